@@ -1,0 +1,70 @@
+"""The log's units: entries as written, and steps as they stand in the fight."""
+
+from typing import Generic, Literal
+
+from msgspec import Struct
+
+from events.dice import Roll
+from events.history import C, Drop, E, Fix, HistoryCommand, Insert, Redo, Reroll, Rewind, Undo
+
+FORMAT_VERSION = 1
+
+
+class Header(Struct, frozen=True):
+    """Row 0, where the hash chain starts."""
+
+    format: int
+    created: str
+    seed: str
+
+
+class Flag(Struct, frozen=True, gc=False):
+    """Something that a correction did to a step, and that the GM should know."""
+
+    kind: Literal["defence", "follow-up", "order"]
+    text: str
+
+
+class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
+    """One command of the fight as it now stands, under the number of the entry that brought it."""
+
+    number: int
+    rules: int
+    command: C
+    dice: tuple[Roll, ...] = ()
+    events: tuple[E, ...] = ()
+    spare: tuple[Roll, ...] = ()  # dice no longer needed, kept in case they are again
+    played: tuple[C, ...] | None = None  # what was carried out, where that is not just `command`
+    flags: tuple[Flag, ...] = ()
+    conflict: str = ""
+    dropped: bool = False
+    corrected_by: int = 0  # the latest entry that changed this step
+
+
+class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
+    """One accepted command, with its names resolved, the dice that it used and the events that it caused."""
+
+    number: int
+    time: str
+    rules: int
+    command: C | Undo | Redo | Rewind | Fix[C] | Insert[C] | Drop | Reroll
+    events: tuple[E, ...] = ()
+    dice: tuple[Roll, ...] = ()
+    revisions: tuple[Step[C, E], ...] = ()  # of a correction: the steps that came out differently
+    draws: int = 0  # the engine's draws in force after it
+    last_history: int = 0  # the latest history entry before it, so that a reader can skip there
+    request: str = ""  # the sender's id for it, so that a double click counts once
+
+    @property
+    def is_history(self) -> bool:
+        return isinstance(self.command, HistoryCommand)
+
+    def as_step(self) -> Step:
+        return Step(self.number, self.rules, self.command, self.dice, self.events)
+
+
+class Conflict(Struct, frozen=True):
+    """A command that a correction made illegal. It is set aside until it is legal again."""
+
+    entry: int
+    reason: str

@@ -1,0 +1,124 @@
+"""Commands about the log itself: going back, and correcting."""
+
+from typing import TYPE_CHECKING, Annotated, Generic
+
+from events import words
+from events.base import Command, Event
+
+# Rule modules add commands and events, so the codec fills these in with the full unions.
+if TYPE_CHECKING:
+    from typing_extensions import TypeVar
+
+    C = TypeVar("C", bound=Command, default=Command, covariant=True)
+    E = TypeVar("E", bound=Event, default=Event, covariant=True)
+else:
+    from typing import TypeVar
+
+    C = TypeVar("C")
+    E = TypeVar("E")
+
+LAST_ENTRY = 999_999_999
+EntryNumber = Annotated[int, words.number("the entry's number", 1, LAST_ENTRY, positional=True)]
+HowMany = Annotated[int, words.number("how many", 1, LAST_ENTRY, positional=True)]
+
+
+class HistoryCommand(Command, frozen=True):
+    """It changes which entries are in force, and is not a step of the fight."""
+
+
+class Undo(HistoryCommand, tag="undo", frozen=True):
+    """Take back the latest entries still in force, corrections and rewinds included.
+
+    undo 2
+    """
+
+    count: HowMany = 1
+
+
+class Redo(HistoryCommand, tag="redo", frozen=True):
+    """Bring back what was just undone. A new command ends the chance.
+
+    redo
+    """
+
+    count: HowMany = 1
+
+
+class Rewind(HistoryCommand, tag="rewind", frozen=True):
+    """Restore the fight as the table saw it right after an entry.
+
+    rewind 23
+    """
+
+    entry: EntryNumber
+
+
+class Correction(HistoryCommand, frozen=True):
+    """It changes one step, and every later one is decided again with the dice already rolled."""
+
+    entry: EntryNumber
+
+
+class Fix(Correction, Generic[C], tag="fix", frozen=True):
+    """Add, change or remove an argument of an entry as it now stands, or replace its command.
+
+    fix 23 shield
+    fix 23 roll=28
+    fix 23 -shield
+    fix 23 attack Grub roll=82
+    """
+
+    command: C
+
+
+class Insert(Correction, Generic[C], tag="insert", frozen=True):
+    """Put a forgotten command before an entry. It takes the next free number.
+
+    insert 23 parry 20
+    """
+
+    command: C
+
+
+class Drop(Correction, tag="drop", frozen=True):
+    """Take an entry out of the fight.
+
+    drop 23
+    """
+
+
+class Reroll(Correction, tag="reroll", frozen=True):
+    """Have the engine roll all of an entry's dice again, openly.
+
+    reroll 23
+    """
+
+
+class Restored(Event, frozen=True):
+    """The fight is again as it was right after entry `to`."""
+
+    to: int
+
+
+class Undone(Restored, tag="undone", frozen=True):
+    entries: tuple[int, ...]
+    tip: int  # as far as redo can go
+
+
+class Redone(Restored, tag="redone", frozen=True):
+    entries: tuple[int, ...]
+    tip: int
+
+
+class Rewound(Restored, tag="rewound", frozen=True):
+    pass
+
+
+class Corrected(Event, tag="corrected", frozen=True):
+    entry: int
+    inserted: bool = False
+    by_rules: tuple[int, ...] = ()  # the steps that a newer rules version changes by itself
+
+
+HISTORY_COMMANDS: tuple[type[HistoryCommand], ...] = (Undo, Redo, Fix, Drop, Insert, Reroll, Rewind)
+HISTORY_EVENTS: tuple[type[Event], ...] = (Undone, Redone, Rewound, Corrected)

@@ -1,0 +1,36 @@
+"""Table options and the GM's notes."""
+
+from typing import Annotated
+
+from events import words
+from events.base import Command, Event
+from events.words import Word
+
+
+class SetOption(Command, tag="option", frozen=True):
+    """Set table options from now on.
+
+    option criticals=manual stun-tick=end
+    """
+
+    settings: Annotated[dict[str, str], Word("settings", "options and their values", positional=True)]
+
+
+class Note(Command, tag="note", frozen=True):
+    """Write a note in the log. Players see it only if it is public.
+
+    note "The bridge begins to burn" public
+    """
+
+    text: Annotated[str, words.text("the note")]
+    public: Annotated[bool, words.flag("show it to the players too")] = False
+
+
+class OptionSet(Event, tag="option-set", frozen=True):
+    key: str
+    value: str
+
+
+class Noted(Event, tag="noted", frozen=True):
+    text: str
+    public: bool = False
