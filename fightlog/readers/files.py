@@ -1,0 +1,38 @@
+"""A user's file as bytes, or a refusal that says why not."""
+
+import stat
+from pathlib import Path
+
+from events.errors import Refusal
+
+MEGABYTE = 1_000_000
+MOST_BYTES = 20 * MEGABYTE
+
+
+def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
+    source = harmless(str(path))
+    try:
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            raise Refusal(f"{source} is a folder. Name a file in it.")
+        # Opening a pipe or a device could wait for ever.
+        if not stat.S_ISREG(mode):
+            raise Refusal(f"{source} is not an ordinary file. Save what it holds to one first.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise Refusal(f"There is no file {source}. Check its name and folder.") from None
+    except (OSError, ValueError) as error:
+        raise Refusal(f"{source} can't be read: {getattr(error, 'strerror', None) or error}.") from None
+    check_size(data, source, limit)
+    return data
+
+
+def check_size(data: bytes, source: str, limit: int = MOST_BYTES) -> None:
+    if len(data) > limit:
+        raise Refusal(f"{source} is larger than the limit of {limit / MEGABYTE:g} MB. Split it, or save a part.")
+
+
+def harmless(text: str) -> str:
+    """Text that can't steer a terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
