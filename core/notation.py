@@ -13,7 +13,7 @@ MOST_EFFECTS = 40
 LONGEST_TEXT = 2000
 LONGEST_LOCATION = 30
 
-EXAMPLES = {
+EXAMPLES: dict[str, str] = {
     "hits": "hits:5",
     **{level: f"{level}:2" for level in STUN_LEVELS},
     "bleed": "bleed:2",
@@ -28,7 +28,8 @@ EXAMPLES = {
 _ADVICE = "Write effects as hits:5 stunned:2 bleed:2 injury:10:leg, or as +5H 2∑ 2∫ (-10)."
 
 # One character for one, so that a place in the plain copy is the same place in the original.
-_PLAIN = str.maketrans({"Σ": "∑", "Π": "∏", **dict.fromkeys("‐‑‒–—―−", "-")})
+# İ is here because its lower case is two characters, of which one is no letter.
+_PLAIN = str.maketrans("ΣΠİ‐‑‒–—―−", "∑∏I-------")
 _SEPARATORS = " ,;-"
 _SYMBOLS = {"π": "must-parry", "∑": "stunned", "∑∏": "no-parry", "∏": "no-parry", "∫": "bleed"}
 
@@ -58,7 +59,7 @@ _TOKEN = re.compile(
 )
 # What is left in a cell's prose by a slip in its notation.
 _SLIP = re.compile(
-    rf"""[π∑∏∫] | \([-+] | (?<!\w)\+?[0-9]++h\b | {_LETTER}:[-+]?[0-9]
+    rf"""[π∑∏∫] | \([-+] | (?<!\w)\+?[0-9]++h\b | {_LETTER}:[-+]?\w
     | \b(?:{_KEY}):(?:\S|\ [-+]?[0-9]|\ ?$)""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -66,7 +67,7 @@ _SLIP = re.compile(
 
 def read_effects(text: str) -> Effects:
     """Read text that is all notation. Effects of one kind add up; `none` is no effect."""
-    plain = _tidied(text).translate(_PLAIN)
+    plain = _tidied(text).translate(_PLAIN).removesuffix(".")
     if plain.casefold() == "none":
         return Effects()
     tokens = list(_TOKEN.finditer(plain))
@@ -89,7 +90,7 @@ def read_cell(text: str) -> Effects:
     if plain.strip(_SEPARATORS).casefold() in ("", "none"):
         return Effects()
     found = list(_TOKEN.finditer(plain))
-    around = pairwise(plain[start:end] for start, end in _gaps(found, len(plain)))
+    around = pairwise(cell[start:end] for start, end in _gaps(found, len(plain)))
     tokens = [
         token
         for token, (before, after) in zip(found, around, strict=True)
@@ -143,9 +144,8 @@ def _not_an_effect(plain: str, position: int) -> Refusal:
 
 def _stands_apart(before: str, after: str) -> bool:
     """Whether a word is clear of the prose that lies between it and its neighbouring tokens."""
-    opens = not before.strip(_SEPARATORS) or before.endswith("- ")
-    opens = opens or before.rstrip().rstrip("\"'”’)").endswith(tuple(".!?…:;"))
-    if not after.strip(_SEPARATORS):
+    opens = not before.strip(_SEPARATORS) or bool(re.search(r"(?:[.!?…;–—][\"'”’)]? ?| - )$", before))
+    if not after.translate(_PLAIN).strip(_SEPARATORS):
         return opens or before.rstrip().endswith(",")
     return opens and after.lstrip().startswith(".")
 
@@ -166,7 +166,7 @@ def _prose(pieces: Iterable[str]) -> str:
     kept = (piece for piece in pieces if any(char.isalnum() for char in piece))
     joined = " ".join(piece.strip(" ") for piece in kept)
     joined = re.sub(r"\( \)|\[ \]", "", joined)
-    joined = re.sub(r"(?:[,;] | ?[-–—] | )+([.,;!?])", r"\1", joined)
+    joined = re.sub(r"(?<![ ,;–—-])[ ,;–—-]* ([.,;!?])", r"\1", joined)
     return " ".join(joined.split()).lstrip(" .,;:–—−-)]").rstrip(" ,;:–—−-([")
 
 
