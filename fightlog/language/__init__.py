@@ -1,0 +1,1 @@
+"""The command language: read, written, completed and explained from the commands' `Word` annotations."""

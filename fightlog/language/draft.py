@@ -1,0 +1,224 @@
+"""A command in the making: tokens bound to a verb's arguments, afresh or over a standing command."""
+
+import re
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from events.base import Command
+from events.dice import ENGINE_ROLLS, Faces
+from events.errors import Refusal, shown, suggestion
+from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar
+from fightlog.language.names import exactly
+from fightlog.language.scene import Scene
+from fightlog.language.tokens import DASHES, Token, spelling
+from fightlog.language.values import NUMBER, read_faces, read_text, read_value
+
+_BARE_FACES = re.compile(r"[0-9?][0-9?,+]*")
+_REMOVAL = re.compile(r"-[A-Za-z]")
+
+
+class Draft:
+    def __init__(self, grammar: Grammar, scene: Scene, standing: Command | None = None) -> None:
+        self.grammar = grammar
+        self.scene = scene
+        self.standing = standing
+        self.values: dict[str, Any] = {}  # by key: only what this line gives
+        self.settings: dict[str, str | None] = {}  # None removes
+        self._rolls: dict[str, Faces] = {}
+        self._faces: list[str] = []
+        self._prose: Argument | None = None  # text typed without quotes, which further words join
+        self._flagged = ""  # a flag that came after that text began
+
+    def take(self, token: Token) -> None:
+        if pair := token.pair():
+            self._take_pair(*pair)
+        elif self.standing and _REMOVAL.match(token.bare.translate(DASHES)):
+            self._remove(token.text[1:], self.standing)
+        else:
+            self._take_word(token)
+
+    def open_positionals(self) -> list[Argument]:
+        """Those that the next bare word may fill: none can be passed over that has to be given."""
+        found = []
+        for argument in self.grammar.positionals:
+            if argument.key not in self.values or argument.is_plural:
+                found.append(argument)
+                if self.lacks(argument):
+                    break
+        return found
+
+    def finish(self, **more: Any) -> Command:
+        if self._faces:
+            self._set(self.grammar.arguments["roll"], read_faces(",".join(self._faces)))
+        self._settle_dice()
+        self._settle_settings()
+        if missing := next(filter(self.lacks, self.grammar.arguments.values()), None):
+            raise self._needs(missing)
+        fields = asdict(self.standing) if self.standing else {}
+        for key, value in self.values.items():
+            argument = self.grammar.arguments[key]
+            if argument.group:
+                group = fields.get(argument.group) or self.grammar.groups[argument.group]()
+                fields[argument.group] = replace(group, **{argument.field: value})
+            else:
+                fields[argument.field] = value
+        kept = {
+            slot: faces for slot, faces in fields.get("rolls", {}).items() if not exactly(slot, self._rolls)
+        }
+        return self.grammar.command(**fields | more | {"rolls": kept | self._rolls})
+
+    def _take_pair(self, typed: str, value: Token) -> None:
+        key = spelling(typed)
+        if key.startswith(SLOT_PREFIX) and key != SLOT_PREFIX:
+            self._set_slot(typed, read_faces(value.text, shown(typed)))
+        elif self.grammar.settings:
+            if key in self.settings:
+                raise _twice(key)
+            text = read_text(value.text, shown(key))
+            self.settings[key] = "armour" if text.lower() == "armor" else text
+        else:
+            argument = self._argument(key)
+            self._set(argument, read_value(argument, value, self.scene))
+
+    def _take_word(self, token: Token) -> None:
+        places = self.open_positionals()
+        flag = self.grammar.flags.get(token.word)
+        if flag and not any(map(self.lacks, places)):
+            return self._raise_flag(flag)
+        refusals = []
+        for argument in places:
+            if self._suits(argument, token):
+                try:
+                    value = read_value(argument, token, self.scene)
+                except Refusal as refusal:
+                    refusals.append(refusal)
+                    continue
+                if argument.word.kind == "text" and not token.quoted:
+                    self._prose = argument
+                return self._set(argument, value)
+        if flag:
+            return self._raise_flag(flag)
+        if any(map(self.lacks, places)) or not self._take_spare(token):
+            raise self._misfit(token, refusals)
+        return None
+
+    def _suits(self, argument: Argument, token: Token) -> bool:
+        """Whether to try a word in a place that it could also pass by."""
+        kind = argument.word.kind
+        if self.lacks(argument):
+            return True
+        if kind == "text":
+            return not self.standing or token.quoted or argument is self.grammar.positionals[0]
+        numeric = NUMBER.match(token.bare.translate(DASHES)) or token.bare == "?"
+        if kind == "name" and numeric:
+            return exactly(token.text, self.scene.names()) is not None
+        if kind in ("number", "penalty"):
+            return bool(numeric)
+        return not (kind == "choice" and numeric and not argument.word.high)
+
+    def _take_spare(self, token: Token) -> bool:
+        """A word past the positionals: more text, dice, or a signed modifier."""
+        arguments = self.grammar.arguments
+        if self._prose and not token.quoted:
+            key = self._prose.key
+            self.values[key] = read_text(f"{self.values[key]} {token.text}", key)
+            self._check_prose()
+        elif self.grammar.takes_bare_dice and _BARE_FACES.fullmatch(token.bare):
+            self._faces.append(token.text.rstrip(","))
+        elif "mod" in arguments and re.fullmatch("[+-][0-9]+", token.bare.translate(DASHES)):
+            self._set(arguments["mod"], read_value(arguments["mod"], token, self.scene))
+        else:
+            return False
+        return True
+
+    def _raise_flag(self, flag: Argument) -> None:
+        if flag.word.kind == "flag":
+            self._set(flag, True)
+        else:
+            self._set(flag, (self.standing and flag.value_in(self.standing)) or ())
+        if self._prose:
+            self._flagged = flag.key
+            self._check_prose()
+
+    def _check_prose(self) -> None:
+        """`note the bribe is public` must not go to the players on a guess."""
+        if self._prose and self._flagged and " " in self.values[self._prose.key]:
+            raise Refusal(f"Is {self._flagged} a flag, or part of the {self._prose.key}? Put that in quotes.")
+
+    def _remove(self, typed: str, standing: Command) -> None:
+        key = spelling(typed)
+        if key.startswith(SLOT_PREFIX) and key != SLOT_PREFIX:
+            return self._set_slot(typed, (ENGINE_ROLLS,))
+        if self.grammar.settings:
+            held = self.grammar.settings.value_in(standing)
+            if key not in held:
+                raise Refusal(f"That entry doesn't set {shown(key)}. {suggestion(key, held)}")
+            self.settings[key] = None
+            return None
+        argument = self._argument("roll" if key == "total" and "roll" in self.grammar.arguments else key)
+        if argument.required:
+            raise Refusal(f"{self.grammar.verb} can't do without its {key}. Give another, or drop the entry.")
+        return self._set(argument, (ENGINE_ROLLS,) if argument.word.kind == "faces" else argument.default)
+
+    def _set(self, argument: Argument, value: Any) -> None:
+        if argument.key in self.values:
+            if not argument.is_plural and argument.word.kind != "guards":
+                raise _twice(argument.key)
+            value = self.values[argument.key] + value
+        self.values[argument.key] = value
+
+    def _set_slot(self, typed: str, faces: Faces) -> None:
+        slot = typed[len(SLOT_PREFIX) :]
+        if exactly(slot, self._rolls):
+            raise _twice(typed)
+        self._rolls[read_text(slot, "The die's name")] = faces
+
+    def _settle_dice(self) -> None:
+        """Faces and a total are two ways to give one roll, so either replaces the other."""
+        pair = [self.grammar.arguments.get(key) for key in ("roll", "total")]
+        missing = [argument for argument in pair if argument and argument.key not in self.values]
+        if all(pair) and not missing:
+            raise Refusal("Give the roll's faces or its total=, not both.")
+        if all(pair) and len(missing) == 1:
+            self.values[missing[0].key] = missing[0].default
+
+    def _settle_settings(self) -> None:
+        if argument := self.grammar.settings:
+            merged = (argument.value_in(self.standing) if self.standing else {}) | self.settings
+            self.values[argument.key] = {key: value for key, value in merged.items() if value is not None}
+            if argument.required and not self.values[argument.key]:
+                raise self._needs(argument)
+
+    def lacks(self, argument: Argument) -> bool:
+        return argument.required and not self.standing and argument.key not in self.values
+
+    def _argument(self, key: str) -> Argument:
+        if argument := self.grammar.arguments.get(key):
+            return argument
+        verb = self.grammar.verb
+        advice = suggestion(key, self.grammar.arguments, f"`help {verb}` lists its keys.")
+        raise Refusal(f"{verb} has no key {shown(key)}. {advice}")
+
+    def _needs(self, argument: Argument) -> Refusal:
+        example = self.grammar.examples()[:1] or [f"help {self.grammar.verb}"]
+        what = argument.word.help
+        return Refusal(f"{self.grammar.verb} needs its {argument.key} ({what}). For example: {example[0]}")
+
+    def _misfit(self, token: Token, refusals: list[Refusal]) -> Refusal:
+        verb = self.grammar.verb
+        spelt = {one.key + ("" if one.is_flag else "="): one for one in self.grammar.keyed}
+        if token.word + "=" in spelt:
+            return Refusal(
+                f"{token.word} needs a value, as in {token.word}=…: {spelt[token.word + '='].word.help}."
+            )
+        if refusals and (not self.standing or not suggestion(token.text, self.grammar.flags, " ").strip()):
+            return refusals[0]
+        advice = f"Quote a name or text that has spaces, or see `help {verb}`."
+        if self.grammar.settings:
+            advice = "Write KEY=VALUE, with no spaces; `help options` lists them."
+        return Refusal(f"{verb} can't use {shown(token.text)}. {suggestion(token.text, spelt, advice)}")
+
+
+def _twice(key: str) -> Refusal:
+    return Refusal(f"{shown(key)} is given twice. Keep one.")

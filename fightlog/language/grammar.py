@@ -1,0 +1,108 @@
+"""The verbs, and each one's arguments as its command's annotations declare them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, NamedTuple, get_args
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+from events.base import Command
+from events.history import HISTORY_COMMANDS
+from events.words import Word
+
+SHORT_FORMS = {"a": "attack", "p": "parry", "n": "next", "u": "undo", "r": "resist"}
+ALIASES = {**SHORT_FORMS, "board": "status", "?": "help"}
+SLOT_PREFIX = "roll."
+
+# Lines that write nothing, each described as a command's docstring would.
+QUERIES = {
+    "status": "Show the board, now or right after an entry. `board` does the same.\n\nstatus\nstatus 12",
+    "log": "List the latest entries, with their numbers.\n\nlog\nlog 30",
+    "why": "Explain where an outcome or a figure came from.\n\nwhy 23\nwhy Aldric.hp",
+    "odds": "Work out the exact chances of an attack, without making it.\n\nodds attack Grub flank",
+    "help": "List the verbs, or explain one of them or the table options.\n\nhelp attack\nhelp options",
+}
+
+
+class Argument(NamedTuple):
+    key: str
+    word: Word
+    field: str
+    group: str  # the command's field that holds this one, if it is in a group
+    type: Any
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is NODEFAULT
+
+    @property
+    def is_flag(self) -> bool:
+        return self.word.kind in ("flag", "reaction")
+
+    @property
+    def is_plural(self) -> bool:
+        return self.word.kind in ("names", "choices")
+
+    def value_in(self, command: Command) -> Any:
+        holder = getattr(command, self.group) if self.group else command
+        return self.default if holder is None else getattr(holder, self.field)
+
+
+class Grammar:
+    def __init__(self, command: type[Command]) -> None:
+        self.command = command
+        self.verb = command.verb()
+        self.groups: dict[str, type[Struct]] = {}
+        self.arguments = {argument.key: argument for argument in self._declared(command)}
+        every = self.arguments.values()
+        self.settings = next((one for one in every if one.word.kind == "settings"), None)
+        self.positionals = [one for one in every if one.word.positional and one is not self.settings]
+        self.keyed = [one for one in every if not one.word.positional]
+        self.flags = {one.key: one for one in every if one.is_flag}
+        # A list of names takes every bare word, or `rest 3` would pass for a roll of 3.
+        self.takes_bare_dice = "roll" in self.arguments and not any(one.is_plural for one in self.positionals)
+
+    def examples(self) -> list[str]:
+        return described(self.command.__doc__)[1]
+
+    def _declared(self, struct: type[Struct], group: str = "") -> Iterator[Argument]:
+        for field in fields(struct):
+            word = next((note for note in get_args(field.type) if isinstance(note, Word)), None)
+            if word is None:
+                continue
+            annotated = get_args(field.type)[0]
+            if word.kind == "group":
+                self.groups[field.name] = (get_args(annotated) or [annotated])[0]
+                yield from self._declared(self.groups[field.name], field.name)
+                continue
+            default = field.default if field.default_factory is NODEFAULT else field.default_factory()
+            yield Argument(field.encode_name.replace("_", "-"), word, field.name, group, annotated, default)
+
+
+@cache
+def grammar_of(command: type[Command]) -> Grammar:
+    return Grammar(command)
+
+
+@cache
+def commands() -> Mapping[str, type[Command]]:
+    """Every command, by its verb."""
+    from core.rulebook import COMMANDS
+
+    return {command.verb(): command for command in (*COMMANDS, *HISTORY_COMMANDS)}
+
+
+def verb_of(word: str) -> str:
+    """The verb or query that a word is, or stands for; empty if it is neither."""
+    verb = ALIASES.get(word, word)
+    return verb if verb in QUERIES or verb in commands() else ""
+
+
+def described(docstring: str | None) -> tuple[str, list[str]]:
+    """A docstring's prose, and the examples that make up its last paragraph."""
+    *prose, last = re.split(r"\n\s*\n", (docstring or "").strip())
+    examples = [line.strip() for line in last.splitlines()] if prose else []
+    return " ".join(" ".join(prose or [last]).split()), examples

@@ -1,0 +1,97 @@
+"""Help as plain text, and the command reference as Markdown."""
+
+from collections.abc import Iterable
+from textwrap import fill
+
+from events.errors import Refusal, shown, suggestion
+from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, described, grammar_of, verb_of
+from fightlog.language.reference import option_values, reference
+from fightlog.language.tokens import spelling
+from fightlog.language.usage import (
+    accepts,
+    form,
+    groups,
+    own_arguments,
+    shared_flags,
+    short_form,
+    summary,
+    usage,
+)
+
+__all__ = ["help_text", "reference"]
+
+WIDTH = 100
+
+
+def help_text(topic: str = "") -> str:
+    """Every verb; or one verb, query or table option; or all the `options`."""
+    from core.options import OPTIONS
+
+    word = spelling(topic.strip())
+    verb = verb_of(word)
+    if not word:
+        return _overview()
+    if verb in QUERIES:
+        return _explained(verb, QUERIES[verb], [])
+    if verb:
+        return _verb(grammar_of(commands()[verb]))
+    if word == "options" or word in OPTIONS:
+        chosen = [option for option in OPTIONS.values() if word in ("options", option.key)]
+        rows = _columns((option.key, f"{option.help} [{option_values(option)}]") for option in chosen)
+        return "\n".join(["Set with `option KEY=VALUE`. The default comes first.", *rows])
+    advice = suggestion(word, [*commands(), *QUERIES, "options", *OPTIONS], "`help` lists the verbs.")
+    raise Refusal(f"There is no help on {shown(topic.strip())}. {advice}")
+
+
+def _overview() -> str:
+    lines = ["[ACTOR:] VERB [ARGUMENT…] [key=value…] [flag…]    # a comment"]
+    sections = {
+        heading: {one.verb(): one.__doc__ for one in members} for heading, members in groups().items()
+    }
+    for heading, docstrings in (sections | {"Questions": dict(QUERIES)}).items():
+        lines += ["", heading, *_columns(((verb, summary(text)) for verb, text in docstrings.items()), 10)]
+    shorts = ", ".join(f"{short} {verb}" for short, verb in SHORT_FORMS.items())
+    return "\n".join(
+        [
+            *lines,
+            "",
+            f"Short forms: {shorts}. `a gr 82` is `attack Grub roll=82`.",
+            "`help VERB` gives a verb's keys and examples, and `help options` the table options.",
+        ]
+    )
+
+
+def _verb(grammar: Grammar) -> str:
+    rows = _columns(
+        (form(one), one.word.help + (f" [{accepts(one)}]" if accepts(one) else ""))
+        for one in own_arguments(grammar) + shared_flags(grammar)
+    )
+    if grammar.settings:
+        rows = ["`help options` lists the keys."]
+    short = short_form(grammar.verb)
+    return _explained(usage(grammar) + f"    (short: {short})" * bool(short), grammar.command.__doc__, rows)
+
+
+def _explained(heading: str, docstring: str | None, rows: list[str]) -> str:
+    prose, examples = described(docstring)
+    parts = [
+        [heading, fill(prose, WIDTH)],
+        rows,
+        ["For example:"] * bool(examples) + [f"  {example}" for example in examples],
+    ]
+    return "\n\n".join("\n".join(part) for part in parts if part)
+
+
+def _columns(pairs: Iterable[tuple[str, str]], least: int = 0) -> list[str]:
+    rows = list(pairs)
+    width = max([least, *(len(left) for left, _ in rows)])
+    return [
+        fill(
+            right,
+            WIDTH,
+            initial_indent=f"  {left:{width}}  ",
+            subsequent_indent=" " * (width + 4),
+            break_on_hyphens=False,
+        )
+        for left, right in rows
+    ]

@@ -1,0 +1,46 @@
+"""Finding the name that a few typed letters stand for."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from events.errors import Refusal, shown, suggestion
+from fightlog.language.tokens import DASHES
+
+_NUMBERED = re.compile(r"([^0-9]+)([0-9]+)")
+
+
+def fold(name: str) -> str:
+    """Names that differ only in case or typography fold to the same."""
+    plain = name.translate(DASHES).replace("’", "'").replace("‘", "'")
+    return unicodedata.normalize("NFKC", plain).casefold()
+
+
+def matching(word: str, known: Iterable[str]) -> list[str]:
+    """The names that begin so; or failing that, those like Goblin2 for `g2`."""
+    folded = {name: fold(name) for name in known}
+    wanted = fold(word)
+    found = [name for name, plain in folded.items() if plain.startswith(wanted)]
+    if not found and (numbered := _NUMBERED.fullmatch(wanted)):
+        shape = re.compile(f"{re.escape(numbered[1])}[^0-9]*{numbered[2]}")
+        return [name for name, plain in folded.items() if shape.fullmatch(plain)]
+    return found
+
+
+def exactly(word: str, known: Iterable[str]) -> str | None:
+    wanted = fold(word)
+    return next((name for name in known if fold(name) == wanted), None)
+
+
+def resolve(word: str, known: Iterable[str], what: str) -> str:
+    """The one known name that the word is, or begins, in any letter case."""
+    names = list(known)
+    if word in names:
+        return word
+    found = matching(word, names) if word else []
+    if name := found[0] if len(found) == 1 else exactly(word, found):
+        return name
+    if found:
+        listed = ", ".join(found[:8]) + ("…" if len(found) > 8 else "")
+        raise Refusal(f"{shown(word)} could be more than one {what}: {listed}. Type more of it.")
+    raise Refusal(f"There is no {what} {shown(word)}. {suggestion(word, names) or 'Add one first.'}")

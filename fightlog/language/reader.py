@@ -1,0 +1,165 @@
+"""A typed line into a command."""
+
+from typing import Any, NamedTuple
+
+from events.base import Action, Command
+from events.errors import Refusal, shown, suggestion
+from events.history import Fix, HistoryCommand, Insert
+from fightlog.language.draft import Draft
+from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, grammar_of, verb_of
+from fightlog.language.names import exactly, resolve
+from fightlog.language.scene import Scene
+from fightlog.language.tokens import Token, split, tidy
+from fightlog.language.values import read_value
+
+__all__ = ["Query", "read", "resolve"]
+
+_MOST_NAME_WORDS = 5
+
+
+class Query(NamedTuple):
+    """A line that asks something, and writes nothing."""
+
+    verb: str
+    rest: str
+
+
+class Clause(NamedTuple):
+    """Tokens parted into who acts and what follows: `[ACTOR:] [interrupt] WORDS…`."""
+
+    actor: str | None
+    interrupt: list[Token]
+    words: list[Token]
+
+    @property
+    def verb(self) -> str:
+        return verb_of(self.words[0].word) if self.words else ""
+
+    @property
+    def arguments(self) -> list[Token]:
+        return self.words[1:] + self.interrupt
+
+
+def read(line: str, scene: Scene) -> Command | Query | None:
+    """The line's command with its names resolved, or its query; None if it is blank or a comment."""
+    line = tidy(line)
+    if not (tokens := split(line)):
+        return None
+    clause = clause_of(tokens)
+    if clause.verb not in QUERIES:
+        return _command(clause, scene)
+    if clause.actor is not None and clause.verb != "odds":
+        raise _no_actor(clause.verb)
+    verb = clause.words[0]
+    front = line[: verb.end - len(verb.text)].strip()
+    return Query(clause.verb, f"{front} {line[verb.end : tokens[-1].end].strip()}".strip())
+
+
+def clause_of(tokens: list[Token]) -> Clause:
+    actor, words = _actor_and_rest(tokens)
+    if len(words) > 1 and words[0].word == "interrupt" and verb_of(words[1].word):
+        return Clause(actor, words[:1], words[1:])
+    return Clause(actor, [], words)
+
+
+def _actor_and_rest(tokens: list[Token]) -> tuple[str | None, list[Token]]:
+    if not tokens or verb_of(tokens[0].word):
+        return None, tokens
+    for index, token in enumerate(tokens[:_MOST_NAME_WORDS]):
+        if token.pair():
+            break
+        colon = token.bare.rfind(":")
+        after = token.part(colon + 1)._replace(quoted=False)
+        if colon >= 0 and (not after.text or verb_of(after.word) or after.word == "interrupt"):
+            name = " ".join([*(word.text for word in tokens[:index]), token.text[:colon]])
+            return name.strip(), ([after] if after.text else []) + tokens[index + 1 :]
+    return None, tokens
+
+
+def _command(clause: Clause, scene: Scene) -> Command:
+    if not clause.verb:
+        raise _no_verb(clause, scene)
+    grammar = grammar_of(commands()[clause.verb])
+    actor = _actor(clause, grammar, scene)
+    if grammar.command in (Fix, Insert):
+        return _correction(grammar, clause.arguments, scene)
+    return _drafted(Draft(grammar, scene), clause.arguments, actor)
+
+
+def _drafted(draft: Draft, tokens: list[Token], actor: dict[str, Any]) -> Command:
+    for token in tokens:
+        draft.take(token)
+    return draft.finish(**actor)
+
+
+def _actor(clause: Clause, grammar: Grammar, scene: Scene) -> dict[str, Any]:
+    if clause.actor is None:
+        return {}
+    if not issubclass(grammar.command, Action):
+        raise _no_actor(grammar.verb)
+    return {"actor": resolve(clause.actor, scene.names(), "combatant")}
+
+
+def _correction(grammar: Grammar, tokens: list[Token], scene: Scene) -> Command:
+    if len(tokens) < 2:
+        what = "what changes" if grammar.command is Fix else "a command"
+        raise Refusal(
+            f"{grammar.verb} needs an entry's number and {what}. For example: {grammar.examples()[0]}"
+        )
+    entry = read_value(grammar.positionals[0], tokens[0], scene)
+    clause = clause_of(tokens[1:])
+    if grammar.command is Insert:
+        return Insert(entry, _step(clause, scene.before(entry)))
+    return Fix(entry, _fixed(scene.command(entry), clause, scene.before(entry)))
+
+
+def _step(clause: Clause, scene: Scene) -> Command:
+    verb = clause.verb
+    if verb in QUERIES or (verb and issubclass(commands()[verb], HistoryCommand)):
+        raise Refusal(f"{verb} is not a step of the fight, so it can't go in fix or insert. Type it alone.")
+    return _command(clause, scene)
+
+
+def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:
+    grammar = grammar_of(type(standing))
+    if not clause.verb or _may_be_argument(clause, grammar, scene):
+        try:
+            draft = Draft(grammar, scene, standing)
+            return _drafted(draft, clause.words + clause.interrupt, _actor(clause, grammar, scene))
+        except Refusal:
+            if not clause.verb:
+                raise
+    return _step(clause, scene)
+
+
+def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:
+    """Whether a word that is a verb can also be meant for the standing command, as in `fix 9 stun`."""
+    word = clause.words[0].word
+    if word in grammar.flags:
+        return True
+    if len(clause.words) > 1:
+        return False
+    if any(argument.word.kind == "name" for argument in grammar.positionals) and (
+        word in SHORT_FORMS or exactly(word, scene.names())
+    ):
+        return True
+    whole = clause.verb in commands() and not any(
+        argument.required for argument in grammar_of(commands()[clause.verb]).positionals
+    )
+    return not whole and any(word in argument.word.choices for argument in grammar.positionals)
+
+
+def _no_actor(verb: str) -> Refusal:
+    return Refusal(f"{verb} is not something that a combatant does, so it takes no NAME: in front.")
+
+
+def _no_verb(clause: Clause, scene: Scene) -> Refusal:
+    if not clause.words:
+        return Refusal(f"Say what {shown(clause.actor or '')} does, as in `Brynn: attack Grub`.")
+    word = clause.words[0].text
+    if clause.words[0].word == "interrupt":
+        return Refusal("interrupt needs an action after it, as in `Brynn: interrupt attack Grub`.")
+    if clause.actor is None and (name := exactly(word, scene.names())):
+        return Refusal(f"{name} is a combatant, not a verb. To name who acts, add a colon: `{name}: VERB…`.")
+    advice = suggestion(word, [*commands(), *QUERIES], "`help` lists the verbs.")
+    return Refusal(f"There is no verb {shown(word)}. {advice}")

@@ -1,0 +1,123 @@
+"""The command reference. `python -m fightlog.language.reference docs/commands.md` writes it."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from events.attacks import Attack
+from fightlog.language.grammar import QUERIES, SHORT_FORMS, Argument, Grammar, described, grammar_of
+from fightlog.language.tokens import LONGEST_LINE
+from fightlog.language.usage import accepts, form, groups, own_arguments, shared_flags, usage
+from fightlog.language.values import LONGEST_LABEL, LONGEST_TEXT
+
+if TYPE_CHECKING:
+    from core.options import Option
+
+_INTRODUCTION = f"""\
+# Commands
+
+<!-- Generated from the commands' annotations: python -m fightlog.language.reference docs/commands.md -->
+
+Scripts, the prompt, `fightlog do`, the browser's command bar and `Fight.do()` all read these commands. One that
+is accepted becomes one numbered entry. One that is refused writes nothing. `help VERB` shows any part of this page.
+
+## Syntax
+
+```text
+[ACTOR:] VERB [ARGUMENT…] [key=value…] [flag…]    # a comment
+```
+
+| Topic | Rule |
+|---|---|
+| Actor | An action belongs to whoever is active, unless `NAME:` comes first. |
+| Letter case | Verbs, keys, names and choices ignore it. `armor` reads as `armour`. |
+| Names | Any unique prefix will do, and an exact match wins. `g2` finds Goblin2. Weapons and choices take prefixes too. |
+| Short forms | {", ".join(f"`{short}` is `{verb}`" for short, verb in SHORT_FORMS.items())}. |
+| Bare numbers | After the arguments, faces are `roll=` and a signed number is `mod=`: `a gr 82 +10`. |
+| Arguments | One in brackets can be left out (`stun Grub 2`), and any can be given as a key (`rounds=2`). |
+| Flags | `hidden` or `hidden=on` sets one, and `hidden=off` clears it. |
+| Quotes | Straight, curly or single quotes hold spaces together, with `\\"` and `\\\\` as escapes. A quoted word is never a key or a flag. Text at the end of a command needs no quotes. |
+| Comments | `#` at the start of a word begins one. |
+| Limits | A name has at most {LONGEST_LABEL} characters, a text {LONGEST_TEXT:,} and a line {LONGEST_LINE:,} (4 MB with a table's JSON). Control characters are refused. |
+
+## Dice
+
+The engine rolls any die that the line leaves out.
+
+| Typed | Means |
+|---|---|
+| `roll=82` | One face, 1 to 100. `00` is 100. |
+| `roll=97,41` | An open-ended chain, face by face. It must be complete. |
+| `roll=97,?` | The table rolled 97, and the engine rolls the rest. |
+| `total=138` | The chain's sum, dice only, in place of `roll=`. |
+| `dodge=77`, `crit=67` | The faces for a reaction, and for a critical. |
+| `roll.Aldric=5,7`, `roll."Big Orc"=5,7` | A die with no key of its own, such as one combatant's initiative. |
+
+## Changing an entry
+
+| Typed | Does |
+|---|---|
+| `fix 23 roll=28`, `fix 23 shield` | Changes a key, or adds a flag. Sheets and options change key by key. |
+| `fix 23 -shield` | Puts a key or flag back to its default. `-roll` hands the roll to the engine. |
+| `fix 23 Nob`, `fix 23 40` | Changes the first argument that the word fits, or else the roll. |
+| `fix 23 Nob:` | Changes the actor. |
+| `fix 23 attack Nob roll=82` | Replaces the whole command. |
+"""  # noqa: E501
+
+
+def reference() -> str:
+    """The Markdown of docs/commands.md."""
+    from core.options import OPTIONS
+
+    parts = [_INTRODUCTION.rstrip(), "## Verbs"]
+    sections = groups()
+    index = [(heading, _links(one.verb() for one in members)) for heading, members in sections.items()]
+    parts.append(_table(("Group", "Verbs"), [*index, ("Questions", _links(QUERIES))]))
+    for heading, members in sections.items():
+        parts.append(f"## {heading}")
+        if Attack in members:
+            parts += ["Every action takes these two flags.", _arguments(shared_flags(grammar_of(Attack)))]
+        parts += [_verb(grammar_of(command)) for command in members]
+    parts += ["## Questions", "These write nothing."]
+    parts += [_section(verb, "", docstring, "") for verb, docstring in QUERIES.items()]
+    options = [(f"`{one.key}`", option_values(one), one.help) for one in OPTIONS.values()]
+    parts += ["## Table options", _table(("Key", "Values, the default first", "Meaning"), options)]
+    return "\n\n".join(parts) + "\n"
+
+
+def option_values(option: "Option") -> str:
+    others = [choice for choice in option.choices if choice != option.default]
+    return ", ".join([str(option.default) or "not set", *others])
+
+
+def _verb(grammar: Grammar) -> str:
+    arguments = own_arguments(grammar)
+    table = _arguments(arguments) if arguments else ""
+    if grammar.settings:
+        table = "The keys are under [Table options](#table-options)."
+    return _section(grammar.verb, f"`{usage(grammar)}`", grammar.command.__doc__, table)
+
+
+def _section(verb: str, heading: str, docstring: str | None, table: str) -> str:
+    prose, examples = described(docstring)
+    block = "\n".join(["```text", *examples, "```"]) if examples != [verb] and examples else ""
+    return "\n\n".join(part for part in (f"### {verb}", heading, prose, block, table) if part)
+
+
+def _arguments(arguments: Iterable[Argument]) -> str:
+    rows = [(f"`{form(one)}`", one.word.help, accepts(one)) for one in arguments]
+    return _table(("Argument", "Meaning", "Values"), rows)
+
+
+def _links(verbs: Iterable[str]) -> str:
+    return ", ".join(f"[{verb}](#{verb})" for verb in verbs)
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in [heads, *rows]]
+    return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(reference(), encoding="utf-8", newline="\n")

@@ -1,0 +1,156 @@
+"""One argument's value, read by the kind of its `Word`."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from events.dice import ENGINE_ROLLS, Faces
+from events.errors import Refusal, shown
+from fightlog.language.grammar import Argument
+from fightlog.language.names import resolve
+from fightlog.language.scene import Scene
+from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
+
+LONGEST_LABEL = 40
+LONGEST_TEXT = 2_000
+MOST_FACES = 100
+MOST_GUARD = 9999
+
+NUMBER = re.compile(r"[+-]?[0-9]+")
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_ESCAPED_CONTROL = re.compile(r"(?<!\\)(?:\\\\)*+\\(?:u00|[bf])")
+
+
+def read_value(argument: Argument, token: Token, scene: Scene) -> Any:
+    if not token.text.strip():
+        raise Refusal(f"{argument.key} needs a value: {argument.word.help}.")
+    return _READERS[argument.word.kind](argument, token, scene)
+
+
+def read_faces(text: str, key: str = "roll") -> Faces:
+    typed = re.split("[,+]", text, maxsplit=MOST_FACES)
+    if len(typed) > MOST_FACES:
+        raise Refusal(f"{key} takes at most {MOST_FACES} faces.")
+    if "?" in typed[:-1]:
+        raise Refusal(f"Nothing can follow ? in {key}: the engine rolls from there on.")
+    if "" in typed:
+        raise Refusal(f"{key} takes faces with commas and no spaces between them, such as 97,41.")
+    return tuple(_face(face.strip(), key) for face in typed)
+
+
+def read_text(text: str, key: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"{key} is too long: {len(text):,} characters, where {LONGEST_TEXT:,} is the most.")
+    return text
+
+
+def _face(text: str, key: str) -> int:
+    if text == "?":
+        return ENGINE_ROLLS
+    if text == "00":
+        return 100
+    if re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= 100:
+        return int(text)
+    advice = " Give an open-ended roll face by face (97,41), or as total=." if key == "roll" else ""
+    raise Refusal(f"{shown(text)} is not a face of a die: {key} takes 1 to 100, and 00 is 100.{advice}")
+
+
+def _whole(text: str, key: str, low: int, high: int) -> int:
+    plain = text.translate(DASHES).removesuffix("%")
+    if len(plain) < 20 and NUMBER.fullmatch(plain) and low <= int(plain) <= high:
+        return int(plain)
+    raise Refusal(f"{key} must be a whole number from {low:,} to {high:,}, not {shown(text)}.")
+
+
+def _number(argument: Argument, token: Token, scene: Scene) -> int:
+    return _whole(token.text, argument.key, argument.word.low, argument.word.high)
+
+
+def _penalty(argument: Argument, token: Token, scene: Scene) -> int:
+    return _number(argument, token.part(1) if token.text.translate(DASHES)[0] == "-" else token, scene)
+
+
+def _choice(argument: Argument, token: Token, scene: Scene) -> str | int:
+    word = argument.word
+    if token.text in word.choices:
+        return token.text
+    if word.high and NUMBER.match(token.text.translate(DASHES)):
+        return _number(argument, token, scene)
+    return resolve(spelling(token.text), word.choices, "choice" if argument.key == "what" else argument.key)
+
+
+def _flag(argument: Argument, token: Token, scene: Scene) -> bool:
+    if (switch := _SWITCH.get(token.text.lower())) is None:
+        key = argument.key
+        raise Refusal(f"{key} is a flag and can't be {shown(token.text)}. Type just {key}, or {key}=off.")
+    return switch
+
+
+def _reaction(argument: Argument, token: Token, scene: Scene) -> Faces | None:
+    if (switch := _SWITCH.get(token.text.lower())) is None:
+        return read_faces(token.text, argument.key)
+    return () if switch else None
+
+
+def _label(argument: Argument, token: Token, scene: Scene) -> str:
+    label = token.text.strip()
+    if len(label) > LONGEST_LABEL:
+        raise Refusal(f"The {argument.key} {shown(label)} is too long: {LONGEST_LABEL} characters at most.")
+    if not label.isprintable():
+        raise Refusal(f"The {argument.key} {shown(label)} holds a character that can't be shown. Retype it.")
+    return label
+
+
+def _name(argument: Argument, token: Token, scene: Scene) -> str:
+    return resolve(token.text, scene.names(), "combatant")
+
+
+def _guard(argument: Argument, token: Token, scene: Scene) -> tuple[str, int]:
+    colon = token.bare.rfind(":") if ":" in token.bare else token.text.rfind(":")
+    if colon < 1:
+        raise Refusal(f"{argument.key} takes NAME:AMOUNT, such as Brynn:20, not {shown(token.text)}.")
+    amount = _whole(token.text[colon + 1 :], f"{argument.key}'s amount", 1, MOST_GUARD)
+    return _name(argument, token.part(0, colon), scene), amount
+
+
+def _data(argument: Argument, token: Token, scene: Scene) -> Any:
+    try:
+        value = msgspec.json.decode(token.text, type=argument.type)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(f"{argument.key} takes JSON as Fightlog writes it: {shown(str(error))}.") from None
+    plain = msgspec.json.encode(value).decode()
+    if CONTROL.search(plain) or _ESCAPED_CONTROL.search(plain):
+        raise Refusal(f"{argument.key} holds a control character. Take it out.")
+    return value
+
+
+_Reader = Callable[[Argument, Token, Scene], Any]
+
+
+def _several(read_one: _Reader) -> _Reader:
+    def read(argument: Argument, token: Token, scene: Scene) -> tuple[Any, ...]:
+        parts = [token.part(*found.span()) for found in re.finditer("[^,]+", token.bare)] or [token]
+        return tuple(read_one(argument, part, scene) for part in parts)
+
+    return read
+
+
+_READERS: dict[str, _Reader] = {
+    "choice": _choice,
+    "choices": _several(_choice),
+    "data": _data,
+    "faces": lambda argument, token, scene: read_faces(token.text, argument.key),
+    "flag": _flag,
+    "guards": _several(_guard),
+    "label": _label,
+    "name": _name,
+    "names": _several(_name),
+    "number": _number,
+    "numbers": _several(_number),
+    "penalty": _penalty,
+    "reaction": _reaction,
+    "text": lambda argument, token, scene: read_text(token.text, argument.key),
+    "weapon": lambda argument, token, scene: resolve(token.text, scene.weapons(), "weapon"),
+}

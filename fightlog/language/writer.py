@@ -1,0 +1,93 @@
+"""A command into the line that reads back as the same command."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from events.base import Action, Command
+from events.dice import ENGINE_ROLLS, Faces
+from events.history import Fix, Insert
+from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, grammar_of
+from fightlog.language.tokens import spelling
+
+_PLAIN = re.compile(r"[^\W\d][\w'.-]*")
+_PLAIN_VALUE = re.compile(r"[\w+-][\w'.,+-]*")
+# What a reader would refuse or tidy away, and so has to be escaped inside JSON.
+_UNTIDY = re.compile("[\x7f-\xa0\u1680\u2000-\u200b\u2028-\u202f\u205f\u2066-\u2069\u3000\ufeff]")
+
+
+def write(command: Command) -> str:
+    grammar = grammar_of(type(command))
+    words = [grammar.verb, *_positionals(grammar, command)]
+    if isinstance(command, Fix | Insert):
+        words.append(write(command.command))
+    if grammar.settings:
+        words += [f"{key}={_value(value)}" for key, value in grammar.settings.value_in(command).items()]
+    for argument in grammar.keyed:
+        if argument.key != "interrupt":
+            words += _keyed(argument, argument.value_in(command))
+    words += [f"{SLOT_PREFIX}{_value(slot)}={write_faces(faces)}" for slot, faces in command.rolls.items()]
+    if isinstance(command, Action):
+        words[:0] = [f"{quote(command.actor)}:"] * bool(command.actor) + ["interrupt"] * command.interrupt
+    return " ".join(words)
+
+
+def quote(text: str) -> str:
+    """The text as one token: in quotes, unless it is a plain word."""
+    return text if _PLAIN.fullmatch(text) else _in_quotes(text)
+
+
+def write_faces(faces: Faces) -> str:
+    return ",".join("?" if face == ENGINE_ROLLS else str(face) for face in faces)
+
+
+def _in_quotes(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _value(text: str) -> str:
+    return text if _PLAIN_VALUE.fullmatch(text) else _in_quotes(text)
+
+
+def _positionals(grammar: Grammar, command: Command) -> Iterator[str]:
+    skipped = False
+    for index, argument in enumerate(grammar.positionals):
+        value = argument.value_in(command)
+        if skipped:
+            yield from _keyed(argument, value)
+        elif value == argument.default and not (value and (index or argument.word.kind == "choice")):
+            skipped = True  # but `stun Grub stunned 1` is clearer with its defaults
+        else:
+            for item in value if argument.is_plural else [value]:
+                text = _item(argument, item)
+                is_flag = spelling(text) in grammar.flags
+                yield _in_quotes(text) if is_flag else text
+
+
+def _keyed(argument: Argument, value: Any) -> list[str]:
+    key, kind = argument.key, argument.word.kind
+    if value == argument.default:
+        return []
+    if argument.is_flag and not (kind == "reaction" and value):
+        return [key if value in (True, ()) else f"{key}=off"]
+    if kind in ("choices", "guards", "names", "numbers"):
+        return [f"{key}={','.join(_item(argument, item) for item in value)}"]
+    return [f"{key}={_item(argument, value)}"]
+
+
+def _item(argument: Argument, value: Any) -> str:
+    kind = argument.word.kind
+    if kind in ("faces", "reaction"):
+        return write_faces(value)
+    if kind == "guards":
+        return f"{quote(value[0])}:{value[1]}"
+    if kind == "data":
+        data = msgspec.json.encode(value).decode()
+        return _in_quotes(_UNTIDY.sub(lambda found: f"\\u{ord(found[0]):04x}", data))
+    if kind == "text":
+        return _in_quotes(value)
+    if isinstance(value, int):
+        return f"{value:+}" if argument.key == "mod" else str(value)
+    return _value(value) if kind in ("choice", "choices") else quote(value)

@@ -1,0 +1,31 @@
+"""A scene with no fight behind it."""
+
+from events.errors import Refusal
+from fightlog.language.reader import read
+
+NAMES = ("Aldric", "Brynn", "Grub", "Goblin1", "Goblin2", "Goblin10", "Nob", "Big Orc", "Shield", "O'Brien")
+
+
+class Stage:
+    def __init__(self, names=NAMES, standing=None):
+        self._names = names
+        self._standing = standing
+
+    def names(self):
+        return self._names
+
+    def weapons(self):
+        return ("sword", "spear", "bow", "crossbow", "heavy-crossbow")
+
+    def before(self, entry):
+        self.command(entry)
+        return self
+
+    def command(self, entry):
+        if entry != 5:
+            raise Refusal(f"There is no entry {entry}.")
+        return self._standing
+
+
+def with_entry_five(line):
+    return Stage(standing=read(line, Stage()))

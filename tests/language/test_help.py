@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import pytest
+
+from core.options import OPTIONS
+from events.errors import Refusal
+from fightlog.language.completion import complete
+from fightlog.language.grammar import QUERIES, commands, grammar_of
+from fightlog.language.help import help_text, reference
+from fightlog.language.reader import read
+from tests.language.scenery import Stage, with_entry_five
+
+
+def test_the_command_reference_is_current():
+    page = Path(__file__).parents[2] / "docs" / "commands.md"
+    assert page.read_text("utf-8") == reference(), (
+        "run: python -m fightlog.language.reference docs/commands.md"
+    )
+
+
+@pytest.mark.parametrize("verb", commands())
+def test_a_verb_has_help_that_names_every_key_and_examples_that_read(verb):
+    grammar = grammar_of(commands()[verb])
+    assert f"\n  {verb} " in help_text()
+    assert all(f"\n  {argument.key}" in help_text(verb) for argument in grammar.keyed)
+    scene = Stage(("Aldric", "Brynn", "Grub", "Nob", "Snik"), read("attack Grub", Stage()))
+    for example in grammar.examples():
+        assert type(read(example.replace(" 23", " 5"), scene)) is grammar.command
+
+
+def test_help_covers_queries_options_and_short_forms():
+    assert all(help_text(query).startswith(query) for query in QUERIES)
+    assert all(key in help_text("options") for key in OPTIONS)
+    assert help_text("A") == help_text("attack")
+    assert "1 to 9,999" in help_text("parry")
+    with pytest.raises(Refusal, match="Did you mean attack"):
+        help_text("atack")
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("att", ["attack"]),
+        ("bry", ["Brynn:"]),
+        ("Nob: und", []),
+        ("Nob: interrupt att", ["Nob: interrupt attack"]),
+        ("a gob", ["a Goblin1", "a Goblin2", "a Goblin10"]),
+        ("a g2", ["a Goblin2"]),
+        ('a "big o', ['a "Big Orc"']),
+        ("a sh", ["a Shield"]),
+        ("a gr 82 shi", ["a gr 82 shield"]),
+        ("a gr shield shi", []),
+        ("a gr poo", ["a gr pool="]),
+        ("a gr pace=j", ["a gr pace=jog"]),
+        ("a gr guard=br", ["a gr guard=Brynn:"]),
+        ("a gr # sh", []),
+        ("stun gr no", ["stun gr no-parry"]),
+        ("start Brynn b", ['start Brynn "Big Orc"']),
+        ("wield cr", ["wield crossbow"]),
+        ("add Rat armor=h", ["add Rat armor=heavy"]),
+        ("option criticals=m", ["option criticals=manual"]),
+        ("option stun-t", ["option stun-tick="]),
+        ("fix 5 fla", ["fix 5 flank"]),
+        ("fix 5 -", ["fix 5 -roll", "fix 5 -shield"]),
+        ("fix 9 fla", []),
+        ("insert 5 damage al", ["insert 5 damage Aldric"]),
+        ("odds attack al", ["odds attack Aldric"]),
+        ("help rew", ["help rewind"]),
+    ],
+)
+def test_completion_offers_what_fits_the_place(typed, completed):
+    found = complete(typed, with_entry_five("a gr 82 shield"))
+    assert [typed[: len(typed) - one.replaces] + one.text for one in found] == completed
+
+
+def test_a_short_form_completes_first_to_its_own_verb():
+    assert complete("a", Stage())[0].text == "attack"
