@@ -30,7 +30,9 @@ def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
 
 def check_size(data: bytes, source: str, limit: int = MOST_BYTES) -> None:
     if len(data) > limit:
-        raise Refusal(f"{source} is larger than the limit of {limit / MEGABYTE:g} MB. Split it, or save a part.")
+        raise Refusal(
+            f"{source} is larger than the limit of {limit / MEGABYTE:g} MB. Split it, or save a part."
+        )
 
 
 def harmless(text: str) -> str:

@@ -1,0 +1,172 @@
+"""A combatant given as headings and values: a spreadsheet's row, or a table in TOML or JSON."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from events.combatants import ARMOURS
+from events.errors import Refusal, shown
+from fightlog.readers import gear
+from fightlog.readers.recruits import COUNT, HP_A_WOUND, SHEET_WORDS, Recruit, in_range, label, sheet_of
+from fightlog.readers.values import folded, is_nothing, key, whole
+
+_LONG_NAMES = {
+    "name": "character, character name, combatant, creature, monster, npc, pc, who",
+    "count": "number, quantity, qty, how many",
+    "side": "team, faction",
+    "ws": "weapon skill",
+    "bs": "ballistic skill",
+    "s": "strength, str",
+    "t": "toughness, tough",
+    "ag": "agility, agi",
+    "int": "intelligence",
+    "wounds": "w, wound, max wounds, wounds max, total wounds",
+    "wounds_left": "current wounds, wounds current",
+    "hp": "hits, hit points, max hp, hp max, max hits, max hit points, concussion hits",
+    "hp_left": "current hp, hp current, current hits, hits left, current hit points",
+    "melee": "melee basic, melee skill",
+    "ranged": "ranged skill, ranged bow, ranged crossbow, ranged throwing",
+    "brawling": "brawl, melee brawling",
+    "dodge": "dodge skill",
+    "medicine": "heal, first aid",
+    "ob": "offensive bonus, melee ob",
+    "ranged_ob": "missile ob, ranged offensive bonus",
+    "brawl_ob": "brawling ob",
+    "db": "defensive bonus",
+    "weapon": "weapons, main weapon",
+    "armour": "armour points, ap, armour worn",
+    "at": "armour type",
+    "shield": "shield bonus",
+}
+_FIELDS = {key(name): name for name in (*SHEET_WORDS, *_LONG_NAMES)} | {
+    key(long): name for name, longs in _LONG_NAMES.items() for long in longs.split(",")
+}
+_YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔"}
+_NO = {"no", "n", "false", "off", "0"}
+
+
+def field_of(heading: str) -> str | None:
+    """The field that a heading names, also as "Weapon Skill (WS)"."""
+    if whole_heading := _FIELDS.get(key(heading)):
+        return whole_heading
+    both = {_FIELDS.get(key(part)) for part in heading[:200].split("(")}
+    return both.pop() if len(both) == 1 else None
+
+
+def recruit_of(pairs: Iterable[tuple[str, str]], where: str, weapons: Collection[str]) -> Recruit:
+    """Read the values under known headings. `where` is the file and row, for messages."""
+    reading = _Reading(weapons)
+    for heading, text in pairs:
+        if (field := field_of(heading)) and text:
+            reading.take(field, text, f"{where}, under {shown(heading)}")
+    values = reading.values
+    name = label(values.pop("name", ""), f"{where}: the name")
+    count = in_range(values.pop("count", 1), COUNT, f"{where}: the count")
+    hp_left, wounds_left = values.pop("hp_left", None), values.pop("wounds_left", None)
+    sheet = sheet_of(values, f"{where} ({name})")
+    if hp_left is None and wounds_left is not None:
+        hp_left = wounds_left * HP_A_WOUND
+    most = sheet.hp or (sheet.wounds or 0) * HP_A_WOUND
+    if hp_left is not None and abs(hp_left) > most:
+        raise Refusal(f"{where} ({name}): {hp_left:,} hit points are left of {most:,}, which can't be.")
+    return Recruit(name, sheet, count, 0 if hp_left is None else most - hp_left, tuple(reading.notes))
+
+
+class _Reading:
+    def __init__(self, weapons: Collection[str]) -> None:
+        self.weapons = weapons
+        self.values: dict[str, Any] = {}
+        self.notes: list[str] = []
+
+    def take(self, field: str, text: str, where: str) -> None:
+        if field in ("wounds", "hp") and re.fullmatch(r"-?\d+ ?/ ?\d+", folded(text)):
+            left, text = folded(text).split("/")
+            self.take(f"{field}_left", left, where)
+        if field == "at" and whole(text.lower().removeprefix("at")) is None:
+            field = "armour"  # "Armour type: light"
+        value = self._value(field, text, where)
+        if value is not None and self.values.setdefault(field, value) != value:
+            raise Refusal(
+                f"{where}: {shown(text)} disagrees with another value for {field}. Keep one of them."
+            )
+
+    def _value(self, field: str, text: str, where: str) -> str | int | None:
+        if field == "name":
+            return text
+        if is_nothing(text):
+            return "unarmed" if (field, key(text)) == ("weapon", "none") else None
+        match field, SHEET_WORDS[field].kind if field in SHEET_WORDS else "number":
+            case "armour", _:
+                return self._armour(text, where)
+            case "shield", _ if whole(text) is None:
+                return self._shield(text, where)
+            case "at", _:
+                return whole(text.lower().removeprefix("at"))
+            case "side", _:
+                return label(folded(text).rstrip("."), f"{where}: the side")
+            case _, "weapon":
+                return self._weapon(text)
+            case _, "flag":
+                return _flag(text, where)
+            case _, "number":
+                return _number(text, where)
+        return label(text, f"{where}: the value")
+
+    def _weapon(self, text: str) -> str:
+        first = re.split(r"[,;/&+]| and ", text)[0]
+        nearest = gear.nearest_weapon(first, self.weapons) or gear.nearest_weapon(text, self.weapons)
+        if nearest is None:
+            self.notes.append(f"the weapon {shown(text)} is unknown, and counts as a sword")
+            return "sword"
+        if key(nearest[0]) != key(text):
+            self.notes.append(f"the weapon {shown(text)} is taken as {nearest[0]}")
+        return nearest[0]
+
+    def _armour(self, text: str, where: str) -> str:
+        if key(text) in ARMOURS:
+            return key(text)
+        points = 0 if key(text) in _NO else whole(text)
+        if points is None:
+            points = gear.armour_points(text) or None
+        if points is None or not 0 <= points <= 9:
+            raise Refusal(
+                f"{where}: {shown(text)} is not a known armour. Write none, light, medium, heavy or armour "
+                "points; a Rolemaster armour type goes under AT."
+            )
+        if points:
+            self.notes.append(f"armour {shown(text)} is taken as {gear.armour_of(points)}")
+        return gear.armour_of(points)
+
+    def _shield(self, text: str, where: str) -> int | None:
+        if key(text) in _NO:
+            return None
+        rating = gear.shield_rating("shield" if folded(text) in _YES else text.replace("arge", "arge shield"))
+        if not rating:
+            raise Refusal(f"{where}: {shown(text)} is not a known shield. Write its bonus, such as 20.")
+        self.notes.append(f"the shield {shown(text)} is taken as {rating * gear.SHIELD_A_POINT}")
+        return rating * gear.SHIELD_A_POINT
+
+
+def _flag(text: str, where: str) -> bool | None:
+    word = folded(text).rstrip(".").removesuffix(".0")
+    if word not in _YES | _NO:
+        raise Refusal(f"{where}: {shown(text)} is neither yes nor no.")
+    return word in _YES or None
+
+
+def _number(text: str, where: str) -> int:
+    number = whole(text)
+    if number is None:
+        raise Refusal(
+            f"{where}: {shown(text)} is not a whole number. Write one in plain digits, or leave it empty."
+        )
+    return number
+
+
+def distinct(placed: Iterable[tuple[str, Recruit]]) -> tuple[Recruit, ...]:
+    """Recruits from their places in a file, refusing a name that comes twice."""
+    seen: dict[str, Recruit] = {}
+    for where, recruit in placed:
+        if seen.setdefault(recruit.name.casefold(), recruit) is not recruit:
+            raise Refusal(f"{where}: {recruit.name} is there twice. Rename one, or give a count.")
+    return tuple(seen.values())

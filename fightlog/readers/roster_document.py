@@ -1,0 +1,74 @@
+"""A roster in TOML or JSON: a list of combatants, or combatants under their names, at any depth."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from events.errors import Refusal, shown
+from fightlog.readers.fields import distinct, field_of, recruit_of
+from fightlog.readers.recruits import Recruit, Roster, check_count
+from fightlog.readers.values import cell_text, key, listed
+
+_SECTIONS = {"characteristics", "stats", "skills", "figures", "sheet", "gear", "equipment", "combat"}
+_SIDES = {"heroes", "party", "players", "foes", "enemies", "monsters", "allies"}
+_Pairs = list[tuple[str, Any]]
+
+
+def read_document(document: Any, source: str, kind: str, weapons: Collection[str]) -> Roster:
+    placed: list[tuple[str, Recruit]] = []
+    ignored: list[str] = []
+    for number, pairs in enumerate(_records(document, "", "", ignored), 1):
+        check_count(number, source)
+        where = f"{source}, combatant {number}"
+        ignored += [heading for heading, _ in pairs if not field_of(heading)]
+        texts = [(heading, _text(value, heading, where)) for heading, value in pairs if field_of(heading)]
+        placed.append((where, recruit_of(texts, where, weapons)))
+    return Roster(source, kind, distinct(placed), (f"ignored the keys {listed(ignored)}",) if ignored else ())
+
+
+def _records(value: Any, name: str, side: str, ignored: list[str]) -> Iterator[_Pairs]:
+    """`name` is the key that the value stands under; `side` comes down from the tables around it."""
+    if isinstance(value, list):
+        for item in value:
+            if isinstance(item, dict | list):
+                yield from _records(item, "", side, ignored)
+            else:
+                ignored.append(name or cell_text(item))
+    elif not isinstance(value, dict):
+        ignored.append(name)
+    elif _is_record(pairs := _pairs(value), in_list=not name):
+        given = {field_of(heading) for heading, inner in pairs if inner is not None}
+        yield pairs + [pair for pair in (("name", name), ("side", side)) if pair[0] not in given]
+    else:
+        side = next((cell_text(inner) for heading, inner in pairs if field_of(heading) == "side"), side)
+        for heading, inner in value.items():
+            if field_of(heading) != "side":
+                yield from _records(inner, heading, heading if key(heading) in _SIDES else side, ignored)
+
+
+def _pairs(table: dict[str, Any]) -> _Pairs:
+    pairs: _Pairs = []
+    for heading, value in table.items():
+        pairs += (
+            _pairs(value) if isinstance(value, dict) and key(heading) in _SECTIONS else [(heading, value)]
+        )
+    return pairs
+
+
+def _is_record(pairs: _Pairs, in_list: bool) -> bool:
+    """It has figures of its own, or is a bare name that should be refused for having none."""
+    fields = {field_of(heading) for heading, value in pairs if not _holds_tables(value)}
+    if any(_holds_tables(value) for _, value in pairs):
+        return bool(fields - {None, "name", "side", "count"})
+    return bool(fields - {None, "name", "side", "count"}) or (in_list and "name" in fields)
+
+
+def _holds_tables(value: Any) -> bool:
+    return isinstance(value, dict) or (
+        isinstance(value, list) and any(isinstance(item, dict) for item in value)
+    )
+
+
+def _text(value: Any, heading: str, where: str) -> str:
+    if _holds_tables(value):
+        raise Refusal(f"{where}: {shown(heading)} holds a table, where a word or a number belongs.")
+    return ", ".join(map(cell_text, value)) if isinstance(value, list) else cell_text(value)

@@ -1,0 +1,97 @@
+"""xlsx and ods workbooks, read by calamine once they are known to be of a sane size."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from events.errors import Refusal, shown
+from fightlog.readers import limits
+from fightlog.readers.extent import check_parts
+from fightlog.readers.files import MEGABYTE
+from fightlog.readers.grid import Grid, grid_of
+from fightlog.readers.values import cell_text
+
+_ZIP, _OLE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
+_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+# calamine reads an error, or a formula that was never worked out, as an empty cell. As text it is reported.
+_ERROR_CELL = re.compile(rb'(<c [^<>]*\bt=)"e"')
+_BARE_FORMULA = re.compile(rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
+
+
+def is_workbook(data: bytes, source: str) -> bool:
+    if data.startswith(_OLE):
+        raise Refusal(f"{source} is an old or password-protected Office file. Save it as plain xlsx or CSV.")
+    if data.startswith(_PDF):
+        raise Refusal(f"{source} is a PDF. Copy the text that you need out of it, and give that.")
+    return data.startswith(_ZIP)
+
+
+def read_workbook(data: bytes, source: str) -> list[Grid]:
+    """The sheets that are visible and not empty."""
+    parts = _unpacked(data, source)
+    if not parts.keys() & {"xl/workbook.xml", "content.xml"}:
+        raise Refusal(
+            f"{source} is an archive, but not an xlsx or ods workbook. Unpack it, or save it as one."
+        )
+    check_parts(parts, source)
+    try:
+        sheets = list(_sheets(_packed(parts)))
+    except BaseException as error:
+        # A panic in calamine arrives as a BaseException of a class that can't be imported.
+        if isinstance(error, KeyboardInterrupt | SystemExit):
+            raise
+        raise _damaged(source) from None
+    grids = [
+        grid_of(enumerate(rows, 1), f"{source}, sheet {shown(name)}" if len(sheets) > 1 else source, name)
+        for name, rows in sheets
+    ]
+    return [grid for grid in grids if grid.rows]
+
+
+def _unpacked(data: bytes, source: str) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            size = sum(member.file_size for member in members)
+            if size > limits.UNPACKED_BYTES or len(members) > limits.WORKBOOK_PARTS:
+                raise Refusal(
+                    f"{source} unpacks to more than the limit of {limits.UNPACKED_BYTES // MEGABYTE} MB or "
+                    f"{limits.WORKBOOK_PARTS:,} parts. Save the sheet that you need by itself."
+                )
+            if any(
+                member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members
+            ):
+                raise _damaged(source)
+            return {member.filename: archive.open(member).read(member.file_size) for member in members}
+    except _BROKEN_ZIP:
+        raise _damaged(source) from None
+
+
+def _packed(parts: dict[str, bytes]) -> io.BytesIO:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in parts.items():
+            if name.startswith("xl/worksheets/"):
+                content = _ERROR_CELL.sub(rb'\1"str"', content)
+                content = _BARE_FORMULA.sub(rb'\1 t="str"><v>=\2</v></c>', content)
+            elif name == "content.xml":
+                content = content.replace(b' office:string-value=""', b"")  # else it hides an error's text
+            archive.writestr(name, content)
+    packed.seek(0)
+    return packed
+
+
+def _sheets(file: io.BytesIO) -> Iterator[tuple[str, list[list[str]]]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    workbook = CalamineWorkbook.from_filelike(file)
+    for sheet in workbook.sheets_metadata:
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
+            rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            yield sheet.name, [[cell_text(value) for value in row] for row in rows]
+
+
+def _damaged(source: str) -> Refusal:
+    return Refusal(f"{source} is a damaged workbook. Open it in a spreadsheet program and save it again.")

@@ -1,0 +1,108 @@
+"""Small files of invented content, in each of the shapes that the readers take."""
+
+import csv
+import io
+import json
+import zipfile
+
+ROSTER = """\
+Name,Side,WS,S,T,Ag,Wounds,Melee,Weapon,Armour,Shield,DB,Count
+Jörg O'Dare,heroes,45,40,40,35,14,60,sword,light,20,,
+Fen Lurker,foes,35,30,30,30,8,,spear,none,,-5,3
+"""
+STAT_BLOCKS = """\
+Ferry Cutthroat (Brass 2)
+M WS BS S T I Agi Dex Int WP Fel W
+4 41 36 37 34 30 33 28 26 30 27 12
+Skills: Athletics 40, Dodge 44, Endur-
+ance 47, Melee (Basic) 51, Melee
+(Brawling) 46, Ranged (Crossbow)
+45
+Talents: Strike to Stun
+Traits: Armour 2 (5), Weapon +7
+Trappings: Dagger, Hand Weapon, Crossbow with 10 bolts,
+Shield (Large), Rope
+
+Reed Eel
+M WS BS S T I Ag Dex Int WP Fel W
+3 35 – 30 25 40 45 – 10 15 – 6
+Traits: Amphibious, Weapon +5
+"""
+ATTACKS = """\
+roll,at1,at2,at3
+121-130,14FS,11CP,8AK
+101-120,9A,7,5
+5-100,0,-,
+1-4,F,F,F
+"""
+CRITICALS = """\
+Roll,A,B,C,D,E
+01-50,A graze. +1H,+2H,+3H π,"Cut, and reeling. +4H 2∑",+5H 2∑∏
+51-00,bleed:1,2∫,(-10),6(-10) (+20),It is over. dead
+"""
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def delimited(rows, separator=","):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator).writerows(rows)
+    return out.getvalue().encode()
+
+
+def xlsx(**sheets):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append([int(cell) if str(cell).isdigit() else cell or None for cell in row])
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def ods(rows, repeat_last=1):
+    from odf import opendocument, table, text
+
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="One")
+    for cells in rows:
+        row = table.TableRow(numberrowsrepeated=repeat_last if cells is rows[-1] else 1)
+        for value in cells:
+            cell = table.TableCell(valuetype="string") if value else table.TableCell()
+            if value:
+                cell.addElement(text.P(text=value))
+            row.addElement(cell)
+        sheet.addElement(row)
+    book.spreadsheet.addElement(sheet)
+    book.write(out := io.BytesIO())
+    return out.getvalue()
+
+
+def repacked(workbook, part, change):
+    with zipfile.ZipFile(io.BytesIO(workbook)) as old:
+        parts = {name: old.read(name) for name in old.namelist()}
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
+        for name, content in (parts | {part: change(parts.get(part, b""))}).items():
+            new.writestr(name, content)
+    return out.getvalue()
+
+
+def item(kind, name, effects=(), **system):
+    return {"_id": name.lower(), "type": kind, "name": name, "system": system, "effects": list(effects)}
+
+
+def actor(*items, name="Maud", wounds=(12, 12), effects=(), **system):
+    scores = {"ws": 35, "bs": 30, "s": 32, "t": 38, "ag": 31, "int": 29, "wp": 40}
+    characteristics = {key: {"initial": score, "modifier": 0, "advances": 0} for key, score in scores.items()}
+    characteristics["ws"] |= {"modifier": 2, "advances": 5}
+    status = {"wounds": {"value": wounds[0], "max": wounds[1]}}
+    system |= {"characteristics": characteristics, "status": status}
+    return {"name": name, "type": "npc", "system": system, "items": list(items), "effects": list(effects)}
+
+
+def as_json(value):
+    return json.dumps(value).encode()

@@ -1,0 +1,118 @@
+"""Whatever a reader is fed, it gives a sound result or a printable refusal."""
+
+import copy
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from events.errors import Refusal
+from fightlog.readers.roster import read_roster
+from fightlog.readers.tables import read_attack_table, read_critical_table
+from tests.readers import files
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+PIECES = [*',;\t\n"()[]{}-+=/:.# ∑²İ\x1b', "00", "9" * 30, "1e99", "Name", "W", "WS", "Skills:", "at1", "A"]
+TEXTS = {
+    "spreadsheet": files.ROSTER,
+    "stat blocks": files.STAT_BLOCKS,
+    "TOML": '[[cast]]\nname = "Ulla"\nhp = 30\nat = 3\nshield = true\n[cast.skills]\ndodge = 40\n',
+    "JSON": '[{"name": "Ulla", "wounds": "9/12", "weapon": ["bow"], "armour": 2}]',
+    "attacks": files.ATTACKS,
+    "JSON attacks": '{"rows": [{"Result": "1-9", "1": "3AK", "2": 2}, {"Result": 10, "1": "F", "2": "-"}]}',
+    "criticals": files.CRITICALS,
+    "long criticals": "Roll,Severity,Effect\n" + "".join(f"1-100,{grade},+5H\n" for grade in "ABCDE"),
+}
+ACTOR = files.actor(
+    files.item("talent", "Big", [{"changes": [{"key": "system.characteristics.s.initial", "value": 5}]}]),
+    files.item("weapon", "Targe", equipped=True, qualities={"value": [{"name": "shield", "value": 2}]}),
+    files.item("skill", "Melee (Basic)", advances={"value": 5}),
+    files.item("trait", "Armour", specification={"value": "2"}),
+    excludedTraits=[],
+)
+BOOKS = {"xl/worksheets/sheet1.xml": files.xlsx(One=files.rows_of(files.ROSTER))}
+BOOKS["content.xml"] = files.ods(files.rows_of(files.ATTACKS))
+splices = st.lists(
+    st.tuples(st.floats(0, 1), st.integers(0, 8), st.sampled_from(PIECES) | st.text(max_size=3)), max_size=4
+)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from([*PIECES, "\ud800"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from([*PIECES, "value"]), inner),
+    max_leaves=6,
+)
+
+
+def spliced(data, changes):
+    for where, length, piece in changes:
+        at = int(where * len(data))
+        data = data[:at] + piece.encode() + data[at + length :]
+    return data
+
+
+def check_roster(data):
+    roster = read_roster(data, "junk")
+    for recruit in roster.recruits:
+        assert 0 < len(recruit.name) <= 40
+        assert "".join((recruit.name, *recruit.notes, *roster.notes)).isprintable()
+        assert (recruit.sheet.hp or recruit.sheet.wounds) > 0
+
+
+def check_attacks(data):
+    rows = read_attack_table(data, "junk", "sword").table.rows
+    assert all(below.high + 1 == above.low for below, above in pairwise(rows))
+    assert len({len(row.cells) for row in rows}) == 1
+
+
+def check_criticals(data):
+    rows = read_critical_table(data, "junk", "burn").table.rows
+    faces = [(row.severity, face) for row in rows for face in range(row.low, row.high + 1)]
+    assert faces == [(severity, face) for severity in "ABCDE" for face in range(1, 101)]
+
+
+def feed(data):
+    refusals = []
+    for check in (check_roster, check_attacks, check_criticals):
+        try:
+            check(data)
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+    assert all(text.startswith("junk") and text.replace("\n", "").isprintable() for text in refusals)
+
+
+def places(value):
+    inner = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, child in inner:
+        yield value, key
+        yield from places(child)
+
+
+@seeded
+@given(st.binary(max_size=60) | st.lists(st.sampled_from(PIECES)).map("".join).map(str.encode))
+def test_junk_never_causes_a_traceback(data):
+    feed(data)
+
+
+@pytest.mark.parametrize("name", TEXTS)
+@seeded
+@given(splices)
+def test_a_mangled_text_file_never_causes_a_traceback(name, changes):
+    feed(spliced(TEXTS[name].encode(), changes))
+
+
+@pytest.mark.parametrize("part", BOOKS)
+@settings(seeded, max_examples=30)
+@given(splices)
+def test_a_mangled_workbook_never_causes_a_traceback(part, changes):
+    feed(spliced(BOOKS[part], changes))
+    feed(files.repacked(BOOKS[part], part, lambda xml: spliced(xml, changes)))
+
+
+@seeded
+@given(st.sampled_from(range(len(list(places(ACTOR))))), values)
+def test_an_actor_with_anything_in_any_place_never_causes_a_traceback(place, value):
+    actor = copy.deepcopy(ACTOR)
+    holder, key = list(places(actor))[place]
+    holder[key] = value
+    feed(files.as_json(actor))
+    feed(files.as_json(value))

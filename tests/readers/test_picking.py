@@ -1,0 +1,43 @@
+import pytest
+
+from events.combatants import Add, Carried, Sheet
+from events.errors import Refusal
+from fightlog.readers.picking import command_for, pick
+from fightlog.readers.roster import read_roster
+
+ROSTER = read_roster(b'Name,HP,Count\nRat,10,4\nRat King,30/50,\n"Bo, the Ferryman",40,\nBoar,60,\n', "cast")
+
+
+def picked(*picks):
+    return [(recruit.name, recruit.count) for recruit in pick([ROSTER], picks)]
+
+
+def test_without_picks_everyone_comes_as_the_file_counts_them():
+    assert picked() == [("Rat", 4), ("Rat King", 1), ("Bo, the Ferryman", 1), ("Boar", 1)]
+
+
+def test_a_pick_is_a_unique_prefix_with_perhaps_a_count_and_an_exact_name_wins():
+    assert picked("boa:2, RAT:1", "bo, the ferryman") == [("Boar", 2), ("Rat", 1), ("Bo, the Ferryman", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("bo", "could be 'Bo, the Ferryman', 'Boar'"),
+        ("bear", "Did you mean Boar"),
+        ("rat:0", "from 1 to 500"),
+        ("rat:many", "no count"),
+        ("rat,rat", "pick Rat:2"),
+    ],
+)
+def test_a_bad_pick_is_refused_with_advice(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        picked(text)
+
+
+def test_wounds_are_carried_into_the_fight_unless_the_recruits_come_fresh():
+    (hurt,) = pick([ROSTER], ["rat k"], side="vermin", hidden=True)
+    assert command_for(hurt) == Add(
+        "Rat King", Sheet(hp=50, side="vermin", hidden=True), carried=Carried(lost=20)
+    )
+    assert command_for(*pick([ROSTER], ["rat k"], fresh=True)) == Add("Rat King", Sheet(hp=50))
