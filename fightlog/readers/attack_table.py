@@ -57,6 +57,8 @@ def read_attack_grid(grid: Grid, start: int, weapon: str, notes: list[str]) -> A
         faults.add(fault, row)
     if short := [str(band.row.number) for band in bands if len(band.row.cells) <= max(columns)]:
         notes.append(f"rows {listed(short)} are short of cells, which count as misses")
+    if blank := [header.cell(at) for at in columns if not any(band.row.cell(at) for band in bands)]:
+        notes.append(f"the columns {listed(blank)} are empty, so every attack on them misses")
     rows = tuple(_row(band, header, columns, faults) for band in bands)
     faults.refuse()
     return AttackTable(weapon, rows)

@@ -10,7 +10,7 @@ from events.errors import Refusal, shown
 from events.tables import SEVERITIES, CriticalRow, CriticalTable
 from fightlog.readers.bands import Band, Faults, bands_of, roll_columns, seams, written
 from fightlog.readers.grid import Grid, Row
-from fightlog.readers.values import key, listed
+from fightlog.readers.values import key, listed, plain
 
 FACES = 100
 _SEVERITY = re.compile(r"(?:severity|critical|crit|sev)?([a-e])(?:severity|critical|crit)?")
@@ -83,7 +83,7 @@ def _across(header: Row, wide: dict[int, str], bands: list[Band], faults: Faults
         columns = [at for at, own in wide.items() if own == severity]
         if len(columns) != 1:
             faults.add(
-                f"severity {severity} has {len(columns) or 'no'} columns. Give each of A to E one.", header
+                f"severity {severity} has {'two columns' if columns else 'no column'}. Give each of A to E one.", header
             )
         shares[severity] = _Share(bands, columns)
     return shares
@@ -121,7 +121,7 @@ def _check_cover(bands: list[Band], where: str, faults: Faults) -> None:
 
 def _effects(row: Row, header: Row, columns: Sequence[int], faults: Faults) -> Effects:
     # An apostrophe keeps a spreadsheet from taking +5H for a formula.
-    texts = [re.sub(r"^'(?=[-+=])", "", row.cell(at)) for at in columns]
+    texts = [re.sub(r"^'(?=[-+=])", "", plain(row.cell(at))) for at in columns]
     try:
         if error := next((text for text in texts if re.fullmatch(r"#[A-Z/0]+[!?]?|Err:\d+|=.*", text)), None):
             raise Refusal(f"the spreadsheet made {shown(error)} of this cell. Type it again with ' in front.")

@@ -64,6 +64,9 @@ def recruit_of(pairs: Iterable[tuple[str, str]], where: str, weapons: Collection
     count = in_range(values.pop("count", 1), COUNT, f"{where}: the count")
     hp_left, wounds_left = values.pop("hp_left", None), values.pop("wounds_left", None)
     sheet = sheet_of(values, f"{where} ({name})")
+    missing = [score.upper() for score in ("ws", "s", "t", "ag") if score not in values]
+    if missing and not {"ob", "db"} <= values.keys():
+        reading.notes.append(f"not given, so 30: {', '.join(missing)}")
     if hp_left is None and wounds_left is not None:
         hp_left = wounds_left * HP_A_WOUND
     most = sheet.hp or (sheet.wounds or 0) * HP_A_WOUND

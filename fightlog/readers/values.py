@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from events.errors import shown
 
+_HYPHENS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _PLAIN = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−", "-")
-    | dict.fromkeys("‘’‚′", "'")
+    dict.fromkeys("‘’‚′", "'")
     | dict.fromkeys("“”„″", '"')
     | dict.fromkeys("\0\u00ad\u200b\u200e\u200f\u2060")
 )
@@ -20,13 +20,13 @@ _NOTHING = {"", "-", "--", "n/a", "na", "null", "none"}
 
 
 def plain(text: str) -> str:
-    """Composed accents, and straight quotes and hyphens."""
+    """Composed accents, straight quotes, and nothing invisible."""
     return unicodedata.normalize("NFC", _COLOUR.sub("", text).translate(_PLAIN))
 
 
 def tidy(text: str) -> str:
-    """Plain text on one line."""
-    return " ".join(plain(text).split())
+    """Plain text on one line, with hyphens for dashes."""
+    return " ".join(plain(text).translate(_HYPHENS).split())
 
 
 def folded(text: str) -> str:

@@ -97,7 +97,7 @@ def test_a_value_may_be_written_in_the_games_own_words(heading, text, expected):
 
 
 def test_an_unknown_weapon_is_a_sword_and_is_listed_unless_the_fight_knows_it():
-    guessed = one("HP,Weapon", "30,Whip")
+    guessed = one("HP,OB,DB,Weapon", "30,40,0,Whip")
     assert (guessed.sheet.weapon, guessed.notes) == (
         "sword",
         ("the weapon 'Whip' is unknown, and counts as a sword",),
@@ -179,3 +179,7 @@ def test_an_error_in_an_ods_cell_is_not_taken_for_an_empty_one():
     )
     with pytest.raises(Refusal, match="'#REF!' is not a whole number"):
         read_roster(book, "cast.ods")
+
+
+def test_a_characteristic_that_is_left_out_is_listed():
+    assert one("W,WS,S,T,Ag", "12,n/a,35,,40").notes == ("not given, so 30: WS, T",)

@@ -144,3 +144,8 @@ def test_a_fault_in_a_critical_table_is_reported_by_row_and_column(old, new, cau
 def test_shorthand_that_an_old_encoding_turned_into_question_marks_is_refused():
     with pytest.raises(Refusal, match=r"row 2, column 'D'.*UTF-8"):
         read_critical_table(CRITICALS.encode("cp1252", "replace"), "t.csv", "burn")
+
+
+def test_a_word_processors_quotes_and_accents_leave_a_critical_the_same():
+    typed, processed = (CRITICALS.replace("A graze", prose) for prose in ("Jörg's", "Jo\u0308rg’s"))
+    assert critical(processed) == critical(typed)
