@@ -11,7 +11,9 @@ from events.words import Word
 RollKey = Annotated[Faces, words.faces("the faces rolled at the table, such as 82 or 97,41")]
 TotalKey = Annotated[int | None, words.modifier("the sum of an open-ended roll, dice only")]
 ModKey = Annotated[int, words.modifier("the GM's modifier, or the difficulty")]
-ExemptKey = Annotated[tuple[int, ...], Word("numbers", "injuries that don't hinder this roll", low=1, high=999)]
+ExemptKey = Annotated[
+    tuple[int, ...], Word("numbers", "injuries that don't hinder this roll", low=1, high=999)
+]
 InvokeKey = Annotated[
     tuple[int, ...], Word("numbers", "permanent injuries whose condition holds", low=1, high=999)
 ]
@@ -43,6 +45,14 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False
     @classmethod
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    def tell(self) -> str:
+        """A rule module's event puts itself into a sentence. The story adds any arithmetic."""
+        return ""
+
+    def tell_players(self) -> str:
+        """The same for the players, with no figure of a foe's. An empty one keeps it from them."""
+        return ""
 
 
 class Personal(Event, frozen=True):

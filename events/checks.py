@@ -20,7 +20,9 @@ class Check(Action, tag="check", frozen=True):
     check 55 action=perception cost=25
     """
 
-    skill: Annotated[Skill | int, words.choice("a skill, or its value", SKILLS, positional=True, or_up_to=999)]
+    skill: Annotated[
+        Skill | int, words.choice("a skill, or its value", SKILLS, positional=True, or_up_to=999)
+    ]
     vs: Annotated[int | None, words.modifier("the total needed")] = None
     roll: RollKey = ()
     total: TotalKey = None

@@ -18,7 +18,9 @@ from events.base import (
 )
 
 Place = Literal["hospital", "wilds", "dirty"]
-InjuryChange = Literal["treated", "aggravated", "infected", "disinfected", "sealed", "rested", "eased", "named"]
+InjuryChange = Literal[
+    "treated", "aggravated", "infected", "disinfected", "sealed", "rested", "eased", "named"
+]
 InjuryKey = Annotated[int | None, words.number("which injury, from 1; needless if there is one", 1)]
 
 

@@ -1,0 +1,138 @@
+"""Who may act, and paying for it: turn, stun, activity, haste and pace."""
+
+from core.machines import STUN_EFFECTS
+from core.registry import folds
+from core.rules import stun
+from core.ruling import Ruling
+from core.state import Combatant, State
+from events.activity import ActionReadied, ActivitySpent, Deed, Interrupted, Pace
+from events.base import Action
+from events.dice import Term
+from events.errors import Refusal
+
+COSTS: dict[Deed, int] = {
+    "attack": 100,
+    "ranged-attack": 75,
+    "reaction": 100,
+    "perception": 50,
+    "mount": 100,
+    "dismount": 50,
+    "draw": 25,
+    "shift": 25,
+    "sheathe": 50,
+    "pick-up": 75,
+    "drop": 0,
+    "lock": 500,
+    "trap": 500,
+    "eat": 50,
+    "drink": 50,
+    "power": 200,
+    "static": 200,
+}
+PACE_COSTS: dict[Pace, int] = {"walk": 25, "jog": 50, "run": 75, "sprint": 100}
+
+
+@folds(ActivitySpent)
+def _spent(state: State, event: ActivitySpent) -> None:
+    state.combatants[event.name].activity -= event.amount
+
+
+@folds(ActionReadied)
+def _readied(state: State, event: ActionReadied) -> None:
+    state.combatants[event.name].readied = event.trigger
+
+
+@folds(Interrupted)
+def _interrupted(state: State, event: Interrupted) -> None:
+    state.combatants[event.name].readied = ""
+
+
+def actor_of(ruling: Ruling, command: Action) -> Combatant:
+    """Whoever is named, or else active. It need not be their turn."""
+    name = command.actor or ruling.state.active
+    if not name:
+        raise Refusal(f"It is nobody's turn. Name who acts (`NAME: {command.verb()} …`), or `start` a fight.")
+    ruling.remember(actor=name)
+    return ruling.state.living(name)
+
+
+def acting(ruling: Ruling, command: Action, *, parrying: bool = False, any_turn: bool = False) -> Combatant:
+    """The actor, provided that it may act now. Acting closes its offer to resist."""
+    who = actor_of(ruling, command)
+    if command.interrupt:
+        _interrupt(ruling, who)
+    elif ruling.state.round and not any_turn:
+        _require_turn(ruling, who)
+    if cause := unable(who, parrying=parrying):
+        ruling.forbid(who, cause, "Try `resist`" if who.offer else "")
+    stun.close_offer(ruling, who)
+    return who
+
+
+def unable(who: Combatant, *, parrying: bool = False) -> str:
+    """Why it can't act, if it can't."""
+    effects = STUN_EFFECTS[who.stun]
+    if not (effects.may_parry if parrying else effects.may_act):
+        condition = "collapsed" if who.collapsed else who.stun
+        may = "may only parry" if effects.may_parry else "can do nothing"
+        return f"{who.name} {may} ({condition})."
+    return f"{who.name} is disoriented, and has no actions this round." if who.disoriented else ""
+
+
+def _require_turn(ruling: Ruling, who: Combatant) -> None:
+    if who.left:
+        ruling.forbid(who, f"{who.name} has left the fight.", "Bring them back with `join`")
+    elif who.name != ruling.state.active:
+        advice = "Put `interrupt` before the verb" if who.readied else "Pass the turn with `next`"
+        ruling.forbid(who, f"It is {ruling.state.active or 'nobody'}'s turn, not {who.name}'s.", advice)
+
+
+def _interrupt(ruling: Ruling, who: Combatant) -> None:
+    if ruling.state.active in ("", who.name):
+        raise Refusal("An interrupt comes in someone else's turn. Name who makes it: `NAME: interrupt …`.")
+    if who.left or not who.readied:
+        ruling.forbid(who, f"{who.name} has no action readied.", "Use `ready` in their own turn")
+    ruling.emit(Interrupted(who.name, ruling.state.active))
+
+
+def pay(ruling: Ruling, who: Combatant, cost: int, what: str, advice: str = "") -> None:
+    """Outside a fight, nobody counts activity."""
+    if not ruling.state.round:
+        return
+    if cost > who.activity:
+        ruling.forbid(who, short_of(who, cost, what), advice or "Pass the turn with `next`")
+    ruling.emit(ActivitySpent(who.name, min(cost, who.activity), what))
+
+
+def short_of(who: Combatant, cost: int, what: str) -> str:
+    return f"{who.name} has {who.activity} activity left, and needs {cost} ({what})."
+
+
+def least_cost(normal: int) -> int:
+    return (normal + 1) // 2
+
+
+def hastened(normal: int, cost: int | None) -> int:
+    if cost is None:
+        return normal
+    if not least_cost(normal) <= cost <= normal:
+        raise Refusal(f"With haste this costs from {least_cost(normal)} to {normal} activity, not {cost}.")
+    return cost
+
+
+def haste_advice(who: Combatant, normal: int, key: str = "cost") -> str:
+    return f"Hasten it with `{key}={who.activity}`" if who.activity >= least_cost(normal) else ""
+
+
+def require_standing(who: Combatant) -> None:
+    if who.prone:
+        raise Refusal(f"{who.name} is prone, and must `stand` before moving.")
+
+
+def pace_terms(who: Combatant, pace: Pace | None) -> list[Term]:
+    if pace is None:
+        return []
+    if pace == "sprint":
+        raise Refusal("Nothing is done at a sprint. Choose walk, jog or run.")
+    require_standing(who)
+    return [Term("pace", -PACE_COSTS[pace], note=pace)]

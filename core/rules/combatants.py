@@ -1,0 +1,110 @@
+"""Adding combatants, and changing their sheets."""
+
+from msgspec.structs import asdict, replace
+
+from core.conversion import convert
+from core.registry import decides, folds
+from core.rules.health import settle
+from core.rules.initiative import join_order
+from core.ruling import Ruling
+from core.state import Combatant, State
+from core.weapons import DEFAULT_WEAPON, in_hand, known_weapon
+from events.activity import WeaponWielded
+from events.combatants import Add, CombatantAdded, Edit, Sheet, SheetEdited, WoundsCarried
+from events.errors import Refusal, shown
+
+LONGEST_NAME = 40
+MOST_COMBATANTS = 1000
+# Two ways to say one thing: an edit of either takes the other's place.
+_ALTERNATIVES = {"wounds": "hp", "hp": "wounds", "armour": "at", "at": "armour"}
+# A figure given directly, and the skill that it overrules.
+_OVERRULED = {"ob": "melee", "ranged_ob": "ranged", "brawl_ob": "brawling", "db": "dodge"}
+
+
+@folds(CombatantAdded)
+def _added(state: State, event: CombatantAdded) -> None:
+    figures = event.figures
+    state.combatants[event.name] = Combatant(event.name, event.sheet, figures, event.weapon, figures.max_hp)
+
+
+@folds(WoundsCarried)
+def _wounds_carried(state: State, event: WoundsCarried) -> None:
+    who, carried = state.combatants[event.name], event.carried
+    who.hp -= carried.lost
+    who.bleed, who.dying, who.injuries = carried.bleed, carried.dying, carried.injuries
+    who.pockets = who.pockets | carried.pockets
+
+
+@folds(SheetEdited)
+def _sheet_edited(state: State, event: SheetEdited) -> None:
+    who = state.combatants[event.name]
+    who.sheet, who.figures, who.hp = event.sheet, event.figures, event.hp
+
+
+@decides(Add)
+def add(ruling: Ruling, command: Add) -> None:
+    state = ruling.state
+    figures = convert(command.sheet)
+    weapon = known_weapon(state, command.sheet.weapon or DEFAULT_WEAPON).name
+    names = _new_names(state, command)
+    if (command.before or command.after) and not state.round:
+        raise Refusal("Only a latecomer is placed. Before the fight, give the order with `start NAME…`.")
+    after = command.after
+    for name in names:
+        ruling.emit(CombatantAdded(name, command.sheet, figures, weapon))
+        if command.carried:
+            ruling.emit(WoundsCarried(name, command.carried))
+            settle(ruling, state.combatants[name])
+        if state.round:
+            join_order(ruling, name, command.before, after)
+            after = after and name
+    _advise_on_ob(ruling, state.combatants[names[0]])
+
+
+def _new_names(state: State, command: Add) -> list[str]:
+    stem = command.name
+    names = [f"{stem}{number}" for number in range(1, command.count + 1)] if command.count else [stem]
+    if not stem or stem != stem.strip() or not stem.isprintable() or len(names[-1]) > LONGEST_NAME:
+        raise Refusal(f"{shown(stem)} can't be a name. Use up to {LONGEST_NAME} printable characters.")
+    if len(state.combatants) + len(names) > MOST_COMBATANTS:
+        raise Refusal(
+            f"A file holds at most {MOST_COMBATANTS} combatants. `fightlog carry` starts a new one."
+        )
+    taken = {name.casefold(): name for name in state.combatants}
+    for name in names:
+        if other := taken.get(name.casefold()):
+            raise Refusal(f"There is already a combatant called {other}. Choose another name, or use `edit`.")
+    return names
+
+
+def _advise_on_ob(ruling: Ruling, who: Combatant) -> None:
+    weapon, sheet = in_hand(ruling.state, who), who.sheet
+    if sheet.ob is None:
+        return
+    if weapon.attack != "melee" and (sheet.ranged_ob, sheet.ranged, sheet.bs) == (None, None, None):
+        ruling.advise(
+            f"`ob=` is for melee weapons. The {weapon.name} uses `ranged-ob=`, which was not given."
+        )
+    elif not weapon.hands and (sheet.brawl_ob, sheet.brawling, sheet.ws) == (None, None, None):
+        ruling.advise("`ob=` is for melee weapons. Unarmed attacks use `brawl-ob=`, which was not given.")
+
+
+@decides(Edit)
+def edit(ruling: Ruling, command: Edit) -> None:
+    who = ruling.state.named(command.name)
+    if command.sheet == Sheet():
+        raise Refusal("Say what to change, as in `edit NAME armour=medium`.")
+    changes = {key: value for key, value in asdict(command.sheet).items() if value is not None}
+    displaced = {_ALTERNATIVES[key]: None for key in changes if key in _ALTERNATIVES}
+    sheet = replace(who.sheet, **(displaced | changes))
+    figures = convert(sheet)
+    hp = who.hp + figures.max_hp - who.figures.max_hp
+    ruling.emit(SheetEdited(who.name, command.sheet, sheet, figures, hp))
+    if command.sheet.weapon:
+        ruling.emit(WeaponWielded(who.name, known_weapon(ruling.state, command.sheet.weapon).name))
+    for direct, skill in _OVERRULED.items():
+        if skill in changes and getattr(sheet, direct) is not None and direct not in changes:
+            ruling.advise(
+                f"`{direct.replace('_', '-')}=` was given directly, so `{skill}=` does not change it."
+            )
+    settle(ruling, who)

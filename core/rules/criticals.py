@@ -1,0 +1,99 @@
+"""A critical's effects: from a table, from the GM's book, or by the attacker's choice."""
+
+from core import critical_tables
+from core.blow import Blow
+from core.figures import total
+from core.options import option
+from core.registry import decides, folds, only_recorded
+from core.rules import harm, health, penalties, stun
+from core.rules.damage import Critical
+from core.ruling import Ruling
+from core.state import Combatant, State
+from events.attacks import Harm
+from events.criticals import BonusChanged, Choose, CriticalScored, MovesChanged
+from events.effects import Effects
+from events.errors import Refusal
+from events.tables import CriticalTable
+
+_MOVES = {"damage": Effects(hits=5), "hinder": Effects(penalties=((10, 1),))}
+
+only_recorded(CriticalScored)
+
+
+@folds(MovesChanged)
+def _moves_changed(state: State, event: MovesChanged) -> None:
+    who = state.combatants[event.name]
+    who.moves, who.moves_target = event.moves, event.target
+
+
+@folds(BonusChanged)
+def _bonus_changed(state: State, event: BonusChanged) -> None:
+    state.combatants[event.name].bonus = event.bonus
+
+
+def table_for(state: State, kind: str) -> CriticalTable | None:
+    if kind in state.critical_tables:
+        return state.critical_tables[kind]
+    return critical_tables.built_in(kind) if kind in critical_tables.BUILT_IN else None
+
+
+def look_up(table: CriticalTable, severity: str, face: int) -> Effects:
+    return next(row.effects for row in table.rows if row.severity == severity and row.low <= face <= row.high)
+
+
+def score(
+    ruling: Ruling, blow: Blow, earned: tuple[Critical, ...], typed: Effects | None
+) -> tuple[Effects, ...]:
+    """Record a hit's criticals, and give their effects."""
+    attacker, target = blow.attacker.name, blow.target.name
+    way = option(ruling.state, "criticals") if typed is None else "typed"
+    table = table_for(ruling.state, earned[0].kind) if earned and way == "tables" else None
+    if table is None:
+        for critical in earned:
+            ruling.emit(CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps))
+        if earned and way == "choice":
+            ruling.emit(MovesChanged(attacker, target, sum(total(critical.steps) for critical in earned)))
+        elif earned and way == "tables":
+            ruling.advise(f"No {earned[0].kind} table is loaded. Type the effects with `effect`.")
+        return () if typed is None else (typed,)
+    purpose = f"the {earned[0].severity} {earned[0].kind} critical"
+    faces = ruling.dice.plain("crit", purpose, 100, len(earned), surplus_allowed=True)
+    results = tuple(
+        look_up(table, critical.severity, face) for critical, face in zip(earned, faces, strict=True)
+    )
+    for critical, face, effects in zip(earned, faces, results, strict=True):
+        ruling.emit(
+            CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps, face, effects)
+        )
+    return results
+
+
+@decides(Choose)
+def choose(ruling: Ruling, command: Choose) -> None:
+    who = _chooser(ruling.state, command.actor)
+    ruling.remember(actor=who.name)
+    if not 0 < len(command.moves) <= who.moves:
+        raise Refusal(f"{who.name} has {who.moves} to choose, from damage, hinder and shed.")
+    target, left = who.moves_target, who.moves - len(command.moves)
+    ruling.emit(MovesChanged(who.name, target if left else "", left))
+    for _ in range(command.moves.count("shed")):
+        _shed(ruling, who)
+    if effects := tuple(_MOVES[move] for move in command.moves if move != "shed"):
+        harm.inflict(ruling, Harm(who.name, ruling.state.living(target).name, effects=effects))
+
+
+def _chooser(state: State, name: str) -> Combatant:
+    for who in state.combatants.values():
+        if who.moves and who.alive and name in ("", who.name):
+            return who
+    raise Refusal("There are no moves to choose. A critical earns them, under `option criticals=choice`.")
+
+
+def _shed(ruling: Ruling, who: Combatant) -> None:
+    if who.timed:
+        penalties.end(ruling, who, [max(who.timed, key=lambda timed: timed.amount)])
+        health.settle(ruling, who)
+    elif who.prone and who.stun in ("none", "resisting"):
+        stun.set_footing(ruling, who, prone=False)
+    else:
+        raise Refusal(f"{who.name} has no timed penalty to shed, and need not get up. Choose another move.")

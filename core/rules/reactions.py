@@ -1,0 +1,113 @@
+"""Dodging, blocking and deflecting: maneuvers made out of turn."""
+
+from core.blow import Blow
+from core.figures import ob_terms, standing_terms, total
+from core.machines import STUN_EFFECTS
+from core.options import option
+from core.registry import folds, only_recorded
+from core.rules import stun
+from core.rules.acting import COSTS, haste_advice, hastened, short_of, unable
+from core.rules.checks import ABSOLUTE_FROM, SUCCESS_FROM
+from core.rules.defence import shield_out_of_use
+from core.ruling import Adjustable, Ruling
+from core.state import State
+from core.weapons import in_hand
+from events.activity import ActivitySpent
+from events.defence import REACTIONS, CounterEarned, CounterEnded, Reacted, Reaction
+from events.dice import Term
+from events.errors import Refusal
+
+DIFFICULTY: dict[Reaction, int] = {"dodge": -30, "deflect": -30, "block": -10}
+_NO_REACTION = dict.fromkeys((*REACTIONS, "react_cost", "react_skill"))
+
+only_recorded(Reacted)
+
+
+@folds(CounterEarned)
+def _counter_earned(state: State, event: CounterEarned) -> None:
+    state.combatants[event.name].counter = event.target
+
+
+@folds(CounterEnded)
+def _counter_ended(state: State, event: CounterEnded) -> None:
+    state.combatants[event.name].counter = ""
+
+
+def react(ruling: Ruling, blow: Blow) -> None:
+    reaction = _chosen(blow)
+    if reaction is None:
+        return
+    who = blow.target
+    if cause := _useless(ruling.state, blow, reaction):
+        raise Adjustable(cause, f"Leave out `{reaction}`.", **_NO_REACTION)
+    if cause := unable(who, parrying=reaction == "deflect"):
+        ruling.forbid(who, cause, f"Leave out `{reaction}`", **_NO_REACTION)
+    haste = _pay(ruling, blow, reaction)
+    skill = _skill(ruling.state, blow, reaction)
+    terms = [skill, Term("difficulty", DIFFICULTY[reaction], note=reaction), *standing_terms(who), haste]
+    result = ruling.reckon(f"{who.name}'s {reaction}", terms, SUCCESS_FROM, slot=reaction)
+    gain = max(0, result.total - 100) // _divisor(ruling.state, blow, reaction, skill)
+    absolute = result.total >= ABSOLUTE_FROM
+    ruling.emit(Reacted(who.name, result, reaction, gain, absolute))
+    blow.terms.append(Term("reaction", -gain, who.name, reaction))
+    blow.earns_counter = absolute and reaction == "deflect"
+    if absolute and reaction == "block":
+        blow.severity_terms.append(Term("block-severity", -1, who.name))
+    if reaction == "dodge" and option(ruling.state, "dodge-prone") == "on":
+        stun.set_footing(ruling, who, prone=True)
+
+
+def _chosen(blow: Blow) -> Reaction | None:
+    command = blow.command
+    chosen = [reaction for reaction in REACTIONS if getattr(command, reaction) is not None]
+    if len(chosen) > 1:
+        raise Refusal(f"A defender makes one reaction to an attack. Choose {' or '.join(chosen)}.")
+    if not chosen and (command.react_cost, command.react_skill) != (None, None):
+        raise Refusal("`react-cost=` and `react-skill=` need a reaction: `dodge`, `block` or `deflect`.")
+    return chosen[0] if chosen else None
+
+
+def _useless(state: State, blow: Blow, reaction: Reaction) -> str:
+    if blow.counter:
+        return "A counter-attack meets no reaction."
+    if reaction == "dodge" and blow.area:
+        return "An area attack can't be dodged."
+    if reaction == "deflect" and blow.ranged:
+        return "Only a melee attack can be deflected."
+    if reaction == "block" and not blow.command.cover and (cause := shield_out_of_use(state, blow.target)):
+        return f"A block needs a shield or cover, and {cause}"
+    return ""
+
+
+def _pay(ruling: Ruling, blow: Blow, reaction: Reaction) -> Term:
+    who, normal = blow.target, COSTS["reaction"]
+    cost = hastened(normal, blow.command.react_cost)
+    if cost > who.activity:
+        advice = haste_advice(who, normal, "react-cost") or f"Leave out `{reaction}`"
+        ruling.forbid(who, short_of(who, cost, reaction), advice, **_NO_REACTION)
+    if ruling.state.round:
+        ruling.emit(ActivitySpent(who.name, min(cost, who.activity), reaction))
+    return Term("haste", cost - normal)
+
+
+def _skill(state: State, blow: Blow, reaction: Reaction) -> Term:
+    who = blow.target
+    if blow.command.react_skill is not None:
+        return Term("skill", blow.command.react_skill, note="skill")
+    if reaction == "dodge":
+        return Term("skill", who.figures.dodge, who.name, "Dodge")
+    weapon = total(ob_terms(state, who))
+    shield = weapon if who.sheet.shield_skill is None else who.sheet.shield_skill
+    with_shield = not shield_out_of_use(state, who) and (shield > weapon or not in_hand(state, who).hands)
+    if reaction == "block" or with_shield:
+        return Term("skill", shield, who.name, "shield skill")
+    return Term("skill", weapon, who.name, "OB")
+
+
+def _divisor(state: State, blow: Blow, reaction: Reaction, skill: Term) -> int:
+    if reaction != "deflect":
+        return 2 if reaction == "dodge" and blow.ranged else 1
+    bare_handed = not in_hand(state, blow.target).hands and skill.note != "shield skill"
+    return (2 if bare_handed and blow.weapon.hands else 1) * (
+        2 if STUN_EFFECTS[blow.target.stun].parry_halved else 1
+    )
