@@ -92,7 +92,7 @@ class Dice:
         correcting: bool = False,
         lenient: bool = False,
     ) -> None:
-        """`ask` raises MissingDie rather than roll a d100 unbidden; `lenient` fits chains to changed rules."""
+        """`ask` raises MissingDie rather than roll a d100 unbidden; `lenient` fits chains to new rules."""
         self.draws = draws
         self.used: list[Roll] = []
         self._command = command

@@ -1,1 +1,4 @@
-"""The base rules, a subject to a file. A fold never refuses or rolls; a decision changes state only by `emit`."""
+"""The base rules, a subject to a file.
+
+A fold never refuses or rolls; a decision changes state only by `emit`.
+"""

@@ -23,8 +23,12 @@ COLLAPSING_PENALTY = -100
 
 
 @folds(DamageTaken)
+def _damage_taken(state: State, event: DamageTaken) -> None:
+    state.combatants[event.name].hp = event.hp
+
+
 @folds(Healed)
-def _hp_changed(state: State, event: DamageTaken | Healed) -> None:
+def _healed(state: State, event: Healed) -> None:
     state.combatants[event.name].hp = event.hp
 
 
