@@ -93,6 +93,9 @@ class Add(Command, tag="add", frozen=True):
     after: Annotated[str, words.name("a latecomer goes after this one", positional=False)] = ""
     carried: Annotated[Carried | None, Word("data", "wounds so far, as `fightlog carry` writes them")] = None
 
+    def names(self) -> list[str]:
+        return [f"{self.name}{number}" for number in range(1, self.count + 1)] if self.count else [self.name]
+
 
 class Edit(Command, tag="edit", frozen=True):
     """Change a sheet from now on. Hit points already lost stay lost.

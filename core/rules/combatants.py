@@ -62,8 +62,7 @@ def add(ruling: Ruling, command: Add) -> None:
 
 
 def _new_names(state: State, command: Add) -> list[str]:
-    stem = command.name
-    names = [f"{stem}{number}" for number in range(1, command.count + 1)] if command.count else [stem]
+    stem, names = command.name, command.names()
     if not stem or stem != stem.strip() or not stem.isprintable() or len(names[-1]) > LONGEST_NAME:
         raise Refusal(f"{shown(stem)} can't be a name. Use up to {LONGEST_NAME} printable characters.")
     if len(state.combatants) + len(names) > MOST_COMBATANTS:

@@ -1,0 +1,1 @@
+"""Folds of events for people: the board, the story, explanations, statistics and exports."""

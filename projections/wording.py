@@ -1,0 +1,48 @@
+"""Numbers, dice and sums as people read them."""
+
+from collections.abc import Iterable
+
+from core.dice import OPENS_LOW
+from core.terms import label
+from events.dice import Sum, Term
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(text: str) -> str:
+    """With one full stop, whatever a GM's text came with."""
+    return text if not text or text[-1] in ".!?…”" else f"{text}."
+
+
+def faces(total: Sum) -> str:
+    """The dice of a sum: `82`, `97+41`, or `4−(97+3)`."""
+    if not total.faces:
+        return number(total.roll)
+    first, *extra = total.faces
+    rest = "+".join(map(str, extra))
+    if extra and first <= OPENS_LOW and total.roll < first:
+        return f"{first}−({rest})" if len(extra) > 1 else f"{first}−{rest}"
+    return f"{first}+{rest}" if extra else str(first)
+
+
+def terms(parts: Iterable[Term]) -> str:
+    return " ".join(f"{signed(term.value)} {label(term)}" for term in parts)
+
+
+def arithmetic(total: Sum) -> str:
+    return " ".join(filter(None, (f"{faces(total)} roll", terms(total.terms), f"= {number(total.total)}")))

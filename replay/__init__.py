@@ -1,0 +1,1 @@
+"""Time: which entries are in force, undo, corrections, snapshots, copies and audit."""

@@ -1,0 +1,67 @@
+"""What a command would add to the log. Doing it, trying it and auditing it all begin here."""
+
+from typing import NamedTuple
+
+from core.dice import Dice
+from core.rulebook import RULES_VERSION, decide
+from core.state import State
+from events.base import Command, Event
+from events.dice import Roll
+from events.entry import Conflict, Entry, Step
+from events.history import Corrected, Correction, HistoryCommand, Insert, Redo, Restored, Rewind, Rewound, Undo
+from events.store import now
+from replay import undo
+from replay.corrections import correct
+from replay.redecide import seed_of
+from replay.span import conflicts_after
+from replay.timeline import Position, Timeline
+
+
+class Proposal(NamedTuple):
+    entry: Entry
+    state: State  # after it
+    conflicts: tuple[Conflict, ...]
+    replaced: tuple[Step, ...] = ()  # of a correction: its revised steps as they stood
+
+
+def propose(timeline: Timeline, head: Position, command: Command, *, ask: bool = False) -> Proposal:
+    """Raises Refusal, and writes nothing."""
+    if isinstance(command, Correction):
+        return _correction(timeline, head, command, ask=ask and isinstance(command, Insert))
+    if isinstance(command, HistoryCommand):
+        restored = _restored(timeline, head.number, command)
+        past = timeline.at(restored.to)
+        return Proposal(_entry(head, command, (restored,), past.draws), past.state, past.conflicts)
+    dice = Dice(command, seed_of(head.state, timeline.store.header.seed), head.draws, ask=ask)
+    ruling = decide(head.state, command, dice)
+    entry = _entry(head, ruling.command, tuple(ruling.events), dice.draws, tuple(dice.used))
+    return Proposal(entry, ruling.state, head.conflicts)
+
+
+def _correction(timeline: Timeline, head: Position, command: Correction, *, ask: bool) -> Proposal:
+    revision = correct(timeline, head, command, ask=ask)
+    event = Corrected(command.entry, isinstance(command, Insert), revision.by_rules)
+    entry = _entry(head, command, (event,), revision.draws, (), revision.steps)
+    return Proposal(entry, revision.state, conflicts_after(head.conflicts, revision.steps), revision.replaced)
+
+
+def _restored(timeline: Timeline, head: int, command: HistoryCommand) -> Restored:
+    if isinstance(command, Undo):
+        return undo.undo(timeline.log, head, command.count)
+    if isinstance(command, Redo):
+        return undo.redo(timeline.log, head, command.count)
+    assert isinstance(command, Rewind)
+    return Rewound(timeline.require(command.entry, lowest=1))
+
+
+def _entry(
+    head: Position,
+    command: Command,
+    events: tuple[Event, ...],
+    draws: int,
+    dice: tuple[Roll, ...] = (),
+    revisions: tuple[Step, ...] = (),
+) -> Entry:
+    return Entry(
+        head.number + 1, now(), RULES_VERSION, command, events, dice, revisions, draws, head.last_history
+    )
