@@ -9,6 +9,7 @@ from core.weapons import in_hand
 from events.combatants import ARMOURS
 from events.dice import Term
 from events.recovery import Injury
+from events.tables import Weapon
 
 ARMOUR_A_TIER = 10
 
@@ -42,9 +43,9 @@ def standing_penalty(who: Combatant) -> int:
     return total(standing_terms(who))
 
 
-def ob_terms(state: State, who: Combatant) -> list[Term]:
-    """For the weapon in hand, before any penalty."""
-    weapon, figures = in_hand(state, who), who.figures
+def ob_terms(state: State, who: Combatant, weapon: Weapon | None = None) -> list[Term]:
+    """For the weapon in hand unless another is given, before any penalty."""
+    weapon, figures = weapon or in_hand(state, who), who.figures
     if weapon.attack != "melee":
         left_out = figures.ranged_agility if option(state, "ranged-ob") == "weapon" else 0
         base = figures.ranged_ob - left_out
@@ -61,14 +62,15 @@ def armour_tier(who: Combatant) -> int:
     return ARMOURS.index(who.figures.armour)
 
 
-def db_terms(state: State, who: Combatant) -> list[Term]:
+def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Term]:
     """As they count in an attack on it, so that a good DB is negative."""
     terms = [
         Term("db", -who.figures.db, who.name),
         Term("foe-health", -HEALTH_PENALTY[who.health], who.name, who.health),
     ]
     if option(state, "armour") == "db":
-        terms.append(Term("armour-db", -ARMOUR_A_TIER * armour_tier(who), who.name, who.figures.armour))
+        tier = armour_tier(who) if armour is None else armour
+        terms.append(Term("armour-db", -ARMOUR_A_TIER * tier, who.name, ARMOURS[tier]))
     return terms
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from core.dice import Dice
+from core.extension import AFTER, BEFORE
 from core.registry import DECIDERS, FOLDS
 from core.rules import (  # noqa: F401  (importing a rule registers it)
     activity,
@@ -35,7 +36,11 @@ def decide(state: State, command: Command, dice: Dice) -> Ruling:
     Raises Refusal, and never changes `state`.
     """
     ruling = Ruling(state, command, dice)
+    for hook in BEFORE.hooks(state):
+        hook(ruling, command)
     DECIDERS[type(command)](ruling, command)
+    for answer in AFTER.hooks(ruling.state):
+        answer(ruling)
     dice.refuse_unused()
     return ruling
 

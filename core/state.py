@@ -104,6 +104,7 @@ class State(Struct, omit_defaults=True):
     next_order: tuple[str, ...] = ()
     order_given: bool = False  # the GM has named the next round's order
     deferred: tuple[Harm, ...] = ()
+    pockets: dict[str, str] = field(default_factory=dict)
 
     def copy(self) -> "State":
         twin = copy(self)

@@ -1,6 +1,6 @@
 """Attacks and what they inflict."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from events.effects import Effects
 from events.words import Word
 
 Partial = Literal["off-balance", "prone", "knocked-back", "none"]
-Result = Literal["hit", "partial", "miss", "fumble"]
+Result = Literal["hit", "partial", "miss", "fumble", "stopped"]
 
 
 class Attack(Action, tag="attack", frozen=True):
@@ -22,6 +22,8 @@ class Attack(Action, tag="attack", frozen=True):
     attack Aldric roll=97,41 pool=20 shield
     attack Aldric roll=90 dodge=77 crit=67
     """
+
+    out_of_turn: ClassVar[bool] = False  # for a rule module's own kinds of attack
 
     target: Annotated[str, words.name("who is attacked")]
     roll: RollKey = ()

@@ -38,6 +38,10 @@ class Action(Command, frozen=True, kw_only=True):
     interrupt: Annotated[bool, words.flag("take this as the readied action, out of turn")] = False
 
 
+class Setting(Command, frozen=True):
+    """A command that sets up the table, and so is taken along into a new file."""
+
+
 # Events can't form cycles, and a long replay is quicker when the collector needn't track them.
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False):
     """Something that happened."""
@@ -53,6 +57,10 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False
     def tell_players(self) -> str:
         """The same for the players, with no figure of a foe's. An empty one keeps it from them."""
         return ""
+
+    def grounds(self) -> tuple[tuple[str, str], ...]:
+        """Whose terms of which rule come from a module's event from now on, for `why` to point to."""
+        return ()
 
 
 class Personal(Event, frozen=True):

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from events import words
-from events.base import Command, Event
+from events.base import Command, Event, Setting
 from events.words import Word
 
 
-class SetOption(Command, tag="option", frozen=True):
+class SetOption(Setting, tag="option", frozen=True):
     """Set table options from now on.
 
     option criticals=manual stun-tick=end

@@ -66,9 +66,9 @@ class Store:
 
     @classmethod
     @contextmanager
-    def building(cls, path: str, header: bytes = b"") -> Iterator["Store"]:
+    def building(cls, path: str, header: bytes = b"", *, overwrite: bool = False) -> Iterator["Store"]:
         """A new fight, which appears at `path` whole or not at all."""
-        with database.drafted(path) as draft:
+        with database.drafted(path, overwrite=overwrite) as draft:
             store = cls(draft, path, begin_with=header or new_header())
             try:
                 with store.writing():

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Struct
 
 from events import words
-from events.base import Command, Event
+from events.base import Event, Setting
 from events.effects import Effects
 from events.words import Word
 
@@ -55,7 +55,7 @@ class CriticalTable(Struct, tag="critical", tag_field="kind", frozen=True):
     rows: tuple[CriticalRow, ...]  # every face from 1 to 100, at each severity
 
 
-class DefineWeapon(Command, tag="weapon", frozen=True):
+class DefineWeapon(Setting, tag="weapon", frozen=True):
     """Define a weapon of the GM's own, or change one.
 
     weapon flail hands=1 critical=crush bonus=10 fumble=8
@@ -70,7 +70,7 @@ class DefineWeapon(Command, tag="weapon", frozen=True):
     fumble: Annotated[int | None, words.number("a first face at or under this fumbles", 0, 95)] = None
 
 
-class LoadTable(Command, tag="table", frozen=True):
+class LoadTable(Setting, tag="table", frozen=True):
     """Load an attack or critical table. `fightlog tables` writes this command from a file."""
 
     # None only as stored, where the entry's event holds the one copy.

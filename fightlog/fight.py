@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Self
 
+from msgspec.structs import replace
+
 from events.errors import Refusal
 from events.store import Store
 from fightlog import diagnostics
@@ -90,7 +92,7 @@ class Fight:
                     raise Refusal(f"Nothing was written. Refused at line {number}: {refusal}") from None
                 if progress:
                     progress(number, len(lines))
-        return [reply for reply in replies if reply.lines]
+        return [replace(reply, written=False) if dry_run else reply for reply in replies if reply.lines]
 
     def status(self, at: int | None = None) -> Status:
         """The board now, or as the table saw it right after entry `at`."""

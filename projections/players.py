@@ -17,7 +17,7 @@ from events import activity, attacks, combatants, criticals, defence, health, op
 from events.base import Event, Overridden, Personal, Reckoned
 from events.entry import Conflict
 from projections.board import CombatantStatus, status_of
-from projections.sentences import STUN_STATES, tell
+from projections.sentences import STUN_STATES, attack_result, tell
 from projections.wording import faces, sentence
 
 PARTY_SIDES = ("heroes", "party", "players")
@@ -121,7 +121,7 @@ def _attack(players: Players, event: attacks.AttackResolved) -> str:
     rolling = f", rolling {faces(event.sum)}" if ours else ""
     # A roll and the damage together would give away the other side's bonus.
     hit = f"Hit for {event.damage}" if on_us else "Hit"
-    result = {"hit": hit, "partial": "A near miss", "miss": "Miss", "fumble": "Fumble"}[event.result]
+    result = hit if event.result == "hit" else attack_result(event).capitalize()
     return f"{attacker} attacks {event.target}{rolling}. {result}."
 
 

@@ -1,13 +1,15 @@
 """The lossless export: a header line, then a line for each entry with its stored bytes and its hash."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
 from events.codec import UNREADABLE, chain
 from events.entry import Header
-from events.errors import Damaged, Refusal
+from events.errors import Damaged, FileProblem, Refusal
 from events.store import Store, read_header, require_known_format
 from replay.copies import Progress, fill
 from replay.log import CODEC, Log
@@ -70,7 +72,7 @@ def import_lines(lines: Iterable[bytes], source: str, path: str, progress: Progr
     header = bytes(opening.header)
     try:
         read_header(header, source)
-        with Store.building(path, header) as store:
+        with Store.building(path, header, overwrite=_holds_nothing(path)) as store:
             head = fill(store, _bodies(numbered, chain(b"", header), source), opening.entries, progress)
             if (head.number, head.hash.hex()) != (opening.entries, opening.head):
                 raise Refusal(
@@ -81,6 +83,17 @@ def import_lines(lines: Iterable[bytes], source: str, path: str, progress: Progr
         where = f"entry {damage.entry}" if damage.entry else "its header"
         raise Refusal(f"{source} is damaged at {where}: {damage.cause}. Export the fight again.") from None
     return head.number
+
+
+def _holds_nothing(path: str) -> bool:
+    """An empty file, or a fight with no entries, has nothing to lose."""
+    try:
+        if Path(path).is_file() and not Path(path).stat().st_size:
+            return True
+        with closing(Store.open(path)) as store:
+            return not store.head()[0]
+    except FileProblem:
+        return False
 
 
 def _opening(line: bytes, source: str) -> Opening[msgspec.Raw]:

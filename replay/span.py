@@ -44,11 +44,11 @@ class Span:
         self._revised: dict[int, Step] = {}
         self._inserted: dict[int, list[int]] = {}  # by the step that they stand before, latest first
         self._floor = at + 1 if reaching is None else reaching
-        self.corrections: list[int] = []
+        self._corrections: list[int] = []
+        self.history: set[int] = set()  # the history entries on the way
         self.length = 0
         self.base = self._walk(snapshots, at)
         self._runs.reverse()
-        self.corrections.reverse()
 
     def _walk(self, snapshots: Snapshots, number: int) -> Snapshot:
         while number:
@@ -66,9 +66,10 @@ class Span:
             self._add_run(first, entry.number)
             return first - 1
         self.length += 1
+        self.history.add(entry.number)
         if restored := restored_by(entry):
             return restored.to
-        self.corrections.append(entry.number)
+        self._corrections.append(entry.number)
         for step in entry.revisions:
             self._revised.setdefault(step.number, step)
             self._floor = min(self._floor, step.number)
@@ -91,7 +92,7 @@ class Span:
 
     def entries(self) -> Iterator[Entry]:
         """The entries in force as they were written, corrections among them."""
-        runs = sorted([*self._runs, *((number, number) for number in self.corrections)])
+        runs = sorted([*self._runs, *((number, number) for number in self._corrections)])
         for first, last in runs:
             yield from self._log.entries(first, last)
 

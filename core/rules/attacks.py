@@ -1,6 +1,7 @@
 """An attack, from paying for it to what it inflicts; and the finishing blow."""
 
 from core.blow import Blow
+from core.extension import BLOW
 from core.figures import db_terms, ob_terms
 from core.machines import STUN_EFFECTS
 from core.notation import read_effects
@@ -35,22 +36,30 @@ def _resolved(state: State, event: AttackResolved) -> None:
 @decides(Attack)
 def attack(ruling: Ruling, command: Attack) -> None:
     typed_effects = read_effects(command.effect) if command.effect else None
-    blow = declare(ruling, command)
-    blow.terms += _offence(ruling.state, blow)
-    _pay(ruling, blow)
-    stun.close_offer(ruling, blow.target)
-    blow.terms += _target_terms(ruling.state, blow)
-    defence.defend(ruling, blow)
-    reactions.react(ruling, blow)
+    blow = wind_up(ruling, command)
     _strike(ruling, blow, typed_effects)
     if blow.earns_counter and blow.target.alive and not unable(blow.target):
         ruling.emit(CounterEarned(blow.target.name, blow.attacker.name))
 
 
-def declare(ruling: Ruling, command: Attack) -> Blow:
+def wind_up(ruling: Ruling, command: Attack) -> Blow:
+    """All that comes before the attacker's roll."""
+    blow = _declare(ruling, command)
+    for hook in BLOW.hooks(ruling.state):
+        hook(ruling, blow)
+    blow.terms[:0] = _offence(ruling, blow)
+    _pay(ruling, blow)
+    stun.close_offer(ruling, blow.target)
+    blow.terms += _target_terms(ruling.state, blow)
+    defence.defend(ruling, blow)
+    reactions.react(ruling, blow)
+    return blow
+
+
+def _declare(ruling: Ruling, command: Attack) -> Blow:
     state = ruling.state
     counter = command.counter or _answers_a_deflection(state, command)
-    attacker = acting(ruling, command, any_turn=counter)
+    attacker = acting(ruling, command, any_turn=counter or command.out_of_turn)
     target = _target(state, attacker, command.target)
     if not state.round:
         ruling.forbid(attacker, "No fight is under way.", "Begin one with `start`")
@@ -60,7 +69,7 @@ def declare(ruling: Ruling, command: Attack) -> Blow:
             raise Refusal(f"{attacker.name} has earned no counter-attack on {target.name}.")
         ruling.remember(counter=True)
         ruling.emit(CounterEnded(attacker.name))
-        blow.counter = True
+        blow.counter = blow.free = True
     if command.charge:
         _charge(ruling, attacker)
     return blow
@@ -104,20 +113,20 @@ def _pay(ruling: Ruling, blow: Blow) -> None:
             ruling.forbid(who, cause, "Use `load`")
         pay(ruling, who, min(weapon.load, who.activity), "load")
         ruling.emit(WeaponLoaded(who.name, weapon.name))
-    if not blow.counter:
+    if not blow.free:
         pay(ruling, who, cost, "attack", haste_advice(who, normal))
         blow.terms.append(Term("haste", cost - normal))
     if weapon.load:
         ruling.emit(WeaponEmptied(who.name, weapon.name))
 
 
-def _offence(state: State, blow: Blow) -> list[Term]:
-    who, command = blow.attacker, blow.command
+def _offence(ruling: Ruling, blow: Blow) -> list[Term]:
+    state, who, command = ruling.state, blow.attacker, blow.command
     if command.flank and command.rear:
         raise Refusal("An attack comes from the flank or from the rear. Choose one.")
     return [
-        *ob_terms(state, who),
-        *hindrances(who, command),
+        *ob_terms(state, who, blow.weapon),
+        *hindrances(ruling, who, command),
         Term("given-up", -who.given_up, who.name),
         Term("bonus", who.bonus, who.name),
         *(
@@ -133,7 +142,7 @@ def _target_terms(state: State, blow: Blow) -> list[Term]:
     target = blow.target
     effects = STUN_EFFECTS[target.stun]
     bonus = effects.ranged_bonus if blow.ranged else effects.melee_bonus
-    terms = [Term("stun", bonus, target.name, target.stun), *db_terms(state, target)]
+    terms = [Term("stun", bonus, target.name, target.stun), *db_terms(state, target, blow.armour)]
     # A table already allows for armour.
     return [term for term in terms if term.rule != "armour-db" or blow.weapon.name not in state.attack_tables]
 
@@ -143,7 +152,7 @@ def _strike(ruling: Ruling, blow: Blow, typed_effects: Effects | None) -> None:
     low = option(state, "attack-low") == "on"
     needed = None if weapon.name in state.attack_tables else SUCCESS_FROM
     roll = ruling.reckon(f"{attacker.name}'s attack", blow.terms, needed, low=low, stop_at=weapon.fumble)
-    outcome = damage.assess(state, blow, roll)
+    outcome = damage.assess(state, ruling.dice, blow, roll)
     ruling.emit(
         AttackResolved(
             attacker.name,
@@ -156,6 +165,8 @@ def _strike(ruling: Ruling, blow: Blow, typed_effects: Effects | None) -> None:
             blow.area,
         )
     )
+    for event in outcome.aftermath:
+        ruling.emit(event)
     if attacker.bonus:
         ruling.emit(BonusChanged(attacker.name, 0))
     if outcome.result == "hit":

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from core.conversion import AVERAGE
+from core.extension import ROLL_TERMS
 from core.figures import standing_terms
 from core.registry import decides, folds, only_recorded
 from core.rules.acting import COSTS, acting, actor_of, haste_advice, hastened, pace_terms, pay
@@ -55,13 +56,15 @@ class Rolled(Protocol):
     def invoke(self) -> tuple[int, ...]: ...
 
 
-def hindrances(who: Combatant, command: Rolled) -> list[Term]:
+def hindrances(ruling: Ruling, who: Combatant, command: Rolled) -> list[Term]:
     """The standing penalties that apply to this roll, and the GM's modifier."""
     for key, numbers in (("exempt", command.exempt), ("invoke", command.invoke)):
         if missing := [number for number in numbers if number > len(who.injuries)]:
             held = {key: tuple(number for number in numbers if number not in missing)}
             raise Adjustable(f"{who.name} has no injury {missing[0]}.", "The board numbers them.", **held)
-    return [*standing_terms(who, command.exempt, command.invoke), Term("mod", command.mod)]
+    state = ruling.state
+    further = [term for hook in ROLL_TERMS.hooks(state) for term in hook(state, who, ruling.command)]
+    return [*standing_terms(who, command.exempt, command.invoke), *further, Term("mod", command.mod)]
 
 
 def degree(total: int) -> Degree:
@@ -84,7 +87,7 @@ def skill_term(who: Combatant, skill: Skill | int) -> Term:
 def check(ruling: Ruling, command: Check) -> None:
     who = acting(ruling, command) if command.action or command.interrupt else actor_of(ruling, command)
     skill = skill_term(who, command.skill)
-    terms = [skill, *hindrances(who, command), *pace_terms(who, command.pace), _pay_for(ruling, who, command)]
+    terms = [skill, *hindrances(ruling, who, command), *pace_terms(who, command.pace), _pay_for(ruling, who, command)]
     needed = SUCCESS_FROM if command.vs is None else command.vs
     result = ruling.reckon(f"{who.name}'s {skill.note} check", terms, needed)
     ruling.emit(
@@ -109,7 +112,7 @@ def _pay_for(ruling: Ruling, who: Combatant, command: Check) -> Term:
 def orient(ruling: Ruling, command: Orient) -> None:
     require_fight(ruling.state)
     who = actor_of(ruling, command)
-    terms = [skill_term(who, command.skill), *hindrances(who, command)]
+    terms = [skill_term(who, command.skill), *hindrances(ruling, who, command)]
     result = ruling.reckon(f"{who.name}'s orientation", terms, SUCCESS_FROM)
     ruling.emit(SkillChecked(who.name, result, "orientation", degree(result.total)))
     if result.total < PARTIAL_FROM:

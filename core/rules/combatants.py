@@ -3,6 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from core.conversion import convert
+from core.extension import require_lasting
 from core.registry import decides, folds
 from core.rules.health import settle
 from core.rules.initiative import join_order
@@ -53,6 +54,7 @@ def add(ruling: Ruling, command: Add) -> None:
     for name in names:
         ruling.emit(CombatantAdded(name, command.sheet, figures, weapon))
         if command.carried:
+            require_lasting(command.carried.pockets)
             ruling.emit(WoundsCarried(name, command.carried))
             settle(ruling, state.combatants[name])
         if state.round:

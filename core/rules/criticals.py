@@ -1,12 +1,13 @@
 """A critical's effects: from a table, from the GM's book, or by the attacker's choice."""
 
 from core import critical_tables
-from core.blow import Blow
+from core.blow import Blow, Critical
+from core.dice import Dice
+from core.extension import CRITICALS
 from core.figures import total
 from core.options import option
 from core.registry import decides, folds, only_recorded
 from core.rules import harm, health, penalties, stun
-from core.rules.damage import Critical
 from core.ruling import Ruling
 from core.state import Combatant, State
 from events.attacks import Harm
@@ -37,7 +38,9 @@ def table_for(state: State, kind: str) -> CriticalTable | None:
     return critical_tables.built_in(kind) if kind in critical_tables.BUILT_IN else None
 
 
-def look_up(table: CriticalTable, severity: str, face: int) -> Effects:
+def _look_up(state: State, critical: Critical, face: int) -> Effects:
+    table, severity = table_for(state, critical.kind), critical.severity
+    assert table is not None
     return next(row.effects for row in table.rows if row.severity == severity and row.low <= face <= row.high)
 
 
@@ -46,26 +49,34 @@ def score(
 ) -> tuple[Effects, ...]:
     """Record a hit's criticals, and give their effects."""
     attacker, target = blow.attacker.name, blow.target.name
-    way = option(ruling.state, "criticals") if typed is None else "typed"
-    table = table_for(ruling.state, earned[0].kind) if earned and way == "tables" else None
-    if table is None:
-        for critical in earned:
-            ruling.emit(CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps))
-        if earned and way == "choice":
-            ruling.emit(MovesChanged(attacker, target, sum(total(critical.steps) for critical in earned)))
-        elif earned and way == "tables":
-            ruling.advise(f"No {earned[0].kind} table is loaded. Type the effects with `effect`.")
-        return () if typed is None else (typed,)
+    if typed is None and by_table(ruling.state, earned):
+        rolled = roll_on_tables(ruling.state, ruling.dice, blow, earned)
+        for critical, face, effects in rolled:
+            kind, severity = critical.kind, critical.severity
+            ruling.emit(CriticalScored(attacker, target, kind, severity, critical.steps, face, effects))
+        return tuple(effects for _, _, effects in rolled)
+    for critical in earned:
+        ruling.emit(CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps))
+    way = option(ruling.state, "criticals") if earned and typed is None else ""
+    if way == "choice":
+        ruling.emit(MovesChanged(attacker, target, sum(total(critical.steps) for critical in earned)))
+    elif way == "tables":
+        ruling.advise(f"No {earned[0].kind} table is loaded. Type the effects with `effect`.")
+    return () if typed is None else (typed,)
+
+
+def by_table(state: State, earned: tuple[Critical, ...]) -> bool:
+    return bool(earned and option(state, "criticals") == "tables" and table_for(state, earned[0].kind))
+
+
+def roll_on_tables(
+    state: State, dice: Dice, blow: Blow, earned: tuple[Critical, ...]
+) -> list[tuple[Critical, int, Effects]]:
     purpose = f"the {earned[0].severity} {earned[0].kind} critical"
-    faces = ruling.dice.plain("crit", purpose, 100, len(earned), surplus_allowed=True)
-    results = tuple(
-        look_up(table, critical.severity, face) for critical, face in zip(earned, faces, strict=True)
-    )
-    for critical, face, effects in zip(earned, faces, results, strict=True):
-        ruling.emit(
-            CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps, face, effects)
-        )
-    return results
+    rolled = list(zip(earned, dice.plain("crit", purpose, 100, len(earned), surplus_allowed=True), strict=True))
+    for hook in CRITICALS.hooks(state):
+        rolled = hook(state, dice, blow, rolled)
+    return [(critical, face, _look_up(state, critical, face)) for critical, face in rolled]
 
 
 @decides(Choose)

@@ -1,15 +1,16 @@
 """From an attack's total to its result, damage and criticals: by the margin, or by a loaded table."""
 
 from bisect import bisect_right
-from typing import NamedTuple
 
-from core.blow import Blow
+from core.blow import Blow, Critical, Outcome
+from core.dice import Dice
+from core.extension import DAMAGE, HIT
 from core.figures import ARMOUR_A_TIER, armour_tier, total
 from core.options import option, severity_thresholds
 from core.rules.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
 from core.rules.tables import CELL_SEVERITIES
-from core.state import Combatant, State
-from events.attacks import Result
+from core.state import State
+from events.combatants import ARMOURS
 from events.dice import Sum, Term
 from events.errors import Refusal
 from events.tables import SEVERITIES, AttackTable, Cell
@@ -17,70 +18,53 @@ from events.tables import SEVERITIES, AttackTable, Cell
 _MIDDLE_TYPES = (2, 7, 12, 17)  # of each tier's share of the twenty armour types
 
 
-class Critical(NamedTuple):
-    kind: str
-    steps: tuple[Term, ...]
-
-    @property
-    def severity(self) -> str:
-        return SEVERITIES[total(self.steps) - 1]
-
-
-class Outcome(NamedTuple):
-    result: Result
-    damage: int = 0
-    terms: tuple[Term, ...] = ()
-    criticals: tuple[Critical, ...] = ()
-
-
-def assess(state: State, blow: Blow, roll: Sum) -> Outcome:
+def assess(state: State, dice: Dice, blow: Blow, roll: Sum) -> Outcome:
+    """It changes nothing, so that the odds can try every roll on one blow."""
     first_face = roll.faces[0] if roll.faces else max(roll.roll, 1)
-    if first_face <= blow.weapon.fumble:
+    if first_face <= blow.weapon.fumble and not blow.least_margin:
         return Outcome("fumble")
+    reached = max(roll.total, 100 + blow.least_margin) if blow.least_margin else roll.total
     table = state.attack_tables.get(blow.weapon.name)
-    return _by_table(table, blow, roll) if table else _by_margin(state, blow, roll)
+    outcome = _by_table(state, table, blow, reached) if table else _by_margin(state, blow, reached)
+    for hook in HIT.hooks(state):
+        if outcome.result == "hit":
+            outcome = hook(state, dice, blow, outcome)
+    return outcome
 
 
-def _no_hit(roll: Sum) -> Outcome:
-    return Outcome("partial" if PARTIAL_FROM <= roll.total < SUCCESS_FROM else "miss")
+def _no_hit(reached: int) -> Outcome:
+    return Outcome("partial" if PARTIAL_FROM <= reached < SUCCESS_FROM else "miss")
 
 
-def _by_margin(state: State, blow: Blow, roll: Sum) -> Outcome:
-    if roll.total < SUCCESS_FROM:
-        return _no_hit(roll)
-    target, armour = blow.target, option(state, "armour")
-    blow.damage_terms.append(Term("margin", roll.total - 100))
-    if armour == "damage":
-        stopped = ARMOUR_A_TIER * armour_tier(target)
-        blow.damage_terms.append(Term("armour", -stopped, target.name, target.figures.armour))
-    elif armour == "severity":
-        blow.severity_terms.append(
-            Term("armour-severity", -armour_tier(target), target.name, target.figures.armour)
-        )
-    damage = max(0, total(blow.damage_terms))
-    steps = bisect_right(severity_thresholds(option(state, "severities")), damage)
-    return _hit(blow, roll, blow.weapon.critical, [Term("severity", steps, note=f"{damage} damage")])
+def _by_margin(state: State, blow: Blow, reached: int) -> Outcome:
+    if reached < SUCCESS_FROM:
+        return _no_hit(reached)
+    way, target, worn = option(state, "armour"), blow.target.name, ARMOURS[blow.armour]
+    stopped = Term("armour", -ARMOUR_A_TIER * blow.armour if way == "damage" else 0, target, worn)
+    lowered = Term("armour-severity", -blow.armour if way == "severity" else 0, target, worn)
+    hit = _hit(state, blow, reached, [Term("margin", reached - 100), stopped])
+    steps = bisect_right(severity_thresholds(option(state, "severities")), hit.damage)
+    earned = [Term("severity", steps, note=f"{hit.damage} damage")]
+    return _with_criticals(hit, blow.weapon.critical, earned, [*blow.severity_terms, lowered])
 
 
-def _by_table(table: AttackTable, blow: Blow, roll: Sum) -> Outcome:
-    column = _column(table, blow.target)
-    capped = min(roll.total, table.rows[-1].high)
+def _by_table(state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
+    column = _column(table, blow)
+    capped = min(reached, table.rows[-1].high)
     cell = next((row.cells[column - 1] for row in table.rows if row.low <= capped <= row.high), Cell())
-    if cell.fumble:
-        return Outcome("fumble")
-    if not (cell.hits or cell.severity):
-        return _no_hit(roll)
-    blow.damage_terms.append(Term("table", cell.hits, note=f"{capped} against type {column}"))
+    if not blow.least_margin and (cell.fumble or not (cell.hits or cell.severity)):
+        return Outcome("fumble") if cell.fumble else _no_hit(reached)
+    hit = _hit(state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")])
     steps = CELL_SEVERITIES.index(cell.severity)
     parts = (min(steps, len(SEVERITIES)), steps - len(SEVERITIES))  # past E: an E and a further critical
     earned = [Term("severity", part, note=f"the table's {cell.severity}") for part in parts]
-    return _hit(blow, roll, cell.critical or blow.weapon.critical, earned)
+    return _with_criticals(hit, cell.critical or blow.weapon.critical, earned, blow.severity_terms)
 
 
-def _column(table: AttackTable, target: Combatant) -> int:
-    columns = len(table.rows[0].cells)
-    if target.sheet.at is None:
-        return -(-_MIDDLE_TYPES[armour_tier(target)] * columns // 20)
+def _column(table: AttackTable, blow: Blow) -> int:
+    columns, target = len(table.rows[0].cells), blow.target
+    if target.sheet.at is None or blow.armour != armour_tier(target):
+        return -(-_MIDDLE_TYPES[blow.armour] * columns // 20)
     if target.sheet.at > columns:
         cause = (
             f"{target.name} has armour type {target.sheet.at}, but the {table.weapon} table has {columns}."
@@ -89,11 +73,16 @@ def _column(table: AttackTable, target: Combatant) -> int:
     return target.sheet.at
 
 
-def _hit(blow: Blow, roll: Sum, kind: str, earned: list[Term]) -> Outcome:
-    lowering = [term for term in blow.severity_terms if term.value]
+def _hit(state: State, blow: Blow, reached: int, terms: list[Term]) -> Outcome:
+    mighty = blow.mighty or reached >= ABSOLUTE_FROM
+    terms = [*terms, *blow.damage_terms]
+    for hook in DAMAGE.hooks(state):
+        terms = hook(state, blow, terms, mighty)
+    return Outcome("hit", max(0, total(terms)), tuple(term for term in terms if term.value), mighty=mighty)
+
+
+def _with_criticals(hit: Outcome, kind: str, earned: list[Term], lowering: list[Term]) -> Outcome:
+    lowering = [term for term in lowering if term.value]
     criticals = [Critical(kind, (term, *lowering)) for term in earned if term.value > 0]
     criticals = [critical for critical in criticals if total(critical.steps) > 0]
-    if roll.total >= ABSOLUTE_FROM:
-        criticals = criticals[:1] + criticals
-    terms = tuple(term for term in blow.damage_terms if term.value)
-    return Outcome("hit", max(0, total(terms)), terms, tuple(criticals))
+    return hit._replace(criticals=tuple(criticals[:1] + criticals if hit.mighty else criticals))

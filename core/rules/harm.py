@@ -34,16 +34,16 @@ def inflict(ruling: Ruling, harm: Harm) -> None:
     if ruling.state.round and option(ruling.state, "initiative") == "simultaneous":
         ruling.emit(HarmDeferred(harm))
     else:
-        _land(ruling, harm)
+        land(ruling, harm)
 
 
 def land_deferred(ruling: Ruling) -> None:
     for harm in ruling.state.deferred:
         ruling.emit(HarmLanded(harm.target, harm.attacker))
-        _land(ruling, harm)
+        land(ruling, harm)
 
 
-def _land(ruling: Ruling, harm: Harm) -> None:
+def land(ruling: Ruling, harm: Harm) -> None:
     who = ruling.state.combatants[harm.target]
     health.hurt(ruling, who, harm.damage, "attack", harm.attacker)
     for effects in harm.effects:

@@ -21,7 +21,7 @@ def resist(ruling: Ruling, command: Resist) -> None:
     offer = who.offer
     if not offer:
         ruling.forbid(who, f"{who.name} has no open offer to resist.", "Wait for their next activation")
-    terms = [Term("skill", who.figures.endurance, who.name, "Endurance"), *hindrances(who, command)]
+    terms = [Term("skill", who.figures.endurance, who.name, "Endurance"), *hindrances(ruling, who, command)]
     check = ruling.reckon(f"{who.name}'s resistance", terms, CHECK_AGAINST)
     ruling.emit(ResistanceChecked(who.name, check))
     if check.succeeded:
