@@ -40,7 +40,9 @@ class Blow:
     @property
     def armour(self) -> int:
         """The tier that counts against this blow."""
-        return 0 if self.ignores_armour else max(0, min(self.own_armour + self.armour_shift, len(ARMOURS) - 1))
+        return (
+            0 if self.ignores_armour else max(0, min(self.own_armour + self.armour_shift, len(ARMOURS) - 1))
+        )
 
 
 class Critical(NamedTuple):

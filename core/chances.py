@@ -63,7 +63,9 @@ class _ChosenDice(Dice):
     ) -> Faces:
         if self.given(slot):
             return super().plain(slot, purpose, sides, count, surplus_allowed=surplus_allowed)
-        return tuple(self._choice(lambda: [(n, 1 / sides) for n in range(1, sides + 1)]) for _ in range(count))
+        return tuple(
+            self._choice(lambda: [(n, 1 / sides) for n in range(1, sides + 1)]) for _ in range(count)
+        )
 
 
 def every_way(command: Command, play: Callable[[Dice], T]) -> Iterator[tuple[T, float]]:

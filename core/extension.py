@@ -69,7 +69,9 @@ DAMAGE: Point[Callable[[State, "Blow", list[Term], bool], list[Term]]] = Point()
 # A hit is about to be recorded: it may make something else of it.
 HIT: Point[Callable[[State, "Dice", "Blow", "Outcome"], "Outcome"]] = Point()
 # Each critical and the face rolled for it, before the tables are read.
-CRITICALS: Point[Callable[[State, "Dice", "Blow", list[tuple["Critical", int]]], list[tuple["Critical", int]]]]
+CRITICALS: Point[
+    Callable[[State, "Dice", "Blow", list[tuple["Critical", int]]], list[tuple["Critical", int]]]
+]
 CRITICALS = Point()
 # Short marks for the board, such as "held by Grub".
 CONDITIONS: Point[Callable[[State, Combatant], list[str]]] = Point()

@@ -116,7 +116,9 @@ class Store:
         try:
             return None if self._location == ":memory:" else os.stat(self._location).st_ino
         except OSError:
-            raise FileProblem(f"{self.name} has been moved or deleted. Put it back, or open it anew.") from None
+            raise FileProblem(
+                f"{self.name} has been moved or deleted. Put it back, or open it anew."
+            ) from None
 
     def _follow(self) -> None:
         """Sync programs replace a file whole. What is written to the old one would be lost."""
@@ -187,7 +189,9 @@ class Store:
         previous = rows.pop(0)[2] if first and rows else b""
         if len(rows) != last - first + 1:
             found = {row[0] for row in self._run(_ROWS, max(first - 1, 0), last)}
-            raise Damaged(min(set(range(max(first - 1, 0), last + 1)) - found, default=first), "it is missing")
+            raise Damaged(
+                min(set(range(max(first - 1, 0), last + 1)) - found, default=first), "it is missing"
+            )
         for number, body, digest in rows:
             try:
                 sound = sha256(previous + body).digest() == digest

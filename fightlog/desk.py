@@ -1,5 +1,7 @@
 """Taking one line: reading it, deciding it, writing it and answering."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from events.base import Command
@@ -19,7 +21,13 @@ _RECENT = 20
 
 
 def enter(
-    timeline: Timeline, head: Position, command: Command, *, dry_run: bool, ask: bool = False, request: str = ""
+    timeline: Timeline,
+    head: Position,
+    command: Command,
+    *,
+    dry_run: bool,
+    ask: bool = False,
+    request: str = "",
 ) -> Reply:
     """Unless it is a dry run, call this inside the store's transaction."""
     proposal = propose(timeline, head, command, ask=ask)
@@ -29,6 +37,12 @@ def enter(
         after = timeline.append(head, entry, proposal.state)
         diagnostics.note("appended", entry=entry.number, verb=command.verb(), since_snapshot=after.cost)
     return reply
+
+
+def enter_all(timeline: Timeline, commands: Iterable[Command], *, dry_run: bool = False) -> list[Reply]:
+    """All or nothing."""
+    with timeline.store.writing(keep=not dry_run):
+        return [enter(timeline, timeline.head(), command, dry_run=False) for command in commands]
 
 
 def _reply(head: Position, proposal: Proposal, *, written: bool) -> Reply:

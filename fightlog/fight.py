@@ -56,7 +56,13 @@ class Fight:
         self.close()
 
     def do(
-        self, line: str, *, dry_run: bool = False, seen: int | None = None, request: str = "", ask: bool = False
+        self,
+        line: str,
+        *,
+        dry_run: bool = False,
+        seen: int | None = None,
+        request: str = "",
+        ask: bool = False,
     ) -> Reply:
         """Carry out one line of the command language.
 

@@ -62,7 +62,9 @@ def explain(fight: "Fight", question: str) -> "Explanation":
         return _explain_entry(fight, head.number, timeline.require(int(question), lowest=1))
     parts = re.fullmatch(r"(.+)[. ](\w+)", question.replace('"', ""))
     if not parts:
-        raise Refusal(f"Ask about an entry or a figure, as in `why 23` or `why NAME.hp`, not {shown(question)}.")
+        raise Refusal(
+            f"Ask about an entry or a figure, as in `why 23` or `why NAME.hp`, not {shown(question)}."
+        )
     figure = parts[2].lower()
     if figure not in FIGURES:
         raise Refusal(f"There is no ledger of {shown(figure)}. {suggestion(figure, FIGURES)}")
@@ -79,7 +81,9 @@ def _explain_entry(fight: "Fight", at: int, number: int) -> "Explanation":
     entry = timeline.log.entry(number)
     if entry.is_history and not isinstance(entry.command, Insert):
         told = history.effect_of(timeline, entry)
-        return Explanation(f"Entry {number}: {write(entry.command)}", [], [Section("What came of it", [], told)])
+        return Explanation(
+            f"Entry {number}: {write(entry.command)}", [], [Section("What came of it", [], told)]
+        )
     notes = []
     try:
         step = timeline.cut(at, number)[1]

@@ -19,7 +19,13 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _BAR = 8
 _OFF_SCREEN_WIDTH = 120
 _HEALTH = {"healthy": "green", "hurt": "yellow", "wounded": "dark_orange", "grave": "red", "down": "bold red"}
-_MARKS = {"danger": "bold red", "stun": "magenta", "offer": "bold reverse", "bleed": "red", "injury": "yellow"}
+_MARKS = {
+    "danger": "bold red",
+    "stun": "magenta",
+    "offer": "bold reverse",
+    "bleed": "red",
+    "injury": "yellow",
+}
 
 
 def harmless(text: str) -> str:

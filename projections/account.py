@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from core.rulebook import evolve
 from core.state import State
-from events.entry import Step
-from projections.marks import round_name
+from events.entry import Conflict, Step
+from projections.board import board
+from projections.marks import Board, round_name
 from projections.players import Players
 from projections.sentences import tell
 from projections.story import story
@@ -62,6 +63,10 @@ class Audience:
 
     def __init__(self, players_at: State | None = None) -> None:
         self._last = players_at
+        self.is_players = players_at is not None
+
+    def board(self, entry: int, state: State, conflicts: Iterable[Conflict] = ()) -> Board:
+        return Players(state, self._last).board(entry) if self._last else board(entry, state, conflicts)
 
     def players(self, moment: Moment) -> Players | None:
         return Players(moment.state, self._last) if self._last else None

@@ -149,5 +149,7 @@ def _conditions(who: Combatant) -> list[str]:
         "disoriented": who.disoriented,
         "shield used": who.shield_use,
     }
-    timed = [f"{timed.cause} {signed(-timed.amount)} ({counted(timed.rounds, 'turn')})" for timed in who.timed]
+    timed = [
+        f"{timed.cause} {signed(-timed.amount)} ({counted(timed.rounds, 'turn')})" for timed in who.timed
+    ]
     return timed + [mark for mark, holds in marks.items() if holds]

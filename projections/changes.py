@@ -33,7 +33,9 @@ class Changes(Struct, frozen=True):
 
     def lines(self) -> list[str]:
         lines = [f"Entry {flip.entry}, {flip}" for flip in self.outcomes]
-        lines += [f"By newer rules, not this correction: entry {flip.entry}, {flip}" for flip in self.by_rules]
+        lines += [
+            f"By newer rules, not this correction: entry {flip.entry}, {flip}" for flip in self.by_rules
+        ]
         lines += map(str, self.combatants)
         return lines + [f"! Entry {entry}: {text}" for entry, text in self.flags]
 
@@ -111,7 +113,9 @@ def between(before: State, after: State) -> tuple[Difference, ...]:
 
 
 def _turn(state: State) -> str:
-    return heading(board(0, State(fight=state.fight, round=state.round, active=state.active))).replace(":", ",")
+    return heading(board(0, State(fight=state.fight, round=state.round, active=state.active))).replace(
+        ":", ","
+    )
 
 
 def _facts(who: CombatantStatus | None) -> list[str]:

@@ -4,11 +4,15 @@ from typing import TypeVar
 
 from projections.board import CombatantStatus, InjuryStatus, Status, StunStatus
 from projections.players import FoeStatus, PlayersStatus
-from projections.wording import counted, signed
+from projections.wording import counted, number, signed
 
 Board = Status | PlayersStatus
 Figure = CombatantStatus | FoeStatus
 F = TypeVar("F", bound=Figure)
+
+COLUMNS = ("Name", "Hit points", "Health", "OB", "DB", "Pool", "Activity", "State")
+# The bar of a foe, whose hit points the players don't know.
+_SHARES = {"healthy": 1.0, "hurt": 0.75, "wounded": 0.5, "grave": 0.25, "down": 0.0, "dead": 0.0}
 
 
 def heading(board: Board) -> str:
@@ -55,3 +59,18 @@ def marks(who: Figure) -> list[tuple[str, str]]:
         ]
     found += [("other", "prone" * who.prone), ("other", "has left" * who.left)]
     return [(kind, text) for kind, text in found if text]
+
+
+def share_left(who: Figure) -> float:
+    if isinstance(who, FoeStatus) or who.health == "dead":
+        return _SHARES[who.health]
+    return round(max(0, who.hp) / who.max_hp, 3)
+
+
+def cells(who: Figure) -> list[str]:
+    """A combatant as a row under COLUMNS."""
+    state = ", ".join(text for _, text in marks(who))
+    if isinstance(who, FoeStatus):
+        return [who.name, "", who.health, "", "", "", "", state]
+    figures = [number(value) * (who.health != "dead") for value in (who.ob, who.db, who.pool, who.activity)]
+    return [who.name, f"{number(who.hp)}/{who.max_hp}", who.health, *figures, state]

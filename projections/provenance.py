@@ -44,7 +44,11 @@ class Provenance:
             case OptionSet():
                 self._facts["", event.key] = (entry,)
             case TableLoaded(table=table):
-                fact = f"table {table.weapon}" if isinstance(table, AttackTable) else f"critical {table.critical}"
+                fact = (
+                    f"table {table.weapon}"
+                    if isinstance(table, AttackTable)
+                    else f"critical {table.critical}"
+                )
                 self._facts["", fact] = (entry,)
             case WeaponDefined():
                 self._facts["", f"weapon {event.weapon.name}"] = (entry,)

@@ -97,7 +97,9 @@ def _added(event: combatants.CombatantAdded) -> str:
 
 
 def _edited(event: combatants.SheetEdited) -> str:
-    changes = ", ".join(f"{key.replace('_', '-')} {value}" for key, value in to_builtins(event.changes).items())
+    changes = ", ".join(
+        f"{key.replace('_', '-')} {value}" for key, value in to_builtins(event.changes).items()
+    )
     return f"{event.name}'s sheet changes: {changes.replace('True', 'on').replace('False', 'off')}."
 
 
@@ -145,7 +147,9 @@ def _weapon_defined(event: loaded.WeaponDefined) -> str:
     weapon = event.weapon
     notes = {"bonus": weapon.bonus, "load": weapon.load, "fumbles at": weapon.fumble}
     extras = "".join(f", {note} {number(value)}" for note, value in notes.items() if value)
-    return f"Weapon {weapon.name}: {counted(weapon.hands, 'hand')}, {weapon.attack}, {weapon.critical}{extras}."
+    return (
+        f"Weapon {weapon.name}: {counted(weapon.hands, 'hand')}, {weapon.attack}, {weapon.critical}{extras}."
+    )
 
 
 def _bleeding(event: health.BleedingChanged) -> str:
@@ -201,7 +205,9 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     health.Healed: lambda e: f"{e.name} {number(e.hp - e.amount)} → {number(e.hp)} (healed).",
     health.HealthChanged: lambda e: f"{e.name} is {health_words(e.health)}.",
     health.PenaltyEnded: lambda e: f"{e.name} is no longer {e.cause}.",
-    health.PenaltyImposed: lambda e: f"{e.name} is {e.cause}: {signed(-e.amount)} for {counted(e.rounds, 'turn')}.",
+    health.PenaltyImposed: lambda e: (
+        f"{e.name} is {e.cause}: {signed(-e.amount)} for {counted(e.rounds, 'turn')}."
+    ),
     loaded.TableLoaded: _table_loaded,
     loaded.WeaponDefined: _weapon_defined,
     options.Noted: lambda e: f"Note: {e.text}",

@@ -29,7 +29,9 @@ def story(events: tuple[Event, ...], teller: Teller = tell, *, in_full: bool = F
             continue
         if isinstance(event, HealthChanged) and _follows_hit_points(previous, event, lines):
             lines[-1] = f"{lines[-1][:-1]}, {health_words(event.health)}."
-        elif not lines or _stands_apart(previous) or _stands_apart(event) or isinstance(event, _BEGINS_A_LINE):
+        elif (
+            not lines or _stands_apart(previous) or _stands_apart(event) or isinstance(event, _BEGINS_A_LINE)
+        ):
             lines.append(told)
         else:
             lines[-1] += f" {told}"

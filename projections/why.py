@@ -51,7 +51,9 @@ def _sections(event: Event, step: Step, provenance: Provenance) -> list[Section]
     roll = next((roll for roll in step.dice if roll.slot == total.slot), None)
     rows = [Row(number(total.roll), f"roll {faces(total)}", rule=who_rolled(roll) if roll else "")]
     rows += term_rows(total.terms, provenance.sources(total.terms, event.name))
-    rows.append(Row(f"= {number(total.total)}", "" if isinstance(event, InitiativeRolled) else verdict(event)))
+    rows.append(
+        Row(f"= {number(total.total)}", "" if isinstance(event, InitiativeRolled) else verdict(event))
+    )
     sections = [Section(tell(event).partition(": ")[0], rows, nearness(event))]
     if isinstance(event, AttackResolved) and event.result == "hit":
         rows = term_rows(event.damage_terms, provenance.sources(event.damage_terms, event.name))
@@ -87,8 +89,12 @@ def nearness(event: Reckoned) -> list[str]:
     total, needed = event.sum.total, event.sum.needed
     if isinstance(event, SkillChecked) and event.degree:
         return _nearest_degrees(total)
-    if isinstance(event, AttackResolved) and (event.result == "fumble" or (event.result == "hit" and total <= 100)):
-        return ["The first face is in the fumble range." if event.result == "fumble" else "It could not miss."]
+    if isinstance(event, AttackResolved) and (
+        event.result == "fumble" or (event.result == "hit" and total <= 100)
+    ):
+        return [
+            "The first face is in the fumble range." if event.result == "fumble" else "It could not miss."
+        ]
     if needed is None:
         return []
     won, lost = "succeeded", "failed"

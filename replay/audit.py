@@ -37,7 +37,9 @@ class Audit(Struct):
 def audit(store: Store, noted: str = "", progress: Progress | None = None) -> Audit:
     noted = noted.strip().lower()
     if noted and not re.fullmatch(r"[0-9a-f]{8,64}", noted):
-        raise Refusal(f"{shown(noted)} is not a head hash. Give at least the first 8 digits that audit printed.")
+        raise Refusal(
+            f"{shown(noted)} is not a head hash. Give at least the first 8 digits that audit printed."
+        )
     auditor = _Auditor(store, noted)
     report = auditor.report
     try:
@@ -51,7 +53,9 @@ def audit(store: Store, noted: str = "", progress: Progress | None = None) -> Au
         report.first_bad = report.entries + 1
         report.fail(str(problem).partition("\n")[0])
     if noted and report.noted_head is None:
-        report.fail(f"The hash {noted} is not in the chain: entries were cut off or rewritten since it was noted.")
+        report.fail(
+            f"The hash {noted} is not in the chain: entries were cut off or rewritten since it was noted."
+        )
     return report
 
 
@@ -100,7 +104,9 @@ class _Auditor:
     def _check(self, head: Position, entry: Entry) -> Position:
         try:
             proposal = propose(self._timeline, head, entry.command)
-            agrees = replace(proposal.entry, time=entry.time, request=entry.request, rules=entry.rules) == entry
+            agrees = (
+                replace(proposal.entry, time=entry.time, request=entry.request, rules=entry.rules) == entry
+            )
         except (Refusal, *IMPOSSIBLE):
             agrees = False
         if not agrees:

@@ -76,7 +76,9 @@ class Scrutiny:
 
 
 def _retypes(log: Log, command: Correction) -> bool:
-    return isinstance(command, Fix) and typed_dice(command.command) != typed_dice(log.entry(command.entry).command)
+    return isinstance(command, Fix) and typed_dice(command.command) != typed_dice(
+        log.entry(command.entry).command
+    )
 
 
 def _roller(command: Command) -> tuple[str, str]:

@@ -8,7 +8,17 @@ from core.state import State
 from events.base import Command, Event
 from events.dice import Roll
 from events.entry import Conflict, Entry, Step
-from events.history import Corrected, Correction, HistoryCommand, Insert, Redo, Restored, Rewind, Rewound, Undo
+from events.history import (
+    Corrected,
+    Correction,
+    HistoryCommand,
+    Insert,
+    Redo,
+    Restored,
+    Rewind,
+    Rewound,
+    Undo,
+)
 from events.store import now
 from replay import undo
 from replay.corrections import correct

@@ -169,4 +169,6 @@ def _spare(step: Step, used: list[Roll]) -> tuple[Roll, ...]:
 
 def _set_aside(step: Step, conflict: str) -> Step:
     spare = _spare(step, [])
-    return Step(step.number, RULES_VERSION, step.command, spare=spare, conflict=conflict, dropped=step.dropped)
+    return Step(
+        step.number, RULES_VERSION, step.command, spare=spare, conflict=conflict, dropped=step.dropped
+    )

@@ -87,7 +87,12 @@ def skill_term(who: Combatant, skill: Skill | int) -> Term:
 def check(ruling: Ruling, command: Check) -> None:
     who = acting(ruling, command) if command.action or command.interrupt else actor_of(ruling, command)
     skill = skill_term(who, command.skill)
-    terms = [skill, *hindrances(ruling, who, command), *pace_terms(who, command.pace), _pay_for(ruling, who, command)]
+    terms = [
+        skill,
+        *hindrances(ruling, who, command),
+        *pace_terms(who, command.pace),
+        _pay_for(ruling, who, command),
+    ]
     needed = SUCCESS_FROM if command.vs is None else command.vs
     result = ruling.reckon(f"{who.name}'s {skill.note} check", terms, needed)
     ruling.emit(

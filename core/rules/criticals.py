@@ -73,7 +73,9 @@ def roll_on_tables(
     state: State, dice: Dice, blow: Blow, earned: tuple[Critical, ...]
 ) -> list[tuple[Critical, int, Effects]]:
     purpose = f"the {earned[0].severity} {earned[0].kind} critical"
-    rolled = list(zip(earned, dice.plain("crit", purpose, 100, len(earned), surplus_allowed=True), strict=True))
+    rolled = list(
+        zip(earned, dice.plain("crit", purpose, 100, len(earned), surplus_allowed=True), strict=True)
+    )
     for hook in CRITICALS.hooks(state):
         rolled = hook(state, dice, blow, rolled)
     return [(critical, face, _look_up(state, critical, face)) for critical, face in rolled]

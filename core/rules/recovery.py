@@ -45,7 +45,10 @@ def aid(ruling: Ruling, command: Aid) -> None:
         raise Refusal(
             f"{medic.name} has already treated {patient.name}'s injury {number}. Another medic may try."
         )
-    terms = [Term("skill", medic.figures.medicine, medic.name, "Medicine"), *hindrances(ruling, medic, command)]
+    terms = [
+        Term("skill", medic.figures.medicine, medic.name, "Medicine"),
+        *hindrances(ruling, medic, command),
+    ]
     check = ruling.reckon(f"{medic.name}'s first aid", terms, CHECK_AGAINST)
     ruling.emit(AidGiven(medic.name, check, patient.name, number))
     relief = injury.relief + max(0, check.total - CHECK_AGAINST) // 2

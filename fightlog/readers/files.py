@@ -1,7 +1,10 @@
 """A user's file as bytes, or a refusal that says why not."""
 
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from events.errors import Refusal
 
@@ -9,7 +12,8 @@ MEGABYTE = 1_000_000
 MOST_BYTES = 20 * MEGABYTE
 
 
-def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
     source = harmless(str(path))
     try:
         mode = path.stat().st_mode
@@ -19,12 +23,17 @@ def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
         if not stat.S_ISREG(mode):
             raise Refusal(f"{source} is not an ordinary file. Save what it holds to one first.")
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            yield file
     except FileNotFoundError:
         raise Refusal(f"There is no file {source}. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         raise Refusal(f"{source} can't be read: {getattr(error, 'strerror', None) or error}.") from None
-    check_size(data, source, limit)
+
+
+def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
+    with opened(path) as file:
+        data = file.read(limit + 1)
+    check_size(data, harmless(str(path)), limit)
     return data
 
 

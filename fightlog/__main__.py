@@ -1,0 +1,3 @@
+from fightlog.cli import main
+
+main()

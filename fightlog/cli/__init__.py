@@ -1,0 +1,42 @@
+"""The `fightlog` program. Exit status: 0 done; 1 refused, bad file or failed audit; 2 wrong usage."""
+
+import io
+import os
+import sys
+
+from events.errors import FightlogError
+from fightlog.terminal import say
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise choke on − and →
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        _dispatch(sys.argv[1:])
+        sys.stdout.flush()
+    except FightlogError as error:
+        say(str(error), sys.stderr)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
+        if not isinstance(error, BrokenPipeError):
+            say(f"{error.filename or 'The output'} can't be used: {error.strerror or error}.", sys.stderr)
+        sys.exit(1)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    words = [word for word in arguments if word not in ("--json", "--players")]
+    if len(words) == 2 and arguments[0] == "status" and not words[1].startswith("-"):
+        # Loading Typer would take longer than the commonest command does.
+        from fightlog.cli.output import show_status
+
+        show_status(words[1], None, players="--players" in arguments, as_json="--json" in arguments)
+        return
+    from fightlog.cli.app import app
+
+    app(arguments, prog_name="fightlog")

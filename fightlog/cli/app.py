@@ -1,0 +1,46 @@
+"""The program's commands, in the groups that its help shows."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from fightlog import diagnostics
+from fightlog.cli import armour, disputes, exchange, loading, playing, viewing
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+_GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
+    "Look": (viewing.status, viewing.log, viewing.odds, viewing.help_),
+    "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
+    "Set up": (loading.roster, loading.tables, loading.new, loading.carry, armour.armour),
+    "Take it with you": (exchange.export, exchange.import_, exchange.schema),
+}
+for _panel, _commands in _GROUPS.items():
+    for _command in _commands:
+        # In `do FILE fix 23 -shield`, the last word is not an option.
+        _settings = {"ignore_unknown_options": _command is playing.do}
+        app.command(_command.__name__.rstrip("_"), rich_help_panel=_panel, context_settings=_settings)(
+            _command
+        )
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"fightlog {version('fightlog')}")
+        raise typer.Exit
+
+
+@app.callback()
+def fightlog(
+    verbose: Annotated[bool, typer.Option("--verbose", help="Print diagnostics to standard error.")] = False,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A combat tracker that can undo, correct and explain anything. Begin with `fightlog demo`."""
+    if verbose:
+        diagnostics.enable()

@@ -1,0 +1,49 @@
+"""What the commands print: JSON, the board, and progress."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import msgspec
+
+from fightlog.fight import Fight, Progress
+from fightlog.terminal import say, show_board
+
+_LONG_WORK_SECONDS = 0.5
+
+
+def say_json(value: object) -> None:
+    say(msgspec.json.format(msgspec.json.encode(value)).decode())
+
+
+def show_status(path: str, at: int | None, *, players: bool, as_json: bool) -> None:
+    with Fight.open(path, create=False) as fight:
+        board = fight.players_status(at) if players else fight.status(at)
+    (say_json if as_json else show_board)(board)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress | None]:
+    """A bar on a terminal, once the work has proved long."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    began = time.monotonic()
+    bar: Any = None
+
+    def advance(done: int, total: int) -> None:
+        nonlocal bar
+        if bar:
+            bar.update(bar.task_ids[0], completed=done)
+        elif time.monotonic() - began > _LONG_WORK_SECONDS:
+            from rich import console, progress
+
+            bar = progress.Progress(
+                console=console.Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            stack.enter_context(bar).add_task(title, total=total, completed=done)
+
+    with ExitStack() as stack:
+        yield advance

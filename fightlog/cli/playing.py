@@ -1,0 +1,115 @@
+"""The commands that play a fight."""
+
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from events.errors import Refusal
+from events.store import Store
+from fightlog.cli.files import DryRun, File, existing, read_input, working_on, write_output
+from fightlog.cli.output import progress_bar
+from fightlog.fight import Fight
+from fightlog.language.writer import quote
+from fightlog.reply import Reply
+from fightlog.terminal import say, show_board
+from projections.board import Status
+
+Words = Annotated[list[str], typer.Argument(metavar="COMMAND", help="A line of the command language.")]
+NOTHING_WRITTEN = "This was a dry run, so nothing was written."
+
+
+def as_line(words: list[str]) -> str:
+    """The shell has taken the quotes off a line that was not quoted as a whole."""
+    return words[0] if len(words) == 1 else " ".join(map(_requoted, words))
+
+
+def _requoted(word: str) -> str:
+    key, equals, value = word.partition("=")
+    if " " not in word:
+        return word
+    return f"{key}={quote(value)}" if equals and " " not in key else quote(word)
+
+
+def demo() -> None:
+    """Play the bundled fight, settle its dispute, and write the fight file and its report."""
+    from fightlog import demo as bridge
+
+    stems = (f"bridge-{number}" if number > 1 else "bridge" for number in count(1))
+    stem = next(stem for stem in stems if not any(Path(stem + end).exists() for end in (".fight", ".html")))
+    path, report = f"{stem}.fight", f"{stem}.html"
+    with Store.building(path) as store:
+        replies = Fight(store).run(bridge.script())
+    with existing(path) as fight:
+        say("\n".join(reply.text for reply in replies) + "\n")
+        show_board(fight.status())
+        say(f"\n{bridge.COMPLAINT}\n\n> {bridge.CORRECTION}\n{fight.do(bridge.CORRECTION)}\n")
+        show_board(fight.status())
+        write_output(fight.export("html"), report, overwrite=False)
+    suggestions = {
+        f"why {path} {bridge.DISPUTED}": "where each number came from",
+        f"replay {path} --round 2 --as-played": "the round before the correction",
+        f"play {path}": "go on at the prompt",
+        f"serve {path}": "go on in a browser",
+    }
+    width = max(map(len, suggestions))
+    say(f"\nThe fight is in {path}, and its report in {report}. Try:")
+    say("\n".join(f"  fightlog {command:{width}}  # {what}" for command, what in suggestions.items()))
+
+
+def play(file: File) -> None:
+    """Run a fight at the prompt."""
+    from fightlog.prompt import Prompt
+
+    with Fight.open(file) as fight:
+        Prompt(fight).run()
+
+
+def serve(
+    file: File,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Otherwise 8765, or a free one.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
+    lan: Annotated[bool, typer.Option("--lan", help="Let the players' phones in the room connect.")] = False,
+) -> None:
+    """Run a fight in a browser, with a live view for the players."""
+    from fightlog.web.server import serve as run_server
+
+    run_server(file, port, lan=lan, browser=browser)
+
+
+def run(
+    file: File,
+    script: Annotated[str, typer.Argument(metavar="SCRIPT", help="A text file; - is standard input.")],
+    dry_run: DryRun = False,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Print only the board.")] = False,
+) -> None:
+    """Apply a script, all or nothing."""
+    from fightlog.readers.text import decode
+
+    text = decode(*read_input(script))
+
+    def apply(fight: Fight) -> tuple[list[Reply], Status]:
+        with progress_bar("Running") as progress, fight.timeline.store.writing(keep=not dry_run):
+            return fight.run(text, progress=progress), fight.status()
+
+    replies, board = working_on(file, apply, dry_run=dry_run)
+    if replies and not quiet:
+        say("\n".join(reply.text for reply in replies) + "\n")
+    show_board(board)
+    if dry_run:
+        say(NOTHING_WRITTEN)
+
+
+def do(file: File, words: Words, dry_run: DryRun = False) -> None:
+    """Carry out one command."""
+    line = as_line(words)
+
+    def apply(fight: Fight) -> Reply:
+        if not (reply := fight.do(line, dry_run=dry_run)).lines:
+            raise Refusal("There is no command on that line. `fightlog help` lists the verbs.")
+        return reply
+
+    say(working_on(file, apply, dry_run=dry_run).text)
+    if dry_run:
+        say(NOTHING_WRITTEN)

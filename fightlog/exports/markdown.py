@@ -1,0 +1,42 @@
+"""A round-by-round account for a campaign wiki."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from events.entry import Step
+from projections.account import Audience, moments
+from projections.marks import COLUMNS, Board, Figure, cells, heading, in_turn_order
+from replay.timeline import Position
+
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+
+
+def plain(text: str) -> str:
+    """Text that no Markdown dialect takes for markup, a link or HTML."""
+    escaped = re.sub(r"[\\`*_\[\]|~#$]|:(?=//)", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[&<>]", lambda found: _ENTITIES[found[0]], escaped)
+
+
+def write_account(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+    yield f"# {plain(title)}\n"
+    chapter = ""
+    for moment in moments(steps):
+        passage = audience.passage(moment)
+        if not (passage.lines or passage.notes):
+            continue
+        if passage.chapter != chapter:
+            chapter = passage.chapter
+            yield f"\n## {chapter}\n\n"
+        notes = (f"*{plain(note)}*" for note in passage.notes)
+        yield f"- **{passage.entry}** {' '.join([*map(plain, passage.lines), *notes])}\n"
+    yield from _board(audience.board(head.number, head.state))
+
+
+def _board(board: Board) -> Iterator[str]:
+    combatants: list[Figure] = list(board.combatants)
+    if not combatants:
+        return
+    yield f"\n## As things stand\n\n{plain(heading(board))}\n\n"
+    rows = [map(plain, cells(who)) for who in in_turn_order(combatants, board.order)]
+    for row in (COLUMNS, ["---"] * len(COLUMNS), *rows):
+        yield f"| {' | '.join(row)} |\n"

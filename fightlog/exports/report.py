@@ -1,0 +1,74 @@
+"""One self-contained page: the chart, a slider through the fight, the account and the statistics."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from events.entry import Step
+from fightlog import pages
+from fightlog.language.writer import write
+from fightlog.pages.chart import chart
+from projections.account import Audience, Moment, Passage, moments
+from projections.marks import COLUMNS, Figure, cells, heading, share_left
+from projections.players import Players
+from projections.statistics import Course, Statistics
+from replay.timeline import Position
+
+
+class Told(NamedTuple):
+    time: int
+    passage: Passage
+    command: str
+    working: list[str]  # every event, where that says more than the passage
+
+
+class _Film:
+    """The board at each step, as what changed since the step before."""
+
+    def __init__(self, audience: Audience) -> None:
+        self.frames: list[dict[str, Any]] = []
+        self._audience = audience
+        self._rows: dict[str, list[object]] = {}
+        self._order: list[str] = []
+
+    def add(self, moment: Moment) -> None:
+        board = self._audience.board(moment.step.number, moment.state)
+        combatants: list[Figure] = list(board.combatants)
+        rows: dict[str, list[object]] = {who.name: [share_left(who), *cells(who)] for who in combatants}
+        order = [*board.order, *(name for name in rows if name not in board.order)]
+        changed = [row for name, row in rows.items() if row != self._rows.get(name)]
+        frame = {"heading": heading(board), "active": board.active, "rows": changed}
+        self.frames.append(frame | ({"order": order} if order != self._order else {}))
+        self._rows, self._order = rows, order
+
+
+def write_report(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+    statistics, course, film = Statistics(), Course(), _Film(audience)
+    account: list[Told] = []
+    for moment in moments(steps):
+        statistics.add(moment)
+        passage = audience.passage(moment)
+        if passage.lines or passage.notes:
+            account.append(_told(course.length, moment, passage, audience))
+            course.add(moment)
+            film.add(moment)
+    names = [
+        name for name in head.state.combatants if not audience.is_players or Players(head.state).know(name)
+    ]
+    yield from pages.template("report.html").generate(
+        title=title,
+        head="" if audience.is_players else head.hash.hex(),
+        for_players=audience.is_players,
+        board=audience.board(head.number, head.state, head.conflicts),
+        columns=COLUMNS,
+        chart=chart(course, names),
+        account=account,
+        frames=film.frames,
+        tallies={name: statistics.tallies[name] for name in names},
+    )
+
+
+def _told(time: int, moment: Moment, passage: Passage, audience: Audience) -> Told:
+    if audience.is_players:
+        return Told(time, passage, "", [])
+    working = audience.passage(moment, in_full=True).lines
+    return Told(time, passage, write(moment.step.command)[:300], working)

@@ -1,0 +1,30 @@
+"""The fight in force as commands, with every die spelled out."""
+
+from collections.abc import Iterable, Iterator
+
+from core.dice import spelled_out
+from events.entry import Step
+from events.turns import RoundBegan
+from fightlog.language.writer import write
+
+
+def write_script(steps: Iterable[Step]) -> Iterator[str]:
+    yield "# A Fightlog script. `fightlog run NEW.fight THIS-FILE` plays it again, with the same dice.\n"
+    for step in steps:
+        if step.conflict and not step.dropped:
+            yield _comment(f"Entry {step.number} is set aside: {write(step.command)} ({step.conflict})")
+        elif not step.dropped:
+            yield from _played(step)
+
+
+def _played(step: Step) -> Iterator[str]:
+    for event in step.events:
+        if isinstance(event, RoundBegan):
+            yield "\n" + _comment(f"Round {event.round}")
+    commands = (spelled_out(step.command, step.dice),) if step.played is None else step.played
+    for command in commands:
+        yield f"{write(command)}\n"
+
+
+def _comment(text: str) -> str:
+    return f"# {' '.join(text.split())}\n"

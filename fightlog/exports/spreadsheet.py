@@ -1,0 +1,60 @@
+"""CSV with a row for each event, made to open in a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from events.base import Event, Reckoned
+from events.entry import Step
+from projections.account import Audience, Moment, moments, notes_on
+from projections.sentences import tell
+
+_TOLD = ("entry", "fight", "round", "event", "text")
+_FIGURES = ("name", "target", "roll", "total", "result", "amount", "hp", "notes", "details")
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_LONGEST_CELL = 32_000  # Excel's limit is 32,767
+
+
+def write_rows(steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+    # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
+    yield "\ufeff" + _lines([_TOLD if audience.is_players else _TOLD + _FIGURES])
+    for moment in moments(steps):
+        yield _lines(_rows(moment, audience))
+
+
+def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
+    step, players = moment.step, audience.players(moment)
+    place = step.number, moment.fight, moment.round
+    if players:
+        yield from ((*place, event.tag(), told) for event in step.events if (told := players.tell(event)))
+        return
+    notes = " ".join(notes_on(step))
+    if step.conflict and not step.dropped:
+        yield *place, "conflict", step.conflict, *[""] * len(_FIGURES)
+    for event in step.events:
+        yield *place, event.tag(), tell(event), *_figures(event), notes, msgspec.json.encode(event).decode()
+
+
+def _figures(event: Event) -> tuple[object, ...]:
+    name, target, result, hp = (getattr(event, key, "") for key in ("name", "target", "result", "hp"))
+    roll, total = (event.sum.roll, event.sum.total) if isinstance(event, Reckoned) else ("", "")
+    return name, target, roll, total, result, getattr(event, "amount", getattr(event, "damage", "")), hp
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    page = io.StringIO()
+    csv.writer(page).writerows([_inert(cell) for cell in row] for row in rows)
+    return page.getvalue()
+
+
+def _inert(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    text = cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…"
+    # Where the list separator is a semicolon, Excel begins a new cell at each one.
+    parts = text.split(";")
+    return ";".join(
+        f"'{part}" if part.lstrip(' \t\r\n"').startswith(_FORMULA_STARTS) else part for part in parts
+    )
