@@ -27,9 +27,7 @@ def compare(first: Timeline, second: Timeline) -> Iterator[str]:
     yield f"They part after entry {shared}." if shared else "They differ from the first entry."
     for name, step in zip(names, (one, other), strict=True):
         yield f"  {name}: " + (f"entry {step.number}, {_written(step)}" if step else "ends there")
-    rest = [[*filter(None, [one]), *islice(ours, _MOST_COMPARED)]]
-    rest.append([*filter(None, [other]), *islice(theirs, _MOST_COMPARED)])
-    if outcomes := list(_outcomes(*rest, names)):
+    if outcomes := list(_outcomes(_rest(one, ours), _rest(other, theirs), names)):
         yield from ("", f"Outcomes ({names[0]} → {names[1]})", *outcomes)
     if any(next(steps, None) for steps in (ours, theirs)):
         yield f"  Only the first {_MOST_COMPARED} steps after the parting were compared."
@@ -41,13 +39,17 @@ def _in_force(timeline: Timeline) -> Iterator[Step]:
     return (step for step in timeline.steps(timeline.head().number) if not (step.dropped or step.conflict))
 
 
+def _rest(parting: Step | None, later: Iterator[Step]) -> list[Step]:
+    return [parting, *islice(later, _MOST_COMPARED)] if parting else []
+
+
 def _written(step: Step) -> str:
     return write(spelled_out(step.command, step.dice))[:200]
 
 
 def _outcomes(ours: list[Step], theirs: list[Step], names: tuple[str, str]) -> Iterator[str]:
-    subjects = [[changes.subject(step) for step in steps] for steps in (ours, theirs)]
-    for kind, start, end, other_start, other_end in SequenceMatcher(None, *subjects).get_opcodes():
+    matcher = SequenceMatcher(None, list(map(changes.subject, ours)), list(map(changes.subject, theirs)))
+    for kind, start, end, other_start, other_end in matcher.get_opcodes():
         blocks = ours[start:end], theirs[other_start:other_end]
         if kind == "equal":
             yield from filter(None, map(_difference, *blocks))

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from core.state import State
+from core.state import Combatant, State
 from events.base import Reckoned
 from events.criticals import CriticalScored
 from events.entry import Step
 from events.turns import InitiativeRolled
-from projections.board import CombatantStatus, board, status_of
+from projections.board import board, status_of
 from projections.marks import heading, marks
 from projections.sentences import verdict
 from projections.wording import number
@@ -104,7 +104,7 @@ def between(before: State, after: State) -> tuple[Difference, ...]:
     for name in {**before.combatants, **after.combatants}:
         old, new = before.combatants.get(name), after.combatants.get(name)
         if old != new or before.options != after.options:
-            was, now = _facts(old and status_of(before, old)), _facts(new and status_of(after, new))
+            was, now = _facts(before, old), _facts(after, new)
             if was != now:
                 found.append(Difference(name, _only_in(was, now), _only_in(now, was)))
     if (before.fight, before.round, before.active) != (after.fight, after.round, after.active):
@@ -118,9 +118,10 @@ def _turn(state: State) -> str:
     )
 
 
-def _facts(who: CombatantStatus | None) -> list[str]:
-    if who is None:
+def _facts(state: State, combatant: Combatant | None) -> list[str]:
+    if combatant is None:
         return ["not there"]
+    who = status_of(state, combatant)
     figures = [f"OB {number(who.ob - who.penalty)}", f"DB {number(who.db)}", f"pool {who.pool}"]
     gear = [f"activity {who.activity}", who.weapon, f"armour {who.armour}"]
     conditions = [text for _, text in marks(who)]

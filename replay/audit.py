@@ -10,9 +10,9 @@ from events.entry import Entry
 from events.errors import Damaged, FileProblem, Refusal, shown
 from events.store import Store
 from replay.copies import Progress
+from replay.doubts import Doubt, Scrutiny
 from replay.log import batches, decoded
 from replay.proposals import propose
-from replay.doubts import Doubt, Scrutiny
 from replay.snapshots import OwnSnapshots, StoredSnapshots
 from replay.span import IMPOSSIBLE
 from replay.timeline import Position, Timeline

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from events.attacks import Attack, AttackResolved
-from events.criticals import Effect
+from events.effects import Effect
 from events.entry import Flag, Step
 from events.health import Bleed, Damage, Kill
 from events.options import Note

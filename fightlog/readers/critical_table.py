@@ -83,7 +83,7 @@ def _across(header: Row, wide: dict[int, str], bands: list[Band], faults: Faults
         columns = [at for at, own in wide.items() if own == severity]
         if len(columns) != 1:
             faults.add(
-                f"severity {severity} has {'two columns' if columns else 'no column'}. Give each of A to E one.",
+                f"severity {severity} has {'two columns' if columns else 'no column'}. Give A to E one each.",
                 header,
             )
         shares[severity] = _Share(bands, columns)
