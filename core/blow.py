@@ -28,6 +28,7 @@ class Blow:
         self.own_armour = armour_tier(target)
         self.armour_shift = 0  # in tiers
         self.ignores_armour = False
+        self.marks: set[str] = set()  # a rule module's notes to itself
 
     @property
     def ranged(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from core import modules  # noqa: F401  (importing a module registers it)
 from core.dice import Dice
 from core.extension import AFTER, BEFORE
 from core.registry import DECIDERS, FOLDS

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.dice import Dice
 from core.extension import LASTING_POCKETS
 from core.rulebook import decide
+from core.sides import in_party
 from core.state import Combatant, State
 from events.base import Command, Setting
 from events.combatants import Add, Carried
@@ -17,7 +18,6 @@ from fightlog.language.names import resolve
 from fightlog.readers.picking import command_for
 from fightlog.readers.recruits import Recruit
 from projections.board import CombatantStatus, status_of
-from projections.players import in_party
 from replay.timeline import Timeline
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.options import option
+from core.sides import in_party
 from core.state import Combatant, State
 from events import activity, attacks, combatants, criticals, defence, health, options, recovery, stun, turns
 from events.base import Event, Overridden, Personal, Reckoned
@@ -20,7 +20,6 @@ from projections.board import CombatantStatus, status_of
 from projections.sentences import STUN_STATES, attack_result, tell
 from projections.wording import faces, sentence
 
-PARTY_SIDES = ("heroes", "party", "players")
 UNSEEN = "someone unseen"
 
 
@@ -42,11 +41,6 @@ class PlayersStatus(Struct, frozen=True):
     order: list[str]
     conflicts: list[Conflict]  # always empty, for their reasons give figures away
     combatants: list[CombatantStatus | FoeStatus]
-
-
-def in_party(state: State, who: Combatant) -> bool:
-    named = option(state, "party").casefold()
-    return (who.sheet.side or "").casefold() in ((named,) if named else PARTY_SIDES)
 
 
 class Players:

@@ -5,10 +5,13 @@ from core.registry import folds
 from core.rules import stun
 from core.ruling import Ruling
 from core.state import Combatant, State
-from events.activity import ActionReadied, ActivitySpent, Deed, Interrupted, Pace
-from events.base import Action
+from events.activity import Abandon, ActionReadied, ActivitySpent, Deed, Interrupted, Move, Pace
+from events.base import Action, Command
+from events.checks import Check, Orient
+from events.criticals import Choose
 from events.dice import Term
 from events.errors import Refusal
+from events.stun import Resist
 
 COSTS: dict[Deed, int] = {
     "attack": 100,
@@ -30,6 +33,7 @@ COSTS: dict[Deed, int] = {
     "static": 200,
 }
 PACE_COSTS: dict[Pace, int] = {"walk": 25, "jog": 50, "run": 75, "sprint": 100}
+_UNBIDDEN = (Abandon, Choose, Orient, Resist)
 
 
 @folds(ActivitySpent)
@@ -54,6 +58,21 @@ def actor_of(ruling: Ruling, command: Action) -> Combatant:
         raise Refusal(f"It is nobody's turn. Name who acts (`NAME: {command.verb()} …`), or `start` a fight.")
     ruling.remember(actor=name)
     return ruling.state.living(name)
+
+
+def would_act(state: State, command: Command) -> Combatant | None:
+    """Whoever takes this action. Resisting, a free check and the like are not actions."""
+    if not isinstance(command, Action) or isinstance(command, _UNBIDDEN):
+        return None
+    if isinstance(command, Check) and not (command.action or command.pace):
+        return None
+    return state.combatants.get(command.actor or state.active)
+
+
+def moves(command: Command) -> bool:
+    return isinstance(command, Move) or bool(
+        getattr(command, "pace", None) or getattr(command, "charge", None)
+    )
 
 
 def acting(ruling: Ruling, command: Action, *, parrying: bool = False, any_turn: bool = False) -> Combatant:

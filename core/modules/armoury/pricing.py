@@ -1,0 +1,120 @@
+"""The formulas: a piece's points, what pieces come to together, and the Intelligence that they need."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Literal
+
+from msgspec import Struct
+
+from events.errors import Refusal
+
+Kind = Literal["worn", "field", "natural", "extra"]
+
+NO_SAVE = 7
+INVULNERABLE = 1
+MOST_FIELDS = 2
+_ALWAYS_NEEDS = 6
+
+
+class Piece(Struct, frozen=True):
+    name: str
+    save: int = NO_SAVE
+    move: float = 0  # inches lost
+    limited: bool = False
+    always: int = 0  # the top faces on which it always saves
+    rare: bool = False
+    drawback: bool = False  # of invulnerable armour
+    kind: Kind = "worn"
+    alone: bool = False  # it allows no shield or other armour
+    fee: float = 0  # for an extra, which the formulas don't price
+
+
+class Price(Struct, frozen=True):
+    name: str
+    points: float
+    pips: int
+    save: int | None
+    move: float
+    always: int
+    intelligence: int  # a tenth of WFRP's; 0 where none is needed
+    working: list[str]
+
+
+def price(pieces: Sequence[Piece], toughness: int | None = None) -> Price:
+    """`toughness` is a tenth of WFRP's. Without it, natural armour is taken on trust."""
+    _require_fit(pieces, toughness)
+    priced = [_alone(piece) for piece in pieces]
+    working = [line for each in priced for line in each.working]
+    points, pips = sum(each.points for each in priced), sum(each.pips for each in priced)
+    further = max(0, sum(piece.kind == "worn" for piece in pieces) - 1)
+    move = sum(each.move for each in priced) + further / 2
+    if len(pieces) > 1:
+        working.append(f"Stacked: {' + '.join(f'{each.points:g}' for each in priced)} = {points:g}")
+    if further:
+        working.append(f"Each further piece worn costs half an inch: {further / 2:g} more")
+    always = max(piece.always for piece in pieces)
+    made = sum(each.points for each, piece in zip(priced, pieces, strict=True) if piece.kind != "natural")
+    needed = max(intelligence_for(made), _ALWAYS_NEEDS * bool(always))
+    name = " + ".join(piece.name for piece in pieces)
+    return Price(
+        name, points, pips, max(INVULNERABLE, NO_SAVE - pips) if pips else None, move, always, needed, working
+    )
+
+
+def intelligence_for(points: float) -> int:
+    return next((level for most, level in ((0, 0), (0.5, 4), (2, 5), (3, 6)) if points <= most), 7)
+
+
+def _require_fit(pieces: Sequence[Piece], toughness: int | None) -> None:
+    made = [piece for piece in pieces if piece.kind in ("worn", "field")]
+    if sum(piece.kind == "field" for piece in pieces) > MOST_FIELDS:
+        raise Refusal(f"At most {MOST_FIELDS} fields can be worn together. Leave one out.")
+    if len(made) > 1 and (lone := next((piece for piece in made if piece.alone), None)):
+        raise Refusal(f"{lone.name.capitalize()} allows no shield or other armour. Wear it alone.")
+    natural = sum(NO_SAVE - piece.save for piece in pieces if piece.kind == "natural")
+    if toughness is not None and natural > (most := max(0, toughness // 2 - 1)):
+        raise Refusal(f"Toughness {toughness} allows {most} pips of natural armour (Toughness ÷ 2 − 1).")
+    for piece in pieces:
+        if piece.move > NO_SAVE - piece.save:
+            raise Refusal(f"Losing {piece.move:g} inches would put the points below 0. Lose less movement.")
+        if piece.kind == "field" and piece.move:
+            raise Refusal("A field costs no movement. Leave the movement out.")
+        if piece.kind in ("natural", "extra") and (piece.rare or piece.always):
+            raise Refusal(f"Only armour that is made can be of rare metal or always save, not {piece.name}.")
+
+
+def _alone(piece: Piece) -> Price:
+    pips, move = NO_SAVE - piece.save, piece.move
+    points, steps = _plain(piece, pips)
+    if piece.always:
+        steps.append(f"always saves: 3.5 × {piece.always} × {points:g}, rounded up")
+        points = ceil(3.5 * piece.always * points)
+    if piece.rare:
+        steps.append(f"rare metal: 50 × {points:g}, with a pip more and no movement lost")
+        points, pips, move = 50 * points, pips + 1, 0
+    return Price(
+        piece.name,
+        points,
+        pips,
+        piece.save,
+        move,
+        piece.always,
+        0,
+        [f"{piece.name}: {'; '.join(steps)} = {points:g}"],
+    )
+
+
+def _plain(piece: Piece, pips: int) -> tuple[float, list[str]]:
+    counted = f"{pips} pip{'s' * (pips != 1)}"
+    if piece.kind == "extra":
+        return piece.fee, [f"{counted}, at a set price"]
+    if piece.kind == "natural":
+        return pips, [f"{counted} at a point each"]
+    if piece.save == INVULNERABLE:
+        return (25, ["invulnerable, with a crippling drawback"]) if piece.drawback else (50, ["invulnerable"])
+    if piece.move:
+        points, steps = pips - piece.move, [f"{counted} − {piece.move:g} inches"]
+    else:
+        factor = 3.5 if piece.save <= 2 else 2 if piece.save <= 4 else 1
+        points, steps = pips * factor, [f"{counted} × {factor:g} with no movement lost"]
+    return (points / 2, [*steps, "limited, so half"]) if piece.limited else (points, steps)

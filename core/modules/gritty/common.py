@@ -1,0 +1,89 @@
+"""What the gritty rules share: the switch, tests, and marks that last a round."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from core.extension import Module, Pocket
+from core.figures import total
+from core.registry import decides, folds, only_recorded
+from core.rules.attacks import attack
+from core.rules.checks import CHECK_AGAINST
+from core.ruling import Ruling
+from core.state import Combatant, State
+from core.terms import TERMS, TermRule
+from events.attacks import Attack
+from events.base import Personal, Reckoned
+from events.dice import Sum, Term
+
+GRITTY = Module("gritty", "gritty house rules: holds, weapon traits, kits, Willpower and Luck")
+A_POINT = 5  # of a d20 score
+A_STAMINA = 3  # in hit points
+
+TERMS["score"] = TermRule("{note}", "A Luck or Willpower test adds 5 for each point of the score.")
+TERMS["double"] = TermRule("doubled ({note})", "Double damage counts the blow once more, before armour.")
+
+Mark = Literal["struck", "beset", "loaded", "failed"]
+
+
+class Marks(Struct, frozen=True):
+    latest: dict[Mark, tuple[int, int]] = {}  # the fight and round
+
+
+_MARKS = Pocket("gritty-marks", Marks)
+
+
+class Marked(Personal, tag="marked", frozen=True):
+    """Something that a rule must remember for the rest of the round."""
+
+    mark: Mark
+    holds: bool = True
+
+
+class Tested(Reckoned, tag="tested", frozen=True):
+    what: str
+
+    def tell(self) -> str:
+        verdict = "" if self.sum.needed is None else ": passed" if self.sum.succeeded else ": failed"
+        return f"{self.what}{verdict}."
+
+
+only_recorded(Tested)
+
+
+@folds(Marked)
+def _marked(state: State, event: Marked) -> None:
+    who = state.combatants[event.name]
+    others = {mark: when for mark, when in _MARKS.of(who).latest.items() if mark != event.mark}
+    _MARKS.change(who, latest=others | ({event.mark: (state.fight, state.round)} if event.holds else {}))
+
+
+def has_mark(state: State, who: Combatant, mark: Mark) -> bool:
+    return _MARKS.of(who).latest.get(mark) == (state.fight, state.round)
+
+
+def make_test(
+    ruling: Ruling,
+    who: Combatant,
+    what: str,
+    terms: Iterable[Term],
+    *,
+    slot: str = "roll",
+    opposed: bool = False,
+) -> Sum:
+    result = ruling.reckon(f"{who.name}'s {what}", terms, None if opposed else CHECK_AGAINST, slot=slot)
+    ruling.emit(Tested(who.name, result, what))
+    return result
+
+
+def doubled(terms: list[Term], who: Combatant, reason: str) -> list[Term]:
+    blow_itself = total(term for term in terms if term.rule in ("margin", "table"))
+    return [*terms, Term("double", blow_itself, who.name, reason)]
+
+
+def decided_as_an_attack(command: type[Attack]) -> None:
+    @decides(command)
+    def decide(ruling: Ruling, typed: Attack) -> None:
+        GRITTY.require(ruling.state)
+        attack(ruling, typed)

@@ -1,0 +1,75 @@
+"""Who notices first."""
+
+from typing import Annotated
+
+from core.figures import standing_terms
+from core.modules.gritty.common import GRITTY, make_test
+from core.modules.gritty.luck import is_lucky
+from core.modules.gritty.sheets import luck_of, sneak_term, spot_term
+from core.registry import decides, only_recorded
+from core.ruling import Ruling
+from core.sides import in_party
+from core.state import Combatant
+from events import words
+from events.base import Command, Event, RollKey
+from events.dice import Sum
+from events.errors import Refusal
+
+_SIDES = ("nobody", "players", "foes", "both")
+
+
+class Notice(Command, tag="notice", frozen=True):
+    """Gritty: settle which side notices the other first. `roll.foes=` and `roll.luck=` are the other dice.
+
+    notice watchful=both hiding=foes roll=55 roll.foes=40
+    """
+
+    watchful: Annotated[str, words.choice("who is on the watch", _SIDES)] = "nobody"
+    hiding: Annotated[str, words.choice("who is hiding", _SIDES)] = "nobody"
+    loud: Annotated[bool, words.flag("the foes are loud")] = False
+    lucky: Annotated[str, words.name("who tests Luck; the luckiest unless named", positional=False)] = ""
+    roll: RollKey = ()
+
+
+class Noticed(Event, tag="noticed", frozen=True):
+    by_players: bool
+
+    def tell(self) -> str:
+        return f"The {'players' if self.by_players else 'foes'} notice first."
+
+
+only_recorded(Noticed)
+
+
+@decides(Notice)
+def notice(ruling: Ruling, command: Notice) -> None:
+    state = ruling.state
+    GRITTY.require(state)
+    present = [who for who in state.combatants.values() if who.alive and not (who.left or who.collapsed)]
+    players = [who for who in present if in_party(state, who)]
+    foes = [who for who in present if not in_party(state, who)]
+    if not (players and foes):
+        raise Refusal("That needs someone on the players' side (heroes, party or players), and a foe.")
+    ruling.emit(Noticed(_players_first(ruling, command, players, foes)))
+
+
+def _players_first(ruling: Ruling, command: Notice, players: list[Combatant], foes: list[Combatant]) -> bool:
+    players_hide, foes_hide = (command.hiding in (side, "both") for side in ("players", "foes"))
+    lucky = ruling.state.living(command.lucky) if command.lucky else max(players, key=luck_of)
+    if command.watchful == "nobody":
+        return is_lucky(ruling, lucky, "luck" if ruling.dice.given("luck") else "roll")
+    if command.watchful == "players":
+        return command.loud or _best_try(ruling, players, players_hide, "roll", opposed=False).succeeded
+    if command.watchful == "foes" and not is_lucky(ruling, lucky, "luck"):
+        return False
+    ours = _best_try(ruling, players, players_hide, "roll", opposed=True)
+    return ours.total >= _best_try(ruling, foes, foes_hide, "foes", opposed=True).total
+
+
+def _best_try(ruling: Ruling, side: list[Combatant], hiding: bool, slot: str, *, opposed: bool) -> Sum:
+    skills = [spot_term(who) for who in side] + [sneak_term(who) for who in side if hiding]
+    best = max(skills, key=lambda term: term.value)
+    who = ruling.state.combatants[best.who]
+    return make_test(
+        ruling, who, f"{best.note} test", [best, *standing_terms(who)], slot=slot, opposed=opposed
+    )

@@ -1,0 +1,132 @@
+"""What the gritty rules add to a sheet."""
+
+from typing import Annotated
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
+
+from core.conversion import AVERAGE
+from core.extension import CONDITIONS, Pocket
+from core.modules.gritty.common import GRITTY
+from core.registry import decides, folds
+from core.ruling import Ruling
+from core.state import Combatant, State
+from events import words
+from events.base import Command, Personal
+from events.combatants import ARMOURS, Armour
+from events.dice import Term
+from events.errors import Refusal
+
+MOTIVES = ("goal", "relationship", "vice")
+MOST_MOTIVES = 2
+
+
+class Grit(Struct, frozen=True, omit_defaults=True):
+    """None is "not given"."""
+
+    spot: Annotated[int | None, words.number("the Spot skill; 30 unless given", 0, 999)] = None
+    sneak: Annotated[int | None, words.number("the Sneak skill; 30 unless given", 0, 999)] = None
+    luck: Annotated[int | None, words.number("Luck, which this also refills", 0, 99)] = None
+    willpower: Annotated[int | None, words.number("Willpower, which this also refills", 1, 99)] = None
+    kits: Annotated[int | None, words.number("medical kits carried", 0, 99)] = None
+    natural: Annotated[Armour | None, words.choice("how much of its armour is its own hide", ARMOURS)] = None
+    boneless: Annotated[bool | None, words.flag("crush does half")] = None
+    no_vitals: Annotated[bool | None, words.flag("puncture does half")] = None
+    bloodless: Annotated[bool | None, words.flag("a garotte is useless")] = None
+    many_headed: Annotated[bool | None, words.flag("a garotte is useless")] = None
+    goal: Annotated[str | None, words.label("a motivation; `none` takes it away")] = None
+    relationship: Annotated[str | None, words.label("a motivation")] = None
+    vice: Annotated[str | None, words.label("a motivation")] = None
+
+
+class Spent(Struct, frozen=True, omit_defaults=True):
+    luck: int = 0
+    willpower: int = 0
+
+
+GRIT = Pocket("grit", Grit, lasting=True)
+SPENT = Pocket("grit-spent", Spent, lasting=True)
+
+
+class SetGrit(Command, tag="grit", frozen=True):
+    """Gritty: give or change what these rules need to know of a combatant.
+
+    grit Aldric spot=45 luck=11 willpower=10 kits=2 goal="clear his name"
+    grit Grub boneless natural=light
+    """
+
+    name: Annotated[str, words.name("whose sheet")]
+    grit: Annotated[Grit, words.Word("group", "the sheet")] = Grit()
+
+
+class GritSet(Personal, tag="grit-set", frozen=True):
+    changes: Grit
+
+    def tell(self) -> str:
+        given = to_builtins(self.changes).items()
+        parts = (f"{key.replace('_', '-')} {_WORDS.get(str(value), value)}" for key, value in given)
+        return f"{self.name}: {', '.join(parts)}."
+
+    def grounds(self) -> tuple[tuple[str, str], ...]:
+        return ((self.name, "score"),) * bool(self.changes.luck or self.changes.willpower)
+
+
+_WORDS = {"True": "on", "False": "off"}
+
+
+@folds(GritSet)
+def _set(state: State, event: GritSet) -> None:
+    who = state.combatants[event.name]
+    changes = {key: value for key, value in asdict(event.changes).items() if value is not None}
+    GRIT.change(who, **(changes | {key: None for key in MOTIVES if changes.get(key) == "none"}))
+    SPENT.change(who, **{key: 0 for key in Spent.__struct_fields__ if key in changes})
+
+
+@decides(SetGrit)
+def set_grit(ruling: Ruling, command: SetGrit) -> None:
+    GRITTY.require(ruling.state)
+    who = ruling.state.named(command.name)
+    if command.grit == Grit():
+        raise Refusal("Say what to set, as in `grit NAME luck=11`.")
+    ruling.emit(GritSet(who.name, command.grit))
+    if len(motives(who)) > MOST_MOTIVES:
+        raise Refusal(f"A character has {MOST_MOTIVES} motivations. Take one away first, as in `vice=none`.")
+
+
+def motives(who: Combatant) -> dict[str, str]:
+    return {key: text for key in MOTIVES if (text := getattr(GRIT.of(who), key))}
+
+
+def luck_of(who: Combatant) -> int:
+    return (GRIT.of(who).luck or 0) - SPENT.of(who).luck
+
+
+def willpower_of(who: Combatant) -> int:
+    return (GRIT.of(who).willpower or 0) - SPENT.of(who).willpower
+
+
+def natural_tier(who: Combatant) -> int:
+    return ARMOURS.index(GRIT.of(who).natural or "none")
+
+
+def spot_term(who: Combatant) -> Term:
+    return _skill(who, GRIT.of(who).spot, "Spot")
+
+
+def sneak_term(who: Combatant) -> Term:
+    return _skill(who, GRIT.of(who).sneak, "Sneak")
+
+
+def _skill(who: Combatant, score: int | None, title: str) -> Term:
+    return Term("skill", AVERAGE if score is None else score, who.name, title)
+
+
+@CONDITIONS.add(GRITTY)
+def _conditions(state: State, who: Combatant) -> list[str]:
+    grit = GRIT.of(who)
+    marks = {
+        f"Luck {luck_of(who)}/{grit.luck}": grit.luck,
+        f"Willpower {willpower_of(who)}/{grit.willpower}": grit.willpower,
+        f"kits {grit.kits}": grit.kits,
+    }
+    return [mark for mark, holds in marks.items() if holds]

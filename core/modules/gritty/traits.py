@@ -1,0 +1,86 @@
+"""The gritty weapon list, and which traits each weapon has."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from core.extension import AFTER, Pocket
+from core.modules.gritty.common import GRITTY
+from core.registry import decides, folds
+from core.ruling import Ruling
+from core.state import State
+from core.weapons import known_weapon
+from events.base import Event, Setting
+from events.options import OptionSet
+from events.tables import Weapon, WeaponDefined
+from events.words import Word
+
+Trait = Literal["close", "shank", "garotte", "penetrate", "sunder", "reach", "load", "long-load"]
+
+WEAPONS: dict[Weapon, tuple[Trait, ...]] = {
+    Weapon("knife"): ("close",),
+    Weapon("stiletto", critical="puncture"): ("close", "shank"),
+    Weapon("garotte", hands=2, critical="crush"): ("garotte",),
+    Weapon("warpick", critical="puncture"): ("penetrate",),
+    Weapon("battleaxe"): ("sunder",),
+    Weapon("pike", hands=2, critical="puncture"): ("reach",),
+    Weapon("halberd", hands=2): ("reach", "sunder"),
+    Weapon("sling", 1, "ranged", "crush", load=25): ("load",),
+    Weapon("handgun", 2, "ranged", "puncture", bonus=20, load=100, fumble=5): ("long-load", "penetrate"),
+}
+_USUAL: dict[str, tuple[Trait, ...]] = {weapon.name: traits for weapon, traits in WEAPONS.items()} | {
+    "dagger": ("close",),
+    "spear": ("reach",),
+    "maul": ("sunder",),
+    "bow": ("load",),
+    "crossbow": ("long-load",),
+    "heavy-crossbow": ("long-load", "penetrate"),
+}
+
+
+class Given(Struct, frozen=True):
+    traits: dict[str, tuple[Trait, ...]] = {}
+
+
+_GIVEN = Pocket("gritty-traits", Given)
+
+
+class SetTraits(Setting, tag="traits", frozen=True):
+    """Gritty: give a weapon its traits, in place of those that it had.
+
+    traits sword sunder penetrate
+    """
+
+    weapon: Annotated[str, Word("weapon", "which weapon", positional=True)]
+    traits: Annotated[tuple[Trait, ...], Word("choices", "its traits", True, choices=get_args(Trait))] = ()
+
+
+class TraitsSet(Event, tag="traits-set", frozen=True):
+    weapon: str
+    traits: tuple[Trait, ...]
+
+    def tell(self) -> str:
+        return f"Traits of the {self.weapon}: {', '.join(self.traits) or 'none'}."
+
+
+@folds(TraitsSet)
+def _traits_set(state: State, event: TraitsSet) -> None:
+    _GIVEN.change(state, traits=_GIVEN.of(state).traits | {event.weapon: event.traits})
+
+
+@decides(SetTraits)
+def set_traits(ruling: Ruling, command: SetTraits) -> None:
+    GRITTY.require(ruling.state)
+    ruling.emit(TraitsSet(known_weapon(ruling.state, command.weapon).name, command.traits))
+
+
+def traits_of(state: State, weapon: str) -> tuple[Trait, ...]:
+    return _GIVEN.of(state).traits.get(weapon, _USUAL.get(weapon, ()))
+
+
+@AFTER.add(GRITTY)
+def _bring_the_weapons(ruling: Ruling) -> None:
+    if OptionSet(GRITTY.name, "on") in ruling.events:
+        for weapon in WEAPONS:
+            if weapon.name not in ruling.state.weapons:
+                ruling.emit(WeaponDefined(weapon))
