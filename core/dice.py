@@ -92,7 +92,7 @@ class Dice:
         correcting: bool = False,
         lenient: bool = False,
     ) -> None:
-        """`ask` raises MissingDie rather than roll a d100 unbidden; `lenient` fits chains to new rules."""
+        """`ask` raises MissingDie rather than roll on a table; `lenient` fits chains to new rules."""
         self.draws = draws
         self.used: list[Roll] = []
         self._command = command
@@ -114,7 +114,7 @@ class Dice:
                 raise Refusal("Give `roll=` or `total=`, not both.")
             self.used.append(Roll(slot, total=total))
             return self.used[-1]
-        throw = _Throw(self, slot, 100, purpose)
+        throw = _Throw(self, slot, 100, purpose, asked=False)
         first = throw.another()
         if first > stop_at and (first >= OPENS_HIGH or (low and first <= OPENS_LOW)):
             while throw.another(continuing=True) >= OPENS_HIGH:
@@ -124,7 +124,7 @@ class Dice:
     def plain(
         self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False
     ) -> Faces:
-        throw = _Throw(self, slot, sides, purpose)
+        throw = _Throw(self, slot, sides, purpose, asked=self._ask and sides == 100)
         for _ in range(count):
             throw.another()
         return throw.finish(surplus_allowed).faces
@@ -142,7 +142,8 @@ class Dice:
 class _Throw:
     """The faces of one slot, handed out one at a time."""
 
-    def __init__(self, dice: Dice, slot: str, sides: int, purpose: str) -> None:
+    def __init__(self, dice: Dice, slot: str, sides: int, purpose: str, *, asked: bool) -> None:
+        self._asked = asked
         self._dice = dice
         self._slot = slot
         self._sides = sides
@@ -178,7 +179,7 @@ class _Throw:
                 )
                 message = f"{typed} is open-ended, so the roll for {self._purpose} is unfinished.\n{advice}"
                 raise MissingDie(self._slot, self._faces, self._purpose, message)
-            if dice._ask and self._sides == 100:
+            if self._asked:
                 raise MissingDie(self._slot, self._faces, self._purpose)
         dice.draws += 1
         self._late |= dice._correcting

@@ -67,7 +67,7 @@ class Fight:
         """Carry out one line of the command language.
 
         It is refused if the latest entry is no longer `seen`. A `request` id counts once, however often
-        it is sent. With `ask`, a d100 that the line does not give is refused rather than rolled.
+        it is sent. With `ask`, a critical's face that the line does not give is refused rather than rolled.
         """
         from fightlog import desk, questions
         from fightlog.language.reader import Query, read

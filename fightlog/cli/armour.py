@@ -57,9 +57,9 @@ def _save(typed: str, invulnerable: bool) -> int:
 
 def _summary(whole: Price) -> str:
     parts = {
-        f"{whole.points:g} points": True,
+        f"{whole.points:g} point{'s' * (whole.points != 1)}": True,
         f"save {whole.save}+": whole.save,
-        f"{whole.move:g} inches slower": whole.move,
+        f"movement −{whole.move:g}″": whole.move,
         f"always saves on {NO_SAVE - whole.always}+": whole.always,
         f"needs Intelligence {whole.intelligence} ({whole.intelligence}0 in WFRP)": whole.intelligence,
     }

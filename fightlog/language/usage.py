@@ -1,5 +1,7 @@
 """What help, the reference and completion say about a verb and its arguments."""
 
+import sys
+
 from events.base import Action, Command
 from events.history import Fix, HistoryCommand, Insert
 from fightlog.language.grammar import SHORT_FORMS, Argument, Grammar, commands, described
@@ -29,7 +31,7 @@ def groups() -> dict[str, list[type[Command]]]:
     found: dict[str, list[type[Command]]] = {
         heading: [] for heading in ("Set-up and turns", "Actions", "The GM's word", "Rule modules", "History")
     }
-    for command in commands().values():
+    for command in sorted(commands().values(), key=_place):
         found[_heading(command)].append(command)
     return {heading: members for heading, members in found.items() if members}
 
@@ -79,6 +81,11 @@ def accepts(argument: Argument) -> str:
     parts += [f"{word.low:,} to {word.high:,}".replace("-", "−")] * bool(word.high)
     has_default = not argument.required and argument.default
     return ", or ".join(parts) + (f"; default {argument.default}" if has_default else "")
+
+
+def _place(command: type[Command]) -> tuple[str, int]:
+    """By file and then as written there, for the order of registering depends on what was imported first."""
+    return command.__module__, list(vars(sys.modules[command.__module__])).index(command.__name__)
 
 
 def _heading(command: type[Command]) -> str:

@@ -141,7 +141,7 @@ def wear(ruling: Ruling, command: Wear) -> None:
 def _understands(ruling: Ruling, who: Combatant, whole: Price, command: Wear) -> bool:
     if _intelligence(who) >= whole.intelligence:
         return True
-    cause = f"That armour needs Intelligence {whole.intelligence}0, and {who.name} has {who.figures.intelligence}."
+    cause = f"That needs Intelligence {whole.intelligence}0, and {who.name} has {who.figures.intelligence}."
     if command.force:
         ruling.emit(Overridden(who.name, cause))
         return True

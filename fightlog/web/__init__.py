@@ -1,0 +1,1 @@
+"""`fightlog serve`: the GM screen and the players' view."""

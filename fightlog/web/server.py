@@ -1,0 +1,94 @@
+"""Listening, and telling the GM where."""
+
+import io
+import mimetypes
+import os
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from ipaddress import IPv4Address
+from types import FrameType
+
+import ifaddr
+import segno
+import uvicorn
+
+from events.errors import Refusal
+from fightlog.web.guard import LOOPBACK
+from fightlog.web.routes import create_app
+from fightlog.web.table import Table
+
+USUAL_PORT = 8765
+
+
+class _Server(uvicorn.Server):
+    table: Table
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.table.closing = True  # or the open event streams would hold the server up
+        super().handle_exit(sig, frame)
+
+
+def room_addresses(addresses: Iterable[str]) -> list[str]:
+    """Those that a phone in the room might reach, a home network's first."""
+    usable = [ip for ip in map(IPv4Address, addresses) if not (ip.is_loopback or ip.is_link_local)]
+    ranked = sorted(usable, key=lambda ip: (not ip.is_private, ip.packed[0] != 192, ip.packed[0] == 172))
+    return [str(ip) for ip in ranked]
+
+
+def _own_addresses() -> list[str]:
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    if addresses := room_addresses(ip for ip in found if isinstance(ip, str)):
+        return addresses
+    raise Refusal(
+        "This machine is on no network that the players could join. Connect it, or leave out --lan."
+    )
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((host, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return _listen(host, 0)
+        cause = os.strerror(error.errno or 0).lower()
+        raise Refusal(f"Port {port} can't be used ({cause}). Choose another with --port.") from None
+
+
+def gm_link(port: int, token: str) -> str:
+    return f"http://127.0.0.1:{port}/" + f"?token={token}" * bool(token)
+
+
+def directions(port: int, addresses: list[str], token: str) -> str:
+    links = [f"http://{address}:{port}/players" for address in addresses or ["127.0.0.1"]]
+    lines = [f"GM screen:     {gm_link(port, token)}", f"Players' view: {'  or  '.join(links)}"]
+    if addresses:
+        code = io.StringIO()
+        segno.make_qr(links[0]).terminal(code, compact=True, border=2)
+        lines += [code.getvalue(), f"On another device, the GM uses {addresses[0]} in place of 127.0.0.1."]
+    else:
+        lines.append("Add --lan to let the players' phones connect.")
+    return "\n".join([*lines, "Ctrl-C stops the server. All is saved as it happens."])
+
+
+def serve(path: str, port: int | None, *, lan: bool, browser: bool) -> None:
+    addresses, token = (_own_addresses(), secrets.token_urlsafe(24)) if lan else ([], "")
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
+    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, closing(Table(path)) as table:
+        port = listener.getsockname()[1]
+        app = create_app(table, hosts=[*LOOPBACK, *addresses], token=token)
+        config = uvicorn.Config(
+            app, log_level="error", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=3
+        )
+        server = _Server(config)
+        server.table = table
+        print(directions(port, addresses, token))
+        sys.stdout.flush()
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(gm_link(port, token),), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.run([listener])

@@ -1,0 +1,114 @@
+"""The parts of the pages, drawn from the fight."""
+
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from core.rulebook import evolve
+from core.sides import in_party
+from events.errors import Refusal
+from fightlog import pages, questions
+from fightlog.fight import Fight
+from fightlog.language.writer import quote, write
+from fightlog.pages.chart import chart
+from projections.account import Audience, Passage, moments
+from projections.board import board
+from projections.defences import defences
+from projections.marks import heading
+from projections.odds import odds_of, parry_splits
+from projections.statistics import Course
+from replay.timeline import Timeline
+from replay.undo import can_redo
+
+_PLAYERS_ENTRIES = 40
+_PLAYERS_PASSAGES = 12
+_PARRY_STEP = 5
+
+
+class Recent(NamedTuple):
+    passages: list[Passage]
+    course: Course
+    is_all: bool
+
+
+def _recent(timeline: Timeline, count: int, audience: Audience) -> Recent:
+    """From a snapshot on, so that a long log costs no more than a short one."""
+    head = timeline.head().number
+    span = timeline.span(head, reaching=max(1, head - count))
+    passages, course = [], Course(span.base.state)
+    for moment in moments(span.steps(), span.base.state):
+        passage = audience.passage(moment)
+        course.add(moment)
+        if not audience.is_players:
+            passages.append(replace(passage, lines=passage.lines or [write(moment.step.command)[:200]]))
+        elif passage.lines:
+            passages.append(passage)
+    return Recent(passages, course, not span.base.number)
+
+
+def _part(name: str, **values: object) -> str:
+    return pages.template(f"{name}.html").render(values)
+
+
+def players_view(fight: Fight) -> dict[str, str]:
+    """Nothing here may come from anywhere but the players' projection."""
+    head = fight.timeline.head()
+    audience = Audience(head.state)
+    seen = audience.board(head.number, head.state)
+    passages = _recent(fight.timeline, _PLAYERS_ENTRIES, audience).passages[-_PLAYERS_PASSAGES:]
+    return {"heading": heading(seen), "html": _part("players_view", board=seen, passages=passages)}
+
+
+def gm_view(fight: Fight, count: int) -> dict[str, Any]:
+    head = fight.timeline.head()
+    state, now = head.state, board(head.number, head.state, head.conflicts)
+    recent = _recent(fight.timeline, count, Audience())
+    active = state.combatants.get(state.active)
+    others = [who for who in state.combatants.values() if who.alive and not who.left and who is not active]
+    if active:  # foes first
+        others.sort(
+            key=lambda who: (
+                in_party(state, who) == in_party(state, active),
+                who.sheet.side == active.sheet.side,
+            )
+        )
+    return {
+        "entry": now.entry,
+        "heading": heading(now),
+        "fighting": bool(now.round),
+        "active": state.active,
+        "weapon": active.weapon if active else "",
+        "canRedo": can_redo(fight.timeline.log, now.entry),
+        "targets": [who.name for who in others],
+        "weapons": fight.scene().weapons(),
+        "quoted": {name: quote(name) for name in state.combatants},
+        "sheets": {
+            name: to_builtins(replace(who.sheet, weapon=who.weapon)) for name, who in state.combatants.items()
+        },
+        "parts": {
+            "board": _part("gm_board", board=now),
+            "notices": _part("gm_notices", board=now),
+            "timeline": _part("gm_timeline", passages=recent.passages, is_all=recent.is_all),
+            "chart": _part("gm_chart", chart=chart(recent.course, state.combatants)),
+        },
+    }
+
+
+def entry_view(fight: Fight, number: int) -> dict[str, str]:
+    """An entry as it now stands: the board right after it, its `why`, and its command."""
+    state, step, _ = fight.timeline.cut(fight.timeline.head().number, number)
+    after = board(number, evolve(state, step.events))
+    html = _part("gm_entry", board=after, explanation=questions.explain(fight, str(number)))
+    return {"command": write(step.command), "html": html}
+
+
+def odds_view(fight: Fight, line: str) -> dict[str, object]:
+    state, attack = fight.scene().state, questions.attack_in(fight, line)
+    held = defences(state, replace(attack, force=True))
+    attack = replace(attack, pool=min(attack.pool, held.pool), shield=attack.shield and bool(held.shield))
+    try:
+        odds, splits = _part("gm_odds", odds=odds_of(state, attack)), parry_splits(state, attack, _PARRY_STEP)
+    except Refusal as refusal:
+        return {"defences": held, "html": _part("gm_odds", odds=None, refusal=str(refusal)), "splits": []}
+    return {"defences": held, "html": odds, "splits": splits}
