@@ -1,0 +1,179 @@
+"""A random GM, who types plausible lines with every verb. Many are refused, and that is part of the test."""
+
+import random
+
+from core import critical_tables
+from core.modules.armoury.catalogue import CATALOGUE
+from core.options import OPTIONS
+from events.tables import AttackRow, AttackTable, Cell, LoadTable
+from fightlog.language.writer import write
+
+_ATTACK_TABLE = AttackTable(
+    "mace",
+    tuple(
+        AttackRow(low, low + 29, tuple(Cell(max(0, low - 60 - at) // 3, "ABCF"[low // 40] * (low > 80)) for at in range(20)))
+        for low in range(1, 150, 30)
+    ),
+)
+_STRIKES = ("penetrate", "sunder", "grapple", "intercept", "impale")
+# Each {hole} is filled afresh. A verb's weight is its first word.
+_BASE = """
+30 attack {foe} {roll} {manner} {defence}
+3 {name}: attack {name} {roll} force {defence}
+2 {name}: interrupt attack {active} {roll}
+30 next
+4 add {new} {sheet}
+1 add {new} count=2 {sheet}
+1 edit {name} {change}
+6 start
+2 start {name} {name}
+1 end
+1 order {name} {name}
+1 leave {name}
+2 join {name}
+2 option {option}
+1 note "a note" {public|}
+1 weapon {flail|sword} bonus={small} fumble={small} critical={crush|slash|heat}
+1 table
+6 parry {tens}
+3 resist {name} {roll}
+4 resist {roll}
+3 choose {damage|hinder|shed}
+1 finish {foe}
+1 move {walk|jog|run|sprint}
+2 stand
+1 prone
+2 load
+3 wield {weapon}
+1 spend {perception|lock|30|power}
+1 {name}: forfeit {tens}
+1 {name}: abandon
+1 staunch {name}
+2 ready "a noise"
+1 orient {roll}
+2 {name}: check {endurance|dodge|55} {vs=75|} {roll}
+2 damage {name} {tens}
+5 heal {name} {tens} {magic||}
+3 stun {name} {stunned|no-parry|downed|unconscious} {1|2}
+2 bleed {name} {1|2}
+2 injure {name} {tens} at={leg|arm}
+1 kill {name}
+1 effect {name} "+5H stunned:1 bleed:1 injury:10:leg"
+3 clear {name} {stun|bleed|injuries|penalties|dying|all}
+2 {name}: aid {name} injury=1 {roll} {force|}
+1 aggravate {name} injury=1
+1 ease {name} 5 injury=1
+1 condition {name} "in the cold" injury=1
+3 rest days={tens} place={wilds|hospital}
+"""
+_MODULES = """
+4 grit {name} {luck=9|willpower=6|kits=2|boneless|no-vitals|spot=60|goal=gold|vice=dice|natural=light} kits=1
+1 traits {weapon} {close|shank|garotte|penetrate|sunder|reach|load|long-load}
+2 prepare {bonus|damage}
+2 sneak {foe} {trusted|}
+1 notice watchful={nobody|players|foes|both} hiding={nobody|both}
+2 luck {name} {retry|}
+2 motive {name} {goal|vice|vice refused}
+8 {strike} {foe} {roll} {defence}
+3 {name}: {intercept|impale} {active} {roll}
+2 {name}: release
+2 kit {name} {stabilise|cure|heal} {roll}
+1 offhand {dagger|mace|}
+1 temper {name}
+1 cast {2|5}
+1 stress {name} {roll}
+1 breather
+4 wear {name} {piece} {stasis-field|conversion-field|} {always=2|} {force|force|manual}
+2 stasis
+3 flash {foe} {name}
+"""
+
+
+def _weighted(table):
+    rows = [line.split(" ", 1) for line in table.strip().splitlines()]
+    return [template for weight, template in rows for _ in range(int(weight))]
+
+
+class RandomGM:
+    def __init__(self, seed, *, modules=False, engine_dice=True):
+        self.random = random.Random(seed)
+        self._templates = _weighted(_BASE) + _weighted(_MODULES) * modules
+        self._engine_dice = engine_dice
+        self._added = 0
+        self._foe = "nobody"
+        self.opening = f"option seed={seed} {'gritty=on armoury=on' * modules}\n"
+        self.opening += "\n".join(f"add {self._new()} {self._sheet()}" for _ in range(4)) + "\nstart"
+
+    def line(self, fight):
+        template = self.random.choice(self._templates)
+        if template == "table":
+            return write(LoadTable(self.random.choice([_ATTACK_TABLE, critical_tables.built_in("crush")])))
+        pieces = template.replace("}", "{").split("{")
+        return "".join(self._fill(piece, fight) if index % 2 else piece for index, piece in enumerate(pieces))
+
+    def history_line(self, fight):
+        last = fight.timeline.head().number
+        entry = max(1, last - int(self.random.expovariate(1 / 12)))
+        change = self.random.choice(["shield", "-shield", self._roll(), "mod=+30", "hp=30", "pool=10", "force"])
+        return self.random.choice(
+            [
+                *("undo", "undo", f"undo {self.random.randint(2, 6)}", "redo", "redo 2"),
+                *(f"rewind {entry}", f"drop {entry}", f"reroll {entry}"),
+                *(f"fix {entry} {change}", f"fix {entry} {self._roll()}", f"fix {entry} {self.line(fight)}"),
+                f"insert {entry} {self.line(fight)}",
+            ]
+        )
+
+    def _fill(self, hole, fight):
+        choice = self.random.choice
+        if "|" in hole:
+            return choice(hole.split("|"))
+        state = fight.timeline.head().state
+        living = [name for name, who in state.combatants.items() if who.alive] or ["nobody"]
+        if hole == "foe" and (self._foe not in living or self.random.random() < 0.6):
+            self._foe = choice(living)
+        fillers = {
+            "name": lambda: choice(living),
+            "foe": lambda: self._foe,
+            "active": lambda: state.active or "nobody",
+            "new": self._new,
+            "sheet": self._sheet,
+            "roll": self._roll,
+            "option": self._option,
+            "small": lambda: self.random.randint(0, 9),
+            "tens": lambda: self.random.randint(1, 4) * 10,
+            "weapon": lambda: choice(fight.scene().weapons()),
+            "strike": lambda: choice(_STRIKES),
+            "piece": lambda: choice(list(CATALOGUE)),
+            "change": lambda: choice(["hp=90", "armour=heavy", "at=7", "hidden", "hidden=off", "shield=20", "t=45"]),
+            "manner": lambda: choice([*[""] * 8, "flank", "rear", "charge", "cost=60", "pace=walk", "area", "also"]),
+            "defence": lambda: choice(
+                [*[""] * 8, "pool=10", "shield", "dodge", "block", "deflect=99,90", f"guard={choice(living)}:10"]
+            ),
+        }
+        return str(fillers[hole]())
+
+    def _new(self):
+        self._added += 1
+        return f"F{self._added}x"
+
+    def _sheet(self):
+        number, choice = self.random.randint, self.random.choice
+        return (
+            f"side={choice(['heroes', 'foes'])} wounds={number(8, 30)} melee={number(30, 90)} bs=50 t={number(20, 50)} "
+            f"dodge={number(20, 60)} int=50 {choice(['', 'shield=20'])} {choice(['', 'armour=light', 'at=12'])} "
+            f"weapon={choice(['sword', 'sword', 'mace', 'spear', 'maul', 'bow', 'crossbow', 'heavy-crossbow'])}"
+        )
+
+    def _roll(self):
+        if self._engine_dice and self.random.random() < 0.3:
+            return ""
+        faces = [self.random.choice([self.random.randint(1, 100), self.random.randint(60, 100)])]
+        while faces[-1] >= 96 or (len(faces) == 1 and faces[0] <= 5):
+            faces.append(self.random.randint(1, 100))
+        return "roll=" + ",".join(map(str, faces))
+
+    def _option(self):
+        keys = sorted(key for key, option in OPTIONS.items() if option.choices and key not in ("gritty", "armoury"))
+        option = OPTIONS[self.random.choice(keys)]
+        return f"{option.key}={self.random.choice(option.choices)}"

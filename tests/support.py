@@ -1,0 +1,73 @@
+"""Short ways to set a fight up and read it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from fightlog import Fight, Refusal, demo
+
+ROOT = Path(__file__).parent.parent
+LONG = os.environ.get("FIGHTLOG_LONG") == "1"
+PROGRAM = (sys.executable, "-m", "fightlog")
+BRIDGE = demo.script()
+
+
+def play(*parts, fight=None):
+    """Each part is a script, with `;` for a line break."""
+    fight = fight or Fight.in_memory()
+    fight.run("\n".join(parts).replace(";", "\n"))
+    return fight
+
+
+def duel(*parts, a="", b="", options=""):
+    """Ann (OB 50) is active and faces Bob. Both have 200 hit points, DB 0 and Endurance 30."""
+    return play(
+        f"option criticals=manual seed=1; {options and f'option {options}'}",
+        f"add Ann side=heroes {_sheet(a)}; add Bob side=foes {_sheet(b)}; start Ann Bob",
+        *parts,
+    )
+
+
+def _sheet(given):
+    keys = {word.partition("=")[0] for word in given.split()}
+    usual = (word for word in ("hp=200", "ob=50", "db=0") if word.partition("=")[0] not in keys)
+    return " ".join([*usual, given])
+
+
+def who(fight, name):
+    return next(each for each in fight.status().combatants if each.name == name)
+
+
+def lost(fight, name="Bob"):
+    return who(fight, name).max_hp - who(fight, name).hp
+
+
+def events(reply, tag):
+    return [event for event in reply.events if event.tag() == tag]
+
+
+def total(fight, line):
+    """The total of the last roll that a line makes."""
+    return [event.sum.total for event in fight.do(line).events if hasattr(event, "sum")][-1]
+
+
+def refused(fight, line, cause):
+    before = fight.status()
+    with pytest.raises(Refusal, match=cause):
+        fight.do(line)
+    assert fight.status() == before
+
+
+def board(fight):
+    """Without the entry's number, which differs between two ways to the same fight."""
+    return replace(fight.status(), entry=0)
+
+
+def program(*arguments, stdin=None, **options):
+    return subprocess.run(
+        [*PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options
+    )
