@@ -69,5 +69,10 @@ def board(fight):
 
 def program(*arguments, stdin=None, **options):
     return subprocess.run(
-        [*PROGRAM, *map(str, arguments)], input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options
+        [*PROGRAM, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        **options,
     )

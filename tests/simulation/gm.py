@@ -11,12 +11,16 @@ from fightlog.language.writer import write
 _ATTACK_TABLE = AttackTable(
     "mace",
     tuple(
-        AttackRow(low, low + 29, tuple(Cell(max(0, low - 60 - at) // 3, "ABCF"[low // 40] * (low > 80)) for at in range(20)))
+        AttackRow(
+            low,
+            low + 29,
+            tuple(Cell(max(0, low - 60 - at) // 3, "ABCF"[low // 40] * (low > 80)) for at in range(20)),
+        )
         for low in range(1, 150, 30)
     ),
 )
 _STRIKES = ("penetrate", "sunder", "grapple", "intercept", "impale")
-# Each {hole} is filled afresh. A verb's weight is its first word.
+# Each {hole} is filled afresh. A row's first word is its weight, and `;` parts lines that go together.
 _BASE = """
 30 attack {foe} {roll} {manner} {defence}
 3 {name}: attack {name} {roll} force {defence}
@@ -38,7 +42,8 @@ _BASE = """
 6 parry {tens}
 3 resist {name} {roll}
 4 resist {roll}
-3 choose {damage|hinder|shed}
+1 option criticals=choice; attack {foe} total=130 force; choose {damage|hinder|shed}
+4 {foe}: parry 20 force; attack {same} {roll} pool=10 {shield||}
 1 finish {foe}
 1 move {walk|jog|run|sprint}
 2 stand
@@ -47,7 +52,7 @@ _BASE = """
 3 wield {weapon}
 1 spend {perception|lock|30|power}
 1 {name}: forfeit {tens}
-1 {name}: abandon
+1 spend lock; {abandon|next}
 1 staunch {name}
 2 ready "a noise"
 1 orient {roll}
@@ -63,7 +68,9 @@ _BASE = """
 2 {name}: aid {name} injury=1 {roll} {force|}
 1 aggravate {name} injury=1
 1 ease {name} 5 injury=1
-1 condition {name} "in the cold" injury=1
+1 end; injure {foe} 60; rest {same} days=60 roll=1,99,50; condition {same} "in the cold" injury=1
+1 attack {foe} total=40 partial=knocked-back
+1 add {new} {sheet} carried="{carried}"
 3 rest days={tens} place={wilds|hospital}
 """
 _MODULES = """
@@ -85,7 +92,14 @@ _MODULES = """
 1 breather
 4 wear {name} {piece} {stasis-field|conversion-field|} {always=2|} {force|force|manual}
 2 stasis
-3 flash {foe} {name}
+1 wear {foe} conversion-field force; attack {same} total=120 force; flash {same} {name}
+1 grit {foe} luck=9 vice=dice; luck {same}; motive {same} vice
+1 grit {active} willpower=4 kits=1; cast {2|9} force; damage {foe} 60; kit {same} stabilise total=150 force
+1 grapple {foe} total=150 force; release
+1 edit {foe} weapon=spear; {same}: impale {active} {roll}
+1 wield warpick force; penetrate {foe} total=190 force
+1 wield garotte force; attack {foe} total=190 force
+1 wield maul force; edit {foe} armour=heavy; sunder {same} total=250 force
 """
 
 
@@ -100,12 +114,14 @@ class RandomGM:
         self._templates = _weighted(_BASE) + _weighted(_MODULES) * modules
         self._engine_dice = engine_dice
         self._added = 0
+        self._plan = []
         self._foe = "nobody"
         self.opening = f"option seed={seed} {'gritty=on armoury=on' * modules}\n"
         self.opening += "\n".join(f"add {self._new()} {self._sheet()}" for _ in range(4)) + "\nstart"
 
     def line(self, fight):
-        template = self.random.choice(self._templates)
+        self._plan = self._plan or self.random.choice(self._templates).split(";")
+        template = self._plan.pop(0)
         if template == "table":
             return write(LoadTable(self.random.choice([_ATTACK_TABLE, critical_tables.built_in("crush")])))
         pieces = template.replace("}", "{").split("{")
@@ -114,7 +130,9 @@ class RandomGM:
     def history_line(self, fight):
         last = fight.timeline.head().number
         entry = max(1, last - int(self.random.expovariate(1 / 12)))
-        change = self.random.choice(["shield", "-shield", self._roll(), "mod=+30", "hp=30", "pool=10", "force"])
+        change = self.random.choice(
+            ["shield", "-shield", self._roll(), "mod=+30", "hp=30", "pool=10", "force"]
+        )
         return self.random.choice(
             [
                 *("undo", "undo", f"undo {self.random.randint(2, 6)}", "redo", "redo 2"),
@@ -135,6 +153,8 @@ class RandomGM:
         fillers = {
             "name": lambda: choice(living),
             "foe": lambda: self._foe,
+            "same": lambda: self._foe,
+            "carried": lambda: '{\\"lost\\":7,\\"bleed\\":1}',
             "active": lambda: state.active or "nobody",
             "new": self._new,
             "sheet": self._sheet,
@@ -145,10 +165,22 @@ class RandomGM:
             "weapon": lambda: choice(fight.scene().weapons()),
             "strike": lambda: choice(_STRIKES),
             "piece": lambda: choice(list(CATALOGUE)),
-            "change": lambda: choice(["hp=90", "armour=heavy", "at=7", "hidden", "hidden=off", "shield=20", "t=45"]),
-            "manner": lambda: choice([*[""] * 8, "flank", "rear", "charge", "cost=60", "pace=walk", "area", "also"]),
+            "change": lambda: choice(
+                ["hp=90", "armour=heavy", "at=7", "hidden", "hidden=off", "shield=20", "t=45"]
+            ),
+            "manner": lambda: choice(
+                [*[""] * 8, "flank", "rear", "charge", "cost=60", "pace=walk", "area", "also"]
+            ),
             "defence": lambda: choice(
-                [*[""] * 8, "pool=10", "shield", "dodge", "block", "deflect=99,90", f"guard={choice(living)}:10"]
+                [
+                    *[""] * 8,
+                    "pool=10",
+                    "shield",
+                    "dodge",
+                    "block",
+                    "deflect=99,90",
+                    f"guard={choice(living)}:10",
+                ]
             ),
         }
         return str(fillers[hole]())
@@ -174,6 +206,8 @@ class RandomGM:
         return "roll=" + ",".join(map(str, faces))
 
     def _option(self):
-        keys = sorted(key for key, option in OPTIONS.items() if option.choices and key not in ("gritty", "armoury"))
+        keys = sorted(
+            key for key, option in OPTIONS.items() if option.choices and key not in ("gritty", "armoury")
+        )
         option = OPTIONS[self.random.choice(keys)]
         return f"{option.key}={self.random.choice(option.choices)}"

@@ -1,6 +1,6 @@
 """Seeded random fights on disk, checked after every step.
 
-    python -m tests.simulation.simulator STEPS [FIRST_SEED]
+python -m tests.simulation.simulator STEPS [FIRST_SEED]
 """
 
 import sys
