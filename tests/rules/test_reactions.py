@@ -1,0 +1,66 @@
+import pytest
+
+from tests.support import duel, events, lost, play, refused, total, who
+
+NIMBLE = "dodge=60 shield=20 db=0"
+
+
+@pytest.mark.parametrize(
+    ("reaction", "gain"), [("dodge=90", 20), ("deflect=90", 10), ("block=90", 30), ("dodge=70", 0)]
+)
+def test_a_reaction_adds_what_its_total_exceeds_100_by_and_takes_the_round(reaction, gain):
+    fight = duel(b=NIMBLE)
+    assert total(fight, f"attack Bob roll=20 {reaction}") == 70 - gain
+    assert who(fight, "Bob").activity == 0
+
+
+def test_a_reaction_can_be_hastened():
+    fight = duel(b=NIMBLE)
+    assert total(fight, "attack Bob roll=20 dodge=90 react-cost=85") == 65
+    assert who(fight, "Bob").activity == 15
+
+
+def test_a_missile_is_dodged_at_half_and_cannot_be_deflected():
+    fight = duel(a="weapon=bow ranged-ob=50", b=NIMBLE)
+    refused(fight, "attack Bob deflect=90", "melee|ranged|missile")
+    assert total(fight, "attack Bob roll=20 dodge=91") == 60
+
+
+def test_an_area_attack_cannot_be_dodged():
+    refused(duel(), "attack Bob area dodge", "area")
+
+
+def test_a_block_needs_a_shield_or_cover():
+    refused(duel(), "attack Bob block=90", "shield")
+    assert total(duel(), "attack Bob roll=20 block=90 cover=10") == 30
+
+
+def test_the_stunned_may_only_deflect_and_at_half():
+    fight = duel("stun Bob stunned 1")
+    refused(fight, "attack Bob dodge=90", "only parry")
+    assert total(fight, "attack Bob roll=20 deflect=90") == 85
+
+
+def test_the_unarmed_deflect_a_weapon_at_half():
+    assert total(duel(b="weapon=unarmed brawl-ob=50"), "attack Bob roll=20 deflect=90") == 65
+
+
+def test_a_deflection_of_176_earns_a_free_counter_attack_that_meets_no_defence():
+    fight = duel("parry 20; attack Bob roll=20 deflect=96,60")
+    refused(fight, "Bob: attack Ann roll=70 pool=10", "counter")
+    assert lost(play("Bob: attack Ann roll=70", fight=fight), "Ann") == 20
+    refused(fight, "Bob: attack Ann roll=70", "turn")
+
+
+def test_a_block_of_176_lowers_the_critical_a_step():
+    reply = duel(b=NIMBLE).do("attack Bob total=156 block=96,40")  # 206 − 76 is a hit for 30, a B
+    assert events(reply, "critical-scored")[0].severity == "A"
+
+
+def test_a_dodge_of_176_may_move_ten_feet():
+    assert "10 feet" in duel(b=NIMBLE).do("attack Bob roll=20 dodge=96,50").text
+
+
+@pytest.mark.parametrize(("value", "prone"), [("off", False), ("on", True)])
+def test_dodging_leaves_the_defender_prone_if_the_table_says_so(value, prone):
+    assert who(duel("attack Bob roll=9 dodge=50", options=f"dodge-prone={value}"), "Bob").prone is prone
