@@ -15,7 +15,7 @@ class Stage:
         return self._names
 
     def weapons(self):
-        return ("sword", "spear", "bow", "crossbow", "heavy-crossbow")
+        return ("sword", "dagger", "spear", "bow", "crossbow", "heavy-crossbow")
 
     def before(self, entry):
         self.command(entry)

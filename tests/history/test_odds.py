@@ -1,0 +1,48 @@
+import pytest
+
+from tests.support import (
+    duel,
+    events,
+    play,
+    who,
+)
+
+
+@pytest.mark.parametrize(
+    ("ob", "chance"), [(50, 0.5), (10, 0.1), (0, 0.05 - 0.01 * (0.04 + 0.03 + 0.02 + 0.01))]
+)
+def test_the_chance_to_hit_follows_the_open_ended_die(ob, chance):
+    assert duel(a=f"ob={ob}").odds("attack Bob").hit == pytest.approx(chance)
+
+
+@pytest.mark.parametrize("attack", ["attack Bob flank", "attack Bob dodge shield"])
+def test_the_odds_agree_with_simulation(attack):
+    fight = duel(b="hp=35 armour=light dodge=70 shield=10", options="criticals=tables")
+    odds, trials = fight.odds(attack), 3000
+    hits = damage = drops = severe = 0
+    for seed in range(trials):
+        reply = play(f"option seed={seed}", fight=fight).do(attack)
+        (blow,), bob = events(reply, "attack-resolved"), who(fight, "Bob")
+        hits += blow.result == "hit"
+        damage += blow.damage
+        drops += bob.health == "dead" or bob.stun.level == "unconscious"
+        severe += any(each.severity == "B" for each in events(reply, "critical-scored"))
+        fight.do("undo 2")
+    # Each bound is about four standard errors.
+    assert hits / trials == pytest.approx(odds.hit, abs=0.037)
+    assert drops / trials == pytest.approx(odds.drop, abs=0.033)
+    assert severe / trials == pytest.approx(odds.criticals["B"], abs=0.026)
+    assert damage / trials == pytest.approx(odds.mean_damage, abs=2.2)
+
+
+def test_parrying_trades_the_chance_to_hit_for_the_chance_to_be_hit():
+    from events.attacks import Attack
+    from projections.odds import parry_splits
+
+    splits = parry_splits(duel().scene().state, Attack("Bob"))
+    assert [(each.parry, round(each.hit, 2), round(each.hit_back, 2)) for each in splits[:4]] == [
+        (0, 0.5, 0.5),
+        (10, 0.4, 0.4),
+        (20, 0.3, 0.3),
+        (30, 0.2, 0.2),
+    ]

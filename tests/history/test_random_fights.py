@@ -1,0 +1,94 @@
+from contextlib import suppress
+
+import pytest
+
+from core.rulebook import EVENTS
+from fightlog import Fight, Refusal
+from fightlog.language.grammar import commands
+from replay.jsonl import import_lines
+from tests.simulation.gm import RandomGM
+from tests.simulation.simulator import simulate
+from tests.support import (
+    LONG,
+    play,
+)
+
+SEEDS = range(60 if LONG else 8)
+
+
+def legal_lines(fight, gm, count):
+    """Plays them, and gives each as it was recorded."""
+    fight.run(gm.opening)
+    while count:
+        with suppress(Refusal):
+            yield fight.do(gm.line(fight))
+            count -= 1
+
+
+def state(fight):
+    return fight.timeline.head().state
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_undo_gives_the_state_before_and_redo_the_state_after(seed):
+    fight = Fight.in_memory()
+    for reply in legal_lines(fight, RandomGM(seed, modules=seed % 2), 60):
+        after = state(fight)
+        assert state(play("undo", fight=fight)) == fight.timeline.at(reply.number - 1).state
+        assert state(play("redo", fight=fight)) == after
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_reopening_gives_the_same_state_and_an_import_the_same_log(seed, tmp_path):
+    with Fight.open(tmp_path / "a.fight") as fight, fight.timeline.store.writing():
+        assert len(list(legal_lines(fight, RandomGM(seed, modules=seed % 2), 120))) == 120
+        played, lines, head = state(fight), list(fight.export("jsonl")), fight.timeline.store.head()
+    import_lines(map(str.encode, lines), "it", str(tmp_path / "b.fight"))
+    for name in ("a.fight", "b.fight"):
+        with Fight.open(tmp_path / name) as fight:
+            assert (state(fight), list(fight.export("jsonl")), fight.timeline.store.head()) == (
+                played,
+                lines,
+                head,
+            )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_corrected_fight_equals_the_same_fight_typed_correctly(seed):
+    """One line of a fight is mistyped, the rest is typed on regardless, and the line is then fixed."""
+    gm, right = RandomGM(seed, modules=seed % 2), Fight.in_memory()
+    assert list(legal_lines(right, gm, 50))
+    lines = [line for line in "".join(right.export("script")).splitlines() if line and line[0] != "#"]
+    compared = 0
+    for place, line in enumerate(lines):
+        if not (mistake := mistyped(line)):
+            continue
+        with Fight.in_memory() as wrong:
+            try:
+                wrong.run("\n".join([*lines[:place], mistake, *lines[place + 1 :]]))
+            except Refusal:
+                continue
+            if turns(wrong) == turns(right):  # otherwise the table would not have typed the same lines
+                wrong.do(f"fix {place + 1} {line}")
+                assert (state(wrong), wrong.status().conflicts) == (state(right), [])
+                compared += 1
+    assert compared
+
+
+def mistyped(line):
+    if "attack " in line and "mod=" not in line:
+        return f"{line} mod=-7"
+    return line.replace("melee=", "melee=1") if line.startswith("add") else ""
+
+
+def turns(fight):
+    steps = fight.timeline.steps(fight.status().entry)
+    return [
+        each for step in steps for each in step.events if each.tag() in ("round-began", "activation-began")
+    ]
+
+
+def test_the_simulator_plays_every_verb_and_every_check_holds(tmp_path):
+    verbs, caused = simulate(range(400 if LONG else 50), tmp_path)
+    assert set(verbs) == set(commands())
+    assert len(set(caused)) > 0.95 * len(EVENTS)

@@ -1,0 +1,77 @@
+import sys
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from fightlog import Fight
+from fightlog.prompt import Prompt, status_line
+from tests.support import (
+    BRIDGE,
+    board,
+    duel,
+    lost,
+    play,
+    who,
+)
+
+CTRL_C, UP = "\x03", "\x1b[A"
+# The bridge fight in short forms. What follows a `|` answers a question.
+AT_THE_TABLE = """
+p 30; a gr 82; stun gr stunned 2|44; n|71; p 20; n; a al 88|20 s; n; a br 90; bleed br 2; n; a sn 60; n
+p 30; a gr 45|10; n; a al 23|; n; a al 97|10|41; stun al stunned 1|60; n; a br 31; n; a sn 98|55; n
+"""
+
+
+@pytest.fixture
+def type_in(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True, raising=False)
+
+    def typed(fight, keys):
+        with create_pipe_input() as keyboard, create_app_session(keyboard, DummyOutput()):
+            keyboard.send_text(keys.replace("\n", ";").replace("|", ";").replace(";", "\r") + "\r\x04")
+            Prompt(fight).run()
+        return capsys.readouterr().out
+
+    return typed
+
+
+def test_the_bridge_fight_and_its_dispute_can_be_played_at_the_prompt(type_in):
+    fight = Fight.in_memory()
+    setting_up = [line for line in BRIDGE.splitlines() if line.startswith(("option", "add", "start"))]
+    shown = type_in(fight, ";".join(setting_up) + AT_THE_TABLE + "fix 28 shield|y")
+    assert "138, hit for 38, B critical → 118, hit for 18, A critical" in shown
+    assert board(fight) == board(play(BRIDGE, "fix 28 shield"))
+    assert fight.status().entry == 36
+
+
+def test_it_asks_for_the_criticals_roll_and_enter_lets_the_engine_roll(type_in):
+    fight = duel(options="criticals=tables")
+    type_in(fight, "a b 65|7|n|u|a b 65||n")
+    by_hand, by_engine = (fight.timeline.log.entry(number).dice[1] for number in (6, fight.status().entry))
+    assert (by_hand.faces, by_hand.typed, by_engine.typed) == ((7,), 1, 0)
+
+
+def test_the_defence_is_asked_for_before_the_engine_rolls_and_ctrl_c_abandons_the_line(type_in):
+    fight = duel(b="shield=20")
+    assert "attacks" not in type_in(fight, f"a b|{CTRL_C}")
+    assert fight.status().entry == 4
+
+
+def test_a_correction_is_made_only_if_it_is_agreed_to(type_in):
+    fight = duel("attack Bob roll=70")
+    assert "hit for 20" in type_in(fight, "fix 5 roll=10|n")
+    assert lost(fight) == 20
+
+
+def test_a_bad_answer_is_asked_again_and_an_offer_can_be_left_open(type_in):
+    fight = duel()
+    assert "not a face" in type_in(fight, "a b 97|x|3|stun bob|n")
+    assert (lost(fight), who(fight, "Bob").stun.may_resist) == (50, True)
+
+
+def test_the_status_line_has_the_round_who_is_active_and_what_they_have_left():
+    assert status_line(duel("move walk; parry 10").status()).startswith(
+        "Round 1: Ann's turn · 200/200 hp · activity 75 · OB 50 · pool 10"
+    )

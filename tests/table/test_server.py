@@ -1,0 +1,94 @@
+from base64 import b64encode
+from contextlib import closing
+
+import pytest
+from starlette.testclient import TestClient
+
+from fightlog.web.routes import create_app
+from fightlog.web.server import directions, room_addresses
+from fightlog.web.table import Table
+
+GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", "/events"]
+
+
+@pytest.fixture
+def connect(bridge):
+    """Requests go straight to the application, and no socket is opened."""
+    with closing(Table(str(bridge))) as table:
+        yield lambda **how: TestClient(create_app(table, **how), "http://127.0.0.1:8765")
+
+
+def submit(client, line, seen=35, request="one", **how):
+    return client.post("/do", json={"line": line, "seen": seen, "request": request}, **how)
+
+
+def test_a_doubled_submission_applies_once_and_a_stale_one_not_at_all(connect):
+    client = connect()
+    first, second = submit(client, "damage Nob 5"), submit(client, "damage Nob 5")
+    assert (first.status_code, second.json()) == (200, first.json())
+    assert submit(client, "damage Nob 5", request="two").status_code == 409
+    assert client.get("/view").json()["entry"] == 36
+
+
+def test_a_correction_confirmed_after_the_fight_has_moved_on_is_refused(connect):
+    client = connect()
+    question = submit(client, "fix 28 shield").json()["question"]
+    submit(client, "next")
+    assert client.post("/answer", json={"question": question, "text": "y", "request": "x"}).status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "elsewhere.test"}, 400),
+        ({"Origin": "http://elsewhere.test"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Content-Type": "text/plain"}, 415),
+    ],
+)
+def test_a_request_from_another_site_is_refused(connect, headers, status):
+    client = connect()
+    assert submit(client, "next", headers=headers).status_code == status
+    assert client.get("/view").json()["entry"] == 35
+
+
+def test_a_body_past_the_limit_is_refused(connect):
+    assert submit(connect(), "x" * 2_000_000).status_code == 413
+
+
+@pytest.mark.parametrize("body", [b"", b"[]", b'{"line": 5}', b"\xff", b"[" * 100_000])
+def test_a_body_that_cannot_be_read_gets_a_message(connect, body):
+    response = connect().post("/do", content=body, headers={"Content-Type": "application/json"})
+    assert (response.status_code, "can't be read" in response.json()["error"]) == (400, True)
+
+
+def test_every_response_carries_the_content_security_policy(connect):
+    for path in ("/", "/players", "/static/gm.js", "/absent"):
+        assert "default-src 'none'" in connect().get(path).headers["Content-Security-Policy"]
+
+
+def test_with_a_token_only_the_players_view_is_open_until_the_gms_link_is_followed(connect):
+    client = connect(token="sesame-sesame")
+    assert {client.get(path).status_code for path in [*GM_PAGES, "/?token=wrong", "/players/../view"]} == {
+        403
+    }
+    assert submit(client, "next").status_code == 403
+    assert client.get("/players").status_code == 200
+    assert client.get("/?token=sesame-sesame").status_code == submit(client, "next").status_code == 200
+
+
+def test_the_players_link_has_a_room_address_and_a_qr_code_but_no_token():
+    addresses = room_addresses(["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20"])
+    gm, players, *rest = directions(8765, addresses, "sesame").splitlines()
+    assert (addresses, "sesame" in gm, "sesame" in players) == (["192.168.1.20", "172.17.0.1"], True, False)
+    assert "http://192.168.1.20:8765/players" in players
+    assert any("█" in line for line in rest)
+
+
+def test_a_roster_is_previewed_before_anything_is_added(connect):
+    client, upload = connect(), {"source": "it", "data": b64encode(b"name,hp,ob\n<i>Rat,7,15").decode()}
+    assert "&lt;i&gt;Rat" in client.post("/roster", json=upload).json()["html"]
+    assert client.get("/view").json()["entry"] == 35
+    adding = upload | {"counts": {"<i>Rat": 2}, "seen": 35}
+    assert [client.post("/roster", json=adding).status_code for _ in range(2)] == [200, 409]
+    assert list(client.get("/view").json()["sheets"])[5:] == ["<i>Rat1", "<i>Rat2"]

@@ -1,0 +1,91 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from events.codec import chain
+from events.store import Store
+from fightlog import Fight
+from replay.audit import audit
+from tests.support import (
+    duel,
+    lost,
+    play,
+)
+
+
+def tamper(path, *statements):
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("DROP TRIGGER IF EXISTS no_update")
+        database.execute("DROP TRIGGER IF EXISTS no_delete")
+        return [database.execute(*statement).fetchall() for statement in statements][-1]
+
+
+def test_the_log_refuses_to_be_changed(bridge):
+    with closing(sqlite3.connect(bridge)) as database, pytest.raises(sqlite3.Error, match="append only"):
+        database.execute("DELETE FROM entries WHERE number = 35")
+
+
+@pytest.mark.parametrize("column", ["body", "hash"])
+def test_flipping_any_stored_byte_of_an_entry_fails_the_audit(column):
+    store = duel("attack Bob roll=80; next").timeline.store
+    store._run("DROP TRIGGER no_update")
+    for number in (5, 6):
+        ((stored,),) = store._run(f"SELECT {column} FROM entries WHERE number = ?", number)
+        for place in range(len(stored)):
+            flipped = bytearray(stored)
+            flipped[place] ^= 1 << place % 8
+            store._run(f"UPDATE entries SET {column} = ? WHERE number = ?", bytes(flipped), number)
+            report = audit(store)
+            assert (report.ok, report.first_bad) == (False, number)
+        store._run(f"UPDATE entries SET {column} = ? WHERE number = ?", stored, number)
+    assert audit(store).ok
+
+
+def test_a_forgery_with_a_mended_chain_is_caught_by_deciding_it_again(bridge):
+    rows = tamper(bridge, ("SELECT number, body, hash FROM entries ORDER BY number",))
+    digest = rows[27][2]
+    for number, body, _ in rows[28:]:
+        forged = body.replace(b'"amount":38,"hp":32', b'"amount":8,"hp":62')
+        digest = chain(digest, forged)
+        tamper(bridge, ("UPDATE entries SET body = ?, hash = ? WHERE number = ?", (forged, digest, number)))
+    with closing(Store.open(str(bridge))) as store:
+        assert audit(store).first_bad == 28
+
+
+def test_a_head_hash_noted_earlier_shows_that_entries_were_cut_off(bridge):
+    with Fight.open(bridge) as fight:
+        noted = fight.audit().head
+        assert play("next", fight=fight).audit(noted[:12]).noted_head == 35
+    tamper(bridge, ("DELETE FROM entries WHERE number > 30",))
+    with Fight.open(bridge) as fight:
+        assert (fight.audit().ok, fight.audit(noted).ok) == (True, False)
+
+
+def test_the_audit_lists_what_a_suspicious_player_would_ask_about():
+    fight = duel("attack Bob roll=20; undo; attack Bob roll=90; attack Bob roll=9 force; fix 7 flank")
+    assert {(doubt.entry, doubt.kind) for doubt in fight.audit().doubts} >= {
+        (7, "retyped"),
+        (8, "override"),
+        (9, "correction"),
+    }
+
+
+def test_a_damaged_file_shows_no_board_and_its_sound_part_can_be_saved(bridge, cli):
+    tamper(bridge, ("UPDATE entries SET body = replace(body, '38', '18') WHERE number = 28",))
+    status, out, errors = cli("status", bridge)
+    assert (status, out) == (1, "")
+    assert "entry 28" in errors
+    assert cli("audit", bridge, "--salvage", "saved.fight")[0] == 1
+    with Fight.open("saved.fight") as saved:
+        assert (saved.status().entry, saved.audit().ok) == (27, True)
+
+
+def test_a_corrupt_snapshot_is_passed_over_and_reported(tmp_path):
+    path = tmp_path / "long.fight"
+    with Fight.open(path) as fight:
+        play("add Bob hp=500", *["damage Bob 1"] * 120, fight=fight)
+    assert tamper(path, ("UPDATE snapshots SET body = x'00' RETURNING number",))
+    with Fight.open(path) as fight:
+        assert lost(fight) == 120
+        assert "snapshot" in " ".join(fight.audit().warnings)
