@@ -46,6 +46,10 @@ def not_a_fight(path: str) -> FileProblem:
     return FileProblem(_NOT_A_FIGHT.format(path=path))
 
 
+def damaged(path: str, how: str) -> FileProblem:
+    return FileProblem(_DAMAGED.format(path=path, error=how))
+
+
 def explained(error: sqlite3.Error | UnicodeDecodeError, path: str) -> FileProblem:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if "closed database" in str(error):

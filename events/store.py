@@ -90,9 +90,19 @@ class Store:
                 raise database.not_a_fight(self.name)
             self.header = self._read_header()
             self._identity = self._identify()
+            if not salvage and self._is_cut_short():
+                raise database.damaged(self.name, "it ends inside a page")
         except BaseException:
             self.close()
             raise
+
+    def _is_cut_short(self) -> bool:
+        """SQLite reads a missing tail as zeros, which could pass for a shorter fight."""
+        if self._location == ":memory:":
+            return False
+        with self._transaction(keep=False, begin="BEGIN"):
+            self._run("SELECT count(*) FROM sqlite_master")  # its lock keeps writers out meanwhile
+            return bool(os.path.getsize(self._location) % self._run("PRAGMA page_size")[0][0])
 
     def _is_blank(self) -> bool:
         blank = self._run("SELECT count(*) FROM sqlite_master") == [(0,)]
@@ -143,9 +153,9 @@ class Store:
             yield
 
     @contextmanager
-    def _transaction(self, keep: bool = True) -> Iterator[None]:
+    def _transaction(self, keep: bool = True, begin: str = "BEGIN IMMEDIATE") -> Iterator[None]:
         nested = self._connection.in_transaction
-        self._run("SAVEPOINT part" if nested else "BEGIN IMMEDIATE")
+        self._run("SAVEPOINT part" if nested else begin)
         kept = False
         try:
             yield
@@ -205,7 +215,7 @@ class Store:
     def faults(self) -> list[str]:
         """What SQLite finds wrong with the file's own structure."""
         found = [row[0].decode(errors="replace") for row in self._run("PRAGMA integrity_check(5)")]
-        return [] if found == ["ok"] else found
+        return ([] if found == ["ok"] else found) + ["it is cut short"] * self._is_cut_short()
 
     def snapshot(self, first: int, last: int, fold: int) -> tuple[int, object, object] | None:
         """The latest one in this range, unchecked: its entry's number, its seal and its body."""

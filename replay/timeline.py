@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from core.state import State
 from events.entry import Conflict, Entry, Step
-from events.errors import Refusal
+from events.errors import Damaged, Refusal
 from events.history import Insert
 from events.store import Store
 from replay.log import CODEC, Log
@@ -37,6 +37,8 @@ class Timeline:
         """Another program may have written since, so the file is always asked."""
         number, digest = self.store.head()
         if not self._head or (self._head.number, self._head.hash) != (number, digest):
+            if self.store.hash_of(number) != digest:  # a damaged page can give the last row another number
+                raise Damaged(number + 1, "it is not where it should be")
             self._head = self.at(number)
         return self._head
 

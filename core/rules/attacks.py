@@ -76,7 +76,7 @@ def _declare(ruling: Ruling, command: Attack) -> Blow:
 
 
 def _answers_a_deflection(state: State, command: Attack) -> bool:
-    attacker = state.combatants.get(command.actor)
+    attacker = state.combatants.get(command.actor or state.active)
     return attacker is not None and attacker.counter == command.target and not command.interrupt
 
 

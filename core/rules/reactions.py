@@ -51,6 +51,8 @@ def react(ruling: Ruling, blow: Blow) -> None:
     ruling.emit(Reacted(who.name, result, reaction, gain, absolute))
     blow.terms.append(Term("reaction", -gain, who.name, reaction))
     blow.earns_counter = absolute and reaction == "deflect"
+    if absolute and reaction == "dodge":
+        ruling.advise(f"{who.name} may move 10 feet.")
     if absolute and reaction == "block":
         blow.severity_terms.append(Term("block-severity", -1, who.name))
     if reaction == "dodge" and option(ruling.state, "dodge-prone") == "on":

@@ -1,5 +1,7 @@
 import pytest
 
+from events.attacks import Attack
+from projections.odds import parry_splits
 from tests.support import (
     duel,
     events,
@@ -36,9 +38,6 @@ def test_the_odds_agree_with_simulation(attack):
 
 
 def test_parrying_trades_the_chance_to_hit_for_the_chance_to_be_hit():
-    from events.attacks import Attack
-    from projections.odds import parry_splits
-
     splits = parry_splits(duel().scene().state, Attack("Bob"))
     assert [(each.parry, round(each.hit, 2), round(each.hit_back, 2)) for each in splits[:4]] == [
         (0, 0.5, 0.5),

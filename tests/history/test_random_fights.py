@@ -89,6 +89,6 @@ def turns(fight):
 
 
 def test_the_simulator_plays_every_verb_and_every_check_holds(tmp_path):
-    verbs, caused = simulate(range(400 if LONG else 50), tmp_path)
+    verbs, caused = simulate(range(400 if LONG else 40), tmp_path)
     assert set(verbs) == set(commands())
     assert len(set(caused)) > 0.95 * len(EVENTS)

@@ -60,7 +60,7 @@ def test_help_covers_queries_options_and_short_forms():
         ("add Rat armor=h", ["add Rat armor=heavy"]),
         ("option criticals=m", ["option criticals=manual"]),
         ("option stun-t", ["option stun-tick="]),
-        ("fix 5 fla", ["fix 5 flank"]),
+        ("fix 5 flan", ["fix 5 flank"]),
         ("fix 5 -", ["fix 5 -roll", "fix 5 -shield"]),
         ("fix 9 fla", []),
         ("insert 5 damage al", ["insert 5 damage Aldric"]),

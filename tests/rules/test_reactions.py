@@ -52,6 +52,11 @@ def test_a_deflection_of_176_earns_a_free_counter_attack_that_meets_no_defence()
     refused(fight, "Bob: attack Ann roll=70", "turn")
 
 
+def test_a_counter_attack_is_free_in_ones_own_turn_too_whether_or_not_the_actor_is_named():
+    fight = duel("Bob: attack Ann roll=20 deflect=96,60 react-cost=100 force; attack Bob roll=70")
+    assert (lost(fight), fight.audit().ok) == (20, True)
+
+
 def test_a_block_of_176_lowers_the_critical_a_step():
     reply = duel(b=NIMBLE).do("attack Bob total=156 block=96,40")  # 206 − 76 is a hit for 30, a B
     assert events(reply, "critical-scored")[0].severity == "A"

@@ -16,7 +16,7 @@ from tests.support import (
     who,
 )
 
-CTRL_C, UP = "\x03", "\x1b[A"
+CTRL_C = "\x03"
 # The bridge fight in short forms. What follows a `|` answers a question.
 AT_THE_TABLE = """
 p 30; a gr 82; stun gr stunned 2|44; n|71; p 20; n; a al 88|20 s; n; a br 90; bleed br 2; n; a sn 60; n
@@ -46,11 +46,12 @@ def test_the_bridge_fight_and_its_dispute_can_be_played_at_the_prompt(type_in):
     assert fight.status().entry == 36
 
 
-def test_it_asks_for_the_criticals_roll_and_enter_lets_the_engine_roll(type_in):
+@pytest.mark.parametrize(("answer", "typed"), [("7", (7,)), ("", ())])
+def test_it_asks_for_the_criticals_roll_and_enter_lets_the_engine_roll(type_in, answer, typed):
     fight = duel(options="criticals=tables")
-    type_in(fight, "a b 65|7|n|u|a b 65||n")
-    by_hand, by_engine = (fight.timeline.log.entry(number).dice[1] for number in (6, fight.status().entry))
-    assert (by_hand.faces, by_hand.typed, by_engine.typed) == ((7,), 1, 0)
+    type_in(fight, f"a b 65|{answer}|n")
+    critical = fight.timeline.log.entry(6).dice[1]
+    assert (len(critical.faces), critical.faces[: critical.typed]) == (1, typed)
 
 
 def test_the_defence_is_asked_for_before_the_engine_rolls_and_ctrl_c_abandons_the_line(type_in):

@@ -70,6 +70,14 @@ def test_a_truncated_file_never_shows_a_board_and_fails_the_audit(bridge, cli, k
     assert bridge.read_bytes() == cut
 
 
+def test_no_cut_passes_for_a_shorter_fight(bridge):
+    whole = bridge.read_bytes()
+    for length in range(len(whole) - 1, 100, -97):
+        bridge.write_bytes(whole[:length])
+        with pytest.raises(FileProblem), Fight.open(bridge) as fight:
+            fight.status()
+
+
 def test_a_file_in_a_newer_format_asks_for_an_upgrade(tmp_path, cli):
     header = b'{"format":2,"novel":true}'
     with closing(sqlite3.connect(tmp_path / "new.fight")) as connection, connection:

@@ -32,7 +32,7 @@ function showSplit() {
   if (!split) return;
   const percent = (chance) => `${Math.round(100 * chance)}%`;
   const text = `Pool ${split.pool}: ${percent(split.hit)} to hit, ${percent(split.hit_back)} to be hit back.`;
-  $("#parry output").value = split.parry;
+  $("#parry span").textContent = split.parry;
   $("#parry button").disabled = !split.parry;
   $("#split").textContent = text;
   slider.setAttribute("aria-valuetext", `Give up ${split.parry}. ${text}`);
@@ -56,6 +56,7 @@ async function showOdds() {
   $("#shield span").textContent = `Shield ${shield}`;
   splits = odds.splits;
   slider.max = Math.max(0, splits.length - 1);
+  slider.disabled = false;
   showSplit();
 }
 
@@ -80,6 +81,7 @@ export function showAttack(before) {
   if (!sameTurn) form.reset();
   if (before?.entry !== entry) {
     slider.value = 0;
+    slider.disabled = true;
     splits = [];
   }
   $("#attacker").textContent = `${active} (${weapon}) attacks`;

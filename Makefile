@@ -1,0 +1,39 @@
+# Each target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test test-long lint bench docs
+
+demo: .venv/.has-program
+	$(BIN)/fightlog demo
+
+test: .venv/.has-test
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+test-long: .venv/.has-test
+	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/history tests/trust
+
+lint: .venv/.has-lint .venv/.has-bench
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: .venv/.has-bench
+	$(BIN)/python -m benchmarks
+
+docs: .venv/.has-program
+	$(BIN)/python -m fightlog.language.reference docs/commands.md
+	$(BIN)/python -m core.diagrams docs/machines.md
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Fightlog needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/.has-program: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/.has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	touch $@

@@ -1,0 +1,1 @@
+"""Speed, with each figure a ratio within one run: `make bench`."""
