@@ -19,7 +19,7 @@ def page() -> str:
     explanation = (machines.__doc__ or "").split("\n\n")[1:3]
     parts = [
         "# The stun and health machines",
-        "`make docs` draws this page from `core/machines.py`. [The rules](rules.md) say when each trigger fires.",
+        "`make docs` draws this page from `core/machines.py`. [The rules](rules.md) give the triggers.",
         *("## Stun", explanation[0], _diagram(STUN_TRANSITIONS, "none")),
         *("## Health", explanation[1], _diagram(HEALTH_TRANSITIONS, "healthy")),
     ]

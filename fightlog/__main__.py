@@ -1,3 +1,3 @@
-from fightlog.cli import main
+from fightlog.cli import start
 
-main()
+start()

@@ -1,16 +1,27 @@
 """The `fightlog` program. Exit status: 0 done; 1 refused, bad file or failed audit; 2 wrong usage."""
 
+import gc
 import io
 import os
 import sys
 
 from events.errors import FightlogError
-from fightlog.terminal import say
 
 _INTERRUPTED = 130
 
 
+def start() -> None:
+    """The process's entry. Loading makes no garbage, so collecting then or at exit only costs time."""
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
+
+
 def main() -> None:
+    from fightlog.terminal import say
+
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise choke on − and →
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -14,7 +14,8 @@ SECRETS = ("Lurker", "7351", "7331", "613", "427", "hunter2", "ambush")
 @pytest.fixture
 def fight():
     return play(
-        "option seed=hunter2; add Ann side=heroes hp=9000 ob=500 db=0; add Ogre side=foes hp=7351 ob=613 db=427",
+        "option seed=hunter2; add Ann side=heroes hp=9000 ob=500 db=0",
+        "add Ogre side=foes hp=7351 ob=613 db=427",
         "add Lurker side=foes hp=50 hidden; start Ann Ogre Lurker; note ambush; attack Ogre roll=47 crit=1",
         "next; parry 10; attack Ann roll=40 crit=1,1; next; attack Ann roll=90 crit=1",
     )

@@ -136,7 +136,8 @@ def test_a_built_in_table_can_be_edited_loaded_and_taken_into_each_new_fight(cli
 def test_a_party_is_carried_into_a_new_file_wounds_and_all(cli, bridge):
     with Fight.open(bridge) as fight:
         play(
-            "injure Aldric 20 at=leg; end; Brynn: load; Brynn: aid Aldric total=90; option gritty=on; grit Brynn luck=9; luck Brynn",
+            "injure Aldric 20 at=leg; end; Brynn: load; Brynn: aid Aldric total=90",
+            "option gritty=on; grit Brynn luck=9; luck Brynn",
             fight=fight,
         )
     cli("carry", bridge, "next.fight")

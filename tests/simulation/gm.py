@@ -191,10 +191,11 @@ class RandomGM:
 
     def _sheet(self):
         number, choice = self.random.randint, self.random.choice
+        weapons = ["sword", "sword", "mace", "spear", "maul", "bow", "crossbow", "heavy-crossbow"]
         return (
-            f"side={choice(['heroes', 'foes'])} wounds={number(8, 30)} melee={number(30, 90)} bs=50 t={number(20, 50)} "
-            f"dodge={number(20, 60)} int=50 {choice(['', 'shield=20'])} {choice(['', 'armour=light', 'at=12'])} "
-            f"weapon={choice(['sword', 'sword', 'mace', 'spear', 'maul', 'bow', 'crossbow', 'heavy-crossbow'])}"
+            f"side={choice(['heroes', 'foes'])} wounds={number(8, 30)} melee={number(30, 90)} bs=50 "
+            f"t={number(20, 50)} dodge={number(20, 60)} int=50 {choice(['', 'shield=20'])} "
+            f"{choice(['', 'armour=light', 'at=12'])} weapon={choice(weapons)}"
         )
 
     def _roll(self):

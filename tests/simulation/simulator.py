@@ -34,7 +34,7 @@ def check_invariants(state):
             assert who.collapsed or who.hp > 0
             assert who.collapsed or (who.stun == "none") == (not who.stun_rounds)
         else:
-            assert not (who.pool or who.offer or who.stun_rounds or who.task)
+            assert not any((who.pool, who.offer, who.stun_rounds, who.task))
 
 
 def folded_without_snapshots(fight):

@@ -32,7 +32,11 @@ _SPLICES = [
     b"null",
     b"\xff",
 ]
-_STAT_BLOCK = b"Ditch Troll\nM WS BS S T I Ag Dex Int WP Fel W\n6 30 15 55 45 10 15 15 10 20 5 30\nTraits: Armour 2, Weapon+9\n"
+_STAT_BLOCK = b"""Ditch Troll
+M WS BS S T I Ag Dex Int WP Fel W
+6 30 15 55 45 10 15 15 10 20 5 30
+Traits: Armour 2, Weapon+9
+"""
 
 
 def mangled(data, dice):

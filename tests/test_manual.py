@@ -1,0 +1,52 @@
+import re
+
+import pytest
+
+from core import diagrams
+from fightlog import Fight
+from fightlog.readers.roster import read_roster
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(kind):
+    pattern = rf"^```{kind}\n(.*?)^```"
+    found = [
+        (page, block) for page in PAGES for block in re.findall(pattern, page.read_text("utf-8"), re.M | re.S)
+    ]
+    return [pytest.param(block, id=page.name) for page, block in found]
+
+
+@pytest.mark.parametrize("script", examples("fightlog"))
+def test_each_worked_example_answers_as_the_manual_says(script):
+    fight, answer = Fight.in_memory(), ""
+    assert "#> " in script
+    for line in script.splitlines():
+        if line.startswith("#> "):
+            assert line[3:] in answer
+        else:
+            answer = fight.do(line).text
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_each_python_example_runs_and_its_assertions_hold(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "assert " in code
+    exec(code, {})
+
+
+@pytest.mark.parametrize("text", examples("roster"))
+def test_each_example_roster_is_read(text):
+    (recruit,) = read_roster(text.encode(), "the manual").recruits
+    assert recruit.name in text
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert not [target for target in targets if not (page.parent / target).exists()]
+
+
+def test_the_diagrams_are_drawn_from_the_machines():
+    assert (ROOT / "docs/machines.md").read_text("utf-8") == diagrams.page(), "run: make docs"
