@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _BAR = 8
+_NARROWEST = 40
 _OFF_SCREEN_WIDTH = 120
 _HEALTH = {"healthy": "green", "hurt": "yellow", "wounded": "dark_orange", "grave": "red", "down": "bold red"}
 _MARKS = {
@@ -33,8 +34,18 @@ def harmless(text: str) -> str:
     return _CONTROL.sub("?", text)
 
 
-def say(text: str, stream: TextIO | None = None) -> None:
-    print(harmless(text), file=stream or sys.stdout)
+def say(text: str, stream: TextIO | None = None, *, wrap: bool = True) -> None:
+    stream, text = stream or sys.stdout, harmless(text)
+    print(_wrapped(text) if wrap and stream.isatty() else text, file=stream)
+
+
+def _wrapped(text: str) -> str:
+    """A terminal would break a long line in the middle of a word."""
+    from textwrap import TextWrapper
+
+    width = max(shutil.get_terminal_size().columns, _NARROWEST)
+    wrapper = TextWrapper(width, subsequent_indent="    ", break_on_hyphens=False, break_long_words=False)
+    return "\n".join(wrapper.fill(line) if len(line) > width else line for line in text.split("\n"))
 
 
 def show_board(board: Board) -> None:

@@ -15,7 +15,7 @@ _LONG_WORK_SECONDS = 0.5
 
 
 def say_json(value: object) -> None:
-    say(msgspec.json.format(msgspec.json.encode(value)).decode())
+    say(msgspec.json.format(msgspec.json.encode(value)).decode(), wrap=False)
 
 
 def show_status(path: str, at: int | None, *, players: bool, as_json: bool) -> None:
