@@ -102,23 +102,6 @@ def read_cell(text: str) -> Effects:
     return _gathered(tokens, _prose(cell[start:end] for start, end in gaps))
 
 
-def write_effects(effects: Effects) -> str:
-    """Write effects in our words, leaving out their prose."""
-    tokens = [
-        effects.hits and f"hits:{effects.hits}",
-        *(f"{level}:{rounds}" for level, rounds in effects.stuns),
-        effects.bleed and f"bleed:{effects.bleed}",
-        *(f"injury:{penalty}:{location}".rstrip(":") for penalty, location in effects.injuries),
-        *(f"penalty:{penalty}:{rounds}" for penalty, rounds in effects.penalties),
-        effects.bonus and f"bonus:{effects.bonus}",
-        *(f"severed:{limb}" for limb in effects.severed),
-        effects.dies and f"dies:{effects.dies}",
-        effects.dead and "dead",
-        effects.location and f"at:{effects.location}",
-    ]
-    return " ".join(str(token).replace(" ", "-") for token in tokens if token) or "none"
-
-
 def _tidied(text: str) -> str:
     """One line, with single plain spaces and nothing invisible."""
     if len(text) > LONGEST_TEXT:

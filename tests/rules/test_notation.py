@@ -6,9 +6,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from core.notation import read_cell, read_effects, write_effects
+from core.notation import read_cell, read_effects
 from events.effects import Effects
 from events.errors import Refusal
+from tests.rules.effects import write_effects
 
 NOTATION = {
     "hits:5": Effects(hits=5),
