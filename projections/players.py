@@ -77,7 +77,7 @@ class Players:
         hidden = [name for name in self._state.combatants if name in text and not self.see(name)]
         for name in sorted(hidden, key=len, reverse=True):
             text = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", UNSEEN, text)
-        return text
+        return text[0].upper() + text[1:] if text.startswith(UNSEEN) else text
 
     def tell(self, event: Event) -> str:
         if isinstance(event, criticals.CriticalScored):
@@ -107,7 +107,7 @@ def _terms(event: Event) -> tuple[Any, ...]:
 
 def _attack(players: Players, event: attacks.AttackResolved) -> str:
     if not players.see(event.target):
-        return ""
+        return f"{event.name} attacks {UNSEEN}." if players.know(event.name) else ""
     ours, on_us = players.know(event.name), players.know(event.target)
     if ours and on_us and all(players.know(term.who) for term in event.sum.terms if term.who):
         return tell(event)

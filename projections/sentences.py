@@ -126,6 +126,8 @@ def _an(noun: str) -> str:
 
 def _injury_changed(event: recovery.InjuryChanged) -> str:
     injury = event.injury
+    if not injury.untreated:  # the next event says that it is gone
+        return ""
     how = {"named": f"applies {injury.condition}", "rested": "mends"}.get(event.how, f"is {event.how}")
     lasting = ", for good" if injury.permanent and event.how == "rested" else ""
     return f"{event.name}'s {injury_name(injury)} {how}: {signed(-injury_penalty(injury))}{lasting}."

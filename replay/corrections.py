@@ -1,5 +1,6 @@
 """Fix, drop, insert and reroll: one step changes, and the rest are decided again."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -13,8 +14,9 @@ from events.errors import Refusal
 from events.history import Correction, Drop, Fix, HistoryCommand, Insert
 from events.turns import Next, Order, Start
 from replay.follow_ups import flagged
-from replay.redecide import Redecision
+from replay.redecide import Redecision, set_aside
 from replay.renaming import renamed, renames
+from replay.renumbering import GONE, Renumbering
 from replay.rounds import PlayedRounds
 from replay.timeline import Position, Timeline
 
@@ -48,7 +50,7 @@ def correct(timeline: Timeline, head: Position, correction: Correction, *, ask: 
         ask=ask,
     )
     old = {step.number: step for step in standing}
-    pairs = flagged((old.get(step.number), redecision.again(step)) for step in (changed, *later))
+    pairs = flagged(_decided_again(redecision, changed, later, old))
     steps = tuple(
         replace(now, corrected_by=number)
         for was, now in pairs
@@ -57,6 +59,21 @@ def correct(timeline: Timeline, head: Position, correction: Correction, *, ask: 
     by_rules = _changed_by_rules(state, standing, head.draws, timeline.store.header.seed)
     replaced = tuple(old[step.number] for step in steps if step.number in old)
     return Revision(redecision.state, redecision.draws, steps, replaced, by_rules)
+
+
+def _decided_again(
+    redecision: Redecision, changed: Step, later: list[Step], old: dict[int, Step]
+) -> Iterator[tuple[Step | None, Step]]:
+    injuries = Renumbering(redecision.state)
+    for step in (changed, *later):
+        if step is changed or step.dropped:
+            now = redecision.again(step)
+        elif injuries.has_lost_its_injury(step):
+            now = set_aside(step, GONE)
+        else:
+            now = redecision.again(injuries.applied(step))
+        injuries.follow(old.get(step.number), now)
+        yield old.get(step.number), now
 
 
 def _changed(correction: Correction, target: Step, number: int) -> Step:
@@ -70,7 +87,7 @@ def _changed(correction: Correction, target: Step, number: int) -> Step:
         raise Refusal(f"Entry {target.number} has been dropped. `fix {target.number} COMMAND` puts it back.")
     if isinstance(correction, Drop):
         return replace(target, dropped=True)
-    if not target.dice:
+    if not (target.dice or target.spare):
         raise Refusal(f"Entry {target.number} has no dice to roll again. `log` shows which entries have.")
     return replace(target, command=without_dice(target.command), dice=(), spare=())
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from core.dice import Dice, spelled_out
 from core.options import option
 from core.rulebook import RULES_VERSION, decide
-from core.rules.turns import has_reached
 from core.ruling import Adjustable, Ruling
 from core.state import State
 from events.base import Command, Event
@@ -66,7 +65,7 @@ class Redecision:
 
     def again(self, step: Step) -> Step:
         if step.dropped:
-            return _set_aside(step, "")
+            return set_aside(step, "")
         attempt = _Attempt(self.state, self.draws, step.command)
         try:
             if isinstance(step.command, Next):
@@ -76,7 +75,7 @@ class Redecision:
         except Refusal as refusal:
             if step.number == self.corrected or isinstance(refusal, OrderUpset):
                 raise
-            return _set_aside(step, _cause(refusal))
+            return set_aside(step, _cause(refusal))
         self.state, self.draws = attempt.state, attempt.draws
         played = None if attempt.as_typed else tuple(attempt.played)
         spare = _spare(step, attempt.dice)
@@ -125,7 +124,7 @@ class Redecision:
         if not point.round:  # newly typed, so it has no point to reach yet
             attempt.command = self._pass_once(attempt, step, point)
             return
-        while not has_reached(attempt.state, point):
+        while not self.rounds.has_reached(attempt.state, point):
             self._pass_once(attempt, step, point)
         attempt.as_typed &= len(attempt.played) == 1
 
@@ -167,7 +166,7 @@ def _spare(step: Step, used: list[Roll]) -> tuple[Roll, ...]:
     return tuple(roll for roll in earlier if len(roll.faces) > roll.typed and roll not in used)
 
 
-def _set_aside(step: Step, conflict: str) -> Step:
+def set_aside(step: Step, conflict: str) -> Step:
     spare = _spare(step, [])
     return Step(
         step.number, RULES_VERSION, step.command, spare=spare, conflict=conflict, dropped=step.dropped

@@ -6,7 +6,7 @@ from core.state import State
 from events.base import Action
 from events.dice import Faces, Roll
 from events.entry import Step
-from events.turns import FightStarted, Next, RoundBegan
+from events.turns import FightStarted, Joined, Next, RoundBegan
 
 Round = tuple[int, int]  # the fight, and the round in it
 
@@ -16,6 +16,7 @@ class PlayedRounds:
         self._orders: dict[Round, tuple[str, ...]] = {}
         self._openers: dict[Round, Step] = {}
         fight = state.fight
+        self._line_ups = {(fight, state.round): list(state.order)}  # latecomers too
         begun: dict[Round, tuple[str, ...]] = {}
         for step in steps:
             if step.events and isinstance(step.command, Action | Next):
@@ -27,6 +28,24 @@ class PlayedRounds:
                 elif isinstance(event, RoundBegan):
                     begun[fight, event.round] = event.order
                     self._openers[fight, event.round] = step
+                    self._line_ups[fight, event.round] = list(event.order)
+                elif isinstance(event, Joined):
+                    line_up = next(reversed(self._line_ups.values()))
+                    line_up.insert(
+                        line_up.index(event.before) if event.before in line_up else len(line_up), event.name
+                    )
+
+    def has_reached(self, state: State, point: Next) -> bool:
+        """Whether the turn is at or past the point that a `next` remembers."""
+        if state.round != point.round:
+            return state.round > point.round
+        played = self._line_ups.get((state.fight, state.round), [])
+        if not state.active or point.reached not in (*state.order, *played):
+            return True
+        # The turn of someone who is no longer there belongs to whoever came next.
+        heirs = [point.reached] if point.reached in state.order else played[played.index(point.reached) :]
+        heir = next((name for name in heirs if name in state.order), None)
+        return heir is not None and state.order.index(state.active) >= state.order.index(heir)
 
     def upset_by(self, before: State, after: State) -> tuple[str, ...]:
         """If a round has just begun in another order than it was played in, that order."""

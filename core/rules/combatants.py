@@ -18,8 +18,13 @@ LONGEST_NAME = 40
 MOST_COMBATANTS = 1000
 # Two ways to say one thing: an edit of either takes the other's place.
 _ALTERNATIVES = {"wounds": "hp", "hp": "wounds", "armour": "at", "at": "armour"}
-# A figure given directly, and the skill that it overrules.
-_OVERRULED = {"ob": "melee", "ranged_ob": "ranged", "brawl_ob": "brawling", "db": "dodge"}
+# A figure given directly, and the scores that it overrules.
+_OVERRULED = {
+    "ob": ("melee", "ws"),
+    "ranged_ob": ("ranged", "bs"),
+    "brawl_ob": ("brawling",),
+    "db": ("dodge",),
+}
 
 
 @folds(CombatantAdded)
@@ -103,8 +108,9 @@ def edit(ruling: Ruling, command: Edit) -> None:
     ruling.emit(SheetEdited(who.name, command.sheet, sheet, figures, hp))
     if command.sheet.weapon:
         ruling.emit(WeaponWielded(who.name, known_weapon(ruling.state, command.sheet.weapon).name))
-    for direct, skill in _OVERRULED.items():
-        if skill in changes and getattr(sheet, direct) is not None and direct not in changes:
+    for direct, scores in _OVERRULED.items():
+        skill = next((score for score in scores if score in changes), "")
+        if skill and getattr(sheet, direct) is not None and direct not in changes:
             ruling.advise(
                 f"`{direct.replace('_', '-')}=` was given directly, so `{skill}=` does not change it."
             )

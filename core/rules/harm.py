@@ -31,6 +31,8 @@ def _landed(state: State, event: HarmLanded) -> None:
 
 
 def inflict(ruling: Ruling, harm: Harm) -> None:
+    if harm == Harm(harm.attacker, harm.target):
+        return
     if ruling.state.round and option(ruling.state, "initiative") == "simultaneous":
         ruling.emit(HarmDeferred(harm))
     else:

@@ -96,17 +96,6 @@ def pass_turn(ruling: Ruling, command: Next) -> None:
     ruling.remember(round=state.round, reached=state.active)
 
 
-def has_reached(state: State, point: Next) -> bool:
-    """Whether the turn is at or past the point that a `next` remembers."""
-    if point.reached and point.reached not in state.combatants:
-        return True
-    if state.round != point.round:
-        return state.round > point.round
-    if point.reached not in state.order or not state.active:
-        return True
-    return state.order.index(state.active) >= state.order.index(point.reached)
-
-
 @decides(End)
 def end(ruling: Ruling, command: End) -> None:
     state = ruling.state

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import board, duel, lost, play, refused, who
 
 
@@ -62,3 +64,39 @@ def test_a_misspelt_name_is_corrected_throughout():
 
 def test_a_follow_up_to_a_hit_that_now_misses_is_flagged():
     assert "Entry 6" in duel("attack Bob roll=90; stun Bob stunned 2").do("fix 5 roll=10").text.split("!")[1]
+
+
+def injuries(fight):
+    return {each.location: each.penalty for each in who(fight, "Bob").injuries}
+
+
+def test_first_aid_and_exemptions_follow_their_injury_when_the_list_shifts():
+    fight = duel("injure Bob 20 at=arm; end; Bob: check 0 roll=50 exempt=1; Ann: aid Bob injury=1 roll=90")
+    fight.do("insert 5 injure Bob 40 at=leg")
+    assert injuries(fight) == {"leg": -40, "arm": -10}
+    assert fight.timeline.cut(9, 7)[1].events[0].sum.total == 50 - 40
+    assert injuries(play("drop 9", fight=fight)) == {"arm": -10}
+
+
+def test_a_recovery_roll_follows_its_injury():
+    fight = play("add Bob hp=99 t=40; injure Bob 20 at=leg; rest days=30 roll.Bob.1=10")
+    fight.do("insert 2 injure Bob 400 at=arm")
+    assert injuries(fight) == {"arm": -280, "leg": -2}
+    assert fight.timeline.cut(4, 3)[1].dice[0].faces == (10,)
+
+
+def test_first_aid_on_an_injury_that_has_gone_is_a_conflict_until_it_is_back():
+    fight = duel(
+        "injure Bob 20 at=arm; injure Bob 40 at=leg; end; Ann: aid Bob injury=1 roll=90; drop 5; fix 2 hp=99"
+    )
+    assert ([each.entry for each in fight.status().conflicts], injuries(fight)) == ([8], {"leg": -40})
+    assert injuries(play("fix 5 injure Bob 20 at=arm", fight=fight)) == {"arm": -10, "leg": -40}
+
+
+@pytest.mark.parametrize(
+    ("order", "turns", "now"),
+    [("Cat Ann Bob", 3, (2, "Ann")), ("Ann Cat Bob", 1, (1, "Bob")), ("Ann Bob Cat", 2, (2, "Ann"))],
+)
+def test_when_an_add_is_dropped_its_turn_passes_to_whoever_came_next(order, turns, now):
+    fight = play("add Ann hp=9; add Bob hp=9; add Cat hp=9", f"start {order}", *["next"] * turns, "drop 3")
+    assert (fight.status().round, fight.status().active) == now

@@ -133,3 +133,8 @@ def test_a_shield_as_armour_is_a_tier_from_the_front_or_3_over_heavy(value, armo
 
 def test_a_shield_as_armour_cannot_also_be_claimed():
     refused(gritty(b="shield=20", options="shield=armour"), "attack Bob shield", "counts as armour")
+
+
+def test_a_sneak_attack_lasts_the_turn_and_a_failed_one_the_round():
+    assert lost(gritty("sneak Bob trusted; next; next; attack Bob roll=10")) == 0
+    refused(gritty("sneak Bob roll=10 roll.spot=90"), "sneak Bob", "spotted")

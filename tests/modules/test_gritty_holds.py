@@ -78,3 +78,7 @@ def test_a_garotte_silences_and_its_user_can_do_nothing_else():
 @pytest.mark.parametrize("body", ["bloodless", "many-headed"])
 def test_a_garotte_is_useless_on_the_bloodless_and_the_many_headed(body):
     refused(garotting(f"grit Bob {body}"), "attack Bob", "useless")
+
+
+def test_whoever_uses_a_garotte_cannot_react():
+    refused(garotting("attack Bob roll=90; next; next; next"), "attack Ann dodge", "nothing else")

@@ -91,3 +91,9 @@ def test_a_kit_cures_with_a_new_resistance_check_or_by_ending_a_passing_conditio
         party("start Ann; stun Bob downed 3; resist roll=9; kit Bob cure roll=90"), "Bob"
     ).stun.may_resist
     assert who(party('effect Bob "penalty:20:3"; Ann: kit Bob cure roll=90'), "Bob").penalty == 0
+
+
+def test_a_patient_who_is_out_is_attacked_as_the_unconscious_are():
+    fight = party('effect Bob "dies:2"; Ann: kit Bob stabilise roll=90; start Ann')
+    refused(fight, "attack Bob dodge", "out cold")
+    assert total(fight, "attack Bob total=-40") == 90

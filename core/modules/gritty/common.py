@@ -5,12 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from core.blow import Blow
 from core.extension import Module, Pocket
 from core.figures import total
 from core.registry import decides, folds, only_recorded
 from core.rules.attacks import attack
 from core.rules.checks import CHECK_AGAINST
-from core.ruling import Ruling
+from core.ruling import Adjustable, Ruling
 from core.state import Combatant, State
 from core.terms import TERMS, TermRule
 from events.attacks import Attack
@@ -24,7 +25,7 @@ A_STAMINA = 3  # in hit points
 TERMS["score"] = TermRule("{note}", "A Luck or Willpower test adds 5 for each point of the score.")
 TERMS["double"] = TermRule("doubled ({note})", "Double damage counts the blow once more, before armour.")
 
-Mark = Literal["struck", "beset", "loaded", "failed"]
+Mark = Literal["struck", "beset", "loaded", "failed", "spotted"]
 
 
 class Marks(Struct, frozen=True):
@@ -75,6 +76,14 @@ def make_test(
     result = ruling.reckon(f"{who.name}'s {what}", terms, None if opposed else CHECK_AGAINST, slot=slot)
     ruling.emit(Tested(who.name, result, what))
     return result
+
+
+def require_no_defence(blow: Blow, cause: str) -> None:
+    """For a target that can do nothing about the blow."""
+    command = blow.command
+    if command.pool or command.shield or (command.dodge, command.block, command.deflect) != (None,) * 3:
+        reactions = dict.fromkeys(("dodge", "block", "deflect", "react_cost", "react_skill"))
+        raise Adjustable(cause, "Leave out their defence.", pool=0, shield=False, **reactions)
 
 
 def doubled(terms: list[Term], who: Combatant, reason: str) -> list[Term]:

@@ -4,7 +4,7 @@ from core.blow import Blow, Outcome
 from core.dice import Dice
 from core.extension import AFTER, BEFORE, BLOW, HIT
 from core.figures import ARMOUR_A_TIER, total
-from core.modules.gritty.common import A_STAMINA, GRITTY
+from core.modules.gritty.common import A_STAMINA, GRITTY, require_no_defence
 from core.modules.gritty.holds import (
     HOLD,
     Grapple,
@@ -70,6 +70,8 @@ def _keep_both_hands_on_it(ruling: Ruling, command: Command) -> None:
 
 @BLOW.add(GRITTY)
 def _loop(ruling: Ruling, blow: Blow) -> None:
+    if HOLD.of(blow.target).garotte:
+        require_no_defence(blow, f"{blow.target.name} is using a garotte, and can do nothing else.")
     if not _is_garotte(ruling.state, blow):
         return
     if GRIT.of(blow.target).bloodless or GRIT.of(blow.target).many_headed:

@@ -4,8 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from core.extension import AFTER, BEFORE, CONDITIONS, Pocket
-from core.modules.gritty.common import A_STAMINA, GRITTY, make_test
+from core.blow import Blow
+from core.extension import AFTER, BEFORE, BLOW, CONDITIONS, Pocket
+from core.machines import STUN_EFFECTS
+from core.modules.gritty.common import A_STAMINA, GRITTY, make_test, require_no_defence
 from core.modules.gritty.sheets import GRIT, Grit, GritSet
 from core.registry import decides, folds
 from core.rules import health, penalties, stun
@@ -15,6 +17,7 @@ from core.ruling import Ruling
 from core.state import FULL_ACTIVITY, Combatant, State
 from events import words
 from events.base import Action, Command, ExemptKey, InvokeKey, ModKey, Personal, RollKey, TotalKey
+from events.dice import Term
 from events.errors import Refusal
 from events.recovery import Rested
 
@@ -112,6 +115,16 @@ def _keep_in_bed(ruling: Ruling, command: Command) -> None:
         left = _BEDRIDDEN.of(who)
         if left.hours or (left.days and moves(command)):
             ruling.forbid(who, f"{who.name} is {_described(left)}.", "Let them `rest`")
+
+
+@BLOW.add(GRITTY)
+def _strike_the_sleeper(ruling: Ruling, blow: Blow) -> None:
+    target = blow.target
+    if _BEDRIDDEN.of(target).hours:
+        require_no_defence(blow, f"{target.name} is out cold.")
+        out, now = STUN_EFFECTS["unconscious"], STUN_EFFECTS[target.stun]
+        more = out.ranged_bonus - now.ranged_bonus if blow.ranged else out.melee_bonus - now.melee_bonus
+        blow.terms.append(Term("stun", more, target.name, "out cold"))
 
 
 @AFTER.add(GRITTY)

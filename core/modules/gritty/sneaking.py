@@ -7,7 +7,7 @@ from msgspec import Struct
 from core.blow import Blow
 from core.extension import AFTER, BLOW, CONDITIONS, DAMAGE, Pocket
 from core.figures import db, standing_terms
-from core.modules.gritty.common import GRITTY, doubled, make_test
+from core.modules.gritty.common import GRITTY, Marked, doubled, has_mark, make_test
 from core.modules.gritty.sheets import sneak_term, spot_term
 from core.modules.gritty.traits import traits_of
 from core.registry import decides, folds
@@ -21,7 +21,7 @@ from events import words
 from events.base import Action, ExemptKey, InvokeKey, ModKey, Personal, RollKey, TotalKey
 from events.dice import Term
 from events.errors import Refusal
-from events.turns import FightEnded
+from events.turns import End, Next
 
 LEAST_MARGIN = 10
 
@@ -38,7 +38,7 @@ _STALK = Pocket("gritty-stalk", Stalk)
 
 
 class Sneak(Action, tag="sneak", frozen=True):
-    """Gritty: make the next attack a sneak attack. In melee that takes Sneak against Spot (`roll.spot=`).
+    """Gritty: make this turn's attack a sneak attack. In melee that takes Sneak against Spot (`roll.spot=`).
 
     sneak Grub roll=70 roll.spot=35
     sneak Grub trusted
@@ -77,6 +77,8 @@ def sneak(ruling: Ruling, command: Sneak) -> None:
     who, target = acting(ruling, command), ruling.state.living(command.target)
     if who is target:
         raise Refusal(f"{who.name} is the one who sneaks. Name another target.")
+    if ruling.state.round and has_mark(ruling.state, who, "spotted"):
+        ruling.forbid(who, f"{who.name} has been spotted in this round.")
     melee = in_hand(ruling.state, who).attack == "melee"
     if melee and not command.trusted:
         ours = make_test(
@@ -85,6 +87,7 @@ def sneak(ruling: Ruling, command: Sneak) -> None:
         watch = [spot_term(target), *standing_terms(target)]
         if ours.total <= make_test(ruling, target, "Spot test", watch, slot="spot", opposed=True).total:
             ruling.emit(Sneaked(who.name, ""))
+            ruling.emit(Marked(who.name, "spotted"))
             ruling.advise(f"{target.name} spots {who.name}.")
             return
     ruling.emit(Sneaked(who.name, target.name, not command.no_gap, melee or command.trusted))
@@ -116,7 +119,7 @@ def _double(state: State, blow: Blow, terms: list[Term], mighty: bool) -> list[T
 
 @AFTER.add(GRITTY)
 def _lapse(ruling: Ruling) -> None:
-    for who in ruling.state.combatants.values() if FightEnded() in ruling.events else ():
+    for who in ruling.state.combatants.values() if isinstance(ruling.command, Next | End) else ():
         if _STALK.of(who).target:
             ruling.emit(Sneaked(who.name, ""))
 
