@@ -28,6 +28,7 @@ class MissingDie(Refusal):
         self.slot = slot
         self.faces = faces
         self.purpose = purpose
+        self.continuing = bool(message)  # an open-ended chain is unfinished
 
 
 def engine_face(seed: str, draw: int, sides: int) -> int:

@@ -88,13 +88,15 @@ class Add(Command, tag="add", frozen=True):
 
     name: Annotated[str, words.label("a name that nobody has yet", positional=True)]
     sheet: SheetKeys = Sheet()
-    count: Annotated[int | None, words.number("how many, numbered from 1", 1, 500)] = None
+    count: Annotated[int | None, words.number("how many, each with a number", 1, 500)] = None
     before: Annotated[str, words.name("a latecomer goes before this one", positional=False)] = ""
     after: Annotated[str, words.name("a latecomer goes after this one", positional=False)] = ""
     carried: Annotated[Carried | None, Word("data", "wounds so far, as `fightlog carry` writes them")] = None
+    first: Annotated[int, words.number("the number that `count=` begins at", 1)] = 1
 
     def names(self) -> list[str]:
-        return [f"{self.name}{number}" for number in range(1, self.count + 1)] if self.count else [self.name]
+        numbers = range(self.first, self.first + (self.count or 0))
+        return [f"{self.name}{number}" for number in numbers] or [self.name]
 
 
 class Edit(Command, tag="edit", frozen=True):

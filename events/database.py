@@ -64,6 +64,8 @@ def connect(path: str) -> sqlite3.Connection:
 
 
 def require_file(path: str, *, create: bool) -> None:
+    if not path:
+        raise FileProblem("The file's name is empty. Give one, such as bridge.fight.")
     if os.path.isdir(path):
         raise FileProblem(f"{path} is a folder. Name a fight file, such as bridge.fight.")
     if os.path.isfile(path):

@@ -66,10 +66,17 @@ def _attempt(fight: Fight, line: str, seen: int | None, request: str) -> Reply |
     try:
         reply = fight.do(line, dry_run=corrects, seen=seen, request=request, ask=True)
     except MissingDie as missing:
-        so_far = f"{','.join(map(str, missing.faces))} so far. Roll again" if missing.faces else "Roll"
-        text = f"{so_far} for {missing.purpose}"
+        text = _die_wanted(missing)
         return Question("die", text, "Enter lets the engine roll", line, head, missing.slot, missing.faces)
     return Question("confirm", "\n".join(reply.lines), "Make this change?", line, head) if corrects else reply
+
+
+def _die_wanted(missing: MissingDie) -> str:
+    if not missing.faces:
+        return f"Roll for {missing.purpose}"
+    if missing.continuing:
+        return f"{','.join(map(str, missing.faces))} so far. Roll again for {missing.purpose}"
+    return f"This blow earns a further critical. Roll for number {len(missing.faces) + 1}"
 
 
 def _defence_question(fight: Fight, line: str, head: int) -> Question | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.dice import Dice
 from core.extension import LASTING_POCKETS
 from core.rulebook import decide
+from core.rules.combatants import first_free
 from core.sides import in_party
 from core.state import Combatant, State
 from events.base import Command, Setting
@@ -35,6 +36,12 @@ def preview(state: State, recruits: Iterable[Recruit]) -> list[Converted]:
         after = decide(bare, command, Dice(command, "")).state
         converted.append(Converted(recruit, status_of(after, after.combatants[recruit.name])))
     return converted
+
+
+def additions(state: State, recruits: Iterable[Recruit]) -> list[Add]:
+    """Reinforcements are numbered on from those already there."""
+    commands = map(command_for, recruits)
+    return [replace(each, first=first_free(state, each.name)) if each.count else each for each in commands]
 
 
 def settings_of(timeline: Timeline) -> Iterator[Command]:

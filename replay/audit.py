@@ -1,6 +1,8 @@
 """Checking a log: the database, the hash chain, the snapshots, and every decision made again."""
 
 import re
+import sys
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -75,7 +77,10 @@ class _Auditor:
             self._snapshots = set(self._stored.numbers())
         except FileProblem:
             self.report.warnings.append("The snapshots can't be read. They are only a cache.")
-        count = self._store.head()[0]
+        try:
+            count = self._store.head()[0]
+        except FileProblem:  # the end is lost, so go on until an entry is
+            count = sys.maxsize
         for first, last in batches(1, count):
             for number, body in enumerate(self._sound_bodies(first, last), first):
                 head = self._accept(self._check(head, decoded(number, body)))
@@ -87,10 +92,13 @@ class _Auditor:
             self.report.fail(f"There is a snapshot of entry {max(beyond)}, so the log's tail was cut off.")
 
     def _sound_bodies(self, first: int, last: int) -> list[bytes]:
-        try:
+        with suppress(FileProblem):
             return self._store.bodies(first, last)
-        except Damaged as damage:
-            return self._sound_bodies(first, damage.entry - 1) if damage.entry > first else []
+        sound: list[bytes] = []
+        with suppress(FileProblem):
+            for number in range(first, last + 1):
+                sound.append(self._store.body(number))
+        return sound
 
     def _accept(self, head: Position) -> Position:
         report = self.report

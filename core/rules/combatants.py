@@ -79,8 +79,16 @@ def _new_names(state: State, command: Add) -> list[str]:
     taken = {name.casefold(): name for name in state.combatants}
     for name in names:
         if other := taken.get(name.casefold()):
-            raise Refusal(f"There is already a combatant called {other}. Choose another name, or use `edit`.")
+            further = f"Number them on with `first={first_free(state, stem)}`."
+            advice = further if command.count else "Choose another name, or use `edit`."
+            raise Refusal(f"There is already a combatant called {other}. {advice}")
     return names
+
+
+def first_free(state: State, stem: str) -> int:
+    """The number after the highest that this name has been given."""
+    endings = (name[len(stem) :] for name in state.combatants if name.casefold().startswith(stem.casefold()))
+    return 1 + max((int(ending) for ending in endings if ending.isdecimal()), default=0)
 
 
 def _advise_on_ob(ruling: Ruling, who: Combatant) -> None:

@@ -7,12 +7,17 @@ import sys
 
 from events.errors import FightlogError
 
+# As a shell reports them. Neither means that a command was refused.
 _INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 
 def start() -> None:
     """The process's entry. Loading makes no garbage, so collecting then or at exit only costs time."""
     gc.set_threshold(100_000)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     try:
         main()
     finally:
@@ -35,8 +40,9 @@ def main() -> None:
         sys.exit(_INTERRUPTED)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
-        if not isinstance(error, BrokenPipeError):
-            say(f"{error.filename or 'The output'} can't be used: {error.strerror or error}.", sys.stderr)
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_PIPE_CLOSED)
+        say(f"{error.filename or 'The output'} can't be used: {error.strerror or error}.", sys.stderr)
         sys.exit(1)
 
 

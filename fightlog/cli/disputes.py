@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from events.errors import FileProblem
+from events.errors import FileProblem, Refusal
 from events.store import Store
 from fightlog.cli.files import File, Json, NewFile, existing
 from fightlog.cli.output import progress_bar, say_json
@@ -31,6 +31,8 @@ def audit(
         say_json(report)
     else:
         _tell(report, advise=not salvage)
+    if salvage and not report.entries:
+        raise Refusal(f"No entry of {file} can be read, so nothing was saved. Look for a copy of it.")
     if salvage:
         with closing(Store.open(file, salvage=True)) as store:
             saved = copies.salvage(store, salvage, report.first_bad and report.first_bad - 1)

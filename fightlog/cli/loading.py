@@ -46,7 +46,7 @@ def roster(
 ) -> None:
     """Add combatants from spreadsheets, TOML, JSON, stat blocks or Foundry actors."""
     from fightlog import desk, muster
-    from fightlog.readers.picking import command_for, pick
+    from fightlog.readers.picking import pick
     from fightlog.readers.roster import read_roster
 
     inputs = [_roster_input(source) for source in sources]
@@ -55,7 +55,7 @@ def roster(
         scene = fight.scene()
         rosters = [read_roster(data, name, scene.weapons()) for data, name in inputs]
         recruits = pick(rosters, picks or (), side=side, hidden=hidden, fresh=fresh)
-        replies = desk.enter_all(fight.timeline, map(command_for, recruits), dry_run=dry_run)
+        replies = desk.enter_all(fight.timeline, muster.additions(scene.state, recruits), dry_run=dry_run)
         lines = []
         for each in rosters:
             lines += [f"{each.source}: read as {each.kind}.", *(f"  ! {note}" for note in each.notes)]

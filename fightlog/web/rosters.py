@@ -3,7 +3,7 @@
 from events.errors import Refusal
 from fightlog import bestiary, desk, muster, pages
 from fightlog.fight import Fight
-from fightlog.readers.picking import command_for, pick
+from fightlog.readers.picking import pick
 from fightlog.readers.recruits import Roster
 from fightlog.readers.roster import read_roster
 from fightlog.web.requests import RosterUpload
@@ -34,5 +34,5 @@ def add(fight: Fight, upload: RosterUpload) -> dict[str, str]:
     recruits = pick([_read(fight, upload)], picks, side=upload.side, hidden=upload.hidden)
     with fight.timeline.store.writing():
         desk.require_seen(fight.timeline.head().number, upload.seen)
-        desk.enter_all(fight.timeline, map(command_for, recruits))
+        desk.enter_all(fight.timeline, muster.additions(fight.scene().state, recruits))
     return {"text": f"Added {', '.join(recruit.name for recruit in recruits)}."}

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import msgspec
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
@@ -19,6 +20,7 @@ from fightlog.dialogue import Question
 from fightlog.exports import COMPLETE, FORMATS
 from fightlog.fight import Fight
 from fightlog.language.completion import complete
+from fightlog.questions import attack_in
 from fightlog.readers.recruits import SHEET_WORDS
 from fightlog.reply import Reply
 from fightlog.web import rosters, views
@@ -92,7 +94,10 @@ async def completions(request: Request) -> Response:
 
 async def odds(request: Request) -> Response:
     typed = await body_of(request, Typed)
-    return await _reply(request, lambda fight: views.odds_view(fight, typed.text))
+    state, attack = await _table(request).use(
+        lambda fight: (fight.scene().state, attack_in(fight, typed.text))
+    )
+    return _json(await run_in_threadpool(views.odds_view, state, attack))  # with no command kept waiting
 
 
 async def roster(request: Request) -> Response:

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from core.rulebook import evolve
 from core.sides import in_party
+from core.state import State
+from events.attacks import Attack
 from events.errors import Refusal
 from fightlog import pages, questions
 from fightlog.fight import Fight
@@ -81,6 +83,7 @@ def gm_view(fight: Fight, count: int) -> dict[str, Any]:
         "weapon": active.weapon if active else "",
         "canRedo": can_redo(fight.timeline.log, now.entry),
         "targets": [who.name for who in others],
+        "living": [who.name for who in state.combatants.values() if who.alive],
         "weapons": fight.scene().weapons(),
         "quoted": {name: quote(name) for name in state.combatants},
         "sheets": {
@@ -103,8 +106,7 @@ def entry_view(fight: Fight, number: int) -> dict[str, str]:
     return {"command": write(step.command), "html": html}
 
 
-def odds_view(fight: Fight, line: str) -> dict[str, object]:
-    state, attack = fight.scene().state, questions.attack_in(fight, line)
+def odds_view(state: State, attack: Attack) -> dict[str, object]:
     held = defences(state, replace(attack, force=True))
     attack = replace(attack, pool=min(attack.pool, held.pool), shield=attack.shield and bool(held.shield))
     try:

@@ -159,3 +159,14 @@ def test_the_public_interface_is_small():
         "Reply",
         "Status",
     ]
+
+
+def test_reinforcements_from_a_roster_are_numbered_on(cli):
+    for _ in range(2):
+        cli("roster", "new.fight", "bestiary", "--pick", "rat:2")
+    assert [each["name"] for each in status(cli, "new.fight")["combatants"]] == [
+        "Rat1",
+        "Rat2",
+        "Rat3",
+        "Rat4",
+    ]

@@ -188,3 +188,27 @@ def test_the_reports_slider_shows_the_board_at_each_step(bridge, visit):
     for entry, hit_points in ((27, "70/70"), (28, "32/70")):
         page.get_by_label("Step").fill(str(entry - 1))
         expect(page.locator("#board tbody tr").first).to_contain_text(hit_points)
+
+
+def test_lines_typed_faster_than_they_are_answered_all_count_and_a_double_click_counts_once(
+    bridge, serve, visit
+):
+    page = visit(serve(bridge).url)
+    expect(page.locator("#roll")).to_be_focused()
+    page.keyboard.type("/damage Nob 3\ndamage Nob 4\n")
+    expect(row(page, "Nob")).to_contain_text("33/40")
+    page.get_by_role("button", name="Next turn").dblclick()
+    page.get_by_role("combobox", name="Command").fill("note done")
+    page.keyboard.press("Enter")
+    expect(page.locator("#reply")).to_have_text("39  Note: done")
+
+
+def test_an_entry_made_elsewhere_leaves_the_parry_slider_where_it_was(bridge, serve, visit):
+    page = visit(serve(bridge).url)
+    page.get_by_role("slider").fill("6")
+    with Fight.open(bridge) as fight:
+        fight.do("note elsewhere")
+    expect(page.locator("#timeline")).to_contain_text("elsewhere")
+    page.get_by_label("Roll", exact=True).fill("20")
+    page.keyboard.press("Enter")
+    expect(page.locator("#reply")).to_contain_text("−30 parrying")

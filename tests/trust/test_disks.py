@@ -101,3 +101,10 @@ def test_a_file_replaced_by_a_sync_program_is_followed(bridge):
         fight.do("next")
     with Fight.open(bridge) as fight:
         assert fight.status().entry == 36
+
+
+def test_the_entries_before_a_lost_last_page_are_salvaged(bridge, cli):
+    bridge.write_bytes(bridge.read_bytes()[:-4096])
+    assert cli("audit", bridge, "--salvage", "saved.fight")[0] == 1
+    with Fight.open("saved.fight") as saved:
+        assert 20 < saved.status().entry < 35

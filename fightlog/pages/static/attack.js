@@ -1,5 +1,5 @@
 // The attack form and the parry slider, with their odds.
-import { $, call, onSubmit, send, table } from "./table.js";
+import { $, call, onSubmit, say, send, table } from "./table.js";
 
 const form = $("#attack");
 const fields = form.elements;
@@ -69,17 +69,27 @@ function retarget() {
   showOdds();
 }
 
+const parryChosen = () => ($("#parry").hidden ? 0 : (splits[slider.valueAsNumber]?.parry ?? 0));
+
 async function parry() {
-  const amount = splits[slider.valueAsNumber]?.parry;
-  return !amount || $("#parry").hidden || send(`parry ${amount}`);
+  if (!(await send({ verb: "parry", words: [], keys: { amount: String(parryChosen()) } }))) return false;
+  slider.value = 0;
+  return true;
+}
+
+// What was typed ahead, while the last line was under way, is for the next attack.
+function clear(keepRoll) {
+  const roll = fields.roll.value;
+  form.reset();
+  if (keepRoll) fields.roll.value = roll;
 }
 
 export function showAttack(before) {
-  const { active, weapon, targets, entry } = table.view;
+  const { active, weapon, targets } = table.view;
   const sameTurn = before?.active === active;
   const wanted = sameTurn ? target() : lastTargets.get(active);
-  if (!sameTurn) form.reset();
-  if (before?.entry !== entry) {
+  if (!sameTurn) {
+    clear(document.body.ariaBusy);
     slider.value = 0;
     slider.disabled = true;
     splits = [];
@@ -96,12 +106,24 @@ form.addEventListener("input", (event) => {
   else if (!event.target.name.endsWith("roll")) showOdds();
 });
 slider.addEventListener("input", showSplit);
+fields.target.addEventListener("keydown", (event) => {
+  if (!["Enter", "Escape"].includes(event.key)) return;
+  event.preventDefault();
+  fields.roll.focus();
+});
 onSubmit($("#parry"), async () => (await parry()) && fields.roll.focus());
 onSubmit(form, async () => {
-  const [line, attacker] = [attack(true), table.view.active];
-  if (!((await parry()) && (await send(line)))) return;
+  const [line, attacker, roll, parried] = [attack(true), table.view.active, fields.roll.value, parryChosen()];
+  fields.roll.value = "";
+  const ready = !parried || (await parry());
+  if (!(ready && (await send(line)))) {
+    fields.roll.value ||= roll;
+    if (ready && parried) say(`${$("#reply").textContent}\nThe parry of ${parried} stands. Undo takes it back.`, true);
+    return;
+  }
   lastTargets.set(attacker, line.words[0]);
-  form.reset();
+  if (attacker !== table.view.active) return;
+  clear(true);
   fields.target.value = table.view.targets.includes(line.words[0]) ? line.words[0] : table.view.targets[0];
   retarget();
 });

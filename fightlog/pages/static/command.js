@@ -73,8 +73,9 @@ line.addEventListener("keydown", (event) => {
 onSubmit($("#command"), async () => {
   const text = line.value;
   hide();
-  if (!text.trim() || !(await send(text))) return;
+  line.value = "";
+  if (!text.trim()) return;
   recalled = typed.push(text);
-  if (line.value === text) line.value = "";
+  if (!(await send(text))) line.value ||= text;
 });
 $("#help").addEventListener("click", () => send(`help ${line.value.match(/^(?:[^:]*: *)?(\w*)/)[1]}`));

@@ -14,18 +14,26 @@ table.addEventListener("view", ({ detail: before }) => {
     if (html !== before?.parts[id]) $(`#${id}`).innerHTML = html;
   }
   for (const part of document.querySelectorAll("[data-in-fight]")) part.hidden = !view.fighting;
-  $("[data-between-fights]").hidden = view.fighting || !view.targets.length;
+  $("[data-between-fights]").hidden = view.fighting || !view.living.length;
   $("#course").hidden = !Object.keys(view.sheets).length;
   $("#undo").disabled = !view.entry;
   $("#redo").disabled = !view.canRedo;
   if (JSON.stringify(view) !== JSON.stringify(before)) showAttack(before);
   if (before?.entry === view.entry) return;
   if (before?.active !== view.active) $("#board .active")?.scrollIntoView({ block: "nearest" });
-  if (!$("dialog[open]") && !(before && isTyping(document.activeElement) && !document.body.ariaBusy)) {
-    const wanted = $(".offer input") ?? (document.activeElement === $("#line") ? null : $("#roll"));
-    wanted?.focus({ preventScroll: true });
-  }
+  const isNews = before?.active !== view.active || before?.parts.notices !== view.parts.notices;
+  if (document.body.ariaBusy || (isNews && !isTyping(document.activeElement))) focusOnWhatIsNext();
 });
+
+function focusOnWhatIsNext() {
+  if ($("dialog[open]") || (document.activeElement === $("#line") && $("#line").value)) return;
+  const wanted = $(".offer input") ?? (document.activeElement === $("#line") ? null : $("#roll"));
+  wanted?.focus({ preventScroll: true });
+}
+
+for (const dialog of document.querySelectorAll("#start, #sheet, #entry")) {
+  dialog.addEventListener("close", focusOnWhatIsNext);
+}
 
 let entryShown = 0;
 async function showEntry(number) {
@@ -69,7 +77,11 @@ const clicks = {
     setTheme((localStorage.theme ?? system) === "dark" ? "light" : "dark");
   },
 };
-document.addEventListener("click", ({ target: clicked }) => {
+// The second click of a double click must not press a button again.
+const isSecondPress = (event) => event.detail > 1 && event.target.closest("[data-do], .main");
+document.addEventListener("click", (event) => {
+  if (isSecondPress(event)) return event.preventDefault();
+  const clicked = event.target;
   const selector = Object.keys(clicks).find((each) => clicked.closest(each));
   if (selector) clicks[selector](clicked.closest(selector));
 });

@@ -78,7 +78,7 @@ function showOrder() {
 export function chooseOrder() {
   order = [];
   const button = (value) => Object.assign(document.createElement("button"), { type: "button", value });
-  $("#starters").replaceChildren(...table.view.targets.map(button));
+  $("#starters").replaceChildren(...table.view.living.map(button));
   showOrder();
 }
 

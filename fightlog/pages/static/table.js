@@ -67,11 +67,7 @@ function ask(question) {
   });
 }
 
-// Resolves to whether the line was carried out. One sent while another is under way is a double click.
-let busy = false;
-export async function send(line) {
-  if (busy || !table.view) return false;
-  busy = true;
+async function carryOut(line) {
   document.body.setAttribute("aria-busy", "true");
   try {
     let outcome = await call("/do", { line, seen: table.view.entry, request: requestId() });
@@ -80,9 +76,23 @@ export async function send(line) {
     await refresh();
     return !(outcome.error || outcome.abandoned);
   } finally {
-    busy = false;
     document.body.removeAttribute("aria-busy");
   }
+}
+
+// Resolves to whether the line was carried out. A typed line waits its turn, but a form was filled in
+// for a board that is about to change.
+let underWay = null;
+export async function send(line) {
+  if (!table.view) return false;
+  if (underWay && typeof line !== "string") {
+    underWay.then((done) => done && say(`${$("#reply").textContent}\nThat was still under way, so the ${line.verb} after it was not sent.`));
+    return false;
+  }
+  const mine = (underWay = underWay ? underWay.then((done) => done && carryOut(line)) : carryOut(line));
+  const done = await mine;
+  if (underWay === mine) underWay = null;
+  return done;
 }
 
 export function onSubmit(form, handler) {
