@@ -1,4 +1,4 @@
-"""Effects as they are typed and printed, in our words (`bleed:2`) or Rolemaster shorthand (`2∫`)."""
+"""Effects as they are typed, in our words (`bleed:2`) or Rolemaster shorthand (`2∫`)."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from core import diagrams
-from fightlog import Fight
+from fightlog import Fight, diagrams
 from fightlog.readers.roster import read_roster
 from tests.support import ROOT
 

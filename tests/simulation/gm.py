@@ -44,7 +44,7 @@ _BASE = """
 4 resist {roll}
 1 option criticals=choice; attack {foe} total=130 force; choose {damage|hinder|shed}
 4 {foe}: parry 20 force; attack {same} {roll} pool=10 {shield||}
-1 finish {foe}
+1 stun {foe} unconscious 2; finish {same} force
 1 move {walk|jog|run|sprint}
 2 stand
 1 prone

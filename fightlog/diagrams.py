@@ -1,4 +1,4 @@
-"""Draws the two machines for the manual: `python -m core.diagrams docs/machines.md`."""
+"""Draws the two machines for the manual: `python -m fightlog.diagrams docs/machines.md`."""
 
 import sys
 from pathlib import Path
