@@ -81,9 +81,9 @@ def odds_of(state: State, command: Attack) -> Odds:
             mean += chance * outcome.damage
             if outcome.criticals:
                 severities[max(critical.severity for critical in outcome.criticals)] += chance
-            for effects, part in swing.effects(outcome.criticals):
-                extra += chance * part * sum(each.hits for each in effects)
-                drop += chance * part * (outcome.damage >= swing.damage_to_drop(effects))
+            further, drops = swing.aftermath(outcome)
+            extra += chance * further
+            drop += chance * drops
     blow = swings[0].blow
     modifier = total(term for term in blow.terms if term.rule != "reaction")
     hit, mean, extra, drop = (round(value, 12) for value in (hit, mean, mean + extra, drop))
@@ -153,6 +153,7 @@ class _Swing:
         self.modifiers: dict[int, float] = defaultdict(float)
         self._results: dict[tuple[str, str], dict[Effects, float]] = {}
         self._combined: dict[tuple[tuple[str, str], ...], list[tuple[tuple[Effects, ...], float]]] = {}
+        self._aftermaths: dict[tuple[object, ...], tuple[float, float]] = {}
         self._to_drop: dict[tuple[Effects, ...], int] = {}
 
     def hits(self, depth: int) -> Iterator[tuple[Outcome, float]]:
@@ -175,7 +176,19 @@ class _Swing:
     def _assess(self, roll: Sum, dice: Dice) -> Outcome:
         return damage.assess(self._state, dice, self.blow, roll)
 
-    def effects(self, earned: tuple[Critical, ...]) -> list[tuple[tuple[Effects, ...], float]]:
+    def aftermath(self, hit: Outcome) -> tuple[float, float]:
+        """The mean of its criticals' extra hits, and the chance that the target drops."""
+        damage = min(hit.damage, max(0, self.blow.target.hp))  # more can't drop it any further
+        key = damage, *((critical.kind, critical.severity) for critical in hit.criticals)
+        if key not in self._aftermaths:
+            ways = self._effects(hit.criticals)
+            self._aftermaths[key] = (
+                sum(part * each.hits for effects, part in ways for each in effects),
+                sum(part for effects, part in ways if damage >= self._damage_to_drop(effects)),
+            )
+        return self._aftermaths[key]
+
+    def _effects(self, earned: tuple[Critical, ...]) -> list[tuple[tuple[Effects, ...], float]]:
         key = tuple((critical.kind, critical.severity) for critical in earned)
         if key not in self._combined:
             if typed := self.blow.command.effect:
@@ -195,7 +208,7 @@ class _Swing:
                 results[rolled[0][2]] += chance
         return self._results[key]
 
-    def damage_to_drop(self, effects: tuple[Effects, ...]) -> int:
+    def _damage_to_drop(self, effects: tuple[Effects, ...]) -> int:
         """More damage never helps the target, so the least that drops it can be found by halving."""
         if effects not in self._to_drop:
             amounts = range(max(0, self.blow.target.hp))

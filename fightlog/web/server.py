@@ -77,6 +77,7 @@ def directions(port: int, addresses: list[str], token: str) -> str:
 
 def serve(path: str, port: int | None, *, lan: bool, browser: bool) -> None:
     addresses, token = (_own_addresses(), secrets.token_urlsafe(24)) if lan else ([], "")
+    sys.setswitchinterval(0.0005)  # or working out odds would stall each of a command's many queries
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, closing(Table(path)) as table:
         port = listener.getsockname()[1]

@@ -7,6 +7,7 @@ const slider = $("#parry input");
 const lastTargets = new Map();
 let splits = [];
 let asked = 0;
+let working = null;
 
 export const target = () => fields.target.value;
 
@@ -41,8 +42,9 @@ function showSplit() {
 async function showOdds() {
   fields["reaction-roll"].hidden = !fields.reaction.value;
   const mine = ++asked;
-  if (!table.view.active || !target()) return;
-  const odds = await call("/odds", { line: attack(false) });
+  await working; // odds are slow to work out, so only the latest question is put
+  if (mine !== asked || !table.view.active || !target()) return;
+  const odds = await (working = call("/odds", { line: attack(false) }));
   if (mine !== asked) return;
   if (odds.error) {
     $("#odds").textContent = odds.error;
