@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 
 from events.errors import Damaged, FileProblem, Refusal
 from events.store import Store
+from projections.board import board
 from replay.log import Log, decoded
+from replay.span import IMPOSSIBLE
 from replay.timeline import Position, Timeline
 
 Progress = Callable[[int, int], None]
@@ -26,6 +28,10 @@ def fill(store: Store, bodies: Iterable[bytes], count: int, progress: Progress |
         head = _append(timeline, head, body)
         if progress:
             progress(head.number, count)
+    try:
+        board(head.number, head.state)  # sound hashes may still hold nonsense, such as an unknown weapon
+    except IMPOSSIBLE:
+        raise Damaged(head.number, "the entries up to it don't add up to a fight") from None
     return head
 
 

@@ -68,7 +68,7 @@ def test_a_corrected_fight_equals_the_same_fight_typed_correctly(seed):
                 wrong.run("\n".join([*lines[:place], mistake, *lines[place + 1 :]]))
             except Refusal:
                 continue
-            if turns(wrong) == turns(right):  # otherwise the table would not have typed the same lines
+            if referred_to(wrong, lines) == referred_to(right, lines):
                 wrong.do(f"fix {place + 1} {line}")
                 assert (state(wrong), wrong.status().conflicts) == (state(right), [])
                 compared += 1
@@ -81,11 +81,11 @@ def mistyped(line):
     return line.replace("melee=", "melee=1") if line.startswith("add") else ""
 
 
-def turns(fight):
+def referred_to(fight, lines):
+    """The turns, and any injuries that lines name. Where these differ, the same line means something else."""
+    tags = ["round-began", "activation-began", *["injured"] * any("injury=" in line for line in lines)]
     steps = fight.timeline.steps(fight.status().entry)
-    return [
-        each for step in steps for each in step.events if each.tag() in ("round-began", "activation-began")
-    ]
+    return [event for step in steps for event in step.events if event.tag() in tags]
 
 
 def test_the_simulator_plays_every_verb_and_every_check_holds(tmp_path):

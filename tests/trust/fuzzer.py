@@ -9,11 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-import msgspec
-
 from core import critical_tables
 from core.notation import read_effects
-from events.codec import chain
 from fightlog import Fight, FightlogError, bestiary
 from fightlog.language.completion import complete
 from fightlog.language.grammar import commands, grammar_of
@@ -21,6 +18,7 @@ from fightlog.readers.roster import read_roster
 from fightlog.readers.tables import read_attack_table, read_critical_table
 from replay.jsonl import import_lines
 from tests.support import BRIDGE
+from tests.trust.forging import sealed
 
 MOST_MEMORY = 1_000_000_000
 SECONDS_AN_INPUT = 5
@@ -90,18 +88,8 @@ def jsonl(dice):
         place = dice.randrange(len(lines))
         yield lambda place=place: _import([*lines[:place], mangled(lines[place], dice), *lines[place + 1 :]])
         yield lambda place=place: _import(
-            _sealed([*bodies[:place], mangled(bodies[place], dice), *bodies[place + 1 :]])
+            sealed([*bodies[:place], mangled(bodies[place], dice), *bodies[place + 1 :]])
         )
-
-
-def _sealed(bodies):
-    """With sound hashes, so that the mangled entry gets past them."""
-    digest, lines = chain(b"", bodies[0]), []
-    for body in bodies[1:]:
-        digest = chain(digest, body)
-        lines.append(b'{"hash":"%s","entry":%s}' % (digest.hex().encode(), body))
-    opening = {"fightlog": "export", "format": 1, "entries": len(lines), "head": digest.hex()}
-    return [msgspec.json.encode(opening | {"header": msgspec.Raw(bodies[0])}), *lines]
 
 
 def _import(lines):

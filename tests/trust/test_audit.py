@@ -5,13 +5,15 @@ import pytest
 
 from events.codec import chain
 from events.store import Store
-from fightlog import Fight
+from fightlog import Fight, Refusal
 from replay.audit import audit
+from replay.jsonl import import_lines
 from tests.support import (
     duel,
     lost,
     play,
 )
+from tests.trust.forging import sealed
 
 
 def tamper(path, *statements):
@@ -89,3 +91,10 @@ def test_a_corrupt_snapshot_is_passed_over_and_reported(tmp_path):
     with Fight.open(path) as fight:
         assert lost(fight) == 120
         assert "snapshot" in " ".join(fight.audit().warnings)
+
+
+def test_an_export_with_sound_hashes_but_an_unknown_weapon_is_not_imported(tmp_path):
+    bodies = duel().timeline.store.bodies(0, 4)
+    lines = sealed([body.replace(b'"sword"', b'"swore"') for body in bodies])
+    with pytest.raises(Refusal, match="don't add up"):
+        import_lines(lines, "it", str(tmp_path / "new.fight"))
