@@ -23,12 +23,18 @@ _FACE_FIELDS = ("roll", "crit", *_REACTION_FIELDS)
 class MissingDie(Refusal):
     """A d100 is needed that the table has not given. `faces` are those of its slot so far."""
 
-    def __init__(self, slot: str, faces: Faces, purpose: str, message: str = "") -> None:
-        super().__init__(message or f"A d100 is needed for {purpose}.")
+    def __init__(self, slot: str, faces: Faces, purpose: str, *, continuing: bool = False) -> None:
+        """`continuing` is for an open-ended chain that is unfinished."""
+        typed = ",".join(map(str, faces))
+        unfinished = (
+            f"{typed} is open-ended, so the roll for {purpose} is unfinished.\n"
+            f"Roll again and give both, as in {typed},41, or type {typed},? for the engine to roll."
+        )
+        super().__init__(unfinished if continuing else f"A d100 is needed for {purpose}.")
         self.slot = slot
         self.faces = faces
         self.purpose = purpose
-        self.continuing = bool(message)  # an open-ended chain is unfinished
+        self.continuing = continuing
 
 
 def engine_face(seed: str, draw: int, sides: int) -> int:
@@ -174,12 +180,7 @@ class _Throw:
         dice = self._dice
         if not (self._left_to_engine or dice._lenient):
             if continuing and self._typed:
-                typed = ",".join(map(str, self._typed))
-                advice = (
-                    f"Roll again and give both, as in {typed},41, or type {typed},? for the engine to roll."
-                )
-                message = f"{typed} is open-ended, so the roll for {self._purpose} is unfinished.\n{advice}"
-                raise MissingDie(self._slot, self._faces, self._purpose, message)
+                raise MissingDie(self._slot, self._faces, self._purpose, continuing=True)
             if self._asked:
                 raise MissingDie(self._slot, self._faces, self._purpose)
         dice.draws += 1

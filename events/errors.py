@@ -32,10 +32,15 @@ class Damaged(FileProblem):
         self.cause = cause
 
 
+def printable(text: str) -> str:
+    """One line that can't steer a terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
 def shown(text: str) -> str:
     """Quote a user's word in a message, short and harmless to a terminal."""
     short = text if len(text) <= 60 else text[:57] + "…"
-    return "'" + "".join(char if char.isprintable() else "?" for char in short) + "'"
+    return f"'{printable(short)}'"
 
 
 def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -4,7 +4,7 @@ Most methods import what they need, so that `fightlog status` loads nothing else
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Self
 
@@ -17,13 +17,11 @@ from fightlog.reply import Reply
 from fightlog.scene import FightScene
 from projections.board import Status, board
 from projections.players import Players, PlayersStatus
-from replay.timeline import Position, Timeline
+from replay.timeline import Position, Progress, Timeline
 
 if TYPE_CHECKING:
     from projections.odds import Odds
     from replay.audit import Audit
-
-Progress = Callable[[int, int], None]  # how much is done, of how much
 
 
 class Fight:

@@ -9,6 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 
+from core.numerals import counted, number
 from events.errors import FightlogError, Refusal, Stale
 from events.stun import OfferOpened
 from events.turns import FightEnded, RoundBegan
@@ -22,7 +23,6 @@ from fightlog.reply import Reply
 from fightlog.terminal import harmless, say, show_board
 from projections.board import Status
 from projections.marks import heading, marks
-from projections.wording import counted, number
 
 _GREETING = "`help` lists the verbs, Tab completes, Enter alone shows the board, `quit` leaves. All is saved."
 _FIRST_STEPS = "Begin with `add NAME hp=40 ob=50 db=10` for each combatant, and then `start`."

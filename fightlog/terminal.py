@@ -6,9 +6,9 @@ import shutil
 import sys
 from typing import TYPE_CHECKING, TextIO
 
+from core.numerals import number
 from projections.board import CombatantStatus
 from projections.marks import Board, Figure, heading, in_turn_order, marks
-from projections.wording import number
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from core import extension, figures
+from core.numerals import counted, signed
 from core.rules.defence import parry_limit, shield_out_of_use
 from core.state import Combatant, State
 from events.combatants import Armour
@@ -12,7 +13,6 @@ from events.effects import STUN_LEVELS, StunLevel
 from events.entry import Conflict
 from events.health import Health
 from events.recovery import Injury
-from projections.wording import counted, signed
 
 
 class StunStatus(Struct, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from core.numerals import number
 from core.state import Combatant, State
 from events.base import Reckoned
 from events.criticals import CriticalScored
@@ -12,7 +13,6 @@ from events.turns import InitiativeRolled
 from projections.board import board, status_of
 from projections.marks import heading, marks
 from projections.sentences import verdict
-from projections.wording import number
 
 
 class Difference(Struct, frozen=True):

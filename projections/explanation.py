@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from core.numerals import signed
 from core.terms import TERMS, label
 from events.dice import Term
-from projections.wording import listed, signed
+from projections.wording import listed
 
 
 class Row(Struct, frozen=True):

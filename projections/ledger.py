@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from core import figures
+from core.numerals import number, signed
 from core.rulebook import evolve
 from core.state import Combatant, State
 from events.base import Event
@@ -17,7 +18,6 @@ from projections.explanation import Explanation, Row, Section, term_rows
 from projections.marks import stun_text
 from projections.provenance import Provenance
 from projections.sentences import tell
-from projections.wording import number, signed
 
 MOST_ROWS = 200
 FIGURES: dict[str, Callable[[State, Combatant], int | str]] = {

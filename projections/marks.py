@@ -2,9 +2,9 @@
 
 from typing import TypeVar
 
+from core.numerals import counted, number, signed
 from projections.board import CombatantStatus, InjuryStatus, Status, StunStatus
 from projections.players import FoeStatus, PlayersStatus
-from projections.wording import counted, number, signed
 
 Board = Status | PlayersStatus
 Figure = CombatantStatus | FoeStatus

@@ -16,6 +16,7 @@ from core.dice import Dice, typed_dice
 from core.extension import BEFORE
 from core.figures import total
 from core.notation import read_effects
+from core.numerals import signed
 from core.options import option
 from core.rulebook import decide, evolve
 from core.rules import criticals, damage, harm
@@ -31,7 +32,6 @@ from events.effects import Effects
 from events.errors import Refusal
 from events.tables import SEVERITIES
 from events.turns import ActivationBegan
-from projections.wording import signed
 
 _NEGLIGIBLE = 1e-15
 _SHALLOW = 3  # enough for the chance to hit, unless a roll of 400 is needed

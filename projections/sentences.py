@@ -7,12 +7,13 @@ from msgspec import to_builtins
 
 from core.figures import injury_name, injury_penalty
 from core.machines import HEALTH_PENALTY
+from core.numerals import counted, number, signed
 from events import activity, attacks, checks, combatants, criticals, defence, health, options, recovery, stun
 from events import tables as loaded
 from events import turns as turn
 from events.base import Advised, Event, Overridden, Reckoned
 from events.effects import STUN_LEVELS
-from projections.wording import arithmetic, counted, number, sentence, signed, terms
+from projections.wording import arithmetic, sentence, terms
 
 STUN_STATES: dict[str, str] = {
     "none": "is no longer stunned",

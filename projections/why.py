@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from core.numerals import number
 from core.rules.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
 from events.attacks import AttackResolved
 from events.base import Event, Reckoned
@@ -16,7 +17,7 @@ from projections.explanation import Explanation, Row, Section, term_rows
 from projections.provenance import Provenance
 from projections.sentences import tell, verdict
 from projections.story import story
-from projections.wording import faces, number
+from projections.wording import faces
 
 _DEGREES = {1: "failure", PARTIAL_FROM: "partial success", SUCCESS_FROM: "success"}
 _DEGREES[ABSOLUTE_FROM] = "absolute success"

@@ -1,22 +1,11 @@
-"""Numbers, dice and sums as people read them."""
+"""Lists, dice and sums as people read them."""
 
 from collections.abc import Iterable
 
 from core.dice import OPENS_LOW
+from core.numerals import number, signed
 from core.terms import label
 from events.dice import Sum, Term
-
-
-def number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(words: Iterable[str]) -> str:

@@ -11,13 +11,12 @@ from core.rulebook import RULES_VERSION
 from events.entry import Entry
 from events.errors import Damaged, FileProblem, Refusal, shown
 from events.store import Store
-from replay.copies import Progress
 from replay.doubts import Doubt, Scrutiny
 from replay.log import batches, decoded
 from replay.proposals import propose
 from replay.snapshots import OwnSnapshots, StoredSnapshots
 from replay.span import IMPOSSIBLE
-from replay.timeline import Position, Timeline
+from replay.timeline import Position, Progress, Timeline
 
 
 class Audit(Struct):

@@ -1,15 +1,13 @@
 """Filling a new store with entries as they are, hashes and all: import, fork and salvage."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from events.errors import Damaged, FileProblem, Refusal
 from events.store import Store
 from projections.board import board
 from replay.log import Log, decoded
 from replay.span import IMPOSSIBLE
-from replay.timeline import Position, Timeline
-
-Progress = Callable[[int, int], None]
+from replay.timeline import Position, Progress, Timeline
 
 
 def _append(timeline: Timeline, head: Position, body: bytes) -> Position:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from core.dice import typed_dice
-from events.base import Command, Overridden
+from events.base import Command, Event, Overridden
 from events.dice import Roll
 from events.entry import Entry
 from events.history import Correction, Fix, Reroll, Rewound, Undone
@@ -29,10 +29,9 @@ class Scrutiny:
         self._undone: dict[tuple[str, str], Entry] = {}  # by who rolled, and for what
 
     def examine(self, entry: Entry) -> None:
+        self._overrides(entry, entry.events)
         for event in entry.events:
-            if isinstance(event, Overridden):
-                self._ask(entry, "override", f"Forced with `force`: {event.refusal}")
-            elif isinstance(event, OptionSet) and event.key == "seed":
+            if isinstance(event, OptionSet) and event.key == "seed":
                 self._ask(entry, "seed", "The seed was set, so the engine's dice could be known beforehand.")
             elif isinstance(event, Undone):
                 self._remember(event.entries[:_REMEMBERED])
@@ -56,7 +55,10 @@ class Scrutiny:
         else:
             dice = f", with dice {_faces(step.dice)}" if _retypes(self._log, command) else ""
             self._ask(entry, "correction", f"`{command.verb()}` of entry {command.entry}{dice}.")
-        for event in step.events:
+        self._overrides(entry, step.events)
+
+    def _overrides(self, entry: Entry, events: tuple[Event, ...]) -> None:
+        for event in events:
             if isinstance(event, Overridden):
                 self._ask(entry, "override", f"Forced with `force`: {event.refusal}")
 

@@ -11,8 +11,9 @@ from events.codec import UNREADABLE, chain
 from events.entry import Header
 from events.errors import Damaged, FileProblem, Refusal
 from events.store import Store, read_header, require_known_format
-from replay.copies import Progress, fill
+from replay.copies import fill
 from replay.log import CODEC, Log
+from replay.timeline import Progress
 
 T = TypeVar("T")
 

@@ -1,6 +1,6 @@
 """The fight at any entry, and the step from one entry to the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -12,6 +12,8 @@ from events.store import Store
 from replay.log import CODEC, Log
 from replay.snapshots import SNAPSHOT_EVERY, Snapshot, Snapshots, StoredSnapshots
 from replay.span import Span, folded
+
+Progress = Callable[[int, int], None]  # of long work: how much is done, of how much
 
 
 class Position(Struct, frozen=True):

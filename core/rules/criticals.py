@@ -104,7 +104,7 @@ def _chooser(state: State, name: str) -> Combatant:
 
 def _shed(ruling: Ruling, who: Combatant) -> None:
     if who.timed:
-        penalties.end(ruling, who, [max(who.timed, key=lambda timed: timed.amount)])
+        penalties.end_worst(ruling, who)
         health.settle(ruling, who)
     elif who.prone and who.stun in ("none", "resisting"):
         stun.set_footing(ruling, who, prone=False)

@@ -39,3 +39,7 @@ def tick(ruling: Ruling, who: Combatant) -> None:
 def end(ruling: Ruling, who: Combatant, ending: list[Timed] | tuple[Timed, ...]) -> None:
     for timed in ending:
         ruling.emit(PenaltyEnded(who.name, who.timed.index(timed), timed.cause))
+
+
+def end_worst(ruling: Ruling, who: Combatant) -> None:
+    end(ruling, who, [max(who.timed, key=lambda timed: timed.amount)])

@@ -16,7 +16,7 @@ only_recorded(ResistanceChecked)
 def resist(ruling: Ruling, command: Resist) -> None:
     who = _resister(ruling.state, command.name or command.actor)
     ruling.remember(name=who.name, actor="")
-    if who.stun in ("none", "resisting", "woken"):
+    if not stun.is_in_effect(who):
         raise Refusal(f"{who.name} has no stun in effect, so there is nothing to resist.")
     offer = who.offer
     if not offer:

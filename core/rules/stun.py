@@ -44,6 +44,11 @@ def _offer_closed(state: State, event: OfferClosed) -> None:
     state.combatants[event.name].offer = None
 
 
+def is_in_effect(who: Combatant) -> bool:
+    """Whether there is anything to resist."""
+    return who.stun not in ("none", "resisting", "woken")
+
+
 def fire(ruling: Ruling, who: Combatant, trigger: str) -> None:
     """Move the machine, and apply what hangs off the state that it reaches."""
     reached = stun_after(who.stun, trigger)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from core.numerals import counted
 from events.errors import FileProblem, Refusal
 from events.store import Store
 from fightlog.cli.files import File, Json, NewFile, existing
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.terminal import say
-from projections.wording import counted
 
 if TYPE_CHECKING:
     from replay.audit import Audit

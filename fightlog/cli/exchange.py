@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from core.numerals import counted
 from fightlog.cli.files import File, ForPlayers, Output, Overwrite, existing, write_output
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.exports import FORMATS
 from fightlog.terminal import say
-from projections.wording import counted
 
 
 def export(

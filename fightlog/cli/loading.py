@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from core.numerals import counted, number
 from events.base import Command
 from events.errors import Refusal
 from events.store import Store
@@ -24,7 +25,6 @@ from fightlog.cli.files import (
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.fight import Fight
 from fightlog.terminal import say, show_board
-from projections.wording import counted, number
 
 if TYPE_CHECKING:
     from fightlog.muster import Converted

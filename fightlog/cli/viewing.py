@@ -74,10 +74,10 @@ def odds(file: File, words: Words, as_json: Json = False) -> None:
     """Work out the exact chances of an attack."""
     with existing(file) as fight:
         chances = fight.odds(as_line(words))
-        if as_json:
-            say_json(chances)
-        else:
-            say(fight.do(f"odds {as_line(words)}").text)
+    if as_json:
+        say_json(chances)
+    else:
+        say(str(chances))
 
 
 def help_(topic: Annotated[str, typer.Argument(help="A verb, an option, or `options`.")] = "") -> None:

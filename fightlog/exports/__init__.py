@@ -5,8 +5,7 @@ from typing import TypeVar
 
 from events.errors import Refusal, shown, suggestion
 from projections.account import Audience
-from replay.copies import Progress
-from replay.timeline import Timeline
+from replay.timeline import Progress, Timeline
 
 T = TypeVar("T")
 

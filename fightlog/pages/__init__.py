@@ -4,7 +4,8 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from projections import marks, wording
+from core import numerals
+from projections import marks
 from projections.board import CombatantStatus
 
 if TYPE_CHECKING:
@@ -29,8 +30,8 @@ def _environment() -> "Environment":
     helpers = (asset, marks.cells, marks.heading, marks.in_turn_order, marks.marks, marks.share_left)
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.filters |= {
-        "number": wording.number,
-        "signed": wording.signed,
+        "number": numerals.number,
+        "signed": numerals.signed,
         "percent": lambda chance: f"{chance:.0%}" if not 0 < chance < 0.005 else "<1%",
     }
     environment.tests["known"] = lambda who: isinstance(who, CombatantStatus)

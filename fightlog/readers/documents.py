@@ -5,9 +5,8 @@ import re
 from collections import Counter
 from typing import Any
 
-from events.errors import Refusal, shown
+from events.errors import Refusal, printable, shown
 from fightlog.readers import limits
-from fightlog.readers.files import harmless
 
 _JSON_START = re.compile(r'(?:\s|//.*+)*+(?:\{|\[\s*(?:[{\]]|//|\[\s*[\[{]|\[\s*"[^"\n]*"\s*,))')
 _TOML_START = re.compile(r"""(?:\s|\#.*+)*+(?:\[.+\]|(?!sep=)[\w"'“”. -]++\s*=)""")
@@ -59,7 +58,7 @@ def read_toml(text: str, source: str) -> dict[str, Any]:
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
-        raise Refusal(f"{source} is not valid TOML: {harmless(str(error))[:200]}.") from None
+        raise Refusal(f"{source} is not valid TOML: {printable(str(error))[:200]}.") from None
     _shallow(document, source)
     return document
 

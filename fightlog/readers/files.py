@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from events.errors import Refusal
+from events.errors import Refusal, printable
 
 MEGABYTE = 1_000_000
 MOST_BYTES = 20 * MEGABYTE
@@ -14,7 +14,7 @@ MOST_BYTES = 20 * MEGABYTE
 
 @contextmanager
 def opened(path: Path) -> Iterator[BinaryIO]:
-    source = harmless(str(path))
+    source = printable(str(path))
     try:
         mode = path.stat().st_mode
         if stat.S_ISDIR(mode):
@@ -33,7 +33,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
     with opened(path) as file:
         data = file.read(limit + 1)
-    check_size(data, harmless(str(path)), limit)
+    check_size(data, printable(str(path)), limit)
     return data
 
 
@@ -42,8 +42,3 @@ def check_size(data: bytes, source: str, limit: int = MOST_BYTES) -> None:
         raise Refusal(
             f"{source} is larger than the limit of {limit / MEGABYTE:g} MB. Split it, or save a part."
         )
-
-
-def harmless(text: str) -> str:
-    """Text that can't steer a terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)

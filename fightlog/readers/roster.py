@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from events.errors import Refusal
+from events.errors import Refusal, printable
 from fightlog.readers import documents, foundry, roster_sheet, statblock
 from fightlog.readers.delimited import read_delimited
-from fightlog.readers.files import check_size, harmless
+from fightlog.readers.files import check_size
 from fightlog.readers.gear import WEAPONS
 from fightlog.readers.recruits import Recruit, Roster
 from fightlog.readers.roster_document import read_document
@@ -18,7 +18,7 @@ __all__ = ["Recruit", "Roster", "read_roster"]
 
 def read_roster(data: bytes, source: str, weapons: Collection[str] = WEAPONS) -> Roster:
     """`source` names the file in messages, and `weapons` are those that the fight knows."""
-    source = harmless(source)
+    source = printable(source)
     check_size(data, source)
     if is_workbook(data, source):
         roster = roster_sheet.read_sheets(read_workbook(data, source), source, weapons)

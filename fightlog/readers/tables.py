@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from events.errors import Refusal, shown, suggestion
+from events.errors import Refusal, printable, shown, suggestion
 from events.tables import AttackTable, CriticalTable
 from fightlog.readers import attack_table, critical_table, documents
 from fightlog.readers.delimited import read_delimited
-from fightlog.readers.files import check_size, harmless
+from fightlog.readers.files import check_size
 from fightlog.readers.grid import Grid, IsHeader, check_extent, grid_of
 from fightlog.readers.text import decode
 from fightlog.readers.values import cell_text, key, listed, unfenced
@@ -39,7 +39,7 @@ def _find(
     data: bytes, source: str, is_header: IsHeader, headings: str, sheet: str, name: str, notes: list[str]
 ) -> tuple[Grid, int]:
     """The grid that holds the table, and the index of its header."""
-    source = harmless(source)
+    source = printable(source)
     grids = _grids(data, source, is_header)
     asked = _sheet(grids, sheet, source) if sheet else grids
     found = [(grid, start) for grid in asked if (start := grid.header(is_header)) is not None]
@@ -61,7 +61,9 @@ def _find(
 def _sheet(grids: Sequence[Grid], sheet: str, source: str) -> list[Grid]:
     if named := [grid for grid in grids if grid.sheet.casefold() == sheet.casefold()]:
         return named
-    advice = suggestion(sheet, [harmless(grid.sheet) for grid in grids if grid.sheet]) or "Leave out --sheet."
+    advice = (
+        suggestion(sheet, [printable(grid.sheet) for grid in grids if grid.sheet]) or "Leave out --sheet."
+    )
     raise Refusal(f"{source} has no sheet {shown(sheet)}. {advice}")
 
 

@@ -1,6 +1,7 @@
 """The parts of the pages, drawn from the fight."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -14,12 +15,13 @@ from fightlog import pages, questions
 from fightlog.fight import Fight
 from fightlog.language.writer import quote, write
 from fightlog.pages.chart import chart
-from projections.account import Audience, Passage, moments
+from projections.account import Audience, moments
 from projections.board import board
 from projections.defences import defences
 from projections.marks import heading
 from projections.odds import odds_of, parry_splits
 from projections.statistics import Course
+from replay.span import Span
 from replay.timeline import Timeline
 from replay.undo import can_redo
 
@@ -28,25 +30,21 @@ _PLAYERS_PASSAGES = 12
 _PARRY_STEP = 5
 
 
-class Recent(NamedTuple):
-    passages: list[Passage]
-    course: Course
-    is_all: bool
-
-
-def _recent(timeline: Timeline, count: int, audience: Audience) -> Recent:
+def _recent(timeline: Timeline, head: int, count: int) -> Span:
     """From a snapshot on, so that a long log costs no more than a short one."""
-    head = timeline.head().number
-    span = timeline.span(head, reaching=max(1, head - count))
+    return timeline.span(head, reaching=max(1, head - count))
+
+
+def _timeline_and_chart(span: Span, names: Iterable[str]) -> dict[str, str]:
     passages, course = [], Course(span.base.state)
     for moment in moments(span.steps(), span.base.state):
-        passage = audience.passage(moment)
+        passage = Audience().passage(moment)
+        passages.append(replace(passage, lines=passage.lines or [write(moment.step.command)[:200]]))
         course.add(moment)
-        if not audience.is_players:
-            passages.append(replace(passage, lines=passage.lines or [write(moment.step.command)[:200]]))
-        elif passage.lines:
-            passages.append(passage)
-    return Recent(passages, course, not span.base.number)
+    return {
+        "timeline": _part("gm_timeline", passages=passages, is_all=not span.base.number),
+        "chart": _part("gm_chart", chart=chart(course, names)),
+    }
 
 
 def _part(name: str, **values: object) -> str:
@@ -58,14 +56,15 @@ def players_view(fight: Fight) -> dict[str, str]:
     head = fight.timeline.head()
     audience = Audience(head.state)
     seen = audience.board(head.number, head.state)
-    passages = _recent(fight.timeline, _PLAYERS_ENTRIES, audience).passages[-_PLAYERS_PASSAGES:]
+    span = _recent(fight.timeline, head.number, _PLAYERS_ENTRIES)
+    told = map(audience.passage, moments(span.steps(), span.base.state))
+    passages = [passage for passage in told if passage.lines][-_PLAYERS_PASSAGES:]
     return {"heading": heading(seen), "html": _part("players_view", board=seen, passages=passages)}
 
 
 def gm_view(fight: Fight, count: int) -> dict[str, Any]:
     head = fight.timeline.head()
     state, now = head.state, board(head.number, head.state, head.conflicts)
-    recent = _recent(fight.timeline, count, Audience())
     active = state.combatants.get(state.active)
     others = [who for who in state.combatants.values() if who.alive and not who.left and who is not active]
     if active:  # foes first
@@ -92,8 +91,7 @@ def gm_view(fight: Fight, count: int) -> dict[str, Any]:
         "parts": {
             "board": _part("gm_board", board=now),
             "notices": _part("gm_notices", board=now),
-            "timeline": _part("gm_timeline", passages=recent.passages, is_all=recent.is_all),
-            "chart": _part("gm_chart", chart=chart(recent.course, state.combatants)),
+            **_timeline_and_chart(_recent(fight.timeline, head.number, count), state.combatants),
         },
     }
 

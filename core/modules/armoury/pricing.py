@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from core.numerals import counted
 from events.errors import Refusal
 
 Kind = Literal["worn", "field", "natural", "extra"]
@@ -105,16 +106,16 @@ def _alone(piece: Piece) -> Price:
 
 
 def _plain(piece: Piece, pips: int) -> tuple[float, list[str]]:
-    counted = f"{pips} pip{'s' * (pips != 1)}"
+    worth = counted(pips, "pip")
     if piece.kind == "extra":
-        return piece.fee, [f"{counted}, at a set price"]
+        return piece.fee, [f"{worth}, at a set price"]
     if piece.kind == "natural":
-        return pips, [f"{counted} at a point each"]
+        return pips, [f"{worth} at a point each"]
     if piece.save == INVULNERABLE:
         return (25, ["invulnerable, with a crippling drawback"]) if piece.drawback else (50, ["invulnerable"])
     if piece.move:
-        points, steps = pips - piece.move, [f"{counted} − {piece.move:g} inches"]
+        points, steps = pips - piece.move, [f"{worth} − {piece.move:g} inches"]
     else:
         factor = 3.5 if piece.save <= 2 else 2 if piece.save <= 4 else 1
-        points, steps = pips * factor, [f"{counted} × {factor:g} with no movement lost"]
+        points, steps = pips * factor, [f"{worth} × {factor:g} with no movement lost"]
     return (points / 2, [*steps, "limited, so half"]) if piece.limited else (points, steps)

@@ -10,6 +10,7 @@ from core.dice import Dice
 from core.extension import BLOW, CONDITIONS, HIT, Module, Pocket
 from core.modules.armoury.catalogue import CATALOGUE, outfit
 from core.modules.armoury.pricing import NO_SAVE, Piece, Price, price
+from core.numerals import counted
 from core.registry import decides, folds, only_recorded
 from core.ruling import Ruling
 from core.state import Combatant, State
@@ -103,11 +104,7 @@ def _worn(state: State, event: ArmourWorn) -> None:
 
 def _described(worn: Worn) -> str:
     always = f", always saves on {NO_SAVE - worn.always}+" if worn.always else ""
-    return f"{' + '.join(worn.pieces)} ({_pips(worn.pips)}{always})"
-
-
-def _pips(count: int) -> str:
-    return f"{count} pip{'s' * (count != 1)}"
+    return f"{' + '.join(worn.pieces)} ({counted(worn.pips, 'pip')}{always})"
 
 
 def _intelligence(who: Combatant) -> int:
@@ -159,7 +156,7 @@ def _meet_the_blow(ruling: Ruling, blow: Blow) -> None:
         return
     pips = 0 if blow.ignores_armour else max(0, worn.pips + blow.armour_shift)
     blow.own_armour = blow.armour_shift = 0
-    blow.damage_terms.append(Term("pips", -A_PIP * pips, target.name, _pips(pips)))
+    blow.damage_terms.append(Term("pips", -A_PIP * pips, target.name, counted(pips, "pip")))
     allied = attacker.sheet.side and attacker.sheet.side.casefold() == (target.sheet.side or "").casefold()
     if not (blow.ranged or allied) and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
         blow.terms.append(Term("fear", -FEAR, target.name))

@@ -9,6 +9,7 @@ from core.extension import AFTER, BEFORE, BLOW, CONDITIONS, Pocket
 from core.machines import STUN_EFFECTS
 from core.modules.gritty.common import A_STAMINA, GRITTY, make_test, require_no_defence
 from core.modules.gritty.sheets import GRIT, Grit, GritSet
+from core.numerals import counted
 from core.registry import decides, folds
 from core.rules import health, penalties, stun
 from core.rules.acting import acting, moves, pay, would_act
@@ -62,11 +63,7 @@ def _laid_up(state: State, event: LaidUp) -> None:
 
 def _described(left: Bedridden) -> str:
     parts = (("out", left.hours, "hour"), ("immobile", left.days, "day"))
-    return " and ".join(f"{how} for {count} {unit}{'s' * (count > 1)}" for how, count, unit in parts if count)
-
-
-def _is_stunned(who: Combatant) -> bool:
-    return who.stun not in ("none", "resisting", "woken")
+    return " and ".join(f"{how} for {counted(count, unit)}" for how, count, unit in parts if count)
 
 
 @decides(Kit)
@@ -77,7 +74,7 @@ def kit(ruling: Ruling, command: Kit) -> None:
         raise Refusal(f"{who.name} has no medical kit. `grit NAME kits=1` gives one.")
     needs = {
         "stabilise": patient.dying or patient.hp <= 0,
-        "cure": _is_stunned(patient) or patient.timed,
+        "cure": stun.is_in_effect(patient) or patient.timed,
         "heal": patient.hp < patient.figures.max_hp,
     }
     if not needs[command.use]:
@@ -98,10 +95,10 @@ def _stabilise(ruling: Ruling, patient: Combatant) -> None:
 
 
 def _cure(ruling: Ruling, patient: Combatant) -> None:
-    if _is_stunned(patient):
+    if stun.is_in_effect(patient):
         stun.open_offer(ruling, patient)
     else:
-        penalties.end(ruling, patient, [max(patient.timed, key=lambda timed: timed.amount)])
+        penalties.end_worst(ruling, patient)
         health.settle(ruling, patient)
 
 

@@ -9,6 +9,7 @@ from core.modules.gritty.common import A_POINT, GRITTY, make_test
 from core.modules.gritty.garotte import is_silenced
 from core.modules.gritty.sheets import GRIT, MOTIVES, SPENT, Grit, GritSet, motives, willpower_of
 from core.modules.gritty.tables import MOTIVATIONS, trauma_for
+from core.numerals import number
 from core.registry import decides, folds
 from core.rules import health, penalties
 from core.rules.acting import acting
@@ -73,9 +74,7 @@ class WillpowerChanged(Personal, tag="willpower-changed", frozen=True):
     willpower: int
 
     def tell(self) -> str:
-        return f"{self.name}'s Willpower {self.willpower - self.change} → {self.willpower}.".replace(
-            " -", " −"
-        )
+        return f"{self.name}'s Willpower {number(self.willpower - self.change)} → {number(self.willpower)}."
 
 
 class Traumatised(Personal, tag="traumatised", frozen=True):
