@@ -89,6 +89,7 @@ _MODULES = """
 1 temper {name}
 1 cast {2|5}
 1 stress {name} {roll}
+1 temper {foe}; stress {same} {roll}; {breather|rest}
 1 breather
 4 wear {name} {piece} {stasis-field|conversion-field|} {always=2|} {force|force|manual}
 2 stasis
@@ -100,6 +101,12 @@ _MODULES = """
 1 wield warpick force; penetrate {foe} total=190 force
 1 wield garotte force; attack {foe} total=190 force
 1 wield maul force; edit {foe} armour=heavy; sunder {same} total=250 force
+1 wear {active} stasis-field force; stasis force; {foe}: attack {active} total={90|150} force
+1 prepare damage force; sneak {foe} trusted force; grit {same} no-vitals; attack {same} {roll} force
+1 wield warpick force; grit {foe} no-vitals; sneak {same} trusted force; penetrate {same} {roll} force
+1 option shield=armour; wear {foe} {piece} {always=3|} force; {attack|grapple} {same} total=140 force
+1 grapple {foe} total=150 force; {same}: {attack|grapple} {active} {roll} force; move force
+1 wield sword force; offhand dagger force; attack {foe} total=170 force
 """
 
 
