@@ -24,7 +24,7 @@ bench: .venv/.has-bench
 
 docs: .venv/.has-program
 	$(BIN)/python -m fightlog.language.reference docs/commands.md
-	$(BIN)/python -m fightlog.diagrams docs/machines.md
+	$(BIN)/python -m tools.diagrams docs/machines.md
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Fightlog needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

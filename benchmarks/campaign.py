@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from core.state import State
+from core.engine.state import State
 from fightlog import Fight, Refusal
 
 _ROUNDS_A_FIGHT = 6

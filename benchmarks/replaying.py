@@ -13,9 +13,9 @@ from eventsourcing.domain import Aggregate, event
 from benchmarks.measuring import Figure, best_of, call
 from events.base import Event
 from fightlog import Fight
-from replay.log import CODEC
-from replay.snapshots import OwnSnapshots
-from replay.timeline import Timeline
+from replay.timeline.log import CODEC
+from replay.timeline.snapshots import OwnSnapshots
+from replay.timeline.timeline import Timeline
 
 EVENTS = 100_000
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.campaign import generate
 from benchmarks.measuring import PROGRAM, Cost, Figure, best_of, call, process
-from events.attacks import Attack
+from events.combat.attacks import Attack
 from fightlog import Fight
 
 _ROUNDS = 9
@@ -22,7 +22,7 @@ def _last(path: Path) -> int:
 def _attack_50_back(path: Path) -> int:
     with Fight.open(path) as fight:
         last = fight.status().entry
-        steps = fight.timeline.span(last, reaching=last - 60).steps()
+        steps = fight.timeline.in_force(last, including=last - 60).steps()
         attacks = [step.number for step in steps if isinstance(step.command, Attack)]
     return min(attacks, key=lambda number: abs(last - 50 - number))
 

@@ -13,9 +13,9 @@ Both are plain tables with no callbacks. What a state means is looked up, in the
 from functools import cache
 from typing import Any, NamedTuple, cast, get_args
 
-from events.effects import STUN_LEVELS
-from events.health import Health
-from events.stun import StunState
+from events.conditions.effects import STUN_LEVELS
+from events.conditions.health import Health
+from events.conditions.stun import StunState
 
 Transition = tuple[str, tuple[str, ...], str]  # trigger, sources, destination
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from events.effects import STUN_LEVELS, Effects, StunLevel
-from events.errors import Refusal, shown
-from events.words import MOST
+from events.conditions.effects import STUN_LEVELS, Effects, StunLevel
+from events.errors import Refusal
+from events.syntax import MOST
+from events.text import quote_input
 
 MOST_PENALTY = 999
 MOST_EFFECTS = 40
@@ -58,7 +59,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # What is left in a cell's prose by a slip in its notation.
-_SLIP = re.compile(
+_TYPING_ERROR = re.compile(
     rf"""[π∑∏∫] | \([-+] | (?<!\w)\+?[0-9]++h\b | {_LETTER}:[-+]?\w
     | \b(?:{_KEY}):(?:\S|\ [-+]?[0-9]|\ ?$)""",
     re.VERBOSE | re.IGNORECASE,
@@ -105,7 +106,7 @@ def read_cell(text: str) -> Effects:
 def _tidied(text: str) -> str:
     """One line, with single plain spaces and nothing invisible."""
     if len(text) > LONGEST_TEXT:
-        raise Refusal(f"{shown(text)} is too long: effects take at most {LONGEST_TEXT} characters.")
+        raise Refusal(f"{quote_input(text)} is too long: effects take at most {LONGEST_TEXT} characters.")
     return " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
 
 
@@ -122,7 +123,7 @@ def _not_an_effect(plain: str, position: int) -> Refusal:
     word = re.split("[ ,;]", plain[:position])[-1] + re.split("[ ,;]", plain[position:])[0]
     close = get_close_matches(word.partition(":")[0].casefold()[:60], EXAMPLES, n=1)
     advice = f"Did you mean something like {EXAMPLES[close[0]]}?" if close else _ADVICE
-    return Refusal(f"{shown(word)} is not an effect. {advice}")
+    return Refusal(f"{quote_input(word)} is not an effect. {advice}")
 
 
 def _stands_apart(before: str, after: str) -> bool:
@@ -135,7 +136,7 @@ def _stands_apart(before: str, after: str) -> bool:
 
 def _check_prose(plain: str, start: int, end: int) -> None:
     prose = plain[start:end]
-    if slip := _SLIP.search(prose):
+    if slip := _TYPING_ERROR.search(prose):
         raise _not_an_effect(plain, start + slip.start())
     # Text that runs into a token, or a figure that has come adrift from one, as in `2π-15` or `6 (-10)`.
     if start and re.match(r"\w|[-+][0-9]| [-+][0-9]+(?: |$)", prose):
@@ -198,9 +199,13 @@ class _Typed:
 def _check_value(value: str, most: int, token: str) -> None:
     if value[0] not in "+-0123456789":
         if len(value) > LONGEST_LOCATION:
-            raise Refusal(f"{shown(token)} is too long: a location has at most {LONGEST_LOCATION} letters.")
+            raise Refusal(
+                f"{quote_input(token)} is too long: a location has at most {LONGEST_LOCATION} letters."
+            )
     elif not 1 <= abs(int(value)) <= most:
-        raise Refusal(f"{shown(token)} is out of range. Give a number from 1 to {most}, or leave it out.")
+        raise Refusal(
+            f"{quote_input(token)} is out of range. Give a number from 1 to {most}, or leave it out."
+        )
 
 
 def _gathered(tokens: list[re.Match[str]], text: str = "") -> Effects:

@@ -3,23 +3,16 @@
 from collections.abc import Iterable
 
 from core import modules  # noqa: F401  (importing a module registers it)
-from core.dice import Dice
-from core.extension import AFTER, BEFORE
-from core.registry import DECIDERS, FOLDS
-from core.rules import (  # noqa: F401  (importing a rule registers it)
-    activity,
-    attacks,
-    checks,
-    clearing,
-    combatants,
-    options,
-    recovery,
-    resistance,
-    tables,
-    turns,
-)
-from core.ruling import Ruling
-from core.state import State
+from core.engine.decision import Decision
+from core.engine.dice import Dice
+from core.engine.extension import AFTER, BEFORE
+from core.engine.registry import DECIDERS, FOLDS
+from core.engine.state import State
+from core.rules.actions import activity, checks  # noqa: F401  (importing a rule registers it)
+from core.rules.attack import attacks  # noqa: F401  (importing a rule registers it)
+from core.rules.recovery import clearing, healing, resistance  # noqa: F401  (importing a rule registers it)
+from core.rules.setup import combatants, options, weapons  # noqa: F401  (importing a rule registers it)
+from core.rules.turns import rounds  # noqa: F401  (importing a rule registers it)
 from events.base import Command, Event
 
 # Raise it when any command could be decided differently, the built-in tables included.
@@ -31,19 +24,19 @@ COMMANDS: tuple[type[Command], ...] = tuple(DECIDERS)
 EVENTS: tuple[type[Event], ...] = tuple(FOLDS)
 
 
-def decide(state: State, command: Command, dice: Dice) -> Ruling:
-    """The ruling holds the events, the state after them, and the command with nothing left unsaid.
+def decide(state: State, command: Command, dice: Dice) -> Decision:
+    """The decision holds the events, the state after them, and the command with nothing left unsaid.
 
     Raises Refusal, and never changes `state`.
     """
-    ruling = Ruling(state, command, dice)
+    decision = Decision(state, command, dice)
     for hook in BEFORE.hooks(state):
-        hook(ruling, command)
-    DECIDERS[type(command)](ruling, command)
-    for answer in AFTER.hooks(ruling.state):
-        answer(ruling)
+        hook(decision, command)
+    DECIDERS[type(command)](decision, command)
+    for answer in AFTER.hooks(decision.state):
+        answer(decision)
     dice.refuse_unused()
-    return ruling
+    return decision
 
 
 def evolve(state: State, events: Iterable[Event]) -> State:

@@ -4,18 +4,18 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from events import words
+from events import syntax
 from events.dice import Faces, Sum
-from events.words import Word
+from events.syntax import Syntax
 
-RollKey = Annotated[Faces, words.faces("the faces rolled at the table, such as 82 or 97,41")]
-TotalKey = Annotated[int | None, words.modifier("the sum of an open-ended roll, dice only")]
-ModKey = Annotated[int, words.modifier("the GM's modifier, or the difficulty")]
+RollKey = Annotated[Faces, syntax.faces("the faces rolled at the table, such as 82 or 97,41")]
+TotalKey = Annotated[int | None, syntax.modifier("the sum of an open-ended roll, dice only")]
+ModKey = Annotated[int, syntax.modifier("the GM's modifier, or the difficulty")]
 ExemptKey = Annotated[
-    tuple[int, ...], Word("numbers", "injuries that don't hinder this roll", low=1, high=999)
+    tuple[int, ...], Syntax("numbers", "injuries that don't hinder this roll", low=1, high=999)
 ]
 InvokeKey = Annotated[
-    tuple[int, ...], Word("numbers", "permanent injuries whose condition holds", low=1, high=999)
+    tuple[int, ...], Syntax("numbers", "permanent injuries whose condition holds", low=1, high=999)
 ]
 
 
@@ -34,8 +34,8 @@ class Action(Command, frozen=True, kw_only=True):
     """A command that a combatant carries out."""
 
     actor: str = ""
-    force: Annotated[bool, words.flag("override a refusal of turn, activity or stun")] = False
-    interrupt: Annotated[bool, words.flag("take this as the readied action, out of turn")] = False
+    force: Annotated[bool, syntax.flag("override a refusal of turn, activity or stun")] = False
+    interrupt: Annotated[bool, syntax.flag("take this as the readied action, out of turn")] = False
 
 
 class Setting(Command, frozen=True):
@@ -58,18 +58,18 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False
         """The same for the players, with no figure of a foe's. An empty one keeps it from them."""
         return ""
 
-    def grounds(self) -> tuple[tuple[str, str], ...]:
+    def term_sources(self) -> tuple[tuple[str, str], ...]:
         """Whose terms of which rule come from a module's event from now on, for `why` to point to."""
         return ()
 
 
-class Personal(Event, frozen=True):
+class CombatantEvent(Event, frozen=True):
     """Something that happened to one combatant, or that one did."""
 
     name: str
 
 
-class Reckoned(Personal, frozen=True):
+class RollEvent(CombatantEvent, frozen=True):
     """A roll with its itemised terms."""
 
     sum: Sum
@@ -81,5 +81,5 @@ class Advised(Event, tag="advised", frozen=True):
     text: str
 
 
-class Overridden(Personal, tag="overridden", frozen=True):
+class Overridden(CombatantEvent, tag="overridden", frozen=True):
     refusal: str

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Generic
 
-from events import words
+from events import syntax
 from events.base import Command, Event
 
 # Rule modules add commands and events, so the codec fills these in with the full unions.
@@ -18,8 +18,8 @@ else:
     E = TypeVar("E")
 
 LAST_ENTRY = 999_999_999
-EntryNumber = Annotated[int, words.number("the entry's number", 1, LAST_ENTRY, positional=True)]
-HowMany = Annotated[int, words.number("how many", 1, LAST_ENTRY, positional=True)]
+EntryNumber = Annotated[int, syntax.number("the entry's number", 1, LAST_ENTRY, positional=True)]
+HowMany = Annotated[int, syntax.number("how many", 1, LAST_ENTRY, positional=True)]
 
 
 class HistoryCommand(Command, frozen=True):

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from events.errors import FightlogError, FileProblem, Refusal
     from fightlog.fight import Fight
-    from fightlog.reply import Reply
-    from projections.board import CombatantStatus, Status
+    from fightlog.service.reply import Reply
+    from projections.board.status import CombatantStatus, Status
 
 __all__ = ["CombatantStatus", "Fight", "FightlogError", "FileProblem", "Refusal", "Reply", "Status"]
 
-_HOMES = ("events.errors", "projections.board", "fightlog.fight")
+_HOMES = ("events.errors", "projections.board.status", "fightlog.fight")
 
 
 def __getattr__(name: str) -> object:

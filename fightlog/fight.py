@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from events.errors import Refusal
-from events.store import Store
+from events.storage.store import Store
 from fightlog import diagnostics
-from fightlog.reply import Reply
-from fightlog.scene import FightScene
-from projections.board import Status, board
+from fightlog.service.reply import Reply
+from fightlog.service.scene import FightScene
+from projections.board.status import Status, board
 from projections.players import Players, PlayersStatus
-from replay.timeline import Position, Progress, Timeline
+from replay.timeline.timeline import Position, Progress, Timeline
 
 if TYPE_CHECKING:
-    from projections.odds import Odds
-    from replay.audit import Audit
+    from core.queries.odds import Odds
+    from replay.audit.audit import Audit
 
 
 class Fight:
@@ -67,19 +67,19 @@ class Fight:
         It is refused if the latest entry is no longer `seen`. A `request` id counts once, however often
         it is sent. With `ask`, a critical's face that the line does not give is refused rather than rolled.
         """
-        from fightlog import desk, questions
         from fightlog.language.reader import Query, read
+        from fightlog.service import entries, questions
 
         with self._writing(not dry_run and not questions.is_question(line)):
             head = self.timeline.head()
-            if request and (reply := desk.done_before(self.timeline, head.number, request, seen)):
+            if request and (reply := entries.done_before(self.timeline, head.number, request, seen)):
                 return reply
             if not questions.is_question(line):
-                desk.require_seen(head.number, seen)
+                entries.require_seen(head.number, seen)
             meant = read(line, self._scene(head))
             if meant is None or isinstance(meant, Query):
                 return Reply(head.number, "", questions.answer(self, meant).splitlines() if meant else [])
-            return desk.enter(self.timeline, head, meant, dry_run=dry_run, ask=ask, request=request)
+            return entries.enter(self.timeline, head, meant, dry_run=dry_run, ask=ask, request=request)
 
     def _writing(self, writes: bool) -> AbstractContextManager[None]:
         return self.timeline.store.writing() if writes else nullcontext()
@@ -110,13 +110,13 @@ class Fight:
 
     def why(self, question: str | int) -> str:
         """Where an entry's outcome came from, or a figure such as `Aldric.hp`."""
-        from fightlog import questions
+        from fightlog.service import questions
 
         return str(questions.explain(self, str(question)))
 
     def odds(self, line: str) -> "Odds":
         """The exact chances of an attack, such as `attack Grub flank`."""
-        from fightlog import questions
+        from fightlog.service import questions
 
         return questions.odds(self, line)
 
@@ -128,7 +128,7 @@ class Fight:
 
     def audit(self, head: str = "") -> "Audit":
         """Check the whole log, and that a `head` hash noted earlier is still in it."""
-        from replay.audit import audit
+        from replay.audit.audit import audit
 
         return audit(self.timeline.store, head)
 

@@ -11,14 +11,17 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.sides import in_party
-from core.state import Combatant, State
-from events import activity, attacks, combatants, criticals, defence, health, options, recovery, stun, turns
-from events.base import Event, Overridden, Personal, Reckoned
+from core.basics.sides import in_party
+from core.engine.state import Combatant, State
+from events.base import CombatantEvent, Event, Overridden, RollEvent
+from events.combat import activity, attacks, criticals, defence, turns
+from events.conditions import health, recovery, stun
 from events.entry import Conflict
-from projections.board import CombatantStatus, status_of
-from projections.sentences import STUN_STATES, attack_result, tell
-from projections.wording import faces, sentence
+from events.setup import combatants, options
+from events.text import sentence
+from projections.board.status import CombatantStatus, status_of
+from projections.narration.sentences import STUN_STATES, attack_result, tell
+from projections.narration.wording import faces
 
 UNSEEN = "someone unseen"
 
@@ -84,13 +87,13 @@ class Players:
             return _critical(self, event) if self.see(event.target) else ""
         if isinstance(event, attacks.AttackResolved):
             return _attack(self, event)
-        if isinstance(event, Personal):
+        if isinstance(event, CombatantEvent):
             return self._veiled(self._tell_personal(event)) if self.see(event.name) else ""
         if isinstance(event, turns.RoundBegan | turns.FightStarted | turns.FightEnded):
             return tell(event)
         return tell(event) if isinstance(event, options.Noted) and event.public else event.tell_players()
 
-    def _tell_personal(self, event: Personal) -> str:
+    def _tell_personal(self, event: CombatantEvent) -> str:
         others = [getattr(event, "target", ""), *(term.who for term in _terms(event))]
         ours = self.know(event.name) and all(self.know(name) for name in others if name)
         if ours and not isinstance(event, Overridden):
@@ -102,7 +105,7 @@ class Players:
 
 
 def _terms(event: Event) -> tuple[Any, ...]:
-    return event.sum.terms if isinstance(event, Reckoned) else ()
+    return event.sum.terms if isinstance(event, RollEvent) else ()
 
 
 def _attack(players: Players, event: attacks.AttackResolved) -> str:

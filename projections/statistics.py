@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from core.state import State
-from events.attacks import AttackResolved
-from events.base import Event, Reckoned
-from events.health import DamageTaken
-from events.turns import InitiativeRolled
-from projections.account import Moment
+from core.engine.state import State
+from events.base import Event, RollEvent
+from events.combat.attacks import AttackResolved
+from events.combat.turns import InitiativeRolled
+from events.conditions.health import DamageTaken
+from projections.narration.passages import Moment
 
 FAIR_FACE = 50.5
 
@@ -56,7 +56,7 @@ class Statistics:
             self.tallies[event.name].taken += event.amount
             if event.by:
                 self.tallies[event.by].dealt += event.amount
-        elif isinstance(event, Reckoned) and not isinstance(event, InitiativeRolled):
+        elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled):
             tally = self.tallies[event.name]
             if isinstance(event, AttackResolved):
                 tally.attacks += 1
@@ -66,7 +66,7 @@ class Statistics:
                 tally.faces += event.sum.faces[0]
 
 
-class Course:
+class HitPointHistory:
     """Hit points over time, where time counts the moments given."""
 
     def __init__(self, state: State | None = None) -> None:

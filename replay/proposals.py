@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from core.dice import Dice
+from core.engine.dice import Dice
+from core.engine.state import State
 from core.rulebook import RULES_VERSION, decide
-from core.state import State
 from events.base import Command, Event
 from events.dice import Roll
 from events.entry import Conflict, Entry, Step
@@ -19,12 +19,12 @@ from events.history import (
     Rewound,
     Undo,
 )
-from events.store import now
-from replay import undo
-from replay.corrections import correct
-from replay.redecide import seed_of
-from replay.span import conflicts_after
-from replay.timeline import Position, Timeline
+from events.storage.store import now
+from replay.corrections.correct import correct
+from replay.corrections.redecide import seed_of
+from replay.timeline import undo
+from replay.timeline.in_force import conflicts_after
+from replay.timeline.timeline import Position, Timeline
 
 
 class Proposal(NamedTuple):
@@ -43,9 +43,9 @@ def propose(timeline: Timeline, head: Position, command: Command, *, ask: bool =
         past = timeline.at(restored.to)
         return Proposal(_entry(head, command, (restored,), past.draws), past.state, past.conflicts)
     dice = Dice(command, seed_of(head.state, timeline.store.header.seed), head.draws, ask=ask)
-    ruling = decide(head.state, command, dice)
-    entry = _entry(head, ruling.command, tuple(ruling.events), dice.draws, tuple(dice.used))
-    return Proposal(entry, ruling.state, head.conflicts)
+    decision = decide(head.state, command, dice)
+    entry = _entry(head, decision.command, tuple(decision.events), dice.draws, tuple(dice.used))
+    return Proposal(entry, decision.state, head.conflicts)
 
 
 def _correction(timeline: Timeline, head: Position, command: Correction, *, ask: bool) -> Proposal:

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from fightlog import Fight, diagrams
+from fightlog import Fight
 from fightlog.readers.roster import read_roster
 from tests.support import ROOT
+from tools import diagrams
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -3,8 +3,9 @@
 from functools import cache
 
 from core.notation import read_cell
-from events.errors import Refusal, shown, suggestion
-from events.tables import SEVERITIES, CriticalRow, CriticalTable
+from events.errors import Refusal
+from events.setup.weapons import SEVERITIES, CriticalRow, CriticalTable
+from events.text import quote_input, suggestion
 
 BUILT_IN = ("slash", "puncture", "crush")
 
@@ -14,7 +15,9 @@ def source(name: str) -> str:
     from importlib.resources import files
 
     if name not in BUILT_IN:
-        raise Refusal(f"There is no built-in critical table {shown(name)}. {suggestion(name, BUILT_IN)}")
+        raise Refusal(
+            f"There is no built-in critical table {quote_input(name)}. {suggestion(name, BUILT_IN)}"
+        )
     return files(__name__).joinpath(f"{name}.csv").read_text(encoding="utf-8")
 
 

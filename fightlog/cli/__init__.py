@@ -25,7 +25,7 @@ def start() -> None:
 
 
 def main() -> None:
-    from fightlog.terminal import say
+    from fightlog.terminal.display import say
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise choke on − and →

@@ -9,7 +9,7 @@ from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Pri
 from events.errors import Refusal
 from fightlog.cli.files import Json
 from fightlog.cli.output import say_json
-from fightlog.terminal import say
+from fightlog.terminal.display import say
 
 _WFRP_FROM = 20  # a Toughness this high is on WFRP's scale
 

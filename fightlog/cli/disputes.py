@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.numerals import counted
 from events.errors import FileProblem, Refusal
-from events.store import Store
+from events.storage.store import Store
+from events.text import counted
 from fightlog.cli.files import File, Json, NewFile, existing
 from fightlog.cli.output import progress_bar, say_json
-from fightlog.terminal import say
+from fightlog.terminal.display import say
 
 if TYPE_CHECKING:
-    from replay.audit import Audit
+    from replay.audit.audit import Audit
 
 
 def audit(
@@ -24,7 +24,7 @@ def audit(
     salvage: Annotated[str, typer.Option(metavar="NEW", help="Save the sound part to this new file.")] = "",
 ) -> None:
     """Check the whole log, and list what a suspicious player would ask about."""
-    from replay import copies
+    from replay.transfer import copies
 
     report = _audited(file, head)
     if as_json:
@@ -41,9 +41,9 @@ def audit(
 
 
 def _audited(file: str, head: str) -> "Audit":
-    from events.database import require_file
-    from replay.audit import Audit
-    from replay.audit import audit as check
+    from events.storage.database import require_file
+    from replay.audit.audit import Audit
+    from replay.audit.audit import audit as check
 
     require_file(file, create=False)
     try:
@@ -77,7 +77,7 @@ def fork(
     at: Annotated[int | None, typer.Option(help="The last entry to copy; otherwise all.")] = None,
 ) -> None:
     """Copy a fight up to an entry, to try out what might have been."""
-    from replay import copies
+    from replay.transfer import copies
 
     with existing(file) as fight, progress_bar("Copying") as progress:
         last = fight.timeline.head().number if at is None else fight.timeline.require(at)
@@ -89,7 +89,7 @@ def diff(
     first: Annotated[str, typer.Argument(metavar="A")], second: Annotated[str, typer.Argument(metavar="B")]
 ) -> None:
     """Show where two fights part, and how their outcomes differ."""
-    from fightlog.comparison import compare
+    from fightlog.service.comparison import compare
 
     with existing(first) as one, existing(second) as other:
         say("\n".join(compare(one.timeline, other.timeline)))

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from core.numerals import counted
+from events.text import counted
 from fightlog.cli.files import File, ForPlayers, Output, Overwrite, existing, write_output
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.exports import FORMATS
-from fightlog.terminal import say
+from fightlog.terminal.display import say
 
 
 def export(
@@ -37,7 +37,7 @@ def import_(
 ) -> None:
     """Make a fight file from a jsonl export."""
     from fightlog.readers.lines import lines_of
-    from replay.jsonl import import_lines
+    from replay.transfer.jsonl import import_lines
 
     name = "Standard input" if source == "-" else source
     with progress_bar("Importing") as progress:
@@ -47,6 +47,6 @@ def import_(
 
 def schema() -> None:
     """Print the JSON Schema of a line of a jsonl export."""
-    from replay import jsonl
+    from replay.transfer import jsonl
 
     say_json(jsonl.schema())

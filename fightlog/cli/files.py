@@ -8,12 +8,12 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from events.database import AlreadyThere, drafted, require_file
 from events.errors import Refusal
-from events.store import Store
+from events.storage.database import AlreadyThere, drafted, require_file
+from events.storage.store import Store
 from fightlog.fight import Fight
 from fightlog.readers.files import MOST_BYTES, check_size, read_bytes
-from fightlog.terminal import harmless
+from fightlog.terminal.display import harmless
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from core.numerals import counted, number
 from events.base import Command
 from events.errors import Refusal
-from events.store import Store
-from events.tables import LoadTable
+from events.setup.weapons import LoadTable
+from events.storage.store import Store
+from events.text import counted, number
 from fightlog import bestiary
 from fightlog.cli.files import (
     DryRun,
@@ -24,10 +24,10 @@ from fightlog.cli.files import (
 )
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.fight import Fight
-from fightlog.terminal import say, show_board
+from fightlog.terminal.display import say, show_board
 
 if TYPE_CHECKING:
-    from fightlog.muster import Converted
+    from fightlog.service.setup import Converted
 
 
 def roster(
@@ -45,9 +45,9 @@ def roster(
     dry_run: DryRun = False,
 ) -> None:
     """Add combatants from spreadsheets, TOML, JSON, stat blocks or Foundry actors."""
-    from fightlog import desk, muster
     from fightlog.readers.picking import pick
     from fightlog.readers.roster import read_roster
+    from fightlog.service import entries, setup
 
     inputs = [_roster_input(source) for source in sources]
 
@@ -55,11 +55,11 @@ def roster(
         scene = fight.scene()
         rosters = [read_roster(data, name, scene.weapons()) for data, name in inputs]
         recruits = pick(rosters, picks or (), side=side, hidden=hidden, fresh=fresh)
-        replies = desk.enter_all(fight.timeline, muster.additions(scene.state, recruits), dry_run=dry_run)
+        replies = entries.enter_all(fight.timeline, setup.additions(scene.state, recruits), dry_run=dry_run)
         lines = []
         for each in rosters:
             lines += [f"{each.source}: read as {each.kind}.", *(f"  ! {note}" for note in each.notes)]
-        for reply, converted in zip(replies, muster.preview(scene.state, recruits), strict=True):
+        for reply, converted in zip(replies, setup.preview(scene.state, recruits), strict=True):
             lines += [f"{reply.number:>2}  {_figures(converted)}"]
             lines += [f"    ! {note}" for note in converted.recruit.notes]
         added = counted(sum(recruit.count for recruit in recruits), "combatant")
@@ -97,8 +97,8 @@ def tables(
 ) -> None:
     """Load one of your own attack or critical tables, or write out a built-in one."""
     from core import critical_tables
-    from fightlog import desk
     from fightlog.readers.tables import read_attack_table, read_critical_table
+    from fightlog.service import entries
 
     if write and not (file or weapon or critical):
         write_output(["\ufeff" * bool(output), critical_tables.source(write)], output, overwrite=overwrite)
@@ -111,7 +111,7 @@ def tables(
     )
     command = LoadTable(table, Path(name).name)
     replies = working_on(
-        file, lambda fight: desk.enter_all(fight.timeline, [command], dry_run=dry_run), dry_run=dry_run
+        file, lambda fight: entries.enter_all(fight.timeline, [command], dry_run=dry_run), dry_run=dry_run
     )
     say("\n".join([replies[0].text, *(f"    ! {note}" for note in notes), *[NOTHING_WRITTEN] * dry_run]))
 
@@ -121,12 +121,12 @@ def new(
     like: Annotated[str, typer.Option(metavar="FILE", help="Take its options, weapons and tables.")] = "",
 ) -> None:
     """Begin a fight file, with your usual options, weapons and tables."""
-    from fightlog import muster
+    from fightlog.service import setup
 
     commands: list[Command] = []
     if like:
         with existing(like) as usual:
-            commands += muster.settings_of(usual.timeline)
+            commands += setup.settings_of(usual.timeline)
     _begin(file, commands)
 
 
@@ -136,23 +136,23 @@ def carry(
     names: Annotated[list[str] | None, typer.Argument(help="Who; otherwise the living party.")] = None,
 ) -> None:
     """Carry a party, wounds and all, into a new file with the same options, weapons and tables."""
-    from fightlog import muster
+    from fightlog.service import setup
 
     with existing(file) as old:
         state = old.scene().state
-        commands = [*muster.settings_of(old.timeline), *muster.party_of(state, names or ())]
+        commands = [*setup.settings_of(old.timeline), *setup.party_of(state, names or ())]
     _begin(new, commands)
     if state.round:
         say(f"The fight in {file} has not ended. Stun, pools and timed penalties stayed behind.")
 
 
 def _begin(path: str, commands: list[Command]) -> None:
-    from fightlog import desk
+    from fightlog.service import entries
 
     with Store.building(path) as store:
         fight = Fight(store)
         try:
-            replies = desk.enter_all(fight.timeline, commands)
+            replies = entries.enter_all(fight.timeline, commands)
         except Refusal as refusal:
             raise Refusal(f"{path} was not made. {refusal}") from None
         board = fight.status()

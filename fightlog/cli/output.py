@@ -9,8 +9,8 @@ from typing import Any
 import msgspec
 
 from fightlog.fight import Fight
-from fightlog.terminal import say, show_board
-from replay.timeline import Progress
+from fightlog.terminal.display import say, show_board
+from replay.timeline.timeline import Progress
 
 _LONG_WORK_SECONDS = 0.5
 

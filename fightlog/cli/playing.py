@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from events.errors import Refusal
-from events.store import Store
+from events.storage.store import Store
 from fightlog.cli.files import DryRun, File, existing, read_input, working_on, write_output
 from fightlog.cli.output import progress_bar
 from fightlog.fight import Fight
 from fightlog.language.writer import quote
-from fightlog.reply import Reply
-from fightlog.terminal import say, show_board
-from projections.board import Status
+from fightlog.service.reply import Reply
+from fightlog.terminal.display import say, show_board
+from projections.board.status import Status
 
 Words = Annotated[list[str], typer.Argument(metavar="COMMAND", help="A line of the command language.")]
 NOTHING_WRITTEN = "This was a dry run, so nothing was written."
@@ -33,7 +33,7 @@ def _requoted(word: str) -> str:
 
 
 def demo() -> None:
-    """Play the bundled fight, settle its dispute, and write the fight file and its report."""
+    """Play the bundled fight, update_health its dispute, and write the fight file and its report."""
     from fightlog import demo as bridge
 
     stems = (f"bridge-{number}" if number > 1 else "bridge" for number in count(1))
@@ -60,7 +60,7 @@ def demo() -> None:
 
 def play(file: File) -> None:
     """Run a fight at the prompt."""
-    from fightlog.prompt import Prompt
+    from fightlog.terminal.prompt import Prompt
 
     with Fight.open(file) as fight:
         Prompt(fight).run()

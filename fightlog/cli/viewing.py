@@ -7,7 +7,7 @@ import typer
 from fightlog.cli.files import File, ForPlayers, Json, existing
 from fightlog.cli.output import say_json, show_status
 from fightlog.cli.playing import Words, as_line
-from fightlog.terminal import say, show_board
+from fightlog.terminal.display import say, show_board
 
 
 def status(
@@ -26,7 +26,7 @@ def log(
     as_json: Json = False,
 ) -> None:
     """List the entries in force."""
-    from fightlog import history
+    from fightlog.service import history
 
     with existing(file) as fight:
         passages = (history.everything if everything else history.in_force)(fight.timeline)
@@ -46,8 +46,8 @@ def replay(
     as_played: Annotated[bool, typer.Option("--as-played", help="As it was before any correction.")] = False,
 ) -> None:
     """Show one round step by step, with all its arithmetic."""
-    from fightlog.history import as_text
-    from fightlog.rounds import replay_round
+    from fightlog.service.history import as_text
+    from fightlog.service.rounds import replay_round
 
     with existing(file) as fight:
         title, before, passages, after = replay_round(

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from events.errors import Refusal, shown, suggestion
-from projections.account import Audience
-from replay.timeline import Progress, Timeline
+from events.errors import Refusal
+from events.text import quote_input, suggestion
+from projections.narration.passages import Audience
+from replay.timeline.timeline import Progress, Timeline
 
 T = TypeVar("T")
 
@@ -25,11 +26,11 @@ def export(
 ) -> Iterator[str]:
     """Refuses at once, before the first piece is asked for."""
     if format not in FORMATS:
-        raise Refusal(f"There is no format {shown(format)}. {suggestion(format, FORMATS)}")
+        raise Refusal(f"There is no format {quote_input(format)}. {suggestion(format, FORMATS)}")
     if players and format in COMPLETE:
         raise Refusal(f"A {format} export holds everything. For the players, choose markdown, html or csv.")
     if format == "jsonl":
-        from replay.jsonl import export_lines
+        from replay.transfer.jsonl import export_lines
 
         return _counted(export_lines(timeline.store), timeline.store.head()[0], progress)
     from fightlog.exports import markdown, report, script, spreadsheet

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from events.entry import Step
-from projections.account import Audience, moments
-from projections.marks import COLUMNS, Board, Figure, cells, heading, in_turn_order
-from replay.timeline import Position
+from projections.board.labels import COLUMNS, Board, Figure, cells, heading, in_turn_order
+from projections.narration.passages import Audience, moments
+from replay.timeline.timeline import Position
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 

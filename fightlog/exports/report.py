@@ -7,11 +7,11 @@ from events.entry import Step
 from fightlog import pages
 from fightlog.language.writer import write
 from fightlog.pages.chart import chart
-from projections.account import Audience, Moment, Passage, moments
-from projections.marks import COLUMNS, Figure, cells, heading, share_left
+from projections.board.labels import COLUMNS, Figure, cells, heading, share_left
+from projections.narration.passages import Audience, Moment, Passage, moments
 from projections.players import Players
-from projections.statistics import Course, Statistics
-from replay.timeline import Position
+from projections.statistics import HitPointHistory, Statistics
+from replay.timeline.timeline import Position
 
 
 class Told(NamedTuple):
@@ -42,14 +42,14 @@ class _Film:
 
 
 def write_report(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
-    statistics, course, film = Statistics(), Course(), _Film(audience)
+    statistics, hp_history, film = Statistics(), HitPointHistory(), _Film(audience)
     account: list[Told] = []
     for moment in moments(steps):
         statistics.add(moment)
         passage = audience.passage(moment)
         if passage.lines or passage.notes:
-            account.append(_told(course.length, moment, passage, audience))
-            course.add(moment)
+            account.append(_told(hp_history.length, moment, passage, audience))
+            hp_history.add(moment)
             film.add(moment)
     names = [
         name for name in head.state.combatants if not audience.is_players or Players(head.state).know(name)
@@ -60,7 +60,7 @@ def write_report(title: str, head: Position, steps: Iterable[Step], audience: Au
         for_players=audience.is_players,
         board=audience.board(head.number, head.state, head.conflicts),
         columns=COLUMNS,
-        chart=chart(course, names),
+        chart=chart(hp_history, names),
         account=account,
         frames=film.frames,
         tallies={name: statistics.tallies[name] for name in names},

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.dice import spelled_out
+from core.engine.dice import spelled_out
+from events.combat.turns import RoundBegan
 from events.entry import Step
-from events.turns import RoundBegan
 from fightlog.language.writer import write
 
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
-from events.base import Event, Reckoned
+from events.base import Event, RollEvent
 from events.entry import Step
-from projections.account import Audience, Moment, moments, notes_on
-from projections.sentences import tell
+from projections.narration.passages import Audience, Moment, moments, notes_on
+from projections.narration.sentences import tell
 
 _TOLD = ("entry", "fight", "round", "event", "text")
 _FIGURES = ("name", "target", "roll", "total", "result", "amount", "hp", "notes", "details")
@@ -39,7 +39,7 @@ def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
 
 def _figures(event: Event) -> tuple[object, ...]:
     name, target, result, hp = (getattr(event, key, "") for key in ("name", "target", "result", "hp"))
-    roll, total = (event.sum.roll, event.sum.total) if isinstance(event, Reckoned) else ("", "")
+    roll, total = (event.sum.roll, event.sum.total) if isinstance(event, RollEvent) else ("", "")
     return name, target, roll, total, result, getattr(event, "amount", getattr(event, "damage", "")), hp
 
 

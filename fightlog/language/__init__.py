@@ -1,1 +1,1 @@
-"""The command language: read, written, completed and explained from the commands' `Word` annotations."""
+"""The command language: read, written, completed and explained from the commands' `Syntax` annotations."""

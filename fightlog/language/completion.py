@@ -104,7 +104,7 @@ class _Cursor:
             for argument in grammar_of(type(standing)).arguments.values()
             if not argument.required and argument.value_in(standing) != argument.default
         ]
-        return self._words({f"-{argument.key}": argument.word.help for argument in given})
+        return self._words({f"-{argument.key}": argument.syntax.help for argument in given})
 
     def _arguments(self, draft: Draft, tokens: list[Token]) -> list[Completion]:
         for token in tokens:
@@ -120,12 +120,12 @@ class _Cursor:
         if any(map(draft.lacks, places)):
             return found
         unused = [
-            one for one in draft.grammar.keyed if one.key not in draft.values and one.word.kind != "data"
+            one for one in draft.grammar.keyed if one.key not in draft.values and one.syntax.kind != "data"
         ]
-        return found + self._words({one.key + "=" * (not one.is_flag): one.word.help for one in unused})
+        return found + self._words({one.key + "=" * (not one.is_flag): one.syntax.help for one in unused})
 
     def _options(self, draft: Draft) -> list[Completion]:
-        from core.options import OPTIONS
+        from core.basics.options import OPTIONS
 
         if (pair := self.typing.pair()) is None:
             return self._words(
@@ -140,14 +140,14 @@ class _Cursor:
         return _Cursor(value, self.raw.partition("=")[2])
 
     def _values(self, argument: Argument, draft: Draft) -> list[Completion]:
-        kind, hint = argument.word.kind, argument.word.help
+        kind, hint = argument.syntax.kind, argument.syntax.help
         if kind in ("name", "names", "guards"):
             taken = draft.values.get(argument.key, ()) if kind == "names" else ()
             names = [name for name in draft.scene.names() if name not in taken]
             return self._names(names, hint, suffix=":" * (kind == "guards"))
         if kind == "weapon":
             return self._names(draft.scene.weapons(), hint)
-        return self._words(dict.fromkeys(("on", "off") if kind == "flag" else argument.word.choices, hint))
+        return self._words(dict.fromkeys(("on", "off") if kind == "flag" else argument.syntax.choices, hint))
 
     def _names(self, names: Iterable[str], hint: str, suffix: str = "") -> list[Completion]:
         typed = self.typing.text.lstrip("'‘")

@@ -7,7 +7,8 @@ from msgspec.structs import asdict, replace
 
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces
-from events.errors import Refusal, shown, suggestion
+from events.errors import Refusal
+from events.text import quote_input, suggestion
 from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar
 from fightlog.language.names import exactly
 from fightlog.language.scene import Scene
@@ -71,11 +72,11 @@ class Draft:
     def _take_pair(self, typed: str, value: Token) -> None:
         key = spelling(typed)
         if key.startswith(SLOT_PREFIX) and key != SLOT_PREFIX:
-            self._set_slot(typed, read_faces(value.text, shown(typed)))
+            self._set_slot(typed, read_faces(value.text, quote_input(typed)))
         elif self.grammar.settings:
             if key in self.settings:
                 raise _twice(key)
-            text = read_text(value.text, shown(key))
+            text = read_text(value.text, quote_input(key))
             self.settings[key] = "armour" if text.lower() == "armor" else text
         else:
             argument = self._argument(key)
@@ -94,7 +95,7 @@ class Draft:
                 except Refusal as refusal:
                     refusals.append(refusal)
                     continue
-                if argument.word.kind == "text" and not token.quoted:
+                if argument.syntax.kind == "text" and not token.quoted:
                     self._prose = argument
                 return self._set(argument, value)
         if flag:
@@ -105,7 +106,7 @@ class Draft:
 
     def _suits(self, argument: Argument, token: Token) -> bool:
         """Whether to try a word in a place that it could also pass by."""
-        kind = argument.word.kind
+        kind = argument.syntax.kind
         if self.lacks(argument):
             return True
         if kind == "text":
@@ -115,7 +116,7 @@ class Draft:
             return exactly(token.text, self.scene.names()) is not None
         if kind in ("number", "penalty"):
             return bool(numeric)
-        return not (kind == "choice" and numeric and not argument.word.high)
+        return not (kind == "choice" and numeric and not argument.syntax.high)
 
     def _take_spare(self, token: Token) -> bool:
         """A word past the positionals: more text, dice, or a signed modifier."""
@@ -133,7 +134,7 @@ class Draft:
         return True
 
     def _raise_flag(self, flag: Argument) -> None:
-        if flag.word.kind == "flag":
+        if flag.syntax.kind == "flag":
             self._set(flag, True)
         else:
             self._set(flag, (self.standing and flag.value_in(self.standing)) or ())
@@ -153,17 +154,17 @@ class Draft:
         if self.grammar.settings:
             held = self.grammar.settings.value_in(standing)
             if key not in held:
-                raise Refusal(f"That entry doesn't set {shown(key)}. {suggestion(key, held)}")
+                raise Refusal(f"That entry doesn't set {quote_input(key)}. {suggestion(key, held)}")
             self.settings[key] = None
             return None
         argument = self._argument("roll" if key == "total" and "roll" in self.grammar.arguments else key)
         if argument.required:
             raise Refusal(f"{self.grammar.verb} can't do without its {key}. Give another, or drop the entry.")
-        return self._set(argument, (ENGINE_ROLLS,) if argument.word.kind == "faces" else argument.default)
+        return self._set(argument, (ENGINE_ROLLS,) if argument.syntax.kind == "faces" else argument.default)
 
     def _set(self, argument: Argument, value: Any) -> None:
         if argument.key in self.values:
-            if not argument.is_plural and argument.word.kind != "guards":
+            if not argument.is_plural and argument.syntax.kind != "guards":
                 raise _twice(argument.key)
             value = self.values[argument.key] + value
         self.values[argument.key] = value
@@ -198,11 +199,11 @@ class Draft:
             return argument
         verb = self.grammar.verb
         advice = suggestion(key, self.grammar.arguments, f"`help {verb}` lists its keys.")
-        raise Refusal(f"{verb} has no key {shown(key)}. {advice}")
+        raise Refusal(f"{verb} has no key {quote_input(key)}. {advice}")
 
     def _needs(self, argument: Argument) -> Refusal:
         example = self.grammar.examples()[:1] or [f"help {self.grammar.verb}"]
-        what = argument.word.help
+        what = argument.syntax.help
         return Refusal(f"{self.grammar.verb} needs its {argument.key} ({what}). For example: {example[0]}")
 
     def _misfit(self, token: Token, refusals: list[Refusal]) -> Refusal:
@@ -210,15 +211,15 @@ class Draft:
         spelt = {one.key + ("" if one.is_flag else "="): one for one in self.grammar.keyed}
         if token.word + "=" in spelt:
             return Refusal(
-                f"{token.word} needs a value, as in {token.word}=…: {spelt[token.word + '='].word.help}."
+                f"{token.word} needs a value, as in {token.word}=…: {spelt[token.word + '='].syntax.help}."
             )
         if refusals and (not self.standing or not suggestion(token.text, self.grammar.flags, " ").strip()):
             return refusals[0]
         advice = f"Quote a name or text that has spaces, or see `help {verb}`."
         if self.grammar.settings:
             advice = "Write KEY=VALUE, with no spaces; `help options` lists them."
-        return Refusal(f"{verb} can't use {shown(token.text)}. {suggestion(token.text, spelt, advice)}")
+        return Refusal(f"{verb} can't use {quote_input(token.text)}. {suggestion(token.text, spelt, advice)}")
 
 
 def _twice(key: str) -> Refusal:
-    return Refusal(f"{shown(key)} is given twice. Keep one.")
+    return Refusal(f"{quote_input(key)} is given twice. Keep one.")

@@ -10,7 +10,7 @@ from msgspec.structs import fields
 
 from events.base import Command
 from events.history import HISTORY_COMMANDS
-from events.words import Word
+from events.syntax import Syntax
 
 SHORT_FORMS = {"a": "attack", "p": "parry", "n": "next", "u": "undo", "r": "resist"}
 ALIASES = {**SHORT_FORMS, "board": "status", "?": "help"}
@@ -28,7 +28,7 @@ QUERIES = {
 
 class Argument(NamedTuple):
     key: str
-    word: Word
+    syntax: Syntax
     field: str
     group: str  # the command's field that holds this one, if it is in a group
     type: Any
@@ -40,11 +40,11 @@ class Argument(NamedTuple):
 
     @property
     def is_flag(self) -> bool:
-        return self.word.kind in ("flag", "reaction")
+        return self.syntax.kind in ("flag", "reaction")
 
     @property
     def is_plural(self) -> bool:
-        return self.word.kind in ("names", "choices")
+        return self.syntax.kind in ("names", "choices")
 
     def value_in(self, command: Command) -> Any:
         holder = getattr(command, self.group) if self.group else command
@@ -58,9 +58,9 @@ class Grammar:
         self.groups: dict[str, type[Struct]] = {}
         self.arguments = {argument.key: argument for argument in self._declared(command)}
         every = self.arguments.values()
-        self.settings = next((one for one in every if one.word.kind == "settings"), None)
-        self.positionals = [one for one in every if one.word.positional and one is not self.settings]
-        self.keyed = [one for one in every if not one.word.positional]
+        self.settings = next((one for one in every if one.syntax.kind == "settings"), None)
+        self.positionals = [one for one in every if one.syntax.positional and one is not self.settings]
+        self.keyed = [one for one in every if not one.syntax.positional]
         self.flags = {one.key: one for one in every if one.is_flag}
         # A list of names takes every bare word, or `rest 3` would pass for a roll of 3.
         self.takes_bare_dice = "roll" in self.arguments and not any(one.is_plural for one in self.positionals)
@@ -70,7 +70,7 @@ class Grammar:
 
     def _declared(self, struct: type[Struct], group: str = "") -> Iterator[Argument]:
         for field in fields(struct):
-            word = next((note for note in get_args(field.type) if isinstance(note, Word)), None)
+            word = next((note for note in get_args(field.type) if isinstance(note, Syntax)), None)
             if word is None:
                 continue
             annotated = get_args(field.type)[0]

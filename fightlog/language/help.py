@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from textwrap import fill
 
-from events.errors import Refusal, shown, suggestion
+from events.errors import Refusal
+from events.text import quote_input, suggestion
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, described, grammar_of, verb_of
 from fightlog.language.reference import option_values, reference
 from fightlog.language.tokens import spelling
@@ -25,7 +26,7 @@ WIDTH = 100
 
 def help_text(topic: str = "") -> str:
     """Every verb; or one verb, query or table option; or all the `options`."""
-    from core.options import OPTIONS
+    from core.basics.options import OPTIONS
 
     word = spelling(topic.strip())
     verb = verb_of(word)
@@ -40,7 +41,7 @@ def help_text(topic: str = "") -> str:
         rows = _columns((option.key, f"{option.help} [{option_values(option)}]") for option in chosen)
         return "\n".join(["Set with `option KEY=VALUE`. The default comes first.", *rows])
     advice = suggestion(word, [*commands(), *QUERIES, "options", *OPTIONS], "`help` lists the verbs.")
-    raise Refusal(f"There is no help on {shown(topic.strip())}. {advice}")
+    raise Refusal(f"There is no help on {quote_input(topic.strip())}. {advice}")
 
 
 def _overview() -> str:
@@ -63,7 +64,7 @@ def _overview() -> str:
 
 def _verb(grammar: Grammar) -> str:
     rows = _columns(
-        (form(one), one.word.help + (f" [{accepts(one)}]" if accepts(one) else ""))
+        (form(one), one.syntax.help + (f" [{accepts(one)}]" if accepts(one) else ""))
         for one in own_arguments(grammar) + shared_flags(grammar)
     )
     if grammar.settings:

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from events.errors import Refusal, shown, suggestion
+from events.errors import Refusal
+from events.text import quote_input, suggestion
 from fightlog.language.tokens import DASHES
 
 _NUMBERED = re.compile(r"([^0-9]+)([0-9]+)")
@@ -42,5 +43,5 @@ def resolve(word: str, known: Iterable[str], what: str) -> str:
         return name
     if found:
         listed = ", ".join(found[:8]) + ("…" if len(found) > 8 else "")
-        raise Refusal(f"{shown(word)} could be more than one {what}: {listed}. Type more of it.")
-    raise Refusal(f"There is no {what} {shown(word)}. {suggestion(word, names) or 'Add one first.'}")
+        raise Refusal(f"{quote_input(word)} could be more than one {what}: {listed}. Type more of it.")
+    raise Refusal(f"There is no {what} {quote_input(word)}. {suggestion(word, names) or 'Add one first.'}")

@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple
 
 from events.base import Action, Command
-from events.errors import Refusal, shown, suggestion
+from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
+from events.text import quote_input, suggestion
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, grammar_of, verb_of
 from fightlog.language.names import exactly, resolve
@@ -139,14 +140,14 @@ def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:
         return True
     if len(clause.words) > 1:
         return False
-    if any(argument.word.kind == "name" for argument in grammar.positionals) and (
+    if any(argument.syntax.kind == "name" for argument in grammar.positionals) and (
         word in SHORT_FORMS or exactly(word, scene.names())
     ):
         return True
     whole = clause.verb in commands() and not any(
         argument.required for argument in grammar_of(commands()[clause.verb]).positionals
     )
-    return not whole and any(word in argument.word.choices for argument in grammar.positionals)
+    return not whole and any(word in argument.syntax.choices for argument in grammar.positionals)
 
 
 def _no_actor(verb: str) -> Refusal:
@@ -155,11 +156,11 @@ def _no_actor(verb: str) -> Refusal:
 
 def _no_verb(clause: Clause, scene: Scene) -> Refusal:
     if not clause.words:
-        return Refusal(f"Say what {shown(clause.actor or '')} does, as in `Brynn: attack Grub`.")
+        return Refusal(f"Say what {quote_input(clause.actor or '')} does, as in `Brynn: attack Grub`.")
     word = clause.words[0].text
     if clause.words[0].word == "interrupt":
         return Refusal("interrupt needs an action after it, as in `Brynn: interrupt attack Grub`.")
     if clause.actor is None and (name := exactly(word, scene.names())):
         return Refusal(f"{name} is a combatant, not a verb. To name who acts, add a colon: `{name}: VERB…`.")
     advice = suggestion(word, [*commands(), *QUERIES], "`help` lists the verbs.")
-    return Refusal(f"There is no verb {shown(word)}. {advice}")
+    return Refusal(f"There is no verb {quote_input(word)}. {advice}")

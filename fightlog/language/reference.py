@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from events.attacks import Attack
+from events.combat.attacks import Attack
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Argument, Grammar, described, grammar_of
 from fightlog.language.tokens import LONGEST_LINE
 from fightlog.language.usage import accepts, form, groups, own_arguments, shared_flags, usage
 from fightlog.language.values import LONGEST_LABEL, LONGEST_TEXT
 
 if TYPE_CHECKING:
-    from core.options import Option
+    from core.basics.options import Option
 
 _INTRODUCTION = f"""\
 # Commands
@@ -68,7 +68,7 @@ The engine rolls any die that the line leaves out.
 
 def reference() -> str:
     """The Markdown of docs/commands.md."""
-    from core.options import OPTIONS
+    from core.basics.options import OPTIONS
 
     parts = [_INTRODUCTION.rstrip(), "## Verbs"]
     sections = groups()
@@ -106,7 +106,7 @@ def _section(verb: str, heading: str, docstring: str | None, table: str) -> str:
 
 
 def _arguments(arguments: Iterable[Argument]) -> str:
-    rows = [(f"`{form(one)}`", one.word.help, accepts(one)) for one in arguments]
+    rows = [(f"`{form(one)}`", one.syntax.help, accepts(one)) for one in arguments]
     return _table(("Argument", "Meaning", "Values"), rows)
 
 

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 
 LONGEST_LINE = 10_000
 LONGEST_DATA_LINE = 4_000_000
@@ -94,7 +95,7 @@ def _token(line: str, start: int) -> Token:
         elif found := _UNQUOTED.match(line, position):
             text, bare = text + found[0], bare + found[0]
         else:
-            raise Refusal(f'The quote in {shown(line[start:])} is never closed. End it with ".')
+            raise Refusal(f'The quote in {quote_input(line[start:])} is never closed. End it with ".')
         position = found.end()
     return Token(text, bare, quoted, start, position)
 

@@ -7,7 +7,7 @@ from events.history import Fix, HistoryCommand, Insert
 from fightlog.language.grammar import SHORT_FORMS, Argument, Grammar, commands, described
 
 # By the module that declares the command. Any module not named here belongs to an optional rule.
-_SET_UP = ("combatants", "turns", "options", "tables")
+_SET_UP = ("combatants", "turns", "options", "weapons")
 _RULINGS = ("health", "stun", "effects", "recovery")
 _ACTIONS = ("attacks", "defence", "activity", "stun", "checks", "criticals", "recovery")
 
@@ -51,7 +51,7 @@ def usage(grammar: Grammar) -> str:
     words += ["CHANGE…"] * (grammar.command is Fix) + ["COMMAND"] * (grammar.command is Insert)
     words += ["KEY=VALUE…"] * bool(grammar.settings) + ["[FACES]"] * grammar.takes_bare_dice
     own = own_arguments(grammar)
-    words += ["[key=value…]"] * any(not one.is_flag and not one.word.positional for one in own)
+    words += ["[key=value…]"] * any(not one.is_flag and not one.syntax.positional for one in own)
     return " ".join(words + ["[flag…]"] * any(one.is_flag for one in own))
 
 
@@ -66,8 +66,8 @@ def shared_flags(grammar: Grammar) -> list[Argument]:
 
 def form(argument: Argument) -> str:
     """As it is typed: `TARGET`, `pool=N`, `shield`."""
-    kind = argument.word.kind
-    if argument.word.positional:
+    kind = argument.syntax.kind
+    if argument.syntax.positional:
         return argument.key.upper() + "…" * argument.is_plural
     if argument.is_flag:
         return argument.key + "[=FACES]" * (kind == "reaction")
@@ -76,7 +76,7 @@ def form(argument: Argument) -> str:
 
 def accepts(argument: Argument) -> str:
     """Its choices or range, and its default where that says something."""
-    word = argument.word
+    word = argument.syntax
     parts = [", ".join(word.choices)] * bool(word.choices)
     parts += [f"{word.low:,} to {word.high:,}".replace("-", "−")] * bool(word.high)
     has_default = not argument.required and argument.default
@@ -89,7 +89,8 @@ def _place(command: type[Command]) -> tuple[str, int]:
 
 
 def _heading(command: type[Command]) -> str:
-    module = command.__module__.removeprefix("events.")
+    package, _, module = command.__module__.rpartition(".")
+    module = module if package.startswith("events") else ""
     if issubclass(command, HistoryCommand):
         return "History"
     if issubclass(command, Action) and module in _ACTIONS:

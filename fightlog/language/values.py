@@ -1,4 +1,4 @@
-"""One argument's value, read by the kind of its `Word`."""
+"""One argument's value, read by the kind of its `Syntax`."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from events.dice import ENGINE_ROLLS, Faces
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.language.grammar import Argument
 from fightlog.language.names import resolve
 from fightlog.language.scene import Scene
@@ -25,8 +26,8 @@ _ESCAPED_CONTROL = re.compile(r"(?<!\\)(?:\\\\)*+\\(?:u00|[bf])")
 
 def read_value(argument: Argument, token: Token, scene: Scene) -> Any:
     if not token.text.strip():
-        raise Refusal(f"{argument.key} needs a value: {argument.word.help}.")
-    return _READERS[argument.word.kind](argument, token, scene)
+        raise Refusal(f"{argument.key} needs a value: {argument.syntax.help}.")
+    return _READERS[argument.syntax.kind](argument, token, scene)
 
 
 def read_faces(text: str, key: str = "roll") -> Faces:
@@ -54,18 +55,18 @@ def _face(text: str, key: str) -> int:
     if re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= 100:
         return int(text)
     advice = " Give an open-ended roll face by face (97,41), or as total=." if key == "roll" else ""
-    raise Refusal(f"{shown(text)} is not a face of a die: {key} takes 1 to 100, and 00 is 100.{advice}")
+    raise Refusal(f"{quote_input(text)} is not a face of a die: {key} takes 1 to 100, and 00 is 100.{advice}")
 
 
 def _whole(text: str, key: str, low: int, high: int) -> int:
     plain = text.translate(DASHES).removesuffix("%")
     if len(plain) < 20 and NUMBER.fullmatch(plain) and low <= int(plain) <= high:
         return int(plain)
-    raise Refusal(f"{key} must be a whole number from {low:,} to {high:,}, not {shown(text)}.")
+    raise Refusal(f"{key} must be a whole number from {low:,} to {high:,}, not {quote_input(text)}.")
 
 
 def _number(argument: Argument, token: Token, scene: Scene) -> int:
-    return _whole(token.text, argument.key, argument.word.low, argument.word.high)
+    return _whole(token.text, argument.key, argument.syntax.low, argument.syntax.high)
 
 
 def _penalty(argument: Argument, token: Token, scene: Scene) -> int:
@@ -73,7 +74,7 @@ def _penalty(argument: Argument, token: Token, scene: Scene) -> int:
 
 
 def _choice(argument: Argument, token: Token, scene: Scene) -> str | int:
-    word = argument.word
+    word = argument.syntax
     if token.text in word.choices:
         return token.text
     if word.high and NUMBER.match(token.text.translate(DASHES)):
@@ -84,7 +85,9 @@ def _choice(argument: Argument, token: Token, scene: Scene) -> str | int:
 def _flag(argument: Argument, token: Token, scene: Scene) -> bool:
     if (switch := _SWITCH.get(token.text.lower())) is None:
         key = argument.key
-        raise Refusal(f"{key} is a flag and can't be {shown(token.text)}. Type just {key}, or {key}=off.")
+        raise Refusal(
+            f"{key} is a flag and can't be {quote_input(token.text)}. Type just {key}, or {key}=off."
+        )
     return switch
 
 
@@ -97,9 +100,13 @@ def _reaction(argument: Argument, token: Token, scene: Scene) -> Faces | None:
 def _label(argument: Argument, token: Token, scene: Scene) -> str:
     label = token.text.strip()
     if len(label) > LONGEST_LABEL:
-        raise Refusal(f"The {argument.key} {shown(label)} is too long: {LONGEST_LABEL} characters at most.")
+        raise Refusal(
+            f"The {argument.key} {quote_input(label)} is too long: {LONGEST_LABEL} characters at most."
+        )
     if not label.isprintable():
-        raise Refusal(f"The {argument.key} {shown(label)} holds a character that can't be shown. Retype it.")
+        raise Refusal(
+            f"The {argument.key} {quote_input(label)} holds a character that can't be shown. Retype it."
+        )
     return label
 
 
@@ -110,7 +117,7 @@ def _name(argument: Argument, token: Token, scene: Scene) -> str:
 def _guard(argument: Argument, token: Token, scene: Scene) -> tuple[str, int]:
     colon = token.bare.rfind(":") if ":" in token.bare else token.text.rfind(":")
     if colon < 1:
-        raise Refusal(f"{argument.key} takes NAME:AMOUNT, such as Brynn:20, not {shown(token.text)}.")
+        raise Refusal(f"{argument.key} takes NAME:AMOUNT, such as Brynn:20, not {quote_input(token.text)}.")
     amount = _whole(token.text[colon + 1 :], f"{argument.key}'s amount", 1, MOST_GUARD)
     return _name(argument, token.part(0, colon), scene), amount
 
@@ -119,7 +126,9 @@ def _data(argument: Argument, token: Token, scene: Scene) -> Any:
     try:
         value = msgspec.json.decode(token.text, type=argument.type)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(f"{argument.key} takes JSON as Fightlog writes it: {shown(str(error))}.") from None
+        raise Refusal(
+            f"{argument.key} takes JSON as Fightlog writes it: {quote_input(str(error))}."
+        ) from None
     plain = msgspec.json.encode(value).decode()
     if CONTROL.search(plain) or _ESCAPED_CONTROL.search(plain):
         raise Refusal(f"{argument.key} holds a control character. Take it out.")

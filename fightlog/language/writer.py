@@ -57,7 +57,7 @@ def _positionals(grammar: Grammar, command: Command) -> Iterator[str]:
         value = argument.value_in(command)
         if skipped:
             yield from _keyed(argument, value)
-        elif value == argument.default and not (value and (index or argument.word.kind == "choice")):
+        elif value == argument.default and not (value and (index or argument.syntax.kind == "choice")):
             skipped = True  # but `stun Grub stunned 1` is clearer with its defaults
         else:
             for item in value if argument.is_plural else [value]:
@@ -67,7 +67,7 @@ def _positionals(grammar: Grammar, command: Command) -> Iterator[str]:
 
 
 def _keyed(argument: Argument, value: Any) -> list[str]:
-    key, kind = argument.key, argument.word.kind
+    key, kind = argument.key, argument.syntax.kind
     if value == argument.default:
         return []
     if argument.is_flag and not (kind == "reaction" and value):
@@ -78,7 +78,7 @@ def _keyed(argument: Argument, value: Any) -> list[str]:
 
 
 def _item(argument: Argument, value: Any) -> str:
-    kind = argument.word.kind
+    kind = argument.syntax.kind
     if kind in ("faces", "reaction"):
         return write_faces(value)
     if kind == "guards":

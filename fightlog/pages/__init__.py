@@ -4,9 +4,9 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from core import numerals
-from projections import marks
-from projections.board import CombatantStatus
+from events.text import number, signed
+from projections.board import labels
+from projections.board.status import CombatantStatus
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
@@ -27,11 +27,18 @@ def _environment() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    helpers = (asset, marks.cells, marks.heading, marks.in_turn_order, marks.marks, marks.share_left)
+    helpers = (
+        asset,
+        labels.cells,
+        labels.heading,
+        labels.in_turn_order,
+        labels.condition_labels,
+        labels.share_left,
+    )
     environment.globals |= {helper.__name__: helper for helper in helpers}
     environment.filters |= {
-        "number": numerals.number,
-        "signed": numerals.signed,
+        "number": number,
+        "signed": signed,
         "percent": lambda chance: f"{chance:.0%}" if not 0 < chance < 0.005 else "<1%",
     }
     environment.tests["known"] = lambda who: isinstance(who, CombatantStatus)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from projections.statistics import Course
+from projections.statistics import HitPointHistory
 
 WIDTH, HEIGHT = 1000, 40
 _MOST_LABELS = 12
@@ -22,21 +22,21 @@ class Chart(NamedTuple):
     rounds: list[tuple[float, int]]  # where each labelled round begins
 
 
-def chart(course: Course, names: Iterable[str]) -> Chart:
-    every = 1 + len(course.rounds) // _MOST_LABELS
-    rounds = [(_x(course, time), number) for time, number in course.rounds[::every]]
-    return Chart([_strip(course, name) for name in names if name in course.changes], rounds)
+def chart(hp_history: HitPointHistory, names: Iterable[str]) -> Chart:
+    every = 1 + len(hp_history.rounds) // _MOST_LABELS
+    rounds = [(_x(hp_history, time), number) for time, number in hp_history.rounds[::every]]
+    return Chart([_strip(hp_history, name) for name in names if name in hp_history.changes], rounds)
 
 
-def _x(course: Course, time: int) -> float:
-    return round(WIDTH * time / max(1, course.length), 1)
+def _x(hp_history: HitPointHistory, time: int) -> float:
+    return round(WIDTH * time / max(1, hp_history.length), 1)
 
 
-def _strip(course: Course, name: str) -> Strip:
-    changes, most = course.changes[name], course.most[name]
+def _strip(hp_history: HitPointHistory, name: str) -> Strip:
+    changes, most = hp_history.changes[name], hp_history.most[name]
     # Changes that share a place on the page are drawn as the last of them.
     heights = {
-        _x(course, time): round(HEIGHT - (HEIGHT - 2) * min(max(hp, 0), most) / most, 1)
+        _x(hp_history, time): round(HEIGHT - (HEIGHT - 2) * min(max(hp, 0), most) / most, 1)
         for time, hp in changes
     }
     (left, top), *rest = heights.items()

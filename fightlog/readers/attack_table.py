@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from events.errors import Refusal, shown
-from events.tables import AttackRow, AttackTable, Cell
-from events.words import MOST
+from events.errors import Refusal
+from events.setup.weapons import AttackRow, AttackTable, Cell
+from events.syntax import MOST
+from events.text import quote_input
 from fightlog.readers.bands import Band, Faults, bands_of, roll_columns, seams
 from fightlog.readers.grid import Grid, Row
 from fightlog.readers.values import folded, is_nothing, listed, whole
@@ -82,7 +83,7 @@ def _row(band: Band, header: Row, columns: Sequence[int], faults: Faults) -> Att
     for at in columns:
         cell = _cell(band.row.cell(at))
         if cell is None:
-            fault = f"{shown(band.row.cell(at))} is not a result. Write it as 12CS, 9A, 7, - or F."
+            fault = f"{quote_input(band.row.cell(at))} is not a result. Write it as 12CS, 9A, 7, - or F."
             faults.add(fault, band.row, header.cell(at))
         cells.append(cell or Cell())
     # A total over the top row is capped at it, so "150+" needs no more than 150.

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from events.errors import Refusal, shown
-from events.words import MOST
+from events.errors import Refusal
+from events.syntax import MOST
+from events.text import quote_input
 from fightlog.readers.grid import Row, overrun
 from fightlog.readers.values import folded, key, listed, whole
 
@@ -35,7 +36,7 @@ class Faults:
         self.found: list[str] = []
 
     def add(self, fault: str, row: Row | None = None, column: str = "") -> None:
-        place = (f"row {row.number}" if row else "") + (f", column {shown(column)}" if column else "")
+        place = (f"row {row.number}" if row else "") + (f", column {quote_input(column)}" if column else "")
         self.found.append(f"{place}: {fault}" if place else fault)
         if len(self.found) > 100:
             self.refuse()
@@ -101,14 +102,16 @@ def bands_of(
             bands.append(Band(*ends, row))
         elif _UNMODIFIED.search(folded(text)):
             notes.append(
-                f"ignored the unmodified rolls {shown(text)}; `weapon NAME fumble=N` sets a fumble range"
+                f"ignored the unmodified rolls {quote_input(text)}; `weapon NAME fumble=N` sets a fumble range"
             )
         elif _DATE.match(folded(text)):
-            faults.add(f"{shown(text)} is a date. Format the column as text, and type the range again.", row)
+            faults.add(
+                f"{quote_input(text)} is a date. Format the column as text, and type the range again.", row
+            )
         elif _is_aside(row):
             ignored.append(row.filled()[0])
         else:
-            faults.add(f"{shown(text)} is not a roll or a range. Write it as 57 or 53-56.", row)
+            faults.add(f"{quote_input(text)} is not a roll or a range. Write it as 57 or 53-56.", row)
     if ignored:
         notes.append(f"ignored the rows that begin {listed(ignored)}")
     return bands

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from core.notation import read_cell
-from events.effects import Effects
-from events.errors import Refusal, shown
-from events.tables import SEVERITIES, CriticalRow, CriticalTable
+from events.conditions.effects import Effects
+from events.errors import Refusal
+from events.setup.weapons import SEVERITIES, CriticalRow, CriticalTable
+from events.text import quote_input
 from fightlog.readers.bands import Band, Faults, bands_of, roll_columns, seams, written
 from fightlog.readers.grid import Grid, Row
 from fightlog.readers.values import key, listed, plain
@@ -102,7 +103,7 @@ def _down(header: Row, rolls: Sequence[int], bands: list[Band], faults: Faults) 
         if severity := _severity(band.row.cell(graded)):
             shares[severity].bands.append(band)
         else:
-            fault = f"{shown(band.row.cell(graded))} is not a severity. Write A, B, C, D or E."
+            fault = f"{quote_input(band.row.cell(graded))} is not a severity. Write A, B, C, D or E."
             faults.add(fault, band.row, header.cell(graded))
     return shares
 
@@ -125,7 +126,9 @@ def _effects(row: Row, header: Row, columns: Sequence[int], faults: Faults) -> E
     texts = [re.sub(r"^'(?=[-+=])", "", plain(row.cell(at))) for at in columns]
     try:
         if error := next((text for text in texts if re.fullmatch(r"#[A-Z/0]+[!?]?|Err:\d+|=.*", text)), None):
-            raise Refusal(f"the spreadsheet made {shown(error)} of this cell. Type it again with ' in front.")
+            raise Refusal(
+                f"the spreadsheet made {quote_input(error)} of this cell. Type it again with ' in front."
+            )
         if any(_LOST_SYMBOL.search(text) for text in texts):
             raise Refusal("a ? stands where ∑, ∏, ∫ or π was. Type it again, and save as UTF-8 or xlsx.")
         return read_cell(" ".join(texts))

@@ -5,7 +5,8 @@ import re
 from collections import Counter
 from typing import Any
 
-from events.errors import Refusal, printable, shown
+from events.errors import Refusal
+from events.text import printable, quote_input
 from fightlog.readers import limits
 
 _JSON_START = re.compile(r'(?:\s|//.*+)*+(?:\{|\[\s*(?:[{\]]|//|\[\s*[\[{]|\[\s*"[^"\n]*"\s*,))')
@@ -37,7 +38,7 @@ def read_json(text: str, source: str) -> Any:
     except json.JSONDecodeError as error:
         raise Refusal(f"{source}, line {error.lineno}: this is not valid JSON ({error.msg}).") from None
     except _Repeated as error:
-        raise Refusal(f"{source} gives {shown(str(error))} twice in one object. Keep one.") from None
+        raise Refusal(f"{source} gives {quote_input(str(error))} twice in one object. Keep one.") from None
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from events.combatants import ARMOURS
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.setup.combatants import ARMOURS
+from events.text import quote_input
 from fightlog.readers import gear
 from fightlog.readers.recruits import COUNT, HP_A_WOUND, SHEET_WORDS, Recruit, in_range, label, sheet_of
 from fightlog.readers.values import folded, is_nothing, key, whole
@@ -58,7 +59,7 @@ def recruit_of(pairs: Iterable[tuple[str, str]], where: str, weapons: Collection
     reading = _Reading(weapons)
     for heading, text in pairs:
         if (field := field_of(heading)) and text:
-            reading.take(field, text, f"{where}, under {shown(heading)}")
+            reading.take(field, text, f"{where}, under {quote_input(heading)}")
     values = reading.values
     name = label(values.pop("name", ""), f"{where}: the name")
     count = in_range(values.pop("count", 1), COUNT, f"{where}: the count")
@@ -90,7 +91,7 @@ class _Reading:
         value = self._value(field, text, where)
         if value is not None and self.values.setdefault(field, value) != value:
             raise Refusal(
-                f"{where}: {shown(text)} disagrees with another value for {field}. Keep one of them."
+                f"{where}: {quote_input(text)} disagrees with another value for {field}. Keep one of them."
             )
 
     def _value(self, field: str, text: str, where: str) -> str | int | None:
@@ -119,10 +120,10 @@ class _Reading:
         first = re.split(r"[,;/&+]| and ", text)[0]
         nearest = gear.nearest_weapon(first, self.weapons) or gear.nearest_weapon(text, self.weapons)
         if nearest is None:
-            self.notes.append(f"the weapon {shown(text)} is unknown, and counts as a sword")
+            self.notes.append(f"the weapon {quote_input(text)} is unknown, and counts as a sword")
             return "sword"
         if key(nearest[0]) != key(text):
-            self.notes.append(f"the weapon {shown(text)} is taken as {nearest[0]}")
+            self.notes.append(f"the weapon {quote_input(text)} is taken as {nearest[0]}")
         return nearest[0]
 
     def _armour(self, text: str, where: str) -> str:
@@ -133,11 +134,11 @@ class _Reading:
             points = gear.armour_points(text) or None
         if points is None or not 0 <= points <= 9:
             raise Refusal(
-                f"{where}: {shown(text)} is not a known armour. Write none, light, medium, heavy or armour "
+                f"{where}: {quote_input(text)} is not a known armour. Write none, light, medium, heavy or armour "
                 "points; a Rolemaster armour type goes under AT."
             )
         if points:
-            self.notes.append(f"armour {shown(text)} is taken as {gear.armour_of(points)}")
+            self.notes.append(f"armour {quote_input(text)} is taken as {gear.armour_of(points)}")
         return gear.armour_of(points)
 
     def _shield(self, text: str, where: str) -> int | None:
@@ -145,15 +146,15 @@ class _Reading:
             return None
         rating = gear.shield_rating("shield" if folded(text) in _YES else text.replace("arge", "arge shield"))
         if not rating:
-            raise Refusal(f"{where}: {shown(text)} is not a known shield. Write its bonus, such as 20.")
-        self.notes.append(f"the shield {shown(text)} is taken as {rating * gear.SHIELD_A_POINT}")
+            raise Refusal(f"{where}: {quote_input(text)} is not a known shield. Write its bonus, such as 20.")
+        self.notes.append(f"the shield {quote_input(text)} is taken as {rating * gear.SHIELD_A_POINT}")
         return rating * gear.SHIELD_A_POINT
 
 
 def _flag(text: str, where: str) -> bool | None:
     word = folded(text).rstrip(".").removesuffix(".0")
     if word not in _YES | _NO:
-        raise Refusal(f"{where}: {shown(text)} is neither yes nor no.")
+        raise Refusal(f"{where}: {quote_input(text)} is neither yes nor no.")
     return word in _YES or None
 
 
@@ -161,7 +162,7 @@ def _number(text: str, where: str) -> int:
     number = whole(text)
     if number is None:
         raise Refusal(
-            f"{where}: {shown(text)} is not a whole number. Write one in plain digits, or leave it empty."
+            f"{where}: {quote_input(text)} is not a whole number. Write one in plain digits, or leave it empty."
         )
     return number
 

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from events.errors import Refusal, printable
+from events.errors import Refusal
+from events.text import printable
 
 MEGABYTE = 1_000_000
 MOST_BYTES = 20 * MEGABYTE

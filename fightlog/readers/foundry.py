@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import Any
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers import gear
 from fightlog.readers.foundry_effects import changed, is_active
 from fightlog.readers.foundry_node import Node
@@ -107,7 +108,7 @@ def _read_weapon(item: Node, profile: Profile, weapons: Collection[str]) -> None
         if equipped:
             profile.shield_rating = max(profile.shield_rating, rating)
         else:
-            profile.notes.append(f"{shown(name)} isn't equipped, and is left out")
+            profile.notes.append(f"{quote_input(name)} isn't equipped, and is left out")
         return
     group = key(item.system["weaponGroup"].inner.text)
     by_group = gear.weapon_of_group(group, bool(item.system["twohanded"].inner.value))
@@ -122,7 +123,9 @@ def _read_trait(item: Node, profile: Profile, weapons: Collection[str]) -> None:
         stated = item.system["specification"].inner.text
         points = whole(stated.partition("(")[0])
         if points is None:
-            profile.notes.append(f"the Armour trait's value {shown(stated)} is no number, and is left out")
+            profile.notes.append(
+                f"the Armour trait's value {quote_input(stated)} is no number, and is left out"
+            )
         profile.armour_points += points or 0
     elif key(trait) in ("weapon", "ranged"):
         profile.carry(detail.rstrip(")"), weapons)

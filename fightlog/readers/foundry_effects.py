@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 
-from events.errors import shown
+from events.text import quote_input
 from fightlog.readers.foundry_node import Node
 from fightlog.readers.profile import Profile
 from fightlog.readers.values import whole
@@ -43,7 +43,7 @@ def changed(actor: Node, figures: dict[str, int], profile: Profile) -> dict[str,
             applied.append(owner)
         if not all(done) or not done or _has_script(effect):
             profile.unapplied.append(owner)
-    profile.notes += [f"applied {shown(owner)}" for owner in dict.fromkeys(applied)]
+    profile.notes += [f"applied {quote_input(owner)}" for owner in dict.fromkeys(applied)]
     profile.unapplied += [
         item["name"].text
         for item in actor["items"].each()

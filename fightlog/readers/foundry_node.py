@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers.values import cell_text, whole
 
 
@@ -39,5 +40,5 @@ class Node:
         text = cell_text(self.value)
         number = 0 if text in ("", "-") else whole(text)
         if number is None:
-            raise Refusal(f"{self.where}: {self.path} is {shown(text)}, where a whole number belongs.")
+            raise Refusal(f"{self.where}: {self.path} is {quote_input(text)}, where a whole number belongs.")
         return number

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from events.combatants import ARMOURS, Armour
+from events.setup.combatants import ARMOURS, Armour
 from fightlog.readers.values import folded, key
 
 # The first that fits a name wins: our nearest weapon, its Warhammer skill group, and the words for it.

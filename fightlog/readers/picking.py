@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from events.combatants import Add, Carried
-from events.errors import Refusal, shown, suggestion
+from events.errors import Refusal
+from events.setup.combatants import Add, Carried
+from events.text import quote_input, suggestion
 from fightlog.readers.recruits import COUNT, Recruit, Roster, in_range, label
 from fightlog.readers.values import folded, listed, whole
 
@@ -58,8 +59,8 @@ def _picked(text: str, everyone: Sequence[Recruit], names: set[str]) -> Recruit:
         return _named(text, everyone)
     count = whole(digits)
     if count is None:
-        raise Refusal(f"{shown(text)} has no count after its colon. Pick several as in goblin:3.")
-    return replace(_named(name, everyone), count=in_range(count, COUNT, f"The count of {shown(name)}"))
+        raise Refusal(f"{quote_input(text)} has no count after its colon. Pick several as in goblin:3.")
+    return replace(_named(name, everyone), count=in_range(count, COUNT, f"The count of {quote_input(name)}"))
 
 
 def _named(name: str, everyone: Sequence[Recruit]) -> Recruit:
@@ -69,10 +70,10 @@ def _named(name: str, everyone: Sequence[Recruit]) -> Recruit:
     ]
     if not found:
         advice = suggestion(name, (recruit.name for recruit in everyone))
-        raise Refusal(f"Nobody in the roster is called {shown(name)}. {advice}")
+        raise Refusal(f"Nobody in the roster is called {quote_input(name)}. {advice}")
     if len({folded(recruit.name) for recruit in found}) > 1:
         raise Refusal(
-            f"{shown(name)} could be {listed(recruit.name for recruit in found)}. Type more of the name."
+            f"{quote_input(name)} could be {listed(recruit.name for recruit in found)}. Type more of the name."
         )
     if len(found) > 1:
         raise Refusal(f"{found[0].name} is in more than one of the rosters. Read them one at a time.")

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from events.errors import shown
+from events.text import quote_input
 from fightlog.readers import gear, limits
 from fightlog.readers.recruits import HP_A_WOUND, SHEET_WORDS, Recruit, label, printable, sheet_of
 from fightlog.readers.values import key, listed
@@ -101,7 +101,7 @@ def _wielded(arms: list[Arm], notes: list[str]) -> str | None:
         return None
     first = arms[0]
     if key(first.name) != key(first.ours):
-        notes.append(f"the weapon {shown(first.name)} is taken as {first.ours}")
+        notes.append(f"the weapon {quote_input(first.name)} is taken as {first.ours}")
     if others := [arm.name for arm in arms if arm.ours not in (first.ours, "unarmed")]:
         notes.append(f"also carries {listed(others)}; `wield` changes weapon")
     return first.ours
@@ -118,5 +118,5 @@ def _skill(profile: Profile, skill: str, arms: list[Arm], notes: list[str]) -> i
     if group is None:
         group = max(totals, key=totals.__getitem__)
     if group not in (wanted, "") and (len(totals) > 1 or wanted):
-        notes.append(f"{skill.title()} is the total for {shown(group)}, {totals[group]}")
+        notes.append(f"{skill.title()} is the total for {quote_input(group)}, {totals[group]}")
     return totals[group]

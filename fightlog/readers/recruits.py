@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from events.combatants import Add, Sheet
-from events.errors import Refusal, shown
-from events.words import Word
+from events.errors import Refusal
+from events.setup.combatants import Add, Sheet
+from events.syntax import Syntax
+from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.values import tidy
 
@@ -31,13 +32,13 @@ class Roster(Struct, frozen=True):
     notes: tuple[str, ...] = ()
 
 
-def _words(struct: type[Struct]) -> dict[str, Word]:
+def _words(struct: type[Struct]) -> dict[str, Syntax]:
     hints = get_type_hints(struct, include_extras=True)
     return {
         field.encode_name: word
         for field in msgspec.structs.fields(struct)
         for word in get_args(hints[field.name])
-        if isinstance(word, Word)
+        if isinstance(word, Syntax)
     }
 
 
@@ -45,7 +46,7 @@ SHEET_WORDS = _words(Sheet)
 COUNT = _words(Add)["count"]
 
 
-def in_range(number: int, word: Word, what: str) -> int:
+def in_range(number: int, word: Syntax, what: str) -> int:
     if not word.low <= number <= word.high:
         raise Refusal(f"{what} is {number:,}, but must be from {word.low:,} to {word.high:,}.")
     return number
@@ -68,7 +69,7 @@ def label(text: str, what: str) -> str:
         raise Refusal(f"{what} is missing. Give one.")
     if len(text) > limits.NAME_LETTERS:
         raise Refusal(
-            f"{what} {shown(text)} is longer than the limit of {limits.NAME_LETTERS} letters. Shorten it."
+            f"{what} {quote_input(text)} is longer than the limit of {limits.NAME_LETTERS} letters. Shorten it."
         )
     return text
 

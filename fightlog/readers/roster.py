@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from events.errors import Refusal, printable
+from events.errors import Refusal
+from events.text import printable
 from fightlog.readers import documents, foundry, roster_sheet, statblock
 from fightlog.readers.delimited import read_delimited
 from fightlog.readers.files import check_size

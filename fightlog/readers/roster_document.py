@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers.fields import distinct, field_of, recruit_of
 from fightlog.readers.recruits import Recruit, Roster, check_count
 from fightlog.readers.values import cell_text, key, listed
@@ -70,5 +71,5 @@ def _holds_tables(value: Any) -> bool:
 
 def _text(value: Any, heading: str, where: str) -> str:
     if _holds_tables(value):
-        raise Refusal(f"{where}: {shown(heading)} holds a table, where a word or a number belongs.")
+        raise Refusal(f"{where}: {quote_input(heading)} holds a table, where a word or a number belongs.")
     return ", ".join(map(cell_text, value)) if isinstance(value, list) else cell_text(value)

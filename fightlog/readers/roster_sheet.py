@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.fields import distinct, field_of, recruit_of
 from fightlog.readers.grid import HEADER_WITHIN, Grid, Row, grid_of, overrun
@@ -24,7 +25,9 @@ def read_sheets(grids: Sequence[Grid], source: str, weapons: Collection[str]) ->
     found = False
     for grid in grids:
         if (upright := _upright(grid)) is None:
-            notes.append(f"ignored the sheet {shown(grid.sheet)}, which has no Name and Wounds headings")
+            notes.append(
+                f"ignored the sheet {quote_input(grid.sheet)}, which has no Name and Wounds headings"
+            )
             continue
         found = True
         for where, pairs in _records(*upright, notes):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.profile import Profile, recruit_from
 from fightlog.readers.recruits import Roster, check_count, numbered_apart
@@ -82,7 +83,7 @@ def _figures(lines: list[str], block: _Headings, source: str) -> tuple[dict[str,
         if odd := next((word for word in more if not _FIGURE.fullmatch(word)), None):
             if _FIGURE.fullmatch(more[0]):
                 raise Refusal(
-                    f"{source}, line {at + 1}: {shown(odd)} is not a figure. Write a number or a dash."
+                    f"{source}, line {at + 1}: {quote_input(odd)} is not a figure. Write a number or a dash."
                 )
             break
         words += more

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers import gear, limits
 from fightlog.readers.profile import SKILLS, Profile
 from fightlog.readers.values import folded, key, listed
@@ -81,7 +82,7 @@ def _read_skills(text: str, profile: Profile, where: str) -> None:
         for group, plus, digits in _totals(match):
             if not digits or len(digits) > 4:
                 raise Refusal(
-                    f"{where}: the skill {shown(match[0].strip())} has no total. Write it as in Dodge 42."
+                    f"{where}: the skill {quote_input(match[0].strip())} has no total. Write it as in Dodge 42."
                 )
             total = int(digits)
             if plus:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from events.errors import Refusal, printable, shown, suggestion
-from events.tables import AttackTable, CriticalTable
+from events.errors import Refusal
+from events.setup.weapons import AttackTable, CriticalTable
+from events.text import printable, quote_input, suggestion
 from fightlog.readers import attack_table, critical_table, documents
 from fightlog.readers.delimited import read_delimited
 from fightlog.readers.files import check_size
@@ -64,7 +65,7 @@ def _sheet(grids: Sequence[Grid], sheet: str, source: str) -> list[Grid]:
     advice = (
         suggestion(sheet, [printable(grid.sheet) for grid in grids if grid.sheet]) or "Leave out --sheet."
     )
-    raise Refusal(f"{source} has no sheet {shown(sheet)}. {advice}")
+    raise Refusal(f"{source} has no sheet {quote_input(sheet)}. {advice}")
 
 
 def _grids(data: bytes, source: str, is_header: IsHeader) -> list[Grid]:

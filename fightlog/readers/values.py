@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from events.errors import shown
+from events.text import quote_input
 
 _HYPHENS = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
 _PLAIN = str.maketrans(
@@ -69,7 +69,7 @@ def listed(words: Iterable[str], most: int = 12) -> str:
     """A user's words in a note, each once."""
     distinct = list(dict.fromkeys(words))
     more = f" and {len(distinct) - most} more" if len(distinct) > most else ""
-    return ", ".join(map(shown, distinct[:most])) + more
+    return ", ".join(map(quote_input, distinct[:most])) + more
 
 
 def unfenced(text: str) -> str:

@@ -6,7 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
-from events.errors import Refusal, shown
+from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.extent import check_parts
 from fightlog.readers.files import MEGABYTE
@@ -44,7 +45,9 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
             raise
         raise _damaged(source) from None
     grids = [
-        grid_of(enumerate(rows, 1), f"{source}, sheet {shown(name)}" if len(sheets) > 1 else source, name)
+        grid_of(
+            enumerate(rows, 1), f"{source}, sheet {quote_input(name)}" if len(sheets) > 1 else source, name
+        )
         for name, rows in sheets
     ]
     return [grid for grid in grids if grid.rows]

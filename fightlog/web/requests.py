@@ -7,10 +7,10 @@ from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from events.codec import UNREADABLE
-from fightlog.dialogue import Question
+from events.storage.codec import UNREADABLE
 from fightlog.language.writer import quote
 from fightlog.readers.files import MEGABYTE, MOST_BYTES
+from fightlog.service.dialogue import Question
 
 T = TypeVar("T")
 

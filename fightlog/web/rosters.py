@@ -1,11 +1,12 @@
 """A pasted or uploaded roster: its preview, and adding from it."""
 
 from events.errors import Refusal
-from fightlog import bestiary, desk, muster, pages
+from fightlog import bestiary, pages
 from fightlog.fight import Fight
 from fightlog.readers.picking import pick
 from fightlog.readers.recruits import Roster
 from fightlog.readers.roster import read_roster
+from fightlog.service import entries, setup
 from fightlog.web.requests import RosterUpload
 
 
@@ -18,7 +19,7 @@ def _read(fight: Fight, upload: RosterUpload) -> Roster:
 
 def preview(fight: Fight, upload: RosterUpload) -> dict[str, str]:
     roster = _read(fight, upload)
-    converted = muster.preview(fight.scene().state, roster.recruits)
+    converted = setup.preview(fight.scene().state, roster.recruits)
     pick_none = upload.data is None and upload.source == "bestiary"
     return {
         "html": pages.template("gm_roster.html").render(
@@ -33,6 +34,6 @@ def add(fight: Fight, upload: RosterUpload) -> dict[str, str]:
         raise Refusal("Give a number above 0 for at least one of them.")
     recruits = pick([_read(fight, upload)], picks, side=upload.side, hidden=upload.hidden)
     with fight.timeline.store.writing():
-        desk.require_seen(fight.timeline.head().number, upload.seen)
-        desk.enter_all(fight.timeline, muster.additions(fight.scene().state, recruits))
+        entries.require_seen(fight.timeline.head().number, upload.seen)
+        entries.enter_all(fight.timeline, setup.additions(fight.scene().state, recruits))
     return {"text": f"Added {', '.join(recruit.name for recruit in recruits)}."}

@@ -15,14 +15,15 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from events.errors import FightlogError, Stale
-from fightlog import dialogue, pages
-from fightlog.dialogue import Question
+from fightlog import pages
 from fightlog.exports import COMPLETE, FORMATS
 from fightlog.fight import Fight
 from fightlog.language.completion import complete
-from fightlog.questions import attack_in
 from fightlog.readers.recruits import SHEET_WORDS
-from fightlog.reply import Reply
+from fightlog.service import dialogue
+from fightlog.service.dialogue import Question
+from fightlog.service.questions import attack_in
+from fightlog.service.reply import Reply
 from fightlog.web import rosters, views
 from fightlog.web.guard import LOOPBACK, Guard
 from fightlog.web.requests import MOST_FOR_A_FILE, Answer, RosterUpload, Submission, Typed, body_of

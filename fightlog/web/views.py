@@ -6,44 +6,45 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from core.basics.sides import in_party
+from core.engine.state import State
+from core.queries.odds import odds_of, parry_splits
 from core.rulebook import evolve
-from core.sides import in_party
-from core.state import State
-from events.attacks import Attack
+from events.combat.attacks import Attack
 from events.errors import Refusal
-from fightlog import pages, questions
+from fightlog import pages
 from fightlog.fight import Fight
 from fightlog.language.writer import quote, write
 from fightlog.pages.chart import chart
-from projections.account import Audience, moments
-from projections.board import board
-from projections.defences import defences
-from projections.marks import heading
-from projections.odds import odds_of, parry_splits
-from projections.statistics import Course
-from replay.span import Span
-from replay.timeline import Timeline
-from replay.undo import can_redo
+from fightlog.service import questions
+from projections.board.defences import defences
+from projections.board.labels import heading
+from projections.board.status import board
+from projections.narration.passages import Audience, moments
+from projections.statistics import HitPointHistory
+from replay.timeline.in_force import StepsInForce
+from replay.timeline.timeline import Timeline
+from replay.timeline.undo import can_redo
 
 _PLAYERS_ENTRIES = 40
 _PLAYERS_PASSAGES = 12
 _PARRY_STEP = 5
 
 
-def _recent(timeline: Timeline, head: int, count: int) -> Span:
+def _recent(timeline: Timeline, head: int, count: int) -> StepsInForce:
     """From a snapshot on, so that a long log costs no more than a short one."""
-    return timeline.span(head, reaching=max(1, head - count))
+    return timeline.in_force(head, including=max(1, head - count))
 
 
-def _timeline_and_chart(span: Span, names: Iterable[str]) -> dict[str, str]:
-    passages, course = [], Course(span.base.state)
+def _timeline_and_chart(span: StepsInForce, names: Iterable[str]) -> dict[str, str]:
+    passages, hp_history = [], HitPointHistory(span.base.state)
     for moment in moments(span.steps(), span.base.state):
         passage = Audience().passage(moment)
         passages.append(replace(passage, lines=passage.lines or [write(moment.step.command)[:200]]))
-        course.add(moment)
+        hp_history.add(moment)
     return {
         "timeline": _part("gm_timeline", passages=passages, is_all=not span.base.number),
-        "chart": _part("gm_chart", chart=chart(course, names)),
+        "chart": _part("gm_chart", chart=chart(hp_history, names)),
     }
 
 

@@ -6,9 +6,9 @@ import jsonschema
 import pytest
 
 from fightlog import Fight
-from projections.account import moments
+from projections.narration.passages import moments
 from projections.statistics import Statistics
-from replay.jsonl import schema
+from replay.transfer.jsonl import schema
 from tests.support import (
     board,
     play,

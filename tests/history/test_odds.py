@@ -1,7 +1,7 @@
 import pytest
 
-from events.attacks import Attack
-from projections.odds import parry_splits
+from core.queries.odds import parry_splits
+from events.combat.attacks import Attack
 from tests.support import (
     duel,
     events,

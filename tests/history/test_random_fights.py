@@ -5,7 +5,7 @@ import pytest
 from core.rulebook import EVENTS
 from fightlog import Fight, Refusal
 from fightlog.language.grammar import commands
-from replay.jsonl import import_lines
+from replay.transfer.jsonl import import_lines
 from tests.simulation.gm import RandomGM
 from tests.simulation.simulator import simulate
 from tests.support import (

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from core.options import OPTIONS
+from core.basics.options import OPTIONS
 from events.errors import Refusal
 from fightlog.language.completion import complete
 from fightlog.language.grammar import QUERIES, commands, grammar_of

@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from events.base import Action
-from events.combatants import Carried
+from events.combat.turns import Next
+from events.conditions.recovery import Injury
 from events.errors import Refusal
 from events.history import Fix, Insert
-from events.recovery import Injury
-from events.tables import AttackRow, AttackTable, Cell
-from events.turns import Next
+from events.setup.combatants import Carried
+from events.setup.weapons import AttackRow, AttackTable, Cell
 from fightlog.language.completion import complete
 from fightlog.language.grammar import QUERIES, commands, grammar_of
 from fightlog.language.reader import Query, read
@@ -56,7 +56,7 @@ def several(items):
 
 
 def values(argument):
-    word = argument.word
+    word = argument.syntax
     numbers = st.integers(word.low, word.high)
     choices = st.sampled_from(word.choices or [None])
     return {

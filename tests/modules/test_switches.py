@@ -1,6 +1,6 @@
 import pytest
 
-from core.extension import Point
+from core.engine.extension import HookPoint
 from tests.support import BRIDGE, duel, lost, play, refused
 
 
@@ -17,7 +17,7 @@ def test_with_the_modules_off_a_fight_has_the_same_events_as_with_no_modules_at_
         return [reply.events for reply in play().run(BRIDGE)]
 
     with_modules_off = played()
-    monkeypatch.setattr(Point, "hooks", lambda point, state: [])
+    monkeypatch.setattr(HookPoint, "hooks", lambda point, state: [])
     assert played() == with_modules_off
 
 

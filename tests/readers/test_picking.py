@@ -1,7 +1,7 @@
 import pytest
 
-from events.combatants import Add, Carried, Sheet
 from events.errors import Refusal
+from events.setup.combatants import Add, Carried, Sheet
 from fightlog.readers.picking import command_for, pick
 from fightlog.readers.roster import read_roster
 

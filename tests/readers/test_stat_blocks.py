@@ -1,7 +1,7 @@
 import pytest
 
-from events.combatants import Sheet
 from events.errors import Refusal
+from events.setup.combatants import Sheet
 from fightlog.readers.roster import read_roster
 from tests.readers.files import STAT_BLOCKS
 

@@ -14,7 +14,7 @@ import msgspec
 
 from core.rulebook import RULES_VERSION
 from events.entry import FORMAT_VERSION, Header
-from events.store import Store
+from events.storage.store import Store
 from fightlog import Fight, Refusal
 from tests.simulation.gm import RandomGM
 

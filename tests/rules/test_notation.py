@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.notation import read_cell, read_effects
-from events.effects import Effects
+from events.conditions.effects import Effects
 from events.errors import Refusal
 from tests.rules.effects import write_effects
 

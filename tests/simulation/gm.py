@@ -3,9 +3,9 @@
 import random
 
 from core import critical_tables
+from core.basics.options import OPTIONS
 from core.modules.armoury.catalogue import CATALOGUE
-from core.options import OPTIONS
-from events.tables import AttackRow, AttackTable, Cell, LoadTable
+from events.setup.weapons import AttackRow, AttackTable, Cell, LoadTable
 from fightlog.language.writer import write
 
 _ATTACK_TABLE = AttackTable(

@@ -8,11 +8,11 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from core.engine.state import State
 from core.rulebook import evolve
-from core.state import State
 from events.errors import Refusal
 from fightlog import Fight
-from replay.jsonl import import_lines
+from replay.transfer.jsonl import import_lines
 from tests.simulation.gm import RandomGM
 from tests.support import board
 

@@ -6,7 +6,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from fightlog import Fight
-from fightlog.prompt import Prompt, status_line
+from fightlog.terminal.prompt import Prompt, status_line
 from tests.support import (
     BRIDGE,
     board,

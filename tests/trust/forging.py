@@ -1,6 +1,6 @@
 import msgspec
 
-from events.codec import chain
+from events.storage.codec import chain
 
 
 def sealed(bodies):

@@ -16,7 +16,7 @@ from fightlog.language.completion import complete
 from fightlog.language.grammar import commands, grammar_of
 from fightlog.readers.roster import read_roster
 from fightlog.readers.tables import read_attack_table, read_critical_table
-from replay.jsonl import import_lines
+from replay.transfer.jsonl import import_lines
 from tests.support import BRIDGE
 from tests.trust.forging import sealed
 

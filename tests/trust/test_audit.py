@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from events.codec import chain
-from events.store import Store
+from events.storage.codec import chain
+from events.storage.store import Store
 from fightlog import Fight, Refusal
-from replay.audit import audit
-from replay.jsonl import import_lines
+from replay.audit.audit import audit
+from replay.transfer.jsonl import import_lines
 from tests.support import (
     duel,
     lost,

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from events import database
-from events.codec import chain
+from events.storage import database
+from events.storage.codec import chain
 from fightlog import Fight, FileProblem
 from tests.support import (
     program,

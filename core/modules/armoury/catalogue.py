@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Piece
-from events.errors import Refusal, shown, suggestion
+from events.errors import Refusal
+from events.text import quote_input, suggestion
 
 CATALOGUE = {
     piece.name: piece
@@ -43,7 +44,7 @@ def outfit(names: Iterable[str], own: Piece, natural: int = 0) -> list[Piece]:
         raise Refusal("A crippling drawback goes with invulnerable armour. Otherwise, call it limited.")
     for name in names:
         if name not in CATALOGUE:
-            raise Refusal(f"There is no armour called {shown(name)}. {suggestion(name, CATALOGUE)}")
+            raise Refusal(f"There is no armour called {quote_input(name)}. {suggestion(name, CATALOGUE)}")
         pieces.append(CATALOGUE[name])
     if natural:
         pieces.append(Piece("natural armour", NO_SAVE - natural, kind="natural"))

@@ -5,21 +5,21 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.blow import Blow, Outcome
-from core.dice import Dice
-from core.extension import AFTER, BEFORE, BLOW, CONDITIONS, HIT, Pocket
+from core.basics.blow import Blow, Outcome
+from core.engine.decision import Decision
+from core.engine.dice import Dice
+from core.engine.extension import AFTER, BEFORE, BLOW, CONDITIONS, HIT, RuleState
+from core.engine.registry import decides, folds, only_recorded
+from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.modules.armoury.wearing import ARMOURY, WORN
-from core.registry import decides, folds, only_recorded
-from core.rules import health, penalties
-from core.rules.acting import acting, pay, would_act
-from core.rules.initiative import require_fight
-from core.ruling import Ruling
-from core.state import FULL_ACTIVITY, Combatant, State
-from events import words
-from events.attacks import AttackResolved, Finish
-from events.base import Action, Command, Personal
+from core.rules.actions.acting import acting, pay, would_act
+from core.rules.conditions import health, penalties
+from core.rules.turns.initiative import require_fight
+from events import syntax
+from events.base import Action, CombatantEvent, Command
+from events.combat.attacks import AttackResolved, Finish
+from events.combat.turns import ActivationBegan, FightEnded
 from events.errors import Refusal
-from events.turns import ActivationBegan, FightEnded
 
 BLINDED = 50
 _BLINDS_FROM = 4
@@ -31,7 +31,7 @@ class Fields(Struct, frozen=True, omit_defaults=True):
     flashed: bool = False
 
 
-FIELDS = Pocket("armoury-fields", Fields)
+FIELDS = RuleState("armoury-fields", Fields)
 
 
 class Stasis(Action, tag="stasis", frozen=True):
@@ -47,11 +47,11 @@ class Flash(Command, tag="flash", frozen=True):
     flash Aldric Grub Nob roll.Grub=5
     """
 
-    name: Annotated[str, words.name("whose field was hit")]
-    names: Annotated[tuple[str, ...], words.names("who saw it")]
+    name: Annotated[str, syntax.name("whose field was hit")]
+    names: Annotated[tuple[str, ...], syntax.names("who saw it")]
 
 
-class StasisSwitched(Personal, tag="stasis-switched", frozen=True):
+class StasisSwitched(CombatantEvent, tag="stasis-switched", frozen=True):
     on: bool
 
     def tell(self) -> str:
@@ -61,14 +61,14 @@ class StasisSwitched(Personal, tag="stasis-switched", frozen=True):
         return self.tell()
 
 
-class FieldFlashed(Personal, tag="field-flashed", frozen=True):
+class FieldFlashed(CombatantEvent, tag="field-flashed", frozen=True):
     lit: bool
 
     def tell(self) -> str:
         return f"{self.name}'s field flashes. Name who sees it: `flash WEARER NAME…`." * self.lit
 
 
-class FlashSeen(Personal, tag="flash-seen", frozen=True):
+class FlashSeen(CombatantEvent, tag="flash-seen", frozen=True):
     face: int  # 0 behind a visor
 
     def tell(self) -> str:
@@ -93,11 +93,11 @@ def _flashed(state: State, event: FieldFlashed) -> None:
 
 
 @decides(Stasis)
-def stasis(ruling: Ruling, command: Stasis) -> None:
-    state = ruling.state
+def stasis(decision: Decision, command: Stasis) -> None:
+    state = decision.state
     ARMOURY.require(state)
     require_fight(state)
-    who = acting(ruling, command)
+    who = acting(decision, command)
     if "stasis-field" not in WORN.of(who).pieces:
         raise Refusal(f"{who.name} has no stasis field. Put one on with `wear NAME stasis-field`.")
     fight, last = FIELDS.of(who).last_stasis
@@ -105,36 +105,36 @@ def stasis(ruling: Ruling, command: Stasis) -> None:
         raise Refusal(
             f"A stasis field never works two rounds running. It is ready again in round {last + 2}."
         )
-    pay(ruling, who, FULL_ACTIVITY, "stasis")
-    ruling.emit(StasisSwitched(who.name, on=True))
+    pay(decision, who, FULL_ACTIVITY, "stasis")
+    decision.emit(StasisSwitched(who.name, on=True))
 
 
 @decides(Flash)
-def flash(ruling: Ruling, command: Flash) -> None:
-    ARMOURY.require(ruling.state)
-    wearer = ruling.state.named(command.name)
+def flash(decision: Decision, command: Flash) -> None:
+    ARMOURY.require(decision.state)
+    wearer = decision.state.named(command.name)
     if not FIELDS.of(wearer).flashed:
         raise Refusal(f"{wearer.name} has no conversion field that was hit in this turn.")
-    ruling.emit(FieldFlashed(wearer.name, lit=False))
-    for who in map(ruling.state.living, dict.fromkeys(command.names)):
+    decision.emit(FieldFlashed(wearer.name, lit=False))
+    for who in map(decision.state.living, dict.fromkeys(command.names)):
         visored = "visor" in WORN.of(who).pieces
-        face = 0 if visored else ruling.dice.plain(who.name, f"the flash in {who.name}'s eyes", 6)[0]
-        ruling.emit(FlashSeen(who.name, face))
+        face = 0 if visored else decision.dice.plain(who.name, f"the flash in {who.name}'s eyes", 6)[0]
+        decision.emit(FlashSeen(who.name, face))
         if face >= _BLINDS_FROM:
-            penalties.impose(ruling, who, BLINDED, 1, "blinded")
-            health.settle(ruling, who)
+            penalties.impose(decision, who, BLINDED, 1, "blinded")
+            health.update_health(decision, who)
 
 
 @BEFORE.add(ARMOURY)
-def _keep_idle(ruling: Ruling, command: Command) -> None:
-    if (who := would_act(ruling.state, command)) and FIELDS.of(who).in_stasis:
-        ruling.forbid(who, f"{who.name} is in stasis until their next turn.")
-    if isinstance(command, Finish) and FIELDS.of(ruling.state.named(command.target)).in_stasis:
+def _keep_idle(decision: Decision, command: Command) -> None:
+    if (who := would_act(decision.state, command)) and FIELDS.of(who).in_stasis:
+        decision.forbid(who, f"{who.name} is in stasis until their next turn.")
+    if isinstance(command, Finish) and FIELDS.of(decision.state.named(command.target)).in_stasis:
         raise Refusal(f"{command.target} is in stasis, where nothing can reach them.")
 
 
 @BLOW.add(ARMOURY)
-def _no_near_miss(ruling: Ruling, blow: Blow) -> None:
+def _no_near_miss(decision: Decision, blow: Blow) -> None:
     if FIELDS.of(blow.target).in_stasis:
         blow.command = replace(blow.command, partial="none")
 
@@ -145,18 +145,18 @@ def _stop_the_hit(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome
 
 
 @AFTER.add(ARMOURY)
-def _follow_the_fields(ruling: Ruling) -> None:
-    combatants = ruling.state.combatants
-    for event in tuple(ruling.events):
+def _follow_the_fields(decision: Decision) -> None:
+    combatants = decision.state.combatants
+    for event in tuple(decision.events):
         if isinstance(event, AttackResolved) and event.result in ("hit", "stopped"):
             if "conversion-field" in WORN.of(combatants[event.target]).pieces:
-                ruling.emit(FieldFlashed(event.target, lit=True))
+                decision.emit(FieldFlashed(event.target, lit=True))
         elif isinstance(event, ActivationBegan | FightEnded):
             for who in combatants.values():
                 if FIELDS.of(who).flashed:
-                    ruling.emit(FieldFlashed(who.name, lit=False))
+                    decision.emit(FieldFlashed(who.name, lit=False))
                 if FIELDS.of(who).in_stasis and getattr(event, "name", who.name) == who.name:
-                    ruling.emit(StasisSwitched(who.name, on=False))
+                    decision.emit(StasisSwitched(who.name, on=False))
 
 
 @CONDITIONS.add(ARMOURY)

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core.numerals import counted
 from events.errors import Refusal
+from events.text import counted
 
 Kind = Literal["worn", "field", "natural", "extra"]
 

@@ -5,21 +5,21 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from core.blow import Blow, Outcome
-from core.dice import Dice
-from core.extension import BLOW, CONDITIONS, HIT, Module, Pocket
+from core.basics.blow import Blow, Outcome
+from core.basics.terms import TERMS, TermRule
+from core.engine.decision import Decision
+from core.engine.dice import Dice
+from core.engine.extension import BLOW, CONDITIONS, HIT, Module, RuleState
+from core.engine.registry import decides, folds, only_recorded
+from core.engine.state import Combatant, State
 from core.modules.armoury.catalogue import CATALOGUE, outfit
 from core.modules.armoury.pricing import NO_SAVE, Piece, Price, price
-from core.numerals import counted
-from core.registry import decides, folds, only_recorded
-from core.ruling import Ruling
-from core.state import Combatant, State
-from core.terms import TERMS, TermRule
-from events import words
-from events.base import Command, Overridden, Personal
+from events import syntax
+from events.base import CombatantEvent, Command, Overridden
 from events.dice import Term
 from events.errors import Refusal
-from events.words import Word
+from events.syntax import Syntax
+from events.text import counted
 
 ARMOURY = Module("armoury", "the armoury: armour by pips, always-saves, fields and fear")
 A_PIP = 10
@@ -37,7 +37,7 @@ class Worn(Struct, frozen=True, omit_defaults=True):
     level: int = 0  # the Intelligence that it needs
 
 
-WORN = Pocket("armoury", Worn, lasting=True)
+WORN = RuleState("armoury", Worn, lasting=True)
 
 
 class Wear(Command, tag="wear", frozen=True):
@@ -48,21 +48,21 @@ class Wear(Command, tag="wear", frozen=True):
     wear Grub natural=1
     """
 
-    name: Annotated[str, words.name("who wears it")]
+    name: Annotated[str, syntax.name("who wears it")]
     pieces: Annotated[
-        tuple[str, ...], Word("choices", "from the catalogue", True, choices=tuple(CATALOGUE))
+        tuple[str, ...], Syntax("choices", "from the catalogue", True, choices=tuple(CATALOGUE))
     ] = ()
-    save: Annotated[int, words.number("a piece of your own: its save; 1 is invulnerable", 1, 6)] = NO_SAVE
-    slow: Annotated[int, words.number("the half inches of movement that it loses", 0, 12)] = 0
-    limited: Annotated[bool, words.flag("it is limited or harmful")] = False
-    always: Annotated[int, words.number("the first piece always saves on so many faces", 0, 5)] = 0
-    rare: Annotated[bool, words.flag("the first piece is of rare metal")] = False
-    natural: Annotated[int, words.number("pips of natural armour", 0, 6)] = 0
-    manual: Annotated[bool, words.flag("try it with a manual: under Intelligence on 2d6")] = False
-    force: Annotated[bool, words.flag("whatever the Intelligence needed")] = False
+    save: Annotated[int, syntax.number("a piece of your own: its save; 1 is invulnerable", 1, 6)] = NO_SAVE
+    slow: Annotated[int, syntax.number("the half inches of movement that it loses", 0, 12)] = 0
+    limited: Annotated[bool, syntax.flag("it is limited or harmful")] = False
+    always: Annotated[int, syntax.number("the first piece always saves on so many faces", 0, 5)] = 0
+    rare: Annotated[bool, syntax.flag("the first piece is of rare metal")] = False
+    natural: Annotated[int, syntax.number("pips of natural armour", 0, 6)] = 0
+    manual: Annotated[bool, syntax.flag("try it with a manual: under Intelligence on 2d6")] = False
+    force: Annotated[bool, syntax.flag("whatever the Intelligence needed")] = False
 
 
-class ArmourWorn(Personal, tag="armour-worn", frozen=True):
+class ArmourWorn(CombatantEvent, tag="armour-worn", frozen=True):
     worn: Worn
 
     def tell(self) -> str:
@@ -72,11 +72,11 @@ class ArmourWorn(Personal, tag="armour-worn", frozen=True):
             else f"{self.name} takes the armour off."
         )
 
-    def grounds(self) -> tuple[tuple[str, str], ...]:
+    def term_sources(self) -> tuple[tuple[str, str], ...]:
         return (self.name, "pips"), (self.name, "fear")
 
 
-class ManualRead(Personal, tag="manual-read", frozen=True):
+class ManualRead(CombatantEvent, tag="manual-read", frozen=True):
     rolled: int
     under: int
 
@@ -85,7 +85,7 @@ class ManualRead(Personal, tag="manual-read", frozen=True):
         return f"{self.name} reads the manual: {self.rolled} on 2d6, needing under {self.under}. {result}."
 
 
-class SaveRolled(Personal, tag="save-rolled", frozen=True):
+class SaveRolled(CombatantEvent, tag="save-rolled", frozen=True):
     face: int
     needed: int
 
@@ -112,9 +112,9 @@ def _intelligence(who: Combatant) -> int:
 
 
 @decides(Wear)
-def wear(ruling: Ruling, command: Wear) -> None:
-    ARMOURY.require(ruling.state)
-    who = ruling.state.living(command.name)
+def wear(decision: Decision, command: Wear) -> None:
+    ARMOURY.require(decision.state)
+    who = decision.state.living(command.name)
     own = Piece(
         f"armour of save {command.save}",
         command.save,
@@ -125,32 +125,34 @@ def wear(ruling: Ruling, command: Wear) -> None:
     )
     pieces = outfit(command.pieces, own, command.natural)
     if not pieces:
-        ruling.emit(ArmourWorn(who.name, Worn()))
+        decision.emit(ArmourWorn(who.name, Worn()))
         return
     whole = price(pieces, who.figures.toughness // 10)
     # A stasis field protects only while it is switched on.
     dormant = sum(price([piece]).pips for piece in pieces if piece.name == "stasis-field")
-    if _understands(ruling, who, whole, command):
+    if _understands(decision, who, whole, command):
         names = tuple(piece.name for piece in pieces)
-        ruling.emit(ArmourWorn(who.name, Worn(names, whole.pips - dormant, whole.always, whole.intelligence)))
+        decision.emit(
+            ArmourWorn(who.name, Worn(names, whole.pips - dormant, whole.always, whole.intelligence))
+        )
 
 
-def _understands(ruling: Ruling, who: Combatant, whole: Price, command: Wear) -> bool:
+def _understands(decision: Decision, who: Combatant, whole: Price, command: Wear) -> bool:
     if _intelligence(who) >= whole.intelligence:
         return True
     cause = f"That needs Intelligence {whole.intelligence}0, and {who.name} has {who.figures.intelligence}."
     if command.force:
-        ruling.emit(Overridden(who.name, cause))
+        decision.emit(Overridden(who.name, cause))
         return True
     if not command.manual:
         raise Refusal(f"{cause} Add `manual` to try with one, or `force`.")
-    rolled = sum(ruling.dice.plain("manual", f"{who.name}'s reading", 6, 2))
-    ruling.emit(ManualRead(who.name, rolled, _intelligence(who)))
+    rolled = sum(decision.dice.plain("manual", f"{who.name}'s reading", 6, 2))
+    decision.emit(ManualRead(who.name, rolled, _intelligence(who)))
     return rolled < _intelligence(who)
 
 
 @BLOW.add(ARMOURY)
-def _meet_the_blow(ruling: Ruling, blow: Blow) -> None:
+def _meet_the_blow(decision: Decision, blow: Blow) -> None:
     attacker, target, worn = blow.attacker, blow.target, WORN.of(blow.target)
     if not worn.pieces:
         return

@@ -1,18 +1,7 @@
 """Gritty house rules. Each file is one rule, with its commands, events and terms."""
 
-from core.modules.gritty import (  # noqa: F401  (importing a rule registers it)
-    anatomy,
-    engagement,
-    garotte,
-    holds,
-    kits,
-    loading,
-    luck,
-    mighty,
-    noticing,
-    preparing,
-    shields,
-    sneaking,
-    two_weapons,
-    willpower,
-)
+# ruff: noqa: F401, I001
+from core.modules.gritty.combat import anatomy, engagement, garotte
+from core.modules.gritty.character import kits
+from core.modules.gritty.combat import loading, shields, two_weapons
+from core.modules.gritty.character import noticing, willpower

@@ -5,17 +5,17 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core.blow import Blow
-from core.extension import Module, Pocket
-from core.figures import total
-from core.registry import decides, folds, only_recorded
-from core.rules.attacks import attack
-from core.rules.checks import CHECK_AGAINST
-from core.ruling import Adjustable, Ruling
-from core.state import Combatant, State
-from core.terms import TERMS, TermRule
-from events.attacks import Attack
-from events.base import Personal, Reckoned
+from core.basics.blow import Blow
+from core.basics.figures import total
+from core.basics.terms import TERMS, TermRule
+from core.engine.decision import Decision, PartRefused
+from core.engine.extension import Module, RuleState
+from core.engine.registry import decides, folds, only_recorded
+from core.engine.state import Combatant, State
+from core.rules.actions.checks import CHECK_AGAINST
+from core.rules.attack.attacks import attack
+from events.base import CombatantEvent, RollEvent
+from events.combat.attacks import Attack
 from events.dice import Sum, Term
 
 GRITTY = Module("gritty", "gritty house rules: holds, weapon traits, kits, Willpower and Luck")
@@ -32,17 +32,17 @@ class Marks(Struct, frozen=True):
     latest: dict[Mark, tuple[int, int]] = {}  # the fight and round
 
 
-_MARKS = Pocket("gritty-marks", Marks)
+_MARKS = RuleState("gritty-marks", Marks)
 
 
-class Marked(Personal, tag="marked", frozen=True):
+class Remembered(CombatantEvent, tag="marked", frozen=True):
     """Something that a rule must remember for the rest of the round."""
 
     mark: Mark
     holds: bool = True
 
 
-class Tested(Reckoned, tag="tested", frozen=True):
+class Tested(RollEvent, tag="tested", frozen=True):
     what: str
 
     def tell(self) -> str:
@@ -53,19 +53,19 @@ class Tested(Reckoned, tag="tested", frozen=True):
 only_recorded(Tested)
 
 
-@folds(Marked)
-def _marked(state: State, event: Marked) -> None:
+@folds(Remembered)
+def _marked(state: State, event: Remembered) -> None:
     who = state.combatants[event.name]
     others = {mark: when for mark, when in _MARKS.of(who).latest.items() if mark != event.mark}
     _MARKS.change(who, latest=others | ({event.mark: (state.fight, state.round)} if event.holds else {}))
 
 
-def has_mark(state: State, who: Combatant, mark: Mark) -> bool:
+def happened_this_round(state: State, who: Combatant, mark: Mark) -> bool:
     return _MARKS.of(who).latest.get(mark) == (state.fight, state.round)
 
 
 def make_test(
-    ruling: Ruling,
+    decision: Decision,
     who: Combatant,
     what: str,
     terms: Iterable[Term],
@@ -73,8 +73,8 @@ def make_test(
     slot: str = "roll",
     opposed: bool = False,
 ) -> Sum:
-    result = ruling.reckon(f"{who.name}'s {what}", terms, None if opposed else CHECK_AGAINST, slot=slot)
-    ruling.emit(Tested(who.name, result, what))
+    result = decision.roll(f"{who.name}'s {what}", terms, None if opposed else CHECK_AGAINST, slot=slot)
+    decision.emit(Tested(who.name, result, what))
     return result
 
 
@@ -83,7 +83,7 @@ def require_no_defence(blow: Blow, cause: str) -> None:
     command = blow.command
     if command.pool or command.shield or (command.dodge, command.block, command.deflect) != (None,) * 3:
         reactions = dict.fromkeys(("dodge", "block", "deflect", "react_cost", "react_skill"))
-        raise Adjustable(cause, "Leave out their defence.", pool=0, shield=False, **reactions)
+        raise PartRefused(cause, "Leave out their defence.", pool=0, shield=False, **reactions)
 
 
 def doubled(terms: list[Term], who: Combatant, reason: str) -> list[Term]:
@@ -93,6 +93,6 @@ def doubled(terms: list[Term], who: Combatant, reason: str) -> list[Term]:
 
 def decided_as_an_attack(command: type[Attack]) -> None:
     @decides(command)
-    def decide(ruling: Ruling, typed: Attack) -> None:
-        GRITTY.require(ruling.state)
-        attack(ruling, typed)
+    def decide(decision: Decision, typed: Attack) -> None:
+        GRITTY.require(decision.state)
+        attack(decision, typed)

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from core.extension import AFTER
-from core.modules.gritty.common import A_POINT, GRITTY, Marked, has_mark, make_test
+from core.engine.decision import Decision
+from core.engine.extension import AFTER
+from core.engine.registry import decides, folds
+from core.engine.state import Combatant, State
+from core.modules.gritty.common import A_POINT, GRITTY, Remembered, happened_this_round, make_test
 from core.modules.gritty.sheets import MOTIVES, SPENT, luck_of, motives
-from core.registry import decides, folds
-from core.ruling import Ruling
-from core.state import Combatant, State
-from events import words
-from events.base import Command, Personal, RollKey, TotalKey
-from events.checks import Check, SkillChecked
+from events import syntax
+from events.base import CombatantEvent, Command, RollKey, TotalKey
+from events.combat.checks import Check, SkillChecked
 from events.dice import Term
 from events.errors import Refusal
 
@@ -22,8 +22,8 @@ class Luck(Command, tag="luck", frozen=True):
     luck Aldric retry roll=60
     """
 
-    name: Annotated[str, words.name("whose Luck")]
-    retry: Annotated[bool, words.flag("to save the `check` that they have just failed")] = False
+    name: Annotated[str, syntax.name("whose Luck")]
+    retry: Annotated[bool, syntax.flag("to save the `check` that they have just failed")] = False
     roll: RollKey = ()
     total: TotalKey = None
 
@@ -35,12 +35,12 @@ class Motive(Command, tag="motive", frozen=True):
     motive Aldric vice refused
     """
 
-    name: Annotated[str, words.name("whose motivation")]
-    which: Annotated[str, words.choice("which", MOTIVES, positional=True)]
-    refused: Annotated[bool, words.flag("the vice was refused")] = False
+    name: Annotated[str, syntax.name("whose motivation")]
+    which: Annotated[str, syntax.choice("which", MOTIVES, positional=True)]
+    refused: Annotated[bool, syntax.flag("the vice was refused")] = False
 
 
-class LuckChanged(Personal, tag="luck-changed", frozen=True):
+class LuckChanged(CombatantEvent, tag="luck-changed", frozen=True):
     change: int
     luck: int
 
@@ -54,16 +54,16 @@ def _changed(state: State, event: LuckChanged) -> None:
     SPENT.change(who, luck=SPENT.of(who).luck - event.change)
 
 
-def _change(ruling: Ruling, who: Combatant, change: int) -> None:
-    ruling.emit(LuckChanged(who.name, change, luck_of(who) + change))
+def _change(decision: Decision, who: Combatant, change: int) -> None:
+    decision.emit(LuckChanged(who.name, change, luck_of(who) + change))
 
 
-def is_lucky(ruling: Ruling, who: Combatant, slot: str = "roll") -> bool:
+def is_lucky(decision: Decision, who: Combatant, slot: str = "roll") -> bool:
     """The test uses the score before its point is spent."""
     score = Term("score", A_POINT * luck_of(who), who.name, "Luck")
-    result = make_test(ruling, who, "Luck test", [score], slot=slot)
+    result = make_test(decision, who, "Luck test", [score], slot=slot)
     if luck_of(who) > 0:
-        _change(ruling, who, -1)
+        _change(decision, who, -1)
     return result.succeeded
 
 
@@ -73,22 +73,22 @@ def require_luck(who: Combatant) -> None:
 
 
 @decides(Luck)
-def luck(ruling: Ruling, command: Luck) -> None:
-    GRITTY.require(ruling.state)
-    who = ruling.state.living(command.name)
+def luck(decision: Decision, command: Luck) -> None:
+    GRITTY.require(decision.state)
+    who = decision.state.living(command.name)
     require_luck(who)
     if command.retry:
-        if not has_mark(ruling.state, who, "failed"):
+        if not happened_this_round(decision.state, who, "failed"):
             raise Refusal(f"{who.name} has no failed check to save. Luck may be tried once for each.")
-        ruling.emit(Marked(who.name, "failed", holds=False))
-    if is_lucky(ruling, who) and command.retry:
-        ruling.advise(f"{who.name}'s failed check counts as a success.")
+        decision.emit(Remembered(who.name, "failed", holds=False))
+    if is_lucky(decision, who) and command.retry:
+        decision.advise(f"{who.name}'s failed check counts as a success.")
 
 
 @decides(Motive)
-def motive(ruling: Ruling, command: Motive) -> None:
-    GRITTY.require(ruling.state)
-    who = ruling.state.living(command.name)
+def motive(decision: Decision, command: Motive) -> None:
+    GRITTY.require(decision.state)
+    who = decision.state.living(command.name)
     if command.which not in motives(who):
         raise Refusal(f"{who.name} has no {command.which}. Give one with `grit NAME {command.which}=…`.")
     if command.refused:
@@ -97,11 +97,11 @@ def motive(ruling: Ruling, command: Motive) -> None:
         require_luck(who)
     elif not SPENT.of(who).luck:
         raise Refusal(f"{who.name} has spent no Luck, so there is none to return.")
-    _change(ruling, who, -1 if command.refused else 1)
+    _change(decision, who, -1 if command.refused else 1)
 
 
 @AFTER.add(GRITTY)
-def _note_a_failed_check(ruling: Ruling) -> None:
-    for event in tuple(ruling.events) if isinstance(ruling.command, Check) else ():
+def _note_a_failed_check(decision: Decision) -> None:
+    for event in tuple(decision.events) if isinstance(decision.command, Check) else ():
         if isinstance(event, SkillChecked):
-            ruling.emit(Marked(event.name, "failed", holds=not event.sum.succeeded))
+            decision.emit(Remembered(event.name, "failed", holds=not event.sum.succeeded))

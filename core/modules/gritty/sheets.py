@@ -5,17 +5,17 @@ from typing import Annotated
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
-from core.conversion import AVERAGE
-from core.extension import CONDITIONS, Pocket
+from core.basics.conversion import AVERAGE
+from core.engine.decision import Decision
+from core.engine.extension import CONDITIONS, RuleState
+from core.engine.registry import decides, folds
+from core.engine.state import Combatant, State
 from core.modules.gritty.common import GRITTY
-from core.registry import decides, folds
-from core.ruling import Ruling
-from core.state import Combatant, State
-from events import words
-from events.base import Command, Personal
-from events.combatants import ARMOURS, Armour
+from events import syntax
+from events.base import CombatantEvent, Command
 from events.dice import Term
 from events.errors import Refusal
+from events.setup.combatants import ARMOURS, Armour
 
 MOTIVES = ("goal", "relationship", "vice")
 MOST_MOTIVES = 2
@@ -24,19 +24,19 @@ MOST_MOTIVES = 2
 class Grit(Struct, frozen=True, omit_defaults=True):
     """None is "not given"."""
 
-    spot: Annotated[int | None, words.number("the Spot skill; 30 unless given", 0, 999)] = None
-    sneak: Annotated[int | None, words.number("the Sneak skill; 30 unless given", 0, 999)] = None
-    luck: Annotated[int | None, words.number("Luck, which this also refills", 0, 99)] = None
-    willpower: Annotated[int | None, words.number("Willpower, which this also refills", 1, 99)] = None
-    kits: Annotated[int | None, words.number("medical kits carried", 0, 99)] = None
-    natural: Annotated[Armour | None, words.choice("how much of its armour is its own hide", ARMOURS)] = None
-    boneless: Annotated[bool | None, words.flag("crush does half")] = None
-    no_vitals: Annotated[bool | None, words.flag("puncture does half")] = None
-    bloodless: Annotated[bool | None, words.flag("a garotte is useless")] = None
-    many_headed: Annotated[bool | None, words.flag("a garotte is useless")] = None
-    goal: Annotated[str | None, words.label("a motivation; `none` takes it away")] = None
-    relationship: Annotated[str | None, words.label("a motivation")] = None
-    vice: Annotated[str | None, words.label("a motivation")] = None
+    spot: Annotated[int | None, syntax.number("the Spot skill; 30 unless given", 0, 999)] = None
+    sneak: Annotated[int | None, syntax.number("the Sneak skill; 30 unless given", 0, 999)] = None
+    luck: Annotated[int | None, syntax.number("Luck, which this also refills", 0, 99)] = None
+    willpower: Annotated[int | None, syntax.number("Willpower, which this also refills", 1, 99)] = None
+    kits: Annotated[int | None, syntax.number("medical kits carried", 0, 99)] = None
+    natural: Annotated[Armour | None, syntax.choice("how much of its armour is its own hide", ARMOURS)] = None
+    boneless: Annotated[bool | None, syntax.flag("crush does half")] = None
+    no_vitals: Annotated[bool | None, syntax.flag("puncture does half")] = None
+    bloodless: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
+    many_headed: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
+    goal: Annotated[str | None, syntax.label("a motivation; `none` takes it away")] = None
+    relationship: Annotated[str | None, syntax.label("a motivation")] = None
+    vice: Annotated[str | None, syntax.label("a motivation")] = None
 
 
 class Spent(Struct, frozen=True, omit_defaults=True):
@@ -44,8 +44,8 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     willpower: int = 0
 
 
-GRIT = Pocket("grit", Grit, lasting=True)
-SPENT = Pocket("grit-spent", Spent, lasting=True)
+GRIT = RuleState("grit", Grit, lasting=True)
+SPENT = RuleState("grit-spent", Spent, lasting=True)
 
 
 class SetGrit(Command, tag="grit", frozen=True):
@@ -55,11 +55,11 @@ class SetGrit(Command, tag="grit", frozen=True):
     grit Grub boneless natural=light
     """
 
-    name: Annotated[str, words.name("whose sheet")]
-    grit: Annotated[Grit, words.Word("group", "the sheet")] = Grit()
+    name: Annotated[str, syntax.name("whose sheet")]
+    grit: Annotated[Grit, syntax.Syntax("group", "the sheet")] = Grit()
 
 
-class GritSet(Personal, tag="grit-set", frozen=True):
+class GritSet(CombatantEvent, tag="grit-set", frozen=True):
     changes: Grit
 
     def tell(self) -> str:
@@ -67,7 +67,7 @@ class GritSet(Personal, tag="grit-set", frozen=True):
         parts = (f"{key.replace('_', '-')} {_WORDS.get(str(value), value)}" for key, value in given)
         return f"{self.name}: {', '.join(parts)}."
 
-    def grounds(self) -> tuple[tuple[str, str], ...]:
+    def term_sources(self) -> tuple[tuple[str, str], ...]:
         return ((self.name, "score"),) * bool(self.changes.luck or self.changes.willpower)
 
 
@@ -83,12 +83,12 @@ def _set(state: State, event: GritSet) -> None:
 
 
 @decides(SetGrit)
-def set_grit(ruling: Ruling, command: SetGrit) -> None:
-    GRITTY.require(ruling.state)
-    who = ruling.state.named(command.name)
+def set_grit(decision: Decision, command: SetGrit) -> None:
+    GRITTY.require(decision.state)
+    who = decision.state.named(command.name)
     if command.grit == Grit():
         raise Refusal("Say what to set, as in `grit NAME luck=11`.")
-    ruling.emit(GritSet(who.name, command.grit))
+    decision.emit(GritSet(who.name, command.grit))
     if len(motives(who)) > MOST_MOTIVES:
         raise Refusal(f"A character has {MOST_MOTIVES} motivations. Take one away first, as in `vice=none`.")
 

@@ -4,16 +4,16 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
-from core.extension import AFTER, Pocket
+from core.basics.weapons import known_weapon
+from core.engine.decision import Decision
+from core.engine.extension import AFTER, RuleState
+from core.engine.registry import decides, folds
+from core.engine.state import State
 from core.modules.gritty.common import GRITTY
-from core.registry import decides, folds
-from core.ruling import Ruling
-from core.state import State
-from core.weapons import known_weapon
 from events.base import Event, Setting
-from events.options import OptionSet
-from events.tables import Weapon, WeaponDefined
-from events.words import Word
+from events.setup.options import OptionSet
+from events.setup.weapons import Weapon, WeaponDefined
+from events.syntax import Syntax
 
 Trait = Literal["close", "shank", "garotte", "penetrate", "sunder", "reach", "load", "long-load"]
 
@@ -42,7 +42,7 @@ class Given(Struct, frozen=True):
     traits: dict[str, tuple[Trait, ...]] = {}
 
 
-_GIVEN = Pocket("gritty-traits", Given)
+_GIVEN = RuleState("gritty-traits", Given)
 
 
 class SetTraits(Setting, tag="traits", frozen=True):
@@ -51,8 +51,8 @@ class SetTraits(Setting, tag="traits", frozen=True):
     traits sword sunder penetrate
     """
 
-    weapon: Annotated[str, Word("weapon", "which weapon", positional=True)]
-    traits: Annotated[tuple[Trait, ...], Word("choices", "its traits", True, choices=get_args(Trait))] = ()
+    weapon: Annotated[str, Syntax("weapon", "which weapon", positional=True)]
+    traits: Annotated[tuple[Trait, ...], Syntax("choices", "its traits", True, choices=get_args(Trait))] = ()
 
 
 class TraitsSet(Event, tag="traits-set", frozen=True):
@@ -69,9 +69,9 @@ def _traits_set(state: State, event: TraitsSet) -> None:
 
 
 @decides(SetTraits)
-def set_traits(ruling: Ruling, command: SetTraits) -> None:
-    GRITTY.require(ruling.state)
-    ruling.emit(TraitsSet(known_weapon(ruling.state, command.weapon).name, command.traits))
+def set_traits(decision: Decision, command: SetTraits) -> None:
+    GRITTY.require(decision.state)
+    decision.emit(TraitsSet(known_weapon(decision.state, command.weapon).name, command.traits))
 
 
 def traits_of(state: State, weapon: str) -> tuple[Trait, ...]:
@@ -79,8 +79,8 @@ def traits_of(state: State, weapon: str) -> tuple[Trait, ...]:
 
 
 @AFTER.add(GRITTY)
-def _bring_the_weapons(ruling: Ruling) -> None:
-    if OptionSet(GRITTY.name, "on") in ruling.events:
+def _bring_the_weapons(decision: Decision) -> None:
+    if OptionSet(GRITTY.name, "on") in decision.events:
         for weapon in WEAPONS:
-            if weapon.name not in ruling.state.weapons:
-                ruling.emit(WeaponDefined(weapon))
+            if weapon.name not in decision.state.weapons:
+                decision.emit(WeaponDefined(weapon))

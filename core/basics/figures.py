@@ -1,0 +1,82 @@
+"""A combatant's figures as they stand, as terms and as totals."""
+
+from collections.abc import Collection, Iterable
+
+from core.basics.options import option
+from core.basics.weapons import in_hand
+from core.engine.state import Combatant, State
+from core.machines import HEALTH_PENALTY
+from events.conditions.recovery import Injury
+from events.dice import Term
+from events.setup.combatants import ARMOURS
+from events.setup.weapons import Weapon
+
+ARMOUR_A_TIER = 10
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def last_tenth(injury: Injury) -> int:
+    return max(1, injury.original // 10)
+
+
+def injury_penalty(injury: Injury) -> int:
+    """First aid can't ease an injury past its last tenth, though rest can."""
+    return max(injury.untreated - injury.relief, min(last_tenth(injury), injury.untreated))
+
+
+def injury_name(injury: Injury) -> str:
+    return f"{injury.location} injury" if injury.location else "injury"
+
+
+def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collection[int] = ()) -> list[Term]:
+    terms = [Term("health", HEALTH_PENALTY[who.health], who.name, who.health)]
+    for number, injury in enumerate(who.injuries, 1):
+        if number not in exempt and (number in invoke or not injury.permanent):
+            terms.append(Term("injury", -injury_penalty(injury), who.name, injury_name(injury)))
+    return terms + [Term("timed", -timed.amount, who.name, timed.cause) for timed in who.timed]
+
+
+def standing_penalty(who: Combatant) -> int:
+    return total(standing_terms(who))
+
+
+def ob_terms(state: State, who: Combatant, weapon: Weapon | None = None) -> list[Term]:
+    """For the weapon in hand unless another is given, before any penalty."""
+    weapon, figures = weapon or in_hand(state, who), who.figures
+    if weapon.attack != "melee":
+        left_out = figures.ranged_agility if option(state, "ranged-ob") == "weapon" else 0
+        base = figures.ranged_ob - left_out
+    else:
+        base = figures.melee_ob if weapon.hands else figures.brawl_ob
+    return [Term("ob", base, who.name), Term("weapon", weapon.bonus, who.name, weapon.name)]
+
+
+def ob(state: State, who: Combatant) -> int:
+    return total(ob_terms(state, who)) + standing_penalty(who)
+
+
+def armour_tier(who: Combatant) -> int:
+    return ARMOURS.index(who.figures.armour)
+
+
+def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Term]:
+    """As they count in an attack on it, so that a good DB is negative."""
+    terms = [
+        Term("db", -who.figures.db, who.name),
+        Term("foe-health", -HEALTH_PENALTY[who.health], who.name, who.health),
+    ]
+    if option(state, "armour") == "db":
+        tier = armour_tier(who) if armour is None else armour
+        terms.append(Term("armour-db", -ARMOUR_A_TIER * tier, who.name, ARMOURS[tier]))
+    return terms
+
+
+def db(state: State, who: Combatant) -> int:
+    return -total(db_terms(state, who))
+
+
+def toughness_bonus(who: Combatant) -> int:
+    return who.figures.toughness // 10

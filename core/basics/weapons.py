@@ -1,0 +1,40 @@
+"""The weapons that every table has, and finding the one in hand."""
+
+from core.engine.state import Combatant, State
+from events.errors import Refusal
+from events.setup.weapons import Weapon
+from events.text import quote_input, suggestion
+
+DEFAULT_WEAPON = "sword"
+BUILT_IN = {
+    weapon.name: weapon
+    for weapon in (
+        Weapon("sword"),
+        Weapon("mace", critical="crush"),
+        Weapon("spear", critical="puncture"),
+        Weapon("dagger", critical="puncture"),
+        Weapon("greatsword", hands=2),
+        Weapon("maul", hands=2, critical="crush"),
+        Weapon("unarmed", hands=0, critical="crush"),
+        Weapon("javelin", attack="thrown", critical="puncture"),
+        Weapon("bow", 2, "ranged", "puncture", load=25),
+        Weapon("crossbow", 2, "ranged", "puncture", bonus=30, load=100),
+        Weapon("heavy-crossbow", 2, "ranged", "puncture", bonus=30, load=300),
+    )
+}
+
+
+def weapons(state: State) -> dict[str, Weapon]:
+    return BUILT_IN | state.weapons
+
+
+def known_weapon(state: State, name: str) -> Weapon:
+    known = weapons(state)
+    if name not in known:
+        advice = suggestion(name, known, "Define it first, with `weapon NAME critical=…`.")
+        raise Refusal(f"There is no weapon called {quote_input(name)}. {advice}")
+    return known[name]
+
+
+def in_hand(state: State, who: Combatant) -> Weapon:
+    return state.weapons.get(who.weapon) or BUILT_IN[who.weapon]

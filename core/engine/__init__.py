@@ -1,0 +1,1 @@
+"""The machinery that runs any rule: state, dice, decisions, hooks and the rulebook."""

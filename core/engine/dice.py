@@ -1,0 +1,199 @@
+"""Where faces come from: the table first, then what was rolled before, then the engine."""
+
+from collections.abc import Iterable
+from functools import cache
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from events.base import Command
+from events.dice import ENGINE_ROLLS, Faces, Roll
+from events.errors import Refusal
+from events.text import quote_input, suggestion
+
+C = TypeVar("C", bound=Command)
+
+OPENS_HIGH = 96
+OPENS_LOW = 5
+# A command's fields that hold faces. A reaction's field also says that the reaction is made.
+_REACTION_FIELDS = ("dodge", "block", "deflect")
+_FACE_FIELDS = ("roll", "crit", *_REACTION_FIELDS)
+
+
+class MissingDie(Refusal):
+    """A d100 is needed that the table has not given. `faces` are those of its slot so far."""
+
+    def __init__(self, slot: str, faces: Faces, purpose: str, *, continuing: bool = False) -> None:
+        """`continuing` is for an open-ended chain that is unfinished."""
+        typed = ",".join(map(str, faces))
+        unfinished = (
+            f"{typed} is open-ended, so the roll for {purpose} is unfinished.\n"
+            f"Roll again and give both, as in {typed},41, or type {typed},? for the engine to roll."
+        )
+        super().__init__(unfinished if continuing else f"A d100 is needed for {purpose}.")
+        self.slot = slot
+        self.faces = faces
+        self.purpose = purpose
+        self.continuing = continuing
+
+
+def engine_face(seed: str, draw: int, sides: int) -> int:
+    """A hash, because no Python release can change one, as it might change `random`."""
+    return int.from_bytes(sha256(f"{seed}:{draw}".encode()).digest()) % sides + 1
+
+
+def value_of(roll: Roll) -> int:
+    """What an open-ended roll comes to."""
+    if roll.total is not None:
+        return roll.total
+    first, *extra = roll.faces
+    return first - sum(extra) if first <= OPENS_LOW else first + sum(extra)
+
+
+@cache
+def _face_fields(command: type[Command]) -> tuple[str, ...]:
+    return tuple(name for name in _FACE_FIELDS if name in command.__struct_fields__)
+
+
+def typed_dice(command: Command) -> dict[str, Faces]:
+    """The faces on a command, by slot."""
+    own = {name: faces for name in _face_fields(type(command)) if (faces := getattr(command, name))}
+    return command.rolls | own
+
+
+def with_die(command: C, slot: str, faces: Faces) -> C:
+    if slot in _face_fields(type(command)):
+        return replace(command, **{slot: faces})
+    others = {key: given for key, given in command.rolls.items() if key.casefold() != slot.casefold()}
+    return replace(command, rolls=others | {slot: faces})
+
+
+def without_dice(command: C) -> C:
+    blank: dict[str, Any] = {name: () for name in _face_fields(type(command)) if getattr(command, name)}
+    if hasattr(command, "total"):
+        blank["total"] = None
+    return replace(command, rolls={}, **blank)
+
+
+def spelled_out(command: C, dice: Iterable[Roll]) -> C:
+    """The command with just these dice typed on it, so that nothing is left to the engine."""
+    command = without_dice(command)
+    for roll in dice:
+        command = with_die(command, roll.slot, roll.faces)
+        if roll.total is not None:
+            command = replace(command, total=roll.total)
+    return command
+
+
+class Dice:
+    """The dice of one decision."""
+
+    def __init__(
+        self,
+        command: Command,
+        seed: str,
+        draws: int = 0,
+        *,
+        recorded: Iterable[Roll] = (),
+        ask: bool = False,
+        correcting: bool = False,
+        lenient: bool = False,
+    ) -> None:
+        """`ask` raises MissingDie rather than roll on a table; `lenient` fits chains to new rules."""
+        self.draws = draws
+        self.used: list[Roll] = []
+        self._command = command
+        self._typed = {slot.casefold(): faces for slot, faces in typed_dice(command).items()}
+        self._seed = seed
+        self._recorded = tuple(recorded)
+        self._ask = ask
+        self._correcting = correcting
+        self._lenient = lenient
+
+    def given(self, slot: str) -> bool:
+        return slot.casefold() in self._typed
+
+    def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
+        """A first face at or under `stop_at` ends the chain, as a fumble does."""
+        total = getattr(self._command, "total", None) if slot == "roll" else None
+        if total is not None:
+            if self.given(slot):
+                raise Refusal("Give `roll=` or `total=`, not both.")
+            self.used.append(Roll(slot, total=total))
+            return self.used[-1]
+        throw = _Throw(self, slot, 100, purpose, asked=False)
+        first = throw.another()
+        if first > stop_at and (first >= OPENS_HIGH or (low and first <= OPENS_LOW)):
+            while throw.another(continuing=True) >= OPENS_HIGH:
+                pass
+        return throw.finish(surplus_allowed=first <= stop_at)
+
+    def plain(
+        self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False
+    ) -> Faces:
+        throw = _Throw(self, slot, sides, purpose, asked=self._ask and sides == 100)
+        for _ in range(count):
+            throw.another()
+        return throw.finish(surplus_allowed).faces
+
+    def refuse_unused(self) -> None:
+        """A mistyped slot must not pass in silence while the engine rolls in its place."""
+        slots = [roll.slot for roll in self.used]
+        used = {slot.casefold() for slot in slots}
+        for slot in () if self._lenient else self._command.rolls:
+            if slot.casefold() not in used:
+                advice = suggestion(slot, slots) or "Leave it out."
+                raise Refusal(f"No die called {quote_input(slot)} is rolled here. {advice}")
+
+
+class _Throw:
+    """The faces of one slot, handed out one at a time."""
+
+    def __init__(self, dice: Dice, slot: str, sides: int, purpose: str, *, asked: bool) -> None:
+        self._asked = asked
+        self._dice = dice
+        self._slot = slot
+        self._sides = sides
+        self._purpose = purpose
+        given = dice._typed.get(slot.casefold(), ())
+        self._left_to_engine = ENGINE_ROLLS in given
+        self._typed = given[: given.index(ENGINE_ROLLS)] if self._left_to_engine else given
+        earlier = max(filter(self._continues, dice._recorded), key=lambda roll: len(roll.faces), default=None)
+        self._known = earlier.faces if earlier else self._typed
+        self._late = earlier.late if earlier else False
+        self._faces: Faces = ()
+
+    def _continues(self, roll: Roll) -> bool:
+        same_die = (roll.slot, roll.sides) == (self._slot, self._sides)
+        return same_die and roll.faces[: roll.typed] == self._typed
+
+    def another(self, *, continuing: bool = False) -> int:
+        face = (
+            self._known[len(self._faces)] if len(self._faces) < len(self._known) else self._draw(continuing)
+        )
+        if face > self._sides:
+            raise Refusal(f"{face} is not a face of the d{self._sides} for {self._purpose}.")
+        self._faces += (face,)
+        return face
+
+    def _draw(self, continuing: bool) -> int:
+        dice = self._dice
+        if not (self._left_to_engine or dice._lenient):
+            if continuing and self._typed:
+                raise MissingDie(self._slot, self._faces, self._purpose, continuing=True)
+            if self._asked:
+                raise MissingDie(self._slot, self._faces, self._purpose)
+        dice.draws += 1
+        self._late |= dice._correcting
+        return engine_face(dice._seed, dice.draws, self._sides)
+
+    def finish(self, surplus_allowed: bool) -> Roll:
+        if len(self._typed) > len(self._faces) and not (surplus_allowed or self._dice._lenient):
+            needed = ",".join(map(str, self._faces))
+            raise Refusal(
+                f"Too many faces for {self._purpose}: the roll ends at {needed}. Leave out the rest."
+            )
+        typed = min(len(self._typed), len(self._faces))
+        self._dice.used.append(Roll(self._slot, self._faces, typed, self._sides, late=self._late))
+        return self._dice.used[-1]

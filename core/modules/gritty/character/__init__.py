@@ -1,0 +1,1 @@
+"""The gritty rules of medicine, alertness and nerve."""

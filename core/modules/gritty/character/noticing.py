@@ -1,0 +1,77 @@
+"""Who notices first."""
+
+from typing import Annotated
+
+from core.basics.figures import standing_terms
+from core.basics.sides import in_party
+from core.engine.decision import Decision
+from core.engine.registry import decides, only_recorded
+from core.engine.state import Combatant
+from core.modules.gritty.common import GRITTY, make_test
+from core.modules.gritty.luck import is_lucky
+from core.modules.gritty.sheets import luck_of, sneak_term, spot_term
+from events import syntax
+from events.base import Command, Event, RollKey
+from events.dice import Sum
+from events.errors import Refusal
+
+_SIDES = ("nobody", "players", "foes", "both")
+
+
+class Notice(Command, tag="notice", frozen=True):
+    """Gritty: update_health which side notices the other first. `roll.foes=` and `roll.luck=` are the other dice.
+
+    notice watchful=both hiding=foes roll=55 roll.foes=40
+    """
+
+    watchful: Annotated[str, syntax.choice("who is on the watch", _SIDES)] = "nobody"
+    hiding: Annotated[str, syntax.choice("who is hiding", _SIDES)] = "nobody"
+    loud: Annotated[bool, syntax.flag("the foes are loud")] = False
+    lucky: Annotated[str, syntax.name("who tests Luck; the luckiest unless named", positional=False)] = ""
+    roll: RollKey = ()
+
+
+class Noticed(Event, tag="noticed", frozen=True):
+    by_players: bool
+
+    def tell(self) -> str:
+        return f"The {'players' if self.by_players else 'foes'} notice first."
+
+
+only_recorded(Noticed)
+
+
+@decides(Notice)
+def notice(decision: Decision, command: Notice) -> None:
+    state = decision.state
+    GRITTY.require(state)
+    present = [who for who in state.combatants.values() if who.alive and not (who.left or who.collapsed)]
+    players = [who for who in present if in_party(state, who)]
+    foes = [who for who in present if not in_party(state, who)]
+    if not (players and foes):
+        raise Refusal("That needs someone on the players' side (heroes, party or players), and a foe.")
+    decision.emit(Noticed(_players_first(decision, command, players, foes)))
+
+
+def _players_first(
+    decision: Decision, command: Notice, players: list[Combatant], foes: list[Combatant]
+) -> bool:
+    players_hide, foes_hide = (command.hiding in (side, "both") for side in ("players", "foes"))
+    lucky = decision.state.living(command.lucky) if command.lucky else max(players, key=luck_of)
+    if command.watchful == "nobody":
+        return is_lucky(decision, lucky, "luck" if decision.dice.given("luck") else "roll")
+    if command.watchful == "players":
+        return command.loud or _best_try(decision, players, players_hide, "roll", opposed=False).succeeded
+    if command.watchful == "foes" and not is_lucky(decision, lucky, "luck"):
+        return False
+    ours = _best_try(decision, players, players_hide, "roll", opposed=True)
+    return ours.total >= _best_try(decision, foes, foes_hide, "foes", opposed=True).total
+
+
+def _best_try(decision: Decision, side: list[Combatant], hiding: bool, slot: str, *, opposed: bool) -> Sum:
+    skills = [spot_term(who) for who in side] + [sneak_term(who) for who in side if hiding]
+    best = max(skills, key=lambda term: term.value)
+    who = decision.state.combatants[best.who]
+    return make_test(
+        decision, who, f"{best.note} test", [best, *standing_terms(who)], slot=slot, opposed=opposed
+    )

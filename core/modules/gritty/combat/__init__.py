@@ -1,0 +1,1 @@
+"""The gritty rules that change an attack."""

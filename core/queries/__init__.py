@@ -1,0 +1,1 @@
+"""Questions that the rules answer without changing anything."""

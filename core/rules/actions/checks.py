@@ -1,0 +1,126 @@
+"""Checks, maneuvers and orientation."""
+
+from typing import Protocol
+
+from core.basics.conversion import AVERAGE
+from core.basics.figures import standing_terms
+from core.engine.decision import Decision, PartRefused
+from core.engine.extension import ROLL_TERMS
+from core.engine.registry import decides, folds, only_recorded
+from core.engine.state import FULL_ACTIVITY, Combatant, State
+from core.rules.actions.acting import COSTS, acting, actor_of, haste_advice, hastened, pace_terms, pay
+from core.rules.turns.initiative import require_fight
+from events.combat.checks import Check, Degree, Disoriented, InitiativeLost, Orient, Skill, SkillChecked
+from events.dice import Term
+from events.errors import Refusal
+
+CHECK_AGAINST = 100
+PARTIAL_FROM, SUCCESS_FROM, ABSOLUTE_FROM = 76, 101, 176
+# What each skill is called, and where a sheet gives it: the skill, or else its characteristic.
+_SKILLS: dict[Skill, tuple[str, ...]] = {
+    "endurance": ("Endurance", "endurance", "t"),
+    "dodge": ("Dodge", "dodge", "ag"),
+    "medicine": ("Medicine", "medicine", "intelligence"),
+    "melee": ("Melee", "melee", "ws"),
+    "ranged": ("Ranged", "ranged", "bs"),
+    "brawling": ("Brawling", "brawling", "ws"),
+    "ws": ("Weapon Skill", "ws"),
+    "bs": ("Ballistic Skill", "bs"),
+    "s": ("Strength", "s"),
+    "t": ("Toughness", "t"),
+    "ag": ("Agility", "ag"),
+    "int": ("Intelligence", "intelligence"),
+}
+
+only_recorded(SkillChecked)
+
+
+@folds(Disoriented)
+def _disoriented(state: State, event: Disoriented) -> None:
+    state.combatants[event.name].disoriented = True
+
+
+@folds(InitiativeLost)
+def _initiative_lost(state: State, event: InitiativeLost) -> None:
+    state.combatants[event.name].initiative_lost = event.amount
+
+
+class Rolled(Protocol):
+    """What every command with a roll can say about it."""
+
+    @property
+    def mod(self) -> int: ...
+    @property
+    def exempt(self) -> tuple[int, ...]: ...
+    @property
+    def invoke(self) -> tuple[int, ...]: ...
+
+
+def roll_modifiers(decision: Decision, who: Combatant, command: Rolled) -> list[Term]:
+    """The standing penalties that apply to this roll, and the GM's modifier."""
+    for key, numbers in (("exempt", command.exempt), ("invoke", command.invoke)):
+        if missing := [number for number in numbers if number > len(who.injuries)]:
+            held = {key: tuple(number for number in numbers if number not in missing)}
+            raise PartRefused(f"{who.name} has no injury {missing[0]}.", "The board numbers them.", **held)
+    state = decision.state
+    further = [term for hook in ROLL_TERMS.hooks(state) for term in hook(state, who, decision.command)]
+    return [*standing_terms(who, command.exempt, command.invoke), *further, Term("mod", command.mod)]
+
+
+def degree(total: int) -> Degree:
+    if total >= SUCCESS_FROM:
+        return "absolute success" if total >= ABSOLUTE_FROM else "success"
+    if total >= PARTIAL_FROM:
+        return "partial success"
+    return "failure" if total > 0 else "absolute failure"
+
+
+def skill_term(who: Combatant, skill: Skill | int) -> Term:
+    if isinstance(skill, int):
+        return Term("skill", skill, note="skill")
+    title, *keys = _SKILLS[skill]
+    scores = (getattr(who.sheet, key) for key in keys)
+    return Term("skill", next((score for score in scores if score is not None), AVERAGE), who.name, title)
+
+
+@decides(Check)
+def check(decision: Decision, command: Check) -> None:
+    who = acting(decision, command) if command.action or command.interrupt else actor_of(decision, command)
+    skill = skill_term(who, command.skill)
+    terms = [
+        skill,
+        *roll_modifiers(decision, who, command),
+        *pace_terms(who, command.pace),
+        _pay_for(decision, who, command),
+    ]
+    needed = SUCCESS_FROM if command.vs is None else command.vs
+    result = decision.roll(f"{who.name}'s {skill.note} check", terms, needed)
+    decision.emit(
+        SkillChecked(who.name, result, skill.note, degree(result.total) if command.vs is None else None)
+    )
+
+
+def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:
+    if not command.action:
+        if command.cost is not None:
+            raise Refusal("`cost=` hastens an action. Say which, as in `action=perception`.")
+        return Term("haste", 0)
+    normal = COSTS[command.action]
+    if normal > FULL_ACTIVITY and decision.state.round:
+        raise Refusal(f"That takes rounds. Begin with `spend {command.action}`, and `check` once it is paid.")
+    cost = hastened(normal, command.cost)
+    pay(decision, who, cost, command.action, haste_advice(who, normal))
+    return Term("haste", cost - normal)
+
+
+@decides(Orient)
+def orient(decision: Decision, command: Orient) -> None:
+    require_fight(decision.state)
+    who = actor_of(decision, command)
+    terms = [skill_term(who, command.skill), *roll_modifiers(decision, who, command)]
+    result = decision.roll(f"{who.name}'s orientation", terms, SUCCESS_FROM)
+    decision.emit(SkillChecked(who.name, result, "orientation", degree(result.total)))
+    if result.total < PARTIAL_FROM:
+        decision.emit(Disoriented(who.name))
+    elif result.total < SUCCESS_FROM:
+        decision.emit(InitiativeLost(who.name, 20 if result.total <= 90 else 10))

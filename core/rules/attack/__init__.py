@@ -1,0 +1,1 @@
+"""An attack, from declaring it to the harm that it does."""

@@ -1,0 +1,103 @@
+"""Landing what an attack or a critical inflicts, now or at the round's end."""
+
+from typing import get_args
+
+from core.basics.options import option
+from core.engine.decision import Decision
+from core.engine.registry import decides, folds, only_recorded
+from core.engine.state import Combatant, State
+from core.notation import read_effects
+from core.rules.conditions import health, injuries, penalties, stun
+from events.combat.attacks import Harm, HarmDeferred, HarmLanded, KnockedBack, Partial
+from events.combat.criticals import BonusChanged
+from events.conditions.effects import Effect, Effects
+from events.conditions.recovery import Injury
+
+OFF_BALANCE = 10
+LOST_LIMB = 30  # unless the critical gives an injury there
+PARTIALS: dict[str, Partial] = {partial: partial for partial in get_args(Partial)}
+
+only_recorded(KnockedBack)
+
+
+@folds(HarmDeferred)
+def _deferred(state: State, event: HarmDeferred) -> None:
+    state.deferred += (event.harm,)
+
+
+@folds(HarmLanded)
+def _landed(state: State, event: HarmLanded) -> None:
+    state.deferred = state.deferred[1:]
+
+
+def inflict(decision: Decision, harm: Harm) -> None:
+    if harm == Harm(harm.attacker, harm.target):
+        return
+    if decision.state.round and option(decision.state, "initiative") == "simultaneous":
+        decision.emit(HarmDeferred(harm))
+    else:
+        land(decision, harm)
+
+
+def land_deferred(decision: Decision) -> None:
+    for harm in decision.state.deferred:
+        decision.emit(HarmLanded(harm.target, harm.attacker))
+        land(decision, harm)
+
+
+def land(decision: Decision, harm: Harm) -> None:
+    who = decision.state.combatants[harm.target]
+    health.hurt(decision, who, harm.damage, "attack", harm.attacker)
+    for effects in harm.effects:
+        apply_effects(decision, who, effects, harm.attacker)
+    if not who.alive:
+        return
+    if harm.partial == "off-balance":
+        penalties.end(decision, who, [timed for timed in who.timed if timed.cause == "off balance"])
+        penalties.impose(decision, who, OFF_BALANCE, 1, "off balance")
+        health.update_health(decision, who)
+    elif harm.partial == "prone":
+        stun.set_footing(decision, who, prone=True)
+    elif harm.partial == "knocked-back":
+        decision.emit(KnockedBack(who.name))
+
+
+def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker: str) -> None:
+    if effects.bonus and attacker:
+        decision.emit(BonusChanged(attacker, decision.state.combatants[attacker].bonus + effects.bonus))
+    health.hurt(decision, who, effects.hits, "critical", attacker)
+    if not who.alive:
+        return
+    for injury in _injuries(effects):
+        injuries.injure(decision, who, injury)
+    if effects.dead:
+        health.die(decision, who)
+        return
+    for amount, rounds in effects.penalties:
+        penalties.impose(decision, who, amount, rounds, "reeling")
+    health.update_health(decision, who)
+    for level, rounds in effects.stuns:
+        stun.suffer(decision, who, level, rounds)
+    health.change_bleeding(decision, who, effects.bleed)
+    if effects.dies:
+        health.set_dying(decision, who, min(effects.dies, who.dying or effects.dies))
+
+
+def _injuries(effects: Effects) -> list[Injury]:
+    placed = [(amount, location or effects.location) for amount, location in effects.injuries]
+    placed += [
+        (LOST_LIMB, limb) for limb in effects.severed if all(limb != location for _, location in placed)
+    ]
+    return [
+        Injury(amount, amount, location, effects.text, severed=location in effects.severed)
+        for amount, location in placed
+    ]
+
+
+@decides(Effect)
+def effect(decision: Decision, command: Effect) -> None:
+    who = decision.state.living(command.name)
+    effects = read_effects(command.effects)
+    if effects.bonus and not who.last_attacker:
+        decision.advise(f"Nobody has attacked {who.name} in this fight, so nobody gets the +{effects.bonus}.")
+    apply_effects(decision, who, effects, who.last_attacker)

@@ -1,0 +1,103 @@
+"""Injuries: taking them, aggravating them, and the GM's word on them."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.engine.decision import Decision
+from core.engine.registry import decides, folds
+from core.engine.state import Combatant, State
+from core.rules.conditions import health
+from events.conditions.recovery import (
+    Aggravate,
+    Ease,
+    Injure,
+    Injured,
+    Injury,
+    InjuryChange,
+    InjuryChanged,
+    InjuryHealed,
+    NameCondition,
+)
+from events.errors import Refusal
+
+
+@folds(Injured)
+def _injured(state: State, event: Injured) -> None:
+    state.combatants[event.name].injuries += (event.injury,)
+
+
+@folds(InjuryChanged)
+def _changed(state: State, event: InjuryChanged) -> None:
+    who = state.combatants[event.name]
+    who.injuries = (*who.injuries[: event.number - 1], event.injury, *who.injuries[event.number :])
+
+
+@folds(InjuryHealed)
+def _healed(state: State, event: InjuryHealed) -> None:
+    who = state.combatants[event.name]
+    who.injuries = who.injuries[: event.number - 1] + who.injuries[event.number :]
+
+
+def chosen(who: Combatant, number: int | None) -> tuple[int, Injury]:
+    held = len(who.injuries)
+    if not held:
+        raise Refusal(f"{who.name} has no injury.")
+    if (number is None and held > 1) or (number or 1) > held:
+        raise Refusal(f"Say which of {who.name}'s injuries, with `injury=` from 1 to {held}.")
+    return number or 1, who.injuries[(number or 1) - 1]
+
+
+def change(decision: Decision, who: Combatant, number: int, how: InjuryChange, **changes: Any) -> None:
+    injury = replace(who.injuries[number - 1], **changes)
+    if injury != who.injuries[number - 1]:
+        decision.emit(InjuryChanged(who.name, number, injury, how))
+
+
+def remove(decision: Decision, who: Combatant, number: int) -> None:
+    decision.emit(InjuryHealed(who.name, number, who.injuries[number - 1].location))
+
+
+def injure(decision: Decision, who: Combatant, injury: Injury) -> None:
+    for number, earlier in enumerate(who.injuries, 1):
+        if injury.location and earlier.location.casefold() == injury.location.casefold():
+            change(decision, who, number, "aggravated", relief=0)
+    decision.emit(Injured(who.name, injury))
+
+
+@decides(Injure)
+def injure_by_word(decision: Decision, command: Injure) -> None:
+    who, penalty = decision.state.living(command.name), command.penalty
+    injure(decision, who, Injury(penalty, penalty, command.at, command.description, severed=command.severed))
+    health.update_health(decision, who)
+
+
+@decides(Aggravate)
+def aggravate(decision: Decision, command: Aggravate) -> None:
+    who = decision.state.living(command.name)
+    number, injury = chosen(who, command.injury)
+    if not injury.relief:
+        decision.advise(f"{who.name}'s injury {number} has no relief from first aid to lose.")
+    change(decision, who, number, "aggravated", relief=0)
+    health.update_health(decision, who)
+
+
+@decides(Ease)
+def ease(decision: Decision, command: Ease) -> None:
+    who = decision.state.living(command.name)
+    number, injury = chosen(who, command.injury)
+    untreated = max(0, injury.untreated - command.amount)
+    if untreated or injury.severed:  # the limb is still gone, however good the prosthetic
+        change(decision, who, number, "eased", untreated=untreated)
+    else:
+        remove(decision, who, number)
+    health.update_health(decision, who)
+
+
+@decides(NameCondition)
+def name_condition(decision: Decision, command: NameCondition) -> None:
+    who = decision.state.living(command.name)
+    number, injury = chosen(who, command.injury)
+    if not injury.permanent:
+        raise Refusal(f"{who.name}'s injury {number} is not permanent, so it applies to every roll.")
+    change(decision, who, number, "named", condition=command.condition)

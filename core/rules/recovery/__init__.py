@@ -1,0 +1,1 @@
+"""Getting over a condition: resisting, healing, resting, or the GM clearing it."""

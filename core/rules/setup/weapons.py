@@ -1,0 +1,80 @@
+"""The GM's own weapons and tables."""
+
+from itertools import pairwise
+
+from msgspec.structs import asdict, replace
+
+from core.basics.weapons import known_weapon, weapons
+from core.engine.decision import Decision
+from core.engine.registry import decides, folds
+from core.engine.state import State
+from events.errors import Refusal
+from events.setup.weapons import (
+    SEVERITIES,
+    AttackTable,
+    CriticalTable,
+    DefineWeapon,
+    LoadTable,
+    TableLoaded,
+    Weapon,
+    WeaponDefined,
+)
+
+CELL_SEVERITIES = ("", *"ABCDEFGHIJ")
+
+
+@folds(WeaponDefined)
+def _weapon_defined(state: State, event: WeaponDefined) -> None:
+    state.weapons = state.weapons | {event.weapon.name: event.weapon}
+
+
+@folds(TableLoaded)
+def _table_loaded(state: State, event: TableLoaded) -> None:
+    if isinstance(event.table, AttackTable):
+        state.attack_tables = state.attack_tables | {event.table.weapon: event.table}
+    else:
+        state.critical_tables = state.critical_tables | {event.table.critical: event.table}
+
+
+@decides(DefineWeapon)
+def define_weapon(decision: Decision, command: DefineWeapon) -> None:
+    name = command.name.lower()
+    given = {key: value for key, value in asdict(command).items() if value is not None}
+    changes = {key: given[key] for key in Weapon.__struct_fields__ if key in given}
+    weapon = replace(weapons(decision.state).get(name, Weapon(name)), **changes)
+    decision.emit(WeaponDefined(replace(weapon, name=name, critical=weapon.critical.lower())))
+
+
+@decides(LoadTable)
+def load_table(decision: Decision, command: LoadTable) -> None:
+    table = command.table
+    if table is None:
+        raise Refusal("There is no table here. Load one with `fightlog tables FILE SOURCE`.")
+    if isinstance(table, AttackTable):
+        known_weapon(decision.state, table.weapon)
+    if not (_attack_table_is_whole(table) if isinstance(table, AttackTable) else _covers_every_face(table)):
+        raise Refusal(
+            "The table has a gap, an overlap or a bad cell. Load it with `fightlog tables` to see where."
+        )
+    decision.emit(TableLoaded(table))
+
+
+def _attack_table_is_whole(table: AttackTable) -> bool:
+    widths = {len(row.cells) for row in table.rows}
+    return (
+        len(widths) == 1
+        and 0 not in widths
+        and all(row.low <= row.high for row in table.rows)
+        and all(lower.high + 1 == upper.low for lower, upper in pairwise(table.rows))
+        and all(
+            cell.hits >= 0 and cell.severity in CELL_SEVERITIES for row in table.rows for cell in row.cells
+        )
+    )
+
+
+def _covers_every_face(table: CriticalTable) -> bool:
+    return all(
+        sum(row.low <= face <= row.high for row in table.rows if row.severity == severity) == 1
+        for severity in SEVERITIES
+        for face in range(1, 101)
+    )

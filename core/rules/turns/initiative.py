@@ -1,0 +1,140 @@
+"""The order of activation: rolled, given, joined and left."""
+
+from collections.abc import Sequence
+
+from core.basics.options import option
+from core.engine.decision import Decision, PartRefused
+from core.engine.registry import decides, folds
+from core.engine.state import Combatant, State
+from events.combat.turns import InitiativeRolled, Join, Joined, Leave, Left, Order, OrderSet
+from events.dice import Sum, Term
+from events.errors import Refusal
+
+
+@folds(InitiativeRolled)
+def _rolled(state: State, event: InitiativeRolled) -> None:
+    state.combatants[event.name].initiative = event.sum.total
+
+
+@folds(OrderSet)
+def _order_set(state: State, event: OrderSet) -> None:
+    state.next_order, state.order_given = event.order, event.given
+    if event.given:
+        for who in state.combatants.values():
+            who.initiative = None
+
+
+@folds(Joined)
+def _joined(state: State, event: Joined) -> None:
+    state.combatants[event.name].left = False
+    if state.round:
+        state.order = _placed(state.order, event)
+        state.next_order = _placed(state.next_order, event)
+
+
+def _placed(order: tuple[str, ...], event: Joined) -> tuple[str, ...]:
+    if event.before == event.name:
+        return order
+    others = tuple(name for name in order if name != event.name)
+    place = others.index(event.before) if event.before in others else len(others)
+    return (*others[:place], event.name, *others[place:])
+
+
+@folds(Left)
+def _left(state: State, event: Left) -> None:
+    state.combatants[event.name].left = True
+
+
+def takes_part(who: Combatant) -> bool:
+    return who.alive and not who.left
+
+
+def require_fight(state: State) -> None:
+    if not state.round:
+        raise Refusal("No fight is under way. Begin one with `start`.")
+
+
+def require_known(state: State, names: Sequence[str]) -> None:
+    """Each of a command's `names` is a combatant, and stands there once."""
+    for name in names:
+        if name not in state.combatants:
+            known = tuple(other for other in names if other != name)
+            if not known:
+                state.named(name)
+            raise PartRefused(f"There is nobody called {name}.", "Leave the name out.", names=known)
+        if names.count(name) > 1:
+            raise Refusal(f"{name} is named twice. Name each combatant once.")
+
+
+def roll_initiative(decision: Decision) -> None:
+    present = [who for who in decision.state.combatants.values() if takes_part(who)]
+    for who in present:
+        faces = decision.dice.plain(who.name, f"{who.name}'s initiative", sides=10, count=2)
+        agility = Term("agility", who.figures.agility // 10, who.name)
+        score = Sum(sum(faces), (agility,), sum(faces) + agility.value, faces=faces, slot=who.name)
+        decision.emit(InitiativeRolled(who.name, score))
+    present.sort(key=lambda who: (-(who.initiative or 0), -who.figures.agility))
+    decision.emit(OrderSet(tuple(who.name for who in present)))
+
+
+def give_order(decision: Decision, names: Sequence[str], others: Sequence[str]) -> None:
+    require_known(decision.state, names)
+    decision.emit(OrderSet(tuple(dict.fromkeys((*names, *others))), given=True))
+
+
+def order_for_round(decision: Decision, kept: Sequence[str] = ()) -> tuple[str, ...]:
+    """The coming round's order. `kept` is the one that it was played in, which a correction leaves alone."""
+    state = decision.state
+    rolled_anew = state.round and option(state, "initiative") == "each-round" and not state.order_given
+    if kept:
+        return tuple(dict.fromkeys((*(name for name in kept if name in state.combatants), *state.next_order)))
+    if rolled_anew:
+        roll_initiative(decision)
+    order = [state.combatants[name] for name in state.next_order]
+    if any(who.initiative_lost for who in order):
+        scored = all(who.initiative is not None for who in order if takes_part(who))
+        order.sort(key=lambda who: who.initiative_lost - ((who.initiative or 0) if scored else 0))
+    return tuple(who.name for who in order)
+
+
+def join_order(decision: Decision, name: str, before: str, after: str) -> None:
+    order = decision.state.order
+    if before and after:
+        raise Refusal("Give `before=` or `after=`, not both.")
+    if (beside := before or after) and (beside not in order or beside == name):
+        raise PartRefused(f"{beside} is not in the order.", "Name someone who is.", before="", after="")
+    if after:
+        following = [other for other in order[order.index(after) + 1 :] if other != name]
+        before = following[0] if following else ""
+    elif not before and name in order:
+        before = name  # one who comes back keeps its place
+    decision.emit(Joined(name, before))
+
+
+@decides(Order)
+def order(decision: Decision, command: Order) -> None:
+    require_fight(decision.state)
+    if not command.names:
+        raise Refusal("Name the combatants in their new order.")
+    give_order(decision, command.names, decision.state.next_order)
+
+
+@decides(Leave)
+def leave(decision: Decision, command: Leave) -> None:
+    if not command.names:
+        raise Refusal("Say who leaves, as in `leave NAME`.")
+    require_known(decision.state, command.names)
+    for name in command.names:
+        if decision.state.combatants[name].left:
+            raise Refusal(f"{name} has already left. `join` brings a combatant back.")
+        decision.emit(Left(name))
+
+
+@decides(Join)
+def join(decision: Decision, command: Join) -> None:
+    who = decision.state.living(command.name)
+    if not who.left:
+        raise Refusal(f"{who.name} has not left. `order` changes the order.")
+    if who.name == decision.state.active and (command.before or command.after):
+        raise Refusal(f"It is still {who.name}'s turn. Pass it with `next` before moving them in the order.")
+    join_order(decision, who.name, command.before, command.after)

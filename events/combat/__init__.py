@@ -1,0 +1,1 @@
+"""The commands and events of a fight: turns, actions, attacks and defence."""

@@ -1,0 +1,181 @@
+"""Activity, and the actions that only cost it."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from events import syntax
+from events.base import Action, CombatantEvent
+from events.syntax import Syntax
+
+Pace = Literal["walk", "jog", "run", "sprint"]
+PACES: tuple[Pace, ...] = get_args(Pace)
+
+Deed = Literal[
+    "attack",
+    "ranged-attack",
+    "reaction",
+    "perception",
+    "mount",
+    "dismount",
+    "draw",
+    "shift",
+    "sheathe",
+    "pick-up",
+    "drop",
+    "lock",
+    "trap",
+    "eat",
+    "drink",
+    "power",
+    "static",
+]
+DEEDS: tuple[Deed, ...] = get_args(Deed)
+
+PaceKey = Annotated[Pace | None, syntax.choice("moving meanwhile", PACES)]
+CostKey = Annotated[int | None, syntax.number("haste: the activity to pay, down to half the cost")]
+DeedArgument = Annotated[
+    Deed | int,
+    syntax.choice("an action, or the activity itself", DEEDS, positional=True, or_up_to=syntax.MOST),
+]
+
+
+class Task(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An action that spans rounds."""
+
+    what: str
+    cost: int
+    target: str = ""  # the patient of a staunching, or the weapon being loaded
+    points: int = 0
+
+
+class Move(Action, tag="move", frozen=True):
+    """Move at a pace, for 25, 50, 75 or 100 activity.
+
+    move jog
+    """
+
+    pace: Annotated[Pace, syntax.choice("how fast", PACES, positional=True)] = "walk"
+
+
+class Stand(Action, tag="stand", frozen=True):
+    """Stand up, for 25 activity.
+
+    stand
+    """
+
+
+class GoProne(Action, tag="prone", frozen=True):
+    """Go prone, for 25 activity.
+
+    prone
+    """
+
+
+class Load(Action, tag="load", frozen=True):
+    """Load the weapon in hand.
+
+    load
+    """
+
+
+class Wield(Action, tag="wield", frozen=True):
+    """Drop the weapon in hand and draw another, for 25 activity.
+
+    wield bow sheathe
+    """
+
+    weapon: Annotated[str, Syntax("weapon", "the weapon to draw", positional=True)]
+    sheathe: Annotated[bool, syntax.flag("put the old one away, for 50 more")] = False
+    pick_up: Annotated[bool, syntax.flag("take the new one from the ground, for 75 instead")] = False
+
+
+class Spend(Action, tag="spend", frozen=True):
+    """Pay for any other action. One that costs over 100 spans rounds.
+
+    spend perception
+    spend 30
+    """
+
+    what: DeedArgument
+    cost: CostKey = None
+
+
+class Forfeit(Action, tag="forfeit", frozen=True):
+    """Pay for a declared action that an interrupt has made impossible.
+
+    forfeit attack
+    """
+
+    what: DeedArgument = "attack"
+
+
+class Abandon(Action, tag="abandon", frozen=True):
+    """Give up an action that spans rounds, and get this round's payment back.
+
+    abandon
+    """
+
+
+class Staunch(Action, tag="staunch", frozen=True):
+    """Stop bleeding, for 200 activity a point: one point in a fight, or all of it outside one.
+
+    staunch Brynn points=2
+    """
+
+    name: Annotated[str, syntax.name("who is bleeding")]
+    points: Annotated[int | None, syntax.number("how many points", 1)] = None
+
+
+class Ready(Action, tag="ready", frozen=True):
+    """Ready an action, to take with `NAME: interrupt COMMAND` before one's next activation.
+
+    ready "when a goblin steps on the bridge"
+    """
+
+    trigger: Annotated[str, syntax.text("what sets it off")]
+
+
+class ActivitySpent(CombatantEvent, tag="activity-spent", frozen=True):
+    amount: int
+    what: str
+
+
+class FootingChanged(CombatantEvent, tag="footing-changed", frozen=True):
+    prone: bool
+
+
+class WeaponLoaded(CombatantEvent, tag="weapon-loaded", frozen=True):
+    weapon: str
+
+
+class WeaponEmptied(CombatantEvent, tag="weapon-emptied", frozen=True):
+    weapon: str
+
+
+class WeaponWielded(CombatantEvent, tag="weapon-wielded", frozen=True):
+    weapon: str
+
+
+class TaskBegun(CombatantEvent, tag="task-begun", frozen=True):
+    task: Task
+
+
+class TaskPaid(CombatantEvent, tag="task-paid", frozen=True):
+    what: str
+    amount: int
+    owed: int
+
+
+class TaskEnded(CombatantEvent, tag="task-ended", frozen=True):
+    what: str
+    how: Literal["done", "abandoned", "cancelled"]
+    refund: int = 0
+
+
+class ActionReadied(CombatantEvent, tag="action-readied", frozen=True):
+    trigger: str
+
+
+class Interrupted(CombatantEvent, tag="interrupted", frozen=True):
+    target: str

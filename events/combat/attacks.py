@@ -1,0 +1,112 @@
+"""Attacks and what they inflict."""
+
+from typing import Annotated, ClassVar, Literal, get_args
+
+from msgspec import Struct
+
+from events import syntax
+from events.base import (
+    Action,
+    CombatantEvent,
+    Event,
+    ExemptKey,
+    InvokeKey,
+    ModKey,
+    RollEvent,
+    RollKey,
+    TotalKey,
+)
+from events.combat.activity import CostKey, PaceKey
+from events.conditions.effects import Effects
+from events.dice import Faces, Term
+from events.syntax import Syntax
+
+Partial = Literal["off-balance", "prone", "knocked-back", "none"]
+Result = Literal["hit", "partial", "miss", "fumble", "stopped"]
+
+
+class Attack(Action, tag="attack", frozen=True):
+    """Attack with the weapon in hand. The defender's choices go on the same line.
+
+    attack Grub roll=82
+    attack Aldric roll=97,41 pool=20 shield
+    attack Aldric roll=90 dodge=77 crit=67
+    """
+
+    out_of_turn: ClassVar[bool] = False  # for a rule module's own kinds of attack
+
+    target: Annotated[str, syntax.name("who is attacked")]
+    roll: RollKey = ()
+    total: TotalKey = None
+    mod: ModKey = 0
+    flank: Annotated[bool, syntax.flag("from the flank")] = False
+    rear: Annotated[bool, syntax.flag("from the rear")] = False
+    surprised: Annotated[bool, syntax.flag("the target is surprised")] = False
+    charge: Annotated[bool, syntax.flag("charging: no parry, and no shield until the next activation")] = (
+        False
+    )
+    pace: PaceKey = None
+    cost: CostKey = None
+    area: Annotated[bool, syntax.flag("an area attack, which can't be dodged")] = False
+    also: Annotated[bool, syntax.flag("a further target of the area attack just made, at no cost")] = False
+    counter: Annotated[bool, syntax.flag("the free counter-attack that a deflection earned")] = False
+    exempt: ExemptKey = ()
+    invoke: InvokeKey = ()
+    pool: Annotated[int, syntax.number("the defender spends this much pool")] = 0
+    shield: Annotated[bool, syntax.flag("the defender uses the shield")] = False
+    arc: Annotated[str, syntax.label("the arc that a ranged attack comes from")] = ""
+    cover: Annotated[int, syntax.number("the defender's cover")] = 0
+    guard: Annotated[tuple[tuple[str, int], ...], Syntax("guards", "an ally spends pool, for half")] = ()
+    screen: Annotated[str, syntax.name("an ally's shield stops a missile, for half", positional=False)] = ""
+    dodge: Annotated[Faces | None, Syntax("reaction", "the defender dodges")] = None
+    block: Annotated[Faces | None, Syntax("reaction", "the defender blocks with shield or cover")] = None
+    deflect: Annotated[Faces | None, Syntax("reaction", "the defender parries as a reaction")] = None
+    react_cost: Annotated[int | None, syntax.number("haste: the activity to pay for the reaction")] = None
+    react_skill: Annotated[int | None, syntax.number("a skill to react with instead")] = None
+    crit: Annotated[Faces, syntax.faces("the face for each critical")] = ()
+    effect: Annotated[str, syntax.text("effects from a book, in place of the table's", positional=False)] = ""
+    partial: Annotated[Partial | None, syntax.choice("what 76 to 100 does", get_args(Partial))] = None
+
+
+class Finish(Action, tag="finish", frozen=True):
+    """Kill an unconscious foe in melee, for the whole round and with no roll.
+
+    finish Grub
+    """
+
+    target: Annotated[str, syntax.name("who is finished")]
+
+
+class Harm(Struct, frozen=True, omit_defaults=True, gc=False):
+    """All that one attack inflicts."""
+
+    attacker: str
+    target: str
+    damage: int = 0
+    effects: tuple[Effects, ...] = ()
+    partial: Partial = "none"
+
+
+class AttackResolved(RollEvent, tag="attack-resolved", frozen=True):
+    target: str
+    weapon: str
+    result: Result
+    damage: int = 0
+    damage_terms: tuple[Term, ...] = ()
+    area: bool = False
+
+
+class FinishingBlowStruck(CombatantEvent, tag="finishing-blow-struck", frozen=True):
+    target: str
+
+
+class KnockedBack(CombatantEvent, tag="knocked-back", frozen=True):
+    pass
+
+
+class HarmDeferred(Event, tag="harm-deferred", frozen=True):
+    harm: Harm
+
+
+class HarmLanded(CombatantEvent, tag="harm-landed", frozen=True):
+    attacker: str

@@ -1,0 +1,1 @@
+"""The commands and events of what a combatant suffers, and of recovering from it."""

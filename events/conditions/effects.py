@@ -1,0 +1,37 @@
+"""What a critical or the GM can inflict."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from events import syntax
+from events.base import Command
+
+StunLevel = Literal["must-parry", "stunned", "no-parry", "downed", "unconscious"]
+STUN_LEVELS: tuple[StunLevel, ...] = get_args(StunLevel)  # mildest first
+
+
+class Effects(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Penalties are positive here: the amount that is taken off."""
+
+    hits: int = 0
+    stuns: tuple[tuple[StunLevel, int], ...] = ()  # level, rounds
+    bleed: int = 0
+    injuries: tuple[tuple[int, str], ...] = ()  # penalty, location
+    penalties: tuple[tuple[int, int], ...] = ()  # penalty, rounds
+    bonus: int = 0
+    severed: tuple[str, ...] = ()
+    dies: int = 0  # rounds left to live
+    dead: bool = False
+    location: str = ""
+    text: str = ""
+
+
+class Effect(Command, tag="effect", frozen=True):
+    """Apply effects from a book, in our words or in Rolemaster shorthand.
+
+    effect Grub "+5H stunned:2 bleed:2 injury:20:leg"
+    """
+
+    name: Annotated[str, syntax.name("who suffers them")]
+    effects: Annotated[str, syntax.text("the effects")]

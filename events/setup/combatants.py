@@ -1,0 +1,129 @@
+"""Who takes part: sheets as typed, and the figures worked out from them."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct, field
+
+from events import syntax
+from events.base import CombatantEvent, Command
+from events.conditions.recovery import Injury
+from events.syntax import Syntax
+
+Armour = Literal["none", "light", "medium", "heavy"]
+ARMOURS: tuple[Armour, ...] = get_args(Armour)  # lightest first
+
+
+def _score(help: str) -> Syntax:
+    return syntax.number(help, 0, 999)
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """What the GM gave. None is "not given"."""
+
+    side: Annotated[str | None, syntax.label("its side; the players' is heroes, party or players")] = None
+    ws: Annotated[int | None, _score("Weapon Skill")] = None
+    bs: Annotated[int | None, _score("Ballistic Skill")] = None
+    s: Annotated[int | None, _score("Strength")] = None
+    t: Annotated[int | None, _score("Toughness")] = None
+    ag: Annotated[int | None, _score("Agility")] = None
+    intelligence: Annotated[int | None, _score("Intelligence")] = field(default=None, name="int")
+    wounds: Annotated[int | None, syntax.number("Wounds, worth 5 hit points each", 1)] = None
+    melee: Annotated[int | None, _score("the Melee skill")] = None
+    ranged: Annotated[int | None, _score("the Ranged skill")] = None
+    brawling: Annotated[int | None, _score("the Brawling skill")] = None
+    dodge: Annotated[int | None, _score("the Dodge skill")] = None
+    endurance: Annotated[int | None, _score("the Endurance skill")] = None
+    medicine: Annotated[int | None, _score("the Medicine skill")] = None
+    hp: Annotated[int | None, syntax.number("the most hit points, given directly", 1, 99_999)] = None
+    ob: Annotated[int | None, syntax.modifier("melee OB, given directly")] = None
+    ranged_ob: Annotated[int | None, syntax.modifier("ranged OB, before the weapon's bonus")] = None
+    brawl_ob: Annotated[int | None, syntax.modifier("brawling OB, given directly")] = None
+    db: Annotated[int | None, syntax.modifier("DB, given directly")] = None
+    weapon: Annotated[str | None, Syntax("weapon", "the weapon in hand; a sword unless given")] = None
+    armour: Annotated[Armour | None, syntax.choice("the armour worn", ARMOURS)] = None
+    at: Annotated[int | None, syntax.number("Rolemaster armour type", 1, 20)] = None
+    shield: Annotated[int | None, _score("the shield's bonus")] = None
+    shield_skill: Annotated[int | None, _score("skill with the shield; the OB unless given")] = None
+    busy: Annotated[bool | None, syntax.flag("the shield arm is busy")] = None
+    hidden: Annotated[bool | None, syntax.flag("keep it from the players")] = None
+
+
+class Figures(Struct, frozen=True, gc=False):
+    """The sheet converted. It is recorded, so that a changed formula leaves old fights alone."""
+
+    max_hp: int
+    db: int
+    melee_ob: int
+    brawl_ob: int
+    ranged_ob: int
+    ranged_agility: int  # the part of the ranged OB that a table may leave out
+    dodge: int
+    endurance: int
+    medicine: int
+    agility: int
+    toughness: int
+    intelligence: int
+    armour: Armour
+
+
+class Carried(Struct, frozen=True, omit_defaults=True):
+    """What a combatant brings from another file."""
+
+    lost: int = 0
+    bleed: int = 0
+    dying: int = 0
+    injuries: tuple[Injury, ...] = ()
+    pockets: dict[str, str] = field(default_factory=dict)
+
+
+SheetKeys = Annotated[Sheet, Syntax("group", "the sheet")]
+
+
+class Add(Command, tag="add", frozen=True):
+    """Add a combatant, from a Warhammer sheet or with figures given directly.
+
+    add Aldric side=heroes ws=45 s=40 t=40 ag=35 wounds=14 melee=60 dodge=45 shield=20 armour=light
+    add Goblin count=3 hp=40 ob=40 db=0
+    """
+
+    name: Annotated[str, syntax.label("a name that nobody has yet", positional=True)]
+    sheet: SheetKeys = Sheet()
+    count: Annotated[int | None, syntax.number("how many, each with a number", 1, 500)] = None
+    before: Annotated[str, syntax.name("a latecomer goes before this one", positional=False)] = ""
+    after: Annotated[str, syntax.name("a latecomer goes after this one", positional=False)] = ""
+    carried: Annotated[Carried | None, Syntax("data", "wounds so far, as `fightlog carry` writes them")] = (
+        None
+    )
+    first: Annotated[int, syntax.number("the number that `count=` begins at", 1)] = 1
+
+    def names(self) -> list[str]:
+        numbers = range(self.first, self.first + (self.count or 0))
+        return [f"{self.name}{number}" for number in numbers] or [self.name]
+
+
+class Edit(Command, tag="edit", frozen=True):
+    """Change a sheet from now on. Hit points already lost stay lost.
+
+    edit Aldric armour=medium
+    edit Grub hidden=off
+    """
+
+    name: Annotated[str, syntax.name("whose sheet")]
+    sheet: SheetKeys = Sheet()
+
+
+class CombatantAdded(CombatantEvent, tag="combatant-added", frozen=True):
+    sheet: Sheet
+    figures: Figures
+    weapon: str
+
+
+class WoundsCarried(CombatantEvent, tag="wounds-carried", frozen=True):
+    carried: Carried
+
+
+class SheetEdited(CombatantEvent, tag="sheet-edited", frozen=True):
+    changes: Sheet
+    sheet: Sheet
+    figures: Figures
+    hp: int

@@ -1,0 +1,36 @@
+"""Table options and the GM's notes."""
+
+from typing import Annotated
+
+from events import syntax
+from events.base import Command, Event, Setting
+from events.syntax import Syntax
+
+
+class SetOption(Setting, tag="option", frozen=True):
+    """Set table options from now on.
+
+    option criticals=manual stun-tick=end
+    """
+
+    settings: Annotated[dict[str, str], Syntax("settings", "options and their values", positional=True)]
+
+
+class Note(Command, tag="note", frozen=True):
+    """Write a note in the log. Players see it only if it is public.
+
+    note "The bridge begins to burn" public
+    """
+
+    text: Annotated[str, syntax.text("the note")]
+    public: Annotated[bool, syntax.flag("show it to the players too")] = False
+
+
+class OptionSet(Event, tag="option-set", frozen=True):
+    key: str
+    value: str
+
+
+class Noted(Event, tag="noted", frozen=True):
+    text: str
+    public: bool = False

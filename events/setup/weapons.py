@@ -1,0 +1,86 @@
+"""The GM's own weapons, attack tables and critical tables."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from events import syntax
+from events.base import Event, Setting
+from events.conditions.effects import Effects
+from events.syntax import Syntax
+
+AttackKind = Literal["melee", "thrown", "ranged"]
+SEVERITIES = ("A", "B", "C", "D", "E")
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
+    name: str
+    hands: int = 1  # 0 is unarmed
+    attack: AttackKind = "melee"
+    critical: str = "slash"
+    bonus: int = 0
+    load: int = 0
+    fumble: int = 0
+
+
+class Cell(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """One result of an attack table. With no hits and no severity it is a miss."""
+
+    hits: int = 0
+    severity: str = ""  # A to J: past E, an E and a further critical
+    critical: str = ""  # the weapon's, unless given
+    fumble: bool = False
+
+
+class AttackRow(Struct, frozen=True, array_like=True, gc=False):
+    low: int
+    high: int
+    cells: tuple[Cell, ...]  # by armour type, from 1
+
+
+class AttackTable(Struct, tag="attack", tag_field="kind", frozen=True):
+    weapon: str
+    rows: tuple[AttackRow, ...]  # ascending, with no gap or overlap
+
+
+class CriticalRow(Struct, frozen=True, array_like=True, gc=False):
+    severity: str
+    low: int
+    high: int
+    effects: Effects
+
+
+class CriticalTable(Struct, tag="critical", tag_field="kind", frozen=True):
+    critical: str
+    rows: tuple[CriticalRow, ...]  # every face from 1 to 100, at each severity
+
+
+class DefineWeapon(Setting, tag="weapon", frozen=True):
+    """Define a weapon of the GM's own, or change one.
+
+    weapon flail hands=1 critical=crush bonus=10 fumble=8
+    """
+
+    name: Annotated[str, syntax.label("what it is called", positional=True)]
+    hands: Annotated[int | None, syntax.number("hands needed; 0 is unarmed", 0, 2)] = None
+    attack: Annotated[AttackKind | None, syntax.choice("how it attacks", get_args(AttackKind))] = None
+    critical: Annotated[str | None, syntax.label("slash, puncture, crush or a loaded table")] = None
+    bonus: Annotated[int | None, syntax.modifier("added to the OB")] = None
+    load: Annotated[int | None, syntax.number("the activity that loading takes")] = None
+    fumble: Annotated[int | None, syntax.number("a first face at or under this fumbles", 0, 95)] = None
+
+
+class LoadTable(Setting, tag="table", frozen=True):
+    """Load an attack or critical table. `fightlog tables` writes this command from a file."""
+
+    # None only as stored, where the entry's event holds the one copy.
+    table: Annotated[AttackTable | CriticalTable | None, Syntax("data", "the table, as JSON")] = None
+    source: Annotated[str, syntax.text("the file that it came from", positional=False)] = ""
+
+
+class WeaponDefined(Event, tag="weapon-defined", frozen=True):
+    weapon: Weapon
+
+
+class TableLoaded(Event, tag="table-loaded", frozen=True):
+    table: AttackTable | CriticalTable

@@ -1,0 +1,1 @@
+"""Entries on disk: the SQLite file, the hash chain and the encoding."""

@@ -1,0 +1,79 @@
+"""How a command's field is typed.
+
+A field annotated with a `Syntax` is an argument. The parser, the writer, completion, help and the
+command reference are all worked out from these annotations; a field without one can't be typed.
+"""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Kind = Literal[
+    "choice",  # one of `choices`, or a number if `high` is set
+    "choices",
+    "data",  # JSON, written by Fightlog itself for tables and carried wounds
+    "faces",
+    "flag",
+    "group",  # a struct whose own fields are arguments
+    "guards",
+    "label",  # a short text, such as a new name
+    "name",
+    "names",
+    "number",
+    "numbers",
+    "penalty",  # a number whose sign is optional
+    "reaction",  # a flag that may carry faces
+    "settings",
+    "text",
+    "weapon",
+]
+
+MOST = 9999
+
+
+class Syntax(NamedTuple):
+    kind: Kind
+    help: str
+    positional: bool = False
+    low: int = 0
+    high: int = 0
+    choices: tuple[str, ...] = ()
+
+
+def name(help: str, *, positional: bool = True) -> Syntax:
+    return Syntax("name", help, positional)
+
+
+def names(help: str) -> Syntax:
+    return Syntax("names", help, positional=True)
+
+
+def number(help: str, low: int = 0, high: int = MOST, *, positional: bool = False) -> Syntax:
+    return Syntax("number", help, positional, low, high)
+
+
+def modifier(help: str) -> Syntax:
+    return number(help, -MOST)
+
+
+def penalty(help: str) -> Syntax:
+    return Syntax("penalty", help, positional=True, low=1, high=999)
+
+
+def flag(help: str) -> Syntax:
+    return Syntax("flag", help)
+
+
+def choice(help: str, choices: Iterable[str], *, positional: bool = False, or_up_to: int = 0) -> Syntax:
+    return Syntax("choice", help, positional, high=or_up_to, choices=tuple(choices))
+
+
+def faces(help: str) -> Syntax:
+    return Syntax("faces", help)
+
+
+def label(help: str, *, positional: bool = False) -> Syntax:
+    return Syntax("label", help, positional)
+
+
+def text(help: str, *, positional: bool = True) -> Syntax:
+    return Syntax("text", help, positional)

@@ -1,0 +1,49 @@
+"""Numbers, lists and users' own words, made fit to read in a sentence."""
+
+from collections.abc import Iterable
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def sentence(text: str) -> str:
+    """With one full stop, whatever a GM's text came with."""
+    return text if not text or text[-1] in ".!?…”" else f"{text}."
+
+
+def printable(text: str) -> str:
+    """One line that can't steer a terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def quote_input(text: str) -> str:
+    """Quote a user's word in a message, short and harmless to a terminal."""
+    short = text if len(text) <= 60 else text[:57] + "…"
+    return f"'{printable(short)}'"
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """Offer the nearest known word, or else the given advice, or else the first few known words."""
+    from difflib import get_close_matches
+
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    if close := get_close_matches(word.casefold()[:60], by_folded, n=1):
+        return f"Did you mean {by_folded[close[0]]}?"
+    if otherwise or not by_folded:
+        return otherwise
+    candidates = list(by_folded.values())
+    return f"Choose from {', '.join(candidates[:20])}{'…' if len(candidates) > 20 else '.'}"

@@ -1,0 +1,149 @@
+"""`fightlog play`: the prompt."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+
+from events.combat.turns import FightEnded, RoundBegan
+from events.conditions.stun import OfferOpened
+from events.errors import FightlogError, Refusal, Stale
+from events.text import counted, number
+from fightlog.fight import Fight
+from fightlog.language.completion import complete
+from fightlog.language.values import read_faces
+from fightlog.language.writer import quote
+from fightlog.service import dialogue, history
+from fightlog.service.dialogue import Question
+from fightlog.service.reply import Reply
+from fightlog.terminal.display import harmless, say, show_board
+from projections.board.labels import condition_labels, heading
+from projections.board.status import Status
+
+_GREETING = "`help` lists the verbs, Tab completes, Enter alone shows the board, `quit` leaves. All is saved."
+_FIRST_STEPS = "Begin with `add NAME hp=40 ob=50 db=10` for each combatant, and then `start`."
+_QUIT = ("quit", "exit", "q")
+_RECALLED = 100
+
+
+class _Completer(Completer):
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        with suppress(FightlogError):
+            for each in complete(document.text_before_cursor, self._fight.scene()):
+                yield Completion(each.text, -each.replaces, display_meta=each.hint)
+
+
+def status_line(board: Status) -> str:
+    parts = [heading(board)]
+    for who in board.combatants:
+        if who.name == board.active:
+            parts += [f"{number(who.hp)}/{who.max_hp} hp", f"activity {who.activity}", f"OB {number(who.ob)}"]
+            parts += [f"pool {who.pool}", *(text for _, text in condition_labels(who))]
+    if board.conflicts:
+        parts.insert(1, counted(len(board.conflicts), "conflict"))
+    return harmless(" · ".join(parts))
+
+
+class Prompt:
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._session: PromptSession[str] | None = None
+        if sys.stdin.isatty():
+            earlier = [passage.command for passage in history.latest(fight.timeline, _RECALLED)]
+            self._session = PromptSession(
+                history=InMemoryHistory([line for line in earlier if len(line) < 200]),
+                completer=_Completer(fight),
+                complete_while_typing=False,
+                bottom_toolbar=self._toolbar,
+                refresh_interval=1,  # the GM screen may be writing too
+                reserve_space_for_menu=4,
+            )
+
+    def run(self) -> None:
+        board = self._fight.status()
+        show_board(board)
+        say(_GREETING if board.combatants else f"{_FIRST_STEPS}\n{_GREETING}")
+        with suppress(EOFError):
+            while True:
+                try:
+                    line = self._session.prompt("> ") if self._session else input("> ")
+                    if line.strip().lower() in _QUIT:
+                        return
+                    self._take(line)
+                except KeyboardInterrupt:
+                    continue
+                except FightlogError as error:
+                    say(str(error))
+
+    def _toolbar(self) -> str:
+        try:
+            return status_line(self._fight.status())
+        except FightlogError as error:
+            return harmless(str(error).partition("\n")[0])
+
+    def _take(self, text: str) -> None:
+        if not text.strip():
+            show_board(self._fight.status())
+        for line in text.splitlines():  # several, if they were pasted
+            if reply := self._carry_out(line):
+                self._follow_up(reply)
+
+    def _carry_out(self, line: str) -> Reply | None:
+        outcome: Reply | Question | None = dialogue.submit(self._fight, line)
+        while isinstance(outcome, Question):
+            outcome = self._put(outcome)
+        if outcome is None:
+            say("Nothing was changed.")
+        elif outcome.lines and not (outcome.changes and outcome.command.split()[0] not in ("undo", "redo")):
+            say(outcome.text)
+        elif outcome.lines:  # its before-and-after was shown with the question
+            say(f"Done, as entry {outcome.number}. `undo` takes it back.")
+        return outcome
+
+    def _put(self, question: Question) -> Reply | Question | None:
+        wording = f"{question.text} ({question.hint}): "
+        if question.kind == "confirm":
+            say(question.text)
+            wording = f"{question.hint} [Y/n] "
+        while True:
+            try:
+                return dialogue.answer(self._fight, question, self._ask(wording))
+            except Stale:
+                raise
+            except Refusal as refusal:
+                say(f"{refusal}\n(Ctrl-C abandons the line.)")
+
+    def _ask(self, wording: str) -> str:
+        if not self._session:
+            return input(harmless(wording))
+        return PromptSession[str](bottom_toolbar=self._toolbar).prompt(harmless(wording))
+
+    def _follow_up(self, reply: Reply) -> None:
+        if any(isinstance(event, RoundBegan | FightEnded) for event in reply.events):
+            show_board(self._fight.status())
+        offered = {event.name for event in reply.events if isinstance(event, OfferOpened)}
+        for who in self._fight.status().combatants if offered else ():
+            if who.name in offered and who.stun.may_resist:
+                self._offer(who.name)
+
+    def _offer(self, name: str) -> None:
+        while True:
+            roll = self._ask(
+                f"Roll for {name} to resist (Enter lets the engine roll, n for not now): "
+            ).strip()
+            if roll.lower() in ("n", "no"):
+                return
+            try:
+                read_faces(roll or "?")
+            except Refusal as refusal:
+                say(str(refusal))
+                continue
+            self._carry_out(f"resist {quote(name)}" + f" roll={roll.replace(' ', '')}" * bool(roll))
+            return

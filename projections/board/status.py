@@ -1,0 +1,156 @@
+"""The board: what the GM sees of a state. Its fields are the keys of `status --json`."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from core.basics import figures
+from core.engine import extension
+from core.engine.state import Combatant, State
+from core.rules.attack.defence import parry_limit, shield_out_of_use
+from events.conditions.effects import STUN_LEVELS, StunLevel
+from events.conditions.health import Health
+from events.conditions.recovery import Injury
+from events.entry import Conflict
+from events.setup.combatants import Armour
+from events.text import counted, signed
+
+
+class StunStatus(Struct, frozen=True):
+    level: str  # the worst held, resisted or not, or "none"
+    rounds: dict[StunLevel, int]
+    resisted: bool
+    may_resist: bool
+    collapsed: bool
+
+
+class InjuryStatus(Struct, frozen=True):
+    penalty: int  # as it is now
+    location: str
+    description: str
+    original: int
+    treatment: str
+    days_left: int | None  # of rest, if rest can heal it
+    permanent: bool
+    condition: str
+
+
+class CombatantStatus(Struct, frozen=True):
+    name: str
+    side: str
+    hp: int
+    max_hp: int
+    health: Health
+    penalty: int
+    ob: int
+    db: int
+    activity: int
+    pool: int
+    bleed: int
+    prone: bool
+    stun: StunStatus
+    injuries: list[InjuryStatus]
+    weapon: str
+    armour: Armour
+    shield: int  # its bonus, while the shield can still be used this round
+    may_parry: int  # the most OB that it could still give up in this activation
+    dying: int
+    left: bool
+    hidden: bool
+    conditions: list[str]
+
+
+class Status(Struct, frozen=True):
+    entry: int
+    fight: int
+    round: int
+    active: str | None
+    order: list[str]
+    conflicts: list[Conflict]
+    combatants: list[CombatantStatus]
+
+
+def board(entry: int, state: State, conflicts: Iterable[Conflict] = ()) -> Status:
+    combatants = [status_of(state, who) for who in state.combatants.values()]
+    return Status(
+        entry, state.fight, state.round, state.active or None, list(state.order), list(conflicts), combatants
+    )
+
+
+def status_of(state: State, who: Combatant) -> CombatantStatus:
+    shield_ready = who.shield_use in ("", "arc") and not shield_out_of_use(state, who)
+    return CombatantStatus(
+        name=who.name,
+        side=who.sheet.side or "",
+        hp=who.hp,
+        max_hp=who.figures.max_hp,
+        health=who.health,
+        penalty=figures.standing_penalty(who),
+        ob=figures.ob(state, who),
+        db=figures.db(state, who),
+        activity=who.activity,
+        pool=who.pool,
+        bleed=who.bleed,
+        prone=who.prone,
+        stun=stun_of(who),
+        injuries=[_injury(who, injury) for injury in who.injuries],
+        weapon=who.weapon,
+        armour=who.figures.armour,
+        shield=(who.sheet.shield or 0) if shield_ready else 0,
+        may_parry=0 if who.given_up or who.attacked else parry_limit(state, who),
+        dying=who.dying,
+        left=who.left,
+        hidden=bool(who.sheet.hidden),
+        conditions=[*_conditions(who), *extension.conditions(state, who)] if who.alive else [],
+    )
+
+
+def stun_of(who: Combatant) -> StunStatus:
+    return StunStatus(
+        level="unconscious" if who.collapsed else who.worst_counted or "none",
+        rounds={level: who.stun_rounds[level] for level in STUN_LEVELS[::-1] if level in who.stun_rounds},
+        resisted=who.stun in ("resisting", "woken"),
+        may_resist=who.offer is not None,
+        collapsed=who.collapsed,
+    )
+
+
+def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
+    marks = {
+        "lost limb": injury.severed,
+        "permanent": injury.permanent,
+        "sealed": injury.sealed,
+        "infected": injury.infected,
+        "treated": injury.relief,
+    }
+    a_day = figures.toughness_bonus(who)
+    heals = a_day and not (injury.severed or injury.permanent)
+    return InjuryStatus(
+        penalty=-figures.injury_penalty(injury),
+        location=injury.location,
+        description=injury.description,
+        original=-injury.original,
+        treatment=", ".join(mark for mark, holds in marks.items() if holds) or "untreated",
+        days_left=-(-injury.untreated // a_day) if heals else None,
+        permanent=injury.permanent,
+        condition=injury.condition,
+    )
+
+
+def _conditions(who: Combatant) -> list[str]:
+    marks = {
+        f"gave up {who.given_up} OB": who.given_up,
+        f"{signed(who.bonus)} next attack": who.bonus,
+        f"{who.weapon} empty": who.weapon in who.empty,
+        f"busy: {who.task and who.task.what}, {who.owed} to pay": who.task,
+        f"readied: {who.readied}": who.readied,
+        "may counter-attack": who.counter,
+        f"{counted(who.moves, 'move')} to choose": who.moves,
+        "charged": who.charged,
+        "disoriented": who.disoriented,
+        "shield used": who.shield_use,
+    }
+    timed = [
+        f"{timed.cause} {signed(-timed.amount)} ({counted(timed.rounds, 'turn')})" for timed in who.timed
+    ]
+    return timed + [mark for mark, holds in marks.items() if holds]

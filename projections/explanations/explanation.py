@@ -1,0 +1,56 @@
+"""The shape of an answer to `why`, for a terminal or a page."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from core.basics.terms import TERMS, label
+from events.dice import Term
+from events.text import listed, signed
+
+
+class Row(Struct, frozen=True):
+    value: str
+    label: str
+    entries: tuple[int, ...] = ()  # where it came from
+    rule: str = ""
+
+    @property
+    def source(self) -> str:
+        entries = tuple(dict.fromkeys(self.entries))
+        return f"{'entries' if len(entries) > 1 else 'entry'} {listed(map(str, entries))}" if entries else ""
+
+
+class Section(Struct, frozen=True):
+    title: str
+    rows: list[Row] = []
+    remarks: list[str] = []
+
+
+class Explanation(Struct, frozen=True):
+    heading: str
+    notes: list[str]
+    sections: list[Section]
+
+    def __str__(self) -> str:
+        lines = [self.heading, *self.notes]
+        for section in self.sections:
+            lines += ["", section.title, *_aligned(section.rows), *(f"  {text}" for text in section.remarks)]
+        return "\n".join(lines)
+
+
+def _aligned(rows: list[Row]) -> list[str]:
+    values, labels, sources = (
+        max((len(getattr(row, part)) for row in rows), default=0) for part in ("value", "label", "source")
+    )
+    return [
+        f"  {row.value:>{values}}  {row.label:<{labels}}  {row.source:<{sources}}  {row.rule}".rstrip()
+        for row in rows
+    ]
+
+
+def term_rows(terms: Iterable[Term], sources: Iterable[tuple[int, ...]]) -> list[Row]:
+    return [
+        Row(signed(term.value), label(term), entries, TERMS[term.rule].rule if term.rule in TERMS else "")
+        for term, entries in zip(terms, sources, strict=True)
+    ]

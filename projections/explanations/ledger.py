@@ -1,0 +1,73 @@
+"""A figure's ledger: every change to it, and what it is made of now."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from core.basics import figures
+from core.engine.state import Combatant, State
+from core.rulebook import evolve
+from events.base import Event
+from events.conditions.health import DamageTaken
+from events.dice import Term
+from events.entry import Step
+from events.text import number, signed
+from projections.board.labels import stun_text
+from projections.board.status import stun_of
+from projections.explanations.explanation import Explanation, Row, Section, term_rows
+from projections.explanations.provenance import Provenance
+from projections.narration.sentences import tell
+
+MOST_ROWS = 200
+FIGURES: dict[str, Callable[[State, Combatant], int | str]] = {
+    "hp": lambda state, who: who.hp,
+    "db": figures.db,
+    "ob": figures.ob,
+    "penalty": lambda state, who: figures.standing_penalty(who),
+    "pool": lambda state, who: who.pool,
+    "stun": lambda state, who: stun_text(stun_of(who)) or "none",
+    "bleed": lambda state, who: who.bleed,
+    "activity": lambda state, who: who.activity,
+}
+_PARTS: dict[str, Callable[[State, Combatant], list[Term]]] = {
+    "db": lambda state, who: [_as_defence(term) for term in figures.db_terms(state, who)],
+    "ob": lambda state, who: figures.ob_terms(state, who) + figures.standing_terms(who),
+    "penalty": lambda state, who: figures.standing_terms(who),
+}
+
+
+def ledger(steps: Iterable[Step], name: str, figure: str) -> Explanation:
+    state, provenance, measure = State(), Provenance(), FIGURES[figure]
+    rows: deque[Row] = deque(maxlen=MOST_ROWS)
+    value: int | str | None = None
+    changes = 0
+    for step in steps:
+        for event in step.events:
+            evolve(state, (event,))
+            provenance.follow(step.number, event)
+            if name in state.combatants and (now := measure(state, state.combatants[name])) != value:
+                rows.append(_row(value, now, step.number, event))
+                value, changes = now, changes + 1
+    earlier = [f"These are the latest {MOST_ROWS} of {changes} changes."] * (changes > MOST_ROWS)
+    sections = [Section("Its changes", list(rows), earlier)]
+    if figure in _PARTS:
+        parts = [term for term in _PARTS[figure](state, state.combatants[name]) if term.value]
+        sections.insert(0, Section("It is made of", term_rows(parts, provenance.sources(parts, name))))
+    return Explanation(f"{name}'s {figure} is {_shown(value)}.", [], [part for part in sections if part.rows])
+
+
+def _as_defence(term: Term) -> Term:
+    return replace(term, value=-term.value, rule="health" if term.rule == "foe-health" else term.rule)
+
+
+def _shown(value: int | str | None) -> str:
+    return number(value) if isinstance(value, int) else str(value)
+
+
+def _row(was: int | str | None, now: int | str, entry: int, event: Event) -> Row:
+    change = signed(now - was) if isinstance(now, int) and isinstance(was, int) else ""
+    cause = tell(event) or event.tag().replace("-", " ").capitalize() + "."
+    if isinstance(event, DamageTaken):
+        cause = f"{event.by}'s {event.cause}." if event.by else f"{(event.cause or 'damage').capitalize()}."
+    return Row(change, f"→ {_shown(now)}", (entry,), cause)

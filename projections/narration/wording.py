@@ -1,0 +1,27 @@
+"""Dice and sums as people read them."""
+
+from collections.abc import Iterable
+
+from core.basics.terms import label
+from core.engine.dice import OPENS_LOW
+from events.dice import Sum, Term
+from events.text import number, signed
+
+
+def faces(total: Sum) -> str:
+    """The dice of a sum: `82`, `97+41`, or `4−(97+3)`."""
+    if not total.faces:
+        return number(total.roll)
+    first, *extra = total.faces
+    rest = "+".join(map(str, extra))
+    if extra and first <= OPENS_LOW and total.roll < first:
+        return f"{first}−({rest})" if len(extra) > 1 else f"{first}−{rest}"
+    return f"{first}+{rest}" if extra else str(first)
+
+
+def terms(parts: Iterable[Term]) -> str:
+    return " ".join(f"{signed(term.value)} {label(term)}" for term in parts)
+
+
+def arithmetic(total: Sum) -> str:
+    return " ".join(filter(None, (f"{faces(total)} roll", terms(total.terms), f"= {number(total.total)}")))

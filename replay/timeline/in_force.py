@@ -1,0 +1,129 @@
+"""Which steps are in force after an entry, found by walking back from it.
+
+    1 2 3 4 5:undo 6 7:fix 2  8          An undo, redo or rewind jumps to the entry that it restored.
+    ●─●─●───────┘  ●──◆───────●          A correction (◆) lays its revised steps over the runs.
+                                         In force after 8: 1, 2 as revised by 7, 3, 6, 8.
+
+The walk ends at the first snapshot that lies before everything that was revised on the way.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from core.engine.state import State
+from core.rulebook import evolve
+from events.base import Event
+from events.entry import Conflict, Entry, Step
+from events.errors import Damaged
+from events.history import Insert
+from replay.timeline.log import Log, batches, restored_by
+from replay.timeline.snapshots import Snapshot, Snapshots
+
+# What a fold raises on events that the rules could not have made, such as harm to nobody.
+IMPOSSIBLE = (LookupError, ValueError, TypeError, AttributeError)
+
+
+def folded(state: State, events: Iterable[Event], number: int) -> State:
+    try:
+        return evolve(state, events)
+    except IMPOSSIBLE:
+        raise Damaged(number, "its events don't fit the fight before it") from None
+
+
+def conflicts_after(standing: Iterable[Conflict], revised: Iterable[Step]) -> tuple[Conflict, ...]:
+    reasons = {conflict.entry: conflict.reason for conflict in standing}
+    reasons |= {step.number: step.conflict for step in revised}
+    return tuple(Conflict(number, reason) for number, reason in sorted(reasons.items()) if reason)
+
+
+class StepsInForce:
+    """A snapshot, and the steps in force from there to entry `at`. They go back to step `including`."""
+
+    def __init__(self, log: Log, snapshots: Snapshots, at: int, including: int | None = None) -> None:
+        self._log = log
+        self._runs: list[tuple[int, int]] = []
+        self._revised: dict[int, Step] = {}
+        self._inserted: dict[int, list[int]] = {}  # by the step that they stand before, latest first
+        self._floor = at + 1 if including is None else including
+        self._corrections: list[int] = []
+        self.history: set[int] = set()  # the history entries on the way
+        self.length = 0
+        self.base = self._walk(snapshots, at)
+        self._runs.reverse()
+
+    def _walk(self, snapshots: Snapshots, number: int) -> Snapshot:
+        while number:
+            entry = self._log.entry(number)
+            first = number if entry.is_history else entry.last_history + 1
+            snapshot = snapshots.latest(first, min(number, self._floor - 1)) if first < self._floor else None
+            if snapshot:
+                self._add_run(snapshot.number + 1, number)
+                return snapshot
+            number = self._pass(entry, first)
+        return Snapshot(0, State())
+
+    def _pass(self, entry: Entry, first: int) -> int:
+        if not entry.is_history:
+            self._add_run(first, entry.number)
+            return first - 1
+        self.length += 1
+        self.history.add(entry.number)
+        if restored := restored_by(entry):
+            return restored.to
+        self._corrections.append(entry.number)
+        for step in entry.revisions:
+            self._revised.setdefault(step.number, step)
+            self._floor = min(self._floor, step.number)
+        if isinstance(entry.command, Insert):
+            if entry.number not in self._revised:
+                raise Damaged(entry.number, "it lacks the step that it inserts")
+            self._inserted.setdefault(entry.command.entry, []).append(entry.number)
+            self._floor = min(self._floor, entry.command.entry)
+        return entry.number - 1
+
+    def _add_run(self, first: int, last: int) -> None:
+        if first <= last:
+            self._runs.append((first, last))
+            self.length += last - first + 1
+
+    def steps(self) -> Iterator[Step]:
+        """In the order of the fight. Dropped steps and conflicts are among them, with no events."""
+        for first, last in self._runs:
+            yield from self._steps_of(first, last)
+
+    def entries(self) -> Iterator[Entry]:
+        """The entries in force as they were written, corrections among them."""
+        runs = sorted([*self._runs, *((number, number) for number in self._corrections)])
+        for first, last in runs:
+            yield from self._log.entries(first, last)
+
+    def _steps_of(self, first: int, last: int) -> Iterator[Step]:
+        for entry in self._log.entries(first, last):
+            step = self._revised.get(entry.number) or entry.as_step()
+            if entry.number in self._inserted:
+                yield from self._with_insertions(step)
+            else:
+                yield step
+
+    def _with_insertions(self, step: Step) -> list[Step]:
+        backwards, waiting = [], [step.number]
+        while waiting:
+            number = waiting.pop()
+            backwards.append(step if number == step.number else self._revised[number])
+            waiting += reversed(self._inserted.get(number, ()))
+        return backwards[::-1]
+
+    def fold(self) -> State:
+        """The state at the end. It uses up the base's state."""
+        state = self.base.state
+        touched = self._revised.keys() | self._inserted.keys()
+        for run in self._runs:
+            for first, last in batches(*run):
+                if touched and not touched.isdisjoint(range(first, last + 1)):
+                    for step in self._steps_of(first, last):
+                        folded(state, step.events, step.number)
+                else:
+                    folded(state, self._log.events(first, last), first)
+        return state
+
+    def conflicts(self) -> tuple[Conflict, ...]:
+        return conflicts_after(self.base.conflicts, self._revised.values())

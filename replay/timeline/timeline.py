@@ -1,0 +1,106 @@
+"""The fight at any entry, and the step from one entry to the next."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec import Struct
+
+from core.engine.state import State
+from events.entry import Conflict, Entry, Step
+from events.errors import Damaged, Refusal
+from events.history import Insert
+from events.storage.store import Store
+from replay.timeline.in_force import StepsInForce, folded
+from replay.timeline.log import CODEC, Log
+from replay.timeline.snapshots import SNAPSHOT_EVERY, Snapshot, Snapshots, StoredSnapshots
+
+Progress = Callable[[int, int], None]  # of long work: how much is done, of how much
+
+
+class Position(Struct, frozen=True):
+    """The fight right after an entry. Its state is shared: copy it before folding into it."""
+
+    number: int
+    hash: bytes
+    state: State
+    conflicts: tuple[Conflict, ...] = ()
+    draws: int = 0
+    last_history: int = 0  # this entry included
+    cost: int = 0  # the entries that a reader must walk to get here
+
+
+class Timeline:
+    def __init__(self, store: Store, snapshots: Snapshots | None = None) -> None:
+        self.store = store
+        self.log = Log(store)
+        self.snapshots = snapshots or StoredSnapshots(store)
+        self._head: Position | None = None
+
+    def head(self) -> Position:
+        """Another program may have written since, so the file is always asked."""
+        number, digest = self.store.head()
+        if not self._head or (self._head.number, self._head.hash) != (number, digest):
+            if self.store.hash_of(number) != digest:  # a damaged page can give the last row another number
+                raise Damaged(number + 1, "it is not where it should be")
+            self._head = self.at(number)
+        return self._head
+
+    def require(self, number: int, lowest: int = 0) -> int:
+        last = self.store.head()[0]
+        if not lowest <= number <= last:
+            extent = f"They run from 1 to {last}; `log` lists them." if last else "The fight is still empty."
+            raise Refusal(f"There is no entry {number}. {extent}")
+        return number
+
+    def at(self, number: int) -> Position:
+        if not number:
+            return Position(0, self.store.hash_of(0), State())
+        span = self.in_force(number)
+        return self._position(self.log.entry(number), span.fold(), span.conflicts(), span.length)
+
+    def _position(self, entry: Entry, state: State, conflicts: tuple[Conflict, ...], cost: int) -> Position:
+        last_history = entry.number if entry.is_history else entry.last_history
+        digest = self.store.hash_of(entry.number)
+        return Position(entry.number, digest, state, conflicts, entry.draws, last_history, cost)
+
+    def in_force(self, at: int, including: int | None = None) -> StepsInForce:
+        return StepsInForce(self.log, self.snapshots, at, including)
+
+    def steps(self, at: int) -> Iterator[Step]:
+        """Every step in force after entry `at`, in the order of the fight."""
+        return self.in_force(at, including=1).steps()
+
+    def cut(self, at: int, number: int) -> tuple[State, Step, Iterator[Step]]:
+        """The state just before a step, that step as it stands after entry `at`, and those that follow."""
+        entry = self.log.entry(self.require(number, lowest=1))
+        if entry.is_history and not isinstance(entry.command, Insert):
+            raise Refusal(
+                f"Entry {number} is `{entry.command.verb()}`, not a step of the fight. "
+                "Take it back with `undo`, or name the entry that it changed."
+            )
+        span = self.in_force(at, including=number)
+        state, steps = span.base.state, span.steps()
+        for step in steps:
+            if step.number == number:
+                return state, step, steps
+            folded(state, step.events, step.number)
+        raise Refusal(f"Entry {number} was undone, so it is not in the fight. `log` lists those that are.")
+
+    def append(self, before: Position, entry: Entry, state: State | None = None) -> Position:
+        """Write an entry, inside the store's transaction."""
+        self.store.append(entry.number, CODEC.encode(entry), before.hash)
+        self._head = self.advance(before, entry, state)
+        return self._head
+
+    def advance(self, before: Position, entry: Entry, state: State | None = None) -> Position:
+        """Go on to the next stored entry. `state` is the one after it, where that is known already."""
+        if entry.is_history:
+            span = self.in_force(entry.number)
+            state, conflicts, cost = span.fold(), span.conflicts(), span.length
+        else:
+            state = state or folded(before.state.copy(), entry.events, entry.number)
+            conflicts, cost = before.conflicts, before.cost + 1
+        due = cost >= SNAPSHOT_EVERY
+        after = self._position(entry, state, conflicts, 0 if due else cost)
+        if due:
+            self.snapshots.keep(Snapshot(entry.number, state, conflicts), after.hash)
+        return after

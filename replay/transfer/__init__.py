@@ -1,0 +1,1 @@
+"""Copying a log whole: export, import, fork and salvage."""

@@ -1,0 +1,120 @@
+"""The lossless export: a header line, then a line for each entry with its stored bytes and its hash."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+
+from events.entry import Header
+from events.errors import Damaged, FileProblem, Refusal
+from events.storage.codec import UNREADABLE, chain
+from events.storage.store import Store, read_header, require_known_format
+from replay.timeline.log import CODEC, Log
+from replay.timeline.timeline import Progress
+from replay.transfer.copies import fill
+
+T = TypeVar("T")
+
+
+class Opening(msgspec.Struct, Generic[T]):
+    """The first line. `entries` and `head` show an export that was cut short."""
+
+    fightlog: Literal["export"]
+    format: int
+    entries: int
+    head: str
+    header: T
+
+
+class Line(msgspec.Struct, Generic[T]):
+    """`hash` is the SHA-256 of the previous hash's 32 bytes and then the bytes of `entry`."""
+
+    hash: str
+    entry: T
+
+
+class _Versioned(msgspec.Struct):
+    fightlog: Literal["export"]
+    format: int
+
+
+def export_lines(store: Store) -> Iterator[str]:
+    count, head = store.head()
+    header = store.body(0)
+    yield _encoded(Opening("export", store.header.format, count, head.hex(), msgspec.Raw(header)))
+    digest = chain(b"", header)
+    for body in Log(store).bodies(1, count):
+        digest = chain(digest, body)
+        yield _encoded(Line(digest.hex(), msgspec.Raw(body)))
+
+
+def _encoded(line: msgspec.Struct) -> str:
+    return msgspec.json.encode(line).decode(errors="replace") + "\n"
+
+
+def schema() -> dict[str, Any]:
+    """A JSON Schema that each line of an export satisfies."""
+    line: Any = Line
+    references, definitions = msgspec.json.schema_components([Opening[Header], line[CODEC.entry_type]])
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A line of a Fightlog export",
+        "anyOf": list(references),
+        "$defs": definitions,
+    }
+
+
+def import_lines(lines: Iterable[bytes], source: str, path: str, progress: Progress | None = None) -> int:
+    """Make a new fight file at `path`, and say how many entries it has."""
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    opening = _opening(next(numbered, (0, b""))[1], source)
+    header = bytes(opening.header)
+    try:
+        read_header(header, source)
+        with Store.building(path, header, overwrite=_holds_nothing(path)) as store:
+            head = fill(store, _bodies(numbered, chain(b"", header), source), opening.entries, progress)
+            if (head.number, head.hash.hex()) != (opening.entries, opening.head):
+                raise Refusal(
+                    f"{source} is cut short or altered: it has {head.number} entries of {opening.entries}, "
+                    "and does not end on its head hash. Export the fight again."
+                )
+    except Damaged as damage:
+        where = f"entry {damage.entry}" if damage.entry else "its header"
+        raise Refusal(f"{source} is damaged at {where}: {damage.cause}. Export the fight again.") from None
+    return head.number
+
+
+def _holds_nothing(path: str) -> bool:
+    """An empty file, or a fight with no entries, has nothing to lose."""
+    try:
+        if Path(path).is_file() and not Path(path).stat().st_size:
+            return True
+        with closing(Store.open(path)) as store:
+            return not store.head()[0]
+    except FileProblem:
+        return False
+
+
+def _opening(line: bytes, source: str) -> Opening[msgspec.Raw]:
+    try:
+        require_known_format(msgspec.json.decode(line, type=_Versioned).format, source)
+        return msgspec.json.decode(line, type=Opening[msgspec.Raw])
+    except UNREADABLE:
+        advice = "`fightlog export FILE --format jsonl` writes one; a script goes through `fightlog run`."
+        raise Refusal(f"{source} does not begin as a Fightlog export does.\n{advice}") from None
+
+
+def _bodies(lines: Iterable[tuple[int, bytes]], digest: bytes, source: str) -> Iterator[bytes]:
+    decoder = msgspec.json.Decoder(Line[msgspec.Raw])
+    for entry, (number, text) in enumerate(lines, 1):
+        try:
+            line = decoder.decode(text)
+        except UNREADABLE:
+            raise Damaged(entry, f"line {number} is cut short, or is not an entry") from None
+        body = bytes(line.entry)
+        digest = chain(digest, body)
+        if digest.hex() != line.hash:
+            raise Damaged(entry, f"line {number} does not match its hash, so it was edited or reformatted")
+        yield body

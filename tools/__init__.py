@@ -1,0 +1,1 @@
+"""Generators of pages of the manual. They are not in the wheel."""
