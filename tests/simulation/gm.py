@@ -55,6 +55,7 @@ _BASE = """
 1 spend lock; {abandon|next}
 1 staunch {name}
 2 ready "a noise"
+1 {foe}: ready "a shout" force; {same}: interrupt attack {active} {roll}
 1 orient {roll}
 2 {name}: check {endurance|dodge|55} {vs=75|} {roll}
 2 damage {name} {tens}
