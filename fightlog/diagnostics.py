@@ -1,9 +1,18 @@
-"""Diagnostics under `--verbose`. They are never the record of the fight."""
+"""Diagnostics under `--verbose`, one logfmt line for each thing that happens.
+
+People paste these lines into bug reports, so they must never hold a seed or the GM's token. Pass only
+numbers, verbs, route patterns and file names. Never pass a typed line, a URL or the text of a refusal,
+which may quote what was typed.
+"""
 
 import sys
-from typing import Any
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
 
-_logger: Any = None
+if TYPE_CHECKING:
+    from structlog.typing import FilteringBoundLogger
+
+_logger: "FilteringBoundLogger | None" = None
 
 
 def enable() -> None:
@@ -11,14 +20,28 @@ def enable() -> None:
 
     global _logger
     _logger = structlog.wrap_logger(
-        structlog.PrintLogger(sys.stderr),
+        structlog.WriteLogger(sys.stderr),
         processors=[
+            structlog.contextvars.merge_contextvars,
             structlog.processors.TimeStamper(fmt="iso"),
-            structlog.processors.LogfmtRenderer(key_order=["timestamp", "event"]),
+            structlog.processors.LogfmtRenderer(
+                key_order=["timestamp", "event", "request", "file", "entry"],
+                drop_missing=True,
+                bool_as_flag=False,
+            ),
         ],
     )
 
 
-def note(event: str, **facts: object) -> None:
+def log(event: str, **values: object) -> None:
     if _logger:
-        _logger.debug(event, **facts)
+        _logger.debug(event, **values)
+
+
+def context(**values: object) -> AbstractContextManager[None]:
+    """Add these values to every line logged inside the block, in this thread or task."""
+    if not _logger:
+        return nullcontext()
+    from structlog.contextvars import bound_contextvars
+
+    return bound_contextvars(**values)

@@ -1,50 +1,92 @@
-"""`Fight`: the one way in, for programs and for every front end.
+"""`Fight`: the only way in, for users' programs and for Fightlog's own front ends.
 
-Most methods import what they need, so that `fightlog status` loads nothing else.
+Each method hands its work to a module of `fightlog.service`, which is imported on first use.
+docs/program.md says which methods are promised, and which may still change.
 """
 
+from __future__ import annotations
+
 import os
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
-from typing import TYPE_CHECKING, Self
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Self, TypeVar
 
-from msgspec.structs import replace
-
-from events.errors import Refusal
 from events.storage.store import Store
-from fightlog import diagnostics
-from fightlog.service.reply import Reply
-from fightlog.service.scene import FightScene
-from projections.board.status import Status, board
-from projections.players import Players, PlayersStatus
-from replay.timeline.timeline import Position, Progress, Timeline
+from fightlog import service
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from contextlib import AbstractContextManager
+
     from core.queries.odds import Odds
-    from replay.audit.audit import Audit
+    from events.base import Command
+    from events.setup.combatants import Add
+    from events.setup.weapons import LoadTable
+    from fightlog.language.completion import Completion
+    from fightlog.readers.recruits import Recruit, Roster
+    from fightlog.results import (
+        AttackPreview,
+        Audit,
+        Choices,
+        EntryDetail,
+        Head,
+        Progress,
+        Question,
+        RecentHistory,
+        RecruitPreview,
+        Reply,
+        RoundReplay,
+    )
+    from fightlog.service.board import FightScene
+    from projections.board.status import Status
+    from projections.explanations.explanation import Explanation
+    from projections.narration.passages import Passage
+    from projections.players import PlayersStatus
+
+T = TypeVar("T")
+FilePath = str | os.PathLike[str]
 
 
 class Fight:
     """One fight file. Its methods raise Refusal or FileProblem, and then nothing has been written.
 
-    Several programs may have a file open at once, but threads must take turns with one Fight.
+    Several programs may have a file open at once, but threads must take turns with one Fight. Pass the
+    same entry as `at` to several methods to get answers that agree, whoever writes meanwhile.
     """
 
     def __init__(self, store: Store) -> None:
-        # For Fightlog's own front ends. It is not part of the promised interface.
-        self.timeline = Timeline(store)
+        # Not part of the interface: only this class and the tests may use it.
+        self.timeline = service.board.open_timeline(store)
+
+    # Opening and closing
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], *, create: bool = True) -> Self:
-        fight = cls(Store.open(os.fspath(path), create=create))
-        diagnostics.note("opened", path=os.fspath(path), format=fight.timeline.store.header.format)
-        return fight
+    def open(cls, path: FilePath, *, create: bool = True) -> Self:
+        """Open a fight file. One that is missing is begun empty, unless `create` is false."""
+        return cls(Store.open(os.fspath(path), create=create))
 
     @classmethod
     def in_memory(cls) -> Self:
+        """An empty fight that is saved nowhere."""
         return cls(Store.in_memory())
 
+    @classmethod
+    @contextmanager
+    def creating(cls, path: FilePath) -> Iterator[Self]:
+        """A new fight, whose file appears only if the block succeeds. It never replaces a file."""
+        with Store.building(os.fspath(path)) as store:
+            yield cls(store)
+
+    @classmethod
+    def with_file(cls, path: FilePath, work: Callable[[Self], T], *, dry_run: bool = False) -> T:
+        """Call `work` with the fight at `path`. A missing file is created only if `work` succeeds.
+
+        If another program creates the file first, `work` is called again on that one. With `dry_run`,
+        no file is created, but `work` must make its own changes as a dry run.
+        """
+        return service.files.with_store(os.fspath(path), lambda store: work(cls(store)), dry_run=dry_run)
+
     def close(self) -> None:
+        """Let go of the file. Everything was saved as it happened."""
         self.timeline.store.close()
 
     def __enter__(self) -> Self:
@@ -52,6 +94,8 @@ class Fight:
 
     def __exit__(self, *failure: object) -> None:
         self.close()
+
+    # Playing
 
     def do(
         self,
@@ -67,79 +111,190 @@ class Fight:
         It is refused if the latest entry is no longer `seen`. A `request` id counts once, however often
         it is sent. With `ask`, a critical's face that the line does not give is refused rather than rolled.
         """
-        from fightlog.language.reader import Query, read
-        from fightlog.service import entries, questions
-
-        with self._writing(not dry_run and not questions.is_question(line)):
-            head = self.timeline.head()
-            if request and (reply := entries.done_before(self.timeline, head.number, request, seen)):
-                return reply
-            if not questions.is_question(line):
-                entries.require_seen(head.number, seen)
-            meant = read(line, self._scene(head))
-            if meant is None or isinstance(meant, Query):
-                return Reply(head.number, "", questions.answer(self, meant).splitlines() if meant else [])
-            return entries.enter(self.timeline, head, meant, dry_run=dry_run, ask=ask, request=request)
-
-    def _writing(self, writes: bool) -> AbstractContextManager[None]:
-        return self.timeline.store.writing() if writes else nullcontext()
+        return service.commands.do(self.timeline, line, dry_run=dry_run, seen=seen, request=request, ask=ask)
 
     def run(self, script: str, *, dry_run: bool = False, progress: Progress | None = None) -> list[Reply]:
         """Carry out a script, all or nothing. A refusal names the line."""
-        lines = script.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        replies = []
-        with self.timeline.store.writing(keep=not dry_run):
-            for number, line in enumerate(lines, 1):
-                try:
-                    replies.append(self.do(line))
-                except Refusal as refusal:
-                    raise Refusal(f"Nothing was written. Refused at line {number}: {refusal}") from None
-                if progress:
-                    progress(number, len(lines))
-        return [replace(reply, written=False) if dry_run else reply for reply in replies if reply.lines]
+        return service.commands.run(self.timeline, script, dry_run=dry_run, progress=progress)
+
+    def apply(self, commands: Iterable[Command], *, dry_run: bool = False) -> list[Reply]:
+        """Carry out commands such as those from `settings`, `party` and `read_table`, all or nothing."""
+        return service.commands.apply(self.timeline, commands, dry_run=dry_run)
+
+    def transaction(self, *, dry_run: bool = False) -> AbstractContextManager[None]:
+        """Make a block all or nothing, with no other writer meanwhile.
+
+        Inside it, the fight shows what has been done so far. A dry run takes that back as the block ends.
+        """
+        return self.timeline.store.writing(keep=not dry_run)
+
+    def submit(self, line: str, *, seen: int | None = None, request: str = "") -> Reply | Question:
+        """Like `do`, but it first asks for a defence, a missing die or a correction's confirmation."""
+        return service.dialogue.submit(self.timeline, line, seen=seen, request=request)
+
+    def answer(self, question: Question, text: str, *, request: str = "") -> Reply | Question | None:
+        """Answer a question from `submit`, which may lead to another. None if a correction is declined.
+
+        After a Refusal, the same question can be answered again.
+        """
+        return service.dialogue.answer(self.timeline, question, text, request=request)
+
+    def complete(self, text: str) -> list[Completion]:
+        """What could follow the text typed so far, the likeliest first."""
+        return service.queries.completions(self.timeline, text)
+
+    def help(self, topic: str = "") -> str:
+        """Help on the command language: every verb, or one verb or option, or `options`."""
+        return service.queries.help_on(topic)
+
+    # The board
+
+    def head(self) -> Head:
+        """The latest entry's number and hash. It is cheap enough to poll for other programs' writes."""
+        return service.history.head(self.timeline)
 
     def status(self, at: int | None = None) -> Status:
         """The board now, or as the table saw it right after entry `at`."""
-        position = self._position(at)
-        return board(position.number, position.state, position.conflicts)
+        return service.board.status(self.timeline, at)
 
     def players_status(self, at: int | None = None) -> PlayersStatus:
         """The same, with only what the players may know."""
-        position = self._position(at)
-        return Players(position.state).board(position.number)
+        return service.board.players_status(self.timeline, at)
+
+    def choices(self, at: int | None = None) -> Choices:
+        """The targets, weapons and sheets that a form can offer."""
+        return service.queries.choices(self.timeline, at)
+
+    def odds(self, line: str) -> Odds:
+        """The exact chances of an attack, such as `attack Grub flank`."""
+        return service.queries.odds(self.timeline, line)
+
+    def attack_preview(self, line: str, *, parry_step: int = 10) -> Callable[[], AttackPreview]:
+        """Read an attack, and return a function that works out its defences, odds and parry splits.
+
+        That function is the slow part. It doesn't use this Fight, so it can run in another thread.
+        """
+        return service.queries.attack_preview(self.timeline, line, parry_step)
+
+    def scene(self) -> FightScene:
+        """What a line typed now would be read against. Like `timeline`, it is only for the tests."""
+        return service.board.current_scene(self.timeline)
+
+    # History and disputes
+
+    def log(self, *, everything: bool = False) -> Iterator[Passage]:
+        """The entries in force, in the order of the fight; or else every entry as it was written."""
+        return service.history.log(self.timeline, everything=everything)
+
+    def log_tail(self, count: int) -> list[Passage]:
+        """The last `count` entries in force. A long log costs no more than a short one."""
+        return service.history.tail(self.timeline, count)
+
+    def recent(self, entries: int, at: int | None = None) -> RecentHistory:
+        """The steps and hit points of at least the last so many entries, for a timeline and a chart."""
+        return service.history.recent(self.timeline, entries, at)
+
+    def players_recent(self, entries: int, at: int | None = None) -> list[Passage]:
+        """What the players may know of at least the last so many entries."""
+        return service.history.players_recent(self.timeline, entries, at)
+
+    def entry(self, number: int) -> EntryDetail:
+        """An entry's command after any corrections, and the board right after it."""
+        return service.history.entry_detail(self.timeline, number)
 
     def why(self, question: str | int) -> str:
         """Where an entry's outcome came from, or a figure such as `Aldric.hp`."""
-        from fightlog.service import questions
+        return service.queries.why(self.timeline, str(question))
 
-        return str(questions.explain(self, str(question)))
+    def explain(self, question: str | int) -> Explanation:
+        """The same as `why`, as sections and rows to lay out yourself."""
+        return service.queries.explain(self.timeline, str(question))
 
-    def odds(self, line: str) -> "Odds":
-        """The exact chances of an attack, such as `attack Grub flank`."""
-        from fightlog.service import questions
+    def replay(self, round_number: int, *, fight: int | None = None, as_played: bool = False) -> RoundReplay:
+        """One round step by step, as corrected or as played. By default, of the last fight that had it."""
+        return service.rounds.replay_round(self.timeline, round_number, fight, as_played=as_played)
 
-        return questions.odds(self, line)
+    def diff(self, other: Fight) -> str:
+        """Where this fight and another part, and how their outcomes differ."""
+        return "\n".join(service.comparison.compare(self.timeline, other.timeline))
 
-    def export(self, format: str, *, players: bool = False) -> Iterator[str]:
-        """The history as jsonl, script, markdown, html or csv, a piece at a time."""
-        from fightlog.exports import export
-
-        return export(self.timeline, format, players=players)
-
-    def audit(self, head: str = "") -> "Audit":
+    def audit(self, head: str = "") -> Audit:
         """Check the whole log, and that a `head` hash noted earlier is still in it."""
-        from replay.audit.audit import audit
+        return service.files.audit(self.timeline.store, head)
 
-        return audit(self.timeline.store, head)
+    @classmethod
+    def audit_file(cls, path: FilePath, head: str = "", *, progress: Progress | None = None) -> Audit:
+        """Audit a file that may be too damaged to open. Damage is reported, not raised."""
+        return service.files.audit_file(os.fspath(path), head, progress)
 
-    def scene(self) -> FightScene:
-        """For Fightlog's own front ends: what a line typed now would be read against."""
-        return self._scene(self.timeline.head())
+    # Copying
 
-    def _scene(self, position: Position) -> FightScene:
-        return FightScene(self.timeline, position.number, position.state)
+    def export(
+        self, format: str, *, players: bool = False, progress: Progress | None = None
+    ) -> Iterator[str]:
+        """The history as jsonl, script, markdown, html or csv, a piece at a time."""
+        return service.files.export(self.timeline, format, players=players, progress=progress)
 
-    def _position(self, at: int | None) -> Position:
-        position = self.timeline.head() if at is None else self.timeline.at(self.timeline.require(at))
-        diagnostics.note("folded", entry=position.number, entries_walked=position.cost)
-        return position
+    @classmethod
+    def import_jsonl(
+        cls,
+        path: FilePath,
+        lines: Iterable[bytes],
+        *,
+        source: str = "The export",
+        progress: Progress | None = None,
+    ) -> int:
+        """Make a fight file from a jsonl export, and count its entries. Messages call the export `source`."""
+        return service.files.import_jsonl(os.fspath(path), lines, source, progress)
+
+    def fork(self, path: FilePath, at: int | None = None, *, progress: Progress | None = None) -> int:
+        """Copy the fight to a new file, up to entry `at` if given, and count the entries copied."""
+        return service.files.fork(self.timeline, os.fspath(path), at, progress)
+
+    @classmethod
+    def salvage(cls, path: FilePath, new_path: FilePath, audit: Audit) -> int:
+        """Save the entries that `audit_file` found sound to a new file, and count them."""
+        return service.files.salvage(os.fspath(path), os.fspath(new_path), audit)
+
+    # Setting up from other files
+
+    def read_roster(self, data: bytes, source: str) -> Roster:
+        """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
+        return service.setup.read_roster(self.timeline, data, source)
+
+    def preview_recruits(self, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
+        """The figures that a roster's combatants would have in this fight."""
+        return service.setup.preview(self.timeline, recruits)
+
+    def add_recruits(
+        self,
+        rosters: Sequence[Roster],
+        picks: Sequence[str] = (),
+        *,
+        side: str = "",
+        hidden: bool = False,
+        fresh: bool = False,
+        dry_run: bool = False,
+        seen: int | None = None,
+    ) -> list[tuple[Reply, RecruitPreview]]:
+        """Add everyone in the rosters, or those picked as NAME or NAME:COUNT, all or nothing.
+
+        `side` and `hidden` override the rosters, and `fresh` leaves out the wounds that they record.
+        """
+        recruits = service.setup.pick(rosters, picks, side=side, hidden=hidden, fresh=fresh)
+        return service.setup.add_recruits(self.timeline, recruits, dry_run=dry_run, seen=seen)
+
+    @classmethod
+    def read_table(
+        cls, data: bytes, source: str, *, weapon: str = "", critical: str = "", sheet: str = ""
+    ) -> tuple[LoadTable, list[str]]:
+        """Read a `weapon`'s attack table or a `critical` table: a command for `apply`, and any warnings."""
+        return service.setup.read_table(data, source, weapon=weapon, critical=critical, sheet=sheet)
+
+    def settings(self) -> list[Command]:
+        """The commands that give another fight these options, weapons and tables, but not the seed."""
+        return list(service.setup.settings(self.timeline))
+
+    def party(self, names: Sequence[str] = ()) -> list[Add]:
+        """The commands that add those named, or else the living party, to another fight, wounds and all."""
+        return service.setup.party(self.timeline, names)

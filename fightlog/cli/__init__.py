@@ -7,16 +7,17 @@ import sys
 
 from events.errors import FightlogError
 
-# As a shell reports them. Neither means that a command was refused.
+# The statuses that a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 
 def start() -> None:
-    """The process's entry. Loading makes no garbage, so collecting then or at exit only costs time."""
+    """The entry point of the process."""
+    # Imports create many objects but no garbage, so collecting during them, or at exit, only costs time.
     gc.set_threshold(100_000)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:  # it was closed
+        if getattr(sys, name) is None:  # the program was started with this stream closed
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
     try:
         main()
@@ -25,7 +26,7 @@ def start() -> None:
 
 
 def main() -> None:
-    from fightlog.terminal.display import say
+    from fightlog.terminal.output import say
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise choke on − and →
@@ -47,12 +48,12 @@ def main() -> None:
 
 
 def _dispatch(arguments: list[str]) -> None:
-    words = [word for word in arguments if word not in ("--json", "--players")]
-    if len(words) == 2 and arguments[0] == "status" and not words[1].startswith("-"):
-        # Loading Typer would take longer than the commonest command does.
+    positional = [word for word in arguments if word not in ("--json", "--players")]
+    if len(positional) == 2 and arguments[0] == "status" and not positional[1].startswith("-"):
+        # A plain `status` is the commonest command, and importing Typer would slow it down.
         from fightlog.cli.output import show_status
 
-        show_status(words[1], None, players="--players" in arguments, as_json="--json" in arguments)
+        show_status(positional[1], None, players="--players" in arguments, as_json="--json" in arguments)
         return
     from fightlog.cli.app import app
 

@@ -4,14 +4,12 @@ from typing import Annotated
 
 import typer
 
-from core.modules.armoury.catalogue import CATALOGUE, outfit
-from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, price
 from events.errors import Refusal
 from fightlog.cli.files import Json
 from fightlog.cli.output import say_json
-from fightlog.terminal.display import say
-
-_WFRP_FROM = 20  # a Toughness this high is on WFRP's scale
+from fightlog.display import columns
+from fightlog.standalone import INVULNERABLE, NO_SAVE, Price, armour_catalogue, price_armour
+from fightlog.terminal.output import say
 
 
 def armour(
@@ -33,34 +31,40 @@ def armour(
         raise Refusal("An always-save fails on a 1, so --always runs from 1 to 5.")
     if not abs(move) <= 6:
         raise Refusal("--move is the inches lost, from 0 to 6.")
-    kind: Kind = "field" if field else "worn"
-    own = Piece("your own", _save(save, invulnerable), abs(move), limited, always, rare, drawback, kind)
-    pieces = outfit((name.lower().replace(" ", "-") for name in names or ()), own, natural)
-    if toughness and toughness >= _WFRP_FROM:
-        toughness //= 10
-    prices = [price(pieces, toughness)] if pieces else [price([piece]) for piece in CATALOGUE.values()]
+    price = price_armour(
+        names or (),
+        save=_save(save, invulnerable),
+        move=abs(move),
+        limited=limited,
+        field=field,
+        drawback=drawback,
+        always=always,
+        rare=rare,
+        natural=natural,
+        toughness=toughness,
+    )
     if as_json:
-        say_json(prices[0] if pieces else prices)
-    elif pieces:
-        say("\n".join([*prices[0].working, _summary(prices[0])]))
+        say_json(price or armour_catalogue())
+    elif price:
+        say("\n".join([*price.working, _summary(price)]))
     else:
-        say("\n".join(f"{each.name:17}{_summary(each)}" for each in prices))
+        say("\n".join(columns(((each.name, _summary(each)) for each in armour_catalogue()), gap=1)))
 
 
-def _save(typed: str, invulnerable: bool) -> int:
-    if not typed:
+def _save(text: str, invulnerable: bool) -> int:
+    if not text:
         return INVULNERABLE if invulnerable else NO_SAVE
-    if typed.removesuffix("+") not in (("1",) if invulnerable else tuple("123456")):
+    if text.removesuffix("+") not in (("1",) if invulnerable else tuple("123456")):
         raise Refusal("A save runs from 6 (the worst) to 1 (invulnerable), as in --save 4.")
-    return int(typed.removesuffix("+"))
+    return int(text.removesuffix("+"))
 
 
-def _summary(whole: Price) -> str:
+def _summary(price: Price) -> str:
     parts = {
-        f"{whole.points:g} point{'s' * (whole.points != 1)}": True,
-        f"save {whole.save}+": whole.save,
-        f"movement −{whole.move:g}″": whole.move,
-        f"always saves on {NO_SAVE - whole.always}+": whole.always,
-        f"needs Intelligence {whole.intelligence} ({whole.intelligence}0 in WFRP)": whole.intelligence,
+        f"{price.points:g} point{'s' if price.points != 1 else ''}": True,
+        f"save {price.save}+": price.save,
+        f"movement −{price.move:g}″": price.move,
+        f"always saves on {NO_SAVE - price.always}+": price.always,
+        f"needs Intelligence {price.intelligence} ({price.intelligence}0 in WFRP)": price.intelligence,
     }
     return ", ".join(part for part, holds in parts.items() if holds)

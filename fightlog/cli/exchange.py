@@ -6,10 +6,12 @@ from typing import Annotated
 import typer
 
 from events.text import counted
-from fightlog.cli.files import File, ForPlayers, Output, Overwrite, existing, write_output
+from fightlog import standalone
+from fightlog.cli.files import File, ForPlayers, Output, Overwrite, open_existing, write_output
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.exports import FORMATS
-from fightlog.terminal.display import say
+from fightlog.fight import Fight
+from fightlog.terminal.output import say
 
 
 def export(
@@ -20,13 +22,11 @@ def export(
     overwrite: Overwrite = False,
 ) -> None:
     """Export the fight's history."""
-    from fightlog.exports import export as pieces
-
     by_suffix = {f".{suffix}": name for name, (suffix, _) in FORMATS.items()}
     if not (format := format.lower() or by_suffix.get(PurePath(output).suffix.lower(), "")):
         raise typer.BadParameter(f"Choose one of {', '.join(FORMATS)}.", param_hint="--format")
-    with existing(file) as fight, progress_bar("Exporting") as progress:
-        text = pieces(fight.timeline, format, players=players, progress=progress if output else None)
+    with open_existing(file) as fight, progress_bar("Exporting") as progress:
+        text = fight.export(format, players=players, progress=progress if output else None)
         write_output(text, output, overwrite=overwrite)
     if output not in ("", "-"):
         say(f"Wrote {output}.")
@@ -37,16 +37,13 @@ def import_(
 ) -> None:
     """Make a fight file from a jsonl export."""
     from fightlog.readers.lines import lines_of
-    from replay.transfer.jsonl import import_lines
 
     name = "Standard input" if source == "-" else source
     with progress_bar("Importing") as progress:
-        count = import_lines(lines_of(source, name), name, file, progress)
+        count = Fight.import_jsonl(file, lines_of(source, name), source=name, progress=progress)
     say(f"Imported {counted(count, 'entry', 'entries')} into {file}.")
 
 
 def schema() -> None:
     """Print the JSON Schema of a line of a jsonl export."""
-    from replay.transfer import jsonl
-
-    say_json(jsonl.schema())
+    say_json(standalone.export_schema())

@@ -1,21 +1,16 @@
 """Opening, reading and writing the files that a command names."""
 
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
-from events.errors import Refusal
-from events.storage.database import AlreadyThere, drafted, require_file
-from events.storage.store import Store
+from fightlog import standalone
+from fightlog.display import sanitised
 from fightlog.fight import Fight
 from fightlog.readers.files import MOST_BYTES, check_size, read_bytes
-from fightlog.terminal.display import harmless
-
-T = TypeVar("T")
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="The fight file.", show_default=False)]
 NewFile = Annotated[str, typer.Argument(metavar="NEW", help="The file to make.", show_default=False)]
@@ -26,20 +21,8 @@ Output = Annotated[str, typer.Option("-o", "--output", metavar="OUT", help="Writ
 Overwrite = Annotated[bool, typer.Option("--force", "--overwrite", help="Replace OUT if it exists.")]
 
 
-def existing(path: str) -> Fight:
+def open_existing(path: str) -> Fight:
     return Fight.open(path, create=False)
-
-
-def working_on(path: str, work: Callable[[Fight], T], *, dry_run: bool = False) -> T:
-    """A file that is not there yet appears only if the work succeeds."""
-    require_file(path, create=True)
-    if dry_run and not (Path(path).exists() and Path(path).stat().st_size):
-        with Fight.in_memory() as fight:
-            return work(fight)
-    with suppress(AlreadyThere), Store.building(path) as store:
-        return work(Fight(store))
-    with Fight.open(path) as fight:
-        return work(fight)
 
 
 def read_input(source: str) -> tuple[bytes, str]:
@@ -52,22 +35,10 @@ def read_input(source: str) -> tuple[bytes, str]:
 
 
 def write_output(pieces: Iterable[str], path: str, *, overwrite: bool) -> None:
-    """To standard output without a path. A file appears whole or not at all."""
+    """Write to a file, or to standard output if the path is empty or `-`."""
     if path in ("", "-"):
         on_screen = sys.stdout.isatty()
         for piece in pieces:
-            sys.stdout.buffer.write((harmless(piece.replace("\r\n", "\n")) if on_screen else piece).encode())
-        return
-    _refuse_to_replace(Path(path), overwrite=overwrite)
-    with drafted(path, overwrite=overwrite) as draft, Path(draft).open("wb") as file:
-        file.writelines(piece.encode(errors="replace") for piece in pieces)
-
-
-def _refuse_to_replace(path: Path, *, overwrite: bool) -> None:
-    if not path.is_file():
-        return
-    with path.open("rb") as file:
-        if file.read(15) == b"SQLite format 3":
-            raise Refusal(f"{path} is a fight file or another database, and is never replaced. Rename OUT.")
-    if not overwrite:
-        raise Refusal(f"{path} already exists. Choose another name, or add --force to replace it.")
+            sys.stdout.buffer.write((sanitised(piece.replace("\r\n", "\n")) if on_screen else piece).encode())
+    else:
+        standalone.write_file(path, pieces, overwrite=overwrite)

@@ -1,33 +1,28 @@
 """The commands that set a fight up from other files."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from events.base import Command
 from events.errors import Refusal
-from events.setup.weapons import LoadTable
-from events.storage.store import Store
 from events.text import counted, number
-from fightlog import bestiary
+from fightlog import bestiary, standalone
 from fightlog.cli.files import (
     DryRun,
     File,
     NewFile,
     Output,
     Overwrite,
-    existing,
+    open_existing,
     read_input,
-    working_on,
     write_output,
 )
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.fight import Fight
-from fightlog.terminal.display import say, show_board
-
-if TYPE_CHECKING:
-    from fightlog.service.setup import Converted
+from fightlog.results import RecruitPreview
+from fightlog.terminal.output import say, show_board
 
 
 def roster(
@@ -45,27 +40,23 @@ def roster(
     dry_run: DryRun = False,
 ) -> None:
     """Add combatants from spreadsheets, TOML, JSON, stat blocks or Foundry actors."""
-    from fightlog.readers.picking import pick
-    from fightlog.readers.roster import read_roster
-    from fightlog.service import entries, setup
-
     inputs = [_roster_input(source) for source in sources]
 
     def add(fight: Fight) -> list[str]:
-        scene = fight.scene()
-        rosters = [read_roster(data, name, scene.weapons()) for data, name in inputs]
-        recruits = pick(rosters, picks or (), side=side, hidden=hidden, fresh=fresh)
-        replies = entries.enter_all(fight.timeline, setup.additions(scene.state, recruits), dry_run=dry_run)
+        rosters = [fight.read_roster(data, name) for data, name in inputs]
+        added = fight.add_recruits(
+            rosters, picks or (), side=side, hidden=hidden, fresh=fresh, dry_run=dry_run
+        )
         lines = []
         for each in rosters:
             lines += [f"{each.source}: read as {each.kind}.", *(f"  ! {note}" for note in each.notes)]
-        for reply, converted in zip(replies, setup.preview(scene.state, recruits), strict=True):
-            lines += [f"{reply.number:>2}  {_figures(converted)}"]
-            lines += [f"    ! {note}" for note in converted.recruit.notes]
-        added = counted(sum(recruit.count for recruit in recruits), "combatant")
-        return [*lines, f"Read {added}. {NOTHING_WRITTEN}" if dry_run else f"Added {added}."]
+        for reply, preview in added:
+            lines += [f"{reply.number:>2}  {_summary(preview)}"]
+            lines += [f"    ! {note}" for note in preview.recruit.notes]
+        total = counted(sum(preview.recruit.count for _, preview in added), "combatant")
+        return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else f"Added {total}."]
 
-    say("\n".join(working_on(file, add, dry_run=dry_run)))
+    say("\n".join(Fight.with_file(file, add, dry_run=dry_run)))
 
 
 def _roster_input(source: str) -> tuple[bytes, str]:
@@ -74,14 +65,16 @@ def _roster_input(source: str) -> tuple[bytes, str]:
     return read_input(source)
 
 
-def _figures(converted: "Converted") -> str:
-    recruit, who = converted
-    name = who.name + f" ×{recruit.count}" * (recruit.count > 1) + f" ({who.side})" * bool(who.side)
+def _summary(preview: RecruitPreview) -> str:
+    count, who = preview.recruit.count, preview.figures
+    name = who.name + (f" ×{count}" if count > 1 else "") + (f" ({who.side})" if who.side else "")
     hp = str(who.max_hp) if who.hp == who.max_hp else f"{number(who.hp)}/{who.max_hp}"
-    gear = [f"armour {who.armour}"] * (who.armour != "none") + [f"shield {who.shield}"] * bool(who.shield)
-    return ", ".join(
-        [f"{name}: {hp} hp", f"OB {number(who.ob)} ({who.weapon})", f"DB {number(who.db)}", *gear]
-    )
+    parts = [f"{name}: {hp} hp", f"OB {number(who.ob)} ({who.weapon})", f"DB {number(who.db)}"]
+    if who.armour != "none":
+        parts.append(f"armour {who.armour}")
+    if who.shield:
+        parts.append(f"shield {who.shield}")
+    return ", ".join(parts)
 
 
 def tables(
@@ -96,24 +89,17 @@ def tables(
     overwrite: Overwrite = False,
 ) -> None:
     """Load one of your own attack or critical tables, or write out a built-in one."""
-    from core import critical_tables
-    from fightlog.readers.tables import read_attack_table, read_critical_table
-    from fightlog.service import entries
-
     if write and not (file or weapon or critical):
-        write_output(["\ufeff" * bool(output), critical_tables.source(write)], output, overwrite=overwrite)
+        byte_order_mark = "\ufeff" if output else ""  # without it, Excel doesn't take the file for UTF-8
+        write_output([byte_order_mark, standalone.built_in_table(write)], output, overwrite=overwrite)
         return
     if write or not source or bool(weapon) == bool(critical):
         raise typer.BadParameter("Give FILE, SOURCE and either --weapon or --critical; or else just --write.")
-    data, name = read_input(source)
-    table, notes = (read_attack_table if weapon else read_critical_table)(
-        data, name, weapon or critical, sheet
-    )
-    command = LoadTable(table, Path(name).name)
-    replies = working_on(
-        file, lambda fight: entries.enter_all(fight.timeline, [command], dry_run=dry_run), dry_run=dry_run
-    )
-    say("\n".join([replies[0].text, *(f"    ! {note}" for note in notes), *[NOTHING_WRITTEN] * dry_run]))
+    command, notes = Fight.read_table(*read_input(source), weapon=weapon, critical=critical, sheet=sheet)
+    (reply,) = Fight.with_file(file, lambda fight: fight.apply([command], dry_run=dry_run), dry_run=dry_run)
+    say("\n".join([reply.text, *(f"    ! {note}" for note in notes)]))
+    if dry_run:
+        say(NOTHING_WRITTEN)
 
 
 def new(
@@ -121,13 +107,11 @@ def new(
     like: Annotated[str, typer.Option(metavar="FILE", help="Take its options, weapons and tables.")] = "",
 ) -> None:
     """Begin a fight file, with your usual options, weapons and tables."""
-    from fightlog.service import setup
-
     commands: list[Command] = []
     if like:
-        with existing(like) as usual:
-            commands += setup.settings_of(usual.timeline)
-    _begin(file, commands)
+        with open_existing(like) as usual:
+            commands = usual.settings()
+    _create(file, commands)
 
 
 def carry(
@@ -136,23 +120,18 @@ def carry(
     names: Annotated[list[str] | None, typer.Argument(help="Who; otherwise the living party.")] = None,
 ) -> None:
     """Carry a party, wounds and all, into a new file with the same options, weapons and tables."""
-    from fightlog.service import setup
-
-    with existing(file) as old:
-        state = old.scene().state
-        commands = [*setup.settings_of(old.timeline), *setup.party_of(state, names or ())]
-    _begin(new, commands)
-    if state.round:
+    with open_existing(file) as old:
+        commands = [*old.settings(), *old.party(names or ())]
+        still_fighting = bool(old.status().round)
+    _create(new, commands)
+    if still_fighting:
         say(f"The fight in {file} has not ended. Stun, pools and timed penalties stayed behind.")
 
 
-def _begin(path: str, commands: list[Command]) -> None:
-    from fightlog.service import entries
-
-    with Store.building(path) as store:
-        fight = Fight(store)
+def _create(path: str, commands: list[Command]) -> None:
+    with Fight.creating(path) as fight:
         try:
-            replies = entries.enter_all(fight.timeline, commands)
+            replies = fight.apply(commands)
         except Refusal as refusal:
             raise Refusal(f"{path} was not made. {refusal}") from None
         board = fight.status()

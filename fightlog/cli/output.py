@@ -4,13 +4,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from fightlog.fight import Fight
-from fightlog.terminal.display import say, show_board
-from replay.timeline.timeline import Progress
+from fightlog.terminal.output import say, show_board
+
+if TYPE_CHECKING:
+    from fightlog.results import Progress
 
 _LONG_WORK_SECONDS = 0.5
 
@@ -26,8 +28,8 @@ def show_status(path: str, at: int | None, *, players: bool, as_json: bool) -> N
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Progress | None]:
-    """A bar on a terminal, once the work has proved long."""
+def progress_bar(title: str) -> Iterator["Progress | None"]:
+    """A callback that shows a bar once the work has taken half a second. None if there is no terminal."""
     if not sys.stderr.isatty():
         yield None
         return

@@ -7,41 +7,43 @@ from typing import Annotated
 import typer
 
 from events.errors import Refusal
-from events.storage.store import Store
-from fightlog.cli.files import DryRun, File, existing, read_input, working_on, write_output
+from fightlog.cli.files import DryRun, File, open_existing, read_input, write_output
 from fightlog.cli.output import progress_bar
+from fightlog.display import columns
 from fightlog.fight import Fight
 from fightlog.language.writer import quote
-from fightlog.service.reply import Reply
-from fightlog.terminal.display import say, show_board
+from fightlog.results import Reply
+from fightlog.terminal.output import say, show_board
 from projections.board.status import Status
 
-Words = Annotated[list[str], typer.Argument(metavar="COMMAND", help="A line of the command language.")]
+CommandArguments = Annotated[
+    list[str], typer.Argument(metavar="COMMAND", help="A line of the command language.")
+]
 NOTHING_WRITTEN = "This was a dry run, so nothing was written."
 
 
-def as_line(words: list[str]) -> str:
-    """The shell has taken the quotes off a line that was not quoted as a whole."""
-    return words[0] if len(words) == 1 else " ".join(map(_requoted, words))
+def as_line(arguments: list[str]) -> str:
+    """Join a command given as several arguments, putting back the quotes that the shell took off."""
+    return arguments[0] if len(arguments) == 1 else " ".join(map(_requoted, arguments))
 
 
-def _requoted(word: str) -> str:
-    key, equals, value = word.partition("=")
-    if " " not in word:
-        return word
-    return f"{key}={quote(value)}" if equals and " " not in key else quote(word)
+def _requoted(argument: str) -> str:
+    key, equals, value = argument.partition("=")
+    if " " not in argument:
+        return argument
+    return f"{key}={quote(value)}" if equals and " " not in key else quote(argument)
 
 
 def demo() -> None:
-    """Play the bundled fight, update_health its dispute, and write the fight file and its report."""
+    """Play the bundled fight, settle its dispute, and write the fight file and its report."""
     from fightlog import demo as bridge
 
     stems = (f"bridge-{number}" if number > 1 else "bridge" for number in count(1))
     stem = next(stem for stem in stems if not any(Path(stem + end).exists() for end in (".fight", ".html")))
     path, report = f"{stem}.fight", f"{stem}.html"
-    with Store.building(path) as store:
-        replies = Fight(store).run(bridge.script())
-    with existing(path) as fight:
+    with Fight.creating(path) as fight:
+        replies = fight.run(bridge.script())
+    with open_existing(path) as fight:
         say("\n".join(reply.text for reply in replies) + "\n")
         show_board(fight.status())
         say(f"\n{bridge.COMPLAINT}\n\n> {bridge.CORRECTION}\n{fight.do(bridge.CORRECTION)}\n")
@@ -53,9 +55,9 @@ def demo() -> None:
         f"play {path}": "go on at the prompt",
         f"serve {path}": "go on in a browser",
     }
-    width = max(map(len, suggestions))
+    rows = [(f"fightlog {command}", f"# {purpose}") for command, purpose in suggestions.items()]
     say(f"\nThe fight is in {path}, and its report in {report}. Try:")
-    say("\n".join(f"  fightlog {command:{width}}  # {what}" for command, what in suggestions.items()))
+    say("\n".join(columns(rows, indent=2)))
 
 
 def play(file: File) -> None:
@@ -90,10 +92,10 @@ def run(
     text = decode(*read_input(script))
 
     def apply(fight: Fight) -> tuple[list[Reply], Status]:
-        with progress_bar("Running") as progress, fight.timeline.store.writing(keep=not dry_run):
+        with progress_bar("Running") as progress, fight.transaction(dry_run=dry_run):
             return fight.run(text, progress=progress), fight.status()
 
-    replies, board = working_on(file, apply, dry_run=dry_run)
+    replies, board = Fight.with_file(file, apply, dry_run=dry_run)
     if replies and not quiet:
         say("\n".join(reply.text for reply in replies) + "\n")
     show_board(board)
@@ -101,15 +103,15 @@ def run(
         say(NOTHING_WRITTEN)
 
 
-def do(file: File, words: Words, dry_run: DryRun = False) -> None:
+def do(file: File, arguments: CommandArguments, dry_run: DryRun = False) -> None:
     """Carry out one command."""
-    line = as_line(words)
+    line = as_line(arguments)
 
     def apply(fight: Fight) -> Reply:
         if not (reply := fight.do(line, dry_run=dry_run)).lines:
             raise Refusal("There is no command on that line. `fightlog help` lists the verbs.")
         return reply
 
-    say(working_on(file, apply, dry_run=dry_run).text)
+    say(Fight.with_file(file, apply, dry_run=dry_run).text)
     if dry_run:
         say(NOTHING_WRITTEN)

@@ -4,10 +4,12 @@ from typing import Annotated
 
 import typer
 
-from fightlog.cli.files import File, ForPlayers, Json, existing
+from fightlog.cli.files import File, ForPlayers, Json, open_existing
 from fightlog.cli.output import say_json, show_status
-from fightlog.cli.playing import Words, as_line
-from fightlog.terminal.display import say, show_board
+from fightlog.cli.playing import CommandArguments, as_line
+from fightlog.fight import Fight
+from fightlog.results import passage_text
+from fightlog.terminal.output import say, show_board
 
 
 def status(
@@ -26,15 +28,13 @@ def log(
     as_json: Json = False,
 ) -> None:
     """List the entries in force."""
-    from fightlog.service import history
-
-    with existing(file) as fight:
-        passages = (history.everything if everything else history.in_force)(fight.timeline)
+    with open_existing(file) as fight:
+        passages = fight.log(everything=everything)
         if as_json:
             say_json(list(passages))
             return
-        for text in history.as_text(passages):
-            say(text)
+        for passage in passages:
+            say(passage_text(passage))
         if not fight.status().entry:
             say("The fight is still empty.")
 
@@ -46,17 +46,12 @@ def replay(
     as_played: Annotated[bool, typer.Option("--as-played", help="As it was before any correction.")] = False,
 ) -> None:
     """Show one round step by step, with all its arithmetic."""
-    from fightlog.service.history import as_text
-    from fightlog.service.rounds import replay_round
-
-    with existing(file) as fight:
-        title, before, passages, after = replay_round(
-            fight.timeline, round_number, which, as_played=as_played
-        )
-    say(f"{title}\n\nBefore")
-    show_board(before)
-    say("\n" + "\n".join(as_text(passages)) + "\n\nAfter")
-    show_board(after)
+    with open_existing(file) as fight:
+        replayed = fight.replay(round_number, fight=which, as_played=as_played)
+    say(f"{replayed.title}\n\nBefore")
+    show_board(replayed.before)
+    say("\n" + "\n".join(map(passage_text, replayed.passages)) + "\n\nAfter")
+    show_board(replayed.after)
 
 
 def why(
@@ -66,14 +61,14 @@ def why(
     ],
 ) -> None:
     """Show where an outcome or a figure came from."""
-    with existing(file) as fight:
+    with open_existing(file) as fight:
         say(fight.why(" ".join(question)))
 
 
-def odds(file: File, words: Words, as_json: Json = False) -> None:
+def odds(file: File, arguments: CommandArguments, as_json: Json = False) -> None:
     """Work out the exact chances of an attack."""
-    with existing(file) as fight:
-        chances = fight.odds(as_line(words))
+    with open_existing(file) as fight:
+        chances = fight.odds(as_line(arguments))
     if as_json:
         say_json(chances)
     else:
@@ -82,6 +77,5 @@ def odds(file: File, words: Words, as_json: Json = False) -> None:
 
 def help_(topic: Annotated[str, typer.Argument(help="A verb, an option, or `options`.")] = "") -> None:
     """Explain the command language, or one of its verbs."""
-    from fightlog.language.help import help_text
-
-    say(help_text(topic))
+    with Fight.in_memory() as fight:
+        say(fight.help(topic))

@@ -1,4 +1,4 @@
-"""A round-by-round account for a campaign wiki."""
+"""The fight round by round in Markdown, for a campaign wiki."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,14 +11,14 @@ from replay.timeline.timeline import Position
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 
-def plain(text: str) -> str:
-    """Text that no Markdown dialect takes for markup, a link or HTML."""
+def _escaped(text: str) -> str:
+    """Escape whatever a Markdown dialect could take for markup, a link or HTML."""
     escaped = re.sub(r"[\\`*_\[\]|~#$]|:(?=//)", r"\\\g<0>", " ".join(text.split()))
     return re.sub(r"[&<>]", lambda found: _ENTITIES[found[0]], escaped)
 
 
-def write_account(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
-    yield f"# {plain(title)}\n"
+def write_markdown(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+    yield f"# {_escaped(title)}\n"
     chapter = ""
     for moment in moments(steps):
         passage = audience.passage(moment)
@@ -27,8 +27,8 @@ def write_account(title: str, head: Position, steps: Iterable[Step], audience: A
         if passage.chapter != chapter:
             chapter = passage.chapter
             yield f"\n## {chapter}\n\n"
-        notes = (f"*{plain(note)}*" for note in passage.notes)
-        yield f"- **{passage.entry}** {' '.join([*map(plain, passage.lines), *notes])}\n"
+        notes = (f"*{_escaped(note)}*" for note in passage.notes)
+        yield f"- **{passage.entry}** {' '.join([*map(_escaped, passage.lines), *notes])}\n"
     yield from _board(audience.board(head.number, head.state))
 
 
@@ -36,7 +36,7 @@ def _board(board: Board) -> Iterator[str]:
     combatants: list[Figure] = list(board.combatants)
     if not combatants:
         return
-    yield f"\n## As things stand\n\n{plain(heading(board))}\n\n"
-    rows = [map(plain, cells(who)) for who in in_turn_order(combatants, board.order)]
+    yield f"\n## As things stand\n\n{_escaped(heading(board))}\n\n"
+    rows = [map(_escaped, cells(who)) for who in in_turn_order(combatants, board.order)]
     for row in (COLUMNS, ["---"] * len(COLUMNS), *rows):
         yield f"| {' | '.join(row)} |\n"

@@ -1,4 +1,4 @@
-"""One self-contained page: the chart, a slider through the fight, the account and the statistics."""
+"""One self-contained page: the chart, a slider through the fight, each step and the statistics."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -14,15 +14,15 @@ from projections.statistics import HitPointHistory, Statistics
 from replay.timeline.timeline import Position
 
 
-class Told(NamedTuple):
-    time: int
+class ReportStep(NamedTuple):
+    time: int  # its place on the slider and the chart
     passage: Passage
     command: str
-    working: list[str]  # every event, where that says more than the passage
+    working: list[str]  # every event in full, with its arithmetic
 
 
-class _Film:
-    """The board at each step, as what changed since the step before."""
+class _SliderFrames:
+    """The board at each place on the slider. To keep the page small, a frame has only the changed rows."""
 
     def __init__(self, audience: Audience) -> None:
         self.frames: list[dict[str, Any]] = []
@@ -42,15 +42,15 @@ class _Film:
 
 
 def write_report(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
-    statistics, hp_history, film = Statistics(), HitPointHistory(), _Film(audience)
-    account: list[Told] = []
+    statistics, hp_history, slider = Statistics(), HitPointHistory(), _SliderFrames(audience)
+    report_steps: list[ReportStep] = []
     for moment in moments(steps):
         statistics.add(moment)
         passage = audience.passage(moment)
         if passage.lines or passage.notes:
-            account.append(_told(hp_history.length, moment, passage, audience))
+            report_steps.append(_report_step(hp_history.length, moment, passage, audience))
             hp_history.add(moment)
-            film.add(moment)
+            slider.add(moment)
     names = [
         name for name in head.state.combatants if not audience.is_players or Players(head.state).know(name)
     ]
@@ -61,14 +61,14 @@ def write_report(title: str, head: Position, steps: Iterable[Step], audience: Au
         board=audience.board(head.number, head.state, head.conflicts),
         columns=COLUMNS,
         chart=chart(hp_history, names),
-        account=account,
-        frames=film.frames,
+        steps=report_steps,
+        frames=slider.frames,
         tallies={name: statistics.tallies[name] for name in names},
     )
 
 
-def _told(time: int, moment: Moment, passage: Passage, audience: Audience) -> Told:
+def _report_step(time: int, moment: Moment, passage: Passage, audience: Audience) -> ReportStep:
     if audience.is_players:
-        return Told(time, passage, "", [])
+        return ReportStep(time, passage, "", [])
     working = audience.passage(moment, in_full=True).lines
-    return Told(time, passage, write(moment.step.command)[:300], working)
+    return ReportStep(time, passage, write(moment.step.command)[:300], working)

@@ -11,15 +11,15 @@ from events.entry import Step
 from projections.narration.passages import Audience, Moment, moments, notes_on
 from projections.narration.sentences import tell
 
-_TOLD = ("entry", "fight", "round", "event", "text")
-_FIGURES = ("name", "target", "roll", "total", "result", "amount", "hp", "notes", "details")
+_PUBLIC_COLUMNS = ("entry", "fight", "round", "event", "text")
+_GM_COLUMNS = ("name", "target", "roll", "total", "result", "amount", "hp", "notes", "details")
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LONGEST_CELL = 32_000  # Excel's limit is 32,767
 
 
 def write_rows(steps: Iterable[Step], audience: Audience) -> Iterator[str]:
     # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
-    yield "\ufeff" + _lines([_TOLD if audience.is_players else _TOLD + _FIGURES])
+    yield "\ufeff" + _lines([_PUBLIC_COLUMNS if audience.is_players else _PUBLIC_COLUMNS + _GM_COLUMNS])
     for moment in moments(steps):
         yield _lines(_rows(moment, audience))
 
@@ -28,11 +28,11 @@ def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
     step, players = moment.step, audience.players(moment)
     place = step.number, moment.fight, moment.round
     if players:
-        yield from ((*place, event.tag(), told) for event in step.events if (told := players.tell(event)))
+        yield from ((*place, event.tag(), text) for event in step.events if (text := players.tell(event)))
         return
     notes = " ".join(notes_on(step))
     if step.conflict and not step.dropped:
-        yield *place, "conflict", step.conflict, *[""] * len(_FIGURES)
+        yield *place, "conflict", step.conflict, *[""] * len(_GM_COLUMNS)
     for event in step.events:
         yield *place, event.tag(), tell(event), *_figures(event), notes, msgspec.json.encode(event).decode()
 
@@ -45,11 +45,12 @@ def _figures(event: Event) -> tuple[object, ...]:
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
     page = io.StringIO()
-    csv.writer(page).writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(page).writerows([_safe_cell(cell) for cell in row] for row in rows)
     return page.getvalue()
 
 
-def _inert(cell: object) -> object:
+def _safe_cell(cell: object) -> object:
+    """Cut a cell to Excel's limit, and quote what a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
         return cell
     text = cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…"

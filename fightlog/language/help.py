@@ -5,6 +5,7 @@ from textwrap import fill
 
 from events.errors import Refusal
 from events.text import quote_input, suggestion
+from fightlog.display import columns
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, described, grammar_of, verb_of
 from fightlog.language.reference import option_values, reference
 from fightlog.language.tokens import spelling
@@ -84,15 +85,4 @@ def _explained(heading: str, docstring: str | None, rows: list[str]) -> str:
 
 
 def _columns(pairs: Iterable[tuple[str, str]], least: int = 0) -> list[str]:
-    rows = list(pairs)
-    width = max([least, *(len(left) for left, _ in rows)])
-    return [
-        fill(
-            right,
-            WIDTH,
-            initial_indent=f"  {left:{width}}  ",
-            subsequent_indent=" " * (width + 4),
-            break_on_hyphens=False,
-        )
-        for left, right in rows
-    ]
+    return columns(pairs, indent=2, first_width=least, wrap_at=WIDTH)

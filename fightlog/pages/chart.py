@@ -1,4 +1,4 @@
-"""Hit points over time, drawn as a strip for each combatant, so that thirty read as well as three."""
+"""Hit points over time, drawn as a separate strip for each combatant, so that lines never overlap."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ _MOST_LABELS = 12
 class Strip(NamedTuple):
     name: str
     hp: int
-    most: int
+    max_hp: int
     line: str  # SVG paths
     area: str
 
@@ -33,12 +33,12 @@ def _x(hp_history: HitPointHistory, time: int) -> float:
 
 
 def _strip(hp_history: HitPointHistory, name: str) -> Strip:
-    changes, most = hp_history.changes[name], hp_history.most[name]
-    # Changes that share a place on the page are drawn as the last of them.
+    changes, max_hp = hp_history.changes[name], hp_history.most[name]
+    # Of several changes that round to the same x, only the last is drawn.
     heights = {
-        _x(hp_history, time): round(HEIGHT - (HEIGHT - 2) * min(max(hp, 0), most) / most, 1)
+        _x(hp_history, time): round(HEIGHT - (HEIGHT - 2) * min(max(hp, 0), max_hp) / max_hp, 1)
         for time, hp in changes
     }
     (left, top), *rest = heights.items()
     line = f"M{left} {top}" + "".join(f"H{x}V{y}" for x, y in rest) + f"H{WIDTH}"
-    return Strip(name, changes[-1][1], most, line, f"{line}V{HEIGHT}H{left}Z")
+    return Strip(name, changes[-1][1], max_hp, line, f"{line}V{HEIGHT}H{left}Z")

@@ -1,1 +1,16 @@
-"""The work behind the methods of `Fight`."""
+"""The work behind the methods of `Fight`. Nothing else imports this package."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["board", "commands", "comparison", "dialogue", "files", "history", "queries", "rounds", "setup"]
+
+if TYPE_CHECKING:
+    from fightlog.service import board, commands, comparison, dialogue, files, history, queries, rounds, setup
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import a module on first use, since imports take most of a short command's time."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(f"{__name__}.{name}")

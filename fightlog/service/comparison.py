@@ -10,7 +10,8 @@ from fightlog.language.writer import write
 from projections.board import changes
 from replay.timeline.timeline import Timeline
 
-_MOST_COMPARED = 2000  # steps after the parting, for matching them up takes quadratic time
+# Matching steps up takes quadratic time, so only this many after the first difference are compared.
+_MOST_COMPARED = 2000
 
 
 def compare(first: Timeline, second: Timeline) -> Iterator[str]:
@@ -26,7 +27,7 @@ def compare(first: Timeline, second: Timeline) -> Iterator[str]:
         return
     yield f"They part after entry {shared}." if shared else "They differ from the first entry."
     for name, step in zip(names, (one, other), strict=True):
-        yield f"  {name}: " + (f"entry {step.number}, {_written(step)}" if step else "ends there")
+        yield f"  {name}: " + (f"entry {step.number}, {_as_line(step)}" if step else "ends there")
     if outcomes := list(_outcomes(_rest(one, ours), _rest(other, theirs), names)):
         yield from ("", f"Outcomes ({names[0]} → {names[1]})", *outcomes)
     if any(next(steps, None) for steps in (ours, theirs)):
@@ -39,11 +40,11 @@ def _in_force(timeline: Timeline) -> Iterator[Step]:
     return (step for step in timeline.steps(timeline.head().number) if not (step.dropped or step.conflict))
 
 
-def _rest(parting: Step | None, later: Iterator[Step]) -> list[Step]:
-    return [parting, *islice(later, _MOST_COMPARED)] if parting else []
+def _rest(first: Step | None, later: Iterator[Step]) -> list[Step]:
+    return [first, *islice(later, _MOST_COMPARED)] if first else []
 
 
-def _written(step: Step) -> str:
+def _as_line(step: Step) -> str:
     return write(spelled_out(step.command, step.dice))[:200]
 
 
@@ -58,10 +59,11 @@ def _outcomes(ours: list[Step], theirs: list[Step], names: tuple[str, str]) -> I
             for step in block:
                 outcome = changes.outcome(step)
                 result = "" if outcome == "done" else f" ({outcome})"
-                yield f"  Only in {name}: entry {step.number}, {_written(step)}{result}"
+                yield f"  Only in {name}: entry {step.number}, {_as_line(step)}{result}"
 
 
 def _difference(one: Step, other: Step) -> str:
     if flipped := changes.flip(one, other):
         return f"  Entry {one.number}, {flipped}"
-    return f"  Entry {one.number}, {_written(one)} → {_written(other)}" * (_written(one) != _written(other))
+    ours, theirs = _as_line(one), _as_line(other)
+    return f"  Entry {one.number}, {ours} → {theirs}" if ours != theirs else ""

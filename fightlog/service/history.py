@@ -1,74 +1,144 @@
-"""The log as people read it: the steps in force, the latest ones, or every entry."""
+"""The log put into words: the steps in force, the latest ones, or every entry."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from core.rulebook import evolve
 from events.entry import Entry, Step
-from events.history import Corrected, Redone, Undone
+from events.history import Corrected, Redone, Restored, Undone
+from events.text import listed
 from fightlog.language.writer import write
-from fightlog.service.reply import headline, numbered, of_history
+from fightlog.results import EntryDetail, Head, RecentHistory
+from fightlog.service.board import position_at
 from projections.board import changes
+from projections.board.changes import Changes
+from projections.board.status import board
 from projections.narration.passages import Audience, Moment, Passage, moments
+from projections.narration.story import story
+from projections.statistics import HitPointHistory
+from replay.timeline.in_force import StepsInForce
 from replay.timeline.timeline import Timeline
 
+_MOST_ENTRIES_LISTED = 6
+_LONGEST_COMMAND = 200  # a command that loads a table holds all of it
 
-def told(moment: Moment, *, in_full: bool = False) -> Passage:
+
+def head(timeline: Timeline) -> Head:
+    number, digest = timeline.store.head()
+    return Head(number, digest.hex())
+
+
+def log(timeline: Timeline, *, everything: bool) -> Iterator[Passage]:
+    if everything:
+        return _every_entry(timeline)
+    # Conflicts are listed too, so that a step never vanishes unnoticed.
+    steps = timeline.steps(timeline.head().number)
+    return (passage_of(moment) for moment in moments(steps) if not moment.step.dropped)
+
+
+def passage_of(moment: Moment, *, in_full: bool = False) -> Passage:
+    """A step as the GM reads it. One with nothing to narrate is shown as its command."""
     passage, command = Audience().passage(moment, in_full=in_full), write(moment.step.command)
     return replace(passage, command=command, lines=passage.lines or [command])
 
 
-def in_force(timeline: Timeline) -> Iterator[Passage]:
-    """In the order of the fight. Conflicts are among them, for they are never dropped in silence."""
-    steps = timeline.steps(timeline.head().number)
-    return (told(moment) for moment in moments(steps) if not moment.step.dropped)
+def _last_entries(timeline: Timeline, at: int, count: int) -> StepsInForce:
+    """The steps of at least `count` entries up to `at`. They start from a snapshot, not from entry 1."""
+    return timeline.in_force(at, including=max(1, at - count))
 
 
-def latest(timeline: Timeline, count: int) -> list[Passage]:
-    """Read from a snapshot, so that a long log costs no more than a short one."""
-    head = timeline.head().number
-    back = count
-    while True:
-        span = timeline.in_force(head, including=max(1, head - back))
-        found = [told(each) for each in moments(span.steps(), span.base.state) if not each.step.dropped]
-        if len(found) >= count or not span.base.number:
+def tail(timeline: Timeline, count: int) -> list[Passage]:
+    at, entries = timeline.head().number, count
+    while True:  # undone and dropped entries don't count, so it may have to look further back
+        steps = _last_entries(timeline, at, entries)
+        found = [
+            passage_of(each) for each in moments(steps.steps(), steps.base.state) if not each.step.dropped
+        ]
+        if len(found) >= count or not steps.base.number:
             return found[-count:] if count else []
-        back *= 4
+        entries *= 4
 
 
-def everything(timeline: Timeline) -> Iterator[Passage]:
-    """Every entry as it was written, with what has become of it."""
-    head = timeline.head().number
-    span = timeline.in_force(head, including=1)
-    fates = {step.number: _fate(step) for step in span.steps()}
-    live = fates.keys() | span.history
-    for entry in timeline.log.entries(1, head):
+def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
+    steps = _last_entries(timeline, position_at(timeline, at).number, entries)
+    passages, hit_points = [], HitPointHistory(steps.base.state)
+    for moment in moments(steps.steps(), steps.base.state):
+        passage = Audience().passage(moment)
+        lines = passage.lines or [write(moment.step.command)[:_LONGEST_COMMAND]]
+        passages.append(replace(passage, lines=lines))
+        hit_points.add(moment)
+    return RecentHistory(passages, hit_points, is_complete=not steps.base.number)
+
+
+def players_recent(timeline: Timeline, entries: int, at: int | None) -> list[Passage]:
+    position = position_at(timeline, at)
+    steps = _last_entries(timeline, position.number, entries)
+    passages = map(Audience(position.state).passage, moments(steps.steps(), steps.base.state))
+    return [passage for passage in passages if passage.lines]
+
+
+def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
+    state, step, _ = timeline.cut(timeline.head().number, number)
+    return EntryDetail(write(step.command), board(number, evolve(state, step.events)))
+
+
+def _every_entry(timeline: Timeline) -> Iterator[Passage]:
+    """Each entry as it was written, with a note if it has since been undone, dropped or corrected."""
+    last = timeline.head().number
+    steps = timeline.in_force(last, including=1)
+    notes = {step.number: _correction_note(step) for step in steps.steps()}
+    in_force = notes.keys() | steps.history
+    for entry in timeline.log.entries(1, last):
         command = write(entry.command)
-        passed_over = entry.events and isinstance(entry.events[0], Undone | Redone)
-        fate = fates.get(entry.number, "") if entry.number in live or passed_over else "Undone."
-        yield Passage(entry.number, headline(entry, command), [fate] * bool(fate), command)
+        is_undo_or_redo = entry.events and isinstance(entry.events[0], Undone | Redone)
+        note = notes.get(entry.number, "") if entry.number in in_force or is_undo_or_redo else "Undone."
+        yield Passage(entry.number, describe(entry, command), [note] if note else [], command)
 
 
-def _fate(step: Step) -> str:
+def _correction_note(step: Step) -> str:
     if step.corrected_by in (0, step.number):
         return ""
     what = "Dropped" if step.dropped else "Set aside as a conflict" if step.conflict else "Corrected"
     return f"{what} by entry {step.corrected_by}."
 
 
-def effect_of(timeline: Timeline, entry: Entry) -> list[str]:
-    """A history entry's before-and-after, as it was answered at the time."""
+def describe(entry: Entry, command: str) -> list[str]:
+    """What an entry did when it was written. For an undo or a correction, this is only the first line."""
+    match entry.events:
+        case [Undone(entries=entries)]:
+            return [f"Undid {_entry_numbers(entries)}."]
+        case [Redone(entries=entries)]:
+            return [f"Redid {_entry_numbers(entries)}."]
+        case [Restored(to=to)]:
+            return [f"Rewound to entry {to}."]
+        case [Corrected()]:
+            return [command]
+    return story(entry.events) or [f"{command}: nothing changes."]
+
+
+def describe_with_changes(entry: Entry, command: str, changed: Changes) -> list[str]:
+    """The full reply to an undo, a redo, a rewind or a correction."""
+    lines = describe(entry, command)
+    if entry.revisions and entry.revisions[0].events:
+        lines += story(entry.revisions[0].events)
+    return lines + changed.lines() + ([] if changed.combatants else ["The board is the same."])
+
+
+def original_reply(timeline: Timeline, entry: Entry) -> list[str]:
+    """Rebuild the reply that an undo, a redo, a rewind or a correction got when it was made."""
     before, after = timeline.at(entry.number - 1).state, timeline.at(entry.number).state
     if isinstance(event := entry.events[0], Corrected):
         revised = {step.number for step in entry.revisions}
         steps = timeline.in_force(entry.number - 1, including=event.entry).steps()
         replaced = [step for step in steps if step.number in revised]
-        shift = changes.of_correction(replaced, entry.revisions, event.by_rules, before, after)
+        changed = changes.of_correction(replaced, entry.revisions, event.by_rules, before, after)
     else:
-        shift = changes.Changes(combatants=changes.between(before, after))
-    return of_history(entry, write(entry.command), shift)
+        changed = Changes(combatants=changes.between(before, after))
+    return describe_with_changes(entry, write(entry.command), changed)
 
 
-def as_text(passages: Iterable[Passage]) -> Iterator[str]:
-    for passage in passages:
-        yield numbered(passage.entry, [*passage.lines, *(f"[{note}]" for note in passage.notes)])
+def _entry_numbers(numbers: tuple[int, ...]) -> str:
+    if len(numbers) > _MOST_ENTRIES_LISTED:
+        return f"{len(numbers)} entries, from {numbers[0]} to {numbers[-1]}"
+    return f"{'entries' if len(numbers) > 1 else 'entry'} {listed(map(str, numbers))}"

@@ -1,1 +1,1 @@
-"""The prompt, and the board in a terminal."""
+"""The terminal as a front end: printing to it, and the prompt."""

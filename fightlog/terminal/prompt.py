@@ -13,21 +13,19 @@ from events.combat.turns import FightEnded, RoundBegan
 from events.conditions.stun import OfferOpened
 from events.errors import FightlogError, Refusal, Stale
 from events.text import counted, number
+from fightlog.display import sanitised
 from fightlog.fight import Fight
-from fightlog.language.completion import complete
 from fightlog.language.values import read_faces
 from fightlog.language.writer import quote
-from fightlog.service import dialogue, history
-from fightlog.service.dialogue import Question
-from fightlog.service.reply import Reply
-from fightlog.terminal.display import harmless, say, show_board
+from fightlog.results import Question, Reply
+from fightlog.terminal.output import say, show_board
 from projections.board.labels import condition_labels, heading
 from projections.board.status import Status
 
 _GREETING = "`help` lists the verbs, Tab completes, Enter alone shows the board, `quit` leaves. All is saved."
 _FIRST_STEPS = "Begin with `add NAME hp=40 ob=50 db=10` for each combatant, and then `start`."
 _QUIT = ("quit", "exit", "q")
-_RECALLED = 100
+_HISTORY_LENGTH = 100
 
 
 class _Completer(Completer):
@@ -36,7 +34,7 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         with suppress(FightlogError):
-            for each in complete(document.text_before_cursor, self._fight.scene()):
+            for each in self._fight.complete(document.text_before_cursor):
                 yield Completion(each.text, -each.replaces, display_meta=each.hint)
 
 
@@ -48,7 +46,7 @@ def status_line(board: Status) -> str:
             parts += [f"pool {who.pool}", *(text for _, text in condition_labels(who))]
     if board.conflicts:
         parts.insert(1, counted(len(board.conflicts), "conflict"))
-    return harmless(" · ".join(parts))
+    return sanitised(" · ".join(parts))
 
 
 class Prompt:
@@ -56,7 +54,7 @@ class Prompt:
         self._fight = fight
         self._session: PromptSession[str] | None = None
         if sys.stdin.isatty():
-            earlier = [passage.command for passage in history.latest(fight.timeline, _RECALLED)]
+            earlier = [passage.command for passage in fight.log_tail(_HISTORY_LENGTH)]
             self._session = PromptSession(
                 history=InMemoryHistory([line for line in earlier if len(line) < 200]),
                 completer=_Completer(fight),
@@ -76,7 +74,7 @@ class Prompt:
                     line = self._session.prompt("> ") if self._session else input("> ")
                     if line.strip().lower() in _QUIT:
                         return
-                    self._take(line)
+                    self._handle_input(line)
                 except KeyboardInterrupt:
                     continue
                 except FightlogError as error:
@@ -86,9 +84,9 @@ class Prompt:
         try:
             return status_line(self._fight.status())
         except FightlogError as error:
-            return harmless(str(error).partition("\n")[0])
+            return sanitised(str(error).partition("\n")[0])
 
-    def _take(self, text: str) -> None:
+    def _handle_input(self, text: str) -> None:
         if not text.strip():
             show_board(self._fight.status())
         for line in text.splitlines():  # several, if they were pasted
@@ -96,34 +94,34 @@ class Prompt:
                 self._follow_up(reply)
 
     def _carry_out(self, line: str) -> Reply | None:
-        outcome: Reply | Question | None = dialogue.submit(self._fight, line)
+        outcome: Reply | Question | None = self._fight.submit(line)
         while isinstance(outcome, Question):
-            outcome = self._put(outcome)
+            outcome = self._ask_question(outcome)
         if outcome is None:
             say("Nothing was changed.")
         elif outcome.lines and not (outcome.changes and outcome.command.split()[0] not in ("undo", "redo")):
             say(outcome.text)
-        elif outcome.lines:  # its before-and-after was shown with the question
+        elif outcome.lines:  # a correction, whose changes were shown when it was confirmed
             say(f"Done, as entry {outcome.number}. `undo` takes it back.")
         return outcome
 
-    def _put(self, question: Question) -> Reply | Question | None:
-        wording = f"{question.text} ({question.hint}): "
+    def _ask_question(self, question: Question) -> Reply | Question | None:
+        prompt = f"{question.text} ({question.hint}): "
         if question.kind == "confirm":
             say(question.text)
-            wording = f"{question.hint} [Y/n] "
+            prompt = f"{question.hint} [Y/n] "
         while True:
             try:
-                return dialogue.answer(self._fight, question, self._ask(wording))
+                return self._fight.answer(question, self._read_answer(prompt))
             except Stale:
                 raise
             except Refusal as refusal:
                 say(f"{refusal}\n(Ctrl-C abandons the line.)")
 
-    def _ask(self, wording: str) -> str:
+    def _read_answer(self, prompt: str) -> str:
         if not self._session:
-            return input(harmless(wording))
-        return PromptSession[str](bottom_toolbar=self._toolbar).prompt(harmless(wording))
+            return input(sanitised(prompt))
+        return PromptSession[str](bottom_toolbar=self._toolbar).prompt(sanitised(prompt))
 
     def _follow_up(self, reply: Reply) -> None:
         if any(isinstance(event, RoundBegan | FightEnded) for event in reply.events):
@@ -131,11 +129,11 @@ class Prompt:
         offered = {event.name for event in reply.events if isinstance(event, OfferOpened)}
         for who in self._fight.status().combatants if offered else ():
             if who.name in offered and who.stun.may_resist:
-                self._offer(who.name)
+                self._offer_to_resist(who.name)
 
-    def _offer(self, name: str) -> None:
+    def _offer_to_resist(self, name: str) -> None:
         while True:
-            roll = self._ask(
+            roll = self._read_answer(
                 f"Roll for {name} to resist (Enter lets the engine roll, n for not now): "
             ).strip()
             if roll.lower() in ("n", "no"):
@@ -145,5 +143,5 @@ class Prompt:
             except Refusal as refusal:
                 say(str(refusal))
                 continue
-            self._carry_out(f"resist {quote(name)}" + f" roll={roll.replace(' ', '')}" * bool(roll))
+            self._carry_out(f"resist {quote(name)}" + (f" roll={roll.replace(' ', '')}" if roll else ""))
             return

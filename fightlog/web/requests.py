@@ -3,34 +3,33 @@
 from typing import TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from events.storage.codec import UNREADABLE
 from fightlog.language.writer import quote
 from fightlog.readers.files import MEGABYTE, MOST_BYTES
-from fightlog.service.dialogue import Question
+from fightlog.results import Question
 
 T = TypeVar("T")
 
-MOST_FOR_A_LINE = MEGABYTE
-MOST_FOR_A_FILE = MOST_BYTES * 4 // 3 + MEGABYTE  # it comes as Base64
+LINE_LIMIT = MEGABYTE
+UPLOAD_LIMIT = MOST_BYTES * 4 // 3 + MEGABYTE  # it comes as Base64
 
 
 class Form(Struct, frozen=True):
     """A filled-in form, which is only another way to write a line."""
 
     verb: str
-    words: list[str] = []
+    arguments: list[str] = field(default_factory=list, name="words")
     keys: dict[str, str] = {}
 
     def line(self) -> str:
         pairs = (f"{key}={quote(value)}" for key, value in self.keys.items())
-        return " ".join([self.verb, *map(quote, self.words), *pairs])
+        return " ".join([self.verb, *map(quote, self.arguments), *pairs])
 
 
-class Typed(Struct, frozen=True):
+class LineRequest(Struct, frozen=True):
     line: str | Form
 
     @property
@@ -38,7 +37,7 @@ class Typed(Struct, frozen=True):
         return self.line if isinstance(self.line, str) else self.line.line()
 
 
-class Submission(Typed, frozen=True):
+class Submission(LineRequest, frozen=True):
     seen: int
     request: str
 
@@ -58,8 +57,8 @@ class RosterUpload(Struct, frozen=True):
     seen: int = 0
 
 
-async def body_of(request: Request, shape: type[T], limit: int = MOST_FOR_A_LINE) -> T:
-    # Another site's page can't send JSON without asking first, and is never told yes.
+async def body_of(request: Request, shape: type[T], limit: int = LINE_LIMIT) -> T:
+    # A browser sends JSON across sites only after a CORS preflight, which this server never grants.
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
         raise HTTPException(415, "Send JSON.")
     too_large = HTTPException(
@@ -75,5 +74,5 @@ async def body_of(request: Request, shape: type[T], limit: int = MOST_FOR_A_LINE
             raise too_large
     try:
         return msgspec.json.decode(body, type=shape)
-    except UNREADABLE as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise HTTPException(400, f"That request can't be read: {error}") from None

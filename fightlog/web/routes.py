@@ -9,40 +9,39 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from events.errors import FightlogError, Stale
-from fightlog import pages
-from fightlog.exports import COMPLETE, FORMATS
+from events.errors import FightlogError, Refusal, Stale
+from fightlog import bestiary, pages
+from fightlog.exports import FORMATS, GM_ONLY_FORMATS
 from fightlog.fight import Fight
-from fightlog.language.completion import complete
-from fightlog.readers.recruits import SHEET_WORDS
-from fightlog.service import dialogue
-from fightlog.service.dialogue import Question
-from fightlog.service.questions import attack_in
-from fightlog.service.reply import Reply
-from fightlog.web import rosters, views
-from fightlog.web.guard import LOOPBACK, Guard
-from fightlog.web.requests import MOST_FOR_A_FILE, Answer, RosterUpload, Submission, Typed, body_of
-from fightlog.web.table import Table
+from fightlog.readers.recruits import SHEET_WORDS, Roster
+from fightlog.results import Question, Reply
+from fightlog.web import views
+from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders
+from fightlog.web.requests import UPLOAD_LIMIT, Answer, LineRequest, RosterUpload, Submission, body_of
+from fightlog.web.shared import SharedFight
 
-_TIMELINE_PAGE = 60
+LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+_TIMELINE_PAGE = 60  # entries
+_PARRY_STEP = 5
 
 
 def _json(value: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(value), status, media_type="application/json")
 
 
-def _table(request: Request) -> Table:
-    table: Table = request.app.state.table
-    return table
+def _shared(request: Request) -> SharedFight:
+    shared: SharedFight = request.app.state.shared
+    return shared
 
 
 async def _reply(request: Request, work: Callable[[Fight], object]) -> Response:
-    return _json(await _table(request).use(work))
+    return _json(await _shared(request).use(work))
 
 
 def _outcome(outcome: Reply | Question | None) -> dict[str, object]:
@@ -52,8 +51,10 @@ def _outcome(outcome: Reply | Question | None) -> dict[str, object]:
 
 
 async def gm_screen(request: Request) -> Response:
-    title = PurePath(_table(request).path).stem
-    return HTMLResponse(pages.template("gm.html").render(title=title, sheet=SHEET_WORDS, complete=COMPLETE))
+    title = PurePath(_shared(request).path).stem
+    return HTMLResponse(
+        pages.template("gm.html").render(title=title, sheet=SHEET_WORDS, gm_only_formats=GM_ONLY_FORMATS)
+    )
 
 
 async def gm_view(request: Request) -> Response:
@@ -63,7 +64,7 @@ async def gm_view(request: Request) -> Response:
 
 
 async def gm_events(request: Request) -> Response:
-    return _table(request).stream(lambda fight: {"head": fight.timeline.store.head()[1].hex()})
+    return _shared(request).stream(lambda fight: {"head": fight.head().hash})
 
 
 async def entry(request: Request) -> Response:
@@ -74,7 +75,7 @@ async def do(request: Request) -> Response:
     sent = await body_of(request, Submission)
     return await _reply(
         request,
-        lambda fight: _outcome(dialogue.submit(fight, sent.text, seen=sent.seen, request=sent.request[:64])),
+        lambda fight: _outcome(fight.submit(sent.text, seen=sent.seen, request=sent.request[:64])),
     )
 
 
@@ -82,38 +83,56 @@ async def answer(request: Request) -> Response:
     sent = await body_of(request, Answer)
     return await _reply(
         request,
-        lambda fight: _outcome(dialogue.answer(fight, sent.question, sent.text, request=sent.request[:64])),
+        lambda fight: _outcome(fight.answer(sent.question, sent.text, request=sent.request[:64])),
     )
 
 
 async def completions(request: Request) -> Response:
-    typed = await body_of(request, Typed)
-    return await _reply(
-        request, lambda fight: [each._asdict() for each in complete(typed.text, fight.scene())]
-    )
+    sent = await body_of(request, LineRequest)
+    return await _reply(request, lambda fight: [each._asdict() for each in fight.complete(sent.text)])
 
 
 async def odds(request: Request) -> Response:
-    typed = await body_of(request, Typed)
-    state, attack = await _table(request).use(
-        lambda fight: (fight.scene().state, attack_in(fight, typed.text))
+    sent = await body_of(request, LineRequest)
+    preview = await _shared(request).use(
+        lambda fight: fight.attack_preview(sent.text, parry_step=_PARRY_STEP)
     )
-    return _json(await run_in_threadpool(views.odds_view, state, attack))  # with no command kept waiting
+    # The slow part runs outside the lock, so that it keeps no command waiting.
+    return _json(await run_in_threadpool(lambda: views.odds_view(preview())))
 
 
 async def roster(request: Request) -> Response:
-    upload = await body_of(request, RosterUpload, MOST_FOR_A_FILE)
-    work = rosters.preview if upload.counts is None else rosters.add
+    upload = await body_of(request, RosterUpload, UPLOAD_LIMIT)
+    work = _preview_roster if upload.counts is None else _add_from_roster
     return await _reply(request, lambda fight: work(fight, upload))
 
 
-def download(request: Request) -> Response:
-    path, format, players = (
-        _table(request).path,
-        request.path_params["format"],
-        "players" in request.query_params,
+def _read_roster(fight: Fight, upload: RosterUpload) -> Roster:
+    if upload.data is None and upload.source not in bestiary.BUILT_IN:
+        raise Refusal("Paste a roster, or choose a file.")
+    return fight.read_roster(
+        bestiary.source(upload.source) if upload.data is None else upload.data, upload.source
     )
-    fight = Fight.open(path, create=False)  # its own, so that a long export holds nobody up
+
+
+def _preview_roster(fight: Fight, upload: RosterUpload) -> dict[str, str]:
+    is_bestiary = upload.data is None and upload.source == "bestiary"
+    return views.roster_view(fight, _read_roster(fight, upload), pick_none=is_bestiary)
+
+
+def _add_from_roster(fight: Fight, upload: RosterUpload) -> dict[str, str]:
+    picks = [f"{name}:{count}" for name, count in (upload.counts or {}).items() if count]
+    if not picks:
+        raise Refusal("Give a number above 0 for at least one of them.")
+    rosters = [_read_roster(fight, upload)]
+    added = fight.add_recruits(rosters, picks, side=upload.side, hidden=upload.hidden, seen=upload.seen)
+    return {"text": f"Added {', '.join(preview.recruit.name for _, preview in added)}."}
+
+
+def download(request: Request) -> Response:
+    path, format = _shared(request).path, request.path_params["format"]
+    players = "players" in request.query_params
+    fight = Fight.open(path, create=False)  # not the shared one, which a long export would hold up
     try:
         pieces = fight.export(format, players=players)
     except FightlogError:
@@ -125,7 +144,7 @@ def download(request: Request) -> Response:
             yield from pieces
 
     suffix, media_type = FORMATS[format]
-    name = quote(f"{PurePath(path).stem}{'-players' * players}.{suffix}")
+    name = quote(f"{PurePath(path).stem}{'-players' if players else ''}.{suffix}")
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return StreamingResponse(content(), media_type=media_type, headers=headers)
 
@@ -135,7 +154,7 @@ async def players_page(request: Request) -> Response:
 
 
 async def players_events(request: Request) -> Response:
-    return _table(request).stream(views.players_view)
+    return _shared(request).stream(views.players_view)
 
 
 def _refused(request: Request, error: Exception) -> Response:
@@ -144,7 +163,7 @@ def _refused(request: Request, error: Exception) -> Response:
     return _json({"error": str(error)}, 409 if isinstance(error, Stale) else 422)
 
 
-def create_app(table: Table, *, hosts: Collection[str] = LOOPBACK, token: str = "") -> Starlette:
+def create_app(shared: SharedFight, *, hosts: Collection[str] = LOOPBACK, token: str = "") -> Starlette:
     posts = {"/do": do, "/answer": answer, "/complete": completions, "/odds": odds, "/roster": roster}
     app = Starlette(
         routes=[
@@ -158,8 +177,13 @@ def create_app(table: Table, *, hosts: Collection[str] = LOOPBACK, token: str = 
             Route("/players/events", players_events),
             Mount("/static", StaticFiles(packages=[("fightlog.pages", "static")])),
         ],
-        middleware=[Middleware(Guard, hosts=hosts, token=token)],
+        middleware=[  # from the outermost in, so that refusals too are logged and get the headers
+            Middleware(RequestLog, file=shared.path),
+            Middleware(SecurityHeaders),
+            Middleware(TrustedHostMiddleware, allowed_hosts=list(hosts)),
+            Middleware(Guard, token=token),
+        ],
         exception_handlers=dict.fromkeys((FightlogError, HTTPException, ClientDisconnect), _refused),
     )
-    app.state.table = table
+    app.state.shared = shared
     return app

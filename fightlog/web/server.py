@@ -11,30 +11,20 @@ import webbrowser
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from ipaddress import IPv4Address
-from types import FrameType
 
 import ifaddr
 import segno
 import uvicorn
 
 from events.errors import Refusal
-from fightlog.web.guard import LOOPBACK
-from fightlog.web.routes import create_app
-from fightlog.web.table import Table
+from fightlog.web.routes import LOOPBACK, create_app
+from fightlog.web.shared import SharedFight
 
 USUAL_PORT = 8765
 
 
-class _Server(uvicorn.Server):
-    table: Table
-
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self.table.closing = True  # or the open event streams would hold the server up
-        super().handle_exit(sig, frame)
-
-
 def room_addresses(addresses: Iterable[str]) -> list[str]:
-    """Those that a phone in the room might reach, a home network's first."""
+    """The addresses that a phone in the room might reach: 192.168.x.x first, as home networks use those."""
     usable = [ip for ip in map(IPv4Address, addresses) if not (ip.is_loopback or ip.is_link_local)]
     ranked = sorted(usable, key=lambda ip: (not ip.is_private, ip.packed[0] != 192, ip.packed[0] == 172))
     return [str(ip) for ip in ranked]
@@ -60,7 +50,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 
 def gm_link(port: int, token: str) -> str:
-    return f"http://127.0.0.1:{port}/" + f"?token={token}" * bool(token)
+    return f"http://127.0.0.1:{port}/" + (f"?token={token}" if token else "")
 
 
 def directions(port: int, addresses: list[str], token: str) -> str:
@@ -77,19 +67,19 @@ def directions(port: int, addresses: list[str], token: str) -> str:
 
 def serve(path: str, port: int | None, *, lan: bool, browser: bool) -> None:
     addresses, token = (_own_addresses(), secrets.token_urlsafe(24)) if lan else ([], "")
-    sys.setswitchinterval(0.0005)  # or working out odds would stall each of a command's many queries
+    # A command gives up the GIL at each SQLite query. While another thread works out odds, it would wait
+    # the default 5 ms each time to get it back.
+    sys.setswitchinterval(0.0005)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
-    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, closing(Table(path)) as table:
+    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, closing(SharedFight(path)) as fight:
         port = listener.getsockname()[1]
-        app = create_app(table, hosts=[*LOOPBACK, *addresses], token=token)
+        app = create_app(fight, hosts=[*LOOPBACK, *addresses], token=token)
         config = uvicorn.Config(
             app, log_level="error", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=3
         )
-        server = _Server(config)
-        server.table = table
         print(directions(port, addresses, token))
         sys.stdout.flush()
         if browser:
             threading.Thread(target=webbrowser.open, args=(gm_link(port, token),), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            uvicorn.Server(config).run([listener])

@@ -32,22 +32,6 @@ class Explanation(Struct, frozen=True):
     notes: list[str]
     sections: list[Section]
 
-    def __str__(self) -> str:
-        lines = [self.heading, *self.notes]
-        for section in self.sections:
-            lines += ["", section.title, *_aligned(section.rows), *(f"  {text}" for text in section.remarks)]
-        return "\n".join(lines)
-
-
-def _aligned(rows: list[Row]) -> list[str]:
-    values, labels, sources = (
-        max((len(getattr(row, part)) for row in rows), default=0) for part in ("value", "label", "source")
-    )
-    return [
-        f"  {row.value:>{values}}  {row.label:<{labels}}  {row.source:<{sources}}  {row.rule}".rstrip()
-        for row in rows
-    ]
-
 
 def term_rows(terms: Iterable[Term], sources: Iterable[tuple[int, ...]]) -> list[Row]:
     return [

@@ -6,7 +6,7 @@ from starlette.testclient import TestClient
 
 from fightlog.web.routes import create_app
 from fightlog.web.server import directions, room_addresses
-from fightlog.web.table import Table
+from fightlog.web.shared import SharedFight
 
 GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", "/events"]
 
@@ -14,8 +14,8 @@ GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", 
 @pytest.fixture
 def connect(bridge):
     """Requests go straight to the application, and no socket is opened."""
-    with closing(Table(str(bridge))) as table:
-        yield lambda **how: TestClient(create_app(table, **how), "http://127.0.0.1:8765")
+    with closing(SharedFight(str(bridge))) as shared:
+        yield lambda **how: TestClient(create_app(shared, **how), "http://127.0.0.1:8765")
 
 
 def submit(client, line, seen=35, request="one", **how):

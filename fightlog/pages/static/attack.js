@@ -42,7 +42,7 @@ function showSplit() {
 async function showOdds() {
   fields["reaction-roll"].hidden = !fields.reaction.value;
   const mine = ++asked;
-  await working; // odds are slow to work out, so only the latest question is put
+  await working; // odds are slow, so wait for the request under way and then send only the newest
   if (mine !== asked || !table.view.active || !target()) return;
   const odds = await (working = call("/odds", { line: attack(false) }));
   if (mine !== asked) return;
@@ -79,7 +79,7 @@ async function parry() {
   return true;
 }
 
-// What was typed ahead, while the last line was under way, is for the next attack.
+// A roll typed while the last command was being sent belongs to the next attack, so it can be kept.
 function clear(keepRoll) {
   const roll = fields.roll.value;
   form.reset();

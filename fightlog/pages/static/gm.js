@@ -15,7 +15,7 @@ table.addEventListener("view", ({ detail: before }) => {
   }
   for (const part of document.querySelectorAll("[data-in-fight]")) part.hidden = !view.fighting;
   $("[data-between-fights]").hidden = view.fighting || !view.living.length;
-  $("#course").hidden = !Object.keys(view.sheets).length;
+  $("#chart-panel").hidden = !Object.keys(view.sheets).length;
   $("#undo").disabled = !view.entry;
   $("#redo").disabled = !view.canRedo;
   if (JSON.stringify(view) !== JSON.stringify(before)) showAttack(before);

@@ -24,9 +24,9 @@ function tableRow([share, ...cells], active) {
 function show(time) {
   const { heading, active } = frames[time];
   const step = document.getElementById(`step-${time}`);
-  const told = [...step.querySelectorAll(".entry, p")].map((part) => part.textContent);
+  const texts = [...step.querySelectorAll(".entry, p")].map((part) => part.textContent);
   document.getElementById("moment").textContent = heading;
-  document.getElementById("caption").textContent = `Entry ${told[0]}: ${told.slice(1).join(" ")}`;
+  document.getElementById("caption").textContent = `Entry ${texts[0]}: ${texts.slice(1).join(" ")}`;
   document.querySelector("#board tbody").replaceChildren(...boardAt(time).map((row) => tableRow(row, active)));
   const x = (1000 * (time + 0.5)) / frames.length;
   for (const cursor of document.querySelectorAll(".cursor")) cursor.setAttribute("d", `M${x} 0V40`);

@@ -5,7 +5,7 @@ const sheet = $("#sheet form");
 const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "off") : field.value.trim());
 const sheetFields = () => [...sheet.querySelectorAll("[name]:not([name=name])")];
 let editing = "";
-let shown = new Map();
+let initialValues = new Map();
 
 export function editSheet(name) {
   editing = name;
@@ -17,12 +17,12 @@ export function editSheet(name) {
   }
   $("#sheet-title").textContent = name ? `Edit ${name}, from now on` : "Add a combatant";
   $("[name=name]", sheet).disabled = $("#count").hidden = Boolean(name);
-  shown = new Map(sheetFields().map((field) => [field, valueOf(field)]));
+  initialValues = new Map(sheetFields().map((field) => [field, valueOf(field)]));
   open($("#sheet"));
 }
 
 onSubmit(sheet, async () => {
-  const changed = sheetFields().filter((field) => valueOf(field) !== shown.get(field));
+  const changed = sheetFields().filter((field) => valueOf(field) !== initialValues.get(field));
   const emptied = changed.find((field) => !valueOf(field));
   if (emptied) return say(`${$("span", emptied.parentElement).textContent} can be changed here, but not left blank.`, true);
   const keys = Object.fromEntries(changed.map((field) => [field.name.replace("_", "-"), valueOf(field)]));

@@ -55,7 +55,7 @@ function ask(question) {
   $(confirming ? "#agree" : "#answer").focus();
   return new Promise((resolve) => {
     const request = requestId();
-    // The dialog may have opened again for the next question by the time that it reports closing.
+    // The close event comes late: if the dialog is open again for the next question, ignore it.
     dialog.onclose = () => dialog.open || resolve({ abandoned: true });
     $("form", dialog).onsubmit = async (event) => {
       event.preventDefault();
@@ -80,8 +80,8 @@ async function carryOut(line) {
   }
 }
 
-// Resolves to whether the line was carried out. A typed line waits its turn, but a form was filled in
-// for a board that is about to change.
+// Resolves to whether the line was carried out. While another is being sent, a typed line is queued.
+// A form is not sent at all, because it was filled in for a board that is about to change.
 let underWay = null;
 export async function send(line) {
   if (!table.view) return false;

@@ -1,0 +1,139 @@
+"""The board, explanations and columns as text for a terminal, laid out by Rich.
+
+Every string is wrapped in a `Text`, so that Rich never reads a user's text as markup. Rich is slow to
+import, so only the functions that need it do so.
+"""
+
+import io
+import re
+import shutil
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from events.text import number
+from projections.board.labels import Board, Figure, condition_labels, heading, in_turn_order
+from projections.board.status import CombatantStatus
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from projections.explanations.explanation import Explanation
+
+DEFAULT_WIDTH = 120  # for output that is not going to a screen
+_UNLIMITED_WIDTH = 1_000_000
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_BAR_WIDTH = 8
+_HEALTH_STYLES = {
+    "healthy": "green",
+    "hurt": "yellow",
+    "wounded": "dark_orange",
+    "grave": "red",
+    "down": "bold red",
+}
+_CONDITION_STYLES = {
+    "danger": "bold red",
+    "stun": "magenta",
+    "offer": "bold reverse",
+    "bleed": "red",
+    "injury": "yellow",
+}
+
+
+def sanitised(text: str) -> str:
+    """Replace control characters, with which a file's text could move the cursor or change colours."""
+    return _CONTROL.sub("?", text)
+
+
+def columns(
+    rows: Iterable[Sequence[str]],
+    *,
+    indent: int = 0,
+    gap: int = 2,
+    first_width: int = 0,
+    first_right: bool = False,
+    wrap_at: int | None = None,
+) -> list[str]:
+    """Line rows up in columns. The first is at least `first_width` wide, and only the last one wraps."""
+    from rich.console import Console
+    from rich.table import Table
+
+    cells = [[_text(cell) for cell in row] for row in rows]
+    if not cells:
+        return []
+    table = Table.grid(padding=(0, gap, 0, 0))
+    table.add_column(justify="right" if first_right else "left", min_width=first_width, no_wrap=True)
+    for _ in cells[0][1:]:
+        table.add_column(no_wrap=True, overflow="fold")
+    table.columns[-1].no_wrap = False
+    for row in cells:
+        table.add_row(*row)
+    console = Console(file=io.StringIO(), legacy_windows=False)
+    lines = console.render_lines(
+        table, console.options.update_width((wrap_at or _UNLIMITED_WIDTH) - indent), pad=False
+    )
+    return [(" " * indent + "".join(segment.text for segment in line)).rstrip() for line in lines]
+
+
+def explanation_as_text(explanation: "Explanation") -> str:
+    lines = [explanation.heading, *explanation.notes]
+    for section in explanation.sections:
+        rows = [(row.value, row.label, row.source, row.rule) for row in section.rows]
+        lines += ["", section.title, *columns(rows, indent=2, first_right=True)]
+        lines += [f"  {remark}" for remark in section.remarks]
+    return "\n".join(lines)
+
+
+def board_as_text(board: Board) -> str:
+    from rich.console import Console
+
+    width = shutil.get_terminal_size((DEFAULT_WIDTH, 0)).columns
+    page = io.StringIO()
+    print_board(board, Console(file=page, width=width, color_system=None, highlight=False))
+    return page.getvalue().rstrip()
+
+
+def _text(text: str, style: str = "") -> "Text":
+    from rich.text import Text
+
+    return Text(sanitised(text), style)
+
+
+def print_board(board: Board, console: "Console") -> None:
+    console.print(_text(heading(board), "bold") + _text(f"  (entry {board.entry})", "dim"))
+    console.print(_table(board) if board.combatants else _text("Nobody is here yet."))
+    for conflict in board.conflicts:
+        advice = f"`fix {conflict.entry} …` or `drop {conflict.entry}` settles it."
+        console.print(_text(f"Conflict at entry {conflict.entry}: {conflict.reason} {advice}", "bold red"))
+
+
+def _table(board: Board) -> "Table":
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0, header_style="dim")
+    table.add_column(_text("  Name"), overflow="fold", max_width=24)
+    for title in ("", "HP", "Health", "Pen", "OB", "DB", "Pool", "Act"):
+        table.add_column(_text(title), justify="left" if title == "Health" else "right", no_wrap=True)
+    table.add_column(_text(" State"), overflow="fold", min_width=12)
+    combatants: list[Figure] = list(board.combatants)
+    for who in in_turn_order(combatants, board.order):
+        active = who.name == board.active
+        name = _text(f"{'▶' if active else ' '} {who.name}", "bold cyan" if active else "")
+        state = _text(" ") + _text(", ").join(
+            _text(text, _CONDITION_STYLES.get(kind, "")) for kind, text in condition_labels(who)
+        )
+        table.add_row(name, *_figures(who), state, style="dim" if who.health == "dead" or who.left else "")
+    return table
+
+
+def _figures(who: Figure) -> list["Text"]:
+    colour = _HEALTH_STYLES.get(who.health, "")
+    if not isinstance(who, CombatantStatus):
+        return [_text(""), _text(""), _text(who.health, colour), *[_text("")] * 5]
+    filled = max(0, -(-_BAR_WIDTH * who.hp // who.max_hp)) if who.health != "dead" else 0
+    bar = _text("█" * filled, colour) + _text("░" * (_BAR_WIDTH - filled), "dim")
+    figures = [who.penalty or "", who.ob, who.db, who.pool or "", who.activity]
+    numbers = [number(value) if isinstance(value, int) and who.health != "dead" else "" for value in figures]
+    return [bar, _text(f"{number(who.hp)}/{who.max_hp}"), _text(who.health, colour), *map(_text, numbers)]

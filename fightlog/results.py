@@ -1,0 +1,120 @@
+"""The values that the methods of `Fight` return. They hold no rules and never touch the file."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from events.base import Event
+from events.dice import Faces, Roll
+from events.setup.combatants import Sheet
+from projections.board.changes import Changes
+from projections.board.status import CombatantStatus, Status
+
+if TYPE_CHECKING:
+    from core.queries.odds import Odds, Split
+    from fightlog.readers.recruits import Recruit
+    from projections.board.defences import Defences
+    from projections.narration.passages import Passage
+    from projections.statistics import HitPointHistory
+
+    # Front ends may not import `replay`, so they take these two types from here.
+    from replay.audit.audit import Audit as Audit
+    from replay.timeline.timeline import Progress as Progress
+
+
+class Reply(Struct, frozen=True):
+    """The answer to one line. A dry run, a question such as `why` and a blank line are not `written`."""
+
+    number: int
+    command: str
+    lines: list[str]
+    written: bool = False
+    events: tuple[Event, ...] = ()
+    dice: tuple[Roll, ...] = ()
+    changes: Changes | None = None  # what an undo, a redo, a rewind or a correction changed
+
+    @property
+    def text(self) -> str:
+        """As the terminal shows it."""
+        return _numbered(self.number, self.lines) if self.command else "\n".join(self.lines)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Question(Struct, frozen=True):
+    """Something to ask the GM before `line` can be carried out. Pass it back to `Fight.answer`."""
+
+    kind: Literal["defence", "die", "confirm"]
+    text: str
+    hint: str
+    line: str
+    seen: int  # the latest entry when the question was asked
+    slot: str = ""  # which of the command's dice is wanted
+    faces: Faces = ()  # the faces that this die has so far
+
+
+class Head(Struct, frozen=True):
+    """The latest entry. Its hash also differs if the file was replaced by another of the same length."""
+
+    number: int
+    hash: str
+
+
+class Choices(Struct, frozen=True):
+    """What a form can offer the GM."""
+
+    living: list[str]
+    targets: list[str]  # whom the active combatant could attack, foes first
+    weapons: list[str]  # built in or defined
+    sheets: dict[str, Sheet]  # by name, each with the weapon now in hand
+    can_redo: bool
+
+
+class RecentHistory(Struct, frozen=True):
+    """The latest steps, dropped ones included, and how hit points went over them."""
+
+    passages: "list[Passage]"
+    hit_points: "HitPointHistory"
+    is_complete: bool  # it goes back to the first entry
+
+
+class EntryDetail(Struct, frozen=True):
+    """An entry after any corrections: its command as a line, and the board right after it."""
+
+    command: str
+    board: Status
+
+
+class RoundReplay(Struct, frozen=True):
+    title: str
+    before: Status
+    passages: "list[Passage]"
+    after: Status
+
+
+class AttackPreview(Struct, frozen=True):
+    """An attack not yet made. If the rules refuse it, `refusal` says why, and there are no odds."""
+
+    defences: "Defences"
+    odds: "Odds | None"
+    splits: "list[Split]"  # the odds for each amount of OB that the attacker could give up to parry
+    refusal: str = ""
+
+
+class RecruitPreview(Struct, frozen=True):
+    """A roster's combatant, and its figures under this fight's options and weapons."""
+
+    recruit: "Recruit"
+    figures: CombatantStatus
+
+
+def passage_text(passage: "Passage") -> str:
+    """An entry of the log as the terminal shows it."""
+    return _numbered(passage.entry, [*passage.lines, *(f"[{note}]" for note in passage.notes)])
+
+
+def _numbered(number: int, lines: Sequence[str]) -> str:
+    margin = f"{number:>2}  "
+    return margin + f"\n{' ' * len(margin)}".join(lines)

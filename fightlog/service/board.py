@@ -1,0 +1,92 @@
+"""The fight as it stands after an entry. This is the only service module that `fightlog status` loads."""
+
+from collections.abc import Sequence
+
+from core.basics.weapons import weapons
+from core.engine.state import State
+from events.base import Command
+from events.entry import Step
+from events.storage.store import Store
+from fightlog import diagnostics
+from projections.board.status import Status, board
+from projections.players import Players, PlayersStatus
+from replay.timeline.snapshots import Snapshot, StoredSnapshots
+from replay.timeline.timeline import Position, Timeline
+
+
+def open_timeline(store: Store) -> Timeline:
+    diagnostics.log("opened", file=store.name, format=store.header.format)
+    return Timeline(store, _LoggedSnapshots(store))
+
+
+class _LoggedSnapshots(StoredSnapshots):
+    """Logs each corrupt snapshot once. `replay` passes over them in silence, having no logger."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._file = store.name
+
+    def latest(self, first: int, last: int) -> Snapshot | None:
+        known = set(self.bad)
+        snapshot = super().latest(first, last)
+        for number in sorted(self.bad - known):
+            diagnostics.log("snapshot_rejected", file=self._file, snapshot=number)
+        return snapshot
+
+
+def position_at(timeline: Timeline, at: int | None) -> Position:
+    """The fight right after entry `at`, or else now. The timeline keeps the latest one ready folded."""
+    if at is None:
+        return timeline.head()
+    # The number is checked again, as another program may write between the two calls.
+    if at == timeline.store.head()[0] and (head := timeline.head()).number == at:
+        return head
+    return timeline.at(timeline.require(at))
+
+
+def status(timeline: Timeline, at: int | None) -> Status:
+    position = _logged_position(timeline, at)
+    return board(position.number, position.state, position.conflicts)
+
+
+def players_status(timeline: Timeline, at: int | None) -> PlayersStatus:
+    position = _logged_position(timeline, at)
+    return Players(position.state).board(position.number)
+
+
+def _logged_position(timeline: Timeline, at: int | None) -> Position:
+    position = position_at(timeline, at)
+    diagnostics.log("folded", file=timeline.store.name, entry=position.number, entries_walked=position.cost)
+    return position
+
+
+class FightScene:
+    """What the command language needs to know of a fight. It implements `language.scene.Scene`."""
+
+    def __init__(self, timeline: Timeline, at: int, state: State) -> None:
+        self.state = state
+        self._timeline = timeline
+        self._at = at
+        self._cuts: dict[int, tuple[State, Step]] = {}
+
+    def names(self) -> Sequence[str]:
+        return list(self.state.combatants)
+
+    def weapons(self) -> Sequence[str]:
+        return list(weapons(self.state))
+
+    def before(self, entry: int) -> "FightScene":
+        return FightScene(self._timeline, self._at, self._cut(entry)[0])
+
+    def command(self, entry: int) -> Command:
+        return self._cut(entry)[1].command
+
+    def _cut(self, entry: int) -> tuple[State, Step]:
+        if entry not in self._cuts:
+            self._cuts[entry] = self._timeline.cut(self._at, entry)[:2]
+        return self._cuts[entry]
+
+
+def current_scene(timeline: Timeline) -> FightScene:
+    head = timeline.head()
+    return FightScene(timeline, head.number, head.state)

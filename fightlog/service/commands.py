@@ -1,0 +1,158 @@
+"""Carrying out a line: reading it, deciding it, writing its entry and replying."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+
+from msgspec.structs import replace
+
+from core.engine.dice import MissingDie
+from events.base import Command
+from events.entry import Entry
+from events.errors import Refusal, Stale
+from events.history import Corrected
+from fightlog import diagnostics
+from fightlog.language.reader import Query, read
+from fightlog.language.writer import write
+from fightlog.results import Reply
+from fightlog.service import queries
+from fightlog.service.board import FightScene
+from fightlog.service.history import describe, describe_with_changes
+from projections.board import changes
+from projections.board.changes import Changes
+from replay.proposals import Proposal, propose
+from replay.timeline.timeline import Position, Progress, Timeline
+
+# How many entries back to look for a request that was sent twice.
+_REPEAT_WINDOW = 20
+
+
+def do(
+    timeline: Timeline,
+    line: str,
+    *,
+    dry_run: bool = False,
+    seen: int | None = None,
+    request: str = "",
+    ask: bool = False,
+) -> Reply:
+    is_query = queries.is_query(line)
+    # The line is read and decided inside the transaction, so that no other writer gets in between.
+    with nullcontext() if dry_run or is_query else timeline.store.writing():
+        head = timeline.head()
+        with diagnostics.context(file=timeline.store.name):
+            if request and (reply := _earlier_reply(timeline, head.number, request, seen)):
+                return reply
+            if not is_query:
+                require_seen(timeline, head.number, seen)
+            parsed = read_line(timeline, head, line)
+            if isinstance(parsed, Command):
+                return _enter(timeline, head, parsed, dry_run=dry_run, ask=ask, request=request)
+            if parsed is None:
+                return Reply(head.number, "", [])
+            with diagnostics.context(entry=head.number, verb=parsed.verb), _logging_refusal("answering"):
+                text = queries.answer(timeline, parsed)
+                diagnostics.log("answered")
+            return Reply(head.number, "", text.splitlines())
+
+
+def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | None) -> list[Reply]:
+    lines = script.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    replies = []
+    with timeline.store.writing(keep=not dry_run):
+        for number, line in enumerate(lines, 1):
+            try:
+                with diagnostics.context(line=number):
+                    replies.append(do(timeline, line))
+            except Refusal as refusal:
+                raise Refusal(f"Nothing was written. Refused at line {number}: {refusal}") from None
+            if progress:
+                progress(number, len(lines))
+    return [replace(reply, written=False) if dry_run else reply for reply in replies if reply.lines]
+
+
+def apply(timeline: Timeline, commands: Iterable[Command], *, dry_run: bool) -> list[Reply]:
+    with diagnostics.context(file=timeline.store.name), timeline.store.writing(keep=not dry_run):
+        replies = [_enter(timeline, timeline.head(), command) for command in commands]
+    return [replace(reply, written=False) for reply in replies] if dry_run else replies
+
+
+def read_line(timeline: Timeline, head: Position, line: str) -> Command | Query | None:
+    """None for a blank line or a comment."""
+    with _logging_refusal("reading", file=timeline.store.name, entry=head.number + 1):
+        return read(line, FightScene(timeline, head.number, head.state))
+
+
+def require_seen(timeline: Timeline, head: int, seen: int | None) -> None:
+    """Refuse a command that was meant for an earlier board than the one after entry `head`."""
+    if seen not in (None, head):
+        diagnostics.log("refused", file=timeline.store.name, entry=head + 1, stage="stale", seen=seen)
+        raise Stale(f"The fight has moved on to entry {head}, so nothing was done. Look, and try again.")
+
+
+@contextmanager
+def _logging_refusal(stage: str, **values: object) -> Iterator[None]:
+    """The refusal's text is left out, because it may quote a seed that was typed."""
+    try:
+        yield
+    except MissingDie:
+        diagnostics.log("die_wanted", **values)
+        raise
+    except Refusal:
+        diagnostics.log("refused", stage=stage, **values)
+        raise
+
+
+def _enter(
+    timeline: Timeline,
+    head: Position,
+    command: Command,
+    *,
+    dry_run: bool = False,
+    ask: bool = False,
+    request: str = "",
+) -> Reply:
+    """Decide a command and append its entry. Unless it is a dry run, call this inside a transaction."""
+    with diagnostics.context(entry=head.number + 1, verb=command.verb()):
+        with _logging_refusal("deciding"):
+            proposal = propose(timeline, head, command, ask=ask)
+        reply = _reply(head, proposal, written=not dry_run)
+        entry = replace(proposal.entry, request=request) if request else proposal.entry
+        if dry_run:
+            diagnostics.log("previewed")
+            return reply
+        after = timeline.append(head, entry, proposal.state)
+        diagnostics.log("appended", events=len(entry.events), since_snapshot=after.cost)
+        if entry.is_history and isinstance(event := entry.events[0], Corrected):
+            diagnostics.log(
+                "corrected", target=event.entry, revised=len(entry.revisions), conflicts=len(after.conflicts)
+            )
+        return reply
+
+
+def _reply(head: Position, proposal: Proposal, *, written: bool) -> Reply:
+    entry = proposal.entry
+    command = write(entry.command)
+    changed = _changes(head, proposal) if entry.is_history else None
+    lines = describe_with_changes(entry, command, changed) if changed else describe(entry, command)
+    return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
+
+
+def _changes(head: Position, proposal: Proposal) -> Changes:
+    event, revisions = proposal.entry.events[0], proposal.entry.revisions
+    if isinstance(event, Corrected):
+        return changes.of_correction(proposal.replaced, revisions, event.by_rules, head.state, proposal.state)
+    return Changes(combatants=changes.between(head.state, proposal.state))
+
+
+def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None) -> Reply | None:
+    """If this request was carried out already, as on a double click, the reply that it got."""
+    if seen is None:
+        first, last = max(1, head - _REPEAT_WINDOW), head
+    else:  # it can only have become the entry after the one seen
+        first, last = max(1, seen + 1), min(head, seen + 1)
+    earlier: Entry | None = next((e for e in timeline.log.entries(first, last) if e.request == request), None)
+    if earlier is None:
+        return None
+    diagnostics.log("repeated", entry=earlier.number)
+    command = write(earlier.command)
+    return Reply(earlier.number, command, describe(earlier, command), True, earlier.events, earlier.dice)

@@ -1,0 +1,104 @@
+"""Work on a fight file as a whole: creating, auditing, salvaging, forking, exporting and importing it.
+
+Every command that writes loads this module, so each function imports what only it needs.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from events.errors import FileProblem, Refusal
+from events.storage.database import AlreadyThere, require_file
+from events.storage.store import Store
+from events.text import quote_input, suggestion
+from fightlog.exports import FORMATS, GM_ONLY_FORMATS
+from projections.narration.passages import Audience
+from replay.timeline.timeline import Progress, Timeline
+
+if TYPE_CHECKING:
+    from replay.audit.audit import Audit
+
+T = TypeVar("T")
+
+
+def with_store(path: str, work: Callable[[Store], T], *, dry_run: bool) -> T:
+    require_file(path, create=True)
+    if dry_run and not (Path(path).exists() and Path(path).stat().st_size):
+        with closing(Store.in_memory()) as store:
+            return work(store)
+    # Building fails if the file exists, or if another program creates it before this one has finished.
+    with suppress(AlreadyThere), Store.building(path) as store:
+        return work(store)
+    with closing(Store.open(path, create=True)) as store:
+        return work(store)
+
+
+def audit(store: Store, head: str, progress: Progress | None = None) -> "Audit":
+    from replay.audit.audit import audit as audit_store
+
+    return audit_store(store, head, progress)
+
+
+def audit_file(path: str, head: str, progress: Progress | None) -> "Audit":
+    from replay.audit.audit import Audit
+
+    require_file(path, create=False)  # a wrong name is an error, not a failed audit
+    try:
+        with closing(Store.open(path, salvage=True)) as store:
+            return audit(store, head, progress)
+    except FileProblem as problem:
+        return Audit(ok=False, faults=[str(problem).splitlines()[0]])
+
+
+def salvage(path: str, new_path: str, report: "Audit") -> int:
+    from replay.transfer import copies
+
+    if not report.entries:
+        raise Refusal(f"No entry of {path} can be read, so nothing was saved. Look for a copy of it.")
+    with closing(Store.open(path, salvage=True)) as store:
+        return copies.salvage(store, new_path, report.first_bad and report.first_bad - 1)
+
+
+def fork(timeline: Timeline, path: str, at: int | None, progress: Progress | None) -> int:
+    from replay.transfer import copies
+
+    last = timeline.head().number if at is None else timeline.require(at)
+    copies.fork(timeline.store, path, last, progress)
+    return last
+
+
+def import_jsonl(path: str, lines: Iterable[bytes], source: str, progress: Progress | None) -> int:
+    from replay.transfer.jsonl import import_lines
+
+    return import_lines(lines, source, path, progress)
+
+
+def export(timeline: Timeline, format: str, *, players: bool, progress: Progress | None) -> Iterator[str]:
+    """Not a generator, so that a bad format is refused at the call and not on the first piece."""
+    if format not in FORMATS:
+        raise Refusal(f"There is no format {quote_input(format)}. {suggestion(format, FORMATS)}")
+    if players and format in GM_ONLY_FORMATS:
+        raise Refusal(f"A {format} export holds everything. For the players, choose markdown, html or csv.")
+    if format == "jsonl":
+        from replay.transfer.jsonl import export_lines
+
+        return _with_progress(export_lines(timeline.store), timeline.store.head()[0], progress)
+    from fightlog.exports import markdown, report, script, spreadsheet
+
+    head = timeline.head()
+    steps = _with_progress(timeline.steps(head.number), head.number, progress)
+    audience = Audience(head.state if players else None)
+    if format == "script":
+        return script.write_script(steps)
+    if format == "csv":
+        return spreadsheet.write_rows(steps, audience)
+    write = markdown.write_markdown if format == "markdown" else report.write_report
+    return write(Path(timeline.store.name).stem, head, steps, audience)
+
+
+def _with_progress(items: Iterable[T], total: int, progress: Progress | None) -> Iterator[T]:
+    for done, item in enumerate(items):
+        if progress:
+            progress(done, total)
+        yield item

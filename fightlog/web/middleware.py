@@ -1,0 +1,96 @@
+"""What wraps every request: its log line, the security headers, and the Origin and token checks."""
+
+import time
+from itertools import count
+from secrets import compare_digest
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fightlog import diagnostics
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_PUBLIC_PATHS = ("/players", "/players/events")
+
+
+class RequestLog:
+    """Numbers each request, so that all the diagnostics that it causes can be found together."""
+
+    def __init__(self, app: ASGIApp, file: str) -> None:
+        self._app = app
+        self._file = file
+        self._numbers = count(1)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        began = time.monotonic()
+
+        async def send_and_log(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                # The route's pattern, since the URL may hold the GM's token.
+                route = scope["route"].path if "route" in scope else "none"
+                elapsed = round(1000 * (time.monotonic() - began))
+                diagnostics.log(
+                    "served", method=scope["method"], route=route, status=message["status"], ms=elapsed
+                )
+            await send(message)
+
+        with diagnostics.context(request=next(self._numbers), file=self._file):
+            await self._app(scope, receive, send_and_log)
+
+
+class SecurityHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)
+
+
+class Guard:
+    """Refuses other sites' pages, and keeps the GM's side for whoever has the token, if there is one.
+
+    It compares the Origin with the Host, so the Host must have been checked before it.
+    """
+
+    def __init__(self, app: ASGIApp, token: str) -> None:
+        self._app = app
+        self._token = token
+        self._cookie = f"fightlog-{token[:4]}"  # cookies ignore ports, and two fights may be served at once
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        response = self._intercept(Request(scope)) if scope["type"] == "http" else None
+        await (response or self._app)(scope, receive, send)
+
+    def _intercept(self, request: Request) -> Response | None:
+        """A refusal or a redirect, or None to let the request through."""
+        host, path = request.headers.get("host", "").lower(), request.scope["path"]
+        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return PlainTextResponse("Only Fightlog's own pages may send that.", 403)
+        if not self._token or path in _PUBLIC_PATHS or path.startswith("/static/"):
+            return None
+        if path == "/" and self._matches(request.query_params.get("token", "")):
+            response = RedirectResponse("/", 303)  # to take the token out of the address bar
+            response.set_cookie(self._cookie, self._token, httponly=True, samesite="lax")
+            return response
+        if self._matches(request.cookies.get(self._cookie, "")):
+            return None
+        advice = "This is the GM's side. Open the GM's link that `fightlog serve` printed, or go to /players."
+        return PlainTextResponse(advice, 403)
+
+    def _matches(self, offered: str) -> bool:
+        return compare_digest(offered.encode(errors="replace"), self._token.encode())
