@@ -126,7 +126,7 @@ class Fight:
 
         Inside it, the fight shows what has been done so far. A dry run takes that back as the block ends.
         """
-        return self.timeline.store.writing(keep=not dry_run)
+        return service.commands.transaction(self.timeline, dry_run=dry_run)
 
     def submit(self, line: str, *, seen: int | None = None, request: str = "") -> Reply | Question:
         """Like `do`, but it first asks for a defence, a missing die or a correction's confirmation."""

@@ -58,7 +58,7 @@ def do(
 def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | None) -> list[Reply]:
     lines = script.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     replies = []
-    with timeline.store.writing(keep=not dry_run):
+    with transaction(timeline, dry_run=dry_run):
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
@@ -71,9 +71,22 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
 
 
 def apply(timeline: Timeline, commands: Iterable[Command], *, dry_run: bool) -> list[Reply]:
-    with diagnostics.context(file=timeline.store.name), timeline.store.writing(keep=not dry_run):
+    with diagnostics.context(file=timeline.store.name), transaction(timeline, dry_run=dry_run):
         replies = [_enter(timeline, timeline.head(), command) for command in commands]
     return [replace(reply, written=False) for reply in replies] if dry_run else replies
+
+
+@contextmanager
+def transaction(timeline: Timeline, *, dry_run: bool) -> Iterator[None]:
+    """A rollback is logged, because entries inside it will have been logged as appended."""
+    kept = False
+    try:
+        with timeline.store.writing(keep=not dry_run):
+            yield
+        kept = not dry_run
+    finally:
+        if not kept:
+            diagnostics.log("rolled_back", file=timeline.store.name, dry_run=dry_run)
 
 
 def read_line(timeline: Timeline, head: Position, line: str) -> Command | Query | None:

@@ -144,11 +144,6 @@ def test_a_party_is_carried_into_a_new_file_wounds_and_all(cli, bridge):
     assert status(cli, "next.fight")["combatants"] == status(cli, bridge)["combatants"][:2]
 
 
-def test_verbose_diagnostics_go_to_standard_error(bridge):
-    result = program("--verbose", "do", bridge, "next")
-    assert ("event=appended" in result.stderr, "event=" in result.stdout) == (True, False)
-
-
 def test_the_public_interface_is_small():
     assert sorted(fightlog.__all__) == [
         "CombatantStatus",

@@ -39,24 +39,24 @@ def visit(browser):
 
 
 class Server:
-    def __init__(self, path, port=0):
+    def __init__(self, path, port=0, stderr=None):
         command = [*PROGRAM, "serve", path, "--port", str(port), "--no-browser"]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, encoding="utf-8")
         self.url, self.port = re.search(
-            r"(http://127\.0\.0\.1:(\d+))/", self._process.stdout.readline()
+            r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()
         ).groups()
 
     def stop(self):
-        self._process.terminate()
-        self._process.communicate(timeout=20)
+        self.process.terminate()
+        self.process.communicate(timeout=20)
 
 
 @pytest.fixture
 def serve():
     servers = []
 
-    def start(path, port=0):
-        servers.append(Server(path, port))
+    def start(path, port=0, stderr=None):
+        servers.append(Server(path, port, stderr))
         return servers[-1]
 
     yield start

@@ -52,6 +52,24 @@ def test_a_request_from_another_site_is_refused(connect, headers, status):
     assert client.get("/view").json()["entry"] == 35
 
 
+@pytest.mark.parametrize("host", ["127.0.0.1:8765", "localhost", "LOCALHOST:8765", "[::1]", "[::1]:8765"])
+def test_each_name_of_the_loopback_is_accepted_as_the_host(connect, host):
+    assert submit(connect(), "next", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
+
+
+@pytest.mark.parametrize("host", ["", "localhost.elsewhere.test", "localhost:x", "[::2]:8765"])
+def test_a_host_that_only_resembles_the_loopback_is_refused(connect, host):
+    assert connect().get("/players", headers={"Host": host}).status_code == 400
+
+
+def test_a_refusal_by_host_origin_or_token_carries_the_security_headers(connect):
+    client = connect(token="sesame-sesame")
+    for headers, status in (({"Host": "elsewhere.test"}, 400), ({"Origin": "null"}, 403), ({}, 403)):
+        response = client.get("/", headers=headers)
+        assert (response.status_code, response.headers["X-Content-Type-Options"]) == (status, "nosniff")
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+
+
 def test_a_body_past_the_limit_is_refused(connect):
     assert submit(connect(), "x" * 2_000_000).status_code == 413
 
