@@ -6,7 +6,7 @@ from starlette.testclient import TestClient
 
 from fightlog.web.routes import create_app
 from fightlog.web.server import directions, room_addresses
-from fightlog.web.table import Table
+from fightlog.web.shared import SharedFight
 
 GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", "/events"]
 
@@ -14,8 +14,8 @@ GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", 
 @pytest.fixture
 def connect(bridge):
     """Requests go straight to the application, and no socket is opened."""
-    with closing(Table(str(bridge))) as table:
-        yield lambda **how: TestClient(create_app(table, **how), "http://127.0.0.1:8765")
+    with closing(SharedFight(str(bridge))) as shared:
+        yield lambda **how: TestClient(create_app(shared, **how), "http://127.0.0.1:8765")
 
 
 def submit(client, line, seen=35, request="one", **how):
@@ -50,6 +50,24 @@ def test_a_request_from_another_site_is_refused(connect, headers, status):
     client = connect()
     assert submit(client, "next", headers=headers).status_code == status
     assert client.get("/view").json()["entry"] == 35
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8765", "localhost", "LOCALHOST:8765", "[::1]", "[::1]:8765"])
+def test_each_name_of_the_loopback_is_accepted_as_the_host(connect, host):
+    assert submit(connect(), "next", headers={"Host": host, "Origin": f"http://{host}"}).status_code == 200
+
+
+@pytest.mark.parametrize("host", ["", "localhost.elsewhere.test", "localhost:x", "[::2]:8765"])
+def test_a_host_that_only_resembles_the_loopback_is_refused(connect, host):
+    assert connect().get("/players", headers={"Host": host}).status_code == 400
+
+
+def test_a_refusal_by_host_origin_or_token_carries_the_security_headers(connect):
+    client = connect(token="sesame-sesame")
+    for headers, status in (({"Host": "elsewhere.test"}, 400), ({"Origin": "null"}, 403), ({}, 403)):
+        response = client.get("/", headers=headers)
+        assert (response.status_code, response.headers["X-Content-Type-Options"]) == (status, "nosniff")
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
 
 
 def test_a_body_past_the_limit_is_refused(connect):
