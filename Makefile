@@ -23,7 +23,7 @@ bench: .venv/.has-bench
 	$(BIN)/python -m benchmarks
 
 docs: .venv/.has-program
-	$(BIN)/python -m fightlog.language.reference docs/commands.md
+	$(BIN)/python -m tools.reference docs/commands.md
 	$(BIN)/python -m tools.diagrams docs/machines.md
 
 $(BIN)/pip:

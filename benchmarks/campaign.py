@@ -20,7 +20,7 @@ def _opening(combatants: int) -> Iterator[str]:
 
 def _turn(fight: Fight, dice: random.Random) -> Iterator[str]:
     def state() -> State:
-        return fight.timeline.head().state
+        return fight._timeline.head().state
 
     if not state().round:
         yield "start"
@@ -46,7 +46,7 @@ def _turn(fight: Fight, dice: random.Random) -> Iterator[str]:
 def generate(path: Path, entries: int, combatants: int = 8) -> str:
     """Write a fight of that many entries, and give the script that was accepted."""
     dice, accepted = random.Random(1), list(_opening(combatants))
-    with Fight.open(path) as fight, fight.timeline.store.writing():
+    with Fight.open(path) as fight, fight._timeline.store.writing():
         fight.run("\n".join(accepted))
         while len(accepted) < entries:
             for line in _turn(fight, dice):

@@ -11,10 +11,11 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from benchmarks.measuring import Figure, best_of, call
+from core.rulebook import STANDARD
 from events.base import Event
 from fightlog import Fight
-from replay.timeline.log import CODEC
-from replay.timeline.snapshots import OwnSnapshots
+from replay.timeline.log import codec_for
+from replay.timeline.snapshots import MemorySnapshots
 from replay.timeline.timeline import Timeline
 
 EVENTS = 100_000
@@ -35,7 +36,7 @@ class Rival(Aggregate):
 def _first_events(fight: Fight) -> tuple[int, list[Event]]:
     """The entry by which that many events are in force, and those events."""
     events: list[Event] = []
-    for step in fight.timeline.steps(fight.timeline.head().number):
+    for step in fight._timeline.steps(fight._timeline.head().number):
         events += step.events
         if len(events) >= EVENTS:
             return step.number, events
@@ -45,7 +46,7 @@ def _first_events(fight: Fight) -> tuple[int, list[Event]]:
 def figures(path: Path) -> Iterator[Figure]:
     with Fight.open(path) as fight:
         last, events = _first_events(fight)
-        expected = fight.timeline.at(last).state
+        expected = fight._timeline.at(last).state
     settings = {
         "PERSISTENCE_MODULE": "eventsourcing.sqlite",
         "SQLITE_DBNAME": str(path.with_name("rival.db")),
@@ -60,13 +61,13 @@ def figures(path: Path) -> Iterator[Figure]:
 
     def ours() -> None:
         with Fight.open(path) as fight:
-            assert Timeline(fight.timeline.store, OwnSnapshots()).at(last).state == expected
+            assert Timeline(fight._timeline.store, STANDARD, MemorySnapshots()).at(last).state == expected
 
     def theirs() -> None:
         assert application.repository.get(identity).version > EVENTS
 
     def bare() -> None:
-        decode = msgspec.json.Decoder(CODEC.entry_type).decode
+        decode = msgspec.json.Decoder(codec_for(STANDARD).entry_type).decode
         with closing(sqlite3.connect(path)) as database:
             for (body,) in database.execute("SELECT body FROM entries WHERE number BETWEEN 1 AND ?", (last,)):
                 decode(body)

@@ -22,7 +22,7 @@ def _last(path: Path) -> int:
 def _attack_50_back(path: Path) -> int:
     with Fight.open(path) as fight:
         last = fight.status().entry
-        steps = fight.timeline.in_force(last, including=last - 60).steps()
+        steps = fight._timeline.in_force(last, including=last - 60).steps()
         attacks = [step.number for step in steps if isinstance(step.command, Attack)]
     return min(attacks, key=lambda number: abs(last - 50 - number))
 
@@ -60,7 +60,7 @@ def start_up(small: Path) -> Iterator[Figure]:
 
 def _in_process(path: Path, *lines: str) -> Cost:
     """Without Python's start-up or the disk's, which would hide any difference."""
-    with Fight.open(path) as fight, fight.timeline.store.writing(keep=False):
+    with Fight.open(path) as fight, fight._timeline.store.writing(keep=False):
         return call(lambda: [fight.do(line) for line in lines])
 
 

@@ -1,46 +1,60 @@
-"""The way into the rules: every command and event, `decide` and `evolve`."""
+"""The rulebook: every rule and module that Fightlog plays by.
 
-from collections.abc import Iterable
+A rule takes effect only because it is listed here. Its place in the list sets no more than where `help`
+shows its verbs and options: each hook states its own order, and docs/hooks.md lists them.
+"""
 
-from core import modules  # noqa: F401  (importing a module registers it)
-from core.engine.decision import Decision
-from core.engine.dice import Dice
-from core.engine.extension import AFTER, BEFORE
-from core.engine.registry import DECIDERS, FOLDS
-from core.engine.state import State
-from core.rules.actions import activity, checks  # noqa: F401  (importing a rule registers it)
-from core.rules.attack import attacks  # noqa: F401  (importing a rule registers it)
-from core.rules.recovery import clearing, healing, resistance  # noqa: F401  (importing a rule registers it)
-from core.rules.setup import combatants, options, weapons  # noqa: F401  (importing a rule registers it)
-from core.rules.turns import rounds  # noqa: F401  (importing a rule registers it)
-from events.base import Command, Event
+from core.basics import conversion, corrections, options, terms, weapons
+from core.engine.book import Rulebook
+from core.engine.rule import Module
+from core.modules.armoury import catalogue, fields, pricing, wearing
+from core.modules.gritty import common, luck, sheets, traits
+from core.modules.gritty.character import kits, noticing, willpower
+from core.modules.gritty.combat import (
+    anatomy,
+    engagement,
+    garotte,
+    holds,
+    loading,
+    mighty,
+    preparing,
+    shields,
+    sneaking,
+    two_weapons,
+)
+from core.rules.actions import acting, activity, checks
+from core.rules.attack import attacks, criticals, damage, defence, harm, reactions
+from core.rules.conditions import health, injuries, penalties, stun, tasks
+from core.rules.recovery import clearing, healing, resistance, resting
+from core.rules.setup import combatants, equipment, settings
+from core.rules.turns import initiative, rounds
 
-# Raise it when any command could be decided differently, the built-in tables included.
+# Raise it when any command could be decided differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 1
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 1
+FOLD_VERSION = 2
 
-COMMANDS: tuple[type[Command], ...] = tuple(DECIDERS)
-EVENTS: tuple[type[Event], ...] = tuple(FOLDS)
-
-
-def decide(state: State, command: Command, dice: Dice) -> Decision:
-    """The decision holds the events, the state after them, and the command with nothing left unsaid.
-
-    Raises Refusal, and never changes `state`.
-    """
-    decision = Decision(state, command, dice)
-    for hook in BEFORE.hooks(state):
-        hook(decision, command)
-    DECIDERS[type(command)](decision, command)
-    for answer in AFTER.hooks(decision.state):
-        answer(decision)
-    dice.refuse_unused()
-    return decision
-
-
-def evolve(state: State, events: Iterable[Event]) -> State:
-    """Fold events into `state`, in place."""
-    for event in events:
-        FOLDS[type(event)](state, event)
-    return state
+STANDARD = Rulebook(
+    RULES_VERSION,
+    rules=(
+        *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
+        *(combatants.RULE, settings.RULE, equipment.RULE),
+        *(rounds.RULE, initiative.RULE),
+        *(attacks.RULE, defence.RULE, reactions.RULE, damage.RULE, criticals.RULE, harm.RULE),
+        *(acting.RULE, activity.RULE, checks.RULE),
+        *(health.RULE, stun.RULE, penalties.RULE, injuries.RULE, tasks.RULE),
+        *(resistance.RULE, healing.RULE, resting.RULE, clearing.RULE),
+    ),
+    modules=(
+        Module(
+            common.GRITTY,
+            (
+                *(common.RULE, sheets.RULE, traits.RULE, luck.RULE),
+                *(preparing.RULE, sneaking.RULE, mighty.RULE, anatomy.RULE, holds.RULE, garotte.RULE),
+                *(engagement.RULE, loading.RULE, shields.RULE, two_weapons.RULE),
+                *(kits.RULE, noticing.RULE, willpower.RULE),
+            ),
+        ),
+        Module(wearing.ARMOURY, (catalogue.RULE, pricing.RULE, wearing.RULE, fields.RULE)),
+    ),
+)

@@ -1,72 +1,124 @@
 """What all commands and events share."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, field
 
 from events import syntax
 from events.dice import Faces, Sum
+from events.facts import Cause, Wording
+from events.references import Name, RollersInjuries, Slot, first_named
 from events.syntax import Syntax
 
 RollKey = Annotated[Faces, syntax.faces("the faces rolled at the table, such as 82 or 97,41")]
-TotalKey = Annotated[int | None, syntax.modifier("the sum of an open-ended roll, dice only")]
+TotalKey = Annotated[int | None, syntax.total("the sum of an open-ended roll, dice only")]
 ModKey = Annotated[int, syntax.modifier("the GM's modifier, or the difficulty")]
 ExemptKey = Annotated[
-    tuple[int, ...], Syntax("numbers", "injuries that don't hinder this roll", low=1, high=999)
+    tuple[int, ...],
+    Syntax("numbers", "injuries that don't hinder this roll", low=1, high=999),
+    RollersInjuries(),
 ]
 InvokeKey = Annotated[
-    tuple[int, ...], Syntax("numbers", "permanent injuries whose condition holds", low=1, high=999)
+    tuple[int, ...],
+    Syntax("numbers", "permanent injuries whose condition holds", low=1, high=999),
+    RollersInjuries(),
 ]
+
+# How a command stands to an attack just before it. An "effect" is what the GM types for a hit, so it is
+# flagged if a correction turns that hit into a miss. An "aside" may come between the two.
+AttackRole = Literal["attack", "effect", "aside", "unrelated"]
+# Who is told of an event. "party" means the players, provided that it concerns only their own characters.
+Visibility = Literal["everyone", "party", "gm"]
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="verb"):
     """What the GM asked for. A subclass's tag is its verb, and its docstring is its help."""
 
-    # Typed dice that have no key of their own, by slot: `roll.Aldric=5,7`.
-    rolls: dict[str, Faces] = field(default_factory=dict)
+    attack_role: ClassVar[AttackRole] = "unrelated"
+
+    # Typed dice that have no key of their own: `roll.Aldric=5,7`.
+    rolls: dict[Slot, Faces] = field(default_factory=dict)
 
     @classmethod
     def verb(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    def subject(self) -> str:
+        """The combatant who does it, or else the one whom it is about."""
+        return first_named(self)
+
+    def renames(self, former: "Command") -> dict[str, str]:
+        """The old and new names of anyone who is called something else, once this replaces `former`."""
+        return {}
+
 
 class Action(Command, frozen=True, kw_only=True):
     """A command that a combatant carries out."""
 
-    actor: str = ""
+    actor: Name = ""
     force: Annotated[bool, syntax.flag("override a refusal of turn, activity or stun")] = False
     interrupt: Annotated[bool, syntax.flag("take this as the readied action, out of turn")] = False
+
+    def subject(self) -> str:
+        return self.actor or first_named(self)
 
 
 class Setting(Command, frozen=True):
     """A command that sets up the table, and so is taken along into a new file."""
 
 
+class Ordering(Command, frozen=True):
+    """A command that can settle the order of a round."""
+
+    def in_order(self, order: Sequence[str]) -> Command:
+        """The same kind of command, with the order spelled out and nothing left to the dice."""
+        raise NotImplementedError
+
+
+class TurnPass(Ordering, frozen=True):
+    """A command that passes the turn."""
+
+    order: Annotated[tuple[Name, ...], Syntax("data", "the order of the one round that this begins")] = ()
+    # The turn that it reached, remembered so that a correction leaves everyone's turns in place.
+    round: int = 0
+    reached: Name = ""
+
+    def in_order(self, order: Sequence[str]) -> "TurnPass":
+        return type(self)(tuple(order))
+
+
 # Events can't form cycles, and a long replay is quicker when the collector needn't track them.
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False):
-    """Something that happened."""
+    """Something that happened.
+
+    An event that is declared beside its rule puts itself into words, with the members below. Those of this
+    package are worded in `projections`.
+    """
+
+    visibility: ClassVar[Visibility | None] = None  # until that is decided, the players are told nothing
 
     @classmethod
     def tag(cls) -> str:
         return str(cls.__struct_config__.tag)
 
     def tell(self) -> str:
-        """A rule module's event puts itself into a sentence. The story adds any arithmetic."""
+        """A sentence for the GM, or nothing. The arithmetic of a roll is put in front of it."""
         return ""
 
-    def tell_players(self) -> str:
-        """The same for the players, with no figure of a foe's. An empty one keeps it from them."""
+    def glimpse(self) -> str:
+        """What the players notice when they may not be told in full. It holds no figure of a foe's."""
         return ""
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
-        """Whose terms of which rule come from a module's event from now on, for `why` to point to."""
+        """The terms that `why` traces to this event from now on, each as a combatant and a term's rule."""
         return ()
 
 
 class CombatantEvent(Event, frozen=True):
     """Something that happened to one combatant, or that one did."""
 
-    name: str
+    name: Name
 
 
 class RollEvent(CombatantEvent, frozen=True):
@@ -75,11 +127,16 @@ class RollEvent(CombatantEvent, frozen=True):
     sum: Sum
 
 
+# Each cause is stored with its words at the time, for programs that read exports and for format 1.
 class Advised(Event, tag="advised", frozen=True):
     """Something for the GM to know or rule on."""
 
-    text: str
+    text: Wording
+    cause: Cause | None = None
 
 
 class Overridden(CombatantEvent, tag="overridden", frozen=True):
-    refusal: str
+    """The GM forced a command past a refusal."""
+
+    refusal: Wording
+    cause: Cause | None = None

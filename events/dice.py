@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from events.facts import Wording
+from events.references import Name, Slot
+
 Faces = tuple[int, ...]
 
 # In typed faces, written `?`: the engine rolls from here on.
@@ -11,7 +14,7 @@ ENGINE_ROLLS = 0
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     """The dice thrown for one purpose, its slot. The first `typed` faces came from the table."""
 
-    slot: str
+    slot: Slot
     faces: Faces = ()
     typed: int = 0
     sides: int = 100
@@ -24,8 +27,8 @@ class Term(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
 
     rule: str
     value: int
-    who: str = ""
-    note: str = ""
+    who: Name = ""
+    note: Wording = ""
 
 
 class Sum(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -36,7 +39,7 @@ class Sum(Struct, frozen=True, omit_defaults=True, gc=False):
     total: int
     needed: int | None = None
     faces: Faces = ()
-    slot: str = "roll"
+    slot: Slot = "roll"
 
     @property
     def succeeded(self) -> bool:

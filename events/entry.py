@@ -1,13 +1,17 @@
 """The log's units: entries as written, and steps as they stand in the fight."""
 
-from typing import Generic, Literal
+from typing import Annotated, Generic, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from events.dice import Roll
+from events.facts import Cause, Wording
 from events.history import C, Drop, E, Fix, HistoryCommand, Insert, Redo, Reroll, Rewind, Undo
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# An entry of a later format does not decode, since a key that was passed over could change its meaning.
+KnownFormat = Annotated[int, Meta(le=FORMAT_VERSION)]
 
 
 class Header(Struct, frozen=True):
@@ -22,7 +26,8 @@ class Flag(Struct, frozen=True, gc=False):
     """Something that a correction did to a step, and that the GM should know."""
 
     kind: Literal["defence", "follow-up", "order"]
-    text: str
+    text: Wording
+    cause: Cause | None = None
 
 
 class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
@@ -36,9 +41,14 @@ class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     spare: tuple[Roll, ...] = ()  # dice no longer needed, kept in case they are again
     played: tuple[C, ...] | None = None  # what was carried out, where that is not just `command`
     flags: tuple[Flag, ...] = ()
-    conflict: str = ""
+    conflict: Wording = ""  # why it is no longer legal, if it is not
     dropped: bool = False
     corrected_by: int = 0  # the latest entry that changed this step
+    cause: Cause | None = None  # of the conflict
+
+    def outcome(self) -> "Step":
+        """The step without the marks of when and by which rules it was decided, for comparing."""
+        return replace(self, rules=0, corrected_by=0)
 
 
 class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
@@ -54,6 +64,7 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     draws: int = 0  # the engine's draws in force after it
     last_history: int = 0  # the latest history entry before it, so that a reader can skip there
     request: str = ""  # the sender's id for it, so that a double click counts once
+    format: KnownFormat = 1  # a file begun in one format may be played on in a later one
 
     @property
     def is_history(self) -> bool:
@@ -67,4 +78,5 @@ class Conflict(Struct, frozen=True):
     """A command that a correction made illegal. It is set aside until it is legal again."""
 
     entry: int
-    reason: str
+    reason: Wording
+    cause: Cause | None = None

@@ -28,3 +28,14 @@ class Damaged(FileProblem):
         )
         self.entry = entry
         self.cause = cause
+
+
+class NewerEntry(FileProblem):
+    """An entry is as it was written, by a Fightlog that knows something that this one does not."""
+
+    def __init__(self, entry: int) -> None:
+        super().__init__(
+            f"Entry {entry} was written by a newer Fightlog, and this one can't read it. "
+            "Upgrade Fightlog to go on."
+        )
+        self.entry = entry

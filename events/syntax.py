@@ -1,4 +1,4 @@
-"""How a command's field is typed.
+"""How a command's field is written on a line.
 
 A field annotated with a `Syntax` is an argument. The parser, the writer, completion, help and the
 command reference are all worked out from these annotations; a field without one can't be typed.
@@ -37,6 +37,11 @@ class Syntax(NamedTuple):
     low: int = 0
     high: int = 0
     choices: tuple[str, ...] = ()
+    is_total: bool = False  # the number stands for the faces of the command's main roll
+
+    @property
+    def holds_faces(self) -> bool:
+        return self.kind in ("faces", "reaction")
 
 
 def name(help: str, *, positional: bool = True) -> Syntax:
@@ -53,6 +58,10 @@ def number(help: str, low: int = 0, high: int = MOST, *, positional: bool = Fals
 
 def modifier(help: str) -> Syntax:
     return number(help, -MOST)
+
+
+def total(help: str) -> Syntax:
+    return modifier(help)._replace(is_total=True)
 
 
 def penalty(help: str) -> Syntax:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from events.text import number
-from projections.board.labels import Board, Figure, condition_labels, heading, in_turn_order
+from projections.board.labels import Board, BoardRow, condition_labels, heading, in_turn_order
 from projections.board.status import CombatantStatus
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ def _table(board: Board) -> "Table":
     for title in ("", "HP", "Health", "Pen", "OB", "DB", "Pool", "Act"):
         table.add_column(_text(title), justify="left" if title == "Health" else "right", no_wrap=True)
     table.add_column(_text(" State"), overflow="fold", min_width=12)
-    combatants: list[Figure] = list(board.combatants)
+    combatants: list[BoardRow] = list(board.combatants)
     for who in in_turn_order(combatants, board.order):
         active = who.name == board.active
         name = _text(f"{'▶' if active else ' '} {who.name}", "bold cyan" if active else "")
@@ -128,7 +128,7 @@ def _table(board: Board) -> "Table":
     return table
 
 
-def _figures(who: Figure) -> list["Text"]:
+def _figures(who: BoardRow) -> list["Text"]:
     colour = _HEALTH_STYLES.get(who.health, "")
     if not isinstance(who, CombatantStatus):
         return [_text(""), _text(""), _text(who.health, colour), *[_text("")] * 5]

@@ -10,6 +10,7 @@ import os
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from core.rulebook import STANDARD
 from events.storage.store import Store
 from fightlog import service
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from core.queries.odds import Odds
     from events.base import Command
     from events.setup.combatants import Add
-    from events.setup.weapons import LoadTable
+    from events.setup.equipment import LoadTable
     from fightlog.language.completion import Completion
     from fightlog.readers.recruits import Recruit, Roster
     from fightlog.results import (
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
         Choices,
         EntryDetail,
         Head,
+        PossibleAction,
         Progress,
         Question,
         RecentHistory,
@@ -36,11 +38,9 @@ if TYPE_CHECKING:
         Reply,
         RoundReplay,
     )
-    from fightlog.service.board import FightScene
-    from projections.board.status import Status
+    from projections.board.status import PlayersStatus, Status
     from projections.explanations.explanation import Explanation
-    from projections.narration.passages import Passage
-    from projections.players import PlayersStatus
+    from projections.passages import Passage
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]
@@ -53,9 +53,11 @@ class Fight:
     same entry as `at` to several methods to get answers that agree, whoever writes meanwhile.
     """
 
+    # A subclass may play by another, to try out a rule: see CONTRIBUTING.md.
+    rulebook = STANDARD
+
     def __init__(self, store: Store) -> None:
-        # Not part of the interface: only this class and the tests may use it.
-        self.timeline = service.board.open_timeline(store)
+        self._timeline = service.board.open_timeline(store, self.rulebook)
 
     # Opening and closing
 
@@ -87,7 +89,7 @@ class Fight:
 
     def close(self) -> None:
         """Let go of the file. Everything was saved as it happened."""
-        self.timeline.store.close()
+        self._timeline.store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -111,121 +113,121 @@ class Fight:
         It is refused if the latest entry is no longer `seen`. A `request` id counts once, however often
         it is sent. With `ask`, a critical's face that the line does not give is refused rather than rolled.
         """
-        return service.commands.do(self.timeline, line, dry_run=dry_run, seen=seen, request=request, ask=ask)
+        return service.commands.do(self._timeline, line, dry_run=dry_run, seen=seen, request=request, ask=ask)
 
     def run(self, script: str, *, dry_run: bool = False, progress: Progress | None = None) -> list[Reply]:
         """Carry out a script, all or nothing. A refusal names the line."""
-        return service.commands.run(self.timeline, script, dry_run=dry_run, progress=progress)
+        return service.commands.run(self._timeline, script, dry_run=dry_run, progress=progress)
 
     def apply(self, commands: Iterable[Command], *, dry_run: bool = False) -> list[Reply]:
         """Carry out commands such as those from `settings`, `party` and `read_table`, all or nothing."""
-        return service.commands.apply(self.timeline, commands, dry_run=dry_run)
+        return service.commands.apply(self._timeline, commands, dry_run=dry_run)
 
     def transaction(self, *, dry_run: bool = False) -> AbstractContextManager[None]:
         """Make a block all or nothing, with no other writer meanwhile.
 
         Inside it, the fight shows what has been done so far. A dry run takes that back as the block ends.
         """
-        return service.commands.transaction(self.timeline, dry_run=dry_run)
+        return service.commands.transaction(self._timeline, dry_run=dry_run)
 
     def submit(self, line: str, *, seen: int | None = None, request: str = "") -> Reply | Question:
         """Like `do`, but it first asks for a defence, a missing die or a correction's confirmation."""
-        return service.dialogue.submit(self.timeline, line, seen=seen, request=request)
+        return service.dialogue.submit(self._timeline, line, seen=seen, request=request)
 
     def answer(self, question: Question, text: str, *, request: str = "") -> Reply | Question | None:
         """Answer a question from `submit`, which may lead to another. None if a correction is declined.
 
         After a Refusal, the same question can be answered again.
         """
-        return service.dialogue.answer(self.timeline, question, text, request=request)
+        return service.dialogue.answer(self._timeline, question, text, request=request)
 
     def complete(self, text: str) -> list[Completion]:
         """What could follow the text typed so far, the likeliest first."""
-        return service.queries.completions(self.timeline, text)
+        return service.queries.completions(self._timeline, text)
 
     def help(self, topic: str = "") -> str:
         """Help on the command language: every verb, or one verb or option, or `options`."""
-        return service.queries.help_on(topic)
+        return service.queries.help_on(self.rulebook, topic)
 
     # The board
 
     def head(self) -> Head:
         """The latest entry's number and hash. It is cheap enough to poll for other programs' writes."""
-        return service.history.head(self.timeline)
+        return service.history.head(self._timeline)
 
     def status(self, at: int | None = None) -> Status:
         """The board now, or as the table saw it right after entry `at`."""
-        return service.board.status(self.timeline, at)
+        return service.board.status(self._timeline, at)
 
     def players_status(self, at: int | None = None) -> PlayersStatus:
         """The same, with only what the players may know."""
-        return service.board.players_status(self.timeline, at)
+        return service.board.players_status(self._timeline, at)
 
     def choices(self, at: int | None = None) -> Choices:
         """The targets, weapons and sheets that a form can offer."""
-        return service.queries.choices(self.timeline, at)
+        return service.queries.choices(self._timeline, at)
+
+    def actions(self, name: str) -> list[PossibleAction]:
+        """What a combatant may do now, at what cost, and why not for the rest."""
+        return service.queries.actions(self._timeline, name)
 
     def odds(self, line: str) -> Odds:
         """The exact chances of an attack, such as `attack Grub flank`."""
-        return service.queries.odds(self.timeline, line)
+        return service.queries.odds(self._timeline, line)
 
     def attack_preview(self, line: str, *, parry_step: int = 10) -> Callable[[], AttackPreview]:
         """Read an attack, and return a function that works out its defences, odds and parry splits.
 
         That function is the slow part. It doesn't use this Fight, so it can run in another thread.
         """
-        return service.queries.attack_preview(self.timeline, line, parry_step)
-
-    def scene(self) -> FightScene:
-        """What a line typed now would be read against. Like `timeline`, it is only for the tests."""
-        return service.board.current_scene(self.timeline)
+        return service.queries.attack_preview(self._timeline, line, parry_step)
 
     # History and disputes
 
     def log(self, *, everything: bool = False) -> Iterator[Passage]:
         """The entries in force, in the order of the fight; or else every entry as it was written."""
-        return service.history.log(self.timeline, everything=everything)
+        return service.history.log(self._timeline, everything=everything)
 
     def log_tail(self, count: int) -> list[Passage]:
         """The last `count` entries in force. A long log costs no more than a short one."""
-        return service.history.tail(self.timeline, count)
+        return service.history.tail(self._timeline, count)
 
     def recent(self, entries: int, at: int | None = None) -> RecentHistory:
         """The steps and hit points of at least the last so many entries, for a timeline and a chart."""
-        return service.history.recent(self.timeline, entries, at)
+        return service.history.recent(self._timeline, entries, at)
 
     def players_recent(self, entries: int, at: int | None = None) -> list[Passage]:
         """What the players may know of at least the last so many entries."""
-        return service.history.players_recent(self.timeline, entries, at)
+        return service.history.players_recent(self._timeline, entries, at)
 
     def entry(self, number: int) -> EntryDetail:
         """An entry's command after any corrections, and the board right after it."""
-        return service.history.entry_detail(self.timeline, number)
+        return service.history.entry_detail(self._timeline, number)
 
     def why(self, question: str | int) -> str:
         """Where an entry's outcome came from, or a figure such as `Aldric.hp`."""
-        return service.queries.why(self.timeline, str(question))
+        return service.queries.why(self._timeline, str(question))
 
     def explain(self, question: str | int) -> Explanation:
         """The same as `why`, as sections and rows to lay out yourself."""
-        return service.queries.explain(self.timeline, str(question))
+        return service.queries.explain(self._timeline, str(question))
 
     def replay(self, round_number: int, *, fight: int | None = None, as_played: bool = False) -> RoundReplay:
         """One round step by step, as corrected or as played. By default, of the last fight that had it."""
-        return service.rounds.replay_round(self.timeline, round_number, fight, as_played=as_played)
+        return service.rounds.replay_round(self._timeline, round_number, fight, as_played=as_played)
 
     def diff(self, other: Fight) -> str:
         """Where this fight and another part, and how their outcomes differ."""
-        return "\n".join(service.comparison.compare(self.timeline, other.timeline))
+        return "\n".join(service.comparison.compare(self._timeline, other._timeline))
 
     def audit(self, head: str = "") -> Audit:
         """Check the whole log, and that a `head` hash noted earlier is still in it."""
-        return service.files.audit(self.timeline.store, head)
+        return service.files.audit(self._timeline.store, self.rulebook, head)
 
     @classmethod
     def audit_file(cls, path: FilePath, head: str = "", *, progress: Progress | None = None) -> Audit:
         """Audit a file that may be too damaged to open. Damage is reported, not raised."""
-        return service.files.audit_file(os.fspath(path), head, progress)
+        return service.files.audit_file(os.fspath(path), cls.rulebook, head, progress)
 
     # Copying
 
@@ -233,7 +235,7 @@ class Fight:
         self, format: str, *, players: bool = False, progress: Progress | None = None
     ) -> Iterator[str]:
         """The history as jsonl, script, markdown, html or csv, a piece at a time."""
-        return service.files.export(self.timeline, format, players=players, progress=progress)
+        return service.files.export(self._timeline, format, players=players, progress=progress)
 
     @classmethod
     def import_jsonl(
@@ -245,26 +247,26 @@ class Fight:
         progress: Progress | None = None,
     ) -> int:
         """Make a fight file from a jsonl export, and count its entries. Messages call the export `source`."""
-        return service.files.import_jsonl(os.fspath(path), lines, source, progress)
+        return service.files.import_jsonl(os.fspath(path), cls.rulebook, lines, source, progress)
 
     def fork(self, path: FilePath, at: int | None = None, *, progress: Progress | None = None) -> int:
         """Copy the fight to a new file, up to entry `at` if given, and count the entries copied."""
-        return service.files.fork(self.timeline, os.fspath(path), at, progress)
+        return service.files.fork(self._timeline, os.fspath(path), at, progress)
 
     @classmethod
     def salvage(cls, path: FilePath, new_path: FilePath, audit: Audit) -> int:
         """Save the entries that `audit_file` found sound to a new file, and count them."""
-        return service.files.salvage(os.fspath(path), os.fspath(new_path), audit)
+        return service.files.salvage(os.fspath(path), cls.rulebook, os.fspath(new_path), audit)
 
     # Setting up from other files
 
     def read_roster(self, data: bytes, source: str) -> Roster:
         """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
-        return service.setup.read_roster(self.timeline, data, source)
+        return service.setup.read_roster(self._timeline, data, source)
 
     def preview_recruits(self, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
         """The figures that a roster's combatants would have in this fight."""
-        return service.setup.preview(self.timeline, recruits)
+        return service.setup.preview(self._timeline, recruits)
 
     def add_recruits(
         self,
@@ -282,7 +284,7 @@ class Fight:
         `side` and `hidden` override the rosters, and `fresh` leaves out the wounds that they record.
         """
         recruits = service.setup.pick(rosters, picks, side=side, hidden=hidden, fresh=fresh)
-        return service.setup.add_recruits(self.timeline, recruits, dry_run=dry_run, seen=seen)
+        return service.setup.add_recruits(self._timeline, recruits, dry_run=dry_run, seen=seen)
 
     @classmethod
     def read_table(
@@ -293,8 +295,8 @@ class Fight:
 
     def settings(self) -> list[Command]:
         """The commands that give another fight these options, weapons and tables, but not the seed."""
-        return list(service.setup.settings(self.timeline))
+        return list(service.setup.settings(self._timeline))
 
     def party(self, names: Sequence[str] = ()) -> list[Add]:
         """The commands that add those named, or else the living party, to another fight, wounds and all."""
-        return service.setup.party(self.timeline, names)
+        return service.setup.party(self._timeline, names)

@@ -8,14 +8,14 @@ from msgspec import Struct
 from events.base import Event
 from events.dice import Faces, Roll
 from events.setup.combatants import Sheet
-from projections.board.changes import Changes
 from projections.board.status import CombatantStatus, Status
+from projections.changes import Changes
 
 if TYPE_CHECKING:
-    from core.queries.odds import Odds, Split
+    from core.queries.actions import Defences
+    from core.queries.odds import Odds, ParrySplit
     from fightlog.readers.recruits import Recruit
-    from projections.board.defences import Defences
-    from projections.narration.passages import Passage
+    from projections.passages import Passage
     from projections.statistics import HitPointHistory
 
     # Front ends may not import `replay`, so they take these two types from here.
@@ -72,6 +72,17 @@ class Choices(Struct, frozen=True):
     can_redo: bool
 
 
+class PossibleAction(Struct, frozen=True):
+    """Something that a combatant might do now. Unless there is a `why_not`, `Fight.do` would accept `line`."""
+
+    verb: str
+    line: str
+    cost: int  # in activity
+    limit: int  # the most that its amount may be, where it has one
+    why_not: str = ""
+    code: str = ""  # of the reason why not
+
+
 class RecentHistory(Struct, frozen=True):
     """The latest steps, dropped ones included, and how hit points went over them."""
 
@@ -99,7 +110,7 @@ class AttackPreview(Struct, frozen=True):
 
     defences: "Defences"
     odds: "Odds | None"
-    splits: "list[Split]"  # the odds for each amount of OB that the attacker could give up to parry
+    splits: "list[ParrySplit]"  # the odds for each amount of OB that the attacker could give up to parry
     refusal: str = ""
 
 

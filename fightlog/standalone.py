@@ -57,9 +57,10 @@ def built_in_table(name: str) -> str:
 
 def export_schema() -> dict[str, Any]:
     """The JSON Schema of a line of a jsonl export."""
+    from core.rulebook import STANDARD
     from replay.transfer import jsonl
 
-    return jsonl.schema()
+    return jsonl.schema(STANDARD)
 
 
 def write_file(path: str, pieces: Iterable[str], *, overwrite: bool) -> None:

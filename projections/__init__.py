@@ -1,1 +1,1 @@
-"""Folds of events for people: the board, the story, explanations, statistics and exports."""
+"""Events put for people: the board, the story, explanations, statistics and what the players may know."""

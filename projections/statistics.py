@@ -9,7 +9,7 @@ from events.base import Event, RollEvent
 from events.combat.attacks import AttackResolved
 from events.combat.turns import InitiativeRolled
 from events.conditions.health import DamageTaken
-from projections.narration.passages import Moment
+from projections.passages import Moment
 
 FAIR_FACE = 50.5
 

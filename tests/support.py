@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog import Fight, Refusal, demo
+from fightlog.service.board import current_scene
 
 ROOT = Path(__file__).parent.parent
 LONG = os.environ.get("FIGHTLOG_LONG") == "1"
@@ -40,6 +41,11 @@ def _sheet(given):
 
 def who(fight, name):
     return next(each for each in fight.status().combatants if each.name == name)
+
+
+def scene(fight):
+    """What a line typed now would be read against. Its `state` is the fight's."""
+    return current_scene(fight._timeline)
 
 
 def lost(fight, name="Bob"):

@@ -2,12 +2,13 @@
 
 import sys
 from pathlib import Path
+from types import ModuleType
 
-from core import machines
-from core.machines import HEALTH_TRANSITIONS, STUN_TRANSITIONS, Transition
+from core.machines import health, stun
+from core.machines.machine import Transition
 
 
-def _diagram(table: tuple[Transition, ...], first: str) -> str:
+def _diagram(table: tuple[Transition[str], ...], first: str) -> str:
     edges = [f"[*] --> {first}"]
     for trigger, sources, destination in table:
         label = trigger.removesuffix(f" {destination}")
@@ -15,13 +16,16 @@ def _diagram(table: tuple[Transition, ...], first: str) -> str:
     return "\n    ".join(["```mermaid\nstateDiagram-v2", *edges]) + "\n```"
 
 
+def _essay(module: ModuleType) -> str:
+    return (module.__doc__ or "").partition("\n\n")[2].strip()
+
+
 def page() -> str:
-    explanation = (machines.__doc__ or "").split("\n\n")[1:3]
     parts = [
         "# The stun and health machines",
-        "`make docs` draws this page from `core/machines.py`. [The rules](rules.md) give the triggers.",
-        *("## Stun", explanation[0], _diagram(STUN_TRANSITIONS, "none")),
-        *("## Health", explanation[1], _diagram(HEALTH_TRANSITIONS, "healthy")),
+        "`make docs` draws this page from `core/machines/`. [The rules](rules.md) give the triggers.",
+        *("## Stun", _essay(stun), _diagram(stun.MACHINE.table, "none")),
+        *("## Health", _essay(health), _diagram(health.MACHINE.table, "healthy")),
     ]
     return "\n\n".join(parts) + "\n"
 

@@ -8,7 +8,7 @@ from events.base import Event
 from events.combat.attacks import Attack, Result
 from events.dice import Term
 from events.setup.combatants import ARMOURS
-from events.setup.weapons import SEVERITIES, Weapon
+from events.setup.equipment import SEVERITIES, Weapon
 
 
 class Blow:
@@ -28,7 +28,7 @@ class Blow:
         self.own_armour = armour_tier(target)
         self.armour_shift = 0  # in tiers
         self.ignores_armour = False
-        self.marks: set[str] = set()  # a rule module's notes to itself
+        self.tags: set[str] = set()  # what one of a rule's hooks leaves for a later one
 
     @property
     def ranged(self) -> bool:

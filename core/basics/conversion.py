@@ -1,15 +1,18 @@
 """From a Warhammer sheet to the figures that a fight uses."""
 
-from events.errors import Refusal
+from core.engine.rule import Rule
 from events.setup.combatants import ARMOURS, Armour, Figures, Sheet
 
 AVERAGE = 30
 HP_A_WOUND = 5
 
+RULE = Rule("conversion")
+NO_HIT_POINTS = RULE.message("no-hit-points", "A combatant needs hit points.", "Give `wounds=12` or `hp=60`.")
+
 
 def convert(sheet: Sheet) -> Figures:
     if sheet.hp is None and sheet.wounds is None:
-        raise Refusal("A combatant needs hit points. Give `wounds=12` or `hp=60`.")
+        raise NO_HIT_POINTS()
     ws, bs, strength, toughness, agility, intelligence = (
         _given(score, AVERAGE)
         for score in (sheet.ws, sheet.bs, sheet.s, sheet.t, sheet.ag, sheet.intelligence)

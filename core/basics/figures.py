@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
-from core.basics.options import option
+from core.basics import options
 from core.basics.weapons import in_hand
 from core.engine.state import Combatant, State
-from core.machines import HEALTH_PENALTY
+from core.machines.health import HEALTH_PENALTY
 from events.conditions.recovery import Injury
 from events.dice import Term
 from events.setup.combatants import ARMOURS
-from events.setup.weapons import Weapon
+from events.setup.equipment import Weapon
 
 ARMOUR_A_TIER = 10
 
@@ -19,6 +19,7 @@ def total(terms: Iterable[Term]) -> int:
 
 
 def last_tenth(injury: Injury) -> int:
+    """The part of an injury that heals only if a recovery roll succeeds."""
     return max(1, injury.original // 10)
 
 
@@ -47,7 +48,7 @@ def ob_terms(state: State, who: Combatant, weapon: Weapon | None = None) -> list
     """For the weapon in hand unless another is given, before any penalty."""
     weapon, figures = weapon or in_hand(state, who), who.figures
     if weapon.attack != "melee":
-        left_out = figures.ranged_agility if option(state, "ranged-ob") == "weapon" else 0
+        left_out = figures.ranged_agility if options.RANGED_OB.of(state) == "weapon" else 0
         base = figures.ranged_ob - left_out
     else:
         base = figures.melee_ob if weapon.hands else figures.brawl_ob
@@ -63,12 +64,12 @@ def armour_tier(who: Combatant) -> int:
 
 
 def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Term]:
-    """As they count in an attack on it, so that a good DB is negative."""
+    """The terms as an attacker adds them, so a good DB is negative."""
     terms = [
         Term("db", -who.figures.db, who.name),
         Term("foe-health", -HEALTH_PENALTY[who.health], who.name, who.health),
     ]
-    if option(state, "armour") == "db":
+    if options.ARMOUR.of(state) == "db":
         tier = armour_tier(who) if armour is None else armour
         terms.append(Term("armour-db", -ARMOUR_A_TIER * tier, who.name, ARMOURS[tier]))
     return terms

@@ -1,75 +1,76 @@
-"""The table options, and how their values are read."""
+"""The table options of the base rules."""
 
-import re
-from typing import NamedTuple
+from functools import cache
+from itertools import pairwise
+from typing import Literal, get_args
 
-from core.engine.state import State
-from events.errors import Refusal
-from events.text import quote_input, suggestion
+from core.engine.options import Option, one_of, switch, whole_number
+from core.engine.rule import Rule
+from core.engine.state import Combatant, State
 
-_NUMBER = r"[+-]?[0-9]{1,3}"
+Initiative = Literal["once", "each-round", "simultaneous"]
+ArmourUse = Literal["damage", "db", "severity"]
+NearMiss = Literal["off-balance", "prone", "none"]
+CriticalMethod = Literal["tables", "manual", "choice"]
+RangedOb = Literal["agility", "weapon"]
+StunTick = Literal["start", "end"]
+Death = Literal["hits", "never"]
 
+PARTY_SIDES = ("heroes", "party", "players")
+_THRESHOLDS_FORM = "five rising numbers, such as 10,25,40,55,70"
 
-class Option(NamedTuple):
-    key: str
-    default: str
-    help: str
-    choices: tuple[str, ...] = ()
-    pattern: str = r".{1,40}"  # for a value that is not a choice
-    form: str = "up to 40 characters"
-
-    def accepted(self, value: str) -> str:
-        if self.choices:
-            if value.lower() not in self.choices:
-                advice = suggestion(value, self.choices)
-                raise Refusal(f"{quote_input(value)} is not a value of the option {self.key}. {advice}")
-            return value.lower()
-        if not re.fullmatch(self.pattern, value):
-            raise Refusal(f"{quote_input(value)} is not a value of the option {self.key}. Give {self.form}.")
-        return value
+RULE = Rule("table options")
+NOT_RISING = RULE.message("severities-not-rising", "The severities must rise.", f"Give {_THRESHOLDS_FORM}.")
 
 
-def one_of(key: str, choices: str, help: str) -> Option:
-    """The first choice is the default."""
-    values = tuple(choices.split())
-    return Option(key, values[0], help, values)
+@cache
+def _thresholds(text: str) -> tuple[int, ...]:
+    thresholds = tuple(map(int, text.split(",")))
+    if any(low >= high for low, high in pairwise(thresholds)):
+        raise NOT_RISING()
+    return thresholds
 
 
-def _bonus(key: str, default: int, help: str) -> Option:
-    return Option(key, str(default), help, pattern=_NUMBER, form="a whole number under 1000")
-
-
-OPTIONS: dict[str, Option] = {
-    option.key: option
-    for option in (
-        one_of("attack-low", "on off", "whether attacks are open-ended downward too"),
-        one_of("ranged-ob", "agility weapon", "whether Agility − 30 adds to the ranged OB"),
-        one_of("initiative", "once each-round simultaneous", "when initiative is rolled, and harm lands"),
-        _bonus("flank", 15, "the bonus from the flank"),
-        _bonus("rear", 35, "the bonus from the rear"),
-        _bonus("surprised", 20, "the bonus against a surprised target"),
-        one_of("armour", "damage db severity", "what armour is taken from, or added to"),
-        one_of("partial", "off-balance prone none", "what a total of 76 to 100 does"),
-        one_of("criticals", "tables manual choice", "how a critical's effects are found"),
-        Option(
-            "severities",
-            "10,25,40,55,70",
-            "the damage that earns severity A, B, C, D and E",
-            pattern=r"[1-9][0-9]{0,2}(,[1-9][0-9]{0,2}){4}",
-            form="five rising numbers, such as 10,25,40,55,70",
-        ),
-        one_of("dodge-prone", "off on", "whether dodging leaves the defender prone"),
-        one_of("stun-tick", "start end", "when in an activation a round of stun goes"),
-        one_of("death", "hits never", "whether hit points under minus the maximum kill"),
-        Option("party", "", "the players' side, if it is not heroes, party or players"),
-        Option("seed", "", "fixes the engine's dice"),
+ATTACK_LOW = RULE.option(switch("attack-low", "whether attacks are open-ended downward too", default=True))
+RANGED_OB: Option[RangedOb] = RULE.option(
+    one_of("ranged-ob", get_args(RangedOb), "whether Agility − 30 adds to the ranged OB")
+)
+INITIATIVE: Option[Initiative] = RULE.option(
+    one_of("initiative", get_args(Initiative), "when initiative is rolled, and harm lands")
+)
+FLANK = RULE.option(whole_number("flank", 15, "the bonus from the flank"))
+REAR = RULE.option(whole_number("rear", 35, "the bonus from the rear"))
+SURPRISED = RULE.option(whole_number("surprised", 20, "the bonus against a surprised target"))
+ARMOUR: Option[ArmourUse] = RULE.option(
+    one_of("armour", get_args(ArmourUse), "what armour is taken from, or added to")
+)
+PARTIAL: Option[NearMiss] = RULE.option(
+    one_of("partial", get_args(NearMiss), "what a total of 76 to 100 does")
+)
+CRITICALS: Option[CriticalMethod] = RULE.option(
+    one_of("criticals", get_args(CriticalMethod), "how a critical's effects are found")
+)
+SEVERITIES = RULE.option(
+    Option(
+        "severities",
+        "10,25,40,55,70",
+        "the damage that earns severity A, B, C, D and E",
+        _thresholds,
+        pattern=r"[1-9][0-9]{0,2}(,[1-9][0-9]{0,2}){4}",
+        form=_THRESHOLDS_FORM,
     )
-}
+)
+DODGE_PRONE = RULE.option(switch("dodge-prone", "whether dodging leaves the defender prone"))
+STUN_TICK: Option[StunTick] = RULE.option(
+    one_of("stun-tick", get_args(StunTick), "when in an activation a round of stun goes")
+)
+DEATH: Option[Death] = RULE.option(
+    one_of("death", get_args(Death), "whether hit points under minus the maximum kill")
+)
+PARTY = RULE.option(Option("party", "", "the players' side, if it is not heroes, party or players", str))
+SEED = RULE.option(Option("seed", "", "fixes the engine's dice", str))
 
 
-def option(state: State, key: str) -> str:
-    return state.options.get(key) or OPTIONS[key].default
-
-
-def severity_thresholds(value: str) -> list[int]:
-    return [int(threshold) for threshold in value.split(",")]
+def in_party(state: State, who: Combatant) -> bool:
+    named = PARTY.of(state).casefold()
+    return (who.sheet.side or "").casefold() in ((named,) if named else PARTY_SIDES)

@@ -1,16 +1,10 @@
-"""What each term of a sum is called, and the rule behind it."""
+"""What each term of a base rule's sum is called, and the rule behind it."""
 
-from typing import NamedTuple
+from core.engine.rule import Rule, TermRule
 
-from events.dice import Term
+RULE = Rule("terms")
 
-
-class TermRule(NamedTuple):
-    label: str  # `{who}` and `{note}` are filled in from the term
-    rule: str
-
-
-TERMS: dict[str, TermRule] = {
+RULE.terms |= {
     "ob": TermRule("OB", "The offensive bonus for the weapon in hand."),
     "weapon": TermRule("{note}", "A weapon's own bonus adds to the OB."),
     "skill": TermRule("{note}", "The skill that the roll is made with."),
@@ -55,8 +49,3 @@ TERMS: dict[str, TermRule] = {
     "armour-severity": TermRule("{note} armour", "Under `option armour=severity`, each tier is a step less."),
     "block-severity": TermRule("block", "A block of 176 or more lowers criticals a step."),
 }
-
-
-def label(term: Term) -> str:
-    known = TERMS.get(term.rule)
-    return known.label.format(who=term.who, note=term.note) if known else term.rule

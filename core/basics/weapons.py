@@ -1,9 +1,16 @@
 """The weapons that every table has, and finding the one in hand."""
 
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from events.errors import Refusal
-from events.setup.weapons import Weapon
-from events.text import quote_input, suggestion
+from events.setup.equipment import Weapon
+from events.text import suggestion
+
+RULE = Rule("weapons")
+NO_SUCH_WEAPON = RULE.message(
+    "no-such-weapon",
+    "There is no weapon called {name:quoted}.",
+    "Define it first, with `weapon NAME critical=…`.",
+)
 
 DEFAULT_WEAPON = "sword"
 BUILT_IN = {
@@ -31,8 +38,8 @@ def weapons(state: State) -> dict[str, Weapon]:
 def known_weapon(state: State, name: str) -> Weapon:
     known = weapons(state)
     if name not in known:
-        advice = suggestion(name, known, "Define it first, with `weapon NAME critical=…`.")
-        raise Refusal(f"There is no weapon called {quote_input(name)}. {advice}")
+        advice = suggestion(name, known, NO_SUCH_WEAPON.advice)
+        raise NO_SUCH_WEAPON(advice, name=name)
     return known[name]
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from core.notation import read_cell
 from events.errors import Refusal
-from events.setup.weapons import SEVERITIES, CriticalRow, CriticalTable
+from events.setup.equipment import SEVERITIES, CriticalRow, CriticalTable
 from events.text import quote_input, suggestion
 
 BUILT_IN = ("slash", "puncture", "crush")

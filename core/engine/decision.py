@@ -1,56 +1,89 @@
-"""One decision in the making."""
+"""One command being decided, and the points at which other rules may join in."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec.structs import replace
 
 from core.engine.dice import Dice, value_of
-from core.engine.registry import FOLDS, only_recorded
-from core.engine.state import Combatant, State
+from core.engine.messages import RuleRefusal, Statement
+from core.engine.options import Option
+from core.engine.state import Combatant, RuleState, State
 from events.base import Action, Advised, Command, Event, Overridden
 from events.dice import Sum, Term
-from events.errors import Refusal
 
-only_recorded(Advised, Overridden)
+F = TypeVar("F", bound=Callable[..., object])
+
+# What an action needs before any die is rolled: its obstacles, and the events that come of meeting them.
+# A decision enforces and emits each in turn. A query only reads them, so the two can't disagree.
+Requirements = Iterator[RuleRefusal | Event | None]
 
 
-class PartRefused(Refusal):
-    """A refusal of one part of a command. A correction makes the `changes` and goes on."""
+class HookPoint(Generic[F]):
+    """A moment at which the rulebook calls every function of type F that a rule has hooked there."""
 
-    def __init__(self, cause: str, advice: str, **changes: Any) -> None:
-        super().__init__(f"{cause} {advice}")
-        self.cause = cause
-        self.changes = changes
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class Rules(Protocol):
+    """What one rule may ask of the rulebook that it is in."""
+
+    options: Mapping[str, Option[Any]]
+    carried_state: Mapping[str, RuleState[Any]]
+
+    def hooks(self, point: HookPoint[F], state: State) -> Sequence[F]: ...
+
+    def evolve(self, state: State, events: Iterable[Event]) -> State: ...
 
 
 class Decision:
     """Each event is folded as it is emitted, so that later rules see it. `state` is a private copy."""
 
-    def __init__(self, state: State, command: Command, dice: Dice) -> None:
+    def __init__(self, rules: Rules, state: State, command: Command, dice: Dice) -> None:
+        self.rules = rules
         self.state = state.copy()
         self.command = command
         self.dice = dice
         self.events: list[Event] = []
 
     def emit(self, event: Event) -> None:
-        FOLDS[type(event)](self.state, event)
+        self.rules.evolve(self.state, (event,))
         self.events.append(event)
 
-    def advise(self, text: str) -> None:
-        self.emit(Advised(text))
+    def advise(self, advice: Statement) -> None:
+        self.emit(Advised(*advice))
 
     def remember(self, **fields: Any) -> None:
         """Write what was left unsaid into the command, so that it means the same when decided again."""
         self.command = replace(self.command, **fields)
 
-    def forbid(self, who: Combatant, cause: str, advice: str = "", **changes: Any) -> None:
-        """Refuse on term_sources of turn, activity or stun, unless the GM forces it."""
-        if isinstance(self.command, Action) and self.command.force:
-            self.emit(Overridden(who.name, cause))
+    def enforce(self, who: Combatant, refusal: RuleRefusal | None) -> None:
+        """Raise the refusal, if there is one. If the GM may force it and has, record that instead."""
+        if not refusal:
             return
-        advice = f"{advice}, or add `force`." if advice else "Add `force` to override."
-        raise PartRefused(cause, advice, **changes) if changes else Refusal(f"{cause} {advice}")
+        if not _is_forced(self.command, refusal):
+            raise refusal
+        self.emit(Overridden(who.name, *refusal.reason))
+
+    def meet(self, who: Combatant, requirements: Requirements) -> None:
+        for each in requirements:
+            if isinstance(each, Event):
+                self.emit(each)
+            else:
+                self.enforce(who, each)
+
+    def hooks(self, point: HookPoint[F]) -> Sequence[F]:
+        return self.rules.hooks(point, self.state)
+
+    def run_hooks(
+        self, point: "HookPoint[Callable[[Decision, Combatant], None]]", combatants: Iterable[Combatant]
+    ) -> None:
+        """All the hooks for one combatant, and then all for the next."""
+        hooks = self.hooks(point)
+        for who in combatants:
+            for hook in hooks:
+                hook(self, who)
 
     def roll(
         self,
@@ -67,3 +100,25 @@ class Decision:
         counted = tuple(term for term in terms if term.value)
         value = value_of(roll)
         return Sum(value, counted, value + sum(term.value for term in counted), needed, roll.faces, slot)
+
+
+def _is_forced(command: Command, refusal: RuleRefusal) -> bool:
+    return refusal.forcible and isinstance(command, Action) and command.force
+
+
+def first_obstacle(
+    command: Command, requirements: Iterable[RuleRefusal | Event | None]
+) -> RuleRefusal | None:
+    """The refusal that a decision would raise."""
+    refusals = (each for each in requirements if isinstance(each, RuleRefusal))
+    return next((refusal for refusal in refusals if not _is_forced(command, refusal)), None)
+
+
+# The rulebook itself calls these two. The game's own points are in `core/hooks.py`.
+
+# Before an action is decided: each reason why this combatant may not take it.
+ACTION_DECLARED: HookPoint[Callable[[State, Combatant, Action], Iterable[RuleRefusal]]] = HookPoint(
+    "an action is declared"
+)
+# After any command is decided: a rule may answer the decision's events with its own.
+COMMAND_DECIDED: HookPoint[Callable[[Decision], None]] = HookPoint("a command is decided")

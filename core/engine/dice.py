@@ -7,18 +7,18 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNUSED_DIE
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces, Roll
 from events.errors import Refusal
-from events.text import quote_input, suggestion
+from events.references import fields_marked
+from events.syntax import Syntax
+from events.text import suggestion
 
 C = TypeVar("C", bound=Command)
 
 OPENS_HIGH = 96
 OPENS_LOW = 5
-# A command's fields that hold faces. A reaction's field also says that the reaction is made.
-_REACTION_FIELDS = ("dodge", "block", "deflect")
-_FACE_FIELDS = ("roll", "crit", *_REACTION_FIELDS)
 
 
 class MissingDie(Refusal):
@@ -53,7 +53,18 @@ def value_of(roll: Roll) -> int:
 
 @cache
 def _face_fields(command: type[Command]) -> tuple[str, ...]:
-    return tuple(name for name in _FACE_FIELDS if name in command.__struct_fields__)
+    """Each is the slot of the faces that it holds."""
+    return tuple(name for name, syntax in fields_marked(command, Syntax).items() if syntax.holds_faces)
+
+
+@cache
+def _total_fields(command: type[Command]) -> tuple[str, ...]:
+    return tuple(name for name, syntax in fields_marked(command, Syntax).items() if syntax.is_total)
+
+
+def typed_total(command: Command) -> int | None:
+    """The sum that was typed in place of the main roll's faces."""
+    return next((getattr(command, name) for name in _total_fields(type(command))), None)
 
 
 def typed_dice(command: Command) -> dict[str, Faces]:
@@ -70,10 +81,9 @@ def with_die(command: C, slot: str, faces: Faces) -> C:
 
 
 def without_dice(command: C) -> C:
+    """A reaction is still made: its field goes from faces to none, and not to None."""
     blank: dict[str, Any] = {name: () for name in _face_fields(type(command)) if getattr(command, name)}
-    if hasattr(command, "total"):
-        blank["total"] = None
-    return replace(command, rolls={}, **blank)
+    return replace(command, rolls={}, **blank, **dict.fromkeys(_total_fields(type(command))))
 
 
 def spelled_out(command: C, dice: Iterable[Roll]) -> C:
@@ -100,7 +110,11 @@ class Dice:
         correcting: bool = False,
         lenient: bool = False,
     ) -> None:
-        """`ask` raises MissingDie rather than roll on a table; `lenient` fits chains to new rules."""
+        """`recorded` are the dice that this step had before a correction, which are used again.
+
+        With `ask`, a critical's face that nobody gave raises MissingDie, and is not rolled. With `lenient`,
+        typed dice need not fit: an unfinished chain is rolled on, and faces left over are not refused.
+        """
         self.draws = draws
         self.used: list[Roll] = []
         self._command = command
@@ -116,26 +130,26 @@ class Dice:
 
     def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
         """A first face at or under `stop_at` ends the chain, as a fumble does."""
-        total = getattr(self._command, "total", None) if slot == "roll" else None
+        total = typed_total(self._command) if slot == "roll" else None
         if total is not None:
             if self.given(slot):
-                raise Refusal("Give `roll=` or `total=`, not both.")
+                raise ROLL_AND_TOTAL()
             self.used.append(Roll(slot, total=total))
             return self.used[-1]
-        throw = _Throw(self, slot, 100, purpose, asked=False)
-        first = throw.another()
+        source = _FaceSource(self, slot, 100, purpose, asked=False)
+        first = source.another()
         if first > stop_at and (first >= OPENS_HIGH or (low and first <= OPENS_LOW)):
-            while throw.another(continuing=True) >= OPENS_HIGH:
+            while source.another(continuing=True) >= OPENS_HIGH:
                 pass
-        return throw.finish(surplus_allowed=first <= stop_at)
+        return source.finish(surplus_allowed=first <= stop_at)
 
     def plain(
         self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False
     ) -> Faces:
-        throw = _Throw(self, slot, sides, purpose, asked=self._ask and sides == 100)
+        source = _FaceSource(self, slot, sides, purpose, asked=self._ask and sides == 100)
         for _ in range(count):
-            throw.another()
-        return throw.finish(surplus_allowed).faces
+            source.another()
+        return source.finish(surplus_allowed).faces
 
     def refuse_unused(self) -> None:
         """A mistyped slot must not pass in silence while the engine rolls in its place."""
@@ -143,11 +157,10 @@ class Dice:
         used = {slot.casefold() for slot in slots}
         for slot in () if self._lenient else self._command.rolls:
             if slot.casefold() not in used:
-                advice = suggestion(slot, slots) or "Leave it out."
-                raise Refusal(f"No die called {quote_input(slot)} is rolled here. {advice}")
+                raise UNUSED_DIE(suggestion(slot, slots), slot=slot)
 
 
-class _Throw:
+class _FaceSource:
     """The faces of one slot, handed out one at a time."""
 
     def __init__(self, dice: Dice, slot: str, sides: int, purpose: str, *, asked: bool) -> None:
@@ -159,12 +172,14 @@ class _Throw:
         given = dice._typed.get(slot.casefold(), ())
         self._left_to_engine = ENGINE_ROLLS in given
         self._typed = given[: given.index(ENGINE_ROLLS)] if self._left_to_engine else given
-        earlier = max(filter(self._continues, dice._recorded), key=lambda roll: len(roll.faces), default=None)
+        earlier = max(
+            filter(self._is_same_roll, dice._recorded), key=lambda roll: len(roll.faces), default=None
+        )
         self._known = earlier.faces if earlier else self._typed
         self._late = earlier.late if earlier else False
         self._faces: Faces = ()
 
-    def _continues(self, roll: Roll) -> bool:
+    def _is_same_roll(self, roll: Roll) -> bool:
         same_die = (roll.slot, roll.sides) == (self._slot, self._sides)
         return same_die and roll.faces[: roll.typed] == self._typed
 
@@ -173,7 +188,7 @@ class _Throw:
             self._known[len(self._faces)] if len(self._faces) < len(self._known) else self._draw(continuing)
         )
         if face > self._sides:
-            raise Refusal(f"{face} is not a face of the d{self._sides} for {self._purpose}.")
+            raise NOT_A_FACE(face=face, sides=self._sides, purpose=self._purpose)
         self._faces += (face,)
         return face
 
@@ -190,10 +205,7 @@ class _Throw:
 
     def finish(self, surplus_allowed: bool) -> Roll:
         if len(self._typed) > len(self._faces) and not (surplus_allowed or self._dice._lenient):
-            needed = ",".join(map(str, self._faces))
-            raise Refusal(
-                f"Too many faces for {self._purpose}: the roll ends at {needed}. Leave out the rest."
-            )
+            raise TOO_MANY_FACES(purpose=self._purpose, faces=",".join(map(str, self._faces)))
         typed = min(len(self._typed), len(self._faces))
         self._dice.used.append(Roll(self._slot, self._faces, typed, self._sides, late=self._late))
         return self._dice.used[-1]

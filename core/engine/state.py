@@ -5,24 +5,31 @@ makes `State.copy` both cheap and safe.
 """
 
 from copy import copy
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
+import msgspec
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal, refuse
+from core.machines.stun import COLLAPSED
 from events.combat.activity import Task
 from events.combat.attacks import Harm
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
 from events.conditions.recovery import Injury
 from events.conditions.stun import StunState
-from events.errors import Refusal
 from events.setup.combatants import Figures, Sheet
-from events.setup.weapons import AttackTable, CriticalTable, Weapon
-from events.text import quote_input, suggestion
+from events.setup.equipment import AttackTable, CriticalTable, Weapon
+from events.text import suggestion
+
+S = TypeVar("S", bound=Struct)
 
 FULL_ACTIVITY = 100
 
 
-class Timed(Struct, frozen=True):
+class TimedPenalty(Struct, frozen=True):
     amount: int
     rounds: int
     cause: str
@@ -45,18 +52,18 @@ class Combatant(Struct, omit_defaults=True):
     bleed: int = 0
     dying: int = 0
     injuries: tuple[Injury, ...] = ()
-    timed: tuple[Timed, ...] = ()
+    timed: tuple[TimedPenalty, ...] = ()
     stun: StunState = "none"
     stun_rounds: dict[StunLevel, int] = field(default_factory=dict)
     offer: Offer | None = None
     prone: bool = False
     left: bool = False
     empty: tuple[str, ...] = ()  # weapons that need loading
-    bonus: int = 0
+    bonus: int = 0  # to its next attack
     last_attacker: str = ""
     initiative: int | None = None
     task: Task | None = None
-    owed: int = 0
+    owed: int = 0  # the activity that the task still needs
     # Until the next round.
     activity: int = FULL_ACTIVITY
     paid: int = 0  # towards the task
@@ -67,7 +74,7 @@ class Combatant(Struct, omit_defaults=True):
     initiative_lost: int = 0
     # Until its next activation.
     pool: int = 0
-    given_up: int = 0
+    given_up: int = 0  # the OB that bought the pool
     attacked: bool = False
     area_attack: bool = False
     charged: bool = False
@@ -76,8 +83,8 @@ class Combatant(Struct, omit_defaults=True):
     counter: str = ""
     moves: int = 0
     moves_target: str = ""
-    # What each rule module keeps about it, as JSON that only that module reads.
-    pockets: dict[str, str] = field(default_factory=dict)
+    # What rules keep about it for themselves: see `RuleState`.
+    rule_state: dict[str, str] = field(default_factory=dict)
 
     @property
     def alive(self) -> bool:
@@ -85,7 +92,7 @@ class Combatant(Struct, omit_defaults=True):
 
     @property
     def collapsed(self) -> bool:
-        return self.stun in ("collapsed", "woken")
+        return self.stun in COLLAPSED
 
     @property
     def worst_counted(self) -> StunLevel | None:
@@ -105,7 +112,7 @@ class State(Struct, omit_defaults=True):
     next_order: tuple[str, ...] = ()
     order_given: bool = False  # the GM has named the next round's order
     deferred: tuple[Harm, ...] = ()
-    pockets: dict[str, str] = field(default_factory=dict)
+    rule_state: dict[str, str] = field(default_factory=dict)
 
     def copy(self) -> "State":
         twin = copy(self)
@@ -114,13 +121,45 @@ class State(Struct, omit_defaults=True):
 
     def named(self, name: str) -> Combatant:
         if name not in self.combatants:
-            raise Refusal(
-                f"There is nobody called {quote_input(name)}. {suggestion(name, self.combatants)}".strip()
-            )
+            raise NOBODY_CALLED(suggestion(name, self.combatants), name=name)
         return self.combatants[name]
 
     def living(self, name: str) -> Combatant:
-        who = self.named(name)
-        if not who.alive:
-            raise Refusal(f"{name} is dead. If that was a mistake, `undo` or `fix` the entry that did it.")
-        return who
+        refuse(self.not_living(name))
+        return self.combatants[name]
+
+    def not_living(self, name: str) -> RuleRefusal | None:
+        if name not in self.combatants:
+            return NOBODY_CALLED(suggestion(name, self.combatants), name=name)
+        return None if self.combatants[name].alive else IS_DEAD(name=name)
+
+    def survivors(self) -> list[Combatant]:
+        return [who for who in self.combatants.values() if who.alive]
+
+
+class RuleState(Generic[S]):
+    """A frozen struct that one rule keeps on each combatant, or on the fight. Only folds may change it.
+
+    It is held as JSON, so that `State` and its snapshots need to know nothing of the rule.
+    """
+
+    def __init__(self, key: str, kind: type[S], *, carried: bool) -> None:
+        self.key = key
+        self.carried = carried
+        self._kind = kind
+
+    def of(self, holder: Combatant | State) -> S:
+        return self.read(holder.rule_state.get(self.key, "{}"))
+
+    def read(self, text: str) -> S:
+        kept: S = _decoded(text, self._kind)
+        return kept
+
+    def change(self, holder: Combatant | State, **fields: Any) -> None:
+        kept = msgspec.json.encode(replace(self.of(holder), **fields)).decode()
+        holder.rule_state = holder.rule_state | {self.key: kept}
+
+
+@lru_cache(maxsize=1024)
+def _decoded(text: str, kind: type[Struct]) -> Any:
+    return msgspec.json.decode(text, type=kind)

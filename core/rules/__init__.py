@@ -1,4 +1,1 @@
-"""The base rules, a subject to a file.
-
-A fold never refuses or rolls; a decision changes state only by `emit`.
-"""
+"""The base rules, a subject to a file. Each file has one `Rule`, which `core/rulebook.py` lists."""

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from events import syntax
 from events.base import Action, CombatantEvent
+from events.facts import Wording
+from events.references import Name
 from events.syntax import Syntax
 
 Pace = Literal["walk", "jog", "run", "sprint"]
@@ -45,7 +47,7 @@ class Task(Struct, frozen=True, omit_defaults=True, gc=False):
 
     what: str
     cost: int
-    target: str = ""  # the patient of a staunching, or the weapon being loaded
+    target: str = ""  # by `what`: the patient of a staunching, or the weapon being loaded
     points: int = 0
 
 
@@ -123,7 +125,7 @@ class Staunch(Action, tag="staunch", frozen=True):
     staunch Brynn points=2
     """
 
-    name: Annotated[str, syntax.name("who is bleeding")]
+    name: Annotated[Name, syntax.name("who is bleeding")]
     points: Annotated[int | None, syntax.number("how many points", 1)] = None
 
 
@@ -138,7 +140,7 @@ class Ready(Action, tag="ready", frozen=True):
 
 class ActivitySpent(CombatantEvent, tag="activity-spent", frozen=True):
     amount: int
-    what: str
+    what: Wording
 
 
 class FootingChanged(CombatantEvent, tag="footing-changed", frozen=True):
@@ -178,4 +180,4 @@ class ActionReadied(CombatantEvent, tag="action-readied", frozen=True):
 
 
 class Interrupted(CombatantEvent, tag="interrupted", frozen=True):
-    target: str
+    target: Name

@@ -7,6 +7,7 @@ from msgspec import Struct
 from events import syntax
 from events.base import (
     Action,
+    AttackRole,
     CombatantEvent,
     Event,
     ExemptKey,
@@ -19,6 +20,7 @@ from events.base import (
 from events.combat.activity import CostKey, PaceKey
 from events.conditions.effects import Effects
 from events.dice import Faces, Term
+from events.references import Name
 from events.syntax import Syntax
 
 Partial = Literal["off-balance", "prone", "knocked-back", "none"]
@@ -33,9 +35,10 @@ class Attack(Action, tag="attack", frozen=True):
     attack Aldric roll=90 dodge=77 crit=67
     """
 
+    attack_role: ClassVar[AttackRole] = "attack"
     out_of_turn: ClassVar[bool] = False  # for a rule module's own kinds of attack
 
-    target: Annotated[str, syntax.name("who is attacked")]
+    target: Annotated[Name, syntax.name("who is attacked")]
     roll: RollKey = ()
     total: TotalKey = None
     mod: ModKey = 0
@@ -56,8 +59,8 @@ class Attack(Action, tag="attack", frozen=True):
     shield: Annotated[bool, syntax.flag("the defender uses the shield")] = False
     arc: Annotated[str, syntax.label("the arc that a ranged attack comes from")] = ""
     cover: Annotated[int, syntax.number("the defender's cover")] = 0
-    guard: Annotated[tuple[tuple[str, int], ...], Syntax("guards", "an ally spends pool, for half")] = ()
-    screen: Annotated[str, syntax.name("an ally's shield stops a missile, for half", positional=False)] = ""
+    guard: Annotated[tuple[tuple[Name, int], ...], Syntax("guards", "an ally spends pool, for half")] = ()
+    screen: Annotated[Name, syntax.name("an ally's shield stops a missile, for half", positional=False)] = ""
     dodge: Annotated[Faces | None, Syntax("reaction", "the defender dodges")] = None
     block: Annotated[Faces | None, Syntax("reaction", "the defender blocks with shield or cover")] = None
     deflect: Annotated[Faces | None, Syntax("reaction", "the defender parries as a reaction")] = None
@@ -74,21 +77,21 @@ class Finish(Action, tag="finish", frozen=True):
     finish Grub
     """
 
-    target: Annotated[str, syntax.name("who is finished")]
+    target: Annotated[Name, syntax.name("who is finished")]
 
 
 class Harm(Struct, frozen=True, omit_defaults=True, gc=False):
     """All that one attack inflicts."""
 
-    attacker: str
-    target: str
+    attacker: Name
+    target: Name
     damage: int = 0
     effects: tuple[Effects, ...] = ()
     partial: Partial = "none"
 
 
 class AttackResolved(RollEvent, tag="attack-resolved", frozen=True):
-    target: str
+    target: Name
     weapon: str
     result: Result
     damage: int = 0
@@ -97,7 +100,7 @@ class AttackResolved(RollEvent, tag="attack-resolved", frozen=True):
 
 
 class FinishingBlowStruck(CombatantEvent, tag="finishing-blow-struck", frozen=True):
-    target: str
+    target: Name
 
 
 class KnockedBack(CombatantEvent, tag="knocked-back", frozen=True):
@@ -109,4 +112,4 @@ class HarmDeferred(Event, tag="harm-deferred", frozen=True):
 
 
 class HarmLanded(CombatantEvent, tag="harm-landed", frozen=True):
-    attacker: str
+    attacker: Name

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from events import syntax
 from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollEvent, RollKey, TotalKey
 from events.combat.activity import DEEDS, CostKey, Deed, PaceKey
+from events.facts import Wording
 
 Skill = Literal[
     "endurance", "dodge", "medicine", "melee", "ranged", "brawling", "ws", "bs", "s", "t", "ag", "int"
@@ -49,7 +50,7 @@ class Orient(Action, tag="orient", frozen=True):
 
 
 class SkillChecked(RollEvent, tag="skill-checked", frozen=True):
-    what: str
+    what: Wording
     degree: Degree | None = None  # only a maneuver has one
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from events.base import Action, CombatantEvent
 from events.conditions.effects import Effects
 from events.dice import Term
+from events.references import Name
 from events.syntax import Syntax
 
 CriticalMove = Literal["damage", "hinder", "shed"]
@@ -25,7 +26,7 @@ class Choose(Action, tag="choose", frozen=True):
 class CriticalScored(CombatantEvent, tag="critical-scored", frozen=True):
     """Without a face, no table was rolled on."""
 
-    target: str
+    target: Name
     critical: str
     severity: str
     steps: tuple[Term, ...] = ()  # how the severity came about; A is 1
@@ -36,7 +37,7 @@ class CriticalScored(CombatantEvent, tag="critical-scored", frozen=True):
 class MovesChanged(CombatantEvent, tag="moves-changed", frozen=True):
     """The moves that are still to be chosen."""
 
-    target: str = ""
+    target: Name = ""
     moves: int = 0
 
 

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from events import syntax
 from events.base import Action, CombatantEvent, RollEvent
+from events.facts import Wording
+from events.references import Name
 
 Reaction = Literal["dodge", "block", "deflect"]
 REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
@@ -30,7 +32,7 @@ class PoolSpent(CombatantEvent, tag="pool-spent", frozen=True):
 
 class PoolChanged(CombatantEvent, tag="pool-changed", frozen=True):
     pool: int
-    cause: str
+    cause: Wording
 
 
 class ShieldUsed(CombatantEvent, tag="shield-used", frozen=True):
@@ -49,7 +51,7 @@ class Reacted(RollEvent, tag="reacted", frozen=True):
 
 
 class CounterEarned(CombatantEvent, tag="counter-earned", frozen=True):
-    target: str
+    target: Name
 
 
 class CounterEnded(CombatantEvent, tag="counter-ended", frozen=True):

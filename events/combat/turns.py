@@ -1,41 +1,43 @@
 """Fights, rounds, initiative and activations."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from events import syntax
-from events.base import CombatantEvent, Command, Event, RollEvent
-from events.syntax import Syntax
+from events.base import CombatantEvent, Command, Event, Ordering, RollEvent, TurnPass
+from events.references import Name
 
 
-class Start(Command, tag="start", frozen=True):
+class Start(Ordering, tag="start", frozen=True):
     """Begin round 1, in the order named. Without names, initiative is rolled.
 
     start Aldric Grub Brynn
     start roll.Aldric=5,7
     """
 
-    names: Annotated[tuple[str, ...], syntax.names("the order; anyone left out goes last")] = ()
+    names: Annotated[tuple[Name, ...], syntax.names("the order; anyone left out goes last")] = ()
+
+    def in_order(self, order: Sequence[str]) -> "Start":
+        return Start(tuple(order))
 
 
-class Next(Command, tag="next", frozen=True):
+class Next(TurnPass, tag="next", frozen=True):
     """Pass the turn.
 
     next
     """
 
-    order: Annotated[tuple[str, ...], Syntax("data", "the order of the one round that this begins")] = ()
-    # The point reached, remembered so that a correction leaves everyone's turns in place.
-    round: int = 0
-    reached: str = ""
 
-
-class Order(Command, tag="order", frozen=True):
+class Order(Ordering, tag="order", frozen=True):
     """Change the initiative order from the next round.
 
     order Brynn Aldric Grub
     """
 
-    names: Annotated[tuple[str, ...], syntax.names("the order; anyone left out follows")]
+    names: Annotated[tuple[Name, ...], syntax.names("the order; anyone left out follows")]
+
+    def in_order(self, order: Sequence[str]) -> "Order":
+        return Order(tuple(order))
 
 
 class Leave(Command, tag="leave", frozen=True):
@@ -44,7 +46,7 @@ class Leave(Command, tag="leave", frozen=True):
     leave Grub
     """
 
-    names: Annotated[tuple[str, ...], syntax.names("who leaves")]
+    names: Annotated[tuple[Name, ...], syntax.names("who leaves")]
 
 
 class Join(Command, tag="join", frozen=True):
@@ -53,9 +55,9 @@ class Join(Command, tag="join", frozen=True):
     join Grub after=Aldric
     """
 
-    name: Annotated[str, syntax.name("who comes back")]
-    before: Annotated[str, syntax.name("goes before this one", positional=False)] = ""
-    after: Annotated[str, syntax.name("goes after this one", positional=False)] = ""
+    name: Annotated[Name, syntax.name("who comes back")]
+    before: Annotated[Name, syntax.name("goes before this one", positional=False)] = ""
+    after: Annotated[Name, syntax.name("goes after this one", positional=False)] = ""
 
 
 class End(Command, tag="end", frozen=True):
@@ -74,13 +76,13 @@ class InitiativeRolled(RollEvent, tag="initiative-rolled", frozen=True):
 
 
 class OrderSet(Event, tag="order-set", frozen=True):
-    order: tuple[str, ...]
+    order: tuple[Name, ...]
     given: bool = False
 
 
 class RoundBegan(Event, tag="round-began", frozen=True):
     round: int
-    order: tuple[str, ...]
+    order: tuple[Name, ...]
 
 
 class ActivationBegan(CombatantEvent, tag="activation-began", frozen=True):
@@ -88,7 +90,7 @@ class ActivationBegan(CombatantEvent, tag="activation-began", frozen=True):
 
 
 class Joined(CombatantEvent, tag="joined", frozen=True):
-    before: str = ""
+    before: Name = ""
 
 
 class Left(CombatantEvent, tag="left", frozen=True):

@@ -1,11 +1,13 @@
 """What a critical or the GM can inflict."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
 from events import syntax
-from events.base import Command
+from events.base import AttackRole, Command
+from events.facts import Wording
+from events.references import Name
 
 StunLevel = Literal["must-parry", "stunned", "no-parry", "downed", "unconscious"]
 STUN_LEVELS: tuple[StunLevel, ...] = get_args(StunLevel)  # mildest first
@@ -24,7 +26,7 @@ class Effects(Struct, frozen=True, omit_defaults=True, gc=False):
     dies: int = 0  # rounds left to live
     dead: bool = False
     location: str = ""
-    text: str = ""
+    text: Wording = ""
 
 
 class Effect(Command, tag="effect", frozen=True):
@@ -33,5 +35,7 @@ class Effect(Command, tag="effect", frozen=True):
     effect Grub "+5H stunned:2 bleed:2 injury:20:leg"
     """
 
-    name: Annotated[str, syntax.name("who suffers them")]
+    attack_role: ClassVar[AttackRole] = "effect"
+
+    name: Annotated[Name, syntax.name("who suffers them")]
     effects: Annotated[str, syntax.text("the effects")]

@@ -1,9 +1,10 @@
 """Hit points, bleeding, timed penalties and death."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from events import syntax
-from events.base import CombatantEvent, Command
+from events.base import AttackRole, CombatantEvent, Command
+from events.references import InjuryOf, Name
 
 Health = Literal["healthy", "hurt", "wounded", "grave", "down", "dead"]
 Clearable = Literal["stun", "bleed", "injuries", "penalties", "dying", "infection", "prone", "pool", "all"]
@@ -15,7 +16,9 @@ class Damage(Command, tag="damage", frozen=True):
     damage Grub 12
     """
 
-    name: Annotated[str, syntax.name("who is hurt")]
+    attack_role: ClassVar[AttackRole] = "effect"
+
+    name: Annotated[Name, syntax.name("who is hurt")]
     amount: Annotated[int, syntax.number("hit points", 1, 99_999, positional=True)]
 
 
@@ -26,7 +29,7 @@ class Heal(Command, tag="heal", frozen=True):
     heal Aldric wounds=4 magic
     """
 
-    name: Annotated[str, syntax.name("who is healed")]
+    name: Annotated[Name, syntax.name("who is healed")]
     amount: Annotated[int, syntax.number("hit points", 1, 99_999, positional=True)] = 0
     wounds: Annotated[int, syntax.number("Wounds", 1)] = 0
     magic: Annotated[bool, syntax.flag("seal the injuries held, and end infection")] = False
@@ -38,7 +41,9 @@ class Bleed(Command, tag="bleed", frozen=True):
     bleed Brynn 2
     """
 
-    name: Annotated[str, syntax.name("who bleeds")]
+    attack_role: ClassVar[AttackRole] = "effect"
+
+    name: Annotated[Name, syntax.name("who bleeds")]
     amount: Annotated[int, syntax.number("hit points a round", 1, positional=True)]
 
 
@@ -48,7 +53,9 @@ class Kill(Command, tag="kill", frozen=True):
     kill Grub
     """
 
-    name: Annotated[str, syntax.name("who dies")]
+    attack_role: ClassVar[AttackRole] = "effect"
+
+    name: Annotated[Name, syntax.name("who dies")]
 
 
 class Clear(Command, tag="clear", frozen=True):
@@ -58,16 +65,18 @@ class Clear(Command, tag="clear", frozen=True):
     clear Aldric injury=1
     """
 
-    name: Annotated[str, syntax.name("whose condition")]
+    name: Annotated[Name, syntax.name("whose condition")]
     what: Annotated[Clearable | None, syntax.choice("which", get_args(Clearable), positional=True)] = None
-    injury: Annotated[int | None, syntax.number("only this injury", 1)] = None
+    injury: Annotated[int | None, syntax.number("only this injury", 1), InjuryOf("name", unless="what")] = (
+        None
+    )
 
 
 class DamageTaken(CombatantEvent, tag="damage-taken", frozen=True):
     amount: int
     hp: int
     cause: str = ""
-    by: str = ""
+    by: Name = ""
 
 
 class Healed(CombatantEvent, tag="healed", frozen=True):

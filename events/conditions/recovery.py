@@ -1,12 +1,13 @@
 """Injuries, first aid and rest."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
 from events import syntax
 from events.base import (
     Action,
+    AttackRole,
     CombatantEvent,
     Command,
     ExemptKey,
@@ -16,12 +17,16 @@ from events.base import (
     RollKey,
     TotalKey,
 )
+from events.facts import Wording
+from events.references import InjuryOf, Name
 
 Place = Literal["hospital", "wilds", "dirty"]
 InjuryChange = Literal[
     "treated", "aggravated", "infected", "disinfected", "sealed", "rested", "eased", "named"
 ]
-InjuryKey = Annotated[int | None, syntax.number("which injury, from 1; needless if there is one", 1)]
+InjuryKey = Annotated[
+    int | None, syntax.number("which injury, from 1; needless if there is one", 1), InjuryOf("name")
+]
 
 
 class Injury(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -30,9 +35,9 @@ class Injury(Struct, frozen=True, omit_defaults=True, gc=False):
     original: int
     untreated: int  # what rest has not yet healed
     location: str = ""
-    description: str = ""
+    description: Wording = ""
     relief: int = 0
-    medics: tuple[str, ...] = ()
+    medics: tuple[Name, ...] = ()
     sealed: bool = False
     infected: bool = False
     severed: bool = False
@@ -47,7 +52,9 @@ class Injure(Command, tag="injure", frozen=True):
     injure Aldric 20 at=leg "torn muscle"
     """
 
-    name: Annotated[str, syntax.name("who is injured")]
+    attack_role: ClassVar[AttackRole] = "effect"
+
+    name: Annotated[Name, syntax.name("who is injured")]
     penalty: Annotated[int, syntax.penalty("the penalty, with or without its sign")]
     description: Annotated[str, syntax.text("what it is")] = ""
     at: Annotated[str, syntax.label("the location")] = ""
@@ -60,7 +67,7 @@ class Aid(Action, tag="aid", frozen=True):
     Brynn: aid Aldric injury=1 roll=90
     """
 
-    name: Annotated[str, syntax.name("the patient")]
+    name: Annotated[Name, syntax.name("the patient")]
     injury: InjuryKey = None
     roll: RollKey = ()
     total: TotalKey = None
@@ -75,7 +82,7 @@ class Aggravate(Command, tag="aggravate", frozen=True):
     aggravate Aldric injury=1
     """
 
-    name: Annotated[str, syntax.name("the patient")]
+    name: Annotated[Name, syntax.name("the patient")]
     injury: InjuryKey = None
 
 
@@ -85,7 +92,7 @@ class Ease(Command, tag="ease", frozen=True):
     ease Aldric 20 injury=1
     """
 
-    name: Annotated[str, syntax.name("the patient")]
+    name: Annotated[Name, syntax.name("the patient")]
     amount: Annotated[int, syntax.penalty("how much of the penalty goes")]
     injury: InjuryKey = None
 
@@ -96,7 +103,7 @@ class NameCondition(Command, tag="condition", frozen=True):
     condition Aldric "when climbing" injury=1
     """
 
-    name: Annotated[str, syntax.name("the patient")]
+    name: Annotated[Name, syntax.name("the patient")]
     condition: Annotated[str, syntax.text("when it applies")]
     injury: InjuryKey = None
 
@@ -108,7 +115,7 @@ class Rest(Command, tag="rest", frozen=True):
     rest Aldric days=10 place=hospital roll.Aldric.1=60
     """
 
-    names: Annotated[tuple[str, ...], syntax.names("who rests; everyone unless named")] = ()
+    names: Annotated[tuple[Name, ...], syntax.names("who rests; everyone unless named")] = ()
     days: Annotated[int, syntax.number("for how long", 1)] = 1
     place: Annotated[Place, syntax.choice("where; the wilds unless given", get_args(Place))] = "wilds"
     roll: RollKey = ()
@@ -130,7 +137,7 @@ class InjuryHealed(CombatantEvent, tag="injury-healed", frozen=True):
 
 
 class AidGiven(RollEvent, tag="aid-given", frozen=True):
-    target: str
+    target: Name
     number: int
 
 

@@ -1,10 +1,11 @@
 """Stun, resisting it, and collapse."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from events import syntax
 from events.base import (
     Action,
+    AttackRole,
     CombatantEvent,
     Command,
     ExemptKey,
@@ -15,6 +16,7 @@ from events.base import (
     TotalKey,
 )
 from events.conditions.effects import STUN_LEVELS, StunLevel
+from events.references import Name
 
 StunState = Literal[StunLevel, "none", "resisting", "collapsed", "woken"]
 
@@ -25,7 +27,9 @@ class Stun(Command, tag="stun", frozen=True):
     stun Grub stunned 2
     """
 
-    name: Annotated[str, syntax.name("who is stunned")]
+    attack_role: ClassVar[AttackRole] = "effect"
+
+    name: Annotated[Name, syntax.name("who is stunned")]
     level: Annotated[StunLevel, syntax.choice("how badly", STUN_LEVELS, positional=True)] = "stunned"
     rounds: Annotated[int, syntax.number("for how many rounds", 1, positional=True)] = 1
 
@@ -36,7 +40,9 @@ class Resist(Action, tag="resist", frozen=True):
     resist Aldric roll=60
     """
 
-    name: Annotated[str, syntax.name("who resists; needless when one offer is open")] = ""
+    attack_role: ClassVar[AttackRole] = "aside"
+
+    name: Annotated[Name, syntax.name("who resists; needless when one offer is open")] = ""
     roll: RollKey = ()
     total: TotalKey = None
     mod: ModKey = 0

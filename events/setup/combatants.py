@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from events import syntax
 from events.base import CombatantEvent, Command
 from events.conditions.recovery import Injury
+from events.references import Name, RefersTo
 from events.syntax import Syntax
 
 Armour = Literal["none", "light", "medium", "heavy"]
@@ -73,7 +74,8 @@ class Carried(Struct, frozen=True, omit_defaults=True):
     bleed: int = 0
     dying: int = 0
     injuries: tuple[Injury, ...] = ()
-    pockets: dict[str, str] = field(default_factory=dict)
+    # What rules keep about it for themselves: see `RuleState`.
+    rule_state: dict[str, str] = field(default_factory=dict, name="pockets")
 
 
 SheetKeys = Annotated[Sheet, Syntax("group", "the sheet")]
@@ -89,16 +91,23 @@ class Add(Command, tag="add", frozen=True):
     name: Annotated[str, syntax.label("a name that nobody has yet", positional=True)]
     sheet: SheetKeys = Sheet()
     count: Annotated[int | None, syntax.number("how many, each with a number", 1, 500)] = None
-    before: Annotated[str, syntax.name("a latecomer goes before this one", positional=False)] = ""
-    after: Annotated[str, syntax.name("a latecomer goes after this one", positional=False)] = ""
-    carried: Annotated[Carried | None, Syntax("data", "wounds so far, as `fightlog carry` writes them")] = (
-        None
-    )
+    before: Annotated[Name, syntax.name("a latecomer goes before this one", positional=False)] = ""
+    after: Annotated[Name, syntax.name("a latecomer goes after this one", positional=False)] = ""
+    carried: Annotated[
+        Carried | None,
+        Syntax("data", "wounds so far, as `fightlog carry` writes them"),
+        RefersTo.ANOTHER_FILE,
+    ] = None
     first: Annotated[int, syntax.number("the number that `count=` begins at", 1)] = 1
 
     def names(self) -> list[str]:
         numbers = range(self.first, self.first + (self.count or 0))
         return [f"{self.name}{number}" for number in numbers] or [self.name]
+
+    def renames(self, former: Command) -> dict[str, str]:
+        if not isinstance(former, Add) or former.name == self.name:
+            return {}
+        return dict(zip(former.names(), self.names(), strict=False))
 
 
 class Edit(Command, tag="edit", frozen=True):
@@ -108,7 +117,7 @@ class Edit(Command, tag="edit", frozen=True):
     edit Grub hidden=off
     """
 
-    name: Annotated[str, syntax.name("whose sheet")]
+    name: Annotated[Name, syntax.name("whose sheet")]
     sheet: SheetKeys = Sheet()
 
 

@@ -1,6 +1,6 @@
 """Entries to bytes and back, and the hash that chains them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Generic, Union
@@ -9,10 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from events.base import Command, Event
-from events.entry import Entry
-from events.errors import Damaged
-from events.history import HISTORY_EVENTS, E
-from events.setup.weapons import LoadTable, TableLoaded
+from events.entry import FORMAT_VERSION, Entry, KnownFormat
+from events.errors import Damaged, FileProblem, NewerEntry
+from events.history import HISTORY_COMMANDS, HISTORY_EVENTS, E
+from events.setup.equipment import LoadTable, TableLoaded
 
 # What the decoder raises for bytes that are not an entry.
 UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
@@ -24,12 +24,28 @@ def chain(previous: bytes, body: bytes) -> bytes:
 
 class _EventsOnly(msgspec.Struct, Generic[E], gc=False):
     events: tuple[E, ...] = ()
+    format: KnownFormat = 1
+
+
+class _Outline(msgspec.Struct):
+    """The versions and tags in an entry or any part of one, which can be read whoever wrote it."""
+
+    format: int = 1
+    rules: int = 0
+    verb: str = ""
+    event: str = ""
+    command: "_Outline | None" = None
+    events: "tuple[_Outline, ...]" = ()
+    revisions: "tuple[_Outline, ...]" = ()
 
 
 class Codec:
     """Knows one set of commands and events. Decoders are built on first use, to keep start-up short."""
 
-    def __init__(self, commands: Iterable[type[Command]], events: Iterable[type[Event]]) -> None:
+    def __init__(
+        self, commands: Iterable[type[Command]], events: Iterable[type[Event]], rules_version: int
+    ) -> None:
+        self._rules_version = rules_version
         self._commands = tuple(commands)
         self._events = tuple(events)
 
@@ -42,11 +58,6 @@ class Codec:
     def _entries(self) -> msgspec.json.Decoder[Entry]:
         return msgspec.json.Decoder(self.entry_type)
 
-    @cached_property
-    def _events_only(self) -> msgspec.json.Decoder[_EventsOnly]:
-        events_only: Any = _EventsOnly
-        return msgspec.json.Decoder(events_only[_union(self._events)])
-
     def encode(self, entry: Entry) -> bytes:
         if isinstance(entry.command, LoadTable):  # large, and the event holds it too
             entry = replace(entry, command=replace(entry.command, table=None))
@@ -56,7 +67,7 @@ class Codec:
         try:
             entry = self._entries.decode(body)
         except UNREADABLE as error:
-            raise _unreadable(number, error) from None
+            raise self.unreadable(number, body, error) from None
         if entry.number != number:
             raise Damaged(number, f"it calls itself entry {entry.number}")
         if isinstance(entry.command, LoadTable):
@@ -64,21 +75,34 @@ class Codec:
             return replace(entry, command=replace(entry.command, table=table))
         return entry
 
-    def decode_events(self, first: int, bodies: list[bytes]) -> list[Event]:
-        """The events of consecutive entries that are all steps: all that a replay needs."""
-        decode = self._events_only.decode
-        events: list[Event] = []
-        for number, body in enumerate(bodies, first):
-            try:
-                events += decode(body).events
-            except UNREADABLE as error:
-                raise _unreadable(number, error) from None
-        return events
+    @cached_property
+    def decode_events(self) -> Callable[[bytes], _EventsOnly]:
+        """Reads a step's events alone, which is all that a replay needs. It raises one of UNREADABLE."""
+        events_only: Any = _EventsOnly
+        return msgspec.json.Decoder(events_only[_union(self._events)]).decode
+
+    def unreadable(self, number: int, body: bytes, error: Exception) -> FileProblem:
+        return self.fault(number, body, f"it can't be read ({str(error)[:100]!r})")
+
+    def fault(self, number: int, body: bytes, cause: str) -> FileProblem:
+        """What to raise for an entry that makes no sense to us, though its bytes match its hash."""
+        try:
+            newer = self._is_newer(msgspec.json.decode(body, type=_Outline))
+        except UNREADABLE:
+            newer = False
+        return NewerEntry(number) if newer else Damaged(number, cause)
+
+    def _is_newer(self, part: _Outline) -> bool:
+        verbs = ("", *(command.verb() for command in (*self._commands, *HISTORY_COMMANDS)))
+        tags = ("", *(event.tag() for event in (*self._events, *HISTORY_EVENTS)))
+        return (
+            part.format > FORMAT_VERSION
+            or part.rules > self._rules_version
+            or part.verb not in verbs
+            or part.event not in tags
+            or any(self._is_newer(each) for each in (part.command, *part.events, *part.revisions) if each)
+        )
 
 
 def _union(types: tuple[type, ...]) -> Any:
     return Union[types]  # noqa: UP007
-
-
-def _unreadable(number: int, error: Exception) -> Damaged:
-    return Damaged(number, f"it can't be read, or is from a newer Fightlog ({str(error)[:100]!r})")

@@ -226,6 +226,10 @@ class Store:
     def snapshot_numbers(self, fold: int) -> list[int]:
         return [row[0] for row in self._run("SELECT number FROM snapshots WHERE fold = ? ORDER BY 1", fold)]
 
+    def last_snapshot_number(self) -> int:
+        """Of any fold version, or 0."""
+        return max((row[0] for row in self._run("SELECT number FROM snapshots")), default=0)
+
     def keep_snapshot(self, number: int, fold: int, seal: bytes, body: bytes) -> None:
         self._run(f"CREATE TABLE IF NOT EXISTS {database.SNAPSHOTS}")
         self._run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", number, fold, seal, body)

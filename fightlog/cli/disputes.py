@@ -49,7 +49,12 @@ def _show_audit(report: "Audit", *, suggest_salvage: bool) -> None:
         rows = [(str(notable.entry), notable.text) for notable in report.doubts]
         say("\n".join(["\nWorth asking about:", *columns(rows, first_width=4, first_right=True)]))
     if not report.ok:
-        say("The audit failed. " + "\n".join(report.faults), sys.stderr)
+        stopped_only = report.newer is not None and len(report.faults) == 1
+        say(
+            ("The audit could not finish. " if stopped_only else "The audit failed. ")
+            + "\n".join(report.faults),
+            sys.stderr,
+        )
         if suggest_salvage and report.first_bad:
             say("Add `--salvage NEW` to save the sound part to a new file.", sys.stderr)
 

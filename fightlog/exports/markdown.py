@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from events.entry import Step
-from projections.board.labels import COLUMNS, Board, Figure, cells, heading, in_turn_order
-from projections.narration.passages import Audience, moments
+from projections.board.labels import COLUMNS, Board, BoardRow, cells, heading, in_turn_order
+from projections.passages import Audience, moments
 from replay.timeline.timeline import Position
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
@@ -20,7 +20,7 @@ def _escaped(text: str) -> str:
 def write_markdown(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
     yield f"# {_escaped(title)}\n"
     chapter = ""
-    for moment in moments(steps):
+    for moment in moments(audience.rulebook, steps):
         passage = audience.passage(moment)
         if not (passage.lines or passage.notes):
             continue
@@ -33,7 +33,7 @@ def write_markdown(title: str, head: Position, steps: Iterable[Step], audience: 
 
 
 def _board(board: Board) -> Iterator[str]:
-    combatants: list[Figure] = list(board.combatants)
+    combatants: list[BoardRow] = list(board.combatants)
     if not combatants:
         return
     yield f"\n## As things stand\n\n{_escaped(heading(board))}\n\n"

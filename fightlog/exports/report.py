@@ -7,9 +7,9 @@ from events.entry import Step
 from fightlog import pages
 from fightlog.language.writer import write
 from fightlog.pages.chart import chart
-from projections.board.labels import COLUMNS, Figure, cells, heading, share_left
-from projections.narration.passages import Audience, Moment, Passage, moments
-from projections.players import Players
+from projections.board.labels import COLUMNS, BoardRow, cells, heading, share_left
+from projections.passages import Audience, Moment, Passage, moments
+from projections.players.view import Players
 from projections.statistics import HitPointHistory, Statistics
 from replay.timeline.timeline import Position
 
@@ -32,7 +32,7 @@ class _SliderFrames:
 
     def add(self, moment: Moment) -> None:
         board = self._audience.board(moment.step.number, moment.state)
-        combatants: list[Figure] = list(board.combatants)
+        combatants: list[BoardRow] = list(board.combatants)
         rows: dict[str, list[object]] = {who.name: [share_left(who), *cells(who)] for who in combatants}
         order = [*board.order, *(name for name in rows if name not in board.order)]
         changed = [row for name, row in rows.items() if row != self._rows.get(name)]
@@ -44,7 +44,7 @@ class _SliderFrames:
 def write_report(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
     statistics, hp_history, slider = Statistics(), HitPointHistory(), _SliderFrames(audience)
     report_steps: list[ReportStep] = []
-    for moment in moments(steps):
+    for moment in moments(audience.rulebook, steps):
         statistics.add(moment)
         passage = audience.passage(moment)
         if passage.lines or passage.notes:
@@ -52,7 +52,9 @@ def write_report(title: str, head: Position, steps: Iterable[Step], audience: Au
             hp_history.add(moment)
             slider.add(moment)
     names = [
-        name for name in head.state.combatants if not audience.is_players or Players(head.state).know(name)
+        name
+        for name in head.state.combatants
+        if not audience.is_players or Players(audience.rulebook, head.state).know(name)
     ]
     yield from pages.template("report.html").generate(
         title=title,

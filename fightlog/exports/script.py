@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from core.engine.book import Rulebook
 from core.engine.dice import spelled_out
 from events.combat.turns import RoundBegan
 from events.entry import Step
 from fightlog.language.writer import write
+from projections.passages import conflict_reason
 
 
-def write_script(steps: Iterable[Step]) -> Iterator[str]:
+def write_script(rulebook: Rulebook, steps: Iterable[Step]) -> Iterator[str]:
     yield "# A Fightlog script. `fightlog run NEW.fight THIS-FILE` plays it again, with the same dice.\n"
     for step in steps:
         if step.conflict and not step.dropped:
-            yield _comment(f"Entry {step.number} is set aside: {write(step.command)} ({step.conflict})")
+            reason = conflict_reason(rulebook, step)
+            yield _comment(f"Entry {step.number} is set aside: {write(step.command)} ({reason})")
         elif not step.dropped:
             yield from _played(step)
 

@@ -8,8 +8,8 @@ import msgspec
 
 from events.base import Event, RollEvent
 from events.entry import Step
-from projections.narration.passages import Audience, Moment, moments, notes_on
 from projections.narration.sentences import tell
+from projections.passages import Audience, Moment, conflict_reason, moments, notes_on
 
 _PUBLIC_COLUMNS = ("entry", "fight", "round", "event", "text")
 _GM_COLUMNS = ("name", "target", "roll", "total", "result", "amount", "hp", "notes", "details")
@@ -20,21 +20,28 @@ _LONGEST_CELL = 32_000  # Excel's limit is 32,767
 def write_rows(steps: Iterable[Step], audience: Audience) -> Iterator[str]:
     # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
     yield "\ufeff" + _lines([_PUBLIC_COLUMNS if audience.is_players else _PUBLIC_COLUMNS + _GM_COLUMNS])
-    for moment in moments(steps):
+    for moment in moments(audience.rulebook, steps):
         yield _lines(_rows(moment, audience))
 
 
 def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
-    step, players = moment.step, audience.players(moment)
+    rulebook, step, players = audience.rulebook, moment.step, audience.players(moment)
     place = step.number, moment.fight, moment.round
     if players:
         yield from ((*place, event.tag(), text) for event in step.events if (text := players.tell(event)))
         return
-    notes = " ".join(notes_on(step))
+    notes = " ".join(notes_on(rulebook, step))
     if step.conflict and not step.dropped:
-        yield *place, "conflict", step.conflict, *[""] * len(_GM_COLUMNS)
+        yield *place, "conflict", conflict_reason(rulebook, step), *[""] * len(_GM_COLUMNS)
     for event in step.events:
-        yield *place, event.tag(), tell(event), *_figures(event), notes, msgspec.json.encode(event).decode()
+        yield (
+            *place,
+            event.tag(),
+            tell(rulebook, event),
+            *_figures(event),
+            notes,
+            msgspec.json.encode(event).decode(),
+        )
 
 
 def _figures(event: Event) -> tuple[object, ...]:

@@ -8,10 +8,9 @@ from events.base import Action, Command
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
 from fightlog.language.draft import Draft
-from fightlog.language.grammar import QUERIES, Argument, Grammar, commands, grammar_of, verb_of
+from fightlog.language.grammar import QUERIES, Argument, Grammar, Scene, commands, grammar_of, verb_of
 from fightlog.language.names import matching
 from fightlog.language.reader import Clause, clause_of
-from fightlog.language.scene import Scene
 from fightlog.language.tokens import Token, spelling, split, tidy
 from fightlog.language.usage import summary
 from fightlog.language.values import read_value
@@ -33,7 +32,7 @@ def complete(text_before_cursor: str, scene: Scene) -> list[Completion]:
         if line[end:].strip():  # a comment
             return []
         typing = tokens.pop() if tokens and end >= len(line) else Token("", "", False, len(line), len(line))
-        return _Cursor(typing, line[typing.start :]).in_line(clause_of(tokens), scene)
+        return _Cursor(typing, line[typing.start :]).in_line(clause_of(scene.rulebook, tokens), scene)
     except Refusal:
         return []
 
@@ -57,7 +56,7 @@ class _Cursor:
             return []
         if clause.verb in QUERIES:
             return [] if inner else self._in_query(clause, scene)
-        grammar = grammar_of(commands()[clause.verb])
+        grammar = grammar_of(commands(scene.rulebook)[clause.verb])
         if grammar.command in (Fix, Insert) and clause.arguments:
             return [] if inner else self._in_correction(grammar, clause.arguments, scene)
         return self._arguments(Draft(grammar, scene), clause.arguments)
@@ -66,7 +65,7 @@ class _Cursor:
         acting = clause.actor is not None or bool(clause.words)
         hints = {
             verb: summary(command.__doc__)
-            for verb, command in commands().items()
+            for verb, command in commands(scene.rulebook).items()
             if (issubclass(command, Action) or not acting)
             and not (inner and issubclass(command, HistoryCommand))
         }
@@ -74,22 +73,22 @@ class _Cursor:
             hints |= {verb: summary(text) for verb, text in QUERIES.items() if verb == "odds" or not acting}
         if acting and not clause.words:
             hints["interrupt"] = "take the readied action"
-        meant = verb_of(self.typing.word)
-        verbs = sorted(self._words(hints), key=lambda completion: completion.text != meant)
+        meant = verb_of(scene.rulebook, self.typing.word)
+        verbs = sorted(self._keywords(hints), key=lambda completion: completion.text != meant)
         return verbs + ([] if acting or not self.raw else self._names(scene.names(), "acts", suffix=":"))
 
     def _in_query(self, clause: Clause, scene: Scene) -> list[Completion]:
         if clause.verb == "odds":
-            return self.in_line(clause_of(clause.arguments), scene, inner=True)
+            return self.in_line(clause_of(scene.rulebook, clause.arguments), scene, inner=True)
         if clause.arguments:
             return []
         if clause.verb == "help":
-            return self._words(dict.fromkeys([*commands(), *QUERIES, "options"], ""))
+            return self._keywords(dict.fromkeys([*commands(scene.rulebook), *QUERIES, "options"], ""))
         return self._names(scene.names(), "combatant") if clause.verb == "why" else []
 
     def _in_correction(self, grammar: Grammar, tokens: list[Token], scene: Scene) -> list[Completion]:
         entry = read_value(grammar.positionals[0], tokens[0], scene)
-        clause, before = clause_of(tokens[1:]), scene.before(entry)
+        clause, before = clause_of(scene.rulebook, tokens[1:]), scene.before(entry)
         if grammar.command is Insert or clause.verb:
             return self.in_line(clause, before, inner=True)
         standing = scene.command(entry)
@@ -104,7 +103,7 @@ class _Cursor:
             for argument in grammar_of(type(standing)).arguments.values()
             if not argument.required and argument.value_in(standing) != argument.default
         ]
-        return self._words({f"-{argument.key}": argument.syntax.help for argument in given})
+        return self._keywords({f"-{argument.key}": argument.syntax.help for argument in given})
 
     def _arguments(self, draft: Draft, tokens: list[Token]) -> list[Completion]:
         for token in tokens:
@@ -122,19 +121,21 @@ class _Cursor:
         unused = [
             one for one in draft.grammar.keyed if one.key not in draft.values and one.syntax.kind != "data"
         ]
-        return found + self._words({one.key + "=" * (not one.is_flag): one.syntax.help for one in unused})
+        return found + self._keywords({one.as_key: one.syntax.help for one in unused})
 
     def _options(self, draft: Draft) -> list[Completion]:
-        from core.basics.options import OPTIONS
-
         if (pair := self.typing.pair()) is None:
-            return self._words(
-                {f"{key}=": one.help for key, one in OPTIONS.items() if key not in draft.settings}
+            return self._keywords(
+                {
+                    f"{key}=": one.help
+                    for key, one in draft.scene.rulebook.options.items()
+                    if key not in draft.settings
+                }
             )
-        if (option := OPTIONS.get(spelling(pair[0]))) is None:
+        if (option := draft.scene.rulebook.options.get(spelling(pair[0]))) is None:
             return []
-        hints = {choice: "the default" * (choice == option.default) for choice in option.choices}
-        return self._after_key(pair[1])._words(hints)
+        hints = {choice: "the default" if choice == option.default else "" for choice in option.choices}
+        return self._after_key(pair[1])._keywords(hints)
 
     def _after_key(self, value: Token) -> "_Cursor":
         return _Cursor(value, self.raw.partition("=")[2])
@@ -144,16 +145,18 @@ class _Cursor:
         if kind in ("name", "names", "guards"):
             taken = draft.values.get(argument.key, ()) if kind == "names" else ()
             names = [name for name in draft.scene.names() if name not in taken]
-            return self._names(names, hint, suffix=":" * (kind == "guards"))
+            return self._names(names, hint, suffix=":" if kind == "guards" else "")
         if kind == "weapon":
             return self._names(draft.scene.weapons(), hint)
-        return self._words(dict.fromkeys(("on", "off") if kind == "flag" else argument.syntax.choices, hint))
+        return self._keywords(
+            dict.fromkeys(("on", "off") if kind == "flag" else argument.syntax.choices, hint)
+        )
 
     def _names(self, names: Iterable[str], hint: str, suffix: str = "") -> list[Completion]:
         typed = self.typing.text.lstrip("'‘")
         return [Completion(quote(name) + suffix, len(self.raw), hint) for name in matching(typed, names)]
 
-    def _words(self, hints: Mapping[str, str]) -> list[Completion]:
+    def _keywords(self, hints: Mapping[str, str]) -> list[Completion]:
         typed = spelling(self.raw)
         return [
             Completion(word, len(self.raw), hint) for word, hint in hints.items() if word.startswith(typed)

@@ -9,9 +9,8 @@ from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, suggestion
-from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar
+from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, Scene
 from fightlog.language.names import exactly
-from fightlog.language.scene import Scene
 from fightlog.language.tokens import DASHES, Token, spelling
 from fightlog.language.values import NUMBER, read_faces, read_text, read_value
 
@@ -52,8 +51,8 @@ class Draft:
     def finish(self, **more: Any) -> Command:
         if self._faces:
             self._set(self.grammar.arguments["roll"], read_faces(",".join(self._faces)))
-        self._settle_dice()
-        self._settle_settings()
+        self._merge_dice()
+        self._merge_settings()
         if missing := next(filter(self.lacks, self.grammar.arguments.values()), None):
             raise self._needs(missing)
         fields = asdict(self.standing) if self.standing else {}
@@ -101,7 +100,7 @@ class Draft:
         if flag:
             return self._raise_flag(flag)
         if any(map(self.lacks, places)) or not self._take_spare(token):
-            raise self._misfit(token, refusals)
+            raise self._unusable_word(token, refusals)
         return None
 
     def _suits(self, argument: Argument, token: Token) -> bool:
@@ -175,7 +174,7 @@ class Draft:
             raise _twice(typed)
         self._rolls[read_text(slot, "The die's name")] = faces
 
-    def _settle_dice(self) -> None:
+    def _merge_dice(self) -> None:
         """Faces and a total are two ways to give one roll, so either replaces the other."""
         pair = [self.grammar.arguments.get(key) for key in ("roll", "total")]
         missing = [argument for argument in pair if argument and argument.key not in self.values]
@@ -184,7 +183,7 @@ class Draft:
         if all(pair) and len(missing) == 1:
             self.values[missing[0].key] = missing[0].default
 
-    def _settle_settings(self) -> None:
+    def _merge_settings(self) -> None:
         if argument := self.grammar.settings:
             merged = (argument.value_in(self.standing) if self.standing else {}) | self.settings
             self.values[argument.key] = {key: value for key, value in merged.items() if value is not None}
@@ -206,9 +205,9 @@ class Draft:
         what = argument.syntax.help
         return Refusal(f"{self.grammar.verb} needs its {argument.key} ({what}). For example: {example[0]}")
 
-    def _misfit(self, token: Token, refusals: list[Refusal]) -> Refusal:
+    def _unusable_word(self, token: Token, refusals: list[Refusal]) -> Refusal:
         verb = self.grammar.verb
-        spelt = {one.key + ("" if one.is_flag else "="): one for one in self.grammar.keyed}
+        spelt = {one.as_key: one for one in self.grammar.keyed}
         if token.word + "=" in spelt:
             return Refusal(
                 f"{token.word} needs a value, as in {token.word}=…: {spelt[token.word + '='].syntax.help}."

@@ -1,13 +1,14 @@
-"""The verbs, and each one's arguments as its command's annotations declare them."""
+"""What a line is read against: the verbs, each one's arguments, and the fight's names."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, Protocol, get_args
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
+from core.engine.book import Rulebook
 from events.base import Command
 from events.history import HISTORY_COMMANDS
 from events.syntax import Syntax
@@ -26,6 +27,24 @@ QUERIES = {
 }
 
 
+class Scene(Protocol):
+    """What the language needs to know of a fight."""
+
+    rulebook: Rulebook
+
+    def names(self) -> Sequence[str]:
+        """The combatants."""
+
+    def weapons(self) -> Sequence[str]:
+        """The weapons, built in or defined."""
+
+    def before(self, entry: int) -> "Scene":
+        """The scene just before an entry. Refuses a number that can't be corrected."""
+
+    def command(self, entry: int) -> Command:
+        """An entry's command as it now stands. Refuses a number that can't be corrected."""
+
+
 class Argument(NamedTuple):
     key: str
     syntax: Syntax
@@ -41,6 +60,11 @@ class Argument(NamedTuple):
     @property
     def is_flag(self) -> bool:
         return self.syntax.kind in ("flag", "reaction")
+
+    @property
+    def as_key(self) -> str:
+        """How it begins when it is typed by its key: `pool=`, or just `shield`."""
+        return self.key if self.is_flag else f"{self.key}="
 
     @property
     def is_plural(self) -> bool:
@@ -70,16 +94,16 @@ class Grammar:
 
     def _declared(self, struct: type[Struct], group: str = "") -> Iterator[Argument]:
         for field in fields(struct):
-            word = next((note for note in get_args(field.type) if isinstance(note, Syntax)), None)
-            if word is None:
+            syntax = next((note for note in get_args(field.type) if isinstance(note, Syntax)), None)
+            if syntax is None:
                 continue
             annotated = get_args(field.type)[0]
-            if word.kind == "group":
+            if syntax.kind == "group":
                 self.groups[field.name] = (get_args(annotated) or [annotated])[0]
                 yield from self._declared(self.groups[field.name], field.name)
                 continue
             default = field.default if field.default_factory is NODEFAULT else field.default_factory()
-            yield Argument(field.encode_name.replace("_", "-"), word, field.name, group, annotated, default)
+            yield Argument(field.encode_name.replace("_", "-"), syntax, field.name, group, annotated, default)
 
 
 @cache
@@ -88,17 +112,15 @@ def grammar_of(command: type[Command]) -> Grammar:
 
 
 @cache
-def commands() -> Mapping[str, type[Command]]:
+def commands(rulebook: Rulebook) -> Mapping[str, type[Command]]:
     """Every command, by its verb."""
-    from core.rulebook import COMMANDS
-
-    return {command.verb(): command for command in (*COMMANDS, *HISTORY_COMMANDS)}
+    return {command.verb(): command for command in (*rulebook.verbs, *HISTORY_COMMANDS)}
 
 
-def verb_of(word: str) -> str:
+def verb_of(rulebook: Rulebook, word: str) -> str:
     """The verb or query that a word is, or stands for; empty if it is neither."""
     verb = ALIASES.get(word, word)
-    return verb if verb in QUERIES or verb in commands() else ""
+    return verb if verb in QUERIES or verb in commands(rulebook) else ""
 
 
 def described(docstring: str | None) -> tuple[str, list[str]]:

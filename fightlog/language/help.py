@@ -1,18 +1,19 @@
-"""Help as plain text, and the command reference as Markdown."""
+"""Help on the verbs and options, as plain text."""
 
 from collections.abc import Iterable
 from textwrap import fill
 
+from core.engine.book import Rulebook
 from events.errors import Refusal
 from events.text import quote_input, suggestion
 from fightlog.display import columns
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, described, grammar_of, verb_of
-from fightlog.language.reference import option_values, reference
 from fightlog.language.tokens import spelling
 from fightlog.language.usage import (
     accepts,
     form,
     groups,
+    option_values,
     own_arguments,
     shared_flags,
     short_form,
@@ -20,35 +21,33 @@ from fightlog.language.usage import (
     usage,
 )
 
-__all__ = ["help_text", "reference"]
-
 WIDTH = 100
 
 
-def help_text(topic: str = "") -> str:
+def help_text(rulebook: Rulebook, topic: str = "") -> str:
     """Every verb; or one verb, query or table option; or all the `options`."""
-    from core.basics.options import OPTIONS
-
     word = spelling(topic.strip())
-    verb = verb_of(word)
+    verb = verb_of(rulebook, word)
     if not word:
-        return _overview()
+        return _overview(rulebook)
     if verb in QUERIES:
         return _explained(verb, QUERIES[verb], [])
     if verb:
-        return _verb(grammar_of(commands()[verb]))
-    if word == "options" or word in OPTIONS:
-        chosen = [option for option in OPTIONS.values() if word in ("options", option.key)]
+        return _verb(grammar_of(commands(rulebook)[verb]))
+    if word == "options" or word in rulebook.options:
+        chosen = [option for option in rulebook.options.values() if word in ("options", option.key)]
         rows = _columns((option.key, f"{option.help} [{option_values(option)}]") for option in chosen)
         return "\n".join(["Set with `option KEY=VALUE`. The default comes first.", *rows])
-    advice = suggestion(word, [*commands(), *QUERIES, "options", *OPTIONS], "`help` lists the verbs.")
+    advice = suggestion(
+        word, [*commands(rulebook), *QUERIES, "options", *rulebook.options], "`help` lists the verbs."
+    )
     raise Refusal(f"There is no help on {quote_input(topic.strip())}. {advice}")
 
 
-def _overview() -> str:
+def _overview(rulebook: Rulebook) -> str:
     lines = ["[ACTOR:] VERB [ARGUMENT…] [key=value…] [flag…]    # a comment"]
     sections = {
-        heading: {one.verb(): one.__doc__ for one in members} for heading, members in groups().items()
+        heading: {one.verb(): one.__doc__ for one in members} for heading, members in groups(rulebook).items()
     }
     for heading, docstrings in (sections | {"Questions": dict(QUERIES)}).items():
         lines += ["", heading, *_columns(((verb, summary(text)) for verb, text in docstrings.items()), 10)]
@@ -71,7 +70,9 @@ def _verb(grammar: Grammar) -> str:
     if grammar.settings:
         rows = ["`help options` lists the keys."]
     short = short_form(grammar.verb)
-    return _explained(usage(grammar) + f"    (short: {short})" * bool(short), grammar.command.__doc__, rows)
+    return _explained(
+        usage(grammar) + (f"    (short: {short})" if short else ""), grammar.command.__doc__, rows
+    )
 
 
 def _explained(heading: str, docstring: str | None, rows: list[str]) -> str:
@@ -79,7 +80,7 @@ def _explained(heading: str, docstring: str | None, rows: list[str]) -> str:
     parts = [
         [heading, fill(prose, WIDTH)],
         rows,
-        ["For example:"] * bool(examples) + [f"  {example}" for example in examples],
+        ["For example:", *(f"  {example}" for example in examples)] if examples else [],
     ]
     return "\n\n".join("\n".join(part) for part in parts if part)
 

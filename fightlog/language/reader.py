@@ -2,18 +2,16 @@
 
 from typing import Any, NamedTuple
 
+from core.engine.book import Rulebook
 from events.base import Action, Command
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
 from events.text import quote_input, suggestion
 from fightlog.language.draft import Draft
-from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, grammar_of, verb_of
+from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, Scene, commands, grammar_of, verb_of
 from fightlog.language.names import exactly, resolve
-from fightlog.language.scene import Scene
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
-
-__all__ = ["Query", "read", "resolve"]
 
 _MOST_NAME_WORDS = 5
 
@@ -31,10 +29,7 @@ class Clause(NamedTuple):
     actor: str | None
     interrupt: list[Token]
     words: list[Token]
-
-    @property
-    def verb(self) -> str:
-        return verb_of(self.words[0].word) if self.words else ""
+    verb: str  # what the first word is or stands for, if anything
 
     @property
     def arguments(self) -> list[Token]:
@@ -46,7 +41,7 @@ def read(line: str, scene: Scene) -> Command | Query | None:
     line = tidy(line)
     if not (tokens := split(line)):
         return None
-    clause = clause_of(tokens)
+    clause = clause_of(scene.rulebook, tokens)
     if clause.verb not in QUERIES:
         return _command(clause, scene)
     if clause.actor is not None and clause.verb != "odds":
@@ -56,22 +51,22 @@ def read(line: str, scene: Scene) -> Command | Query | None:
     return Query(clause.verb, f"{front} {line[verb.end : tokens[-1].end].strip()}".strip())
 
 
-def clause_of(tokens: list[Token]) -> Clause:
-    actor, words = _actor_and_rest(tokens)
-    if len(words) > 1 and words[0].word == "interrupt" and verb_of(words[1].word):
-        return Clause(actor, words[:1], words[1:])
-    return Clause(actor, [], words)
+def clause_of(rulebook: Rulebook, tokens: list[Token]) -> Clause:
+    actor, words = _actor_and_rest(rulebook, tokens)
+    if len(words) > 1 and words[0].word == "interrupt" and (verb := verb_of(rulebook, words[1].word)):
+        return Clause(actor, words[:1], words[1:], verb)
+    return Clause(actor, [], words, verb_of(rulebook, words[0].word) if words else "")
 
 
-def _actor_and_rest(tokens: list[Token]) -> tuple[str | None, list[Token]]:
-    if not tokens or verb_of(tokens[0].word):
+def _actor_and_rest(rulebook: Rulebook, tokens: list[Token]) -> tuple[str | None, list[Token]]:
+    if not tokens or verb_of(rulebook, tokens[0].word):
         return None, tokens
     for index, token in enumerate(tokens[:_MOST_NAME_WORDS]):
         if token.pair():
             break
         colon = token.bare.rfind(":")
         after = token.part(colon + 1)._replace(quoted=False)
-        if colon >= 0 and (not after.text or verb_of(after.word) or after.word == "interrupt"):
+        if colon >= 0 and (not after.text or verb_of(rulebook, after.word) or after.word == "interrupt"):
             name = " ".join([*(word.text for word in tokens[:index]), token.text[:colon]])
             return name.strip(), ([after] if after.text else []) + tokens[index + 1 :]
     return None, tokens
@@ -80,14 +75,14 @@ def _actor_and_rest(tokens: list[Token]) -> tuple[str | None, list[Token]]:
 def _command(clause: Clause, scene: Scene) -> Command:
     if not clause.verb:
         raise _no_verb(clause, scene)
-    grammar = grammar_of(commands()[clause.verb])
+    grammar = grammar_of(commands(scene.rulebook)[clause.verb])
     actor = _actor(clause, grammar, scene)
     if grammar.command in (Fix, Insert):
         return _correction(grammar, clause.arguments, scene)
-    return _drafted(Draft(grammar, scene), clause.arguments, actor)
+    return _filled_in(Draft(grammar, scene), clause.arguments, actor)
 
 
-def _drafted(draft: Draft, tokens: list[Token], actor: dict[str, Any]) -> Command:
+def _filled_in(draft: Draft, tokens: list[Token], actor: dict[str, Any]) -> Command:
     for token in tokens:
         draft.take(token)
     return draft.finish(**actor)
@@ -108,7 +103,7 @@ def _correction(grammar: Grammar, tokens: list[Token], scene: Scene) -> Command:
             f"{grammar.verb} needs an entry's number and {what}. For example: {grammar.examples()[0]}"
         )
     entry = read_value(grammar.positionals[0], tokens[0], scene)
-    clause = clause_of(tokens[1:])
+    clause = clause_of(scene.rulebook, tokens[1:])
     if grammar.command is Insert:
         return Insert(entry, _step(clause, scene.before(entry)))
     return Fix(entry, _fixed(scene.command(entry), clause, scene.before(entry)))
@@ -116,7 +111,7 @@ def _correction(grammar: Grammar, tokens: list[Token], scene: Scene) -> Command:
 
 def _step(clause: Clause, scene: Scene) -> Command:
     verb = clause.verb
-    if verb in QUERIES or (verb and issubclass(commands()[verb], HistoryCommand)):
+    if verb in QUERIES or (verb and issubclass(commands(scene.rulebook)[verb], HistoryCommand)):
         raise Refusal(f"{verb} is not a step of the fight, so it can't go in fix or insert. Type it alone.")
     return _command(clause, scene)
 
@@ -126,7 +121,7 @@ def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:
     if not clause.verb or _may_be_argument(clause, grammar, scene):
         try:
             draft = Draft(grammar, scene, standing)
-            return _drafted(draft, clause.words + clause.interrupt, _actor(clause, grammar, scene))
+            return _filled_in(draft, clause.words + clause.interrupt, _actor(clause, grammar, scene))
         except Refusal:
             if not clause.verb:
                 raise
@@ -144,10 +139,12 @@ def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:
         word in SHORT_FORMS or exactly(word, scene.names())
     ):
         return True
-    whole = clause.verb in commands() and not any(
-        argument.required for argument in grammar_of(commands()[clause.verb]).positionals
+    is_complete_command = clause.verb in commands(scene.rulebook) and not any(
+        argument.required for argument in grammar_of(commands(scene.rulebook)[clause.verb]).positionals
     )
-    return not whole and any(word in argument.syntax.choices for argument in grammar.positionals)
+    return not is_complete_command and any(
+        word in argument.syntax.choices for argument in grammar.positionals
+    )
 
 
 def _no_actor(verb: str) -> Refusal:
@@ -162,5 +159,5 @@ def _no_verb(clause: Clause, scene: Scene) -> Refusal:
         return Refusal("interrupt needs an action after it, as in `Brynn: interrupt attack Grub`.")
     if clause.actor is None and (name := exactly(word, scene.names())):
         return Refusal(f"{name} is a combatant, not a verb. To name who acts, add a colon: `{name}: VERB…`.")
-    advice = suggestion(word, [*commands(), *QUERIES], "`help` lists the verbs.")
+    advice = suggestion(word, [*commands(scene.rulebook), *QUERIES], "`help` lists the verbs.")
     return Refusal(f"There is no verb {quote_input(word)}. {advice}")

@@ -1,15 +1,13 @@
 """What help, the reference and completion say about a verb and its arguments."""
 
-import sys
+from typing import Any, get_args
 
+from core.engine.book import Rulebook
+from core.engine.options import Option
+from core.engine.rule import HelpGroup
 from events.base import Action, Command
-from events.history import Fix, HistoryCommand, Insert
-from fightlog.language.grammar import SHORT_FORMS, Argument, Grammar, commands, described
-
-# By the module that declares the command. Any module not named here belongs to an optional rule.
-_SET_UP = ("combatants", "turns", "options", "weapons")
-_RULINGS = ("health", "stun", "effects", "recovery")
-_ACTIONS = ("attacks", "defence", "activity", "stun", "checks", "criticals", "recovery")
+from events.history import HISTORY_COMMANDS, Fix, Insert
+from fightlog.language.grammar import SHORT_FORMS, Argument, Grammar, described
 
 _PLACEHOLDERS = {
     "data": "JSON",
@@ -26,14 +24,14 @@ _PLACEHOLDERS = {
 }
 
 
-def groups() -> dict[str, list[type[Command]]]:
-    """The commands under the headings that help gives them."""
-    found: dict[str, list[type[Command]]] = {
-        heading: [] for heading in ("Set-up and turns", "Actions", "The GM's word", "Rule modules", "History")
+def groups(rulebook: Rulebook) -> dict[str, list[type[Command]]]:
+    """The commands under the headings that help gives them, in the rulebook's order."""
+    found: dict[str, list[type[Command]]] = {heading: [] for heading in get_args(HelpGroup)}
+    for command, verb in rulebook.verbs.items():
+        found.setdefault(verb.help_group or "Other", []).append(command)
+    return {heading: members for heading, members in found.items() if members} | {
+        "History": [*HISTORY_COMMANDS]
     }
-    for command in sorted(commands().values(), key=_place):
-        found[_heading(command)].append(command)
-    return {heading: members for heading, members in found.items() if members}
 
 
 def summary(docstring: str | None) -> str:
@@ -46,13 +44,18 @@ def short_form(verb: str) -> str:
 
 
 def usage(grammar: Grammar) -> str:
-    words = ["[ACTOR:]"] * issubclass(grammar.command, Action) + [grammar.verb]
-    words += [form(one) if one.required else f"[{form(one)}]" for one in grammar.positionals]
-    words += ["CHANGE…"] * (grammar.command is Fix) + ["COMMAND"] * (grammar.command is Insert)
-    words += ["KEY=VALUE…"] * bool(grammar.settings) + ["[FACES]"] * grammar.takes_bare_dice
     own = own_arguments(grammar)
-    words += ["[key=value…]"] * any(not one.is_flag and not one.syntax.positional for one in own)
-    return " ".join(words + ["[flag…]"] * any(one.is_flag for one in own))
+    start = ["[ACTOR:]", grammar.verb] if issubclass(grammar.command, Action) else [grammar.verb]
+    positionals = [form(one) if one.required else f"[{form(one)}]" for one in grammar.positionals]
+    rest = {
+        "CHANGE…": grammar.command is Fix,
+        "COMMAND": grammar.command is Insert,
+        "KEY=VALUE…": grammar.settings is not None,
+        "[FACES]": grammar.takes_bare_dice,
+        "[key=value…]": any(not one.is_flag and not one.syntax.positional for one in own),
+        "[flag…]": any(one.is_flag for one in own),
+    }
+    return " ".join([*start, *positionals, *(part for part, applies in rest.items() if applies)])
 
 
 def own_arguments(grammar: Grammar) -> list[Argument]:
@@ -68,33 +71,22 @@ def form(argument: Argument) -> str:
     """As it is typed: `TARGET`, `pool=N`, `shield`."""
     kind = argument.syntax.kind
     if argument.syntax.positional:
-        return argument.key.upper() + "…" * argument.is_plural
+        return argument.key.upper() + ("…" if argument.is_plural else "")
     if argument.is_flag:
-        return argument.key + "[=FACES]" * (kind == "reaction")
+        return argument.key + ("[=FACES]" if kind == "reaction" else "")
     return f"{argument.key}={_PLACEHOLDERS.get(kind, 'CHOICE')}"
 
 
 def accepts(argument: Argument) -> str:
     """Its choices or range, and its default where that says something."""
-    word = argument.syntax
-    parts = [", ".join(word.choices)] * bool(word.choices)
-    parts += [f"{word.low:,} to {word.high:,}".replace("-", "−")] * bool(word.high)
+    syntax = argument.syntax
+    parts = [", ".join(syntax.choices)] if syntax.choices else []
+    if syntax.high:
+        parts.append(f"{syntax.low:,} to {syntax.high:,}".replace("-", "−"))
     has_default = not argument.required and argument.default
     return ", or ".join(parts) + (f"; default {argument.default}" if has_default else "")
 
 
-def _place(command: type[Command]) -> tuple[str, int]:
-    """By file and then as written there, for the order of registering depends on what was imported first."""
-    return command.__module__, list(vars(sys.modules[command.__module__])).index(command.__name__)
-
-
-def _heading(command: type[Command]) -> str:
-    package, _, module = command.__module__.rpartition(".")
-    module = module if package.startswith("events") else ""
-    if issubclass(command, HistoryCommand):
-        return "History"
-    if issubclass(command, Action) and module in _ACTIONS:
-        return "Actions"
-    if module in _SET_UP:
-        return "Set-up and turns"
-    return "The GM's word" if module in _RULINGS else "Rule modules"
+def option_values(option: Option[Any]) -> str:
+    others = [choice for choice in option.choices if choice != option.default]
+    return ", ".join([option.default or "not set", *others])

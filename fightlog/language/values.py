@@ -9,9 +9,8 @@ import msgspec
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input
-from fightlog.language.grammar import Argument
+from fightlog.language.grammar import Argument, Scene
 from fightlog.language.names import resolve
-from fightlog.language.scene import Scene
 from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
 
 LONGEST_LABEL = 40
@@ -58,7 +57,7 @@ def _face(text: str, key: str) -> int:
     raise Refusal(f"{quote_input(text)} is not a face of a die: {key} takes 1 to 100, and 00 is 100.{advice}")
 
 
-def _whole(text: str, key: str, low: int, high: int) -> int:
+def _integer(text: str, key: str, low: int, high: int) -> int:
     plain = text.translate(DASHES).removesuffix("%")
     if len(plain) < 20 and NUMBER.fullmatch(plain) and low <= int(plain) <= high:
         return int(plain)
@@ -66,7 +65,7 @@ def _whole(text: str, key: str, low: int, high: int) -> int:
 
 
 def _number(argument: Argument, token: Token, scene: Scene) -> int:
-    return _whole(token.text, argument.key, argument.syntax.low, argument.syntax.high)
+    return _integer(token.text, argument.key, argument.syntax.low, argument.syntax.high)
 
 
 def _penalty(argument: Argument, token: Token, scene: Scene) -> int:
@@ -74,12 +73,12 @@ def _penalty(argument: Argument, token: Token, scene: Scene) -> int:
 
 
 def _choice(argument: Argument, token: Token, scene: Scene) -> str | int:
-    word = argument.syntax
-    if token.text in word.choices:
+    syntax = argument.syntax
+    if token.text in syntax.choices:
         return token.text
-    if word.high and NUMBER.match(token.text.translate(DASHES)):
+    if syntax.high and NUMBER.match(token.text.translate(DASHES)):
         return _number(argument, token, scene)
-    return resolve(spelling(token.text), word.choices, "choice" if argument.key == "what" else argument.key)
+    return resolve(spelling(token.text), syntax.choices, "choice" if argument.key == "what" else argument.key)
 
 
 def _flag(argument: Argument, token: Token, scene: Scene) -> bool:
@@ -118,7 +117,7 @@ def _guard(argument: Argument, token: Token, scene: Scene) -> tuple[str, int]:
     colon = token.bare.rfind(":") if ":" in token.bare else token.text.rfind(":")
     if colon < 1:
         raise Refusal(f"{argument.key} takes NAME:AMOUNT, such as Brynn:20, not {quote_input(token.text)}.")
-    amount = _whole(token.text[colon + 1 :], f"{argument.key}'s amount", 1, MOST_GUARD)
+    amount = _integer(token.text[colon + 1 :], f"{argument.key}'s amount", 1, MOST_GUARD)
     return _name(argument, token.part(0, colon), scene), amount
 
 

@@ -30,7 +30,10 @@ def write(command: Command) -> str:
             words += _keyed(argument, argument.value_in(command))
     words += [f"{SLOT_PREFIX}{_value(slot)}={write_faces(faces)}" for slot, faces in command.rolls.items()]
     if isinstance(command, Action):
-        words[:0] = [f"{quote(command.actor)}:"] * bool(command.actor) + ["interrupt"] * command.interrupt
+        if command.interrupt:
+            words.insert(0, "interrupt")
+        if command.actor:
+            words.insert(0, f"{quote(command.actor)}:")
     return " ".join(words)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from events.errors import Refusal
-from events.setup.weapons import AttackRow, AttackTable, Cell
+from events.setup.equipment import AttackRow, AttackTable, Cell
 from events.syntax import MOST
 from events.text import quote_input
 from fightlog.readers.bands import Band, Faults, bands_of, roll_columns, seams

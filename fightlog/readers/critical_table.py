@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.notation import read_cell
 from events.conditions.effects import Effects
 from events.errors import Refusal
-from events.setup.weapons import SEVERITIES, CriticalRow, CriticalTable
+from events.setup.equipment import SEVERITIES, CriticalRow, CriticalTable
 from events.text import quote_input
 from fightlog.readers.bands import Band, Faults, bands_of, roll_columns, seams, written
 from fightlog.readers.grid import Grid, Row

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from events.errors import Refusal
-from events.setup.weapons import AttackTable, CriticalTable
+from events.setup.equipment import AttackTable, CriticalTable
 from events.text import printable, quote_input, suggestion
 from fightlog.readers import attack_table, critical_table, documents
 from fightlog.readers.delimited import read_delimited

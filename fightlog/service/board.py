@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from core.basics.weapons import weapons
+from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import Command
 from events.entry import Step
 from events.storage.store import Store
 from fightlog import diagnostics
-from projections.board.status import Status, board
-from projections.players import Players, PlayersStatus
+from projections.board.status import PlayersStatus, Status, board
+from projections.players.view import Players
 from replay.timeline.snapshots import Snapshot, StoredSnapshots
 from replay.timeline.timeline import Position, Timeline
 
 
-def open_timeline(store: Store) -> Timeline:
+def open_timeline(store: Store, rulebook: Rulebook) -> Timeline:
     diagnostics.log("opened", file=store.name, format=store.header.format)
-    return Timeline(store, _LoggedSnapshots(store))
+    return Timeline(store, rulebook, _LoggedSnapshots(store))
 
 
 class _LoggedSnapshots(StoredSnapshots):
@@ -46,12 +47,12 @@ def position_at(timeline: Timeline, at: int | None) -> Position:
 
 def status(timeline: Timeline, at: int | None) -> Status:
     position = _logged_position(timeline, at)
-    return board(position.number, position.state, position.conflicts)
+    return board(timeline.rulebook, position.number, position.state, position.conflicts)
 
 
 def players_status(timeline: Timeline, at: int | None) -> PlayersStatus:
     position = _logged_position(timeline, at)
-    return Players(position.state).board(position.number)
+    return Players(timeline.rulebook, position.state).board(position.number)
 
 
 def _logged_position(timeline: Timeline, at: int | None) -> Position:
@@ -61,9 +62,10 @@ def _logged_position(timeline: Timeline, at: int | None) -> Position:
 
 
 class FightScene:
-    """What the command language needs to know of a fight. It implements `language.scene.Scene`."""
+    """What the command language needs to know of a fight. It implements `language.grammar.Scene`."""
 
     def __init__(self, timeline: Timeline, at: int, state: State) -> None:
+        self.rulebook = timeline.rulebook
         self.state = state
         self._timeline = timeline
         self._at = at

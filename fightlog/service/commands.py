@@ -5,6 +5,7 @@ from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
+from core.engine.book import Rulebook
 from core.engine.dice import MissingDie
 from events.base import Command
 from events.entry import Entry
@@ -17,8 +18,8 @@ from fightlog.results import Reply
 from fightlog.service import queries
 from fightlog.service.board import FightScene
 from fightlog.service.history import describe, describe_with_changes
-from projections.board import changes
-from projections.board.changes import Changes
+from projections import changes
+from projections.changes import Changes
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
 
@@ -35,7 +36,7 @@ def do(
     request: str = "",
     ask: bool = False,
 ) -> Reply:
-    is_query = queries.is_query(line)
+    is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
     with nullcontext() if dry_run or is_query else timeline.store.writing():
         head = timeline.head()
@@ -128,7 +129,7 @@ def _enter(
     with diagnostics.context(entry=head.number + 1, verb=command.verb()):
         with _logging_refusal("deciding"):
             proposal = propose(timeline, head, command, ask=ask)
-        reply = _reply(head, proposal, written=not dry_run)
+        reply = _reply(timeline.rulebook, head, proposal, written=not dry_run)
         entry = replace(proposal.entry, request=request) if request else proposal.entry
         if dry_run:
             diagnostics.log("previewed")
@@ -142,19 +143,25 @@ def _enter(
         return reply
 
 
-def _reply(head: Position, proposal: Proposal, *, written: bool) -> Reply:
+def _reply(rulebook: Rulebook, head: Position, proposal: Proposal, *, written: bool) -> Reply:
     entry = proposal.entry
     command = write(entry.command)
-    changed = _changes(head, proposal) if entry.is_history else None
-    lines = describe_with_changes(entry, command, changed) if changed else describe(entry, command)
+    changed = _changes(rulebook, head, proposal) if entry.is_history else None
+    lines = (
+        describe_with_changes(rulebook, entry, command, changed)
+        if changed
+        else describe(rulebook, entry, command)
+    )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 
 
-def _changes(head: Position, proposal: Proposal) -> Changes:
+def _changes(rulebook: Rulebook, head: Position, proposal: Proposal) -> Changes:
     event, revisions = proposal.entry.events[0], proposal.entry.revisions
     if isinstance(event, Corrected):
-        return changes.of_correction(proposal.replaced, revisions, event.by_rules, head.state, proposal.state)
-    return Changes(combatants=changes.between(head.state, proposal.state))
+        return changes.of_correction(
+            rulebook, proposal.replaced, revisions, event.by_rules, head.state, proposal.state
+        )
+    return Changes(combatants=changes.between(rulebook, head.state, proposal.state))
 
 
 def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None) -> Reply | None:
@@ -168,4 +175,11 @@ def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None
         return None
     diagnostics.log("repeated", entry=earlier.number)
     command = write(earlier.command)
-    return Reply(earlier.number, command, describe(earlier, command), True, earlier.events, earlier.dice)
+    return Reply(
+        earlier.number,
+        command,
+        describe(timeline.rulebook, earlier, command),
+        True,
+        earlier.events,
+        earlier.dice,
+    )

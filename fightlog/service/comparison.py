@@ -6,8 +6,9 @@ from itertools import islice, zip_longest
 
 from core.engine.dice import spelled_out
 from events.entry import Step
+from events.facts import same_facts_and_words
 from fightlog.language.writer import write
-from projections.board import changes
+from projections import changes
 from replay.timeline.timeline import Timeline
 
 # Matching steps up takes quadratic time, so only this many after the first difference are compared.
@@ -19,7 +20,7 @@ def compare(first: Timeline, second: Timeline) -> Iterator[str]:
     ours, theirs = _in_force(first), _in_force(second)
     shared = 0
     for one, other in zip_longest(ours, theirs):
-        if not (one and other and one.events == other.events):
+        if not (one and other and same_facts_and_words(one.events, other.events)):
             break
         shared = one.number
     else:
@@ -32,7 +33,10 @@ def compare(first: Timeline, second: Timeline) -> Iterator[str]:
         yield from ("", f"Outcomes ({names[0]} → {names[1]})", *outcomes)
     if any(next(steps, None) for steps in (ours, theirs)):
         yield f"  Only the first {_MOST_COMPARED} steps after the parting were compared."
-    ends = [f"  {difference}" for difference in changes.between(first.head().state, second.head().state)]
+    ends = [
+        f"  {difference}"
+        for difference in changes.between(first.rulebook, first.head().state, second.head().state)
+    ]
     yield from ("", f"At the end ({names[0]} → {names[1]})", *(ends or ["  The board is the same."]))
 
 

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from core.engine.dice import MissingDie, with_die
-from core.engine.state import State
+from core.queries.actions import Defences, defences
 from events.base import Command
 from events.combat.attacks import Attack
 from events.dice import ENGINE_ROLLS, Faces
@@ -17,7 +17,6 @@ from fightlog.language.values import read_faces
 from fightlog.language.writer import write
 from fightlog.results import Question, Reply
 from fightlog.service.commands import do, read_line
-from projections.board.defences import defences
 from replay.timeline.timeline import Position, Timeline
 
 _DEFENCE = re.compile(r"(?:(?P<pool>[0-9]{1,4})|(?P<all>a|all))?[ ,+]*(?P<shield>s|shield|y|yes)?|n|no|none")
@@ -42,7 +41,7 @@ def answer(timeline: Timeline, question: Question, text: str, *, request: str) -
         return do(timeline, question.line, seen=question.seen, request=request)
     command = read_line(timeline, head, question.line)
     if question.kind == "defence" and isinstance(command, Attack):
-        command = _with_defence(head.state, command, text)
+        command = _with_defence(command, defences(timeline.rulebook, head.state, command), text)
     elif isinstance(command, Command):
         faces = read_faces(text) if text else (ENGINE_ROLLS,)
         command = _with_faces(command, question.slot, question.faces + faces)
@@ -82,7 +81,7 @@ def _defence_question(timeline: Timeline, head: Position, line: str) -> Question
         return None
     if any(re.match(r"(pool|shield)=", token.text.lower()) for token in split(tidy(line))):
         return None  # `pool=0` declines to defend
-    available = defences(head.state, attack)
+    available = defences(timeline.rulebook, head.state, attack)
     has = {f"{available.pool} pool": available.pool, f"a shield ({available.shield})": available.shield}
     ways = {"an amount": available.pool, "s for the shield": available.shield, "a for all": available.pool}
     if not any(has.values()):
@@ -92,12 +91,11 @@ def _defence_question(timeline: Timeline, head: Position, line: str) -> Question
     return Question("defence", text, hint, line, head.number)
 
 
-def _with_defence(state: State, attack: Attack, text: str) -> Attack:
+def _with_defence(attack: Attack, available: Defences, text: str) -> Attack:
     if not (choice := _DEFENCE.fullmatch(text)):
         raise Refusal(
             f"{quote_input(text)} is not a defence. Type an amount of pool, s for the shield, or both: 20 s"
         )
-    available = defences(state, attack)
     if choice["all"]:
         return replace(attack, pool=available.pool, shield=bool(available.shield))
     pool = int(choice["pool"] or 0)

@@ -8,12 +8,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from core.engine.book import Rulebook
 from events.errors import FileProblem, Refusal
 from events.storage.database import AlreadyThere, require_file
 from events.storage.store import Store
 from events.text import quote_input, suggestion
 from fightlog.exports import FORMATS, GM_ONLY_FORMATS
-from projections.narration.passages import Audience
+from projections.passages import Audience
 from replay.timeline.timeline import Progress, Timeline
 
 if TYPE_CHECKING:
@@ -34,44 +35,46 @@ def with_store(path: str, work: Callable[[Store], T], *, dry_run: bool) -> T:
         return work(store)
 
 
-def audit(store: Store, head: str, progress: Progress | None = None) -> "Audit":
+def audit(store: Store, rulebook: Rulebook, head: str, progress: Progress | None = None) -> "Audit":
     from replay.audit.audit import audit as audit_store
 
-    return audit_store(store, head, progress)
+    return audit_store(store, rulebook, head, progress)
 
 
-def audit_file(path: str, head: str, progress: Progress | None) -> "Audit":
+def audit_file(path: str, rulebook: Rulebook, head: str, progress: Progress | None) -> "Audit":
     from replay.audit.audit import Audit
 
     require_file(path, create=False)  # a wrong name is an error, not a failed audit
     try:
         with closing(Store.open(path, salvage=True)) as store:
-            return audit(store, head, progress)
+            return audit(store, rulebook, head, progress)
     except FileProblem as problem:
         return Audit(ok=False, faults=[str(problem).splitlines()[0]])
 
 
-def salvage(path: str, new_path: str, report: "Audit") -> int:
+def salvage(path: str, rulebook: Rulebook, new_path: str, report: "Audit") -> int:
     from replay.transfer import copies
 
     if not report.entries:
         raise Refusal(f"No entry of {path} can be read, so nothing was saved. Look for a copy of it.")
     with closing(Store.open(path, salvage=True)) as store:
-        return copies.salvage(store, new_path, report.first_bad and report.first_bad - 1)
+        return copies.salvage(store, rulebook, new_path, report.first_bad and report.first_bad - 1)
 
 
 def fork(timeline: Timeline, path: str, at: int | None, progress: Progress | None) -> int:
     from replay.transfer import copies
 
     last = timeline.head().number if at is None else timeline.require(at)
-    copies.fork(timeline.store, path, last, progress)
+    copies.fork(timeline.store, timeline.rulebook, path, last, progress)
     return last
 
 
-def import_jsonl(path: str, lines: Iterable[bytes], source: str, progress: Progress | None) -> int:
+def import_jsonl(
+    path: str, rulebook: Rulebook, lines: Iterable[bytes], source: str, progress: Progress | None
+) -> int:
     from replay.transfer.jsonl import import_lines
 
-    return import_lines(lines, source, path, progress)
+    return import_lines(rulebook, lines, source, path, progress)
 
 
 def export(timeline: Timeline, format: str, *, players: bool, progress: Progress | None) -> Iterator[str]:
@@ -83,14 +86,14 @@ def export(timeline: Timeline, format: str, *, players: bool, progress: Progress
     if format == "jsonl":
         from replay.transfer.jsonl import export_lines
 
-        return _with_progress(export_lines(timeline.store), timeline.store.head()[0], progress)
+        return _with_progress(export_lines(timeline.log), timeline.store.head()[0], progress)
     from fightlog.exports import markdown, report, script, spreadsheet
 
     head = timeline.head()
     steps = _with_progress(timeline.steps(head.number), head.number, progress)
-    audience = Audience(head.state if players else None)
+    audience = Audience(timeline.rulebook, head.state if players else None)
     if format == "script":
-        return script.write_script(steps)
+        return script.write_script(timeline.rulebook, steps)
     if format == "csv":
         return spreadsheet.write_rows(steps, audience)
     write = markdown.write_markdown if format == "markdown" else report.write_report

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.rulebook import evolve
+from core.engine.book import Rulebook
 from events.entry import Entry, Step
 from events.history import Corrected, Redone, Restored, Undone
 from events.text import listed
 from fightlog.language.writer import write
 from fightlog.results import EntryDetail, Head, RecentHistory
 from fightlog.service.board import position_at
-from projections.board import changes
-from projections.board.changes import Changes
+from projections import changes
 from projections.board.status import board
-from projections.narration.passages import Audience, Moment, Passage, moments
+from projections.changes import Changes
 from projections.narration.story import story
+from projections.passages import Audience, Moment, Passage, moments
 from projections.statistics import HitPointHistory
 from replay.timeline.in_force import StepsInForce
 from replay.timeline.timeline import Timeline
@@ -34,12 +34,16 @@ def log(timeline: Timeline, *, everything: bool) -> Iterator[Passage]:
         return _every_entry(timeline)
     # Conflicts are listed too, so that a step never vanishes unnoticed.
     steps = timeline.steps(timeline.head().number)
-    return (passage_of(moment) for moment in moments(steps) if not moment.step.dropped)
+    return (
+        passage_of(timeline.rulebook, moment)
+        for moment in moments(timeline.rulebook, steps)
+        if not moment.step.dropped
+    )
 
 
-def passage_of(moment: Moment, *, in_full: bool = False) -> Passage:
+def passage_of(rulebook: Rulebook, moment: Moment, *, in_full: bool = False) -> Passage:
     """A step as the GM reads it. One with nothing to narrate is shown as its command."""
-    passage, command = Audience().passage(moment, in_full=in_full), write(moment.step.command)
+    passage, command = Audience(rulebook).passage(moment, in_full=in_full), write(moment.step.command)
     return replace(passage, command=command, lines=passage.lines or [command])
 
 
@@ -53,7 +57,9 @@ def tail(timeline: Timeline, count: int) -> list[Passage]:
     while True:  # undone and dropped entries don't count, so it may have to look further back
         steps = _last_entries(timeline, at, entries)
         found = [
-            passage_of(each) for each in moments(steps.steps(), steps.base.state) if not each.step.dropped
+            passage_of(timeline.rulebook, each)
+            for each in moments(timeline.rulebook, steps.steps(), steps.base.state)
+            if not each.step.dropped
         ]
         if len(found) >= count or not steps.base.number:
             return found[-count:] if count else []
@@ -63,8 +69,8 @@ def tail(timeline: Timeline, count: int) -> list[Passage]:
 def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
     steps = _last_entries(timeline, position_at(timeline, at).number, entries)
     passages, hit_points = [], HitPointHistory(steps.base.state)
-    for moment in moments(steps.steps(), steps.base.state):
-        passage = Audience().passage(moment)
+    for moment in moments(timeline.rulebook, steps.steps(), steps.base.state):
+        passage = Audience(timeline.rulebook).passage(moment)
         lines = passage.lines or [write(moment.step.command)[:_LONGEST_COMMAND]]
         passages.append(replace(passage, lines=lines))
         hit_points.add(moment)
@@ -74,13 +80,18 @@ def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
 def players_recent(timeline: Timeline, entries: int, at: int | None) -> list[Passage]:
     position = position_at(timeline, at)
     steps = _last_entries(timeline, position.number, entries)
-    passages = map(Audience(position.state).passage, moments(steps.steps(), steps.base.state))
+    passages = map(
+        Audience(timeline.rulebook, position.state).passage,
+        moments(timeline.rulebook, steps.steps(), steps.base.state),
+    )
     return [passage for passage in passages if passage.lines]
 
 
 def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
     state, step, _ = timeline.cut(timeline.head().number, number)
-    return EntryDetail(write(step.command), board(number, evolve(state, step.events)))
+    return EntryDetail(
+        write(step.command), board(timeline.rulebook, number, timeline.log.fold_step(state, step))
+    )
 
 
 def _every_entry(timeline: Timeline) -> Iterator[Passage]:
@@ -93,7 +104,9 @@ def _every_entry(timeline: Timeline) -> Iterator[Passage]:
         command = write(entry.command)
         is_undo_or_redo = entry.events and isinstance(entry.events[0], Undone | Redone)
         note = notes.get(entry.number, "") if entry.number in in_force or is_undo_or_redo else "Undone."
-        yield Passage(entry.number, describe(entry, command), [note] if note else [], command)
+        yield Passage(
+            entry.number, describe(timeline.rulebook, entry, command), [note] if note else [], command
+        )
 
 
 def _correction_note(step: Step) -> str:
@@ -103,7 +116,7 @@ def _correction_note(step: Step) -> str:
     return f"{what} by entry {step.corrected_by}."
 
 
-def describe(entry: Entry, command: str) -> list[str]:
+def describe(rulebook: Rulebook, entry: Entry, command: str) -> list[str]:
     """What an entry did when it was written. For an undo or a correction, this is only the first line."""
     match entry.events:
         case [Undone(entries=entries)]:
@@ -114,14 +127,14 @@ def describe(entry: Entry, command: str) -> list[str]:
             return [f"Rewound to entry {to}."]
         case [Corrected()]:
             return [command]
-    return story(entry.events) or [f"{command}: nothing changes."]
+    return story(rulebook, entry.events) or [f"{command}: nothing changes."]
 
 
-def describe_with_changes(entry: Entry, command: str, changed: Changes) -> list[str]:
+def describe_with_changes(rulebook: Rulebook, entry: Entry, command: str, changed: Changes) -> list[str]:
     """The full reply to an undo, a redo, a rewind or a correction."""
-    lines = describe(entry, command)
+    lines = describe(rulebook, entry, command)
     if entry.revisions and entry.revisions[0].events:
-        lines += story(entry.revisions[0].events)
+        lines += story(rulebook, entry.revisions[0].events)
     return lines + changed.lines() + ([] if changed.combatants else ["The board is the same."])
 
 
@@ -132,10 +145,12 @@ def original_reply(timeline: Timeline, entry: Entry) -> list[str]:
         revised = {step.number for step in entry.revisions}
         steps = timeline.in_force(entry.number - 1, including=event.entry).steps()
         replaced = [step for step in steps if step.number in revised]
-        changed = changes.of_correction(replaced, entry.revisions, event.by_rules, before, after)
+        changed = changes.of_correction(
+            timeline.rulebook, replaced, entry.revisions, event.by_rules, before, after
+        )
     else:
-        changed = Changes(combatants=changes.between(before, after))
-    return describe_with_changes(entry, write(entry.command), changed)
+        changed = Changes(combatants=changes.between(timeline.rulebook, before, after))
+    return describe_with_changes(timeline.rulebook, entry, write(entry.command), changed)
 
 
 def _entry_numbers(numbers: tuple[int, ...]) -> str:

@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from core.basics.sides import in_party
+from core.basics.options import in_party
 from core.basics.weapons import weapons
+from core.engine.book import Rulebook
 from core.engine.state import State
+from core.queries.actions import defences, possible_actions
 from events.combat.attacks import Attack
 from events.errors import Refusal
 from events.history import Insert
@@ -23,7 +25,7 @@ from fightlog.language.grammar import QUERIES, verb_of
 from fightlog.language.names import resolve
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
-from fightlog.results import AttackPreview, Choices, passage_text
+from fightlog.results import AttackPreview, Choices, PossibleAction, passage_text
 from fightlog.service import history
 from fightlog.service.board import current_scene, position_at, status
 from replay.timeline.timeline import Timeline
@@ -37,10 +39,10 @@ if TYPE_CHECKING:
 _DEFAULT_LOG_LENGTH = 12
 
 
-def is_query(line: str) -> bool:
+def is_query(rulebook: Rulebook, line: str) -> bool:
     """Whether a line is blank or only asks something, judging by its first word."""
     words = line.split(maxsplit=1)
-    return not words or verb_of(words[0].lower()) in QUERIES
+    return not words or verb_of(rulebook, words[0].lower()) in QUERIES
 
 
 def answer(timeline: Timeline, query: Query) -> str:
@@ -49,7 +51,7 @@ def answer(timeline: Timeline, query: Query) -> str:
     if query.verb == "odds":
         return str(odds(timeline, query.rest))
     if query.verb == "help":
-        return help_on(query.rest)
+        return help_on(timeline.rulebook, query.rest)
     if query.verb == "log":
         count = _number(query.rest, "log 30") if query.rest else _DEFAULT_LOG_LENGTH
         return "\n".join(map(passage_text, history.tail(timeline, count))) or "The fight is still empty."
@@ -62,10 +64,10 @@ def _number(text: str, example: str) -> int:
     return int(text)
 
 
-def help_on(topic: str) -> str:
+def help_on(rulebook: Rulebook, topic: str) -> str:
     from fightlog.language.help import help_text
 
-    return help_text(topic)
+    return help_text(rulebook, topic)
 
 
 def completions(timeline: Timeline, text: str) -> "list[Completion]":
@@ -84,6 +86,16 @@ def choices(timeline: Timeline, at: int | None) -> Choices:
         sheets={name: replace(who.sheet, weapon=who.weapon) for name, who in state.combatants.items()},
         can_redo=can_redo(timeline.log, position.number),
     )
+
+
+def actions(timeline: Timeline, name: str) -> list[PossibleAction]:
+    state, found = timeline.head().state, []
+    for command, why_not, cost, limit in possible_actions(
+        timeline.rulebook, state, resolve(name, state.combatants, "combatant")
+    ):
+        reason = (why_not.reason.text, why_not.reason.cause.code) if why_not else ("", "")
+        found.append(PossibleAction(command.verb(), write(command), cost, limit, *reason))
+    return found
 
 
 def _targets(state: State) -> list[str]:
@@ -120,7 +132,7 @@ def explain(timeline: Timeline, question: str) -> "Explanation":
     if figure not in FIGURES:
         raise Refusal(f"There is no ledger of {quote_input(figure)}. {suggestion(figure, FIGURES)}")
     name = resolve(parts[1].strip(), head.state.combatants, "combatant")
-    return ledger(timeline.steps(head.number), name, figure)
+    return ledger(timeline.rulebook, timeline.steps(head.number), name, figure)
 
 
 def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
@@ -140,9 +152,12 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
         at, notes = number, ["It was undone. This is how it stood when it was made."]
         step = timeline.cut(at, number)[1]
     if step.corrected_by not in (0, number) and not entry.is_history:
-        notes += [f"As first played: {line}" for line in history.describe(entry, write(entry.command))[:1]]
+        notes += [
+            f"As first played: {line}"
+            for line in history.describe(timeline.rulebook, entry, write(entry.command))[:1]
+        ]
     earlier = takewhile(lambda other: other.number != number, timeline.steps(at))
-    explanation = explain_step(earlier, step, write(step.command))
+    explanation = explain_step(timeline.rulebook, earlier, step, write(step.command))
     explanation.notes.extend(notes)
     return explanation
 
@@ -150,13 +165,13 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
 def odds(timeline: Timeline, line: str) -> "Odds":
     from core.queries.odds import odds_of
 
-    return odds_of(*_read_attack(timeline, line))
+    return odds_of(timeline.rulebook, *_read_attack(timeline, line))
 
 
 def attack_preview(timeline: Timeline, line: str, parry_step: int) -> Callable[[], AttackPreview]:
     if parry_step < 1:
         raise Refusal("The parry splits go up in steps of at least 1.")
-    return partial(_preview, *_read_attack(timeline, line), parry_step)
+    return partial(_preview, timeline.rulebook, *_read_attack(timeline, line), parry_step)
 
 
 def _read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
@@ -167,15 +182,16 @@ def _read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
     return scene.state, command
 
 
-def _preview(state: State, attack: Attack, parry_step: int) -> AttackPreview:
+def _preview(rulebook: Rulebook, state: State, attack: Attack, parry_step: int) -> AttackPreview:
     from core.queries.odds import odds_of, parry_splits
-    from projections.board.defences import defences
 
-    available = defences(state, replace(attack, force=True))
+    available = defences(rulebook, state, replace(attack, force=True))
     # A form may ask for more defence than the target has.
     pool, shield = min(attack.pool, available.pool), attack.shield and bool(available.shield)
     attack = replace(attack, pool=pool, shield=shield)
     try:
-        return AttackPreview(available, odds_of(state, attack), parry_splits(state, attack, parry_step))
+        return AttackPreview(
+            available, odds_of(rulebook, state, attack), parry_splits(rulebook, state, attack, parry_step)
+        )
     except Refusal as refusal:
         return AttackPreview(available, None, [], str(refusal))

@@ -11,8 +11,8 @@ from fightlog.results import RoundReplay
 from fightlog.service.history import describe, passage_of
 from projections.board.labels import round_name
 from projections.board.status import Status, board
-from projections.narration.passages import Passage, moments
 from projections.narration.story import story
+from projections.passages import Passage, moments
 from replay.timeline.timeline import Timeline
 
 
@@ -46,7 +46,9 @@ def _rounds(timeline: Timeline, as_played: bool) -> Iterator[tuple[int, int, lis
     if as_played:
         placed = _rounds_as_played(steps.entries())
     else:
-        placed = (((each.fight, each.round), each.step.number) for each in moments(steps.steps()))
+        placed = (
+            ((each.fight, each.round), each.step.number) for each in moments(timeline.rulebook, steps.steps())
+        )
     for (fight, round_number), entries in groupby(placed, key=lambda pair: pair[0]):
         if round_number:
             yield fight, round_number, [number for _, number in entries]
@@ -73,16 +75,27 @@ def _as_played(timeline: Timeline, numbers: list[int]) -> tuple[Status, list[Pas
     while entries[-1].is_history:  # corrections made after the round's last step are left out
         entries.pop()
     passages = [
-        Passage(entry.number, story(entry.events, in_full=True) or describe(entry, write(entry.command)))
+        Passage(
+            entry.number,
+            story(timeline.rulebook, entry.events, in_full=True)
+            or describe(timeline.rulebook, entry, write(entry.command)),
+        )
         for entry in entries
     ]
     before, after = timeline.at(entries[0].number - 1), timeline.at(entries[-1].number)
-    return board(before.number, before.state), passages, board(after.number, after.state, after.conflicts)
+    return (
+        board(timeline.rulebook, before.number, before.state),
+        passages,
+        board(timeline.rulebook, after.number, after.state, after.conflicts),
+    )
 
 
 def _corrected(timeline: Timeline, numbers: list[int]) -> tuple[Status, list[Passage], Status]:
     state, first, rest = timeline.cut(timeline.head().number, numbers[0])
-    before = board(numbers[0] - 1, state)
+    before = board(timeline.rulebook, numbers[0] - 1, state)
     steps = [first, *(step for _, step in zip(numbers[1:], rest, strict=False))]
-    passages = [passage_of(moment, in_full=True) for moment in moments(steps, state)]
-    return before, passages, board(numbers[-1], state)
+    passages = [
+        passage_of(timeline.rulebook, moment, in_full=True)
+        for moment in moments(timeline.rulebook, steps, state)
+    ]
+    return before, passages, board(timeline.rulebook, numbers[-1], state)

@@ -5,17 +5,16 @@ from pathlib import PurePath
 
 from msgspec.structs import replace
 
-from core.basics.sides import in_party
+from core.basics.options import in_party
+from core.engine.book import Rulebook
 from core.engine.dice import Dice
-from core.engine.extension import LASTING_POCKETS
 from core.engine.state import Combatant, State
-from core.rulebook import decide
 from core.rules.setup.combatants import first_free
 from events.base import Command, Setting
 from events.errors import Refusal
 from events.setup.combatants import Add, Carried
-from events.setup.options import SetOption
-from events.setup.weapons import LoadTable
+from events.setup.equipment import LoadTable
+from events.setup.settings import SetOption
 from fightlog.language.names import resolve
 from fightlog.readers.picking import command_for
 from fightlog.readers.picking import pick as pick
@@ -46,17 +45,17 @@ def read_table(
 
 
 def preview(timeline: Timeline, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
-    return _previews(timeline.head().state, recruits)
+    return _previews(timeline.rulebook, timeline.head().state, recruits)
 
 
-def _previews(state: State, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
+def _previews(rulebook: Rulebook, state: State, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
     # Each is added to a fight with nobody in it, so that a name already in use is no obstacle.
     empty = replace(state, combatants={}, round=0, active="", order=(), next_order=())
     previews = []
     for recruit in recruits:
         command = replace(command_for(recruit), count=None)
-        after = decide(empty, command, Dice(command, "")).state
-        previews.append(RecruitPreview(recruit, status_of(after, after.combatants[recruit.name])))
+        after = rulebook.decide(empty, command, Dice(command, "")).state
+        previews.append(RecruitPreview(recruit, status_of(rulebook, after, after.combatants[recruit.name])))
     return previews
 
 
@@ -67,7 +66,7 @@ def add_recruits(
         head = timeline.head()
         require_seen(timeline, head.number, seen)
         replies = apply(timeline, [_addition(head.state, each) for each in recruits], dry_run=dry_run)
-        return list(zip(replies, _previews(head.state, recruits), strict=True))
+        return list(zip(replies, _previews(timeline.rulebook, head.state, recruits), strict=True))
 
 
 def _addition(state: State, recruit: Recruit) -> Add:
@@ -96,12 +95,10 @@ def party(timeline: Timeline, names: Sequence[str]) -> list[Add]:
     ]
     if not chosen:
         raise Refusal("Nobody living is on the players' side (heroes, party or players). Name who to carry.")
-    return [_carried(who) for who in chosen]
+    return [_carried(who, timeline.rulebook.carried(who)) for who in chosen]
 
 
-def _carried(who: Combatant) -> Add:
-    pockets = {key: kept for key, kept in who.pockets.items() if key in LASTING_POCKETS}
-    wounds = Carried(who.figures.max_hp - who.hp, who.bleed, who.dying, who.injuries, pockets)
+def _carried(who: Combatant, wounds: Carried) -> Add:
     return Add(
         who.name, replace(who.sheet, weapon=who.weapon), carried=None if wounds == Carried() else wounds
     )

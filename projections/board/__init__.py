@@ -1,1 +1,1 @@
-"""The board: how each combatant stands, and how two boards differ."""
+"""The board: how each combatant stands."""

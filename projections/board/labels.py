@@ -3,12 +3,18 @@
 from typing import TypeVar
 
 from events.text import counted, number, signed
-from projections.board.status import CombatantStatus, InjuryStatus, Status, StunStatus
-from projections.players import FoeStatus, PlayersStatus
+from projections.board.status import (
+    CombatantStatus,
+    FoeStatus,
+    InjuryStatus,
+    PlayersStatus,
+    Status,
+    StunStatus,
+)
 
 Board = Status | PlayersStatus
-Figure = CombatantStatus | FoeStatus
-F = TypeVar("F", bound=Figure)
+BoardRow = CombatantStatus | FoeStatus
+F = TypeVar("F", bound=BoardRow)
 
 COLUMNS = ("Name", "Hit points", "Health", "OB", "DB", "Pool", "Activity", "State")
 # The bar of a foe, whose hit points the players don't know.
@@ -16,9 +22,13 @@ _SHARES = {"healthy": 1.0, "hurt": 0.75, "wounded": 0.5, "grave": 0.25, "down": 
 
 
 def heading(board: Board) -> str:
-    if not board.round:
-        return "Between fights" if board.fight else "Before the fight"
-    return round_name(board.fight, board.round) + (f": {board.active}'s turn" if board.active else "")
+    return turn_name(board.fight, board.round, board.active)
+
+
+def turn_name(fight: int, round_number: int, active: str | None) -> str:
+    if not round_number:
+        return "Between fights" if fight else "Before the fight"
+    return round_name(fight, round_number) + (f": {active}'s turn" if active else "")
 
 
 def round_name(fight: int, round_number: int) -> str:
@@ -31,7 +41,8 @@ def in_turn_order(combatants: list[F], order: list[str]) -> list[F]:
 
 
 def stun_text(stun: StunStatus) -> str:
-    held = ["collapsed"] * stun.collapsed + [f"{level} {rounds}" for level, rounds in stun.rounds.items()]
+    held = ["collapsed"] if stun.collapsed else []
+    held += [f"{level} {rounds}" for level, rounds in stun.rounds.items()]
     return ", ".join(held) + (f" ({'awake' if stun.collapsed else 'resisted'})" if stun.resisted else "")
 
 
@@ -41,36 +52,41 @@ def injury_text(injury: InjuryStatus) -> str:
     return f"{injury.location or 'injury'} {signed(injury.penalty)} ({details})"
 
 
-def condition_labels(who: Figure) -> list[tuple[str, str]]:
+def condition_labels(who: BoardRow) -> list[tuple[str, str]]:
     """Each condition's kind and its words, the most pressing first."""
     if who.health == "dead":
         return []
     if isinstance(who, FoeStatus):
-        found = [("stun", who.stun * (who.stun != "none")), ("bleed", "bleeding" * who.bleeding)]
+        found = [
+            ("stun", "" if who.stun == "none" else who.stun),
+            ("bleed", "bleeding" if who.bleeding else ""),
+        ]
     else:
         found = [
-            ("danger", f"dies in {counted(who.dying, 'round')}" * bool(who.dying)),
+            ("danger", f"dies in {counted(who.dying, 'round')}" if who.dying else ""),
             ("stun", stun_text(who.stun)),
-            ("offer", "may resist" * who.stun.may_resist),
-            ("bleed", f"bleeding {who.bleed}" * bool(who.bleed)),
+            ("offer", "may resist" if who.stun.may_resist else ""),
+            ("bleed", f"bleeding {who.bleed}" if who.bleed else ""),
             *(("injury", injury_text(injury)) for injury in who.injuries),
             *(("other", condition) for condition in who.conditions),
-            ("other", "hidden" * who.hidden),
+            ("other", "hidden" if who.hidden else ""),
         ]
-    found += [("other", "prone" * who.prone), ("other", "has left" * who.left)]
+    found += [("other", "prone" if who.prone else ""), ("other", "has left" if who.left else "")]
     return [(kind, text) for kind, text in found if text]
 
 
-def share_left(who: Figure) -> float:
+def share_left(who: BoardRow) -> float:
     if isinstance(who, FoeStatus) or who.health == "dead":
         return _SHARES[who.health]
     return round(max(0, who.hp) / who.max_hp, 3)
 
 
-def cells(who: Figure) -> list[str]:
+def cells(who: BoardRow) -> list[str]:
     """A combatant as a row under COLUMNS."""
     state = ", ".join(text for _, text in condition_labels(who))
     if isinstance(who, FoeStatus):
         return [who.name, "", who.health, "", "", "", "", state]
-    figures = [number(value) * (who.health != "dead") for value in (who.ob, who.db, who.pool, who.activity)]
+    figures = [
+        "" if who.health == "dead" else number(value) for value in (who.ob, who.db, who.pool, who.activity)
+    ]
     return [who.name, f"{number(who.hp)}/{who.max_hp}", who.health, *figures, state]

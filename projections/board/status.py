@@ -1,13 +1,15 @@
-"""The board: what the GM sees of a state. Its fields are the keys of `status --json`."""
+"""The board: what the table sees of a state. Its fields are the keys of `status --json`."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.basics import figures
-from core.engine import extension
+from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from core.rules.attack.defence import parry_limit, shield_out_of_use
+from core.hooks import CONDITIONS
+from core.queries.actions import limits
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
 from events.conditions.recovery import Injury
@@ -70,15 +72,37 @@ class Status(Struct, frozen=True):
     combatants: list[CombatantStatus]
 
 
-def board(entry: int, state: State, conflicts: Iterable[Conflict] = ()) -> Status:
-    combatants = [status_of(state, who) for who in state.combatants.values()]
+class FoeStatus(Struct, frozen=True):
+    name: str
+    side: str
+    health: Health
+    stun: str  # the level in effect, or "none"
+    bleeding: bool
+    prone: bool
+    left: bool
+
+
+class PlayersStatus(Struct, frozen=True):
+    entry: int
+    fight: int
+    round: int
+    active: str | None
+    order: list[str]
+    conflicts: list[Conflict]  # always empty, for their reasons give figures away
+    combatants: list[CombatantStatus | FoeStatus]
+
+
+def board(rulebook: Rulebook, entry: int, state: State, conflicts: Iterable[Conflict] = ()) -> Status:
+    combatants = [status_of(rulebook, state, who) for who in state.combatants.values()]
+    worded = [replace(each, reason=rulebook.wording(each.cause, each.reason)) for each in conflicts]
     return Status(
-        entry, state.fight, state.round, state.active or None, list(state.order), list(conflicts), combatants
+        entry, state.fight, state.round, state.active or None, list(state.order), worded, combatants
     )
 
 
-def status_of(state: State, who: Combatant) -> CombatantStatus:
-    shield_ready = who.shield_use in ("", "arc") and not shield_out_of_use(state, who)
+def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStatus:
+    left = limits(state, who)
+    further = (label for hook in rulebook.hooks(CONDITIONS, state) for label in hook(state, who))
     return CombatantStatus(
         name=who.name,
         side=who.sheet.side or "",
@@ -96,12 +120,12 @@ def status_of(state: State, who: Combatant) -> CombatantStatus:
         injuries=[_injury(who, injury) for injury in who.injuries],
         weapon=who.weapon,
         armour=who.figures.armour,
-        shield=(who.sheet.shield or 0) if shield_ready else 0,
-        may_parry=0 if who.given_up or who.attacked else parry_limit(state, who),
+        shield=left.shield,
+        may_parry=left.parry,
         dying=who.dying,
         left=who.left,
         hidden=bool(who.sheet.hidden),
-        conditions=[*_conditions(who), *extension.conditions(state, who)] if who.alive else [],
+        conditions=[*_conditions(who), *further] if who.alive else [],
     )
 
 
@@ -116,7 +140,7 @@ def stun_of(who: Combatant) -> StunStatus:
 
 
 def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
-    marks = {
+    labels = {
         "lost limb": injury.severed,
         "permanent": injury.permanent,
         "sealed": injury.sealed,
@@ -130,7 +154,7 @@ def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
         location=injury.location,
         description=injury.description,
         original=-injury.original,
-        treatment=", ".join(mark for mark, holds in marks.items() if holds) or "untreated",
+        treatment=", ".join(label for label, holds in labels.items() if holds) or "untreated",
         days_left=-(-injury.untreated // a_day) if heals else None,
         permanent=injury.permanent,
         condition=injury.condition,
@@ -138,7 +162,7 @@ def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
 
 
 def _conditions(who: Combatant) -> list[str]:
-    marks = {
+    labels = {
         f"gave up {who.given_up} OB": who.given_up,
         f"{signed(who.bonus)} next attack": who.bonus,
         f"{who.weapon} empty": who.weapon in who.empty,
@@ -153,4 +177,4 @@ def _conditions(who: Combatant) -> list[str]:
     timed = [
         f"{timed.cause} {signed(-timed.amount)} ({counted(timed.rounds, 'turn')})" for timed in who.timed
     ]
-    return timed + [mark for mark, holds in marks.items() if holds]
+    return timed + [label for label, holds in labels.items() if holds]

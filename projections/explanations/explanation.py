@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from core.basics.terms import TERMS, label
+from core.engine.book import Rulebook
 from events.dice import Term
 from events.text import listed, signed
 
@@ -33,8 +33,8 @@ class Explanation(Struct, frozen=True):
     sections: list[Section]
 
 
-def term_rows(terms: Iterable[Term], sources: Iterable[tuple[int, ...]]) -> list[Row]:
+def term_rows(rulebook: Rulebook, terms: Iterable[Term], sources: Iterable[tuple[int, ...]]) -> list[Row]:
     return [
-        Row(signed(term.value), label(term), entries, TERMS[term.rule].rule if term.rule in TERMS else "")
+        Row(signed(term.value), rulebook.label(term), entries, rulebook.rule_behind(term))
         for term, entries in zip(terms, sources, strict=True)
     ]

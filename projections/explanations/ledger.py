@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from core.basics import figures
+from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from core.rulebook import evolve
 from events.base import Event
 from events.conditions.health import DamageTaken
 from events.dice import Term
@@ -37,37 +37,41 @@ _PARTS: dict[str, Callable[[State, Combatant], list[Term]]] = {
 }
 
 
-def ledger(steps: Iterable[Step], name: str, figure: str) -> Explanation:
+def ledger(rulebook: Rulebook, steps: Iterable[Step], name: str, figure: str) -> Explanation:
     state, provenance, measure = State(), Provenance(), FIGURES[figure]
     rows: deque[Row] = deque(maxlen=MOST_ROWS)
     value: int | str | None = None
     changes = 0
     for step in steps:
         for event in step.events:
-            evolve(state, (event,))
+            rulebook.evolve_stored(state, (event,), step.number)
             provenance.follow(step.number, event)
             if name in state.combatants and (now := measure(state, state.combatants[name])) != value:
-                rows.append(_row(value, now, step.number, event))
+                rows.append(_row(rulebook, value, now, step.number, event))
                 value, changes = now, changes + 1
-    earlier = [f"These are the latest {MOST_ROWS} of {changes} changes."] * (changes > MOST_ROWS)
+    earlier = [f"These are the latest {MOST_ROWS} of {changes} changes."] if changes > MOST_ROWS else []
     sections = [Section("Its changes", list(rows), earlier)]
     if figure in _PARTS:
         parts = [term for term in _PARTS[figure](state, state.combatants[name]) if term.value]
-        sections.insert(0, Section("It is made of", term_rows(parts, provenance.sources(parts, name))))
-    return Explanation(f"{name}'s {figure} is {_shown(value)}.", [], [part for part in sections if part.rows])
+        sections.insert(
+            0, Section("It is made of", term_rows(rulebook, parts, provenance.sources(parts, name)))
+        )
+    return Explanation(
+        f"{name}'s {figure} is {_as_text(value)}.", [], [part for part in sections if part.rows]
+    )
 
 
 def _as_defence(term: Term) -> Term:
     return replace(term, value=-term.value, rule="health" if term.rule == "foe-health" else term.rule)
 
 
-def _shown(value: int | str | None) -> str:
+def _as_text(value: int | str | None) -> str:
     return number(value) if isinstance(value, int) else str(value)
 
 
-def _row(was: int | str | None, now: int | str, entry: int, event: Event) -> Row:
+def _row(rulebook: Rulebook, was: int | str | None, now: int | str, entry: int, event: Event) -> Row:
     change = signed(now - was) if isinstance(now, int) and isinstance(was, int) else ""
-    cause = tell(event) or event.tag().replace("-", " ").capitalize() + "."
+    cause = tell(rulebook, event) or event.tag().replace("-", " ").capitalize() + "."
     if isinstance(event, DamageTaken):
         cause = f"{event.by}'s {event.cause}." if event.by else f"{(event.cause or 'damage').capitalize()}."
-    return Row(change, f"→ {_shown(now)}", (entry,), cause)
+    return Row(change, f"→ {_as_text(now)}", (entry,), cause)

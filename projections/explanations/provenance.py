@@ -13,8 +13,8 @@ from events.conditions.recovery import Injured, InjuryChanged, InjuryHealed
 from events.conditions.stun import StunApplied, StunChanged
 from events.dice import Term
 from events.setup.combatants import CombatantAdded, SheetEdited, WoundsCarried
-from events.setup.options import OptionSet
-from events.setup.weapons import AttackTable, TableLoaded, WeaponDefined
+from events.setup.equipment import AttackTable, TableLoaded, WeaponDefined
+from events.setup.settings import OptionSet
 
 # The fact behind each rule. A term of any other rule, if it names someone, comes from their sheet.
 _FACTS = {
@@ -100,7 +100,7 @@ class Provenance:
         return self._facts["", f"critical {kind}"]
 
     def sources(self, terms: Iterable[Term], roller: str) -> list[tuple[int, ...]]:
-        """The entries behind each term. None means that it was given with the roll."""
+        """The entries behind each term. A term with none was given with the roll."""
         seen: dict[tuple[str, str, str], int] = defaultdict(int)
         found = []
         for term in terms:
@@ -108,12 +108,12 @@ class Provenance:
             seen[term.rule, term.who, term.note] += 1
         return found
 
-    def _source(self, term: Term, roller: str, namesakes_before: int) -> tuple[int, ...]:
+    def _source(self, term: Term, roller: str, alike_before: int) -> tuple[int, ...]:
         facts = self._facts
         if term.rule in ("injury", "timed"):
             held = (self._injuries if term.rule == "injury" else self._timed)[term.who]
             alike = [entries for name, entries in held if name == term.note]
-            return alike[min(namesakes_before, len(alike) - 1)] if alike else ()
+            return alike[min(alike_before, len(alike) - 1)] if alike else ()
         if term.rule == "table":
             return facts["", f"table {self._weapons.get(roller)}"]
         if term.rule == "weapon":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from core.engine.book import Rulebook
 from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
 from events.base import Event, RollEvent
 from events.combat.attacks import AttackResolved
@@ -14,56 +15,56 @@ from events.entry import Step
 from events.text import number
 from projections.explanations.explanation import Explanation, Row, Section, term_rows
 from projections.explanations.provenance import Provenance
-from projections.narration.passages import notes_on
 from projections.narration.sentences import tell, verdict
 from projections.narration.story import story
 from projections.narration.wording import faces
+from projections.passages import notes_on
 
 _DEGREES = {1: "failure", PARTIAL_FROM: "partial success", SUCCESS_FROM: "success"}
 _DEGREES[ABSOLUTE_FROM] = "absolute success"
 
 
-def explain(earlier: Iterable[Step], step: Step, command: str) -> Explanation:
+def explain(rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: str) -> Explanation:
     provenance = Provenance()
     for before in earlier:
         for event in before.events:
             provenance.follow(before.number, event)
     sections = []
     for event in step.events:
-        sections += _sections(event, step, provenance)
+        sections += _sections(rulebook, event, step, provenance)
         provenance.follow(step.number, event)
     rest = tuple(event for event in step.events if not isinstance(event, RollEvent))
-    if told := story(rest, in_full=True):
-        sections.append(Section("What came of it", remarks=told))
-    shown = {event.sum.slot for event in step.events if isinstance(event, RollEvent)} | {"crit"}
-    if others := [_die(roll, roll.slot) for roll in step.dice if roll.slot not in shown]:
+    if lines := story(rulebook, rest, in_full=True):
+        sections.append(Section("What came of it", remarks=lines))
+    explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)} | {"crit"}
+    if others := [_die(roll, roll.slot) for roll in step.dice if roll.slot not in explained]:
         sections.append(Section("Other dice", others))
     if step.spare:
         sections.append(Section("Dice kept aside", [_die(roll, roll.slot) for roll in step.spare]))
-    return Explanation(f"Entry {step.number}: {command}", notes_on(step), sections)
+    return Explanation(f"Entry {step.number}: {command}", notes_on(rulebook, step), sections)
 
 
-def _sections(event: Event, step: Step, provenance: Provenance) -> list[Section]:
+def _sections(rulebook: Rulebook, event: Event, step: Step, provenance: Provenance) -> list[Section]:
     if isinstance(event, CriticalScored):
-        return [_critical(event, step, provenance)]
+        return [_critical(rulebook, event, step, provenance)]
     if not isinstance(event, RollEvent):
         return []
     total = event.sum
     roll = next((roll for roll in step.dice if roll.slot == total.slot), None)
     rows = [Row(number(total.roll), f"roll {faces(total)}", rule=who_rolled(roll) if roll else "")]
-    rows += term_rows(total.terms, provenance.sources(total.terms, event.name))
+    rows += term_rows(rulebook, total.terms, provenance.sources(total.terms, event.name))
     rows.append(
         Row(f"= {number(total.total)}", "" if isinstance(event, InitiativeRolled) else verdict(event))
     )
-    sections = [Section(tell(event).partition(": ")[0], rows, nearness(event))]
+    sections = [Section(tell(rulebook, event).partition(": ")[0], rows, nearness(event))]
     if isinstance(event, AttackResolved) and event.result == "hit":
-        rows = term_rows(event.damage_terms, provenance.sources(event.damage_terms, event.name))
+        rows = term_rows(rulebook, event.damage_terms, provenance.sources(event.damage_terms, event.name))
         sections.append(Section("Damage", [*rows, Row(f"= {event.damage}", "hit points")]))
     return sections
 
 
-def _critical(event: CriticalScored, step: Step, provenance: Provenance) -> Section:
-    rows = term_rows(event.steps, provenance.sources(event.steps, event.name))
+def _critical(rulebook: Rulebook, event: CriticalScored, step: Step, provenance: Provenance) -> Section:
+    rows = term_rows(rulebook, event.steps, provenance.sources(event.steps, event.name))
     rows.append(Row(f"= {event.severity}", "severity"))
     if event.face is not None:
         rollers = " ".join(who_rolled(roll) for roll in step.dice if roll.slot == "crit")

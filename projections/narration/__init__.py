@@ -1,1 +1,1 @@
-"""Events put into sentences, and steps into passages."""
+"""Events put into sentences."""

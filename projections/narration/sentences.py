@@ -6,14 +6,12 @@ from typing import Any
 from msgspec import to_builtins
 
 from core.basics.figures import injury_name, injury_penalty
-from core.machines import HEALTH_PENALTY
+from core.engine.book import Rulebook
+from core.machines.health import HEALTH_PENALTY
 from events.base import Advised, Event, Overridden, RollEvent
-from events.combat import activity, attacks, checks, criticals, defence
-from events.combat import turns as turn
+from events.combat import activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, recovery, stun
-from events.conditions.effects import STUN_LEVELS
-from events.setup import combatants, options
-from events.setup import weapons as loaded
+from events.setup import combatants, equipment, settings
 from events.text import counted, number, sentence, signed
 from projections.narration.wording import arithmetic, terms
 
@@ -30,11 +28,13 @@ STUN_STATES: dict[str, str] = {
 }
 
 
-def tell(event: Event) -> str:
-    if told := _SENTENCES.get(type(event)):
-        return told(event)
+def tell(rulebook: Rulebook, event: Event) -> str:
+    if plain := SENTENCES.get(type(event)):
+        return plain(event)
+    if with_rules := RULEBOOK_SENTENCES.get(type(event)):
+        return with_rules(rulebook, event)
     if isinstance(event, RollEvent):
-        return f"{event.name} rolls {_against(event)}. {event.tell()}"
+        return f"{event.name} rolls {_against(rulebook, event)}. {event.tell()}"
     return event.tell()
 
 
@@ -49,11 +49,11 @@ def attack_result(event: attacks.AttackResolved) -> str:
     return "near miss" if event.result == "partial" else event.result
 
 
-def _attack(event: attacks.AttackResolved) -> str:
+def _attack(rulebook: Rulebook, event: attacks.AttackResolved) -> str:
     plain = [term.rule for term in event.damage_terms] in ([], ["margin"])
-    working = "" if plain else f" ({terms(event.damage_terms).removeprefix('+')})"
+    working = "" if plain else f" ({terms(rulebook, event.damage_terms).removeprefix('+')})"
     result = attack_result(event).capitalize()
-    return f"{event.name} attacks {event.target}: {arithmetic(event.sum)}. {result}{working}."
+    return f"{event.name} attacks {event.target}: {arithmetic(rulebook, event.sum)}. {result}{working}."
 
 
 def _critical(event: criticals.CriticalScored) -> str:
@@ -64,8 +64,10 @@ def _critical(event: criticals.CriticalScored) -> str:
     return sentence(f"{name}, rolled {event.face}{': ' if prose else ''}{prose}")
 
 
-def _against(event: RollEvent) -> str:
-    return arithmetic(event.sum) + ("" if event.sum.needed is None else f" against {event.sum.needed}")
+def _against(rulebook: Rulebook, event: RollEvent) -> str:
+    return arithmetic(rulebook, event.sum) + (
+        "" if event.sum.needed is None else f" against {event.sum.needed}"
+    )
 
 
 def verdict(event: RollEvent) -> str:
@@ -84,8 +86,11 @@ def verdict(event: RollEvent) -> str:
     return "success" if event.sum.succeeded else "failure"
 
 
-def _rolled(event: RollEvent, what: str, *, against: bool = True) -> str:
-    working, result = _against(event) if against else arithmetic(event.sum), verdict(event)
+def _rolled(rulebook: Rulebook, event: RollEvent, what: str, *, against: bool = True) -> str:
+    working, result = (
+        _against(rulebook, event) if against else arithmetic(rulebook, event.sum),
+        verdict(event),
+    )
     return f"{event.name} {what}: {working}. {result[:1].upper()}{result[1:]}."
 
 
@@ -142,13 +147,13 @@ def _task_ended(event: activity.TaskEnded) -> str:
     return f"{event.name} {how} the action ({event.what}){refund}."
 
 
-def _table_loaded(event: loaded.TableLoaded) -> str:
-    if isinstance(event.table, loaded.AttackTable):
+def _table_loaded(event: equipment.TableLoaded) -> str:
+    if isinstance(event.table, equipment.AttackTable):
         return f"The {event.table.weapon} now attacks by a table of {counted(len(event.table.rows), 'row')}."
     return f"The {event.table.critical} critical table now has {counted(len(event.table.rows), 'result')}."
 
 
-def _weapon_defined(event: loaded.WeaponDefined) -> str:
+def _weapon_defined(event: equipment.WeaponDefined) -> str:
     weapon = event.weapon
     notes = {"bonus": weapon.bonus, "load": weapon.load, "fumbles at": weapon.fumble}
     extras = "".join(f", {note} {number(value)}" for note, value in notes.items() if value)
@@ -170,9 +175,21 @@ def _moves(event: criticals.MovesChanged) -> str:
     return offer if event.moves else ""
 
 
-_SENTENCES: dict[type[Event], Callable[[Any], str]] = {
-    Advised: lambda e: e.text,
-    Overridden: lambda e: f"Forced: {e.refusal}",
+# These need the rulebook, for the names of their terms or the words for their cause.
+RULEBOOK_SENTENCES: dict[type[Event], Callable[[Rulebook, Any], str]] = {
+    Advised: lambda r, e: r.wording(e.cause, e.text),
+    Overridden: lambda r, e: f"Forced: {r.wording(e.cause, e.refusal)}",
+    attacks.AttackResolved: _attack,
+    checks.SkillChecked: lambda r, e: _rolled(r, e, f"rolls {e.what}", against=e.degree is None),
+    defence.Reacted: lambda r, e: _rolled(r, e, f"tries to {e.reaction}", against=False),
+    recovery.AidGiven: lambda r, e: _rolled(r, e, f"gives {e.target} first aid"),
+    recovery.RecoveryChecked: lambda r, e: _rolled(r, e, f"rolls to recover from injury {e.number}"),
+    stun.ResistanceChecked: lambda r, e: _rolled(r, e, "tries to resist"),
+    turns.InitiativeRolled: lambda r, e: f"{e.name}'s initiative: {arithmetic(r, e.sum)}.",
+}
+SENTENCES: dict[type[Event], Callable[[Any], str]] = {
+    # Bookkeeping, which the table need not hear of.
+    **dict.fromkeys((defence.CounterEnded, health.PenaltiesTicked, stun.OfferClosed), lambda e: ""),
     activity.ActionReadied: lambda e: sentence(f"{e.name} readies an action: {e.trigger}"),
     activity.ActivitySpent: lambda e: f"{e.name} spends {e.amount} activity ({e.what}).",
     activity.FootingChanged: lambda e: f"{e.name} {'is prone' if e.prone else 'is standing'}.",
@@ -183,14 +200,12 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     activity.WeaponEmptied: lambda e: f"{e.name}'s {e.weapon} is empty.",
     activity.WeaponLoaded: lambda e: f"{e.name}'s {e.weapon} is loaded.",
     activity.WeaponWielded: lambda e: f"{e.name} now fights with: {e.weapon}.",
-    attacks.AttackResolved: _attack,
     attacks.FinishingBlowStruck: lambda e: f"{e.name} strikes {e.target} a finishing blow.",
     attacks.HarmDeferred: lambda e: "It lands at the end of the round.",
     attacks.HarmLanded: lambda e: f"{e.attacker}'s attack on {e.name} lands.",
     attacks.KnockedBack: lambda e: f"{e.name} is knocked back.",
     checks.Disoriented: lambda e: f"{e.name} has no actions this round.",
     checks.InitiativeLost: lambda e: f"{e.name} loses {e.amount} initiative for the next round.",
-    checks.SkillChecked: lambda e: _rolled(e, f"rolls {e.what}", against=e.degree is None),
     combatants.CombatantAdded: _added,
     combatants.SheetEdited: _edited,
     combatants.WoundsCarried: lambda e: f"{e.name} arrives {e.carried.lost} hit points down.",
@@ -202,7 +217,6 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     defence.ParryAllocated: lambda e: f"{e.name} gives up {e.given_up} OB for a parry pool of {e.pool}.",
     defence.PoolChanged: lambda e: f"{e.name}'s pool is {e.pool} ({e.cause}).",
     defence.PoolSpent: lambda e: f"{e.name} spends {e.amount} pool.",
-    defence.Reacted: lambda e: _rolled(e, f"tries to {e.reaction}", against=False),
     defence.ShieldUsed: lambda e: f"{e.name} uses the shield.",
     health.BleedingChanged: _bleeding,
     health.DamageTaken: _damage,
@@ -213,52 +227,24 @@ _SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     health.PenaltyImposed: lambda e: (
         f"{e.name} is {e.cause}: {signed(-e.amount)} for {counted(e.rounds, 'turn')}."
     ),
-    loaded.TableLoaded: _table_loaded,
-    loaded.WeaponDefined: _weapon_defined,
-    options.Noted: lambda e: f"Note: {e.text}",
-    options.OptionSet: lambda e: f"Option {e.key} is {e.value}.",
-    recovery.AidGiven: lambda e: _rolled(e, f"gives {e.target} first aid"),
+    equipment.TableLoaded: _table_loaded,
+    equipment.WeaponDefined: _weapon_defined,
+    settings.Noted: lambda e: f"Note: {e.text}",
+    settings.OptionSet: lambda e: f"Option {e.key} is {e.value}.",
     recovery.Injured: _injured,
     recovery.InjuryChanged: _injury_changed,
     recovery.InjuryHealed: lambda e: f"{e.name}'s {e.location + ' ' if e.location else ''}injury is gone.",
-    recovery.RecoveryChecked: lambda e: _rolled(e, f"rolls to recover from injury {e.number}"),
     recovery.Rested: lambda e: f"{e.name} rests for {counted(e.days, 'day')} ({e.place}).",
     stun.OfferOpened: lambda e: f"{e.name} may resist.",
-    stun.ResistanceChecked: lambda e: _rolled(e, "tries to resist"),
     stun.StunApplied: lambda e: f"{e.name} takes {counted(e.rounds, 'round')} of {e.level}.",
     stun.StunChanged: _stun_changed,
     stun.StunCleared: lambda e: f"{e.name}'s stun is cleared.",
     stun.StunTicked: lambda e: f"A round of {e.name}'s stun passes ({e.level}).",
-    turn.ActivationBegan: lambda e: f"{e.name}'s turn.",
-    turn.FightEnded: lambda e: "The fight ends.",
-    turn.FightStarted: lambda e: "The fight begins." if e.fight == 1 else f"Fight {e.fight} begins.",
-    turn.InitiativeRolled: lambda e: f"{e.name}'s initiative: {arithmetic(e.sum)}.",
-    turn.Joined: lambda e: f"{e.name} joins the order.",
-    turn.Left: lambda e: f"{e.name} leaves the fight.",
-    turn.OrderSet: lambda e: f"Order: {', '.join(e.order)}.",
-    turn.RoundBegan: lambda e: f"Round {e.round}.",
+    turns.ActivationBegan: lambda e: f"{e.name}'s turn.",
+    turns.FightEnded: lambda e: "The fight ends.",
+    turns.FightStarted: lambda e: "The fight begins." if e.fight == 1 else f"Fight {e.fight} begins.",
+    turns.Joined: lambda e: f"{e.name} joins the order.",
+    turns.Left: lambda e: f"{e.name} leaves the fight.",
+    turns.OrderSet: lambda e: f"Order: {', '.join(e.order)}.",
+    turns.RoundBegan: lambda e: f"Round {e.round}.",
 }
-
-
-def goes_without_saying(event: Event, others: tuple[Event, ...]) -> bool:
-    """Whether the rest of its step already tells the table as much."""
-    match event:
-        case activity.ActivitySpent():
-            return any(isinstance(other, RollEvent | attacks.FinishingBlowStruck) for other in others)
-        case defence.PoolSpent() | defence.ShieldUsed():
-            return True
-        case stun.StunChanged(state=state) if state in (*STUN_LEVELS, "resisting"):
-            return any(_brings_about(other, event) for other in others) or _dies(event.name, others)
-        case activity.FootingChanged() | defence.PoolChanged() | stun.StunChanged() | stun.StunCleared():
-            return _dies(event.name, others)
-    return False
-
-
-def _brings_about(event: Event, change: stun.StunChanged) -> bool:
-    if isinstance(event, stun.StunApplied):
-        return (event.name, event.level) == (change.name, change.state)
-    return isinstance(event, stun.ResistanceChecked)
-
-
-def _dies(name: str, events: tuple[Event, ...]) -> bool:
-    return health.HealthChanged(name, "dead") in events

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.basics.terms import label
+from core.engine.book import Rulebook
 from core.engine.dice import OPENS_LOW
 from events.dice import Sum, Term
 from events.text import number, signed
@@ -19,9 +19,11 @@ def faces(total: Sum) -> str:
     return f"{first}+{rest}" if extra else str(first)
 
 
-def terms(parts: Iterable[Term]) -> str:
-    return " ".join(f"{signed(term.value)} {label(term)}" for term in parts)
+def terms(rulebook: Rulebook, parts: Iterable[Term]) -> str:
+    return " ".join(f"{signed(term.value)} {rulebook.label(term)}" for term in parts)
 
 
-def arithmetic(total: Sum) -> str:
-    return " ".join(filter(None, (f"{faces(total)} roll", terms(total.terms), f"= {number(total.total)}")))
+def arithmetic(rulebook: Rulebook, total: Sum) -> str:
+    return " ".join(
+        filter(None, (f"{faces(total)} roll", terms(rulebook, total.terms), f"= {number(total.total)}"))
+    )

@@ -1,4 +1,7 @@
-"""Checking a log: the database, the hash chain, the snapshots, and every decision made again."""
+"""Checking a log: the database, the hash chain, the snapshots, and every decision made again.
+
+A decision is judged by its facts. How they were worded, and whether a cause has a code, make no difference.
+"""
 
 import re
 import sys
@@ -7,17 +10,19 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.rulebook import RULES_VERSION
+from core.engine.book import IMPOSSIBLE, Rulebook
 from events.entry import Entry
-from events.errors import Damaged, FileProblem, Refusal
+from events.errors import Damaged, FileProblem, NewerEntry, Refusal
+from events.facts import same_facts
 from events.storage.store import Store
 from events.text import quote_input
 from replay.audit.notable import Notable, NotableEntries
-from replay.proposals import propose
-from replay.timeline.in_force import IMPOSSIBLE
-from replay.timeline.log import batches, decoded
-from replay.timeline.snapshots import OwnSnapshots, StoredSnapshots
+from replay.proposals import Proposal, propose
+from replay.timeline.log import batches
+from replay.timeline.snapshots import MemorySnapshots, StoredSnapshots
 from replay.timeline.timeline import Position, Progress, Timeline
+
+_NEWER_RULES = "Some entries were decided by a newer Fightlog. Upgrade to check them by their own rules."
 
 
 class Audit(Struct):
@@ -30,19 +35,20 @@ class Audit(Struct):
     other_rules: list[int] = []  # entries of another rules version, which today's would decide differently
     doubts: list[Notable] = []
     noted_head: int | None = None  # the entry with the hash that was asked about
+    newer: int | None = None  # the first entry from a newer Fightlog that this one can't read
 
     def fail(self, fault: str) -> None:
         self.ok = False
         self.faults.append(fault)
 
 
-def audit(store: Store, noted: str = "", progress: Progress | None = None) -> Audit:
+def audit(store: Store, rulebook: Rulebook, noted: str = "", progress: Progress | None = None) -> Audit:
     noted = noted.strip().lower()
     if noted and not re.fullmatch(r"[0-9a-f]{8,64}", noted):
         raise Refusal(
             f"{quote_input(noted)} is not a head hash. Give at least the first 8 digits that audit printed."
         )
-    auditor = _Auditor(store, noted)
+    auditor = _Auditor(store, rulebook, noted)
     report = auditor.report
     try:
         auditor.check_entries(progress)
@@ -62,18 +68,19 @@ def audit(store: Store, noted: str = "", progress: Progress | None = None) -> Au
 
 
 class _Auditor:
-    def __init__(self, store: Store, noted: str) -> None:
+    def __init__(self, store: Store, rulebook: Rulebook, noted: str) -> None:
         self._store = store
         self._noted = noted
-        self._timeline = Timeline(store, OwnSnapshots())
+        self._timeline = Timeline(store, rulebook, MemorySnapshots())
         self._stored = StoredSnapshots(store)
         self._notable = NotableEntries(self._timeline.log)
         self._snapshots: set[int] = set()
-        self.report = Audit(doubts=self._notable.doubts)
+        self.report = Audit(doubts=self._notable.found)
 
     def check_entries(self, progress: Progress | None) -> None:
-        head = self._accept(self._timeline.at(0))
+        head, last_snapshot = self._accept(self._timeline.at(0)), 0
         try:
+            last_snapshot = self._store.last_snapshot_number()
             self._snapshots = set(self._stored.numbers())
         except FileProblem:
             self.report.warnings.append("The snapshots can't be read. They are only a cache.")
@@ -81,15 +88,32 @@ class _Auditor:
             count = self._store.head()[0]
         except FileProblem:  # the end is lost, so go on until an entry is
             count = sys.maxsize
+        try:
+            self._decide_all_again(head, count, progress)
+        except NewerEntry as newer:
+            self.report.newer = newer.entry
+            self.report.fail(str(newer))
+            self._check_hashes_alone(newer.entry, count)
+        if last_snapshot > count:
+            self.report.fail(f"There is a snapshot of entry {last_snapshot}, so the log's tail was cut off.")
+
+    def _decide_all_again(self, head: Position, count: int, progress: Progress | None) -> None:
         for first, last in batches(1, count):
             for number, body in enumerate(self._sound_bodies(first, last), first):
-                head = self._accept(self._check(head, decoded(number, body)))
+                head = self._accept(self._check(head, self._timeline.log.decoded(number, body)))
             if head.number < last:
-                self._store.body(head.number + 1)
+                self._store.body(head.number + 1)  # which raises, and says what is wrong with it
             if progress:
                 progress(last, count)
-        if beyond := [number for number in self._snapshots if number > count]:
-            self.report.fail(f"There is a snapshot of entry {max(beyond)}, so the log's tail was cut off.")
+
+    def _check_hashes_alone(self, first: int, last: int) -> None:
+        for number in range(first, last + 1):
+            self._store.body(number)
+            self._look_for_noted(number, self._store.hash_of(number))
+
+    def _look_for_noted(self, number: int, digest: bytes) -> None:
+        if self._noted and digest.hex().startswith(self._noted):
+            self.report.noted_head = number
 
     def _sound_bodies(self, first: int, last: int) -> list[bytes]:
         with suppress(FileProblem):
@@ -103,26 +127,27 @@ class _Auditor:
     def _accept(self, head: Position) -> Position:
         report = self.report
         report.entries, report.head = head.number, head.hash.hex()
-        if self._noted and report.head.startswith(self._noted):
-            report.noted_head = head.number
+        self._look_for_noted(head.number, head.hash)
         if head.number in self._snapshots:
             self._check_snapshot(head)
         return head
 
     def _check(self, head: Position, entry: Entry) -> Position:
+        version = self._timeline.rulebook.version
         try:
             proposal = propose(self._timeline, head, entry.command)
-            agrees = (
-                replace(proposal.entry, time=entry.time, request=entry.request, rules=entry.rules) == entry
-            )
         except (Refusal, *IMPOSSIBLE):
-            agrees = False
-        if not agrees:
-            if entry.rules == RULES_VERSION or entry.last_history != head.last_history:
+            proposal = None
+        if not (proposal and _agrees(proposal, entry)):
+            if entry.rules == version or entry.last_history != head.last_history:
                 raise Damaged(entry.number, "its command and dice don't give the events that it records")
             self.report.other_rules.append(entry.number)
+        if entry.rules > version and _NEWER_RULES not in self.report.warnings:
+            self.report.warnings.append(_NEWER_RULES)
         self._notable.examine(entry)
-        return self._timeline.advance(head, entry, proposal.state if agrees else None)
+        # Where even the wording differs, the state must be folded from what was recorded.
+        known = proposal.state if proposal and proposal.entry.events == entry.events else None
+        return self._timeline.advance(head, entry, known)
 
     def _check_snapshot(self, head: Position) -> None:
         snapshot = self._stored.latest(head.number, head.number)
@@ -132,3 +157,33 @@ class _Auditor:
             )
         elif (snapshot.state, snapshot.conflicts) != (head.state, head.conflicts):
             self.report.fail(f"The snapshot at entry {head.number} was altered: it differs from the entries.")
+
+
+def _agrees(proposal: Proposal, entry: Entry) -> bool:
+    """Whether the entry records what its command gives when it is decided again."""
+    decided = replace(
+        proposal.entry,
+        time=entry.time,
+        request=entry.request,
+        rules=entry.rules,
+        format=entry.format,
+        revisions=entry.revisions,
+    )
+    return same_facts(decided, entry) and _revisions_agree(proposal, entry)
+
+
+def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
+    """Each step must stand as it now comes out, whether or not the entry revised it.
+
+    A correction also revises a step whose wording alone has changed, so the two lists need not be the same.
+    """
+    if [step.number for step in proposal.entry.revisions[:1]] != [
+        step.number for step in entry.revisions[:1]
+    ]:
+        return False
+    revised = {step.number: step for step in entry.revisions if step.corrected_by == entry.number}
+    standing = [(revised.get(now.number, was), now) for was, now in proposal.redecided]
+    return len(entry.revisions) == sum(now.number in revised for _, now in standing) and all(
+        step and bool(step.conflict) == bool(now.conflict) and same_facts(step.outcome(), now.outcome())
+        for step, now in standing
+    )

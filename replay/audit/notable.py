@@ -6,8 +6,8 @@ from core.engine.dice import typed_dice
 from events.base import Command, Event, Overridden
 from events.dice import Roll
 from events.entry import Entry
-from events.history import Correction, Fix, Reroll, Rewound, Undone
-from events.setup.options import OptionSet
+from events.history import Correction, Fix, Redo, Reroll, Rewound, Undone
+from events.setup.settings import OptionSet
 from replay.timeline.log import Log
 
 # An undone roll is compared with those that follow, until this many more have been undone.
@@ -21,10 +21,10 @@ class Notable(Struct, frozen=True):
 
 
 class NotableEntries:
-    """Give it each entry in turn."""
+    """Give it each entry in turn, and it collects those worth asking about."""
 
     def __init__(self, log: Log) -> None:
-        self.doubts: list[Notable] = []
+        self.found: list[Notable] = []
         self._log = log
         self._undone: dict[tuple[str, str], Entry] = {}  # by who rolled, and for what
 
@@ -32,35 +32,36 @@ class NotableEntries:
         self._overrides(entry, entry.events)
         for event in entry.events:
             if isinstance(event, OptionSet) and event.key == "seed":
-                self._ask(entry, "seed", "The seed was set, so the engine's dice could be known beforehand.")
+                self._note(entry, "seed", "The seed was set, so the engine's dice could be known beforehand.")
             elif isinstance(event, Undone):
                 self._remember(event.entries[:_REMEMBERED])
             elif isinstance(event, Rewound):
-                self._ask(entry, "rewind", f"Rewound to entry {event.to}.")
+                self._note(entry, "rewind", f"Rewound to entry {event.to}.")
                 self._remember(tuple(range(event.to + 1, entry.number))[:_REMEMBERED][::-1])
         if isinstance(entry.command, Correction):
             self._correction(entry, entry.command)
-        elif entry.command.verb() == "redo":
+        elif isinstance(entry.command, Redo):
             self._undone.clear()
         elif entry.dice:
             self._compare(entry)
 
-    def _ask(self, entry: Entry, kind: str, text: str) -> None:
-        self.doubts.append(Notable(entry.number, kind, text))
+    def _note(self, entry: Entry, kind: str, text: str) -> None:
+        self.found.append(Notable(entry.number, kind, text))
 
     def _correction(self, entry: Entry, command: Correction) -> None:
         step = entry.revisions[0]
         if isinstance(command, Reroll):
-            self._ask(entry, "reroll", f"Entry {command.entry} was rolled again: {_faces(step.dice)}.")
+            self._note(entry, "reroll", f"Entry {command.entry} was rolled again: {_faces(step.dice)}.")
         else:
             dice = f", with dice {_faces(step.dice)}" if _retypes(self._log, command) else ""
-            self._ask(entry, "correction", f"`{command.verb()}` of entry {command.entry}{dice}.")
+            self._note(entry, "correction", f"`{command.verb()}` of entry {command.entry}{dice}.")
         self._overrides(entry, step.events)
 
     def _overrides(self, entry: Entry, events: tuple[Event, ...]) -> None:
         for event in events:
             if isinstance(event, Overridden):
-                self._ask(entry, "override", f"Forced with `force`: {event.refusal}")
+                refusal = self._log.rulebook.wording(event.cause, event.refusal)
+                self._note(entry, "override", f"Forced with `force`: {refusal}")
 
     def _remember(self, latest_first: tuple[int, ...]) -> None:
         for number in latest_first:
@@ -74,7 +75,7 @@ class NotableEntries:
             then = {roll.slot: (roll.faces, roll.total) for roll in earlier.dice}
             if any(then.get(roll.slot) not in (None, (roll.faces, roll.total)) for roll in entry.dice):
                 change = f"{_faces(earlier.dice)} in entry {earlier.number}, now {_faces(entry.dice)}"
-                self._ask(entry, "retyped", f"The dice differ after an undo: {change}.")
+                self._note(entry, "retyped", f"The dice differ after an undo: {change}.")
 
 
 def _retypes(log: Log, command: Correction) -> bool:
@@ -84,7 +85,7 @@ def _retypes(log: Log, command: Correction) -> bool:
 
 
 def _roller(command: Command) -> tuple[str, str]:
-    return getattr(command, "actor", "") or getattr(command, "name", ""), command.verb()
+    return command.subject(), command.verb()
 
 
 def _faces(dice: tuple[Roll, ...]) -> str:

@@ -1,75 +1,79 @@
 """Fix, drop, insert and reroll: one step changes, and the rest are decided again."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.basics.corrections import INJURY_GONE
 from core.engine.dice import without_dice
 from core.engine.state import State
-from core.rulebook import RULES_VERSION
-from events.base import Command
-from events.combat.turns import Next, Order, Start
+from events.base import Ordering
 from events.entry import Step
 from events.errors import Refusal
+from events.facts import same_facts, same_facts_and_words
 from events.history import Correction, Drop, Fix, HistoryCommand, Insert
 from replay.corrections.follow_ups import flagged
-from replay.corrections.redecide import Redecision, set_aside
-from replay.corrections.renaming import renamed, renames
-from replay.corrections.renumbering import GONE, Renumbering
+from replay.corrections.redecide import Redecision
+from replay.corrections.renaming import renamed
+from replay.corrections.renumbering import Renumbering
 from replay.corrections.rounds import PlayedRounds
 from replay.timeline.timeline import Position, Timeline
 
+StepPair = tuple[Step | None, Step]  # as it stood, unless it is inserted, and as it now comes out
 
-@dataclass(frozen=True)
-class Revision:
+
+class Revision(NamedTuple):
     state: State
     draws: int
-    steps: tuple[Step, ...]  # those that came out differently
-    replaced: tuple[Step, ...]  # the same ones as they stood
+    steps: tuple[Step, ...]  # those that came out differently, the corrected one first
+    redecided: tuple[StepPair, ...]
     by_rules: tuple[int, ...]
 
 
 def correct(timeline: Timeline, head: Position, correction: Correction, *, ask: bool = False) -> Revision:
     state, target, rest = timeline.cut(head.number, correction.entry)
-    standing = [target, *rest]
-    number = head.number + 1
+    standing, number = [target, *rest], head.number + 1
+    rulebook, secret = timeline.rulebook, timeline.store.header.seed
     changed = _changed(correction, target, number)
-    later = standing if isinstance(correction, Insert) else standing[1:]
+    former = None if isinstance(correction, Insert) else target.command
+    later = standing[1:] if former else standing
     played = standing
-    if isinstance(correction, Fix) and (names := renames(target.command, changed.command)):
+    if former and (names := changed.command.renames(former)):
         later = played = [renamed(step, names) for step in later]
     redecision = Redecision(
+        rulebook,
         state,
         head.draws,
-        timeline.store.header.seed,
+        secret,
         PlayedRounds(state, played),
         corrected=changed.number,
-        former=None if isinstance(correction, Insert) else target.command,
-        reorders=_sets_order(changed.command) or (later is not standing and _sets_order(target.command)),
+        former=former,
+        reorders=isinstance(changed.command, Ordering) or isinstance(former, Ordering),
         ask=ask,
     )
     old = {step.number: step for step in standing}
-    pairs = flagged(_decided_again(redecision, changed, later, old))
+    pairs = tuple(flagged(_decided_again(redecision, changed, later, old)))
     steps = tuple(
         replace(now, corrected_by=number)
         for was, now in pairs
         if now.number == changed.number or _differs(was, now)
     )
-    by_rules = _changed_by_rules(state, standing, head.draws, timeline.store.header.seed)
-    replaced = tuple(old[step.number] for step in steps if step.number in old)
-    return Revision(redecision.state, redecision.draws, steps, replaced, by_rules)
+    uncorrected = Redecision(rulebook, state, head.draws, secret, PlayedRounds(state, standing))
+    return Revision(
+        redecision.state, redecision.draws, steps, pairs, _changed_by_rules(uncorrected, standing)
+    )
 
 
 def _decided_again(
     redecision: Redecision, changed: Step, later: list[Step], old: dict[int, Step]
-) -> Iterator[tuple[Step | None, Step]]:
+) -> Iterator[StepPair]:
     injuries = Renumbering(redecision.state)
     for step in (changed, *later):
         if step is changed or step.dropped:
             now = redecision.again(step)
         elif injuries.has_lost_its_injury(step):
-            now = set_aside(step, GONE)
+            now = redecision.set_aside(step, *INJURY_GONE.say())
         else:
             now = redecision.again(injuries.applied(step))
         injuries.follow(old.get(step.number), now)
@@ -77,11 +81,12 @@ def _decided_again(
 
 
 def _changed(correction: Correction, target: Step, number: int) -> Step:
+    """The one step that the correction itself changes or adds, not yet decided."""
     if isinstance(correction, Fix | Insert):
         if isinstance(correction.command, HistoryCommand):
             raise Refusal(f"{correction.command.verb()} is not a step of the fight. Type it alone.")
         if isinstance(correction, Insert):
-            return Step(number, RULES_VERSION, correction.command)
+            return Step(number, target.rules, correction.command)
         return replace(target, command=correction.command, dropped=False)
     if target.dropped:
         raise Refusal(f"Entry {target.number} has been dropped. `fix {target.number} COMMAND` puts it back.")
@@ -92,17 +97,12 @@ def _changed(correction: Correction, target: Step, number: int) -> Step:
     return replace(target, command=without_dice(target.command), dice=(), spare=())
 
 
-def _sets_order(command: Command) -> bool:
-    return isinstance(command, Start | Order | Next)
-
-
 def _differs(was: Step | None, now: Step) -> bool:
-    return was is None or replace(was, rules=now.rules, corrected_by=0) != now
+    return was is None or not same_facts_and_words(was.outcome(), now.outcome())
 
 
-def _changed_by_rules(state: State, steps: list[Step], draws: int, secret: str) -> tuple[int, ...]:
+def _changed_by_rules(uncorrected: Redecision, steps: list[Step]) -> tuple[int, ...]:
     """The steps that today's rules decide differently with no correction at all."""
-    if all(step.rules == RULES_VERSION for step in steps):
+    if all(step.rules == uncorrected.rulebook.version for step in steps):
         return ()
-    redecision = Redecision(state, draws, secret, PlayedRounds(state, steps))
-    return tuple(step.number for step in steps if redecision.again(step).events != step.events)
+    return tuple(step.number for step in steps if not same_facts(uncorrected.again(step).events, step.events))

@@ -4,18 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from events.combat.attacks import Attack, AttackResolved
-from events.conditions.effects import Effect
-from events.conditions.health import Bleed, Damage, Kill
-from events.conditions.recovery import Injure
-from events.conditions.stun import Resist, Stun
+from core.basics.corrections import HIT_GONE
+from events.combat.attacks import AttackResolved
 from events.entry import Flag, Step
-from events.setup.options import Note
-
-_FOLLOW_UPS = (Stun, Bleed, Injure, Effect, Damage, Kill)
 
 
-def _hit(step: Step) -> set[str]:
+def _targets_hit(step: Step) -> set[str]:
     attacks = (event for event in step.events if isinstance(event, AttackResolved))
     return {attack.target for attack in attacks if attack.result == "hit"}
 
@@ -25,12 +19,12 @@ def flagged(pairs: Iterable[tuple[Step | None, Step]]) -> Iterator[tuple[Step | 
     attack: tuple[set[str], Step] | None = None  # whom it used to hit, and the step as it now is
     for old, new in pairs:
         command = new.command
-        if isinstance(command, Attack) or (old and isinstance(old.command, Attack)):
-            attack = (_hit(old) if old else set(), new)
-        elif isinstance(command, _FOLLOW_UPS):
-            if old and new.events and (flags := _flags(attack, old, command.name)):
+        if command.attack_role == "attack" or (old and old.command.attack_role == "attack"):
+            attack = (_targets_hit(old) if old else set(), new)
+        elif command.attack_role == "effect":
+            if old and new.events and (flags := _flags(attack, old, command.subject())):
                 new = replace(new, flags=new.flags + flags)
-        elif not isinstance(command, Resist | Note):
+        elif command.attack_role != "aside":
             attack = None
         yield old, new
 
@@ -40,7 +34,6 @@ def _flags(attack: tuple[set[str], Step] | None, old: Step, name: str) -> tuple[
     if not attack:
         return standing
     was_hit, now = attack
-    if name in _hit(now) or not (standing or name in was_hit):
+    if name in _targets_hit(now) or not (standing or name in was_hit):
         return ()
-    cause = f"It follows entry {now.number}, which no longer hits {name}."
-    return (Flag("follow-up", f"{cause} `drop {old.number}` takes it out."),)
+    return (Flag("follow-up", *HIT_GONE.say(attack=now.number, name=name, entry=old.number)),)

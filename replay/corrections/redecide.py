@@ -1,25 +1,54 @@
-"""Deciding steps again, with the dice already rolled."""
+"""Deciding steps again, with the dice already rolled.
+
+Say that entry 5 was an attack, and the defender turns out to have had a shield up. The log can't be
+changed, and a new outcome for entry 5 alone would not do: the blow left him wounded, which made him fail
+entry 7, which left him stunned for entry 9. So we go back to the state just before entry 5, and decide
+each step's command again, in order, against the state that the step before it now leaves.
+
+    as it stood      4 ── 5 attack ────────── 6 stun ── 7 resist ─── 8 next ── 9 attack
+                     │      │ dice 97,31                  │ die 60               │ die 82
+                     │      ▼                             ▼                      ▼
+    decided again    └─── 5 attack, shield ── 6 stun ── 7 resist ─── 8 next ── 9 attack
+                            differs           the same    differs    the same    differs
+
+    entry 10, `fix 5 shield`, stores steps 5, 7 and 9 as they now are
+
+Each step is handed the dice that it had, so nobody gets a second chance at a roll. A die that it no longer
+needs is kept as a spare, and one that it now lacks is rolled by the engine.
+
+A later command was typed for a fight that has since changed, so the rules may refuse it. If they refuse only
+a part, such as a shield that is no longer free, the step goes ahead without that part and is flagged. If
+they refuse it all, the step is set aside as a conflict: it has no events, but keeps its command and dice,
+and is tried again by any later correction. Only the step that the GM has just typed must be legal.
+
+Passing the turn is special. If someone who had died is now alive, one pass no longer reaches the same
+combatant, and every later step would be out of turn. So a pass remembers the turn that it reached, and is
+repeated, or skipped, to reach that turn again. Rounds that were played keep their order.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from core.basics.options import option
-from core.engine.decision import Decision, PartRefused
+from core.basics import options
+from core.basics.corrections import ORDER_KEPT, WITHOUT_THAT_PART
+from core.engine.book import Rulebook
+from core.engine.decision import Decision
 from core.engine.dice import Dice, spelled_out
+from core.engine.messages import RuleRefusal
 from core.engine.state import State
-from core.rulebook import RULES_VERSION, decide
-from events.base import Command, Event
-from events.combat.turns import Next, Start
+from events.base import Command, Event, Ordering, TurnPass
 from events.dice import Roll
 from events.entry import Flag, Step
 from events.errors import Refusal
+from events.facts import Cause
 from replay.corrections.rounds import PlayedRounds
 
 
 def seed_of(state: State, secret: str) -> str:
-    return option(state, "seed") or secret
+    return options.SEED.of(state) or secret
 
 
 class OrderUpset(Refusal):
@@ -32,7 +61,7 @@ class OrderUpset(Refusal):
 
 @dataclass
 class _Attempt:
-    """One step's new outcome, which counts only if the whole step turns out legal."""
+    """One step's new outcome, which counts only if all of the step turns out legal."""
 
     state: State
     draws: int
@@ -52,48 +81,58 @@ class _Attempt:
 
 @dataclass
 class Redecision:
-    """Runs through the steps in order, carrying the state and the count of draws."""
+    """Give it each step in order. It carries the state and the count of the engine's draws along."""
 
+    rulebook: Rulebook
     state: State
     draws: int
     secret: str
     rounds: PlayedRounds
     corrected: int = 0  # the step whose command the GM has just given, which must be legal
     former: Command | None = None  # what that step's command was
-    reorders: bool = False  # the correction is itself about the order, so a played one can't be kept
+    reorders: bool = False  # the correction is itself about the order, so it is refused if it upsets one
     ask: bool = False
 
     def again(self, step: Step) -> Step:
         if step.dropped:
-            return set_aside(step, "")
+            return self.set_aside(step)
         attempt = _Attempt(self.state, self.draws, step.command)
         try:
-            if isinstance(step.command, Next):
+            if isinstance(step.command, TurnPass):
                 self._pass_turns(attempt, step, step.command)
             else:
                 self._carry_out(attempt, step)
         except Refusal as refusal:
             if step.number == self.corrected or isinstance(refusal, OrderUpset):
                 raise
-            return set_aside(step, _cause(refusal))
+            if isinstance(refusal, RuleRefusal):
+                return self.set_aside(step, *refusal.reason)
+            return self.set_aside(step, str(refusal))
         self.state, self.draws = attempt.state, attempt.draws
         played = None if attempt.as_typed else tuple(attempt.played)
         spare = _spare(step, attempt.dice)
         dice, events, flags = tuple(attempt.dice), tuple(attempt.events), tuple(attempt.flags)
-        return Step(step.number, RULES_VERSION, attempt.command, dice, events, spare, played, flags)
+        return Step(step.number, self.rulebook.version, attempt.command, dice, events, spare, played, flags)
 
-    def _decide(self, attempt: _Attempt, step: Step, command: Command, lent: Iterable[Roll] = ()) -> Decision:
+    def set_aside(self, step: Step, conflict: str = "", cause: Cause | None = None) -> Step:
+        """The step with no events, as a conflict or because it was dropped."""
+        idle = Step(step.number, self.rulebook.version, step.command, spare=_spare(step, []))
+        return replace(idle, conflict=conflict, cause=cause, dropped=step.dropped)
+
+    def _decide(
+        self, attempt: _Attempt, step: Step, command: Command, borrowed: Iterable[Roll] = ()
+    ) -> Decision:
         strict = step.number == self.corrected
         dice = Dice(
             command,
             seed_of(attempt.state, self.secret),
             attempt.draws,
-            recorded=(*step.dice, *step.spare, *lent),
+            recorded=(*step.dice, *step.spare, *borrowed),
             ask=strict and self.ask,
             correcting=True,
             lenient=not (strict and attempt.as_typed),
         )
-        return decide(attempt.state, command, dice)
+        return self.rulebook.decide(attempt.state, command, dice)
 
     def _carry_out(self, attempt: _Attempt, step: Step) -> None:
         command = step.command
@@ -101,73 +140,64 @@ class Redecision:
             try:
                 decision = self._decide(attempt, step, command)
                 break
-            except PartRefused as refusal:
-                adjusted = replace(command, **refusal.changes)
-                if adjusted == command or self._just_given(step, refusal.changes):
+            except RuleRefusal as refusal:
+                adjusted = replace(command, **refusal.adjustment)
+                if adjusted == command or self._just_typed(step, refusal.adjustment):
                     raise
                 command, attempt.as_typed = adjusted, False
-                attempt.flags.append(Flag("defence", f"{refusal.cause} It goes ahead without that."))
-        if isinstance(command, Start) and (order := self._order_to_keep(attempt, decision)):
-            names = tuple(name for name in order if name in attempt.state.combatants)
-            decision = self._decide(attempt, step, Start(names))
+                attempt.flags.append(Flag("defence", *WITHOUT_THAT_PART.say(why=refusal)))
+        if isinstance(command, Ordering) and (order := self._order_to_keep(attempt, decision)):
+            present = [name for name in order if name in attempt.state.combatants]
+            decision = self._decide(attempt, step, command.in_order(present))
         if step.number == self.corrected:
-            attempt.command = _remembering(step.command, command, decision.command)
+            attempt.command = replace(step.command, **_differences(command, decision.command))
         attempt.take(decision)
 
-    def _just_given(self, step: Step, fields: Iterable[str]) -> bool:
-        """What the GM has just typed is refused, where what merely stood there would be adjusted."""
+    def _just_typed(self, step: Step, fields: Iterable[str]) -> bool:
+        """Whether the correction itself gave one of these fields. The GM is then refused, and not overruled."""
         if step.number != self.corrected:
             return False
-        return any(getattr(self.former, name, None) != getattr(step.command, name) for name in fields)
+        before = asdict(self.former) if self.former else {}
+        return any(before.get(name) != asdict(step.command)[name] for name in fields)
 
-    def _pass_turns(self, attempt: _Attempt, step: Step, point: Next) -> None:
-        if not point.round:  # newly typed, so it has no point to reach yet
-            attempt.command = self._pass_once(attempt, step, point)
+    def _pass_turns(self, attempt: _Attempt, step: Step, turn_pass: TurnPass) -> None:
+        if not turn_pass.round:  # newly typed, so it has no turn to reach again
+            attempt.command = self._pass_once(attempt, step, turn_pass)
             return
-        while not self.rounds.has_reached(attempt.state, point):
-            self._pass_once(attempt, step, point)
+        while not self.rounds.has_reached(attempt.state, turn_pass):
+            self._pass_once(attempt, step, turn_pass)
         attempt.as_typed &= len(attempt.played) == 1
 
-    def _pass_once(self, attempt: _Attempt, step: Step, point: Next) -> Command:
-        typed, lent = self.rounds.initiative(attempt.state, self.corrected)
-        its_own_round = point.round in (0, attempt.state.round + 1)
-        command = Next(point.order if its_own_round else (), rolls=typed | point.rolls)
-        lenient = replace(step, number=0) if typed or not its_own_round else step
-        decision = self._decide(attempt, lenient, command, lent)
+    def _pass_once(self, attempt: _Attempt, step: Step, turn_pass: TurnPass) -> Command:
+        typed, borrowed = self.rounds.initiative(attempt.state, self.corrected)
+        its_own_round = turn_pass.round in (0, attempt.state.round + 1)
+        command = replace(
+            turn_pass.in_order(turn_pass.order if its_own_round else ()), rolls=typed | turn_pass.rolls
+        )
+        # Initiative dice are offered to every pass, and most passes need none, so they can't be held to them.
+        holder = replace(step, number=0) if typed or not its_own_round else step
+        decision = self._decide(attempt, holder, command, borrowed)
         if order := self._order_to_keep(attempt, decision):
-            decision = self._decide(attempt, step, Next(order))
+            decision = self._decide(attempt, step, turn_pass.in_order(order))
         attempt.take(decision)
-        return replace(point, round=decision.state.round, reached=decision.state.active)
+        return replace(turn_pass, round=decision.state.round, reached=decision.state.active)
 
     def _order_to_keep(self, attempt: _Attempt, decision: Decision) -> tuple[str, ...]:
         if order := self.rounds.upset_by(attempt.state, decision.state):
             if self.reorders:
                 raise OrderUpset(decision.state.round)
-            text = f"Round {decision.state.round} keeps the order that it was played in."
-            attempt.flags.append(Flag("order", text))
+            attempt.flags.append(Flag("order", *ORDER_KEPT.say(round=decision.state.round)))
             attempt.as_typed = False
         return order
 
 
-def _remembering(typed: Command, adjusted: Command, decided: Command) -> Command:
-    """The typed command with what the decision filled in, such as its actor."""
-    names = (name for name in typed.__struct_fields__ if getattr(adjusted, name) != getattr(decided, name))
-    return replace(typed, **{name: getattr(decided, name) for name in names})
-
-
-def _cause(refusal: Refusal) -> str:
-    """A refusal's first sentence. Its advice is for someone typing the command now."""
-    return str(refusal).partition("\n")[0].partition(". ")[0].rstrip(".") + "."
+def _differences(given: Command, decided: Command) -> dict[str, Any]:
+    """What the decision filled in, such as the actor."""
+    before = asdict(given)
+    return {name: value for name, value in asdict(decided).items() if value != before[name]}
 
 
 def _spare(step: Step, used: list[Roll]) -> tuple[Roll, ...]:
     """The engine's dice that are not needed now. Typed ones are safe on the command."""
     earlier = dict.fromkeys((*step.dice, *step.spare))
     return tuple(roll for roll in earlier if len(roll.faces) > roll.typed and roll not in used)
-
-
-def set_aside(step: Step, conflict: str) -> Step:
-    spare = _spare(step, [])
-    return Step(
-        step.number, RULES_VERSION, step.command, spare=spare, conflict=conflict, dropped=step.dropped
-    )

@@ -4,19 +4,24 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from core.basics.corrections import INJURY_GONE
 from core.engine.state import State
 from events.base import Command
 from events.conditions.recovery import Injured, InjuryHealed
 from events.dice import Roll
 from events.entry import Step
+from events.references import NamedInjury, OwnedDie, named_injury, rewrite_rollers_injuries
 from events.setup.combatants import WoundsCarried
 
-GONE = "The injury that it names is no longer there."
+# Format 1 stored no codes, so there this conflict is known by its words.
+_GONE_IN_FORMAT_1 = "The injury that it names is no longer there."
 
 Origin = tuple[int, int]  # the step that caused it, and which of that step's it is
 
 
 class _Origins:
+    """Where each injury in each combatant's list came from. That stays the same when its number changes."""
+
     def __init__(self, state: State) -> None:
         self.of: dict[str, list[Origin]] = defaultdict(list)
         for who in state.combatants.values():
@@ -51,32 +56,30 @@ class Renumbering:
             return number
         return new.index(old[number - 1]) + 1 if old[number - 1] in new else None
 
-    def has_lost_its_injury(self, step: Step) -> bool:
-        name, number = self._named(step.command)
-        old, new = self._old.of[name], self._new.of[name]
-        if not number:
-            return False
-        if step.conflict == GONE:  # until another correction puts an injury back in that place
-            return number > len(new) or new[number - 1] in old
-        return self._moved(name, number) is None
+    def _treated(self, command: Command) -> NamedInjury | None:
+        """Where the patient had only one injury, the command need not have said which."""
+        named = named_injury(command)
+        if named and not named.number and len(self._old.of[named.patient]) == 1:
+            return named._replace(number=1)
+        return named
 
-    def _named(self, command: Command) -> tuple[str, int]:
-        """The patient and the injury. Where it had only one, the command need not have said."""
-        if not hasattr(command, "injury") or getattr(command, "what", None):
-            return "", 0
-        name: str = getattr(command, "name", "")
-        return name, command.injury or int(len(self._old.of[name]) == 1)
+    def has_lost_its_injury(self, step: Step) -> bool:
+        if not (named := self._treated(step.command)) or not named.number:
+            return False
+        old, new = self._old.of[named.patient], self._new.of[named.patient]
+        if _had_lost_its_injury(step):  # until another correction puts an injury back in that place
+            return named.number > len(new) or new[named.number - 1] in old
+        return self._moved(named.patient, named.number) is None
 
     def applied(self, step: Step) -> Step:
-        command = step.command
-        name, number = self._named(command)
-        if number and step.conflict != GONE and self._old.of[name] != self._new.of[name]:
-            command = replace(command, injury=self._moved(name, number))
-        roller = getattr(command, "actor", "") or getattr(command, "name", "")
-        for key in ("exempt", "invoke"):
-            if numbers := getattr(command, key, ()):
-                moved = (self._moved(roller, each) for each in numbers)
-                command = replace(command, **{key: tuple(filter(None, moved))})
+        """The step with its injuries' new numbers, ready to be decided again."""
+        command, named = step.command, self._treated(step.command)
+        shifted = named and self._old.of[named.patient] != self._new.of[named.patient]
+        if named and named.number and shifted and not _had_lost_its_injury(step):
+            command = replace(command, **{named.field: self._moved(named.patient, named.number)})
+        command = rewrite_rollers_injuries(
+            command, lambda number: self._moved(step.command.subject(), number)
+        )
         rolls = {slot: faces for typed, faces in command.rolls.items() if (slot := self._slot(typed))}
         command = replace(command, rolls=rolls)
         return replace(step, command=command, dice=self._dice(step.dice), spare=self._dice(step.spare))
@@ -85,9 +88,14 @@ class Renumbering:
         return tuple(replace(roll, slot=slot) for roll in rolls if (slot := self._slot(roll.slot)))
 
     def _slot(self, slot: str) -> str:
-        """A recovery roll's is NAME.INJURY. It is empty if that injury has gone."""
-        typed, _, digits = slot.rpartition(".")
-        names = (name for name in tuple(self._old.of) if name.casefold() == typed.casefold())
-        if not (digits.isdecimal() and int(digits) and (name := next(names, ""))):
+        """An injury's die follows the injury, and has no slot once that has gone."""
+        die = OwnedDie.in_slot(slot)
+        owners = (name for name in tuple(self._old.of) if name.casefold() == die.owner.casefold())
+        if not (die.injury and (owner := next(owners, ""))):
             return slot
-        return f"{typed}.{number}" if (number := self._moved(name, int(digits))) else ""
+        number = self._moved(owner, die.injury)
+        return die._replace(injury=number).slot if number else ""
+
+
+def _had_lost_its_injury(step: Step) -> bool:
+    return step.cause.code == INJURY_GONE.code if step.cause else step.conflict == _GONE_IN_FORMAT_1

@@ -10,43 +10,34 @@ The walk ends at the first snapshot that lies before everything that was revised
 from collections.abc import Iterable, Iterator
 
 from core.engine.state import State
-from core.rulebook import evolve
-from events.base import Event
 from events.entry import Conflict, Entry, Step
 from events.errors import Damaged
 from events.history import Insert
 from replay.timeline.log import Log, batches, restored_by
 from replay.timeline.snapshots import Snapshot, Snapshots
 
-# What a fold raises on events that the rules could not have made, such as harm to nobody.
-IMPOSSIBLE = (LookupError, ValueError, TypeError, AttributeError)
-
-
-def folded(state: State, events: Iterable[Event], number: int) -> State:
-    try:
-        return evolve(state, events)
-    except IMPOSSIBLE:
-        raise Damaged(number, "its events don't fit the fight before it") from None
-
 
 def conflicts_after(standing: Iterable[Conflict], revised: Iterable[Step]) -> tuple[Conflict, ...]:
-    reasons = {conflict.entry: conflict.reason for conflict in standing}
-    reasons |= {step.number: step.conflict for step in revised}
-    return tuple(Conflict(number, reason) for number, reason in sorted(reasons.items()) if reason)
+    conflicts = {conflict.entry: conflict for conflict in standing}
+    conflicts |= {step.number: Conflict(step.number, step.conflict, step.cause) for step in revised}
+    return tuple(conflict for _, conflict in sorted(conflicts.items()) if conflict.reason)
 
 
 class StepsInForce:
-    """A snapshot, and the steps in force from there to entry `at`. They go back to step `including`."""
+    """A snapshot, `base`, and the steps in force from there to entry `at`.
+
+    With `including`, the snapshot is from before that step, so that the step is among them.
+    """
 
     def __init__(self, log: Log, snapshots: Snapshots, at: int, including: int | None = None) -> None:
         self._log = log
-        self._runs: list[tuple[int, int]] = []
+        self._runs: list[tuple[int, int]] = []  # the first and last of each unbroken row of steps
         self._revised: dict[int, Step] = {}
         self._inserted: dict[int, list[int]] = {}  # by the step that they stand before, latest first
-        self._floor = at + 1 if including is None else including
+        self._earliest_needed = at + 1 if including is None else including
         self._corrections: list[int] = []
         self.history: set[int] = set()  # the history entries on the way
-        self.length = 0
+        self.length = 0  # how many entries the walk covered
         self.base = self._walk(snapshots, at)
         self._runs.reverse()
 
@@ -54,14 +45,18 @@ class StepsInForce:
         while number:
             entry = self._log.entry(number)
             first = number if entry.is_history else entry.last_history + 1
-            snapshot = snapshots.latest(first, min(number, self._floor - 1)) if first < self._floor else None
+            snapshot = (
+                snapshots.latest(first, min(number, self._earliest_needed - 1))
+                if first < self._earliest_needed
+                else None
+            )
             if snapshot:
                 self._add_run(snapshot.number + 1, number)
                 return snapshot
-            number = self._pass(entry, first)
+            number = self._step_back(entry, first)
         return Snapshot(0, State())
 
-    def _pass(self, entry: Entry, first: int) -> int:
+    def _step_back(self, entry: Entry, first: int) -> int:
         if not entry.is_history:
             self._add_run(first, entry.number)
             return first - 1
@@ -72,12 +67,12 @@ class StepsInForce:
         self._corrections.append(entry.number)
         for step in entry.revisions:
             self._revised.setdefault(step.number, step)
-            self._floor = min(self._floor, step.number)
+            self._earliest_needed = min(self._earliest_needed, step.number)
         if isinstance(entry.command, Insert):
             if entry.number not in self._revised:
                 raise Damaged(entry.number, "it lacks the step that it inserts")
             self._inserted.setdefault(entry.command.entry, []).append(entry.number)
-            self._floor = min(self._floor, entry.command.entry)
+            self._earliest_needed = min(self._earliest_needed, entry.command.entry)
         return entry.number - 1
 
     def _add_run(self, first: int, last: int) -> None:
@@ -113,16 +108,16 @@ class StepsInForce:
         return backwards[::-1]
 
     def fold(self) -> State:
-        """The state at the end. It uses up the base's state."""
+        """The state at the end. The events are folded into the base's state, so call it only once."""
         state = self.base.state
         touched = self._revised.keys() | self._inserted.keys()
         for run in self._runs:
             for first, last in batches(*run):
                 if touched and not touched.isdisjoint(range(first, last + 1)):
                     for step in self._steps_of(first, last):
-                        folded(state, step.events, step.number)
+                        self._log.fold_step(state, step)
                 else:
-                    folded(state, self._log.events(first, last), first)
+                    self._log.fold_batch(state, first, last)
         return state
 
     def conflicts(self) -> tuple[Conflict, ...]:

@@ -1,28 +1,23 @@
 """A store's entries, decoded."""
 
 from collections.abc import Iterator
+from functools import cache
 
-from core.rulebook import COMMANDS, EVENTS
-from events.base import Event
-from events.entry import Entry
-from events.errors import Damaged
+from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
+from core.engine.state import State
+from events.entry import Entry, Step
 from events.history import Corrected, Correction, Redo, Redone, Restored, Rewound, Undo, Undone
-from events.storage.codec import Codec
+from events.storage.codec import UNREADABLE, Codec
 from events.storage.store import BATCH, Store
 
-CODEC = Codec(COMMANDS, EVENTS)
+
+@cache
+def codec_for(rulebook: Rulebook) -> Codec:
+    return Codec(rulebook.verbs, rulebook.folds, rulebook.version)
 
 
 def batches(first: int, last: int) -> Iterator[tuple[int, int]]:
     return ((start, min(start + BATCH - 1, last)) for start in range(first, last + 1, BATCH))
-
-
-def decoded(number: int, body: bytes) -> Entry:
-    """Every reference must point backwards, so that no walk through the log can go round."""
-    entry = CODEC.decode(number, body)
-    if not 0 <= entry.last_history < number or (entry.is_history and not _points_back(entry)):
-        raise Damaged(number, "it refers to an entry that does not come before it")
-    return entry
 
 
 def _points_back(entry: Entry) -> bool:
@@ -30,7 +25,9 @@ def _points_back(entry: Entry) -> bool:
         case (Undo(), [Undone() as event]) | (Redo(), [Redone() as event]):
             return 0 <= event.to <= event.tip < entry.number
         case Correction() as command, [Corrected()]:
-            revised = all(0 < step.number <= entry.number for step in entry.revisions)
+            revised = bool(entry.revisions) and all(
+                0 < step.number <= entry.number for step in entry.revisions
+            )
             return revised and 0 < command.entry < entry.number
         case command, [Rewound() as rewound]:
             return not isinstance(command, Correction | Undo | Redo) and 0 <= rewound.to < entry.number
@@ -42,19 +39,43 @@ def restored_by(entry: Entry) -> Restored | None:
 
 
 class Log:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, rulebook: Rulebook) -> None:
         self.store = store
+        self.rulebook = rulebook
+        self.codec = codec_for(rulebook)
+
+    def decoded(self, number: int, body: bytes) -> Entry:
+        """Every reference must point backwards, so that no walk through the log can go round."""
+        entry = self.codec.decode(number, body)
+        if not 0 <= entry.last_history < number or (entry.is_history and not _points_back(entry)):
+            raise self.codec.fault(number, body, "it refers to an entry that does not come before it")
+        return entry
 
     def entry(self, number: int) -> Entry:
-        return decoded(number, self.store.body(number))
+        return self.decoded(number, self.store.body(number))
 
     def bodies(self, first: int, last: int) -> Iterator[bytes]:
         for start, end in batches(first, last):
             yield from self.store.bodies(start, end)
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
-        return map(decoded, range(first, last + 1), self.bodies(first, last))
+        return map(self.decoded, range(first, last + 1), self.bodies(first, last))
 
-    def events(self, first: int, last: int) -> list[Event]:
-        """The events of a batch that holds no history entry."""
-        return CODEC.decode_events(first, self.store.bodies(first, last))
+    def fold_step(self, state: State, step: Step) -> State:
+        try:
+            return self.rulebook.evolve(state, step.events)
+        except IMPOSSIBLE:
+            number = step.corrected_by or step.number
+            raise self.codec.fault(number, self.store.body(number), DO_NOT_FIT) from None
+
+    def fold_batch(self, state: State, first: int, last: int) -> None:
+        """Entries that are all unrevised steps. Only their events are decoded, as this is replay's hot path."""
+        decode, folds = self.codec.decode_events, self.rulebook.folds
+        for number, body in enumerate(self.store.bodies(first, last), first):
+            try:
+                for event in decode(body).events:
+                    folds[type(event)](state, event)
+            except UNREADABLE as error:
+                raise self.codec.unreadable(number, body, error) from None
+            except IMPOSSIBLE:
+                raise self.codec.fault(number, body, DO_NOT_FIT) from None

@@ -15,7 +15,7 @@ from events.errors import FileProblem
 from events.storage.codec import UNREADABLE
 from events.storage.store import Store
 
-# A snapshot is taken when including the head has come to cost this many entries.
+# A snapshot is taken once a reader would have to walk this many entries to reach the latest one.
 SNAPSHOT_EVERY = 50
 _MOST_BYTES = 256 * 1024 * 1024
 
@@ -81,7 +81,7 @@ class StoredSnapshots:
                 self._store.drop_snapshot(number)
 
 
-class OwnSnapshots:
+class MemorySnapshots:
     """Kept in memory, for a reader that trusts none but its own. They are kept in rising order."""
 
     def __init__(self) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from core.engine.book import Rulebook
 from core.engine.state import State
 from events.entry import Conflict, Entry, Step
 from events.errors import Damaged, Refusal
 from events.history import Insert
 from events.storage.store import Store
-from replay.timeline.in_force import StepsInForce, folded
-from replay.timeline.log import CODEC, Log
+from replay.timeline.in_force import StepsInForce
+from replay.timeline.log import Log
 from replay.timeline.snapshots import SNAPSHOT_EVERY, Snapshot, Snapshots, StoredSnapshots
 
 Progress = Callable[[int, int], None]  # of long work: how much is done, of how much
@@ -23,15 +24,16 @@ class Position(Struct, frozen=True):
     hash: bytes
     state: State
     conflicts: tuple[Conflict, ...] = ()
-    draws: int = 0
-    last_history: int = 0  # this entry included
+    draws: int = 0  # how many dice the engine has rolled
+    last_history: int = 0  # the latest undo, redo, rewind or correction, up to and with this entry
     cost: int = 0  # the entries that a reader must walk to get here
 
 
 class Timeline:
-    def __init__(self, store: Store, snapshots: Snapshots | None = None) -> None:
+    def __init__(self, store: Store, rulebook: Rulebook, snapshots: Snapshots | None = None) -> None:
         self.store = store
-        self.log = Log(store)
+        self.rulebook = rulebook
+        self.log = Log(store, rulebook)
         self.snapshots = snapshots or StoredSnapshots(store)
         self._head: Position | None = None
 
@@ -47,15 +49,15 @@ class Timeline:
     def require(self, number: int, lowest: int = 0) -> int:
         last = self.store.head()[0]
         if not lowest <= number <= last:
-            extent = f"They run from 1 to {last}; `log` lists them." if last else "The fight is still empty."
-            raise Refusal(f"There is no entry {number}. {extent}")
+            advice = f"They run from 1 to {last}; `log` lists them." if last else "The fight is still empty."
+            raise Refusal(f"There is no entry {number}. {advice}")
         return number
 
     def at(self, number: int) -> Position:
         if not number:
             return Position(0, self.store.hash_of(0), State())
-        span = self.in_force(number)
-        return self._position(self.log.entry(number), span.fold(), span.conflicts(), span.length)
+        in_force = self.in_force(number)
+        return self._position(self.log.entry(number), in_force.fold(), in_force.conflicts(), in_force.length)
 
     def _position(self, entry: Entry, state: State, conflicts: tuple[Conflict, ...], cost: int) -> Position:
         last_history = entry.number if entry.is_history else entry.last_history
@@ -77,27 +79,27 @@ class Timeline:
                 f"Entry {number} is `{entry.command.verb()}`, not a step of the fight. "
                 "Take it back with `undo`, or name the entry that it changed."
             )
-        span = self.in_force(at, including=number)
-        state, steps = span.base.state, span.steps()
+        in_force = self.in_force(at, including=number)
+        state, steps = in_force.base.state, in_force.steps()
         for step in steps:
             if step.number == number:
                 return state, step, steps
-            folded(state, step.events, step.number)
+            self.log.fold_step(state, step)
         raise Refusal(f"Entry {number} was undone, so it is not in the fight. `log` lists those that are.")
 
     def append(self, before: Position, entry: Entry, state: State | None = None) -> Position:
         """Write an entry, inside the store's transaction."""
-        self.store.append(entry.number, CODEC.encode(entry), before.hash)
+        self.store.append(entry.number, self.log.codec.encode(entry), before.hash)
         self._head = self.advance(before, entry, state)
         return self._head
 
     def advance(self, before: Position, entry: Entry, state: State | None = None) -> Position:
         """Go on to the next stored entry. `state` is the one after it, where that is known already."""
         if entry.is_history:
-            span = self.in_force(entry.number)
-            state, conflicts, cost = span.fold(), span.conflicts(), span.length
+            in_force = self.in_force(entry.number)
+            state, conflicts, cost = in_force.fold(), in_force.conflicts(), in_force.length
         else:
-            state = state or folded(before.state.copy(), entry.events, entry.number)
+            state = state or self.log.fold_step(before.state.copy(), entry.as_step())
             conflicts, cost = before.conflicts, before.cost + 1
         due = cost >= SNAPSHOT_EVERY
         after = self._position(entry, state, conflicts, 0 if due else cost)

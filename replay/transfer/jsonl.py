@@ -7,11 +7,12 @@ from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
+from core.engine.book import Rulebook
 from events.entry import Header
 from events.errors import Damaged, FileProblem, Refusal
 from events.storage.codec import UNREADABLE, chain
 from events.storage.store import Store, read_header, require_known_format
-from replay.timeline.log import CODEC, Log
+from replay.timeline.log import Log, codec_for
 from replay.timeline.timeline import Progress
 from replay.transfer.copies import fill
 
@@ -40,12 +41,13 @@ class _Versioned(msgspec.Struct):
     format: int
 
 
-def export_lines(store: Store) -> Iterator[str]:
+def export_lines(log: Log) -> Iterator[str]:
+    store = log.store
     count, head = store.head()
     header = store.body(0)
     yield _encoded(Opening("export", store.header.format, count, head.hex(), msgspec.Raw(header)))
     digest = chain(b"", header)
-    for body in Log(store).bodies(1, count):
+    for body in log.bodies(1, count):
         digest = chain(digest, body)
         yield _encoded(Line(digest.hex(), msgspec.Raw(body)))
 
@@ -54,10 +56,12 @@ def _encoded(line: msgspec.Struct) -> str:
     return msgspec.json.encode(line).decode(errors="replace") + "\n"
 
 
-def schema() -> dict[str, Any]:
+def schema(rulebook: Rulebook) -> dict[str, Any]:
     """A JSON Schema that each line of an export satisfies."""
     line: Any = Line
-    references, definitions = msgspec.json.schema_components([Opening[Header], line[CODEC.entry_type]])
+    references, definitions = msgspec.json.schema_components(
+        [Opening[Header], line[codec_for(rulebook).entry_type]]
+    )
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A line of a Fightlog export",
@@ -66,7 +70,9 @@ def schema() -> dict[str, Any]:
     }
 
 
-def import_lines(lines: Iterable[bytes], source: str, path: str, progress: Progress | None = None) -> int:
+def import_lines(
+    rulebook: Rulebook, lines: Iterable[bytes], source: str, path: str, progress: Progress | None = None
+) -> int:
     """Make a new fight file at `path`, and say how many entries it has."""
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     opening = _opening(next(numbered, (0, b""))[1], source)
@@ -74,7 +80,9 @@ def import_lines(lines: Iterable[bytes], source: str, path: str, progress: Progr
     try:
         read_header(header, source)
         with Store.building(path, header, overwrite=_holds_nothing(path)) as store:
-            head = fill(store, _bodies(numbered, chain(b"", header), source), opening.entries, progress)
+            head = fill(
+                store, rulebook, _bodies(numbered, chain(b"", header), source), opening.entries, progress
+            )
             if (head.number, head.hash.hex()) != (opening.entries, opening.head):
                 raise Refusal(
                     f"{source} is cut short or altered: it has {head.number} entries of {opening.entries}, "

@@ -5,8 +5,9 @@ import json
 import jsonschema
 import pytest
 
+from core.rulebook import STANDARD
 from fightlog import Fight
-from projections.narration.passages import moments
+from projections.passages import moments
 from projections.statistics import Statistics
 from replay.transfer.jsonl import schema
 from tests.support import (
@@ -38,7 +39,7 @@ def nasty():
 
 
 def test_every_line_of_a_jsonl_export_fits_the_schema_and_a_wrong_one_does_not(disputed):
-    validator = jsonschema.Draft202012Validator(schema())
+    validator = jsonschema.Draft202012Validator(schema(STANDARD))
     lines = exported(disputed, "jsonl").splitlines()
     assert all(validator.is_valid(json.loads(line)) for line in lines)
     assert not validator.is_valid(json.loads(lines[28].replace('"damage":38', '"damage":"lots"')))
@@ -61,7 +62,7 @@ def test_csv_has_a_byte_order_mark_and_a_row_for_each_event(disputed):
     text = exported(disputed, "csv")
     rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
     assert text[0] == "\ufeff"
-    assert len(rows) == sum(len(step.events) for step in disputed.timeline.steps(disputed.status().entry))
+    assert len(rows) == sum(len(step.events) for step in disputed._timeline.steps(disputed.status().entry))
     assert [row["total"] for row in rows if (row["entry"], row["event"]) == ("28", "attack-resolved")] == [
         "118"
     ]
@@ -99,7 +100,7 @@ def test_the_report_loads_nothing_from_elsewhere(disputed):
 def test_statistics_count_damage_hits_stun_and_luck(bridge):
     statistics = Statistics()
     with Fight.open(bridge) as fight:
-        for moment in moments(fight.timeline.steps(35)):
+        for moment in moments(STANDARD, fight._timeline.steps(35)):
             statistics.add(moment)
     aldric, nob = statistics.tallies["Aldric"], statistics.tallies["Nob"]
     assert (aldric.dealt, aldric.taken, aldric.hit_rate, aldric.rounds_stunned) == (22 + 15, 38, 1, 1)

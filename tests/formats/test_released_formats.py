@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from core.rulebook import EVENTS
+from core.rulebook import STANDARD
 from events.entry import FORMAT_VERSION
 from events.history import HISTORY_EVENTS
 from fightlog import Fight
@@ -45,4 +45,4 @@ def test_the_fixtures_use_every_event_type():
     lines = [line for path in FOLDER.glob("*/*.jsonl") for line in path.read_text("utf-8").splitlines()]
     entries = [entry for line in map(json.loads, lines) if isinstance(entry := line.get("entry"), dict)]
     used = {event["event"] for entry in entries for event in entry.get("events", ())}
-    assert used == {event.tag() for event in (*EVENTS, *HISTORY_EVENTS)}
+    assert used == {event.tag() for event in (*STANDARD.folds, *HISTORY_EVENTS)}

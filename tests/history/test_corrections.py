@@ -11,9 +11,9 @@ def test_a_fix_adds_changes_or_removes_an_argument_or_replaces_the_command():
 
 def test_a_wrong_sheet_is_corrected_with_the_same_dice():
     fight = duel("attack Bob", "next; next; attack Bob")
-    faces = [fight.timeline.log.entry(number).dice for number in (5, 8)]
+    faces = [fight._timeline.log.entry(number).dice for number in (5, 8)]
     fight.do("fix 2 ob=150")
-    assert [fight.timeline.cut(9, number)[1].dice for number in (5, 8)] == faces
+    assert [fight._timeline.cut(9, number)[1].dice for number in (5, 8)] == faces
     assert board(fight) == board(duel("attack Bob", "next; next; attack Bob", a="ob=150"))
 
 
@@ -35,7 +35,7 @@ def test_an_inserted_step_goes_before_its_entry_and_takes_the_next_number():
 
 def test_a_reroll_gives_new_engine_dice_and_the_audit_mentions_it():
     fight = duel("check 0")
-    faces = {fight.do("reroll 5") and fight.timeline.cut(fight.status().entry, 5)[1].dice for _ in range(5)}
+    faces = {fight.do("reroll 5") and fight._timeline.cut(fight.status().entry, 5)[1].dice for _ in range(5)}
     assert len(faces) > 1
     assert {doubt.kind for doubt in fight.audit().doubts} >= {"reroll"}
 
@@ -74,7 +74,7 @@ def test_first_aid_and_exemptions_follow_their_injury_when_the_list_shifts():
     fight = duel("injure Bob 20 at=arm; end; Bob: check 0 roll=50 exempt=1; Ann: aid Bob injury=1 roll=90")
     fight.do("insert 5 injure Bob 40 at=leg")
     assert injuries(fight) == {"leg": -40, "arm": -10}
-    assert fight.timeline.cut(9, 7)[1].events[0].sum.total == 50 - 40
+    assert fight._timeline.cut(9, 7)[1].events[0].sum.total == 50 - 40
     assert injuries(play("drop 9", fight=fight)) == {"arm": -10}
 
 
@@ -82,7 +82,7 @@ def test_a_recovery_roll_follows_its_injury():
     fight = play("add Bob hp=99 t=40; injure Bob 20 at=leg; rest days=30 roll.Bob.1=10")
     fight.do("insert 2 injure Bob 400 at=arm")
     assert injuries(fight) == {"arm": -280, "leg": -2}
-    assert fight.timeline.cut(4, 3)[1].dice[0].faces == (10,)
+    assert fight._timeline.cut(4, 3)[1].dice[0].faces == (10,)
 
 
 def test_first_aid_on_an_injury_that_has_gone_is_a_conflict_until_it_is_back():

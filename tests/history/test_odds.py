@@ -1,11 +1,13 @@
 import pytest
 
 from core.queries.odds import parry_splits
+from core.rulebook import STANDARD
 from events.combat.attacks import Attack
 from tests.support import (
     duel,
     events,
     play,
+    scene,
     who,
 )
 
@@ -38,7 +40,7 @@ def test_the_odds_agree_with_simulation(attack):
 
 
 def test_parrying_trades_the_chance_to_hit_for_the_chance_to_be_hit():
-    splits = parry_splits(duel().scene().state, Attack("Bob"))
+    splits = parry_splits(STANDARD, scene(duel()).state, Attack("Bob"))
     assert [(each.parry, round(each.hit, 2), round(each.hit_back, 2)) for each in splits[:4]] == [
         (0, 0.5, 0.5),
         (10, 0.4, 0.4),

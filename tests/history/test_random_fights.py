@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from core.rulebook import EVENTS
+from core.rulebook import STANDARD
 from fightlog import Fight, Refusal
 from fightlog.language.grammar import commands
 from replay.transfer.jsonl import import_lines
@@ -26,7 +26,7 @@ def legal_lines(fight, gm, count):
 
 
 def state(fight):
-    return fight.timeline.head().state
+    return fight._timeline.head().state
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -34,19 +34,19 @@ def test_undo_gives_the_state_before_and_redo_the_state_after(seed):
     fight = Fight.in_memory()
     for reply in legal_lines(fight, RandomGM(seed, modules=seed % 2), 60):
         after = state(fight)
-        assert state(play("undo", fight=fight)) == fight.timeline.at(reply.number - 1).state
+        assert state(play("undo", fight=fight)) == fight._timeline.at(reply.number - 1).state
         assert state(play("redo", fight=fight)) == after
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_reopening_gives_the_same_state_and_an_import_the_same_log(seed, tmp_path):
-    with Fight.open(tmp_path / "a.fight") as fight, fight.timeline.store.writing():
+    with Fight.open(tmp_path / "a.fight") as fight, fight._timeline.store.writing():
         assert len(list(legal_lines(fight, RandomGM(seed, modules=seed % 2), 120))) == 120
-        played, lines, head = state(fight), list(fight.export("jsonl")), fight.timeline.store.head()
-    import_lines(map(str.encode, lines), "it", str(tmp_path / "b.fight"))
+        played, lines, head = state(fight), list(fight.export("jsonl")), fight._timeline.store.head()
+    import_lines(STANDARD, map(str.encode, lines), "it", str(tmp_path / "b.fight"))
     for name in ("a.fight", "b.fight"):
         with Fight.open(tmp_path / name) as fight:
-            assert (state(fight), list(fight.export("jsonl")), fight.timeline.store.head()) == (
+            assert (state(fight), list(fight.export("jsonl")), fight._timeline.store.head()) == (
                 played,
                 lines,
                 head,
@@ -84,11 +84,11 @@ def mistyped(line):
 def referred_to(fight, lines):
     """The turns, and any injuries that lines name. Where these differ, the same line means something else."""
     tags = ["round-began", "activation-began", *["injured"] * any("injury=" in line for line in lines)]
-    steps = fight.timeline.steps(fight.status().entry)
+    steps = fight._timeline.steps(fight.status().entry)
     return [event for step in steps for event in step.events if event.tag() in tags]
 
 
 def test_the_simulator_plays_every_verb_and_every_check_holds(tmp_path):
     verbs, caused = simulate(range(400 if LONG else 40), tmp_path)
-    assert set(verbs) == set(commands())
-    assert len(set(caused)) > 0.95 * len(EVENTS)
+    assert set(verbs) == set(commands(STANDARD))
+    assert len(set(caused)) > 0.95 * len(STANDARD.folds)

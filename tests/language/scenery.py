@@ -1,5 +1,6 @@
 """A scene with no fight behind it."""
 
+from core.rulebook import STANDARD
 from events.errors import Refusal
 from fightlog.language.reader import read
 
@@ -7,6 +8,8 @@ NAMES = ("Aldric", "Brynn", "Grub", "Goblin1", "Goblin2", "Goblin10", "Nob", "Bi
 
 
 class Stage:
+    rulebook = STANDARD
+
     def __init__(self, names=NAMES, standing=None):
         self._names = names
         self._standing = standing

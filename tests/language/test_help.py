@@ -2,39 +2,38 @@ from pathlib import Path
 
 import pytest
 
-from core.basics.options import OPTIONS
+from core.rulebook import STANDARD
 from events.errors import Refusal
 from fightlog.language.completion import complete
 from fightlog.language.grammar import QUERIES, commands, grammar_of
-from fightlog.language.help import help_text, reference
+from fightlog.language.help import help_text
 from fightlog.language.reader import read
 from tests.language.scenery import Stage, with_entry_five
+from tools.reference import reference
 
 
 def test_the_command_reference_is_current():
     page = Path(__file__).parents[2] / "docs" / "commands.md"
-    assert page.read_text("utf-8") == reference(), (
-        "run: python -m fightlog.language.reference docs/commands.md"
-    )
+    assert page.read_text("utf-8") == reference(), "run: python -m tools.reference docs/commands.md"
 
 
-@pytest.mark.parametrize("verb", commands())
+@pytest.mark.parametrize("verb", commands(STANDARD))
 def test_a_verb_has_help_that_names_every_key_and_examples_that_read(verb):
-    grammar = grammar_of(commands()[verb])
-    assert f"\n  {verb} " in help_text()
-    assert all(f"\n  {argument.key}" in help_text(verb) for argument in grammar.keyed)
+    grammar = grammar_of(commands(STANDARD)[verb])
+    assert f"\n  {verb} " in help_text(STANDARD)
+    assert all(f"\n  {argument.key}" in help_text(STANDARD, verb) for argument in grammar.keyed)
     scene = Stage(("Aldric", "Brynn", "Grub", "Nob", "Snik"), read("attack Grub", Stage()))
     for example in grammar.examples():
         assert type(read(example.replace(" 23", " 5"), scene)) is grammar.command
 
 
 def test_help_covers_queries_options_and_short_forms():
-    assert all(help_text(query).startswith(query) for query in QUERIES)
-    assert all(key in help_text("options") for key in OPTIONS)
-    assert help_text("A") == help_text("attack")
-    assert "1 to 9,999" in help_text("parry")
+    assert all(help_text(STANDARD, query).startswith(query) for query in QUERIES)
+    assert all(key in help_text(STANDARD, "options") for key in STANDARD.options)
+    assert help_text(STANDARD, "A") == help_text(STANDARD, "attack")
+    assert "1 to 9,999" in help_text(STANDARD, "parry")
     with pytest.raises(Refusal, match="Did you mean attack"):
-        help_text("atack")
+        help_text(STANDARD, "atack")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from events.combat.attacks import Attack
 from events.combat.turns import Next, Start
 from events.errors import Refusal
 from events.setup.combatants import Add, Sheet
-from events.setup.options import Note, SetOption
+from events.setup.settings import Note, SetOption
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from tests.language.scenery import Stage, with_entry_five

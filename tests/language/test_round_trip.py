@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.rulebook import STANDARD
 from events.base import Action
 from events.combat.turns import Next
 from events.conditions.recovery import Injury
 from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Carried
-from events.setup.weapons import AttackRow, AttackTable, Cell
+from events.setup.equipment import AttackRow, AttackTable, Cell
 from fightlog.language.completion import complete
 from fightlog.language.grammar import QUERIES, commands, grammar_of
 from fightlog.language.reader import Query, read
@@ -35,7 +36,7 @@ AWKWARD = (
     "stunned",
 )
 STAGE = Stage(AWKWARD, standing=Next())
-STEPS = [command for command in commands().values() if command not in (Fix, Insert)]
+STEPS = [command for command in commands(STANDARD).values() if command not in (Fix, Insert)]
 
 names = st.sampled_from(AWKWARD)
 texts = st.text("ab 1\"'\\#=:,“”’−∑", min_size=1, max_size=8).filter(str.strip)
@@ -105,8 +106,8 @@ def test_what_is_written_reads_back_the_same(kind, data):
 
 def test_junk_is_read_or_refused_and_never_a_traceback():
     chance = random.Random(7)
-    verbs = [*commands(), *QUERIES, "fix 5", "fix 5", "insert 5", "Nob:", "a"]
-    keys = sorted({key for command in commands().values() for key in grammar_of(command).arguments})
+    verbs = [*commands(STANDARD), *QUERIES, "fix 5", "fix 5", "insert 5", "Nob:", "a"]
+    keys = sorted({key for command in commands(STANDARD).values() for key in grammar_of(command).arguments})
     bits = [*AWKWARD, *"\"'“”\\#=:,-−?.+ ²٣İ\0\ud800", "roll.", "00", "97", "5", "off", "{}", "[]", "null"]
     scenes = [with_entry_five(line) for line in ("a gr 82", "add Rat hp=3", "option seed=1", "injure al 5")]
     accepted = 0

@@ -1,6 +1,6 @@
 import pytest
 
-from core.engine.extension import HookPoint
+from core.hooks import HookPoint
 from tests.support import BRIDGE, duel, lost, play, refused
 
 

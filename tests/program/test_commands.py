@@ -8,6 +8,7 @@ from fightlog import Fight
 from tests.support import (
     play,
     program,
+    scene,
 )
 
 
@@ -127,7 +128,7 @@ def test_a_built_in_table_can_be_edited_loaded_and_taken_into_each_new_fight(cli
     cli("do", "usual.fight", "option armour=db seed=4")
     cli("new", "next.fight", "--like", "usual.fight")
     with Fight.open("next.fight") as fight:
-        assert (list(fight.scene().state.critical_tables), fight.scene().state.options) == (
+        assert (list(scene(fight).state.critical_tables), scene(fight).state.options) == (
             ["heat"],
             {"armour": "db"},
         )

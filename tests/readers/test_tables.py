@@ -5,7 +5,7 @@ import pytest
 from core.critical_tables import BUILT_IN, built_in, source
 from events.conditions.effects import Effects
 from events.errors import Refusal
-from events.setup.weapons import AttackRow, AttackTable, Cell
+from events.setup.equipment import AttackRow, AttackTable, Cell
 from fightlog.readers.bands import span
 from fightlog.readers.tables import read_attack_table, read_critical_table
 from tests.readers.files import ATTACKS, CRITICALS, as_json, delimited, ods, rows_of, xlsx

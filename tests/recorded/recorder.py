@@ -2,23 +2,28 @@
 
     python -m tests.recorded.recorder
 
-A recording belongs to one version of the rules. It is made again only after that version has been raised.
+The fights belong to one RULES_VERSION, and the digest of their states to one FOLD_VERSION. Each is
+recorded again only after its version has been raised.
 """
 
 import json
 import lzma
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import msgspec
 
-from core.rulebook import RULES_VERSION
+from core.engine.state import Combatant, State
+from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
 from events.entry import FORMAT_VERSION, Header
 from events.storage.store import Store
 from fightlog import Fight, Refusal
+from replay.timeline.log import codec_for
 from tests.simulation.gm import RandomGM
 
 RECORDING = Path(__file__).with_name("fights.json.xz")
+FOLDS = Path(__file__).with_name("folds.json")
 FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 
@@ -70,8 +75,34 @@ def recording():
     return json.loads(lzma.decompress(RECORDING.read_bytes()))
 
 
+def decoded(entry):
+    return codec_for(STANDARD).decode(entry["number"], json.dumps(entry).encode())
+
+
+def _fields(struct):
+    return [
+        (field.name, field.default)
+        for field in msgspec.structs.fields(struct)
+        if field.default is not msgspec.NODEFAULT
+    ]
+
+
+def fold_digest(recorded):
+    """Of the state after each recorded entry, and the defaults that a snapshot leaves out."""
+    digest = sha256(repr([_fields(State), _fields(Combatant)]).encode())
+    for each in recorded["fights"]:
+        timeline = new_fight()._timeline
+        for entry in each["entries"]:
+            digest.update(msgspec.json.encode(timeline.append(timeline.head(), decoded(entry)).state))
+    return digest.hexdigest()
+
+
 if __name__ == "__main__":
-    if RECORDING.exists() and recording()["rules"] == RULES_VERSION:
-        sys.exit(f"Rules version {RULES_VERSION} is recorded already. Raise RULES_VERSION first.")
-    fights = {"rules": RULES_VERSION, "fights": [_record(seed) for seed in range(FIGHTS)]}
-    RECORDING.write_bytes(lzma.compress(json.dumps(fights, separators=(",", ":")).encode()))
+    if recording()["rules"] != RULES_VERSION:
+        fights = {"rules": RULES_VERSION, "fights": [_record(seed) for seed in range(FIGHTS)]}
+        RECORDING.write_bytes(lzma.compress(json.dumps(fights, separators=(",", ":")).encode()))
+    elif json.loads(FOLDS.read_text("utf-8"))["version"] == FOLD_VERSION:
+        sys.exit("Both versions are recorded already. Raise RULES_VERSION or FOLD_VERSION first.")
+    FOLDS.write_text(
+        json.dumps({"version": FOLD_VERSION, "digest": fold_digest(recording())}) + "\n", "utf-8"
+    )

@@ -1,30 +1,41 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
-from core.rulebook import EVENTS, RULES_VERSION
+from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
+from events.facts import same_facts
 from events.history import HISTORY_EVENTS
 from fightlog.language.grammar import commands
-from tests.recorded.recorder import accepts, new_fight, recording
+from tests.recorded.recorder import FOLDS, accepts, decoded, fold_digest, new_fight, recording
 
 RECORDED = recording()
+RECORD = "run: python -m tests.recorded.recorder"
 
 
 def test_the_recording_is_of_todays_rules_version():
-    assert RECORDED["rules"] == RULES_VERSION, "run: python -m tests.recorded.recorder"
+    assert RECORDED["rules"] == RULES_VERSION, RECORD
 
 
 def test_the_recording_has_every_verb_and_every_event():
     entries = [entry for fight in RECORDED["fights"] for entry in fight["entries"]]
-    assert {entry["command"]["verb"] for entry in entries} == set(commands())
+    assert {entry["command"]["verb"] for entry in entries} == set(commands(STANDARD))
     tags = {event["event"] for entry in entries for event in entry.get("events", ())}
-    assert tags == {event.tag() for event in (*EVENTS, *HISTORY_EVENTS)}
+    assert tags == {event.tag() for event in (*STANDARD.folds, *HISTORY_EVENTS)}
 
 
 @pytest.mark.parametrize("seed", range(len(RECORDED["fights"])))
 def test_decisions_do_not_change_unless_the_rules_version_does(seed):
     recorded, fight = RECORDED["fights"][seed], new_fight()
     for line, accepted in recorded["lines"]:
-        assert accepts(fight, line) == accepted, line
-    for line, entry in zip(list(fight.export("jsonl"))[1:], recorded["entries"], strict=True):
-        assert json.loads(line)["entry"] | {"time": ""} == entry
+        assert accepts(fight, line) == accepted, f"{line}: raise RULES_VERSION, and {RECORD}"
+    for then in map(decoded, recorded["entries"]):
+        now = replace(fight._timeline.log.entry(then.number), time=then.time, format=then.format)
+        if not same_facts(now, then):
+            assert now == then, f"raise RULES_VERSION, and {RECORD}"
+
+
+def test_folds_do_not_change_unless_the_fold_version_does():
+    recorded = json.loads(FOLDS.read_text("utf-8"))
+    assert recorded["version"] == FOLD_VERSION, RECORD
+    assert recorded["digest"] == fold_digest(RECORDED), f"raise FOLD_VERSION, and {RECORD}"

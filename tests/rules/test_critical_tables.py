@@ -9,7 +9,7 @@ from core.critical_tables import BUILT_IN, built_in, source
 from core.notation import read_effects
 from events.conditions.effects import STUN_LEVELS
 from events.errors import Refusal
-from events.setup.weapons import SEVERITIES
+from events.setup.equipment import SEVERITIES
 from tests.rules.effects import write_effects
 
 FACES = range(1, 101)

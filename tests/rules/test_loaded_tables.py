@@ -1,6 +1,6 @@
 import pytest
 
-from events.setup.weapons import LoadTable
+from events.setup.equipment import LoadTable
 from fightlog.language.writer import write
 from fightlog.readers.tables import read_attack_table
 from tests.support import board, duel, lost, play

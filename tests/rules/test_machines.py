@@ -1,9 +1,9 @@
 from itertools import product
 
 import pytest
-from transitions import MachineError
 
-from core.machines import HEALTH_TRANSITIONS, STUN_TRANSITIONS, health_after, stun_after
+from core.machines import health, stun
+from core.machines.machine import IllegalTransition
 
 LEVELS = ["must-parry", "stunned", "no-parry", "downed", "unconscious"]
 STUN_STATES = ["none", *LEVELS, "resisting", "collapsed", "woken"]
@@ -41,20 +41,20 @@ def health_by_the_rules(state, trigger):
 def outcome(fire, state, trigger):
     try:
         return fire(state, trigger)
-    except MachineError:
+    except IllegalTransition:
         return None
 
 
 @pytest.mark.parametrize(("state", "trigger"), list(product(STUN_STATES, STUN_TRIGGERS)))
 def test_the_stun_machine_allows_just_what_the_rules_do(state, trigger):
-    assert outcome(stun_after, state, trigger) == stun_by_the_rules(state, trigger)
+    assert outcome(stun.MACHINE.after, state, trigger) == stun_by_the_rules(state, trigger)
 
 
 @pytest.mark.parametrize(("state", "trigger"), list(product([*HEALTH, "dead"], ["worsen", "improve", "die"])))
 def test_health_moves_a_level_at_a_time_and_nothing_leaves_death(state, trigger):
-    assert outcome(health_after, state, trigger) == health_by_the_rules(state, trigger)
+    assert outcome(health.MACHINE.after, state, trigger) == health_by_the_rules(state, trigger)
 
 
 def test_the_machines_have_no_other_triggers():
-    assert {trigger for trigger, _, _ in STUN_TRANSITIONS} == set(STUN_TRIGGERS)
-    assert {trigger for trigger, _, _ in HEALTH_TRANSITIONS} == {"worsen", "improve", "die"}
+    assert {trigger for trigger, _, _ in stun.MACHINE.table} == set(STUN_TRIGGERS)
+    assert {trigger for trigger, _, _ in health.MACHINE.table} == {"worsen", "improve", "die"}

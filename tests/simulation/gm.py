@@ -3,10 +3,11 @@
 import random
 
 from core import critical_tables
-from core.basics.options import OPTIONS
 from core.modules.armoury.catalogue import CATALOGUE
-from events.setup.weapons import AttackRow, AttackTable, Cell, LoadTable
+from core.rulebook import STANDARD
+from events.setup.equipment import AttackRow, AttackTable, Cell, LoadTable
 from fightlog.language.writer import write
+from tests.support import scene
 
 _ATTACK_TABLE = AttackTable(
     "mace",
@@ -136,7 +137,7 @@ class RandomGM:
         return "".join(self._fill(piece, fight) if index % 2 else piece for index, piece in enumerate(pieces))
 
     def history_line(self, fight):
-        last = fight.timeline.head().number
+        last = fight._timeline.head().number
         entry = max(1, last - int(self.random.expovariate(1 / 12)))
         change = self.random.choice(
             ["shield", "-shield", self._roll(), "mod=+30", "hp=30", "pool=10", "force"]
@@ -154,7 +155,7 @@ class RandomGM:
         choice = self.random.choice
         if "|" in hole:
             return choice(hole.split("|"))
-        state = fight.timeline.head().state
+        state = fight._timeline.head().state
         living = [name for name, who in state.combatants.items() if who.alive] or ["nobody"]
         if hole == "foe" and (self._foe not in living or self.random.random() < 0.6):
             self._foe = choice(living)
@@ -170,7 +171,7 @@ class RandomGM:
             "option": self._option,
             "small": lambda: self.random.randint(0, 9),
             "tens": lambda: self.random.randint(1, 4) * 10,
-            "weapon": lambda: choice(fight.scene().weapons()),
+            "weapon": lambda: choice(scene(fight).weapons()),
             "strike": lambda: choice(_STRIKES),
             "piece": lambda: choice(list(CATALOGUE)),
             "change": lambda: choice(
@@ -216,7 +217,9 @@ class RandomGM:
 
     def _option(self):
         keys = sorted(
-            key for key, option in OPTIONS.items() if option.choices and key not in ("gritty", "armoury")
+            key
+            for key, option in STANDARD.options.items()
+            if option.choices and key not in ("gritty", "armoury")
         )
-        option = OPTIONS[self.random.choice(keys)]
+        option = STANDARD.options[self.random.choice(keys)]
         return f"{option.key}={self.random.choice(option.choices)}"

@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 from core.engine.state import State
-from core.rulebook import evolve
+from core.rulebook import STANDARD
 from events.errors import Refusal
 from fightlog import Fight
 from replay.transfer.jsonl import import_lines
@@ -39,8 +39,8 @@ def check_invariants(state):
 
 def folded_without_snapshots(fight):
     state = State()
-    for step in fight.timeline.steps(fight.timeline.head().number):
-        evolve(state, step.events)
+    for step in fight._timeline.steps(fight._timeline.head().number):
+        STANDARD.evolve(state, step.events)
     return state
 
 
@@ -55,7 +55,7 @@ class Simulation:
 
     def _open(self):
         fight = Fight.open(self.path)
-        fight.timeline.store._run("PRAGMA synchronous = OFF")  # durability is not what is tested here
+        fight._timeline.store._run("PRAGMA synchronous = OFF")  # durability is not what is tested here
         return fight
 
     def run(self, steps):
@@ -67,16 +67,16 @@ class Simulation:
     def _step(self):
         fight, chance = self.fight, self.gm.random.random()
         line = self.gm.history_line(fight) if chance < 0.12 else self.gm.line(fight)
-        before = fight.timeline.head()
+        before = fight._timeline.head()
         try:
             reply = fight.do(line)
         except Refusal:
-            assert fight.timeline.store.head() == (before.number, before.hash)
+            assert fight._timeline.store.head() == (before.number, before.hash)
             return False
         except Exception as error:
             error.add_note(f"{self.path.name}, entry {before.number + 1}: {line[:200]}")
             raise
-        self.verbs[fight.timeline.log.entry(reply.number).command.verb()] += 1
+        self.verbs[fight._timeline.log.entry(reply.number).command.verb()] += 1
         self.events.update(event.tag() for event in reply.events)
         self._check(reply)
         if chance > 0.99:
@@ -87,24 +87,24 @@ class Simulation:
         return True
 
     def _check(self, reply):
-        fight, head = self.fight, self.fight.timeline.head()
+        fight, head = self.fight, self.fight._timeline.head()
         check_invariants(head.state)
         with Fight.open(self.path, create=False) as twin:
-            assert twin.timeline.head().state == head.state
-            assert twin.timeline.head().conflicts == head.conflicts
+            assert twin._timeline.head().state == head.state
+            assert twin._timeline.head().conflicts == head.conflicts
         assert folded_without_snapshots(fight) == head.state
         if self.gm.random.random() < 0.1:
             assert fight.why(reply.number)
             assert fight.players_status().entry == fight.status().entry
 
     def _carry_on_from_an_export(self):
-        head, copy = self.fight.timeline.store.head(), self.path.with_name(f"x{self.path.name}")
-        import_lines(map(str.encode, self.fight.export("jsonl")), "the export", str(copy))
+        head, copy = self.fight._timeline.store.head(), self.path.with_name(f"x{self.path.name}")
+        import_lines(STANDARD, map(str.encode, self.fight.export("jsonl")), "the export", str(copy))
         self.fight.close()
         self.path.unlink()
         self.path, self.fight = copy, None
         self.fight = self._open()
-        assert self.fight.timeline.store.head() == head
+        assert self.fight._timeline.store.head() == head
 
     def _finish(self):
         with self.fight as fight, Fight.in_memory() as again:
@@ -112,7 +112,7 @@ class Simulation:
             assert report.ok, report.faults
             again.run("".join(fight.export("script")))
             assert board(again).combatants == board(fight).combatants
-            assert again.timeline.head().state == fight.timeline.head().state
+            assert again._timeline.head().state == fight._timeline.head().state
             format = self.gm.random.choice(["markdown", "csv", "html"])
             assert "".join(fight.export(format, players=self.gm.random.random() < 0.5))
         self.path.unlink()

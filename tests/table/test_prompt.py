@@ -50,7 +50,7 @@ def test_the_bridge_fight_and_its_dispute_can_be_played_at_the_prompt(type_in):
 def test_it_asks_for_the_criticals_roll_and_enter_lets_the_engine_roll(type_in, answer, typed):
     fight = duel(options="criticals=tables")
     type_in(fight, f"a b 65|{answer}|n")
-    critical = fight.timeline.log.entry(6).dice[1]
+    critical = fight._timeline.log.entry(6).dice[1]
     assert (len(critical.faces), critical.faces[: critical.typed]) == (1, typed)
 
 

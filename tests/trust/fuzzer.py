@@ -11,13 +11,14 @@ from pathlib import Path
 
 from core import critical_tables
 from core.notation import read_effects
+from core.rulebook import STANDARD
 from fightlog import Fight, FightlogError, bestiary
 from fightlog.language.completion import complete
 from fightlog.language.grammar import commands, grammar_of
 from fightlog.readers.roster import read_roster
 from fightlog.readers.tables import read_attack_table, read_critical_table
 from replay.transfer.jsonl import import_lines
-from tests.support import BRIDGE
+from tests.support import BRIDGE, scene
 from tests.trust.forging import sealed
 
 MOST_MEMORY = 1_000_000_000
@@ -50,11 +51,11 @@ def mangled(data, dice):
 def command(dice):
     with Fight.in_memory() as fight:
         fight.run(f"{BRIDGE}option gritty=on armoury=on")
-        examples = [line for each in commands().values() for line in grammar_of(each).examples()]
+        examples = [line for each in commands(STANDARD).values() for line in grammar_of(each).examples()]
         while True:
             line = mangled(dice.choice(examples).encode(), dice).decode(errors="surrogateescape")
             yield lambda line=line: (
-                complete(line, fight.scene()),
+                complete(line, scene(fight)),
                 fight.do(line, dry_run=True).text.encode(),
             )
 
@@ -83,7 +84,7 @@ def jsonl(dice):
     with Fight.in_memory() as fight:
         fight.run(f"{BRIDGE}fix 28 shield\nundo")
         lines = [line.encode() for line in fight.export("jsonl")]
-        bodies = fight.timeline.store.bodies(0, len(lines) - 1)
+        bodies = fight._timeline.store.bodies(0, len(lines) - 1)
     while True:
         place = dice.randrange(len(lines))
         yield lambda place=place: _import([*lines[:place], mangled(lines[place], dice), *lines[place + 1 :]])
@@ -95,7 +96,7 @@ def jsonl(dice):
 def _import(lines):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "it.fight")
-        import_lines(lines, "it", str(path))
+        import_lines(STANDARD, lines, "it", str(path))
         with Fight.open(path) as fight:
             fight.status()
             fight.audit()

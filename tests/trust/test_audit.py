@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from core.rulebook import STANDARD
 from events.storage.codec import chain
 from events.storage.store import Store
 from fightlog import Fight, Refusal
@@ -30,7 +31,7 @@ def test_the_log_refuses_to_be_changed(bridge):
 
 @pytest.mark.parametrize("column", ["body", "hash"])
 def test_flipping_any_stored_byte_of_an_entry_fails_the_audit(column):
-    store = duel("attack Bob roll=80; next").timeline.store
+    store = duel("attack Bob roll=80; next")._timeline.store
     store._run("DROP TRIGGER no_update")
     for number in (5, 6):
         ((stored,),) = store._run(f"SELECT {column} FROM entries WHERE number = ?", number)
@@ -38,10 +39,10 @@ def test_flipping_any_stored_byte_of_an_entry_fails_the_audit(column):
             flipped = bytearray(stored)
             flipped[place] ^= 1 << place % 8
             store._run(f"UPDATE entries SET {column} = ? WHERE number = ?", bytes(flipped), number)
-            report = audit(store)
+            report = audit(store, STANDARD)
             assert (report.ok, report.first_bad) == (False, number)
         store._run(f"UPDATE entries SET {column} = ? WHERE number = ?", stored, number)
-    assert audit(store).ok
+    assert audit(store, STANDARD).ok
 
 
 def test_a_forgery_with_a_mended_chain_is_caught_by_deciding_it_again(bridge):
@@ -52,7 +53,7 @@ def test_a_forgery_with_a_mended_chain_is_caught_by_deciding_it_again(bridge):
         digest = chain(digest, forged)
         tamper(bridge, ("UPDATE entries SET body = ?, hash = ? WHERE number = ?", (forged, digest, number)))
     with closing(Store.open(str(bridge))) as store:
-        assert audit(store).first_bad == 28
+        assert audit(store, STANDARD).first_bad == 28
 
 
 def test_a_head_hash_noted_earlier_shows_that_entries_were_cut_off(bridge):
@@ -94,7 +95,7 @@ def test_a_corrupt_snapshot_is_passed_over_and_reported(tmp_path):
 
 
 def test_an_export_with_sound_hashes_but_an_unknown_weapon_is_not_imported(tmp_path):
-    bodies = duel().timeline.store.bodies(0, 4)
+    bodies = duel()._timeline.store.bodies(0, 4)
     lines = sealed([body.replace(b'"sword"', b'"swore"') for body in bodies])
     with pytest.raises(Refusal, match="don't add up"):
-        import_lines(lines, "it", str(tmp_path / "new.fight"))
+        import_lines(STANDARD, lines, "it", str(tmp_path / "new.fight"))

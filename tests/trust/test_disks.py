@@ -16,7 +16,7 @@ from tests.support import (
 def test_a_full_disk_gets_a_clear_message_and_leaves_what_was_stored(bridge):
     with Fight.open(bridge) as fight:
         before = fight.status()
-        fight.timeline.store._run("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
+        fight._timeline.store._run("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
         with pytest.raises(FileProblem, match="disk is full"):
             fight.run(f'note "{"x" * 400}"\n' * 50)
         assert fight.status() == before

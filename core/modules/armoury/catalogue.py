@@ -4,9 +4,25 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from core.engine.rule import Rule
 from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Piece
-from events.errors import Refusal
-from events.text import quote_input, suggestion
+from events.text import suggestion
+
+RULE = Rule("armour catalogue")
+OWN_PIECE_NEEDS_A_SAVE = RULE.message(
+    "own-piece-needs-a-save",
+    "Movement, limited, field and drawback describe a piece of your own.",
+    "Give its save too.",
+)
+DRAWBACK_NOT_INVULNERABLE = RULE.message(
+    "drawback-not-invulnerable",
+    "A crippling drawback goes with invulnerable armour.",
+    "Otherwise, call it limited.",
+)
+NO_SUCH_ARMOUR = RULE.message("no-such-armour", "There is no armour called {name:quoted}.")
+NO_PIECE_NAMED = RULE.message(
+    "no-piece-named", "Name the armour that is of rare metal or always saves, or give its save."
+)
 
 CATALOGUE = {
     piece.name: piece
@@ -37,19 +53,17 @@ def outfit(names: Iterable[str], own: Piece, natural: int = 0) -> list[Piece]:
     """`own` is a piece of the GM's design if it has a save. Its `always` and `rare` go to the first piece."""
     pieces = [own] if own.save != NO_SAVE else []
     if not pieces and (own.move or own.limited or own.drawback or own.kind == "field"):
-        raise Refusal(
-            "Movement, limited, field and drawback describe a piece of your own. Give its save too."
-        )
+        raise OWN_PIECE_NEEDS_A_SAVE()
     if own.drawback and own.save != INVULNERABLE:
-        raise Refusal("A crippling drawback goes with invulnerable armour. Otherwise, call it limited.")
+        raise DRAWBACK_NOT_INVULNERABLE()
     for name in names:
         if name not in CATALOGUE:
-            raise Refusal(f"There is no armour called {quote_input(name)}. {suggestion(name, CATALOGUE)}")
+            raise NO_SUCH_ARMOUR(suggestion(name, CATALOGUE), name=name)
         pieces.append(CATALOGUE[name])
     if natural:
         pieces.append(Piece("natural armour", NO_SAVE - natural, kind="natural"))
     if own.always or own.rare:
         if not pieces:
-            raise Refusal("Name the armour that is of rare metal or always saves, or give its save.")
+            raise NO_PIECE_NAMED()
         pieces[0] = replace(pieces[0], always=own.always, rare=own.rare)
     return pieces

@@ -1,28 +1,40 @@
 """The stasis field, and the conversion field's flash."""
 
-from typing import Annotated
+from collections.abc import Collection, Iterator
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics.blow import Blow, Outcome
-from core.engine.decision import Decision
+from core.engine.decision import ACTION_DECLARED, Decision, Rules
 from core.engine.dice import Dice
-from core.engine.extension import AFTER, BEFORE, BLOW, CONDITIONS, HIT, RuleState
-from core.engine.registry import decides, folds, only_recorded
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.modules.armoury.wearing import ARMOURY, WORN
-from core.rules.actions.acting import acting, pay, would_act
+from core.hooks import CONDITIONS, HIT, TARGET_MEETS_BLOW
+from core.modules.armoury.wearing import WORN
+from core.rules.actions.acting import acting, no_fight, pay, possible, takes_effort
 from core.rules.conditions import health, penalties
-from core.rules.turns.initiative import require_fight
 from events import syntax
-from events.base import Action, CombatantEvent, Command
+from events.base import Action, CombatantEvent, Command, Visibility
 from events.combat.attacks import AttackResolved, Finish
 from events.combat.turns import ActivationBegan, FightEnded
-from events.errors import Refusal
+from events.references import Name, OwnedDie
 
 BLINDED = 50
 _BLINDS_FROM = 4
+
+RULE = Rule("fields", "Rule modules")
+NO_STASIS_FIELD = RULE.message(
+    "no-stasis-field", "{name} has no stasis field.", "Put one on with `wear NAME stasis-field`."
+)
+STASIS_TOO_SOON = RULE.message(
+    "stasis-too-soon", "A stasis field never works two rounds running.", "It is ready again in round {ready}."
+)
+NO_FLASH = RULE.message("no-flash", "{name} has no conversion field that was hit in this turn.")
+IN_STASIS = RULE.message("in-stasis", "{name} is in stasis until their next turn.", forcible=True)
+OUT_OF_REACH = RULE.message("out-of-reach", "{name} is in stasis, where nothing can reach them.")
 
 
 class Fields(Struct, frozen=True, omit_defaults=True):
@@ -31,7 +43,7 @@ class Fields(Struct, frozen=True, omit_defaults=True):
     flashed: bool = False
 
 
-FIELDS = RuleState("armoury-fields", Fields)
+FIELDS = RULE.keeps("armoury-fields", Fields)
 
 
 class Stasis(Action, tag="stasis", frozen=True):
@@ -47,28 +59,31 @@ class Flash(Command, tag="flash", frozen=True):
     flash Aldric Grub Nob roll.Grub=5
     """
 
-    name: Annotated[str, syntax.name("whose field was hit")]
-    names: Annotated[tuple[str, ...], syntax.names("who saw it")]
+    name: Annotated[Name, syntax.name("whose field was hit")]
+    names: Annotated[tuple[Name, ...], syntax.names("who saw it")]
 
 
 class StasisSwitched(CombatantEvent, tag="stasis-switched", frozen=True):
+    visibility: ClassVar[Visibility] = "everyone"
+
     on: bool
 
     def tell(self) -> str:
         return f"{self.name} {'goes into' if self.on else 'comes out of'} stasis."
 
-    def tell_players(self) -> str:
-        return self.tell()
-
 
 class FieldFlashed(CombatantEvent, tag="field-flashed", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     lit: bool
 
     def tell(self) -> str:
-        return f"{self.name}'s field flashes. Name who sees it: `flash WEARER NAME…`." * self.lit
+        return f"{self.name}'s field flashes. Name who sees it: `flash WEARER NAME…`." if self.lit else ""
 
 
 class FlashSeen(CombatantEvent, tag="flash-seen", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     face: int  # 0 behind a visor
 
     def tell(self) -> str:
@@ -77,88 +92,105 @@ class FlashSeen(CombatantEvent, tag="flash-seen", frozen=True):
         )
 
 
-only_recorded(FlashSeen)
+RULE.records(FlashSeen)
 
 
-@folds(StasisSwitched)
+@RULE.folds(StasisSwitched)
 def _switched(state: State, event: StasisSwitched) -> None:
     who = state.combatants[event.name]
     when = (state.fight, state.round) if event.on else FIELDS.of(who).last_stasis
     FIELDS.change(who, in_stasis=event.on, last_stasis=when)
 
 
-@folds(FieldFlashed)
+@RULE.folds(FieldFlashed)
 def _flashed(state: State, event: FieldFlashed) -> None:
     FIELDS.change(state.combatants[event.name], flashed=event.lit)
 
 
-@decides(Stasis)
-def stasis(decision: Decision, command: Stasis) -> None:
-    state = decision.state
-    ARMOURY.require(state)
-    require_fight(state)
-    who = acting(decision, command)
+def _cannot_switch_on(state: State, who: Combatant) -> RuleRefusal | None:
     if "stasis-field" not in WORN.of(who).pieces:
-        raise Refusal(f"{who.name} has no stasis field. Put one on with `wear NAME stasis-field`.")
+        return NO_STASIS_FIELD(name=who.name)
     fight, last = FIELDS.of(who).last_stasis
-    if fight == state.fight and last >= state.round - 1:
-        raise Refusal(
-            f"A stasis field never works two rounds running. It is ready again in round {last + 2}."
-        )
+    return STASIS_TOO_SOON(ready=last + 2) if fight == state.fight and last >= state.round - 1 else None
+
+
+@RULE.offers(Stasis)
+def _switching_on(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    yield possible(state, who, Stasis(), _cannot_switch_on(state, who), cost=FULL_ACTIVITY, needs_fight=True)
+
+
+@RULE.decides(Stasis)
+def stasis(decision: Decision, command: Stasis) -> None:
+    refuse(no_fight(decision.state))
+    who = acting(decision, command)
+    refuse(_cannot_switch_on(decision.state, who))
     pay(decision, who, FULL_ACTIVITY, "stasis")
     decision.emit(StasisSwitched(who.name, on=True))
 
 
-@decides(Flash)
+@RULE.decides(Flash)
 def flash(decision: Decision, command: Flash) -> None:
-    ARMOURY.require(decision.state)
     wearer = decision.state.named(command.name)
     if not FIELDS.of(wearer).flashed:
-        raise Refusal(f"{wearer.name} has no conversion field that was hit in this turn.")
+        raise NO_FLASH(name=wearer.name)
     decision.emit(FieldFlashed(wearer.name, lit=False))
     for who in map(decision.state.living, dict.fromkeys(command.names)):
         visored = "visor" in WORN.of(who).pieces
-        face = 0 if visored else decision.dice.plain(who.name, f"the flash in {who.name}'s eyes", 6)[0]
+        face = (
+            0
+            if visored
+            else decision.dice.plain(OwnedDie(who.name).slot, f"the flash in {who.name}'s eyes", 6)[0]
+        )
         decision.emit(FlashSeen(who.name, face))
         if face >= _BLINDS_FROM:
             penalties.impose(decision, who, BLINDED, 1, "blinded")
-            health.update_health(decision, who)
+            health.update_levels(decision, who)
 
 
-@BEFORE.add(ARMOURY)
-def _keep_idle(decision: Decision, command: Command) -> None:
-    if (who := would_act(decision.state, command)) and FIELDS.of(who).in_stasis:
-        decision.forbid(who, f"{who.name} is in stasis until their next turn.")
-    if isinstance(command, Finish) and FIELDS.of(decision.state.named(command.target)).in_stasis:
-        raise Refusal(f"{command.target} is in stasis, where nothing can reach them.")
+@RULE.on(ACTION_DECLARED, order=50)
+def _keep_idle(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
+    if FIELDS.of(who).in_stasis and takes_effort(command):
+        yield IN_STASIS(name=who.name)
+    if isinstance(command, Finish) and FIELDS.of(state.named(command.target)).in_stasis:
+        yield OUT_OF_REACH(name=command.target)
 
 
-@BLOW.add(ARMOURY)
-def _no_near_miss(decision: Decision, blow: Blow) -> None:
+@RULE.on(TARGET_MEETS_BLOW, order=40)
+def _no_near_miss(state: State, blow: Blow) -> None:
     if FIELDS.of(blow.target).in_stasis:
         blow.command = replace(blow.command, partial="none")
 
 
-@HIT.add(ARMOURY)
+@RULE.on(HIT, order=50)
 def _stop_the_hit(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     return Outcome("stopped") if FIELDS.of(blow.target).in_stasis else hit
 
 
-@AFTER.add(ARMOURY)
-def _follow_the_fields(decision: Decision) -> None:
-    combatants = decision.state.combatants
-    for event in tuple(decision.events):
-        if isinstance(event, AttackResolved) and event.result in ("hit", "stopped"):
-            if "conversion-field" in WORN.of(combatants[event.target]).pieces:
-                decision.emit(FieldFlashed(event.target, lit=True))
-        elif isinstance(event, ActivationBegan | FightEnded):
-            for who in combatants.values():
-                if FIELDS.of(who).flashed:
-                    decision.emit(FieldFlashed(who.name, lit=False))
-                if FIELDS.of(who).in_stasis and getattr(event, "name", who.name) == who.name:
-                    decision.emit(StasisSwitched(who.name, on=False))
+@RULE.after(AttackResolved, order=100)
+def _light_up(decision: Decision, event: AttackResolved) -> None:
+    target = decision.state.combatants[event.target]
+    if event.result in ("hit", "stopped") and "conversion-field" in WORN.of(target).pieces:
+        decision.emit(FieldFlashed(target.name, lit=True))
 
 
-@CONDITIONS.add(ARMOURY)
+@RULE.after(ActivationBegan, order=110)
+def _die_down_for_the_turn(decision: Decision, event: ActivationBegan) -> None:
+    _die_down(decision, [event.name])
+
+
+@RULE.after(FightEnded, order=120)
+def _die_down_for_good(decision: Decision, event: FightEnded) -> None:
+    _die_down(decision, decision.state.combatants)
+
+
+def _die_down(decision: Decision, leaving_stasis: Collection[str]) -> None:
+    for who in decision.state.combatants.values():
+        if FIELDS.of(who).flashed:
+            decision.emit(FieldFlashed(who.name, lit=False))
+        if FIELDS.of(who).in_stasis and who.name in leaving_stasis:
+            decision.emit(StasisSwitched(who.name, on=False))
+
+
+@RULE.on(CONDITIONS, order=90)
 def _conditions(state: State, who: Combatant) -> list[str]:
-    return ["in stasis"] * FIELDS.of(who).in_stasis
+    return ["in stasis"] if FIELDS.of(who).in_stasis else []

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from events.errors import Refusal
+from core.engine.rule import Rule
 from events.text import counted
 
 Kind = Literal["worn", "field", "natural", "extra"]
@@ -15,6 +15,24 @@ NO_SAVE = 7
 INVULNERABLE = 1
 MOST_FIELDS = 2
 _ALWAYS_NEEDS = 6
+
+RULE = Rule("pricing armour")
+TOO_MANY_FIELDS = RULE.message(
+    "too-many-fields", "At most {most} fields can be worn together.", "Leave one out."
+)
+WORN_ALONE = RULE.message("worn-alone", "{piece} allows no shield or other armour.", "Wear it alone.")
+TOO_MUCH_HIDE = RULE.message(
+    "too-much-hide", "Toughness {toughness} allows {most} pips of natural armour (Toughness ÷ 2 − 1)."
+)
+TOO_SLOW = RULE.message(
+    "too-slow", "Losing {inches} inches would put the points below 0.", "Lose less movement."
+)
+FIELD_WITH_MOVEMENT = RULE.message(
+    "field-with-movement", "A field costs no movement.", "Leave the movement out."
+)
+NOT_MADE = RULE.message(
+    "not-made", "Only armour that is made can be of rare metal or always save, not {piece}."
+)
 
 
 class Piece(Struct, frozen=True):
@@ -44,7 +62,7 @@ class Price(Struct, frozen=True):
 def price(pieces: Sequence[Piece], toughness: int | None = None) -> Price:
     """`toughness` is a tenth of WFRP's. Without it, natural armour is taken on trust."""
     _require_fit(pieces, toughness)
-    priced = [_alone(piece) for piece in pieces]
+    priced = [_price_of(piece) for piece in pieces]
     working = [line for each in priced for line in each.working]
     points, pips = sum(each.points for each in priced), sum(each.pips for each in priced)
     further = max(0, sum(piece.kind == "worn" for piece in pieces) - 1)
@@ -55,7 +73,7 @@ def price(pieces: Sequence[Piece], toughness: int | None = None) -> Price:
         working.append(f"Each further piece worn costs half an inch: {further / 2:g} more")
     always = max(piece.always for piece in pieces)
     made = sum(each.points for each, piece in zip(priced, pieces, strict=True) if piece.kind != "natural")
-    needed = max(intelligence_for(made), _ALWAYS_NEEDS * bool(always))
+    needed = max(intelligence_for(made), _ALWAYS_NEEDS if always else 0)
     name = " + ".join(piece.name for piece in pieces)
     return Price(
         name, points, pips, max(INVULNERABLE, NO_SAVE - pips) if pips else None, move, always, needed, working
@@ -69,24 +87,24 @@ def intelligence_for(points: float) -> int:
 def _require_fit(pieces: Sequence[Piece], toughness: int | None) -> None:
     made = [piece for piece in pieces if piece.kind in ("worn", "field")]
     if sum(piece.kind == "field" for piece in pieces) > MOST_FIELDS:
-        raise Refusal(f"At most {MOST_FIELDS} fields can be worn together. Leave one out.")
+        raise TOO_MANY_FIELDS(most=MOST_FIELDS)
     if len(made) > 1 and (lone := next((piece for piece in made if piece.alone), None)):
-        raise Refusal(f"{lone.name.capitalize()} allows no shield or other armour. Wear it alone.")
+        raise WORN_ALONE(piece=lone.name.capitalize())
     natural = sum(NO_SAVE - piece.save for piece in pieces if piece.kind == "natural")
     if toughness is not None and natural > (most := max(0, toughness // 2 - 1)):
-        raise Refusal(f"Toughness {toughness} allows {most} pips of natural armour (Toughness ÷ 2 − 1).")
+        raise TOO_MUCH_HIDE(toughness=toughness, most=most)
     for piece in pieces:
         if piece.move > NO_SAVE - piece.save:
-            raise Refusal(f"Losing {piece.move:g} inches would put the points below 0. Lose less movement.")
+            raise TOO_SLOW(inches=f"{piece.move:g}")
         if piece.kind == "field" and piece.move:
-            raise Refusal("A field costs no movement. Leave the movement out.")
+            raise FIELD_WITH_MOVEMENT()
         if piece.kind in ("natural", "extra") and (piece.rare or piece.always):
-            raise Refusal(f"Only armour that is made can be of rare metal or always save, not {piece.name}.")
+            raise NOT_MADE(piece=piece.name)
 
 
-def _alone(piece: Piece) -> Price:
+def _price_of(piece: Piece) -> Price:
     pips, move = NO_SAVE - piece.save, piece.move
-    points, steps = _plain(piece, pips)
+    points, steps = _base_price(piece, pips)
     if piece.always:
         steps.append(f"always saves: 3.5 × {piece.always} × {points:g}, rounded up")
         points = ceil(3.5 * piece.always * points)
@@ -105,7 +123,7 @@ def _alone(piece: Piece) -> Price:
     )
 
 
-def _plain(piece: Piece, pips: int) -> tuple[float, list[str]]:
+def _base_price(piece: Piece, pips: int) -> tuple[float, list[str]]:
     worth = counted(pips, "pip")
     if piece.kind == "extra":
         return piece.fee, [f"{worth}, at a set price"]

@@ -1,33 +1,39 @@
 """Putting armour on, and what it does to a blow: pips, always-saves and fear."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from core.basics.blow import Blow, Outcome
-from core.basics.terms import TERMS, TermRule
 from core.engine.decision import Decision
 from core.engine.dice import Dice
-from core.engine.extension import BLOW, CONDITIONS, HIT, Module, RuleState
-from core.engine.registry import decides, folds, only_recorded
+from core.engine.options import switch
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
+from core.hooks import CONDITIONS, HIT, TARGET_MEETS_BLOW
 from core.modules.armoury.catalogue import CATALOGUE, outfit
 from core.modules.armoury.pricing import NO_SAVE, Piece, Price, price
 from events import syntax
-from events.base import CombatantEvent, Command, Overridden
+from events.base import CombatantEvent, Command, Overridden, Visibility
 from events.dice import Term
-from events.errors import Refusal
+from events.references import Name
 from events.syntax import Syntax
 from events.text import counted
 
-ARMOURY = Module("armoury", "the armoury: armour by pips, always-saves, fields and fear")
+ARMOURY = switch("armoury", "the armoury: armour by pips, always-saves, fields and fear")
 A_PIP = 10
 FEAR = 10
 _FRIGHTENS_OVER = 2
 
-TERMS["pips"] = TermRule("armour ({note})", "Each pip of armoury armour takes 10 off the damage.")
-TERMS["fear"] = TermRule("fear", "Armour whose level is more than 2 over a foe's Intelligence frightens it.")
+RULE = Rule("wearing armour", "Rule modules")
+NOT_CLEVER_ENOUGH = RULE.message(
+    "not-clever-enough",
+    "That needs Intelligence {needed}, and {name} has {intelligence}.",
+    "Add `manual` to try with one, or `force`.",
+)
+RULE.term("pips", "armour ({note})", "Each pip of armoury armour takes 10 off the damage.")
+RULE.term("fear", "fear", "Armour whose level is more than 2 over a foe's Intelligence frightens it.")
 
 
 class Worn(Struct, frozen=True, omit_defaults=True):
@@ -37,7 +43,7 @@ class Worn(Struct, frozen=True, omit_defaults=True):
     level: int = 0  # the Intelligence that it needs
 
 
-WORN = RuleState("armoury", Worn, lasting=True)
+WORN = RULE.keeps("armoury", Worn, carried=True)
 
 
 class Wear(Command, tag="wear", frozen=True):
@@ -48,7 +54,7 @@ class Wear(Command, tag="wear", frozen=True):
     wear Grub natural=1
     """
 
-    name: Annotated[str, syntax.name("who wears it")]
+    name: Annotated[Name, syntax.name("who wears it")]
     pieces: Annotated[
         tuple[str, ...], Syntax("choices", "from the catalogue", True, choices=tuple(CATALOGUE))
     ] = ()
@@ -63,6 +69,8 @@ class Wear(Command, tag="wear", frozen=True):
 
 
 class ArmourWorn(CombatantEvent, tag="armour-worn", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     worn: Worn
 
     def tell(self) -> str:
@@ -77,6 +85,8 @@ class ArmourWorn(CombatantEvent, tag="armour-worn", frozen=True):
 
 
 class ManualRead(CombatantEvent, tag="manual-read", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     rolled: int
     under: int
 
@@ -86,6 +96,8 @@ class ManualRead(CombatantEvent, tag="manual-read", frozen=True):
 
 
 class SaveRolled(CombatantEvent, tag="save-rolled", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     face: int
     needed: int
 
@@ -94,10 +106,10 @@ class SaveRolled(CombatantEvent, tag="save-rolled", frozen=True):
         return f"{self.name}'s always-save: {self.face}, needing {self.needed}. {result}."
 
 
-only_recorded(ManualRead, SaveRolled)
+RULE.records(ManualRead, SaveRolled)
 
 
-@folds(ArmourWorn)
+@RULE.folds(ArmourWorn)
 def _worn(state: State, event: ArmourWorn) -> None:
     WORN.change(state.combatants[event.name], **asdict(event.worn))
 
@@ -111,9 +123,8 @@ def _intelligence(who: Combatant) -> int:
     return who.figures.intelligence // 10
 
 
-@decides(Wear)
+@RULE.decides(Wear)
 def wear(decision: Decision, command: Wear) -> None:
-    ARMOURY.require(decision.state)
     who = decision.state.living(command.name)
     own = Piece(
         f"armour of save {command.save}",
@@ -127,32 +138,34 @@ def wear(decision: Decision, command: Wear) -> None:
     if not pieces:
         decision.emit(ArmourWorn(who.name, Worn()))
         return
-    whole = price(pieces, who.figures.toughness // 10)
+    priced = price(pieces, who.figures.toughness // 10)
     # A stasis field protects only while it is switched on.
     dormant = sum(price([piece]).pips for piece in pieces if piece.name == "stasis-field")
-    if _understands(decision, who, whole, command):
+    if _understands(decision, who, priced, command):
         names = tuple(piece.name for piece in pieces)
         decision.emit(
-            ArmourWorn(who.name, Worn(names, whole.pips - dormant, whole.always, whole.intelligence))
+            ArmourWorn(who.name, Worn(names, priced.pips - dormant, priced.always, priced.intelligence))
         )
 
 
-def _understands(decision: Decision, who: Combatant, whole: Price, command: Wear) -> bool:
-    if _intelligence(who) >= whole.intelligence:
+def _understands(decision: Decision, who: Combatant, priced: Price, command: Wear) -> bool:
+    if _intelligence(who) >= priced.intelligence:
         return True
-    cause = f"That needs Intelligence {whole.intelligence}0, and {who.name} has {who.figures.intelligence}."
+    refusal = NOT_CLEVER_ENOUGH(
+        name=who.name, needed=10 * priced.intelligence, intelligence=who.figures.intelligence
+    )
     if command.force:
-        decision.emit(Overridden(who.name, cause))
+        decision.emit(Overridden(who.name, *refusal.reason))
         return True
     if not command.manual:
-        raise Refusal(f"{cause} Add `manual` to try with one, or `force`.")
+        raise refusal
     rolled = sum(decision.dice.plain("manual", f"{who.name}'s reading", 6, 2))
     decision.emit(ManualRead(who.name, rolled, _intelligence(who)))
     return rolled < _intelligence(who)
 
 
-@BLOW.add(ARMOURY)
-def _meet_the_blow(decision: Decision, blow: Blow) -> None:
+@RULE.on(TARGET_MEETS_BLOW, order=30)  # after all that shifts or ignores armour
+def _meet_the_blow(state: State, blow: Blow) -> None:
     attacker, target, worn = blow.attacker, blow.target, WORN.of(blow.target)
     if not worn.pieces:
         return
@@ -164,7 +177,7 @@ def _meet_the_blow(decision: Decision, blow: Blow) -> None:
         blow.terms.append(Term("fear", -FEAR, target.name))
 
 
-@HIT.add(ARMOURY)
+@RULE.on(HIT, order=40)
 def _always_save(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if not (always := WORN.of(blow.target).always):
         return hit
@@ -175,7 +188,7 @@ def _always_save(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     return hit._replace(aftermath=(save, *hit.aftermath))
 
 
-@CONDITIONS.add(ARMOURY)
+@RULE.on(CONDITIONS, order=80)
 def _conditions(state: State, who: Combatant) -> list[str]:
     worn = WORN.of(who)
     return [_described(worn)] if worn.pieces else []

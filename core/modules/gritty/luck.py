@@ -1,18 +1,30 @@
 """Luck tests, and the motivations that win Luck back."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from core.engine.decision import Decision
-from core.engine.extension import AFTER
-from core.engine.registry import decides, folds
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.modules.gritty.common import A_POINT, GRITTY, Remembered, happened_this_round, make_test
+from core.modules.gritty.common import A_POINT, Remembered, happened_this_round, make_test
 from core.modules.gritty.sheets import MOTIVES, SPENT, luck_of, motives
 from events import syntax
-from events.base import CombatantEvent, Command, RollKey, TotalKey
+from events.base import CombatantEvent, Command, RollKey, TotalKey, Visibility
 from events.combat.checks import Check, SkillChecked
 from events.dice import Term
-from events.errors import Refusal
+from events.references import Name
+
+RULE = Rule("luck", "Rule modules")
+NO_LUCK = RULE.message("no-luck", "{name} has no Luck to spend.", "`grit NAME luck=11` gives some.")
+NO_FAILED_CHECK = RULE.message(
+    "no-failed-check", "{name} has no failed check to save.", "Luck may be tried once for each."
+)
+CHECK_SAVED = RULE.message("check-saved", "{name}'s failed check counts as a success.")
+NO_SUCH_MOTIVE = RULE.message(
+    "no-such-motive", "{name} has no {motive}.", "Give one with `grit NAME {motive}=…`."
+)
+ONLY_A_VICE = RULE.message("only-a-vice", "Only a vice costs Luck when it is refused.")
+NO_LUCK_SPENT = RULE.message("no-luck-spent", "{name} has spent no Luck, so there is none to return.")
 
 
 class Luck(Command, tag="luck", frozen=True):
@@ -22,7 +34,7 @@ class Luck(Command, tag="luck", frozen=True):
     luck Aldric retry roll=60
     """
 
-    name: Annotated[str, syntax.name("whose Luck")]
+    name: Annotated[Name, syntax.name("whose Luck")]
     retry: Annotated[bool, syntax.flag("to save the `check` that they have just failed")] = False
     roll: RollKey = ()
     total: TotalKey = None
@@ -35,12 +47,14 @@ class Motive(Command, tag="motive", frozen=True):
     motive Aldric vice refused
     """
 
-    name: Annotated[str, syntax.name("whose motivation")]
+    name: Annotated[Name, syntax.name("whose motivation")]
     which: Annotated[str, syntax.choice("which", MOTIVES, positional=True)]
     refused: Annotated[bool, syntax.flag("the vice was refused")] = False
 
 
 class LuckChanged(CombatantEvent, tag="luck-changed", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     change: int
     luck: int
 
@@ -48,7 +62,7 @@ class LuckChanged(CombatantEvent, tag="luck-changed", frozen=True):
         return f"{self.name}'s Luck {self.luck - self.change} → {self.luck}."
 
 
-@folds(LuckChanged)
+@RULE.folds(LuckChanged)
 def _changed(state: State, event: LuckChanged) -> None:
     who = state.combatants[event.name]
     SPENT.change(who, luck=SPENT.of(who).luck - event.change)
@@ -67,41 +81,37 @@ def is_lucky(decision: Decision, who: Combatant, slot: str = "roll") -> bool:
     return result.succeeded
 
 
-def require_luck(who: Combatant) -> None:
-    if luck_of(who) <= 0:
-        raise Refusal(f"{who.name} has no Luck to spend. `grit NAME luck=11` gives some.")
+def out_of_luck(who: Combatant) -> RuleRefusal | None:
+    return NO_LUCK(name=who.name) if luck_of(who) <= 0 else None
 
 
-@decides(Luck)
+@RULE.decides(Luck)
 def luck(decision: Decision, command: Luck) -> None:
-    GRITTY.require(decision.state)
     who = decision.state.living(command.name)
-    require_luck(who)
+    refuse(out_of_luck(who))
     if command.retry:
         if not happened_this_round(decision.state, who, "failed"):
-            raise Refusal(f"{who.name} has no failed check to save. Luck may be tried once for each.")
+            raise NO_FAILED_CHECK(name=who.name)
         decision.emit(Remembered(who.name, "failed", holds=False))
     if is_lucky(decision, who) and command.retry:
-        decision.advise(f"{who.name}'s failed check counts as a success.")
+        decision.advise(CHECK_SAVED.say(name=who.name))
 
 
-@decides(Motive)
+@RULE.decides(Motive)
 def motive(decision: Decision, command: Motive) -> None:
-    GRITTY.require(decision.state)
     who = decision.state.living(command.name)
     if command.which not in motives(who):
-        raise Refusal(f"{who.name} has no {command.which}. Give one with `grit NAME {command.which}=…`.")
+        raise NO_SUCH_MOTIVE(name=who.name, motive=command.which)
     if command.refused:
         if command.which != "vice":
-            raise Refusal("Only a vice costs Luck when it is refused.")
-        require_luck(who)
+            raise ONLY_A_VICE()
+        refuse(out_of_luck(who))
     elif not SPENT.of(who).luck:
-        raise Refusal(f"{who.name} has spent no Luck, so there is none to return.")
+        raise NO_LUCK_SPENT(name=who.name)
     _change(decision, who, -1 if command.refused else 1)
 
 
-@AFTER.add(GRITTY)
-def _note_a_failed_check(decision: Decision) -> None:
-    for event in tuple(decision.events) if isinstance(decision.command, Check) else ():
-        if isinstance(event, SkillChecked):
-            decision.emit(Remembered(event.name, "failed", holds=not event.sum.succeeded))
+@RULE.after(SkillChecked, order=30)
+def _note_a_failed_check(decision: Decision, event: SkillChecked) -> None:
+    if isinstance(decision.command, Check):
+        decision.emit(Remembered(event.name, "failed", holds=not event.sum.succeeded))

@@ -1,24 +1,30 @@
 """What the gritty rules add to a sheet."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from core.basics.conversion import AVERAGE
 from core.engine.decision import Decision
-from core.engine.extension import CONDITIONS, RuleState
-from core.engine.registry import decides, folds
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.modules.gritty.common import GRITTY
+from core.hooks import CONDITIONS
 from events import syntax
-from events.base import CombatantEvent, Command
+from events.base import CombatantEvent, Command, Visibility
 from events.dice import Term
-from events.errors import Refusal
+from events.facts import OnlyWording
+from events.references import Name
 from events.setup.combatants import ARMOURS, Armour
 
 MOTIVES = ("goal", "relationship", "vice")
 MOST_MOTIVES = 2
+
+RULE = Rule("gritty sheets", "Rule modules")
+NO_GRIT_GIVEN = RULE.message("no-grit-given", "Say what to set, as in `grit NAME luck=11`.")
+TOO_MANY_MOTIVES = RULE.message(
+    "too-many-motives", "A character has {most} motivations.", "Take one away first, as in `vice=none`."
+)
 
 
 class Grit(Struct, frozen=True, omit_defaults=True):
@@ -34,9 +40,9 @@ class Grit(Struct, frozen=True, omit_defaults=True):
     no_vitals: Annotated[bool | None, syntax.flag("puncture does half")] = None
     bloodless: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
     many_headed: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
-    goal: Annotated[str | None, syntax.label("a motivation; `none` takes it away")] = None
-    relationship: Annotated[str | None, syntax.label("a motivation")] = None
-    vice: Annotated[str | None, syntax.label("a motivation")] = None
+    goal: Annotated[str | None, syntax.label("a motivation; `none` takes it away"), OnlyWording()] = None
+    relationship: Annotated[str | None, syntax.label("a motivation"), OnlyWording()] = None
+    vice: Annotated[str | None, syntax.label("a motivation"), OnlyWording()] = None
 
 
 class Spent(Struct, frozen=True, omit_defaults=True):
@@ -44,8 +50,8 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     willpower: int = 0
 
 
-GRIT = RuleState("grit", Grit, lasting=True)
-SPENT = RuleState("grit-spent", Spent, lasting=True)
+GRIT = RULE.keeps("grit", Grit, carried=True)
+SPENT = RULE.keeps("grit-spent", Spent, carried=True)
 
 
 class SetGrit(Command, tag="grit", frozen=True):
@@ -55,26 +61,28 @@ class SetGrit(Command, tag="grit", frozen=True):
     grit Grub boneless natural=light
     """
 
-    name: Annotated[str, syntax.name("whose sheet")]
+    name: Annotated[Name, syntax.name("whose sheet")]
     grit: Annotated[Grit, syntax.Syntax("group", "the sheet")] = Grit()
 
 
 class GritSet(CombatantEvent, tag="grit-set", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     changes: Grit
 
     def tell(self) -> str:
         given = to_builtins(self.changes).items()
-        parts = (f"{key.replace('_', '-')} {_WORDS.get(str(value), value)}" for key, value in given)
+        parts = (f"{key.replace('_', '-')} {_SWITCH_STATES.get(str(value), value)}" for key, value in given)
         return f"{self.name}: {', '.join(parts)}."
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
-        return ((self.name, "score"),) * bool(self.changes.luck or self.changes.willpower)
+        return ((self.name, "score"),) if self.changes.luck or self.changes.willpower else ()
 
 
-_WORDS = {"True": "on", "False": "off"}
+_SWITCH_STATES = {"True": "on", "False": "off"}
 
 
-@folds(GritSet)
+@RULE.folds(GritSet)
 def _set(state: State, event: GritSet) -> None:
     who = state.combatants[event.name]
     changes = {key: value for key, value in asdict(event.changes).items() if value is not None}
@@ -82,15 +90,14 @@ def _set(state: State, event: GritSet) -> None:
     SPENT.change(who, **{key: 0 for key in Spent.__struct_fields__ if key in changes})
 
 
-@decides(SetGrit)
+@RULE.decides(SetGrit)
 def set_grit(decision: Decision, command: SetGrit) -> None:
-    GRITTY.require(decision.state)
     who = decision.state.named(command.name)
     if command.grit == Grit():
-        raise Refusal("Say what to set, as in `grit NAME luck=11`.")
+        raise NO_GRIT_GIVEN()
     decision.emit(GritSet(who.name, command.grit))
     if len(motives(who)) > MOST_MOTIVES:
-        raise Refusal(f"A character has {MOST_MOTIVES} motivations. Take one away first, as in `vice=none`.")
+        raise TOO_MANY_MOTIVES(most=MOST_MOTIVES)
 
 
 def motives(who: Combatant) -> dict[str, str]:
@@ -121,12 +128,12 @@ def _skill(who: Combatant, score: int | None, title: str) -> Term:
     return Term("skill", AVERAGE if score is None else score, who.name, title)
 
 
-@CONDITIONS.add(GRITTY)
+@RULE.on(CONDITIONS, order=20)
 def _conditions(state: State, who: Combatant) -> list[str]:
     grit = GRIT.of(who)
-    marks = {
+    labels = {
         f"Luck {luck_of(who)}/{grit.luck}": grit.luck,
         f"Willpower {willpower_of(who)}/{grit.willpower}": grit.willpower,
         f"kits {grit.kits}": grit.kits,
     }
-    return [mark for mark, holds in marks.items() if holds]
+    return [label for label, holds in labels.items() if holds]

@@ -1,18 +1,17 @@
 """The gritty weapon list, and which traits each weapon has."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
 from core.basics.weapons import known_weapon
 from core.engine.decision import Decision
-from core.engine.extension import AFTER, RuleState
-from core.engine.registry import decides, folds
+from core.engine.rule import Rule
 from core.engine.state import State
 from core.modules.gritty.common import GRITTY
-from events.base import Event, Setting
-from events.setup.options import OptionSet
-from events.setup.weapons import Weapon, WeaponDefined
+from events.base import Event, Setting, Visibility
+from events.setup.equipment import Weapon, WeaponDefined
+from events.setup.settings import OptionSet
 from events.syntax import Syntax
 
 Trait = Literal["close", "shank", "garotte", "penetrate", "sunder", "reach", "load", "long-load"]
@@ -37,12 +36,14 @@ _USUAL: dict[str, tuple[Trait, ...]] = {weapon.name: traits for weapon, traits i
     "heavy-crossbow": ("long-load", "penetrate"),
 }
 
+RULE = Rule("weapon traits", "Rule modules")
 
-class Given(Struct, frozen=True):
+
+class GivenTraits(Struct, frozen=True):
     traits: dict[str, tuple[Trait, ...]] = {}
 
 
-_GIVEN = RuleState("gritty-traits", Given)
+_GIVEN = RULE.keeps("gritty-traits", GivenTraits)
 
 
 class SetTraits(Setting, tag="traits", frozen=True):
@@ -56,6 +57,8 @@ class SetTraits(Setting, tag="traits", frozen=True):
 
 
 class TraitsSet(Event, tag="traits-set", frozen=True):
+    visibility: ClassVar[Visibility] = "gm"
+
     weapon: str
     traits: tuple[Trait, ...]
 
@@ -63,14 +66,13 @@ class TraitsSet(Event, tag="traits-set", frozen=True):
         return f"Traits of the {self.weapon}: {', '.join(self.traits) or 'none'}."
 
 
-@folds(TraitsSet)
+@RULE.folds(TraitsSet)
 def _traits_set(state: State, event: TraitsSet) -> None:
     _GIVEN.change(state, traits=_GIVEN.of(state).traits | {event.weapon: event.traits})
 
 
-@decides(SetTraits)
+@RULE.decides(SetTraits)
 def set_traits(decision: Decision, command: SetTraits) -> None:
-    GRITTY.require(decision.state)
     decision.emit(TraitsSet(known_weapon(decision.state, command.weapon).name, command.traits))
 
 
@@ -78,9 +80,9 @@ def traits_of(state: State, weapon: str) -> tuple[Trait, ...]:
     return _GIVEN.of(state).traits.get(weapon, _USUAL.get(weapon, ()))
 
 
-@AFTER.add(GRITTY)
-def _bring_the_weapons(decision: Decision) -> None:
-    if OptionSet(GRITTY.name, "on") in decision.events:
+@RULE.after(OptionSet, order=10)
+def _bring_the_weapons(decision: Decision, event: OptionSet) -> None:
+    if event == OptionSet(GRITTY.key, "on"):
         for weapon in WEAPONS:
             if weapon.name not in decision.state.weapons:
                 decision.emit(WeaponDefined(weapon))

@@ -1,17 +1,21 @@
 """Who may act, and paying for it: turn, stun, activity, haste and pace."""
 
-from core.engine.decision import Decision
-from core.engine.registry import folds
-from core.engine.state import Combatant, State
-from core.machines import STUN_EFFECTS
+from msgspec.structs import replace
+
+from core.engine.decision import Decision, Requirements
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
+from core.engine.state import FULL_ACTIVITY, Combatant, State
+from core.machines.stun import STUN_EFFECTS
 from core.rules.conditions import stun
-from events.base import Action, Command
+from events.base import Action
 from events.combat.activity import Abandon, ActionReadied, ActivitySpent, Deed, Interrupted, Move, Pace
+from events.combat.attacks import Attack
 from events.combat.checks import Check, Orient
 from events.combat.criticals import Choose
+from events.combat.turns import ActivationBegan, FightEnded, FightStarted, RoundBegan
 from events.conditions.stun import Resist
 from events.dice import Term
-from events.errors import Refusal
 
 COSTS: dict[Deed, int] = {
     "attack": 100,
@@ -33,46 +37,167 @@ COSTS: dict[Deed, int] = {
     "static": 200,
 }
 PACE_COSTS: dict[Pace, int] = {"walk": 25, "jog": 50, "run": 75, "sprint": 100}
-_UNBIDDEN = (Abandon, Choose, Orient, Resist)
+_FREE_OF_EFFORT = (Abandon, Choose, Orient, Resist)
+
+RULE = Rule("acting")
+NO_FIGHT = RULE.message("no-fight", "No fight is under way.", "Begin one with `start`.")
+NO_ACTOR = RULE.message(
+    "no-actor", "It is nobody's turn.", "Name who acts (`NAME: {verb} …`), or `start` a fight."
+)
+HAS_LEFT = RULE.message(
+    "has-left", "{name} has left the fight.", "Bring them back with `join`", forcible=True
+)
+OTHERS_TURN = RULE.message("others-turn", "It is {active}'s turn, not {name}'s.", forcible=True)
+NOBODYS_TURN = RULE.message("nobodys-turn", "It is nobody's turn, not {name}'s.", forcible=True)
+MAY_ONLY_PARRY = RULE.message("may-only-parry", "{name} may only parry ({stun}).", forcible=True)
+HELPLESS = RULE.message("helpless", "{name} can do nothing ({stun}).", forcible=True)
+DISORIENTED = RULE.message(
+    "disoriented", "{name} is disoriented, and has no actions this round.", forcible=True
+)
+NOTHING_TO_INTERRUPT = RULE.message(
+    "nothing-to-interrupt",
+    "An interrupt comes in someone else's turn.",
+    "Name who makes it: `NAME: interrupt …`.",
+)
+NOT_READIED = RULE.message(
+    "not-readied", "{name} has no action readied.", "Use `ready` in their own turn", forcible=True
+)
+SHORT_OF_ACTIVITY = RULE.message(
+    "short-of-activity",
+    "{name} has {activity} activity left, and needs {cost} ({action}).",
+    "Pass the turn with `next`",
+    forcible=True,
+)
+BAD_HASTE = RULE.message("bad-haste", "With haste this costs from {least} to {normal} activity, not {cost}.")
+PRONE = RULE.message("prone", "{name} is prone, and must `stand` before moving.")
+SPRINTING = RULE.message("sprinting", "Nothing is done at a sprint.", "Choose walk, jog or run.")
 
 
-@folds(ActivitySpent)
+@RULE.folds(ActivitySpent)
 def _spent(state: State, event: ActivitySpent) -> None:
     state.combatants[event.name].activity -= event.amount
 
 
-@folds(ActionReadied)
+@RULE.folds(ActionReadied)
 def _readied(state: State, event: ActionReadied) -> None:
     state.combatants[event.name].readied = event.trigger
 
 
-@folds(Interrupted)
+@RULE.folds(Interrupted)
 def _interrupted(state: State, event: Interrupted) -> None:
     state.combatants[event.name].readied = ""
+
+
+@RULE.clears(RoundBegan, FightEnded)
+def _activity(who: Combatant) -> None:
+    who.activity = FULL_ACTIVITY
+
+
+@RULE.clears(FightStarted, ActivationBegan, FightEnded)
+def _readied_action(who: Combatant) -> None:
+    who.readied = ""
+
+
+# Why not. Deciders enforce these, and queries report them, so each returns a refusal and raises none.
+
+
+def no_fight(state: State) -> RuleRefusal | None:
+    return None if state.round else NO_FIGHT()
+
+
+def out_of_turn(
+    state: State, who: Combatant, command: Action, *, any_turn: bool = False
+) -> RuleRefusal | None:
+    if command.interrupt:
+        if state.active in ("", who.name):
+            return NOTHING_TO_INTERRUPT()
+        return NOT_READIED(name=who.name) if who.left or not who.readied else None
+    if any_turn or not state.round:
+        return None
+    if who.left:
+        return HAS_LEFT(name=who.name)
+    if who.name == state.active:
+        return None
+    advice = "Put `interrupt` before the verb" if who.readied else "Pass the turn with `next`"
+    if not state.active:
+        return NOBODYS_TURN(advice, name=who.name)
+    return OTHERS_TURN(advice, name=who.name, active=state.active)
+
+
+def unable(who: Combatant, *, parrying: bool = False) -> RuleRefusal | None:
+    advice = "Try `resist`" if who.offer else ""
+    effects = STUN_EFFECTS[who.stun]
+    if not (effects.may_parry if parrying else effects.may_act):
+        message = MAY_ONLY_PARRY if effects.may_parry else HELPLESS
+        return message(advice, name=who.name, stun="collapsed" if who.collapsed else who.stun)
+    return DISORIENTED(advice, name=who.name) if who.disoriented else None
+
+
+def cannot_afford(who: Combatant, cost: int, what: str, advice: str = "") -> RuleRefusal | None:
+    if cost <= who.activity:
+        return None
+    return SHORT_OF_ACTIVITY(advice, name=who.name, activity=who.activity, cost=cost, action=what)
+
+
+def bad_haste(normal: int, cost: int | None) -> RuleRefusal | None:
+    if cost is None or least_cost(normal) <= cost <= normal:
+        return None
+    return BAD_HASTE(least=least_cost(normal), normal=normal, cost=cost)
+
+
+def must_stand(who: Combatant) -> RuleRefusal | None:
+    return PRONE(name=who.name) if who.prone else None
+
+
+def bad_pace(who: Combatant, pace: Pace | None) -> RuleRefusal | None:
+    if pace is None:
+        return None
+    return SPRINTING() if pace == "sprint" else must_stand(who)
+
+
+def may_interrupt(state: State, who: Combatant) -> bool:
+    return bool(who.readied) and state.active not in ("", who.name)
+
+
+def possible(
+    state: State,
+    who: Combatant,
+    command: Action,
+    why_not: RuleRefusal | None = None,
+    *,
+    cost: int = 0,
+    needs_fight: bool = False,
+    parrying: bool = False,
+    any_turn: bool = False,
+) -> PossibleAction:
+    """An action that is taken with `acting` and `pay`. `why_not` is the verb's own obstacle."""
+    command = replace(command, actor=who.name, interrupt=not any_turn and may_interrupt(state, who))
+    cost = cost if state.round else 0
+    obstacle = (
+        (no_fight(state) if needs_fight else None)
+        or out_of_turn(state, who, command, any_turn=any_turn)
+        or unable(who, parrying=parrying)
+        or why_not
+        or cannot_afford(who, cost, command.verb())
+    )
+    return PossibleAction(command, obstacle, cost)
+
+
+def others(state: State, who: Combatant) -> list[Combatant]:
+    """Whom it might aim an action at."""
+    return [other for other in state.survivors() if other is not who]
+
+
+# Taking an action.
 
 
 def actor_of(decision: Decision, command: Action) -> Combatant:
     """Whoever is named, or else active. It need not be their turn."""
     name = command.actor or decision.state.active
     if not name:
-        raise Refusal(f"It is nobody's turn. Name who acts (`NAME: {command.verb()} …`), or `start` a fight.")
+        raise NO_ACTOR(verb=command.verb())
     decision.remember(actor=name)
     return decision.state.living(name)
-
-
-def would_act(state: State, command: Command) -> Combatant | None:
-    """Whoever takes this action. Resisting, a free check and the like are not actions."""
-    if not isinstance(command, Action) or isinstance(command, _UNBIDDEN):
-        return None
-    if isinstance(command, Check) and not (command.action or command.pace):
-        return None
-    return state.combatants.get(command.actor or state.active)
-
-
-def moves(command: Command) -> bool:
-    return isinstance(command, Move) or bool(
-        getattr(command, "pace", None) or getattr(command, "charge", None)
-    )
 
 
 def acting(
@@ -80,53 +205,22 @@ def acting(
 ) -> Combatant:
     """The actor, provided that it may act now. Acting closes its offer to resist."""
     who = actor_of(decision, command)
+    decision.enforce(who, out_of_turn(decision.state, who, command, any_turn=any_turn))
     if command.interrupt:
-        _interrupt(decision, who)
-    elif decision.state.round and not any_turn:
-        _require_turn(decision, who)
-    if cause := unable(who, parrying=parrying):
-        decision.forbid(who, cause, "Try `resist`" if who.offer else "")
+        decision.emit(Interrupted(who.name, decision.state.active))
+    decision.enforce(who, unable(who, parrying=parrying))
     stun.close_offer(decision, who)
     return who
 
 
-def unable(who: Combatant, *, parrying: bool = False) -> str:
-    """Why it can't act, if it can't."""
-    effects = STUN_EFFECTS[who.stun]
-    if not (effects.may_parry if parrying else effects.may_act):
-        condition = "collapsed" if who.collapsed else who.stun
-        may = "may only parry" if effects.may_parry else "can do nothing"
-        return f"{who.name} {may} ({condition})."
-    return f"{who.name} is disoriented, and has no actions this round." if who.disoriented else ""
-
-
-def _require_turn(decision: Decision, who: Combatant) -> None:
-    if who.left:
-        decision.forbid(who, f"{who.name} has left the fight.", "Bring them back with `join`")
-    elif who.name != decision.state.active:
-        advice = "Put `interrupt` before the verb" if who.readied else "Pass the turn with `next`"
-        decision.forbid(who, f"It is {decision.state.active or 'nobody'}'s turn, not {who.name}'s.", advice)
-
-
-def _interrupt(decision: Decision, who: Combatant) -> None:
-    if decision.state.active in ("", who.name):
-        raise Refusal("An interrupt comes in someone else's turn. Name who makes it: `NAME: interrupt …`.")
-    if who.left or not who.readied:
-        decision.forbid(who, f"{who.name} has no action readied.", "Use `ready` in their own turn")
-    decision.emit(Interrupted(who.name, decision.state.active))
+def payment(state: State, who: Combatant, cost: int, what: str, advice: str = "") -> Requirements:
+    if state.round:  # outside a fight, nobody counts activity
+        yield cannot_afford(who, cost, what, advice)
+        yield ActivitySpent(who.name, min(cost, who.activity), what)
 
 
 def pay(decision: Decision, who: Combatant, cost: int, what: str, advice: str = "") -> None:
-    """Outside a fight, nobody counts activity."""
-    if not decision.state.round:
-        return
-    if cost > who.activity:
-        decision.forbid(who, short_of(who, cost, what), advice or "Pass the turn with `next`")
-    decision.emit(ActivitySpent(who.name, min(cost, who.activity), what))
-
-
-def short_of(who: Combatant, cost: int, what: str) -> str:
-    return f"{who.name} has {who.activity} activity left, and needs {cost} ({what})."
+    decision.meet(who, payment(decision.state, who, cost, what, advice))
 
 
 def least_cost(normal: int) -> int:
@@ -134,26 +228,30 @@ def least_cost(normal: int) -> int:
 
 
 def hastened(normal: int, cost: int | None) -> int:
-    if cost is None:
-        return normal
-    if not least_cost(normal) <= cost <= normal:
-        raise Refusal(f"With haste this costs from {least_cost(normal)} to {normal} activity, not {cost}.")
-    return cost
+    refuse(bad_haste(normal, cost))
+    return cost or normal
 
 
 def haste_advice(who: Combatant, normal: int, key: str = "cost") -> str:
     return f"Hasten it with `{key}={who.activity}`" if who.activity >= least_cost(normal) else ""
 
 
-def require_standing(who: Combatant) -> None:
-    if who.prone:
-        raise Refusal(f"{who.name} is prone, and must `stand` before moving.")
-
-
 def pace_terms(who: Combatant, pace: Pace | None) -> list[Term]:
-    if pace is None:
-        return []
-    if pace == "sprint":
-        raise Refusal("Nothing is done at a sprint. Choose walk, jog or run.")
-    require_standing(who)
-    return [Term("pace", -PACE_COSTS[pace], note=pace)]
+    refuse(bad_pace(who, pace))
+    return [Term("pace", -PACE_COSTS[pace], note=pace)] if pace else []
+
+
+# For rules that hinder some kinds of action.
+
+
+def takes_effort(command: Action) -> bool:
+    """Resisting, a free check and the like do not, so they are open to someone who is pinned or idle."""
+    if isinstance(command, Check):
+        return bool(command.action or command.pace)
+    return not isinstance(command, _FREE_OF_EFFORT)
+
+
+def moves(command: Action) -> bool:
+    if isinstance(command, Attack):
+        return bool(command.pace or command.charge)
+    return isinstance(command, Move) or (isinstance(command, Check) and bool(command.pace))

@@ -1,18 +1,28 @@
 """Checks, maneuvers and orientation."""
 
+from collections.abc import Iterator
 from typing import Protocol
 
 from core.basics.conversion import AVERAGE
 from core.basics.figures import standing_terms
-from core.engine.decision import Decision, PartRefused
-from core.engine.extension import ROLL_TERMS
-from core.engine.registry import decides, folds, only_recorded
+from core.engine.decision import Decision, Rules
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.rules.actions.acting import COSTS, acting, actor_of, haste_advice, hastened, pace_terms, pay
-from core.rules.turns.initiative import require_fight
+from core.hooks import ROLL_TERMS
+from core.rules.actions.acting import (
+    COSTS,
+    acting,
+    actor_of,
+    haste_advice,
+    hastened,
+    no_fight,
+    pace_terms,
+    pay,
+)
 from events.combat.checks import Check, Degree, Disoriented, InitiativeLost, Orient, Skill, SkillChecked
+from events.combat.turns import FightEnded, RoundBegan
 from events.dice import Term
-from events.errors import Refusal
 
 CHECK_AGAINST = 100
 PARTIAL_FROM, SUCCESS_FROM, ABSOLUTE_FROM = 76, 101, 176
@@ -32,20 +42,33 @@ _SKILLS: dict[Skill, tuple[str, ...]] = {
     "int": ("Intelligence", "intelligence"),
 }
 
-only_recorded(SkillChecked)
+RULE = Rule("checks", "Actions")
+NO_SUCH_INJURY = RULE.message("no-such-injury", "{name} has no injury {injury}.", "The board numbers them.")
+HASTE_WITHOUT_ACTION = RULE.message(
+    "haste-without-action", "`cost=` hastens an action.", "Say which, as in `action=perception`."
+)
+TAKES_ROUNDS = RULE.message(
+    "takes-rounds", "That takes rounds.", "Begin with `spend {action}`, and `check` once it is paid."
+)
+RULE.records(SkillChecked)
 
 
-@folds(Disoriented)
+@RULE.folds(Disoriented)
 def _disoriented(state: State, event: Disoriented) -> None:
     state.combatants[event.name].disoriented = True
 
 
-@folds(InitiativeLost)
+@RULE.folds(InitiativeLost)
 def _initiative_lost(state: State, event: InitiativeLost) -> None:
     state.combatants[event.name].initiative_lost = event.amount
 
 
-class Rolled(Protocol):
+@RULE.clears(RoundBegan, FightEnded)
+def _bearings(who: Combatant) -> None:
+    who.disoriented, who.initiative_lost = False, 0
+
+
+class RollingCommand(Protocol):
     """What every command with a roll can say about it."""
 
     @property
@@ -56,14 +79,19 @@ class Rolled(Protocol):
     def invoke(self) -> tuple[int, ...]: ...
 
 
-def roll_modifiers(decision: Decision, who: Combatant, command: Rolled) -> list[Term]:
-    """The standing penalties that apply to this roll, and the GM's modifier."""
+def unknown_injury(who: Combatant, command: RollingCommand) -> RuleRefusal | None:
     for key, numbers in (("exempt", command.exempt), ("invoke", command.invoke)):
         if missing := [number for number in numbers if number > len(who.injuries)]:
             held = {key: tuple(number for number in numbers if number not in missing)}
-            raise PartRefused(f"{who.name} has no injury {missing[0]}.", "The board numbers them.", **held)
+            return NO_SUCH_INJURY(name=who.name, injury=missing[0]).adjustable(**held)
+    return None
+
+
+def roll_modifiers(decision: Decision, who: Combatant, command: RollingCommand) -> list[Term]:
+    """The standing penalties that apply to this roll, and the GM's modifier."""
+    refuse(unknown_injury(who, command))
     state = decision.state
-    further = [term for hook in ROLL_TERMS.hooks(state) for term in hook(state, who, decision.command)]
+    further = [term for hook in decision.hooks(ROLL_TERMS) for term in hook(state, who, decision.command)]
     return [*standing_terms(who, command.exempt, command.invoke), *further, Term("mod", command.mod)]
 
 
@@ -83,7 +111,7 @@ def skill_term(who: Combatant, skill: Skill | int) -> Term:
     return Term("skill", next((score for score in scores if score is not None), AVERAGE), who.name, title)
 
 
-@decides(Check)
+@RULE.decides(Check)
 def check(decision: Decision, command: Check) -> None:
     who = acting(decision, command) if command.action or command.interrupt else actor_of(decision, command)
     skill = skill_term(who, command.skill)
@@ -100,22 +128,27 @@ def check(decision: Decision, command: Check) -> None:
     )
 
 
+@RULE.offers(Check)
+def _checking(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    return (PossibleAction(Check(skill, actor=who.name), None) for skill in _SKILLS)
+
+
 def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:
     if not command.action:
         if command.cost is not None:
-            raise Refusal("`cost=` hastens an action. Say which, as in `action=perception`.")
+            raise HASTE_WITHOUT_ACTION()
         return Term("haste", 0)
     normal = COSTS[command.action]
     if normal > FULL_ACTIVITY and decision.state.round:
-        raise Refusal(f"That takes rounds. Begin with `spend {command.action}`, and `check` once it is paid.")
+        raise TAKES_ROUNDS(action=command.action)
     cost = hastened(normal, command.cost)
     pay(decision, who, cost, command.action, haste_advice(who, normal))
     return Term("haste", cost - normal)
 
 
-@decides(Orient)
+@RULE.decides(Orient)
 def orient(decision: Decision, command: Orient) -> None:
-    require_fight(decision.state)
+    refuse(no_fight(decision.state))
     who = actor_of(decision, command)
     terms = [skill_term(who, command.skill), *roll_modifiers(decision, who, command)]
     result = decision.roll(f"{who.name}'s orientation", terms, SUCCESS_FROM)
@@ -124,3 +157,8 @@ def orient(decision: Decision, command: Orient) -> None:
         decision.emit(Disoriented(who.name))
     elif result.total < SUCCESS_FROM:
         decision.emit(InitiativeLost(who.name, 20 if result.total <= 90 else 10))
+
+
+@RULE.offers(Orient)
+def _orienting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    yield PossibleAction(Orient(actor=who.name), no_fight(state))

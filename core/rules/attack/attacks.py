@@ -1,149 +1,206 @@
-"""An attack, from paying for it to what it inflicts; and the finishing blow."""
+"""An attack, from declaring and paying for it to what it inflicts; and the finishing blow."""
 
+from collections.abc import Iterator
+from itertools import chain
+
+from msgspec.structs import replace
+
+from core.basics import options
 from core.basics.blow import Blow
 from core.basics.figures import db_terms, ob_terms
-from core.basics.options import option
 from core.basics.weapons import in_hand
-from core.engine.decision import Decision
-from core.engine.extension import BLOW
-from core.engine.registry import decides, folds, only_recorded
+from core.engine.decision import Decision, Requirements, Rules, first_obstacle
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import Offers, PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.machines import STUN_EFFECTS
+from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
+from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
 from core.rules.actions.acting import (
     COSTS,
     acting,
+    bad_haste,
+    bad_pace,
     haste_advice,
-    hastened,
+    may_interrupt,
+    must_stand,
+    others,
+    out_of_turn,
     pace_terms,
     pay,
-    require_standing,
+    payment,
+    possible,
     unable,
 )
-from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers
+from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers, unknown_injury
 from core.rules.attack import criticals, damage, defence, harm, reactions
 from core.rules.conditions import stun
-from events.combat.activity import WeaponEmptied, WeaponLoaded
+from events.combat.activity import ActivitySpent, WeaponEmptied, WeaponLoaded
 from events.combat.attacks import Attack, AttackResolved, Finish, FinishingBlowStruck, Harm
 from events.combat.criticals import BonusChanged
 from events.combat.defence import Charged, CounterEarned, CounterEnded
+from events.combat.turns import ActivationBegan, FightEnded, FightStarted
 from events.conditions.effects import Effects
 from events.dice import Term
-from events.errors import Refusal
 
-POSITIONS = ("flank", "rear", "surprised")
+RULE = Rule("attacks", "Actions")
+OWN_TARGET = RULE.message(
+    "own-target",
+    "{name} is the attacker here.",
+    "Name another target, or another attacker: `NAME: attack …`.",
+)
+ATTACK_OUTSIDE_A_FIGHT = RULE.message(
+    "attack-outside-a-fight", "No fight is under way.", "Begin one with `start`", forcible=True
+)
+NO_COUNTER_EARNED = RULE.message("no-counter-earned", "{name} has earned no counter-attack on {target}.")
+CHARGE_AFTER_PARRY = RULE.message(
+    "charge-after-parry", "{name} has parried in this activation, and so can't charge."
+)
+FLANK_AND_REAR = RULE.message(
+    "flank-and-rear", "An attack comes from the flank or from the rear.", "Choose one."
+)
+ALSO_WITHOUT_AREA = RULE.message(
+    "also-without-area", "`also` follows an area attack, and {name}'s last was not one.", "Use `area` first."
+)
+NO_TIME_TO_LOAD = RULE.message(
+    "no-time-to-load",
+    "{name}'s {weapon} is empty, and loading and shooting take {cost}.",
+    "Use `load`",
+    forcible=True,
+)
+FINISH_NEEDS_MELEE = RULE.message(
+    "finish-needs-melee", "A finishing blow is struck in melee, and {name} holds a {weapon}.", "Use `wield`."
+)
+NOT_UNCONSCIOUS = RULE.message(
+    "not-unconscious", "{name} is not unconscious.", "Make an `attack`, or use `kill`."
+)
+RULE.records(FinishingBlowStruck)
 
-only_recorded(FinishingBlowStruck)
 
-
-@folds(AttackResolved)
+@RULE.folds(AttackResolved)
 def _resolved(state: State, event: AttackResolved) -> None:
     attacker = state.combatants[event.name]
     attacker.attacked, attacker.area_attack = True, event.area
     state.combatants[event.target].last_attacker = event.name
 
 
-@decides(Attack)
+@RULE.clears(FightStarted, ActivationBegan, FightEnded)
+def _attacks_made(who: Combatant) -> None:
+    who.attacked = who.area_attack = False
+
+
+@RULE.clears(FightEnded)
+def _attacks_suffered(who: Combatant) -> None:
+    who.last_attacker = ""
+
+
+@RULE.decides(Attack)
 def attack(decision: Decision, command: Attack) -> None:
-    typed_effects = read_effects(command.effect) if command.effect else None
     blow = wind_up(decision, command)
-    _strike(decision, blow, typed_effects)
+    _strike(decision, blow)
     if blow.earns_counter and blow.target.alive and not unable(blow.target):
         decision.emit(CounterEarned(blow.target.name, blow.attacker.name))
 
 
 def wind_up(decision: Decision, command: Attack) -> Blow:
     """All that comes before the attacker's roll."""
-    blow = _declare(decision, command)
-    for hook in BLOW.hooks(decision.state):
-        hook(decision, blow)
+    state = decision.state
+    if command.effect:
+        read_effects(command.effect)  # a typing error is refused even if the attack misses
+    counter = _is_counter(state, command)
+    attacker = acting(decision, command, any_turn=counter or command.out_of_turn)
+    refuse(_bad_target(state, attacker, command.target))
+    if counter:
+        decision.remember(counter=True)
+    blow = _blow(state, attacker, command)
+    decision.meet(attacker, _requirements(decision.rules, state, blow))
     blow.terms[:0] = _offence(decision, blow)
-    _pay(decision, blow)
-    stun.close_offer(decision, blow.target)
-    blow.terms += _target_terms(decision.state, blow)
-    defence.defend(decision, blow)
     reactions.react(decision, blow)
     return blow
 
 
-def _declare(decision: Decision, command: Attack) -> Blow:
-    state = decision.state
-    counter = command.counter or _answers_a_deflection(state, command)
-    attacker = acting(decision, command, any_turn=counter or command.out_of_turn)
-    target = _target(state, attacker, command.target)
-    if not state.round:
-        decision.forbid(attacker, "No fight is under way.", "Begin one with `start`")
-    blow = Blow(command, attacker, target, in_hand(state, attacker))
-    if counter:
-        if attacker.counter != target.name:
-            raise Refusal(f"{attacker.name} has earned no counter-attack on {target.name}.")
-        decision.remember(counter=True)
-        decision.emit(CounterEnded(attacker.name))
-        blow.counter = blow.free = True
-    if command.charge:
-        _charge(decision, attacker)
+def _is_counter(state: State, command: Attack) -> bool:
+    """An attack on whoever was just deflected is the counter-attack, with or without the flag."""
+    attacker = state.combatants.get(command.actor or state.active)
+    earned = attacker is not None and attacker.counter == command.target
+    return command.counter or (earned and not command.interrupt)
+
+
+def _bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | None:
+    return OWN_TARGET(name=name) if name == attacker.name else state.not_living(name)
+
+
+def _blow(state: State, attacker: Combatant, command: Attack) -> Blow:
+    blow = Blow(command, attacker, state.combatants[command.target], in_hand(state, attacker))
+    blow.counter = blow.free = _is_counter(state, command)
     return blow
 
 
-def _answers_a_deflection(state: State, command: Attack) -> bool:
-    attacker = state.combatants.get(command.actor or state.active)
-    return attacker is not None and attacker.counter == command.target and not command.interrupt
+def _requirements(rules: Rules, state: State, blow: Blow) -> Requirements:
+    """Declaring the attack, paying for it and defending against it. Each stage adds its terms to the blow."""
+    command, attacker = blow.command, blow.attacker
+    yield from _declaration(state, blow)
+    for declared in rules.hooks(ATTACK_DECLARED, state):
+        yield from declared(state, blow)
+    for barred in rules.hooks(DEFENCES_CHOSEN, state):
+        yield barred(state, blow)
+    for meet in rules.hooks(TARGET_MEETS_BLOW, state):
+        meet(state, blow)
+    yield FLANK_AND_REAR() if command.flank and command.rear else None
+    yield unknown_injury(attacker, command)
+    yield bad_pace(attacker, command.pace)
+    yield from _payment(state, blow)
+    yield from stun.offer_closing(blow.target)
+    blow.terms += _target_terms(state, blow)
+    yield from defence.defending(state, blow)
 
 
-def _target(state: State, attacker: Combatant, name: str) -> Combatant:
-    if name == attacker.name:
-        raise Refusal(
-            f"{name} is the attacker here. Name another target, or another attacker: `NAME: attack …`."
-        )
-    return state.living(name)
+def _declaration(state: State, blow: Blow) -> Requirements:
+    who = blow.attacker
+    yield None if state.round else ATTACK_OUTSIDE_A_FIGHT()
+    if blow.counter:
+        if who.counter != blow.target.name:
+            yield NO_COUNTER_EARNED(name=who.name, target=blow.target.name)
+        yield CounterEnded(who.name)
+    if blow.command.charge:
+        yield must_stand(who)
+        yield CHARGE_AFTER_PARRY(name=who.name) if who.given_up else None
+        yield Charged(who.name)
 
 
-def _charge(decision: Decision, who: Combatant) -> None:
-    require_standing(who)
-    if who.given_up:
-        raise Refusal(f"{who.name} has parried in this activation, and so can't charge.")
-    decision.emit(Charged(who.name))
-
-
-def _pay(decision: Decision, blow: Blow) -> None:
+def _payment(state: State, blow: Blow) -> Requirements:
     who, weapon = blow.attacker, blow.weapon
     if blow.command.also:
-        if not who.area_attack:
-            raise Refusal(
-                f"`also` follows an area attack, and {who.name}'s last was not one. Use `area` first."
-            )
+        yield None if who.area_attack else ALSO_WITHOUT_AREA(name=who.name)
         return
     normal = COSTS["ranged-attack" if weapon.attack == "ranged" else "attack"]
-    cost = hastened(normal, blow.command.cost)
+    yield bad_haste(normal, blow.command.cost)
+    cost = blow.command.cost or normal
     if weapon.name in who.empty:
         if weapon.load + cost > who.activity:
-            cause = (
-                f"{who.name}'s {weapon.name} is empty, and loading and shooting take {weapon.load + cost}."
-            )
-            decision.forbid(who, cause, "Use `load`")
-        pay(decision, who, min(weapon.load, who.activity), "load")
-        decision.emit(WeaponLoaded(who.name, weapon.name))
+            yield NO_TIME_TO_LOAD(name=who.name, weapon=weapon.name, cost=weapon.load + cost)
+        yield from payment(state, who, min(weapon.load, who.activity), "load")
+        yield WeaponLoaded(who.name, weapon.name)
     if not blow.free:
-        pay(decision, who, cost, "attack", haste_advice(who, normal))
+        yield from payment(state, who, cost, "attack", haste_advice(who, normal))
         blow.terms.append(Term("haste", cost - normal))
     if weapon.load:
-        decision.emit(WeaponEmptied(who.name, weapon.name))
+        yield WeaponEmptied(who.name, weapon.name)
 
 
 def _offence(decision: Decision, blow: Blow) -> list[Term]:
     state, who, command = decision.state, blow.attacker, blow.command
-    if command.flank and command.rear:
-        raise Refusal("An attack comes from the flank or from the rear. Choose one.")
+    positions = {
+        options.FLANK: command.flank,
+        options.REAR: command.rear,
+        options.SURPRISED: command.surprised,
+    }
     return [
         *ob_terms(state, who, blow.weapon),
         *roll_modifiers(decision, who, command),
         Term("given-up", -who.given_up, who.name),
         Term("bonus", who.bonus, who.name),
-        *(
-            Term(position, int(option(state, position)))
-            for position in POSITIONS
-            if getattr(command, position)
-        ),
+        *(Term(bonus.key, bonus.of(state)) for bonus, applies in positions.items() if applies),
         *pace_terms(who, command.pace),
     ]
 
@@ -153,16 +210,16 @@ def _target_terms(state: State, blow: Blow) -> list[Term]:
     effects = STUN_EFFECTS[target.stun]
     bonus = effects.ranged_bonus if blow.ranged else effects.melee_bonus
     terms = [Term("stun", bonus, target.name, target.stun), *db_terms(state, target, blow.armour)]
-    # A table already allows for armour.
+    # An attack table already allows for armour.
     return [term for term in terms if term.rule != "armour-db" or blow.weapon.name not in state.attack_tables]
 
 
-def _strike(decision: Decision, blow: Blow, typed_effects: Effects | None) -> None:
+def _strike(decision: Decision, blow: Blow) -> None:
     state, attacker, target, weapon = decision.state, blow.attacker, blow.target, blow.weapon
-    low = option(state, "attack-low") == "on"
     needed = None if weapon.name in state.attack_tables else SUCCESS_FROM
+    low = options.ATTACK_LOW.of(state)
     roll = decision.roll(f"{attacker.name}'s attack", blow.terms, needed, low=low, stop_at=weapon.fumble)
-    outcome = damage.assess(state, decision.dice, blow, roll)
+    outcome = damage.assess(decision.rules, state, decision.dice, blow, roll)
     decision.emit(
         AttackResolved(
             attacker.name,
@@ -180,23 +237,70 @@ def _strike(decision: Decision, blow: Blow, typed_effects: Effects | None) -> No
     if attacker.bonus:
         decision.emit(BonusChanged(attacker.name, 0))
     if outcome.result == "hit":
-        effects = criticals.score(decision, blow, outcome.criticals, typed_effects)
+        effects = criticals.score(decision, blow, outcome.criticals)
         harm.inflict(decision, Harm(attacker.name, target.name, outcome.damage, effects))
     elif outcome.result == "partial":
-        partial = blow.command.partial or harm.PARTIALS[option(state, "partial")]
+        partial = blow.command.partial or options.PARTIAL.of(state)
         harm.inflict(decision, Harm(attacker.name, target.name, partial=partial))
 
 
-@decides(Finish)
+def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack) -> PossibleAction:
+    """Whether this very attack may be made, defences and all, and what it costs the attacker."""
+    any_turn = _is_counter(state, command) or command.out_of_turn
+    declared = (
+        out_of_turn(state, who, command, any_turn=any_turn),
+        unable(who),
+        _bad_target(state, who, command.target),
+    )
+    if why_not := first_obstacle(command, declared):
+        return PossibleAction(command, why_not)
+    blow, cost = _blow(state, who, command), 0
+    for each in chain(_requirements(rules, state, blow), reactions.reacting(state, blow)):
+        if why_not := first_obstacle(command, [each]):
+            return PossibleAction(command, why_not)
+        if isinstance(each, ActivitySpent) and each.name == who.name:
+            cost += each.amount
+    return PossibleAction(command, None, cost)
+
+
+def offers_of(kind: type[Attack]) -> Offers:
+    """An attack of this kind on each of the others, hastened where only that would do."""
+
+    def offers(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+        loading = in_hand(state, who).load if who.weapon in who.empty else 0
+        for target in others(state, who):
+            interrupt = may_interrupt(state, who) and not (kind.out_of_turn or who.counter == target.name)
+            command = kind(target.name, actor=who.name, interrupt=interrupt)
+            plain = possible_attack(rules, state, who, command)
+            hasty = plain.why_not and possible_attack(
+                rules, state, who, replace(command, cost=who.activity - loading)
+            )
+            yield hasty if hasty and not hasty.why_not else plain
+
+    return offers
+
+
+RULE.offers(Attack)(offers_of(Attack))
+
+
+def _cannot_finish(state: State, who: Combatant, target: Combatant) -> RuleRefusal | None:
+    if in_hand(state, who).attack != "melee":
+        return FINISH_NEEDS_MELEE(name=who.name, weapon=who.weapon)
+    return None if target.stun in ("unconscious", "collapsed") else NOT_UNCONSCIOUS(name=target.name)
+
+
+@RULE.decides(Finish)
 def finish(decision: Decision, command: Finish) -> None:
-    who = acting(decision, command)
-    target = _target(decision.state, who, command.target)
-    if in_hand(decision.state, who).attack != "melee":
-        raise Refusal(
-            f"A finishing blow is struck in melee, and {who.name} holds a {who.weapon}. Use `wield`."
-        )
-    if target.stun not in ("unconscious", "collapsed"):
-        raise Refusal(f"{target.name} is not unconscious. Make an `attack`, or use `kill`.")
+    state, who = decision.state, acting(decision, command)
+    refuse(_bad_target(state, who, command.target) or _cannot_finish(state, who, state.named(command.target)))
     pay(decision, who, FULL_ACTIVITY, "finish")
-    decision.emit(FinishingBlowStruck(who.name, target.name))
-    harm.inflict(decision, Harm(who.name, target.name, effects=(Effects(dead=True),)))
+    decision.emit(FinishingBlowStruck(who.name, command.target))
+    harm.inflict(decision, Harm(who.name, command.target, effects=(Effects(dead=True),)))
+
+
+@RULE.offers(Finish)
+def _finishing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    for target in others(state, who):
+        yield possible(
+            state, who, Finish(target.name), _cannot_finish(state, who, target), cost=FULL_ACTIVITY
+        )

@@ -1,36 +1,61 @@
 """A critical's effects: from a table, from the GM's book, or by the attacker's choice."""
 
+from collections.abc import Iterator
+from typing import NamedTuple, get_args
+
 from core import critical_tables
+from core.basics import options
 from core.basics.blow import Blow, Critical
 from core.basics.figures import total
-from core.basics.options import option
-from core.engine.decision import Decision
+from core.engine.decision import Decision, Rules
 from core.engine.dice import Dice
-from core.engine.extension import CRITICALS
-from core.engine.registry import decides, folds, only_recorded
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
+from core.hooks import CRITICALS_ROLLED, TURN_PASSES
+from core.notation import read_effects
 from core.rules.attack import harm
 from core.rules.conditions import health, penalties, stun
 from events.combat.attacks import Harm
-from events.combat.criticals import BonusChanged, Choose, CriticalScored, MovesChanged
+from events.combat.criticals import BonusChanged, Choose, CriticalMove, CriticalScored, MovesChanged
+from events.combat.turns import FightEnded
 from events.conditions.effects import Effects
-from events.errors import Refusal
-from events.setup.weapons import CriticalTable
+from events.setup.equipment import CriticalTable
 
-_MOVES = {"damage": Effects(hits=5), "hinder": Effects(penalties=((10, 1),))}
+_MOVES: dict[CriticalMove, Effects] = {"damage": Effects(hits=5), "hinder": Effects(penalties=((10, 1),))}
 
-only_recorded(CriticalScored)
+RULE = Rule("criticals", "Actions")
+NO_TABLE = RULE.message("no-critical-table", "No {kind} table is loaded. Type the effects with `effect`.")
+NO_MOVES = RULE.message(
+    "no-moves", "There are no moves to choose.", "A critical earns them, under `option criticals=choice`."
+)
+TOO_MANY_MOVES = RULE.message("too-many-moves", "{name} has {moves} to choose, from damage, hinder and shed.")
+NOTHING_TO_SHED = RULE.message(
+    "nothing-to-shed", "{name} has no timed penalty to shed, and need not get up.", "Choose another move."
+)
+RULE.records(CriticalScored)
 
 
-@folds(MovesChanged)
+@RULE.folds(MovesChanged)
 def _moves_changed(state: State, event: MovesChanged) -> None:
     who = state.combatants[event.name]
     who.moves, who.moves_target = event.moves, event.target
 
 
-@folds(BonusChanged)
+@RULE.folds(BonusChanged)
 def _bonus_changed(state: State, event: BonusChanged) -> None:
     state.combatants[event.name].bonus = event.bonus
+
+
+@RULE.clears(FightEnded)
+def _bonus(who: Combatant) -> None:
+    who.bonus = 0
+
+
+@RULE.on(TURN_PASSES, order=30)
+def _lose_the_moves(decision: Decision, who: Combatant) -> None:
+    if who.moves:
+        decision.emit(MovesChanged(who.name))
 
 
 def table_for(state: State, kind: str) -> CriticalTable | None:
@@ -45,49 +70,58 @@ def _look_up(state: State, critical: Critical, face: int) -> Effects:
     return next(row.effects for row in table.rows if row.severity == severity and row.low <= face <= row.high)
 
 
-def score(
-    decision: Decision, blow: Blow, earned: tuple[Critical, ...], typed: Effects | None
-) -> tuple[Effects, ...]:
-    """Record a hit's criticals, and give their effects."""
-    attacker, target = blow.attacker.name, blow.target.name
-    if typed is None and by_table(decision.state, earned):
-        rolled = roll_on_tables(decision.state, decision.dice, blow, earned)
-        for critical, face, effects in rolled:
-            kind, severity = critical.kind, critical.severity
-            decision.emit(CriticalScored(attacker, target, kind, severity, critical.steps, face, effects))
-        return tuple(effects for _, _, effects in rolled)
-    for critical in earned:
-        decision.emit(CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps))
-    way = option(decision.state, "criticals") if earned and typed is None else ""
-    if way == "choice":
-        decision.emit(MovesChanged(attacker, target, sum(total(critical.steps) for critical in earned)))
-    elif way == "tables":
-        decision.advise(f"No {earned[0].kind} table is loaded. Type the effects with `effect`.")
-    return () if typed is None else (typed,)
+class RolledCritical(NamedTuple):
+    critical: Critical
+    face: int
+    effects: Effects
 
 
-def by_table(state: State, earned: tuple[Critical, ...]) -> bool:
-    return bool(earned and option(state, "criticals") == "tables" and table_for(state, earned[0].kind))
+def effects_given(blow: Blow) -> tuple[Effects, ...]:
+    """What the GM typed from a book, in place of the tables' effects."""
+    return (read_effects(blow.command.effect),) if blow.command.effect else ()
 
 
-def roll_on_tables(
-    state: State, dice: Dice, blow: Blow, earned: tuple[Critical, ...]
-) -> list[tuple[Critical, int, Effects]]:
+def roll(
+    rules: Rules, state: State, dice: Dice, blow: Blow, earned: tuple[Critical, ...]
+) -> list[RolledCritical]:
+    """Nothing, unless the effects of these criticals are to come from a table."""
+    by_table = earned and not blow.command.effect and options.CRITICALS.of(state) == "tables"
+    if not (by_table and table_for(state, earned[0].kind)):
+        return []
     purpose = f"the {earned[0].severity} {earned[0].kind} critical"
     rolled = list(
         zip(earned, dice.plain("crit", purpose, 100, len(earned), surplus_allowed=True), strict=True)
     )
-    for hook in CRITICALS.hooks(state):
+    for hook in rules.hooks(CRITICALS_ROLLED, state):
         rolled = hook(state, dice, blow, rolled)
-    return [(critical, face, _look_up(state, critical, face)) for critical, face in rolled]
+    return [RolledCritical(critical, face, _look_up(state, critical, face)) for critical, face in rolled]
 
 
-@decides(Choose)
+def score(decision: Decision, blow: Blow, earned: tuple[Critical, ...]) -> tuple[Effects, ...]:
+    """Record a hit's criticals, and give their effects."""
+    attacker, target = blow.attacker.name, blow.target.name
+    if rolled := roll(decision.rules, decision.state, decision.dice, blow, earned):
+        for critical, face, effects in rolled:
+            kind, severity = critical.kind, critical.severity
+            decision.emit(CriticalScored(attacker, target, kind, severity, critical.steps, face, effects))
+        return tuple(each.effects for each in rolled)
+    for critical in earned:
+        decision.emit(CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps))
+    if earned and not blow.command.effect:
+        method = options.CRITICALS.of(decision.state)
+        if method == "choice":
+            decision.emit(MovesChanged(attacker, target, sum(total(critical.steps) for critical in earned)))
+        elif method == "tables":
+            decision.advise(NO_TABLE.say(kind=earned[0].kind))
+    return effects_given(blow)
+
+
+@RULE.decides(Choose)
 def choose(decision: Decision, command: Choose) -> None:
     who = _chooser(decision.state, command.actor)
     decision.remember(actor=who.name)
     if not 0 < len(command.moves) <= who.moves:
-        raise Refusal(f"{who.name} has {who.moves} to choose, from damage, hinder and shed.")
+        raise TOO_MANY_MOVES(name=who.name, moves=who.moves)
     target, left = who.moves_target, who.moves - len(command.moves)
     decision.emit(MovesChanged(who.name, target if left else "", left))
     for _ in range(command.moves.count("shed")):
@@ -96,18 +130,31 @@ def choose(decision: Decision, command: Choose) -> None:
         harm.inflict(decision, Harm(who.name, decision.state.living(target).name, effects=effects))
 
 
+@RULE.offers(Choose)
+def _choosing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    for move in get_args(CriticalMove):
+        why_not = _nothing_to_shed(who) if move == "shed" else state.not_living(who.moves_target)
+        yield PossibleAction(
+            Choose((move,), actor=who.name), why_not if who.moves else NO_MOVES(), limit=who.moves
+        )
+
+
 def _chooser(state: State, name: str) -> Combatant:
     for who in state.combatants.values():
         if who.moves and who.alive and name in ("", who.name):
             return who
-    raise Refusal("There are no moves to choose. A critical earns them, under `option criticals=choice`.")
+    raise NO_MOVES()
+
+
+def _nothing_to_shed(who: Combatant) -> RuleRefusal | None:
+    may_get_up = who.prone and who.stun in ("none", "resisting")
+    return None if who.timed or may_get_up else NOTHING_TO_SHED(name=who.name)
 
 
 def _shed(decision: Decision, who: Combatant) -> None:
+    refuse(_nothing_to_shed(who))
     if who.timed:
         penalties.end_worst(decision, who)
-        health.update_health(decision, who)
-    elif who.prone and who.stun in ("none", "resisting"):
-        stun.set_footing(decision, who, prone=False)
+        health.update_levels(decision, who)
     else:
-        raise Refusal(f"{who.name} has no timed penalty to shed, and need not get up. Choose another move.")
+        stun.set_footing(decision, who, prone=False)

@@ -2,31 +2,40 @@
 
 from bisect import bisect_right
 
+from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
 from core.basics.figures import ARMOUR_A_TIER, armour_tier, total
-from core.basics.options import option, severity_thresholds
+from core.engine.decision import Rules
 from core.engine.dice import Dice
-from core.engine.extension import DAMAGE, HIT
+from core.engine.rule import Rule
 from core.engine.state import State
+from core.hooks import DAMAGE, HIT
 from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
-from core.rules.setup.weapons import CELL_SEVERITIES
 from events.dice import Sum, Term
-from events.errors import Refusal
 from events.setup.combatants import ARMOURS
-from events.setup.weapons import SEVERITIES, AttackTable, Cell
+from events.setup.equipment import CELL_SEVERITIES, SEVERITIES, AttackTable, Cell
 
 _MIDDLE_TYPES = (2, 7, 12, 17)  # of each tier's share of the twenty armour types
 
+RULE = Rule("damage")
+NO_SUCH_COLUMN = RULE.message(
+    "no-such-column",
+    "{name} has armour type {type}, but the {weapon} table has {columns}.",
+    "Change `at=` with `edit`.",
+)
 
-def assess(state: State, dice: Dice, blow: Blow, roll: Sum) -> Outcome:
+
+def assess(rules: Rules, state: State, dice: Dice, blow: Blow, roll: Sum) -> Outcome:
     """It changes nothing, so that the odds can try every roll on one blow."""
     first_face = roll.faces[0] if roll.faces else max(roll.roll, 1)
     if first_face <= blow.weapon.fumble and not blow.least_margin:
         return Outcome("fumble")
     reached = max(roll.total, 100 + blow.least_margin) if blow.least_margin else roll.total
     table = state.attack_tables.get(blow.weapon.name)
-    outcome = _by_table(state, table, blow, reached) if table else _by_margin(state, blow, reached)
-    for hook in HIT.hooks(state):
+    outcome = (
+        _by_table(rules, state, table, blow, reached) if table else _by_margin(rules, state, blow, reached)
+    )
+    for hook in rules.hooks(HIT, state):
         if outcome.result == "hit":
             outcome = hook(state, dice, blow, outcome)
     return outcome
@@ -36,25 +45,27 @@ def _no_hit(reached: int) -> Outcome:
     return Outcome("partial" if PARTIAL_FROM <= reached < SUCCESS_FROM else "miss")
 
 
-def _by_margin(state: State, blow: Blow, reached: int) -> Outcome:
+def _by_margin(rules: Rules, state: State, blow: Blow, reached: int) -> Outcome:
     if reached < SUCCESS_FROM:
         return _no_hit(reached)
-    way, target, worn = option(state, "armour"), blow.target.name, ARMOURS[blow.armour]
+    way, target, worn = options.ARMOUR.of(state), blow.target.name, ARMOURS[blow.armour]
     stopped = Term("armour", -ARMOUR_A_TIER * blow.armour if way == "damage" else 0, target, worn)
     lowered = Term("armour-severity", -blow.armour if way == "severity" else 0, target, worn)
-    hit = _hit(state, blow, reached, [Term("margin", reached - 100), stopped])
-    steps = bisect_right(severity_thresholds(option(state, "severities")), hit.damage)
+    hit = _hit(rules, state, blow, reached, [Term("margin", reached - 100), stopped])
+    steps = bisect_right(options.SEVERITIES.of(state), hit.damage)
     earned = [Term("severity", steps, note=f"{hit.damage} damage")]
     return _with_criticals(hit, blow.weapon.critical, earned, [*blow.severity_terms, lowered])
 
 
-def _by_table(state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
+def _by_table(rules: Rules, state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
     column = _column(table, blow)
     capped = min(reached, table.rows[-1].high)
     cell = next((row.cells[column - 1] for row in table.rows if row.low <= capped <= row.high), Cell())
     if not blow.least_margin and (cell.fumble or not (cell.hits or cell.severity)):
         return Outcome("fumble") if cell.fumble else _no_hit(reached)
-    hit = _hit(state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")])
+    hit = _hit(
+        rules, state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")]
+    )
     steps = CELL_SEVERITIES.index(cell.severity)
     parts = (min(steps, len(SEVERITIES)), steps - len(SEVERITIES))  # past E: an E and a further critical
     earned = [Term("severity", part, note=f"the table's {cell.severity}") for part in parts]
@@ -66,17 +77,14 @@ def _column(table: AttackTable, blow: Blow) -> int:
     if target.sheet.at is None or blow.armour != armour_tier(target):
         return -(-_MIDDLE_TYPES[blow.armour] * columns // 20)
     if target.sheet.at > columns:
-        cause = (
-            f"{target.name} has armour type {target.sheet.at}, but the {table.weapon} table has {columns}."
-        )
-        raise Refusal(f"{cause} Change `at=` with `edit`.")
+        raise NO_SUCH_COLUMN(name=target.name, type=target.sheet.at, weapon=table.weapon, columns=columns)
     return target.sheet.at
 
 
-def _hit(state: State, blow: Blow, reached: int, terms: list[Term]) -> Outcome:
+def _hit(rules: Rules, state: State, blow: Blow, reached: int, terms: list[Term]) -> Outcome:
     mighty = blow.mighty or reached >= ABSOLUTE_FROM
     terms = [*terms, *blow.damage_terms]
-    for hook in DAMAGE.hooks(state):
+    for hook in rules.hooks(DAMAGE, state):
         terms = hook(state, blow, terms, mighty)
     return Outcome("hit", max(0, total(terms)), tuple(term for term in terms if term.value), mighty=mighty)
 
@@ -85,4 +93,5 @@ def _with_criticals(hit: Outcome, kind: str, earned: list[Term], lowering: list[
     lowering = [term for term in lowering if term.value]
     criticals = [Critical(kind, (term, *lowering)) for term in earned if term.value > 0]
     criticals = [critical for critical in criticals if total(critical.steps) > 0]
+    # A mighty blow scores its first critical twice.
     return hit._replace(criticals=tuple(criticals[:1] + criticals if hit.mighty else criticals))

@@ -1,47 +1,100 @@
 """The parry pool, shields, and help from allies."""
 
+from collections.abc import Iterator
+
 from core.basics.blow import Blow
 from core.basics.figures import ob, standing_penalty
 from core.basics.weapons import in_hand
-from core.engine.decision import Decision, PartRefused
-from core.engine.registry import decides, folds
+from core.engine.decision import Decision, Requirements, Rules
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.machines import STUN_EFFECTS
-from core.rules.actions.acting import acting
+from core.hooks import FIGHTING_STOPS
+from core.machines.stun import STUN_EFFECTS
+from core.rules.actions.acting import acting, no_fight, possible
 from core.rules.conditions import stun
-from core.rules.turns.initiative import require_fight
 from events.combat.defence import Charged, Parry, ParryAllocated, PoolChanged, PoolSpent, ShieldUsed
+from events.combat.turns import ActivationBegan, FightEnded, FightStarted, RoundBegan
 from events.dice import Term
-from events.errors import Refusal
 
-_MEETS_NO_DEFENCE = "A counter-attack meets no pool, shield or reaction."
+RULE = Rule("defence", "Actions")
+ALREADY_PARRIED = RULE.message(
+    "already-parried",
+    "{name} has already parried in this activation.",
+    "`fix` that entry to change the amount.",
+)
+PARRY_TOO_LATE = RULE.message(
+    "parry-too-late",
+    "A parry comes before attacking, and {name} has attacked.",
+    "`insert` it before that entry.",
+)
+PARRY_TOO_HIGH = RULE.message(
+    "parry-too-high", "{name} can give up at most {limit} OB to parry, not {amount}."
+)
+COUNTER_UNDEFENDED = RULE.message(
+    "counter-undefended", "A counter-attack meets no pool, shield or reaction.", "Leave them out."
+)
+SHORT_OF_POOL = RULE.message("short-of-pool", "{name} has {pool} pool, not {amount}.")
+POOL_AGAINST_MISSILE = RULE.message(
+    "pool-against-missile", "Against a missile, {name}'s pool counts only with the shield, up to its bonus."
+)
+NO_SHIELD = RULE.message("no-shield", "{name} has no shield.")
+BOTH_HANDS_FULL = RULE.message("both-hands-full", "{name}'s {weapon} takes both hands.")
+SHIELD_ARM_BUSY = RULE.message("shield-arm-busy", "{name}'s shield arm is busy.")
+TOO_STUNNED_FOR_SHIELD = RULE.message("too-stunned-for-shield", "{name} can't use a shield ({stun}).")
+NO_SHIELD_AFTER_CHARGE = RULE.message(
+    "no-shield-after-charge", "{name} charged, and has no shield until the next activation."
+)
+SHIELD_ALREADY_USED = RULE.message("shield-already-used", "{name}'s shield has had its use this round.")
+ALLY_ABSENT = RULE.message("ally-absent", "{name} is not there to help.")
+ALLY_IN_THE_ATTACK = RULE.message(
+    "ally-in-the-attack", "{name} is in this attack, and no ally of the target."
+)
+GUARD_ONLY_IN_MELEE = RULE.message("guard-only-in-melee", "An ally's pool helps only in melee.")
+SCREEN_ONLY_MISSILES = RULE.message("screen-only-missiles", "An ally's shield stops only missiles.")
 
 
-@folds(ParryAllocated)
+@RULE.folds(ParryAllocated)
 def _allocated(state: State, event: ParryAllocated) -> None:
     who = state.combatants[event.name]
     who.given_up, who.pool = event.given_up, event.pool
 
 
-@folds(PoolSpent)
+@RULE.folds(PoolSpent)
 def _spent(state: State, event: PoolSpent) -> None:
     state.combatants[event.name].pool -= event.amount
 
 
-@folds(PoolChanged)
+@RULE.folds(PoolChanged)
 def _changed(state: State, event: PoolChanged) -> None:
     state.combatants[event.name].pool = event.pool
 
 
-@folds(ShieldUsed)
+@RULE.folds(ShieldUsed)
 def _shield_used(state: State, event: ShieldUsed) -> None:
     who = state.combatants[event.name]
     who.shield_use, who.shield_arc = event.use, event.arc
 
 
-@folds(Charged)
+@RULE.folds(Charged)
 def _charged(state: State, event: Charged) -> None:
     state.combatants[event.name].charged = True
+
+
+@RULE.clears(RoundBegan, FightEnded)
+def _shield_use(who: Combatant) -> None:
+    who.shield_use = who.shield_arc = ""
+
+
+@RULE.clears(FightStarted, ActivationBegan, FightEnded)
+def _parry_and_charge(who: Combatant) -> None:
+    who.pool = who.given_up = 0
+    who.charged = False
+
+
+@RULE.on(FIGHTING_STOPS, order=30)
+def _drop_the_pool(decision: Decision, who: Combatant) -> None:
+    stun.set_pool(decision, who, 0, "the fight is over")
 
 
 def _fights_in_melee(state: State, who: Combatant) -> bool:
@@ -50,7 +103,9 @@ def _fights_in_melee(state: State, who: Combatant) -> bool:
 
 
 def parry_limit(state: State, who: Combatant) -> int:
-    """The most OB that it could give up."""
+    """The most OB that it could still give up in this activation."""
+    if who.given_up or who.attacked:
+        return 0
     return max(
         0, ob(state, who) if _fights_in_melee(state, who) else who.figures.brawl_ob + standing_penalty(who)
     )
@@ -61,44 +116,53 @@ def pool_for(state: State, who: Combatant, given_up: int) -> int:
     return given_up // (2 if two_handed else 1) // (2 if STUN_EFFECTS[who.stun].parry_halved else 1)
 
 
-@decides(Parry)
+def _cannot_parry(state: State, who: Combatant, amount: int) -> RuleRefusal | None:
+    if amount <= (limit := parry_limit(state, who)):
+        return None
+    if who.given_up:
+        return ALREADY_PARRIED(name=who.name)
+    return (
+        PARRY_TOO_LATE(name=who.name)
+        if who.attacked
+        else PARRY_TOO_HIGH(name=who.name, limit=limit, amount=amount)
+    )
+
+
+@RULE.decides(Parry)
 def parry(decision: Decision, command: Parry) -> None:
     state = decision.state
-    require_fight(state)
+    refuse(no_fight(state))
     who = acting(decision, command, parrying=True)
-    if who.given_up:
-        raise Refusal(
-            f"{who.name} has already parried in this activation. `fix` that entry to change the amount."
-        )
-    if who.attacked:
-        raise Refusal(
-            f"A parry comes before attacking, and {who.name} has attacked. `insert` it before that entry."
-        )
-    if command.amount > (limit := parry_limit(state, who)):
-        raise Refusal(f"{who.name} can give up at most {limit} OB to parry, not {command.amount}.")
+    refuse(_cannot_parry(state, who, command.amount))
     decision.emit(ParryAllocated(who.name, command.amount, pool_for(state, who, command.amount)))
 
 
-def shield_out_of_use(state: State, who: Combatant) -> str:
-    """Why it can't raise a shield at all, if it can't."""
+@RULE.offers(Parry)
+def _parrying(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    limit = parry_limit(state, who)
+    command = Parry(limit or 1)
+    why_not = _cannot_parry(state, who, command.amount)
+    yield possible(state, who, command, why_not, needs_fight=True, parrying=True)._replace(limit=limit)
+
+
+def shield_out_of_use(state: State, who: Combatant) -> RuleRefusal | None:
+    """Why it can't raise a shield at all."""
     if not who.sheet.shield:
-        return f"{who.name} has no shield."
+        return NO_SHIELD(name=who.name)
     if in_hand(state, who).hands == 2:
-        return f"{who.name}'s {who.weapon} takes both hands."
+        return BOTH_HANDS_FULL(name=who.name, weapon=who.weapon)
     if who.sheet.busy:
-        return f"{who.name}'s shield arm is busy."
+        return SHIELD_ARM_BUSY(name=who.name)
     if not STUN_EFFECTS[who.stun].may_parry:
-        return f"{who.name} can't use a shield ({who.stun})."
-    return f"{who.name} charged, and has no shield until the next activation." if who.charged else ""
+        return TOO_STUNNED_FOR_SHIELD(name=who.name, stun=who.stun)
+    return NO_SHIELD_AFTER_CHARGE(name=who.name) if who.charged else None
 
 
-def shield_unusable(state: State, who: Combatant, arc: str | None) -> str:
-    """Why its shield can't count against this attack, if it can't. Only a missile on itself has an `arc`."""
+def shield_unusable(state: State, who: Combatant, arc: str | None) -> RuleRefusal | None:
+    """Why its shield can't count against one attack. `arc` is given only for a missile aimed at its bearer."""
     same_arc = who.shield_use == "arc" and arc is not None and who.shield_arc == arc.casefold()
     used = who.shield_use and not same_arc
-    return shield_out_of_use(state, who) or (
-        f"{who.name}'s shield has had its use this round." if used else ""
-    )
+    return shield_out_of_use(state, who) or (SHIELD_ALREADY_USED(name=who.name) if used else None)
 
 
 def usable_pool(who: Combatant, *, ranged: bool, shield: bool) -> int:
@@ -107,71 +171,66 @@ def usable_pool(who: Combatant, *, ranged: bool, shield: bool) -> int:
     return min(who.pool, who.sheet.shield or 0) if shield else 0
 
 
-def defend(decision: Decision, blow: Blow) -> None:
-    """Spend what the defender and its allies chose, and add the terms."""
+def defending(state: State, blow: Blow) -> Requirements:
+    """What the defender and its allies chose to spend. Each part adds its term to the blow."""
     command = blow.command
     if blow.counter and (command.pool or command.shield or command.guard or command.screen):
-        raise PartRefused(_MEETS_NO_DEFENCE, "Leave them out.", pool=0, shield=False, guard=(), screen="")
+        yield COUNTER_UNDEFENDED().adjustable(pool=0, shield=False, guard=(), screen="")
     if command.pool:
-        _spend_pool(decision, blow)
+        yield from _spend_pool(blow)
     if command.shield:
-        _raise_shield(decision, blow)
+        yield from _raise_shield(state, blow)
     for place in range(len(command.guard)):
-        _guard(decision, blow, place)
+        yield from _guard(state, blow, place)
     if command.screen:
-        _screen(decision, blow)
+        yield from _screen(state, blow)
     blow.terms.append(Term("cover", -command.cover))
 
 
-def _spend_pool(decision: Decision, blow: Blow) -> None:
+def _spend_pool(blow: Blow) -> Requirements:
     target, amount = blow.target, blow.command.pool
     usable = usable_pool(target, ranged=blow.ranged, shield=blow.command.shield)
     if amount > usable:
-        cause = f"{target.name} has {target.pool} pool, not {amount}."
-        if usable < target.pool:
-            cause = f"Against a missile, {target.name}'s pool counts only with the shield, up to its bonus."
-        raise PartRefused(cause, f"Give `pool={usable}` or less.", pool=usable)
-    decision.emit(PoolSpent(target.name, amount))
+        message = POOL_AGAINST_MISSILE if usable < target.pool else SHORT_OF_POOL
+        refusal = message(f"Give `pool={usable}` or less.", name=target.name, pool=target.pool, amount=amount)
+        yield refusal.adjustable(pool=usable)
+    yield PoolSpent(target.name, amount)
     blow.terms.append(Term("pool", -amount, target.name))
 
 
-def _raise_shield(decision: Decision, blow: Blow) -> None:
+def _raise_shield(state: State, blow: Blow) -> Requirements:
     target, arc = blow.target, blow.command.arc.casefold() if blow.ranged else None
-    if cause := shield_unusable(decision.state, target, arc):
-        raise PartRefused(cause, "Leave out `shield`.", shield=False)
-    decision.emit(ShieldUsed(target.name, "melee") if arc is None else ShieldUsed(target.name, "arc", arc))
+    if refusal := shield_unusable(state, target, arc):
+        yield refusal.advising("Leave out `shield`.").adjustable(shield=False)
+    yield ShieldUsed(target.name, "melee") if arc is None else ShieldUsed(target.name, "arc", arc)
     blow.terms.append(Term("shield", -(target.sheet.shield or 0), target.name))
 
 
-def _cannot_help(state: State, blow: Blow, name: str) -> str:
+def _cannot_help(state: State, blow: Blow, name: str) -> RuleRefusal | None:
     ally = state.combatants.get(name)
     if ally is None or not ally.alive or ally.left:
-        return f"{name} is not there to help."
-    return (
-        f"{name} is in this attack, and no ally of the target."
-        if ally in (blow.attacker, blow.target)
-        else ""
-    )
+        return ALLY_ABSENT(name=name)
+    return ALLY_IN_THE_ATTACK(name=name) if ally in (blow.attacker, blow.target) else None
 
 
-def _guard(decision: Decision, blow: Blow, place: int) -> None:
+def _guard(state: State, blow: Blow, place: int) -> Requirements:
     guards = blow.command.guard
     name, amount = guards[place]
-    cause = "An ally's pool helps only in melee." if blow.ranged else _cannot_help(decision.state, blow, name)
-    usable = 0 if cause else decision.state.combatants[name].pool
-    if cause or amount > usable:
-        lessened = ((name, usable),) if usable else ()
-        cause = cause or f"{name} has {usable} pool, not {amount}."
-        raise PartRefused(cause, "Change `guard=`.", guard=(*guards[:place], *lessened, *guards[place + 1 :]))
-    stun.close_offer(decision, decision.state.combatants[name])
-    decision.emit(PoolSpent(name, amount))
+    refusal = GUARD_ONLY_IN_MELEE() if blow.ranged else _cannot_help(state, blow, name)
+    usable = 0 if refusal else state.combatants[name].pool
+    if refusal or amount > usable:
+        lessened = (*guards[:place], *([(name, usable)] if usable else []), *guards[place + 1 :])
+        refusal = refusal or SHORT_OF_POOL(name=name, pool=usable, amount=amount)
+        yield refusal.advising("Change `guard=`.").adjustable(guard=lessened)
+    yield from stun.offer_closing(state.combatants[name])
+    yield PoolSpent(name, amount)
     blow.terms.append(Term("guard", -(amount // 2), name))
 
 
-def _screen(decision: Decision, blow: Blow) -> None:
-    state, name = decision.state, blow.command.screen
-    cause = _cannot_help(state, blow, name) if blow.ranged else "An ally's shield stops only missiles."
-    if cause := cause or shield_unusable(state, state.combatants[name], None):
-        raise PartRefused(cause, "Leave out `screen=`.", screen="")
-    decision.emit(ShieldUsed(name, "screen"))
+def _screen(state: State, blow: Blow) -> Requirements:
+    name = blow.command.screen
+    refusal = _cannot_help(state, blow, name) if blow.ranged else SCREEN_ONLY_MISSILES()
+    if refusal := refusal or shield_unusable(state, state.combatants[name], None):
+        yield refusal.advising("Leave out `screen=`.").adjustable(screen="")
+    yield ShieldUsed(name, "screen")
     blow.terms.append(Term("screen", -((state.combatants[name].sheet.shield or 0) // 2), name))

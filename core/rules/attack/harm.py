@@ -1,31 +1,33 @@
 """Landing what an attack or a critical inflicts, now or at the round's end."""
 
-from typing import get_args
-
-from core.basics.options import option
+from core.basics import options
 from core.engine.decision import Decision
-from core.engine.registry import decides, folds, only_recorded
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
+from core.hooks import ROUND_ENDS
 from core.notation import read_effects
 from core.rules.conditions import health, injuries, penalties, stun
-from events.combat.attacks import Harm, HarmDeferred, HarmLanded, KnockedBack, Partial
+from events.combat.attacks import Harm, HarmDeferred, HarmLanded, KnockedBack
 from events.combat.criticals import BonusChanged
 from events.conditions.effects import Effect, Effects
 from events.conditions.recovery import Injury
 
 OFF_BALANCE = 10
 LOST_LIMB = 30  # unless the critical gives an injury there
-PARTIALS: dict[str, Partial] = {partial: partial for partial in get_args(Partial)}
 
-only_recorded(KnockedBack)
+RULE = Rule("harm", "The GM's word")
+BONUS_FOR_NOBODY = RULE.message(
+    "bonus-for-nobody", "Nobody has attacked {name} in this fight, so nobody gets the +{bonus}."
+)
+RULE.records(KnockedBack)
 
 
-@folds(HarmDeferred)
+@RULE.folds(HarmDeferred)
 def _deferred(state: State, event: HarmDeferred) -> None:
     state.deferred += (event.harm,)
 
 
-@folds(HarmLanded)
+@RULE.folds(HarmLanded)
 def _landed(state: State, event: HarmLanded) -> None:
     state.deferred = state.deferred[1:]
 
@@ -33,13 +35,14 @@ def _landed(state: State, event: HarmLanded) -> None:
 def inflict(decision: Decision, harm: Harm) -> None:
     if harm == Harm(harm.attacker, harm.target):
         return
-    if decision.state.round and option(decision.state, "initiative") == "simultaneous":
+    if decision.state.round and options.INITIATIVE.of(decision.state) == "simultaneous":
         decision.emit(HarmDeferred(harm))
     else:
         land(decision, harm)
 
 
-def land_deferred(decision: Decision) -> None:
+@RULE.on(ROUND_ENDS, order=10)
+def _land_deferred(decision: Decision) -> None:
     for harm in decision.state.deferred:
         decision.emit(HarmLanded(harm.target, harm.attacker))
         land(decision, harm)
@@ -55,7 +58,7 @@ def land(decision: Decision, harm: Harm) -> None:
     if harm.partial == "off-balance":
         penalties.end(decision, who, [timed for timed in who.timed if timed.cause == "off balance"])
         penalties.impose(decision, who, OFF_BALANCE, 1, "off balance")
-        health.update_health(decision, who)
+        health.update_levels(decision, who)
     elif harm.partial == "prone":
         stun.set_footing(decision, who, prone=True)
     elif harm.partial == "knocked-back":
@@ -75,7 +78,7 @@ def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker
         return
     for amount, rounds in effects.penalties:
         penalties.impose(decision, who, amount, rounds, "reeling")
-    health.update_health(decision, who)
+    health.update_levels(decision, who)
     for level, rounds in effects.stuns:
         stun.suffer(decision, who, level, rounds)
     health.change_bleeding(decision, who, effects.bleed)
@@ -94,10 +97,10 @@ def _injuries(effects: Effects) -> list[Injury]:
     ]
 
 
-@decides(Effect)
+@RULE.decides(Effect)
 def effect(decision: Decision, command: Effect) -> None:
     who = decision.state.living(command.name)
     effects = read_effects(command.effects)
     if effects.bonus and not who.last_attacker:
-        decision.advise(f"Nobody has attacked {who.name} in this fight, so nobody gets the +{effects.bonus}.")
+        decision.advise(BONUS_FOR_NOBODY.say(name=who.name, bonus=effects.bonus))
     apply_effects(decision, who, effects, who.last_attacker)

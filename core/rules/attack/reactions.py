@@ -1,48 +1,89 @@
 """Dodging, blocking and deflecting: maneuvers made out of turn."""
 
+from typing import Any
+
+from core.basics import options
 from core.basics.blow import Blow
 from core.basics.figures import ob_terms, standing_terms, total
-from core.basics.options import option
 from core.basics.weapons import in_hand
-from core.engine.decision import Decision, PartRefused
-from core.engine.registry import folds, only_recorded
-from core.engine.state import State
-from core.machines import STUN_EFFECTS
-from core.rules.actions.acting import COSTS, haste_advice, hastened, short_of, unable
+from core.engine.decision import Decision, Requirements
+from core.engine.messages import RuleRefusal
+from core.engine.rule import Rule
+from core.engine.state import Combatant, State
+from core.hooks import TURN_PASSES
+from core.machines.stun import STUN_EFFECTS
+from core.rules.actions.acting import COSTS, bad_haste, cannot_afford, haste_advice, hastened, unable
 from core.rules.actions.checks import ABSOLUTE_FROM, SUCCESS_FROM
 from core.rules.attack.defence import shield_out_of_use
 from core.rules.conditions import stun
 from events.combat.activity import ActivitySpent
+from events.combat.attacks import Attack
 from events.combat.defence import REACTIONS, CounterEarned, CounterEnded, Reacted, Reaction
 from events.dice import Term
-from events.errors import Refusal
 
 DIFFICULTY: dict[Reaction, int] = {"dodge": -30, "deflect": -30, "block": -10}
-_NO_REACTION = dict.fromkeys((*REACTIONS, "react_cost", "react_skill"))
+NO_REACTION: dict[str, Any] = dict.fromkeys((*REACTIONS, "react_cost", "react_skill"))
 
-only_recorded(Reacted)
+RULE = Rule("reactions")
+SEVERAL_REACTIONS = RULE.message(
+    "several-reactions", "A defender makes one reaction to an attack.", "Choose {reactions: or }."
+)
+NO_REACTION_CHOSEN = RULE.message(
+    "no-reaction-chosen", "`react-cost=` and `react-skill=` need a reaction: `dodge`, `block` or `deflect`."
+)
+COUNTER_MEETS_NO_REACTION = RULE.message("counter-meets-no-reaction", "A counter-attack meets no reaction.")
+AREA_NOT_DODGED = RULE.message("area-not-dodged", "An area attack can't be dodged.")
+MISSILE_NOT_DEFLECTED = RULE.message("missile-not-deflected", "Only a melee attack can be deflected.")
+NOTHING_TO_BLOCK_WITH = RULE.message("nothing-to-block-with", "A block needs a shield or cover, and {why}")
+MAY_MOVE = RULE.message("may-move", "{name} may move 10 feet.")
+RULE.records(Reacted)
 
 
-@folds(CounterEarned)
+@RULE.folds(CounterEarned)
 def _counter_earned(state: State, event: CounterEarned) -> None:
     state.combatants[event.name].counter = event.target
 
 
-@folds(CounterEnded)
+@RULE.folds(CounterEnded)
 def _counter_ended(state: State, event: CounterEnded) -> None:
     state.combatants[event.name].counter = ""
 
 
-def react(decision: Decision, blow: Blow) -> None:
-    reaction = _chosen(blow)
-    if reaction is None:
+@RULE.on(TURN_PASSES, order=20)
+def _lose_the_counter_attack(decision: Decision, who: Combatant) -> None:
+    if who.counter:
+        decision.emit(CounterEnded(who.name))
+
+
+def reacting(state: State, blow: Blow) -> Requirements:
+    """All that comes before the defender's roll."""
+    command, who, chosen = blow.command, blow.target, _chosen(blow.command)
+    if len(chosen) > 1:
+        yield SEVERAL_REACTIONS(reactions=chosen)
+    if not chosen:
+        yield None if (command.react_cost, command.react_skill) == (None, None) else NO_REACTION_CHOSEN()
         return
+    reaction, normal = chosen[0], COSTS["reaction"]
+    leave_out = f"Leave out `{reaction}`"
+    if refusal := _useless(state, blow, reaction):
+        yield refusal.advising(f"{leave_out}.").adjustable(**NO_REACTION)
+    if refusal := unable(who, parrying=reaction == "deflect"):
+        yield refusal.advising(leave_out).adjustable(**NO_REACTION)
+    yield bad_haste(normal, command.react_cost)
+    cost = command.react_cost or normal
+    if refusal := cannot_afford(who, cost, reaction, haste_advice(who, normal, "react-cost") or leave_out):
+        yield refusal.adjustable(**NO_REACTION)
+    if state.round:
+        yield ActivitySpent(who.name, min(cost, who.activity), reaction)
+
+
+def react(decision: Decision, blow: Blow) -> None:
     who = blow.target
-    if cause := _useless(decision.state, blow, reaction):
-        raise PartRefused(cause, f"Leave out `{reaction}`.", **_NO_REACTION)
-    if cause := unable(who, parrying=reaction == "deflect"):
-        decision.forbid(who, cause, f"Leave out `{reaction}`", **_NO_REACTION)
-    haste = _pay(decision, blow, reaction)
+    decision.meet(who, reacting(decision.state, blow))
+    if not (chosen := _chosen(blow.command)):
+        return
+    reaction = chosen[0]
+    haste = Term("haste", hastened(COSTS["reaction"], blow.command.react_cost) - COSTS["reaction"])
     skill = _skill(decision.state, blow, reaction)
     terms = [skill, Term("difficulty", DIFFICULTY[reaction], note=reaction), *standing_terms(who), haste]
     result = decision.roll(f"{who.name}'s {reaction}", terms, SUCCESS_FROM, slot=reaction)
@@ -52,44 +93,27 @@ def react(decision: Decision, blow: Blow) -> None:
     blow.terms.append(Term("reaction", -gain, who.name, reaction))
     blow.earns_counter = absolute and reaction == "deflect"
     if absolute and reaction == "dodge":
-        decision.advise(f"{who.name} may move 10 feet.")
+        decision.advise(MAY_MOVE.say(name=who.name))
     if absolute and reaction == "block":
         blow.severity_terms.append(Term("block-severity", -1, who.name))
-    if reaction == "dodge" and option(decision.state, "dodge-prone") == "on":
+    if reaction == "dodge" and options.DODGE_PRONE.of(decision.state):
         stun.set_footing(decision, who, prone=True)
 
 
-def _chosen(blow: Blow) -> Reaction | None:
-    command = blow.command
-    chosen = [reaction for reaction in REACTIONS if getattr(command, reaction) is not None]
-    if len(chosen) > 1:
-        raise Refusal(f"A defender makes one reaction to an attack. Choose {' or '.join(chosen)}.")
-    if not chosen and (command.react_cost, command.react_skill) != (None, None):
-        raise Refusal("`react-cost=` and `react-skill=` need a reaction: `dodge`, `block` or `deflect`.")
-    return chosen[0] if chosen else None
+def _chosen(command: Attack) -> tuple[Reaction, ...]:
+    return tuple(reaction for reaction in REACTIONS if getattr(command, reaction) is not None)
 
 
-def _useless(state: State, blow: Blow, reaction: Reaction) -> str:
+def _useless(state: State, blow: Blow, reaction: Reaction) -> RuleRefusal | None:
     if blow.counter:
-        return "A counter-attack meets no reaction."
+        return COUNTER_MEETS_NO_REACTION()
     if reaction == "dodge" and blow.area:
-        return "An area attack can't be dodged."
+        return AREA_NOT_DODGED()
     if reaction == "deflect" and blow.ranged:
-        return "Only a melee attack can be deflected."
-    if reaction == "block" and not blow.command.cover and (cause := shield_out_of_use(state, blow.target)):
-        return f"A block needs a shield or cover, and {cause}"
-    return ""
-
-
-def _pay(decision: Decision, blow: Blow, reaction: Reaction) -> Term:
-    who, normal = blow.target, COSTS["reaction"]
-    cost = hastened(normal, blow.command.react_cost)
-    if cost > who.activity:
-        advice = haste_advice(who, normal, "react-cost") or f"Leave out `{reaction}`"
-        decision.forbid(who, short_of(who, cost, reaction), advice, **_NO_REACTION)
-    if decision.state.round:
-        decision.emit(ActivitySpent(who.name, min(cost, who.activity), reaction))
-    return Term("haste", cost - normal)
+        return MISSILE_NOT_DEFLECTED()
+    if reaction == "block" and not blow.command.cover and (why := shield_out_of_use(state, blow.target)):
+        return NOTHING_TO_BLOCK_WITH(why=why)
+    return None
 
 
 def _skill(state: State, blow: Blow, reaction: Reaction) -> Term:

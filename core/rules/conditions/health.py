@@ -1,12 +1,17 @@
 """Hit points, health levels, bleeding and death."""
 
-from core.basics.figures import standing_penalty
-from core.basics.options import option
+from msgspec.structs import replace
+
+from core.basics import options
+from core.basics.conversion import HP_A_WOUND
+from core.basics.figures import standing_penalty, toughness_bonus
 from core.engine.decision import Decision
-from core.engine.registry import decides, folds
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.machines import HEALTH_LEVELS, health_after
-from core.rules.conditions import penalties, stun, tasks
+from core.hooks import FIGHT_ENDS, FIGHTING_STOPS, REST, ROUND_BEGINS
+from core.machines import health as machine
+from core.machines import stun as stun_machine
+from core.rules.conditions import stun, tasks
 from events.conditions.health import (
     Bleed,
     BleedingChanged,
@@ -14,84 +19,80 @@ from events.conditions.health import (
     DamageTaken,
     DyingChanged,
     Healed,
-    Health,
     HealthChanged,
     Kill,
 )
+from events.conditions.recovery import Rest
+from events.setup.combatants import Carried
 
-COLLAPSING_PENALTY = -100
+RULE = Rule("health", "The GM's word")
+STILL_DYING = RULE.message("still-dying", "{name} is still dying.")
+STILL_BLEEDING = RULE.message("still-bleeding", "{name} is still bleeding.")
+RESTED_BLEEDING = RULE.message(
+    "rested-bleeding", "{name} is still bleeding. Stop it with `staunch`, or `clear NAME bleed`."
+)
 
 
-@folds(DamageTaken)
+@RULE.folds(DamageTaken)
 def _damage_taken(state: State, event: DamageTaken) -> None:
     state.combatants[event.name].hp = event.hp
 
 
-@folds(Healed)
+@RULE.folds(Healed)
 def _healed(state: State, event: Healed) -> None:
     state.combatants[event.name].hp = event.hp
 
 
-@folds(HealthChanged)
+@RULE.folds(HealthChanged)
 def _health_changed(state: State, event: HealthChanged) -> None:
-    state.combatants[event.name].health = event.health
+    who = state.combatants[event.name]
+    who.health = machine.move(who.health, event.health)
 
 
-@folds(BleedingChanged)
+@RULE.folds(BleedingChanged)
 def _bleeding_changed(state: State, event: BleedingChanged) -> None:
     state.combatants[event.name].bleed = event.bleed
 
 
-@folds(DyingChanged)
+@RULE.folds(DyingChanged)
 def _dying_changed(state: State, event: DyingChanged) -> None:
     state.combatants[event.name].dying = event.rounds
 
 
-def level_for(hp: int, max_hp: int) -> Health:
-    """Compared in quarters, so that nothing is rounded."""
-    if hp <= 0:
-        return "down"
-    if 4 * hp <= max_hp:
-        return "grave"
-    if 4 * hp <= 2 * max_hp:
-        return "wounded"
-    return "hurt" if 4 * hp <= 3 * max_hp else "healthy"
+@RULE.carries
+def _wounds(who: Combatant, carried: Carried) -> Carried:
+    return replace(carried, lost=who.figures.max_hp - who.hp, bleed=who.bleed, dying=who.dying)
 
 
-def update_health(decision: Decision, who: Combatant) -> None:
-    """Bring health and collapse into line, after any change of hit points or penalties."""
+@RULE.on(FIGHTING_STOPS, order=50)
+def update_levels(decision: Decision, who: Combatant) -> None:
+    """Let both machines answer a change of hit points or penalties."""
     if not who.alive:
         return
-    if who.hp < -who.figures.max_hp and option(decision.state, "death") == "hits":
+    level = machine.level_for(
+        who.hp, who.figures.max_hp, hits_kill=options.DEATH.of(decision.state) == "hits"
+    )
+    if level == "dead":
         die(decision, who)
         return
-    level, due = who.health, level_for(who.hp, who.figures.max_hp)
-    while level != due:
-        level = health_after(
-            level, "worsen" if HEALTH_LEVELS.index(due) > HEALTH_LEVELS.index(level) else "improve"
-        )
     if level != who.health:
         decision.emit(HealthChanged(who.name, level))
-    overcome = who.hp <= 0 or standing_penalty(who) <= COLLAPSING_PENALTY
-    if overcome and not who.collapsed:
-        stun.collapse(decision, who)
-    elif who.collapsed and not overcome:
-        stun.come_round(decision, who)
+    trigger = stun_machine.on_wounds_changed(who.stun, who.worst_counted, who.hp, standing_penalty(who))
+    stun.fire_without_offer(decision, who, trigger)
 
 
 def hurt(decision: Decision, who: Combatant, amount: int, cause: str = "", by: str = "") -> None:
     if amount <= 0 or not who.alive:
         return
     decision.emit(DamageTaken(who.name, amount, who.hp - amount, cause, by))
-    update_health(decision, who)
-    if who.stun == "woken":
-        stun.collapse(decision, who)
+    update_levels(decision, who)
+    stun.fire_without_offer(decision, who, stun_machine.on_strain(who.stun))
 
 
 def restore(decision: Decision, who: Combatant, amount: int) -> None:
     hp = min(who.hp + amount, who.figures.max_hp)
     decision.emit(Healed(who.name, hp - who.hp, hp))
-    update_health(decision, who)
+    update_levels(decision, who)
 
 
 def change_bleeding(decision: Decision, who: Combatant, change: int) -> None:
@@ -105,18 +106,19 @@ def set_dying(decision: Decision, who: Combatant, rounds: int) -> None:
 
 
 def die(decision: Decision, who: Combatant) -> None:
-    decision.emit(HealthChanged(who.name, health_after(who.health, "die")))
+    decision.emit(HealthChanged(who.name, "dead"))
     stun.clear(decision, who)
-    if who.collapsed:
-        stun.come_round(decision, who)
+    stun.fire_without_offer(decision, who, stun_machine.on_collapse_over(who.stun, None))
     stun.set_pool(decision, who, 0, "dead")
     stun.set_footing(decision, who, prone=True)
     tasks.cancel(decision, who)
     set_dying(decision, who, 0)
 
 
-def bleed_and_fade(decision: Decision, who: Combatant) -> None:
-    """What the start of a round costs the bleeding and the dying."""
+@RULE.on(ROUND_BEGINS, order=10)
+def _bleed_and_count_down_to_death(decision: Decision, who: Combatant) -> None:
+    if decision.state.round == 1:  # no time has passed yet
+        return
     hurt(decision, who, who.bleed, "bleeding")
     if who.dying == 1:
         die(decision, who)
@@ -124,27 +126,34 @@ def bleed_and_fade(decision: Decision, who: Combatant) -> None:
         set_dying(decision, who, who.dying - 1)
 
 
-def catch_breath(decision: Decision, who: Combatant) -> None:
-    """What passes once the fighting stops. Whoever can, gets up."""
-    stun.clear(decision, who)
-    stun.set_pool(decision, who, 0, "the fight is over")
-    penalties.end(decision, who, who.timed)
-    update_health(decision, who)
-    if who.stun == "woken":
-        stun.collapse(decision, who)
-    stun.set_footing(decision, who, prone=who.collapsed)
+@RULE.on(FIGHT_ENDS, order=10)
+def _warn_of_open_wounds(decision: Decision, who: Combatant) -> None:
+    if who.dying or who.bleed:
+        decision.advise((STILL_DYING if who.dying else STILL_BLEEDING).say(name=who.name))
 
 
-@decides(Damage)
+@RULE.on(REST, order=20)
+def _regain_hit_points(decision: Decision, who: Combatant, rest: Rest) -> None:
+    if who.hp < who.figures.max_hp:
+        restore(decision, who, HP_A_WOUND * toughness_bonus(who) * rest.days)
+
+
+@RULE.on(REST, order=40)
+def _warn_of_bleeding(decision: Decision, who: Combatant, rest: Rest) -> None:
+    if who.bleed:
+        decision.advise(RESTED_BLEEDING.say(name=who.name))
+
+
+@RULE.decides(Damage)
 def damage(decision: Decision, command: Damage) -> None:
     hurt(decision, decision.state.living(command.name), command.amount)
 
 
-@decides(Bleed)
+@RULE.decides(Bleed)
 def bleed(decision: Decision, command: Bleed) -> None:
     change_bleeding(decision, decision.state.living(command.name), command.amount)
 
 
-@decides(Kill)
+@RULE.decides(Kill)
 def kill(decision: Decision, command: Kill) -> None:
     die(decision, decision.state.living(command.name))

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.engine.decision import Decision
-from core.engine.registry import decides, folds
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.rules.conditions import health
 from events.conditions.recovery import (
@@ -19,32 +19,47 @@ from events.conditions.recovery import (
     InjuryHealed,
     NameCondition,
 )
-from events.errors import Refusal
+from events.setup.combatants import Carried
+
+RULE = Rule("injuries", "The GM's word")
+NO_INJURY = RULE.message("no-injury", "{name} has no injury.")
+WHICH_INJURY = RULE.message(
+    "which-injury", "Say which of {name}'s injuries, with `injury=` from 1 to {count}."
+)
+NO_RELIEF = RULE.message("no-relief", "{name}'s injury {injury} has no relief from first aid to lose.")
+NOT_PERMANENT = RULE.message(
+    "not-permanent", "{name}'s injury {injury} is not permanent, so it applies to every roll."
+)
 
 
-@folds(Injured)
+@RULE.folds(Injured)
 def _injured(state: State, event: Injured) -> None:
     state.combatants[event.name].injuries += (event.injury,)
 
 
-@folds(InjuryChanged)
+@RULE.folds(InjuryChanged)
 def _changed(state: State, event: InjuryChanged) -> None:
     who = state.combatants[event.name]
     who.injuries = (*who.injuries[: event.number - 1], event.injury, *who.injuries[event.number :])
 
 
-@folds(InjuryHealed)
+@RULE.folds(InjuryHealed)
 def _healed(state: State, event: InjuryHealed) -> None:
     who = state.combatants[event.name]
     who.injuries = who.injuries[: event.number - 1] + who.injuries[event.number :]
 
 
+@RULE.carries
+def _injuries(who: Combatant, carried: Carried) -> Carried:
+    return replace(carried, injuries=who.injuries)
+
+
 def chosen(who: Combatant, number: int | None) -> tuple[int, Injury]:
     held = len(who.injuries)
     if not held:
-        raise Refusal(f"{who.name} has no injury.")
+        raise NO_INJURY(name=who.name)
     if (number is None and held > 1) or (number or 1) > held:
-        raise Refusal(f"Say which of {who.name}'s injuries, with `injury=` from 1 to {held}.")
+        raise WHICH_INJURY(name=who.name, count=held)
     return number or 1, who.injuries[(number or 1) - 1]
 
 
@@ -65,24 +80,24 @@ def injure(decision: Decision, who: Combatant, injury: Injury) -> None:
     decision.emit(Injured(who.name, injury))
 
 
-@decides(Injure)
-def injure_by_word(decision: Decision, command: Injure) -> None:
+@RULE.decides(Injure)
+def injure_as_told(decision: Decision, command: Injure) -> None:
     who, penalty = decision.state.living(command.name), command.penalty
     injure(decision, who, Injury(penalty, penalty, command.at, command.description, severed=command.severed))
-    health.update_health(decision, who)
+    health.update_levels(decision, who)
 
 
-@decides(Aggravate)
+@RULE.decides(Aggravate)
 def aggravate(decision: Decision, command: Aggravate) -> None:
     who = decision.state.living(command.name)
     number, injury = chosen(who, command.injury)
     if not injury.relief:
-        decision.advise(f"{who.name}'s injury {number} has no relief from first aid to lose.")
+        decision.advise(NO_RELIEF.say(name=who.name, injury=number))
     change(decision, who, number, "aggravated", relief=0)
-    health.update_health(decision, who)
+    health.update_levels(decision, who)
 
 
-@decides(Ease)
+@RULE.decides(Ease)
 def ease(decision: Decision, command: Ease) -> None:
     who = decision.state.living(command.name)
     number, injury = chosen(who, command.injury)
@@ -91,13 +106,13 @@ def ease(decision: Decision, command: Ease) -> None:
         change(decision, who, number, "eased", untreated=untreated)
     else:
         remove(decision, who, number)
-    health.update_health(decision, who)
+    health.update_levels(decision, who)
 
 
-@decides(NameCondition)
+@RULE.decides(NameCondition)
 def name_condition(decision: Decision, command: NameCondition) -> None:
     who = decision.state.living(command.name)
     number, injury = chosen(who, command.injury)
     if not injury.permanent:
-        raise Refusal(f"{who.name}'s injury {number} is not permanent, so it applies to every roll.")
+        raise NOT_PERMANENT(name=who.name, injury=number)
     change(decision, who, number, "named", condition=command.condition)

@@ -1,25 +1,31 @@
-"""Timed penalties. Each lasts until so many of its bearer's activations have ended."""
+"""TimedPenalty penalties. Each lasts until so many of its bearer's activations have ended."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from core.engine.decision import Decision
-from core.engine.registry import folds
-from core.engine.state import Combatant, State, Timed
+from core.engine.rule import Rule
+from core.engine.state import Combatant, State, TimedPenalty
+from core.hooks import ACTIVATION_ENDS, FIGHTING_STOPS
+from core.rules.conditions import health
 from events.conditions.health import PenaltiesTicked, PenaltyEnded, PenaltyImposed
 
+RULE = Rule("timed penalties")
 
-@folds(PenaltyImposed)
+
+@RULE.folds(PenaltyImposed)
 def _imposed(state: State, event: PenaltyImposed) -> None:
-    state.combatants[event.name].timed += (Timed(event.amount, event.rounds, event.cause),)
+    state.combatants[event.name].timed += (TimedPenalty(event.amount, event.rounds, event.cause),)
 
 
-@folds(PenaltiesTicked)
+@RULE.folds(PenaltiesTicked)
 def _ticked(state: State, event: PenaltiesTicked) -> None:
     who = state.combatants[event.name]
     who.timed = tuple(replace(timed, rounds=timed.rounds - 1) for timed in who.timed)
 
 
-@folds(PenaltyEnded)
+@RULE.folds(PenaltyEnded)
 def _ended(state: State, event: PenaltyEnded) -> None:
     who = state.combatants[event.name]
     who.timed = who.timed[: event.index] + who.timed[event.index + 1 :]
@@ -30,13 +36,22 @@ def impose(decision: Decision, who: Combatant, amount: int, rounds: int, cause: 
     decision.emit(PenaltyImposed(who.name, amount, rounds + under_way, cause))
 
 
-def tick(decision: Decision, who: Combatant) -> None:
+@RULE.on(ACTIVATION_ENDS, order=20)
+def _count_down(decision: Decision, who: Combatant) -> None:
+    if not who.timed:
+        return
     end(decision, who, [timed for timed in who.timed if timed.rounds == 1])
     if who.timed:
         decision.emit(PenaltiesTicked(who.name))
+    health.update_levels(decision, who)
 
 
-def end(decision: Decision, who: Combatant, ending: list[Timed] | tuple[Timed, ...]) -> None:
+@RULE.on(FIGHTING_STOPS, order=40)
+def end_all(decision: Decision, who: Combatant) -> None:
+    end(decision, who, who.timed)
+
+
+def end(decision: Decision, who: Combatant, ending: Iterable[TimedPenalty]) -> None:
     for timed in ending:
         decision.emit(PenaltyEnded(who.name, who.timed.index(timed), timed.cause))
 

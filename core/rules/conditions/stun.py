@@ -1,13 +1,17 @@
 """Stun: taking it, counting it down, offers to resist, and collapse."""
 
-from core.engine.decision import Decision
-from core.engine.registry import decides, folds
+from core.basics import options
+from core.engine.decision import Decision, Requirements
+from core.engine.rule import Rule
 from core.engine.state import Combatant, Offer, State
-from core.machines import STUN_EFFECTS, stun_after
+from core.hooks import ACTIVATION_BEGINS, ACTIVATION_ENDS, FIGHTING_STOPS, TURN_PASSES
+from core.machines import stun as machine
+from core.machines.machine import IllegalTransition
+from core.machines.stun import STUN_EFFECTS
 from core.rules.conditions import tasks
 from events.combat.activity import FootingChanged
 from events.combat.defence import PoolChanged
-from events.conditions.effects import STUN_LEVELS, StunLevel
+from events.conditions.effects import StunLevel
 from events.conditions.stun import (
     OfferClosed,
     OfferOpened,
@@ -18,48 +22,55 @@ from events.conditions.stun import (
     StunTicked,
 )
 
+RULE = Rule("stun", "The GM's word")
 
-@folds(StunApplied)
+
+@RULE.folds(StunApplied)
 def _applied(state: State, event: StunApplied) -> None:
     who = state.combatants[event.name]
     who.stun_rounds = who.stun_rounds | {event.level: who.stun_rounds.get(event.level, 0) + event.rounds}
 
 
-@folds(StunTicked)
+@RULE.folds(StunTicked)
 def _ticked(state: State, event: StunTicked) -> None:
     who = state.combatants[event.name]
     counts = who.stun_rounds | {event.level: who.stun_rounds[event.level] - 1}
     who.stun_rounds = {level: rounds for level, rounds in counts.items() if rounds}
 
 
-@folds(StunCleared)
+@RULE.folds(StunCleared)
 def _cleared(state: State, event: StunCleared) -> None:
     state.combatants[event.name].stun_rounds = {}
 
 
-@folds(StunChanged)
+@RULE.folds(StunChanged)
 def _changed(state: State, event: StunChanged) -> None:
-    state.combatants[event.name].stun = event.state
+    who = state.combatants[event.name]
+    if event.was != who.stun:
+        raise IllegalTransition(f"{who.name} is {who.stun}, not {event.was}.")
+    who.stun = machine.move(who.stun, event.state)
 
 
-@folds(OfferOpened)
+@RULE.folds(OfferOpened)
 def _offer_opened(state: State, event: OfferOpened) -> None:
     state.combatants[event.name].offer = Offer(event.pool, event.prone)
 
 
-@folds(OfferClosed)
+@RULE.folds(OfferClosed)
 def _offer_closed(state: State, event: OfferClosed) -> None:
     state.combatants[event.name].offer = None
 
 
 def is_in_effect(who: Combatant) -> bool:
     """Whether there is anything to resist."""
-    return who.stun not in ("none", "resisting", "woken")
+    return machine.on_resisted(who.stun) is not None
 
 
-def fire(decision: Decision, who: Combatant, trigger: str) -> None:
-    """Move the machine, and apply what hangs off the state that it reaches."""
-    reached = stun_after(who.stun, trigger)
+def fire(decision: Decision, who: Combatant, trigger: str | None) -> None:
+    """Move the machine, if it chose a trigger, and apply the effects of the state that it reaches."""
+    if not trigger:
+        return
+    reached = machine.MACHINE.after(who.stun, trigger)
     decision.emit(StunChanged(who.name, reached, who.stun))
     effects = STUN_EFFECTS[reached]
     if not effects.may_parry:
@@ -85,73 +96,78 @@ def open_offer(decision: Decision, who: Combatant) -> None:
         decision.emit(OfferOpened(who.name, who.pool, who.prone))
 
 
-def close_offer(decision: Decision, who: Combatant) -> None:
+def offer_closing(who: Combatant) -> Requirements:
+    """With no chance left to resist, someone who can't act also loses any task under way."""
     if who.offer:
-        decision.emit(OfferClosed(who.name))
+        yield OfferClosed(who.name)
     if not STUN_EFFECTS[who.stun].may_act:
-        tasks.cancel(decision, who)
+        yield from tasks.cancellation(who)
 
 
-@decides(Stun)
+def close_offer(decision: Decision, who: Combatant) -> None:
+    decision.meet(who, offer_closing(who))
+
+
+@RULE.decides(Stun)
 def stun(decision: Decision, command: Stun) -> None:
     suffer(decision, decision.state.living(command.name), command.level, command.rounds)
 
 
 def suffer(decision: Decision, who: Combatant, level: StunLevel, rounds: int) -> None:
-    held = who.worst_counted
-    worse_by = STUN_LEVELS.index(level) - (STUN_LEVELS.index(held) if held else -1)
+    trigger = machine.on_new_stun(who.stun, who.worst_counted, level)
     decision.emit(StunApplied(who.name, level, rounds))
-    if not who.collapsed and (worse_by > 0 or (worse_by == 0 and who.stun == "resisting")):
+    if trigger:
         open_offer(decision, who)
-        fire(decision, who, f"suffer {level}")
+        fire(decision, who, trigger)
 
 
-def tick(decision: Decision, who: Combatant) -> None:
+def fire_without_offer(decision: Decision, who: Combatant, trigger: str | None) -> None:
+    """For a change that nobody may resist. A collapse or a recovery also ends an offer that was open."""
+    fire(decision, who, trigger)
+    if trigger in ("collapse", "recover"):
+        close_offer(decision, who)
+
+
+def _count_down(decision: Decision, who: Combatant) -> None:
     if level := who.worst_counted:
         decision.emit(StunTicked(who.name, level))
-        _follow_counts(decision, who)
+        fire_without_offer(decision, who, machine.on_rounds_gone(who.stun, who.worst_counted))
 
 
 def clear(decision: Decision, who: Combatant) -> None:
     if who.stun_rounds:
         decision.emit(StunCleared(who.name))
-        _follow_counts(decision, who)
+        fire_without_offer(decision, who, machine.on_rounds_gone(who.stun, None))
 
 
-def _follow_counts(decision: Decision, who: Combatant) -> None:
-    """After rounds have gone. A collapse has no count, so it stays."""
-    if who.collapsed:
-        return
-    if not who.stun_rounds:
-        _recover(decision, who)
-    elif who.stun not in ("resisting", who.worst_counted):
-        fire(decision, who, f"ease to {who.worst_counted}")
+@RULE.on(ACTIVATION_BEGINS, order=10)
+def _take_hold_again(decision: Decision, who: Combatant) -> None:
+    """Any resistance ends, and what stun remains may be resisted anew."""
+    if options.STUN_TICK.of(decision.state) == "start":
+        _count_down(decision, who)
+    if who.stun != "none":
+        open_offer(decision, who)
+        fire(decision, who, machine.on_activation(who.stun, who.worst_counted))
 
 
-def _recover(decision: Decision, who: Combatant) -> None:
-    fire(decision, who, "recover")
-    close_offer(decision, who)
+@RULE.on(ACTIVATION_ENDS, order=10)
+def _count_down_at_the_end(decision: Decision, who: Combatant) -> None:
+    if options.STUN_TICK.of(decision.state) == "end":
+        _count_down(decision, who)
 
 
-def take_hold_again(decision: Decision, who: Combatant) -> None:
-    """As an activation begins, any resistance ends, and what stun remains may be resisted anew."""
-    if who.stun == "none":
-        return
-    open_offer(decision, who)
-    if who.stun == "woken":
-        fire(decision, who, "collapse")
-    elif who.stun == "resisting":
-        fire(decision, who, f"suffer {who.worst_counted}")
+@RULE.on(TURN_PASSES, order=10)
+def _lose_the_offer(decision: Decision, who: Combatant) -> None:
+    if who.offer:
+        close_offer(decision, who)
 
 
-def collapse(decision: Decision, who: Combatant) -> None:
-    fire(decision, who, "collapse")
-    close_offer(decision, who)
+@RULE.on(FIGHTING_STOPS, order=20)
+def _shake_it_off(decision: Decision, who: Combatant) -> None:
+    clear(decision, who)
 
 
-def come_round(decision: Decision, who: Combatant) -> None:
-    """A collapse ends, and any counted stun goes on with no new offer."""
-    if not who.stun_rounds:
-        _recover(decision, who)
-    else:
-        fire(decision, who, "rally" if who.stun == "woken" else f"ease to {who.worst_counted}")
+@RULE.on(FIGHTING_STOPS, order=60)
+def _get_up_or_lie(decision: Decision, who: Combatant) -> None:
+    fire_without_offer(decision, who, machine.on_strain(who.stun))
+    set_footing(decision, who, prone=who.collapsed)

@@ -1,21 +1,26 @@
 """Actions that span rounds: begun with what is left, paid as activations begin, and done when paid."""
 
-from core.engine.decision import Decision
-from core.engine.registry import folds
+from core.engine.decision import Decision, Requirements
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.machines import STUN_EFFECTS
+from core.hooks import ACTIVATION_BEGINS, FIGHTING_STOPS
+from core.machines.stun import STUN_EFFECTS
 from events.combat.activity import Task, TaskBegun, TaskEnded, TaskPaid, WeaponLoaded
+from events.combat.turns import FightEnded, RoundBegan
 from events.conditions.health import BleedingChanged
-from events.errors import Refusal
+
+RULE = Rule("tasks")
+BUSY = RULE.message("busy", "{name} is still busy ({task}).", "`abandon` that first.")
 
 
-@folds(TaskBegun)
+@RULE.folds(TaskBegun)
 def _begun(state: State, event: TaskBegun) -> None:
     who = state.combatants[event.name]
     who.task, who.owed, who.paid = event.task, event.task.cost, 0
 
 
-@folds(TaskPaid)
+@RULE.folds(TaskPaid)
 def _paid(state: State, event: TaskPaid) -> None:
     who = state.combatants[event.name]
     who.activity -= event.amount
@@ -23,32 +28,46 @@ def _paid(state: State, event: TaskPaid) -> None:
     who.owed = event.owed
 
 
-@folds(TaskEnded)
+@RULE.folds(TaskEnded)
 def _ended(state: State, event: TaskEnded) -> None:
     who = state.combatants[event.name]
     who.activity += event.refund
     who.task, who.owed, who.paid = None, 0, 0
 
 
+@RULE.clears(RoundBegan, FightEnded)
+def _payments(who: Combatant) -> None:
+    who.paid = 0
+
+
+def busy(who: Combatant) -> RuleRefusal | None:
+    return BUSY(name=who.name, task=who.task.what) if who.task else None
+
+
 def begin(decision: Decision, who: Combatant, task: Task) -> None:
-    if who.task:
-        raise Refusal(f"{who.name} is still busy ({who.task.what}). `abandon` that first.")
-    if not decision.state.round:  # nobody is counting
+    refuse(busy(who))
+    if not decision.state.round:  # outside a fight, nobody counts activity
         _complete(decision, who, task)
         return
     decision.emit(TaskBegun(who.name, task))
     _pay(decision, who, task)
 
 
+@RULE.on(ACTIVATION_BEGINS, order=20)
 def work_on(decision: Decision, who: Combatant) -> None:
     """Pay further, in one's own activation. A stun puts that off until it is resisted."""
     if who.task and who.name == decision.state.active and STUN_EFFECTS[who.stun].may_act:
         _pay(decision, who, who.task)
 
 
-def cancel(decision: Decision, who: Combatant) -> None:
+def cancellation(who: Combatant) -> Requirements:
     if who.task:
-        decision.emit(TaskEnded(who.name, who.task.what, "cancelled"))
+        yield TaskEnded(who.name, who.task.what, "cancelled")
+
+
+@RULE.on(FIGHTING_STOPS, order=10)
+def cancel(decision: Decision, who: Combatant) -> None:
+    decision.meet(who, cancellation(who))
 
 
 def _pay(decision: Decision, who: Combatant, task: Task) -> None:

@@ -3,12 +3,21 @@
 from collections.abc import Callable
 
 from core.engine.decision import Decision
-from core.engine.registry import decides
+from core.engine.rule import Rule
 from core.engine.state import Combatant
-from core.machines import STUN_EFFECTS
+from core.machines.stun import STUN_EFFECTS
 from core.rules.conditions import health, injuries, penalties, stun, tasks
 from events.conditions.health import Clear
-from events.errors import Refusal
+
+RULE = Rule("clearing", "The GM's word")
+NOTHING_NAMED = RULE.message("no-condition-named", "Say what to clear: {conditions:, }, all, or `injury=1`.")
+NOTHING_TO_CLEAR = RULE.message("nothing-to-clear", "{name} has nothing of that kind to clear.")
+STAYS_COLLAPSED = RULE.message(
+    "stays-collapsed", "{name} stays collapsed until healed, or until the penalties ease."
+)
+INJURY_WITH_CONDITION = RULE.message(
+    "injury-with-condition", "`injury=` does not go with {condition}.", "Clear them one at a time."
+)
 
 
 def _injuries(decision: Decision, who: Combatant) -> None:
@@ -22,7 +31,7 @@ def _infection(decision: Decision, who: Combatant) -> None:
 
 
 def _prone(decision: Decision, who: Combatant) -> None:
-    health.update_health(decision, who)
+    health.update_levels(decision, who)
     if not (who.collapsed or STUN_EFFECTS[who.stun].falls):
         stun.set_footing(decision, who, prone=False)
 
@@ -31,7 +40,7 @@ _CLEARERS: dict[str, Callable[[Decision, Combatant], None]] = {
     "stun": stun.clear,
     "bleed": lambda decision, who: health.change_bleeding(decision, who, -who.bleed),
     "injuries": _injuries,
-    "penalties": lambda decision, who: penalties.end(decision, who, who.timed),
+    "penalties": penalties.end_all,
     "dying": lambda decision, who: health.set_dying(decision, who, 0),
     "infection": _infection,
     "prone": _prone,
@@ -39,13 +48,13 @@ _CLEARERS: dict[str, Callable[[Decision, Combatant], None]] = {
 }
 
 
-@decides(Clear)
+@RULE.decides(Clear)
 def clear(decision: Decision, command: Clear) -> None:
     who = decision.state.living(command.name)
     if command.injury is not None:
         _clear_one_injury(decision, who, command)
     elif command.what is None:
-        raise Refusal(f"Say what to clear: {', '.join(_CLEARERS)}, all, or `injury=1`.")
+        raise NOTHING_NAMED(conditions=tuple(_CLEARERS))
     else:
         conditions = (
             [what for what in _CLEARERS if what != "pool"] if command.what == "all" else [command.what]
@@ -53,11 +62,11 @@ def clear(decision: Decision, command: Clear) -> None:
         for what in conditions:
             _CLEARERS[what](decision, who)
     if not decision.events:
-        decision.advise(f"{who.name} has nothing of that kind to clear.")
-    health.update_health(decision, who)
+        decision.advise(NOTHING_TO_CLEAR.say(name=who.name))
+    health.update_levels(decision, who)
     tasks.work_on(decision, who)
     if who.collapsed and command.what in ("stun", "all"):
-        decision.advise(f"{who.name} stays collapsed until healed, or until the penalties ease.")
+        decision.advise(STAYS_COLLAPSED.say(name=who.name))
 
 
 def _clear_one_injury(decision: Decision, who: Combatant, command: Clear) -> None:
@@ -67,4 +76,4 @@ def _clear_one_injury(decision: Decision, who: Combatant, command: Clear) -> Non
     elif command.what in (None, "injuries"):
         injuries.remove(decision, who, number)
     else:
-        raise Refusal(f"`injury=` does not go with {command.what}. Clear them one at a time.")
+        raise INJURY_WITH_CONDITION(condition=command.what)

@@ -1,26 +1,45 @@
 """Taking an offer to resist stun, or to wake from a collapse."""
 
-from core.engine.decision import Decision
-from core.engine.registry import decides, only_recorded
+from collections.abc import Iterator
+
+from core.engine.decision import Decision, Rules
+from core.engine.messages import RuleRefusal
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
+from core.machines import stun as machine
 from core.rules.actions.checks import CHECK_AGAINST, roll_modifiers
 from core.rules.conditions import stun, tasks
 from events.conditions.stun import Resist, ResistanceChecked
 from events.dice import Term
-from events.errors import Refusal
 
-only_recorded(ResistanceChecked)
+RULE = Rule("resistance", "Actions")
+NOTHING_TO_RESIST = RULE.message(
+    "nothing-to-resist", "{name} has no stun in effect, so there is nothing to resist."
+)
+NO_OFFER = RULE.message(
+    "no-offer", "{name} has no open offer to resist.", "Wait for their next activation", forcible=True
+)
+NO_OFFERS = RULE.message(
+    "no-offers",
+    "Nobody has an open offer to resist.",
+    "One opens with new stun, and as an activation begins.",
+)
+SEVERAL_OFFERS = RULE.message("several-offers", "{names: and } may each resist.", "Say who: `resist NAME`.")
+RULE.records(ResistanceChecked)
 
 
-@decides(Resist)
+def _cannot_resist(who: Combatant) -> RuleRefusal | None:
+    if not stun.is_in_effect(who):
+        return NOTHING_TO_RESIST(name=who.name)
+    return None if who.offer else NO_OFFER(name=who.name)
+
+
+@RULE.decides(Resist)
 def resist(decision: Decision, command: Resist) -> None:
     who = _resister(decision.state, command.name or command.actor)
     decision.remember(name=who.name, actor="")
-    if not stun.is_in_effect(who):
-        raise Refusal(f"{who.name} has no stun in effect, so there is nothing to resist.")
+    decision.enforce(who, _cannot_resist(who))
     offer = who.offer
-    if not offer:
-        decision.forbid(who, f"{who.name} has no open offer to resist.", "Wait for their next activation")
     terms = [
         Term("skill", who.figures.endurance, who.name, "Endurance"),
         *roll_modifiers(decision, who, command),
@@ -28,7 +47,7 @@ def resist(decision: Decision, command: Resist) -> None:
     check = decision.roll(f"{who.name}'s resistance", terms, CHECK_AGAINST)
     decision.emit(ResistanceChecked(who.name, check))
     if check.succeeded:
-        stun.fire(decision, who, "resist")
+        stun.fire(decision, who, machine.on_resisted(who.stun))
         if offer and not who.collapsed:
             stun.set_pool(decision, who, offer.pool, "resisted")
             stun.set_footing(decision, who, prone=offer.prone)
@@ -36,14 +55,17 @@ def resist(decision: Decision, command: Resist) -> None:
     tasks.work_on(decision, who)
 
 
+@RULE.offers(Resist)
+def _resisting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    yield PossibleAction(Resist(who.name), _cannot_resist(who))
+
+
 def _resister(state: State, name: str) -> Combatant:
     if name:
         return state.living(name)
     offered = [who for who in state.combatants.values() if who.offer]
     if not offered:
-        raise Refusal(
-            "Nobody has an open offer to resist. One opens with new stun, and as an activation begins."
-        )
+        raise NO_OFFERS()
     if len(offered) > 1:
-        raise Refusal(f"{' and '.join(who.name for who in offered)} may each resist. Say who: `resist NAME`.")
+        raise SEVERAL_OFFERS(names=tuple(who.name for who in offered))
     return offered[0]

@@ -2,21 +2,36 @@
 
 from collections.abc import Sequence
 
-from core.basics.options import option
-from core.engine.decision import Decision, PartRefused
-from core.engine.registry import decides, folds
+from core.basics import options
+from core.engine.decision import Decision
+from core.engine.messages import refuse
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from events.combat.turns import InitiativeRolled, Join, Joined, Leave, Left, Order, OrderSet
+from core.rules.actions.acting import no_fight
+from events.combat.turns import FightEnded, InitiativeRolled, Join, Joined, Leave, Left, Order, OrderSet
 from events.dice import Sum, Term
-from events.errors import Refusal
+from events.references import OwnedDie
+
+RULE = Rule("initiative", "Set-up and turns")
+NOT_IN_THE_LIST = RULE.message("nobody-for-the-list", "There is nobody called {name}.", "Leave the name out.")
+NAMED_TWICE = RULE.message("named-twice", "{name} is named twice.", "Name each combatant once.")
+BEFORE_AND_AFTER = RULE.message("before-and-after", "Give `before=` or `after=`, not both.")
+NOT_IN_THE_ORDER = RULE.message("not-in-the-order", "{name} is not in the order.", "Name someone who is.")
+NO_ORDER_GIVEN = RULE.message("no-order-given", "Name the combatants in their new order.")
+NO_LEAVER = RULE.message("no-leaver", "Say who leaves, as in `leave NAME`.")
+ALREADY_LEFT = RULE.message("already-left", "{name} has already left.", "`join` brings a combatant back.")
+HAS_NOT_LEFT = RULE.message("has-not-left", "{name} has not left.", "`order` changes the order.")
+STILL_THEIR_TURN = RULE.message(
+    "still-their-turn", "It is still {name}'s turn.", "Pass it with `next` before moving them in the order."
+)
 
 
-@folds(InitiativeRolled)
+@RULE.folds(InitiativeRolled)
 def _rolled(state: State, event: InitiativeRolled) -> None:
     state.combatants[event.name].initiative = event.sum.total
 
 
-@folds(OrderSet)
+@RULE.folds(OrderSet)
 def _order_set(state: State, event: OrderSet) -> None:
     state.next_order, state.order_given = event.order, event.given
     if event.given:
@@ -24,7 +39,7 @@ def _order_set(state: State, event: OrderSet) -> None:
             who.initiative = None
 
 
-@folds(Joined)
+@RULE.folds(Joined)
 def _joined(state: State, event: Joined) -> None:
     state.combatants[event.name].left = False
     if state.round:
@@ -40,18 +55,18 @@ def _placed(order: tuple[str, ...], event: Joined) -> tuple[str, ...]:
     return (*others[:place], event.name, *others[place:])
 
 
-@folds(Left)
+@RULE.folds(Left)
 def _left(state: State, event: Left) -> None:
     state.combatants[event.name].left = True
 
 
+@RULE.clears(FightEnded)
+def _scores(who: Combatant) -> None:
+    who.initiative = None
+
+
 def takes_part(who: Combatant) -> bool:
     return who.alive and not who.left
-
-
-def require_fight(state: State) -> None:
-    if not state.round:
-        raise Refusal("No fight is under way. Begin one with `start`.")
 
 
 def require_known(state: State, names: Sequence[str]) -> None:
@@ -60,18 +75,19 @@ def require_known(state: State, names: Sequence[str]) -> None:
         if name not in state.combatants:
             known = tuple(other for other in names if other != name)
             if not known:
-                state.named(name)
-            raise PartRefused(f"There is nobody called {name}.", "Leave the name out.", names=known)
+                refuse(state.not_living(name))
+            raise NOT_IN_THE_LIST(name=name).adjustable(names=known)
         if names.count(name) > 1:
-            raise Refusal(f"{name} is named twice. Name each combatant once.")
+            raise NAMED_TWICE(name=name)
 
 
 def roll_initiative(decision: Decision) -> None:
     present = [who for who in decision.state.combatants.values() if takes_part(who)]
     for who in present:
-        faces = decision.dice.plain(who.name, f"{who.name}'s initiative", sides=10, count=2)
+        slot = OwnedDie(who.name).slot
+        faces = decision.dice.plain(slot, f"{who.name}'s initiative", sides=10, count=2)
         agility = Term("agility", who.figures.agility // 10, who.name)
-        score = Sum(sum(faces), (agility,), sum(faces) + agility.value, faces=faces, slot=who.name)
+        score = Sum(sum(faces), (agility,), sum(faces) + agility.value, faces=faces, slot=slot)
         decision.emit(InitiativeRolled(who.name, score))
     present.sort(key=lambda who: (-(who.initiative or 0), -who.figures.agility))
     decision.emit(OrderSet(tuple(who.name for who in present)))
@@ -85,7 +101,7 @@ def give_order(decision: Decision, names: Sequence[str], others: Sequence[str]) 
 def order_for_round(decision: Decision, kept: Sequence[str] = ()) -> tuple[str, ...]:
     """The coming round's order. `kept` is the one that it was played in, which a correction leaves alone."""
     state = decision.state
-    rolled_anew = state.round and option(state, "initiative") == "each-round" and not state.order_given
+    rolled_anew = state.round and options.INITIATIVE.of(state) == "each-round" and not state.order_given
     if kept:
         return tuple(dict.fromkeys((*(name for name in kept if name in state.combatants), *state.next_order)))
     if rolled_anew:
@@ -100,9 +116,9 @@ def order_for_round(decision: Decision, kept: Sequence[str] = ()) -> tuple[str, 
 def join_order(decision: Decision, name: str, before: str, after: str) -> None:
     order = decision.state.order
     if before and after:
-        raise Refusal("Give `before=` or `after=`, not both.")
+        raise BEFORE_AND_AFTER()
     if (beside := before or after) and (beside not in order or beside == name):
-        raise PartRefused(f"{beside} is not in the order.", "Name someone who is.", before="", after="")
+        raise NOT_IN_THE_ORDER(name=beside).adjustable(before="", after="")
     if after:
         following = [other for other in order[order.index(after) + 1 :] if other != name]
         before = following[0] if following else ""
@@ -111,30 +127,30 @@ def join_order(decision: Decision, name: str, before: str, after: str) -> None:
     decision.emit(Joined(name, before))
 
 
-@decides(Order)
+@RULE.decides(Order)
 def order(decision: Decision, command: Order) -> None:
-    require_fight(decision.state)
+    refuse(no_fight(decision.state))
     if not command.names:
-        raise Refusal("Name the combatants in their new order.")
+        raise NO_ORDER_GIVEN()
     give_order(decision, command.names, decision.state.next_order)
 
 
-@decides(Leave)
+@RULE.decides(Leave)
 def leave(decision: Decision, command: Leave) -> None:
     if not command.names:
-        raise Refusal("Say who leaves, as in `leave NAME`.")
+        raise NO_LEAVER()
     require_known(decision.state, command.names)
     for name in command.names:
         if decision.state.combatants[name].left:
-            raise Refusal(f"{name} has already left. `join` brings a combatant back.")
+            raise ALREADY_LEFT(name=name)
         decision.emit(Left(name))
 
 
-@decides(Join)
+@RULE.decides(Join)
 def join(decision: Decision, command: Join) -> None:
     who = decision.state.living(command.name)
     if not who.left:
-        raise Refusal(f"{who.name} has not left. `order` changes the order.")
+        raise HAS_NOT_LEFT(name=who.name)
     if who.name == decision.state.active and (command.before or command.after):
-        raise Refusal(f"It is still {who.name}'s turn. Pass it with `next` before moving them in the order.")
+        raise STILL_THEIR_TURN(name=who.name)
     join_order(decision, who.name, command.before, command.after)

@@ -1,28 +1,51 @@
 """Medical kits: stabilise, cure or heal."""
 
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
 from core.basics.blow import Blow
-from core.engine.decision import Decision
-from core.engine.extension import AFTER, BEFORE, BLOW, CONDITIONS, RuleState
-from core.engine.registry import decides, folds
+from core.engine.decision import ACTION_DECLARED, Decision, Rules
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.machines import STUN_EFFECTS
-from core.modules.gritty.common import A_STAMINA, GRITTY, make_test, require_no_defence
+from core.hooks import CONDITIONS, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
+from core.machines.stun import STUN_EFFECTS
+from core.modules.gritty.common import A_STAMINA, make_test, no_defence
 from core.modules.gritty.sheets import GRIT, Grit, GritSet
-from core.rules.actions.acting import acting, moves, pay, would_act
+from core.rules.actions.acting import acting, moves, pay, possible, takes_effort
 from core.rules.actions.checks import roll_modifiers, skill_term
 from core.rules.conditions import health, penalties, stun
 from events import syntax
-from events.base import Action, CombatantEvent, Command, ExemptKey, InvokeKey, ModKey, RollKey, TotalKey
+from events.base import (
+    Action,
+    CombatantEvent,
+    ExemptKey,
+    InvokeKey,
+    ModKey,
+    RollKey,
+    TotalKey,
+    Visibility,
+)
 from events.conditions.recovery import Rested
 from events.dice import Term
-from events.errors import Refusal
+from events.references import Name
 from events.text import counted
 
 Use = Literal["stabilise", "cure", "heal"]
+
+RULE = Rule("kits", "Rule modules")
+NO_KIT = RULE.message("no-kit", "{name} has no medical kit.", "`grit NAME kits=1` gives one.")
+KIT_NOT_NEEDED = RULE.message("kit-not-needed", "{name} has nothing to {use}, so the kit would be wasted.")
+OUT_AND_IMMOBILE = RULE.message(
+    "out-and-immobile",
+    "{name} is out for {hours:hour} and immobile for {days:day}.",
+    "Let them `rest`",
+    forcible=True,
+)
+IMMOBILE = RULE.message("immobile", "{name} is immobile for {days:day}.", "Let them `rest`", forcible=True)
+OUT_COLD = RULE.message("out-cold", "{name} is out cold.")
 
 
 class Bedridden(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +53,7 @@ class Bedridden(Struct, frozen=True, omit_defaults=True):
     days: int = 0  # immobile
 
 
-_BEDRIDDEN = RuleState("gritty-bedridden", Bedridden, lasting=True)
+_BEDRIDDEN = RULE.keeps("gritty-bedridden", Bedridden, carried=True)
 
 
 class Kit(Action, tag="kit", frozen=True):
@@ -39,7 +62,7 @@ class Kit(Action, tag="kit", frozen=True):
     kit Aldric heal roll=80 roll.d6=4
     """
 
-    target: Annotated[str, syntax.name("the patient")]
+    target: Annotated[Name, syntax.name("the patient")]
     use: Annotated[Use, syntax.choice("what for", get_args(Use), positional=True)]
     roll: RollKey = ()
     total: TotalKey = None
@@ -49,6 +72,8 @@ class Kit(Action, tag="kit", frozen=True):
 
 
 class LaidUp(CombatantEvent, tag="laid-up", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     hours: int
     days: int
 
@@ -56,7 +81,7 @@ class LaidUp(CombatantEvent, tag="laid-up", frozen=True):
         return f"{self.name} is {_described(Bedridden(self.hours, self.days)) or 'up and about'}."
 
 
-@folds(LaidUp)
+@RULE.folds(LaidUp)
 def _laid_up(state: State, event: LaidUp) -> None:
     _BEDRIDDEN.change(state.combatants[event.name], hours=event.hours, days=event.days)
 
@@ -66,19 +91,30 @@ def _described(left: Bedridden) -> str:
     return " and ".join(f"{how} for {counted(count, unit)}" for how, count, unit in parts if count)
 
 
-@decides(Kit)
-def kit(decision: Decision, command: Kit) -> None:
-    GRITTY.require(decision.state)
-    who, patient = acting(decision, command), decision.state.living(command.target)
-    if not (kits := GRIT.of(who).kits):
-        raise Refusal(f"{who.name} has no medical kit. `grit NAME kits=1` gives one.")
+def _cannot_use(who: Combatant, patient: Combatant, use: Use) -> RuleRefusal | None:
+    if not GRIT.of(who).kits:
+        return NO_KIT(name=who.name)
     needs = {
         "stabilise": patient.dying or patient.hp <= 0,
         "cure": stun.is_in_effect(patient) or patient.timed,
         "heal": patient.hp < patient.figures.max_hp,
     }
-    if not needs[command.use]:
-        raise Refusal(f"{patient.name} has nothing to {command.use}, so the kit would be wasted.")
+    return None if needs[use] else KIT_NOT_NEEDED(name=patient.name, use=use)
+
+
+@RULE.offers(Kit)
+def _treating(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    for patient in state.survivors():
+        for use in get_args(Use):
+            yield possible(
+                state, who, Kit(patient.name, use), _cannot_use(who, patient, use), cost=FULL_ACTIVITY
+            )
+
+
+@RULE.decides(Kit)
+def kit(decision: Decision, command: Kit) -> None:
+    who, patient = acting(decision, command), decision.state.living(command.target)
+    refuse(_cannot_use(who, patient, command.use))
     pay(decision, who, FULL_ACTIVITY, "kit")
     check = make_test(
         decision,
@@ -86,7 +122,7 @@ def kit(decision: Decision, command: Kit) -> None:
         "Medicine check",
         [skill_term(who, "medicine"), *roll_modifiers(decision, who, command)],
     )
-    decision.emit(GritSet(who.name, Grit(kits=kits - 1)))
+    decision.emit(GritSet(who.name, Grit(kits=(GRIT.of(who).kits or 0) - 1)))
     if check.succeeded:
         {"stabilise": _stabilise, "cure": _cure, "heal": _heal}[command.use](decision, patient)
 
@@ -104,38 +140,42 @@ def _cure(decision: Decision, patient: Combatant) -> None:
         stun.open_offer(decision, patient)
     else:
         penalties.end_worst(decision, patient)
-        health.update_health(decision, patient)
+        health.update_levels(decision, patient)
 
 
 def _heal(decision: Decision, patient: Combatant) -> None:
     health.restore(decision, patient, A_STAMINA * (decision.dice.plain("d6", "the healing", 6)[0] + 3))
 
 
-@BEFORE.add(GRITTY)
-def _keep_in_bed(decision: Decision, command: Command) -> None:
-    if who := would_act(decision.state, command):
-        left = _BEDRIDDEN.of(who)
-        if left.hours or (left.days and moves(command)):
-            decision.forbid(who, f"{who.name} is {_described(left)}.", "Let them `rest`")
+@RULE.on(ACTION_DECLARED, order=30)
+def _keep_in_bed(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
+    left = _BEDRIDDEN.of(who)
+    if left.hours and takes_effort(command):
+        yield OUT_AND_IMMOBILE(name=who.name, hours=left.hours, days=left.days)
+    elif left.days and moves(command):
+        yield IMMOBILE(name=who.name, days=left.days)
 
 
-@BLOW.add(GRITTY)
-def _strike_the_sleeper(decision: Decision, blow: Blow) -> None:
+@RULE.on(DEFENCES_CHOSEN, order=20)
+def _sleep_through_it(state: State, blow: Blow) -> RuleRefusal | None:
+    return no_defence(blow, OUT_COLD(name=blow.target.name)) if _BEDRIDDEN.of(blow.target).hours else None
+
+
+@RULE.on(TARGET_MEETS_BLOW, order=10)
+def _strike_the_sleeper(state: State, blow: Blow) -> None:
     target = blow.target
     if _BEDRIDDEN.of(target).hours:
-        require_no_defence(blow, f"{target.name} is out cold.")
         out, now = STUN_EFFECTS["unconscious"], STUN_EFFECTS[target.stun]
         more = out.ranged_bonus - now.ranged_bonus if blow.ranged else out.melee_bonus - now.melee_bonus
         blow.terms.append(Term("stun", more, target.name, "out cold"))
 
 
-@AFTER.add(GRITTY)
-def _let_time_pass(decision: Decision) -> None:
-    for event in tuple(decision.events):
-        if isinstance(event, Rested) and (days := _BEDRIDDEN.of(decision.state.combatants[event.name]).days):
-            decision.emit(LaidUp(event.name, 0, max(0, days - event.days)))
+@RULE.after(Rested, order=70)
+def _let_time_pass(decision: Decision, event: Rested) -> None:
+    if days := _BEDRIDDEN.of(decision.state.combatants[event.name]).days:
+        decision.emit(LaidUp(event.name, 0, max(0, days - event.days)))
 
 
-@CONDITIONS.add(GRITTY)
+@RULE.on(CONDITIONS, order=50)
 def _conditions(state: State, who: Combatant) -> list[str]:
     return [text] if (text := _described(_BEDRIDDEN.of(who))) else []

@@ -1,25 +1,30 @@
 """Who notices first."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from core.basics.figures import standing_terms
-from core.basics.sides import in_party
+from core.basics.options import in_party
 from core.engine.decision import Decision
-from core.engine.registry import decides, only_recorded
+from core.engine.rule import Rule
 from core.engine.state import Combatant
-from core.modules.gritty.common import GRITTY, make_test
+from core.modules.gritty.common import make_test
 from core.modules.gritty.luck import is_lucky
 from core.modules.gritty.sheets import luck_of, sneak_term, spot_term
 from events import syntax
-from events.base import Command, Event, RollKey
+from events.base import Command, Event, RollKey, Visibility
 from events.dice import Sum
-from events.errors import Refusal
+from events.references import Name
 
 _SIDES = ("nobody", "players", "foes", "both")
 
+RULE = Rule("noticing", "Rule modules")
+ONE_SIDE_ONLY = RULE.message(
+    "one-side-only", "That needs someone on the players' side (heroes, party or players), and a foe."
+)
+
 
 class Notice(Command, tag="notice", frozen=True):
-    """Gritty: update_health which side notices the other first. `roll.foes=` and `roll.luck=` are the other dice.
+    """Gritty: settle which side notices the other first. `roll.foes=` and `roll.luck=` are the other dice.
 
     notice watchful=both hiding=foes roll=55 roll.foes=40
     """
@@ -27,29 +32,30 @@ class Notice(Command, tag="notice", frozen=True):
     watchful: Annotated[str, syntax.choice("who is on the watch", _SIDES)] = "nobody"
     hiding: Annotated[str, syntax.choice("who is hiding", _SIDES)] = "nobody"
     loud: Annotated[bool, syntax.flag("the foes are loud")] = False
-    lucky: Annotated[str, syntax.name("who tests Luck; the luckiest unless named", positional=False)] = ""
+    lucky: Annotated[Name, syntax.name("who tests Luck; the luckiest unless named", positional=False)] = ""
     roll: RollKey = ()
 
 
 class Noticed(Event, tag="noticed", frozen=True):
+    visibility: ClassVar[Visibility] = "gm"
+
     by_players: bool
 
     def tell(self) -> str:
         return f"The {'players' if self.by_players else 'foes'} notice first."
 
 
-only_recorded(Noticed)
+RULE.records(Noticed)
 
 
-@decides(Notice)
+@RULE.decides(Notice)
 def notice(decision: Decision, command: Notice) -> None:
     state = decision.state
-    GRITTY.require(state)
     present = [who for who in state.combatants.values() if who.alive and not (who.left or who.collapsed)]
     players = [who for who in present if in_party(state, who)]
     foes = [who for who in present if not in_party(state, who)]
     if not (players and foes):
-        raise Refusal("That needs someone on the players' side (heroes, party or players), and a foe.")
+        raise ONE_SIDE_ONLY()
     decision.emit(Noticed(_players_first(decision, command, players, foes)))
 
 

@@ -1,34 +1,49 @@
 """Willpower: rolling it, spells, stress, trauma and getting it back."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
-from core.engine.decision import Decision
-from core.engine.extension import AFTER, CONDITIONS, RuleState
-from core.engine.registry import decides, folds
+from core.engine.decision import Decision, Rules
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
+from core.hooks import CONDITIONS
 from core.modules.gritty.character.temperament import MOTIVATIONS, trauma_for
 from core.modules.gritty.combat.garotte import is_silenced
-from core.modules.gritty.common import A_POINT, GRITTY, make_test
+from core.modules.gritty.common import A_POINT, make_test
 from core.modules.gritty.sheets import GRIT, MOTIVES, SPENT, Grit, GritSet, motives, willpower_of
-from core.rules.actions.acting import acting
+from core.rules.actions.acting import acting, possible
 from core.rules.conditions import health, penalties
 from events import syntax
-from events.base import Action, CombatantEvent, Command, RollKey, TotalKey
+from events.base import Action, CombatantEvent, Command, RollKey, TotalKey, Visibility
 from events.conditions.recovery import Rested
 from events.dice import Term
-from events.errors import Refusal
+from events.facts import Wording
+from events.references import Name
 from events.text import number
 
 SHAKEN = 15
 
+RULE = Rule("willpower", "Rule modules")
+NO_WILLPOWER = RULE.message(
+    "no-willpower", "{name} has no Willpower yet.", "Roll it with `temper NAME`, or give it with `grit`."
+)
+ALREADY_TEMPERED = RULE.message(
+    "already-tempered", "{name} has Willpower and motivations already.", "Change them with `grit`."
+)
+SILENCED = RULE.message("silenced", "{name} is silenced by a garotte.", forcible=True)
+BREATHER_IN_A_FIGHT = RULE.message(
+    "breather-in-a-fight", "There is no time for a breather in a fight.", "`end` it first."
+)
 
-class Scars(Struct, frozen=True):
+
+class Traumas(Struct, frozen=True):
     traumas: tuple[str, ...] = ()
 
 
-_SCARS = RuleState("gritty-scars", Scars, lasting=True)
+_TRAUMAS = RULE.keeps("gritty-scars", Traumas, carried=True)
 
 
 class Temper(Command, tag="temper", frozen=True):
@@ -37,7 +52,7 @@ class Temper(Command, tag="temper", frozen=True):
     temper Aldric roll.d6=4 roll.motives=1,2,6
     """
 
-    name: Annotated[str, syntax.name("whose")]
+    name: Annotated[Name, syntax.name("whose")]
 
 
 class Cast(Action, tag="cast", frozen=True):
@@ -55,7 +70,7 @@ class Stress(Command, tag="stress", frozen=True):
     stress Aldric roll=35 roll.d6=4
     """
 
-    name: Annotated[str, syntax.name("who is tested")]
+    name: Annotated[Name, syntax.name("who is tested")]
     roll: RollKey = ()
     total: TotalKey = None
 
@@ -66,10 +81,12 @@ class Breather(Command, tag="breather", frozen=True):
     breather
     """
 
-    names: Annotated[tuple[str, ...], syntax.names("who; everyone unless named")] = ()
+    names: Annotated[tuple[Name, ...], syntax.names("who; everyone unless named")] = ()
 
 
 class WillpowerChanged(CombatantEvent, tag="willpower-changed", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     change: int
     willpower: int
 
@@ -78,29 +95,34 @@ class WillpowerChanged(CombatantEvent, tag="willpower-changed", frozen=True):
 
 
 class Traumatised(CombatantEvent, tag="traumatised", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     rolled: int
     deficit: int
-    trauma: str
+    trauma: Wording
 
     def tell(self) -> str:
         return f"{self.name} suffers a trauma ({self.rolled} on 2d6 + {self.deficit}): {self.trauma}."
 
 
-@folds(WillpowerChanged)
+@RULE.folds(WillpowerChanged)
 def _changed(state: State, event: WillpowerChanged) -> None:
     who = state.combatants[event.name]
     SPENT.change(who, willpower=SPENT.of(who).willpower - event.change)
 
 
-@folds(Traumatised)
+@RULE.folds(Traumatised)
 def _traumatised(state: State, event: Traumatised) -> None:
     who = state.combatants[event.name]
-    _SCARS.change(who, traumas=tuple(dict.fromkeys((*_SCARS.of(who).traumas, event.trauma))))
+    _TRAUMAS.change(who, traumas=tuple(dict.fromkeys((*_TRAUMAS.of(who).traumas, event.trauma))))
 
 
-def _require_willpower(who: Combatant) -> None:
-    if not GRIT.of(who).willpower:
-        raise Refusal(f"{who.name} has no Willpower yet. Roll it with `temper NAME`, or give it with `grit`.")
+def _no_willpower(who: Combatant) -> RuleRefusal | None:
+    return None if GRIT.of(who).willpower else NO_WILLPOWER(name=who.name)
+
+
+def _cannot_cast(state: State, who: Combatant) -> RuleRefusal | None:
+    return _no_willpower(who) or (SILENCED(name=who.name) if is_silenced(state, who) else None)
 
 
 def _change(decision: Decision, who: Combatant, change: int) -> None:
@@ -110,9 +132,8 @@ def _change(decision: Decision, who: Combatant, change: int) -> None:
         decision.emit(Traumatised(who.name, rolled, deficit, trauma_for(rolled + deficit)))
 
 
-@decides(Temper)
+@RULE.decides(Temper)
 def temper(decision: Decision, command: Temper) -> None:
-    GRITTY.require(decision.state)
     who = decision.state.living(command.name)
     rolled: dict[str, Any] = {}
     if not GRIT.of(who).willpower:
@@ -122,25 +143,26 @@ def temper(decision: Decision, command: Temper) -> None:
         kinds = [kind for kind in MOTIVES if kind != MOTIVES[(lacking - 1) // 2]]
         rolled |= {kind: MOTIVATIONS[kind][face - 1] for kind, face in zip(kinds, faces, strict=True)}
     if not rolled:
-        raise Refusal(f"{who.name} has Willpower and motivations already. Change them with `grit`.")
+        raise ALREADY_TEMPERED(name=who.name)
     decision.emit(GritSet(who.name, Grit(**rolled)))
 
 
-@decides(Cast)
+@RULE.decides(Cast)
 def cast(decision: Decision, command: Cast) -> None:
-    GRITTY.require(decision.state)
     who = acting(decision, command)
-    _require_willpower(who)
-    if is_silenced(decision.state, who):
-        decision.forbid(who, f"{who.name} is silenced by a garotte.")
+    decision.enforce(who, _cannot_cast(decision.state, who))
     _change(decision, who, 1 - command.price)
 
 
-@decides(Stress)
+@RULE.offers(Cast)
+def _casting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    yield possible(state, who, Cast(1), _cannot_cast(state, who))
+
+
+@RULE.decides(Stress)
 def stress(decision: Decision, command: Stress) -> None:
-    GRITTY.require(decision.state)
     who = decision.state.living(command.name)
-    _require_willpower(who)
+    refuse(_no_willpower(who))
     score = Term("score", A_POINT * willpower_of(who), who.name, "Willpower")
     if make_test(decision, who, "Stress test", [score]).succeeded:
         _change(decision, who, -1)
@@ -148,29 +170,26 @@ def stress(decision: Decision, command: Stress) -> None:
     (lost,) = decision.dice.plain("d6", f"what the stress costs {who.name}", 6)
     _change(decision, who, -lost)
     penalties.impose(decision, who, SHAKEN, lost, "shaken")
-    health.update_health(decision, who)
+    health.update_levels(decision, who)
 
 
-@decides(Breather)
+@RULE.decides(Breather)
 def breather(decision: Decision, command: Breather) -> None:
     state = decision.state
-    GRITTY.require(state)
     if state.round:
-        raise Refusal("There is no time for a breather in a fight. `end` it first.")
+        raise BREATHER_IN_A_FIGHT()
     for who in [state.living(name) for name in dict.fromkeys(command.names)] or state.combatants.values():
         if who.alive and (lost := SPENT.of(who).willpower):
             _change(decision, who, (lost + 1) // 2)
 
 
-@AFTER.add(GRITTY)
-def _sleep(decision: Decision) -> None:
-    for event in tuple(decision.events):
-        if isinstance(event, Rested) and (
-            lost := SPENT.of(who := decision.state.combatants[event.name]).willpower
-        ):
-            _change(decision, who, lost)
+@RULE.after(Rested, order=90)
+def _sleep(decision: Decision, event: Rested) -> None:
+    who = decision.state.combatants[event.name]
+    if lost := SPENT.of(who).willpower:
+        _change(decision, who, lost)
 
 
-@CONDITIONS.add(GRITTY)
+@RULE.on(CONDITIONS, order=70)
 def _conditions(state: State, who: Combatant) -> list[str]:
-    return [f"trauma: {trauma}" for trauma in _SCARS.of(who).traumas]
+    return [f"trauma: {trauma}" for trauma in _TRAUMAS.of(who).traumas]

@@ -3,26 +3,32 @@
 from typing import ClassVar
 
 from core.basics.blow import Blow
-from core.basics.terms import TERMS, TermRule
-from core.engine.decision import Decision
-from core.engine.extension import BLOW
+from core.engine.decision import Requirements
+from core.engine.rule import Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
+from core.hooks import ATTACK_DECLARED
 from core.modules.gritty.combat.holds import in_a_hold
 from core.modules.gritty.combat.sneaking import is_sneak_attack
-from core.modules.gritty.common import GRITTY, Remembered, decided_as_an_attack, happened_this_round
+from core.modules.gritty.common import Remembered, add_attack_verb, happened_this_round
 from core.modules.gritty.traits import traits_of
 from core.rules.actions.acting import unable
 from events.combat.attacks import Attack
 from events.dice import Term
-from events.errors import Refusal
 
 PASSING = 10
 REACH = 25
 
-TERMS["passing"] = TermRule("foe passing", "Whoever has not acted may attack a foe moving past, at +10.")
-TERMS["reach"] = TermRule(
-    "foe's reach", "A shorter weapon has −25 until the reach weapon strikes that round."
+RULE = Rule("engagement", "Rule modules")
+ONLY_IN_MELEE = RULE.message("only-in-melee", "That is done in melee, and {name} holds a {weapon}.")
+TARGET_NOT_MOVING = RULE.message(
+    "target-not-moving", "It is not {target}'s turn, so they are not moving.", forcible=True
 )
+ALREADY_ACTED = RULE.message("already-acted", "{name} has already acted in this round.", forcible=True)
+NO_REACH_READY = RULE.message(
+    "no-reach-ready", "{name} has no reach weapon that is still to strike in this round."
+)
+RULE.term("passing", "foe passing", "Whoever has not acted may attack a foe moving past, at +10.")
+RULE.term("reach", "foe's reach", "A shorter weapon has −25 until the reach weapon strikes that round.")
 
 
 class Intercept(Attack, tag="intercept", frozen=True):
@@ -43,8 +49,8 @@ class Impale(Attack, tag="impale", frozen=True):
     out_of_turn: ClassVar[bool] = True
 
 
-decided_as_an_attack(Intercept)
-decided_as_an_attack(Impale)
+add_attack_verb(RULE, Intercept)
+add_attack_verb(RULE, Impale)
 
 
 def _keeps_foes_off(state: State, who: Combatant) -> bool:
@@ -52,28 +58,29 @@ def _keeps_foes_off(state: State, who: Combatant) -> bool:
     return ready and "reach" in traits_of(state, who.weapon)
 
 
-@BLOW.add(GRITTY)
-def _engage(decision: Decision, blow: Blow) -> None:
-    state, attacker, command = decision.state, blow.attacker, blow.command
+@RULE.on(ATTACK_DECLARED, order=50)
+def _engage(state: State, blow: Blow) -> Requirements:
+    attacker, command = blow.attacker, blow.command
     if isinstance(command, Intercept | Impale):
-        _out_of_turn(decision, blow)
+        yield from _meet_a_moving_foe(state, blow)
+    avoids_reach = blow.ranged or command.flank or command.rear or command.surprised or is_sneak_attack(blow)
     if "reach" in traits_of(state, blow.weapon.name):
-        decision.emit(Remembered(attacker.name, "struck"))
-    elif not (blow.ranged or command.flank or command.rear or command.surprised or is_sneak_attack(blow)):
-        blow.terms.append(Term("reach", -REACH * _keeps_foes_off(state, blow.target), blow.target.name))
+        yield Remembered(attacker.name, "struck")
+    elif not avoids_reach and _keeps_foes_off(state, blow.target):
+        blow.terms.append(Term("reach", -REACH, blow.target.name))
 
 
-def _out_of_turn(decision: Decision, blow: Blow) -> None:
+def _meet_a_moving_foe(state: State, blow: Blow) -> Requirements:
     attacker, target = blow.attacker, blow.target
     if blow.ranged:
-        raise Refusal(f"That is done in melee, and {attacker.name} holds a {attacker.weapon}.")
-    if target.name != decision.state.active:
-        decision.forbid(attacker, f"It is not {target.name}'s turn, so they are not moving.")
+        yield ONLY_IN_MELEE(name=attacker.name, weapon=attacker.weapon)
+    if target.name != state.active:
+        yield TARGET_NOT_MOVING(target=target.name)
     if isinstance(blow.command, Intercept):
         if attacker.activity < FULL_ACTIVITY:
-            decision.forbid(attacker, f"{attacker.name} has already acted in this round.")
+            yield ALREADY_ACTED(name=attacker.name)
         blow.terms.append(Term("passing", PASSING))
-    elif _keeps_foes_off(decision.state, attacker):
+    elif _keeps_foes_off(state, attacker):
         blow.free, blow.least_margin = True, 1
     else:
-        raise Refusal(f"{attacker.name} has no reach weapon that is still to strike in this round.")
+        yield NO_REACH_READY(name=attacker.name)

@@ -1,40 +1,54 @@
 """The garotte: a hold that silences, and chokes each round."""
 
+from collections.abc import Iterator
+from typing import ClassVar
+
 from core.basics.blow import Blow, Outcome
 from core.basics.figures import ARMOUR_A_TIER, total
-from core.basics.terms import TERMS, TermRule
-from core.engine.decision import Decision
+from core.engine.decision import ACTION_DECLARED, Decision, Requirements
 from core.engine.dice import Dice
-from core.engine.extension import AFTER, BEFORE, BLOW, HIT
-from core.engine.registry import only_recorded
+from core.engine.messages import RuleRefusal
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
+from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, HIT
 from core.modules.gritty.combat.holds import (
     HOLD,
     Grapple,
     HoldTaken,
     Release,
     break_lapsed_holds,
-    require_free_to_hold,
+    cannot_hold,
 )
 from core.modules.gritty.combat.sneaking import is_sneak_attack
-from core.modules.gritty.common import A_STAMINA, GRITTY, require_no_defence
+from core.modules.gritty.common import A_STAMINA, no_defence
 from core.modules.gritty.sheets import GRIT, natural_tier
 from core.modules.gritty.traits import traits_of
-from core.rules.actions.acting import would_act
+from core.rules.actions.acting import takes_effort
 from core.rules.conditions import health
-from events.base import CombatantEvent, Command
+from events.base import Action, CombatantEvent, Visibility
 from events.combat.turns import ActivationBegan
 from events.dice import Term
-from events.errors import Refusal
 from events.setup.combatants import ARMOURS
 
 OPENLY = 25
 
-TERMS["garotte"] = TermRule("garotte", "A garotte has −25 unless it is a sneak attack.")
-TERMS["choke"] = TermRule("choking, {note}", "A garotte does 3 × (1d6+1), less only natural armour.")
+RULE = Rule("garotte")
+GAROTTING = RULE.message(
+    "garotting", "{name} is using a garotte, and can do nothing else.", "Use `release`", forcible=True
+)
+GAROTTING_UNDEFENDED = RULE.message(
+    "garotting-undefended", "{name} is using a garotte, and can do nothing else."
+)
+GAROTTE_USELESS = RULE.message(
+    "garotte-useless", "A garotte is useless on {name}.", "`wield` something else."
+)
+RULE.term("garotte", "garotte", "A garotte has −25 unless it is a sneak attack.")
+RULE.term("choke", "choking, {note}", "A garotte does 3 × (1d6+1), less only natural armour.")
 
 
 class Choked(CombatantEvent, tag="choked", frozen=True):
+    visibility: ClassVar[Visibility] = "party"
+
     terms: tuple[Term, ...]
 
     def tell(self) -> str:
@@ -42,7 +56,7 @@ class Choked(CombatantEvent, tag="choked", frozen=True):
         return f"{self.name} is choked for {self.terms[0].note}{hide}."
 
 
-only_recorded(Choked)
+RULE.records(Choked)
 
 
 def is_silenced(state: State, who: Combatant) -> bool:
@@ -57,30 +71,33 @@ def _is_garotte(state: State, blow: Blow) -> bool:
 def _choking(dice: Dice, victim: Combatant) -> tuple[Term, ...]:
     (face,) = dice.plain("choke", f"the garotte on {victim.name}", 6)
     tier = natural_tier(victim)
-    hide = [Term("armour", -ARMOUR_A_TIER * tier, victim.name, ARMOURS[tier])] * bool(tier)
+    hide = [Term("armour", -ARMOUR_A_TIER * tier, victim.name, ARMOURS[tier])] if tier else []
     return Term("choke", A_STAMINA * (face + 1), note=f"{A_STAMINA} × ({face}+1)"), *hide
 
 
-@BEFORE.add(GRITTY)
-def _keep_both_hands_on_it(decision: Decision, command: Command) -> None:
-    who = would_act(decision.state, command)
-    if who and HOLD.of(who).garotte and not isinstance(command, Release):
-        decision.forbid(who, f"{who.name} is using a garotte, and can do nothing else.", "Use `release`")
+@RULE.on(ACTION_DECLARED, order=20)
+def _keep_both_hands_on_it(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
+    if HOLD.of(who).garotte and takes_effort(command) and not isinstance(command, Release):
+        yield GAROTTING(name=who.name)
 
 
-@BLOW.add(GRITTY)
-def _loop(decision: Decision, blow: Blow) -> None:
-    if HOLD.of(blow.target).garotte:
-        require_no_defence(blow, f"{blow.target.name} is using a garotte, and can do nothing else.")
-    if not _is_garotte(decision.state, blow):
+@RULE.on(DEFENCES_CHOSEN, order=10)
+def _too_busy_to_defend(state: State, blow: Blow) -> RuleRefusal | None:
+    target = blow.target
+    return no_defence(blow, GAROTTING_UNDEFENDED(name=target.name)) if HOLD.of(target).garotte else None
+
+
+@RULE.on(ATTACK_DECLARED, order=60)
+def _throw_the_loop(state: State, blow: Blow) -> Requirements:
+    if not _is_garotte(state, blow):
         return
     if GRIT.of(blow.target).bloodless or GRIT.of(blow.target).many_headed:
-        raise Refusal(f"A garotte is useless on {blow.target.name}. `wield` something else.")
-    require_free_to_hold(blow.attacker, blow.target)
+        yield GAROTTE_USELESS(name=blow.target.name)
+    yield cannot_hold(blow.attacker, blow.target)
     blow.terms.append(Term("garotte", 0 if is_sneak_attack(blow) else -OPENLY))
 
 
-@HIT.add(GRITTY)
+@RULE.on(HIT, order=30)
 def _tighten(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if not _is_garotte(state, blow):
         return hit
@@ -89,12 +106,12 @@ def _tighten(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     return Outcome("hit", max(0, total(terms)), terms, aftermath=(taken,))
 
 
-@AFTER.add(GRITTY)
-def _choke(decision: Decision) -> None:
-    state = decision.state
-    if ActivationBegan(state.active) in decision.events and HOLD.of(state.combatants[state.active]).garotte:
-        victim = state.combatants[HOLD.of(state.combatants[state.active]).holding]
+@RULE.after(ActivationBegan, order=60)  # once holds that have lapsed are broken
+def _choke(decision: Decision, event: ActivationBegan) -> None:
+    combatants = decision.state.combatants
+    if (hold := HOLD.of(combatants[event.name])).garotte:
+        victim = combatants[hold.holding]
         terms = _choking(decision.dice, victim)
         decision.emit(Choked(victim.name, terms))
-        health.hurt(decision, victim, total(terms), "garotte", state.active)
+        health.hurt(decision, victim, total(terms), "garotte", event.name)
         break_lapsed_holds(decision)

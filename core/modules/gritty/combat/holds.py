@@ -1,33 +1,41 @@
 """Grappling: taking a hold, what it does to both, and getting free."""
 
+from collections.abc import Iterator
+from typing import ClassVar
+
 from msgspec import Struct
 
 from core.basics.blow import Blow, Outcome
 from core.basics.figures import standing_terms
-from core.basics.terms import TERMS, TermRule
 from core.basics.weapons import known_weapon
-from core.engine.decision import Decision
+from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, Requirements, Rules
 from core.engine.dice import Dice
-from core.engine.extension import AFTER, BEFORE, BLOW, CONDITIONS, HIT, ROLL_TERMS, RuleState
-from core.engine.registry import decides, folds
+from core.engine.messages import RuleRefusal
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.modules.gritty.common import A_STAMINA, GRITTY, decided_as_an_attack, make_test
+from core.hooks import ATTACK_DECLARED, CONDITIONS, HIT, ROLL_TERMS
+from core.modules.gritty.common import A_STAMINA, add_attack_verb, make_test
 from core.modules.gritty.traits import traits_of
-from core.rules.actions.acting import actor_of, moves, unable, would_act
+from core.rules.actions.acting import actor_of, moves, unable
 from core.rules.actions.checks import skill_term
-from events.base import Action, CombatantEvent, Command
+from events.base import Action, CombatantEvent, Command, Visibility
 from events.combat.attacks import Attack
 from events.conditions.health import DamageTaken
 from events.conditions.stun import Resist
 from events.dice import Term
-from events.errors import Refusal
+from events.references import Name
 
 HINDRANCE = 25
 CRAMPED = 3 * A_STAMINA
 
-TERMS["held"] = TermRule("held", "The held act at −25, except to counter-grapple.")
-TERMS["holding"] = TermRule("foe grappling", "A holder defends against others at −25.")
-TERMS["cramped"] = TermRule("in a hold", "In a hold, a weapon that is not close does 9 less.")
+RULE = Rule("holds", "Rule modules")
+HOLDS_NOBODY = RULE.message("holds-nobody", "{name} holds nobody.")
+ALREADY_HOLDING = RULE.message("already-holding", "{name} already holds {held}.", "`release` them first.")
+ALREADY_HELD = RULE.message("already-held", "{name} is already held by {holder}.")
+PINNED = RULE.message("pinned", "{name} is held by {holder}, and can't move.", forcible=True)
+RULE.term("held", "held", "The held act at −25, except to counter-grapple.")
+RULE.term("holding", "foe grappling", "A holder defends against others at −25.")
+RULE.term("cramped", "in a hold", "In a hold, a weapon that is not close does 9 less.")
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):
@@ -36,7 +44,7 @@ class Hold(Struct, frozen=True, omit_defaults=True):
     garotte: bool = False
 
 
-HOLD = RuleState("gritty-hold", Hold)
+HOLD = RULE.keeps("gritty-hold", Hold)
 
 
 class Grapple(Attack, tag="grapple", frozen=True):
@@ -54,71 +62,75 @@ class Release(Action, tag="release", frozen=True):
 
 
 class HoldTaken(CombatantEvent, tag="hold-taken", frozen=True):
-    target: str
+    visibility: ClassVar[Visibility] = "everyone"
+
+    target: Name
     garotte: bool = False
 
     def tell(self) -> str:
         return f"{self.name} {'garottes' if self.garotte else 'holds'} {self.target}."
-
-    def tell_players(self) -> str:
-        return self.tell()
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
         return (self.target, "held"), (self.name, "holding"), (self.name, "cramped"), (self.target, "cramped")
 
 
 class HoldBroken(CombatantEvent, tag="hold-broken", frozen=True):
-    target: str
+    visibility: ClassVar[Visibility] = "everyone"
+
+    target: Name
 
     def tell(self) -> str:
         return f"{self.name} no longer holds {self.target}."
 
-    def tell_players(self) -> str:
-        return self.tell()
+
+add_attack_verb(RULE, Grapple)
 
 
-decided_as_an_attack(Grapple)
-
-
-@folds(HoldTaken)
+@RULE.folds(HoldTaken)
 def _taken(state: State, event: HoldTaken) -> None:
     HOLD.change(state.combatants[event.name], holding=event.target, garotte=event.garotte)
     HOLD.change(state.combatants[event.target], held_by=event.name)
 
 
-@folds(HoldBroken)
+@RULE.folds(HoldBroken)
 def _broken(state: State, event: HoldBroken) -> None:
     HOLD.change(state.combatants[event.name], holding="", garotte=False)
     HOLD.change(state.combatants[event.target], held_by="")
 
 
-@decides(Release)
+@RULE.decides(Release)
 def release(decision: Decision, command: Release) -> None:
-    GRITTY.require(decision.state)
     who = actor_of(decision, command)
     if not HOLD.of(who).holding:
-        raise Refusal(f"{who.name} holds nobody.")
+        raise HOLDS_NOBODY(name=who.name)
     decision.emit(HoldBroken(who.name, HOLD.of(who).holding))
+
+
+@RULE.offers(Release)
+def _releasing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    yield PossibleAction(
+        Release(actor=who.name), None if HOLD.of(who).holding else HOLDS_NOBODY(name=who.name)
+    )
 
 
 def in_a_hold(who: Combatant) -> bool:
     return bool(HOLD.of(who).holding or HOLD.of(who).held_by)
 
 
-def require_free_to_hold(attacker: Combatant, target: Combatant) -> None:
+def cannot_hold(attacker: Combatant, target: Combatant) -> RuleRefusal | None:
     if held := HOLD.of(attacker).holding:
-        raise Refusal(f"{attacker.name} already holds {held}. `release` them first.")
-    if holder := HOLD.of(target).held_by:
-        raise Refusal(f"{target.name} is already held by {holder}.")
+        return ALREADY_HOLDING(name=attacker.name, held=held)
+    holder = HOLD.of(target).held_by
+    return ALREADY_HELD(name=target.name, holder=holder) if holder else None
 
 
-@BEFORE.add(GRITTY)
-def _pin(decision: Decision, command: Command) -> None:
-    if (who := would_act(decision.state, command)) and moves(command) and HOLD.of(who).held_by:
-        decision.forbid(who, f"{who.name} is held by {HOLD.of(who).held_by}, and can't move.")
+@RULE.on(ACTION_DECLARED, order=10)
+def _pin(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
+    if moves(command) and (holder := HOLD.of(who).held_by):
+        yield PINNED(name=who.name, holder=holder)
 
 
-@ROLL_TERMS.add(GRITTY)
+@RULE.on(ROLL_TERMS, order=10)
 def _hinder(state: State, who: Combatant, command: Command) -> list[Term]:
     holder = HOLD.of(who).held_by
     acts = isinstance(command, Action) and not isinstance(command, Resist) and command.actor == who.name
@@ -126,24 +138,24 @@ def _hinder(state: State, who: Combatant, command: Command) -> list[Term]:
     return [Term("held", -HINDRANCE, who.name)] if holder and acts and not counters else []
 
 
-@BLOW.add(GRITTY)
-def _fight_in_a_hold(decision: Decision, blow: Blow) -> None:
+@RULE.on(ATTACK_DECLARED, order=40)  # before any hook that asks about the weapon of a grapple
+def _fight_in_a_hold(state: State, blow: Blow) -> Requirements:
     attacker, target = blow.attacker, blow.target
     if isinstance(blow.command, Grapple):
-        blow.weapon = known_weapon(decision.state, "unarmed")
+        blow.weapon = known_weapon(state, "unarmed")
         if not HOLD.of(target).holding:
-            require_free_to_hold(attacker, target)
+            yield cannot_hold(attacker, target)
     if HOLD.of(target).holding not in ("", attacker.name):
         blow.terms.append(Term("holding", HINDRANCE, target.name))
     if not blow.weapon.hands:
         blow.ignores_armour |= bool(HOLD.of(target).held_by)
-    elif in_a_hold(attacker) and "close" in traits_of(decision.state, blow.weapon.name):
+    elif in_a_hold(attacker) and "close" in traits_of(state, blow.weapon.name):
         blow.armour_shift -= 1
     elif in_a_hold(attacker):
         blow.damage_terms.append(Term("cramped", -CRAMPED, attacker.name))
 
 
-@HIT.add(GRITTY)
+@RULE.on(HIT, order=20)
 def _hold_instead(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if not isinstance(blow.command, Grapple):
         return hit
@@ -165,7 +177,7 @@ def break_lapsed_holds(decision: Decision) -> None:
             decision.emit(HoldBroken(who.name, held.name))
 
 
-@AFTER.add(GRITTY)
+@RULE.on(COMMAND_DECIDED, order=50)
 def _loosen(decision: Decision) -> None:
     break_lapsed_holds(decision)
     hurt = {
@@ -181,11 +193,11 @@ def _keeps_hold(decision: Decision, who: Combatant, slot: str) -> bool:
     return make_test(decision, who, "Endurance check to keep hold", terms, slot=slot).succeeded
 
 
-@CONDITIONS.add(GRITTY)
+@RULE.on(CONDITIONS, order=40)
 def _conditions(state: State, who: Combatant) -> list[str]:
     hold = HOLD.of(who)
-    marks = {
+    labels = {
         f"{'garotting' if hold.garotte else 'holding'} {hold.holding}": hold.holding,
         f"held by {hold.held_by}": hold.held_by,
     }
-    return [mark for mark, holds in marks.items() if holds]
+    return [label for label, holds in labels.items() if holds]

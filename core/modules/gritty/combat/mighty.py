@@ -1,29 +1,35 @@
 """What a mighty blow may do instead: penetrate, or sunder."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from core.basics.blow import Blow, Outcome
 from core.basics.figures import armour_tier, total
-from core.basics.terms import TERMS, TermRule
-from core.engine.decision import Decision
+from core.engine.decision import Decision, Requirements
 from core.engine.dice import Dice
-from core.engine.extension import AFTER, BLOW, DAMAGE, HIT
-from core.engine.registry import only_recorded
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.modules.gritty.combat import preparing, sneaking  # noqa: F401
-from core.modules.gritty.common import GRITTY, decided_as_an_attack
-from core.modules.gritty.luck import is_lucky, require_luck
+from core.hooks import ATTACK_DECLARED, DAMAGE, HIT
+from core.modules.gritty.common import add_attack_verb
+from core.modules.gritty.luck import is_lucky, out_of_luck
 from core.modules.gritty.sheets import natural_tier
 from core.modules.gritty.traits import traits_of
 from core.rules.setup.combatants import edit
 from events import syntax
-from events.base import CombatantEvent
+from events.base import CombatantEvent, Visibility
 from events.combat.attacks import Attack
 from events.dice import Term
-from events.errors import Refusal
+from events.references import Name
 from events.setup.combatants import ARMOURS, Edit, Sheet
 
-TERMS["penetrate"] = TermRule("penetrating", "A mighty blow may do 150%, rounded up, ignoring armour.")
+RULE = Rule("mighty blows", "Rule modules")
+LACKS_THE_TRAIT = RULE.message(
+    "lacks-the-trait", "A {weapon} can't {verb}.", "Use `attack`, or give it the trait with `traits`."
+)
+NO_SHIELD_TO_LOSE = RULE.message("no-shield-to-lose", "{name} has no shield to lose.", "Leave out `luck`.")
+NO_ARMOUR_TO_SUNDER = RULE.message(
+    "no-armour-to-sunder", "{name} wears no armour to sunder.", "Use `attack`."
+)
+RULE.term("penetrate", "penetrating", "A mighty blow may do 150%, rounded up, ignoring armour.")
 
 
 class Penetrate(Attack, tag="penetrate", frozen=True):
@@ -43,42 +49,36 @@ class Sunder(Attack, tag="sunder", frozen=True):
 
 
 class Sundered(CombatantEvent, tag="sundered", frozen=True):
-    target: str
+    visibility: ClassVar[Visibility] = "everyone"
+
+    target: Name
 
     def tell(self) -> str:
         return f"{self.name}'s blow sunders {self.target}'s defences."
 
-    def tell_players(self) -> str:
-        return self.tell()
 
-
-decided_as_an_attack(Penetrate)
-decided_as_an_attack(Sunder)
-only_recorded(Sundered)
+add_attack_verb(RULE, Penetrate)
+add_attack_verb(RULE, Sunder)
+RULE.records(Sundered)
 
 
 def _wears_armour(who: Combatant) -> bool:
     return armour_tier(who) > natural_tier(who)
 
 
-@BLOW.add(GRITTY)
-def _require_the_trait(decision: Decision, blow: Blow) -> None:
+@RULE.on(ATTACK_DECLARED, order=30)
+def _require_the_trait(state: State, blow: Blow) -> Requirements:
     command, target = blow.command, blow.target
-    if isinstance(command, Penetrate | Sunder) and command.verb() not in traits_of(
-        decision.state, blow.weapon.name
-    ):
-        raise Refusal(
-            f"A {blow.weapon.name} can't {command.verb()}. Use `attack`, or give it the trait with `traits`."
-        )
+    if isinstance(command, Penetrate | Sunder) and command.verb() not in traits_of(state, blow.weapon.name):
+        yield LACKS_THE_TRAIT(weapon=blow.weapon.name, verb=command.verb())
     if isinstance(command, Sunder) and command.luck:
-        require_luck(target)
-        if not target.sheet.shield:
-            raise Refusal(f"{target.name} has no shield to lose. Leave out `luck`.")
+        yield out_of_luck(target)
+        yield None if target.sheet.shield else NO_SHIELD_TO_LOSE(name=target.name)
     elif isinstance(command, Sunder) and not _wears_armour(target):
-        raise Refusal(f"{target.name} wears no armour to sunder. Use `attack`.")
+        yield NO_ARMOUR_TO_SUNDER(name=target.name)
 
 
-@DAMAGE.add(GRITTY)
+@RULE.on(DAMAGE, order=30)  # after any doubling
 def _penetrate(state: State, blow: Blow, terms: list[Term], mighty: bool) -> list[Term]:
     if not (mighty and isinstance(blow.command, Penetrate)):
         return terms
@@ -86,20 +86,17 @@ def _penetrate(state: State, blow: Blow, terms: list[Term], mighty: bool) -> lis
     return [*unarmoured, Term("penetrate", (max(0, total(unarmoured)) + 1) // 2)]
 
 
-@HIT.add(GRITTY)
+@RULE.on(HIT, order=10)
 def _sunder(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if hit.mighty and isinstance(blow.command, Sunder):
         return Outcome("hit", aftermath=(Sundered(blow.attacker.name, blow.target.name),))
     return hit
 
 
-@AFTER.add(GRITTY)
-def _break_something(decision: Decision) -> None:
-    command = decision.command
-    if not (isinstance(command, Sunder) and Sundered(command.actor, command.target) in decision.events):
-        return
-    target = decision.state.combatants[command.target]
-    if command.luck and is_lucky(decision, target, "luck"):
+@RULE.after(Sundered, order=40)
+def _break_something(decision: Decision, event: Sundered) -> None:
+    command, target = decision.command, decision.state.combatants[event.target]
+    if isinstance(command, Sunder) and command.luck and is_lucky(decision, target, "luck"):
         edit(decision, Edit(target.name, Sheet(shield=0)))
     elif _wears_armour(target):
         edit(decision, Edit(target.name, Sheet(armour=ARMOURS[armour_tier(target) - 1])))

@@ -1,30 +1,43 @@
 """A shield as armour: a tier more from the front."""
 
+from typing import Literal, get_args
+
 from core.basics.blow import Blow
-from core.basics.options import OPTIONS, one_of, option
-from core.basics.terms import TERMS, TermRule
-from core.engine.decision import Decision, PartRefused
-from core.engine.extension import BLOW
-from core.modules.gritty.combat import holds, sneaking  # noqa: F401  (they say first whether armour counts)
-from core.modules.gritty.common import A_STAMINA, GRITTY
+from core.engine.messages import RuleRefusal
+from core.engine.options import Option, one_of
+from core.engine.rule import Rule
+from core.engine.state import State
+from core.hooks import DEFENCES_CHOSEN, TARGET_MEETS_BLOW
+from core.modules.gritty.common import A_STAMINA
 from core.rules.attack.defence import shield_out_of_use
 from events.dice import Term
 from events.setup.combatants import ARMOURS
 
-OPTIONS["shield"] = one_of("shield", "bonus armour", "with gritty on, what a shield counts as")
-TERMS["shield-armour"] = TermRule("shield", "As armour, a shield over heavy armour takes 3 more off.")
+CountsAs = Literal["bonus", "armour"]
+
+RULE = Rule("shields as armour")
+SHIELD_IS_ARMOUR = RULE.message(
+    "shield-is-armour", "At this table a shield counts as armour.", "Leave it out."
+)
+SHIELD: Option[CountsAs] = RULE.option(
+    one_of("shield", get_args(CountsAs), "with gritty on, what a shield counts as")
+)
+RULE.term("shield-armour", "shield", "As armour, a shield over heavy armour takes 3 more off.")
 
 
-@BLOW.add(GRITTY)
-def _count_as_armour(decision: Decision, blow: Blow) -> None:
+@RULE.on(DEFENCES_CHOSEN, order=30)
+def _give_no_bonus(state: State, blow: Blow) -> RuleRefusal | None:
+    if SHIELD.of(state) == "armour" and (blow.command.shield or blow.command.screen):
+        return SHIELD_IS_ARMOUR().adjustable(shield=False, screen="")
+    return None
+
+
+@RULE.on(TARGET_MEETS_BLOW, order=20)
+def _count_as_armour(state: State, blow: Blow) -> None:
     command = blow.command
-    if option(decision.state, "shield") != "armour":
+    if SHIELD.of(state) != "armour":
         return
-    if command.shield or command.screen:
-        raise PartRefused(
-            "At this table a shield counts as armour.", "Leave it out.", shield=False, screen=""
-        )
-    if command.flank or command.rear or blow.ignores_armour or shield_out_of_use(decision.state, blow.target):
+    if command.flank or command.rear or blow.ignores_armour or shield_out_of_use(state, blow.target):
         return
     if ARMOURS[blow.armour] == "heavy":
         blow.damage_terms.append(Term("shield-armour", -A_STAMINA, blow.target.name))

@@ -1,40 +1,45 @@
 """Sneak attacks, and the shank."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
 from core.basics.blow import Blow
 from core.basics.figures import db, standing_terms
-from core.basics.terms import TERMS, TermRule
 from core.basics.weapons import in_hand
-from core.engine.decision import Decision
-from core.engine.extension import AFTER, BLOW, CONDITIONS, DAMAGE, RuleState
-from core.engine.registry import decides, folds
+from core.engine.decision import COMMAND_DECIDED, Decision, Requirements, Rules
+from core.engine.messages import RuleRefusal
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.modules.gritty.common import GRITTY, Remembered, doubled, happened_this_round, make_test
+from core.hooks import ATTACK_DECLARED, CONDITIONS, DAMAGE
+from core.modules.gritty.common import Remembered, doubled, happened_this_round, make_test
 from core.modules.gritty.sheets import sneak_term, spot_term
 from core.modules.gritty.traits import traits_of
-from core.rules.actions.acting import acting
+from core.rules.actions.acting import acting, others, possible
 from core.rules.actions.checks import roll_modifiers
 from events import syntax
-from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollKey, TotalKey
+from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollKey, TotalKey, Visibility
 from events.combat.turns import End, Next
 from events.dice import Term
-from events.errors import Refusal
+from events.references import Name
 
 LEAST_MARGIN = 10
 
-TERMS["unaware"] = TermRule("foe unaware", "Against a ranged sneak attack, DB counts as at most 0.")
+RULE = Rule("sneaking", "Rule modules")
+SNEAKS_ON_SELF = RULE.message("sneaks-on-self", "{name} is the one who sneaks.", "Name another target.")
+ALREADY_SPOTTED = RULE.message("already-spotted", "{name} has been spotted in this round.", forcible=True)
+SPOTTED = RULE.message("spotted", "{target} spots {name}.")
+RULE.term("unaware", "foe unaware", "Against a ranged sneak attack, DB counts as at most 0.")
 
 
 class Stalk(Struct, frozen=True):
-    target: str = ""
+    target: Name = ""
     gap: bool = True
     close: bool = True  # near enough for melee
 
 
-_STALK = RuleState("gritty-stalk", Stalk)
+_STALK = RULE.keeps("gritty-stalk", Stalk)
 
 
 class Sneak(Action, tag="sneak", frozen=True):
@@ -44,7 +49,7 @@ class Sneak(Action, tag="sneak", frozen=True):
     sneak Grub trusted
     """
 
-    target: Annotated[str, syntax.name("on whom")]
+    target: Annotated[Name, syntax.name("on whom")]
     trusted: Annotated[bool, syntax.flag("the target trusts them, so there is no test")] = False
     no_gap: Annotated[bool, syntax.flag("a shank finds no gap in the armour")] = False
     roll: RollKey = ()
@@ -55,7 +60,9 @@ class Sneak(Action, tag="sneak", frozen=True):
 
 
 class Sneaked(CombatantEvent, tag="sneaked", frozen=True):
-    target: str  # nobody, once it is over
+    visibility: ClassVar[Visibility] = "party"
+
+    target: Name  # nobody, once it is over
     gap: bool = True
     close: bool = True
 
@@ -66,19 +73,29 @@ class Sneaked(CombatantEvent, tag="sneaked", frozen=True):
         return ((self.name, "unaware"), (self.name, "double")) if self.target else ()
 
 
-@folds(Sneaked)
+@RULE.folds(Sneaked)
 def _sneaked(state: State, event: Sneaked) -> None:
     _STALK.change(state.combatants[event.name], target=event.target, gap=event.gap, close=event.close)
 
 
-@decides(Sneak)
+def _already_spotted(state: State, who: Combatant) -> RuleRefusal | None:
+    return (
+        ALREADY_SPOTTED(name=who.name) if state.round and happened_this_round(state, who, "spotted") else None
+    )
+
+
+@RULE.offers(Sneak)
+def _sneaking(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    for target in others(state, who):
+        yield possible(state, who, Sneak(target.name), _already_spotted(state, who))
+
+
+@RULE.decides(Sneak)
 def sneak(decision: Decision, command: Sneak) -> None:
-    GRITTY.require(decision.state)
     who, target = acting(decision, command), decision.state.living(command.target)
     if who is target:
-        raise Refusal(f"{who.name} is the one who sneaks. Name another target.")
-    if decision.state.round and happened_this_round(decision.state, who, "spotted"):
-        decision.forbid(who, f"{who.name} has been spotted in this round.")
+        raise SNEAKS_ON_SELF(name=who.name)
+    decision.enforce(who, _already_spotted(decision.state, who))
     melee = in_hand(decision.state, who).attack == "melee"
     if melee and not command.trusted:
         ours = make_test(
@@ -92,42 +109,42 @@ def sneak(decision: Decision, command: Sneak) -> None:
         if ours.total <= make_test(decision, target, "Spot test", watch, slot="spot", opposed=True).total:
             decision.emit(Sneaked(who.name, ""))
             decision.emit(Remembered(who.name, "spotted"))
-            decision.advise(f"{target.name} spots {who.name}.")
+            decision.advise(SPOTTED.say(name=who.name, target=target.name))
             return
     decision.emit(Sneaked(who.name, target.name, not command.no_gap, melee or command.trusted))
 
 
 def is_sneak_attack(blow: Blow) -> bool:
     stalk = _STALK.of(blow.attacker)
-    return "sneak" in blow.marks or (stalk.target == blow.target.name and (stalk.close or blow.ranged))
+    return "sneak" in blow.tags or (stalk.target == blow.target.name and (stalk.close or blow.ranged))
 
 
-@BLOW.add(GRITTY)
-def _from_hiding(decision: Decision, blow: Blow) -> None:
+@RULE.on(ATTACK_DECLARED, order=20)
+def _from_hiding(state: State, blow: Blow) -> Requirements:
     attacker, stalk = blow.attacker, _STALK.of(blow.attacker)
     if is_sneak_attack(blow):
-        blow.marks.add("sneak")
-        blow.ignores_armour |= stalk.gap and "shank" in traits_of(decision.state, blow.weapon.name)
+        blow.tags.add("sneak")
+        blow.ignores_armour |= stalk.gap and "shank" in traits_of(state, blow.weapon.name)
         if blow.ranged:
-            blow.terms.append(Term("unaware", max(0, db(decision.state, blow.target)), attacker.name))
+            blow.terms.append(Term("unaware", max(0, db(state, blow.target)), attacker.name))
         else:
             blow.least_margin, blow.mighty = LEAST_MARGIN, True
     if stalk.target:
-        decision.emit(Sneaked(attacker.name, ""))
+        yield Sneaked(attacker.name, "")
 
 
-@DAMAGE.add(GRITTY)
+@RULE.on(DAMAGE, order=20)
 def _double(state: State, blow: Blow, terms: list[Term], mighty: bool) -> list[Term]:
-    return doubled(terms, blow.attacker, "sneak") if "sneak" in blow.marks and not blow.ranged else terms
+    return doubled(terms, blow.attacker, "sneak") if "sneak" in blow.tags and not blow.ranged else terms
 
 
-@AFTER.add(GRITTY)
-def _lapse(decision: Decision) -> None:
+@RULE.on(COMMAND_DECIDED, order=20)
+def _lose_the_chance(decision: Decision) -> None:
     for who in decision.state.combatants.values() if isinstance(decision.command, Next | End) else ():
         if _STALK.of(who).target:
             decision.emit(Sneaked(who.name, ""))
 
 
-@CONDITIONS.add(GRITTY)
+@RULE.on(CONDITIONS, order=30)
 def _conditions(state: State, who: Combatant) -> list[str]:
     return [f"sneaking up on {target}"] if (target := _STALK.of(who).target) else []

@@ -1,32 +1,40 @@
 """Two weapons: roll the critical for each, and keep the higher face."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from core.basics.blow import Blow, Critical
-from core.basics.weapons import in_hand, known_weapon
-from core.engine.decision import Decision
+from core.basics.blow import Blow
+from core.basics.weapons import in_hand, known_weapon, weapons
+from core.engine.decision import Decision, Rules
 from core.engine.dice import Dice
-from core.engine.extension import CONDITIONS, CRITICALS, RuleState
-from core.engine.registry import decides, folds
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.modules.gritty.common import GRITTY
-from core.rules.actions.acting import COSTS, acting, pay
+from core.hooks import CONDITIONS, CRITICALS_ROLLED, CriticalFaces
+from core.rules.actions.acting import COSTS, acting, pay, possible
 from core.rules.attack.criticals import table_for
 from core.rules.setup.combatants import edit
-from events.base import Action, CombatantEvent
-from events.errors import Refusal
+from events.base import Action, CombatantEvent, Visibility
 from events.setup.combatants import Edit, Sheet
-from events.setup.weapons import Weapon
+from events.setup.equipment import Weapon
 from events.syntax import Syntax
 
+RULE = Rule("two weapons", "Rule modules")
+NOT_A_PAIR = RULE.message(
+    "not-a-pair", "Both must be one-handed melee weapons.", "Change the first with `wield`."
+)
+NO_SECOND_WEAPON = RULE.message(
+    "no-second-weapon", "{name} has no second weapon.", "Name one, as in `offhand dagger`."
+)
 
-class Second(Struct, frozen=True):
+
+class SecondWeapon(Struct, frozen=True):
     weapon: str = ""
 
 
-_SECOND = RuleState("gritty-offhand", Second)
+_SECOND = RULE.keeps("gritty-offhand", SecondWeapon)
 
 
 class Offhand(Action, tag="offhand", frozen=True):
@@ -39,16 +47,15 @@ class Offhand(Action, tag="offhand", frozen=True):
 
 
 class OffhandChanged(CombatantEvent, tag="offhand-changed", frozen=True):
+    visibility: ClassVar[Visibility] = "everyone"
+
     weapon: str
 
     def tell(self) -> str:
         return f"{self.name} has {f'a {self.weapon}' if self.weapon else 'no weapon'} in the other hand."
 
-    def tell_players(self) -> str:
-        return self.tell()
 
-
-@folds(OffhandChanged)
+@RULE.folds(OffhandChanged)
 def _changed(state: State, event: OffhandChanged) -> None:
     _SECOND.change(state.combatants[event.name], weapon=event.weapon)
 
@@ -57,26 +64,37 @@ def _pairs(weapon: Weapon) -> bool:
     return weapon.hands == 1 and weapon.attack == "melee"
 
 
-@decides(Offhand)
+def _cannot_change(state: State, who: Combatant, weapon: str) -> RuleRefusal | None:
+    if not weapon:
+        return None if _SECOND.of(who).weapon else NO_SECOND_WEAPON(name=who.name)
+    return None if _pairs(known_weapon(state, weapon)) and _pairs(in_hand(state, who)) else NOT_A_PAIR()
+
+
+@RULE.offers(Offhand)
+def _changing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    for name in ("", *(name for name, weapon in weapons(state).items() if _pairs(weapon))):
+        yield possible(
+            state,
+            who,
+            Offhand(name),
+            _cannot_change(state, who, name),
+            cost=COSTS["draw" if name else "drop"],
+        )
+
+
+@RULE.decides(Offhand)
 def offhand(decision: Decision, command: Offhand) -> None:
-    state = decision.state
-    GRITTY.require(state)
     who = acting(decision, command)
+    refuse(_cannot_change(decision.state, who, command.weapon))
     if command.weapon:
-        if not (_pairs(known_weapon(state, command.weapon)) and _pairs(in_hand(state, who))):
-            raise Refusal("Both must be one-handed melee weapons. Change the first with `wield`.")
         pay(decision, who, COSTS["draw"], "draw")
-    elif not _SECOND.of(who).weapon:
-        raise Refusal(f"{who.name} has no second weapon. Name one, as in `offhand dagger`.")
     decision.emit(OffhandChanged(who.name, command.weapon))
     if who.sheet.shield:
         edit(decision, Edit(who.name, Sheet(busy=bool(command.weapon))))
 
 
-@CRITICALS.add(GRITTY)
-def _keep_the_higher(
-    state: State, dice: Dice, blow: Blow, rolled: list[tuple[Critical, int]]
-) -> list[tuple[Critical, int]]:
+@RULE.on(CRITICALS_ROLLED, order=10)
+def _keep_the_higher(state: State, dice: Dice, blow: Blow, rolled: CriticalFaces) -> CriticalFaces:
     second = _SECOND.of(blow.attacker).weapon
     if not (
         second and _pairs(blow.weapon) and table_for(state, kind := known_weapon(state, second).critical)
@@ -91,6 +109,6 @@ def _keep_the_higher(
     ]
 
 
-@CONDITIONS.add(GRITTY)
+@RULE.on(CONDITIONS, order=60)
 def _conditions(state: State, who: Combatant) -> list[str]:
     return [f"off hand: {weapon}"] if (weapon := _SECOND.of(who).weapon) else []

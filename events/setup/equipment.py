@@ -11,6 +11,7 @@ from events.syntax import Syntax
 
 AttackKind = Literal["melee", "thrown", "ranged"]
 SEVERITIES = ("A", "B", "C", "D", "E")
+CELL_SEVERITIES = ("", *"ABCDEFGHIJ")
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -4,15 +4,18 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from events.base import RollEvent
+from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
 from events.entry import Step
 from events.text import number
-from projections.board.labels import condition_labels, heading
-from projections.board.status import board, status_of
+from projections.board.labels import condition_labels, turn_name
+from projections.board.status import status_of
 from projections.narration.sentences import verdict
+from projections.passages import conflict_reason
 
 
 class Difference(Struct, frozen=True):
@@ -44,7 +47,7 @@ def subject(step: Step) -> str:
     """What a step is about, in a few words."""
     command = step.command
     actor, target = (getattr(command, key, "") for key in ("actor", "target"))
-    if command.verb() == "attack":
+    if command.verb() == Attack.verb():
         return f"{actor} attacks {target}"
     return " ".join(filter(None, (actor and f"{actor}'s", command.verb(), getattr(command, "name", target))))
 
@@ -73,24 +76,29 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
 
 
 def of_correction(
-    replaced: Iterable[Step], revised: Iterable[Step], by_rules: Iterable[int], before: State, after: State
+    rulebook: Rulebook,
+    replaced: Iterable[Step],
+    revised: Iterable[Step],
+    by_rules: Iterable[int],
+    before: State,
+    after: State,
 ) -> Changes:
-    old, drifted = {step.number: step for step in replaced}, set(by_rules)
+    old, changed_by_rules = {step.number: step for step in replaced}, set(by_rules)
     pairs = [(old.get(step.number), step) for step in revised]
     flips = [flipped for was, now in pairs if (flipped := flip(was, now))]
     own = pairs[0][1].number
     return Changes(
-        tuple(each for each in flips if each.entry == own or each.entry not in drifted),
-        tuple(each for each in flips if each.entry != own and each.entry in drifted),
-        between(before, after),
-        tuple((now.number, text) for was, now in pairs for text in _news(was, now)),
+        tuple(each for each in flips if each.entry == own or each.entry not in changed_by_rules),
+        tuple(each for each in flips if each.entry != own and each.entry in changed_by_rules),
+        between(rulebook, before, after),
+        tuple((now.number, text) for was, now in pairs for text in _news(rulebook, was, now)),
     )
 
 
-def _news(was: Step | None, now: Step) -> list[str]:
-    news = [flag.text for flag in now.flags if not was or flag not in was.flags]
-    if now.conflict and not (was and was.conflict == now.conflict):
-        news.append(f"Set aside as a conflict. {now.conflict}")
+def _news(rulebook: Rulebook, was: Step | None, now: Step) -> list[str]:
+    """What the GM has not yet been told about this step."""
+    known_warnings = _warnings(rulebook, was) if was else []
+    news = [warning for warning in _warnings(rulebook, now) if warning not in known_warnings]
     known = (*was.dice, *was.spare) if was else ()
     for roll in now.dice:
         if roll.late and roll not in known:
@@ -98,13 +106,18 @@ def _news(was: Step | None, now: Step) -> list[str]:
     return news
 
 
-def between(before: State, after: State) -> tuple[Difference, ...]:
+def _warnings(rulebook: Rulebook, step: Step) -> list[str]:
+    conflict = [f"Set aside as a conflict. {conflict_reason(rulebook, step)}"] if step.conflict else []
+    return [rulebook.wording(flag.cause, flag.text) for flag in step.flags] + conflict
+
+
+def between(rulebook: Rulebook, before: State, after: State) -> tuple[Difference, ...]:
     """Each combatant that stands differently, and the turn if it does."""
     found = []
     for name in {**before.combatants, **after.combatants}:
         old, new = before.combatants.get(name), after.combatants.get(name)
         if old != new or before.options != after.options:
-            was, now = _facts(before, old), _facts(after, new)
+            was, now = _facts(rulebook, before, old), _facts(rulebook, after, new)
             if was != now:
                 found.append(Difference(name, _only_in(was, now), _only_in(now, was)))
     if (before.fight, before.round, before.active) != (after.fight, after.round, after.active):
@@ -113,15 +126,13 @@ def between(before: State, after: State) -> tuple[Difference, ...]:
 
 
 def _turn(state: State) -> str:
-    return heading(board(0, State(fight=state.fight, round=state.round, active=state.active))).replace(
-        ":", ","
-    )
+    return turn_name(state.fight, state.round, state.active).replace(":", ",")
 
 
-def _facts(state: State, combatant: Combatant | None) -> list[str]:
+def _facts(rulebook: Rulebook, state: State, combatant: Combatant | None) -> list[str]:
     if combatant is None:
         return ["not there"]
-    who = status_of(state, combatant)
+    who = status_of(rulebook, state, combatant)
     figures = [f"OB {number(who.ob - who.penalty)}", f"DB {number(who.db)}", f"pool {who.pool}"]
     gear = [f"activity {who.activity}", who.weapon, f"armour {who.armour}"]
     conditions = [text for _, text in condition_labels(who)]

@@ -1,9 +1,9 @@
 """Table options and the GM's notes."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from events import syntax
-from events.base import Command, Event, Setting
+from events.base import AttackRole, Command, Event, Setting
 from events.syntax import Syntax
 
 
@@ -21,6 +21,8 @@ class Note(Command, tag="note", frozen=True):
 
     note "The bridge begins to burn" public
     """
+
+    attack_role: ClassVar[AttackRole] = "aside"
 
     text: Annotated[str, syntax.text("the note")]
     public: Annotated[bool, syntax.flag("show it to the players too")] = False

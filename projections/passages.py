@@ -1,21 +1,22 @@
-"""The fight told step by step, which the log, a replay and the exports are all made from."""
+"""The fight told step by step, from which the log, a replay and the exports are all made."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from core.engine.book import Rulebook
 from core.engine.state import State
-from core.rulebook import evolve
 from events.entry import Conflict, Step
 from projections.board.labels import Board, round_name
 from projections.board.status import board
-from projections.narration.sentences import tell
 from projections.narration.story import story
-from projections.players import Players
+from projections.players.view import Players
 
 
 class Moment(NamedTuple):
+    """A step, with its place in the fight."""
+
     step: Step
     state: State  # after the step, and good only until the next moment
     fight: int
@@ -29,7 +30,7 @@ class Moment(NamedTuple):
 
 
 class Passage(Struct, frozen=True):
-    """One entry, told."""
+    """One entry in words."""
 
     entry: int
     lines: list[str]
@@ -38,20 +39,24 @@ class Passage(Struct, frozen=True):
     chapter: str = ""
 
 
-def moments(steps: Iterable[Step], state: State | None = None) -> Iterator[Moment]:
+def moments(rulebook: Rulebook, steps: Iterable[Step], state: State | None = None) -> Iterator[Moment]:
     state = state or State()
     for step in steps:
         round_before = state.round
-        evolve(state, step.events)
+        rulebook.evolve_stored(state, step.events, step.corrected_by or step.number)
         yield Moment(step, state, state.fight, state.round or round_before)
 
 
-def notes_on(step: Step) -> list[str]:
+def conflict_reason(rulebook: Rulebook, step: Step) -> str:
+    return rulebook.wording(step.cause, step.conflict)
+
+
+def notes_on(rulebook: Rulebook, step: Step) -> list[str]:
     if step.dropped:
         return [f"Dropped by entry {step.corrected_by}."]
     if step.conflict:
-        return [f"Set aside as a conflict. {step.conflict}"]
-    notes = [flag.text for flag in step.flags]
+        return [f"Set aside as a conflict. {conflict_reason(rulebook, step)}"]
+    notes = [rulebook.wording(flag.cause, flag.text) for flag in step.flags]
     if step.corrected_by:
         inserted = step.corrected_by == step.number
         notes.insert(0, "Inserted afterwards." if inserted else f"Corrected by entry {step.corrected_by}.")
@@ -59,21 +64,27 @@ def notes_on(step: Step) -> list[str]:
 
 
 class Audience:
-    """Whom an account is for: the GM, or the players as things stand in the state `last`."""
+    """Whom the fight is told to: the GM, or the players as things stand in the state `players_at`."""
 
-    def __init__(self, players_at: State | None = None) -> None:
-        self._last = players_at
+    def __init__(self, rulebook: Rulebook, players_at: State | None = None) -> None:
+        self.rulebook = rulebook
         self.is_players = players_at is not None
+        self._last = players_at
 
     def board(self, entry: int, state: State, conflicts: Iterable[Conflict] = ()) -> Board:
-        return Players(state, self._last).board(entry) if self._last else board(entry, state, conflicts)
+        if self._last:
+            return Players(self.rulebook, state, self._last).board(entry)
+        return board(self.rulebook, entry, state, conflicts)
 
     def players(self, moment: Moment) -> Players | None:
-        return Players(moment.state, self._last) if self._last else None
+        return Players(self.rulebook, moment.state, self._last) if self._last else None
 
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:
         """It has no lines where there is nothing for this audience."""
-        step, players = moment.step, self.players(moment)
-        lines = story(step.events, players.tell if players else tell, in_full=in_full and not players)
-        notes = ["Corrected."] * bool(step.corrected_by and lines) if players else notes_on(step)
+        step = moment.step
+        if players := self.players(moment):
+            lines = story(self.rulebook, step.events, players.tell)
+            notes = ["Corrected."] if step.corrected_by and lines else []
+        else:
+            lines, notes = story(self.rulebook, step.events, in_full=in_full), notes_on(self.rulebook, step)
         return Passage(step.number, lines, notes, chapter=moment.chapter)

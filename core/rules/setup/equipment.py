@@ -6,10 +6,10 @@ from msgspec.structs import asdict, replace
 
 from core.basics.weapons import known_weapon, weapons
 from core.engine.decision import Decision
-from core.engine.registry import decides, folds
+from core.engine.rule import Rule
 from core.engine.state import State
-from events.errors import Refusal
-from events.setup.weapons import (
+from events.setup.equipment import (
+    CELL_SEVERITIES,
     SEVERITIES,
     AttackTable,
     CriticalTable,
@@ -20,15 +20,23 @@ from events.setup.weapons import (
     WeaponDefined,
 )
 
-CELL_SEVERITIES = ("", *"ABCDEFGHIJ")
+RULE = Rule("own weapons and tables", "Set-up and turns")
+NO_TABLE_GIVEN = RULE.message(
+    "no-table-given", "There is no table here.", "Load one with `fightlog tables FILE SOURCE`."
+)
+BAD_TABLE = RULE.message(
+    "bad-table",
+    "The table has a gap, an overlap or a bad cell.",
+    "Load it with `fightlog tables` to see where.",
+)
 
 
-@folds(WeaponDefined)
+@RULE.folds(WeaponDefined)
 def _weapon_defined(state: State, event: WeaponDefined) -> None:
     state.weapons = state.weapons | {event.weapon.name: event.weapon}
 
 
-@folds(TableLoaded)
+@RULE.folds(TableLoaded)
 def _table_loaded(state: State, event: TableLoaded) -> None:
     if isinstance(event.table, AttackTable):
         state.attack_tables = state.attack_tables | {event.table.weapon: event.table}
@@ -36,7 +44,7 @@ def _table_loaded(state: State, event: TableLoaded) -> None:
         state.critical_tables = state.critical_tables | {event.table.critical: event.table}
 
 
-@decides(DefineWeapon)
+@RULE.decides(DefineWeapon)
 def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     name = command.name.lower()
     given = {key: value for key, value in asdict(command).items() if value is not None}
@@ -45,21 +53,19 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     decision.emit(WeaponDefined(replace(weapon, name=name, critical=weapon.critical.lower())))
 
 
-@decides(LoadTable)
+@RULE.decides(LoadTable)
 def load_table(decision: Decision, command: LoadTable) -> None:
     table = command.table
     if table is None:
-        raise Refusal("There is no table here. Load one with `fightlog tables FILE SOURCE`.")
+        raise NO_TABLE_GIVEN()
     if isinstance(table, AttackTable):
         known_weapon(decision.state, table.weapon)
-    if not (_attack_table_is_whole(table) if isinstance(table, AttackTable) else _covers_every_face(table)):
-        raise Refusal(
-            "The table has a gap, an overlap or a bad cell. Load it with `fightlog tables` to see where."
-        )
+    if not (_covers_every_total(table) if isinstance(table, AttackTable) else _covers_every_face(table)):
+        raise BAD_TABLE()
     decision.emit(TableLoaded(table))
 
 
-def _attack_table_is_whole(table: AttackTable) -> bool:
+def _covers_every_total(table: AttackTable) -> bool:
     widths = {len(row.cells) for row in table.rows}
     return (
         len(widths) == 1

@@ -1,23 +1,20 @@
-"""The command reference. `python -m fightlog.language.reference docs/commands.md` writes it."""
+"""The command reference. `python -m tools.reference docs/commands.md` writes it."""
 
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from core.rulebook import STANDARD
 from events.combat.attacks import Attack
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Argument, Grammar, described, grammar_of
 from fightlog.language.tokens import LONGEST_LINE
-from fightlog.language.usage import accepts, form, groups, own_arguments, shared_flags, usage
+from fightlog.language.usage import accepts, form, groups, option_values, own_arguments, shared_flags, usage
 from fightlog.language.values import LONGEST_LABEL, LONGEST_TEXT
-
-if TYPE_CHECKING:
-    from core.basics.options import Option
 
 _INTRODUCTION = f"""\
 # Commands
 
-<!-- Generated from the commands' annotations: python -m fightlog.language.reference docs/commands.md -->
+<!-- Generated from the commands' annotations: python -m tools.reference docs/commands.md -->
 
 Scripts, the prompt, `fightlog do`, the browser's command bar and `Fight.do()` all read these commands. One that
 is accepted becomes one numbered entry. One that is refused writes nothing. `help VERB` shows any part of this page.
@@ -68,12 +65,10 @@ The engine rolls any die that the line leaves out.
 
 def reference() -> str:
     """The Markdown of docs/commands.md."""
-    from core.basics.options import OPTIONS
-
     parts = [_INTRODUCTION.rstrip(), "## Verbs"]
-    sections = groups()
+    sections = groups(STANDARD)
     index = [(heading, _links(one.verb() for one in members)) for heading, members in sections.items()]
-    parts.append(_table(("Group", "Verbs"), [*index, ("Questions", _links(QUERIES))]))
+    parts.append(table(("Group", "Verbs"), [*index, ("Questions", _links(QUERIES))]))
     for heading, members in sections.items():
         parts.append(f"## {heading}")
         if Attack in members:
@@ -81,40 +76,35 @@ def reference() -> str:
         parts += [_verb(grammar_of(command)) for command in members]
     parts += ["## Questions", "These write nothing."]
     parts += [_section(verb, "", docstring, "") for verb, docstring in QUERIES.items()]
-    options = [(f"`{one.key}`", option_values(one), one.help) for one in OPTIONS.values()]
-    parts += ["## Table options", _table(("Key", "Values, the default first", "Meaning"), options)]
+    options = [(f"`{one.key}`", option_values(one), one.help) for one in STANDARD.options.values()]
+    parts += ["## Table options", table(("Key", "Values, the default first", "Meaning"), options)]
     return "\n\n".join(parts) + "\n"
-
-
-def option_values(option: "Option") -> str:
-    others = [choice for choice in option.choices if choice != option.default]
-    return ", ".join([str(option.default) or "not set", *others])
 
 
 def _verb(grammar: Grammar) -> str:
     arguments = own_arguments(grammar)
-    table = _arguments(arguments) if arguments else ""
+    keys = _arguments(arguments) if arguments else ""
     if grammar.settings:
-        table = "The keys are under [Table options](#table-options)."
-    return _section(grammar.verb, f"`{usage(grammar)}`", grammar.command.__doc__, table)
+        keys = "The keys are under [Table options](#table-options)."
+    return _section(grammar.verb, f"`{usage(grammar)}`", grammar.command.__doc__, keys)
 
 
-def _section(verb: str, heading: str, docstring: str | None, table: str) -> str:
+def _section(verb: str, heading: str, docstring: str | None, keys: str) -> str:
     prose, examples = described(docstring)
     block = "\n".join(["```text", *examples, "```"]) if examples != [verb] and examples else ""
-    return "\n\n".join(part for part in (f"### {verb}", heading, prose, block, table) if part)
+    return "\n\n".join(part for part in (f"### {verb}", heading, prose, block, keys) if part)
 
 
 def _arguments(arguments: Iterable[Argument]) -> str:
     rows = [(f"`{form(one)}`", one.syntax.help, accepts(one)) for one in arguments]
-    return _table(("Argument", "Meaning", "Values"), rows)
+    return table(("Argument", "Meaning", "Values"), rows)
 
 
 def _links(verbs: Iterable[str]) -> str:
     return ", ".join(f"[{verb}](#{verb})" for verb in verbs)
 
 
-def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     lines = ["| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |" for row in [heads, *rows]]
     return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])
 

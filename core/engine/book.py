@@ -1,0 +1,194 @@
+"""A rulebook: rules put together, so that commands can be decided and events folded."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint
+from core.engine.dice import Dice
+from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
+from core.engine.options import Option
+from core.engine.rule import Clear, Decider, Fold, HelpGroup, Hook, Module, Offers, Rule
+from core.engine.state import Combatant, RuleState, State
+from events.base import Action, Advised, CombatantEvent, Command, Event, Overridden
+from events.dice import Term
+from events.errors import Damaged
+from events.facts import Cause
+from events.setup.combatants import Carried
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# What a fold raises on events that the rules could not have made, such as harm to nobody.
+IMPOSSIBLE = (LookupError, ValueError, TypeError, AttributeError)
+DO_NOT_FIT = "its events don't fit the fight before it"
+
+
+class Verb(NamedTuple):
+    decide: Decider[Any]
+    offers: Offers | None
+    help_group: HelpGroup | None
+    switch: Option[bool] | None  # of its module
+
+
+class ListedHook(NamedTuple):
+    hook: Hook
+    rule: Rule
+    switch: Option[bool] | None
+
+
+class Rulebook:
+    """Nothing that it decides depends on the order in which the rules are listed, or were imported."""
+
+    def __init__(self, version: int, rules: Iterable[Rule], modules: Iterable[Module] = ()) -> None:
+        """Raises ValueError if two rules claim the same verb, event, key, code or place in an order."""
+        self.version = version
+        self.base_rules, self.modules = tuple(rules), tuple(modules)
+        switches: dict[Rule, Option[bool] | None] = dict.fromkeys((_engine_rule(), *self.base_rules))
+        switches |= {rule: module.switch for module in self.modules for rule in module.rules}
+        self.rules = tuple(switches)
+        self.verbs = _verbs(switches)
+        self.folds = _folds(self.rules)
+        self.listed_hooks = _listed_hooks(switches)
+        options = [option for rule in self.base_rules for option in rule.options]
+        for module in self.modules:
+            options += [module.switch, *(option for rule in module.rules for option in rule.options)]
+        self.options: Mapping[str, Option[Any]] = _unique("option", ((one.key, one) for one in options))
+        self.terms = _unique("term", (term for rule in self.rules for term in rule.terms.items()))
+        self.messages = _unique("code", ((one.code, one) for rule in self.rules for one in rule.messages))
+        states = _unique("state", ((state.key, state) for rule in self.rules for state in rule.states))
+        self.carried_state: Mapping[str, RuleState[Any]] = {k: v for k, v in states.items() if v.carried}
+
+    def with_rules(self, *rules: Rule) -> "Rulebook":
+        return Rulebook(self.version, (*self.base_rules, *rules), self.modules)
+
+    def decide(self, state: State, command: Command, dice: Dice) -> Decision:
+        """The decision holds the events, the state after them, and the command with nothing left unsaid.
+
+        Raises Refusal, and never changes `state`.
+        """
+        decision = self.begin(state, command, dice)
+        self.verbs[type(command)].decide(decision, command)
+        for answer in decision.hooks(COMMAND_DECIDED):
+            answer(decision)
+        dice.refuse_unused()
+        return decision
+
+    def begin(self, state: State, command: Command, dice: Dice) -> Decision:
+        """A decision that has got past all other rules' objections, and is ready for the verb's own."""
+        decision = Decision(self, state, command, dice)
+        actor = state.combatants.get(command.actor or state.active) if isinstance(command, Action) else None
+        for refusal in self.objections(state, actor, command):
+            if not actor:
+                raise refusal
+            decision.enforce(actor, refusal)
+        return decision
+
+    def objections(self, state: State, actor: Combatant | None, command: Command) -> Iterator[RuleRefusal]:
+        """What stands in a command's way, besides its own rule."""
+        if actor and isinstance(command, Action):
+            for hook in self.hooks(ACTION_DECLARED, state):
+                yield from hook(state, actor, command)
+        if (switch := self.verbs[type(command)].switch) and not switch.of(state):
+            yield MODULE_OFF(module=switch.key)
+
+    def evolve(self, state: State, events: Iterable[Event]) -> State:
+        """Fold events into `state`, in place."""
+        folds = self.folds
+        for event in events:
+            folds[type(event)](state, event)
+        return state
+
+    def evolve_stored(self, state: State, events: Iterable[Event], entry: int) -> State:
+        """The same for events read from a file, which may not be ones that the rules could have made."""
+        try:
+            return self.evolve(state, events)
+        except IMPOSSIBLE:
+            raise Damaged(entry, DO_NOT_FIT) from None
+
+    def hooks(self, point: HookPoint[F], state: State) -> Sequence[F]:
+        """In their stated order, without those of modules that are off."""
+        listed = self.listed_hooks.get(point, ())
+        return [hook.function for hook, _, switch in listed if switch is None or switch.of(state)]
+
+    def carried(self, who: Combatant) -> Carried:
+        """What each rule says that this combatant takes into a new file."""
+        carried = Carried(rule_state={k: v for k, v in who.rule_state.items() if k in self.carried_state})
+        for rule in self.rules:
+            for carry in rule.carriers:
+                carried = carry(who, carried)
+        return carried
+
+    def label(self, term: Term) -> str:
+        known = self.terms.get(term.rule)
+        return known.label.format(who=term.who, note=term.note) if known else term.rule
+
+    def rule_behind(self, term: Term) -> str:
+        known = self.terms.get(term.rule)
+        return known.rule if known else ""
+
+    def wording(self, cause: Cause | None, as_stored: str) -> str:
+        """Today's words for a cause. Those stored with it serve where it has no code that we know."""
+        with suppress(LookupError, TypeError):
+            return self._worded(cause) if cause else as_stored
+        return as_stored
+
+    def _worded(self, cause: Cause) -> str:
+        values = {key: self._worded(v) if isinstance(v, Cause) else v for key, v in cause.values.items()}
+        return self.messages[cause.code].fill(values)
+
+
+def _engine_rule() -> Rule:
+    rule = Rule("engine")
+    rule.records(Advised, Overridden)
+    rule.messages += ENGINE_MESSAGES
+    return rule
+
+
+def _unique(what: str, pairs: Iterable[tuple[K, V]]) -> dict[K, V]:
+    found: dict[K, V] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"Two rules claim the {what} {key}.")
+        found[key] = value
+    return found
+
+
+def _verbs(switches: Mapping[Rule, Option[bool] | None]) -> dict[type[Command], Verb]:
+    _unique("verb", ((command.verb(), rule) for rule in switches for command in rule.deciders))
+    return {
+        command: Verb(decide, rule.offerers.get(command), rule.help_groups[command], switch)
+        for rule, switch in switches.items()
+        for command, decide in rule.deciders.items()
+    }
+
+
+def _listed_hooks(switches: Mapping[Rule, Option[bool] | None]) -> dict[HookPoint[Any], list[ListedHook]]:
+    listed = [ListedHook(hook, rule, switch) for rule, switch in switches.items() for hook in rule.hooks]
+    _unique("order", ((f"{each.hook.order} when {each.hook.point.name}", each) for each in listed))
+    by_point = defaultdict(list)
+    for each in sorted(listed, key=lambda each: each.hook.order):
+        by_point[each.hook.point].append(each)
+    return dict(by_point)
+
+
+def _folds(rules: Sequence[Rule]) -> dict[type[Event], Fold[Any]]:
+    _unique("event", ((event.tag(), rule) for rule in rules for event in rule.event_folds))
+    folds = {event: fold for rule in rules for event, fold in rule.event_folds.items()}
+    clearers = defaultdict(list)
+    for rule in rules:
+        for event, clear in rule.clearers:
+            clearers[event].append(clear)
+    return folds | {event: _then_clear(folds[event], clears) for event, clears in clearers.items()}
+
+
+def _then_clear(fold: Fold[Any], clearers: list[Clear]) -> Fold[Any]:
+    def fold_and_clear(state: State, event: Event) -> None:
+        fold(state, event)
+        combatants = state.combatants
+        for who in (combatants[event.name],) if isinstance(event, CombatantEvent) else combatants.values():
+            for clear in clearers:
+                clear(who)
+
+    return fold_and_clear

@@ -1,0 +1,108 @@
+"""What the rules say when they refuse, advise or flag: a code, which is stored, and words for it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from events.errors import Refusal
+from events.facts import Cause
+from events.text import counted, quote_input
+
+Value = str | int | tuple[str, ...]
+
+
+class Statement(NamedTuple):
+    """A message with its values filled in."""
+
+    text: str
+    cause: Cause
+
+
+class RuleRefusal(Refusal):
+    """A rule's reason why something can't be done. A rule may raise one, or return it to a query."""
+
+    reason: Statement  # without the advice, which is only for someone typing the command now
+    forcible = False
+    adjustment: Mapping[str, Any] = {}
+
+    def advising(self, advice: str) -> Self:
+        if self.forcible:
+            advice = f"{advice}, or add `force`." if advice else "Add `force` to override."
+        self.args = (f"{self.reason.text} {advice}" if advice else self.reason.text,)
+        return self
+
+    def adjustable(self, **fields: Any) -> Self:
+        """Only a part of the command is refused. A correction gives it these fields, and goes on."""
+        self.adjustment = fields
+        return self
+
+
+class Message(NamedTuple):
+    """`text` is one sentence, with its values in braces.
+
+    `{name:quoted}` quotes what a user typed, `{days:day}` counts, and `{names: or }` joins a tuple.
+    """
+
+    code: str
+    text: str
+    advice: str = ""
+    forcible: bool = False  # `force` overrides it, and the advice goes on to say so
+
+    def fill(self, values: Mapping[str, Value]) -> str:
+        return _filled(self.text, values)
+
+    def say(self, **values: Value | RuleRefusal) -> Statement:
+        words = {key: v.reason.text if isinstance(v, RuleRefusal) else v for key, v in values.items()}
+        stored = {key: v.reason.cause if isinstance(v, RuleRefusal) else v for key, v in values.items()}
+        return Statement(self.fill(words), Cause(self.code, stored))
+
+    def __call__(self, advice: str = "", /, **values: Value | RuleRefusal) -> RuleRefusal:
+        """A refusal for this reason. `advice` takes the place of the usual advice."""
+        refusal = RuleRefusal()
+        refusal.reason, refusal.forcible = self.say(**values), self.forcible
+        return refusal.advising(advice or _filled(self.advice, values))
+
+
+def refuse(refusal: RuleRefusal | None) -> None:
+    """Raise the refusal, if there is one."""
+    if refusal:
+        raise refusal
+
+
+class _Formatted(NamedTuple):
+    value: object
+
+    def __format__(self, style: str) -> str:
+        if isinstance(self.value, tuple):
+            return style.join(self.value)
+        if isinstance(self.value, int) and style:
+            return counted(self.value, style)
+        return quote_input(str(self.value)) if style == "quoted" else str(self.value)
+
+
+def _filled(template: str, values: Mapping[str, object]) -> str:
+    return template.format_map({key: _Formatted(value) for key, value in values.items()})
+
+
+# The engine's own messages. Each rule declares the rest.
+NOBODY_CALLED = Message("nobody-called", "There is nobody called {name:quoted}.")
+IS_DEAD = Message("dead", "{name} is dead.", "If that was a mistake, `undo` or `fix` the entry that did it.")
+ROLL_AND_TOTAL = Message("roll-and-total", "Give `roll=` or `total=`, not both.")
+UNUSED_DIE = Message("unused-die", "No die called {slot:quoted} is rolled here.", "Leave it out.")
+NOT_A_FACE = Message("not-a-face", "{face} is not a face of the d{sides} for {purpose}.")
+TOO_MANY_FACES = Message(
+    "too-many-faces", "Too many faces for {purpose}: the roll ends at {faces}.", "Leave out the rest."
+)
+BAD_OPTION_VALUE = Message("bad-option-value", "{value:quoted} is not a value of the option {key}.")
+MODULE_OFF = Message(
+    "module-off", "That is one of the {module} rules.", "Turn them on with `option {module}=on`."
+)
+ENGINE_MESSAGES = (
+    NOBODY_CALLED,
+    IS_DEAD,
+    ROLL_AND_TOTAL,
+    UNUSED_DIE,
+    NOT_A_FACE,
+    TOO_MANY_FACES,
+    BAD_OPTION_VALUE,
+    MODULE_OFF,
+)

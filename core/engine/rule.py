@@ -1,0 +1,156 @@
+"""A rule: everything that one subject adds to the game, gathered in one object.
+
+A rule's file makes a `Rule` and declares its parts on it. That changes nothing else. The rule takes effect
+only in a rulebook that lists it.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from core.engine.decision import COMMAND_DECIDED, Decision, F, HookPoint, Rules
+from core.engine.messages import Message, RuleRefusal
+from core.engine.options import Option
+from core.engine.state import Combatant, RuleState, State
+from events.base import Action, Command, Event
+from events.setup.combatants import Carried
+
+C = TypeVar("C", bound=Command)
+E = TypeVar("E", bound=Event)
+S = TypeVar("S", bound=Struct)
+T = TypeVar("T")
+
+HelpGroup = Literal["Set-up and turns", "Actions", "The GM's word", "Rule modules"]
+
+
+class PossibleAction(NamedTuple):
+    """Something that a combatant might do now. Unless there is a `why_not`, the command would be accepted."""
+
+    command: Action
+    why_not: RuleRefusal | None
+    cost: int = 0  # in activity
+    limit: int = 0  # the most that its amount may be, where it has one
+
+
+class TermRule(NamedTuple):
+    label: str  # `{who}` and `{note}` are filled in from the term
+    rule: str
+
+
+class Hook(NamedTuple):
+    point: HookPoint[Any]
+    order: int
+    function: Any  # of the type that its point states
+
+
+Decider = Callable[[Decision, C], None]
+Fold = Callable[[State, E], None]
+Offers = Callable[[Rules, State, Combatant], Iterable[PossibleAction]]
+Clear = Callable[[Combatant], None]
+Carry = Callable[[Combatant, Carried], Carried]
+
+
+class Rule:
+    def __init__(self, name: str, help_group: HelpGroup | None = None) -> None:
+        """`help` lists the rule's verbs under `help_group`."""
+        self.name = name
+        self._help_group = help_group
+        self.deciders: dict[type[Command], Decider[Any]] = {}
+        self.help_groups: dict[type[Command], HelpGroup | None] = {}
+        self.offerers: dict[type[Command], Offers] = {}
+        self.event_folds: dict[type[Event], Fold[Any]] = {}
+        self.clearers: list[tuple[type[Event], Clear]] = []
+        self.carriers: list[Carry] = []
+        self.hooks: list[Hook] = []
+        self.options: list[Option[Any]] = []
+        self.messages: list[Message] = []
+        self.terms: dict[str, TermRule] = {}
+        self.states: list[RuleState[Any]] = []
+
+    def decides(
+        self, command: type[C], help_group: HelpGroup | None = None
+    ) -> Callable[[Decider[C]], Decider[C]]:
+        """A decider may refuse and roll, and changes the state only by emitting events."""
+        self.help_groups[command] = help_group or self._help_group
+        return _declaring(lambda decider: self.deciders.update({command: decider}))
+
+    def offers(self, action: type[Action]) -> Callable[[Offers], Offers]:
+        """The function lists the ways in which a combatant might take this action now."""
+        return _declaring(lambda offers: self.offerers.update({action: offers}))
+
+    def folds(self, event: type[E]) -> Callable[[Fold[E]], Fold[E]]:
+        """A fold changes the state as the event says. It never refuses or rolls."""
+        return _declaring(lambda fold: self.event_folds.update({event: fold}))
+
+    def records(self, *events: type[Event]) -> None:
+        """These events tell what happened, and leave the state as it is."""
+        self.event_folds.update(dict.fromkeys(events, _change_nothing))
+
+    def clears(self, *events: type[Event]) -> Callable[[Clear], Clear]:
+        """The function resets this rule's fields as any of these events is folded, with no event of its own.
+
+        It is given the event's combatant, or each one in turn if the event is about nobody.
+        """
+        return _declaring(lambda clear: self.clearers.extend((event, clear) for event in events))
+
+    def carries(self, carry: Carry) -> Carry:
+        """The function adds this rule's part to what a combatant takes into a new file."""
+        self.carriers.append(carry)
+        return carry
+
+    def on(self, point: HookPoint[F], order: int) -> Callable[[F], F]:
+        """The hooks at a point run from the lowest `order` up, and no two may have the same."""
+        return _declaring(lambda function: self.hooks.append(Hook(point, order, function)))
+
+    def after(
+        self, event: type[E], order: int
+    ) -> Callable[[Callable[[Decision, E], None]], Callable[[Decision, E], None]]:
+        """A hook at COMMAND_DECIDED, called once for each such event that the command has caused."""
+
+        def declare(answer: Callable[[Decision, E], None]) -> None:
+            def answer_each(decision: Decision) -> None:
+                for each in [each for each in decision.events if isinstance(each, event)]:
+                    answer(decision, each)
+
+            answer_each.__name__ = answer.__name__
+            self.on(COMMAND_DECIDED, order)(answer_each)
+
+        return _declaring(declare)
+
+    def option(self, option: Option[T]) -> Option[T]:
+        self.options.append(option)
+        return option
+
+    def message(self, code: str, text: str, advice: str = "", *, forcible: bool = False) -> Message:
+        """The code and the names of the values are stored, so they never change. The words may."""
+        self.messages.append(Message(code, text, advice, forcible))
+        return self.messages[-1]
+
+    def term(self, key: str, label: str, rule: str) -> None:
+        """What a term of a sum is called, and the sentence that `why` gives for it."""
+        self.terms[key] = TermRule(label, rule)
+
+    def keeps(self, key: str, kind: type[S], *, carried: bool = False) -> RuleState[S]:
+        """State of the rule's own. If it is `carried`, it goes with its combatant into a new file."""
+        self.states.append(state := RuleState(key, kind, carried=carried))
+        return state
+
+
+class Module(NamedTuple):
+    """Optional rules. Their verbs are refused, and their hooks passed over, while the switch is off."""
+
+    switch: Option[bool]
+    rules: tuple[Rule, ...]
+
+
+def _declaring(declare: Callable[[T], object]) -> Callable[[T], T]:
+    def decorate(function: T) -> T:
+        declare(function)
+        return function
+
+    return decorate
+
+
+def _change_nothing(state: State, event: Event) -> None:
+    pass

@@ -1,0 +1,90 @@
+"""What a combatant may do now, and what it may defend itself with.
+
+Each answer comes from the same functions that a decision enforces. Nothing is decided, rolled or changed.
+"""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.basics.weapons import in_hand
+from core.engine.book import Rulebook
+from core.engine.decision import first_obstacle
+from core.engine.rule import PossibleAction
+from core.engine.state import Combatant, State
+from core.rules.actions.acting import COSTS
+from core.rules.attack.attacks import possible_attack
+from core.rules.attack.defence import parry_limit, shield_unusable, usable_pool
+from core.rules.attack.reactions import NO_REACTION
+from events.combat.attacks import Attack
+from events.combat.defence import REACTIONS, Reaction
+
+
+class Limits(NamedTuple):
+    """What a combatant has left for its defence, whoever's turn it is."""
+
+    parry: int  # the most OB that it could still give up in this activation
+    shield: int  # the bonus, while the shield can still be used this round
+
+
+class Defences(Struct, frozen=True):
+    """What the target of one attack could meet it with."""
+
+    pool: int = 0
+    shield: int = 0
+    pool_needs_shield: bool = False  # as against a missile
+    reactions: tuple[Reaction, ...] = ()  # hastened, if need be
+
+
+def possible_actions(rulebook: Rulebook, state: State, name: str) -> list[PossibleAction]:
+    """Every action open to a combatant, and every one that is not, with the reason."""
+    who = state.named(name)
+    offers = (verb.offers for verb in rulebook.verbs.values() if verb.offers)
+    return [
+        _with_objections(rulebook, state, who, action)
+        for offer in offers
+        for action in offer(rulebook, state, who)
+    ]
+
+
+def _with_objections(
+    rulebook: Rulebook, state: State, who: Combatant, action: PossibleAction
+) -> PossibleAction:
+    objection = first_obstacle(action.command, rulebook.objections(state, who, action.command))
+    return action._replace(why_not=state.not_living(who.name) or objection or action.why_not)
+
+
+def limits(state: State, who: Combatant) -> Limits:
+    # Against missiles from one arc, a shield serves all round.
+    usable = who.sheet.shield and not shield_unusable(state, who, who.shield_arc)
+    return Limits(parry_limit(state, who), (who.sheet.shield or 0) if usable else 0)
+
+
+def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:
+    """Whether this very attack would get as far as its dice."""
+    who = state.combatants.get(attack.actor or state.active)
+    if who is None:
+        return False
+    return not _with_objections(rulebook, state, who, possible_attack(rulebook, state, who, attack)).why_not
+
+
+def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
+    """None at all if the attack itself would be refused."""
+    attacker, target = state.combatants.get(attack.actor or state.active), state.combatants.get(attack.target)
+    if not (attacker and target):
+        return Defences()
+
+    def allowed(**defence: Any) -> bool:
+        return may_attack(rulebook, state, replace(attack, **{"pool": 0, "shield": False} | defence))
+
+    ranged = in_hand(state, attacker).attack != "melee"
+    shield = allowed(shield=True)
+    pool = usable_pool(target, ranged=ranged, shield=shield)
+    haste = {"react_cost": min(target.activity, COSTS["reaction"])}
+    return Defences(
+        pool if allowed(pool=pool, shield=shield) else 0,
+        (target.sheet.shield or 0) if shield else 0,
+        ranged,
+        tuple(reaction for reaction in REACTIONS if allowed(**NO_REACTION | haste | {reaction: ()})),
+    )

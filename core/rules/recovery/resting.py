@@ -1,0 +1,85 @@
+"""Rest between fights, and how injuries mend during it."""
+
+from core.basics.figures import last_tenth, toughness_bonus
+from core.engine.decision import Decision
+from core.engine.rule import Rule
+from core.engine.state import Combatant
+from core.hooks import FIGHTING_STOPS, REST
+from core.rules.conditions import injuries
+from core.rules.turns.initiative import require_known
+from events.conditions.recovery import Place, RecoveryChecked, Rest, Rested
+from events.dice import Term
+from events.references import OwnedDie
+
+RECOVERY_AGAINST: dict[Place, int] = {"hospital": 50, "wilds": 75, "dirty": 100}
+
+RULE = Rule("resting", "The GM's word")
+REST_IN_A_FIGHT = RULE.message("rest-in-a-fight", "Nobody rests in a fight.", "Type `end` first.")
+NOBODY_TO_REST = RULE.message("nobody-to-rest", "There is nobody to rest.")
+DYING_AT_REST = RULE.message(
+    "dying-at-rest", "{name} is dying, and rest won't help. Rule on it with `clear NAME dying` or `kill`."
+)
+RULE.records(Rested, RecoveryChecked)
+
+
+@RULE.decides(Rest)
+def rest(decision: Decision, command: Rest) -> None:
+    state = decision.state
+    if state.round:
+        raise REST_IN_A_FIGHT()
+    require_known(state, command.names)
+    resting = [state.living(name) for name in command.names] or state.survivors()
+    if not resting:
+        raise NOBODY_TO_REST()
+    for who in resting:
+        if who.dying:
+            decision.advise(DYING_AT_REST.say(name=who.name))
+            continue
+        decision.emit(Rested(who.name, command.days, command.place))
+        for hook in decision.hooks(REST):
+            hook(decision, who, command)
+
+
+@RULE.on(REST, order=10)
+def _mend_injuries(decision: Decision, who: Combatant, rest: Rest) -> None:
+    points = toughness_bonus(who) * rest.days
+    for number, injury in enumerate(who.injuries, 1):
+        if points and not (injury.severed or injury.permanent):
+            _mend(decision, who, number, points, rest.place)
+    for number in range(len(who.injuries), 0, -1):
+        if not (who.injuries[number - 1].untreated or who.injuries[number - 1].severed):
+            injuries.remove(decision, who, number)
+
+
+@RULE.on(REST, order=30)
+def _stop_fighting(decision: Decision, who: Combatant, rest: Rest) -> None:
+    decision.run_hooks(FIGHTING_STOPS, [who])
+
+
+def _mend(decision: Decision, who: Combatant, number: int, points: int, place: Place) -> None:
+    injury = who.injuries[number - 1]
+    untreated = max(0, injury.untreated - points)
+    if injury.tested or untreated > last_tenth(injury):
+        injuries.change(decision, who, number, "rested", untreated=untreated)
+        return
+    terms = [
+        Term("skill", who.figures.endurance, who.name, "Endurance"),
+        Term("original", -injury.original, who.name),
+    ]
+    purpose = f"{who.name}'s recovery from injury {number}"
+    check = decision.roll(
+        purpose, terms, RECOVERY_AGAINST[place], slot=_slot(decision, OwnedDie(who.name, number).slot)
+    )
+    decision.emit(RecoveryChecked(who.name, check, number))
+    if not check.succeeded:
+        untreated = min(last_tenth(injury), injury.untreated)
+    injuries.change(
+        decision, who, number, "rested", untreated=untreated, tested=True, permanent=not check.succeeded
+    )
+
+
+def _slot(decision: Decision, own: str) -> str:
+    """A plain `roll=` serves the first recovery roll that has no die of its own."""
+    dice = decision.dice
+    plain_is_free = dice.given("roll") and all(roll.slot != "roll" for roll in dice.used)
+    return "roll" if plain_is_free and not dice.given(own) else own

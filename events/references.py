@@ -1,0 +1,150 @@
+"""Typed references: a field that names a combatant, an injury or a die says so in its annotation.
+
+    target: Name
+    injury: Annotated[int | None, InjuryOf("name")]
+    rolls: dict[Slot, Faces]
+
+`rewrite` finds every such field of a command or event, so code that renames or renumbers needs to know
+no verb.
+"""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from events.syntax import Syntax
+
+S = TypeVar("S", bound=Struct)
+_Change = Callable[[Any], Any]
+_Rewriter = Callable[[Any, _Change], Any]
+
+
+class RefersTo(Enum):
+    COMBATANT = "a combatant"
+    DIE = "a die"
+    ANOTHER_FILE = "things in another fight file, which are not followed in this one"
+
+
+Name = Annotated[str, RefersTo.COMBATANT]
+# What a die was rolled for: a word such as `crit`, or the slot of an `OwnedDie`.
+Slot = Annotated[str, RefersTo.DIE]
+
+
+class InjuryOf(NamedTuple):
+    """Marks the number of the injury that a command treats. With only one injury, it may be left out."""
+
+    patient: str  # the field that names whose injury it is
+    unless: str = ""  # a field that, when given, makes the command about something else
+
+
+class RollersInjuries:
+    """Marks the numbers of injuries that belong to whoever makes the roll."""
+
+
+class OwnedDie(NamedTuple):
+    """A die that belongs to a combatant, as initiative does, or to one of its injuries."""
+
+    owner: str
+    injury: int = 0
+
+    @property
+    def slot(self) -> str:
+        return f"{self.owner}.{self.injury}" if self.injury else self.owner
+
+    @classmethod
+    def in_slot(cls, slot: str) -> "OwnedDie":
+        """The die that a slot would stand for, if it began with a combatant's name."""
+        owner, _, digits = slot.rpartition(".")
+        return cls(owner, int(digits)) if digits.isdecimal() and int(digits) else cls(slot)
+
+
+class NamedInjury(NamedTuple):
+    field: str
+    patient: str
+    number: int | None  # None if it was left out
+
+
+@cache
+def annotations(struct: type[Struct]) -> dict[str, tuple[object, ...]]:
+    """What each field's `Annotated` says about it, besides its type."""
+    return {
+        field.name: get_args(field.type)[1:] if get_origin(field.type) is Annotated else ()
+        for field in fields(struct)
+    }
+
+
+@cache
+def fields_marked(struct: type[Struct], marker: type[Any]) -> dict[str, Any]:
+    """The fields that carry a marker of this class, each with its marker."""
+    found = annotations(struct).items()
+    return {name: note for name, notes in found for note in notes if isinstance(note, marker)}
+
+
+def first_named(command: Struct) -> str:
+    """The combatant that a command's first arguments name, or nobody."""
+    notes = annotations(type(command))
+    for field, syntax in fields_marked(type(command), Syntax).items():
+        if syntax.positional and RefersTo.COMBATANT in notes[field]:
+            return str(getattr(command, field))
+    return ""
+
+
+def named_injury(command: Struct) -> NamedInjury | None:
+    """The injury that a command treats, if it treats one."""
+    for field, marker in fields_marked(type(command), InjuryOf).items():
+        if not (marker.unless and getattr(command, marker.unless)):
+            return NamedInjury(field, getattr(command, marker.patient), getattr(command, field))
+    return None
+
+
+def rewrite_rollers_injuries(command: S, change: Callable[[int], int | None]) -> S:
+    """A copy with each such number changed, or left out where `change` gives None."""
+    lists = {field: getattr(command, field) for field in fields_marked(type(command), RollersInjuries)}
+    return replace(command, **{field: tuple(filter(None, map(change, old))) for field, old in lists.items()})
+
+
+def rewrite(value: S, kind: RefersTo, change: Callable[[str], str]) -> S:
+    """A copy in which each reference of this kind, however deep, has gone through `change`."""
+    rewriters = _field_rewriters(type(value), kind).items()
+    changes = {name: rewriter(getattr(value, name), change) for name, rewriter in rewriters}
+    return replace(value, **changes) if changes else value
+
+
+@cache
+def _field_rewriters(struct: type[Struct], kind: RefersTo) -> dict[str, _Rewriter]:
+    return {field.name: found for field in fields(struct) if (found := _rewriter(field.type, kind))}
+
+
+def _rewriter(hint: Any, kind: RefersTo) -> _Rewriter | None:
+    """None where a value of this type can hold no such reference."""
+    origin, parts = get_origin(hint) or hint, get_args(hint)
+    if origin is Annotated:
+        if kind in parts:
+            return lambda value, change: value and change(value)
+        return None if RefersTo.ANOTHER_FILE in parts else _rewriter(parts[0], kind)
+    if isinstance(origin, TypeVar) or (isinstance(origin, type) and issubclass(origin, Struct)):
+        return lambda value, change: rewrite(value, kind, change) if isinstance(value, Struct) else value
+    inner = [_rewriter(part, kind) for part in parts] if origin in (tuple, dict, Union, UnionType) else []
+    if not any(inner):
+        return None
+    return _container_rewriter(origin, [each or _unchanged for each in inner], repeats=... in parts)
+
+
+def _container_rewriter(origin: Any, inner: list[_Rewriter], *, repeats: bool) -> _Rewriter:
+    if origin is dict:
+        return lambda value, change: {inner[0](k, change): inner[1](v, change) for k, v in value.items()}
+    if origin is tuple and repeats:
+        return lambda value, change: tuple(inner[0](item, change) for item in value)
+    if origin is tuple:
+        return lambda value, change: tuple(r(item, change) for r, item in zip(inner, value, strict=True))
+    member = next(each for each in inner if each is not _unchanged)  # of a union
+    return lambda value, change: None if value is None else member(value, change)
+
+
+def _unchanged(value: Any, change: _Change) -> Any:
+    return value

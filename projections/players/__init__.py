@@ -1,0 +1,4 @@
+"""What the players may know. Every front end and export shows them this, and nothing else.
+
+The hidden are left out. The party is shown in full. A foe shows only what can be seen across a room.
+"""

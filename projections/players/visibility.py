@@ -1,0 +1,64 @@
+"""Who is told of each of the base rules' events, and what the players notice of the rest."""
+
+from collections.abc import Callable
+from typing import Any
+
+from events.base import Advised, Event, Overridden, Visibility
+from events.combat import activity, attacks, checks, criticals, defence, turns
+from events.conditions import health, recovery, stun
+from events.setup import combatants, equipment, settings
+from projections.narration.sentences import STUN_STATES
+
+_EVERYONE = (
+    *(activity.FootingChanged, activity.Interrupted, activity.WeaponWielded),
+    *(attacks.FinishingBlowStruck, attacks.KnockedBack),
+    *(turns.ActivationBegan, turns.FightEnded, turns.FightStarted, turns.Left, turns.RoundBegan),
+)
+_PARTY = (
+    *(activity.ActionReadied, activity.ActivitySpent, activity.WeaponEmptied, activity.WeaponLoaded),
+    *(activity.TaskBegun, activity.TaskEnded, activity.TaskPaid),
+    *(attacks.AttackResolved, attacks.HarmLanded),
+    *(checks.Disoriented, checks.InitiativeLost, checks.SkillChecked),
+    *(combatants.CombatantAdded, combatants.SheetEdited, combatants.WoundsCarried),
+    *(criticals.BonusChanged, criticals.CriticalScored, criticals.MovesChanged),
+    *(defence.Charged, defence.CounterEarned, defence.CounterEnded, defence.Reacted, defence.ShieldUsed),
+    *(defence.ParryAllocated, defence.PoolChanged, defence.PoolSpent),
+    *(health.BleedingChanged, health.DamageTaken, health.DyingChanged, health.Healed, health.HealthChanged),
+    *(health.PenaltiesTicked, health.PenaltyEnded, health.PenaltyImposed),
+    *(recovery.AidGiven, recovery.RecoveryChecked, recovery.Rested),
+    *(recovery.Injured, recovery.InjuryChanged, recovery.InjuryHealed),
+    *(stun.OfferClosed, stun.OfferOpened, stun.ResistanceChecked),
+    *(stun.StunApplied, stun.StunChanged, stun.StunCleared, stun.StunTicked),
+    *(turns.InitiativeRolled, turns.Joined),
+)
+_GM = (
+    *(Advised, Overridden, attacks.HarmDeferred, turns.OrderSet),
+    *(equipment.TableLoaded, equipment.WeaponDefined, settings.Noted, settings.OptionSet),
+)
+VISIBILITY: dict[type[Event], Visibility] = {
+    **dict.fromkeys(_EVERYONE, "everyone"),
+    **dict.fromkeys(_PARTY, "party"),
+    **dict.fromkeys(_GM, "gm"),
+}
+
+_GLIMPSES: dict[type[Event], Callable[[Any], str]] = {
+    combatants.CombatantAdded: lambda e: f"{e.name} appears.",
+    defence.Reacted: lambda e: f"{e.name} tries to {e.reaction}.",
+    health.BleedingChanged: lambda e: f"{e.name} is bleeding." if e.change > 0 else "",
+    health.Healed: lambda e: f"{e.name} is healed.",
+    health.HealthChanged: lambda e: f"{e.name} is {e.health}.",
+    recovery.Injured: lambda e: f"{e.name} is injured.",
+    stun.StunChanged: lambda e: f"{e.name} {STUN_STATES[e.state]}.",
+}
+
+
+def visibility(event: Event) -> Visibility:
+    """An event for which nobody has decided is kept from the players."""
+    if isinstance(event, settings.Noted) and event.public:
+        return "everyone"
+    return VISIBILITY.get(type(event)) or event.visibility or "gm"
+
+
+def glimpse(event: Event) -> str:
+    noticed = _GLIMPSES.get(type(event))
+    return noticed(event) if noticed else event.glimpse()
