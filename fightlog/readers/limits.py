@@ -12,3 +12,4 @@ NESTING = 50
 STAT_BLOCK_LINES = 100_000
 NAME_LETTERS = 40
 RECRUITS = 2_000
+EXPORT_LINE_BYTES = 200 * MEGABYTE  # generous, since a correction holds every step that it changed

@@ -1,62 +1,88 @@
 """Bytes to text, however an editor or a spreadsheet saved them."""
 
 import codecs
+import io
+import math
 import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
 
 from events.errors import Refusal
+from fightlog.readers import limits
+from fightlog.readers.files import MEGABYTE, opened
 
-# UTF-32 comes first, since its little-endian mark begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+# The encodings that are read. Where several fit a file, the lowest number wins, and charset_normalizer
+# breaks ties. Its own first choice goes by how natural the text looks, which a few accented names can't
+# show: it takes a short Windows-1252 roster with a Zoë in it for UTF-16.
+_PREFERENCE = {
+    **dict.fromkeys(_UNICODE, 1),
+    "cp1252": 2,
+    **dict.fromkeys(["mac_roman", "cp850", "cp1250", "cp1251"], 3),
+    **dict.fromkeys(["utf_16_le", "utf_16_be"], 4),  # without a byte order mark, almost any bytes fit these
+}
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
+_ASCII_PAIR = re.compile(r"[\x00-\x7f]{2}")
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
-_SAMPLE = 4096
+_EXPORT_SAMPLE_BYTES = 64  # an export begins with more ASCII than this, so no character is cut in two
 
 
 def decode(data: bytes, source: str) -> str:
     """The text, with every line ending in a line feed and no byte order marks."""
-    text = _decoded(data)
-    if text is None or _BINARY.search(text):
+    encoding = _encoding_of(data)
+    if encoding is None:
         raise Refusal(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8 text.")
-    # Files joined end to end have marks in the middle, and DOS ends a file with Ctrl-Z.
-    return _LINE_END.sub("\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    # Files joined end to end have byte order marks in the middle, and DOS ends a file with Ctrl-Z.
+    return _LINE_END.sub("\n", data.decode(encoding).replace("\ufeff", "").rstrip("\x1a"))
 
 
-def _decoded(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return _attempt(data, encoding)
-    if b"\0" in data[:_SAMPLE]:
-        return _unmarked_utf16(data)
-    text = _attempt(data, "utf-8")
-    return _legacy(data) if text is None else text
+def read_lines(path: str, source: str) -> Iterator[bytes]:
+    """The lines of a jsonl export in UTF-8, one at a time, as it may be huge. `-` is standard input.
+
+    Unlike `decode`, this leaves the characters within a line alone, because each line is hashed.
+    """
+    if path == "-":
+        yield from _utf8_lines(sys.stdin.buffer, source)
+        return
+    with opened(Path(path)) as file:
+        yield from _utf8_lines(file, source)
 
 
-def _attempt(data: bytes, encoding: str) -> str | None:
+def _utf8_lines(file: BinaryIO, source: str) -> Iterator[bytes]:
+    not_text = Refusal(f"{source} is not UTF-8 or UTF-16 text. Export the fight again, with `-o OUT`.")
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    encoding = _encoding_of(buffered.peek(_EXPORT_SAMPLE_BYTES)[:_EXPORT_SAMPLE_BYTES])
+    if encoding is None:
+        raise not_text
+    text = io.TextIOWrapper(buffered, encoding)
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return None
+        while line := text.readline(limits.EXPORT_LINE_BYTES):
+            if len(line) == limits.EXPORT_LINE_BYTES:
+                megabytes = limits.EXPORT_LINE_BYTES // MEGABYTE
+                raise Refusal(f"{source} has a line over the limit of {megabytes} MB.")
+            yield line.removeprefix("\ufeff").encode()
+    except UnicodeError:
+        raise not_text from None
 
 
-def _unmarked_utf16(data: bytes) -> str | None:
-    """Our files are mostly ASCII, so every second byte is zero."""
-    even, odd = data[:_SAMPLE:2], data[1:_SAMPLE:2]
-    if max(even.count(0), odd.count(0)) * 2 < len(even):
-        return None
-    return _attempt(data, "utf-16-be" if even.count(0) > odd.count(0) else "utf-16-le")
-
-
-def _legacy(data: bytes) -> str | None:
-    # Guessing from a few accented names goes wrong, so Windows-1252 wins whenever it fits.
-    if (text := _attempt(data, "cp1252")) is not None:
-        return text
+def _encoding_of(data: bytes) -> str | None:
+    """The most preferred encoding that makes text of the bytes, or None if they are binary."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["mac_roman", "cp850", "cp1250", "cp1251"]).best()
-    return None if best is None else str(best)
+    # A damaged file with a byte order mark must be refused, and not read as Windows-1252.
+    allowed = _UNICODE if data.startswith(_BYTE_ORDER_MARKS) else list(_PREFERENCE)
+    # With no threshold, no encoding is ruled out for giving odd-looking text: tables are full of symbols.
+    matches = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
+    # Only the names are used: a match's own text can be that of another encoding that it was grouped with.
+    names = sorted(
+        (name for match in matches for name in match.could_be_from_charset), key=_PREFERENCE.__getitem__
+    )
+    return next((name for name in names if _is_text(data.decode(name).lstrip("\ufeff"))), None)
+
+
+def _is_text(text: str) -> bool:
+    """Binary data decodes to control characters, or as UTF-16 to a jumble with no ASCII words in it."""
+    return not _CONTROL_CHARACTER.search(text) and (text.isascii() or bool(_ASCII_PAIR.search(text)))

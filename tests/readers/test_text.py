@@ -1,13 +1,17 @@
 import os
+import random
 
 import pytest
 
 from events.errors import Refusal
+from fightlog.readers import limits
 from fightlog.readers.files import read_bytes
-from fightlog.readers.text import decode
+from fightlog.readers.text import decode, read_lines
 from fightlog.readers.values import whole
 
 TEXT = "name\nJörg “the Eel” – 5\n"
+UNICODE = ["utf-8", "utf-16-le", "utf-16-be"]
+EXPORT_START = '{"fightlog":"export","format":1,"entries":1,"head":"' + "0" * 64 + '"}\n'
 
 
 @pytest.mark.parametrize(
@@ -16,6 +20,72 @@ TEXT = "name\nJörg “the Eel” – 5\n"
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_text_is_the_same_in_any_encoding_and_with_any_line_ends(encoding, line_end):
     assert decode(TEXT.replace("\n", line_end).encode(encoding), "f") == TEXT
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark"), [("cp1252", ""), *((name, mark) for name in UNICODE for mark in ("", "\ufeff"))]
+)
+@pytest.mark.parametrize(
+    "name", ["Zoë", "Œil", "ÄÖÜ", "ýr", "Šárka", "O’Dare", "Bo™ ½", "\x1b[31mRed\x1b[0m"]
+)
+def test_a_few_accents_or_symbols_never_make_a_short_or_long_file_pass_for_another_encoding(
+    name, encoding, mark
+):
+    for text in (f"{name},1", f"Name,W\n{name},1\n", f"Name,W\n{name},12\n", f"{name} 1,12\n" * 700):
+        assert decode((mark + text).encode(encoding), "f") == text
+
+
+def test_a_damaged_file_with_a_byte_order_mark_is_not_read_as_windows_1252():
+    with pytest.raises(Refusal, match="f is not text"):
+        decode("Name,W\nZoë,1\n".encode("utf-8-sig") + "Jörg,2\n".encode("cp1252"), "f")
+
+
+def test_an_encoding_that_the_text_itself_names_is_not_believed():
+    assert decode("# coding: cp1252\nadd Jörg hp=4".encode(), "f").endswith("Jörg hp=4")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Éowyn", "cp850"), ("Björn Åsgård", "mac_roman")])
+def test_a_dos_or_mac_file_that_cannot_be_windows_1252_is_still_read(name, encoding):
+    assert decode(f"Name,W\n{name},12\n".encode(encoding), "f") == f"Name,W\n{name},12\n"
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe"])
+def test_a_file_with_at_most_a_byte_order_mark_is_empty_text(data):
+    assert decode(data, "f") == ""
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_the_lines_of_an_export_come_back_byte_for_byte_however_it_was_saved(
+    tmp_path, encoding, mark, line_end
+):
+    lines = [EXPORT_START, '{"note":"Zoë 🐀 \u2028 \x85 \ufeff"}\n']
+    (tmp_path / "f").write_bytes((mark + "".join(lines).replace("\n", line_end)).encode(encoding))
+    assert list(read_lines(str(tmp_path / "f"), "f")) == [line.encode() for line in lines]
+
+
+@pytest.mark.parametrize("data", [f"{EXPORT_START}Zoë\n".encode("cp1252"), b"SQLite format 3\0\x10\0"])
+def test_an_export_that_is_not_unicode_is_refused(tmp_path, data):
+    (tmp_path / "f").write_bytes(data)
+    with pytest.raises(Refusal, match="f is not UTF-8 or UTF-16 text"):
+        list(read_lines(str(tmp_path / "f"), "f"))
+
+
+def test_an_export_is_limited_by_the_line_and_not_by_the_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "EXPORT_LINE_BYTES", 1_000_000)
+    (tmp_path / "f").write_text(("x" * 900_000 + "\n") * 25 + "x" * 1_000_001)
+    lines = read_lines(str(tmp_path / "f"), "f")
+    assert [len(next(lines)) for _ in range(25)] == [900_001] * 25
+    with pytest.raises(Refusal, match="a line over the limit of 1 MB"):
+        next(lines)
+
+
+@pytest.mark.parametrize("size", [256, 257, 5_000])
+def test_random_bytes_are_refused_as_not_text(size):
+    for seed in range(20):
+        with pytest.raises(Refusal, match="f is not text"):
+            decode(random.Random(seed).randbytes(size), "f")
 
 
 @pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"SQLite format 3\0\x10\0", b"\xff\xfea"])
