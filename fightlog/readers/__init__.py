@@ -1,1 +1,6 @@
-"""Readers of the files that GMs bring: rosters and tables."""
+"""Readers of the files that GMs bring.
+
+`formats` turns bytes into text, rows of cells or plain data. `rosters` makes combatants of those, and
+`tables` makes attack and critical tables. Neither of the two imports the other. `limits` holds the size
+limits that all three enforce.
+"""

@@ -1,15 +1,16 @@
-"""How much a file may hold. Each limit is far above real use, and docs/rosters.md states them."""
+"""How much a file may hold. Each limit is far above real use, and the manual states them."""
 
-from fightlog.readers.files import MEGABYTE
+MEGABYTE = 1_000_000
 
-UNPACKED_BYTES = 50 * MEGABYTE
+FILE_BYTES = 20 * MEGABYTE
+UNPACKED_BYTES = 50 * MEGABYTE  # of a workbook, which is a zip archive
 WORKBOOK_PARTS = 2_000
 ROWS = 10_000
 COLUMNS = 500
 CELLS = 500_000
-CELL_LETTERS = 32_767  # as in Excel
-NESTING = 50
+CELL_CHARACTERS = 32_767  # as in Excel
+NESTING = 50  # levels of JSON or TOML
 STAT_BLOCK_LINES = 100_000
-NAME_LETTERS = 40
-RECRUITS = 2_000
+NAME_CHARACTERS = 40
+COMBATANTS = 2_000
 EXPORT_LINE_BYTES = 200 * MEGABYTE  # generous, since a correction holds every step that it changed

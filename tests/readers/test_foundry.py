@@ -1,14 +1,14 @@
 import pytest
 
 from events.errors import Refusal
-from fightlog.readers.roster import read_roster
+from fightlog.readers.rosters.reader import read_roster
 from tests.readers.files import actor, as_json, item
 
 STRONG = [{"key": "system.characteristics.s.initial", "mode": 2, "value": "5"}]
 
 
 def read(*actors):
-    return read_roster(b"\n".join(map(as_json, actors)), "actors.db").recruits
+    return read_roster(b"\n".join(map(as_json, actors)), "actors.db").combatants
 
 
 def sheet(*items, **more):
@@ -38,9 +38,9 @@ def test_an_old_actor_is_read_like_a_new_one():
         item("weapon", "Mace", equipped=True), item("armour", "Mail", maxAP={"body": 2}, worn={"value": True})
     )
     new = actor(weapon("Mace"), item("armour", "Mail", AP={"body": 2}, equipped={"value": True}))
-    (recruit,) = read_roster(as_json(old).replace(b'"system"', b'"data"'), "old.db").recruits
-    assert recruit == read(new)[0]
-    assert (recruit.sheet.weapon, recruit.sheet.armour) == ("mace", "medium")
+    (combatant,) = read_roster(as_json(old).replace(b'"system"', b'"data"'), "old.db").combatants
+    assert combatant == read(new)[0]
+    assert (combatant.sheet.weapon, combatant.sheet.armour) == ("mace", "medium")
 
 
 def test_the_equipped_weapon_is_wielded_with_the_skill_for_its_group():
@@ -80,25 +80,25 @@ def test_an_effect_meant_for_a_target_leaves_its_owner_alone():
 
 def test_a_scripted_talent_is_listed_and_not_applied():
     script = {"system": {"scriptData": [{"script": "this.actor.system.characteristics.s.value += 50"}]}}
-    (recruit,) = read(actor(item("talent", "Mighty", [script])))
-    assert recruit.sheet.s == 32
-    assert "not applied: 'Mighty'" in recruit.notes
+    (combatant,) = read(actor(item("talent", "Mighty", [script])))
+    assert combatant.sheet.s == 32
+    assert "not applied: 'Mighty'" in combatant.notes
 
 
 def test_wounds_already_lost_are_five_hit_points_each():
-    (recruit,) = read(actor(wounds=(9, 12)))
-    assert (recruit.sheet.wounds, recruit.lost) == (12, 15)
+    (combatant,) = read(actor(wounds=(9, 12)))
+    assert (combatant.sheet.wounds, combatant.lost) == (12, 15)
 
 
 def test_a_later_line_of_a_database_replaces_or_deletes_an_earlier_one():
     lines = [actor(name=name) | {"_id": key} for key, name in ["aA", "bB", "aC"]]
-    assert [recruit.name for recruit in read(*lines, {"_id": "b", "$$deleted": True})] == ["C"]
+    assert [combatant.name for combatant in read(*lines, {"_id": "b", "$$deleted": True})] == ["C"]
 
 
 def test_namesakes_are_numbered_and_a_vehicle_is_left_out():
     cart = {"name": "Cart", "type": "vehicle", "system": {"status": {}}}
     roster = read_roster(as_json([actor(), cart, actor()]), "actors.json")
-    assert [recruit.name for recruit in roster.recruits] == ["Maud", "Maud 2"]
+    assert [combatant.name for combatant in roster.combatants] == ["Maud", "Maud 2"]
     assert roster.notes == ("ignored 'Cart': no characteristics",)
 
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from events.errors import Refusal
-from fightlog.readers.roster import read_roster
-from fightlog.readers.tables import read_attack_table, read_critical_table
+from fightlog.readers.rosters.reader import read_roster
+from fightlog.readers.tables.reader import read_attack_table, read_critical_table
 from tests.readers import files
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
@@ -52,10 +52,10 @@ def spliced(data, changes):
 
 def check_roster(data):
     roster = read_roster(data, "junk")
-    for recruit in roster.recruits:
-        assert 0 < len(recruit.name) <= 40
-        assert "".join((recruit.name, *recruit.notes, *roster.notes)).isprintable()
-        assert (recruit.sheet.hp or recruit.sheet.wounds) > 0
+    for combatant in roster.combatants:
+        assert 0 < len(combatant.name) <= 40
+        assert "".join((combatant.name, *combatant.notes, *roster.notes)).isprintable()
+        assert (combatant.sheet.hp or combatant.sheet.wounds) > 0
 
 
 def check_attacks(data):

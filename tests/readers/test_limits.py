@@ -1,7 +1,7 @@
 import pytest
 
 from events.errors import Refusal
-from fightlog.readers.roster import read_roster
+from fightlog.readers.rosters.reader import read_roster
 from tests.readers.files import ods, repacked, xlsx
 
 ROWS = [["Name", "W"], ["Ulla", "12"]]
@@ -40,5 +40,5 @@ def test_a_file_past_a_limit_is_refused_and_the_limit_is_named(limit):
 def test_far_cells_that_are_only_formatted_are_no_reason_to_refuse_a_workbook():
     book = with_row(b'<row r="1048576"><c r="XFD1048576" s="0"/></row>')
     book = repacked(book, SHEET, lambda xml: xml.replace(b"A1:B2", b"A1:XFD1048576"))
-    assert read_roster(book, "cast").recruits[0].sheet.wounds == 12
-    assert read_roster(ods([*ROWS, ["", ""]], repeat_last=1_000_000), "cast").recruits[0].sheet.wounds == 12
+    assert read_roster(book, "cast").combatants[0].sheet.wounds == 12
+    assert read_roster(ods([*ROWS, ["", ""]], repeat_last=1_000_000), "cast").combatants[0].sheet.wounds == 12

@@ -2,8 +2,8 @@ import pytest
 
 from events.errors import Refusal
 from events.setup.combatants import Sheet
-from fightlog.readers.gear import WEAPONS
-from fightlog.readers.roster import read_roster
+from fightlog.readers.rosters.gear import WEAPONS
+from fightlog.readers.rosters.reader import read_roster
 from tests.readers.files import ROSTER, as_json, delimited, ods, repacked, rows_of, xlsx
 
 ROWS = rows_of(ROSTER)
@@ -56,14 +56,14 @@ FORMS = {
 
 
 def one(headings, row, **more):
-    (recruit,) = read_roster(f"Name,{headings}\nUlla,{row}\n".encode(), "cast.csv", **more).recruits
-    return recruit
+    (combatant,) = read_roster(f"Name,{headings}\nUlla,{row}\n".encode(), "cast.csv", **more).combatants
+    return combatant
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_an_ordinary_file_gives_the_same_roster_as_a_clean_one(form):
-    recruits = read_roster(FORMS[form](), "cast").recruits
-    assert [(recruit.name, recruit.sheet, recruit.count) for recruit in recruits] == EXPECTED
+    combatants = read_roster(FORMS[form](), "cast").combatants
+    assert [(combatant.name, combatant.sheet, combatant.count) for combatant in combatants] == EXPECTED
 
 
 def test_what_was_ignored_is_listed():
@@ -144,12 +144,12 @@ def test_a_workbook_cell_without_a_value_is_not_taken_for_an_empty_one(cell):
 
 def test_a_name_has_no_control_codes():
     roster = read_roster('Name,W\n"\x1b[31mRed\x1b[0m\n\u202eUlla",12'.encode(), "cast.csv")
-    assert roster.recruits[0].name == "Red Ulla"
+    assert roster.combatants[0].name == "Red Ulla"
 
 
 def test_a_toml_table_takes_its_side_from_above_and_may_have_sections():
     text = b'side = "raiders"\n[Bo]\nhp = 20\n[[heroes]]\nname = "Ulla"\nhp = 30\nskills = { dodge = 44 }\n'
-    sheets = [recruit.sheet for recruit in read_roster(text, "cast.toml").recruits]
+    sheets = [combatant.sheet for combatant in read_roster(text, "cast.toml").combatants]
     assert sheets == [Sheet(side="raiders", hp=20), Sheet(side="heroes", hp=30, dodge=44)]
 
 

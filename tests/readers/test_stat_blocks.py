@@ -2,7 +2,7 @@ import pytest
 
 from events.errors import Refusal
 from events.setup.combatants import Sheet
-from fightlog.readers.roster import read_roster
+from fightlog.readers.rosters.reader import read_roster
 from tests.readers.files import STAT_BLOCKS
 
 SCORES = {"ws": 41, "bs": 36, "s": 37, "t": 34, "ag": 33, "intelligence": 26, "wounds": 12}
@@ -13,7 +13,7 @@ TOP = "\n".join(STAT_BLOCKS.splitlines()[:3])
 
 
 def read(text):
-    return read_roster(text.encode(), "paste").recruits
+    return read_roster(text.encode(), "paste").combatants
 
 
 def a_cell_a_line(text):
@@ -35,7 +35,7 @@ def a_cell_a_line(text):
     ],
 )
 def test_several_stat_blocks_are_read_however_the_pdf_broke_their_lines(change):
-    read_as = [(recruit.name, recruit.sheet) for recruit in read(change(STAT_BLOCKS))]
+    read_as = [(combatant.name, combatant.sheet) for combatant in read(change(STAT_BLOCKS))]
     assert read_as == [("Ferry Cutthroat", CUTTHROAT), ("Reed Eel", EEL)]
 
 

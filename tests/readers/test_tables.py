@@ -6,8 +6,8 @@ from core.critical_tables import BUILT_IN, built_in, source
 from events.conditions.effects import Effects
 from events.errors import Refusal
 from events.setup.weapons import AttackRow, AttackTable, Cell
-from fightlog.readers.bands import span
-from fightlog.readers.tables import read_attack_table, read_critical_table
+from fightlog.readers.tables.ranges import parse_range
+from fightlog.readers.tables.reader import read_attack_table, read_critical_table
 from tests.readers.files import ATTACKS, CRITICALS, as_json, delimited, ods, rows_of, xlsx
 
 ROWS = rows_of(ATTACKS)
@@ -65,7 +65,7 @@ def test_an_ordinary_attack_table_is_read_like_a_clean_one(form):
     ],
 )
 def test_a_range_is_written_in_any_of_the_usual_ways(text, ends):
-    assert span(text) == ends
+    assert parse_range(text) == ends
 
 
 @pytest.mark.parametrize(

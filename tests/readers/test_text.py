@@ -5,9 +5,9 @@ import pytest
 
 from events.errors import Refusal
 from fightlog.readers import limits
-from fightlog.readers.files import read_bytes
-from fightlog.readers.text import decode, read_lines
-from fightlog.readers.values import whole
+from fightlog.readers.formats.files import read_bytes
+from fightlog.readers.formats.text import decode, read_lines
+from fightlog.readers.formats.values import parse_integer
 
 TEXT = "name\nJörg “the Eel” – 5\n"
 UNICODE = ["utf-8", "utf-16-le", "utf-16-be"]
@@ -111,14 +111,14 @@ def test_a_pipe_is_refused_and_not_waited_on(tmp_path):
 
 @pytest.mark.parametrize("text", ["12", "+12", " 12.0", "12,00", "12%", "1.2E+01", "１２", "'12"])
 def test_a_whole_number_may_be_spelt_as_spreadsheets_spell_it(text):
-    assert whole(text) == 12
+    assert parse_integer(text) == 12
 
 
 @pytest.mark.parametrize("text", ["-5", "−5", "–5", "(5)", "5-", "- 5"])
 def test_a_minus_sign_may_be_any_dash_or_brackets(text):
-    assert whole(text) == -5
+    assert parse_integer(text) == -5
 
 
 @pytest.mark.parametrize("text", ["12.5", "1.000", "1,000", "NaN", "inf", "about 12", "1_2", "", "#REF!"])
 def test_a_fraction_a_word_or_an_ambiguous_number_is_no_whole_number(text):
-    assert whole(text) is None
+    assert parse_integer(text) is None

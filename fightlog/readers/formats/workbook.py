@@ -9,19 +9,21 @@ from collections.abc import Iterator
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers import limits
-from fightlog.readers.extent import check_parts
-from fightlog.readers.files import MEGABYTE
-from fightlog.readers.grid import Grid, grid_of
-from fightlog.readers.values import cell_text
+from fightlog.readers.formats.grid import Grid, build_grid
+from fightlog.readers.formats.values import cell_text
+from fightlog.readers.formats.workbook_size import check_workbook_size
+from fightlog.readers.limits import MEGABYTE
 
 _ZIP, _OLE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-# calamine reads an error, or a formula that was never worked out, as an empty cell. As text it is reported.
+# calamine reads an error such as #REF!, or a formula with no stored result, as an empty cell. These find
+# such cells, so that they can be turned into text and reported as bad values.
 _ERROR_CELL = re.compile(rb'(<c [^<>]*\bt=)"e"')
 _BARE_FORMULA = re.compile(rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def is_workbook(data: bytes, source: str) -> bool:
+    """Old Office files and PDFs are refused here, since they call for advice of their own."""
     if data.startswith(_OLE):
         raise Refusal(f"{source} is an old or password-protected Office file. Save it as plain xlsx or CSV.")
     if data.startswith(_PDF):
@@ -31,21 +33,21 @@ def is_workbook(data: bytes, source: str) -> bool:
 
 def read_workbook(data: bytes, source: str) -> list[Grid]:
     """The sheets that are visible and not empty."""
-    parts = _unpacked(data, source)
+    parts = _unzip(data, source)
     if not parts.keys() & {"xl/workbook.xml", "content.xml"}:
         raise Refusal(
             f"{source} is an archive, but not an xlsx or ods workbook. Unpack it, or save it as one."
         )
-    check_parts(parts, source)
+    check_workbook_size(parts, source)
     try:
-        sheets = list(_sheets(_packed(parts)))
+        sheets = list(_sheets(_zip_with_errors_as_text(parts)))
     except BaseException as error:
         # A panic in calamine arrives as a BaseException of a class that can't be imported.
         if isinstance(error, KeyboardInterrupt | SystemExit):
             raise
         raise _damaged(source) from None
     grids = [
-        grid_of(
+        build_grid(
             enumerate(rows, 1), f"{source}, sheet {quote_input(name)}" if len(sheets) > 1 else source, name
         )
         for name, rows in sheets
@@ -53,7 +55,7 @@ def read_workbook(data: bytes, source: str) -> list[Grid]:
     return [grid for grid in grids if grid.rows]
 
 
-def _unpacked(data: bytes, source: str) -> dict[str, bytes]:
+def _unzip(data: bytes, source: str) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
@@ -72,7 +74,7 @@ def _unpacked(data: bytes, source: str) -> dict[str, bytes]:
         raise _damaged(source) from None
 
 
-def _packed(parts: dict[str, bytes]) -> io.BytesIO:
+def _zip_with_errors_as_text(parts: dict[str, bytes]) -> io.BytesIO:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in parts.items():
@@ -80,7 +82,8 @@ def _packed(parts: dict[str, bytes]) -> io.BytesIO:
                 content = _ERROR_CELL.sub(rb'\1"str"', content)
                 content = _BARE_FORMULA.sub(rb'\1 t="str"><v>=\2</v></c>', content)
             elif name == "content.xml":
-                content = content.replace(b' office:string-value=""', b"")  # else it hides an error's text
+                # In an ods file, this empty attribute would hide an error cell's text from calamine.
+                content = content.replace(b' office:string-value=""', b"")
             archive.writestr(name, content)
     packed.seek(0)
     return packed

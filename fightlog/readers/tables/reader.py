@@ -6,34 +6,37 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from events.errors import Refusal
 from events.setup.weapons import AttackTable, CriticalTable
 from events.text import printable, quote_input, suggestion
-from fightlog.readers import attack_table, critical_table, documents
-from fightlog.readers.delimited import read_delimited
-from fightlog.readers.files import check_size
-from fightlog.readers.grid import Grid, IsHeader, check_extent, grid_of
-from fightlog.readers.text import decode
-from fightlog.readers.values import cell_text, key, listed, unfenced
-from fightlog.readers.workbook import is_workbook, read_workbook
+from fightlog.readers.formats import documents
+from fightlog.readers.formats.delimited import read_delimited
+from fightlog.readers.formats.files import check_size
+from fightlog.readers.formats.grid import Grid, IsHeader, build_grid, check_dimensions
+from fightlog.readers.formats.text import decode
+from fightlog.readers.formats.values import cell_text, keyword, quoted_list, strip_code_fences
+from fightlog.readers.formats.workbook import is_workbook, read_workbook
+from fightlog.readers.tables import attack, critical
 
 T = TypeVar("T", covariant=True)
 
 
-class Reading(NamedTuple, Generic[T]):
+class LoadedTable(NamedTuple, Generic[T]):
     table: T
     notes: tuple[str, ...]  # what was guessed or ignored
 
 
-def read_attack_table(data: bytes, source: str, weapon: str, sheet: str = "") -> Reading[AttackTable]:
+def read_attack_table(data: bytes, source: str, weapon: str, sheet: str = "") -> LoadedTable[AttackTable]:
     notes: list[str] = []
     headings = "armour types, such as 20 to 1 or at1 to at10"
-    grid, start = _find(data, source, attack_table.is_header, headings, sheet, weapon, notes)
-    return Reading(attack_table.read_attack_grid(grid, start, weapon, notes), tuple(notes))
+    grid, start = _find(data, source, attack.is_header, headings, sheet, weapon, notes)
+    return LoadedTable(attack.read_attack_grid(grid, start, weapon, notes), tuple(notes))
 
 
-def read_critical_table(data: bytes, source: str, critical: str, sheet: str = "") -> Reading[CriticalTable]:
+def read_critical_table(
+    data: bytes, source: str, critical_type: str, sheet: str = ""
+) -> LoadedTable[CriticalTable]:
     notes: list[str] = []
     headings = "Roll and A to E, or Roll, Severity and Effect"
-    grid, start = _find(data, source, critical_table.is_header, headings, sheet, critical, notes)
-    return Reading(critical_table.read_critical_grid(grid, start, critical, notes), tuple(notes))
+    grid, start = _find(data, source, critical.is_header, headings, sheet, critical_type, notes)
+    return LoadedTable(critical.read_critical_grid(grid, start, critical_type, notes), tuple(notes))
 
 
 def _find(
@@ -46,16 +49,18 @@ def _find(
     found = [(grid, start) for grid in asked if (start := grid.header(is_header)) is not None]
     if not found:
         raise Refusal(f"{source} has no row of headings for this kind of table. It needs {headings}.")
-    named = [(grid, start) for grid, start in found if key(grid.sheet) == key(name)] or found
+    named = [(grid, start) for grid, start in found if keyword(grid.sheet) == keyword(name)] or found
     if len(named) > 1:
         raise Refusal(
-            f"{source} has tables on {listed(grid.sheet for grid, _ in named)}. Choose one with --sheet."
+            f"{source} has tables on {quoted_list(grid.sheet for grid, _ in named)}. Choose one with --sheet."
         )
     grid, start = named[0]
     if others := [other.sheet for other in asked if other is not grid]:
-        notes.append(f"ignored the sheets {listed(others)}")
+        notes.append(f"ignored the sheets {quoted_list(others)}")
     if start:
-        notes.append(f"ignored the rows that begin {listed(row.filled()[0] for row in grid.rows[:start])}")
+        notes.append(
+            f"ignored the rows that begin {quoted_list(row.filled()[0] for row in grid.rows[:start])}"
+        )
     return grid, start
 
 
@@ -72,7 +77,7 @@ def _grids(data: bytes, source: str, is_header: IsHeader) -> list[Grid]:
     check_size(data, source)
     if is_workbook(data, source):
         return read_workbook(data, source)
-    text = unfenced(decode(data, source))
+    text = strip_code_fences(decode(data, source))
     if not text.strip():
         raise Refusal(f"{source} is empty.")
     if documents.is_json(text):
@@ -81,7 +86,7 @@ def _grids(data: bytes, source: str, is_header: IsHeader) -> list[Grid]:
 
 
 def _json_grids(value: Any, source: str, name: str) -> list[Grid]:
-    """Every list of rows in a document, named for its key. Rows may also stand under their ranges."""
+    """Every list of rows in a document, named for its key. An object keyed by ranges counts as one too."""
     if isinstance(value, list):
         return [_json_grid(value, source, name)]
     if not isinstance(value, dict):
@@ -99,11 +104,11 @@ def _json_grids(value: Any, source: str, name: str) -> list[Grid]:
 
 def _json_grid(items: list[Any], source: str, name: str) -> Grid:
     headings = list(dict.fromkeys(heading for item in items if isinstance(item, dict) for heading in item))
-    check_extent(source, len(items), len(headings), len(items) * len(headings))
+    check_dimensions(source, len(items), len(headings), len(items) * len(headings))
 
     def cells(item: Any) -> list[str]:
         if isinstance(item, dict):
             return [cell_text(item.get(heading)) for heading in headings]
         return [cell_text(cell) for cell in (item if isinstance(item, list) else [item])]
 
-    return grid_of([(0, headings), *enumerate(map(cells, items), 1)], source, name)
+    return build_grid([(0, headings), *enumerate(map(cells, items), 1)], source, name)

@@ -4,17 +4,16 @@ from collections.abc import Collection
 
 from events.errors import Refusal
 from events.text import printable
-from fightlog.readers import documents, foundry, roster_sheet, statblock
-from fightlog.readers.delimited import read_delimited
-from fightlog.readers.files import check_size
-from fightlog.readers.gear import WEAPONS
-from fightlog.readers.recruits import Recruit, Roster
-from fightlog.readers.roster_document import read_document
-from fightlog.readers.text import decode
-from fightlog.readers.values import unfenced
-from fightlog.readers.workbook import is_workbook, read_workbook
-
-__all__ = ["Recruit", "Roster", "read_roster"]
+from fightlog.readers.formats import documents
+from fightlog.readers.formats.delimited import read_delimited
+from fightlog.readers.formats.files import check_size
+from fightlog.readers.formats.text import decode
+from fightlog.readers.formats.values import strip_code_fences
+from fightlog.readers.formats.workbook import is_workbook, read_workbook
+from fightlog.readers.rosters import foundry, spreadsheet, stat_blocks
+from fightlog.readers.rosters.document import read_document
+from fightlog.readers.rosters.gear import WEAPONS
+from fightlog.readers.rosters.model import Roster
 
 
 def read_roster(data: bytes, source: str, weapons: Collection[str] = WEAPONS) -> Roster:
@@ -22,10 +21,10 @@ def read_roster(data: bytes, source: str, weapons: Collection[str] = WEAPONS) ->
     source = printable(source)
     check_size(data, source)
     if is_workbook(data, source):
-        roster = roster_sheet.read_sheets(read_workbook(data, source), source, weapons)
+        roster = spreadsheet.read_sheets(read_workbook(data, source), source, weapons)
     else:
-        roster = _read_text(unfenced(decode(data, source)), source, weapons)
-    if not roster.recruits:
+        roster = _read_text(strip_code_fences(decode(data, source)), source, weapons)
+    if not roster.combatants:
         raise Refusal(f"{source} has no combatants in it. Each needs a name, and Wounds or hit points.")
     return roster
 
@@ -40,6 +39,6 @@ def _read_text(text: str, source: str, weapons: Collection[str]) -> Roster:
         return read_document(document, source, "JSON", weapons)
     if documents.is_toml(text):
         return read_document(documents.read_toml(text, source), source, "TOML", weapons)
-    if statblock.is_stat_block(text):
-        return statblock.read_stat_blocks(text, source, weapons)
-    return roster_sheet.read_sheets([read_delimited(text, source, roster_sheet.is_header)], source, weapons)
+    if stat_blocks.is_stat_block(text):
+        return stat_blocks.read_stat_blocks(text, source, weapons)
+    return spreadsheet.read_sheets([read_delimited(text, source, spreadsheet.is_header)], source, weapons)

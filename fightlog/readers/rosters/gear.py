@@ -1,13 +1,13 @@
-"""Warhammer's weapons, shields and armour in our terms."""
+"""Match the names of Warhammer's weapons, shields and armour to Fightlog's own."""
 
 import re
 from collections.abc import Collection
 
 from events.setup.combatants import ARMOURS, Armour
-from fightlog.readers.values import folded, key
+from fightlog.readers.formats.values import keyword, normalise
 
-# The first that fits a name wins: our nearest weapon, its Warhammer skill group, and the words for it.
-_NEAREST = (
+# Fightlog's weapon, its Warhammer skill group, and a pattern for the names. The first match wins.
+_WEAPON_PATTERNS = (
     ("heavy-crossbow", "crossbow", r"heavy crossbow|crossbow \(?heavy|arbalest"),
     ("crossbow", "crossbow", r"crossbow"),
     ("crossbow", "blackpowder", r"pistol|handgun|blunderbuss|rifle|musket|arquebus"),
@@ -39,7 +39,7 @@ _NEAREST = (
     ),
     ("unarmed", "brawling", r"unarmed|fist|knuckleduster|bare hand"),
 )
-_BY_GROUP = {group: weapon for weapon, group, _ in reversed(_NEAREST)} | {
+_BY_GROUP = {group: weapon for weapon, group, _ in reversed(_WEAPON_PATTERNS)} | {
     "basic": "sword",
     "crossbow": "crossbow",
     "engineering": "crossbow",
@@ -48,7 +48,7 @@ _BY_GROUP = {group: weapon for weapon, group, _ in reversed(_NEAREST)} | {
     "polearm": "spear",
     "twohanded": "greatsword",
 }
-WEAPONS = tuple(dict.fromkeys(weapon for weapon, _, _ in _NEAREST))
+WEAPONS = tuple(dict.fromkeys(weapon for weapon, _, _ in _WEAPON_PATTERNS))
 RANGED_GROUPS = {
     "blackpowder",
     "bow",
@@ -60,27 +60,27 @@ RANGED_GROUPS = {
     "throwing",
 }
 
-_COAT = r"(?:armou?r|jack|jerkin|coat|shirt|cuirass|breastplate|hauberk)"
+_BODY_PIECE = r"(?:armou?r|jack|jerkin|coat|shirt|cuirass|breastplate|hauberk)"
 _ARMOUR_POINTS = (
-    (
-        1,
-        rf"leathers?$|leather {_COAT}|gambeson|padded|light armou?r",
-    ),
-    (3, rf"^plate$|plate ?mail|(?:full|half) plate|plate {_COAT}|breastplate|heavy armou?r"),
+    (1, rf"leathers?$|leather {_BODY_PIECE}|gambeson|padded|light armou?r"),
+    (3, rf"^plate$|plate ?mail|(?:full|half) plate|plate {_BODY_PIECE}|breastplate|heavy armou?r"),
     (
         2,
-        rf"(?:chain ?)?mail(?:$| {_COAT})|^chain$|chain {_COAT}|hauberk|brigandine|medium armou?r",
+        rf"(?:chain ?)?mail(?:$| {_BODY_PIECE})|^chain$|chain {_BODY_PIECE}"
+        "|hauberk|brigandine|medium armou?r",
     ),
 )
-SHIELD_A_POINT = 10
+SHIELD_BONUS_PER_POINT = 10
 
 
 def nearest_weapon(name: str, known: Collection[str]) -> tuple[str, str] | None:
     """The weapon that a name stands for, and its skill group."""
-    words = _words(name)
-    fits = ((ours, group) for ours, group, pattern in _NEAREST if re.search(rf"\b(?:{pattern})s?\b", words))
-    nearest = next(fits, None)
-    if exact := next((weapon for weapon in known if key(weapon) == key(name)), None):
+    text = _searchable(name)
+    matches = (
+        (kind, group) for kind, group, pattern in _WEAPON_PATTERNS if re.search(rf"\b(?:{pattern})s?\b", text)
+    )
+    nearest = next(matches, None)
+    if exact := next((weapon for weapon in known if keyword(weapon) == keyword(name)), None):
         return exact, nearest[1] if nearest else "basic"
     return nearest
 
@@ -91,28 +91,28 @@ def weapon_of_group(group: str, two_handed: bool) -> str:
 
 
 def shield_rating(name: str) -> int:
-    """Warhammer's rating of a shield, or 0 if this is none."""
-    words = _words(name)
-    if rated := re.search(r"\bshield \(?\+?([1-9])\b", words):
+    """Warhammer's rating of a shield, or 0 if the name is not a shield's."""
+    text = _searchable(name)
+    if rated := re.search(r"\bshield \(?\+?([1-9])\b", text):
         return int(rated[1])
-    if re.search(r"\bbuckler\b", words):
+    if re.search(r"\bbuckler\b", text):
         return 1
-    if not re.search(r"\bshield\b", words):
+    if not re.search(r"\bshield\b", text):
         return 0
-    return 3 if re.search(r"\b(?:large|tower)\b", words) else 2
+    return 3 if re.search(r"\b(?:large|tower)\b", text) else 2
 
 
 def armour_points(name: str) -> int:
-    """The points that a piece of body armour is likely to have, or 0 if this is none."""
-    words = _words(name)
-    if stated := re.search(r"\b([0-9]) ?aps?\b|\bap ?([0-9])\b", words):
-        return 0 if re.search(r"head|helm|coif|cap\b|leg|shield", words) else int(stated[1] or stated[2])
-    return next((points for points, pattern in _ARMOUR_POINTS if re.search(rf"\b(?:{pattern})", words)), 0)
+    """The points that a piece of body armour is likely to have, or 0 if it is not body armour."""
+    text = _searchable(name)
+    if stated := re.search(r"\b([0-9]) ?aps?\b|\bap ?([0-9])\b", text):
+        return 0 if re.search(r"head|helm|coif|cap\b|leg|shield", text) else int(stated[1] or stated[2])
+    return next((points for points, pattern in _ARMOUR_POINTS if re.search(rf"\b(?:{pattern})", text)), 0)
 
 
 def armour_of(points: int) -> Armour:
     return ARMOURS[max(0, min(points, len(ARMOURS) - 1))]
 
 
-def _words(name: str) -> str:
-    return folded(name[:200]).replace("-", " ").rstrip(".")
+def _searchable(name: str) -> str:
+    return normalise(name[:200]).replace("-", " ").rstrip(".")

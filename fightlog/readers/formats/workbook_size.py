@@ -1,4 +1,4 @@
-"""Measure a workbook before it is read.
+"""Check a workbook's size against the limits before it is read.
 
 calamine lays out the whole rectangle up to the farthest value, so a tiny file with one far cell, or with
 a row repeated a million times, could take all the memory there is. Far cells that are only formatted
@@ -10,20 +10,22 @@ from xml.parsers import expat
 
 from events.errors import Refusal
 from fightlog.readers import limits
-from fightlog.readers.grid import check_extent
+from fightlog.readers.formats.grid import check_dimensions
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]{1,9})")
-_MOST_LETTERS = 500_000_000  # were every cell as long as the longest: texts are shared, or repeated
+# A text is stored once and may be used by any number of cells, so this bounds the worst case: the longest
+# text times the number of cells.
+_MAX_TOTAL_CHARACTERS = 500_000_000
 
 
-def check_parts(parts: dict[str, bytes], source: str) -> None:
-    measure = _Measure(source)
+def check_workbook_size(parts: dict[str, bytes], source: str) -> None:
+    checker = _SizeChecker(source)
     for name, content in parts.items():
         parser = expat.ParserCreate()
-        parser.StartElementHandler = measure.start
-        parser.EndElementHandler = measure.end
-        parser.CharacterDataHandler = measure.text
-        parser.StartDoctypeDeclHandler = measure.doctype
+        parser.StartElementHandler = checker.start
+        parser.EndElementHandler = checker.end
+        parser.CharacterDataHandler = checker.text
+        parser.StartDoctypeDeclHandler = checker.doctype
         try:
             if name.endswith(".xml") and not name.startswith("META-INF/") and content:
                 parser.Parse(content, True)
@@ -31,15 +33,15 @@ def check_parts(parts: dict[str, bytes], source: str) -> None:
             raise Refusal(f"{source} is a damaged workbook. Save it again from a spreadsheet.") from None
 
 
-class _Measure:
-    """Follows the cursor through the sheets of either format."""
+class _SizeChecker:
+    """XML handlers that track the current row and column in xlsx or ods sheets, and check each value."""
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.row = self.column = 0  # the last that the current element covers
-        self.rows = self.columns = 0  # this sheet's extent
-        self.earlier_cells = 0
-        self.letters = self.longest = 0
+        self.row = self.column = 0  # where the current element ends, as one may repeat over many
+        self.rows = self.columns = 0  # up to the farthest value in this sheet
+        self.earlier_cells = 0  # in the sheets before this one
+        self.characters = self.longest = 0  # in the current text, and in the longest so far
         self.in_text = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -57,24 +59,24 @@ class _Measure:
                 self.column += _count(attributes, "table:number-columns-repeated")
                 self._begin_text()
                 if any(name.startswith("office:") or name == "table:formula" for name in attributes):
-                    self._holds_value()
+                    self._count_value()
             case "v" | "is" if self.column:
-                self._holds_value()
+                self._count_value()
             case "si":
                 self._begin_text()
             case "s":
-                self._add_letters(_count(attributes, "text:c"))
+                self._add_characters(_count(attributes, "text:c"))
             case "sst":
-                check_extent(self.source, 0, 0, _count(attributes, "uniqueCount"))
+                check_dimensions(self.source, 0, 0, _count(attributes, "uniqueCount"))
 
     def end(self, tag: str) -> None:
         if tag.rpartition(":")[2] in ("si", "table-cell", "covered-table-cell"):
             self.in_text = False
         elif tag.endswith("sheetData"):
-            self.column = 0  # charts have elements named v too
+            self.column = 0  # so that the <v> elements of charts are not counted as cells
 
     def text(self, text: str) -> None:
-        self._add_letters(len(text))
+        self._add_characters(len(text))
 
     def doctype(self, *_: object) -> None:
         raise ValueError("workbooks declare no entities")
@@ -90,22 +92,22 @@ class _Measure:
             raise ValueError(reference)
 
     def _begin_text(self) -> None:
-        self.in_text, self.letters = True, 0
+        self.in_text, self.characters = True, 0
 
-    def _add_letters(self, count: int) -> None:
+    def _add_characters(self, count: int) -> None:
         if self.in_text:
-            self.letters += count
-            self.longest = max(self.longest, self.letters)
+            self.characters += count
+            self.longest = max(self.longest, self.characters)
             self._check()
 
-    def _holds_value(self) -> None:
+    def _count_value(self) -> None:
         self.rows, self.columns = max(self.rows, self.row), max(self.columns, self.column)
         self._check()
 
     def _check(self) -> None:
         cells = self.earlier_cells + self.rows * self.columns
-        check_extent(self.source, self.rows, self.columns, cells)
-        if self.longest > limits.CELL_LETTERS or self.longest * cells > _MOST_LETTERS:
+        check_dimensions(self.source, self.rows, self.columns, cells)
+        if self.longest > limits.CELL_CHARACTERS or self.longest * cells > _MAX_TOTAL_CHARACTERS:
             raise Refusal(
                 f"{self.source} has a cell of over {self.longest - 1:,} letters. Shorten or remove it."
             )

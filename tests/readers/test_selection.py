@@ -2,14 +2,14 @@ import pytest
 
 from events.errors import Refusal
 from events.setup.combatants import Add, Carried, Sheet
-from fightlog.readers.picking import command_for, pick
-from fightlog.readers.roster import read_roster
+from fightlog.readers.rosters.reader import read_roster
+from fightlog.readers.rosters.selection import add_command, select_combatants
 
 ROSTER = read_roster(b'Name,HP,Count\nRat,10,4\nRat King,30/50,\n"Bo, the Ferryman",40,\nBoar,60,\n', "cast")
 
 
 def picked(*picks):
-    return [(recruit.name, recruit.count) for recruit in pick([ROSTER], picks)]
+    return [(combatant.name, combatant.count) for combatant in select_combatants([ROSTER], picks)]
 
 
 def test_without_picks_everyone_comes_as_the_file_counts_them():
@@ -36,8 +36,8 @@ def test_a_bad_pick_is_refused_with_advice(text, cause):
 
 
 def test_wounds_are_carried_into_the_fight_unless_the_recruits_come_fresh():
-    (hurt,) = pick([ROSTER], ["rat k"], side="vermin", hidden=True)
-    assert command_for(hurt) == Add(
+    (hurt,) = select_combatants([ROSTER], ["rat k"], side="vermin", hidden=True)
+    assert add_command(hurt) == Add(
         "Rat King", Sheet(hp=50, side="vermin", hidden=True), carried=Carried(lost=20)
     )
-    assert command_for(*pick([ROSTER], ["rat k"], fresh=True)) == Add("Rat King", Sheet(hp=50))
+    assert add_command(*select_combatants([ROSTER], ["rat k"], fresh=True)) == Add("Rat King", Sheet(hp=50))

@@ -1,4 +1,4 @@
-"""CSV, TSV and their kin. The separator is the one under which a header appears."""
+"""CSV, TSV and Markdown tables. Each separator is tried, until one gives a row of known headings."""
 
 import csv
 import io
@@ -7,36 +7,42 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from events.errors import Refusal
-from fightlog.readers.grid import HEADER_WITHIN, Grid, IsHeader, grid_of
+from fightlog.readers.formats.grid import HEADER_SEARCH_ROWS, Grid, IsHeader, build_grid
 
 _SEPARATORS = ",;\t|"
+# Excel's own way to name the separator, on the first line.
 _SEPARATOR_HINT = re.compile(r'\A"?sep=.{1,2}$', re.IGNORECASE | re.MULTILINE)
-_MARKDOWN_RULE = re.compile(r"^(?=.*\|)(?=.*---)[ |:-]+$", re.MULTILINE)
-_END = "\x01"  # a last line that no text holds: an unclosed quote swallows it
+# The |---|---| of a Markdown table. A Markdown parser would insist on one, with a dash for each column.
+_RULED_LINE = re.compile(r"^(?=.*\|)(?=.*---)[ |:-]+$", re.MULTILINE)
+# Added as a last line. If it turns up inside a cell and not as a row of its own, a quote was left open.
+_END_MARKER = "\x01"
 
 
 def read_delimited(text: str, source: str, is_header: IsHeader) -> Grid:
-    text = _MARKDOWN_RULE.sub("", _SEPARATOR_HINT.sub("", text))
+    text = _RULED_LINE.sub("", _SEPARATOR_HINT.sub("", text))
     commonest_first = sorted(_SEPARATORS, key=text[:20_000].count, reverse=True)
     fitting = (separator for separator in commonest_first if _has_header(text, separator, is_header))
-    return grid_of(_rows(text, next(fitting, commonest_first[0]), source), source)
+    return build_grid(_rows(text, next(fitting, commonest_first[0]), source), source)
 
 
 def _has_header(text: str, separator: str, is_header: IsHeader) -> bool:
     try:
-        return grid_of(islice(_rows(text, separator, ""), HEADER_WITHIN), "").header(is_header) is not None
+        return (
+            build_grid(islice(_rows(text, separator, ""), HEADER_SEARCH_ROWS), "").header(is_header)
+            is not None
+        )
     except Refusal:
         return False
 
 
 def _rows(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(chain(io.StringIO(text), [_END]), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(io.StringIO(text), [_END_MARKER]), delimiter=separator, skipinitialspace=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            if cells == [_END]:
+            if cells == [_END_MARKER]:
                 return
-            if cells and cells[-1].endswith(_END):
+            if cells and cells[-1].endswith(_END_MARKER):
                 raise Refusal(f'{source}, row {number}: a quote (") is never closed. Close it or remove it.')
             if cells:
                 yield number, [cell.strip() for cell in cells]

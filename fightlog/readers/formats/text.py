@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from events.errors import Refusal
 from fightlog.readers import limits
-from fightlog.readers.files import MEGABYTE, opened
+from fightlog.readers.formats.files import open_file
 
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
@@ -47,7 +47,7 @@ def read_lines(path: str, source: str) -> Iterator[bytes]:
     if path == "-":
         yield from _utf8_lines(sys.stdin.buffer, source)
         return
-    with opened(Path(path)) as file:
+    with open_file(Path(path)) as file:
         yield from _utf8_lines(file, source)
 
 
@@ -61,7 +61,7 @@ def _utf8_lines(file: BinaryIO, source: str) -> Iterator[bytes]:
     try:
         while line := text.readline(limits.EXPORT_LINE_BYTES):
             if len(line) == limits.EXPORT_LINE_BYTES:
-                megabytes = limits.EXPORT_LINE_BYTES // MEGABYTE
+                megabytes = limits.EXPORT_LINE_BYTES // limits.MEGABYTE
                 raise Refusal(f"{source} has a line over the limit of {megabytes} MB.")
             yield line.removeprefix("\ufeff").encode()
     except UnicodeError:

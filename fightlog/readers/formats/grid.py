@@ -1,4 +1,4 @@
-"""Rows of text cells: what every kind of spreadsheet comes down to."""
+"""Rows of text cells, the common form into which every kind of spreadsheet is read."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -7,11 +7,11 @@ from events.errors import Refusal
 from fightlog.readers import limits
 
 IsHeader = Callable[[Sequence[str]], bool]
-HEADER_WITHIN = 200  # rows from the top
+HEADER_SEARCH_ROWS = 200  # rows from the top
 
 
 class Row(NamedTuple):
-    number: int
+    number: int  # in the file, for messages
     cells: tuple[str, ...]
 
     def cell(self, column: int) -> str:
@@ -23,15 +23,17 @@ class Row(NamedTuple):
 
 class Grid(NamedTuple):
     source: str  # the file, and the sheet if it has several
-    rows: tuple[Row, ...]  # none is empty
+    rows: tuple[Row, ...]  # empty rows are left out
     sheet: str = ""
 
     def header(self, is_header: IsHeader) -> int | None:
         """The index of the first row that passes for a header."""
-        return next((at for at, row in enumerate(self.rows[:HEADER_WITHIN]) if is_header(row.cells)), None)
+        return next(
+            (at for at, row in enumerate(self.rows[:HEADER_SEARCH_ROWS]) if is_header(row.cells)), None
+        )
 
 
-def grid_of(rows: Iterable[tuple[int, Sequence[str]]], source: str, sheet: str = "") -> Grid:
+def build_grid(rows: Iterable[tuple[int, Sequence[str]]], source: str, sheet: str = "") -> Grid:
     kept: list[Row] = []
     count = 0
     for number, cells in rows:
@@ -39,24 +41,24 @@ def grid_of(rows: Iterable[tuple[int, Sequence[str]]], source: str, sheet: str =
             continue
         kept.append(Row(number, tuple(cells[: limits.COLUMNS])))
         count += len(cells) - cells.count("")
-        check_extent(source, len(kept), len(cells) if any(cells[limits.COLUMNS :]) else 0, count)
+        check_dimensions(source, len(kept), len(cells) if any(cells[limits.COLUMNS :]) else 0, count)
     return Grid(source, tuple(kept), sheet)
 
 
-def check_extent(source: str, rows: int, columns: int, cells: int) -> None:
-    for found, most, what in (
+def check_dimensions(source: str, rows: int, columns: int, cells: int) -> None:
+    for found, limit, what in (
         (rows, limits.ROWS, "rows"),
         (columns, limits.COLUMNS, "columns"),
         (cells, limits.CELLS, "cells"),
     ):
-        if found > most:
+        if found > limit:
             raise Refusal(
-                f"{source} is past the limit of {most:,} {what}. Save the part that you need by itself."
+                f"{source} is past the limit of {limit:,} {what}. Save the part that you need by itself."
             )
 
 
-def overrun(row: Row, header: Row) -> str:
-    """What is wrong with a row that is longer than its header: its cells may all have slipped."""
+def extra_cells_error(row: Row, header: Row) -> str:
+    """A message if the row has more cells than the header, as its values may be in the wrong columns."""
     if not any(row.cells[len(header.cells) :]):
         return ""
     return f"{len(row.cells)} cells for {len(header.cells)} headings. Quote text that has separators"

@@ -1,4 +1,4 @@
-"""A roster in a spreadsheet: a row a combatant, or a column if the headings run down the side."""
+"""A roster in a spreadsheet: a row for each combatant, or a column each if the headings run down the side."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import zip_longest
@@ -6,10 +6,10 @@ from itertools import zip_longest
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers import limits
-from fightlog.readers.fields import distinct, field_of, recruit_of
-from fightlog.readers.grid import HEADER_WITHIN, Grid, Row, grid_of, overrun
-from fightlog.readers.recruits import Recruit, Roster, check_count
-from fightlog.readers.values import key, listed
+from fightlog.readers.formats.grid import HEADER_SEARCH_ROWS, Grid, Row, build_grid, extra_cells_error
+from fightlog.readers.formats.values import keyword, quoted_list
+from fightlog.readers.rosters.fields import check_unique_names, combatant_from_fields, field_of
+from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
 
 _SUMMARIES = {"total", "totals", "sum", "subtotal", "grandtotal", "average", "mean"}
 
@@ -20,34 +20,34 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def read_sheets(grids: Sequence[Grid], source: str, weapons: Collection[str]) -> Roster:
-    placed: list[tuple[str, Recruit]] = []
+    located: list[tuple[str, RosterCombatant]] = []
     notes: list[str] = []
     found = False
     for grid in grids:
-        if (upright := _upright(grid)) is None:
+        if (oriented := _with_header_on_top(grid)) is None:
             notes.append(
                 f"ignored the sheet {quote_input(grid.sheet)}, which has no Name and Wounds headings"
             )
             continue
         found = True
-        for where, pairs in _records(*upright, notes):
-            placed.append((where, recruit_of(pairs, where, weapons)))
-            check_count(len(placed), source)
+        for where, pairs in _records(*oriented, notes):
+            located.append((where, combatant_from_fields(pairs, where, weapons)))
+            check_count(len(located), source)
     if not found:
         raise _no_header(grids, source)
-    return Roster(source, "spreadsheet", distinct(placed), tuple(dict.fromkeys(notes)))
+    return Roster(source, "spreadsheet", check_unique_names(located), tuple(dict.fromkeys(notes)))
 
 
-def _upright(grid: Grid) -> tuple[Grid, str] | None:
-    """The grid with its headings across the top, and the word for one combatant's place in the file."""
+def _with_header_on_top(grid: Grid) -> tuple[Grid, str] | None:
+    """The grid with its headings across the top, and whether the file has a "row" or "column" for each."""
     if grid.header(is_header) is not None:
         return grid, "row"
     if len(grid.rows) <= limits.COLUMNS:
-        turned = grid_of(
+        transposed = build_grid(
             enumerate(zip_longest(*(row.cells for row in grid.rows), fillvalue=""), 1), grid.source
         )
-        if turned.header(is_header) == 0:
-            return turned, "column"
+        if transposed.header(is_header) == 0:
+            return transposed, "column"
     return None
 
 
@@ -56,25 +56,25 @@ def _records(grid: Grid, place: str, notes: list[str]) -> Iterator[tuple[str, li
     ignored: list[str] = []
     for row in grid.rows:
         if is_header(row.cells):  # a sheet may hold several lists, each with its own headings
-            header = _named(row)
+            header = _with_one_name_column(row)
             if unknown := [cell for cell in header.filled() if not field_of(cell)]:
-                notes.append(f"ignored the headings {listed(unknown)}")
+                notes.append(f"ignored the headings {quoted_list(unknown)}")
         elif header is None or not _is_combatant(row, header):
             ignored.append(row.filled()[0])
         else:
             where = f"{grid.source}, {place} {row.number}"
-            if fault := overrun(row, header):
-                raise Refusal(f"{where}: {fault}.")
+            if problem := extra_cells_error(row, header):
+                raise Refusal(f"{where}: {problem}.")
             yield where, list(zip(header.cells, row.cells, strict=False))
     if ignored:
-        notes.append(f"ignored the {place}s that begin {listed(ignored)}")
+        notes.append(f"ignored the {place}s that begin {quoted_list(ignored)}")
 
 
-def _named(header: Row) -> Row:
-    """Beside a Name column, one called Character or NPC is about something else."""
-    if not any(key(cell) == "name" for cell in header.cells):
+def _with_one_name_column(header: Row) -> Row:
+    """If there is a Name column, rename any Character or NPC column so that it isn't read as the name."""
+    if not any(keyword(cell) == "name" for cell in header.cells):
         return header
-    others = [cell for cell in header.cells if field_of(cell) == "name" and key(cell) != "name"]
+    others = [cell for cell in header.cells if field_of(cell) == "name" and keyword(cell) != "name"]
     return header._replace(cells=tuple(f"{cell} column" if cell in others else cell for cell in header.cells))
 
 
@@ -86,7 +86,7 @@ def _is_combatant(row: Row, header: Row) -> bool:
         (field_of(heading), cell) for heading, cell in zip(header.cells, row.cells, strict=False) if cell
     ]
     name = next((cell for field, cell in known if field == "name"), "")
-    if key(name or row.filled()[0]) in _SUMMARIES:
+    if keyword(name or row.filled()[0]) in _SUMMARIES:
         return False
     if name and not name.startswith(("(", "[")):
         return True
@@ -95,7 +95,7 @@ def _is_combatant(row: Row, header: Row) -> bool:
 
 def _no_header(grids: Sequence[Grid], source: str) -> Refusal:
     for grid in grids:
-        for row in grid.rows[:HEADER_WITHIN]:
+        for row in grid.rows[:HEADER_SEARCH_ROWS]:
             fields = {field_of(cell) for cell in row.filled()} - {None}
             if len(fields) >= 2:
                 missing = "Wounds or HP" if "name" in fields else "Name"

@@ -1,4 +1,4 @@
-"""A user's file as bytes, or a refusal that says why not."""
+"""Open and read a file that a user named, refusing with the cause if that can't be done."""
 
 import stat
 from collections.abc import Iterator
@@ -8,13 +8,11 @@ from typing import BinaryIO
 
 from events.errors import Refusal
 from events.text import printable
-
-MEGABYTE = 1_000_000
-MOST_BYTES = 20 * MEGABYTE
+from fightlog.readers.limits import FILE_BYTES, MEGABYTE
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[BinaryIO]:
+def open_file(path: Path) -> Iterator[BinaryIO]:
     source = printable(str(path))
     try:
         mode = path.stat().st_mode
@@ -31,14 +29,14 @@ def opened(path: Path) -> Iterator[BinaryIO]:
         raise Refusal(f"{source} can't be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
-    with opened(path) as file:
+def read_bytes(path: Path, limit: int = FILE_BYTES) -> bytes:
+    with open_file(path) as file:
         data = file.read(limit + 1)
     check_size(data, printable(str(path)), limit)
     return data
 
 
-def check_size(data: bytes, source: str, limit: int = MOST_BYTES) -> None:
+def check_size(data: bytes, source: str, limit: int = FILE_BYTES) -> None:
     if len(data) > limit:
         raise Refusal(
             f"{source} is larger than the limit of {limit / MEGABYTE:g} MB. Split it, or save a part."

@@ -5,9 +5,9 @@ from typing import Any
 
 from events.errors import Refusal
 from events.text import quote_input
-from fightlog.readers.fields import distinct, field_of, recruit_of
-from fightlog.readers.recruits import Recruit, Roster, check_count
-from fightlog.readers.values import cell_text, key, listed
+from fightlog.readers.formats.values import cell_text, keyword, quoted_list
+from fightlog.readers.rosters.fields import check_unique_names, combatant_from_fields, field_of
+from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
 
 _SECTIONS = {"characteristics", "stats", "skills", "figures", "sheet", "gear", "equipment", "combat"}
 _SIDES = {"heroes", "party", "players", "foes", "enemies", "monsters", "allies"}
@@ -15,19 +15,28 @@ _Pairs = list[tuple[str, Any]]
 
 
 def read_document(document: Any, source: str, kind: str, weapons: Collection[str]) -> Roster:
-    placed: list[tuple[str, Recruit]] = []
+    located: list[tuple[str, RosterCombatant]] = []
     ignored: list[str] = []
     for number, pairs in enumerate(_records(document, "", "", ignored), 1):
         check_count(number, source)
         where = f"{source}, combatant {number}"
         ignored += [heading for heading, _ in pairs if not field_of(heading)]
         texts = [(heading, _text(value, heading, where)) for heading, value in pairs if field_of(heading)]
-        placed.append((where, recruit_of(texts, where, weapons)))
-    return Roster(source, kind, distinct(placed), (f"ignored the keys {listed(ignored)}",) if ignored else ())
+        located.append((where, combatant_from_fields(texts, where, weapons)))
+    return Roster(
+        source,
+        kind,
+        check_unique_names(located),
+        (f"ignored the keys {quoted_list(ignored)}",) if ignored else (),
+    )
 
 
 def _records(value: Any, name: str, side: str, ignored: list[str]) -> Iterator[_Pairs]:
-    """`name` is the key that the value stands under; `side` comes down from the tables around it."""
+    """Each combatant's keys and values, found at any depth.
+
+    `name` is the key that holds `value`, and `side` is inherited from the tables around it. Both are
+    defaults for a combatant that doesn't give its own.
+    """
     if isinstance(value, list):
         for item in value:
             if isinstance(item, dict | list):
@@ -43,20 +52,24 @@ def _records(value: Any, name: str, side: str, ignored: list[str]) -> Iterator[_
         side = next((cell_text(inner) for heading, inner in pairs if field_of(heading) == "side"), side)
         for heading, inner in value.items():
             if field_of(heading) != "side":
-                yield from _records(inner, heading, heading if key(heading) in _SIDES else side, ignored)
+                yield from _records(inner, heading, heading if keyword(heading) in _SIDES else side, ignored)
 
 
 def _pairs(table: dict[str, Any]) -> _Pairs:
+    """The keys and values, with sections such as `skills` flattened into them."""
     pairs: _Pairs = []
     for heading, value in table.items():
         pairs += (
-            _pairs(value) if isinstance(value, dict) and key(heading) in _SECTIONS else [(heading, value)]
+            _pairs(value) if isinstance(value, dict) and keyword(heading) in _SECTIONS else [(heading, value)]
         )
     return pairs
 
 
 def _is_record(pairs: _Pairs, in_list: bool) -> bool:
-    """It has figures of its own, or is a bare name that should be refused for having none."""
+    """Whether a table is one combatant, as opposed to a group of them.
+
+    A list item with only a name counts, so that it is refused for having no figures and not passed over.
+    """
     fields = {field_of(heading) for heading, value in pairs if not _holds_tables(value)}
     if any(_holds_tables(value) for _, value in pairs):
         return bool(fields - {None, "name", "side", "count"})

@@ -7,9 +7,17 @@ from typing import Any
 from events.errors import Refusal
 from events.setup.combatants import ARMOURS
 from events.text import quote_input
-from fightlog.readers import gear
-from fightlog.readers.recruits import COUNT, HP_A_WOUND, SHEET_WORDS, Recruit, in_range, label, sheet_of
-from fightlog.readers.values import folded, is_nothing, key, whole
+from fightlog.readers.formats.values import is_blank, keyword, normalise, parse_integer
+from fightlog.readers.rosters import gear
+from fightlog.readers.rosters.model import (
+    COUNT_FIELD,
+    HP_PER_WOUND,
+    SHEET_FIELDS,
+    RosterCombatant,
+    build_sheet,
+    check_label,
+    check_range,
+)
 
 _LONG_NAMES = {
     "name": "character, character name, combatant, creature, monster, npc, pc, who",
@@ -39,8 +47,8 @@ _LONG_NAMES = {
     "at": "armour type",
     "shield": "shield bonus",
 }
-_FIELDS = {key(name): name for name in (*SHEET_WORDS, *_LONG_NAMES)} | {
-    key(long): name for name, longs in _LONG_NAMES.items() for long in longs.split(",")
+_FIELDS = {keyword(name): name for name in (*SHEET_FIELDS, *_LONG_NAMES)} | {
+    keyword(long): name for name, longs in _LONG_NAMES.items() for long in longs.split(",")
 }
 _YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "off", "0"}
@@ -48,45 +56,51 @@ _NO = {"no", "n", "false", "off", "0"}
 
 def field_of(heading: str) -> str | None:
     """The field that a heading names, also as "Weapon Skill (WS)"."""
-    if whole_heading := _FIELDS.get(key(heading)):
-        return whole_heading
-    both = {_FIELDS.get(key(part)) for part in heading[:200].split("(")}
+    if field := _FIELDS.get(keyword(heading)):
+        return field
+    both = {_FIELDS.get(keyword(part)) for part in heading[:200].split("(")}
     return both.pop() if len(both) == 1 else None
 
 
-def recruit_of(pairs: Iterable[tuple[str, str]], where: str, weapons: Collection[str]) -> Recruit:
+def combatant_from_fields(
+    pairs: Iterable[tuple[str, str]], where: str, weapons: Collection[str]
+) -> RosterCombatant:
     """Read the values under known headings. `where` is the file and row, for messages."""
-    reading = _Reading(weapons)
+    parser = _FieldParser(weapons)
     for heading, text in pairs:
         if (field := field_of(heading)) and text:
-            reading.take(field, text, f"{where}, under {quote_input(heading)}")
-    values = reading.values
-    name = label(values.pop("name", ""), f"{where}: the name")
-    count = in_range(values.pop("count", 1), COUNT, f"{where}: the count")
+            parser.add(field, text, f"{where}, under {quote_input(heading)}")
+    values = parser.values
+    name = check_label(values.pop("name", ""), f"{where}: the name")
+    count = check_range(values.pop("count", 1), COUNT_FIELD, f"{where}: the count")
     hp_left, wounds_left = values.pop("hp_left", None), values.pop("wounds_left", None)
-    sheet = sheet_of(values, f"{where} ({name})")
+    sheet = build_sheet(values, f"{where} ({name})")
     missing = [score.upper() for score in ("ws", "s", "t", "ag") if score not in values]
     if missing and not {"ob", "db"} <= values.keys():
-        reading.notes.append(f"not given, so 30: {', '.join(missing)}")
+        parser.notes.append(f"not given, so 30: {', '.join(missing)}")
     if hp_left is None and wounds_left is not None:
-        hp_left = wounds_left * HP_A_WOUND
-    most = sheet.hp or (sheet.wounds or 0) * HP_A_WOUND
-    if hp_left is not None and abs(hp_left) > most:
-        raise Refusal(f"{where} ({name}): {hp_left:,} hit points are left of {most:,}, which can't be.")
-    return Recruit(name, sheet, count, 0 if hp_left is None else most - hp_left, tuple(reading.notes))
+        hp_left = wounds_left * HP_PER_WOUND
+    max_hp = sheet.hp or (sheet.wounds or 0) * HP_PER_WOUND
+    if hp_left is not None and abs(hp_left) > max_hp:
+        raise Refusal(f"{where} ({name}): {hp_left:,} hit points are left of {max_hp:,}, which can't be.")
+    return RosterCombatant(
+        name, sheet, count, 0 if hp_left is None else max_hp - hp_left, tuple(parser.notes)
+    )
 
 
-class _Reading:
+class _FieldParser:
+    """Collects one combatant's values, and notes on what had to be guessed."""
+
     def __init__(self, weapons: Collection[str]) -> None:
         self.weapons = weapons
         self.values: dict[str, Any] = {}
         self.notes: list[str] = []
 
-    def take(self, field: str, text: str, where: str) -> None:
-        if field in ("wounds", "hp") and re.fullmatch(r"-?\d+ ?/ ?\d+", folded(text)):
-            left, text = folded(text).split("/")
-            self.take(f"{field}_left", left, where)
-        if field == "at" and whole(text.lower().removeprefix("at")) is None:
+    def add(self, field: str, text: str, where: str) -> None:
+        if field in ("wounds", "hp") and re.fullmatch(r"-?\d+ ?/ ?\d+", normalise(text)):
+            left, text = normalise(text).split("/")
+            self.add(f"{field}_left", left, where)
+        if field == "at" and parse_integer(text.lower().removeprefix("at")) is None:
             field = "armour"  # "Armour type: light"
         value = self._value(field, text, where)
         if value is not None and self.values.setdefault(field, value) != value:
@@ -97,24 +111,24 @@ class _Reading:
     def _value(self, field: str, text: str, where: str) -> str | int | None:
         if field == "name":
             return text
-        if is_nothing(text):
-            return "unarmed" if (field, key(text)) == ("weapon", "none") else None
-        match field, SHEET_WORDS[field].kind if field in SHEET_WORDS else "number":
+        if is_blank(text):
+            return "unarmed" if (field, keyword(text)) == ("weapon", "none") else None
+        match field, SHEET_FIELDS[field].kind if field in SHEET_FIELDS else "number":
             case "armour", _:
                 return self._armour(text, where)
-            case "shield", _ if whole(text) is None:
+            case "shield", _ if parse_integer(text) is None:
                 return self._shield(text, where)
             case "at", _:
-                return whole(text.lower().removeprefix("at"))
+                return parse_integer(text.lower().removeprefix("at"))
             case "side", _:
-                return label(folded(text).rstrip("."), f"{where}: the side")
+                return check_label(normalise(text).rstrip("."), f"{where}: the side")
             case _, "weapon":
                 return self._weapon(text)
             case _, "flag":
                 return _flag(text, where)
             case _, "number":
                 return _number(text, where)
-        return label(text, f"{where}: the value")
+        return check_label(text, f"{where}: the value")
 
     def _weapon(self, text: str) -> str:
         first = re.split(r"[,;/&+]| and ", text)[0]
@@ -122,55 +136,61 @@ class _Reading:
         if nearest is None:
             self.notes.append(f"the weapon {quote_input(text)} is unknown, and counts as a sword")
             return "sword"
-        if key(nearest[0]) != key(text):
+        if keyword(nearest[0]) != keyword(text):
             self.notes.append(f"the weapon {quote_input(text)} is taken as {nearest[0]}")
         return nearest[0]
 
     def _armour(self, text: str, where: str) -> str:
-        if key(text) in ARMOURS:
-            return key(text)
-        points = 0 if key(text) in _NO else whole(text)
+        if keyword(text) in ARMOURS:
+            return keyword(text)
+        points = 0 if keyword(text) in _NO else parse_integer(text)
         if points is None:
             points = gear.armour_points(text) or None
         if points is None or not 0 <= points <= 9:
             raise Refusal(
-                f"{where}: {quote_input(text)} is not a known armour. Write none, light, medium, heavy or armour "
-                "points; a Rolemaster armour type goes under AT."
+                f"{where}: {quote_input(text)} is not a known armour. Write none, light, medium, heavy or "
+                "armour points; a Rolemaster armour type goes under AT."
             )
         if points:
             self.notes.append(f"armour {quote_input(text)} is taken as {gear.armour_of(points)}")
         return gear.armour_of(points)
 
     def _shield(self, text: str, where: str) -> int | None:
-        if key(text) in _NO:
+        if keyword(text) in _NO:
             return None
-        rating = gear.shield_rating("shield" if folded(text) in _YES else text.replace("arge", "arge shield"))
+        # "Large" by itself means a large shield.
+        rating = gear.shield_rating(
+            "shield" if normalise(text) in _YES else text.replace("arge", "arge shield")
+        )
         if not rating:
             raise Refusal(f"{where}: {quote_input(text)} is not a known shield. Write its bonus, such as 20.")
-        self.notes.append(f"the shield {quote_input(text)} is taken as {rating * gear.SHIELD_A_POINT}")
-        return rating * gear.SHIELD_A_POINT
+        self.notes.append(
+            f"the shield {quote_input(text)} is taken as {rating * gear.SHIELD_BONUS_PER_POINT}"
+        )
+        return rating * gear.SHIELD_BONUS_PER_POINT
 
 
 def _flag(text: str, where: str) -> bool | None:
-    word = folded(text).rstrip(".").removesuffix(".0")
+    word = normalise(text).rstrip(".").removesuffix(".0")
     if word not in _YES | _NO:
         raise Refusal(f"{where}: {quote_input(text)} is neither yes nor no.")
     return word in _YES or None
 
 
 def _number(text: str, where: str) -> int:
-    number = whole(text)
+    number = parse_integer(text)
     if number is None:
         raise Refusal(
-            f"{where}: {quote_input(text)} is not a whole number. Write one in plain digits, or leave it empty."
+            f"{where}: {quote_input(text)} is not a whole number. Write one in plain digits, "
+            "or leave it empty."
         )
     return number
 
 
-def distinct(placed: Iterable[tuple[str, Recruit]]) -> tuple[Recruit, ...]:
-    """Recruits from their places in a file, refusing a name that comes twice."""
-    seen: dict[str, Recruit] = {}
-    for where, recruit in placed:
-        if seen.setdefault(recruit.name.casefold(), recruit) is not recruit:
-            raise Refusal(f"{where}: {recruit.name} is there twice. Rename one, or give a count.")
+def check_unique_names(located: Iterable[tuple[str, RosterCombatant]]) -> tuple[RosterCombatant, ...]:
+    """The combatants, each given with its place in the file for the refusal if a name comes twice."""
+    seen: dict[str, RosterCombatant] = {}
+    for where, combatant in located:
+        if seen.setdefault(combatant.name.casefold(), combatant) is not combatant:
+            raise Refusal(f"{where}: {combatant.name} is there twice. Rename one, or give a count.")
     return tuple(seen.values())

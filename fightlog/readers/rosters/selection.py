@@ -1,0 +1,88 @@
+"""Choose from rosters, and turn the choice into `add` commands."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from events.errors import Refusal
+from events.setup.combatants import Add, Carried
+from events.text import quote_input, suggestion
+from fightlog.readers.formats.values import normalise, parse_integer, quoted_list
+from fightlog.readers.rosters.model import COUNT_FIELD, Roster, RosterCombatant, check_label, check_range
+
+
+def select_combatants(
+    rosters: Sequence[Roster],
+    picks: Sequence[str] = (),
+    *,
+    side: str = "",
+    hidden: bool = False,
+    fresh: bool = False,
+) -> list[RosterCombatant]:
+    """Everyone, or those picked as NAME or NAME:COUNT, with commas between several in one pick.
+
+    `side` and `hidden` override the files; `fresh` leaves out the wounds that they record.
+    """
+    everyone = [combatant for roster in rosters for combatant in roster.combatants]
+    names = {normalise(combatant.name) for combatant in everyone}
+    parts = [part for text in picks for part in _split_picks(text, names)]
+    chosen = [_resolve_pick(part, everyone, names) for part in parts] or everyone
+    seen: set[str] = set()
+    for combatant in chosen:
+        if normalise(combatant.name) in seen:
+            raise Refusal(f"{combatant.name} would be added twice. For several, pick {combatant.name}:2.")
+        seen.add(normalise(combatant.name))
+    changes: dict[str, object] = {"side": check_label(side, "The side")} if side.strip() else {}
+    if hidden:
+        changes["hidden"] = True
+    return [
+        replace(combatant, sheet=replace(combatant.sheet, **changes), lost=0 if fresh else combatant.lost)
+        for combatant in chosen
+    ]
+
+
+def add_command(combatant: RosterCombatant) -> Add:
+    count = combatant.count if combatant.count > 1 else None
+    return Add(
+        combatant.name,
+        combatant.sheet,
+        count,
+        carried=Carried(lost=combatant.lost) if combatant.lost else None,
+    )
+
+
+def _split_picks(text: str, names: set[str]) -> list[str]:
+    """Split at commas, unless the text is one name that has a comma in it."""
+    is_one_name = not names.isdisjoint((normalise(text), normalise(text.rpartition(":")[0])))
+    return [text] if is_one_name else [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _resolve_pick(text: str, everyone: Sequence[RosterCombatant], names: set[str]) -> RosterCombatant:
+    name, colon, digits = text.rpartition(":")
+    if not colon or normalise(text) in names:
+        return _find_by_name(text, everyone)
+    count = parse_integer(digits)
+    if count is None:
+        raise Refusal(f"{quote_input(text)} has no count after its colon. Pick several as in goblin:3.")
+    return replace(
+        _find_by_name(name, everyone),
+        count=check_range(count, COUNT_FIELD, f"The count of {quote_input(name)}"),
+    )
+
+
+def _find_by_name(name: str, everyone: Sequence[RosterCombatant]) -> RosterCombatant:
+    wanted = normalise(name)
+    found = [combatant for combatant in everyone if normalise(combatant.name) == wanted] or [
+        combatant for combatant in everyone if normalise(combatant.name).startswith(wanted)
+    ]
+    if not found:
+        advice = suggestion(name, (combatant.name for combatant in everyone))
+        raise Refusal(f"Nobody in the roster is called {quote_input(name)}. {advice}")
+    if len({normalise(combatant.name) for combatant in found}) > 1:
+        raise Refusal(
+            f"{quote_input(name)} could be {quoted_list(combatant.name for combatant in found)}. "
+            "Type more of the name."
+        )
+    if len(found) > 1:
+        raise Refusal(f"{found[0].name} is in more than one of the rosters. Read them one at a time.")
+    return found[0]

@@ -1,0 +1,1 @@
+"""A GM's own attack and critical tables. Start at `reader`."""
