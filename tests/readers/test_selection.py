@@ -41,3 +41,13 @@ def test_wounds_are_carried_into_the_fight_unless_the_recruits_come_fresh():
         "Rat King", Sheet(hp=50, side="vermin", hidden=True), carried=Carried(lost=20)
     )
     assert add_command(*select_combatants([ROSTER], ["rat k"], fresh=True)) == Add("Rat King", Sheet(hp=50))
+
+
+def test_a_pick_may_leave_out_accents_but_a_name_as_it_is_spelt_wins():
+    roster = read_roster("Name,HP\nJörg,10\nZoë,10\nZoe,10\nSøren,10\nRené,10\nRenè,10\n".encode(), "cast")
+    chosen = select_combatants([roster], ["jorg:2", "zoe", "zoë", "sor"])
+    assert [combatant.name for combatant in chosen] == ["Jörg", "Zoe", "Zoë", "Søren"]
+    with pytest.raises(Refusal, match="could be 'René', 'Renè'"):
+        select_combatants([roster], ["rene"])
+    with pytest.raises(Refusal, match="Nobody in the roster"):
+        select_combatants([roster], ["\u0301"])

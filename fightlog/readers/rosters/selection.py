@@ -1,6 +1,6 @@
 """Choose from rosters, and turn the choice into `add` commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -71,10 +71,7 @@ def _resolve_pick(text: str, everyone: Sequence[RosterCombatant], names: set[str
 
 
 def _find_by_name(name: str, everyone: Sequence[RosterCombatant]) -> RosterCombatant:
-    wanted = normalise(name)
-    found = [combatant for combatant in everyone if normalise(combatant.name) == wanted] or [
-        combatant for combatant in everyone if normalise(combatant.name).startswith(wanted)
-    ]
+    found = _matching(name, everyone, normalise) or _matching(name, everyone, _without_accents)
     if not found:
         advice = suggestion(name, (combatant.name for combatant in everyone))
         raise Refusal(f"Nobody in the roster is called {quote_input(name)}. {advice}")
@@ -86,3 +83,19 @@ def _find_by_name(name: str, everyone: Sequence[RosterCombatant]) -> RosterComba
     if len(found) > 1:
         raise Refusal(f"{found[0].name} is in more than one of the rosters. Read them one at a time.")
     return found[0]
+
+
+def _matching(
+    name: str, everyone: Sequence[RosterCombatant], simplify: Callable[[str], str]
+) -> list[RosterCombatant]:
+    """Those with this name, or else those whose name begins with it."""
+    wanted = simplify(name)
+    exact = [combatant for combatant in everyone if simplify(combatant.name) == wanted]
+    return exact or [combatant for combatant in everyone if simplify(combatant.name).startswith(wanted)]
+
+
+def _without_accents(name: str) -> str:
+    from anyascii import anyascii
+
+    # A name that has no ASCII spelling is kept, since an empty one would match everybody.
+    return normalise(anyascii(name) or name)
