@@ -122,3 +122,7 @@ def test_a_minus_sign_may_be_any_dash_or_brackets(text):
 @pytest.mark.parametrize("text", ["12.5", "1.000", "1,000", "NaN", "inf", "about 12", "1_2", "", "#REF!"])
 def test_a_fraction_a_word_or_an_ambiguous_number_is_no_whole_number(text):
     assert parse_integer(text) is None
+
+
+def test_utf8_text_needs_no_ascii_in_it():
+    assert decode("李逵，黑旋風".encode(), "f") == "李逵，黑旋風"

@@ -15,6 +15,7 @@ from fightlog.readers.formats.files import open_file
 
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
+_UTF16_WITHOUT_MARK = ["utf_16_le", "utf_16_be"]
 # The encodings that are read. Where several fit a file, the lowest number wins, and charset_normalizer
 # breaks ties. Its own first choice goes by how natural the text looks, which a few accented names can't
 # show: it takes a short Windows-1252 roster with a Zoë in it for UTF-16.
@@ -22,7 +23,7 @@ _PREFERENCE = {
     **dict.fromkeys(_UNICODE, 1),
     "cp1252": 2,
     **dict.fromkeys(["mac_roman", "cp850", "cp1250", "cp1251"], 3),
-    **dict.fromkeys(["utf_16_le", "utf_16_be"], 4),  # without a byte order mark, almost any bytes fit these
+    **dict.fromkeys(_UTF16_WITHOUT_MARK, 4),  # last, because almost any bytes fit these
 }
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 _ASCII_PAIR = re.compile(r"[\x00-\x7f]{2}")
@@ -80,9 +81,11 @@ def _encoding_of(data: bytes) -> str | None:
     names = sorted(
         (name for match in matches for name in match.could_be_from_charset), key=_PREFERENCE.__getitem__
     )
-    return next((name for name in names if _is_text(data.decode(name).lstrip("\ufeff"))), None)
+    return next((name for name in names if _is_text(data, name)), None)
 
 
-def _is_text(text: str) -> bool:
+def _is_text(data: bytes, encoding: str) -> bool:
     """Binary data decodes to control characters, or as UTF-16 to a jumble with no ASCII words in it."""
-    return not _CONTROL_CHARACTER.search(text) and (text.isascii() or bool(_ASCII_PAIR.search(text)))
+    text = data.decode(encoding)
+    is_jumble = encoding in _UTF16_WITHOUT_MARK and not text.isascii() and not _ASCII_PAIR.search(text)
+    return not is_jumble and not _CONTROL_CHARACTER.search(text)
