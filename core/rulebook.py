@@ -29,7 +29,7 @@ from core.rules.recovery import clearing, healing, resistance, resting
 from core.rules.setup import combatants, equipment, settings
 from core.rules.turns import initiative, rounds
 
-# Raise it when any command could be decided differently, the built-in tables included. Wording does not count.
+# Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 1
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
 FOLD_VERSION = 2

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from events.setup.combatants import Add
     from events.setup.equipment import LoadTable
     from fightlog.language.completion import Completion
-    from fightlog.readers.recruits import Recruit, Roster
+    from fightlog.readers.rosters.model import Roster, RosterCombatant
     from fightlog.results import (
         AttackPreview,
         Audit,
@@ -34,8 +34,8 @@ if TYPE_CHECKING:
         Progress,
         Question,
         RecentHistory,
-        RecruitPreview,
         Reply,
+        RosterPreview,
         RoundReplay,
     )
     from projections.board.status import PlayersStatus, Status
@@ -264,11 +264,11 @@ class Fight:
         """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
         return service.setup.read_roster(self._timeline, data, source)
 
-    def preview_recruits(self, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
+    def preview_roster(self, combatants: Iterable[RosterCombatant]) -> list[RosterPreview]:
         """The figures that a roster's combatants would have in this fight."""
-        return service.setup.preview(self._timeline, recruits)
+        return service.setup.preview(self._timeline, combatants)
 
-    def add_recruits(
+    def add_from_rosters(
         self,
         rosters: Sequence[Roster],
         picks: Sequence[str] = (),
@@ -278,13 +278,13 @@ class Fight:
         fresh: bool = False,
         dry_run: bool = False,
         seen: int | None = None,
-    ) -> list[tuple[Reply, RecruitPreview]]:
+    ) -> list[tuple[Reply, RosterPreview]]:
         """Add everyone in the rosters, or those picked as NAME or NAME:COUNT, all or nothing.
 
         `side` and `hidden` override the rosters, and `fresh` leaves out the wounds that they record.
         """
-        recruits = service.setup.pick(rosters, picks, side=side, hidden=hidden, fresh=fresh)
-        return service.setup.add_recruits(self._timeline, recruits, dry_run=dry_run, seen=seen)
+        combatants = service.setup.select_combatants(rosters, picks, side=side, hidden=hidden, fresh=fresh)
+        return service.setup.add_from_rosters(self._timeline, combatants, dry_run=dry_run, seen=seen)
 
     @classmethod
     def read_table(

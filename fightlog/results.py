@@ -14,7 +14,7 @@ from projections.changes import Changes
 if TYPE_CHECKING:
     from core.queries.actions import Defences
     from core.queries.odds import Odds, ParrySplit
-    from fightlog.readers.recruits import Recruit
+    from fightlog.readers.rosters.model import RosterCombatant
     from projections.passages import Passage
     from projections.statistics import HitPointHistory
 
@@ -73,7 +73,7 @@ class Choices(Struct, frozen=True):
 
 
 class PossibleAction(Struct, frozen=True):
-    """Something that a combatant might do now. Unless there is a `why_not`, `Fight.do` would accept `line`."""
+    """Something that a combatant might do now. Without a `why_not`, `Fight.do` would accept `line`."""
 
     verb: str
     line: str
@@ -114,10 +114,10 @@ class AttackPreview(Struct, frozen=True):
     refusal: str = ""
 
 
-class RecruitPreview(Struct, frozen=True):
+class RosterPreview(Struct, frozen=True):
     """A roster's combatant, and its figures under this fight's options and weapons."""
 
-    recruit: "Recruit"
+    combatant: "RosterCombatant"
     figures: CombatantStatus
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from fightlog import Fight
-from fightlog.readers.roster import read_roster
+from fightlog.readers.rosters.reader import read_roster
 from tests.support import ROOT
 from tools import diagrams
 
@@ -38,8 +38,8 @@ def test_each_python_example_runs_and_its_assertions_hold(code, tmp_path, monkey
 
 @pytest.mark.parametrize("text", examples("roster"))
 def test_each_example_roster_is_read(text):
-    (recruit,) = read_roster(text.encode(), "the manual").recruits
-    assert recruit.name in text
+    (combatant,) = read_roster(text.encode(), "the manual").combatants
+    assert combatant.name in text
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -36,11 +36,11 @@ def import_(
     file: File, source: Annotated[str, typer.Argument(metavar="EXPORT.jsonl", help="- is standard input.")]
 ) -> None:
     """Make a fight file from a jsonl export."""
-    from fightlog.readers.lines import lines_of
+    from fightlog.readers.formats.text import read_lines
 
     name = "Standard input" if source == "-" else source
     with progress_bar("Importing") as progress:
-        count = Fight.import_jsonl(file, lines_of(source, name), source=name, progress=progress)
+        count = Fight.import_jsonl(file, read_lines(source, name), source=name, progress=progress)
     say(f"Imported {counted(count, 'entry', 'entries')} into {file}.")
 
 

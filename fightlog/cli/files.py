@@ -10,7 +10,8 @@ import typer
 from fightlog import standalone
 from fightlog.display import sanitised
 from fightlog.fight import Fight
-from fightlog.readers.files import MOST_BYTES, check_size, read_bytes
+from fightlog.readers.formats.files import check_size, read_bytes
+from fightlog.readers.limits import FILE_BYTES
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="The fight file.", show_default=False)]
 NewFile = Annotated[str, typer.Argument(metavar="NEW", help="The file to make.", show_default=False)]
@@ -29,7 +30,7 @@ def read_input(source: str) -> tuple[bytes, str]:
     """A file's bytes, or standard input's for `-`, and what to call them."""
     if source != "-":
         return read_bytes(Path(source)), source
-    data = sys.stdin.buffer.read(MOST_BYTES + 1)
+    data = sys.stdin.buffer.read(FILE_BYTES + 1)
     check_size(data, "Standard input")
     return data, "Standard input"
 

@@ -21,7 +21,7 @@ from fightlog.cli.files import (
 )
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.fight import Fight
-from fightlog.results import RecruitPreview
+from fightlog.results import RosterPreview
 from fightlog.terminal.output import say, show_board
 
 
@@ -44,7 +44,7 @@ def roster(
 
     def add(fight: Fight) -> list[str]:
         rosters = [fight.read_roster(data, name) for data, name in inputs]
-        added = fight.add_recruits(
+        added = fight.add_from_rosters(
             rosters, picks or (), side=side, hidden=hidden, fresh=fresh, dry_run=dry_run
         )
         lines = []
@@ -52,8 +52,8 @@ def roster(
             lines += [f"{each.source}: read as {each.kind}.", *(f"  ! {note}" for note in each.notes)]
         for reply, preview in added:
             lines += [f"{reply.number:>2}  {_summary(preview)}"]
-            lines += [f"    ! {note}" for note in preview.recruit.notes]
-        total = counted(sum(preview.recruit.count for _, preview in added), "combatant")
+            lines += [f"    ! {note}" for note in preview.combatant.notes]
+        total = counted(sum(preview.combatant.count for _, preview in added), "combatant")
         return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else f"Added {total}."]
 
     say("\n".join(Fight.with_file(file, add, dry_run=dry_run)))
@@ -65,8 +65,8 @@ def _roster_input(source: str) -> tuple[bytes, str]:
     return read_input(source)
 
 
-def _summary(preview: RecruitPreview) -> str:
-    count, who = preview.recruit.count, preview.figures
+def _summary(preview: RosterPreview) -> str:
+    count, who = preview.combatant.count, preview.figures
     name = who.name + (f" ×{count}" if count > 1 else "") + (f" ({who.side})" if who.side else "")
     hp = str(who.max_hp) if who.hp == who.max_hp else f"{number(who.hp)}/{who.max_hp}"
     parts = [f"{name}: {hp} hp", f"OB {number(who.ob)} ({who.weapon})", f"DB {number(who.db)}"]

@@ -87,7 +87,7 @@ def run(
     quiet: Annotated[bool, typer.Option("--quiet", help="Print only the board.")] = False,
 ) -> None:
     """Apply a script, all or nothing."""
-    from fightlog.readers.text import decode
+    from fightlog.readers.formats.text import decode
 
     text = decode(*read_input(script))
 

@@ -1,4 +1,4 @@
-"""Setting a fight up from elsewhere: a roster's recruits, another file's settings, a party and its wounds."""
+"""Setting a fight up from elsewhere: a roster, another file's settings, a party and its wounds."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
@@ -16,10 +16,10 @@ from events.setup.combatants import Add, Carried
 from events.setup.equipment import LoadTable
 from events.setup.settings import SetOption
 from fightlog.language.names import resolve
-from fightlog.readers.picking import command_for
-from fightlog.readers.picking import pick as pick
-from fightlog.readers.recruits import Recruit, Roster
-from fightlog.results import RecruitPreview, Reply
+from fightlog.readers.rosters.model import Roster, RosterCombatant
+from fightlog.readers.rosters.selection import add_command
+from fightlog.readers.rosters.selection import select_combatants as select_combatants
+from fightlog.results import Reply, RosterPreview
 from fightlog.service.board import current_scene
 from fightlog.service.commands import apply, require_seen
 from projections.board.status import status_of
@@ -27,15 +27,17 @@ from replay.timeline.timeline import Timeline
 
 
 def read_roster(timeline: Timeline, data: bytes, source: str) -> Roster:
-    from fightlog.readers import roster  # with the libraries for every format, so it is slow to import
+    from fightlog.readers.rosters import (
+        reader,  # with the libraries for every format, so it is slow to import
+    )
 
-    return roster.read_roster(data, source, current_scene(timeline).weapons())
+    return reader.read_roster(data, source, current_scene(timeline).weapons())
 
 
 def read_table(
     data: bytes, source: str, *, weapon: str, critical: str, sheet: str
 ) -> tuple[LoadTable, list[str]]:
-    from fightlog.readers.tables import read_attack_table, read_critical_table
+    from fightlog.readers.tables.reader import read_attack_table, read_critical_table
 
     if bool(weapon) == bool(critical):
         raise Refusal("Name either the weapon or the critical table that it is for.")
@@ -44,34 +46,36 @@ def read_table(
     return LoadTable(table, PurePath(source).name), list(notes)
 
 
-def preview(timeline: Timeline, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
-    return _previews(timeline.rulebook, timeline.head().state, recruits)
+def preview(timeline: Timeline, combatants: Iterable[RosterCombatant]) -> list[RosterPreview]:
+    return _previews(timeline.rulebook, timeline.head().state, combatants)
 
 
-def _previews(rulebook: Rulebook, state: State, recruits: Iterable[Recruit]) -> list[RecruitPreview]:
+def _previews(rulebook: Rulebook, state: State, combatants: Iterable[RosterCombatant]) -> list[RosterPreview]:
     # Each is added to a fight with nobody in it, so that a name already in use is no obstacle.
     empty = replace(state, combatants={}, round=0, active="", order=(), next_order=())
     previews = []
-    for recruit in recruits:
-        command = replace(command_for(recruit), count=None)
+    for combatant in combatants:
+        command = replace(add_command(combatant), count=None)
         after = rulebook.decide(empty, command, Dice(command, "")).state
-        previews.append(RecruitPreview(recruit, status_of(rulebook, after, after.combatants[recruit.name])))
+        previews.append(
+            RosterPreview(combatant, status_of(rulebook, after, after.combatants[combatant.name]))
+        )
     return previews
 
 
-def add_recruits(
-    timeline: Timeline, recruits: Sequence[Recruit], *, dry_run: bool, seen: int | None
-) -> list[tuple[Reply, RecruitPreview]]:
+def add_from_rosters(
+    timeline: Timeline, combatants: Sequence[RosterCombatant], *, dry_run: bool, seen: int | None
+) -> list[tuple[Reply, RosterPreview]]:
     with timeline.store.writing(keep=not dry_run):
         head = timeline.head()
         require_seen(timeline, head.number, seen)
-        replies = apply(timeline, [_addition(head.state, each) for each in recruits], dry_run=dry_run)
-        return list(zip(replies, _previews(timeline.rulebook, head.state, recruits), strict=True))
+        replies = apply(timeline, [_addition(head.state, each) for each in combatants], dry_run=dry_run)
+        return list(zip(replies, _previews(timeline.rulebook, head.state, combatants), strict=True))
 
 
-def _addition(state: State, recruit: Recruit) -> Add:
+def _addition(state: State, combatant: RosterCombatant) -> Add:
     """A group is numbered on from those already there: after Rat1 and Rat2 comes Rat3."""
-    command = command_for(recruit)
+    command = add_command(combatant)
     return replace(command, first=first_free(state, command.name)) if command.count else command
 
 

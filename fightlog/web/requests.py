@@ -8,13 +8,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from fightlog.language.writer import quote
-from fightlog.readers.files import MEGABYTE, MOST_BYTES
+from fightlog.readers.limits import FILE_BYTES, MEGABYTE
 from fightlog.results import Question
 
 T = TypeVar("T")
 
 LINE_LIMIT = MEGABYTE
-UPLOAD_LIMIT = MOST_BYTES * 4 // 3 + MEGABYTE  # it comes as Base64
+UPLOAD_LIMIT = FILE_BYTES * 4 // 3 + MEGABYTE  # it comes as Base64
 
 
 class Form(Struct, frozen=True):
@@ -62,7 +62,7 @@ async def body_of(request: Request, shape: type[T], limit: int = LINE_LIMIT) -> 
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
         raise HTTPException(415, "Send JSON.")
     too_large = HTTPException(
-        413, f"That is larger than the limit of {min(limit, MOST_BYTES) // MEGABYTE} MB."
+        413, f"That is larger than the limit of {min(limit, FILE_BYTES) // MEGABYTE} MB."
     )
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared[:18]) > limit:

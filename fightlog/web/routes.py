@@ -19,7 +19,7 @@ from events.errors import FightlogError, Refusal, Stale
 from fightlog import bestiary, pages
 from fightlog.exports import FORMATS, GM_ONLY_FORMATS
 from fightlog.fight import Fight
-from fightlog.readers.recruits import SHEET_WORDS, Roster
+from fightlog.readers.rosters.model import SHEET_FIELDS, Roster
 from fightlog.results import Question, Reply
 from fightlog.web import views
 from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders
@@ -53,7 +53,7 @@ def _outcome(outcome: Reply | Question | None) -> dict[str, object]:
 async def gm_screen(request: Request) -> Response:
     title = PurePath(_shared(request).path).stem
     return HTMLResponse(
-        pages.template("gm.html").render(title=title, sheet=SHEET_WORDS, gm_only_formats=GM_ONLY_FORMATS)
+        pages.template("gm.html").render(title=title, sheet=SHEET_FIELDS, gm_only_formats=GM_ONLY_FORMATS)
     )
 
 
@@ -125,8 +125,8 @@ def _add_from_roster(fight: Fight, upload: RosterUpload) -> dict[str, str]:
     if not picks:
         raise Refusal("Give a number above 0 for at least one of them.")
     rosters = [_read_roster(fight, upload)]
-    added = fight.add_recruits(rosters, picks, side=upload.side, hidden=upload.hidden, seen=upload.seen)
-    return {"text": f"Added {', '.join(preview.recruit.name for _, preview in added)}."}
+    added = fight.add_from_rosters(rosters, picks, side=upload.side, hidden=upload.hidden, seen=upload.seen)
+    return {"text": f"Added {', '.join(preview.combatant.name for _, preview in added)}."}
 
 
 def download(request: Request) -> Response:

@@ -8,7 +8,7 @@ from fightlog import pages
 from fightlog.fight import Fight
 from fightlog.language.writer import quote
 from fightlog.pages.chart import chart
-from fightlog.readers.recruits import Roster
+from fightlog.readers.rosters.model import Roster
 from fightlog.results import AttackPreview
 from projections.board.labels import heading
 
@@ -66,5 +66,5 @@ def odds_view(preview: AttackPreview) -> dict[str, object]:
 
 def roster_view(fight: Fight, roster: Roster, *, pick_none: bool) -> dict[str, str]:
     """With `pick_none`, every count in the form starts at 0."""
-    previews = fight.preview_recruits(roster.recruits)
+    previews = fight.preview_roster(roster.combatants)
     return {"html": _render("gm_roster", roster=roster, previews=previews, pick_none=pick_none)}

@@ -154,7 +154,7 @@ class Redecision:
         attempt.take(decision)
 
     def _just_typed(self, step: Step, fields: Iterable[str]) -> bool:
-        """Whether the correction itself gave one of these fields. The GM is then refused, and not overruled."""
+        """Whether the correction itself gave one of these fields, which must then be refused outright."""
         if step.number != self.corrected:
             return False
         before = asdict(self.former) if self.former else {}

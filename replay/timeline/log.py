@@ -69,7 +69,7 @@ class Log:
             raise self.codec.fault(number, self.store.body(number), DO_NOT_FIT) from None
 
     def fold_batch(self, state: State, first: int, last: int) -> None:
-        """Entries that are all unrevised steps. Only their events are decoded, as this is replay's hot path."""
+        """Entries that are all unrevised steps. For speed, only their events are decoded."""
         decode, folds = self.codec.decode_events, self.rulebook.folds
         for number, body in enumerate(self.store.bodies(first, last), first):
             try:

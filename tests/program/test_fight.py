@@ -141,9 +141,9 @@ def test_a_file_too_damaged_to_open_can_be_audited_and_salvaged(bridge, tmp_path
 def test_a_dry_run_of_a_roster_says_that_nothing_was_written():
     fight = duel()
     before, roster = board(fight), fight.read_roster(b"name,hp,ob\nRat,7,15", "rats.csv")
-    ((reply, preview),) = fight.add_recruits([roster], ["rat:2"], dry_run=True)
+    ((reply, preview),) = fight.add_from_rosters([roster], ["rat:2"], dry_run=True)
     assert (reply.written, preview.figures.hp, board(fight)) == (False, 7, before)
-    assert fight.add_recruits([roster], ["rat:2"])[0][0].written
+    assert fight.add_from_rosters([roster], ["rat:2"])[0][0].written
     assert who(fight, "Rat2").hp == 7
 
 

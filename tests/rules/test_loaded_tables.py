@@ -2,7 +2,7 @@ import pytest
 
 from events.setup.equipment import LoadTable
 from fightlog.language.writer import write
-from fightlog.readers.tables import read_attack_table
+from fightlog.readers.tables.reader import read_attack_table
 from tests.support import board, duel, lost, play
 
 

@@ -155,7 +155,7 @@ def test_a_pasted_roster_is_previewed_added_and_edited_and_its_names_stay_text(t
     page = visit(serve(tmp_path / "new.fight").url)
     page.get_by_role("button", name="Choose from a roster").click()
     page.get_by_label("Paste a roster").fill("name\twounds\tws\n<b>=1+1\t9\t41")
-    expect(page.locator("#recruits")).to_contain_text("45/45")
+    expect(page.locator("#combatants")).to_contain_text("45/45")
     page.get_by_role("button", name="Add them").click()
     page.get_by_label("Edit <b>=1+1").click()
     page.get_by_label("Wounds").fill("10")

@@ -15,8 +15,8 @@ from core.rulebook import STANDARD
 from fightlog import Fight, FightlogError, bestiary
 from fightlog.language.completion import complete
 from fightlog.language.grammar import commands, grammar_of
-from fightlog.readers.roster import read_roster
-from fightlog.readers.tables import read_attack_table, read_critical_table
+from fightlog.readers.rosters.reader import read_roster
+from fightlog.readers.tables.reader import read_attack_table, read_critical_table
 from replay.transfer.jsonl import import_lines
 from tests.support import BRIDGE, scene
 from tests.trust.forging import sealed

@@ -159,7 +159,7 @@ def shield_out_of_use(state: State, who: Combatant) -> RuleRefusal | None:
 
 
 def shield_unusable(state: State, who: Combatant, arc: str | None) -> RuleRefusal | None:
-    """Why its shield can't count against one attack. `arc` is given only for a missile aimed at its bearer."""
+    """Why its shield can't count against one attack. Only a missile at its bearer has an `arc`."""
     same_arc = who.shield_use == "arc" and arc is not None and who.shield_arc == arc.casefold()
     used = who.shield_use and not same_arc
     return shield_out_of_use(state, who) or (SHIELD_ALREADY_USED(name=who.name) if used else None)

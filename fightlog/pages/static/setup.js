@@ -43,7 +43,7 @@ async function preview(source, blob) {
   }
   const read = await call("/roster", mine);
   if (mine !== upload) return;
-  $("#recruits").innerHTML = read.html ?? "";
+  $("#combatants").innerHTML = read.html ?? "";
   $(".error", roster).textContent = read.error ?? "";
 }
 
@@ -51,14 +51,14 @@ roster.addEventListener("click", ({ target }) => target.dataset.builtIn && previ
 $("textarea", roster).addEventListener("input", ({ target }) => preview("The pasted text", new Blob([target.value])));
 $("[type=file]", roster).addEventListener("change", ({ target: { files } }) => files[0] && preview(files[0].name, files[0]));
 onSubmit(roster, async () => {
-  const rows = [...roster.querySelectorAll("[data-recruit]")];
-  const counts = Object.fromEntries(rows.map((row) => [row.dataset.recruit, row.valueAsNumber || 0]));
+  const rows = [...roster.querySelectorAll("[data-combatant]")];
+  const counts = Object.fromEntries(rows.map((row) => [row.dataset.combatant, row.valueAsNumber || 0]));
   const [side, hidden] = [$("[name=side]", roster).value, $("[name=hidden]", roster).checked];
   const outcome = await call("/roster", { ...upload, counts, side, hidden, seen: table.view.entry });
   if (!outcome.error) {
     $("#roster").close();
     roster.reset();
-    $("#recruits").replaceChildren();
+    $("#combatants").replaceChildren();
   }
   say(outcome.error ?? outcome.text, Boolean(outcome.error));
   await refresh();
