@@ -9,6 +9,7 @@ recorded again only after its version has been raised.
 import json
 import lzma
 import sys
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -27,9 +28,9 @@ FOLDS = Path(__file__).with_name("folds.json")
 FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 
-def new_fight():
+def new_fight(kind=Fight):
     """With a fixed secret, since a correction may take `option seed=` away."""
-    return Fight(Store.in_memory(msgspec.json.encode(Header(FORMAT_VERSION, "", "recorded"))))
+    return kind(Store.in_memory(msgspec.json.encode(Header(FORMAT_VERSION, "", "recorded"))))
 
 
 def _reference_correction(gm, fight):
@@ -71,6 +72,7 @@ def _record(seed):
     return {"lines": lines, "entries": entries}
 
 
+@cache
 def recording():
     return json.loads(lzma.decompress(RECORDING.read_bytes()))
 
@@ -101,6 +103,7 @@ if __name__ == "__main__":
     if recording()["rules"] != RULES_VERSION:
         fights = {"rules": RULES_VERSION, "fights": [_record(seed) for seed in range(FIGHTS)]}
         RECORDING.write_bytes(lzma.compress(json.dumps(fights, separators=(",", ":")).encode()))
+        recording.cache_clear()
     elif json.loads(FOLDS.read_text("utf-8"))["version"] == FOLD_VERSION:
         sys.exit("Both versions are recorded already. Raise RULES_VERSION or FOLD_VERSION first.")
     FOLDS.write_text(
