@@ -1,13 +1,45 @@
+"""Reading a fight's stored rows, and making a fight of rows that were changed, as docs/format.md has it."""
+
+import json
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
 import msgspec
 
-from events.storage.codec import chain
+from fightlog import Fight
+
+
+def stored(fight):
+    """The header and then each entry, so that entry N is at index N."""
+    opening, *lines = map(json.loads, fight.export("jsonl"))
+    return [opening["header"], *(line["entry"] for line in lines)]
+
+
+@cache
+def _todays_opening():
+    with Fight.in_memory() as fight:
+        return json.loads(next(iter(fight.export("jsonl"))))
 
 
 def sealed(bodies):
     """An export of these rows, with sound hashes whatever they hold."""
-    digest, lines = chain(b"", bodies[0]), []
+    digest, lines = sha256(bodies[0]).digest(), []
     for body in bodies[1:]:
-        digest = chain(digest, body)
+        digest = sha256(digest + body).digest()
         lines.append(b'{"hash":"%s","entry":%s}' % (digest.hex().encode(), body))
-    opening = {"fightlog": "export", "format": 1, "entries": len(lines), "head": digest.hex()}
-    return [msgspec.json.encode(opening | {"header": msgspec.Raw(bodies[0])}), *lines]
+    opening = {"entries": len(lines), "head": digest.hex(), "header": msgspec.Raw(bodies[0])}
+    return [msgspec.json.encode(_todays_opening() | opening), *lines]
+
+
+def import_rows(cli, rows):
+    """Imports them as `forged.fight`, and gives the program's status, output and errors."""
+    Path("forged.jsonl").write_bytes(b"\n".join(sealed([msgspec.json.encode(row) for row in rows])) + b"\n")
+    return cli("import", "forged.fight", "forged.jsonl")
+
+
+def forged(cli, rows):
+    """The open fight that these rows make."""
+    status, _, errors = import_rows(cli, rows)
+    assert status == 0, errors
+    return Fight.open("forged.fight")
