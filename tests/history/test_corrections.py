@@ -1,5 +1,7 @@
 import pytest
 
+from fightlog import Refusal
+from tests.corrections.reading import draw, faces, steps
 from tests.support import board, duel, lost, play, refused, who
 
 
@@ -11,9 +13,9 @@ def test_a_fix_adds_changes_or_removes_an_argument_or_replaces_the_command():
 
 def test_a_wrong_sheet_is_corrected_with_the_same_dice():
     fight = duel("attack Bob", "next; next; attack Bob")
-    faces = [fight.timeline.log.entry(number).dice for number in (5, 8)]
+    rolled = [faces(fight, number) for number in (5, 8)]
     fight.do("fix 2 ob=150")
-    assert [fight.timeline.cut(9, number)[1].dice for number in (5, 8)] == faces
+    assert [faces(fight, number) for number in (5, 8)] == rolled
     assert board(fight) == board(duel("attack Bob", "next; next; attack Bob", a="ob=150"))
 
 
@@ -35,8 +37,8 @@ def test_an_inserted_step_goes_before_its_entry_and_takes_the_next_number():
 
 def test_a_reroll_gives_new_engine_dice_and_the_audit_mentions_it():
     fight = duel("check 0")
-    faces = {fight.do("reroll 5") and fight.timeline.cut(fight.status().entry, 5)[1].dice for _ in range(5)}
-    assert len(faces) > 1
+    rolled = [faces(play("reroll 5", fight=fight), 5) for _ in range(2)]
+    assert rolled == [[draw(2), draw(3)], [draw(4), draw(5)]]  # 98 and 97 are open-ended
     assert {doubt.kind for doubt in fight.audit().doubts} >= {"reroll"}
 
 
@@ -74,7 +76,7 @@ def test_first_aid_and_exemptions_follow_their_injury_when_the_list_shifts():
     fight = duel("injure Bob 20 at=arm; end; Bob: check 0 roll=50 exempt=1; Ann: aid Bob injury=1 roll=90")
     fight.do("insert 5 injure Bob 40 at=leg")
     assert injuries(fight) == {"leg": -40, "arm": -10}
-    assert fight.timeline.cut(9, 7)[1].events[0].sum.total == 50 - 40
+    assert steps(fight)[7]["events"][0]["sum"]["total"] == 50 - 40
     assert injuries(play("drop 9", fight=fight)) == {"arm": -10}
 
 
@@ -82,7 +84,7 @@ def test_a_recovery_roll_follows_its_injury():
     fight = play("add Bob hp=99 t=40; injure Bob 20 at=leg; rest days=30 roll.Bob.1=10")
     fight.do("insert 2 injure Bob 400 at=arm")
     assert injuries(fight) == {"arm": -280, "leg": -2}
-    assert fight.timeline.cut(4, 3)[1].dice[0].faces == (10,)
+    assert faces(fight, 3) == [10]
 
 
 def test_first_aid_on_an_injury_that_has_gone_is_a_conflict_until_it_is_back():
@@ -100,3 +102,56 @@ def test_first_aid_on_an_injury_that_has_gone_is_a_conflict_until_it_is_back():
 def test_when_an_add_is_dropped_its_turn_passes_to_whoever_came_next(order, turns, now):
     fight = play("add Ann hp=9; add Bob hp=9; add Cat hp=9", f"start {order}", *["next"] * turns, "drop 3")
     assert (fight.status().round, fight.status().active) == now
+
+
+def test_the_first_entry_can_be_corrected():
+    assert lost(duel("attack Bob roll=60 flank; fix 1 option criticals=manual flank=30")) == 40
+
+
+@pytest.mark.parametrize(
+    ("before", "correction", "cause"),
+    [
+        ("damage Bob 1; undo", "drop 5", "undone"),
+        ("damage Bob 1; undo", "drop 6", "undo"),
+        ("damage Bob 1; drop 5", "drop 5", "dropped"),
+        ("damage Bob 1", "drop 6", "no entry 6"),
+        ("damage Bob 1", "insert 5 undo", "undo"),
+    ],
+)
+def test_only_a_step_in_the_fight_can_be_corrected_and_only_into_a_step(before, correction, cause):
+    refused(duel(before), correction, cause)
+
+
+@pytest.mark.parametrize(("roll", "cause"), [("97", "open-ended"), ("50,50", "(?i)too many")])
+def test_the_dice_of_a_correction_must_be_as_complete_as_those_of_any_command(roll, cause):
+    refused(duel("attack Bob roll=50"), f"fix 5 roll={roll}", cause)
+
+
+def test_a_later_entrys_typed_dice_are_fitted_to_the_corrected_rules():
+    fight = duel("attack Bob roll=3,40 mod=60; insert 5 option attack-low=off")
+    assert (lost(fight), fight.status().conflicts) == (3 + 50 + 60 - 100, [])
+    fight = duel("option attack-low=off; attack Bob roll=3 mod=150; drop 5")
+    assert (lost(fight), fight.status().conflicts) == (3 - draw(1) + 50 + 150 - 100, [])
+
+
+def test_a_reroll_replaces_typed_dice_with_the_engines_next():
+    assert lost(duel("attack Bob roll=50 mod=50; reroll 5")) == draw(1)
+
+
+def test_without_a_seed_option_a_correction_draws_on_the_files_own_seed():
+    fight = play("add Bob hp=9; add Ann hp=9; add Cat hp=9")
+    expected = [face for roll in fight.do("start", dry_run=True).dice for face in roll.faces]
+    assert faces(play("start Bob; fix 4 start", fight=fight), 4) == expected
+
+
+def test_an_inserted_attack_stays_its_attackers_when_the_turn_is_later_anothers():
+    fight = duel("add Cat hp=200 db=0; next; damage Cat 1; insert 7 attack Cat roll=70; drop 6")
+    assert ([each.entry for each in fight.status().conflicts], lost(fight, "Cat")) == ([8], 1)
+
+
+def test_only_an_inserted_step_asks_the_table_for_a_criticals_face():
+    fight = duel("option criticals=tables; attack Bob roll=10")
+    assert fight.do("fix 6 roll=90", ask=True, dry_run=True).number == 7
+    with pytest.raises(Refusal, match="d100"):
+        fight.do("insert 6 attack Bob roll=90", ask=True)
+    assert fight.do("insert 6 edit Ann ob=130", ask=True).written

@@ -41,3 +41,30 @@ def test_history_commands_are_entries_and_nothing_leaves_the_log():
 
 def test_undo_reaches_back_past_any_number_of_snapshots():
     assert lost(duel(*["damage Bob 1"] * 170, "undo 160")) == 10
+
+
+def test_undo_and_redo_pass_over_what_an_earlier_undo_took_back():
+    fight = duel(BLOWS, "undo; damage Bob 8")
+    assert [lost(play(line, fight=fight)) for line in ("undo 2", "redo", "redo")] == [1, 3, 11]
+
+
+def test_one_cannot_redo_more_than_was_undone():
+    refused(duel(BLOWS, "undo 2"), "redo 3", "2")
+    refused(duel(BLOWS, "undo; redo"), "redo", "(?i)nothing to redo")
+
+
+def test_everything_can_be_undone_and_redone():
+    fight = duel("undo 4")
+    assert fight.status().combatants == []
+    refused(fight, "undo", "(?i)nothing to undo")
+    assert board(play("redo 4", fight=fight)) == board(duel())
+
+
+def test_a_rewind_reaches_any_entry_from_the_first_to_the_last():
+    refused(duel(), "rewind 5", "5")
+    assert duel("rewind 1").status().combatants == []
+    assert board(duel("rewind 4")) == board(duel())
+
+
+def test_the_board_before_the_first_entry_is_empty():
+    assert duel().status(at=0).combatants == []

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import duel, lost, play, refused, total, who
+from tests.support import duel, events, lost, play, refused, total, who
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,51 @@ def test_healing_stops_at_the_maximum_and_leaves_injuries_and_bleeding():
     fight = duel("damage Bob 30; bleed Bob 2; injure Bob 5; heal Bob wounds=4")
     assert (lost(fight), who(fight, "Bob").bleed, who(fight, "Bob").penalty) == (10, 2, -5)
     assert lost(play("heal Bob 99", fight=fight)) == 0
+
+
+WOKEN = "damage Bob 200; next; resist total=100"
+
+
+def test_the_dying_come_a_round_nearer_to_death_as_each_round_begins():
+    fight = duel('effect Bob "dies:2"; next; next')
+    assert (who(fight, "Bob").dying, who(fight, "Bob").health) == (1, "healthy")
+    play("next; next", fight=fight)
+    assert (who(fight, "Bob").dying, who(fight, "Bob").health) == (0, "dead")
+
+
+def test_the_dead_fall_and_have_no_pool_stun_or_action_under_way():
+    ann = who(duel("parry 20; bleed Bob 1; staunch Bob; stun Ann must-parry 2; kill Ann"), "Ann")
+    assert (ann.health, ann.prone, ann.pool, ann.stun.rounds) == ("dead", True, 0, {})
+    ended = events(duel("bleed Bob 1; staunch Bob").do("kill Ann"), "task-ended")
+    assert len(ended) == 1
+
+
+def test_whoever_is_awake_when_a_collapse_ends_goes_on_resisting_their_counted_stun():
+    fight = duel("stun Bob stunned 3", WOKEN, "heal Bob 200")
+    stun = who(fight, "Bob").stun
+    assert (stun.collapsed, stun.resisted, stun.rounds) == (False, True, {"stunned": 2})
+
+
+def test_the_woken_cannot_parry_and_count_as_downed_against_missiles():
+    fight = duel(WOKEN, a="weapon=bow ranged-ob=50")
+    refused(fight, "parry 10", "collapsed")
+    assert total(fight, "Ann: attack Bob total=-70 force") == 30  # +20 as if downed, +30 for health
+
+
+@pytest.mark.parametrize(("weapon", "bonus"), [("sword", 100), ("bow", 50)])
+def test_the_collapsed_are_attacked_as_the_unconscious_are(weapon, bonus):
+    fight = duel("injure Bob 100", a=f"weapon={weapon} ranged-ob=50")
+    assert total(fight, "attack Bob total=-90") == -90 + 50 + bonus
+
+
+@pytest.mark.parametrize("then", ["next; next", "end"])
+def test_waking_lasts_until_the_next_activation_or_the_end_of_the_fight(then):
+    bob = who(duel(WOKEN, then), "Bob")
+    assert (bob.stun.collapsed, bob.stun.resisted, bob.prone) == (True, False, True)
+
+
+def test_a_collapse_from_a_timed_penalty_ends_with_the_fight_and_the_combatant_gets_up():
+    fight = duel('effect Bob "penalty:100:5"')
+    assert who(fight, "Bob").stun.collapsed
+    bob = who(play("end", fight=fight), "Bob")
+    assert (bob.stun.collapsed, bob.prone, bob.penalty) == (False, False, 0)

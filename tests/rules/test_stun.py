@@ -78,3 +78,33 @@ def test_one_round_of_stun_costs_an_action_only_if_it_ticks_at_the_end(value, le
 
 def test_the_gm_can_clear_stun():
     assert stun(duel("stun Bob downed 3; clear Bob stun")).level == "none"
+
+
+@pytest.mark.parametrize(("level", "melee"), [(level, melee) for level, melee, *_ in LEVELS[:-1]])
+def test_when_the_worst_stun_runs_out_the_next_worst_is_suffered(level, melee):
+    fight = duel(f"stun Bob {level} 2; stun Bob unconscious 1; next; next")
+    assert (stun(fight).rounds, total(fight, "attack Bob roll=10")) == ({level: 2}, 60 + melee)
+
+
+@pytest.mark.parametrize(
+    ("level", "pool"),
+    [("must-parry", 30), ("stunned", 15), ("no-parry", None), ("downed", None), ("unconscious", None)],
+)
+def test_each_level_parries_in_full_at_half_or_not_at_all(level, pool):
+    fight = duel(f"stun Ann {level} 2")
+    if pool:
+        assert who(play("parry 30", fight=fight), "Ann").pool == pool
+    else:
+        refused(fight, "parry 30", level)
+
+
+def test_whoever_has_resisted_acts_and_parries_in_full():
+    fight = duel("stun Ann downed 2; resist roll=90; parry 30")
+    assert (who(fight, "Ann").pool, total(fight, "attack Bob roll=10")) == (30, 30)
+
+
+@pytest.mark.parametrize(
+    "before", ["", "stun Bob stunned 2; resist roll=90", "damage Bob 200; next; resist total=100"]
+)
+def test_with_no_stun_in_effect_there_is_nothing_to_resist_even_by_force(before):
+    refused(duel(before), "resist Bob roll=90 force", "nothing to resist")

@@ -98,3 +98,53 @@ def test_an_export_with_sound_hashes_but_an_unknown_weapon_is_not_imported(tmp_p
     lines = sealed([body.replace(b'"sword"', b'"swore"') for body in bodies])
     with pytest.raises(Refusal, match="don't add up"):
         import_lines(lines, "it", str(tmp_path / "new.fight"))
+
+
+def asked_about(fight):
+    """Leaving out entry 1, which sets the seed."""
+    return [(doubt.entry, doubt.kind) for doubt in fight.audit().doubts if doubt.entry > 1]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("attack Bob roll=20; option flank=20; next", []),
+        ("option seed=2", [(5, "seed")]),
+        ("damage Bob 1; rewind 4", [(6, "rewind")]),
+        ("damage Bob 1; drop 5", [(6, "correction")]),
+        ("check 0; reroll 5", [(6, "reroll")]),
+        ("damage Bob 1; insert 5 Bob: attack Ann roll=20 force", [(6, "correction"), (6, "override")]),
+        ("attack Bob roll=20; undo; attack Bob roll=20 flank", []),
+        ("attack Bob; undo; attack Bob", []),
+        ("attack Bob total=20; undo; attack Bob total=90", [(7, "retyped")]),
+        ("Ann: check 0 roll=20; undo; Bob: check 0 roll=90", []),
+        ("check 0 roll=20; undo; attack Bob roll=90", []),
+        ("check 0 roll=20; undo; redo; check 0 roll=90", []),
+        ("stun Ann stunned 1; stun Bob stunned 1; resist Ann roll=20; undo; resist Bob roll=90", []),
+    ],
+)
+def test_the_audit_asks_about_just_what_could_hide_a_cheat(lines, expected):
+    assert asked_about(duel(lines)) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "faces"),
+    [
+        ("attack Bob roll=21; undo; attack Bob roll=87", ["21", "87"]),
+        ("attack Bob roll=21; fix 5 roll=87", ["87"]),
+    ],
+)
+def test_the_audit_gives_the_dice_that_were_typed_differently(lines, faces):
+    assert all(face in duel(lines).audit().doubts[-1].text for face in faces)
+
+
+def test_an_entry_sent_from_the_browser_passes_the_audit():
+    fight = duel()
+    fight.do("attack Bob", request="a-click")
+    assert fight.audit().ok
+
+
+@pytest.mark.parametrize("noted", ["abcdef1", "not a hash at all"])
+def test_a_noted_head_must_be_eight_or_more_digits_of_a_hash(noted):
+    with pytest.raises(Refusal, match="hash"):
+        duel().audit(noted)
