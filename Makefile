@@ -11,7 +11,7 @@ test: .venv/.has-test
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-long: .venv/.has-test
-	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/history tests/trust
+	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/history tests/rulebook tests/trust
 
 lint: .venv/.has-lint .venv/.has-bench
 	$(BIN)/ruff check .
@@ -25,6 +25,7 @@ bench: .venv/.has-bench
 docs: .venv/.has-program
 	$(BIN)/python -m tools.reference docs/commands.md
 	$(BIN)/python -m tools.diagrams docs/machines.md
+	$(BIN)/python -m tools.hooks docs/hooks.md
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Fightlog needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

@@ -5,9 +5,9 @@ import pytest
 from fightlog import Fight
 from fightlog.readers.rosters.reader import read_roster
 from tests.support import ROOT
-from tools import diagrams
+from tools import diagrams, hooks
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(kind):
@@ -50,3 +50,13 @@ def test_every_link_leads_to_a_file(page):
 
 def test_the_diagrams_are_drawn_from_the_machines():
     assert (ROOT / "docs/machines.md").read_text("utf-8") == diagrams.page(), "run: make docs"
+
+
+def test_the_list_of_hooks_is_written_from_the_rulebook():
+    assert (ROOT / "docs/hooks.md").read_text("utf-8") == hooks.page(), "run: make docs"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_path_into_the_source_exists(page):
+    pattern = r"`((?:core|events|fightlog|projections|replay|tests|tools)/[\w/.]*)`"
+    assert [path for path in re.findall(pattern, page.read_text("utf-8")) if not (ROOT / path).exists()] == []

@@ -53,7 +53,9 @@ def _outcome(outcome: Reply | Question | None) -> dict[str, object]:
 async def gm_screen(request: Request) -> Response:
     title = PurePath(_shared(request).path).stem
     return HTMLResponse(
-        pages.template("gm.html").render(title=title, sheet=SHEET_FIELDS, gm_only_formats=GM_ONLY_FORMATS)
+        pages.template("gm/screen.html").render(
+            title=title, sheet=SHEET_FIELDS, gm_only_formats=GM_ONLY_FORMATS
+        )
     )
 
 

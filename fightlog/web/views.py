@@ -45,26 +45,26 @@ def gm_view(fight: Fight, entries: int) -> dict[str, Any]:
         "quoted": {name: quote(name) for name in names},
         "sheets": to_builtins(choices.sheets),
         "parts": {
-            "board": _render("gm_board", board=board),
-            "notices": _render("gm_notices", board=board),
-            "timeline": _render("gm_timeline", passages=recent.passages, is_complete=recent.is_complete),
-            "chart": _render("gm_chart", chart=chart(recent.hit_points, names)),
+            "board": _render("gm/board", board=board),
+            "notices": _render("gm/notices", board=board),
+            "timeline": _render("gm/timeline", passages=recent.passages, is_complete=recent.is_complete),
+            "chart": _render("gm/chart", chart=chart(recent.hit_points, names)),
         },
     }
 
 
 def entry_view(fight: Fight, number: int) -> dict[str, str]:
     entry = fight.entry(number)
-    html = _render("gm_entry", board=entry.board, explanation=fight.explain(number))
+    html = _render("gm/entry", board=entry.board, explanation=fight.explain(number))
     return {"command": entry.command, "html": html}
 
 
 def odds_view(preview: AttackPreview) -> dict[str, object]:
-    html = _render("gm_odds", odds=preview.odds, refusal=preview.refusal)
+    html = _render("gm/odds", odds=preview.odds, refusal=preview.refusal)
     return {"defences": preview.defences, "html": html, "splits": preview.splits}
 
 
 def roster_view(fight: Fight, roster: Roster, *, pick_none: bool) -> dict[str, str]:
     """With `pick_none`, every count in the form starts at 0."""
     previews = fight.preview_roster(roster.combatants)
-    return {"html": _render("gm_roster", roster=roster, previews=previews, pick_none=pick_none)}
+    return {"html": _render("gm/roster", roster=roster, previews=previews, pick_none=pick_none)}

@@ -1,4 +1,4 @@
-"""Each folder here was written by the release that brought its format, and is never written again."""
+"""Each file here was written by a Fightlog of its folder's format, and is never written again."""
 
 import json
 import shutil
@@ -37,7 +37,30 @@ def test_a_fight_from_any_release_opens_whole_and_can_be_played_on(version, kept
         for expected in map(json.loads, (released / "boards.jsonl").read_text("utf-8").splitlines()):
             assert holds(json.loads(msgspec.json.encode(fight.status(expected["entry"]))), expected)
         assert fight.do("start").written
+        assert fight.do("insert 2 note forgotten").written
         assert fight.audit(head).ok
+
+
+@pytest.mark.parametrize("export", ["1/conflicts.jsonl", "2/all.jsonl"])
+def test_conflicts_and_flags_from_any_release_are_shown_kept_and_settled(export, cli):
+    """Entry 9 is a parry by someone since downed, 11 spends its pool, and 14 treats a dropped injury."""
+    cli("import", "old.fight", FOLDER / export)
+    reasons = [(9, "Bob can do nothing (downed)."), (14, "The injury that it names is no longer there.")]
+    with Fight.open("old.fight", create=False) as fight:
+        assert fight.audit().ok
+        assert "Bob has 0 pool, not 10." in fight.why(11)
+        assert "!" not in fight.do("fix 2 hp=150").text
+        assert [(each.entry, each.reason) for each in fight.status().conflicts] == reasons
+        assert [each.notes for each in fight.log() if each.entry in (6, 7)] == [[], []]
+        fight.run("drop 15\nfix 4 injure Bob 20 at=arm")
+        assert (fight.status().conflicts, fight.status().combatants[1].injuries[0].penalty) == ([], -10)
+        assert fight.audit().ok
+
+
+def test_the_same_fight_in_two_formats_does_not_differ(cli):
+    cli("import", "one.fight", FOLDER / "1/conflicts.jsonl")
+    cli("import", "two.fight", FOLDER / "2/all.jsonl")
+    assert cli("diff", "one.fight", "two.fight")[1] == "The two fights are the same.\n"
 
 
 def test_the_fixtures_use_every_event_type():

@@ -11,28 +11,21 @@ import pytest
 from fightlog import Fight, FileProblem, Refusal
 from tests.support import ROOT, board, duel, lost, play, who
 
-INTERNAL = {"timeline", "scene"}
 
-
-def test_only_fight_itself_uses_its_internal_attributes():
-    front_ends = [
-        path for name in ("cli", "terminal", "web") for path in (ROOT / "fightlog" / name).rglob("*.py")
-    ]
-    others = [path for path in (ROOT / "fightlog").rglob("*.py") if path.name != "fight.py"]
-    uses = [
-        f"{path.name}:{node.lineno}"
-        for path in others
+def test_only_fight_itself_uses_its_timeline():
+    users = {
+        path.name
+        for path in (ROOT / "fightlog").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.Attribute)
-        and node.attr in ({"timeline", "_timeline", "scene"} if path in front_ends else {"timeline"})
-    ]
-    assert (len(front_ends) > 10, uses) == (True, [])
+        if isinstance(node, ast.Attribute) and node.attr == "_timeline" and ast.unparse(node.value) != "self"
+    }
+    assert users == {"fight.py"}  # to compare itself with another
 
 
 def test_every_public_method_has_a_docstring_and_is_in_the_manual():
     manual = (ROOT / "docs/program.md").read_text("utf-8").partition("### Promised")[2]
     listed = set(re.findall(r"`(?:Fight\.)?(\w+)", manual))
-    methods = {name for name in vars(Fight) if not name.startswith("_")} - INTERNAL
+    methods = {name for name in vars(Fight) if not name.startswith("_")}
     assert methods - listed == set()
     assert [name for name in methods if not inspect.getdoc(getattr(Fight, name))] == []
 

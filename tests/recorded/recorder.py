@@ -2,8 +2,8 @@
 
     python -m tests.recorded.recorder
 
-The fights belong to one RULES_VERSION, and the digest of their states to one FOLD_VERSION. Each is
-recorded again only after its version has been raised.
+The fights belong to one RULES_VERSION, and the digest of their states to one FOLD_VERSION. Nothing is
+recorded again while a change is unaccounted for by its version.
 """
 
 import json
@@ -14,10 +14,12 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from core.engine.state import Combatant, State
 from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
 from events.entry import FORMAT_VERSION, Header
+from events.facts import same_facts
 from events.storage.store import Store
 from fightlog import Fight, Refusal
 from replay.timeline.log import codec_for
@@ -81,6 +83,19 @@ def decoded(entry):
     return codec_for(STANDARD).decode(entry["number"], json.dumps(entry).encode())
 
 
+def first_difference(recorded):
+    """What today's rules make of a recorded fight, and what was recorded, where those first differ."""
+    fight = new_fight()
+    for line, accepted in recorded["lines"]:
+        if accepts(fight, line) != accepted:
+            return f"{'refused' if accepted else 'accepted'}: {line}", line
+    for then in map(decoded, recorded["entries"]):
+        now = replace(fight._timeline.log.entry(then.number), time=then.time, format=then.format)
+        if not same_facts(now, then):
+            return now, then
+    return None, None
+
+
 def _fields(struct):
     return [
         (field.name, field.default)
@@ -100,12 +115,16 @@ def fold_digest(recorded):
 
 
 if __name__ == "__main__":
-    if recording()["rules"] != RULES_VERSION:
-        fights = {"rules": RULES_VERSION, "fights": [_record(seed) for seed in range(FIGHTS)]}
-        RECORDING.write_bytes(lzma.compress(json.dumps(fights, separators=(",", ":")).encode()))
-        recording.cache_clear()
-    elif json.loads(FOLDS.read_text("utf-8"))["version"] == FOLD_VERSION:
-        sys.exit("Both versions are recorded already. Raise RULES_VERSION or FOLD_VERSION first.")
+    folds = json.loads(FOLDS.read_text("utf-8"))
+    if recording()["rules"] == RULES_VERSION and any(
+        first_difference(each)[0] for each in recording()["fights"]
+    ):
+        sys.exit("A recorded fight is now decided differently. Raise RULES_VERSION first.")
+    if folds["version"] == FOLD_VERSION and folds["digest"] != fold_digest(recording()):
+        sys.exit("A recorded fight now folds differently. Raise FOLD_VERSION first.")
+    fights = {"rules": RULES_VERSION, "fights": [_record(seed) for seed in range(FIGHTS)]}
+    RECORDING.write_bytes(lzma.compress(json.dumps(fights, separators=(",", ":")).encode()))
+    recording.cache_clear()
     FOLDS.write_text(
         json.dumps({"version": FOLD_VERSION, "digest": fold_digest(recording())}) + "\n", "utf-8"
     )

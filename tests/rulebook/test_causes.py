@@ -17,11 +17,16 @@ EVENTFUL = (
 )
 
 
-class Reworded(Fight):
+def reworded():
     rulebook = copy.copy(STANDARD)
     rulebook.messages = {
-        code: message._replace(text=f"«{message.text}»") for code, message in STANDARD.messages.items()
+        code: each._replace(text=f"«{each.text}»") for code, each in STANDARD.messages.items()
     }
+    return rulebook
+
+
+class Reworded(Fight):
+    rulebook = reworded()
 
 
 @pytest.fixture

@@ -102,7 +102,7 @@ def test_what_is_offered_is_accepted_and_the_rest_is_refused_for_the_reason_give
     accepted = Counter()
     for seed in range(200 if LONG else 24):
         gm, fight = RandomGM(seed, modules=bool(seed % 4)), Fight.in_memory()
-        fight.run(gm.opening)
+        fight.run(gm.opening + ("\nwear F1x stasis-field force" if seed % 4 == 1 else ""))
         for step in range(150):
             line, state = gm.line(fight), scene(fight).state
             with suppress(Refusal):

@@ -79,7 +79,7 @@ def test_no_cut_passes_for_a_shorter_fight(bridge):
 
 
 def test_a_file_in_a_newer_format_asks_for_an_upgrade(tmp_path, cli):
-    header = b'{"format":2,"novel":true}'
+    header = b'{"format":99,"novel":true}'
     with closing(sqlite3.connect(tmp_path / "new.fight")) as connection, connection:
         for statement in database.SCHEMA:
             connection.execute(statement)

@@ -133,10 +133,10 @@ def choose(decision: Decision, command: Choose) -> None:
 @RULE.offers(Choose)
 def _choosing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for move in get_args(CriticalMove):
-        why_not = _nothing_to_shed(who) if move == "shed" else state.not_living(who.moves_target)
-        yield PossibleAction(
-            Choose((move,), actor=who.name), why_not if who.moves else NO_MOVES(), limit=who.moves
-        )
+        why_not: RuleRefusal | None = NO_MOVES()
+        if who.moves:
+            why_not = _nothing_to_shed(who) if move == "shed" else state.not_living(who.moves_target)
+        yield PossibleAction(Choose((move,), actor=who.name), why_not, limit=who.moves)
 
 
 def _chooser(state: State, name: str) -> Combatant:
