@@ -45,8 +45,8 @@ _OUR_WORDS = rf"""
     | (?ai:severed|at):{_PLACE}
     | (?ai:dead)
 """
-_TOKEN = re.compile(
-    rf"""
+# These two are compiled on first use, by `re`, since most commands read no effects.
+_TOKEN = rf"""(?x)
     (?<!{_LETTER})(?<!:)(?P<words>{_OUR_WORDS})(?![\w∑∏∫]|:\S|\.[0-9])
     | \+(?P<hits>[0-9]*+)\ ?H(?!{_LETTER})
     | (?<![0-9])(?<![0-9]\.)(?:
@@ -55,42 +55,37 @@ _TOKEN = re.compile(
         | \(\ ?(?P<parries>[0-9]*+)\ ?π\ ?-\ ?(?P<hindrance>[0-9]++)\ ?\)
         | \(\ ?\+\ ?(?P<bonus>[0-9]++)\ ?\)
     )
-    """,
-    re.VERBOSE,
-)
-# What is left in a cell's prose by a slip in its notation.
-_TYPING_ERROR = re.compile(
-    rf"""[π∑∏∫] | \([-+] | (?<!\w)\+?[0-9]++h\b | {_LETTER}:[-+]?\w
-    | \b(?:{_KEY}):(?:\S|\ [-+]?[0-9]|\ ?$)""",
-    re.VERBOSE | re.IGNORECASE,
-)
+"""
+# What is left in a cell's prose by a typing error in its notation.
+_TYPING_ERROR = rf"""(?xi)[π∑∏∫] | \([-+] | (?<!\w)\+?[0-9]++h\b | {_LETTER}:[-+]?\w
+    | \b(?:{_KEY}):(?:\S|\ [-+]?[0-9]|\ ?$)"""
 
 
 def read_effects(text: str) -> Effects:
     """Read text that is all notation. Effects of one kind add up; `none` is no effect."""
-    plain = _tidied(text).translate(_PLAIN).removesuffix(".")
+    plain = _one_line(text).translate(_PLAIN).removesuffix(".")
     if plain.casefold() == "none":
         return Effects()
-    tokens = list(_TOKEN.finditer(plain))
+    tokens = list(re.finditer(_TOKEN, plain))
     for start, end in _gaps(tokens, len(plain)):
         if rest := plain[start:end].lstrip(_SEPARATORS):
             raise _not_an_effect(plain, end - len(rest))
     if not tokens:
         raise Refusal(f"No effect is given, not even `none`. {_ADVICE}")
-    return _gathered(tokens)
+    return _as_effects(tokens)
 
 
 def read_cell(text: str) -> Effects:
     """Read a critical table's cell: prose, with notation anywhere in it.
 
     `dead` is the one token that is also a word, so it is notation only where it stands apart from any
-    sentence ("The skull splits. dead", not "The arm goes dead"). A slip in the notation is refused.
+    sentence ("The skull splits. dead", not "The arm goes dead"). A typing error in the notation is refused.
     """
-    cell = _tidied(text)
+    cell = _one_line(text)
     plain = cell.translate(_PLAIN)
     if plain.strip(_SEPARATORS).casefold() in ("", "none"):
         return Effects()
-    found = list(_TOKEN.finditer(plain))
+    found = list(re.finditer(_TOKEN, plain))
     around = pairwise(cell[start:end] for start, end in _gaps(found, len(plain)))
     tokens = [
         token
@@ -100,10 +95,10 @@ def read_cell(text: str) -> Effects:
     gaps = _gaps(tokens, len(plain))
     for start, end in gaps:
         _check_prose(plain, start, end)
-    return _gathered(tokens, _prose(cell[start:end] for start, end in gaps))
+    return _as_effects(tokens, _prose(cell[start:end] for start, end in gaps))
 
 
-def _tidied(text: str) -> str:
+def _one_line(text: str) -> str:
     """One line, with single plain spaces and nothing invisible."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"{quote_input(text)} is too long: effects take at most {LONGEST_TEXT} characters.")
@@ -136,8 +131,8 @@ def _stands_apart(before: str, after: str) -> bool:
 
 def _check_prose(plain: str, start: int, end: int) -> None:
     prose = plain[start:end]
-    if slip := _TYPING_ERROR.search(prose):
-        raise _not_an_effect(plain, start + slip.start())
+    if error := re.search(_TYPING_ERROR, prose):
+        raise _not_an_effect(plain, start + error.start())
     # Text that runs into a token, or a figure that has come adrift from one, as in `2π-15` or `6 (-10)`.
     if start and re.match(r"\w|[-+][0-9]| [-+][0-9]+(?: |$)", prose):
         raise _not_an_effect(plain, start + prose.startswith(" "))
@@ -172,7 +167,7 @@ def _in_our_words(token: re.Match[str]) -> Iterator[str]:
         yield f"injury:{token['penalty']}"
 
 
-class _Typed:
+class _Values:
     """The tokens' values, by key."""
 
     def __init__(self, tokens: list[re.Match[str]]) -> None:
@@ -208,8 +203,8 @@ def _check_value(value: str, most: int, token: str) -> None:
         )
 
 
-def _gathered(tokens: list[re.Match[str]], text: str = "") -> Effects:
-    typed = _Typed(tokens)
+def _as_effects(tokens: list[re.Match[str]], text: str = "") -> Effects:
+    typed = _Values(tokens)
     location, *others = dict.fromkeys(place for (place,) in typed["at"]) or [""]
     if others:
         raise Refusal(

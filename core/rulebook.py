@@ -22,8 +22,8 @@ from core.modules.gritty.combat import (
     sneaking,
     two_weapons,
 )
-from core.rules.actions import acting, activity, checks
-from core.rules.attack import attacks, criticals, damage, defence, harm, reactions
+from core.rules.actions import acting, activity, checks, movement, wielding
+from core.rules.attack import attacks, criticals, damage, defence, finishing, harm, reactions
 from core.rules.conditions import health, injuries, penalties, stun, tasks
 from core.rules.recovery import clearing, healing, resistance, resting
 from core.rules.setup import combatants, equipment, settings
@@ -40,8 +40,9 @@ STANDARD = Rulebook(
         *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
         *(combatants.RULE, settings.RULE, equipment.RULE),
         *(rounds.RULE, initiative.RULE),
-        *(attacks.RULE, defence.RULE, reactions.RULE, damage.RULE, criticals.RULE, harm.RULE),
-        *(acting.RULE, activity.RULE, checks.RULE),
+        *(attacks.RULE, finishing.RULE, defence.RULE, reactions.RULE),
+        *(damage.RULE, criticals.RULE, harm.RULE),
+        *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE),
         *(health.RULE, stun.RULE, penalties.RULE, injuries.RULE, tasks.RULE),
         *(resistance.RULE, healing.RULE, resting.RULE, clearing.RULE),
     ),

@@ -64,7 +64,7 @@ RULE.records(Tested)
 
 
 @RULE.folds(Remembered)
-def _marked(state: State, event: Remembered) -> None:
+def _remembered(state: State, event: Remembered) -> None:
     who = state.combatants[event.name]
     others = {what: when for what, when in _HAPPENINGS.of(who).latest.items() if what != event.mark}
     _HAPPENINGS.change(who, latest=others | ({event.mark: (state.fight, state.round)} if event.holds else {}))

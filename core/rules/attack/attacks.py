@@ -1,4 +1,4 @@
-"""An attack, from declaring and paying for it to what it inflicts; and the finishing blow."""
+"""An attack, from declaring and paying for it to what it inflicts."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -12,7 +12,7 @@ from core.basics.weapons import in_hand
 from core.engine.decision import Decision, Requirements, Rules, first_obstacle
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Offers, PossibleAction, Rule
-from core.engine.state import FULL_ACTIVITY, Combatant, State
+from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
@@ -27,20 +27,17 @@ from core.rules.actions.acting import (
     others,
     out_of_turn,
     pace_terms,
-    pay,
     payment,
-    possible,
     unable,
 )
 from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers, unknown_injury
 from core.rules.attack import criticals, damage, defence, harm, reactions
 from core.rules.conditions import stun
 from events.combat.activity import ActivitySpent, WeaponEmptied, WeaponLoaded
-from events.combat.attacks import Attack, AttackResolved, Finish, FinishingBlowStruck, Harm
+from events.combat.attacks import Attack, AttackResolved, Harm
 from events.combat.criticals import BonusChanged
 from events.combat.defence import Charged, CounterEarned, CounterEnded
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted
-from events.conditions.effects import Effects
 from events.dice import Term
 
 RULE = Rule("attacks", "Actions")
@@ -68,13 +65,6 @@ NO_TIME_TO_LOAD = RULE.message(
     "Use `load`",
     forcible=True,
 )
-FINISH_NEEDS_MELEE = RULE.message(
-    "finish-needs-melee", "A finishing blow is struck in melee, and {name} holds a {weapon}.", "Use `wield`."
-)
-NOT_UNCONSCIOUS = RULE.message(
-    "not-unconscious", "{name} is not unconscious.", "Make an `attack`, or use `kill`."
-)
-RULE.records(FinishingBlowStruck)
 
 
 @RULE.folds(AttackResolved)
@@ -109,7 +99,7 @@ def wind_up(decision: Decision, command: Attack) -> Blow:
         read_effects(command.effect)  # a typing error is refused even if the attack misses
     counter = _is_counter(state, command)
     attacker = acting(decision, command, any_turn=counter or command.out_of_turn)
-    refuse(_bad_target(state, attacker, command.target))
+    refuse(bad_target(state, attacker, command.target))
     if counter:
         decision.remember(counter=True)
     blow = _blow(state, attacker, command)
@@ -126,7 +116,7 @@ def _is_counter(state: State, command: Attack) -> bool:
     return command.counter or (earned and not command.interrupt)
 
 
-def _bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | None:
+def bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | None:
     return OWN_TARGET(name=name) if name == attacker.name else state.not_living(name)
 
 
@@ -250,7 +240,7 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     declared = (
         out_of_turn(state, who, command, any_turn=any_turn),
         unable(who),
-        _bad_target(state, who, command.target),
+        bad_target(state, who, command.target),
     )
     if why_not := first_obstacle(command, declared):
         return PossibleAction(command, why_not)
@@ -281,26 +271,3 @@ def offers_of(kind: type[Attack]) -> Offers:
 
 
 RULE.offers(Attack)(offers_of(Attack))
-
-
-def _cannot_finish(state: State, who: Combatant, target: Combatant) -> RuleRefusal | None:
-    if in_hand(state, who).attack != "melee":
-        return FINISH_NEEDS_MELEE(name=who.name, weapon=who.weapon)
-    return None if target.stun in ("unconscious", "collapsed") else NOT_UNCONSCIOUS(name=target.name)
-
-
-@RULE.decides(Finish)
-def finish(decision: Decision, command: Finish) -> None:
-    state, who = decision.state, acting(decision, command)
-    refuse(_bad_target(state, who, command.target) or _cannot_finish(state, who, state.named(command.target)))
-    pay(decision, who, FULL_ACTIVITY, "finish")
-    decision.emit(FinishingBlowStruck(who.name, command.target))
-    harm.inflict(decision, Harm(who.name, command.target, effects=(Effects(dead=True),)))
-
-
-@RULE.offers(Finish)
-def _finishing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
-    for target in others(state, who):
-        yield possible(
-            state, who, Finish(target.name), _cannot_finish(state, who, target), cost=FULL_ACTIVITY
-        )

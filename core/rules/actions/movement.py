@@ -1,0 +1,80 @@
+"""Moving, standing up and going prone."""
+
+from collections.abc import Iterator
+
+from core.engine.decision import Decision, Rules
+from core.engine.messages import RuleRefusal, refuse
+from core.engine.rule import PossibleAction, Rule
+from core.engine.state import Combatant, State
+from core.rules.actions.acting import (
+    PACE_COSTS,
+    acting,
+    must_stand,
+    no_fight,
+    pay,
+    possible,
+)
+from core.rules.conditions import stun
+from events.base import Action
+from events.combat.activity import (
+    FootingChanged,
+    GoProne,
+    Move,
+    Stand,
+)
+
+FOOTING_COST = 25
+
+RULE = Rule("movement", "Actions")
+ALREADY_PRONE = RULE.message("already-prone", "{name} is already prone.")
+ALREADY_STANDING = RULE.message("already-standing", "{name} is already standing.")
+
+
+@RULE.folds(FootingChanged)
+def _footing_changed(state: State, event: FootingChanged) -> None:
+    state.combatants[event.name].prone = event.prone
+
+
+@RULE.decides(Move)
+def move(decision: Decision, command: Move) -> None:
+    refuse(no_fight(decision.state))
+    who = acting(decision, command)
+    refuse(must_stand(who))
+    pay(decision, who, PACE_COSTS[command.pace], command.pace)
+
+
+@RULE.offers(Move)
+def _moves(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    for pace, cost in PACE_COSTS.items():
+        yield possible(state, who, Move(pace), must_stand(who), cost=cost, needs_fight=True)
+
+
+def _same_footing(who: Combatant, *, prone: bool) -> RuleRefusal | None:
+    return (ALREADY_PRONE if prone else ALREADY_STANDING)(name=who.name) if who.prone == prone else None
+
+
+@RULE.decides(Stand)
+def stand(decision: Decision, command: Stand) -> None:
+    _change_footing(decision, command, prone=False)
+
+
+@RULE.decides(GoProne)
+def go_prone(decision: Decision, command: GoProne) -> None:
+    _change_footing(decision, command, prone=True)
+
+
+def _change_footing(decision: Decision, command: Action, *, prone: bool) -> None:
+    who = acting(decision, command)
+    refuse(_same_footing(who, prone=prone))
+    pay(decision, who, FOOTING_COST, command.verb())
+    stun.set_footing(decision, who, prone=prone)
+
+
+@RULE.offers(Stand)
+def _standing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    yield possible(state, who, Stand(), _same_footing(who, prone=False), cost=FOOTING_COST)
+
+
+@RULE.offers(GoProne)
+def _going_prone(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    yield possible(state, who, GoProne(), _same_footing(who, prone=True), cost=FOOTING_COST)
