@@ -77,7 +77,7 @@ class PossibleAction(Struct, frozen=True):
 
     verb: str
     line: str
-    cost: int  # in activity
+    cost: int  # in activity; an attack that is not possible has none
     limit: int  # the most that its amount may be, where it has one
     why_not: str = ""
     code: str = ""  # of the reason why not

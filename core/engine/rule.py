@@ -29,7 +29,7 @@ class PossibleAction(NamedTuple):
 
     command: Action
     why_not: RuleRefusal | None
-    cost: int = 0  # in activity
+    cost: int = 0  # in activity; an attack that is not possible has none
     limit: int = 0  # the most that its amount may be, where it has one
 
 

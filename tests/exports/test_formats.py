@@ -10,10 +10,7 @@ from fightlog import Fight
 from projections.passages import moments
 from projections.statistics import Statistics
 from replay.transfer.jsonl import schema
-from tests.support import (
-    board,
-    play,
-)
+from tests.support import board, play
 
 NASTY = "<b>=1+1"
 

@@ -4,9 +4,7 @@ import pytest
 from fightlog import Refusal
 from fightlog.web.views import players_view
 from tests.simulation.gm import RandomGM
-from tests.support import (
-    play,
-)
+from tests.support import play
 
 SECRETS = ("Lurker", "7351", "7331", "613", "427", "hunter2", "ambush")
 

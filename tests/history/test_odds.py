@@ -3,13 +3,7 @@ import pytest
 from core.queries.odds import parry_splits
 from core.rulebook import STANDARD
 from events.combat.attacks import Attack
-from tests.support import (
-    duel,
-    events,
-    play,
-    scene,
-    who,
-)
+from tests.support import duel, events, play, scene, who
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,7 @@ from fightlog.language.grammar import commands
 from replay.transfer.jsonl import import_lines
 from tests.simulation.gm import RandomGM
 from tests.simulation.simulator import simulate
-from tests.support import (
-    LONG,
-    play,
-)
+from tests.support import LONG, play
 
 SEEDS = range(60 if LONG else 8)
 

@@ -5,11 +5,7 @@ import pytest
 
 import fightlog
 from fightlog import Fight
-from tests.support import (
-    play,
-    program,
-    scene,
-)
+from tests.support import play, program, scene
 
 
 def status(cli, *arguments):

@@ -5,14 +5,7 @@ import pytest
 from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
 from events.history import HISTORY_EVENTS
 from fightlog.language.grammar import commands
-from tests.recorded.recorder import (
-    FOLDS,
-    decoded,
-    first_difference,
-    fold_digest,
-    new_fight,
-    recording,
-)
+from tests.recorded.recorder import FOLDS, decoded, first_difference, fold_digest, new_fight, recording
 
 RECORDED = recording()
 RECORD = "run: python -m tests.recorded.recorder"

@@ -7,14 +7,7 @@ from prompt_toolkit.output import DummyOutput
 
 from fightlog import Fight
 from fightlog.terminal.prompt import Prompt, status_line
-from tests.support import (
-    BRIDGE,
-    board,
-    duel,
-    lost,
-    play,
-    who,
-)
+from tests.support import BRIDGE, board, duel, lost, play, who
 
 CTRL_C = "\x03"
 # The bridge fight in short forms. What follows a `|` answers a question.

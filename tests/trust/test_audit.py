@@ -9,11 +9,7 @@ from events.storage.store import Store
 from fightlog import Fight, Refusal
 from replay.audit.audit import audit
 from replay.transfer.jsonl import import_lines
-from tests.support import (
-    duel,
-    lost,
-    play,
-)
+from tests.support import duel, lost, play
 from tests.trust.forging import sealed
 
 

@@ -8,9 +8,7 @@ import pytest
 from events.storage import database
 from events.storage.codec import chain
 from fightlog import Fight, FileProblem
-from tests.support import (
-    program,
-)
+from tests.support import program
 
 
 def test_a_full_disk_gets_a_clear_message_and_leaves_what_was_stored(bridge):

@@ -3,10 +3,7 @@ import sys
 
 import pytest
 
-from tests.support import (
-    LONG,
-    ROOT,
-)
+from tests.support import LONG, ROOT
 
 ROUNDS = {"command": 2000, "notation": 2000, "roster": 600, "table": 300, "jsonl": 200}
 

@@ -6,11 +6,7 @@ import time
 import pytest
 
 from fightlog import Fight
-from tests.support import (
-    LONG,
-    PROGRAM,
-    lost,
-)
+from tests.support import LONG, PROGRAM, lost
 
 WRITER = """
 import sys

@@ -6,22 +6,10 @@ from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.rules.actions.acting import (
-    PACE_COSTS,
-    acting,
-    must_stand,
-    no_fight,
-    pay,
-    possible,
-)
+from core.rules.actions.acting import PACE_COSTS, acting, must_stand, no_fight, pay, possible
 from core.rules.conditions import stun
 from events.base import Action
-from events.combat.activity import (
-    FootingChanged,
-    GoProne,
-    Move,
-    Stand,
-)
+from events.combat.activity import FootingChanged, GoProne, Move, Stand
 
 FOOTING_COST = 25
 

@@ -7,23 +7,10 @@ from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.rules.actions.acting import (
-    COSTS,
-    acting,
-    pay,
-    possible,
-)
+from core.rules.actions.acting import COSTS, acting, pay, possible
 from core.rules.actions.activity import possible_task
 from core.rules.conditions import tasks
-from events.combat.activity import (
-    Deed,
-    Load,
-    Task,
-    WeaponEmptied,
-    WeaponLoaded,
-    WeaponWielded,
-    Wield,
-)
+from events.combat.activity import Deed, Load, Task, WeaponEmptied, WeaponLoaded, WeaponWielded, Wield
 from events.combat.turns import FightStarted
 from events.setup.equipment import Weapon
 

@@ -7,12 +7,7 @@ from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.rules.actions.acting import (
-    acting,
-    others,
-    pay,
-    possible,
-)
+from core.rules.actions.acting import acting, others, pay, possible
 from core.rules.attack import harm
 from core.rules.attack.attacks import bad_target
 from events.combat.attacks import Finish, FinishingBlowStruck, Harm

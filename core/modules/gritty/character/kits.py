@@ -18,16 +18,7 @@ from core.rules.actions.acting import acting, moves, pay, possible, takes_effort
 from core.rules.actions.checks import roll_modifiers, skill_term
 from core.rules.conditions import health, penalties, stun
 from events import syntax
-from events.base import (
-    Action,
-    CombatantEvent,
-    ExemptKey,
-    InvokeKey,
-    ModKey,
-    RollKey,
-    TotalKey,
-    Visibility,
-)
+from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollKey, TotalKey, Visibility
 from events.conditions.recovery import Rested
 from events.dice import Term
 from events.references import Name
