@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.corrections.reading import conflicts, draws, faces, flags, script, steps, warnings_about
+from tests.corrections.reading import conflicts, draw, draws, faces, flags, script, steps, warnings_about
 from tests.support import board, lost, play, refused, who
 
 ANN_FIRST, BOB_FIRST = ["Ann", "Bob"], ["Bob", "Ann"]
@@ -171,3 +171,30 @@ def test_a_rounds_initiative_dice_go_with_it_when_another_next_now_begins_it(dic
     original = pair(f"start Ann Bob; next; next {dice}", initiative="each-round")
     assert (faces(fight, 5), draws(fight)) == (faces(original, 6)[:2], draws(original))
     assert (turn(fight), conflicts(fight)) == ((2, "Ann"), [])
+
+
+def test_an_order_given_on_a_next_is_for_its_own_round_and_no_earlier_one():
+    fight = pair("start Ann Bob; next; next; next", """next order='["Bob","Ann"]'""", "fix 2 hp=99")
+    assert orders(fight) == [ANN_FIRST, ANN_FIRST, BOB_FIRST]
+    play("drop 7; drop 6", fight=fight)  # entry 8 now begins rounds 2 and 3
+    assert (orders(fight), flags(fight)) == ([ANN_FIRST, ANN_FIRST, BOB_FIRST], {})
+
+
+def test_a_next_that_is_put_in_remembers_the_turn_that_it_reached():
+    fight = pair("add Cat hp=9; start Ann Bob Cat; kill Bob; damage Cat 1; insert 7 next")
+    assert turn(fight) == (1, "Cat")
+    assert turn(play("drop 6", fight=fight)) == (1, "Cat")
+
+
+def test_a_next_that_now_passes_several_turns_keeps_the_dice_of_the_round_that_it_begins():
+    fight = pair("start Ann Bob; next; kill Ann; next roll.Bob=1,1; drop 6", initiative="each-round")
+    assert (turn(fight), faces(fight, 7)) == ((2, "Bob"), [draw(1, 10), draw(2, 10), 1, 1])
+
+
+def test_a_next_whose_round_is_already_over_passes_no_turn():
+    fight = pair("add Cat hp=9; start Ann Bob Cat; next; next; insert 6 leave Bob Cat")
+    assert (turn(fight), conflicts(fight)) == ((2, "Ann"), [])
+
+
+def test_a_corrected_next_must_name_dice_that_it_rolls():
+    refused(pair("start Ann Bob; next; next"), "fix 6 roll.Ann=5,5", "Ann")

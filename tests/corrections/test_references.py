@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.corrections.reading import conflicts, draw, draws, faces, script
+from tests.corrections.reading import conflicts, draw, draws, faces, script, steps
 from tests.support import board, duel, lost, play, who
 
 
@@ -69,3 +69,16 @@ def test_the_engines_recovery_roll_follows_its_injury_whether_in_use_or_kept_asi
     put_in = "insert 3 injure Bob 400 at=arm"
     for corrections in (put_in, f"fix 4 days=1; {put_in}; fix 4 days=30"):
         assert faces(play(rested, corrections), 4) == [draw(1)]
+
+
+def test_an_invoked_condition_follows_its_injury():
+    lamed = "add Bob hp=99 t=40; injure Bob 40 at=leg; rest days=30 roll.Bob.1=10; condition Bob lame"
+    fight = play(lamed, "Bob: check 0 roll=50 invoke=1")
+    fight.do("insert 2 injure Bob 400 at=arm")
+    assert steps(fight)[5]["command"]["invoke"] == [2]
+
+
+def test_first_aid_is_given_once_an_injury_is_put_back_in_the_place_of_the_only_one():
+    fight = duel("end; injure Bob 20 at=arm; Ann: aid Bob injury=1 roll=90; drop 6")
+    assert conflicts(fight) == [7]
+    assert penalties(play("fix 6 injure Bob 20 at=arm", fight=fight)) == {"arm": -10}

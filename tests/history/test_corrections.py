@@ -155,3 +155,9 @@ def test_only_an_inserted_step_asks_the_table_for_a_criticals_face():
     with pytest.raises(Refusal, match="d100"):
         fight.do("insert 6 attack Bob roll=90", ask=True)
     assert fight.do("insert 6 edit Ann ob=130", ask=True).written
+
+
+def test_a_correction_reaches_each_of_a_thousand_later_entries_once():
+    fight = play("add Bob hp=5000", *["damage Bob 1"] * 1100, "fix 2 damage Bob 2")
+    assert lost(fight) == 1101
+    assert len(list(fight.export("jsonl"))) == 1 + 1102

@@ -1,3 +1,5 @@
+import json
+
 from tests.support import board, duel, lost, play, refused
 
 BLOWS = "damage Bob 1; damage Bob 2; damage Bob 4"  # entries 5 to 7
@@ -68,3 +70,10 @@ def test_a_rewind_reaches_any_entry_from_the_first_to_the_last():
 
 def test_the_board_before_the_first_entry_is_empty():
     assert duel().status(at=0).combatants == []
+
+
+def test_the_full_log_says_which_corrections_were_undone(cli):
+    for line in ("add Bob hp=9", "fix 1 hp=8", "fix 1 hp=7", "undo"):
+        cli("do", "a.fight", line)
+    log = json.loads(cli("log", "a.fight", "--all", "--json")[1])
+    assert [entry["entry"] for entry in log if "Undone." in entry["notes"]] == [3]

@@ -113,3 +113,7 @@ def test_a_collapse_from_a_timed_penalty_ends_with_the_fight_and_the_combatant_g
     assert who(fight, "Bob").stun.collapsed
     bob = who(play("end", fight=fight), "Bob")
     assert (bob.stun.collapsed, bob.prone, bob.penalty) == (False, False, 0)
+
+
+def test_the_collapsed_cannot_act():
+    refused(duel("damage Ann 200"), "attack Bob", "collapsed|unconscious")

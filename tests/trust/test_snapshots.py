@@ -103,3 +103,20 @@ def test_a_snapshot_past_the_last_entry_shows_that_the_log_was_cut(path, short_b
     sql(path, "DELETE FROM entries WHERE number > ?", snapshots(path)[-1] - short_by)
     with Fight.open(path) as fight:
         assert fight.audit().ok is sound
+
+
+def test_a_snapshot_from_another_fight_is_passed_over_for_an_earlier_one(path, tmp_path):
+    with Fight.open(tmp_path / "other.fight") as other:
+        play("add Bob hp=900", *["damage Bob 2"] * 119, fight=other)
+    foreign = sql(tmp_path / "other.fight", "SELECT seal, body, number FROM snapshots ORDER BY number")[-1]
+    sql(path, "UPDATE snapshots SET seal = ?, body = ? WHERE number = ?", *foreign)
+    sql(path, "UPDATE entries SET body = x'00' WHERE number = 20")
+    with Fight.open(path) as fight:
+        assert lost(fight) == 119
+
+
+def test_a_fight_that_is_open_twice_shows_each_what_the_other_wrote(path):
+    with Fight.open(path) as one, Fight.open(path) as other:
+        assert (lost(one), lost(other)) == (119, 119)
+        one.do("damage Bob 1")
+        assert lost(play("damage Bob 1", fight=other)) == lost(one) == 121
