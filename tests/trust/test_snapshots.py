@@ -107,7 +107,7 @@ def test_a_snapshot_past_the_last_entry_shows_that_the_log_was_cut(path, short_b
 
 def test_a_snapshot_from_another_fight_is_passed_over_for_an_earlier_one(path, tmp_path):
     with Fight.open(tmp_path / "other.fight") as other:
-        play("add Bob hp=900", *["damage Bob 2"] * 119, fight=other)
+        play("add Bob hp=500", *["damage Bob 1"] * 119, fight=other)
     foreign = sql(tmp_path / "other.fight", "SELECT seal, body, number FROM snapshots ORDER BY number")[-1]
     sql(path, "UPDATE snapshots SET seal = ?, body = ? WHERE number = ?", *foreign)
     sql(path, "UPDATE entries SET body = x'00' WHERE number = 20")
