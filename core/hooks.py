@@ -40,7 +40,7 @@ REST: HookPoint[Callable[[Decision, Combatant, Rest], None]] = HookPoint("a comb
 
 # It may change the blow, and yields the attacker's obstacles and any events.
 ATTACK_DECLARED: HookPoint[Callable[[State, Blow], Requirements]] = HookPoint("an attack is declared")
-# A reason why the target may not use some defences. Its adjustment has the attack's fields without them.
+# A reason why the target may not use some defences. It is to be retried without them.
 DEFENCES_CHOSEN: HookPoint[Callable[[State, Blow], RuleRefusal | None]] = HookPoint("defences are chosen")
 # What the target's armour or condition does to the blow.
 TARGET_MEETS_BLOW: HookPoint[Callable[[State, Blow], None]] = HookPoint("the target meets the blow")

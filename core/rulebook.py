@@ -8,7 +8,7 @@ from core.basics import conversion, corrections, options, terms, weapons
 from core.engine.book import Rulebook
 from core.engine.rule import Module
 from core.modules.armoury import catalogue, fields, pricing, wearing
-from core.modules.gritty import common, luck, sheets, traits
+from core.modules.gritty import blows, luck, rolls, round_flags, sheets, traits
 from core.modules.gritty.character import kits, noticing, willpower
 from core.modules.gritty.combat import (
     anatomy,
@@ -22,6 +22,7 @@ from core.modules.gritty.combat import (
     sneaking,
     two_weapons,
 )
+from core.modules.gritty.module import GRITTY
 from core.rules.actions import acting, activity, checks, movement, wielding
 from core.rules.attack import attacks, criticals, damage, defence, finishing, harm, reactions
 from core.rules.conditions import health, injuries, penalties, stun, tasks
@@ -48,9 +49,9 @@ STANDARD = Rulebook(
     ),
     modules=(
         Module(
-            common.GRITTY,
+            GRITTY,
             (
-                *(common.RULE, sheets.RULE, traits.RULE, luck.RULE),
+                *(rolls.RULE, round_flags.RULE, blows.RULE, sheets.RULE, traits.RULE, luck.RULE),
                 *(preparing.RULE, sneaking.RULE, mighty.RULE, anatomy.RULE, holds.RULE, garotte.RULE),
                 *(engagement.RULE, loading.RULE, shields.RULE, two_weapons.RULE),
                 *(kits.RULE, noticing.RULE, willpower.RULE),

@@ -4,9 +4,7 @@ Some stored text is only there to be read, such as a critical's prose. A later r
 better, so the audit leaves it out when it compares two outcomes.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct, field
 
@@ -14,10 +12,14 @@ from events.references import fields_marked
 
 
 class OnlyWording:
-    """Marks text that no rule depends on."""
+    """Marks text that no rule depends on, apart from any `keywords` that it may be in place of text."""
+
+    def __init__(self, *keywords: str) -> None:
+        self.keywords = keywords
 
 
 Wording = Annotated[str, OnlyWording()]
+_WORDING_VALUE = "label"  # of a cause's values, the one by this name is only wording
 
 
 class Cause(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -27,27 +29,42 @@ class Cause(Struct, frozen=True, omit_defaults=True, gc=False):
     values: "dict[str, str | int | tuple[str, ...] | Cause]" = field(default_factory=dict)
 
 
-def same_facts(one: object, other: object) -> bool:
-    """Whether two stored values are equal but for their wording."""
-    return _alike(one, other, _fact_fields)
+def same_facts(one: object, other: object, *, codes_optional: bool = True) -> bool:
+    """Whether two stored values are equal but for their wording.
+
+    Format 1 stored a cause's words and no code, so by default a missing code matches any.
+    """
+    return _Comparison(words_count=False, codes_optional=codes_optional).alike(one, other)
 
 
 def same_facts_and_words(one: object, other: object) -> bool:
-    return _alike(one, other, lambda struct: struct.__struct_fields__)
+    return _Comparison(words_count=True, codes_optional=True).alike(one, other)
 
 
-def _alike(one: object, other: object, compared: Callable[[type[Struct]], Sequence[str]]) -> bool:
-    if one == other:
-        return True
-    if {type(one), type(other)} == {Cause, type(None)}:  # format 1 stored a cause's words, and no code
-        return True
-    if isinstance(one, tuple) and isinstance(other, tuple):
-        return len(one) == len(other) and all(_alike(a, b, compared) for a, b in zip(one, other, strict=True))
-    if isinstance(one, Struct) and type(one) is type(other):
-        return all(_alike(getattr(one, name), getattr(other, name), compared) for name in compared(type(one)))
-    return False
+class _Comparison(NamedTuple):
+    words_count: bool
+    codes_optional: bool
 
+    def alike(self, one: object, other: object) -> bool:
+        if one == other:
+            return True
+        if type(one) is not type(other):
+            return self.codes_optional and {type(one), type(other)} == {Cause, type(None)}
+        if isinstance(one, tuple) and isinstance(other, tuple):
+            return len(one) == len(other) and all(map(self.alike, one, other))
+        if isinstance(one, Cause) and isinstance(other, Cause):
+            return self.alike(self._parts(one), self._parts(other))
+        if isinstance(one, Struct):
+            return all(self._same_field(one, other, name) for name in one.__struct_fields__)
+        return False
 
-@cache
-def _fact_fields(struct: type[Struct]) -> list[str]:
-    return [name for name in struct.__struct_fields__ if name not in fields_marked(struct, OnlyWording)]
+    def _parts(self, cause: Cause) -> tuple[object, ...]:
+        values = sorted(cause.values.items())
+        return cause.code, *(pair for pair in values if self.words_count or pair[0] != _WORDING_VALUE)
+
+    def _same_field(self, one: Struct, other: object, name: str) -> bool:
+        values = getattr(one, name), getattr(other, name)
+        wording = None if self.words_count else fields_marked(type(one), OnlyWording).get(name)
+        if wording and all(isinstance(each, str) and each not in wording.keywords for each in values):
+            return True
+        return self.alike(*values)

@@ -25,12 +25,12 @@ if TYPE_CHECKING:
     from fightlog.language.completion import Completion
     from fightlog.readers.rosters.model import Roster, RosterCombatant
     from fightlog.results import (
+        ActionChoice,
         AttackPreview,
         Audit,
         Choices,
         EntryDetail,
         Head,
-        PossibleAction,
         Progress,
         Question,
         RecentHistory,
@@ -167,7 +167,7 @@ class Fight:
         """The targets, weapons and sheets that a form can offer."""
         return service.queries.choices(self._timeline, at)
 
-    def actions(self, name: str) -> list[PossibleAction]:
+    def actions(self, name: str) -> list[ActionChoice]:
         """What a combatant may do now, at what cost, and why not for the rest."""
         return service.queries.actions(self._timeline, name)
 

@@ -72,7 +72,7 @@ class Choices(Struct, frozen=True):
     can_redo: bool
 
 
-class PossibleAction(Struct, frozen=True):
+class ActionChoice(Struct, frozen=True):
     """Something that a combatant might do now. Without a `why_not`, `Fight.do` would accept `line`."""
 
     verb: str

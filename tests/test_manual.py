@@ -11,10 +11,15 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").g
 
 
 def examples(kind):
+    """A block that is marked as continued is joined to the one before it."""
     pattern = rf"^```{kind}\n(.*?)^```"
-    found = [
-        (page, block) for page in PAGES for block in re.findall(pattern, page.read_text("utf-8"), re.M | re.S)
-    ]
+    texts = {
+        page: re.sub(
+            rf"^```\n[^`]*(?:`[^`\n]+`[^`]*)*^```{kind} continued\n", "", page.read_text("utf-8"), flags=re.M
+        )
+        for page in PAGES
+    }
+    found = [(page, block) for page in PAGES for block in re.findall(pattern, texts[page], re.M | re.S)]
     return [pytest.param(block, id=page.name) for page, block in found]
 
 

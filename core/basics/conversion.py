@@ -4,7 +4,7 @@ from core.engine.rule import Rule
 from events.setup.combatants import ARMOURS, Armour, Figures, Sheet
 
 AVERAGE = 30
-HP_A_WOUND = 5
+HP_PER_WOUND = 5
 
 RULE = Rule("conversion")
 NO_HIT_POINTS = RULE.message("no-hit-points", "A combatant needs hit points.", "Give `wounds=12` or `hp=60`.")
@@ -19,7 +19,7 @@ def convert(sheet: Sheet) -> Figures:
     )
     dodge = _given(sheet.dodge, agility)
     return Figures(
-        max_hp=_given(sheet.hp, HP_A_WOUND * (sheet.wounds or 0)),
+        max_hp=_given(sheet.hp, HP_PER_WOUND * (sheet.wounds or 0)),
         db=_given(sheet.db, dodge + toughness - 2 * AVERAGE),
         melee_ob=_given(sheet.ob, _given(sheet.melee, ws) + strength - AVERAGE),
         brawl_ob=_given(sheet.brawl_ob, _given(sheet.brawling, ws) + strength - AVERAGE),

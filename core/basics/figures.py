@@ -11,7 +11,7 @@ from events.dice import Term
 from events.setup.combatants import ARMOURS
 from events.setup.equipment import Weapon
 
-ARMOUR_A_TIER = 10
+ARMOUR_PER_TIER = 10
 
 
 def total(terms: Iterable[Term]) -> int:
@@ -71,7 +71,7 @@ def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Te
     ]
     if options.ARMOUR.of(state) == "db":
         tier = armour_tier(who) if armour is None else armour
-        terms.append(Term("armour-db", -ARMOUR_A_TIER * tier, who.name, ARMOURS[tier]))
+        terms.append(Term("armour-db", -ARMOUR_PER_TIER * tier, who.name, ARMOURS[tier]))
     return terms
 
 

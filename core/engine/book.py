@@ -9,7 +9,7 @@ from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, 
 from core.engine.dice import Dice
 from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
 from core.engine.options import Option
-from core.engine.rule import Clear, Decider, Fold, HelpGroup, Hook, Module, Offers, Rule
+from core.engine.rule import Clear, Decider, Enumerator, Fold, HelpGroup, Hook, Module, Rule
 from core.engine.state import Combatant, RuleState, State
 from events.base import Action, Advised, CombatantEvent, Command, Event, Overridden
 from events.dice import Term
@@ -27,7 +27,7 @@ DO_NOT_FIT = "its events don't fit the fight before it"
 
 class Verb(NamedTuple):
     decide: Decider[Any]
-    offers: Offers | None
+    enumerator: Enumerator | None
     help_group: HelpGroup | None
     switch: Option[bool] | None  # of its module
 
@@ -158,7 +158,7 @@ def _unique(what: str, pairs: Iterable[tuple[K, V]]) -> dict[K, V]:
 def _verbs(switches: Mapping[Rule, Option[bool] | None]) -> dict[type[Command], Verb]:
     _unique("verb", ((command.verb(), rule) for rule in switches for command in rule.deciders))
     return {
-        command: Verb(decide, rule.offerers.get(command), rule.help_groups[command], switch)
+        command: Verb(decide, rule.enumerators.get(command), rule.help_groups[command], switch)
         for rule, switch in switches.items()
         for command, decide in rule.deciders.items()
     }

@@ -15,7 +15,8 @@ from events.dice import Sum, Term
 F = TypeVar("F", bound=Callable[..., object])
 
 # What an action needs before any die is rolled: its obstacles, and the events that come of meeting them.
-# A decision enforces and emits each in turn. A query only reads them, so the two can't disagree.
+# A decision enforces and emits each in turn. A query reads them and folds nothing, so none may
+# rely on an earlier one having been folded.
 Requirements = Iterator[RuleRefusal | Event | None]
 
 

@@ -53,7 +53,7 @@ def value_of(roll: Roll) -> int:
 
 @cache
 def _face_fields(command: type[Command]) -> tuple[str, ...]:
-    """Each is the slot of the faces that it holds."""
+    """The fields that hold typed faces, such as `roll` and `crit`. A field's name is also its dice's slot."""
     return tuple(name for name, syntax in fields_marked(command, Syntax).items() if syntax.holds_faces)
 
 
@@ -81,7 +81,7 @@ def with_die(command: C, slot: str, faces: Faces) -> C:
 
 
 def without_dice(command: C) -> C:
-    """A reaction is still made: its field goes from faces to none, and not to None."""
+    """The command with every die left to the engine. `dodge=77` becomes a plain `dodge`."""
     blank: dict[str, Any] = {name: () for name in _face_fields(type(command)) if getattr(command, name)}
     return replace(command, rolls={}, **blank, **dict.fromkeys(_total_fields(type(command))))
 
@@ -188,7 +188,7 @@ class _FaceSource:
             self._known[len(self._faces)] if len(self._faces) < len(self._known) else self._draw(continuing)
         )
         if face > self._sides:
-            raise NOT_A_FACE(face=face, sides=self._sides, purpose=self._purpose)
+            raise NOT_A_FACE(face=face, sides=self._sides, label=self._purpose)
         self._faces += (face,)
         return face
 
@@ -205,7 +205,7 @@ class _FaceSource:
 
     def finish(self, surplus_allowed: bool) -> Roll:
         if len(self._typed) > len(self._faces) and not (surplus_allowed or self._dice._lenient):
-            raise TOO_MANY_FACES(purpose=self._purpose, faces=",".join(map(str, self._faces)))
+            raise TOO_MANY_FACES(label=self._purpose, faces=",".join(map(str, self._faces)))
         typed = min(len(self._typed), len(self._faces))
         self._dice.used.append(Roll(self._slot, self._faces, typed, self._sides, late=self._late))
         return self._dice.used[-1]

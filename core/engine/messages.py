@@ -22,7 +22,7 @@ class RuleRefusal(Refusal):
 
     reason: Statement  # without the advice, which is only for someone typing the command now
     forcible = False
-    adjustment: Mapping[str, Any] = {}
+    retry_fields: Mapping[str, Any] = {}
 
     def advising(self, advice: str) -> Self:
         if self.forcible:
@@ -30,9 +30,9 @@ class RuleRefusal(Refusal):
         self.args = (f"{self.reason.text} {advice}" if advice else self.reason.text,)
         return self
 
-    def adjustable(self, **fields: Any) -> Self:
-        """Only a part of the command is refused. A correction gives it these fields, and goes on."""
-        self.adjustment = fields
+    def retry_with(self, **fields: Any) -> Self:
+        """Only a part of the command is refused. A correction tries it again with these fields."""
+        self.retry_fields = fields
         return self
 
 
@@ -40,6 +40,7 @@ class Message(NamedTuple):
     """`text` is one sentence, with its values in braces.
 
     `{name:quoted}` quotes what a user typed, `{days:day}` counts, and `{names: or }` joins a tuple.
+    A value that is itself only wording must be called `label`, so that the audit leaves it out.
     """
 
     code: str
@@ -88,9 +89,9 @@ NOBODY_CALLED = Message("nobody-called", "There is nobody called {name:quoted}."
 IS_DEAD = Message("dead", "{name} is dead.", "If that was a mistake, `undo` or `fix` the entry that did it.")
 ROLL_AND_TOTAL = Message("roll-and-total", "Give `roll=` or `total=`, not both.")
 UNUSED_DIE = Message("unused-die", "No die called {slot:quoted} is rolled here.", "Leave it out.")
-NOT_A_FACE = Message("not-a-face", "{face} is not a face of the d{sides} for {purpose}.")
+NOT_A_FACE = Message("not-a-face", "{face} is not a face of the d{sides} for {label}.")
 TOO_MANY_FACES = Message(
-    "too-many-faces", "Too many faces for {purpose}: the roll ends at {faces}.", "Leave out the rest."
+    "too-many-faces", "Too many faces for {label}: the roll ends at {faces}.", "Leave out the rest."
 )
 BAD_OPTION_VALUE = Message("bad-option-value", "{value:quoted} is not a value of the option {key}.")
 MODULE_OFF = Message(

@@ -46,7 +46,7 @@ class Hook(NamedTuple):
 
 Decider = Callable[[Decision, C], None]
 Fold = Callable[[State, E], None]
-Offers = Callable[[Rules, State, Combatant], Iterable[PossibleAction]]
+Enumerator = Callable[[Rules, State, Combatant], Iterable[PossibleAction]]
 Clear = Callable[[Combatant], None]
 Carry = Callable[[Combatant, Carried], Carried]
 
@@ -58,7 +58,7 @@ class Rule:
         self._help_group = help_group
         self.deciders: dict[type[Command], Decider[Any]] = {}
         self.help_groups: dict[type[Command], HelpGroup | None] = {}
-        self.offerers: dict[type[Command], Offers] = {}
+        self.enumerators: dict[type[Command], Enumerator] = {}
         self.event_folds: dict[type[Event], Fold[Any]] = {}
         self.clearers: list[tuple[type[Event], Clear]] = []
         self.carriers: list[Carry] = []
@@ -75,9 +75,9 @@ class Rule:
         self.help_groups[command] = help_group or self._help_group
         return _declaring(lambda decider: self.deciders.update({command: decider}))
 
-    def offers(self, action: type[Action]) -> Callable[[Offers], Offers]:
+    def enumerates(self, action: type[Action]) -> Callable[[Enumerator], Enumerator]:
         """The function lists the ways in which a combatant might take this action now."""
-        return _declaring(lambda offers: self.offerers.update({action: offers}))
+        return _declaring(lambda enumerator: self.enumerators.update({action: enumerator}))
 
     def folds(self, event: type[E]) -> Callable[[Fold[E]], Fold[E]]:
         """A fold changes the state as the event says. It never refuses or rolls."""

@@ -24,6 +24,7 @@ from events.setup.combatants import Figures, Sheet
 from events.setup.equipment import AttackTable, CriticalTable, Weapon
 from events.text import suggestion
 
+T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 FULL_ACTIVITY = 100
@@ -133,8 +134,21 @@ class State(Struct, omit_defaults=True):
             return NOBODY_CALLED(suggestion(name, self.combatants), name=name)
         return None if self.combatants[name].alive else IS_DEAD(name=name)
 
+    def known(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """The names, for a fold that must fail if one of them is nobody's."""
+        if not all(map(self.combatants.__contains__, names)):
+            raise LookupError(names)
+        return names
+
     def survivors(self) -> list[Combatant]:
         return [who for who in self.combatants.values() if who.alive]
+
+
+def spliced(items: tuple[T, ...], index: int, *replacement: T) -> tuple[T, ...]:
+    """Without the item at `index`, or with another in its place. A fold fails if there is no such item."""
+    if not 0 <= index < len(items):
+        raise IndexError(index)
+    return (*items[:index], *replacement, *items[index + 1 :])
 
 
 class RuleState(Generic[S]):

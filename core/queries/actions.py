@@ -40,11 +40,11 @@ class Defences(Struct, frozen=True):
 def possible_actions(rulebook: Rulebook, state: State, name: str) -> list[PossibleAction]:
     """Every action open to a combatant, and every one that is not, with the reason."""
     who = state.named(name)
-    offers = (verb.offers for verb in rulebook.verbs.values() if verb.offers)
+    enumerators = (verb.enumerator for verb in rulebook.verbs.values() if verb.enumerator)
     return [
         _with_objections(rulebook, state, who, action)
-        for offer in offers
-        for action in offer(rulebook, state, who)
+        for enumerator in enumerators
+        for action in enumerator(rulebook, state, who)
     ]
 
 

@@ -16,11 +16,12 @@ from core.basics.figures import total
 from core.engine.book import Rulebook
 from core.engine.decision import Decision
 from core.engine.dice import Dice, typed_dice
-from core.engine.state import FULL_ACTIVITY, State
+from core.engine.state import State
 from core.queries.actions import defences, limits, may_attack
 from core.queries.chances import DEPTH, every_way, open_ended
 from core.rules.attack import criticals, damage, harm
-from core.rules.attack.attacks import wind_up
+from core.rules.attack.attacks import declare_attack
+from core.rules.attack.defence import too_late_to_parry
 from core.rules.attack.reactions import NO_REACTION
 from events.combat.attacks import Attack, Harm
 from events.combat.defence import Parry
@@ -93,7 +94,7 @@ def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
 def parry_splits(rulebook: Rulebook, state: State, command: Attack, step: int = 10) -> list[ParrySplit]:
     """Empty unless the attacker may still parry."""
     who = state.combatants.get(command.actor or state.active)
-    if not (who and state.round) or who.given_up or who.attacked:
+    if not (who and state.round) or too_late_to_parry(who):
         return []
     command = replace(command, actor=who.name, charge=False, **NO_REACTION)
     limit = limits(state, who).parry
@@ -112,11 +113,9 @@ def _hit_chance(rulebook: Rulebook, state: State, command: Attack) -> float:
 
 
 def _hit_back(rulebook: Rulebook, state: State, command: Attack) -> float:
-    """The chance that the target, fresh in its own turn, hits the attacker through every defence."""
+    """The chance that the target, in its own turn, hits the attacker through every defence."""
     later = rulebook.evolve(state.copy(), [ActivationBegan(command.target)])
-    foe = later.combatants[command.target]
-    foe.activity, foe.empty = FULL_ACTIVITY, ()
-    answer = Attack(command.actor, actor=foe.name, force=True)
+    answer = Attack(command.actor, actor=command.target, force=True)
     if not may_attack(rulebook, later, answer):
         return 0.0
     held = defences(rulebook, later, answer)
@@ -126,12 +125,12 @@ def _hit_back(rulebook: Rulebook, state: State, command: Attack) -> float:
 def _blow_groups(rulebook: Rulebook, state: State, command: Attack) -> list["_BlowGroup"]:
     command = replace(command, force=True)
 
-    def wound_up(dice: Dice) -> tuple[State, Blow]:
+    def declared(dice: Dice) -> tuple[State, Blow]:
         decision = rulebook.begin(state, command, dice)
-        return decision.state, wind_up(decision, command)
+        return decision.state, declare_attack(decision, command)
 
     groups: dict[int, _BlowGroup] = {}
-    for (after, blow), chance in every_way(command, wound_up):
+    for (after, blow), chance in every_way(command, declared):
         lowered = total(blow.severity_terms)
         group = groups.get(lowered) or groups.setdefault(lowered, _BlowGroup(rulebook, after, blow))
         group.modifiers[total(blow.terms)] += chance
@@ -149,15 +148,14 @@ class _BlowGroup:
         self.modifiers: dict[int, float] = defaultdict(float)
         self._results: dict[tuple[str, str], dict[tuple[Effects, ...], float]] = {}
         self._combined: dict[tuple[tuple[str, str], ...], list[tuple[tuple[Effects, ...], float]]] = {}
-        self._consequencess: dict[tuple[object, ...], tuple[float, float]] = {}
+        self._known_consequences: dict[tuple[object, ...], tuple[float, float]] = {}
         self._to_drop: dict[tuple[Effects, ...], int] = {}
 
     def hits(self, depth: int) -> Iterator[tuple[Outcome, float]]:
         fumble = self.blow.weapon.fumble
         rolls = open_ended(low=options.ATTACK_LOW.of(self._state), above=fumble, depth=depth)
-        totals: dict[tuple[int, int], float] = defaultdict(
-            float
-        )  # by first face and total; 100 stands for any that does not fumble
+        # By first face and total. 100 stands for any first face that does not fumble.
+        totals: dict[tuple[int, int], float] = defaultdict(float)
         for modifier, chance in self.modifiers.items():
             for face in range(1, fumble + 1):
                 totals[face, face + modifier] += chance / 100
@@ -178,13 +176,13 @@ class _BlowGroup:
         """The mean of its criticals' extra hits, and the chance that the target drops."""
         damage = min(hit.damage, max(0, self.blow.target.hp))  # more can't drop it any further
         key = damage, *((critical.kind, critical.severity) for critical in hit.criticals)
-        if key not in self._consequencess:
+        if key not in self._known_consequences:
             ways = self._effects(hit.criticals)
-            self._consequencess[key] = (
+            self._known_consequences[key] = (
                 sum(part * each.hits for effects, part in ways for each in effects),
                 sum(part for effects, part in ways if damage >= self._damage_to_drop(effects)),
             )
-        return self._consequencess[key]
+        return self._known_consequences[key]
 
     def _effects(self, earned: tuple[Critical, ...]) -> list[tuple[tuple[Effects, ...], float]]:
         key = tuple((critical.kind, critical.severity) for critical in earned)

@@ -215,7 +215,7 @@ class Store:
     def faults(self) -> list[str]:
         """What SQLite finds wrong with the file's own structure."""
         found = [row[0].decode(errors="replace") for row in self._run("PRAGMA integrity_check(5)")]
-        return ([] if found == ["ok"] else found) + ["it is cut short"] * self._is_cut_short()
+        return ([] if found == ["ok"] else found) + (["it is cut short"] if self._is_cut_short() else [])
 
     def snapshot(self, first: int, last: int, fold: int) -> tuple[int, object, object] | None:
         """The latest one in this range, unchecked: its entry's number, its seal and its body."""

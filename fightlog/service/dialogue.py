@@ -5,6 +5,7 @@ import re
 from msgspec.structs import replace
 
 from core.engine.dice import MissingDie, with_die
+from core.notation import read_effects
 from core.queries.actions import Defences, defences
 from events.base import Command
 from events.combat.attacks import Attack
@@ -81,6 +82,8 @@ def _defence_question(timeline: Timeline, head: Position, line: str) -> Question
         return None
     if any(re.match(r"(pool|shield)=", token.text.lower()) for token in split(tidy(line))):
         return None  # `pool=0` declines to defend
+    if attack.effect:
+        read_effects(attack.effect)  # a typing error is refused before anyone is asked
     available = defences(timeline.rulebook, head.state, attack)
     has = {f"{available.pool} pool": available.pool, f"a shield ({available.shield})": available.shield}
     ways = {"an amount": available.pool, "s for the shield": available.shield, "a for all": available.pool}

@@ -25,7 +25,7 @@ from fightlog.language.grammar import QUERIES, verb_of
 from fightlog.language.names import resolve
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
-from fightlog.results import AttackPreview, Choices, PossibleAction, passage_text
+from fightlog.results import ActionChoice, AttackPreview, Choices, passage_text
 from fightlog.service import history
 from fightlog.service.board import current_scene, position_at, status
 from replay.timeline.timeline import Timeline
@@ -88,13 +88,13 @@ def choices(timeline: Timeline, at: int | None) -> Choices:
     )
 
 
-def actions(timeline: Timeline, name: str) -> list[PossibleAction]:
+def actions(timeline: Timeline, name: str) -> list[ActionChoice]:
     state, found = timeline.head().state, []
     for command, why_not, cost, limit in possible_actions(
         timeline.rulebook, state, resolve(name, state.combatants, "combatant")
     ):
         reason = (why_not.reason.text, why_not.reason.cause.code) if why_not else ("", "")
-        found.append(PossibleAction(command.verb(), write(command), cost, limit, *reason))
+        found.append(ActionChoice(command.verb(), write(command), cost, limit, *reason))
     return found
 
 

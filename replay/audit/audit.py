@@ -1,6 +1,6 @@
 """Checking a log: the database, the hash chain, the snapshots, and every decision made again.
 
-A decision is judged by its facts. How they were worded, and whether a cause has a code, make no difference.
+A decision is judged by its facts. How they were worded makes no difference.
 """
 
 import re
@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.engine.book import IMPOSSIBLE, Rulebook
-from events.entry import Entry
+from events.entry import Entry, Step
 from events.errors import Damaged, FileProblem, NewerEntry, Refusal
 from events.facts import same_facts
 from events.storage.store import Store
@@ -133,6 +133,8 @@ class _Auditor:
         return head
 
     def _check(self, head: Position, entry: Entry) -> Position:
+        if entry.format < self._store.header.format:
+            raise Damaged(entry.number, "it is in an older format than the file was begun in")
         version = self._timeline.rulebook.version
         try:
             proposal = propose(self._timeline, head, entry.command)
@@ -169,7 +171,7 @@ def _agrees(proposal: Proposal, entry: Entry) -> bool:
         format=entry.format,
         revisions=entry.revisions,
     )
-    return same_facts(decided, entry) and _revisions_agree(proposal, entry)
+    return same_facts(decided, entry, codes_optional=entry.format == 1) and _revisions_agree(proposal, entry)
 
 
 def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
@@ -182,8 +184,17 @@ def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
     ]:
         return False
     revised = {step.number: step for step in entry.revisions if step.corrected_by == entry.number}
-    standing = [(revised.get(now.number, was), now) for was, now in proposal.redecided]
-    return len(entry.revisions) == sum(now.number in revised for _, now in standing) and all(
-        step and bool(step.conflict) == bool(now.conflict) and same_facts(step.outcome(), now.outcome())
-        for step, now in standing
+    if len(entry.revisions) != sum(now.number in revised for _, now in proposal.redecided):
+        return False
+    return all(
+        _same_outcome(revised[now.number], now, codes_optional=entry.format == 1)
+        if now.number in revised
+        else was is not None and _same_outcome(was, now, codes_optional=True)
+        for was, now in proposal.redecided
     )
+
+
+def _same_outcome(stored: Step, decided: Step, *, codes_optional: bool) -> bool:
+    # In format 1, only its words show that a step is a conflict.
+    same_standing = bool(stored.conflict) == bool(decided.conflict)
+    return same_standing and same_facts(stored.outcome(), decided.outcome(), codes_optional=codes_optional)

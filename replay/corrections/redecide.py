@@ -120,9 +120,16 @@ class Redecision:
         return replace(idle, conflict=conflict, cause=cause, dropped=step.dropped)
 
     def _decide(
-        self, attempt: _Attempt, step: Step, command: Command, borrowed: Iterable[Roll] = ()
+        self,
+        attempt: _Attempt,
+        step: Step,
+        command: Command,
+        borrowed: Iterable[Roll] = (),
+        *,
+        strict: bool = True,
     ) -> Decision:
-        strict = step.number == self.corrected
+        """Typed dice must fit exactly only in the step that the GM has just given, and only if `strict`."""
+        strict = strict and step.number == self.corrected
         dice = Dice(
             command,
             seed_of(attempt.state, self.secret),
@@ -141,8 +148,8 @@ class Redecision:
                 decision = self._decide(attempt, step, command)
                 break
             except RuleRefusal as refusal:
-                adjusted = replace(command, **refusal.adjustment)
-                if adjusted == command or self._just_typed(step, refusal.adjustment):
+                adjusted = replace(command, **refusal.retry_fields)
+                if adjusted == command or self._just_typed(step, refusal.retry_fields):
                     raise
                 command, attempt.as_typed = adjusted, False
                 attempt.flags.append(Flag("defence", *WITHOUT_THAT_PART.say(why=refusal)))
@@ -174,9 +181,8 @@ class Redecision:
         command = replace(
             turn_pass.in_order(turn_pass.order if its_own_round else ()), rolls=typed | turn_pass.rolls
         )
-        # Initiative dice are offered to every pass, and most passes need none, so they can't be held to them.
-        holder = replace(step, number=0) if typed or not its_own_round else step
-        decision = self._decide(attempt, holder, command, borrowed)
+        # Only the pass that begins the round needs its initiative dice, so the others may leave them unused.
+        decision = self._decide(attempt, step, command, borrowed, strict=its_own_round and not typed)
         if order := self._order_to_keep(attempt, decision):
             decision = self._decide(attempt, step, turn_pass.in_order(order))
         attempt.take(decision)

@@ -1,4 +1,4 @@
-"""The rounds as they were played, which a correction must leave in tsuccessor order."""
+"""The rounds as they were played, which a correction must leave in their order."""
 
 from collections.abc import Iterable, Sequence
 

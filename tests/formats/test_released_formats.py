@@ -68,4 +68,7 @@ def test_the_fixtures_use_every_event_type():
     lines = [line for path in FOLDER.glob("*/*.jsonl") for line in path.read_text("utf-8").splitlines()]
     entries = [entry for line in map(json.loads, lines) if isinstance(entry := line.get("entry"), dict)]
     used = {event["event"] for entry in entries for event in entry.get("events", ())}
-    assert used == {event.tag() for event in (*STANDARD.folds, *HISTORY_EVENTS)}
+    advice = (
+        "Play a short fight with the new events, and `fightlog export` it as jsonl into the latest folder."
+    )
+    assert used == {event.tag() for event in (*STANDARD.folds, *HISTORY_EVENTS)}, advice

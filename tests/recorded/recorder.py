@@ -30,9 +30,9 @@ FOLDS = Path(__file__).with_name("folds.json")
 FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 
-def new_fight(kind=Fight):
+def new_fight(kind=Fight, format=FORMAT_VERSION):
     """With a fixed secret, since a correction may take `option seed=` away."""
-    return kind(Store.in_memory(msgspec.json.encode(Header(FORMAT_VERSION, "", "recorded"))))
+    return kind(Store.in_memory(msgspec.json.encode(Header(format, "", "recorded"))))
 
 
 def _reference_correction(gm, fight):

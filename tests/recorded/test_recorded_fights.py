@@ -30,7 +30,7 @@ def test_decisions_do_not_change_unless_the_rules_version_does(seed):
 
 def test_the_recorded_entries_pass_the_audit_as_they_were_written():
     for recorded in RECORDED["fights"][::4]:
-        fight = new_fight()
+        fight = new_fight(format=recorded["entries"][0].get("format", 1))
         for entry in map(decoded, recorded["entries"]):
             fight._timeline.append(fight._timeline.head(), entry)
         assert fight.audit().faults == []

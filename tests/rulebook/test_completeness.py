@@ -38,7 +38,7 @@ def gaps(rulebook, modules):
         lacks = {
             "decider": not verb,
             "help group": verb and not verb.help_group,
-            "list of what it offers": verb and issubclass(command, Action) and not verb.offers,
+            "list of possible actions": verb and issubclass(command, Action) and not verb.enumerator,
         }
         found += [f"The verb {command.verb()} has no {part}." for part, lacking in lacks.items() if lacking]
     for event in declared(modules, Event):
@@ -74,7 +74,7 @@ def test_what_is_left_out_is_named():
         "The event shouted has no sentence.",
         "The rule waving is not in the rulebook.",
         "The verb shout has no help group.",
-        "The verb shout has no list of what it offers.",
+        "The verb shout has no list of possible actions.",
         "The verb wave has no decider.",
     ]
 

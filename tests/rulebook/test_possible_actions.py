@@ -82,6 +82,18 @@ def test_the_defences_on_offer_are_those_that_count_against_the_attack(weapon, o
     assert (found.pool, found.shield, found.reactions) == expected
 
 
+@pytest.mark.parametrize(("guards", "allowed"), [((10, 5), True), ((10, 10), False)])
+def test_an_ally_named_twice_has_only_the_one_pool(guards, allowed):
+    state = scene(duel("add Cy hp=9 ob=50; Cy: parry 15 force")).state
+    attack = Attack("Bob", guard=tuple(("Cy", amount) for amount in guards))
+    assert (may_attack(STANDARD, state, attack), refusal_of(state, attack) is None) == (allowed, allowed)
+
+
+def test_nobody_is_asked_to_defend_against_an_attack_with_a_mistyped_effect():
+    with pytest.raises(Refusal, match="not an effect"):
+        duel(b="shield=20").submit("attack Bob effect=junk")
+
+
 def test_the_board_shows_the_limits_that_the_rules_give():
     fight = duel("parry 10; attack Bob roll=50 shield", a="shield=15", b="shield=20")
     assert [(who(fight, name).may_parry, who(fight, name).shield) for name in ("Ann", "Bob")] == [

@@ -114,7 +114,7 @@ def _cannot_switch_on(state: State, who: Combatant) -> RuleRefusal | None:
     return STASIS_TOO_SOON(ready=last + 2) if fight == state.fight and last >= state.round - 1 else None
 
 
-@RULE.offers(Stasis)
+@RULE.enumerates(Stasis)
 def _switching_on(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield possible(state, who, Stasis(), _cannot_switch_on(state, who), cost=FULL_ACTIVITY, needs_fight=True)
 

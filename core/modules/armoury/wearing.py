@@ -22,7 +22,7 @@ from events.syntax import Syntax
 from events.text import counted
 
 ARMOURY = switch("armoury", "the armoury: armour by pips, always-saves, fields and fear")
-A_PIP = 10
+ARMOUR_PER_PIP = 10
 FEAR = 10
 _FRIGHTENS_OVER = 2
 
@@ -171,7 +171,7 @@ def _meet_the_blow(state: State, blow: Blow) -> None:
         return
     pips = 0 if blow.ignores_armour else max(0, worn.pips + blow.armour_shift)
     blow.own_armour = blow.armour_shift = 0
-    blow.damage_terms.append(Term("pips", -A_PIP * pips, target.name, counted(pips, "pip")))
+    blow.damage_terms.append(Term("pips", -ARMOUR_PER_PIP * pips, target.name, counted(pips, "pip")))
     allied = attacker.sheet.side and attacker.sheet.side.casefold() == (target.sheet.side or "").casefold()
     if not (blow.ranged or allied) and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
         blow.terms.append(Term("fear", -FEAR, target.name))

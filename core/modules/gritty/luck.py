@@ -6,7 +6,9 @@ from core.engine.decision import Decision
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.modules.gritty.common import A_POINT, Remembered, happened_this_round, make_test
+from core.modules.gritty.module import PER_D20_POINT
+from core.modules.gritty.rolls import make_test
+from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
 from core.modules.gritty.sheets import MOTIVES, SPENT, luck_of, motives
 from events import syntax
 from events.base import CombatantEvent, Command, RollKey, TotalKey, Visibility
@@ -74,7 +76,7 @@ def _change(decision: Decision, who: Combatant, change: int) -> None:
 
 def is_lucky(decision: Decision, who: Combatant, slot: str = "roll") -> bool:
     """The test uses the score before its point is spent."""
-    score = Term("score", A_POINT * luck_of(who), who.name, "Luck")
+    score = Term("score", PER_D20_POINT * luck_of(who), who.name, "Luck")
     result = make_test(decision, who, "Luck test", [score], slot=slot)
     if luck_of(who) > 0:
         _change(decision, who, -1)
@@ -92,7 +94,7 @@ def luck(decision: Decision, command: Luck) -> None:
     if command.retry:
         if not happened_this_round(decision.state, who, "failed"):
             raise NO_FAILED_CHECK(name=who.name)
-        decision.emit(Remembered(who.name, "failed", holds=False))
+        decision.emit(RoundFlagSet(who.name, "failed", holds=False))
     if is_lucky(decision, who) and command.retry:
         decision.advise(CHECK_SAVED.say(name=who.name))
 
@@ -114,4 +116,4 @@ def motive(decision: Decision, command: Motive) -> None:
 @RULE.after(SkillChecked, order=30)
 def _note_a_failed_check(decision: Decision, event: SkillChecked) -> None:
     if isinstance(decision.command, Check):
-        decision.emit(Remembered(event.name, "failed", holds=not event.sum.succeeded))
+        decision.emit(RoundFlagSet(event.name, "failed", holds=not event.sum.succeeded))

@@ -40,9 +40,11 @@ class Grit(Struct, frozen=True, omit_defaults=True):
     no_vitals: Annotated[bool | None, syntax.flag("puncture does half")] = None
     bloodless: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
     many_headed: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
-    goal: Annotated[str | None, syntax.label("a motivation; `none` takes it away"), OnlyWording()] = None
-    relationship: Annotated[str | None, syntax.label("a motivation"), OnlyWording()] = None
-    vice: Annotated[str | None, syntax.label("a motivation"), OnlyWording()] = None
+    goal: Annotated[
+        str | None, syntax.label("a motivation; `none` takes it away"), OnlyWording("none", "")
+    ] = None
+    relationship: Annotated[str | None, syntax.label("a motivation"), OnlyWording("none", "")] = None
+    vice: Annotated[str | None, syntax.label("a motivation"), OnlyWording("none", "")] = None
 
 
 class Spent(Struct, frozen=True, omit_defaults=True):

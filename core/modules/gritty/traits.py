@@ -8,7 +8,7 @@ from core.basics.weapons import known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
-from core.modules.gritty.common import GRITTY
+from core.modules.gritty.module import GRITTY
 from events.base import Event, Setting, Visibility
 from events.setup.equipment import Weapon, WeaponDefined
 from events.setup.settings import OptionSet

@@ -64,7 +64,7 @@ NOT_READIED = RULE.message(
 )
 SHORT_OF_ACTIVITY = RULE.message(
     "short-of-activity",
-    "{name} has {activity} activity left, and needs {cost} ({action}).",
+    "{name} has {activity} activity left, and needs {cost} ({label}).",
     "Pass the turn with `next`",
     forcible=True,
 )
@@ -136,7 +136,7 @@ def unable(who: Combatant, *, parrying: bool = False) -> RuleRefusal | None:
 def cannot_afford(who: Combatant, cost: int, what: str, advice: str = "") -> RuleRefusal | None:
     if cost <= who.activity:
         return None
-    return SHORT_OF_ACTIVITY(advice, name=who.name, activity=who.activity, cost=cost, action=what)
+    return SHORT_OF_ACTIVITY(advice, name=who.name, activity=who.activity, cost=cost, label=what)
 
 
 def bad_haste(normal: int, cost: int | None) -> RuleRefusal | None:
@@ -245,7 +245,7 @@ def pace_terms(who: Combatant, pace: Pace | None) -> list[Term]:
 
 
 def takes_effort(command: Action) -> bool:
-    """Resisting, a free check and the like do not, so they are open to someone who is pinned or idle."""
+    """False for resisting, a free check and the like, which even someone who can't act may do."""
     if isinstance(command, Check):
         return bool(command.action or command.pace)
     return not isinstance(command, _FREE_OF_EFFORT)

@@ -30,7 +30,7 @@ from events.combat.activity import (
     TaskEnded,
 )
 
-STAUNCHING_A_POINT = 200
+STAUNCHING_PER_POINT = 200
 _WITHOUT_A_ROLL: tuple[Deed, ...] = ("draw", "shift", "sheathe", "pick-up", "drop", "eat", "drink", "power")
 
 RULE = Rule("activity", "Actions")
@@ -84,7 +84,7 @@ def spend(decision: Decision, command: Spend) -> None:
         decision.advise(HASTE_PENALTY.say(penalty=normal - cost))
 
 
-@RULE.offers(Spend)
+@RULE.enumerates(Spend)
 def _spending(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for deed, cost in COSTS.items():
         yield possible_task(state, who, Spend(deed), None, cost, needs_fight=True)
@@ -98,7 +98,7 @@ def forfeit(decision: Decision, command: Forfeit) -> None:
     pay(decision, who, min(cost, who.activity), f"{what}, forfeited")
 
 
-@RULE.offers(Forfeit)
+@RULE.enumerates(Forfeit)
 def _forfeiting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield PossibleAction(
         Forfeit("attack", actor=who.name), no_fight(state), min(COSTS["attack"], who.activity)
@@ -113,7 +113,7 @@ def abandon(decision: Decision, command: Abandon) -> None:
     decision.emit(TaskEnded(who.name, who.task.what, "abandoned", who.paid))
 
 
-@RULE.offers(Abandon)
+@RULE.enumerates(Abandon)
 def _abandoning(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield PossibleAction(Abandon(actor=who.name), None if who.task else NO_TASK(name=who.name))
 
@@ -126,14 +126,14 @@ def staunch(decision: Decision, command: Staunch) -> None:
         raise NOT_BLEEDING(name=patient.name)
     who = acting(decision, command)
     points = min(command.points or (1 if state.round else patient.bleed), patient.bleed)
-    tasks.begin(decision, who, Task("staunch", STAUNCHING_A_POINT * points, patient.name, points))
+    tasks.begin(decision, who, Task("staunch", STAUNCHING_PER_POINT * points, patient.name, points))
 
 
-@RULE.offers(Staunch)
+@RULE.enumerates(Staunch)
 def _staunching(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for patient in state.survivors():
         if patient.bleed:
-            action = possible_task(state, who, Staunch(patient.name), None, STAUNCHING_A_POINT)
+            action = possible_task(state, who, Staunch(patient.name), None, STAUNCHING_PER_POINT)
             yield action._replace(limit=patient.bleed)
 
 
@@ -145,7 +145,7 @@ def ready(decision: Decision, command: Ready) -> None:
     decision.emit(ActionReadied(acting(decision, command).name, command.trigger))
 
 
-@RULE.offers(Ready)
+@RULE.enumerates(Ready)
 def _readying(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     if not may_interrupt(state, who):
         yield possible(state, who, Ready("when the chance comes"), needs_fight=True)

@@ -83,7 +83,7 @@ def unknown_injury(who: Combatant, command: RollingCommand) -> RuleRefusal | Non
     for key, numbers in (("exempt", command.exempt), ("invoke", command.invoke)):
         if missing := [number for number in numbers if number > len(who.injuries)]:
             held = {key: tuple(number for number in numbers if number not in missing)}
-            return NO_SUCH_INJURY(name=who.name, injury=missing[0]).adjustable(**held)
+            return NO_SUCH_INJURY(name=who.name, injury=missing[0]).retry_with(**held)
     return None
 
 
@@ -128,7 +128,7 @@ def check(decision: Decision, command: Check) -> None:
     )
 
 
-@RULE.offers(Check)
+@RULE.enumerates(Check)
 def _checking(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     return (PossibleAction(Check(skill, actor=who.name), None) for skill in _SKILLS)
 
@@ -159,6 +159,6 @@ def orient(decision: Decision, command: Orient) -> None:
         decision.emit(InitiativeLost(who.name, 20 if result.total <= 90 else 10))
 
 
-@RULE.offers(Orient)
+@RULE.enumerates(Orient)
 def _orienting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield PossibleAction(Orient(actor=who.name), no_fight(state))

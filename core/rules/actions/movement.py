@@ -31,7 +31,7 @@ def move(decision: Decision, command: Move) -> None:
     pay(decision, who, PACE_COSTS[command.pace], command.pace)
 
 
-@RULE.offers(Move)
+@RULE.enumerates(Move)
 def _moves(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for pace, cost in PACE_COSTS.items():
         yield possible(state, who, Move(pace), must_stand(who), cost=cost, needs_fight=True)
@@ -58,11 +58,11 @@ def _change_footing(decision: Decision, command: Action, *, prone: bool) -> None
     stun.set_footing(decision, who, prone=prone)
 
 
-@RULE.offers(Stand)
+@RULE.enumerates(Stand)
 def _standing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield possible(state, who, Stand(), _same_footing(who, prone=False), cost=FOOTING_COST)
 
 
-@RULE.offers(GoProne)
+@RULE.enumerates(GoProne)
 def _going_prone(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield possible(state, who, GoProne(), _same_footing(who, prone=True), cost=FOOTING_COST)

@@ -58,7 +58,7 @@ def load(decision: Decision, command: Load) -> None:
         decision.emit(WeaponLoaded(who.name, weapon.name))
 
 
-@RULE.offers(Load)
+@RULE.enumerates(Load)
 def _loading(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     weapon = in_hand(state, who)
     yield possible_task(state, who, Load(), _nothing_to_load(who, weapon), weapon.load)
@@ -82,7 +82,7 @@ def wield(decision: Decision, command: Wield) -> None:
     decision.emit(WeaponWielded(who.name, weapon.name))
 
 
-@RULE.offers(Wield)
+@RULE.enumerates(Wield)
 def _wielding(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for name, weapon in weapons(state).items():
         if name != who.weapon:

@@ -11,7 +11,7 @@ from core.basics.figures import db_terms, ob_terms
 from core.basics.weapons import in_hand
 from core.engine.decision import Decision, Requirements, Rules, first_obstacle
 from core.engine.messages import RuleRefusal, refuse
-from core.engine.rule import Offers, PossibleAction, Rule
+from core.engine.rule import Enumerator, PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.machines.stun import STUN_EFFECTS
@@ -86,13 +86,13 @@ def _attacks_suffered(who: Combatant) -> None:
 
 @RULE.decides(Attack)
 def attack(decision: Decision, command: Attack) -> None:
-    blow = wind_up(decision, command)
+    blow = declare_attack(decision, command)
     _strike(decision, blow)
     if blow.earns_counter and blow.target.alive and not unable(blow.target):
         decision.emit(CounterEarned(blow.target.name, blow.attacker.name))
 
 
-def wind_up(decision: Decision, command: Attack) -> Blow:
+def declare_attack(decision: Decision, command: Attack) -> Blow:
     """All that comes before the attacker's roll."""
     state = decision.state
     if command.effect:
@@ -253,10 +253,10 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     return PossibleAction(command, None, cost)
 
 
-def offers_of(kind: type[Attack]) -> Offers:
+def possible_attacks(kind: type[Attack]) -> Enumerator:
     """An attack of this kind on each of the others, hastened where only that would do."""
 
-    def offers(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    def on_each_target(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
         loading = in_hand(state, who).load if who.weapon in who.empty else 0
         for target in others(state, who):
             interrupt = may_interrupt(state, who) and not (kind.out_of_turn or who.counter == target.name)
@@ -267,7 +267,7 @@ def offers_of(kind: type[Attack]) -> Offers:
             )
             yield hasty if hasty and not hasty.why_not else plain
 
-    return offers
+    return on_each_target
 
 
-RULE.offers(Attack)(offers_of(Attack))
+RULE.enumerates(Attack)(possible_attacks(Attack))

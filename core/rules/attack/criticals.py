@@ -130,7 +130,7 @@ def choose(decision: Decision, command: Choose) -> None:
         harm.inflict(decision, Harm(who.name, decision.state.living(target).name, effects=effects))
 
 
-@RULE.offers(Choose)
+@RULE.enumerates(Choose)
 def _choosing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for move in get_args(CriticalMove):
         why_not: RuleRefusal | None = NO_MOVES()

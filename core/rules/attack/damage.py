@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
-from core.basics.figures import ARMOUR_A_TIER, armour_tier, total
+from core.basics.figures import ARMOUR_PER_TIER, armour_tier, total
 from core.engine.decision import Rules
 from core.engine.dice import Dice
 from core.engine.rule import Rule
@@ -49,7 +49,7 @@ def _by_margin(rules: Rules, state: State, blow: Blow, reached: int) -> Outcome:
     if reached < SUCCESS_FROM:
         return _no_hit(reached)
     way, target, worn = options.ARMOUR.of(state), blow.target.name, ARMOURS[blow.armour]
-    stopped = Term("armour", -ARMOUR_A_TIER * blow.armour if way == "damage" else 0, target, worn)
+    stopped = Term("armour", -ARMOUR_PER_TIER * blow.armour if way == "damage" else 0, target, worn)
     lowered = Term("armour-severity", -blow.armour if way == "severity" else 0, target, worn)
     hit = _hit(rules, state, blow, reached, [Term("margin", reached - 100), stopped])
     steps = bisect_right(options.SEVERITIES.of(state), hit.damage)

@@ -102,9 +102,13 @@ def _fights_in_melee(state: State, who: Combatant) -> bool:
     return weapon.attack == "melee" and weapon.hands > 0
 
 
+def too_late_to_parry(who: Combatant) -> bool:
+    return bool(who.given_up or who.attacked)
+
+
 def parry_limit(state: State, who: Combatant) -> int:
     """The most OB that it could still give up in this activation."""
-    if who.given_up or who.attacked:
+    if too_late_to_parry(who):
         return 0
     return max(
         0, ob(state, who) if _fights_in_melee(state, who) else who.figures.brawl_ob + standing_penalty(who)
@@ -137,7 +141,7 @@ def parry(decision: Decision, command: Parry) -> None:
     decision.emit(ParryAllocated(who.name, command.amount, pool_for(state, who, command.amount)))
 
 
-@RULE.offers(Parry)
+@RULE.enumerates(Parry)
 def _parrying(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     limit = parry_limit(state, who)
     command = Parry(limit or 1)
@@ -175,13 +179,14 @@ def defending(state: State, blow: Blow) -> Requirements:
     """What the defender and its allies chose to spend. Each part adds its term to the blow."""
     command = blow.command
     if blow.counter and (command.pool or command.shield or command.guard or command.screen):
-        yield COUNTER_UNDEFENDED().adjustable(pool=0, shield=False, guard=(), screen="")
+        yield COUNTER_UNDEFENDED().retry_with(pool=0, shield=False, guard=(), screen="")
     if command.pool:
         yield from _spend_pool(blow)
     if command.shield:
         yield from _raise_shield(state, blow)
+    pools = {name: state.combatants[name].pool for name, _ in command.guard if name in state.combatants}
     for place in range(len(command.guard)):
-        yield from _guard(state, blow, place)
+        yield from _guard(state, blow, place, pools)
     if command.screen:
         yield from _screen(state, blow)
     blow.terms.append(Term("cover", -command.cover))
@@ -193,7 +198,7 @@ def _spend_pool(blow: Blow) -> Requirements:
     if amount > usable:
         message = POOL_AGAINST_MISSILE if usable < target.pool else SHORT_OF_POOL
         refusal = message(f"Give `pool={usable}` or less.", name=target.name, pool=target.pool, amount=amount)
-        yield refusal.adjustable(pool=usable)
+        yield refusal.retry_with(pool=usable)
     yield PoolSpent(target.name, amount)
     blow.terms.append(Term("pool", -amount, target.name))
 
@@ -201,7 +206,7 @@ def _spend_pool(blow: Blow) -> Requirements:
 def _raise_shield(state: State, blow: Blow) -> Requirements:
     target, arc = blow.target, blow.command.arc.casefold() if blow.ranged else None
     if refusal := shield_unusable(state, target, arc):
-        yield refusal.advising("Leave out `shield`.").adjustable(shield=False)
+        yield refusal.advising("Leave out `shield`.").retry_with(shield=False)
     yield ShieldUsed(target.name, "melee") if arc is None else ShieldUsed(target.name, "arc", arc)
     blow.terms.append(Term("shield", -(target.sheet.shield or 0), target.name))
 
@@ -213,16 +218,18 @@ def _cannot_help(state: State, blow: Blow, name: str) -> RuleRefusal | None:
     return ALLY_IN_THE_ATTACK(name=name) if ally in (blow.attacker, blow.target) else None
 
 
-def _guard(state: State, blow: Blow, place: int) -> Requirements:
+def _guard(state: State, blow: Blow, place: int, pools: dict[str, int]) -> Requirements:
+    """`pools` has what each ally has left, since one may be named twice."""
     guards = blow.command.guard
     name, amount = guards[place]
     refusal = GUARD_ONLY_IN_MELEE() if blow.ranged else _cannot_help(state, blow, name)
-    usable = 0 if refusal else state.combatants[name].pool
+    usable = 0 if refusal else pools[name]
     if refusal or amount > usable:
         lessened = (*guards[:place], *([(name, usable)] if usable else []), *guards[place + 1 :])
         refusal = refusal or SHORT_OF_POOL(name=name, pool=usable, amount=amount)
-        yield refusal.advising("Change `guard=`.").adjustable(guard=lessened)
+        yield refusal.advising("Change `guard=`.").retry_with(guard=lessened)
     yield from stun.offer_closing(state.combatants[name])
+    pools[name] -= amount
     yield PoolSpent(name, amount)
     blow.terms.append(Term("guard", -(amount // 2), name))
 
@@ -231,6 +238,6 @@ def _screen(state: State, blow: Blow) -> Requirements:
     name = blow.command.screen
     refusal = _cannot_help(state, blow, name) if blow.ranged else SCREEN_ONLY_MISSILES()
     if refusal := refusal or shield_unusable(state, state.combatants[name], None):
-        yield refusal.advising("Leave out `screen=`.").adjustable(screen="")
+        yield refusal.advising("Leave out `screen=`.").retry_with(screen="")
     yield ShieldUsed(name, "screen")
     blow.terms.append(Term("screen", -((state.combatants[name].sheet.shield or 0) // 2), name))

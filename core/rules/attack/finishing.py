@@ -38,7 +38,7 @@ def finish(decision: Decision, command: Finish) -> None:
     harm.inflict(decision, Harm(who.name, command.target, effects=(Effects(dead=True),)))
 
 
-@RULE.offers(Finish)
+@RULE.enumerates(Finish)
 def _finishing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for target in others(state, who):
         yield possible(

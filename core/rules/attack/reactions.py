@@ -66,13 +66,13 @@ def reacting(state: State, blow: Blow) -> Requirements:
     reaction, normal = chosen[0], COSTS["reaction"]
     leave_out = f"Leave out `{reaction}`"
     if refusal := _useless(state, blow, reaction):
-        yield refusal.advising(f"{leave_out}.").adjustable(**NO_REACTION)
+        yield refusal.advising(f"{leave_out}.").retry_with(**NO_REACTION)
     if refusal := unable(who, parrying=reaction == "deflect"):
-        yield refusal.advising(leave_out).adjustable(**NO_REACTION)
+        yield refusal.advising(leave_out).retry_with(**NO_REACTION)
     yield bad_haste(normal, command.react_cost)
     cost = command.react_cost or normal
     if refusal := cannot_afford(who, cost, reaction, haste_advice(who, normal, "react-cost") or leave_out):
-        yield refusal.adjustable(**NO_REACTION)
+        yield refusal.retry_with(**NO_REACTION)
     if state.round:
         yield ActivitySpent(who.name, min(cost, who.activity), reaction)
 
@@ -87,7 +87,7 @@ def react(decision: Decision, blow: Blow) -> None:
     skill = _skill(decision.state, blow, reaction)
     terms = [skill, Term("difficulty", DIFFICULTY[reaction], note=reaction), *standing_terms(who), haste]
     result = decision.roll(f"{who.name}'s {reaction}", terms, SUCCESS_FROM, slot=reaction)
-    gain = max(0, result.total - 100) // _divisor(decision.state, blow, reaction, skill)
+    gain = max(0, result.total - 100) // _divisor(decision.state, blow, reaction)
     absolute = result.total >= ABSOLUTE_FROM
     decision.emit(Reacted(who.name, result, reaction, gain, absolute))
     blow.terms.append(Term("reaction", -gain, who.name, reaction))
@@ -122,18 +122,27 @@ def _skill(state: State, blow: Blow, reaction: Reaction) -> Term:
         return Term("skill", blow.command.react_skill, note="skill")
     if reaction == "dodge":
         return Term("skill", who.figures.dodge, who.name, "Dodge")
-    weapon = total(ob_terms(state, who))
-    shield = weapon if who.sheet.shield_skill is None else who.sheet.shield_skill
-    with_shield = not shield_out_of_use(state, who) and (shield > weapon or not in_hand(state, who).hands)
-    if reaction == "block" or with_shield:
-        return Term("skill", shield, who.name, "shield skill")
-    return Term("skill", weapon, who.name, "OB")
+    if reaction == "block" or _uses_shield(state, blow):
+        return Term("skill", _shield_skill(state, who), who.name, "shield skill")
+    return Term("skill", total(ob_terms(state, who)), who.name, "OB")
 
 
-def _divisor(state: State, blow: Blow, reaction: Reaction, skill: Term) -> int:
+def _shield_skill(state: State, who: Combatant) -> int:
+    return total(ob_terms(state, who)) if who.sheet.shield_skill is None else who.sheet.shield_skill
+
+
+def _uses_shield(state: State, blow: Blow) -> bool:
+    """A defender deflects with its shield if it is better with that, or has no weapon, and gives no skill."""
+    who = blow.target
+    if blow.command.react_skill is not None or shield_out_of_use(state, who):
+        return False
+    return _shield_skill(state, who) > total(ob_terms(state, who)) or not in_hand(state, who).hands
+
+
+def _divisor(state: State, blow: Blow, reaction: Reaction) -> int:
     if reaction != "deflect":
         return 2 if reaction == "dodge" and blow.ranged else 1
-    bare_handed = not in_hand(state, blow.target).hands and skill.note != "shield skill"
+    bare_handed = not in_hand(state, blow.target).hands and not _uses_shield(state, blow)
     return (2 if bare_handed and blow.weapon.hands else 1) * (
         2 if STUN_EFFECTS[blow.target.stun].parry_halved else 1
     )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.basics import options
-from core.basics.conversion import HP_A_WOUND
+from core.basics.conversion import HP_PER_WOUND
 from core.basics.figures import standing_penalty, toughness_bonus
 from core.engine.decision import Decision
 from core.engine.rule import Rule
@@ -135,7 +135,7 @@ def _warn_of_open_wounds(decision: Decision, who: Combatant) -> None:
 @RULE.on(REST, order=20)
 def _regain_hit_points(decision: Decision, who: Combatant, rest: Rest) -> None:
     if who.hp < who.figures.max_hp:
-        restore(decision, who, HP_A_WOUND * toughness_bonus(who) * rest.days)
+        restore(decision, who, HP_PER_WOUND * toughness_bonus(who) * rest.days)
 
 
 @RULE.on(REST, order=40)

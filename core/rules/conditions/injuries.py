@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.engine.decision import Decision
 from core.engine.rule import Rule
-from core.engine.state import Combatant, State
+from core.engine.state import Combatant, State, spliced
 from core.rules.conditions import health
 from events.conditions.recovery import (
     Aggravate,
@@ -40,13 +40,13 @@ def _injured(state: State, event: Injured) -> None:
 @RULE.folds(InjuryChanged)
 def _changed(state: State, event: InjuryChanged) -> None:
     who = state.combatants[event.name]
-    who.injuries = (*who.injuries[: event.number - 1], event.injury, *who.injuries[event.number :])
+    who.injuries = spliced(who.injuries, event.number - 1, event.injury)
 
 
 @RULE.folds(InjuryHealed)
 def _healed(state: State, event: InjuryHealed) -> None:
     who = state.combatants[event.name]
-    who.injuries = who.injuries[: event.number - 1] + who.injuries[event.number :]
+    who.injuries = spliced(who.injuries, event.number - 1)
 
 
 @RULE.carries

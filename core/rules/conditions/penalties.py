@@ -1,4 +1,4 @@
-"""TimedPenalty penalties. Each lasts until so many of its bearer's activations have ended."""
+"""Timed penalties. Each lasts until so many of its bearer's activations have ended."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.engine.decision import Decision
 from core.engine.rule import Rule
-from core.engine.state import Combatant, State, TimedPenalty
+from core.engine.state import Combatant, State, TimedPenalty, spliced
 from core.hooks import ACTIVATION_ENDS, FIGHTING_STOPS
 from core.rules.conditions import health
 from events.conditions.health import PenaltiesTicked, PenaltyEnded, PenaltyImposed
@@ -28,7 +28,7 @@ def _ticked(state: State, event: PenaltiesTicked) -> None:
 @RULE.folds(PenaltyEnded)
 def _ended(state: State, event: PenaltyEnded) -> None:
     who = state.combatants[event.name]
-    who.timed = who.timed[: event.index] + who.timed[event.index + 1 :]
+    who.timed = spliced(who.timed, event.index)
 
 
 def impose(decision: Decision, who: Combatant, amount: int, rounds: int, cause: str) -> None:

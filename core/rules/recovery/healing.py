@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.basics.conversion import HP_A_WOUND
+from core.basics.conversion import HP_PER_WOUND
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -39,7 +39,7 @@ def heal(decision: Decision, command: Heal) -> None:
         raise POINTS_AND_WOUNDS()
     if not (command.amount or command.wounds or command.magic):
         raise NO_AMOUNT(name=who.name)
-    health.restore(decision, who, command.amount + HP_A_WOUND * command.wounds)
+    health.restore(decision, who, command.amount + HP_PER_WOUND * command.wounds)
     if command.magic:
         for number in range(1, len(who.injuries) + 1):
             injuries.change(decision, who, number, "sealed", sealed=True, infected=False)
@@ -78,7 +78,7 @@ def aid(decision: Decision, command: Aid) -> None:
     health.update_levels(decision, patient)
 
 
-@RULE.offers(Aid)
+@RULE.enumerates(Aid)
 def _aiding(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for patient in state.survivors():
         for number in range(1, len(patient.injuries) + 1):

@@ -55,7 +55,7 @@ def resist(decision: Decision, command: Resist) -> None:
     tasks.work_on(decision, who)
 
 
-@RULE.offers(Resist)
+@RULE.enumerates(Resist)
 def _resisting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield PossibleAction(Resist(who.name), _cannot_resist(who))
 

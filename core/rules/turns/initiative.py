@@ -33,7 +33,7 @@ def _rolled(state: State, event: InitiativeRolled) -> None:
 
 @RULE.folds(OrderSet)
 def _order_set(state: State, event: OrderSet) -> None:
-    state.next_order, state.order_given = event.order, event.given
+    state.next_order, state.order_given = state.known(event.order), event.given
     if event.given:
         for who in state.combatants.values():
             who.initiative = None
@@ -76,7 +76,7 @@ def require_known(state: State, names: Sequence[str]) -> None:
             known = tuple(other for other in names if other != name)
             if not known:
                 refuse(state.not_living(name))
-            raise NOT_IN_THE_LIST(name=name).adjustable(names=known)
+            raise NOT_IN_THE_LIST(name=name).retry_with(names=known)
         if names.count(name) > 1:
             raise NAMED_TWICE(name=name)
 
@@ -118,7 +118,7 @@ def join_order(decision: Decision, name: str, before: str, after: str) -> None:
     if before and after:
         raise BEFORE_AND_AFTER()
     if (beside := before or after) and (beside not in order or beside == name):
-        raise NOT_IN_THE_ORDER(name=beside).adjustable(before="", after="")
+        raise NOT_IN_THE_ORDER(name=beside).retry_with(before="", after="")
     if after:
         following = [other for other in order[order.index(after) + 1 :] if other != name]
         before = following[0] if following else ""

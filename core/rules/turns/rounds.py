@@ -45,7 +45,8 @@ def _fight_started(state: State, event: FightStarted) -> None:
 
 @RULE.folds(RoundBegan)
 def _round_began(state: State, event: RoundBegan) -> None:
-    state.round, state.order, state.active, state.order_given = event.round, event.order, "", False
+    state.round, state.order = event.round, state.known(event.order)
+    state.active, state.order_given = "", False
 
 
 @RULE.folds(ActivationBegan)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from core.basics.conversion import HP_PER_WOUND
 from events.errors import Refusal
 from events.setup.combatants import ARMOURS
 from events.text import quote_input
@@ -11,7 +12,6 @@ from fightlog.readers.formats.values import is_blank, keyword, normalise, parse_
 from fightlog.readers.rosters import gear
 from fightlog.readers.rosters.model import (
     COUNT_FIELD,
-    HP_PER_WOUND,
     SHEET_FIELDS,
     RosterCombatant,
     build_sheet,

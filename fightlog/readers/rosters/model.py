@@ -14,8 +14,6 @@ from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.values import clean_line
 
-HP_PER_WOUND = 5
-
 
 class RosterCombatant(Struct, frozen=True):
     name: str

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from core.basics.conversion import HP_PER_WOUND
 from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.values import keyword, quoted_list
 from fightlog.readers.rosters import gear
 from fightlog.readers.rosters.model import (
-    HP_PER_WOUND,
     SHEET_FIELDS,
     RosterCombatant,
     build_sheet,

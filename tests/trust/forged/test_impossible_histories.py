@@ -42,3 +42,25 @@ def test_a_change_that_the_machine_forbids_is_damage_at_its_own_entry(cli, befor
 def test_a_change_that_it_allows_is_folded_and_left_for_the_audit_to_judge(cli):
     fight = forged(cli, with_events("note fine", health("grave")))
     assert (who(fight, "Bob").health, fight.audit().first_bad) == ("grave", 6)
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        {"event": "injury-healed", "name": "Bob", "number": 2},
+        {"event": "injury-healed", "name": "Bob", "number": 0},
+        {
+            "event": "injury-changed",
+            "name": "Bob",
+            "number": 2,
+            "how": "eased",
+            "injury": {"original": 5, "untreated": 5},
+        },
+        {"event": "penalty-ended", "name": "Bob", "index": 0, "cause": "reeling"},
+        {"event": "round-began", "round": 2, "order": ["Ann", "Zed"]},
+        {"event": "order-set", "order": ["Zed"]},
+    ],
+)
+def test_an_event_about_something_that_is_not_there_is_damage_too(cli, event):
+    status, _, errors = import_rows(cli, with_events("injure Bob 5", event))
+    assert (status, "damaged at entry 6" in errors) == (1, True)

@@ -28,7 +28,9 @@ NEWER = {
 def append(path, fields):
     with closing(sqlite3.connect(path)) as database, database:
         number, digest = database.execute("SELECT number + 1, hash FROM entries ORDER BY 1 DESC").fetchone()
-        body = json.dumps({"number": number, "time": "", "rules": 1} | fields).encode()
+        body = json.dumps(
+            {"number": number, "time": "", "rules": 1, "format": FORMAT_VERSION} | fields
+        ).encode()
         digest = sha256(digest + body).digest()
         database.execute("INSERT INTO entries VALUES (?, ?, ?)", (number, body, digest))
     return digest.hex()

@@ -81,6 +81,30 @@ def test_an_entry_with_other_facts_is_not(cli, fact, forgery):
     assert not forged(cli, json.loads(honest.replace(fact, forgery))).audit().ok
 
 
+@pytest.mark.parametrize(("goal", "sound"), [("riches", True), ("none", False), ("", False), (None, False)])
+def test_a_motivations_words_are_wording_but_having_one_is_a_fact(cli, goal, sound):
+    rows = stored(duel("temper Ann roll.motives=6,1,1", options="gritty=on"))
+    assert rows[-1]["events"][0]["changes"]["goal"]
+    rows[-1]["events"][0]["changes"]["goal"] = goal
+    assert forged(cli, rows).audit().ok == sound
+
+
+def test_what_a_cause_calls_an_action_is_wording(cli):
+    honest = json.dumps(stored(duel("attack Bob roll=20; attack Bob roll=20 force")))
+    assert '"label": "attack"' in honest
+    assert forged(cli, json.loads(honest.replace('"label": "attack"', '"label": "a swing"'))).audit().ok
+
+
+@pytest.mark.parametrize("dropped", [{"cause"}, {"cause", "format"}])
+@pytest.mark.parametrize("lines", ["Bob: prone force", "damage Bob 1; insert 5 kill Bob"])
+def test_only_a_file_begun_in_format_1_may_have_causes_without_codes(cli, lines, dropped):
+    def without(fields):
+        return {key: value for key, value in fields.items() if key not in dropped or isinstance(value, str)}
+
+    *rows, last = stored(duel(lines))
+    assert forged(cli, [*rows, changed(last, without)]).audit().first_bad == last["number"]
+
+
 def test_a_correction_may_revise_a_step_that_comes_out_the_same(cli):
     """As it does when only the step's wording has changed since it was played."""
     rows = stored(duel("damage Bob 5; damage Ann 1; fix 5 6"))

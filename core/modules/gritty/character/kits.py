@@ -12,7 +12,9 @@ from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import CONDITIONS, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.machines.stun import STUN_EFFECTS
-from core.modules.gritty.common import A_STAMINA, make_test, no_defence
+from core.modules.gritty.blows import no_defence
+from core.modules.gritty.module import HP_PER_STAMINA
+from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import GRIT, Grit, GritSet
 from core.rules.actions.acting import acting, moves, pay, possible, takes_effort
 from core.rules.actions.checks import roll_modifiers, skill_term
@@ -93,7 +95,7 @@ def _cannot_use(who: Combatant, patient: Combatant, use: Use) -> RuleRefusal | N
     return None if needs[use] else KIT_NOT_NEEDED(name=patient.name, use=use)
 
 
-@RULE.offers(Kit)
+@RULE.enumerates(Kit)
 def _treating(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for patient in state.survivors():
         for use in get_args(Use):
@@ -135,7 +137,7 @@ def _cure(decision: Decision, patient: Combatant) -> None:
 
 
 def _heal(decision: Decision, patient: Combatant) -> None:
-    health.restore(decision, patient, A_STAMINA * (decision.dice.plain("d6", "the healing", 6)[0] + 3))
+    health.restore(decision, patient, HP_PER_STAMINA * (decision.dice.plain("d6", "the healing", 6)[0] + 3))
 
 
 @RULE.on(ACTION_DECLARED, order=30)

@@ -7,8 +7,8 @@ from core.basics.options import in_party
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant
-from core.modules.gritty.common import make_test
 from core.modules.gritty.luck import is_lucky
+from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import luck_of, sneak_term, spot_term
 from events import syntax
 from events.base import Command, Event, RollKey, Visibility

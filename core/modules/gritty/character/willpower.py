@@ -12,7 +12,8 @@ from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
 from core.modules.gritty.character.temperament import MOTIVATIONS, trauma_for
 from core.modules.gritty.combat.garotte import is_silenced
-from core.modules.gritty.common import A_POINT, make_test
+from core.modules.gritty.module import PER_D20_POINT
+from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import GRIT, MOTIVES, SPENT, Grit, GritSet, motives, willpower_of
 from core.rules.actions.acting import acting, possible
 from core.rules.conditions import health, penalties
@@ -154,7 +155,7 @@ def cast(decision: Decision, command: Cast) -> None:
     _change(decision, who, 1 - command.price)
 
 
-@RULE.offers(Cast)
+@RULE.enumerates(Cast)
 def _casting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield possible(state, who, Cast(1), _cannot_cast(state, who))
 
@@ -163,7 +164,7 @@ def _casting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAct
 def stress(decision: Decision, command: Stress) -> None:
     who = decision.state.living(command.name)
     refuse(_no_willpower(who))
-    score = Term("score", A_POINT * willpower_of(who), who.name, "Willpower")
+    score = Term("score", PER_D20_POINT * willpower_of(who), who.name, "Willpower")
     if make_test(decision, who, "Stress test", [score]).succeeded:
         _change(decision, who, -1)
         return

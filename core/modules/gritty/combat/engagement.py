@@ -7,9 +7,10 @@ from core.engine.decision import Requirements
 from core.engine.rule import Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED
+from core.modules.gritty.blows import add_attack_verb
 from core.modules.gritty.combat.holds import in_a_hold
 from core.modules.gritty.combat.sneaking import is_sneak_attack
-from core.modules.gritty.common import Remembered, add_attack_verb, happened_this_round
+from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
 from core.modules.gritty.traits import traits_of
 from core.rules.actions.acting import unable
 from events.combat.attacks import Attack
@@ -65,7 +66,7 @@ def _engage(state: State, blow: Blow) -> Requirements:
         yield from _meet_a_moving_foe(state, blow)
     avoids_reach = blow.ranged or command.flank or command.rear or command.surprised or is_sneak_attack(blow)
     if "reach" in traits_of(state, blow.weapon.name):
-        yield Remembered(attacker.name, "struck")
+        yield RoundFlagSet(attacker.name, "struck")
     elif not avoids_reach and _keeps_foes_off(state, blow.target):
         blow.terms.append(Term("reach", -REACH, blow.target.name))
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from core.basics.blow import Blow, Outcome
-from core.basics.figures import ARMOUR_A_TIER, total
+from core.basics.figures import ARMOUR_PER_TIER, total
 from core.engine.decision import ACTION_DECLARED, Decision, Requirements
 from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, HIT
+from core.modules.gritty.blows import no_defence
 from core.modules.gritty.combat.holds import (
     HOLD,
     Grapple,
@@ -20,7 +21,7 @@ from core.modules.gritty.combat.holds import (
     cannot_hold,
 )
 from core.modules.gritty.combat.sneaking import is_sneak_attack
-from core.modules.gritty.common import A_STAMINA, no_defence
+from core.modules.gritty.module import HP_PER_STAMINA
 from core.modules.gritty.sheets import GRIT, natural_tier
 from core.modules.gritty.traits import traits_of
 from core.rules.actions.acting import takes_effort
@@ -71,8 +72,8 @@ def _is_garotte(state: State, blow: Blow) -> bool:
 def _choking(dice: Dice, victim: Combatant) -> tuple[Term, ...]:
     (face,) = dice.plain("choke", f"the garotte on {victim.name}", 6)
     tier = natural_tier(victim)
-    hide = [Term("armour", -ARMOUR_A_TIER * tier, victim.name, ARMOURS[tier])] if tier else []
-    return Term("choke", A_STAMINA * (face + 1), note=f"{A_STAMINA} × ({face}+1)"), *hide
+    hide = [Term("armour", -ARMOUR_PER_TIER * tier, victim.name, ARMOURS[tier])] if tier else []
+    return Term("choke", HP_PER_STAMINA * (face + 1), note=f"{HP_PER_STAMINA} × ({face}+1)"), *hide
 
 
 @RULE.on(ACTION_DECLARED, order=20)

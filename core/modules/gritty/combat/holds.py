@@ -14,7 +14,9 @@ from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, CONDITIONS, HIT, ROLL_TERMS
-from core.modules.gritty.common import A_STAMINA, add_attack_verb, make_test
+from core.modules.gritty.blows import add_attack_verb
+from core.modules.gritty.module import HP_PER_STAMINA
+from core.modules.gritty.rolls import make_test
 from core.modules.gritty.traits import traits_of
 from core.rules.actions.acting import actor_of, moves, unable
 from core.rules.actions.checks import skill_term
@@ -26,7 +28,7 @@ from events.dice import Term
 from events.references import Name
 
 HINDRANCE = 25
-CRAMPED = 3 * A_STAMINA
+CRAMPED = 3 * HP_PER_STAMINA
 
 RULE = Rule("holds", "Rule modules")
 HOLDS_NOBODY = RULE.message("holds-nobody", "{name} holds nobody.")
@@ -106,7 +108,7 @@ def release(decision: Decision, command: Release) -> None:
     decision.emit(HoldBroken(who.name, HOLD.of(who).holding))
 
 
-@RULE.offers(Release)
+@RULE.enumerates(Release)
 def _releasing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield PossibleAction(
         Release(actor=who.name), None if HOLD.of(who).holding else HOLDS_NOBODY(name=who.name)

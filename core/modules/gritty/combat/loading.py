@@ -8,7 +8,7 @@ from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED
-from core.modules.gritty.common import Remembered, happened_this_round
+from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
 from core.modules.gritty.traits import traits_of
 from core.rules.conditions import tasks
 from events.base import Action
@@ -59,7 +59,7 @@ def _shoot_or_spoil(state: State, blow: Blow) -> Requirements:
 
 
 def _attacked_in_melee(state: State, who: Combatant) -> Requirements:
-    yield Remembered(who.name, "beset")
+    yield RoundFlagSet(who.name, "beset")
     if "long-load" not in traits_of(state, who.weapon):
         return
     if who.task and who.task.what == "load":
@@ -73,6 +73,6 @@ def _note_the_loading(decision: Decision, event: WeaponLoaded) -> None:
     state, who = decision.state, decision.state.combatants[event.name]
     if not state.round:
         return
-    decision.emit(Remembered(who.name, "loaded"))
+    decision.emit(RoundFlagSet(who.name, "loaded"))
     if isinstance(decision.command, Load) and who.activity and "long-load" in traits_of(state, event.weapon):
         decision.emit(ActivitySpent(who.name, who.activity, "long load"))

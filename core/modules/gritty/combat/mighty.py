@@ -9,7 +9,7 @@ from core.engine.dice import Dice
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, DAMAGE, HIT
-from core.modules.gritty.common import add_attack_verb
+from core.modules.gritty.blows import add_attack_verb
 from core.modules.gritty.luck import is_lucky, out_of_luck
 from core.modules.gritty.sheets import natural_tier
 from core.modules.gritty.traits import traits_of

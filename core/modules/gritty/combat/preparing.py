@@ -11,7 +11,7 @@ from core.engine.messages import refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED, CONDITIONS, DAMAGE
-from core.modules.gritty.common import doubled
+from core.modules.gritty.blows import doubled
 from core.rules.actions.acting import acting, no_fight, pay, possible
 from events import syntax
 from events.base import Action, CombatantEvent, Visibility
@@ -71,7 +71,7 @@ def prepare(decision: Decision, command: Prepare) -> None:
     decision.emit(Prepared(who.name, command.gain))
 
 
-@RULE.offers(Prepare)
+@RULE.enumerates(Prepare)
 def _preparing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for gain in get_args(Gain):
         yield possible(state, who, Prepare(gain), cost=FULL_ACTIVITY, needs_fight=True)

@@ -8,7 +8,7 @@ from core.engine.options import Option, one_of
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.hooks import DEFENCES_CHOSEN, TARGET_MEETS_BLOW
-from core.modules.gritty.common import A_STAMINA
+from core.modules.gritty.module import HP_PER_STAMINA
 from core.rules.attack.defence import shield_out_of_use
 from events.dice import Term
 from events.setup.combatants import ARMOURS
@@ -28,7 +28,7 @@ RULE.term("shield-armour", "shield", "As armour, a shield over heavy armour take
 @RULE.on(DEFENCES_CHOSEN, order=30)
 def _give_no_bonus(state: State, blow: Blow) -> RuleRefusal | None:
     if SHIELD.of(state) == "armour" and (blow.command.shield or blow.command.screen):
-        return SHIELD_IS_ARMOUR().adjustable(shield=False, screen="")
+        return SHIELD_IS_ARMOUR().retry_with(shield=False, screen="")
     return None
 
 
@@ -40,6 +40,6 @@ def _count_as_armour(state: State, blow: Blow) -> None:
     if command.flank or command.rear or blow.ignores_armour or shield_out_of_use(state, blow.target):
         return
     if ARMOURS[blow.armour] == "heavy":
-        blow.damage_terms.append(Term("shield-armour", -A_STAMINA, blow.target.name))
+        blow.damage_terms.append(Term("shield-armour", -HP_PER_STAMINA, blow.target.name))
     else:
         blow.armour_shift += 1

@@ -13,7 +13,9 @@ from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, CONDITIONS, DAMAGE
-from core.modules.gritty.common import Remembered, doubled, happened_this_round, make_test
+from core.modules.gritty.blows import doubled
+from core.modules.gritty.rolls import make_test
+from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
 from core.modules.gritty.sheets import sneak_term, spot_term
 from core.modules.gritty.traits import traits_of
 from core.rules.actions.acting import acting, others, possible
@@ -84,7 +86,7 @@ def _already_spotted(state: State, who: Combatant) -> RuleRefusal | None:
     )
 
 
-@RULE.offers(Sneak)
+@RULE.enumerates(Sneak)
 def _sneaking(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for target in others(state, who):
         yield possible(state, who, Sneak(target.name), _already_spotted(state, who))
@@ -108,7 +110,7 @@ def sneak(decision: Decision, command: Sneak) -> None:
         watch = [spot_term(target), *standing_terms(target)]
         if ours.total <= make_test(decision, target, "Spot test", watch, slot="spot", opposed=True).total:
             decision.emit(Sneaked(who.name, ""))
-            decision.emit(Remembered(who.name, "spotted"))
+            decision.emit(RoundFlagSet(who.name, "spotted"))
             decision.advise(SPOTTED.say(name=who.name, target=target.name))
             return
     decision.emit(Sneaked(who.name, target.name, not command.no_gap, melee or command.trusted))

@@ -70,7 +70,7 @@ def _cannot_change(state: State, who: Combatant, weapon: str) -> RuleRefusal | N
     return None if _pairs(known_weapon(state, weapon)) and _pairs(in_hand(state, who)) else NOT_A_PAIR()
 
 
-@RULE.offers(Offhand)
+@RULE.enumerates(Offhand)
 def _changing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for name in ("", *(name for name, weapon in weapons(state).items() if _pairs(weapon))):
         yield possible(
