@@ -41,3 +41,14 @@ def test_parrying_trades_the_chance_to_hit_for_the_chance_to_be_hit():
         (20, 0.3, 0.3),
         (30, 0.2, 0.2),
     ]
+
+
+def test_a_pool_that_may_not_be_used_does_not_lower_the_chance_to_be_hit_back():
+    fight = duel(
+        "grit Bob kits=1; damage Ann 200; Bob: kit Ann stabilise total=150 force; heal Ann 200",
+        options="gritty=on",
+    )
+    splits = parry_splits(STANDARD, scene(fight).state, Attack("Bob"))
+    # Ann is out cold, so Bob has 50 + 100, and misses only with a first face of 5 or less.
+    assert len({each.hit_back for each in splits}) == 1
+    assert splits[-1].hit_back > 0.95

@@ -117,3 +117,18 @@ def test_a_collapse_from_a_timed_penalty_ends_with_the_fight_and_the_combatant_g
 
 def test_the_collapsed_cannot_act():
     refused(duel("damage Ann 200"), "attack Bob", "collapsed|unconscious")
+
+
+@pytest.mark.parametrize(
+    ("suffered", "collapsed"),
+    [
+        ("damage Bob 199", False),
+        ("damage Bob 200", True),
+        ("damage Bob 250", True),
+        ("injure Bob 99", False),
+        ("injure Bob 100", True),
+        ("injure Bob 130", True),
+    ],
+)
+def test_collapse_comes_at_or_past_no_hit_points_or_a_penalty_of_a_hundred(suffered, collapsed):
+    assert who(duel(suffered), "Bob").stun.collapsed == collapsed
