@@ -2,8 +2,8 @@
 
     python -m tests.recorded.recorder
 
-The fights belong to one RULES_VERSION, and the digest of their states to one FOLD_VERSION. Nothing is
-recorded again while a change is unaccounted for by its version.
+The fights and the critical tables belong to one RULES_VERSION, and the fights' states to one FOLD_VERSION.
+Nothing is recorded again while a change is unaccounted for by its version.
 """
 
 import json
@@ -16,6 +16,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from core import critical_tables
 from core.engine.state import Combatant, State
 from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
 from events.entry import FORMAT_VERSION, Header
@@ -27,6 +28,7 @@ from tests.simulation.gm import RandomGM
 
 RECORDING = Path(__file__).with_name("fights.json.xz")
 FOLDS = Path(__file__).with_name("folds.json")
+TABLES = Path(__file__).with_name("tables.json")
 FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 
@@ -96,6 +98,21 @@ def first_difference(recorded):
     return None, None
 
 
+def tables_digest():
+    """Of every cell of the built-in critical tables but its prose, since the fights reach only some."""
+    rows = [row for name in critical_tables.BUILT_IN for row in critical_tables.built_in(name).rows]
+    facts = [replace(row, effects=replace(row.effects, text="")) for row in rows]
+    return sha256(msgspec.json.encode(facts)).hexdigest()
+
+
+def read_digest(path):
+    return json.loads(path.read_text("utf-8"))
+
+
+def write_digest(path, version, digest):
+    path.write_text(json.dumps({"version": version, "digest": digest}) + "\n", "utf-8")
+
+
 def _fields(struct):
     return [
         (field.name, field.default)
@@ -115,7 +132,9 @@ def fold_digest(recorded):
 
 
 if __name__ == "__main__":
-    folds = json.loads(FOLDS.read_text("utf-8"))
+    folds, tables = read_digest(FOLDS), read_digest(TABLES)
+    if tables["version"] == RULES_VERSION and tables["digest"] != tables_digest():
+        sys.exit("A built-in critical now has other effects. Raise RULES_VERSION first.")
     if recording()["rules"] == RULES_VERSION and any(
         first_difference(each)[0] for each in recording()["fights"]
     ):
@@ -125,6 +144,5 @@ if __name__ == "__main__":
     fights = {"rules": RULES_VERSION, "fights": [_record(seed) for seed in range(FIGHTS)]}
     RECORDING.write_bytes(lzma.compress(json.dumps(fights, separators=(",", ":")).encode()))
     recording.cache_clear()
-    FOLDS.write_text(
-        json.dumps({"version": FOLD_VERSION, "digest": fold_digest(recording())}) + "\n", "utf-8"
-    )
+    write_digest(FOLDS, FOLD_VERSION, fold_digest(recording()))
+    write_digest(TABLES, RULES_VERSION, tables_digest())

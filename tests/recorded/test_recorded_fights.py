@@ -1,11 +1,19 @@
-import json
-
 import pytest
 
 from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
 from events.history import HISTORY_EVENTS
 from fightlog.language.grammar import commands
-from tests.recorded.recorder import FOLDS, decoded, first_difference, fold_digest, new_fight, recording
+from tests.recorded.recorder import (
+    FOLDS,
+    TABLES,
+    decoded,
+    first_difference,
+    fold_digest,
+    new_fight,
+    read_digest,
+    recording,
+    tables_digest,
+)
 
 RECORDED = recording()
 RECORD = "run: python -m tests.recorded.recorder"
@@ -37,6 +45,12 @@ def test_the_recorded_entries_pass_the_audit_as_they_were_written():
 
 
 def test_folds_do_not_change_unless_the_fold_version_does():
-    recorded = json.loads(FOLDS.read_text("utf-8"))
+    recorded = read_digest(FOLDS)
     assert recorded["version"] == FOLD_VERSION, RECORD
     assert recorded["digest"] == fold_digest(RECORDED), f"raise FOLD_VERSION, and {RECORD}"
+
+
+def test_no_built_in_criticals_effects_change_unless_the_rules_version_does():
+    recorded = read_digest(TABLES)
+    assert recorded["version"] == RULES_VERSION, RECORD
+    assert recorded["digest"] == tables_digest(), f"raise RULES_VERSION, and {RECORD}"
