@@ -12,7 +12,7 @@ from events.references import fields_marked
 
 
 class OnlyWording:
-    """Marks text that no rule depends on, apart from any `keywords` that it may be in place of text."""
+    """Marks a field as text that no rule depends on. A value among `keywords` does count as a fact."""
 
     def __init__(self, *keywords: str) -> None:
         self.keywords = keywords

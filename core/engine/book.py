@@ -78,7 +78,7 @@ class Rulebook:
     def begin(self, state: State, command: Command, dice: Dice) -> Decision:
         """A decision that has got past all other rules' objections, and is ready for the verb's own."""
         decision = Decision(self, state, command, dice)
-        actor = state.combatants.get(command.actor or state.active) if isinstance(command, Action) else None
+        actor = state.actor_of(command) if isinstance(command, Action) else None
         for refusal in self.objections(state, actor, command):
             if not actor:
                 raise refusal

@@ -37,7 +37,7 @@ class RuleRefusal(Refusal):
 
 
 class Message(NamedTuple):
-    """`text` is one sentence, with its values in braces.
+    """`text` is what the user reads, with its values in braces.
 
     `{name:quoted}` quotes what a user typed, `{days:day}` counts, and `{names: or }` joins a tuple.
     A value that is itself only wording must be called `label`, so that the audit leaves it out.

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal, refuse
 from core.machines.stun import COLLAPSED
+from events.base import Action
 from events.combat.activity import Task
 from events.combat.attacks import Harm
 from events.conditions.effects import STUN_LEVELS, StunLevel
@@ -119,6 +120,10 @@ class State(Struct, omit_defaults=True):
         twin = copy(self)
         twin.combatants = {name: who.__copy__() for name, who in self.combatants.items()}  # type: ignore[attr-defined]
         return twin
+
+    def actor_of(self, command: Action) -> Combatant | None:
+        """Whoever the command names as acting, or else whoever's turn it is."""
+        return self.combatants.get(command.actor or self.active)
 
     def named(self, name: str) -> Combatant:
         if name not in self.combatants:

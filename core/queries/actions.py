@@ -63,7 +63,7 @@ def limits(state: State, who: Combatant) -> Limits:
 
 def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:
     """Whether this very attack would get as far as its dice."""
-    who = state.combatants.get(attack.actor or state.active)
+    who = state.actor_of(attack)
     if who is None:
         return False
     return not _with_objections(rulebook, state, who, possible_attack(rulebook, state, who, attack)).why_not
@@ -71,7 +71,7 @@ def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:
 
 def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
     """None at all if the attack itself would be refused."""
-    attacker, target = state.combatants.get(attack.actor or state.active), state.combatants.get(attack.target)
+    attacker, target = state.actor_of(attack), state.combatants.get(attack.target)
     if not (attacker and target):
         return Defences()
 

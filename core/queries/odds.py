@@ -93,7 +93,7 @@ def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
 
 def parry_splits(rulebook: Rulebook, state: State, command: Attack, step: int = 10) -> list[ParrySplit]:
     """Empty unless the attacker may still parry."""
-    who = state.combatants.get(command.actor or state.active)
+    who = state.actor_of(command)
     if not (who and state.round) or too_late_to_parry(who):
         return []
     command = replace(command, actor=who.name, charge=False, **NO_REACTION)

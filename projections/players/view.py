@@ -70,9 +70,8 @@ class Players:
             return tell(self.rulebook, event) if visibility(event) == "everyone" else glimpse(event)
         if not self.see(event.name):
             return ""
-        in_full = visibility(event) == "everyone" or (
-            visibility(event) == "party" and self._all_theirs(event)
-        )
+        seen_by = visibility(event)
+        in_full = seen_by == "everyone" or (seen_by == "party" and self._all_theirs(event))
         return self._without_hidden_names(tell(self.rulebook, event) if in_full else glimpse(event))
 
     def _all_theirs(self, event: CombatantEvent) -> bool:

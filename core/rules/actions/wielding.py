@@ -37,7 +37,7 @@ def _wielded(state: State, event: WeaponWielded) -> None:
 
 
 @RULE.clears(FightStarted)
-def _empty_weapons(who: Combatant) -> None:
+def _reload_all(who: Combatant) -> None:
     who.empty = ()
 
 

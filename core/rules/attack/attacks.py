@@ -111,7 +111,7 @@ def declare_attack(decision: Decision, command: Attack) -> Blow:
 
 def _is_counter(state: State, command: Attack) -> bool:
     """An attack on whoever was just deflected is the counter-attack, with or without the flag."""
-    attacker = state.combatants.get(command.actor or state.active)
+    attacker = state.actor_of(command)
     earned = attacker is not None and attacker.counter == command.target
     return command.counter or (earned and not command.interrupt)
 

@@ -134,6 +134,7 @@ def _count_down(decision: Decision, who: Combatant) -> None:
         fire_without_offer(decision, who, machine.on_rounds_gone(who.stun, who.worst_counted))
 
 
+@RULE.on(FIGHTING_STOPS, order=20)
 def clear(decision: Decision, who: Combatant) -> None:
     if who.stun_rounds:
         decision.emit(StunCleared(who.name))
@@ -160,11 +161,6 @@ def _count_down_at_the_end(decision: Decision, who: Combatant) -> None:
 def _lose_the_offer(decision: Decision, who: Combatant) -> None:
     if who.offer:
         close_offer(decision, who)
-
-
-@RULE.on(FIGHTING_STOPS, order=20)
-def _shake_it_off(decision: Decision, who: Combatant) -> None:
-    clear(decision, who)
 
 
 @RULE.on(FIGHTING_STOPS, order=60)
