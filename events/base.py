@@ -36,6 +36,8 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     """What the GM asked for. A subclass's tag is its verb, and its docstring is its help."""
 
     attack_role: ClassVar[AttackRole] = "unrelated"
+    fight_role: ClassVar[Literal["starts", "ends"] | None] = None
+    rolls_for_each: ClassVar[bool] = False  # so that a slot such as `Aldric` is a combatant's name
 
     # Typed dice that have no key of their own: `roll.Aldric=5,7`.
     rolls: dict[Slot, Faces] = field(default_factory=dict)
@@ -71,9 +73,16 @@ class Setting(Command, frozen=True):
 class Ordering(Command, frozen=True):
     """A command that can settle the order of a round."""
 
+    rolls_for_each: ClassVar[bool] = True
+
     def in_order(self, order: Sequence[str]) -> Command:
         """The same kind of command, with the order spelled out and nothing left to the dice."""
         raise NotImplementedError
+
+
+class Turn(Struct, frozen=True, array_like=True, gc=False):
+    round: int
+    active: Name
 
 
 class TurnPass(Ordering, frozen=True):
@@ -83,6 +92,10 @@ class TurnPass(Ordering, frozen=True):
     # The turn that it reached, remembered so that a correction leaves everyone's turns in place.
     round: int = 0
     reached: Name = ""
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.round, self.reached)
 
     def in_order(self, order: Sequence[str]) -> "TurnPass":
         return type(self)(tuple(order))

@@ -1,9 +1,11 @@
 """Dice as rolled, and sums as worked out."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
-from events.facts import Wording
-from events.references import Name, Slot
+from events.facts import NotAlwaysStored, Wording
+from events.references import InjuryOrigin, Name, OwnedDie, Slot
 
 Faces = tuple[int, ...]
 
@@ -19,7 +21,20 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     typed: int = 0
     sides: int = 100
     total: int | None = None  # given with `total=`, so that the faces are unknown
-    late: bool = False  # rolled for a correction
+    late: bool = False  # some of it was rolled for a correction
+    die: Annotated[OwnedDie | None, NotAlwaysStored()] = None  # whose it is, if it is somebody's own
+    round: int = 0  # that it was rolled for, where its step does not make that plain
+    awaits: InjuryOrigin | None = None  # the injury that it is for, while that is not there
+
+    @property
+    def engine_faces(self) -> dict[int, int]:
+        """The faces that the engine rolled, by their place in the roll."""
+        return dict(enumerate(self.faces[self.typed :], self.typed))
+
+    def is_for(self, other: "Roll") -> bool:
+        """Whether it serves the other's purpose. Earlier releases stored no owner, so the slot must do."""
+        same = self.die == other.die if self.die else self.slot == other.slot
+        return same and self.sides == other.sides and not self.awaits
 
 
 class Term(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):

@@ -1,13 +1,15 @@
 """The log's units: entries as written, and steps as they stand in the fight."""
 
-from typing import Annotated, Generic, Literal
+from typing import Annotated, Any, Generic, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from events.base import Turn
 from events.dice import Roll
 from events.facts import Cause, Wording
 from events.history import C, Drop, E, Fix, HistoryCommand, Insert, Redo, Reroll, Rewind, Undo
+from events.references import InjuryOrigin, Name
 
 FORMAT_VERSION = 2
 # An entry of a later format does not decode, since a key that was passed over could change its meaning.
@@ -30,6 +32,19 @@ class Flag(Struct, frozen=True, gc=False):
     cause: Cause | None = None
 
 
+class Memory(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What a step meant when it was played, where a correction has left the fight without a trace of it."""
+
+    # By field: the injuries that the command names, while its numbers don't lead to them all.
+    injuries: dict[str, tuple[InjuryOrigin | None, ...]] = field(default_factory=dict)
+    # By round: the order that was played, while the rules would not give it.
+    orders: dict[int, tuple[Name, ...]] = field(default_factory=dict)
+    # Of a pass: who came next in the order, while the one whom it reached is not in it.
+    successors: tuple[Name, ...] | None = None
+    reached: Turn | None = None  # when it was a pass, which it has been corrected not to be
+    typed_in: Turn | None = None  # a turn that no pass had reached: a correction had moved play on to it
+
+
 class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     """One command of the fight as it now stands, under the number of the entry that brought it."""
 
@@ -45,10 +60,25 @@ class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     dropped: bool = False
     corrected_by: int = 0  # the latest entry that changed this step
     cause: Cause | None = None  # of the conflict
+    memory: Memory = Memory()
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        """All that it holds, those in use first."""
+        return self.dice + self.spare
+
+    def remembering(self, **memory: Any) -> "Step":
+        return replace(self, memory=replace(self.memory, **memory))
 
     def outcome(self) -> "Step":
-        """The step without the marks of when and by which rules it was decided, for comparing."""
-        return replace(self, rules=0, corrected_by=0)
+        """For comparing: without what it keeps for later, or when and by which rules it was decided."""
+        return replace(self, rules=0, corrected_by=0, spare=(), memory=Memory())
+
+    def kept_for_later(self) -> tuple[frozenset[Roll], Memory]:
+        return frozenset(self.spare), self.memory
+
+
+StepPair = tuple[Step | None, Step]  # as it stood, unless it is inserted, and as it is now
 
 
 class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
@@ -60,7 +90,7 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     command: C | Undo | Redo | Rewind | Fix[C] | Insert[C] | Drop | Reroll
     events: tuple[E, ...] = ()
     dice: tuple[Roll, ...] = ()
-    revisions: tuple[Step[C, E], ...] = ()  # of a correction: the steps that came out differently
+    revisions: tuple[Step[C, E], ...] = ()  # the steps that it makes come out differently
     draws: int = 0  # the engine's draws in force after it
     last_history: int = 0  # the latest history entry before it, so that a reader can skip there
     request: str = ""  # the sender's id for it, so that a double click counts once

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Struct, field
 
-from events.references import fields_marked
+from events.references import RefersTo, fields_marked
 
 
 class OnlyWording:
@@ -16,6 +16,10 @@ class OnlyWording:
 
     def __init__(self, *keywords: str) -> None:
         self.keywords = keywords
+
+
+class NotAlwaysStored:
+    """Marks a field that earlier releases did not write. Where one side lacks it, it is not compared."""
 
 
 Wording = Annotated[str, OnlyWording()]
@@ -26,7 +30,9 @@ class Cause(Struct, frozen=True, omit_defaults=True, gc=False):
     """Why something was refused, advised or flagged. The rulebook has the words for each code."""
 
     code: str
-    values: "dict[str, str | int | tuple[str, ...] | Cause]" = field(default_factory=dict)
+    values: "Annotated[dict[str, str | int | tuple[str, ...] | Cause], RefersTo.ANYTHING]" = field(
+        default_factory=dict
+    )
 
 
 def same_facts(one: object, other: object, *, codes_optional: bool = True) -> bool:
@@ -64,6 +70,8 @@ class _Comparison(NamedTuple):
 
     def _same_field(self, one: Struct, other: object, name: str) -> bool:
         values = getattr(one, name), getattr(other, name)
+        if self.codes_optional and not all(values) and name in fields_marked(type(one), NotAlwaysStored):
+            return True
         wording = None if self.words_count else fields_marked(type(one), OnlyWording).get(name)
         if wording and all(isinstance(each, str) and each not in wording.keywords for each in values):
             return True

@@ -48,9 +48,11 @@ class Rewind(HistoryCommand, tag="rewind", frozen=True):
     """Restore the fight as the table saw it right after an entry.
 
     rewind 23
+    rewind 23 keep
     """
 
     entry: EntryNumber
+    keep: Annotated[bool, syntax.flag("keep the corrections made since to the entries up to it")] = False
 
 
 class Correction(HistoryCommand, frozen=True):
@@ -81,7 +83,7 @@ class Insert(Correction, Generic[C], tag="insert", frozen=True):
 
 
 class Drop(Correction, tag="drop", frozen=True):
-    """Take an entry out of the fight.
+    """Take an entry out of the fight. Dropping a correction takes back that one alone.
 
     drop 23
     """
@@ -111,11 +113,11 @@ class Redone(Restored, tag="redone", frozen=True):
 
 
 class Rewound(Restored, tag="rewound", frozen=True):
-    pass
+    kept: tuple[int, ...] = ()  # later corrections that stay in force, by the entry's own revisions
 
 
 class Corrected(Event, tag="corrected", frozen=True):
-    entry: int
+    entry: int  # the step, also where the command names a correction of it
     inserted: bool = False
     by_rules: tuple[int, ...] = ()  # the steps that a newer rules version changes by itself
 

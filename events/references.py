@@ -8,7 +8,7 @@
 no verb.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cache
 from types import UnionType
@@ -27,6 +27,7 @@ _Rewriter = Callable[[Any, _Change], Any]
 class RefersTo(Enum):
     COMBATANT = "a combatant"
     DIE = "a die"
+    ANYTHING = "a combatant or something else; it is only recorded, and worked out afresh by a correction"
     ANOTHER_FILE = "things in another fight file, which are not followed in this one"
 
 
@@ -36,31 +37,59 @@ Slot = Annotated[str, RefersTo.DIE]
 
 
 class InjuryOf(NamedTuple):
-    """Marks the number of the injury that a command treats. With only one injury, it may be left out."""
+    """Marks the number of the injury that a command treats, or that an event is about."""
 
     patient: str  # the field that names whose injury it is
-    unless: str = ""  # a field that, when given, makes the command about something else
+    implied: bool = True  # left out, it means the patient's only injury
 
 
 class RollersInjuries:
     """Marks the numbers of injuries that belong to whoever makes the roll."""
 
 
-class OwnedDie(NamedTuple):
-    """A die that belongs to a combatant, as initiative does, or to one of its injuries."""
+class OwnedDie(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A die that is rolled for one combatant, where a step may roll the like for several."""
 
-    owner: str
+    owner: Name
     injury: int = 0
+    test: str = ""  # such as `hold`; initiative needs no word
 
     @property
     def slot(self) -> str:
-        return f"{self.owner}.{self.injury}" if self.injury else self.owner
+        """How it is typed: `Ann`, `Ann.2` or `Ann.hold`."""
+        return f"{self.owner}.{self.injury or self.test}" if self.injury or self.test else self.owner
 
     @classmethod
-    def in_slot(cls, slot: str) -> "OwnedDie":
-        """The die that a slot would stand for, if it began with a combatant's name."""
-        owner, _, digits = slot.rpartition(".")
-        return cls(owner, int(digits)) if digits.isdecimal() and int(digits) else cls(slot)
+    def in_slot(cls, slot: str, names: Iterable[str], *, bare: bool) -> "OwnedDie | None":
+        """The die that a typed slot stands for. A name alone counts only if `bare`, as in `start`."""
+        known = {name.casefold(): name for name in names}
+        if bare and slot.casefold() in known:
+            return cls(known[slot.casefold()])
+        typed, _, rest = slot.rpartition(".")
+        if not (owner := known.get(typed.casefold())):
+            return None
+        return cls(owner, int(rest)) if rest.isdecimal() else cls(owner, test=rest)
+
+
+class InjuryOrigin(Struct, frozen=True, array_like=True, gc=False):
+    """An injury known by the entry that caused it. Unlike its number, that outlasts any correction."""
+
+    patient: Name
+    entry: int
+    locations: tuple[str, ...]  # of each injury that the entry gave the patient
+    place: int  # which of those it is, from 0
+
+    def is_same_as(self, other: "InjuryOrigin") -> bool:
+        """A location may be corrected, so it counts only if the entry now gives more or fewer."""
+        if (self.patient, self.entry) != (other.patient, other.entry):
+            return False
+        if len(self.locations) == len(other.locations):
+            return self.place == other.place
+        return self._by_location() == other._by_location()
+
+    def _by_location(self) -> tuple[str, int]:
+        location = self.locations[self.place]
+        return location, self.locations[: self.place].count(location)
 
 
 class NamedInjury(NamedTuple):
@@ -94,21 +123,22 @@ def first_named(command: Struct) -> str:
     return ""
 
 
-def named_injury(command: Struct) -> NamedInjury | None:
+def names_in(value: Struct) -> set[str]:
+    """Every combatant that it refers to."""
+    found: set[str] = set()
+    rewrite(value, RefersTo.COMBATANT, found.add)
+    return found
+
+
+def named_injury(value: Struct) -> NamedInjury | None:
     """The injury that a command treats, if it treats one."""
-    for field, marker in fields_marked(type(command), InjuryOf).items():
-        if not (marker.unless and getattr(command, marker.unless)):
-            return NamedInjury(field, getattr(command, marker.patient), getattr(command, field))
+    for field, marker in fields_marked(type(value), InjuryOf).items():
+        if marker.implied or getattr(value, field):
+            return NamedInjury(field, getattr(value, marker.patient), getattr(value, field))
     return None
 
 
-def rewrite_rollers_injuries(command: S, change: Callable[[int], int | None]) -> S:
-    """A copy with each such number changed, or left out where `change` gives None."""
-    lists = {field: getattr(command, field) for field in fields_marked(type(command), RollersInjuries)}
-    return replace(command, **{field: tuple(filter(None, map(change, old))) for field, old in lists.items()})
-
-
-def rewrite(value: S, kind: RefersTo, change: Callable[[str], str]) -> S:
+def rewrite(value: S, kind: RefersTo, change: _Change) -> S:
     """A copy in which each reference of this kind, however deep, has gone through `change`."""
     rewriters = _field_rewriters(type(value), kind).items()
     changes = {name: rewriter(getattr(value, name), change) for name, rewriter in rewriters}

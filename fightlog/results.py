@@ -9,7 +9,7 @@ from events.base import Event
 from events.dice import Faces, Roll
 from events.setup.combatants import Sheet
 from projections.board.status import CombatantStatus, Status
-from projections.changes import Changes
+from projections.changes.report import Changes
 
 if TYPE_CHECKING:
     from core.queries.actions import Defences

@@ -6,7 +6,7 @@ from core.engine.dice import Dice
 from core.engine.state import State
 from events.base import Command, Event
 from events.dice import Roll
-from events.entry import FORMAT_VERSION, Conflict, Entry, Step
+from events.entry import FORMAT_VERSION, Conflict, Entry, Step, StepPair
 from events.history import (
     Corrected,
     Correction,
@@ -19,9 +19,9 @@ from events.history import (
     Undo,
 )
 from events.storage.store import now
-from replay.corrections.correct import StepPair, correct
-from replay.corrections.redecide import seed_of
-from replay.timeline import undo
+from replay.corrections.attempt import Table
+from replay.corrections.correct import correct
+from replay.timeline import rewind, undo
 from replay.timeline.in_force import conflicts_after
 from replay.timeline.timeline import Position, Timeline
 
@@ -32,23 +32,22 @@ class Proposal(NamedTuple):
     conflicts: tuple[Conflict, ...]
     # Of a correction: every step that was decided again, as it stood and as it now comes out.
     redecided: tuple[StepPair, ...] = ()
-
-    @property
-    def replaced(self) -> tuple[Step, ...]:
-        """The steps that a correction revises, as they stood."""
-        revised = {step.number for step in self.entry.revisions}
-        return tuple(was for was, _ in self.redecided if was and was.number in revised)
+    by_rules: tuple[Step, ...] = ()  # those that today's rules change by themselves, as they would make them
 
 
 def propose(timeline: Timeline, head: Position, command: Command, *, ask: bool = False) -> Proposal:
     """Raises Refusal, and writes nothing."""
     if isinstance(command, Correction):
         return _correction(timeline, head, command, ask=ask and isinstance(command, Insert))
+    if isinstance(command, Rewind) and command.keep:
+        kept = rewind.keeping_corrections(timeline, head, command.entry)
+        entry = _entry(timeline, head, command, (kept.event,), kept.draws, (), kept.revisions)
+        return Proposal(entry, kept.state, kept.conflicts)
     if isinstance(command, HistoryCommand):
         restored = _restored(timeline, head.number, command)
         past = timeline.at(restored.to)
         return Proposal(_entry(timeline, head, command, (restored,), past.draws), past.state, past.conflicts)
-    dice = Dice(command, seed_of(head.state, timeline.store.header.seed), head.draws, ask=ask)
+    dice = Dice(command, Table(head.state, head.draws, timeline.store.header.seed).seed, head.draws, ask=ask)
     decision = timeline.rulebook.decide(head.state, command, dice)
     entry = _entry(timeline, head, decision.command, tuple(decision.events), dice.draws, tuple(dice.used))
     return Proposal(entry, decision.state, head.conflicts)
@@ -56,11 +55,12 @@ def propose(timeline: Timeline, head: Position, command: Command, *, ask: bool =
 
 def _correction(timeline: Timeline, head: Position, command: Correction, *, ask: bool) -> Proposal:
     revision = correct(timeline, head, command, ask=ask)
-    event = Corrected(command.entry, isinstance(command, Insert), revision.by_rules)
+    inserted = isinstance(command, Insert)
+    by_rules = tuple(step.number for step in revision.by_rules)
+    event = Corrected(command.entry if inserted else revision.steps[0].number, inserted, by_rules)
     entry = _entry(timeline, head, command, (event,), revision.draws, (), revision.steps)
-    return Proposal(
-        entry, revision.state, conflicts_after(head.conflicts, revision.steps), revision.redecided
-    )
+    conflicts = conflicts_after(head.conflicts, revision.steps)
+    return Proposal(entry, revision.state, conflicts, revision.redecided, revision.by_rules)
 
 
 def _restored(timeline: Timeline, head: int, command: HistoryCommand) -> Restored:

@@ -9,3 +9,4 @@ HIT_GONE = RULE.message(
     "hit-gone", "It follows entry {attack}, which no longer hits {name}. `drop {entry}` takes it out."
 )
 INJURY_GONE = RULE.message("injury-gone", "The injury that it names is no longer there.")
+AN_INJURY_GONE = RULE.message("an-injury-gone", "An injury that `{key}=` names is no longer there.")

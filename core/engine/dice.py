@@ -1,6 +1,6 @@
 """Where faces come from: the table first, then what was rolled before, then the engine."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -11,7 +11,7 @@ from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNU
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces, Roll
 from events.errors import Refusal
-from events.references import fields_marked
+from events.references import OwnedDie, fields_marked
 from events.syntax import Syntax
 from events.text import suggestion
 
@@ -90,7 +90,7 @@ def spelled_out(command: C, dice: Iterable[Roll]) -> C:
     """The command with just these dice typed on it, so that nothing is left to the engine."""
     command = without_dice(command)
     for roll in dice:
-        command = with_die(command, roll.slot, roll.faces)
+        command = with_die(command, roll.die.slot if roll.die else roll.slot, roll.faces)
         if roll.total is not None:
             command = replace(command, total=roll.total)
     return command
@@ -109,11 +109,13 @@ class Dice:
         ask: bool = False,
         correcting: bool = False,
         lenient: bool = False,
+        settled: Collection[str] = (),
     ) -> None:
         """`recorded` are the dice that this step had before a correction, which are used again.
 
         With `ask`, a critical's face that nobody gave raises MissingDie, and is not rolled. With `lenient`,
         typed dice need not fit: an unfinished chain is rolled on, and faces left over are not refused.
+        `settled` names the slots for which that holds in any case.
         """
         self.draws = draws
         self.used: list[Roll] = []
@@ -124,9 +126,31 @@ class Dice:
         self._ask = ask
         self._correcting = correcting
         self._lenient = lenient
+        self._settled = {slot.casefold() for slot in settled}
+        self._owners: dict[str, OwnedDie] = {}
 
     def given(self, slot: str) -> bool:
         return slot.casefold() in self._typed
+
+    def slot_of(self, die: OwnedDie, shorthand: str = "") -> str:
+        """The slot in which to roll somebody's own die.
+
+        A shorthand, such as `roll` for a rest's first recovery roll, serves the first die that asks for it,
+        and stays with that die through corrections.
+        """
+        slot = die.slot if self.given(die.slot) else self._shorthand_for(die, shorthand) or die.slot
+        self._owners[slot] = die
+        return slot
+
+    def _shorthand_for(self, die: OwnedDie, wanted: str) -> str:
+        owned = [roll for roll in (*self.used, *self._recorded) if roll.die]
+        for roll in owned:
+            if roll.die == die and roll.slot != die.slot and not roll.awaits:
+                return roll.slot
+        return "" if any(roll.slot.casefold() == wanted for roll in owned) else wanted
+
+    def _need_not_fit(self, slot: str) -> bool:
+        return self._lenient or slot.casefold() in self._settled
 
     def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
         """A first face at or under `stop_at` ends the chain, as a fumble does."""
@@ -155,8 +179,8 @@ class Dice:
         """A mistyped slot must not pass in silence while the engine rolls in its place."""
         slots = [roll.slot for roll in self.used]
         used = {slot.casefold() for slot in slots}
-        for slot in () if self._lenient else self._command.rolls:
-            if slot.casefold() not in used:
+        for slot in self._command.rolls:
+            if slot.casefold() not in used and not self._need_not_fit(slot):
                 raise UNUSED_DIE(suggestion(slot, slots), slot=slot)
 
 
@@ -172,29 +196,35 @@ class _FaceSource:
         given = dice._typed.get(slot.casefold(), ())
         self._left_to_engine = ENGINE_ROLLS in given
         self._typed = given[: given.index(ENGINE_ROLLS)] if self._left_to_engine else given
-        earlier = max(
-            filter(self._is_same_roll, dice._recorded), key=lambda roll: len(roll.faces), default=None
-        )
-        self._known = earlier.faces if earlier else self._typed
-        self._late = earlier.late if earlier else False
+        self._blank = Roll(slot, sides=sides, die=dice._owners.get(slot))
+        self._late = False
         self._faces: Faces = ()
 
-    def _is_same_roll(self, roll: Roll) -> bool:
-        same_die = (roll.slot, roll.sides) == (self._slot, self._sides)
-        return same_die and roll.faces[: roll.typed] == self._typed
-
     def another(self, *, continuing: bool = False) -> int:
+        place = len(self._faces)
         face = (
-            self._known[len(self._faces)] if len(self._faces) < len(self._known) else self._draw(continuing)
+            self._typed[place]
+            if place < len(self._typed)
+            else self._recorded(place) or self._draw(continuing)
         )
         if face > self._sides:
             raise NOT_A_FACE(face=face, sides=self._sides, label=self._purpose)
         self._faces += (face,)
         return face
 
+    def _recorded(self, place: int) -> int | None:
+        """The face that the engine has rolled before for this place, whatever has been typed around it."""
+        rolls = [r for r in self._dice._recorded if r.is_for(self._blank) and place in r.engine_faces]
+        if not rolls:
+            return None
+        # An earlier release rolled afresh whenever the typed faces changed, so there may be several.
+        face = max(rolls, key=lambda roll: roll.faces[: roll.typed] == self._typed).faces[place]
+        self._late |= all(roll.late for roll in rolls if roll.faces[place] == face)
+        return face
+
     def _draw(self, continuing: bool) -> int:
         dice = self._dice
-        if not (self._left_to_engine or dice._lenient):
+        if not (self._left_to_engine or dice._need_not_fit(self._slot)):
             if continuing and self._typed:
                 raise MissingDie(self._slot, self._faces, self._purpose, continuing=True)
             if self._asked:
@@ -204,8 +234,10 @@ class _FaceSource:
         return engine_face(dice._seed, dice.draws, self._sides)
 
     def finish(self, surplus_allowed: bool) -> Roll:
-        if len(self._typed) > len(self._faces) and not (surplus_allowed or self._dice._lenient):
+        if len(self._typed) > len(self._faces) and not (
+            surplus_allowed or self._dice._need_not_fit(self._slot)
+        ):
             raise TOO_MANY_FACES(label=self._purpose, faces=",".join(map(str, self._faces)))
         typed = min(len(self._typed), len(self._faces))
-        self._dice.used.append(Roll(self._slot, self._faces, typed, self._sides, late=self._late))
+        self._dice.used.append(replace(self._blank, faces=self._faces, typed=typed, late=self._late))
         return self._dice.used[-1]

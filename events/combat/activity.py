@@ -7,7 +7,7 @@ from msgspec import Struct
 from events import syntax
 from events.base import Action, CombatantEvent
 from events.facts import Wording
-from events.references import Name
+from events.references import Name, RefersTo
 from events.syntax import Syntax
 
 Pace = Literal["walk", "jog", "run", "sprint"]
@@ -47,7 +47,8 @@ class Task(Struct, frozen=True, omit_defaults=True, gc=False):
 
     what: str
     cost: int
-    target: str = ""  # by `what`: the patient of a staunching, or the weapon being loaded
+    # By `what`: the patient of a staunching, or the weapon being loaded.
+    target: Annotated[str, RefersTo.ANYTHING] = ""
     points: int = 0
 
 

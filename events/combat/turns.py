@@ -1,7 +1,7 @@
 """Fights, rounds, initiative and activations."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from events import syntax
 from events.base import CombatantEvent, Command, Event, Ordering, RollEvent, TurnPass
@@ -14,6 +14,8 @@ class Start(Ordering, tag="start", frozen=True):
     start Aldric Grub Brynn
     start roll.Aldric=5,7
     """
+
+    fight_role: ClassVar[Literal["starts"]] = "starts"
 
     names: Annotated[tuple[Name, ...], syntax.names("the order; anyone left out goes last")] = ()
 
@@ -65,6 +67,8 @@ class End(Command, tag="end", frozen=True):
 
     end
     """
+
+    fight_role: ClassVar[Literal["ends"]] = "ends"
 
 
 class FightStarted(Event, tag="fight-started", frozen=True):

@@ -67,7 +67,7 @@ class Clear(Command, tag="clear", frozen=True):
 
     name: Annotated[Name, syntax.name("whose condition")]
     what: Annotated[Clearable | None, syntax.choice("which", get_args(Clearable), positional=True)] = None
-    injury: Annotated[int | None, syntax.number("only this injury", 1), InjuryOf("name", unless="what")] = (
+    injury: Annotated[int | None, syntax.number("only this injury", 1), InjuryOf("name", implied=False)] = (
         None
     )
 

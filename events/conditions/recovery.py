@@ -147,4 +147,4 @@ class Rested(CombatantEvent, tag="rested", frozen=True):
 
 
 class RecoveryChecked(RollEvent, tag="recovery-checked", frozen=True):
-    number: int
+    number: Annotated[int, InjuryOf("name")]

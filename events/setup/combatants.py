@@ -105,9 +105,8 @@ class Add(Command, tag="add", frozen=True):
         return [f"{self.name}{number}" for number in numbers] or [self.name]
 
     def renames(self, former: Command) -> dict[str, str]:
-        if not isinstance(former, Add) or former.name == self.name:
-            return {}
-        return dict(zip(former.names(), self.names(), strict=False))
+        pairs = zip(former.names(), self.names(), strict=False) if isinstance(former, Add) else ()
+        return {old: new for old, new in pairs if old != new}
 
 
 class Edit(Command, tag="edit", frozen=True):

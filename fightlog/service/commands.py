@@ -5,7 +5,6 @@ from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
-from core.engine.book import Rulebook
 from core.engine.dice import MissingDie
 from events.base import Command
 from events.entry import Entry
@@ -15,11 +14,9 @@ from fightlog import diagnostics
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.results import Reply
-from fightlog.service import queries
+from fightlog.service import changes, queries
 from fightlog.service.board import FightScene
 from fightlog.service.history import describe, describe_with_changes
-from projections import changes
-from projections.changes import Changes
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
 
@@ -129,7 +126,7 @@ def _enter(
     with diagnostics.context(entry=head.number + 1, verb=command.verb()):
         with _logging_refusal("deciding"):
             proposal = propose(timeline, head, command, ask=ask)
-        reply = _reply(timeline.rulebook, head, proposal, written=not dry_run)
+        reply = _reply(timeline, head, proposal, written=not dry_run)
         entry = replace(proposal.entry, request=request) if request else proposal.entry
         if dry_run:
             diagnostics.log("previewed")
@@ -143,25 +140,16 @@ def _enter(
         return reply
 
 
-def _reply(rulebook: Rulebook, head: Position, proposal: Proposal, *, written: bool) -> Reply:
-    entry = proposal.entry
+def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: bool) -> Reply:
+    rulebook, entry = timeline.rulebook, proposal.entry
     command = write(entry.command)
-    changed = _changes(rulebook, head, proposal) if entry.is_history else None
+    changed = changes.of_proposal(timeline, head.state, proposal) if entry.is_history else None
     lines = (
         describe_with_changes(rulebook, entry, command, changed)
         if changed
         else describe(rulebook, entry, command)
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
-
-
-def _changes(rulebook: Rulebook, head: Position, proposal: Proposal) -> Changes:
-    event, revisions = proposal.entry.events[0], proposal.entry.revisions
-    if isinstance(event, Corrected):
-        return changes.of_correction(
-            rulebook, proposal.replaced, revisions, event.by_rules, head.state, proposal.state
-        )
-    return Changes(combatants=changes.between(rulebook, head.state, proposal.state))
 
 
 def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None) -> Reply | None:

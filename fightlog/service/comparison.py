@@ -8,7 +8,8 @@ from core.engine.dice import spelled_out
 from events.entry import Step
 from events.facts import same_facts_and_words
 from fightlog.language.writer import write
-from projections import changes
+from projections.changes.boards import between
+from projections.changes.outcomes import flip, outcome, subject
 from replay.timeline.timeline import Timeline
 
 # Matching steps up takes quadratic time, so only this many after the first difference are compared.
@@ -34,8 +35,7 @@ def compare(first: Timeline, second: Timeline) -> Iterator[str]:
     if any(next(steps, None) for steps in (ours, theirs)):
         yield f"  Only the first {_MOST_COMPARED} steps after the parting were compared."
     ends = [
-        f"  {difference}"
-        for difference in changes.between(first.rulebook, first.head().state, second.head().state)
+        f"  {difference}" for difference in between(first.rulebook, first.head().state, second.head().state)
     ]
     yield from ("", f"At the end ({names[0]} → {names[1]})", *(ends or ["  The board is the same."]))
 
@@ -53,7 +53,7 @@ def _as_line(step: Step) -> str:
 
 
 def _outcomes(ours: list[Step], theirs: list[Step], names: tuple[str, str]) -> Iterator[str]:
-    matcher = SequenceMatcher(None, list(map(changes.subject, ours)), list(map(changes.subject, theirs)))
+    matcher = SequenceMatcher(None, list(map(subject, ours)), list(map(subject, theirs)))
     for kind, start, end, other_start, other_end in matcher.get_opcodes():
         blocks = ours[start:end], theirs[other_start:other_end]
         if kind == "equal":
@@ -61,13 +61,13 @@ def _outcomes(ours: list[Step], theirs: list[Step], names: tuple[str, str]) -> I
             continue
         for name, block in zip(names, blocks, strict=True):
             for step in block:
-                outcome = changes.outcome(step)
-                result = "" if outcome == "done" else f" ({outcome})"
+                came = outcome(step)
+                result = "" if came == "done" else f" ({came})"
                 yield f"  Only in {name}: entry {step.number}, {_as_line(step)}{result}"
 
 
 def _difference(one: Step, other: Step) -> str:
-    if flipped := changes.flip(one, other):
+    if flipped := flip(one, other):
         return f"  Entry {one.number}, {flipped}"
     ours, theirs = _as_line(one), _as_line(other)
     return f"  Entry {one.number}, {ours} → {theirs}" if ours != theirs else ""

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from events.entry import Entry, Step
-from events.history import Corrected, Redone, Restored, Undone
+from events.history import Corrected, Drop, Redone, Rewound, Undone
 from events.text import listed
 from fightlog.language.writer import write
 from fightlog.results import EntryDetail, Head, RecentHistory
+from fightlog.service import changes
 from fightlog.service.board import position_at
-from projections import changes
 from projections.board.status import board
-from projections.changes import Changes
+from projections.changes.report import Changes
 from projections.narration.story import story
 from projections.passages import Audience, Moment, Passage, moments
 from projections.statistics import HitPointHistory
@@ -123,8 +123,11 @@ def describe(rulebook: Rulebook, entry: Entry, command: str) -> list[str]:
             return [f"Undid {_entry_numbers(entries)}."]
         case [Redone(entries=entries)]:
             return [f"Redid {_entry_numbers(entries)}."]
-        case [Restored(to=to)]:
-            return [f"Rewound to entry {to}."]
+        case [Rewound(to=to, kept=kept)]:
+            corrections = f", keeping the {'corrections' if len(kept) > 1 else 'correction'} in "
+            return [f"Rewound to entry {to}{corrections + _entry_numbers(kept) if kept else ''}."]
+        case [Corrected(entry=step)] if isinstance(entry.command, Drop) and entry.command.entry != step:
+            return [f"Took back entry {entry.command.entry}, a correction of entry {step}."]
         case [Corrected()]:
             return [command]
     return story(rulebook, entry.events) or [f"{command}: nothing changes."]
@@ -133,23 +136,18 @@ def describe(rulebook: Rulebook, entry: Entry, command: str) -> list[str]:
 def describe_with_changes(rulebook: Rulebook, entry: Entry, command: str, changed: Changes) -> list[str]:
     """The full reply to an undo, a redo, a rewind or a correction."""
     lines = describe(rulebook, entry, command)
-    if entry.revisions and entry.revisions[0].events:
+    if isinstance(entry.events[0], Corrected):
         lines += story(rulebook, entry.revisions[0].events)
-    return lines + changed.lines() + ([] if changed.combatants else ["The board is the same."])
+    return (
+        lines
+        + changed.lines()
+        + ([] if changed.combatants or changed.renamed else ["The board is the same."])
+    )
 
 
 def original_reply(timeline: Timeline, entry: Entry) -> list[str]:
     """Rebuild the reply that an undo, a redo, a rewind or a correction got when it was made."""
-    before, after = timeline.at(entry.number - 1).state, timeline.at(entry.number).state
-    if isinstance(event := entry.events[0], Corrected):
-        revised = {step.number for step in entry.revisions}
-        steps = timeline.in_force(entry.number - 1, including=event.entry).steps()
-        replaced = [step for step in steps if step.number in revised]
-        changed = changes.of_correction(
-            timeline.rulebook, replaced, entry.revisions, event.by_rules, before, after
-        )
-    else:
-        changed = Changes(combatants=changes.between(timeline.rulebook, before, after))
+    changed = changes.of_entry(timeline, entry)
     return describe_with_changes(timeline.rulebook, entry, write(entry.command), changed)
 
 

@@ -179,18 +179,33 @@ def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
 
     A correction also revises a step whose wording alone has changed, so the two lists need not be the same.
     """
-    if [step.number for step in proposal.entry.revisions[:1]] != [
-        step.number for step in entry.revisions[:1]
-    ]:
+    decided = proposal.entry.revisions
+    if not proposal.redecided:  # a rewind that keeps corrections only copies their steps
+        return same_facts(decided, entry.revisions, codes_optional=False)
+    if [step.number for step in decided[:1]] != [step.number for step in entry.revisions[:1]]:
         return False
-    revised = {step.number: step for step in entry.revisions if step.corrected_by == entry.number}
+    revised = {step.number: step for step in entry.revisions}
     if len(entry.revisions) != sum(now.number in revised for _, now in proposal.redecided):
         return False
-    return all(
-        _same_outcome(revised[now.number], now, codes_optional=entry.format == 1)
-        if now.number in revised
-        else was is not None and _same_outcome(was, now, codes_optional=True)
-        for was, now in proposal.redecided
+    # What a step keeps for later is no outcome, and other versions of the rules keep other things.
+    exact = entry.rules == proposal.entry.rules
+    for was, now in proposal.redecided:
+        stored = revised.get(now.number, was)
+        optional = entry.format == 1 or stored is was
+        if not (stored and _same_outcome(stored, now, codes_optional=optional)):
+            return False
+        if exact and stored.kept_for_later() != now.kept_for_later():
+            return False
+        if stored is not was and stored.corrected_by != entry.number and not _is_as_it_was(stored, was):
+            return False
+    return True
+
+
+def _is_as_it_was(stored: Step, was: Step | None) -> bool:
+    return (
+        was is not None
+        and stored.corrected_by == was.corrected_by
+        and same_facts(stored.outcome(), was.outcome())
     )
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from core.engine.state import State
 from events.entry import Conflict, Entry, Step
 from events.errors import Damaged
-from events.history import Insert
+from events.history import Insert, Rewound
 from replay.timeline.log import Log, batches, restored_by
 from replay.timeline.snapshots import Snapshot, Snapshots
 
@@ -36,7 +36,8 @@ class StepsInForce:
         self._inserted: dict[int, list[int]] = {}  # by the step that they stand before, latest first
         self._earliest_needed = at + 1 if including is None else including
         self._corrections: list[int] = []
-        self.history: set[int] = set()  # the history entries on the way
+        self.history: set[int] = set()  # the history entries on the way, and the corrections that they keep
+        self._on_the_way: set[int] = set()
         self.length = 0  # how many entries the walk covered
         self.base = self._walk(snapshots, at)
         self._runs.reverse()
@@ -62,18 +63,25 @@ class StepsInForce:
             return first - 1
         self.length += 1
         self.history.add(entry.number)
-        if restored := restored_by(entry):
-            return restored.to
-        self._corrections.append(entry.number)
+        self._on_the_way.add(entry.number)
         for step in entry.revisions:
             self._revised.setdefault(step.number, step)
             self._earliest_needed = min(self._earliest_needed, step.number)
+        if not (restored := restored_by(entry)):
+            self._add_correction(entry)
+            return entry.number - 1
+        for number in reversed(restored.kept if isinstance(restored, Rewound) else ()):
+            self.history.add(number)
+            self._add_correction(self._log.entry(number))
+        return restored.to
+
+    def _add_correction(self, entry: Entry) -> None:
+        self._corrections.append(entry.number)
         if isinstance(entry.command, Insert):
             if entry.number not in self._revised:
                 raise Damaged(entry.number, "it lacks the step that it inserts")
             self._inserted.setdefault(entry.command.entry, []).append(entry.number)
             self._earliest_needed = min(self._earliest_needed, entry.command.entry)
-        return entry.number - 1
 
     def _add_run(self, first: int, last: int) -> None:
         if first <= last:
@@ -84,6 +92,18 @@ class StepsInForce:
         """In the order of the fight. Dropped steps and conflicts are among them, with no events."""
         for first, last in self._runs:
             yield from self._steps_of(first, last)
+
+    def corrections(self) -> list[int]:
+        """Those in force, in the order that they were made."""
+        return sorted(self._corrections)
+
+    def is_in_a_run(self, number: int) -> bool:
+        """Whether an entry that was typed as a step, and not inserted, is in force."""
+        return any(first <= number <= last for first, last in self._runs)
+
+    def passes_through(self, number: int) -> bool:
+        """Whether the fight went on from how it stood right after this entry."""
+        return number in self._on_the_way or self.is_in_a_run(number)
 
     def entries(self) -> Iterator[Entry]:
         """The entries in force as they were written, corrections among them."""

@@ -30,7 +30,9 @@ def _points_back(entry: Entry) -> bool:
             )
             return revised and 0 < command.entry < entry.number
         case command, [Rewound() as rewound]:
-            return not isinstance(command, Correction | Undo | Redo) and 0 <= rewound.to < entry.number
+            earlier = (*rewound.kept, *(step.number for step in entry.revisions))
+            in_order = 0 <= rewound.to < entry.number and all(0 < each < entry.number for each in earlier)
+            return in_order and not isinstance(command, Correction | Undo | Redo)
     return False
 
 

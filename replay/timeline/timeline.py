@@ -8,7 +8,7 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from events.entry import Conflict, Entry, Step
 from events.errors import Damaged, Refusal
-from events.history import Insert
+from events.history import Correction, Insert
 from events.storage.store import Store
 from replay.timeline.in_force import StepsInForce
 from replay.timeline.log import Log
@@ -77,7 +77,11 @@ class Timeline:
         if entry.is_history and not isinstance(entry.command, Insert):
             raise Refusal(
                 f"Entry {number} is `{entry.command.verb()}`, not a step of the fight. "
-                "Take it back with `undo`, or name the entry that it changed."
+                + (
+                    f"`drop {number}` takes it back, or name the entry that it changed."
+                    if isinstance(entry.command, Correction)
+                    else "Take it back with `undo`, or name the entry that it changed."
+                )
             )
         in_force = self.in_force(at, including=number)
         state, steps = in_force.base.state, in_force.steps()
@@ -86,6 +90,10 @@ class Timeline:
                 return state, step, steps
             self.log.fold_step(state, step)
         raise Refusal(f"Entry {number} was undone, so it is not in the fight. `log` lists those that are.")
+
+    def step(self, number: int, at: int) -> Step:
+        """A step as it stood right after entry `at`."""
+        return self.cut(at, number)[1]
 
     def append(self, before: Position, entry: Entry, state: State | None = None) -> Position:
         """Write an entry, inside the store's transaction."""

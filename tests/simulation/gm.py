@@ -110,6 +110,22 @@ _MODULES = """
 1 grapple {foe} total=150 force; {same}: {attack|grapple} {active} {roll} force; move force
 1 wield sword force; offhand dagger force; attack {foe} total=170 force
 """
+# More of what a whole campaign has: wounds that are named later, rests, and the fights after them.
+_CAMPAIGN = """
+8 injure {name} {tens} at={leg|arm|head} "{unique}"
+3 attack {foe} total={150|200} {crit=90|crit=75,?|} force
+5 {hurt}: check dodge {exempt|invoke}={injury} {roll}
+3 {hurt}: attack {name} {roll} exempt={injury} force
+3 {name}: aid {hurt} injury={injury} {roll} force
+2 {name}: aid {hurt} {roll} force
+2 {ease|aggravate|clear} {hurt} injury={injury}
+2 clear {hurt} {injuries|infection} injury={injury}
+2 ease {hurt} 5 injury={injury}
+2 end; rest days={3|10|30} {roll}; start
+2 end; rest {hurt} days=30 roll.{same}.{injury}={20|60|90}; start
+1 end; start roll.{name}={3,4|9,?}
+1 option initiative={each-round|simultaneous}; next; next; next; next
+"""
 
 
 def _weighted(table):
@@ -118,9 +134,9 @@ def _weighted(table):
 
 
 class RandomGM:
-    def __init__(self, seed, *, modules=False, engine_dice=True):
+    def __init__(self, seed, *, modules=False, campaign=False, engine_dice=True):
         self.random = random.Random(seed)
-        self._templates = _weighted(_BASE) + _weighted(_MODULES) * modules
+        self._templates = _weighted(_BASE) + _weighted(_MODULES) * modules + _weighted(_CAMPAIGN) * campaign
         self._engine_dice = engine_dice
         self._added = 0
         self._plan = []
@@ -145,7 +161,7 @@ class RandomGM:
         return self.random.choice(
             [
                 *("undo", "undo", f"undo {self.random.randint(2, 6)}", "redo", "redo 2"),
-                *(f"rewind {entry}", f"drop {entry}", f"reroll {entry}"),
+                *(f"rewind {entry}", f"rewind {entry} keep", f"drop {entry}", f"reroll {entry}"),
                 *(f"fix {entry} {change}", f"fix {entry} {self._roll()}", f"fix {entry} {self.line(fight)}"),
                 f"insert {entry} {self.line(fight)}",
             ]
@@ -159,7 +175,13 @@ class RandomGM:
         living = [name for name, who in state.combatants.items() if who.alive] or ["nobody"]
         if hole == "foe" and (self._foe not in living or self.random.random() < 0.6):
             self._foe = choice(living)
+        if hole == "hurt":
+            self._foe = choice([name for name in living if state.combatants[name].injuries] or living)
+        injuries = len(state.combatants[self._foe].injuries) if self._foe in state.combatants else 0
         fillers = {
+            "hurt": lambda: self._foe,
+            "injury": lambda: self.random.randint(1, max(1, injuries)),
+            "unique": lambda: f"wound {self.random.getrandbits(32)}",
             "name": lambda: choice(living),
             "foe": lambda: self._foe,
             "same": lambda: self._foe,

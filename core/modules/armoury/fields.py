@@ -59,6 +59,8 @@ class Flash(Command, tag="flash", frozen=True):
     flash Aldric Grub Nob roll.Grub=5
     """
 
+    rolls_for_each: ClassVar[bool] = True
+
     name: Annotated[Name, syntax.name("whose field was hit")]
     names: Annotated[tuple[Name, ...], syntax.names("who saw it")]
 
@@ -136,11 +138,8 @@ def flash(decision: Decision, command: Flash) -> None:
     decision.emit(FieldFlashed(wearer.name, lit=False))
     for who in map(decision.state.living, dict.fromkeys(command.names)):
         visored = "visor" in WORN.of(who).pieces
-        face = (
-            0
-            if visored
-            else decision.dice.plain(OwnedDie(who.name).slot, f"the flash in {who.name}'s eyes", 6)[0]
-        )
+        slot = decision.dice.slot_of(OwnedDie(who.name))
+        face = 0 if visored else decision.dice.plain(slot, f"the flash in {who.name}'s eyes", 6)[0]
         decision.emit(FlashSeen(who.name, face))
         if face >= _BLINDS_FROM:
             penalties.impose(decision, who, BLINDED, 1, "blinded")

@@ -67,19 +67,11 @@ def _mend(decision: Decision, who: Combatant, number: int, points: int, place: P
         Term("original", -injury.original, who.name),
     ]
     purpose = f"{who.name}'s recovery from injury {number}"
-    check = decision.roll(
-        purpose, terms, RECOVERY_AGAINST[place], slot=_slot(decision, OwnedDie(who.name, number).slot)
-    )
+    slot = decision.dice.slot_of(OwnedDie(who.name, number), "roll" if decision.dice.given("roll") else "")
+    check = decision.roll(purpose, terms, RECOVERY_AGAINST[place], slot=slot)
     decision.emit(RecoveryChecked(who.name, check, number))
     if not check.succeeded:
         untreated = min(last_tenth(injury), injury.untreated)
     injuries.change(
         decision, who, number, "rested", untreated=untreated, tested=True, permanent=not check.succeeded
     )
-
-
-def _slot(decision: Decision, own: str) -> str:
-    """A plain `roll=` serves the first recovery roll that has no die of its own."""
-    dice = decision.dice
-    plain_is_free = dice.given("roll") and all(roll.slot != "roll" for roll in dice.used)
-    return "roll" if plain_is_free and not dice.given(own) else own

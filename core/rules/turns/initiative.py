@@ -84,7 +84,7 @@ def require_known(state: State, names: Sequence[str]) -> None:
 def roll_initiative(decision: Decision) -> None:
     present = [who for who in decision.state.combatants.values() if takes_part(who)]
     for who in present:
-        slot = OwnedDie(who.name).slot
+        slot = decision.dice.slot_of(OwnedDie(who.name))
         faces = decision.dice.plain(slot, f"{who.name}'s initiative", sides=10, count=2)
         agility = Term("agility", who.figures.agility // 10, who.name)
         score = Sum(sum(faces), (agility,), sum(faces) + agility.value, faces=faces, slot=slot)

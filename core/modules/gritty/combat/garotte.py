@@ -29,6 +29,7 @@ from core.rules.conditions import health
 from events.base import Action, CombatantEvent, Visibility
 from events.combat.turns import ActivationBegan
 from events.dice import Term
+from events.references import OwnedDie
 from events.setup.combatants import ARMOURS
 
 OPENLY = 25
@@ -70,7 +71,8 @@ def _is_garotte(state: State, blow: Blow) -> bool:
 
 
 def _choking(dice: Dice, victim: Combatant) -> tuple[Term, ...]:
-    (face,) = dice.plain("choke", f"the garotte on {victim.name}", 6)
+    slot = dice.slot_of(OwnedDie(victim.name, test="choke"), "choke")
+    (face,) = dice.plain(slot, f"the garotte on {victim.name}", 6)
     tier = natural_tier(victim)
     hide = [Term("armour", -ARMOUR_PER_TIER * tier, victim.name, ARMOURS[tier])] if tier else []
     return Term("choke", HP_PER_STAMINA * (face + 1), note=f"{HP_PER_STAMINA} × ({face}+1)"), *hide

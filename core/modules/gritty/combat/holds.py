@@ -25,7 +25,7 @@ from events.combat.attacks import Attack
 from events.conditions.health import DamageTaken
 from events.conditions.stun import Resist
 from events.dice import Term
-from events.references import Name
+from events.references import Name, OwnedDie
 
 HINDRANCE = 25
 CRAMPED = 3 * HP_PER_STAMINA
@@ -186,7 +186,10 @@ def _loosen(decision: Decision) -> None:
         each.name for each in decision.events if isinstance(each, DamageTaken) and each.cause != "bleeding"
     }
     for number, who in enumerate((who for who in _holders(decision.state) if who.name in hurt), 1):
-        if not _keeps_hold(decision, who, f"hold{number}" if number > 1 else "hold"):
+        slot = decision.dice.slot_of(
+            OwnedDie(who.name, test="hold"), f"hold{number}" if number > 1 else "hold"
+        )
+        if not _keeps_hold(decision, who, slot):
             decision.emit(HoldBroken(who.name, HOLD.of(who).holding))
 
 

@@ -1,0 +1,72 @@
+"""How two states of a fight differ."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import to_builtins
+
+from core.engine.book import Rulebook
+from core.engine.state import Combatant, State
+from events.text import number
+from projections.board.labels import condition_labels, turn_name
+from projections.board.status import status_of
+from projections.changes.report import Difference
+
+_ABSENT = "not there"
+
+
+def between(
+    rulebook: Rulebook, before: State, after: State, renamed: Mapping[str, str] | None = None
+) -> tuple[Difference, ...]:
+    """Each combatant that stands differently, and the turn, the order and the options if they differ."""
+    names = {name: (renamed or {}).get(name, name) for name in before.combatants}
+    earlier = {names[name]: who for name, who in before.combatants.items()}
+    found = []
+    for name in {**earlier, **after.combatants}:
+        old, new = earlier.get(name), after.combatants.get(name)
+        if old != new or before.options != after.options:
+            was, now = _facts(rulebook, before, old), _facts(rulebook, after, new)
+            if was == now and old and new:
+                was, now = _sheet(old), _sheet(new)
+            if was != now:
+                found.append(Difference(name, _only_in(was, now), _only_in(now, was)))
+    return (*found, *_of_the_table(before, after, names))
+
+
+def _of_the_table(
+    before: State, after: State, names: Mapping[str, str]
+) -> Iterator[Difference]:
+    turns = _turn(before, names.get(before.active, "")), _turn(after, after.active)
+    if turns[0] != turns[1]:
+        yield Difference("The turn", *turns)
+    order = [names[name] for name in before.order]
+    if before.round == after.round and set(order) == set(after.order) and order != list(after.order):
+        yield Difference("The order", ", ".join(order), ", ".join(after.order))
+    for key in {**before.options, **after.options}:
+        was, now = (state.options.get(key, "its default") for state in (before, after))
+        if was != now and key != "seed":  # a seed gives the dice away
+            yield Difference(f"Option {key}", was, now)
+
+
+def _turn(state: State, active: str) -> str:
+    return turn_name(state.fight, state.round, active).replace(":", ",", 1)
+
+
+def _facts(rulebook: Rulebook, state: State, combatant: Combatant | None) -> list[str]:
+    if combatant is None:
+        return [_ABSENT]
+    who = status_of(rulebook, state, combatant)
+    figures = [f"OB {number(who.ob - who.penalty)}", f"DB {number(who.db)}", f"pool {who.pool}"]
+    gear = [f"activity {who.activity}", who.weapon, f"armour {who.armour}"]
+    conditions = [text for _, text in condition_labels(who)]
+    return [f"{number(who.hp)}/{who.max_hp} hp", who.health, *conditions, *figures, *gear]
+
+
+def _sheet(who: Combatant) -> list[str]:
+    """For a change that the board does not show, such as one of Endurance."""
+    return [f"{key.replace('_', '-')} {value}" for key, value in to_builtins(who.sheet).items()]
+
+
+def _only_in(facts: list[str], others: list[str]) -> str:
+    if others == [_ABSENT]:
+        return facts[0]
+    return ", ".join(fact for fact in facts if fact not in others) or "none of that"

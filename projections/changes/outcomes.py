@@ -1,0 +1,124 @@
+"""How each step's outcome has changed, and what the GM is to be warned of."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+from core.engine.book import Rulebook
+from events.base import RollEvent
+from events.combat.attacks import Attack
+from events.combat.criticals import CriticalScored
+from events.combat.turns import InitiativeRolled
+from events.dice import Roll
+from events.entry import Step, StepPair
+from events.facts import same_facts
+from events.text import number
+from projections.changes.report import Changes, Difference
+from projections.narration.sentences import tell, verdict
+from projections.passages import conflict_reason
+
+_FIGURE = re.compile(r"[−+]?[0-9]+")
+
+
+def subject(step: Step) -> str:
+    """What a step is about, in a few words."""
+    command = step.command
+    actor, target = (getattr(command, key, "") for key in ("actor", "target"))
+    if command.verb() == Attack.verb():
+        return f"{actor} attacks {target}"
+    return " ".join(filter(None, (actor and f"{actor}'s", command.verb(), getattr(command, "name", target))))
+
+
+def outcome(step: Step | None) -> str:
+    """How it came out, in a few words."""
+    if step is None or step.dropped:
+        return "dropped" if step else "not there"
+    if step.conflict:
+        return "set aside"
+    parts = []
+    for event in step.events:
+        if isinstance(event, CriticalScored):
+            parts.append(f"{event.severity} critical")
+        elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled):
+            parts.append(f"{number(event.sum.total)}, {verdict(event)}")
+    return ", ".join(parts) or "done"
+
+
+def flip(was: Step | None, now: Step | None) -> Difference | None:
+    step = now or was
+    before, after = outcome(was), outcome(now)
+    if was and now and subject(was) != subject(now):
+        before = f"{subject(was)}, {before}"
+    return Difference(subject(step), before, after, step.number) if step and before != after else None
+
+
+def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
+    """The sentences that are no longer true of a step, and those that now are."""
+    old, new = ([text for event in step.events if (text := tell(rulebook, event))] for step in (was, now))
+    return " ".join(text for text in old if text not in new), " ".join(
+        text for text in new if text not in old
+    )
+
+
+def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Difference | None, bool]:
+    """Also whether the same happens as before, with other figures."""
+    if (flipped := flip(was, now)) or not was or same_facts(was.events, now.events):
+        return flipped, False
+    before, after = _retold(rulebook, was, now)
+    quoted = [f"“{text}”" if text else "none of that" for text in (before, after)]
+    words = quoted if before or after else (outcome(was), "the same, from other figures")
+    return Difference(subject(now), words[0], words[1], now.number), _FIGURE.sub("", before) == _FIGURE.sub(
+        "", after
+    )
+
+
+def of_correction(rulebook: Rulebook, revised: Iterable[StepPair], by_rules: Mapping[int, Step]) -> Changes:
+    """`revised` begins with the corrected step. `by_rules` has what newer rules alone make of any other."""
+    outcomes: list[Difference] = []
+    figures: list[Difference] = []
+    drifted = []
+    pairs = list(revised)
+    for place, (was, now) in enumerate(pairs):
+        if place and was and now.number in by_rules:
+            drifted.append(_difference(rulebook, was, by_rules[now.number])[0])
+            was = by_rules[now.number]
+        difference, only_figures = _difference(rulebook, was, now)
+        if difference:
+            (figures if place and only_figures else outcomes).append(difference)
+    return Changes(
+        tuple(outcomes),
+        tuple(filter(None, drifted)),
+        flags=tuple(_news(rulebook, pairs)),
+        figures=tuple(figures),
+    )
+
+
+def _news(rulebook: Rulebook, pairs: list[StepPair]) -> Iterator[tuple[int, str]]:
+    """What the GM has not yet been told about each step."""
+    # A round's dice may have come from another step.
+    given_up = [
+        roll for was, now in pairs if was for roll in was.rolls if roll.die and _new_faces(roll, now.rolls)
+    ]
+    for was, now in pairs:
+        known = _warnings(rulebook, was) if was else []
+        yield from ((now.number, text) for text in _warnings(rulebook, now) if text not in known)
+        for roll in now.dice:
+            if roll.late and (faces := _new_faces(roll, [*(was.rolls if was else ()), *given_up])):
+                yield now.number, f"The engine rolled new dice ({roll.slot}): {', '.join(map(str, faces))}."
+
+
+def _new_faces(roll: Roll, earlier: Iterable[Roll]) -> list[int]:
+    known = {face for other in earlier if _is_alike(other, roll) for face in other.engine_faces.items()}
+    return [face for place, face in roll.engine_faces.items() if (place, face) not in known]
+
+
+def _is_alike(one: Roll, other: Roll) -> bool:
+    """An injury's die is the same one under any number."""
+    if one.die and other.die and one.die.injury and other.die.injury:
+        return one.die.owner == other.die.owner
+    return one.is_for(other)
+
+
+def _warnings(rulebook: Rulebook, step: Step) -> list[str]:
+    if step.conflict:
+        return [f"Set aside as a conflict. {conflict_reason(rulebook, step)}"]
+    return [] if step.dropped else [rulebook.wording(flag.cause, flag.text) for flag in step.flags]

@@ -1,0 +1,42 @@
+"""The shape of an answer to a correction, an undo or a rewind."""
+
+from msgspec import Struct
+
+from events.text import listed
+
+# With more entries than this in which only figures changed, they are named together on one line.
+_MOST_FIGURES_SHOWN = 6
+
+
+class Difference(Struct, frozen=True):
+    subject: str
+    before: str
+    after: str
+    entry: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.before} → {self.after}"
+
+
+class Changes(Struct, frozen=True):
+    outcomes: tuple[Difference, ...] = ()
+    by_rules: tuple[Difference, ...] = ()  # outcomes that a newer rules version changes by itself
+    combatants: tuple[Difference, ...] = ()
+    flags: tuple[tuple[int, str], ...] = ()
+    figures: tuple[Difference, ...] = ()  # entries in which the same happens, but with other figures
+    renamed: dict[str, str] = {}  # each old name, and the new one
+
+    def lines(self) -> list[str]:
+        lines = [f"{old} is now called {new}." for old, new in self.renamed.items()]
+        lines += [f"Entry {flip.entry}, {flip}" for flip in self.outcomes]
+        if len(self.figures) > _MOST_FIGURES_SHOWN:
+            lines.append(
+                f"Only figures change in entries {listed(str(each.entry) for each in self.figures)}."
+            )
+        else:
+            lines += [f"Entry {each.entry}, {each}" for each in self.figures]
+        lines += [
+            f"By newer rules, not this correction: entry {flip.entry}, {flip}" for flip in self.by_rules
+        ]
+        lines += map(str, self.combatants)
+        return lines + [f"! Entry {entry}: {text}" for entry, text in self.flags]

@@ -1,0 +1,1 @@
+"""Following the combatants, injuries and dice that later steps refer to."""

@@ -1,0 +1,95 @@
+"""The dice that are rolled as turns pass, such as initiative.
+
+A correction can change which step begins a round or a turn. So these dice belong to their round, and go to
+whichever step now needs them. Those that none needs stay spare with the step that had them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from events.base import TurnPass
+from events.combat.turns import RoundBegan
+from events.dice import Roll
+from events.entry import Step
+from replay.corrections.dice import is_used, unused
+from replay.corrections.rounds.fights import Round
+
+
+def _usual_round(step: Step) -> int:
+    """The round that a step's dice are for unless they say otherwise; 0 if it does not pass the turn."""
+    if step.command.fight_role == "starts":
+        return 1
+    if not isinstance(step.command, TurnPass):
+        return 0
+    begun = (event.round for event in reversed(step.events) if isinstance(event, RoundBegan))
+    return next(begun, step.command.round)
+
+
+def with_rounds(step: Step) -> Step:
+    """The step with the round on each die that is for one."""
+    if not ((step.dice or step.spare) and (usual := _usual_round(step))):
+        return step
+    dice = tuple(replace(roll, round=roll.round or usual) for roll in step.dice)
+    # A spare die with no round is an earlier release's initiative, or is left from another command.
+    spare = tuple(
+        replace(roll, round=roll.round or usual) if roll.die and roll.die.slot == roll.die.owner else roll
+        for roll in step.spare
+    )
+    return replace(step, dice=dice, spare=spare)
+
+
+def without_usual_round(step: Step) -> Step:
+    if not (step.dice and (usual := _usual_round(step))):
+        return step
+    return replace(step, dice=tuple(replace(r, round=0) if r.round == usual else r for r in step.dice))
+
+
+class _Held(NamedTuple):
+    is_spare: bool
+    step: int
+    roll: Roll
+
+
+class RoundDice:
+    def __init__(self, steps: Sequence[Step], fights: Mapping[int, int]) -> None:
+        self._fights = fights
+        self._rolls: dict[Round, list[_Held]] = defaultdict(list)
+        for step in steps:
+            self.hold(step, step.dice, spare=False)
+            self.hold(step, step.spare)
+
+    def hold(self, step: Step, rolls: Iterable[Roll], *, spare: bool = True) -> None:
+        for roll in rolls:
+            if roll.round:
+                self._rolls[self._fights[step.number], roll.round].append(_Held(spare, step.number, roll))
+
+    def offered(self, step: Step, round_number: int) -> list[Roll]:
+        """Those in use before the spare ones, and a step's own before another's."""
+        held = self._rolls[self._fights[step.number], round_number]
+        return [
+            roll if holder == step.number or not roll.die else replace(roll, slot=roll.die.slot)
+            for _, holder, roll in sorted(held, key=lambda each: (each.is_spare, each.step != step.number))
+            if holder == step.number or roll.die
+        ]
+
+    def take(self, step: Step, rolls: Iterable[Roll]) -> None:
+        for roll in rolls:
+            held = self._rolls[self._fights[step.number], roll.round]
+            used = [each for each in held if is_used(each.roll, roll)]
+            own = [each for each in used if each.step == step.number]
+            taken = own or [each for each in used if each.roll.die]
+            held[:] = [each for each in held if each not in taken]
+
+    def kept_aside_by(self, steps: Sequence[Step]) -> list[Step]:
+        """The steps as decided again, each with the dice that it held and no step has taken."""
+        left: dict[int, list[Roll]] = defaultdict(list)
+        for held in self._rolls.values():
+            for _, holder, roll in held:
+                left[holder].append(roll)
+        return [
+            replace(step, spare=step.spare + unused(left[step.number], ())) if step.number in left else step
+            for step in steps
+        ]

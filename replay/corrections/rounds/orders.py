@@ -1,0 +1,103 @@
+"""The order of each round that has been played, which a correction must leave as it was."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from core.engine.state import State
+from events.base import Action, TurnPass
+from events.combat.turns import ActivationBegan, RoundBegan
+from events.entry import Step, StepPair
+from replay.corrections.rounds.fights import Round
+
+Order = tuple[str, ...]
+
+
+class PlayedOrders:
+    def __init__(self, pairs: Sequence[StepPair], fights: Mapping[int, int]) -> None:
+        self._fights = fights
+        self._begun: dict[Round, Order] = {}
+        self._played: dict[Round, Order] = {}  # those in which someone has acted
+        self._holders: dict[Round, int] = {}  # the step that is to remember each, unless the rules give it
+        self._kept: set[Round] = set()  # against the rules, by an earlier correction
+        self._waiting: list[Round] = []  # begun, with nobody having acted yet
+        for was, _ in pairs:
+            if was:
+                self._read(was)
+
+    def _read(self, step: Step) -> None:
+        fight, activations = self._fights[step.number], 0
+        if isinstance(step.command, TurnPass):
+            self._play()
+        for number, order in step.memory.orders.items():
+            self._played[fight, number] = _merged(self._played.get((fight, number), ()), order)
+            self._holders[fight, number] = step.number
+        for event in step.events:
+            if isinstance(event, RoundBegan):
+                key, activations = (fight, event.round), 0
+                self._begun[key], self._holders[key] = event.order, step.number
+                self._waiting.append(key)
+                if _keeps_an_order(step):
+                    self._kept.add(key)
+            elif isinstance(event, ActivationBegan) and (activations := activations + 1) > 1:
+                self._play()
+        if isinstance(step.command, Action):
+            self._play()
+
+    def _play(self) -> None:
+        while self._waiting:
+            key = self._waiting.pop()
+            self._played[key] = _merged(self._begun[key], self._played.get(key, ()))
+
+    def upset_by(self, step: Step, after: State) -> Order:
+        """For a round that has just begun in another order than it was played in, that order."""
+        key = self._fights[step.number], after.round
+        played = self._played.get(key, ())
+        return () if _alike(played, after.order) else played
+
+    def was_kept(self, step: Step, after: State) -> bool:
+        return (self._fights[step.number], after.round) in self._kept
+
+    def is_rearranged(self, step: Step, after: State) -> bool:
+        """Whether a round in which nobody has acted has just begun in another order than it had."""
+        key = self._fights[step.number], after.round
+        return key not in self._played and not _alike(self._begun.get(key, ()), after.order)
+
+    def remembered_by(self, steps: Sequence[Step]) -> list[Step]:
+        """The steps as decided again, each with the played orders that could not be told from them."""
+        holders = {key: self._holders[key] for key in self._played}
+        for step in steps:
+            for event in step.events:
+                if (
+                    isinstance(event, RoundBegan)
+                    and (key := (self._fights[step.number], event.round)) in holders
+                ):
+                    is_whole = set(self._played[key]) <= set(event.order)
+                    holders[key] = 0 if is_whole and not _keeps_an_order(step) else step.number
+        orders: dict[int, dict[int, Order]] = defaultdict(dict)
+        for key, holder in sorted(holders.items()):
+            orders[holder][key[1]] = self._played[key]
+        return [
+            step
+            if step.memory.orders == orders[step.number]
+            else step.remembering(orders=orders[step.number])
+            for step in steps
+        ]
+
+
+def _keeps_an_order(step: Step) -> bool:
+    return any(flag.kind == "order" for flag in step.flags)
+
+
+def _alike(one: Sequence[str], other: Sequence[str]) -> bool:
+    shared = set(one) & set(other)
+    return [name for name in one if name in shared] == [name for name in other if name in shared]
+
+
+def _merged(order: Order, earlier: Order) -> Order:
+    """The order, with those whom only the earlier one has put back after whomever they followed."""
+    merged, place = list(order), 0
+    for name in earlier:
+        if name not in merged:
+            merged.insert(place, name)
+        place = merged.index(name) + 1
+    return tuple(merged)

@@ -1,0 +1,105 @@
+"""Taking back one correction, whatever has been played or corrected since.
+
+It is a correction itself: each argument that the first one changed gets its earlier value again, unless a
+later correction has changed it once more.
+"""
+
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from events.base import Command
+from events.entry import Entry, Step
+from events.errors import Refusal
+from events.history import Insert
+from events.references import InjuryOrigin
+from replay.corrections.change import Change, with_command
+from replay.corrections.references.owners import with_owners
+from replay.corrections.references.renaming import renamed
+from replay.corrections.references.renumbering import Renumbering
+from replay.corrections.rounds.dice import with_rounds
+from replay.timeline.timeline import Timeline
+
+
+def renamed_by(timeline: Timeline, correction: Entry) -> dict[str, str]:
+    """The old and new names of anyone whom a correction renamed."""
+    if isinstance(correction.command, Insert):
+        return {}
+    step = correction.revisions[0]
+    return step.command.renames(timeline.step(step.number, at=correction.number - 1).command)
+
+
+def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) -> Change:
+    """`target` is the step that the correction changed, as it stands now."""
+    in_force = timeline.in_force(head, including=correction.number).corrections()
+    if correction.number not in in_force:
+        raise Refusal(f"Entry {correction.number} was undone, so it is not in the fight.")
+    since = [renamed_by(timeline, timeline.log.entry(n)) for n in in_force if n > correction.number]
+    before, after = (
+        _in_todays_terms(timeline, head, target.number, at, since)
+        for at in (correction.number - 1, correction.number)
+    )
+    step = with_command(target, _reverted(before.command, after.command, target.command))
+    step = step.remembering(injuries=_injuries_meant(step.command, before, target))
+    step = replace(step, dropped=_reverted(before.dropped, after.dropped, target.dropped))
+    if _engine_faces(before) - _engine_faces(after) and _engine_faces(after) <= _engine_faces(target):
+        step = _with_dice_of(before, step)
+    elif (step.command, step.dropped) == (target.command, target.dropped):
+        raise Refusal(
+            f"Nothing is left of entry {correction.number}: what it changed in entry {target.number} has "
+            f"been changed again since. `why {target.number}` shows how that stands."
+        )
+    return Change(target, step, None)
+
+
+def _in_todays_terms(
+    timeline: Timeline, head: int, number: int, at: int, renamings: Iterable[dict[str, str]]
+) -> Step:
+    """A step as it stood after entry `at`, with the names and injuries' numbers that are in use now."""
+    state, step, _ = timeline.cut(at, number)
+    step = with_rounds(with_owners(step, state.combatants))
+    then: Iterable[Step] = takewhile(lambda other: other.number != number, timeline.steps(at))
+    for names in filter(None, renamings):
+        step, then = renamed(step, names), [renamed(other, names) for other in then]
+    now = takewhile(lambda other: other.number != number, timeline.steps(head))
+    return Renumbering.between(then, now, step)
+
+
+def _reverted(before: Any, after: Any, now: Any) -> Any:
+    """`now`, with each part that went from `before` to `after`, and has stayed so, put back."""
+    if before == after:
+        return now
+    if isinstance(after, dict):
+        merged = {key: _reverted(before.get(key), after.get(key), now.get(key)) for key in before | now}
+        return {key: value for key, value in merged.items() if value is not None}
+    if not (isinstance(after, Struct) and type(now) is type(after)):
+        return before if now == after else now
+    if type(before) is not type(after):  # it replaced the whole command
+        return before
+    fields = zip(after.__struct_fields__, *map(astuple, (before, after, now)), strict=True)
+    return replace(now, **{name: _reverted(*values) for name, *values in fields})
+
+
+def _injuries_meant(command: Command, *steps: Step) -> dict[str, tuple[InjuryOrigin | None, ...]]:
+    """What the steps remember of each field that the command has from them."""
+    return {
+        field: origins
+        for step in steps
+        for field, origins in step.memory.injuries.items()
+        if type(step.command) is type(command) and getattr(step.command, field) == getattr(command, field)
+    }
+
+
+def _engine_faces(step: Step) -> set[tuple[object, ...]]:
+    rolls = step.rolls
+    return {(roll.sides, *face) for roll in rolls for face in roll.engine_faces.items()}
+
+
+def _with_dice_of(before: Step, step: Step) -> Step:
+    """After a reroll: the dice that it threw away, and any of the others that are for something else."""
+    earlier = before.rolls
+    others = (roll for roll in step.rolls if not any(roll.is_for(old) for old in earlier))
+    return replace(step, dice=before.dice, spare=(*before.spare, *others))
