@@ -32,9 +32,7 @@ def between(
     return (*found, *_of_the_table(before, after, names))
 
 
-def _of_the_table(
-    before: State, after: State, names: Mapping[str, str]
-) -> Iterator[Difference]:
+def _of_the_table(before: State, after: State, names: Mapping[str, str]) -> Iterator[Difference]:
     turns = _turn(before, names.get(before.active, "")), _turn(after, after.active)
     if turns[0] != turns[1]:
         yield Difference("The turn", *turns)

@@ -1,0 +1,224 @@
+"""The laws of corrections, each as a check of one correction. docs/disputes.md states them."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from events.base import TurnPass
+from events.facts import same_facts
+from events.references import RefersTo, named_injury, rewrite
+from fightlog import Refusal
+from fightlog.language.writer import write
+from tests.corrections.laws.campaigns import Standing
+
+
+def _as_played(standing, *, flags=True):
+    """All that can be seen of the fight."""
+    return standing.state, [
+        (
+            (step.number, write(step.command), step.events, step.cause, step.dropped),
+            [(roll.slot, roll.faces, roll.typed, roll.total, roll.late) for roll in step.dice],
+            step.played and list(map(write, step.played)),
+            [flag for flag in step.flags if flags or flag.kind != "follow-up"],
+        )
+        for step in standing.steps.values()
+    ]
+
+
+def assert_restored(fight, trial):
+    now, inserted = Standing.of(fight), trial.number not in trial.before.steps
+    if inserted and trial.number in now.steps:
+        assert now.steps.pop(trial.number).dropped
+    # A warning on a step goes when the GM makes another kind of command of it.
+    flags = inserted or type(trial.before.steps[trial.number].command) is type(
+        trial.after.steps[trial.number].command
+    )
+    (state, steps), (old_state, old_steps) = (_as_played(each, flags=flags) for each in (now, trial.before))
+    for step, old in zip(steps, old_steps, strict=True):
+        assert step == old
+    assert state == old_state
+    assert not _engine_faces(trial.before) - _engine_faces(now)
+
+
+def undo_restores(fight, trial):
+    fight.do("undo")
+    assert Standing.of(fight) == trial.before
+    fight.do("redo")
+
+
+def taking_back_restores(fight, trial):
+    """False if the correction changed nothing, so that there was nothing to take back."""
+    try:
+        fight.do(f"drop {trial.reply.number}")
+    except Refusal:
+        was, now = (each.steps[trial.number] for each in (trial.before, trial.after))
+        assert (write(was.command), was.dropped) == (write(now.command), now.dropped)
+        return False
+    assert_restored(fight, trial)
+    fight.do("undo")
+    return True
+
+
+def the_reverse_restores(fight, trial):
+    """False if no line reverses it. What the GM types must be legal, and can't be a dropped step."""
+    was = trial.before.steps.get(trial.number)
+    if not trial.reverse or (was and (was.dropped or was.conflict)):
+        return False
+    try:
+        fight.do(trial.reverse)
+    except Refusal as refusal:
+        # Typed afresh, a part that the step had gone ahead without is refused, and so is a played order.
+        assert (
+            was and (was.flags or was.played is not None or _has_idle_dice(was))
+        ) or "order of round" in str(refusal)
+        return False
+    assert_restored(fight, trial)
+    fight.do("undo")
+    return True
+
+
+def _has_idle_dice(step):
+    from core.engine.dice import typed_dice
+
+    used = {roll.slot.casefold(): roll.faces for roll in step.dice}
+    return any(used.get(slot.casefold()) != faces for slot, faces in typed_dice(step.command).items())
+
+
+def _engine_faces(standing, names=None):
+    """Each face that the engine has rolled, with what it is for: a step or a round, and a die of that."""
+    found = Counter()
+    for step in standing.steps.values():
+        rounds = [event.round for event in step.events if event.tag() == "round-began"]
+        usual = rounds[-1] if rounds else getattr(step.command, "round", 0)
+        faces = set()
+        for roll, round_number in [
+            *((r, r.round or usual) for r in step.dice),
+            *((r, r.round) for r in step.spare),
+        ]:
+            owner = roll.die and (names or {}).get(roll.die.owner, roll.die.owner)
+            die = (owner, bool(roll.die.injury), roll.die.test) if roll.die else roll.slot
+            scope = ("round", round_number) if round_number else ("step", step.number)
+            which = roll.die and (roll.awaits or roll.die.injury)  # tells a step's recovery rolls apart
+            faces |= {((scope, die, roll.sides, *face), which) for face in roll.engine_faces.items()}
+        found.update(face for face, _ in faces)
+    return found
+
+
+def dice_stay(trial):
+    """None is lost. A die that was lent would show as a new one that the engine did not roll."""
+    before, after = _engine_faces(trial.before, trial.names), _engine_faces(trial.after)
+    if not trial.line.startswith("reroll"):
+        assert not before - after
+        assert (after - before).total() == trial.after.draws - trial.before.draws
+    recoveries = [_recovery_rolls(each) for each in (trial.before, trial.after)]
+    for key in recoveries[0].keys() & recoveries[1].keys():
+        assert key[0] == trial.number or recoveries[0][key] == recoveries[1][key]
+
+
+def _unique(injury):
+    """The random GM gives many injuries a description that no other has."""
+    return injury.description if injury.description.startswith("wound ") else None
+
+
+def _recovery_rolls(standing):
+    return {
+        (step.number, wound): event.sum.faces
+        for step, state in standing.moments()
+        for event in step.events
+        if event.tag() == "recovery-checked"
+        if (wound := _unique(state.combatants[event.name].injuries[event.number - 1]))
+    }
+
+
+def _wounds_named(standing):
+    """For each step in force, the injury that it treats and those that it exempts or invokes."""
+    found = {}
+    for step, state in standing.moments():
+        command = step.played[-1] if step.played else step.command
+        if step.conflict or step.dropped:
+            continue
+        named = [(command.subject(), n) for key in ("exempt", "invoke") for n in getattr(command, key, ())]
+        named += [(treated.patient, treated.number or 1)] if (treated := named_injury(command)) else []
+        found[step.number] = {_unique(state.combatants[name].injuries[number - 1]) for name, number in named}
+    return found
+
+
+def _but_for_numbers(command, names):
+    """A command without the references that may be followed, but with as many of each."""
+    command = rewrite(command, RefersTo.COMBATANT, lambda name: names.get(name, name))
+    counts = {key: len(getattr(command, key)) for key in ("exempt", "invoke") if hasattr(command, key)}
+    counts |= {"injury": bool(command.injury)} if hasattr(command, "injury") else {}
+    counts |= {"reached": ""} if isinstance(command, TurnPass) else {}
+    return replace(command, rolls=list(command.rolls.values()), **counts)
+
+
+def commands_keep_their_meaning(trial):
+    before, after = _wounds_named(trial.before), _wounds_named(trial.after)
+    for number, was in trial.before.steps.items():
+        now = trial.after.steps[number]
+        if number == trial.number:
+            continue
+        assert _but_for_numbers(was.command, trial.names) == _but_for_numbers(now.command, {})
+        assert was.dropped == now.dropped
+        if number in before and number in after and not _recasts_a_wound(trial):
+            flagged = [any(flag.kind == "defence" for flag in step.flags) for step in (was, now)]
+            assert after[number] <= before[number] or flagged[0]
+            assert before[number] <= after[number] or flagged[1]
+
+
+def _recasts_a_wound(trial):
+    """Whether the correction makes another injury of the one that its step gives."""
+    commands = [
+        each.steps[trial.number].command for each in (trial.before, trial.after) if trial.number in each.steps
+    ]
+    return len({getattr(command, "description", None) for command in commands}) > 1
+
+
+def _rounds(standing):
+    """The round that each `end` ends, and the order of each round in which a turn was passed."""
+    ends, orders = {}, {}
+    for step, state in standing.moments():
+        if state.round and step.events and step.command.verb() == "end":
+            ends[step.number] = state.round
+        if state.round and step.events and isinstance(step.command, TurnPass):
+            orders.setdefault((state.fight, state.round), state.order)
+    return ends, orders
+
+
+def rounds_stay(trial):
+    """Unless the correction is itself of where a fight begins or ends, or is a `next` that was forgotten."""
+    own = [each.steps[trial.number] for each in (trial.before, trial.after) if trial.number in each.steps]
+    (old_ends, old_orders), (ends, orders) = _rounds(trial.before), _rounds(trial.after)
+    starts = [
+        [step.number for step in each.steps.values() if step.events and step.command.fight_role]
+        for each in (trial.before, trial.after)
+    ]
+    if starts[0] != starts[1]:
+        return
+    if not isinstance(own[-1].command, TurnPass):
+        assert all(ends[number] <= last for number, last in old_ends.items())
+    for key in old_orders.keys() & orders.keys():
+        old = [trial.names.get(name, name) for name in old_orders[key]]
+        assert [name for name in old if name in orders[key]] == [name for name in orders[key] if name in old]
+
+
+def changes_are_named(trial):
+    named = {int(n) for line in trial.reply.lines[1:] for n in _entries_named(line)} | {trial.number}
+    changed = {
+        number
+        for number, was in trial.before.steps.items()
+        if not same_facts(was.events, trial.after.steps[number].events)
+        or bool(was.conflict) != bool(trial.after.steps[number].conflict)
+    }
+    if not trial.names:
+        assert changed <= named
+    elif trial.before.steps[trial.number].command.sheet == trial.after.steps[trial.number].command.sheet:
+        assert "not there" not in trial.reply.text or len(trial.before.state.combatants) != len(
+            trial.after.state.combatants
+        )
+
+
+def _entries_named(line):
+    found = re.match(r"Entry ([0-9]+)|Only figures change in entries (.*)", line)
+    return re.findall("[0-9]+", found[1] or found[2]) if found else []
