@@ -55,5 +55,9 @@ CRITICALS_ROLLED: HookPoint[Callable[[State, Dice, Blow, CriticalFaces], Critica
 
 # Further terms for a combatant's roll.
 ROLL_TERMS: HookPoint[Callable[[State, Combatant, Command], list[Term]]] = HookPoint("a combatant rolls")
+# Whether a rule keeps this combatant unconscious, as a third cause of collapse.
+OUT_COLD: HookPoint[Callable[[State, Combatant], bool]] = HookPoint("a collapse is judged")
+# The terms of the DB that the board shows, as an attacker adds them.
+DB_SHOWN: HookPoint[Callable[[State, Combatant, list[Term]], list[Term]]] = HookPoint("a DB is shown")
 # Short labels for the board, such as "held by Grub".
 CONDITIONS: HookPoint[Callable[[State, Combatant], list[str]]] = HookPoint("the board is drawn")

@@ -23,7 +23,7 @@ from core.modules.gritty.combat import (
     two_weapons,
 )
 from core.modules.gritty.module import GRITTY
-from core.rules.actions import acting, activity, checks, movement, wielding
+from core.rules.actions import acting, activity, checks, limbs, movement, wielding
 from core.rules.attack import attacks, criticals, damage, defence, finishing, harm, reactions
 from core.rules.conditions import health, injuries, penalties, stun, tasks
 from core.rules.recovery import clearing, healing, resistance, resting
@@ -43,7 +43,7 @@ STANDARD = Rulebook(
         *(rounds.RULE, initiative.RULE),
         *(attacks.RULE, finishing.RULE, defence.RULE, reactions.RULE),
         *(damage.RULE, criticals.RULE, harm.RULE),
-        *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE),
+        *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE),
         *(health.RULE, stun.RULE, penalties.RULE, injuries.RULE, tasks.RULE),
         *(resistance.RULE, healing.RULE, resting.RULE, clearing.RULE),
     ),

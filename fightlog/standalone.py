@@ -6,7 +6,7 @@ from typing import Any
 
 from core import critical_tables
 from core.modules.armoury.catalogue import CATALOGUE, outfit
-from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, price
+from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, on_wfrp_scale, price
 from events.errors import Refusal
 from events.storage.database import drafted
 
@@ -17,6 +17,7 @@ __all__ = [
     "armour_catalogue",
     "built_in_table",
     "export_schema",
+    "on_wfrp_scale",
     "price_armour",
     "write_file",
 ]

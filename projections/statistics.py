@@ -19,7 +19,7 @@ class Tally(Struct):
     taken: int = 0
     attacks: int = 0
     hits: int = 0
-    rounds_stunned: int = 0  # rounds in which a stun was in effect on it
+    rounds_stunned: int = 0  # its rounds in a fight in which a stun was in effect on it
     rolls: int = 0
     faces: int = 0  # the sum of its d100s' first faces
     last_stunned: tuple[int, int] = (0, 0)
@@ -46,7 +46,8 @@ class Statistics:
         now = moment.fight, moment.round
         for who in moment.state.combatants.values():
             tally = self.tallies[who.name]
-            stunned = moment.round and who.alive and who.stun not in ("none", "resisting")
+            in_the_fight = moment.round and who.alive and not who.left
+            stunned = in_the_fight and who.stun not in ("none", "resisting")
             if stunned and tally.last_stunned != now:
                 tally.rounds_stunned += 1
                 tally.last_stunned = now

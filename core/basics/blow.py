@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from core.basics.figures import armour_tier, total
-from core.engine.state import Combatant
+from core.basics.figures import armour_tier, db_terms, total
+from core.engine.state import Combatant, State
 from events.base import Event
 from events.combat.attacks import Attack, Result
 from events.dice import Term
@@ -28,6 +28,9 @@ class Blow:
         self.own_armour = armour_tier(target)
         self.armour_shift = 0  # in tiers
         self.ignores_armour = False
+        self.further_db: list[Term] = []  # what a module adds to the target's DB
+        # Whether the target's shield could serve as armour. A rule that counts it so turns this off.
+        self.shield_covers = not (command.flank or command.rear or command.shield)
         self.tags: set[str] = set()  # what one of a rule's hooks leaves for a later one
 
     @property
@@ -44,6 +47,11 @@ class Blow:
         return (
             0 if self.ignores_armour else max(0, min(self.own_armour + self.armour_shift, len(ARMOURS) - 1))
         )
+
+    def db_terms(self, state: State) -> list[Term]:
+        """The target's DB against this blow. An attack table already allows for the sheet's armour."""
+        armour = 0 if self.weapon.name in state.attack_tables else self.armour
+        return [*db_terms(state, self.target, armour), *self.further_db]
 
 
 class Critical(NamedTuple):

@@ -75,9 +75,5 @@ def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Te
     return terms
 
 
-def db(state: State, who: Combatant) -> int:
-    return -total(db_terms(state, who))
-
-
 def toughness_bonus(who: Combatant) -> int:
     return who.figures.toughness // 10

@@ -45,3 +45,9 @@ def known_weapon(state: State, name: str) -> Weapon:
 
 def in_hand(state: State, who: Combatant) -> Weapon:
     return state.weapons.get(who.weapon) or BUILT_IN[who.weapon]
+
+
+def for_melee(state: State, who: Combatant) -> Weapon:
+    """What it deflects and strikes back with. Someone who holds a missile weapon brawls."""
+    weapon = in_hand(state, who)
+    return weapon if weapon.attack == "melee" else known_weapon(state, "unarmed")

@@ -79,6 +79,7 @@ class Combatant(Struct, omit_defaults=True):
     given_up: int = 0  # the OB that bought the pool
     attacked: bool = False
     area_attack: bool = False
+    area_bonus: int = 0  # what that attack had, and has against each further target
     charged: bool = False
     readied: str = ""
     # Until the turn passes.

@@ -97,8 +97,11 @@ def on_strain(state: StunState) -> str | None:
     return "collapse" if state == "woken" else None
 
 
-def on_wounds_changed(state: StunState, held: StunLevel | None, hp: int, penalty: int) -> str | None:
-    if hp <= COLLAPSING_HP or penalty <= COLLAPSING_PENALTY:
+def on_wounds_changed(
+    state: StunState, held: StunLevel | None, hp: int, penalty: int, *, out_cold: bool = False
+) -> str | None:
+    """`out_cold` is a rule's own reason for a collapse, such as a medical kit's hours of sleep."""
+    if hp <= COLLAPSING_HP or penalty <= COLLAPSING_PENALTY or out_cold:
         return None if state in COLLAPSED else "collapse"
     return on_collapse_over(state, held)
 

@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.basics.figures import db_terms, total
 from core.basics.weapons import in_hand
 from core.engine.book import Rulebook
 from core.engine.decision import first_obstacle
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
-from core.rules.actions.acting import COSTS
+from core.hooks import DB_SHOWN
+from core.rules.actions.acting import COSTS, unable
 from core.rules.attack.attacks import possible_attack
 from core.rules.attack.defence import parry_limit, shield_unusable, usable_pool
 from core.rules.attack.reactions import NO_REACTION
 from events.combat.attacks import Attack
-from events.combat.defence import REACTIONS, Reaction
+from events.combat.defence import REACTIONS, Parry, Reaction
+from events.dice import Term
 
 
 class Limits(NamedTuple):
@@ -55,10 +58,29 @@ def _with_objections(
     return action._replace(why_not=state.not_living(who.name) or objection or action.why_not)
 
 
-def limits(state: State, who: Combatant) -> Limits:
+def limits(rulebook: Rulebook, state: State, who: Combatant) -> Limits:
     # Against missiles from one arc, a shield serves all round.
     usable = who.sheet.shield and not shield_unusable(state, who, who.shield_arc)
-    return Limits(parry_limit(state, who), (who.sheet.shield or 0) if usable else 0)
+    parry = parry_limit(state, who) if _is_fit_to_parry(rulebook, state, who) else 0
+    return Limits(parry, (who.sheet.shield or 0) if usable else 0)
+
+
+def _is_fit_to_parry(rulebook: Rulebook, state: State, who: Combatant) -> bool:
+    if who.left or unable(who, parrying=True):
+        return False
+    return not any(rulebook.objections(state, who, Parry(1, actor=who.name)))
+
+
+def standing_db_terms(rulebook: Rulebook, state: State, who: Combatant) -> list[Term]:
+    """Its DB against a plain attack from the front, as an attacker adds it."""
+    terms = db_terms(state, who)
+    for hook in rulebook.hooks(DB_SHOWN, state):
+        terms = hook(state, who, terms)
+    return terms
+
+
+def standing_db(rulebook: Rulebook, state: State, who: Combatant) -> int:
+    return -total(standing_db_terms(rulebook, state, who))
 
 
 def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:

@@ -97,7 +97,7 @@ def parry_splits(rulebook: Rulebook, state: State, command: Attack, step: int = 
     if not (who and state.round) or too_late_to_parry(who):
         return []
     command = replace(command, actor=who.name, charge=False, **NO_REACTION)
-    limit = limits(state, who).parry
+    limit = limits(rulebook, state, who).parry
     splits = []
     for amount in sorted({*range(0, limit, step * (1 + limit // (_MOST_SPLITS * step))), limit}):
         parry = Parry(amount, actor=who.name, force=True)

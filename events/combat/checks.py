@@ -12,6 +12,7 @@ Skill = Literal[
 ]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 Degree = Literal["absolute failure", "failure", "partial success", "success", "absolute success"]
+ORIENTATION = "orientation"  # the `what` of that roll
 
 
 class Check(Action, tag="check", frozen=True):

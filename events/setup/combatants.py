@@ -90,7 +90,7 @@ class Add(Command, tag="add", frozen=True):
 
     name: Annotated[str, syntax.label("a name that nobody has yet", positional=True)]
     sheet: SheetKeys = Sheet()
-    count: Annotated[int | None, syntax.number("how many, each with a number", 1, 500)] = None
+    count: Annotated[int | None, syntax.number("how many, numbered on from any already there", 1, 500)] = None
     before: Annotated[Name, syntax.name("a latecomer goes before this one", positional=False)] = ""
     after: Annotated[Name, syntax.name("a latecomer goes after this one", positional=False)] = ""
     carried: Annotated[

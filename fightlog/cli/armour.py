@@ -8,7 +8,7 @@ from events.errors import Refusal
 from fightlog.cli.files import Json
 from fightlog.cli.output import say_json
 from fightlog.display import columns
-from fightlog.standalone import INVULNERABLE, NO_SAVE, Price, armour_catalogue, price_armour
+from fightlog.standalone import INVULNERABLE, NO_SAVE, Price, armour_catalogue, on_wfrp_scale, price_armour
 from fightlog.terminal.output import say
 
 
@@ -60,11 +60,12 @@ def _save(text: str, invulnerable: bool) -> int:
 
 
 def _summary(price: Price) -> str:
+    needed = price.intelligence
     parts = {
         f"{price.points:g} point{'s' if price.points != 1 else ''}": True,
         f"save {price.save}+": price.save,
         f"movement −{price.move:g}″": price.move,
         f"always saves on {NO_SAVE - price.always}+": price.always,
-        f"needs Intelligence {price.intelligence} ({price.intelligence}0 in WFRP)": price.intelligence,
+        f"needs Intelligence {needed} ({on_wfrp_scale(needed)} in WFRP)": needed,
     }
     return ", ".join(part for part, holds in parts.items() if holds)

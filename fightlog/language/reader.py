@@ -6,10 +6,12 @@ from core.engine.book import Rulebook
 from events.base import Action, Command
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
+from events.setup.combatants import Add
 from events.text import quote_input, suggestion
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, Scene, commands, grammar_of, verb_of
 from fightlog.language.names import exactly, resolve
+from fightlog.language.newcomers import numbered_on
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
 
@@ -79,7 +81,11 @@ def _command(clause: Clause, scene: Scene) -> Command:
     actor = _actor(clause, grammar, scene)
     if grammar.command in (Fix, Insert):
         return _correction(grammar, clause.arguments, scene)
-    return _filled_in(Draft(grammar, scene), clause.arguments, actor)
+    draft = Draft(grammar, scene)
+    command = _filled_in(draft, clause.arguments, actor)
+    if isinstance(command, Add) and "first" not in draft.values:
+        return numbered_on(command, scene.names())
+    return command
 
 
 def _filled_in(draft: Draft, tokens: list[Token], actor: dict[str, Any]) -> Command:

@@ -12,6 +12,7 @@ from events.entry import Entry
 from events.errors import Refusal, Stale
 from events.history import Corrected
 from fightlog import diagnostics
+from fightlog.language.newcomers import require_distinct
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.results import Reply
@@ -35,6 +36,7 @@ def do(
     seen: int | None = None,
     request: str = "",
     ask: bool = False,
+    scripted: bool = False,
 ) -> Reply:
     is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
@@ -47,6 +49,8 @@ def do(
                 require_seen(timeline, head.number, seen)
             parsed = read_line(timeline, head, line)
             if isinstance(parsed, Command):
+                if not scripted:  # the script of an older fight may have look-alike names
+                    require_distinct(parsed, FightScene(timeline, head.number, head.state))
                 return _enter(timeline, head, parsed, dry_run=dry_run, ask=ask, request=request)
             if parsed is None:
                 return Reply(head.number, "", [])
@@ -63,7 +67,7 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
-                    replies.append(do(timeline, line))
+                    replies.append(do(timeline, line, scripted=True))
             except Refusal as refusal:
                 raise Refusal(f"Nothing was written. Refused at line {number}: {refusal}") from None
             if progress:

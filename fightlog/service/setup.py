@@ -16,6 +16,7 @@ from events.setup.combatants import Add, Carried
 from events.setup.equipment import LoadTable
 from events.setup.settings import SetOption
 from fightlog.language.names import resolve
+from fightlog.language.newcomers import refuse_look_alikes
 from fightlog.readers.rosters.model import Roster, RosterCombatant
 from fightlog.readers.rosters.selection import add_command
 from fightlog.readers.rosters.selection import select_combatants as select_combatants
@@ -69,14 +70,16 @@ def add_from_rosters(
     with timeline.store.writing(keep=not dry_run):
         head = timeline.head()
         require_seen(timeline, head.number, seen)
-        replies = apply(timeline, [_addition(head.state, each) for each in combatants], dry_run=dry_run)
+        additions = [_addition(head.state, each) for each in combatants]
+        refuse_look_alikes((name for each in additions for name in each.names()), head.state.combatants)
+        replies = apply(timeline, additions, dry_run=dry_run)
         return list(zip(replies, _previews(timeline.rulebook, head.state, combatants), strict=True))
 
 
 def _addition(state: State, combatant: RosterCombatant) -> Add:
     """A group is numbered on from those already there: after Rat1 and Rat2 comes Rat3."""
     command = add_command(combatant)
-    return replace(command, first=first_free(state, command.name)) if command.count else command
+    return replace(command, first=first_free(state.combatants, command.name)) if command.count else command
 
 
 def settings(timeline: Timeline) -> Iterator[Command]:

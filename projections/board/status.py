@@ -9,7 +9,7 @@ from core.basics import figures
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
-from core.queries.actions import limits
+from core.queries.actions import limits, standing_db
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
 from events.conditions.recovery import Injury
@@ -101,7 +101,7 @@ def board(rulebook: Rulebook, entry: int, state: State, conflicts: Iterable[Conf
 
 
 def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStatus:
-    left = limits(state, who)
+    left = limits(rulebook, state, who)
     further = (label for hook in rulebook.hooks(CONDITIONS, state) for label in hook(state, who))
     return CombatantStatus(
         name=who.name,
@@ -111,7 +111,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         health=who.health,
         penalty=figures.standing_penalty(who),
         ob=figures.ob(state, who),
-        db=figures.db(state, who),
+        db=standing_db(rulebook, state, who),
         activity=who.activity,
         pool=who.pool,
         bleed=who.bleed,

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.basics import figures
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
+from core.queries.actions import standing_db, standing_db_terms
 from events.base import Event
 from events.conditions.health import DamageTaken
 from events.dice import Term
@@ -20,20 +21,20 @@ from projections.explanations.provenance import Provenance
 from projections.narration.sentences import tell
 
 MOST_ROWS = 200
-FIGURES: dict[str, Callable[[State, Combatant], int | str]] = {
-    "hp": lambda state, who: who.hp,
-    "db": figures.db,
-    "ob": figures.ob,
-    "penalty": lambda state, who: figures.standing_penalty(who),
-    "pool": lambda state, who: who.pool,
-    "stun": lambda state, who: stun_text(stun_of(who)) or "none",
-    "bleed": lambda state, who: who.bleed,
-    "activity": lambda state, who: who.activity,
+FIGURES: dict[str, Callable[[Rulebook, State, Combatant], int | str]] = {
+    "hp": lambda rules, state, who: who.hp,
+    "db": standing_db,
+    "ob": lambda rules, state, who: figures.ob(state, who),
+    "penalty": lambda rules, state, who: figures.standing_penalty(who),
+    "pool": lambda rules, state, who: who.pool,
+    "stun": lambda rules, state, who: stun_text(stun_of(who)) or "none",
+    "bleed": lambda rules, state, who: who.bleed,
+    "activity": lambda rules, state, who: who.activity,
 }
-_PARTS: dict[str, Callable[[State, Combatant], list[Term]]] = {
-    "db": lambda state, who: [_as_defence(term) for term in figures.db_terms(state, who)],
-    "ob": lambda state, who: figures.ob_terms(state, who) + figures.standing_terms(who),
-    "penalty": lambda state, who: figures.standing_terms(who),
+_PARTS: dict[str, Callable[[Rulebook, State, Combatant], list[Term]]] = {
+    "db": lambda rules, state, who: [_as_defence(term) for term in standing_db_terms(rules, state, who)],
+    "ob": lambda rules, state, who: figures.ob_terms(state, who) + figures.standing_terms(who),
+    "penalty": lambda rules, state, who: figures.standing_terms(who),
 }
 
 
@@ -46,13 +47,16 @@ def ledger(rulebook: Rulebook, steps: Iterable[Step], name: str, figure: str) ->
         for event in step.events:
             rulebook.evolve_stored(state, (event,), step.number)
             provenance.follow(step.number, event)
-            if name in state.combatants and (now := measure(state, state.combatants[name])) != value:
+            if (
+                name in state.combatants
+                and (now := measure(rulebook, state, state.combatants[name])) != value
+            ):
                 rows.append(_row(rulebook, value, now, step.number, event))
                 value, changes = now, changes + 1
     earlier = [f"These are the latest {MOST_ROWS} of {changes} changes."] if changes > MOST_ROWS else []
     sections = [Section("Its changes", list(rows), earlier)]
     if figure in _PARTS:
-        parts = [term for term in _PARTS[figure](state, state.combatants[name]) if term.value]
+        parts = [term for term in _PARTS[figure](rulebook, state, state.combatants[name]) if term.value]
         sections.insert(
             0, Section("It is made of", term_rows(rulebook, parts, provenance.sources(parts, name)))
         )

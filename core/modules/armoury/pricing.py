@@ -55,7 +55,7 @@ class Price(Struct, frozen=True):
     save: int | None
     move: float
     always: int
-    intelligence: int  # a tenth of WFRP's; 0 where none is needed
+    intelligence: int  # on the armoury's own scale; 0 where none is needed
     working: list[str]
 
 
@@ -82,6 +82,15 @@ def price(pieces: Sequence[Piece], toughness: int | None = None) -> Price:
 
 def intelligence_for(points: float) -> int:
     return next((level for most, level in ((0, 0), (0.5, 4), (2, 5), (3, 6)) if points <= most), 7)
+
+
+def on_armoury_scale(wfrp_intelligence: int) -> int:
+    return wfrp_intelligence // 5 + 1
+
+
+def on_wfrp_scale(intelligence: int) -> int:
+    """The least that reaches this level."""
+    return 5 * (intelligence - 1)
 
 
 def _require_fit(pieces: Sequence[Piece], toughness: int | None) -> None:

@@ -5,15 +5,17 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from core.basics import options
 from core.basics.blow import Blow, Outcome
+from core.basics.weapons import in_hand
 from core.engine.decision import Decision
 from core.engine.dice import Dice
 from core.engine.options import switch
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import CONDITIONS, HIT, TARGET_MEETS_BLOW
+from core.hooks import CONDITIONS, DB_SHOWN, HIT, TARGET_MEETS_BLOW
 from core.modules.armoury.catalogue import CATALOGUE, outfit
-from core.modules.armoury.pricing import NO_SAVE, Piece, Price, price
+from core.modules.armoury.pricing import NO_SAVE, Piece, Price, on_armoury_scale, on_wfrp_scale, price
 from events import syntax
 from events.base import CombatantEvent, Command, Overridden, Visibility
 from events.dice import Term
@@ -33,6 +35,8 @@ NOT_CLEVER_ENOUGH = RULE.message(
     "Add `manual` to try with one, or `force`.",
 )
 RULE.term("pips", "armour ({note})", "Each pip of armoury armour takes 10 off the damage.")
+RULE.term("pips-db", "armour ({note})", "Under `option armour=db`, each pip adds 10 to DB.")
+RULE.term("pips-severity", "armour ({note})", "Under `option armour=severity`, each pip is a step less.")
 RULE.term("fear", "fear", "Armour whose level is more than 2 over a foe's Intelligence frightens it.")
 
 
@@ -41,6 +45,7 @@ class Worn(Struct, frozen=True, omit_defaults=True):
     pips: int = 0
     always: int = 0
     level: int = 0  # the Intelligence that it needs
+    pips_a_shield: int = 1  # one of rare metal has more
 
 
 WORN = RULE.keeps("armoury", Worn, carried=True)
@@ -81,7 +86,7 @@ class ArmourWorn(CombatantEvent, tag="armour-worn", frozen=True):
         )
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
-        return (self.name, "pips"), (self.name, "fear")
+        return tuple((self.name, rule) for rule in ("pips", "pips-db", "pips-severity", "fear"))
 
 
 class ManualRead(CombatantEvent, tag="manual-read", frozen=True):
@@ -120,7 +125,7 @@ def _described(worn: Worn) -> str:
 
 
 def _intelligence(who: Combatant) -> int:
-    return who.figures.intelligence // 10
+    return on_armoury_scale(who.figures.intelligence)
 
 
 @RULE.decides(Wear)
@@ -143,16 +148,16 @@ def wear(decision: Decision, command: Wear) -> None:
     dormant = sum(price([piece]).pips for piece in pieces if piece.name == "stasis-field")
     if _understands(decision, who, priced, command):
         names = tuple(piece.name for piece in pieces)
-        decision.emit(
-            ArmourWorn(who.name, Worn(names, priced.pips - dormant, priced.always, priced.intelligence))
-        )
+        shield = min((price([piece]).pips for piece in pieces if piece.name == "shield"), default=1)
+        worn = Worn(names, priced.pips - dormant, priced.always, priced.intelligence, shield)
+        decision.emit(ArmourWorn(who.name, worn))
 
 
 def _understands(decision: Decision, who: Combatant, priced: Price, command: Wear) -> bool:
     if _intelligence(who) >= priced.intelligence:
         return True
     refusal = NOT_CLEVER_ENOUGH(
-        name=who.name, needed=10 * priced.intelligence, intelligence=who.figures.intelligence
+        name=who.name, needed=on_wfrp_scale(priced.intelligence), intelligence=who.figures.intelligence
     )
     if command.force:
         decision.emit(Overridden(who.name, *refusal.reason))
@@ -164,14 +169,32 @@ def _understands(decision: Decision, who: Combatant, priced: Price, command: Wea
     return rolled < _intelligence(who)
 
 
+def _pips(state: State, who: Combatant, *, shield_covers: bool) -> int:
+    worn = WORN.of(who)
+    arm_is_free = in_hand(state, who).hands < 2 and not who.sheet.busy
+    idle_shields = 0 if shield_covers and arm_is_free else worn.pieces.count("shield")
+    return worn.pips - idle_shields * worn.pips_a_shield
+
+
+def _db_term(who: Combatant, pips: int) -> Term:
+    return Term("pips-db", -ARMOUR_PER_PIP * pips, who.name, counted(pips, "pip"))
+
+
 @RULE.on(TARGET_MEETS_BLOW, order=30)  # after all that shifts or ignores armour
 def _meet_the_blow(state: State, blow: Blow) -> None:
     attacker, target, worn = blow.attacker, blow.target, WORN.of(blow.target)
     if not worn.pieces:
         return
-    pips = 0 if blow.ignores_armour else max(0, worn.pips + blow.armour_shift)
+    pips = _pips(state, target, shield_covers=blow.shield_covers) + blow.armour_shift
+    pips = 0 if blow.ignores_armour else max(0, pips)
     blow.own_armour = blow.armour_shift = 0
-    blow.damage_terms.append(Term("pips", -ARMOUR_PER_PIP * pips, target.name, counted(pips, "pip")))
+    match options.ARMOUR.of(state):
+        case "damage":
+            blow.damage_terms.append(Term("pips", -ARMOUR_PER_PIP * pips, target.name, counted(pips, "pip")))
+        case "db":
+            blow.further_db.append(_db_term(target, pips))
+        case "severity":
+            blow.severity_terms.append(Term("pips-severity", -pips, target.name, counted(pips, "pip")))
     allied = attacker.sheet.side and attacker.sheet.side.casefold() == (target.sheet.side or "").casefold()
     if not (blow.ranged or allied) and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
         blow.terms.append(Term("fear", -FEAR, target.name))
@@ -186,6 +209,14 @@ def _always_save(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if face >= save.needed:
         return Outcome("stopped", aftermath=(save,))
     return hit._replace(aftermath=(save, *hit.aftermath))
+
+
+@RULE.on(DB_SHOWN, order=10)
+def _db_from_the_front(state: State, who: Combatant, terms: list[Term]) -> list[Term]:
+    if options.ARMOUR.of(state) != "db" or not WORN.of(who).pieces:
+        return terms
+    unarmoured = [term for term in terms if term.rule != "armour-db"]
+    return [*unarmoured, _db_term(who, _pips(state, who, shield_covers=True))]
 
 
 @RULE.on(CONDITIONS, order=80)

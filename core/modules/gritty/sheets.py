@@ -50,6 +50,7 @@ class Grit(Struct, frozen=True, omit_defaults=True):
 class Spent(Struct, frozen=True, omit_defaults=True):
     luck: int = 0
     willpower: int = 0
+    until_night: int = 0  # the part of that Willpower which a breather has already failed to return
 
 
 GRIT = RULE.keeps("grit", Grit, carried=True)
@@ -90,6 +91,8 @@ def _set(state: State, event: GritSet) -> None:
     changes = {key: value for key, value in asdict(event.changes).items() if value is not None}
     GRIT.change(who, **(changes | {key: None for key in MOTIVES if changes.get(key) == "none"}))
     SPENT.change(who, **{key: 0 for key in Spent.__struct_fields__ if key in changes})
+    if event.changes.willpower:
+        SPENT.change(who, until_night=0)
 
 
 @RULE.decides(SetGrit)

@@ -20,7 +20,16 @@ from core.rules.actions.acting import (
     pace_terms,
     pay,
 )
-from events.combat.checks import Check, Degree, Disoriented, InitiativeLost, Orient, Skill, SkillChecked
+from events.combat.checks import (
+    ORIENTATION,
+    Check,
+    Degree,
+    Disoriented,
+    InitiativeLost,
+    Orient,
+    Skill,
+    SkillChecked,
+)
 from events.combat.turns import FightEnded, RoundBegan
 from events.dice import Term
 
@@ -152,11 +161,13 @@ def orient(decision: Decision, command: Orient) -> None:
     who = actor_of(decision, command)
     terms = [skill_term(who, command.skill), *roll_modifiers(decision, who, command)]
     result = decision.roll(f"{who.name}'s orientation", terms, SUCCESS_FROM)
-    decision.emit(SkillChecked(who.name, result, "orientation", degree(result.total)))
+    decision.emit(SkillChecked(who.name, result, ORIENTATION, degree(result.total)))
     if result.total < PARTIAL_FROM:
         decision.emit(Disoriented(who.name))
     elif result.total < SUCCESS_FROM:
-        decision.emit(InitiativeLost(who.name, 20 if result.total <= 90 else 10))
+        lost = 20 if result.total <= 90 else 10
+        if lost > who.initiative_lost:  # the roll is free, so a second try must not better the first
+            decision.emit(InitiativeLost(who.name, lost))
 
 
 @RULE.enumerates(Orient)

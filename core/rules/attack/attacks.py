@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from core.basics import options
 from core.basics.blow import Blow
-from core.basics.figures import db_terms, ob_terms
-from core.basics.weapons import in_hand
+from core.basics.figures import ob_terms
+from core.basics.weapons import for_melee, in_hand
 from core.engine.decision import Decision, Requirements, Rules, first_obstacle
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Enumerator, PossibleAction, Rule
@@ -71,12 +71,15 @@ NO_TIME_TO_LOAD = RULE.message(
 def _resolved(state: State, event: AttackResolved) -> None:
     attacker = state.combatants[event.name]
     attacker.attacked, attacker.area_attack = True, event.area
+    if event.area:
+        attacker.area_bonus = sum(term.value for term in event.sum.terms if term.rule == "bonus")
     state.combatants[event.target].last_attacker = event.name
 
 
 @RULE.clears(FightStarted, ActivationBegan, FightEnded)
 def _attacks_made(who: Combatant) -> None:
     who.attacked = who.area_attack = False
+    who.area_bonus = 0
 
 
 @RULE.clears(FightEnded)
@@ -121,8 +124,10 @@ def bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | No
 
 
 def _blow(state: State, attacker: Combatant, command: Attack) -> Blow:
-    blow = Blow(command, attacker, state.combatants[command.target], in_hand(state, attacker))
-    blow.counter = blow.free = _is_counter(state, command)
+    counter = _is_counter(state, command)
+    weapon = for_melee(state, attacker) if counter else in_hand(state, attacker)
+    blow = Blow(command, attacker, state.combatants[command.target], weapon)
+    blow.counter = blow.free = counter
     return blow
 
 
@@ -189,7 +194,7 @@ def _offence(decision: Decision, blow: Blow) -> list[Term]:
         *ob_terms(state, who, blow.weapon),
         *roll_modifiers(decision, who, command),
         Term("given-up", -who.given_up, who.name),
-        Term("bonus", who.bonus, who.name),
+        Term("bonus", who.area_bonus if command.also else who.bonus, who.name),
         *(Term(bonus.key, bonus.of(state)) for bonus, applies in positions.items() if applies),
         *pace_terms(who, command.pace),
     ]
@@ -199,9 +204,7 @@ def _target_terms(state: State, blow: Blow) -> list[Term]:
     target = blow.target
     effects = STUN_EFFECTS[target.stun]
     bonus = effects.ranged_bonus if blow.ranged else effects.melee_bonus
-    terms = [Term("stun", bonus, target.name, target.stun), *db_terms(state, target, blow.armour)]
-    # An attack table already allows for armour.
-    return [term for term in terms if term.rule != "armour-db" or blow.weapon.name not in state.attack_tables]
+    return [Term("stun", bonus, target.name, target.stun), *blow.db_terms(state)]
 
 
 def _strike(decision: Decision, blow: Blow) -> None:
@@ -224,7 +227,7 @@ def _strike(decision: Decision, blow: Blow) -> None:
     )
     for event in outcome.aftermath:
         decision.emit(event)
-    if attacker.bonus:
+    if attacker.bonus and not blow.command.also:  # what one victim of a blast gave is for the next attack
         decision.emit(BonusChanged(attacker.name, 0))
     if outcome.result == "hit":
         effects = criticals.score(decision, blow, outcome.criticals)

@@ -5,7 +5,7 @@ from typing import Any
 from core.basics import options
 from core.basics.blow import Blow
 from core.basics.figures import ob_terms, standing_terms, total
-from core.basics.weapons import in_hand
+from core.basics.weapons import for_melee, in_hand
 from core.engine.decision import Decision, Requirements
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
@@ -124,11 +124,16 @@ def _skill(state: State, blow: Blow, reaction: Reaction) -> Term:
         return Term("skill", who.figures.dodge, who.name, "Dodge")
     if reaction == "block" or _uses_shield(state, blow):
         return Term("skill", _shield_skill(state, who), who.name, "shield skill")
-    return Term("skill", total(ob_terms(state, who)), who.name, "OB")
+    title = "OB" if in_hand(state, who).attack == "melee" else "Brawling OB"
+    return Term("skill", _weapon_skill(state, who), who.name, title)
+
+
+def _weapon_skill(state: State, who: Combatant) -> int:
+    return total(ob_terms(state, who, for_melee(state, who)))
 
 
 def _shield_skill(state: State, who: Combatant) -> int:
-    return total(ob_terms(state, who)) if who.sheet.shield_skill is None else who.sheet.shield_skill
+    return _weapon_skill(state, who) if who.sheet.shield_skill is None else who.sheet.shield_skill
 
 
 def _uses_shield(state: State, blow: Blow) -> bool:
@@ -136,7 +141,7 @@ def _uses_shield(state: State, blow: Blow) -> bool:
     who = blow.target
     if blow.command.react_skill is not None or shield_out_of_use(state, who):
         return False
-    return _shield_skill(state, who) > total(ob_terms(state, who)) or not in_hand(state, who).hands
+    return _shield_skill(state, who) > _weapon_skill(state, who) or not in_hand(state, who).hands
 
 
 def _divisor(state: State, blow: Blow, reaction: Reaction) -> int:

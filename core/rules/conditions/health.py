@@ -8,7 +8,7 @@ from core.basics.figures import standing_penalty, toughness_bonus
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import FIGHT_ENDS, FIGHTING_STOPS, REST, ROUND_BEGINS
+from core.hooks import FIGHT_ENDS, FIGHTING_STOPS, OUT_COLD, REST, ROUND_BEGINS
 from core.machines import health as machine
 from core.machines import stun as stun_machine
 from core.rules.conditions import stun, tasks
@@ -24,13 +24,11 @@ from events.conditions.health import (
 )
 from events.conditions.recovery import Rest
 from events.setup.combatants import Carried
+from events.setup.settings import OptionSet
 
 RULE = Rule("health", "The GM's word")
 STILL_DYING = RULE.message("still-dying", "{name} is still dying.")
 STILL_BLEEDING = RULE.message("still-bleeding", "{name} is still bleeding.")
-RESTED_BLEEDING = RULE.message(
-    "rested-bleeding", "{name} is still bleeding. Stop it with `staunch`, or `clear NAME bleed`."
-)
 
 
 @RULE.folds(DamageTaken)
@@ -77,8 +75,22 @@ def update_levels(decision: Decision, who: Combatant) -> None:
         return
     if level != who.health:
         decision.emit(HealthChanged(who.name, level))
-    trigger = stun_machine.on_wounds_changed(who.stun, who.worst_counted, who.hp, standing_penalty(who))
+    _judge_collapse(decision, who)
+
+
+def _judge_collapse(decision: Decision, who: Combatant) -> None:
+    out_cold = any(hook(decision.state, who) for hook in decision.hooks(OUT_COLD))
+    trigger = stun_machine.on_wounds_changed(
+        who.stun, who.worst_counted, who.hp, standing_penalty(who), out_cold=out_cold
+    )
     stun.fire_without_offer(decision, who, trigger)
+
+
+@RULE.after(OptionSet, order=15)
+def _judge_collapses_anew(decision: Decision, event: OptionSet) -> None:
+    """A module that is switched off no longer keeps anyone out cold."""
+    for who in decision.state.survivors():
+        _judge_collapse(decision, who)
 
 
 def hurt(decision: Decision, who: Combatant, amount: int, cause: str = "", by: str = "") -> None:
@@ -117,7 +129,7 @@ def die(decision: Decision, who: Combatant) -> None:
 
 @RULE.on(ROUND_BEGINS, order=10)
 def _bleed_and_count_down_to_death(decision: Decision, who: Combatant) -> None:
-    if decision.state.round == 1:  # no time has passed yet
+    if decision.state.round == 1 or who.left:  # no time has passed yet, or none that we count
         return
     hurt(decision, who, who.bleed, "bleeding")
     if who.dying == 1:
@@ -132,16 +144,15 @@ def _warn_of_open_wounds(decision: Decision, who: Combatant) -> None:
         decision.advise((STILL_DYING if who.dying else STILL_BLEEDING).say(name=who.name))
 
 
+@RULE.on(REST, order=5)
+def _bind_wounds(decision: Decision, who: Combatant, rest: Rest) -> None:
+    change_bleeding(decision, who, -who.bleed)
+
+
 @RULE.on(REST, order=20)
 def _regain_hit_points(decision: Decision, who: Combatant, rest: Rest) -> None:
     if who.hp < who.figures.max_hp:
         restore(decision, who, HP_PER_WOUND * toughness_bonus(who) * rest.days)
-
-
-@RULE.on(REST, order=40)
-def _warn_of_bleeding(decision: Decision, who: Combatant, rest: Rest) -> None:
-    if who.bleed:
-        decision.advise(RESTED_BLEEDING.say(name=who.name))
 
 
 @RULE.decides(Damage)

@@ -9,6 +9,8 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State, TimedPenalty, spliced
 from core.hooks import ACTIVATION_ENDS, FIGHTING_STOPS
 from core.rules.conditions import health
+from events.base import TurnPass
+from events.combat.turns import ActivationBegan
 from events.conditions.health import PenaltiesTicked, PenaltyEnded, PenaltyImposed
 
 RULE = Rule("timed penalties")
@@ -32,8 +34,15 @@ def _ended(state: State, event: PenaltyEnded) -> None:
 
 
 def impose(decision: Decision, who: Combatant, amount: int, rounds: int, cause: str) -> None:
-    under_way = who.name == decision.state.active  # an activation already begun doesn't count
-    decision.emit(PenaltyImposed(who.name, amount, rounds + under_way, cause))
+    """It lasts for `rounds` whole activations, besides one that is under way."""
+    decision.emit(PenaltyImposed(who.name, amount, rounds + _is_under_way(decision, who), cause))
+
+
+def _is_under_way(decision: Decision, who: Combatant) -> bool:
+    """The last to act is still the active one as the round ends, though its activation is over."""
+    if isinstance(decision.command, TurnPass):
+        return ActivationBegan(who.name) in decision.events
+    return who.name == decision.state.active
 
 
 @RULE.on(ACTIVATION_ENDS, order=20)

@@ -12,9 +12,8 @@ from events.conditions.health import Clear
 RULE = Rule("clearing", "The GM's word")
 NOTHING_NAMED = RULE.message("no-condition-named", "Say what to clear: {conditions:, }, all, or `injury=1`.")
 NOTHING_TO_CLEAR = RULE.message("nothing-to-clear", "{name} has nothing of that kind to clear.")
-STAYS_COLLAPSED = RULE.message(
-    "stays-collapsed", "{name} stays collapsed until healed, or until the penalties ease."
-)
+STAYS_COLLAPSED = RULE.message("stays-collapsed", "{name} stays collapsed for as long as its cause lasts.")
+STAYS_PRONE = RULE.message("stays-prone", "{name} is in no state to get up, and stays prone.")
 INJURY_WITH_CONDITION = RULE.message(
     "injury-with-condition", "`injury=` does not go with {condition}.", "Clear them one at a time."
 )
@@ -34,6 +33,8 @@ def _prone(decision: Decision, who: Combatant) -> None:
     health.update_levels(decision, who)
     if not (who.collapsed or STUN_EFFECTS[who.stun].falls):
         stun.set_footing(decision, who, prone=False)
+    elif who.prone:
+        decision.advise(STAYS_PRONE.say(name=who.name))
 
 
 _CLEARERS: dict[str, Callable[[Decision, Combatant], None]] = {
@@ -61,11 +62,12 @@ def clear(decision: Decision, command: Clear) -> None:
         )
         for what in conditions:
             _CLEARERS[what](decision, who)
-    if not decision.events:
+    about_stun = command.what in ("stun", "all")
+    if not (decision.events or (who.collapsed and about_stun)):
         decision.advise(NOTHING_TO_CLEAR.say(name=who.name))
     health.update_levels(decision, who)
     tasks.work_on(decision, who)
-    if who.collapsed and command.what in ("stun", "all"):
+    if who.collapsed and about_stun:
         decision.advise(STAYS_COLLAPSED.say(name=who.name))
 
 

@@ -5,7 +5,7 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant
 from core.hooks import FIGHTING_STOPS, REST
-from core.rules.conditions import injuries
+from core.rules.conditions import health, injuries
 from core.rules.turns.initiative import require_known
 from events.conditions.recovery import Place, RecoveryChecked, Rest, Rested
 from events.dice import Term
@@ -16,9 +16,7 @@ RECOVERY_AGAINST: dict[Place, int] = {"hospital": 50, "wilds": 75, "dirty": 100}
 RULE = Rule("resting", "The GM's word")
 REST_IN_A_FIGHT = RULE.message("rest-in-a-fight", "Nobody rests in a fight.", "Type `end` first.")
 NOBODY_TO_REST = RULE.message("nobody-to-rest", "There is nobody to rest.")
-DYING_AT_REST = RULE.message(
-    "dying-at-rest", "{name} is dying, and rest won't help. Rule on it with `clear NAME dying` or `kill`."
-)
+DIES_AT_REST = RULE.message("dies-at-rest", "{name} was dying, and does not outlive the rest.")
 RULE.records(Rested, RecoveryChecked)
 
 
@@ -33,7 +31,8 @@ def rest(decision: Decision, command: Rest) -> None:
         raise NOBODY_TO_REST()
     for who in resting:
         if who.dying:
-            decision.advise(DYING_AT_REST.say(name=who.name))
+            decision.advise(DIES_AT_REST.say(name=who.name))
+            health.die(decision, who)
             continue
         decision.emit(Rested(who.name, command.days, command.place))
         for hook in decision.hooks(REST):
@@ -44,7 +43,9 @@ def rest(decision: Decision, command: Rest) -> None:
 def _mend_injuries(decision: Decision, who: Combatant, rest: Rest) -> None:
     points = toughness_bonus(who) * rest.days
     for number, injury in enumerate(who.injuries, 1):
-        if points and not (injury.severed or injury.permanent):
+        if injury.severed:
+            injuries.change(decision, who, number, "rested", relief=0)
+        elif points and not injury.permanent:
             _mend(decision, who, number, points, rest.place)
     for number in range(len(who.injuries), 0, -1):
         if not (who.injuries[number - 1].untreated or who.injuries[number - 1].severed):

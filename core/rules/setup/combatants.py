@@ -1,5 +1,7 @@
 """Adding combatants, and changing their sheets."""
 
+from collections.abc import Iterable
+
 from msgspec import DecodeError
 from msgspec.structs import asdict, replace
 
@@ -112,14 +114,14 @@ def _new_names(state: State, command: Add) -> list[str]:
     taken = {name.casefold(): name for name in state.combatants}
     for name in names:
         if other := taken.get(name.casefold()):
-            further = f"Number them on with `first={first_free(state, stem)}`."
+            further = f"Number them on with `first={first_free(state.combatants, stem)}`."
             raise NAME_TAKEN(further if command.count else "", name=other)
     return names
 
 
-def first_free(state: State, stem: str) -> int:
+def first_free(names: Iterable[str], stem: str) -> int:
     """The number after the highest that this name has been given."""
-    endings = (name[len(stem) :] for name in state.combatants if name.casefold().startswith(stem.casefold()))
+    endings = (name[len(stem) :] for name in names if name.casefold().startswith(stem.casefold()))
     return 1 + max((int(ending) for ending in endings if ending.isdecimal()), default=0)
 
 

@@ -5,14 +5,11 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
-from core.basics.blow import Blow
-from core.engine.decision import ACTION_DECLARED, Decision, Rules
+from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.hooks import CONDITIONS, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
-from core.machines.stun import STUN_EFFECTS
-from core.modules.gritty.blows import no_defence
+from core.hooks import CONDITIONS, OUT_COLD, REST
 from core.modules.gritty.module import HP_PER_STAMINA
 from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import GRIT, Grit, GritSet
@@ -21,8 +18,8 @@ from core.rules.actions.checks import roll_modifiers, skill_term
 from core.rules.conditions import health, penalties, stun
 from events import syntax
 from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollKey, TotalKey, Visibility
-from events.conditions.recovery import Rested
-from events.dice import Term
+from events.combat.defence import Parry
+from events.conditions.recovery import Rest
 from events.references import Name
 from events.text import counted
 
@@ -38,7 +35,6 @@ OUT_AND_IMMOBILE = RULE.message(
     forcible=True,
 )
 IMMOBILE = RULE.message("immobile", "{name} is immobile for {days:day}.", "Let them `rest`", forcible=True)
-OUT_COLD = RULE.message("out-cold", "{name} is out cold.")
 
 
 class Bedridden(Struct, frozen=True, omit_defaults=True):
@@ -143,30 +139,30 @@ def _heal(decision: Decision, patient: Combatant) -> None:
 @RULE.on(ACTION_DECLARED, order=30)
 def _keep_in_bed(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
     left = _BEDRIDDEN.of(who)
-    if left.hours and takes_effort(command):
+    # This says for how long. A parry is left to the collapse, so that older files keep their boards.
+    if left.hours and takes_effort(command) and not isinstance(command, Parry):
         yield OUT_AND_IMMOBILE(name=who.name, hours=left.hours, days=left.days)
     elif left.days and moves(command):
         yield IMMOBILE(name=who.name, days=left.days)
 
 
-@RULE.on(DEFENCES_CHOSEN, order=20)
-def _sleep_through_it(state: State, blow: Blow) -> RuleRefusal | None:
-    return no_defence(blow, OUT_COLD(name=blow.target.name)) if _BEDRIDDEN.of(blow.target).hours else None
+@RULE.on(OUT_COLD, order=10)
+def _is_out(state: State, who: Combatant) -> bool:
+    return bool(_BEDRIDDEN.of(who).hours)
 
 
-@RULE.on(TARGET_MEETS_BLOW, order=10)
-def _strike_the_sleeper(state: State, blow: Blow) -> None:
-    target = blow.target
-    if _BEDRIDDEN.of(target).hours:
-        out, now = STUN_EFFECTS["unconscious"], STUN_EFFECTS[target.stun]
-        more = out.ranged_bonus - now.ranged_bonus if blow.ranged else out.melee_bonus - now.melee_bonus
-        blow.terms.append(Term("stun", more, target.name, "out cold"))
+@RULE.on(COMMAND_DECIDED, order=45)  # before holds lapse, since a holder may be the patient
+def _put_under(decision: Decision) -> None:
+    """Whoever has hours to sleep collapses, whether just treated or found so in an older file."""
+    for who in decision.state.survivors():
+        if not who.collapsed and _is_out(decision.state, who):
+            health.update_levels(decision, who)
 
 
-@RULE.after(Rested, order=70)
-def _let_time_pass(decision: Decision, event: Rested) -> None:
-    if days := _BEDRIDDEN.of(decision.state.combatants[event.name]).days:
-        decision.emit(LaidUp(event.name, 0, max(0, days - event.days)))
+@RULE.on(REST, order=25)  # before those who are conscious get up
+def _let_time_pass(decision: Decision, who: Combatant, rest: Rest) -> None:
+    if days := _BEDRIDDEN.of(who).days:
+        decision.emit(LaidUp(who.name, 0, max(0, days - rest.days)))
 
 
 @RULE.on(CONDITIONS, order=50)

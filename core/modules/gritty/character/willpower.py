@@ -77,7 +77,7 @@ class Stress(Command, tag="stress", frozen=True):
 
 
 class Breather(Command, tag="breather", frozen=True):
-    """Gritty: a short rest, which returns half the Willpower lost. `rest` returns it all.
+    """Gritty: a short rest, which returns half the Willpower lost since the last. `rest` returns it all.
 
     breather
     """
@@ -110,6 +110,8 @@ class Traumatised(CombatantEvent, tag="traumatised", frozen=True):
 def _changed(state: State, event: WillpowerChanged) -> None:
     who = state.combatants[event.name]
     SPENT.change(who, willpower=SPENT.of(who).willpower - event.change)
+    if event.change > 0:  # only a breather or a night gives any back
+        SPENT.change(who, until_night=SPENT.of(who).willpower)
 
 
 @RULE.folds(Traumatised)
@@ -180,7 +182,7 @@ def breather(decision: Decision, command: Breather) -> None:
     if state.round:
         raise BREATHER_IN_A_FIGHT()
     for who in [state.living(name) for name in dict.fromkeys(command.names)] or state.combatants.values():
-        if who.alive and (lost := SPENT.of(who).willpower):
+        if who.alive and (lost := SPENT.of(who).willpower - SPENT.of(who).until_night):
             _change(decision, who, (lost + 1) // 2)
 
 

@@ -34,11 +34,11 @@ def _give_no_bonus(state: State, blow: Blow) -> RuleRefusal | None:
 
 @RULE.on(TARGET_MEETS_BLOW, order=20)
 def _count_as_armour(state: State, blow: Blow) -> None:
-    command = blow.command
     if SHIELD.of(state) != "armour":
         return
-    if command.flank or command.rear or blow.ignores_armour or shield_out_of_use(state, blow.target):
+    if not blow.shield_covers or blow.ignores_armour or shield_out_of_use(state, blow.target):
         return
+    blow.shield_covers = False
     if ARMOURS[blow.armour] == "heavy":
         blow.damage_terms.append(Term("shield-armour", -HP_PER_STAMINA, blow.target.name))
     else:

@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 
 from core.basics.blow import Blow
-from core.basics.figures import db, standing_terms
+from core.basics.figures import standing_terms, total
 from core.basics.weapons import in_hand
 from core.engine.decision import COMMAND_DECIDED, Decision, Requirements, Rules
 from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.hooks import ATTACK_DECLARED, CONDITIONS, DAMAGE
+from core.hooks import ATTACK_DECLARED, CONDITIONS, DAMAGE, TARGET_MEETS_BLOW
 from core.modules.gritty.blows import doubled
 from core.modules.gritty.rolls import make_test
 from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
@@ -127,12 +127,16 @@ def _from_hiding(state: State, blow: Blow) -> Requirements:
     if is_sneak_attack(blow):
         blow.tags.add("sneak")
         blow.ignores_armour |= stalk.gap and "shank" in traits_of(state, blow.weapon.name)
-        if blow.ranged:
-            blow.terms.append(Term("unaware", max(0, db(state, blow.target)), attacker.name))
-        else:
+        if not blow.ranged:
             blow.least_margin, blow.mighty = LEAST_MARGIN, True
     if stalk.target:
         yield Sneaked(attacker.name, "")
+
+
+@RULE.on(TARGET_MEETS_BLOW, order=50)  # after all that may add armour to the DB
+def _catch_unaware(state: State, blow: Blow) -> None:
+    if "sneak" in blow.tags and blow.ranged:
+        blow.terms.append(Term("unaware", max(0, -total(blow.db_terms(state))), blow.attacker.name))
 
 
 @RULE.on(DAMAGE, order=20)

@@ -12,7 +12,7 @@ from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.hooks import CONDITIONS, CRITICALS_ROLLED, CriticalFaces
+from core.hooks import CONDITIONS, CRITICALS_ROLLED, TARGET_MEETS_BLOW, CriticalFaces
 from core.rules.actions.acting import COSTS, acting, pay, possible
 from core.rules.attack.criticals import table_for
 from core.rules.setup.combatants import edit
@@ -91,6 +91,12 @@ def offhand(decision: Decision, command: Offhand) -> None:
     decision.emit(OffhandChanged(who.name, command.weapon))
     if who.sheet.shield:
         edit(decision, Edit(who.name, Sheet(busy=bool(command.weapon))))
+
+
+@RULE.on(TARGET_MEETS_BLOW, order=25)
+def _no_arm_for_a_shield(state: State, blow: Blow) -> None:
+    if _SECOND.of(blow.target).weapon:
+        blow.shield_covers = False
 
 
 @RULE.on(CRITICALS_ROLLED, order=10)
