@@ -86,5 +86,6 @@ class Audience:
             lines = story(self.rulebook, step.events, players.tell)
             notes = ["Corrected."] if step.corrected_by and lines else []
         else:
-            lines, notes = story(self.rulebook, step.events, in_full=in_full), notes_on(self.rulebook, step)
+            lines = story(self.rulebook, step.events, state=moment.state, in_full=in_full)
+            notes = notes_on(self.rulebook, step)
         return Passage(step.number, lines, notes, chapter=moment.chapter)

@@ -28,6 +28,8 @@ class Blow:
         self.own_armour = armour_tier(target)
         self.armour_shift = 0  # in tiers
         self.ignores_armour = False
+        self.ignores_armour_if_mighty = False
+        self.further_armour_steps: list[Term] = []  # what a module's armour takes off each critical
         self.further_db: list[Term] = []  # what a module adds to the target's DB
         # Whether the target's shield could serve as armour. A rule that counts it so turns this off.
         self.shield_covers = not (command.flank or command.rear or command.shield)

@@ -1,7 +1,7 @@
 """The stun machine.
 
 Stun's states are the five levels as they are *in effect*, and four more. `none` holds no stun.
-`resisting` holds some but has set it aside. `collapsed` is unconscious from wounds, whatever is counted,
+`resisting` holds some but has set it aside. `collapsed` is unconscious with no count, as from wounds,
 and `woken` has come round from that for a while. The rounds held are counts beside the machine.
 """
 

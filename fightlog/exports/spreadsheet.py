@@ -8,6 +8,7 @@ import msgspec
 
 from events.base import Event, RollEvent
 from events.entry import Step
+from projections.narration.context import Context
 from projections.narration.sentences import tell
 from projections.passages import Audience, Moment, conflict_reason, moments, notes_on
 
@@ -37,7 +38,7 @@ def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
         yield (
             *place,
             event.tag(),
-            tell(rulebook, event),
+            tell(rulebook, event, Context(step.events, moment.state)),
             *_figures(event),
             notes,
             msgspec.json.encode(event).decode(),

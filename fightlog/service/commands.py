@@ -133,7 +133,7 @@ def _enter(
     with diagnostics.context(entry=head.number + 1, verb=command.verb()):
         with _logging_refusal("deciding"):
             proposal = propose(timeline, head, command, ask=ask)
-        reply = _reply(timeline.rulebook, head, proposal, written=not dry_run)
+        reply = _reply(timeline, head, proposal, written=not dry_run)
         entry = replace(proposal.entry, request=request) if request else proposal.entry
         if dry_run:
             diagnostics.log("previewed")
@@ -147,14 +147,14 @@ def _enter(
         return reply
 
 
-def _reply(rulebook: Rulebook, head: Position, proposal: Proposal, *, written: bool) -> Reply:
-    entry = proposal.entry
+def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: bool) -> Reply:
+    rulebook, entry = timeline.rulebook, proposal.entry
     command = write(entry.command)
     changed = _changes(rulebook, head, proposal) if entry.is_history else None
     lines = (
-        describe_with_changes(rulebook, entry, command, changed)
+        describe_with_changes(timeline, entry, command, changed)
         if changed
-        else describe(rulebook, entry, command)
+        else describe(rulebook, entry, command, proposal.state)
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 
@@ -182,7 +182,7 @@ def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None
     return Reply(
         earlier.number,
         command,
-        describe(timeline.rulebook, earlier, command),
+        describe(timeline.rulebook, earlier, command, timeline.at(earlier.number).state),
         True,
         earlier.events,
         earlier.dice,

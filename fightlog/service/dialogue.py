@@ -1,6 +1,7 @@
 """What the prompt and the GM screen ask before a line is carried out, and what an answer makes of it."""
 
 import re
+from itertools import dropwhile
 
 from msgspec.structs import replace
 
@@ -9,15 +10,20 @@ from core.notation import read_effects
 from core.queries.actions import Defences, defences
 from events.base import Command
 from events.combat.attacks import Attack
+from events.combat.criticals import CriticalScored
+from events.conditions.health import HealthChanged
+from events.conditions.recovery import Rest
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
-from events.text import quote_input
+from events.text import listed, quote_input
 from fightlog.language.tokens import split, tidy
 from fightlog.language.values import read_faces
 from fightlog.language.writer import write
 from fightlog.results import Question, Reply
 from fightlog.service.commands import do, read_line
+from projections.narration.criticals import too_late
+from replay.proposals import propose
 from replay.timeline.timeline import Position, Timeline
 
 _DEFENCE = re.compile(r"(?:(?P<pool>[0-9]{1,4})|(?P<all>a|all))?[ ,+]*(?P<shield>s|shield|y|yes)?|n|no|none")
@@ -52,19 +58,48 @@ def answer(timeline: Timeline, question: Question, text: str, *, request: str) -
 
 
 def _attempt(timeline: Timeline, line: str, seen: int | None, request: str) -> Reply | Question:
-    """Carry the line out, unless it lacks a die or is a correction, which must be confirmed first."""
+    """Carry the line out, unless it lacks a die or must be confirmed first."""
     head = timeline.head()
-    corrects = seen in (None, head.number) and isinstance(
-        read_line(timeline, head, line), Correction | Rewind
-    )
+    command = read_line(timeline, head, line) if seen in (None, head.number) else None
+    corrects = isinstance(command, Correction | Rewind)
     try:
+        if isinstance(command, Rest) and (warning := _deaths_at_rest(timeline, line)):
+            return Question("confirm", warning, "Rest all the same?", line, head.number)
         reply = do(timeline, line, dry_run=corrects, seen=seen, request=request, ask=True)
     except MissingDie as missing:
+        if isinstance(command, Command) and _is_for_a_corpse(timeline, command, missing):
+            left_to_engine = _with_faces(command, missing.slot, (*missing.faces, ENGINE_ROLLS))
+            return _attempt(timeline, write(left_to_engine), seen, request)
         text, hint = _die_wanted(missing), "Enter lets the engine roll"
         return Question("die", text, hint, line, head.number, missing.slot, missing.faces)
     if corrects:
         return Question("confirm", "\n".join(reply.lines), "Make this change?", line, head.number)
     return reply
+
+
+def _deaths_at_rest(timeline: Timeline, line: str) -> str:
+    events = do(timeline, line, dry_run=True).events
+    doomed = [event.name for event in events if isinstance(event, HealthChanged) and event.health == "dead"]
+    if not doomed:
+        return ""
+    return (
+        f"{listed(doomed)} {'is' if len(doomed) == 1 else 'are'} dying, and will not outlive the rest.\n"
+        "If help came in time, say no, and type `clear NAME dying` first."
+    )
+
+
+def _is_for_a_corpse(timeline: Timeline, command: Command, missing: MissingDie) -> bool:
+    """Whether the die is a critical's, and the dice so far have already killed its target."""
+    if missing.continuing:
+        return False
+    entry = propose(timeline, timeline.head(), command).entry
+    step, known = entry.revisions[0] if entry.revisions else entry.as_step(), len(missing.faces)
+    # A second weapon's face is asked for later, and may yet replace the one that kills.
+    later = dropwhile(lambda roll: roll.slot != missing.slot, step.dice)
+    if any(roll.sides == 100 and roll.typed < known for roll in later):
+        return False
+    criticals = sum(isinstance(event, CriticalScored) for event in step.events)
+    return 0 < criticals <= known + len(list(too_late(step.events)))
 
 
 def _die_wanted(missing: MissingDie) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
+from core.engine.state import State
 from events.entry import Entry, Step
 from events.history import Corrected, Redone, Restored, Undone
 from events.text import listed
@@ -100,12 +101,18 @@ def _every_entry(timeline: Timeline) -> Iterator[Passage]:
     steps = timeline.in_force(last, including=1)
     notes = {step.number: _correction_note(step) for step in steps.steps()}
     in_force = notes.keys() | steps.history
+    state = State()
     for entry in timeline.log.entries(1, last):
+        state = (
+            timeline.at(entry.number).state
+            if entry.is_history
+            else timeline.log.fold_step(state, entry.as_step())
+        )
         command = write(entry.command)
         is_undo_or_redo = entry.events and isinstance(entry.events[0], Undone | Redone)
         note = notes.get(entry.number, "") if entry.number in in_force or is_undo_or_redo else "Undone."
         yield Passage(
-            entry.number, describe(timeline.rulebook, entry, command), [note] if note else [], command
+            entry.number, describe(timeline.rulebook, entry, command, state), [note] if note else [], command
         )
 
 
@@ -116,7 +123,7 @@ def _correction_note(step: Step) -> str:
     return f"{what} by entry {step.corrected_by}."
 
 
-def describe(rulebook: Rulebook, entry: Entry, command: str) -> list[str]:
+def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None = None) -> list[str]:
     """What an entry did when it was written. For an undo or a correction, this is only the first line."""
     match entry.events:
         case [Undone(entries=entries)]:
@@ -127,14 +134,15 @@ def describe(rulebook: Rulebook, entry: Entry, command: str) -> list[str]:
             return [f"Rewound to entry {to}."]
         case [Corrected()]:
             return [command]
-    return story(rulebook, entry.events) or [f"{command}: nothing changes."]
+    return story(rulebook, entry.events, state=state) or [f"{command}: nothing changes."]
 
 
-def describe_with_changes(rulebook: Rulebook, entry: Entry, command: str, changed: Changes) -> list[str]:
+def describe_with_changes(timeline: Timeline, entry: Entry, command: str, changed: Changes) -> list[str]:
     """The full reply to an undo, a redo, a rewind or a correction."""
-    lines = describe(rulebook, entry, command)
-    if entry.revisions and entry.revisions[0].events:
-        lines += story(rulebook, entry.revisions[0].events)
+    lines = describe(timeline.rulebook, entry, command)
+    if isinstance(event := entry.events[0], Corrected) and (step := entry.revisions[0]).events:
+        state = timeline.log.fold_step(timeline.cut(entry.number - 1, event.entry)[0], step)
+        lines += story(timeline.rulebook, step.events, state=state)
     return lines + changed.lines() + ([] if changed.combatants else ["The board is the same."])
 
 
@@ -150,7 +158,7 @@ def original_reply(timeline: Timeline, entry: Entry) -> list[str]:
         )
     else:
         changed = Changes(combatants=changes.between(timeline.rulebook, before, after))
-    return describe_with_changes(timeline.rulebook, entry, write(entry.command), changed)
+    return describe_with_changes(timeline, entry, write(entry.command), changed)
 
 
 def _entry_numbers(numbers: tuple[int, ...]) -> str:

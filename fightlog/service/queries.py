@@ -147,17 +147,20 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
         )
     notes = []
     try:
-        step = timeline.cut(at, number)[1]
+        state, step, _ = timeline.cut(at, number)
     except Refusal:
         at, notes = number, ["It was undone. This is how it stood when it was made."]
-        step = timeline.cut(at, number)[1]
+        state, step, _ = timeline.cut(at, number)
     if step.corrected_by not in (0, number) and not entry.is_history:
         notes += [
             f"As first played: {line}"
-            for line in history.describe(timeline.rulebook, entry, write(entry.command))[:1]
+            for line in history.describe(
+                timeline.rulebook, entry, write(entry.command), timeline.at(number).state
+            )[:1]
         ]
     earlier = takewhile(lambda other: other.number != number, timeline.steps(at))
-    explanation = explain_step(timeline.rulebook, earlier, step, write(step.command))
+    after = timeline.log.fold_step(state, step)
+    explanation = explain_step(timeline.rulebook, earlier, step, write(step.command), after)
     explanation.notes.extend(notes)
     return explanation
 

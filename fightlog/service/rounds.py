@@ -77,7 +77,7 @@ def _as_played(timeline: Timeline, numbers: list[int]) -> tuple[Status, list[Pas
     passages = [
         Passage(
             entry.number,
-            story(timeline.rulebook, entry.events, in_full=True)
+            story(timeline.rulebook, entry.events, state=timeline.at(entry.number).state, in_full=True)
             or describe(timeline.rulebook, entry, write(entry.command)),
         )
         for entry in entries

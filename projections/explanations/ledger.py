@@ -18,6 +18,7 @@ from projections.board.labels import stun_text
 from projections.board.status import stun_of
 from projections.explanations.explanation import Explanation, Row, Section, term_rows
 from projections.explanations.provenance import Provenance
+from projections.narration.context import Context
 from projections.narration.sentences import tell
 
 MOST_ROWS = 200
@@ -51,7 +52,8 @@ def ledger(rulebook: Rulebook, steps: Iterable[Step], name: str, figure: str) ->
                 name in state.combatants
                 and (now := measure(rulebook, state, state.combatants[name])) != value
             ):
-                rows.append(_row(rulebook, value, now, step.number, event))
+                told = tell(rulebook, event, Context(step.events, state))
+                rows.append(_row(value, now, step.number, event, told))
                 value, changes = now, changes + 1
     earlier = [f"These are the latest {MOST_ROWS} of {changes} changes."] if changes > MOST_ROWS else []
     sections = [Section("Its changes", list(rows), earlier)]
@@ -73,9 +75,9 @@ def _as_text(value: int | str | None) -> str:
     return number(value) if isinstance(value, int) else str(value)
 
 
-def _row(rulebook: Rulebook, was: int | str | None, now: int | str, entry: int, event: Event) -> Row:
+def _row(was: int | str | None, now: int | str, entry: int, event: Event, told: str) -> Row:
     change = signed(now - was) if isinstance(now, int) and isinstance(was, int) else ""
-    cause = tell(rulebook, event) or event.tag().replace("-", " ").capitalize() + "."
+    cause = told or event.tag().replace("-", " ").capitalize() + "."
     if isinstance(event, DamageTaken):
         cause = f"{event.by}'s {event.cause}." if event.by else f"{(event.cause or 'damage').capitalize()}."
     return Row(change, f"→ {_as_text(now)}", (entry,), cause)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from core.engine.book import Rulebook
+from core.engine.state import State
 from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
 from events.base import Event, RollEvent
 from events.combat.attacks import AttackResolved
@@ -24,7 +25,9 @@ _DEGREES = {1: "failure", PARTIAL_FROM: "partial success", SUCCESS_FROM: "succes
 _DEGREES[ABSOLUTE_FROM] = "absolute success"
 
 
-def explain(rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: str) -> Explanation:
+def explain(
+    rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: str, after: State
+) -> Explanation:
     provenance = Provenance()
     for before in earlier:
         for event in before.events:
@@ -33,8 +36,7 @@ def explain(rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: st
     for event in step.events:
         sections += _sections(rulebook, event, step, provenance)
         provenance.follow(step.number, event)
-    rest = tuple(event for event in step.events if not isinstance(event, RollEvent))
-    if lines := story(rulebook, rest, in_full=True):
+    if lines := story(rulebook, step.events, state=after, in_full=True, rolls=False):
         sections.append(Section("What came of it", remarks=lines))
     explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)} | {"crit"}
     if others := [_die(roll, roll.slot) for roll in step.dice if roll.slot not in explained]:

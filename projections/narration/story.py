@@ -1,16 +1,24 @@
 """A step's events as a few lines: what was rolled, then what came of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from core.engine.book import Rulebook
+from core.engine.state import State
 from events.base import Advised, Event, Overridden, RollEvent
-from events.combat.activity import ActivitySpent, FootingChanged
+from events.combat.activity import ActivitySpent, FootingChanged, TaskEnded
 from events.combat.attacks import FinishingBlowStruck, HarmLanded
 from events.combat.criticals import CriticalScored
 from events.combat.defence import PoolChanged, PoolSpent, ShieldUsed
 from events.combat.turns import RoundBegan
 from events.conditions.effects import STUN_LEVELS
-from events.conditions.health import DamageTaken, Healed, HealthChanged
+from events.conditions.health import (
+    DamageTaken,
+    DyingChanged,
+    Healed,
+    HealthChanged,
+    PenaltyEnded,
+    PenaltyImposed,
+)
 from events.conditions.recovery import Rested
 from events.conditions.stun import (
     OfferClosed,
@@ -21,7 +29,11 @@ from events.conditions.stun import (
     StunCleared,
 )
 from events.setup.combatants import CombatantAdded
-from projections.narration.sentences import health_words, tell
+from projections.narration.conditions import health_words
+from projections.narration.context import Context
+from projections.narration.criticals import without_wounds_to_the_dead
+from projections.narration.order import in_telling_order
+from projections.narration.sentences import tell
 
 Teller = Callable[[Event], str]
 
@@ -30,15 +42,28 @@ _BEGINS_A_LINE = (*_ON_ITS_OWN_LINE, HarmLanded, Rested, RoundBegan)
 
 
 def story(
-    rulebook: Rulebook, events: tuple[Event, ...], teller: Teller | None = None, *, in_full: bool = False
+    rulebook: Rulebook,
+    events: tuple[Event, ...],
+    teller: Teller | None = None,
+    *,
+    state: State | None = None,
+    in_full: bool = False,
+    rolls: bool = True,
 ) -> list[str]:
-    """`in_full` tells even what goes without saying, such as the activity that an attack cost."""
+    """`state` is the one after the events.
+
+    `in_full` tells even what goes without saying, such as the activity that an attack cost. Without
+    `rolls`, only what came of them is told.
+    """
+    context = Context(events, state)
     lines: list[str] = []
     previous: Event | None = None
-    for event in _in_telling_order(events):
-        if not in_full and (_goes_without_saying(event, events) or _is_closed_at_once(event, events)):
+    for event in in_telling_order(without_wounds_to_the_dead(events, in_full=in_full)):
+        if (not rolls and isinstance(event, RollEvent)) or (
+            not in_full and _goes_without_saying(event, context)
+        ):
             continue
-        if not (text := teller(event) if teller else tell(rulebook, event)):
+        if not (text := teller(event) if teller else tell(rulebook, event, context)):
             continue
         if isinstance(event, HealthChanged) and _follows_hit_points(previous, event, lines):
             lines[-1] = f"{lines[-1][:-1]}, {health_words(event.health)}."
@@ -60,48 +85,36 @@ def _follows_hit_points(previous: Event | None, event: HealthChanged, lines: lis
     return isinstance(previous, DamageTaken | Healed) and previous.name == event.name and "→" in lines[-1]
 
 
-def _is_closed_at_once(event: Event, events: tuple[Event, ...]) -> bool:
-    return isinstance(event, OfferOpened) and OfferClosed(event.name) in events[events.index(event) :]
-
-
-def _in_telling_order(events: tuple[Event, ...]) -> Iterator[Event]:
-    """A critical is recorded before the blow's damage and an offer before its stun, but told after."""
-    held: list[Event] = []
-    for event in events:
-        if held and isinstance(held[0], CriticalScored) and not _is_the_blow(event):
-            yield from held
-            held = []
-        if isinstance(event, CriticalScored | OfferOpened):
-            held.append(event)
-        else:
-            yield event
-    yield from held
-
-
-def _is_the_blow(event: Event) -> bool:
-    is_damage = isinstance(event, DamageTaken) and event.cause == "attack"
-    return is_damage or isinstance(event, HealthChanged | CriticalScored)
-
-
-def _goes_without_saying(event: Event, others: tuple[Event, ...]) -> bool:
-    """Whether the rest of its step already tells the table as much."""
+def _goes_without_saying(event: Event, step: Context) -> bool:
+    """Whether the rest of its step already tells the table as much, or takes it back at once."""
     match event:
         case ActivitySpent():
-            return any(isinstance(other, RollEvent | FinishingBlowStruck) for other in others)
+            return any(isinstance(other, RollEvent | FinishingBlowStruck) for other in step.events)
         case PoolSpent() | ShieldUsed():
             return True
+        case OfferOpened():
+            return OfferClosed(event.name) in step.after(event).events
+        case PenaltyEnded():
+            return any(_renews(other, event) for other in step.after(event).events[:1])
         case StunChanged(state=state) if state in (*STUN_LEVELS, "resisting"):
-            return any(_brings_about(other, event) for other in others) or _dies(event.name, others)
-        case FootingChanged() | PoolChanged() | StunChanged() | StunCleared():
-            return _dies(event.name, others)
+            return any(_brings_about(other, event) for other in step.events) or step.dies(event.name)
+        case (
+            FootingChanged()
+            | PoolChanged()
+            | StunChanged()
+            | StunCleared()
+            | TaskEnded()
+            | DyingChanged(rounds=0)
+        ):
+            return step.dies(event.name)
     return False
+
+
+def _renews(event: Event, ended: PenaltyEnded) -> bool:
+    return isinstance(event, PenaltyImposed) and (event.name, event.cause) == (ended.name, ended.cause)
 
 
 def _brings_about(event: Event, change: StunChanged) -> bool:
     if isinstance(event, StunApplied):
         return (event.name, event.level) == (change.name, change.state)
     return isinstance(event, ResistanceChecked)
-
-
-def _dies(name: str, events: tuple[Event, ...]) -> bool:
-    return HealthChanged(name, "dead") in events

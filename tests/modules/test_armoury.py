@@ -3,7 +3,7 @@ import pytest
 from core.modules.armoury.catalogue import CATALOGUE
 from core.modules.armoury.pricing import Piece, intelligence_for, price
 from fightlog import Refusal
-from tests.support import duel, lost, play, refused, total, who
+from tests.support import duel, events, lost, play, refused, total, who
 
 PRICED = [
     ("shield", 6, 0, 0.5),
@@ -69,13 +69,76 @@ def test_carapace_is_worn_alone_and_fields_two_at_most(pieces):
 
 
 def test_without_the_intelligence_it_takes_a_manual_and_less_than_intelligence_on_2d6():
-    refused(armed(b="int=45"), "wear Bob flak", "Intelligence 50")
-    assert who(armed("wear Bob flak manual roll.manual=1,2", b="int=45"), "Bob").conditions
-    assert not who(armed("wear Bob flak manual roll.manual=2,2", b="int=45"), "Bob").conditions
+    # Flak needs 5, and 19 ÷ 5 + 1 is 4.
+    refused(armed(b="int=19"), "wear Bob flak", "Intelligence 20")
+    assert who(armed("wear Bob flak manual roll.manual=1,2", b="int=19"), "Bob").conditions
+    assert not who(armed("wear Bob flak manual roll.manual=2,2", b="int=19"), "Bob").conditions
+
+
+def test_an_ordinary_intelligence_of_30_is_7_and_so_enough_for_any_armour():
+    assert who(armed("wear Bob torquemada", b="int=30"), "Bob").conditions == ["torquemada (5 pips)"]
+    refused(armed(b="int=29"), "wear Bob torquemada", "Intelligence 30")
 
 
 def test_each_pip_takes_10_off_in_place_of_the_sheets_armour():
     assert lost(armed("wear Bob mesh; attack Bob roll=95", b="int=70 armour=heavy")) == 25
+
+
+@pytest.mark.parametrize(
+    ("sheet", "manner", "damage"),
+    [
+        ("", "", 45 - 20),
+        ("", "flank", 60 - 10),
+        ("", "rear", 80 - 10),
+        ("weapon=greatsword", "", 45 - 10),
+        ("busy", "", 45 - 10),
+        ("shield=20", "shield", 25 - 10),
+    ],
+)
+def test_a_shields_pip_needs_the_front_a_free_arm_and_its_bonus_unclaimed(sheet, manner, damage):
+    assert lost(armed(f"wear Bob leather shield; attack Bob roll=95 {manner}", b=sheet)) == damage
+
+
+def test_a_shield_of_rare_metal_loses_both_its_pips_from_the_rear():
+    assert lost(armed("wear Bob shield leather rare; attack Bob roll=95 rear")) == 80 - 10
+
+
+def test_a_shield_counts_once_where_gritty_makes_it_armour_too():
+    setting = "option gritty=on shield=armour; wear Bob leather shield"
+    assert lost(armed(setting, "attack Bob roll=95", b="shield=20")) == 45 - 20
+
+
+def test_a_second_weapon_leaves_no_arm_for_a_shields_pip():
+    setting = "option gritty=on; wear Bob leather shield; Bob: offhand dagger force"
+    assert lost(armed(setting, "attack Bob roll=95")) == 45 - 10
+
+
+def test_under_armour_db_each_pip_adds_10_to_the_db_and_the_board_says_so():
+    fight = armed("option armour=db; wear Bob mesh", b="armour=heavy")
+    assert who(fight, "Bob").db == 20
+    assert fight.why("Bob.db").startswith("Bob's db is 20.")
+    assert total(fight, "attack Bob roll=95") == 125
+    assert lost(fight) == 25
+
+
+def test_under_armour_severity_each_pip_is_a_step_off_the_critical():
+    reply = armed("option armour=severity; wear Bob mesh").do("attack Bob roll=95")
+    assert events(reply, "attack-resolved")[0].damage == 45  # a C
+    assert [each.severity for each in events(reply, "critical-scored")] == ["A"]
+
+
+def test_a_ranged_sneak_attack_meets_no_db_even_from_pips():
+    setting = "option gritty=on armour=db; wear Bob mesh; sneak Bob"
+    fight = armed(setting, a="weapon=bow ranged-ob=50", b="db=10 armour=heavy")
+    assert total(fight, "attack Bob roll=60") == 110
+
+
+@pytest.mark.parametrize("worn", ["", "wear Bob powered"])
+def test_a_mighty_blow_that_penetrates_loses_no_severity_to_armour(worn):
+    fight = armed("option gritty=on armour=severity; edit Ann weapon=warpick", worn, b="armour=heavy")
+    assert [each.severity for each in events(fight.do("penetrate Bob total=126"), "critical-scored")] == [
+        "E"
+    ] * 2
 
 
 @pytest.mark.parametrize(("face", "damage"), [(4, 35), (5, 0)])
@@ -87,7 +150,7 @@ def test_the_odds_allow_for_an_always_save():
     assert armed("wear Bob flak always=2").odds("attack Bob").hit == pytest.approx(0.5 * 4 / 6)
 
 
-@pytest.mark.parametrize(("intelligence", "expected"), [(49, 50), (50, 60)])
+@pytest.mark.parametrize(("intelligence", "expected"), [(19, 50), (20, 60)])
 def test_armour_more_than_two_levels_over_a_foes_intelligence_frightens_it(intelligence, expected):
     assert total(armed("wear Bob powered", a=f"int={intelligence}"), "attack Bob roll=10") == expected
 

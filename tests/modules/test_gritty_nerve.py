@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog import Fight
 from tests.support import events, lost, play, refused, total, who
 
 
@@ -60,6 +61,24 @@ def test_a_spell_costs_its_price_less_one_and_rests_return_half_and_then_all():
     assert has(play("rest", fight=fight), "Willpower 10/10")
 
 
+def test_a_breather_returns_half_of_what_was_lost_since_the_last_one():
+    fight = party("Ann: cast 9; breather; breather")
+    assert has(fight, "Willpower 6/10")
+    assert has(play("Ann: cast 5; breather", fight=fight), "Willpower 4/10")
+    assert has(play("rest; Ann: cast 5; breather", fight=fight), "Willpower 8/10")
+
+
+def test_willpower_that_the_gm_refills_owes_nothing_to_an_earlier_breather():
+    assert has(party("Ann: cast 9; breather; grit Ann willpower=10; Ann: cast 5; breather"), "Willpower 8/10")
+
+
+def test_a_player_may_roll_four_motivations_and_choose():
+    fight = party()
+    told = fight.do("temper Bob four roll.d6=1 roll.motives=6,1,1,1,2").text
+    assert 'goal="pay off a debt", relationship="an ailing mother", vice="drink", vice="dice"' in told
+    refused(fight, "motive Bob goal", "has no goal")
+
+
 def test_a_stress_test_costs_1_or_on_failure_a_d6_and_15_for_as_many_rounds():
     assert has(party("stress Ann roll=50"), "Willpower 9/10")
     fight = party("stress Ann roll=49 roll.d6=3")
@@ -95,5 +114,34 @@ def test_a_kit_cures_with_a_new_resistance_check_or_by_ending_a_passing_conditio
 
 def test_a_patient_who_is_out_is_attacked_as_the_unconscious_are():
     fight = party('effect Bob "dies:2"; Ann: kit Bob stabilise roll=90; start Ann')
-    refused(fight, "attack Bob dodge", "out cold")
+    refused(fight, "attack Bob dodge", "can do nothing")
     assert total(fight, "attack Bob total=-40") == 90
+
+
+STABILISED = 'effect Bob "dies:2"; Ann: kit Bob stabilise roll=90 roll.d6=2,3'
+
+
+def test_a_stabilised_patient_is_unconscious_like_any_other_and_can_be_finished():
+    fight = party(STABILISED, "start Ann; end; heal Bob 5; start Ann")
+    bob = who(fight, "Bob")
+    assert (bob.stun.level, bob.stun.collapsed, bob.prone, bob.may_parry) == ("unconscious", True, True, 0)
+    assert who(play("finish Bob", fight=fight), "Bob").health == "dead"
+
+
+def test_a_stabilised_patient_loses_its_pool_and_its_hold():
+    fight = party(
+        "start Bob; parry 10; grapple Ann total=150; next", STABILISED.replace("roll=90", "total=150")
+    )
+    assert who(fight, "Bob").pool == 0
+    assert not has(fight, "held by")
+
+
+@pytest.mark.parametrize("then", ["rest", "option gritty=off"])
+def test_a_stabilised_patient_comes_round_after_a_rest_or_with_the_module_off(then):
+    assert who(party(STABILISED, then), "Bob").stun.level == "none"
+
+
+def test_a_stabilised_patient_is_still_unconscious_in_a_new_file():
+    old, new = party(STABILISED), Fight.in_memory()
+    new.apply([*old.settings(), *old.party(["Bob"])])
+    assert who(new, "Bob").stun.collapsed

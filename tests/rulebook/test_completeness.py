@@ -10,7 +10,7 @@ from core.engine.rule import Rule
 from core.rulebook import STANDARD
 from events.base import Action, Command, Event
 from events.history import HistoryCommand
-from projections.narration.sentences import RULEBOOK_SENTENCES, SENTENCES
+from projections.narration.sentences import CONTEXT_SENTENCES, RULEBOOK_SENTENCES, SENTENCES
 from projections.players.visibility import VISIBILITY
 from tests.rulebook import poison
 from tests.support import ROOT
@@ -44,7 +44,8 @@ def gaps(rulebook, modules):
     for event in declared(modules, Event):
         lacks = {
             "fold": event not in rulebook.folds,
-            "sentence": event not in SENTENCES | RULEBOOK_SENTENCES and event.tell is Event.tell,
+            "sentence": event not in SENTENCES | RULEBOOK_SENTENCES | CONTEXT_SENTENCES
+            and event.tell is Event.tell,
             "decision on what the players see": not (event in VISIBILITY or event.visibility),
         }
         found += [f"The event {event.tag()} has no {part}." for part, lacking in lacks.items() if lacking]

@@ -89,3 +89,19 @@ def test_a_partial_orientation_costs_initiative(roll, lost_initiative):
     assert [
         each.amount for each in events(duel().do(f"orient roll={roll}"), "initiative-lost")
     ] == lost_initiative
+
+
+@pytest.mark.parametrize("blow", ["roll=30", 'roll=55 effect="penalty:10:1"'])
+def test_a_penalty_that_lands_as_the_round_ends_lasts_as_long_for_the_last_to_act_as_for_the_first(blow):
+    fight = duel(f"attack Bob {blow}; next; attack Ann {blow}; next", options="initiative=simultaneous")
+    assert [who(fight, name).penalty for name in ("Ann", "Bob")] == [-10, -10]
+    play("next; next", fight=fight)
+    assert [who(fight, name).penalty for name in ("Ann", "Bob")] == [0, 0]
+
+
+@pytest.mark.parametrize("rolls", [(50, 65), (65, 50), (50, 90)])
+def test_of_two_orientations_in_a_round_the_worse_stands(rolls):
+    """Ann's 18 falls under Bob's 5 by a loss of 20, but not of 10."""
+    fight = play("add Ann hp=9; add Bob hp=9; start roll.Ann=7,8 roll.Bob=1,1")
+    play(*(f"orient roll={roll}" for roll in rolls), "next; next", fight=fight)
+    assert fight.status().order == ["Bob", "Ann"]

@@ -194,7 +194,7 @@ def _meet_the_blow(state: State, blow: Blow) -> None:
         case "db":
             blow.further_db.append(_db_term(target, pips))
         case "severity":
-            blow.severity_terms.append(Term("pips-severity", -pips, target.name, counted(pips, "pip")))
+            blow.further_armour_steps.append(Term("pips-severity", -pips, target.name, counted(pips, "pip")))
     allied = attacker.sheet.side and attacker.sheet.side.casefold() == (target.sheet.side or "").casefold()
     if not (blow.ranged or allied) and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
         blow.terms.append(Term("fear", -FEAR, target.name))

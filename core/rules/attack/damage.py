@@ -54,7 +54,7 @@ def _by_margin(rules: Rules, state: State, blow: Blow, reached: int) -> Outcome:
     hit = _hit(rules, state, blow, reached, [Term("margin", reached - 100), stopped])
     steps = bisect_right(options.SEVERITIES.of(state), hit.damage)
     earned = [Term("severity", steps, note=f"{hit.damage} damage")]
-    return _with_criticals(hit, blow.weapon.critical, earned, [*blow.severity_terms, lowered])
+    return _with_criticals(hit, blow.weapon.critical, earned, _lowering(blow, hit, lowered))
 
 
 def _by_table(rules: Rules, state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
@@ -69,7 +69,7 @@ def _by_table(rules: Rules, state: State, table: AttackTable, blow: Blow, reache
     steps = CELL_SEVERITIES.index(cell.severity)
     parts = (min(steps, len(SEVERITIES)), steps - len(SEVERITIES))  # past E: an E and a further critical
     earned = [Term("severity", part, note=f"the table's {cell.severity}") for part in parts]
-    return _with_criticals(hit, cell.critical or blow.weapon.critical, earned, blow.severity_terms)
+    return _with_criticals(hit, cell.critical or blow.weapon.critical, earned, _lowering(blow, hit))
 
 
 def _column(table: AttackTable, blow: Blow) -> int:
@@ -87,6 +87,12 @@ def _hit(rules: Rules, state: State, blow: Blow, reached: int, terms: list[Term]
     for hook in rules.hooks(DAMAGE, state):
         terms = hook(state, blow, terms, mighty)
     return Outcome("hit", max(0, total(terms)), tuple(term for term in terms if term.value), mighty=mighty)
+
+
+def _lowering(blow: Blow, hit: Outcome, *armour: Term) -> list[Term]:
+    if hit.mighty and blow.ignores_armour_if_mighty:
+        return blow.severity_terms
+    return [*blow.severity_terms, *armour, *blow.further_armour_steps]
 
 
 def _with_criticals(hit: Outcome, kind: str, earned: list[Term], lowering: list[Term]) -> Outcome:

@@ -10,7 +10,7 @@ from core.engine.state import Combatant, State, TimedPenalty, spliced
 from core.hooks import ACTIVATION_ENDS, FIGHTING_STOPS
 from core.rules.conditions import health
 from events.base import TurnPass
-from events.combat.turns import ActivationBegan
+from events.combat.turns import ActivationBegan, End
 from events.conditions.health import PenaltiesTicked, PenaltyEnded, PenaltyImposed
 
 RULE = Rule("timed penalties")
@@ -40,7 +40,7 @@ def impose(decision: Decision, who: Combatant, amount: int, rounds: int, cause: 
 
 def _is_under_way(decision: Decision, who: Combatant) -> bool:
     """The last to act is still the active one as the round ends, though its activation is over."""
-    if isinstance(decision.command, TurnPass):
+    if isinstance(decision.command, End | TurnPass):
         return ActivationBegan(who.name) in decision.events
     return who.name == decision.state.active
 

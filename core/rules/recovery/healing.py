@@ -12,7 +12,7 @@ from core.rules.actions.checks import CHECK_AGAINST, roll_modifiers
 from core.rules.conditions import health, injuries
 from events.conditions.health import Heal
 from events.conditions.recovery import Aid, AidGiven
-from events.dice import Term
+from events.dice import Sum, Term
 
 RULE = Rule("healing", "The GM's word")
 POINTS_AND_WOUNDS = RULE.message("points-and-wounds", "Heal hit points or `wounds=`, not both.")
@@ -58,6 +58,10 @@ def _cannot_treat(medic: Combatant, patient: Combatant, number: int) -> RuleRefu
     return None
 
 
+def relief_from(check: Sum) -> int:
+    return max(0, check.total - CHECK_AGAINST) // 2
+
+
 @RULE.decides(Aid, "Actions")
 def aid(decision: Decision, command: Aid) -> None:
     medic = acting(decision, command, any_turn=True)
@@ -71,7 +75,7 @@ def aid(decision: Decision, command: Aid) -> None:
     ]
     check = decision.roll(f"{medic.name}'s first aid", terms, CHECK_AGAINST)
     decision.emit(AidGiven(medic.name, check, patient.name, number))
-    relief = injury.relief + max(0, check.total - CHECK_AGAINST) // 2
+    relief = injury.relief + relief_from(check)
     injuries.change(decision, patient, number, "treated", relief=relief, medics=(*injury.medics, medic.name))
     if check.total <= 0:
         injuries.change(decision, patient, number, "infected", infected=True)

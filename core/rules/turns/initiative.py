@@ -106,7 +106,12 @@ def order_for_round(decision: Decision, kept: Sequence[str] = ()) -> tuple[str, 
         return tuple(dict.fromkeys((*(name for name in kept if name in state.combatants), *state.next_order)))
     if rolled_anew:
         roll_initiative(decision)
-    order = [state.combatants[name] for name in state.next_order]
+    return after_initiative_lost(state, state.next_order)
+
+
+def after_initiative_lost(state: State, names: Sequence[str]) -> tuple[str, ...]:
+    """Where the order was named and not rolled, whoever has lost initiative goes after those who have not."""
+    order = [state.combatants[name] for name in names]
     if any(who.initiative_lost for who in order):
         scored = all(who.initiative is not None for who in order if takes_part(who))
         order.sort(key=lambda who: who.initiative_lost - ((who.initiative or 0) if scored else 0))

@@ -84,3 +84,15 @@ def test_an_expired_effect_comes_back_on_undo():
     fight = duel('effect Bob "penalty:15:1"; next; next')
     assert who(fight, "Bob").penalty == 0
     assert who(play("undo", fight=fight), "Bob").penalty == -15
+
+
+def test_a_bonus_from_one_victim_of_a_blast_waits_for_the_next_attack():
+    fight = duel('add Cat hp=200 db=0; attack Bob roll=60 area effect="bonus:5"')
+    assert total(fight, "attack Cat roll=60 also") == 110
+    assert total(fight, "attack Cat roll=60 force") == 115
+
+
+def test_a_bonus_held_before_a_blast_counts_against_each_of_its_victims_and_is_then_gone():
+    fight = duel('add Cat hp=200 db=0; attack Bob roll=60 effect="bonus:5"')
+    lines = "attack Bob roll=60 area force", "attack Cat roll=60 also", "attack Cat roll=60 force"
+    assert [total(fight, line) for line in lines] == [115, 115, 110]

@@ -71,3 +71,20 @@ def test_a_shield_needs_a_free_arm_and_the_wits_to_use_it(hindrance):
 def test_a_charge_allows_no_parry_and_no_shield_until_the_next_activation():
     refused(duel("parry 10"), "attack Bob charge", "parried")
     refused(duel("attack Bob roll=9 charge; next", a="shield=20"), "attack Ann shield", "charged")
+
+
+@pytest.mark.parametrize(
+    ("state", "limit"),
+    [
+        ("stun Ann stunned 2", 50),
+        ("stun Ann no-parry 2", 0),
+        ("stun Ann unconscious 2", 0),
+        ("stun Ann unconscious 2; resist roll=90", 50),
+        ("damage Ann 200", 0),
+        ("orient roll=10", 0),
+        ("leave Ann", 0),
+        ("option armoury=on; wear Ann stasis-field; stasis", 0),
+    ],
+)
+def test_the_board_offers_no_parry_to_someone_who_may_not_make_one(state, limit):
+    assert who(duel(state), "Ann").may_parry == limit

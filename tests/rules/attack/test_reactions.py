@@ -69,3 +69,26 @@ def test_a_dodge_of_176_may_move_ten_feet():
 @pytest.mark.parametrize(("value", "prone"), [("off", False), ("on", True)])
 def test_dodging_leaves_the_defender_prone_if_the_table_says_so(value, prone):
     assert who(duel("attack Bob roll=9 dodge=50", options=f"dodge-prone={value}"), "Bob").prone is prone
+
+
+ARCHER = "ranged-ob=90 brawl-ob=20"
+
+
+@pytest.mark.parametrize(
+    ("gear", "reaction", "difficulty"),
+    [
+        ("weapon=crossbow", "deflect", -30),
+        ("weapon=javelin", "deflect", -30),
+        ("weapon=javelin shield=20", "block", -10),
+    ],
+)
+def test_with_a_missile_weapon_a_reaction_is_made_with_the_brawling_ob(gear, reaction, difficulty):
+    (reacted,) = events(duel(b=f"{ARCHER} {gear}").do(f"attack Bob roll=10 {reaction}=60"), "reacted")
+    assert reacted.sum.total == 60 + 20 + difficulty
+
+
+def test_an_archers_counter_attack_is_a_brawlers_and_shoots_nothing():
+    fight = duel("attack Bob roll=10 deflect=99,90", b=f"{ARCHER} weapon=crossbow")
+    (counter,) = events(fight.do("Bob: attack Ann roll=90"), "attack-resolved")
+    assert (counter.sum.total, counter.weapon) == (110, "unarmed")
+    assert who(fight, "Bob").conditions == []

@@ -132,3 +132,10 @@ def test_the_collapsed_cannot_act():
 )
 def test_collapse_comes_at_or_past_no_hit_points_or_a_penalty_of_a_hundred(suffered, collapsed):
     assert who(duel(suffered), "Bob").stun.collapsed == collapsed
+
+
+def test_someone_who_has_left_neither_bleeds_nor_comes_nearer_to_death_until_back():
+    fight = duel('effect Bob "bleed:5 dies:2"; leave Bob; next; next')
+    assert (fight.status().round, who(fight, "Bob").hp, who(fight, "Bob").dying) == (3, 200, 2)
+    play("join Bob; next; next", fight=fight)
+    assert (who(fight, "Bob").hp, who(fight, "Bob").dying) == (195, 1)

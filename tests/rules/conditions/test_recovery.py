@@ -68,3 +68,32 @@ def test_a_lost_limb_never_heals_by_rest_but_can_be_eased():
     fight = play('add Bob hp=100; effect Bob "severed:arm"; rest days=99')
     assert penalty(fight) == -30
     assert penalty(play("ease Bob 20", fight=fight)) == -10
+
+
+def test_a_rest_ends_first_aids_relief_of_a_lost_limb():
+    fight = camp("clear Bob injuries; injure Bob 45 at=arm severed; Ann: aid Bob roll=90")
+    assert penalty(fight) == -20
+    assert penalty(play("rest", fight=fight)) == -45
+
+
+def test_a_rest_binds_all_bleeding():
+    bob = who(camp("bleed Bob 12; rest"), "Bob")
+    assert (bob.bleed, bob.hp) == (0, 100)
+
+
+def test_the_dying_do_not_outlive_their_rest():
+    fight = camp('effect Bob "dies:9"; rest Ann')
+    assert who(fight, "Bob").dying == 9
+    assert who(play("rest", fight=fight), "Bob").health == "dead"
+
+
+def test_the_gm_is_asked_before_a_rest_that_the_dying_will_not_outlive():
+    fight = camp('effect Bob "dies:2"')
+    question = fight.submit("rest days=2")
+    assert (question.kind, who(fight, "Bob").dying) == ("confirm", 2)
+    assert "Bob is dying" in question.text
+    assert fight.answer(question, "n") is None
+    assert who(fight, "Bob").dying == 2
+    assert fight.answer(question, "y").written
+    assert who(fight, "Bob").health == "dead"
+    assert fight.submit("rest").written

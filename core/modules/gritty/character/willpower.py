@@ -34,6 +34,9 @@ NO_WILLPOWER = RULE.message(
 ALREADY_TEMPERED = RULE.message(
     "already-tempered", "{name} has Willpower and motivations already.", "Change them with `grit`."
 )
+MOTIVES_OFFERED = RULE.message(
+    "motives-offered", "{name} may take two, of different kinds, with `grit`: {label}."
+)
 SILENCED = RULE.message("silenced", "{name} is silenced by a garotte.", forcible=True)
 BREATHER_IN_A_FIGHT = RULE.message(
     "breather-in-a-fight", "There is no time for a breather in a fight.", "`end` it first."
@@ -51,9 +54,11 @@ class Temper(Command, tag="temper", frozen=True):
     """Gritty: roll what a character lacks of Willpower (1d6+7) and two motivations.
 
     temper Aldric roll.d6=4 roll.motives=1,2,6
+    temper Aldric four
     """
 
     name: Annotated[Name, syntax.name("whose")]
+    four: Annotated[bool, syntax.flag("roll four motivations, for the player to choose two")] = False
 
 
 class Cast(Action, tag="cast", frozen=True):
@@ -141,13 +146,24 @@ def temper(decision: Decision, command: Temper) -> None:
     rolled: dict[str, Any] = {}
     if not GRIT.of(who).willpower:
         rolled["willpower"] = decision.dice.plain("d6", f"{who.name}'s Willpower", 6)[0] + 7
-    if not motives(who):
+    if not (motives(who) or command.four):
         lacking, *faces = decision.dice.plain("motives", f"{who.name}'s motivations", 6, 3)
         kinds = [kind for kind in MOTIVES if kind != MOTIVES[(lacking - 1) // 2]]
         rolled |= {kind: MOTIVATIONS[kind][face - 1] for kind, face in zip(kinds, faces, strict=True)}
-    if not rolled:
+    if rolled:
+        decision.emit(GritSet(who.name, Grit(**rolled)))
+    if command.four and not motives(who):
+        _offer_four_motives(decision, who)
+    elif not rolled:
         raise ALREADY_TEMPERED(name=who.name)
-    decision.emit(GritSet(who.name, Grit(**rolled)))
+
+
+def _offer_four_motives(decision: Decision, who: Combatant) -> None:
+    """One of each kind, so that there are always two to take, and a fourth whose kind is rolled."""
+    extra, *faces = decision.dice.plain("motives", f"{who.name}'s motivations", 6, 5)
+    kinds = (*MOTIVES, MOTIVES[(extra - 1) // 2])
+    offered = (f'{kind}="{MOTIVATIONS[kind][face - 1]}"' for kind, face in zip(kinds, faces, strict=True))
+    decision.advise(MOTIVES_OFFERED.say(name=who.name, label=", ".join(offered)))
 
 
 @RULE.decides(Cast)

@@ -69,6 +69,7 @@ def _wears_armour(who: Combatant) -> bool:
 @RULE.on(ATTACK_DECLARED, order=30)
 def _require_the_trait(state: State, blow: Blow) -> Requirements:
     command, target = blow.command, blow.target
+    blow.ignores_armour_if_mighty |= isinstance(command, Penetrate)
     if isinstance(command, Penetrate | Sunder) and command.verb() not in traits_of(state, blow.weapon.name):
         yield LACKS_THE_TRAIT(weapon=blow.weapon.name, verb=command.verb())
     if isinstance(command, Sunder) and command.luck:
