@@ -75,6 +75,12 @@ def test_without_the_intelligence_it_takes_a_manual_and_less_than_intelligence_o
     assert not who(armed("wear Bob flak manual roll.manual=2,2", b="int=19"), "Bob").conditions
 
 
+def test_whoever_needs_no_manual_wears_the_armour_whatever_dice_are_given_for_one():
+    assert who(armed("wear Bob flak manual roll.manual=6,6", b="int=30"), "Bob").conditions == [
+        "flak (1 pip)"
+    ]
+
+
 def test_an_ordinary_intelligence_of_30_is_7_and_so_enough_for_any_armour():
     assert who(armed("wear Bob torquemada", b="int=30"), "Bob").conditions == ["torquemada (5 pips)"]
     refused(armed(b="int=29"), "wear Bob torquemada", "Intelligence 30")

@@ -81,6 +81,11 @@ def test_a_rest_binds_all_bleeding():
     assert (bob.bleed, bob.hp) == (0, 100)
 
 
+def test_staunching_what_a_rest_has_bound_is_needless_but_stops_no_script():
+    assert camp("bleed Bob 12; rest").do("Ann: staunch Bob").lines == ["Bob is not bleeding."]
+    refused(camp("start Ann"), "staunch Bob", "not bleeding")
+
+
 def test_the_dying_do_not_outlive_their_rest():
     fight = camp('effect Bob "dies:9"; rest Ann')
     assert who(fight, "Bob").dying == 9
