@@ -19,8 +19,10 @@ class Context(NamedTuple):
         return [event for event in self.events if isinstance(event, kind)]
 
     def after(self, event: Event) -> "Context":
-        """With only the events that follow this very one, and not another that equals it."""
-        place = next((n for n, other in enumerate(self.events, 1) if other is event), len(self.events))
+        """With only the events that follow this very one, or else the first that equals it."""
+        place = next((n for n, other in enumerate(self.events, 1) if other is event), 0)
+        if not place and event in self.events:
+            place = self.events.index(event) + 1
         return self._replace(events=self.events[place:])
 
     def combatant(self, name: str) -> Combatant | None:
