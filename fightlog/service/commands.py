@@ -11,6 +11,7 @@ from events.entry import Entry
 from events.errors import Refusal, Stale
 from events.history import Corrected
 from fightlog import diagnostics
+from fightlog.language.newcomers import require_distinct
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.results import Reply
@@ -32,6 +33,7 @@ def do(
     seen: int | None = None,
     request: str = "",
     ask: bool = False,
+    scripted: bool = False,
 ) -> Reply:
     is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
@@ -44,6 +46,8 @@ def do(
                 require_seen(timeline, head.number, seen)
             parsed = read_line(timeline, head, line)
             if isinstance(parsed, Command):
+                if not scripted:  # the script of an older fight may have look-alike names
+                    require_distinct(parsed, FightScene(timeline, head.number, head.state))
                 return _enter(timeline, head, parsed, dry_run=dry_run, ask=ask, request=request)
             if parsed is None:
                 return Reply(head.number, "", [])
@@ -60,7 +64,7 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
-                    replies.append(do(timeline, line))
+                    replies.append(do(timeline, line, scripted=True))
             except Refusal as refusal:
                 raise Refusal(f"Nothing was written. Refused at line {number}: {refusal}") from None
             if progress:
@@ -145,9 +149,9 @@ def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: b
     command = write(entry.command)
     changed = changes.of_proposal(timeline, head.state, proposal) if entry.is_history else None
     lines = (
-        describe_with_changes(rulebook, entry, command, changed)
+        describe_with_changes(timeline, entry, command, changed)
         if changed
-        else describe(rulebook, entry, command)
+        else describe(rulebook, entry, command, proposal.state)
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 
@@ -166,7 +170,7 @@ def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None
     return Reply(
         earlier.number,
         command,
-        describe(timeline.rulebook, earlier, command),
+        describe(timeline.rulebook, earlier, command, timeline.at(earlier.number).state),
         True,
         earlier.events,
         earlier.dice,
