@@ -110,6 +110,7 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False
     """
 
     visibility: ClassVar[Visibility | None] = None  # until that is decided, the players are told nothing
+    adjusts_terms: ClassVar[bool] = False  # `why` cites it beside the earlier sources, and not in their place
 
     @classmethod
     def tag(cls) -> str:
@@ -124,7 +125,10 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False
         return ""
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
-        """The terms that `why` traces to this event from now on, each as a combatant and a term's rule."""
+        """The terms that `why` traces to this event from now on, each as a combatant and a term's rule.
+
+        A rule may be followed by a term's note, as in `score Luck`.
+        """
         return ()
 
 

@@ -72,3 +72,4 @@ class Outcome(NamedTuple):
     criticals: tuple[Critical, ...] = ()
     mighty: bool = False
     aftermath: tuple[Event, ...] = ()  # recorded right after the attack itself
+    cancelled: tuple[Term, ...] = ()  # see `AttackResolved`

@@ -20,6 +20,7 @@ from events.base import (
 from events.combat.activity import CostKey, PaceKey
 from events.conditions.effects import Effects
 from events.dice import Faces, Term
+from events.facts import NotAlwaysStored
 from events.references import Name
 from events.syntax import Syntax
 
@@ -97,6 +98,8 @@ class AttackResolved(RollEvent, tag="attack-resolved", frozen=True):
     damage: int = 0
     damage_terms: tuple[Term, ...] = ()
     area: bool = False
+    # The severity of a critical that it would have scored, and then what kept it from that.
+    cancelled: Annotated[tuple[Term, ...], NotAlwaysStored()] = ()
 
 
 class FinishingBlowStruck(CombatantEvent, tag="finishing-blow-struck", frozen=True):

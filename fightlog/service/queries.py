@@ -147,10 +147,10 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
         )
     notes = []
     try:
-        state, step, _ = timeline.cut(at, number)
+        step = timeline.step(number, at)
     except Refusal:
         at, notes = number, ["It was undone. This is how it stood when it was made."]
-        state, step, _ = timeline.cut(at, number)
+        step = timeline.step(number, at)
     if step.corrected_by not in (0, number) and not entry.is_history:
         notes += [
             f"As first played: {line}"
@@ -159,8 +159,7 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
             )[:1]
         ]
     earlier = takewhile(lambda other: other.number != number, timeline.steps(at))
-    after = timeline.log.fold_step(state, step)
-    explanation = explain_step(timeline.rulebook, earlier, step, write(step.command), after)
+    explanation = explain_step(timeline.rulebook, earlier, step, write(step.command))
     explanation.notes.extend(notes)
     return explanation
 

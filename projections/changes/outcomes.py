@@ -13,6 +13,7 @@ from events.entry import Step, StepPair
 from events.facts import same_facts
 from events.text import number
 from projections.changes.report import Changes, Difference
+from projections.narration.context import Context
 from projections.narration.sentences import tell, verdict
 from projections.passages import conflict_reason
 
@@ -53,7 +54,10 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
 
 def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
     """The sentences that are no longer true of a step, and those that now are."""
-    old, new = ([text for event in step.events if (text := tell(rulebook, event))] for step in (was, now))
+    old, new = (
+        [text for event in step.events if (text := tell(rulebook, event, Context(step.events)))]
+        for step in (was, now)
+    )
     return " ".join(text for text in old if text not in new), " ".join(
         text for text in new if text not in old
     )

@@ -40,13 +40,13 @@ _PARTS: dict[str, Callable[[Rulebook, State, Combatant], list[Term]]] = {
 
 
 def ledger(rulebook: Rulebook, steps: Iterable[Step], name: str, figure: str) -> Explanation:
-    state, provenance, measure = State(), Provenance(), FIGURES[figure]
+    provenance, measure = Provenance(rulebook), FIGURES[figure]
+    state = provenance.state
     rows: deque[Row] = deque(maxlen=MOST_ROWS)
     value: int | str | None = None
     changes = 0
     for step in steps:
         for event in step.events:
-            rulebook.evolve_stored(state, (event,), step.number)
             provenance.follow(step.number, event)
             if (
                 name in state.combatants

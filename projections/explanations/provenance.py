@@ -2,46 +2,72 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from core.basics.figures import injury_name
+from msgspec.structs import asdict
+
+from core.basics.figures import injury_name, injury_penalty
+from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
+from core.engine.state import Combatant, State
 from events.base import CombatantEvent, Event
 from events.combat.activity import WeaponWielded
 from events.combat.criticals import BonusChanged
 from events.combat.defence import ParryAllocated, PoolChanged
 from events.conditions.health import HealthChanged, PenaltyEnded, PenaltyImposed
-from events.conditions.recovery import Injured, InjuryChanged, InjuryHealed
+from events.conditions.recovery import Injured, Injury, InjuryChanged, InjuryHealed
 from events.conditions.stun import StunApplied, StunChanged
 from events.dice import Term
+from events.errors import Damaged
 from events.setup.combatants import CombatantAdded, SheetEdited, WoundsCarried
 from events.setup.equipment import AttackTable, TableLoaded, WeaponDefined
 from events.setup.settings import OptionSet
+from projections.explanations.sheets import keys_behind
 
-# The fact behind each rule. A term of any other rule, if it names someone, comes from their sheet.
+# The fact behind each rule, where the two have different names.
 _FACTS = {
-    "health": "health",
     "foe-health": "health",
     "given-up": "parry",
-    "pool": "pool",
     "guard": "pool",
-    "bonus": "bonus",
-    "stun": "stun",
+    "reach": "weapon",
 }
 _OF_THIS_ENTRY = ("reaction", "block-severity")
 
 
-class Provenance:
-    """Give it each event in turn."""
+class _Wound(NamedTuple):
+    """The entries that gave an injury, that eased it for good, and that gave the relief that it now has."""
 
-    def __init__(self) -> None:
+    cause: int
+    eased: tuple[int, ...] = ()
+    relieved: tuple[int, ...] = ()
+
+    def changed(self, entry: int, old: Injury, new: Injury) -> "_Wound":
+        eased = (*self.eased, entry) if new.untreated != old.untreated else self.eased
+        helps = new.relief > old.relief and injury_penalty(new) != injury_penalty(old)
+        relieved = (*self.relieved, entry) if helps else self.relieved
+        return _Wound(self.cause, eased, relieved if new.relief else ())
+
+
+class Provenance:
+    """Give it each event in turn. It folds them into `state`."""
+
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.state = State()
+        self._rulebook = rulebook
         self._facts: dict[tuple[str, str], tuple[int, ...]] = defaultdict(tuple)  # by owner and fact
-        self._injuries: dict[str, list[tuple[str, tuple[int, ...]]]] = defaultdict(list)
-        self._timed: dict[str, list[tuple[str, tuple[int, ...]]]] = defaultdict(list)
+        self._wounds: dict[str, list[_Wound]] = defaultdict(list)
+        self._timed: dict[str, list[int]] = defaultdict(list)
         self._levels: dict[tuple[str, str], int] = {}
-        self._weapons: dict[str, str] = {}
 
     def follow(self, entry: int, event: Event) -> None:
+        try:
+            self._note(entry, event)
+        except IMPOSSIBLE:
+            raise Damaged(entry, DO_NOT_FIT) from None
+        self._rulebook.evolve_stored(self.state, (event,), entry)
+
+    def _note(self, entry: int, event: Event) -> None:
         match event:
-            case OptionSet():
+            case OptionSet() if self.state.options.get(event.key) != event.value:
                 self._facts["", event.key] = (entry,)
             case TableLoaded(table=table):
                 fact = (
@@ -56,16 +82,19 @@ class Provenance:
                 self._follow_figures(entry, event)
                 self._follow_penalties(entry, event)
         for who, rule in event.term_sources():
-            self._facts[who, rule] = (entry,)
+            self._facts[who, rule] = (*(self._facts[who, rule] if event.adjusts_terms else ()), entry)
 
     def _follow_figures(self, entry: int, event: CombatantEvent) -> None:
         facts, name = self._facts, event.name
         match event:
-            case CombatantAdded() | WeaponWielded():
-                facts[name, "weapon"], self._weapons[name] = (entry,), event.weapon
-                facts[name, "sheet"] = facts[name, "sheet"] or (entry,)
+            case CombatantAdded():
+                facts[name, "weapon"] = facts[name, "sheet"] = (entry,)
+            case WeaponWielded() if event.weapon != self.state.combatants[name].weapon:
+                facts[name, "weapon"] = (entry,)
             case SheetEdited():
-                facts[name, "sheet"] += (entry,)
+                old = asdict(self.state.combatants[name].sheet)
+                changed = (key for key, value in asdict(event.sheet).items() if value != old[key])
+                facts |= {(name, f"sheet {key}"): (entry,) for key in changed}
             case HealthChanged():
                 facts[name, "health"] = (entry,)
             case ParryAllocated():
@@ -80,44 +109,71 @@ class Provenance:
                 facts[name, "stun"] = (self._levels.get((name, event.state), entry),)
 
     def _follow_penalties(self, entry: int, event: CombatantEvent) -> None:
-        injuries, timed = self._injuries[event.name], self._timed[event.name]
+        wounds, timed = self._wounds[event.name], self._timed[event.name]
         match event:
             case WoundsCarried():
-                injuries += [(injury_name(injury), (entry,)) for injury in event.carried.injuries]
+                wounds += [_Wound(entry)] * len(event.carried.injuries)
             case Injured():
-                injuries.append((injury_name(event.injury), (entry,)))
-            case InjuryChanged():
-                name, entries = injuries[event.number - 1]
-                injuries[event.number - 1] = (name, (entries[0], entry))
+                wounds.append(_Wound(entry))
+            case InjuryChanged(number=number):
+                old = self.state.combatants[event.name].injuries[number - 1]
+                wounds[number - 1] = wounds[number - 1].changed(entry, old, event.injury)
             case InjuryHealed():
-                del injuries[event.number - 1]
+                del wounds[event.number - 1]
             case PenaltyImposed():
-                timed.append((event.cause, (entry,)))
+                timed.append(entry)
             case PenaltyEnded():
                 del timed[event.index]
+
+    def injury(self, name: str, number: int) -> tuple[Injury, int]:
+        """With the entry that gave it."""
+        return self.state.combatants[name].injuries[number - 1], self._wounds[name][number - 1].cause
 
     def critical_table(self, kind: str) -> tuple[int, ...]:
         return self._facts["", f"critical {kind}"]
 
     def sources(self, terms: Iterable[Term], roller: str) -> list[tuple[int, ...]]:
         """The entries behind each term. A term with none was given with the roll."""
-        seen: dict[tuple[str, str, str], int] = defaultdict(int)
+        seen: dict[Term, int] = defaultdict(int)
         found = []
         for term in terms:
-            found.append(self._source(term, roller, seen[term.rule, term.who, term.note]))
-            seen[term.rule, term.who, term.note] += 1
+            found.append(self._source(term, roller, seen[term]))
+            seen[term] += 1
         return found
 
     def _source(self, term: Term, roller: str, alike_before: int) -> tuple[int, ...]:
-        facts = self._facts
-        if term.rule in ("injury", "timed"):
-            held = (self._injuries if term.rule == "injury" else self._timed)[term.who]
-            alike = [entries for name, entries in held if name == term.note]
-            return alike[min(alike_before, len(alike) - 1)] if alike else ()
-        if term.rule == "table":
-            return facts["", f"table {self._weapons.get(roller)}"]
-        if term.rule == "weapon":
-            return facts["", f"weapon {term.note}"] + facts[term.who, "weapon"]
-        if not term.who or term.rule in _OF_THIS_ENTRY:
+        facts, who = self._facts, self.state.combatants.get(term.who)
+        if term.rule == "table" and roller in self.state.combatants:
+            return facts["", f"table {self.state.combatants[roller].weapon}"]
+        if not who or term.rule in _OF_THIS_ENTRY:
             return facts["", term.rule]
-        return facts[term.who, _FACTS.get(term.rule, term.rule)] or facts[term.who, "sheet"]
+        if term.rule in ("injury", "timed"):
+            alike = self._penalties_like(term, who)
+            return alike[min(alike_before, len(alike) - 1)] if alike else ()
+        if term.rule == "weapon":
+            return facts["", f"weapon {term.note}"] + facts[who.name, "weapon"]
+        if (
+            known := facts[who.name, f"{term.rule} {term.note}"]
+            or facts[who.name, _FACTS.get(term.rule, term.rule)]
+        ):
+            return known
+        if (keys := keys_behind(term, self.state, who)) is None:
+            return ()
+        added = facts[who.name, "sheet"]
+        return (
+            tuple(sorted({*(entry for key in keys for entry in facts[who.name, f"sheet {key}"] or added)}))
+            or added
+        )
+
+    def _penalties_like(self, term: Term, who: Combatant) -> list[tuple[int, ...]]:
+        """A roll may leave some injuries out, so a term is matched by its name and its value."""
+        if term.rule == "timed":
+            timed = zip(who.timed, self._timed[who.name], strict=True)
+            return [
+                (entry,) for each, entry in timed if (each.cause, -each.amount) == (term.note, term.value)
+            ]
+        return [
+            (wound.cause, *sorted((*wound.eased, *wound.relieved)))
+            for injury, wound in zip(who.injuries, self._wounds[who.name], strict=True)
+            if (injury_name(injury), -injury_penalty(injury)) == (term.note, term.value)
+        ]

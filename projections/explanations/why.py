@@ -1,19 +1,24 @@
 """Why an entry came out as it did. The terms are read from the log, and never worked out again."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
+from msgspec.structs import replace
+
+from core.basics.figures import injury_name
 from core.engine.book import Rulebook
-from core.engine.state import State
 from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
 from events.base import Event, RollEvent
 from events.combat.attacks import AttackResolved
 from events.combat.checks import SkillChecked
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
+from events.conditions.recovery import RecoveryChecked
 from events.conditions.stun import ResistanceChecked
-from events.dice import Roll
+from events.dice import ENGINE_ROLLS, Roll
 from events.entry import Step
-from events.text import number
+from events.setup.equipment import SEVERITIES
+from events.text import listed, number
 from projections.explanations.explanation import Explanation, Row, Section, term_rows
 from projections.explanations.provenance import Provenance
 from projections.narration.sentences import tell, verdict
@@ -25,10 +30,8 @@ _DEGREES = {1: "failure", PARTIAL_FROM: "partial success", SUCCESS_FROM: "succes
 _DEGREES[ABSOLUTE_FROM] = "absolute success"
 
 
-def explain(
-    rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: str, after: State
-) -> Explanation:
-    provenance = Provenance()
+def explain(rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: str) -> Explanation:
+    provenance = Provenance(rulebook)
     for before in earlier:
         for event in before.events:
             provenance.follow(before.number, event)
@@ -36,13 +39,13 @@ def explain(
     for event in step.events:
         sections += _sections(rulebook, event, step, provenance)
         provenance.follow(step.number, event)
-    if lines := story(rulebook, step.events, state=after, in_full=True, rolls=False):
+    if lines := story(rulebook, step.events, state=provenance.state, in_full=True, rolls=False):
         sections.append(Section("What came of it", remarks=lines))
     explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)} | {"crit"}
-    if others := [_die(roll, roll.slot) for roll in step.dice if roll.slot not in explained]:
+    if others := [_die(roll) for roll in step.dice if roll.slot not in explained]:
         sections.append(Section("Other dice", others))
-    if step.spare:
-        sections.append(Section("Dice kept aside", [_die(roll, roll.slot) for roll in step.spare]))
+    if spare := [roll for roll in step.spare if not _is_in_use(roll, step)]:
+        sections.append(Section("Dice kept aside", [_spare_die(roll) for roll in spare]))
     return Explanation(f"Entry {step.number}: {command}", notes_on(rulebook, step), sections)
 
 
@@ -55,13 +58,22 @@ def _sections(rulebook: Rulebook, event: Event, step: Step, provenance: Provenan
     roll = next((roll for roll in step.dice if roll.slot == total.slot), None)
     rows = [Row(number(total.roll), f"roll {faces(total)}", rule=who_rolled(roll) if roll else "")]
     rows += term_rows(rulebook, total.terms, provenance.sources(total.terms, event.name))
+    if isinstance(event, RecoveryChecked):
+        injury, entry = provenance.injury(event.name, event.number)
+        label = injury_name(injury)
+        rows[1:] = [
+            replace(row, label=label, entries=(entry,)) if term.rule == "original" else row
+            for row, term in zip(rows[1:], total.terms, strict=True)
+        ]
     rows.append(
         Row(f"= {number(total.total)}", "" if isinstance(event, InitiativeRolled) else verdict(event))
     )
     sections = [Section(tell(rulebook, event).partition(": ")[0], rows, nearness(event))]
     if isinstance(event, AttackResolved) and event.result == "hit":
         rows = term_rows(rulebook, event.damage_terms, provenance.sources(event.damage_terms, event.name))
-        sections.append(Section("Damage", [*rows, Row(f"= {event.damage}", "hit points")]))
+        sections.append(
+            Section("Damage", [*rows, Row(f"= {event.damage}", "hit points")], _cancelled(rulebook, event))
+        )
     return sections
 
 
@@ -69,14 +81,41 @@ def _critical(rulebook: Rulebook, event: CriticalScored, step: Step, provenance:
     rows = term_rows(rulebook, event.steps, provenance.sources(event.steps, event.name))
     rows.append(Row(f"= {event.severity}", "severity"))
     if event.face is not None:
-        rollers = " ".join(who_rolled(roll) for roll in step.dice if roll.slot == "crit")
+        place = sum(
+            isinstance(other, CriticalScored) for other in takewhile(lambda e: e is not event, step.events)
+        )
+        rollers = " ".join(who_rolled(_one_face(roll, place)) for roll in step.dice if roll.slot == "crit")
         table = provenance.critical_table(event.critical)
         rows.append(Row(str(event.face), f"on the {event.critical} table", table, rollers))
     return Section("Critical", rows)
 
 
-def _die(roll: Roll, name: str) -> Row:
-    return Row(",".join(map(str, roll.faces)), f"d{roll.sides} ({name})", rule=who_rolled(roll))
+def _one_face(roll: Roll, place: int) -> Roll:
+    return replace(roll, faces=roll.faces[place : place + 1], typed=int(place < roll.typed))
+
+
+def _cancelled(rulebook: Rulebook, attack: AttackResolved) -> list[str]:
+    if not attack.cancelled:
+        return []
+    earned, *causes = attack.cancelled
+    what = f"{SEVERITIES[earned.value - 1]} critical {rulebook.label(earned)}"
+    return [f"The {what} was cancelled by the {listed(map(rulebook.label, causes))}."]
+
+
+def _die(roll: Roll) -> Row:
+    return Row(",".join(map(str, roll.faces)), f"d{roll.sides} ({roll.slot})", rule=who_rolled(roll))
+
+
+def _is_in_use(spare: Roll, step: Step) -> bool:
+    return any(spare.is_for(roll) and spare.faces == roll.faces[: len(spare.faces)] for roll in step.dice)
+
+
+def _spare_die(roll: Roll) -> Row:
+    """Typed faces that have since been corrected are blank."""
+    if ENGINE_ROLLS in roll.faces:
+        roll = replace(roll, faces=roll.faces[roll.typed :], typed=0)
+    gone = roll.awaits and f"{roll.awaits.patient}'s injury from entry {roll.awaits.entry}"
+    return _die(replace(roll, slot=gone or roll.slot))
 
 
 def who_rolled(roll: Roll) -> str:

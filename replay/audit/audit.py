@@ -146,7 +146,7 @@ class _Auditor:
             self.report.other_rules.append(entry.number)
         if entry.rules > version and _NEWER_RULES not in self.report.warnings:
             self.report.warnings.append(_NEWER_RULES)
-        self._notable.examine(entry)
+        self._notable.examine(entry, head.state)
         # Where even the wording differs, the state must be folded from what was recorded.
         known = proposal.state if proposal and proposal.entry.events == entry.events else None
         return self._timeline.advance(head, entry, known)

@@ -3,15 +3,20 @@
 from msgspec import Struct
 
 from core.engine.dice import typed_dice
-from events.base import Command, Event, Overridden
+from core.engine.state import State
+from events.base import Event, Overridden
 from events.dice import Roll
 from events.entry import Entry
-from events.history import Correction, Fix, Redo, Reroll, Rewound, Undone
+from events.history import Correction, Drop, Fix, Redo, Reroll, Rewound, Undone
+from events.references import names_in
 from events.setup.settings import OptionSet
 from replay.timeline.log import Log
 
 # An undone roll is compared with those that follow, until this many more have been undone.
 _REMEMBERED = 200
+
+_Turn = tuple[int, int, str]  # the fight, the round, and who is active
+_Occasion = tuple[_Turn, str, str, frozenset[str]]  # then who rolled, for which verb, and whom that must name
 
 
 class Notable(Struct, frozen=True):
@@ -26,18 +31,25 @@ class NotableEntries:
     def __init__(self, log: Log) -> None:
         self.found: list[Notable] = []
         self._log = log
-        self._undone: dict[tuple[str, str], Entry] = {}  # by who rolled, and for what
+        self._turns: dict[int, _Turn] = {}  # that each entry with dice was made in
+        self._undone: dict[_Occasion, Entry] = {}
 
-    def examine(self, entry: Entry) -> None:
+    def examine(self, entry: Entry, before: State) -> None:
+        if entry.dice:
+            self._turns[entry.number] = before.fight, before.round, before.active
         self._overrides(entry, entry.events)
         for event in entry.events:
             if isinstance(event, OptionSet) and event.key == "seed":
                 self._note(entry, "seed", "The seed was set, so the engine's dice could be known beforehand.")
             elif isinstance(event, Undone):
-                self._remember(event.entries[:_REMEMBERED])
+                self._remember(event.entries[:_REMEMBERED], any_target=True)
             elif isinstance(event, Rewound):
-                self._note(entry, "rewind", f"Rewound to entry {event.to}.")
-                self._remember(tuple(range(event.to + 1, entry.number))[:_REMEMBERED][::-1])
+                self._note(
+                    entry,
+                    "rewind",
+                    f"Rewound to entry {event.to}{', keeping later corrections' if event.kept else ''}.",
+                )
+                self._remember(tuple(range(event.to + 1, entry.number))[:_REMEMBERED][::-1], any_target=False)
         if isinstance(entry.command, Correction):
             self._correction(entry, entry.command)
         elif isinstance(entry.command, Redo):
@@ -52,6 +64,8 @@ class NotableEntries:
         step = entry.revisions[0]
         if isinstance(command, Reroll):
             self._note(entry, "reroll", f"Entry {command.entry} was rolled again: {_faces(step.dice)}.")
+        elif isinstance(command, Drop) and command.entry != step.number:
+            self._note(entry, "correction", f"Entry {command.entry}, a correction, was taken back.")
         else:
             dice = f", with dice {_faces(step.dice)}" if _retypes(self._log, command) else ""
             self._note(entry, "correction", f"`{command.verb()}` of entry {command.entry}{dice}.")
@@ -63,15 +77,22 @@ class NotableEntries:
                 refusal = self._log.rulebook.wording(event.cause, event.refusal)
                 self._note(entry, "override", f"Forced with `force`: {refusal}")
 
-    def _remember(self, latest_first: tuple[int, ...]) -> None:
+    def _remember(self, latest_first: tuple[int, ...], *, any_target: bool) -> None:
+        """After a rewind the table plays afresh, so only the very same action repeats a roll."""
         for number in latest_first:
             if (entry := self._log.entry(number)).dice:
-                self._undone[_roller(entry.command)] = entry
+                self._undone[self._occasion(entry, any_target=any_target)] = entry
         while len(self._undone) > _REMEMBERED:
             del self._undone[next(iter(self._undone))]
 
+    def _occasion(self, entry: Entry, *, any_target: bool) -> _Occasion:
+        command = entry.command
+        named = frozenset(() if any_target else names_in(command))
+        return self._turns[entry.number], command.subject(), command.verb(), named
+
     def _compare(self, entry: Entry) -> None:
-        if earlier := self._undone.pop(_roller(entry.command), None):
+        repeated = [self._undone.pop(self._occasion(entry, any_target=each), None) for each in (False, True)]
+        if earlier := repeated[0] or repeated[1]:
             then = {roll.slot: (roll.faces, roll.total) for roll in earlier.dice}
             if any(then.get(roll.slot) not in (None, (roll.faces, roll.total)) for roll in entry.dice):
                 change = f"{_faces(earlier.dice)} in entry {earlier.number}, now {_faces(entry.dice)}"
@@ -82,10 +103,6 @@ def _retypes(log: Log, command: Correction) -> bool:
     return isinstance(command, Fix) and typed_dice(command.command) != typed_dice(
         log.entry(command.entry).command
     )
-
-
-def _roller(command: Command) -> tuple[str, str]:
-    return command.subject(), command.verb()
 
 
 def _faces(dice: tuple[Roll, ...]) -> str:

@@ -176,7 +176,7 @@ class RandomGM:
         if hole == "foe" and (self._foe not in living or self.random.random() < 0.6):
             self._foe = choice(living)
         if hole == "hurt":
-            self._foe = choice([name for name in living if state.combatants[name].injuries] or living)
+            self._foe = choice([who.name for who in state.survivors() if who.injuries] or living)
         injuries = len(state.combatants[self._foe].injuries) if self._foe in state.combatants else 0
         fillers = {
             "hurt": lambda: self._foe,

@@ -56,12 +56,16 @@ class Motive(Command, tag="motive", frozen=True):
 
 class LuckChanged(CombatantEvent, tag="luck-changed", frozen=True):
     visibility: ClassVar[Visibility] = "party"
+    adjusts_terms: ClassVar[bool] = True
 
     change: int
     luck: int
 
     def tell(self) -> str:
         return f"{self.name}'s Luck {self.luck - self.change} → {self.luck}."
+
+    def term_sources(self) -> tuple[tuple[str, str], ...]:
+        return ((self.name, "score Luck"),)
 
 
 @RULE.folds(LuckChanged)

@@ -79,7 +79,15 @@ class GritSet(CombatantEvent, tag="grit-set", frozen=True):
         return f"{self.name}: {', '.join(parts)}."
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
-        return ((self.name, "score"),) if self.changes.luck or self.changes.willpower else ()
+        terms = {
+            "score Luck": self.changes.luck,
+            "score Willpower": self.changes.willpower,
+            "skill Spot": self.changes.spot,
+            "skill Sneak": self.changes.sneak,
+            "anatomy boneless": self.changes.boneless,
+            "anatomy no vitals": self.changes.no_vitals,
+        }
+        return tuple((self.name, term) for term, value in terms.items() if value is not None)
 
 
 _SWITCH_STATES = {"True": "on", "False": "off"}

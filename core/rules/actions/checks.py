@@ -36,7 +36,7 @@ from events.dice import Term
 CHECK_AGAINST = 100
 PARTIAL_FROM, SUCCESS_FROM, ABSOLUTE_FROM = 76, 101, 176
 # What each skill is called, and where a sheet gives it: the skill, or else its characteristic.
-_SKILLS: dict[Skill, tuple[str, ...]] = {
+SKILLS: dict[Skill, tuple[str, ...]] = {
     "endurance": ("Endurance", "endurance", "t"),
     "dodge": ("Dodge", "dodge", "ag"),
     "medicine": ("Medicine", "medicine", "intelligence"),
@@ -115,7 +115,7 @@ def degree(total: int) -> Degree:
 def skill_term(who: Combatant, skill: Skill | int) -> Term:
     if isinstance(skill, int):
         return Term("skill", skill, note="skill")
-    title, *keys = _SKILLS[skill]
+    title, *keys = SKILLS[skill]
     scores = (getattr(who.sheet, key) for key in keys)
     return Term("skill", next((score for score in scores if score is not None), AVERAGE), who.name, title)
 
@@ -139,7 +139,7 @@ def check(decision: Decision, command: Check) -> None:
 
 @RULE.enumerates(Check)
 def _checking(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
-    return (PossibleAction(Check(skill, actor=who.name), None) for skill in _SKILLS)
+    return (PossibleAction(Check(skill, actor=who.name), None) for skill in SKILLS)
 
 
 def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:

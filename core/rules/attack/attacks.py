@@ -223,6 +223,7 @@ def _strike(decision: Decision, blow: Blow) -> None:
             outcome.damage,
             outcome.terms,
             blow.area,
+            outcome.cancelled,
         )
     )
     for event in outcome.aftermath:

@@ -52,9 +52,17 @@ def _by_margin(rules: Rules, state: State, blow: Blow, reached: int) -> Outcome:
     stopped = Term("armour", -ARMOUR_PER_TIER * blow.armour if way == "damage" else 0, target, worn)
     lowered = Term("armour-severity", -blow.armour if way == "severity" else 0, target, worn)
     hit = _hit(rules, state, blow, reached, [Term("margin", reached - 100), stopped])
-    steps = bisect_right(options.SEVERITIES.of(state), hit.damage)
-    earned = [Term("severity", steps, note=f"{hit.damage} damage")]
-    return _with_criticals(hit, blow.weapon.critical, earned, _lowering(blow, hit, lowered))
+    lowering = _lowering(blow, hit, lowered)
+    hit = _with_criticals(hit, blow.weapon.critical, [_severity(state, hit.damage)], lowering)
+    if hit.criticals or hit.cancelled:
+        return hit
+    protection = [term for term in hit.terms if term.who == target and term.value < 0]
+    unprotected = _severity(state, total(hit.terms) - total(protection))
+    return hit._replace(cancelled=(unprotected, *protection)) if unprotected.value else hit
+
+
+def _severity(state: State, damage: int) -> Term:
+    return Term("severity", bisect_right(options.SEVERITIES.of(state), damage), note=f"{damage} damage")
 
 
 def _by_table(rules: Rules, state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
@@ -98,6 +106,9 @@ def _lowering(blow: Blow, hit: Outcome, *armour: Term) -> list[Term]:
 def _with_criticals(hit: Outcome, kind: str, earned: list[Term], lowering: list[Term]) -> Outcome:
     lowering = [term for term in lowering if term.value]
     criticals = [Critical(kind, (term, *lowering)) for term in earned if term.value > 0]
+    cancelled = next((critical.steps for critical in criticals if total(critical.steps) <= 0), ())
     criticals = [critical for critical in criticals if total(critical.steps) > 0]
     # A mighty blow scores its first critical twice.
-    return hit._replace(criticals=tuple(criticals[:1] + criticals if hit.mighty else criticals))
+    return hit._replace(
+        criticals=tuple(criticals[:1] + criticals if hit.mighty else criticals), cancelled=cancelled
+    )

@@ -123,7 +123,7 @@ def _unique(injury):
 
 def _recovery_rolls(standing):
     return {
-        (step.number, wound): event.sum.faces
+        (step.number, list(state.combatants).index(event.name), wound): event.sum.faces
         for step, state in standing.moments()
         for event in step.events
         if event.tag() == "recovery-checked"

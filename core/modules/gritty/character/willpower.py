@@ -92,12 +92,16 @@ class Breather(Command, tag="breather", frozen=True):
 
 class WillpowerChanged(CombatantEvent, tag="willpower-changed", frozen=True):
     visibility: ClassVar[Visibility] = "party"
+    adjusts_terms: ClassVar[bool] = True
 
     change: int
     willpower: int
 
     def tell(self) -> str:
         return f"{self.name}'s Willpower {number(self.willpower - self.change)} → {number(self.willpower)}."
+
+    def term_sources(self) -> tuple[tuple[str, str], ...]:
+        return ((self.name, "score Willpower"),)
 
 
 class Traumatised(CombatantEvent, tag="traumatised", frozen=True):
