@@ -39,7 +39,7 @@ class Memory(Struct, frozen=True, omit_defaults=True, gc=False):
     injuries: dict[str, tuple[InjuryOrigin | None, ...]] = field(default_factory=dict)
     # By round: the order that was played, while the rules would not give it.
     orders: dict[int, tuple[Name, ...]] = field(default_factory=dict)
-    # Of a pass: who came next in the order, while the one whom it reached is not in it.
+    # Of a pass: who came next in the order, once it has failed to reach its turn.
     successors: tuple[Name, ...] | None = None
     reached: Turn | None = None  # when it was a pass, which it has been corrected not to be
     typed_in: Turn | None = None  # a turn that no pass had reached: a correction had moved play on to it

@@ -110,8 +110,8 @@ _MODULES = """
 1 grapple {foe} total=150 force; {same}: {attack|grapple} {active} {roll} force; move force
 1 wield sword force; offhand dagger force; attack {foe} total=170 force
 """
-# More of what a whole campaign has: wounds that are named later, rests, and the fights after them.
-_CAMPAIGN = """
+# What corrections find hardest: injuries that later lines name, and turns that come and go.
+WOUNDS = """
 8 injure {name} {tens} at={leg|arm|head} "{unique}"
 3 attack {foe} total={150|200} {crit=90|crit=75,?|} force
 5 {hurt}: check dodge {exempt|invoke}={injury} {roll}
@@ -123,20 +123,37 @@ _CAMPAIGN = """
 2 ease {hurt} 5 injury={injury}
 2 end; rest days={3|10|30} {roll}; start
 2 end; rest {hurt} days=30 roll.{same}.{injury}={20|60|90}; start
-1 end; start roll.{name}={3,4|9,?}
-1 option initiative={each-round|simultaneous}; next; next; next; next
+1 option initiative={once|simultaneous}; next; next; next; next
+"""
+TURNS = """
+20 next
+6 attack {foe} {roll} {mod=80|}
+2 kill {name}
+2 bleed {name} 9
+1 leave {name}
+1 join {name}
+1 join {name} before={name}
+2 add {new} {sheet} ag={10|90}
+1 edit {name} ag={10|90}
+1 order {name} {name}
+1 orient total={55|65}
+1 end; start
+1 end; start roll.{name}=9,?
+2 option initiative={once|each-round|each-round|simultaneous}
+1 next roll.{name}={3,4|9,?}
 """
 
 
 def _weighted(table):
-    rows = [line.split(" ", 1) for line in table.strip().splitlines()]
+    rows = [line.split(" ", 1) for line in table.splitlines() if line]
     return [template for weight, template in rows for _ in range(int(weight))]
 
 
 class RandomGM:
-    def __init__(self, seed, *, modules=False, campaign=False, engine_dice=True):
+    def __init__(self, seed, *, modules=False, engine_dice=True, more="", only=""):
+        """`more` is a further table of lines, and `only` one in place of all others."""
         self.random = random.Random(seed)
-        self._templates = _weighted(_BASE) + _weighted(_MODULES) * modules + _weighted(_CAMPAIGN) * campaign
+        self._templates = _weighted(only or _BASE + _MODULES * modules + more)
         self._engine_dice = engine_dice
         self._added = 0
         self._plan = []

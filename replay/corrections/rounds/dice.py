@@ -58,7 +58,7 @@ class RoundDice:
         self._fights = fights
         self._rolls: dict[Round, list[_Held]] = defaultdict(list)
         for step in steps:
-            self.hold(step, step.dice, spare=False)
+            self.hold(step, step.dice, spare=step.dropped or not _usual_round(step))
             self.hold(step, step.spare)
 
     def hold(self, step: Step, rolls: Iterable[Roll], *, spare: bool = True) -> None:

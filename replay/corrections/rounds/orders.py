@@ -34,7 +34,8 @@ class PlayedOrders:
         for event in step.events:
             if isinstance(event, RoundBegan):
                 key, activations = (fight, event.round), 0
-                self._begun[key], self._holders[key] = event.order, step.number
+                self._begun[key] = order_played(step, event)
+                self._holders[key] = step.number
                 self._waiting.append(key)
                 if _keeps_an_order(step):
                     self._kept.add(key)
@@ -51,7 +52,10 @@ class PlayedOrders:
     def upset_by(self, step: Step, after: State) -> Order:
         """For a round that has just begun in another order than it was played in, that order."""
         key = self._fights[step.number], after.round
-        played = self._played.get(key, ())
+        # Even one that nobody has acted in yet can change only with the step that began it.
+        played = self._played.get(key) or (
+            self._begun.get(key, ()) if self._holders.get(key) != step.number else ()
+        )
         return () if _alike(played, after.order) else played
 
     def was_kept(self, step: Step, after: State) -> bool:
@@ -64,24 +68,30 @@ class PlayedOrders:
 
     def remembered_by(self, steps: Sequence[Step]) -> list[Step]:
         """The steps as decided again, each with the played orders that could not be told from them."""
-        holders = {key: self._holders[key] for key in self._played}
+        played = self._begun | self._played
+        holders = {key: self._holders[key] if key in self._played else 0 for key in played}
         for step in steps:
             for event in step.events:
                 if (
                     isinstance(event, RoundBegan)
                     and (key := (self._fights[step.number], event.round)) in holders
                 ):
-                    is_whole = set(self._played[key]) <= set(event.order)
+                    is_whole = key not in self._played or set(played[key]) <= set(event.order)
                     holders[key] = 0 if is_whole and not _keeps_an_order(step) else step.number
         orders: dict[int, dict[int, Order]] = defaultdict(dict)
         for key, holder in sorted(holders.items()):
-            orders[holder][key[1]] = self._played[key]
+            orders[holder][key[1]] = played[key]
         return [
             step
             if step.memory.orders == orders[step.number]
             else step.remembering(orders=orders[step.number])
             for step in steps
         ]
+
+
+def order_played(step: Step, event: RoundBegan) -> Order:
+    """A round's order, with those whom a correction has since taken out of it."""
+    return _merged(step.memory.orders.get(event.round, ()), event.order)
 
 
 def _keeps_an_order(step: Step) -> bool:

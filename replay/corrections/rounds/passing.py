@@ -38,6 +38,8 @@ class Rounds:
         self, rulebook: Rulebook, state: State, pairs: Sequence[StepPair], *, reorders: bool
     ) -> None:
         self.steps = list(with_turns(state, pairs))  # ready to be decided
+        # The passes that have once missed their turn, which go on remembering who came after it.
+        self._displaced = {step.number for _, step in pairs if step.memory.successors is not None}
         fights = fights_of(state, pairs)
         self._orders = PlayedOrders(pairs, fights)
         self._dice = RoundDice(self.steps, fights)
@@ -63,7 +65,8 @@ class Rounds:
             ):
                 attempt.command = turn_pass = _reaching(turn_pass, state)
         attempt.as_typed &= len(attempt.played) == 1
-        if turn_pass.reached in attempt.table.state.order:
+        state = attempt.table.state
+        if Turn(state.round, state.active) == turn_pass.turn and attempt.step.number not in self._displaced:
             attempt.memory = replace(attempt.memory, successors=None)
 
     def catch_up(self, attempt: Attempt, turn: Turn) -> None:
@@ -125,11 +128,13 @@ class Rounds:
         attempt.as_typed = False
         attempt.rolled_in_vain += [replace(roll, round=number) for roll in decision.dice.used]
         attempt.table = attempt.table._replace(draws=decision.dice.draws)
-        present = [name for name in order if name in attempt.table.state.combatants]
+        listed = (*decision.state.order, *attempt.table.state.next_order)
+        present = [name for name in dict.fromkeys((*order, *listed)) if name in listed]
         return self._decide(attempt, replace(command.in_order(present), rolls=command.rolls), number)
 
     def settle(self, attempt: Attempt) -> Step:
         """The outcome of an attempt that was legal. Its dice are no longer on offer."""
+        self._dice.take(attempt.step, attempt.rolled_in_vain)
         self._dice.hold(attempt.step, attempt.rolled_in_vain)
         self._dice.take(attempt.step, attempt.dice)
         return without_usual_round(attempt.outcome())
@@ -146,9 +151,10 @@ def _reaching(turn_pass: TurnPass, state: State) -> TurnPass:
 def _typed_elsewhere(command: Command, offered: Sequence[Roll]) -> dict[str, tuple[int, ...]]:
     """The faces that were typed for this round on another pass."""
     own = {slot.casefold() for slot in typed_dice(command)}
+    first = {roll.die.slot: roll for roll in reversed(offered) if roll.die}
     return {
-        roll.die.slot: roll.faces[: roll.typed]
-        for roll in reversed(offered)
-        if roll.die and roll.typed and ENGINE_ROLLS not in roll.faces
-        if own.isdisjoint((roll.slot.casefold(), roll.die.slot.casefold()))
+        slot: roll.faces[: roll.typed]
+        for slot, roll in first.items()
+        if roll.typed and ENGINE_ROLLS not in roll.faces
+        if own.isdisjoint((roll.slot.casefold(), slot.casefold()))
     }

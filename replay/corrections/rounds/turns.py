@@ -4,19 +4,21 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from core.engine.state import State
-from events.base import Turn, TurnPass
+from events.base import Event, Turn, TurnPass
 from events.combat.turns import ActivationBegan, Joined, RoundBegan
 from events.entry import Step, StepPair
+from events.history import LAST_ENTRY
+from replay.corrections.rounds.orders import order_played
 
 
 def has_reached(state: State, turn: Turn, successors: Sequence[str] | None = None) -> bool:
     """Whether the fight is at or past a turn. That of someone who is not there goes to whoever came next."""
     if state.round != turn.round:
         return state.round > turn.round
-    if not state.active or (turn.active not in state.order and successors is None):
+    if not turn.active or (turn.active not in state.order and successors is None):
         return True
     heir = next((name for name in (turn.active, *(successors or ())) if name in state.order), None)
-    return heir is not None and state.order.index(state.active) >= state.order.index(heir)
+    return state.order.index(state.active) >= state.order.index(heir) if heir and state.active else False
 
 
 def with_turns(state: State, pairs: Sequence[StepPair]) -> Iterator[Step]:
@@ -25,36 +27,52 @@ def with_turns(state: State, pairs: Sequence[StepPair]) -> Iterator[Step]:
     A pass learns who followed the one whom it reached. And where a correction made a pass go further than
     it had, the first step typed after that correction learns the turn that it was typed in.
     """
-    turn, line_ups = Turn(state.round, state.active), {state.round: list(state.order)}
-    moved_by = 0  # the correction that moved the latest pass on
+    stood = _TurnAsItStood(state)
     # An inserted step counts as typed when the one that it stands before was.
     typed_at = list(accumulate((step.number for _, step in reversed(pairs)), min))[::-1]
     for (was, step), when in zip(pairs, typed_at, strict=True):
-        if 0 < moved_by < when:
-            moved_by = 0
+        if stood.is_astray and stood.since < when:
+            stood.is_astray = False
             if not (isinstance(step.command, TurnPass) or step.memory.typed_in):
-                step = step.remembering(typed_in=turn)
+                step = step.remembering(typed_in=stood.turn)
         if was:
-            turn = _turn_after(was, turn, line_ups)
-            if isinstance(was.command, TurnPass) and not (was.dropped or was.conflict):
-                moved_by = 0 if turn == was.command.turn else was.corrected_by
-            elif was.command.fight_role:
-                moved_by = 0
+            stood.follow(was)
         if isinstance(step.command, TurnPass) and step.memory.successors is None:
-            line_up = line_ups.get(step.command.round, [])
-            if step.command.reached in line_up:
-                step = step.remembering(successors=tuple(line_up[line_up.index(step.command.reached) + 1 :]))
+            step = step.remembering(successors=stood.after(step.command.turn))
         yield step
 
 
-def _turn_after(step: Step, turn: Turn, line_ups: dict[int, list[str]]) -> Turn:
-    for event in step.events:
+class _TurnAsItStood:
+    def __init__(self, state: State) -> None:
+        self.turn = Turn(state.round, state.active)
+        self.is_astray = False  # it is not the turn that the latest pass remembers
+        self.since = LAST_ENTRY  # the latest correction that can have made it this turn
+        self._line_ups = {state.round: list(state.order)}  # each round's order, with its latecomers
+
+    def after(self, turn: Turn) -> tuple[str, ...] | None:
+        line_up = self._line_ups.get(turn.round, [])
+        return tuple(line_up[line_up.index(turn.active) + 1 :]) if turn.active in line_up else None
+
+    def follow(self, step: Step) -> None:
+        before = self.turn
+        for event in step.events:
+            self._follow_event(step, event)
+        goal = step.command.turn if isinstance(step.command, TurnPass) else step.memory.typed_in
+        if self.turn != before:
+            self.since = step.corrected_by
+        elif goal:
+            self.since = max(self.since, step.corrected_by)
+        if step.command.fight_role:
+            self.is_astray = False
+        elif goal and not (step.dropped or step.conflict):
+            self.is_astray = self.turn != goal
+
+    def _follow_event(self, step: Step, event: Event) -> None:
         if isinstance(event, RoundBegan):
-            turn, line_ups[event.round] = Turn(event.round, ""), list(event.order)
+            self.turn, self._line_ups[event.round] = Turn(event.round, ""), list(order_played(step, event))
         elif isinstance(event, ActivationBegan):
-            turn = Turn(turn.round, event.name)
+            self.turn = Turn(self.turn.round, event.name)
         elif isinstance(event, Joined) and event.before != event.name:
-            order = [name for name in line_ups[turn.round] if name != event.name]
+            order = [name for name in self._line_ups[self.turn.round] if name != event.name]
             order.insert(order.index(event.before) if event.before in order else len(order), event.name)
-            line_ups[turn.round] = order
-    return turn
+            self._line_ups[self.turn.round] = order

@@ -1,15 +1,21 @@
 """Random campaigns, and random corrections of them."""
 
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from core.engine.state import State
 from core.rulebook import STANDARD
-from fightlog import Fight, Refusal
+from fightlog import Refusal
 from fightlog.language.writer import write
 from tests.corrections.laws.mistakes import mistyped
-from tests.simulation.gm import RandomGM
+from tests.recorded.recorder import new_fight
+from tests.simulation.gm import TURNS, WOUNDS, RandomGM
+from tests.support import LONG
+
+SEEDS = range(200 if LONG else 15)
+VERBS = {command.verb() for command in STANDARD.verbs}
+_MOST_CAMPAIGNS = 1000
 
 
 class Standing(NamedTuple):
@@ -45,6 +51,10 @@ class Trial(NamedTuple):
         return self.reply.number if self.line.startswith("insert") else int(self.line.split()[1])
 
     @property
+    def verb(self):
+        return (self.before.steps.get(self.number) or self.after.steps[self.number]).command.verb()
+
+    @property
     def names(self):
         return self.reply.changes.renamed
 
@@ -59,11 +69,12 @@ def play_on(fight, gm, entries, corrections=0.0):
                 fight.do(gm.line(fight))
 
 
-def campaign(seed, entries=110, corrections=0.06):
-    """Both modules in two of three, and some corrections made along the way."""
-    gm, fight = RandomGM(seed, modules=bool(seed % 3), campaign=True), Fight.in_memory()
+def campaign(seed, corrections=1.0):
+    """With some corrections made along the way. Two in five are short, and thick with wounds or turns."""
+    only = {1: WOUNDS, 3: TURNS}.get(seed % 5, "")
+    gm, fight = RandomGM(seed, modules=seed % 5 != 4, more=WOUNDS, only=only), new_fight()
     fight.run(gm.opening)
-    play_on(fight, gm, entries, corrections)
+    play_on(fight, gm, 40 if only else 100, corrections * (0.2 if only else 0.06))
     return fight, gm
 
 
@@ -92,17 +103,42 @@ def attempt(fight, gm, step):
     return Trial(line, reverse, reply, before, Standing.of(fight))
 
 
-def trials(fight, gm, count, tried: Counter):
-    """Corrections, each of the fight as it was. The verbs least tried go first. The caller may add entries."""
-    head, steps = fight.head().number, list(Standing.of(fight).steps.values())
-    while count:
-        rare = gm.random.random() < 0.4
-        step = min(gm.random.sample(steps, len(steps) if rare else 1), key=lambda s: tried[s.command.verb()])
-        try:
-            trial = attempt(fight, gm, step)
-        except Refusal:
+def trials(fight, gm, count, verbs=VERBS):
+    """Corrections at steps with these verbs, each of the fight as it was."""
+    head = fight.head().number
+    steps = [step for step in Standing.of(fight).steps.values() if step.command.verb() in verbs]
+    for _ in range(count if steps else 0):
+        for step in gm.random.choices(steps, k=10):
+            with suppress(Refusal):
+                trial = attempt(fight, gm, step)
+                break
+        else:
             continue
-        tried[step.command.verb()] += 1
-        count -= 1
         yield trial
         fight.do(f"rewind {head}")
+
+
+def over_every_verb(check, count, make=campaign):
+    """Check corrections of the campaigns of SEEDS, and then of further ones until every verb has had one.
+
+    `check` takes the fight and the trial, and gives False if the trial could show nothing.
+    """
+    checked = Counter()
+    for seed in range(_MOST_CAMPAIGNS):
+        if seed not in SEEDS and set(checked) >= VERBS:
+            return checked
+        fight, gm = make(seed)
+        wanted = (count, VERBS) if seed in SEEDS else (4, VERBS - set(checked))
+        for trial in trials(fight, gm, *wanted):
+            with noting(seed, trial):
+                checked.update([trial.verb] if check(fight, trial) is not False else [])
+    raise AssertionError(f"No correction could be checked of: {sorted(VERBS - set(checked))}")
+
+
+@contextmanager
+def noting(seed, trial):
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"The seed was {seed}, and the correction `{trial.line[:200]}`.")
+        raise

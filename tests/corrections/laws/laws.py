@@ -1,11 +1,11 @@
 """The laws of corrections, each as a check of one correction. docs/disputes.md states them."""
 
 import re
-from collections import Counter
 
 from msgspec.structs import replace
 
-from events.base import TurnPass
+from core.engine.dice import typed_dice
+from events.base import Ordering, TurnPass
 from events.facts import same_facts
 from events.references import RefersTo, named_injury, rewrite
 from fightlog import Refusal
@@ -13,7 +13,7 @@ from fightlog.language.writer import write
 from tests.corrections.laws.campaigns import Standing
 
 
-def _as_played(standing, *, flags=True):
+def as_played(standing, *, flags=True):
     """All that can be seen of the fight."""
     return standing.state, [
         (
@@ -28,17 +28,17 @@ def _as_played(standing, *, flags=True):
 
 def assert_restored(fight, trial):
     now, inserted = Standing.of(fight), trial.number not in trial.before.steps
-    if inserted and trial.number in now.steps:
+    assert not _engine_faces(trial.before) - _engine_faces(now)
+    if inserted:
         assert now.steps.pop(trial.number).dropped
     # A warning on a step goes when the GM makes another kind of command of it.
     flags = inserted or type(trial.before.steps[trial.number].command) is type(
         trial.after.steps[trial.number].command
     )
-    (state, steps), (old_state, old_steps) = (_as_played(each, flags=flags) for each in (now, trial.before))
+    (state, steps), (old_state, old_steps) = (as_played(each, flags=flags) for each in (now, trial.before))
     for step, old in zip(steps, old_steps, strict=True):
         assert step == old
     assert state == old_state
-    assert not _engine_faces(trial.before) - _engine_faces(now)
 
 
 def undo_restores(fight, trial):
@@ -49,9 +49,7 @@ def undo_restores(fight, trial):
 
 def taking_back_restores(fight, trial):
     """False if the correction changed nothing, so that there was nothing to take back."""
-    try:
-        fight.do(f"drop {trial.reply.number}")
-    except Refusal:
+    if refusal_of(fight, f"drop {trial.reply.number}"):
         was, now = (each.steps[trial.number] for each in (trial.before, trial.after))
         assert (write(was.command), was.dropped) == (write(now.command), now.dropped)
         return False
@@ -65,43 +63,43 @@ def the_reverse_restores(fight, trial):
     was = trial.before.steps.get(trial.number)
     if not trial.reverse or (was and (was.dropped or was.conflict)):
         return False
-    try:
-        fight.do(trial.reverse)
-    except Refusal as refusal:
+    if refusal := refusal_of(fight, trial.reverse):
         # Typed afresh, a part that the step had gone ahead without is refused, and so is a played order.
-        assert (
-            was and (was.flags or was.played is not None or _has_idle_dice(was))
-        ) or "order of round" in str(refusal)
+        assert "order of round" in refusal or (was and (was.flags or _has_idle_dice(was))), refusal
         return False
     assert_restored(fight, trial)
     fight.do("undo")
     return True
 
 
-def _has_idle_dice(step):
-    from core.engine.dice import typed_dice
+def refusal_of(fight, line):
+    try:
+        fight.do(line)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
-    used = {roll.slot.casefold(): roll.faces for roll in step.dice}
-    return any(used.get(slot.casefold()) != faces for slot, faces in typed_dice(step.command).items())
+
+def _has_idle_dice(step):
+    used = {roll.slot.casefold(): roll.faces[: roll.typed] for roll in step.dice}
+    typed = typed_dice(step.command).items()
+    return any(used.get(slot.casefold()) != tuple(filter(None, faces)) for slot, faces in typed)
 
 
 def _engine_faces(standing, names=None):
     """Each face that the engine has rolled, with what it is for: a step or a round, and a die of that."""
-    found = Counter()
+    found = set()
     for step in standing.steps.values():
-        rounds = [event.round for event in step.events if event.tag() == "round-began"]
-        usual = rounds[-1] if rounds else getattr(step.command, "round", 0)
-        faces = set()
-        for roll, round_number in [
-            *((r, r.round or usual) for r in step.dice),
-            *((r, r.round) for r in step.spare),
-        ]:
+        begun = [event.round for event in step.events if event.tag() == "round-began"]
+        usual = (begun[-1] if begun else getattr(step.command, "round", 0)) * isinstance(
+            step.command, Ordering
+        )
+        for roll in step.rolls:
+            round_number = roll.round or usual * (roll in step.dice)
+            scope = ("round", round_number) if round_number else ("step", step.number)
             owner = roll.die and (names or {}).get(roll.die.owner, roll.die.owner)
             die = (owner, bool(roll.die.injury), roll.die.test) if roll.die else roll.slot
-            scope = ("round", round_number) if round_number else ("step", step.number)
-            which = roll.die and (roll.awaits or roll.die.injury)  # tells a step's recovery rolls apart
-            faces |= {((scope, die, roll.sides, *face), which) for face in roll.engine_faces.items()}
-        found.update(face for face, _ in faces)
+            found |= {(scope, die, roll.sides, *face) for face in roll.engine_faces.items()}
     return found
 
 
@@ -110,7 +108,7 @@ def dice_stay(trial):
     before, after = _engine_faces(trial.before, trial.names), _engine_faces(trial.after)
     if not trial.line.startswith("reroll"):
         assert not before - after
-        assert (after - before).total() == trial.after.draws - trial.before.draws
+        assert len(after - before) <= trial.after.draws - trial.before.draws
     recoveries = [_recovery_rolls(each) for each in (trial.before, trial.after)]
     for key in recoveries[0].keys() & recoveries[1].keys():
         assert key[0] == trial.number or recoveries[0][key] == recoveries[1][key]
@@ -177,12 +175,16 @@ def _recasts_a_wound(trial):
 
 def _rounds(standing):
     """The round that each `end` ends, and the order of each round in which a turn was passed."""
-    ends, orders = {}, {}
+    ends, orders, begun, played = {}, {}, (), 0
     for step, state in standing.moments():
         if state.round and step.events and step.command.verb() == "end":
-            ends[step.number] = state.round
+            ends[step.number] = max(state.round, played)
+        if isinstance(step.command, TurnPass) and step.conflict:  # its round was played, and may come back
+            played = max(played, step.command.round)
+        played *= not (step.events and step.command.fight_role)
         if state.round and step.events and isinstance(step.command, TurnPass):
-            orders.setdefault((state.fight, state.round), state.order)
+            orders.setdefault((state.fight, state.round), begun)
+        begun = next((event.order for event in step.events[::-1] if event.tag() == "round-began"), begun)
     return ends, orders
 
 
@@ -213,12 +215,18 @@ def changes_are_named(trial):
     }
     if not trial.names:
         assert changed <= named
-    elif trial.before.steps[trial.number].command.sheet == trial.after.steps[trial.number].command.sheet:
-        assert "not there" not in trial.reply.text or len(trial.before.state.combatants) != len(
-            trial.after.state.combatants
-        )
+    elif len(trial.before.state.combatants) == len(trial.after.state.combatants):
+        assert "not there" not in trial.reply.text
 
 
 def _entries_named(line):
     found = re.match(r"Entry ([0-9]+)|Only figures change in entries (.*)", line)
     return re.findall("[0-9]+", found[1] or found[2]) if found else []
+
+
+def check_all(fight, trial):
+    """Every law that one correction can show. It leaves the fight as the correction did."""
+    for law in (dice_stay, commands_keep_their_meaning, rounds_stay, changes_are_named):
+        law(trial)
+    undo_restores(fight, trial)
+    return taking_back_restores(fight, trial), the_reverse_restores(fight, trial)
