@@ -17,6 +17,10 @@ class FileProblem(FightlogError):
     """A fight file can't be read or written."""
 
 
+class Busy(FileProblem):
+    """Another program has the file locked."""
+
+
 class Damaged(FileProblem):
     """What is stored is not what was written."""
 

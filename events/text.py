@@ -30,6 +30,11 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else "?" for char in text)
 
 
+def encodable(text: str) -> str:
+    """A file's name may hold bytes that are not UTF-8, which no page or JSON can. Each becomes `?`."""
+    return text.encode(errors="replace").decode()
+
+
 def quote_input(text: str) -> str:
     """Quote a user's word in a message, short and harmless to a terminal."""
     short = text if len(text) <= 60 else text[:57] + "…"

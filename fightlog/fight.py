@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from core.rulebook import STANDARD
 from events.storage.store import Store
+from events.storage.waiting import WAIT_SECONDS, patience
+from events.text import encodable
 from fightlog import service
 
 if TYPE_CHECKING:
@@ -80,12 +82,22 @@ class Fight:
 
     @classmethod
     def with_file(cls, path: FilePath, work: Callable[[Self], T], *, dry_run: bool = False) -> T:
-        """Call `work` with the fight at `path`. A missing file is created only if `work` succeeds.
+        """Call `work` with the fight at `path`. A missing file is created only if `work` writes an entry.
 
         If another program creates the file first, `work` is called again on that one. With `dry_run`,
         no file is created, but `work` must make its own changes as a dry run.
         """
         return service.files.with_store(os.fspath(path), lambda store: work(cls(store)), dry_run=dry_run)
+
+    @staticmethod
+    def waiting(
+        seconds: float = WAIT_SECONDS, *, notify: Callable[[str], None] | None = None
+    ) -> AbstractContextManager[None]:
+        """Inside the block, wait so long for any fight that another program has locked.
+
+        `notify` is given a sentence to show, once a wait has lasted a second.
+        """
+        return patience(seconds, notify)
 
     def close(self) -> None:
         """Let go of the file. Everything was saved as it happened."""
@@ -262,7 +274,7 @@ class Fight:
 
     def read_roster(self, data: bytes, source: str) -> Roster:
         """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
-        return service.setup.read_roster(self._timeline, data, source)
+        return service.setup.read_roster(self._timeline, data, encodable(source))
 
     def preview_roster(self, combatants: Iterable[RosterCombatant]) -> list[RosterPreview]:
         """The figures that a roster's combatants would have in this fight."""
@@ -291,6 +303,7 @@ class Fight:
         cls, data: bytes, source: str, *, weapon: str = "", critical: str = "", sheet: str = ""
     ) -> tuple[LoadTable, list[str]]:
         """Read a `weapon`'s attack table or a `critical` table: a command for `apply`, and any warnings."""
+        source, weapon, critical = map(encodable, (source, weapon, critical))  # they are stored
         return service.setup.read_table(data, source, weapon=weapon, critical=critical, sheet=sheet)
 
     def settings(self) -> list[Command]:

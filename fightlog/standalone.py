@@ -8,7 +8,7 @@ from core import critical_tables
 from core.modules.armoury.catalogue import CATALOGUE, outfit
 from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, price
 from events.errors import Refusal
-from events.storage.database import drafted
+from events.storage.drafts import drafted
 
 __all__ = [
     "INVULNERABLE",
@@ -21,6 +21,7 @@ __all__ = [
     "write_file",
 ]
 
+_JOURNAL_START = bytes.fromhex("d9d505f920a163d7")  # SQLite's mark on one that it must roll back
 _LOWEST_WFRP_TOUGHNESS = 20  # from here up, a Toughness is taken to be on WFRP's scale of tens
 
 
@@ -74,7 +75,10 @@ def _require_replaceable(path: Path, *, overwrite: bool) -> None:
     if not path.is_file():
         return
     with path.open("rb") as file:
-        if file.read(15) == b"SQLite format 3":
-            raise Refusal(f"{path} is a fight file or another database, and is never replaced. Rename OUT.")
+        start = file.read(15)
+    if start == b"SQLite format 3":
+        raise Refusal(f"{path} is a fight file or another database, and is never replaced. Rename OUT.")
+    if start.startswith(_JOURNAL_START):
+        raise Refusal(f"{path} is the journal of a fight, and is never replaced. Rename OUT.")
     if not overwrite:
         raise Refusal(f"{path} already exists. Choose another name, or add --force to replace it.")

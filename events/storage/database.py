@@ -1,14 +1,24 @@
-"""The SQLite file under the store: making it, opening it, and putting its failures into words."""
+"""The SQLite file under the store: connecting to it, and transactions.
+
+SQLite expects that only SQLite changes a database, but GMs copy and sync their files while they are open.
+A connection would go on with a file that has lost its name, or believe the pages that it has cached from a
+file since overwritten. So each transaction begins on a new connection, and commits only if the file is
+still the one that it began with.
+"""
 
 import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from events.errors import FileProblem
+from events.storage import failures
+from events.storage.waiting import until_unlocked
+from events.text import encodable
 
+MEMORY = ":memory:"
 APPLICATION_ID = int.from_bytes(b"FLOG")
-WAIT_SECONDS = 30
 SNAPSHOTS = "snapshots (number INTEGER PRIMARY KEY, fold INTEGER, seal BLOB, body BLOB)"
 SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -18,100 +28,129 @@ SCHEMA = (
     f"CREATE TABLE {SNAPSHOTS}",
 )
 
-_NOT_A_FIGHT = "{path} is not a fight file. A script goes through `fightlog run`, an export through `import`."
-_READ_ONLY = "{path} or its folder is read-only, so nothing was written. Work on a copy, or allow writing."
-_BUSY = "{path} is being written by another program, so nothing was done. Try again when that has finished."
-_FAILURES = {
-    sqlite3.SQLITE_NOTADB: _NOT_A_FIGHT,
-    sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_BUSY: _BUSY,
-    sqlite3.SQLITE_LOCKED: _BUSY,
-    sqlite3.SQLITE_CANTOPEN: "{path} can't be opened or written. Check that you may use it and its folder.",
-    sqlite3.SQLITE_FULL: "The disk is full, so nothing was added to {path}. Free some space and try again.",
-    sqlite3.SQLITE_IOERR: "The disk failed or is full, so nothing was added to {path}. Check it and retry.",
-}
-_DAMAGED = (
-    "{path} is damaged or cut short ({error}).\n"
-    "`fightlog audit FILE --salvage NEW` saves the sound part to a new file."
+_SHARED_SETTINGS = (
+    "PRAGMA fullfsync = ON",  # on macOS, a plain fsync leaves the data in the drive's cache
+    "PRAGMA synchronous = EXTRA",  # FULL, and the journal's removal is synced too
+    "PRAGMA cache_spill = OFF",  # the file is untouched until the commit, so any change is someone else's
 )
+# A draft that fails is thrown away, and one that succeeds is synced before it gets its name.
+_DRAFT_SETTINGS = ("PRAGMA journal_mode = MEMORY", "PRAGMA synchronous = OFF")
+_URI_ESCAPES = {ord(char): f"%{ord(char):02X}" for char in "%?#/"}
 
 
-class AlreadyThere(FileProblem):
-    def __init__(self, path: str) -> None:
-        super().__init__(f"{path} already exists, and is left as it is. Choose another name.")
+class Database:
+    def __init__(self, location: str, name: str, *, is_draft: bool = False, salvage: bool = False) -> None:
+        """`location` must exist. With `salvage`, SQLite overlooks a missing tail."""
+        self.name = encodable(name)
+        self.settings = [
+            f"PRAGMA writable_schema = {int(salvage)}",
+            *(_DRAFT_SETTINGS if is_draft else _SHARED_SETTINGS),
+        ]
+        self.is_salvage = salvage
+        self.is_private = is_draft or location == MEMORY  # no other program can reach it
+        self._location = location
+        self._connection: sqlite3.Connection | None = None
+        self._stamp: tuple[int, ...] = ()  # of the file, as the connection found it
+        self._is_closed = False
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection is not None and self._connection.in_transaction
 
-def not_a_fight(path: str) -> FileProblem:
-    return FileProblem(_NOT_A_FIGHT.format(path=path))
-
-
-def damaged(path: str, how: str) -> FileProblem:
-    return FileProblem(_DAMAGED.format(path=path, error=how))
-
-
-def explained(error: sqlite3.Error | UnicodeDecodeError, path: str) -> FileProblem:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if "closed database" in str(error):
-        return FileProblem("This fight has been closed. Open it again.")
-    return FileProblem(_FAILURES.get(code, _DAMAGED).format(path=path, error=ascii(str(error))[1:-1]))
-
-
-def connect(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-    connection.text_factory = bytes  # a body that was retyped as text is still judged by its hash
-    return connection
-
-
-def require_file(path: str, *, create: bool) -> None:
-    if not path:
-        raise FileProblem("The file's name is empty. Give one, such as bridge.fight.")
-    if os.path.isdir(path):
-        raise FileProblem(f"{path} is a folder. Name a fight file, such as bridge.fight.")
-    if os.path.isfile(path):
-        return
-    if os.path.exists(path):
-        raise not_a_fight(path)
-    if not create:
-        raise FileProblem(f"There is no file {path}. Check the name, or begin a fight with `fightlog play`.")
-    if not os.path.isdir(folder := os.path.dirname(os.path.abspath(path))):
-        raise FileProblem(f"There is no folder {folder} to keep {os.path.basename(path)} in. Make it first.")
-
-
-@contextmanager
-def drafted(path: str, *, overwrite: bool = False) -> Iterator[str]:
-    """A name to write under. The file takes its real name only when it is whole."""
-    if not overwrite and os.path.lexists(path):
-        raise AlreadyThere(path)
-    require_file(path, create=True)
-    draft = os.path.join(os.path.dirname(os.path.abspath(path)), f".fightlog-{os.urandom(6).hex()}.part")
-    try:
-        yield draft
-        if overwrite:
-            os.replace(draft, path)
-        else:
-            _publish(draft, path)
-        _sync_folder(os.path.dirname(draft))
-    except OSError as error:
-        raise FileProblem(f"{path} can't be written: {error.strerror}.") from None
-    finally:
-        with suppress(OSError):
-            os.remove(draft)
-
-
-def _publish(draft: str, path: str) -> None:
-    try:
-        os.link(draft, path)  # unlike a rename, it fails if another program got there first
-    except OSError:
-        if os.path.lexists(path):
-            raise AlreadyThere(path) from None
-        os.rename(draft, path)  # some drives have no links
-
-
-def _sync_folder(folder: str) -> None:
-    with suppress(OSError):  # Windows can't open a folder, and needn't
-        handle = os.open(folder, os.O_RDONLY)
+    def is_current(self) -> bool:
+        """Whether there is a connection, and the file still looks as that found it."""
         try:
-            os.fsync(handle)
+            return self._connection is not None and self._look() == self._stamp
+        except FileProblem:
+            return False
+
+    def size(self) -> int | None:
+        """In bytes, as the connection found it. None if no other program can have touched it."""
+        return self._stamp[-1] if self._stamp else None
+
+    def _look(self) -> tuple[int, ...]:
+        if self.is_private:
+            return ()
+        try:
+            found = os.stat(self._location)
+        except OSError:
+            raise failures.problem(failures.GONE, self.name) from None
+        return found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.close()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._disconnect()
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        if not self._connection:
+            raise FileProblem("This fight has been closed. Open it again.")
+        try:
+            return self._connection.execute(statement, values).fetchall()
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            raise failures.explained(error, self.name) from None
+
+    @contextmanager
+    def transaction(self, *, write: bool, keep: bool = True) -> Iterator[None]:
+        nested, kept = self.in_transaction, False
+        try:
+            if nested:
+                self.run("SAVEPOINT part")
+            else:
+                until_unlocked(lambda: self._begin(write), self.name)
+            try:
+                yield
+            except FileProblem:
+                self._require_current()  # what looks like damage may be half of one file and half of another
+                raise
+            if keep and nested:
+                self.run("RELEASE part")
+            elif keep and write:
+                until_unlocked(self._commit, self.name)
+            kept = keep and (nested or write)
         finally:
-            os.close(handle)
+            if not kept and self.in_transaction:
+                with suppress(FileProblem):  # the failure that led here is the one to report
+                    for statement in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
+                        self.run(statement)
+
+    def _begin(self, write: bool) -> None:
+        if self._is_closed or (self.is_private and self._connection):
+            self.run("BEGIN")
+            return
+        self._disconnect()
+        try:
+            self._connect()
+            self.run("BEGIN IMMEDIATE" if write else "BEGIN")
+            self.run("PRAGMA schema_version")  # a reader takes its lock at its first read
+            if not self.is_current():  # it changed just before the lock was ours
+                raise failures.problem(failures.BUSY, self.name)
+        except BaseException:
+            self._disconnect()
+            raise
+
+    def _connect(self) -> None:
+        self._stamp = self._look()
+        # With `mode=rw`, a file that has just been deleted is not made again, empty.
+        uri = MEMORY if self._location == MEMORY else f"file:{self._location.translate(_URI_ESCAPES)}?mode=rw"
+        try:
+            self._connection = sqlite3.connect(
+                uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False
+            )
+        except sqlite3.Error as error:
+            raise failures.explained(error, self.name) from None
+        self._connection.text_factory = bytes  # a body that was retyped as text is still judged by its hash
+        for setting in self.settings:
+            self.run(setting)
+
+    def _commit(self) -> None:
+        self._require_current()
+        self.run("COMMIT")
+
+    def _require_current(self) -> None:
+        if self._connection and self._look() != self._stamp:
+            raise failures.problem(failures.REPLACED, self.name) from None

@@ -1,23 +1,24 @@
 """The append-only, hash-chained store. It deals in bytes, and checks the hash of all that it hands out."""
 
 import os
-import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
 from typing import Any
 
 import msgspec
 
 from events.entry import FORMAT_VERSION, Header
-from events.errors import Damaged, FileProblem
-from events.storage import database
+from events.errors import Busy, Damaged, FileProblem
+from events.storage import failures
 from events.storage.codec import UNREADABLE, chain
+from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SNAPSHOTS, Database
 
 # Reading in batches keeps memory flat, and lets a writer in between them.
 BATCH = 500
 _ROWS = "SELECT number, body, hash FROM entries WHERE number BETWEEN ? AND ? ORDER BY number"
+_HAS_ROW = "SELECT 1 FROM entries WHERE number = ? AND hash = ?"
 
 
 def now() -> str:
@@ -49,72 +50,120 @@ def read_header(body: bytes, source: str) -> Header:
 
 
 class Store:
-    def __init__(self, location: str, name: str, *, begin_with: bytes = b"", salvage: bool = False) -> None:
-        """An empty database is given the header `begin_with`. `salvage` reads a file that is cut short."""
-        self.name = name
-        self._location = location
-        self._connect(begin_with, salvage)
+    """Reading begins with `head`, which takes the file as it is now, whatever was put in its place.
+
+    The reads that follow are of that same log, or else they fail.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self.name = database.name
+        self.header: Header  # read again with each transaction
+        self._database = database
+        self._is_checked = database.is_private
+        self._last_head: tuple[int, bytes] | None = None
 
     @classmethod
     def open(cls, path: str, *, create: bool = False, salvage: bool = False) -> "Store":
-        database.require_file(path, create=create)
-        return cls(os.path.abspath(path), path, begin_with=new_header() if create else b"", salvage=salvage)
+        """`salvage` reads a file that is cut short."""
+        failures.require_file(path, create=create)
+        if create and not os.path.exists(path):
+            with suppress(failures.AlreadyThere), cls.building(path):
+                pass
+        store = cls(Database(os.path.abspath(path), path, salvage=salvage))
+        try:
+            if create:
+                store._begin_if_blank()
+            with store._transaction(write=False):
+                return store
+        except BaseException:
+            store.close()
+            raise
 
     @classmethod
     def in_memory(cls, header: bytes = b"") -> "Store":
-        return cls(":memory:", "The fight", begin_with=header or new_header())
+        store = cls(Database(MEMORY, "The fight"))
+        with store._database.transaction(write=True):
+            store._begin(header)
+        return store
 
     @classmethod
     @contextmanager
-    def building(cls, path: str, header: bytes = b"", *, overwrite: bool = False) -> Iterator["Store"]:
+    def building(cls, path: str, header: bytes = b"") -> Iterator["Store"]:
         """A new fight, which appears at `path` whole or not at all."""
-        with database.drafted(path, overwrite=overwrite) as draft:
-            store = cls(draft, path, begin_with=header or new_header())
-            try:
-                with store.writing():
-                    yield store
-            finally:
-                store.close()
+        from events.storage import drafts
 
-    def _connect(self, begin_with: bytes = b"", salvage: bool = False) -> None:
-        try:
-            self._connection = database.connect(self._location)
-        except sqlite3.Error as error:
-            raise database.explained(error, self.name) from None
-        try:
-            self._run(f"PRAGMA writable_schema = {int(salvage)}")  # SQLite then overlooks a missing tail
-            self._run("PRAGMA synchronous = EXTRA")  # FULL, and the journal's removal is synced too
-            if begin_with and self._is_blank():
-                self._begin(begin_with)
-            if self._run("PRAGMA application_id") != [(database.APPLICATION_ID,)]:
-                raise database.not_a_fight(self.name)
-            self.header = self._read_header()
-            self._identity = self._identify()
-            if not salvage and self._is_cut_short():
-                raise database.damaged(self.name, "it ends inside a page")
-        except BaseException:
-            self.close()
-            raise
+        target = os.path.realpath(path) if os.path.islink(path) and not os.path.exists(path) else path
+        if not os.path.exists(target):
+            drafts.require_name_of_its_own(target)
+        with (
+            drafts.drafted(target, is_database=True) as draft,
+            closing(cls(Database(draft, path, is_draft=True))) as store,
+            store._database.transaction(write=True),
+        ):
+            store._begin(header)
+            yield store
+
+    @classmethod
+    @contextmanager
+    def refilling(cls, path: str, header: bytes) -> Iterator["Store"]:
+        """A new fight in a file that has nothing to lose: an empty one, or a fight with no entries.
+
+        It is one transaction in that file, so an entry that another program writes is never replaced.
+        """
+        with closing(cls(Database(os.path.abspath(path), path))) as store, ExitStack() as stack:
+            try:
+                stack.enter_context(store._database.transaction(write=True))
+                holds_nothing = store._is_blank() or store._is_unplayed()
+            except Busy:
+                raise
+            except FileProblem:
+                holds_nothing = False
+            if not holds_nothing:
+                raise failures.AlreadyThere(path)
+            for table in ("entries", "snapshots"):
+                store._run(f"DROP TABLE IF EXISTS {table}")
+            store._begin(header)
+            yield store
+
+    def close(self) -> None:
+        self._database.close()
+
+    def _is_blank(self) -> bool:
+        # SQLite takes a one-byte file for an empty one.
+        return self._run("SELECT count(*) FROM sqlite_master") == [(0,)] and self._database.size() != 1
+
+    def _is_unplayed(self) -> bool:
+        self._check()
+        return not self.head()[0]
+
+    def _begin_if_blank(self) -> None:
+        with self._database.transaction(write=False):  # a fight that is read-only or busy can still be opened
+            if not self._is_blank():
+                return
+        with self._database.transaction(write=True):
+            if self._is_blank():  # unless another program has just done this
+                self._begin(b"")
+
+    def _begin(self, header: bytes) -> None:
+        for statement in SCHEMA:
+            self._run(statement)
+        self.append(0, header or new_header(), b"")
+        self.header = self._read_header()
+
+    def _check(self) -> None:
+        """That the file is a whole fight, and holds the entries that are being read."""
+        if self._run("PRAGMA application_id") != [(APPLICATION_ID,)]:
+            is_empty = self._database.size() == 0
+            raise failures.problem(failures.EMPTY if is_empty else failures.NOT_A_FIGHT, self.name)
+        if self._is_cut_short() and not self._database.is_salvage:
+            raise failures.problem(failures.DAMAGED, self.name, "it ends inside a page")
+        self.header = self._read_header()
+        if self._last_head and not self._run(_HAS_ROW, *self._last_head):
+            raise failures.problem(failures.REPLACED, self.name)
 
     def _is_cut_short(self) -> bool:
         """SQLite reads a missing tail as zeros, which could pass for a shorter fight."""
-        if self._location == ":memory:":
-            return False
-        with self._transaction(keep=False, begin="BEGIN"):
-            self._run("SELECT count(*) FROM sqlite_master")  # its lock keeps writers out meanwhile
-            return bool(os.path.getsize(self._location) % self._run("PRAGMA page_size")[0][0])
-
-    def _is_blank(self) -> bool:
-        blank = self._run("SELECT count(*) FROM sqlite_master") == [(0,)]
-        # SQLite takes a one-byte file for an empty one.
-        return blank and (self._location == ":memory:" or os.path.getsize(self._location) != 1)
-
-    def _begin(self, header: bytes) -> None:
-        with self._transaction():
-            if self._is_blank():  # unless another program has just done this
-                for statement in database.SCHEMA:
-                    self._run(statement)
-                self.append(0, header, b"")
+        return bool((self._database.size() or 0) % self._run("PRAGMA page_size")[0][0])
 
     def _read_header(self) -> Header:
         rows = self._run(_ROWS, 0, 0)
@@ -122,58 +171,43 @@ class Store:
             read_header(rows[0][1], self.name)  # a newer format may hash differently, so this comes first
         return read_header(self.body(0), self.name)
 
-    def _identify(self) -> int | None:
-        try:
-            return None if self._location == ":memory:" else os.stat(self._location).st_ino
-        except OSError:
-            raise FileProblem(
-                f"{self.name} has been moved or deleted. Put it back, or open it anew."
-            ) from None
-
-    def _follow(self) -> None:
-        """Sync programs replace a file whole. What is written to the old one would be lost."""
-        if not self._connection.in_transaction and self._identify() != self._identity:
-            self.close()
-            self._connect()
-
-    def close(self) -> None:
-        self._connection.close()
-
     def _run(self, statement: str, *values: object) -> list[Any]:
-        try:
-            return self._connection.execute(statement, values).fetchall()
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise database.explained(error, self.name) from None
+        if self._database.in_transaction:
+            return self._database.run(statement, *values)
+        if self._is_checked and self._database.is_current():
+            with suppress(Busy):  # a transaction waits its turn
+                return self._database.run(statement, *values)
+        with self._transaction(write=False):
+            return self._database.run(statement, *values)
+
+    @contextmanager
+    def _transaction(self, *, write: bool, keep: bool = True) -> Iterator[None]:
+        is_outermost = not self._database.in_transaction
+        with self._database.transaction(write=write, keep=keep):
+            if is_outermost and not self._database.is_private:
+                self._is_checked = False
+                self._check()
+                self._is_checked = True
+            yield
 
     @contextmanager
     def writing(self, *, keep: bool = True) -> Iterator[None]:
         """All or nothing, with no other writer meanwhile. Durable once the outermost one has ended."""
-        self.head()
-        with self._transaction(keep):
+        is_outermost = not self._database.in_transaction
+        if is_outermost:
+            self._last_head = None
+        with self._transaction(write=True, keep=keep):
+            if is_outermost:
+                self._last_head = self.head()
             yield
-
-    @contextmanager
-    def _transaction(self, keep: bool = True, begin: str = "BEGIN IMMEDIATE") -> Iterator[None]:
-        nested = self._connection.in_transaction
-        self._run("SAVEPOINT part" if nested else begin)
-        kept = False
-        try:
-            yield
-            if keep:
-                self._run("RELEASE part" if nested else "COMMIT")
-                kept = True
-        finally:
-            if not kept and self._connection.in_transaction:
-                with suppress(sqlite3.Error):  # the failure that led here is the one to report
-                    for statement in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
-                        self._connection.execute(statement)
 
     def head(self) -> tuple[int, bytes]:
         """The latest entry's number and hash."""
-        try:
-            self._follow()
-        except sqlite3.Error as error:
-            raise database.explained(error, self.name) from None
+        if not self._database.in_transaction:
+            self._last_head = None
+            with self._transaction(write=False):
+                self._last_head = self.head()
+                return self._last_head
         rows = self._run("SELECT number, hash FROM entries ORDER BY number DESC LIMIT 1")
         if not rows:
             raise Damaged(0, "it is missing")
@@ -231,7 +265,7 @@ class Store:
         return max((row[0] for row in self._run("SELECT number FROM snapshots")), default=0)
 
     def keep_snapshot(self, number: int, fold: int, seal: bytes, body: bytes) -> None:
-        self._run(f"CREATE TABLE IF NOT EXISTS {database.SNAPSHOTS}")
+        self._run(f"CREATE TABLE IF NOT EXISTS {SNAPSHOTS}")
         self._run("INSERT OR REPLACE INTO snapshots VALUES (?, ?, ?, ?)", number, fold, seal, body)
 
     def drop_snapshot(self, number: int) -> None:

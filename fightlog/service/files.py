@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from core.engine.book import Rulebook
 from events.errors import FileProblem, Refusal
-from events.storage.database import AlreadyThere, require_file
+from events.storage.failures import AlreadyThere, require_file
 from events.storage.store import Store
 from events.text import quote_input, suggestion
 from fightlog.exports import FORMATS, GM_ONLY_FORMATS
@@ -23,14 +23,25 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
+class _NothingToKeep(Exception):
+    """Throws away a new file that has no entries."""
+
+
 def with_store(path: str, work: Callable[[Store], T], *, dry_run: bool) -> T:
     require_file(path, create=True)
     if dry_run and not (Path(path).exists() and Path(path).stat().st_size):
         with closing(Store.in_memory()) as store:
             return work(store)
-    # Building fails if the file exists, or if another program creates it before this one has finished.
-    with suppress(AlreadyThere), Store.building(path) as store:
-        return work(store)
+    try:
+        with Store.building(path) as store:
+            result = work(store)
+            if not store.head()[0]:
+                raise _NothingToKeep
+        return result
+    except _NothingToKeep:
+        return result
+    except AlreadyThere:  # it was there before, or another program has created it meanwhile
+        pass
     with closing(Store.open(path, create=True)) as store:
         return work(store)
 
@@ -38,6 +49,8 @@ def with_store(path: str, work: Callable[[Store], T], *, dry_run: bool) -> T:
 def audit(store: Store, rulebook: Rulebook, head: str, progress: Progress | None = None) -> "Audit":
     from replay.audit.audit import audit as audit_store
 
+    with suppress(FileProblem):  # which the audit will meet too, and report
+        store.head()  # so that it is of the file as it is now
     return audit_store(store, rulebook, head, progress)
 
 

@@ -1,7 +1,6 @@
 """The lossless export: a header line, then a line for each entry with its stored bytes and its hash."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
@@ -9,7 +8,7 @@ import msgspec
 
 from core.engine.book import Rulebook
 from events.entry import Header
-from events.errors import Damaged, FileProblem, Refusal
+from events.errors import Damaged, Refusal
 from events.storage.codec import UNREADABLE, chain
 from events.storage.store import Store, read_header, require_known_format
 from replay.timeline.log import Log, codec_for
@@ -79,7 +78,7 @@ def import_lines(
     header = bytes(opening.header)
     try:
         read_header(header, source)
-        with Store.building(path, header, overwrite=_holds_nothing(path)) as store:
+        with (Store.refilling if Path(path).is_file() else Store.building)(path, header) as store:
             head = fill(
                 store, rulebook, _bodies(numbered, chain(b"", header), source), opening.entries, progress
             )
@@ -92,17 +91,6 @@ def import_lines(
         where = f"entry {damage.entry}" if damage.entry else "its header"
         raise Refusal(f"{source} is damaged at {where}: {damage.cause}. Export the fight again.") from None
     return head.number
-
-
-def _holds_nothing(path: str) -> bool:
-    """An empty file, or a fight with no entries, has nothing to lose."""
-    try:
-        if Path(path).is_file() and not Path(path).stat().st_size:
-            return True
-        with closing(Store.open(path)) as store:
-            return not store.head()[0]
-    except FileProblem:
-        return False
 
 
 def _opening(line: bytes, source: str) -> Opening[msgspec.Raw]:

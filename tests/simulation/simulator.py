@@ -55,7 +55,7 @@ class Simulation:
 
     def _open(self):
         fight = Fight.open(self.path)
-        fight._timeline.store._run("PRAGMA synchronous = OFF")  # durability is not what is tested here
+        fight._timeline.store._database.settings.append("PRAGMA synchronous = OFF")  # not what is tested here
         return fight
 
     def run(self, steps):

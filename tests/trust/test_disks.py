@@ -14,7 +14,8 @@ from tests.support import program
 def test_a_full_disk_gets_a_clear_message_and_leaves_what_was_stored(bridge):
     with Fight.open(bridge) as fight:
         before = fight.status()
-        fight._timeline.store._run("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
+        # SQLite then reports a full disk.
+        fight._timeline.store._database.settings.append("PRAGMA max_page_count = 1")
         with pytest.raises(FileProblem, match="disk is full"):
             fight.run(f'note "{"x" * 400}"\n' * 50)
         assert fight.status() == before
@@ -43,7 +44,7 @@ def test_a_read_only_fight_can_be_viewed_and_exported_but_not_changed(bridge, cl
     if os.access(bridge, os.W_OK):  # root may write anyway, so SQLite is told what the system would tell it
         connect = sqlite3.connect
         monkeypatch.setattr(
-            sqlite3, "connect", lambda path, **how: connect(f"file:{path}?mode=ro", uri=True, **how)
+            sqlite3, "connect", lambda path, **how: connect(path.replace("mode=rw", "mode=ro"), **how)
         )
     stored = bridge.read_bytes()
     for command in (

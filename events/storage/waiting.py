@@ -1,0 +1,47 @@
+"""Waiting for a file that another program has locked.
+
+SQLite could do the waiting, but it would say nothing meanwhile, and Ctrl-C could not stop it.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from events.errors import Busy
+
+WAIT_SECONDS = 30
+NOTICE_SECONDS = 1  # programs that share a file often wait for less, and that is not worth a word
+_RETRY_SECONDS = 0.005
+
+Notify = Callable[[str], None]
+
+_patience: ContextVar[tuple[float, Notify | None]] = ContextVar("patience", default=(WAIT_SECONDS, None))
+
+
+@contextmanager
+def patience(seconds: float, notify: Notify | None) -> Iterator[None]:
+    before = _patience.set((seconds, notify))
+    try:
+        yield
+    finally:
+        _patience.reset(before)
+
+
+def notice(name: str, seconds: float) -> str:
+    return f"{name} is locked by another program. Waiting for it, for up to {seconds:g} seconds…"
+
+
+def until_unlocked(attempt: Callable[[], None], name: str) -> None:
+    (seconds, notify), began = _patience.get(), time.monotonic()
+    while True:
+        try:
+            return attempt()
+        except Busy:
+            waited = time.monotonic() - began
+            if waited >= seconds:
+                raise
+        if notify and waited >= NOTICE_SECONDS:
+            notify(notice(name, seconds))
+            notify = None
+        time.sleep(_RETRY_SECONDS)
