@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from core.rulebook import STANDARD
 from events.storage.store import Store
-from events.storage.waiting import WAIT_SECONDS, patience
+from events.storage.waiting import NOTICE_SECONDS, WAIT_SECONDS, patience
 from events.text import encodable
 from fightlog import service
 
@@ -43,6 +43,8 @@ if TYPE_CHECKING:
     from projections.board.status import PlayersStatus, Status
     from projections.explanations.explanation import Explanation
     from projections.passages import Passage
+
+__all__ = ["NOTICE_SECONDS", "WAIT_SECONDS", "Fight"]
 
 T = TypeVar("T")
 FilePath = str | os.PathLike[str]

@@ -31,7 +31,7 @@ def drafted(path: str, *, overwrite: bool = False, is_database: bool = False) ->
     require_file(path, create=True)
     folder = os.path.dirname(os.path.abspath(path))
     try:
-        with _temporary(folder) as draft:
+        with _temporary(folder, 0o644 if is_database else 0o666) as draft:
             yield draft
             _sync(draft, os.O_RDWR)
             if is_database:
@@ -50,7 +50,7 @@ def require_name_of_its_own(path: str) -> None:
 
 
 @contextmanager
-def _temporary(folder: str) -> Iterator[str]:
+def _temporary(folder: str, permissions: int) -> Iterator[str]:
     """A file that goes when the block ends, or when a signal ends the program first."""
     draft = os.path.join(folder, f".fightlog-{os.urandom(6).hex()}.part")
     # A signal that the program ignores, or handles itself as Python does Ctrl-C, is left to it.
@@ -60,7 +60,7 @@ def _temporary(folder: str) -> Iterator[str]:
         with suppress(ValueError):  # only the main thread may handle signals
             for each in fatal:
                 signal.signal(each, _remove_drafts_and_die)
-        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o666))
+        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, permissions))
         yield draft
     finally:
         _remove(draft)

@@ -28,10 +28,6 @@ def patience(seconds: float, notify: Notify | None) -> Iterator[None]:
         _patience.reset(before)
 
 
-def notice(name: str, seconds: float) -> str:
-    return f"{name} is locked by another program. Waiting for it, for up to {seconds:g} seconds…"
-
-
 def until_unlocked(attempt: Callable[[], None], name: str) -> None:
     (seconds, notify), began = _patience.get(), time.monotonic()
     while True:
@@ -42,6 +38,6 @@ def until_unlocked(attempt: Callable[[], None], name: str) -> None:
             if waited >= seconds:
                 raise
         if notify and waited >= NOTICE_SECONDS:
-            notify(notice(name, seconds))
+            notify(f"{name} is locked by another program. Waiting for up to {seconds:g} seconds…")
             notify = None
         time.sleep(_RETRY_SECONDS)

@@ -26,24 +26,36 @@ def start() -> None:
 
 
 def main() -> None:
-    from fightlog.terminal.output import say
+    from fightlog.terminal.streams import guarded_streams
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise choke on − and →
             stream.reconfigure(encoding="utf-8", errors="replace")
+    with guarded_streams():
+        _run(sys.argv[1:])
+
+
+def _run(arguments: list[str]) -> None:
+    from fightlog.terminal.output import say
+    from fightlog.terminal.streams import OutputFailed
+
     try:
-        _dispatch(sys.argv[1:])
-        sys.stdout.flush()
-    except FightlogError as error:
+        from fightlog.fight import Fight  # slow enough that Ctrl-C may come meanwhile
+
+        try:
+            with Fight.waiting(notify=lambda notice: say(notice, sys.stderr)):
+                _dispatch(arguments)
+        finally:
+            sys.stdout.flush()  # left to Python's exit, a failure would give status 120
+    except (FightlogError, OutputFailed) as error:
+        if isinstance(error, OutputFailed) and error.is_closed_pipe:
+            sys.exit(_PIPE_CLOSED)
         say(str(error), sys.stderr)
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
-        if isinstance(error, BrokenPipeError):
-            sys.exit(_PIPE_CLOSED)
-        say(f"{error.filename or 'The output'} can't be used: {error.strerror or error}.", sys.stderr)
+        say(f"{error.filename or 'A file'} can't be used: {error.strerror or error}.", sys.stderr)
         sys.exit(1)
 
 

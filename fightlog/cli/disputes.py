@@ -11,6 +11,7 @@ from fightlog.cli.output import progress_bar, say_json
 from fightlog.display import columns
 from fightlog.fight import Fight
 from fightlog.terminal.output import say
+from fightlog.terminal.streams import mark_saved
 
 if TYPE_CHECKING:
     from fightlog.results import Audit
@@ -31,6 +32,7 @@ def audit(
         _show_audit(report, suggest_salvage=not salvage)
     if salvage:
         saved = Fight.salvage(file, salvage, report)
+        mark_saved()
         say(f"Saved {counted(saved, 'entry', 'entries')} to {salvage}.", sys.stderr if as_json else None)
     raise typer.Exit(0 if report.ok else 1)
 
@@ -67,6 +69,7 @@ def fork(
     """Copy a fight up to an entry, to try out what might have been."""
     with open_existing(file) as fight, progress_bar("Copying") as progress:
         last = fight.fork(new, at, progress=progress)
+    mark_saved()
     say(f"{new} is {file} up to entry {last}.")
 
 

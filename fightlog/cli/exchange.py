@@ -12,6 +12,7 @@ from fightlog.cli.output import progress_bar, say_json
 from fightlog.exports import FORMATS
 from fightlog.fight import Fight
 from fightlog.terminal.output import say
+from fightlog.terminal.streams import mark_saved
 
 
 def export(
@@ -29,6 +30,7 @@ def export(
         text = fight.export(format, players=players, progress=progress if output else None)
         write_output(text, output, overwrite=overwrite)
     if output not in ("", "-"):
+        mark_saved()
         say(f"Wrote {output}.")
 
 
@@ -41,6 +43,7 @@ def import_(
     name = "Standard input" if source == "-" else source
     with progress_bar("Importing") as progress:
         count = Fight.import_jsonl(file, read_lines(source, name), source=name, progress=progress)
+    mark_saved()
     say(f"Imported {counted(count, 'entry', 'entries')} into {file}.")
 
 

@@ -23,6 +23,7 @@ from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.fight import Fight
 from fightlog.results import RosterPreview
 from fightlog.terminal.output import say, show_board
+from fightlog.terminal.streams import mark_saved
 
 
 def roster(
@@ -56,7 +57,10 @@ def roster(
         total = counted(sum(preview.combatant.count for _, preview in added), "combatant")
         return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else f"Added {total}."]
 
-    say("\n".join(Fight.with_file(file, add, dry_run=dry_run)))
+    report = Fight.with_file(file, add, dry_run=dry_run)
+    if not dry_run:
+        mark_saved()
+    say("\n".join(report))
 
 
 def _roster_input(source: str) -> tuple[bytes, str]:
@@ -97,6 +101,8 @@ def tables(
         raise typer.BadParameter("Give FILE, SOURCE and either --weapon or --critical; or else just --write.")
     command, notes = Fight.read_table(*read_input(source), weapon=weapon, critical=critical, sheet=sheet)
     (reply,) = Fight.with_file(file, lambda fight: fight.apply([command], dry_run=dry_run), dry_run=dry_run)
+    if reply.written:
+        mark_saved()
     say("\n".join([reply.text, *(f"    ! {note}" for note in notes)]))
     if dry_run:
         say(NOTHING_WRITTEN)
@@ -135,6 +141,7 @@ def _create(path: str, commands: list[Command]) -> None:
         except Refusal as refusal:
             raise Refusal(f"{path} was not made. {refusal}") from None
         board = fight.status()
+    mark_saved()
     say("\n".join([*(reply.text for reply in replies), f"Made {path}."]))
     if board.combatants:
         show_board(board)

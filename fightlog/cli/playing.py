@@ -1,5 +1,7 @@
 """The commands that play a fight."""
 
+import io
+import sys
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -14,6 +16,7 @@ from fightlog.fight import Fight
 from fightlog.language.writer import quote
 from fightlog.results import Reply
 from fightlog.terminal.output import say, show_board
+from fightlog.terminal.streams import mark_saved
 from projections.board.status import Status
 
 CommandArguments = Annotated[
@@ -43,6 +46,7 @@ def demo() -> None:
     path, report = f"{stem}.fight", f"{stem}.html"
     with Fight.creating(path) as fight:
         replies = fight.run(bridge.script())
+    mark_saved()
     with open_existing(path) as fight:
         say("\n".join(reply.text for reply in replies) + "\n")
         show_board(fight.status())
@@ -64,7 +68,10 @@ def play(file: File) -> None:
     """Run a fight at the prompt."""
     from fightlog.terminal.prompt import Prompt
 
+    if isinstance(sys.stdin, io.TextIOWrapper):  # a line with a bad byte is then refused, like any bad line
+        sys.stdin.reconfigure(errors="surrogateescape")
     with Fight.open(file) as fight:
+        mark_saved()  # as each line will be
         Prompt(fight).run()
 
 
@@ -77,6 +84,7 @@ def serve(
     """Run a fight in a browser, with a live view for the players."""
     from fightlog.web.server import serve as run_server
 
+    mark_saved()  # as each request will be
     run_server(file, port, lan=lan, browser=browser)
 
 
@@ -96,6 +104,10 @@ def run(
             return fight.run(text, progress=progress), fight.status()
 
     replies, board = Fight.with_file(file, apply, dry_run=dry_run)
+    if not (replies or dry_run):  # a script with no lines begins an empty fight, as `new` does
+        Fight.open(file).close()
+    if not dry_run and (not replies or any(reply.written for reply in replies)):
+        mark_saved()
     if replies and not quiet:
         say("\n".join(reply.text for reply in replies) + "\n")
     show_board(board)
@@ -112,6 +124,9 @@ def do(file: File, arguments: CommandArguments, dry_run: DryRun = False) -> None
             raise Refusal("There is no command on that line. `fightlog help` lists the verbs.")
         return reply
 
-    say(Fight.with_file(file, apply, dry_run=dry_run).text)
+    reply = Fight.with_file(file, apply, dry_run=dry_run)
+    if reply.written:
+        mark_saved()
+    say(reply.text)
     if dry_run:
         say(NOTHING_WRITTEN)

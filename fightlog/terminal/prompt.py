@@ -11,7 +11,7 @@ from prompt_toolkit.history import InMemoryHistory
 
 from events.combat.turns import FightEnded, RoundBegan
 from events.conditions.stun import OfferOpened
-from events.errors import FightlogError, Refusal, Stale
+from events.errors import Busy, FightlogError, Refusal, Stale
 from events.text import counted, number
 from fightlog.display import sanitised
 from fightlog.fight import Fight
@@ -26,6 +26,7 @@ _GREETING = "`help` lists the verbs, Tab completes, Enter alone shows the board,
 _FIRST_STEPS = "Begin with `add NAME hp=40 ob=50 db=10` for each combatant, and then `start`."
 _QUIT = ("quit", "exit", "q")
 _HISTORY_LENGTH = 100
+_GLANCE_SECONDS = 0.1  # no key is taken while the bottom line or a completion waits for a locked file
 
 
 class _Completer(Completer):
@@ -33,7 +34,7 @@ class _Completer(Completer):
         self._fight = fight
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        with suppress(FightlogError):
+        with suppress(FightlogError), Fight.waiting(_GLANCE_SECONDS):
             for each in self._fight.complete(document.text_before_cursor):
                 yield Completion(each.text, -each.replaces, display_meta=each.hint)
 
@@ -82,7 +83,10 @@ class Prompt:
 
     def _toolbar(self) -> str:
         try:
-            return status_line(self._fight.status())
+            with Fight.waiting(_GLANCE_SECONDS):
+                return status_line(self._fight.status())
+        except Busy:
+            return "The file is locked by another program."
         except FightlogError as error:
             return sanitised(str(error).partition("\n")[0])
 

@@ -1,12 +1,13 @@
-"""What wraps every request: its log line, the security headers, and the Origin and token checks."""
+"""What wraps every request: its log line, the security headers, a last answer, and who may send it."""
 
+import asyncio
 import time
 from itertools import count
 from secrets import compare_digest
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fightlog import diagnostics
@@ -59,6 +60,28 @@ class SecurityHeaders:
             await send(message)
 
         await self._app(scope, receive, send_with_headers)
+
+
+class Stopping:
+    """Answers a request that is cancelled because the server stops, which uvicorn would treat as a crash."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        has_begun = False
+
+        async def send_and_note(message: Message) -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(message)
+
+        try:
+            await self._app(scope, receive, send_and_note)
+        except asyncio.CancelledError:
+            if not has_begun:
+                error = "The server was stopped. Start it again, and look at the timeline before you retry."
+                await JSONResponse({"error": error}, 503)(scope, receive, send)
 
 
 class Guard:

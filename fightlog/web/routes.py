@@ -1,8 +1,7 @@
 """The server's routes. They hold no rules: each hands a line to the fight, or draws a view of it."""
 
-from collections.abc import Callable, Collection, Iterator
-from pathlib import PurePath
-from urllib.parse import quote
+import re
+from collections.abc import Callable, Collection
 
 import msgspec
 from starlette.applications import Starlette
@@ -11,24 +10,27 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from events.errors import FightlogError, Refusal, Stale
+from events.text import quote_input
 from fightlog import bestiary, pages
-from fightlog.exports import FORMATS, GM_ONLY_FORMATS
+from fightlog.exports import GM_ONLY_FORMATS
 from fightlog.fight import Fight
 from fightlog.readers.rosters.model import SHEET_FIELDS, Roster
 from fightlog.results import Question, Reply
 from fightlog.web import views
-from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders
+from fightlog.web.downloads import download
+from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders, Stopping
 from fightlog.web.requests import UPLOAD_LIMIT, Answer, LineRequest, RosterUpload, Submission, body_of
 from fightlog.web.shared import SharedFight
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _TIMELINE_PAGE = 60  # entries
 _PARRY_STEP = 5
+_MOST_DIGITS = 20  # of an entry's number; Python refuses to read thousands
 
 
 def _json(value: object, status: int = 200) -> Response:
@@ -51,10 +53,9 @@ def _outcome(outcome: Reply | Question | None) -> dict[str, object]:
 
 
 async def gm_screen(request: Request) -> Response:
-    title = PurePath(_shared(request).path).stem
     return HTMLResponse(
         pages.template("gm/screen.html").render(
-            title=title, sheet=SHEET_FIELDS, gm_only_formats=GM_ONLY_FORMATS
+            title=_shared(request).title, sheet=SHEET_FIELDS, gm_only_formats=GM_ONLY_FORMATS
         )
     )
 
@@ -66,11 +67,16 @@ async def gm_view(request: Request) -> Response:
 
 
 async def gm_events(request: Request) -> Response:
-    return _shared(request).stream(lambda fight: {"head": fight.head().hash})
+    return _shared(request).stream(lambda fight: {"head": fight.head().hash}, for_gm=True)
 
 
 async def entry(request: Request) -> Response:
-    return await _reply(request, lambda fight: views.entry_view(fight, request.path_params["number"]))
+    number = request.path_params["number"]
+    if not re.fullmatch("[0-9]+", number):
+        raise HTTPException(404)
+    if len(number) > _MOST_DIGITS:
+        raise Refusal(f"There is no entry {quote_input(number)}.")
+    return await _reply(request, lambda fight: views.entry_view(fight, int(number)))
 
 
 async def do(request: Request) -> Response:
@@ -131,24 +137,9 @@ def _add_from_roster(fight: Fight, upload: RosterUpload) -> dict[str, str]:
     return {"text": f"Added {', '.join(preview.combatant.name for _, preview in added)}."}
 
 
-def download(request: Request) -> Response:
-    path, format = _shared(request).path, request.path_params["format"]
+async def export(request: Request) -> Response:
     players = "players" in request.query_params
-    fight = Fight.open(path, create=False)  # not the shared one, which a long export would hold up
-    try:
-        pieces = fight.export(format, players=players)
-    except FightlogError:
-        fight.close()
-        raise
-
-    def content() -> Iterator[str]:
-        with fight:
-            yield from pieces
-
-    suffix, media_type = FORMATS[format]
-    name = quote(f"{PurePath(path).stem}{'-players' if players else ''}.{suffix}")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-    return StreamingResponse(content(), media_type=media_type, headers=headers)
+    return await download(_shared(request), request, request.path_params["format"], players=players)
 
 
 async def players_page(request: Request) -> Response:
@@ -172,8 +163,8 @@ def create_app(shared: SharedFight, *, hosts: Collection[str] = LOOPBACK, token:
             Route("/", gm_screen),
             Route("/view", gm_view),
             Route("/events", gm_events),
-            Route("/entry/{number:int}", entry),
-            Route("/export/{format}", download),
+            Route("/entry/{number}", entry),
+            Route("/export/{format}", export),
             *(Route(path, handler, methods=["POST"]) for path, handler in posts.items()),
             Route("/players", players_page),
             Route("/players/events", players_events),
@@ -182,6 +173,7 @@ def create_app(shared: SharedFight, *, hosts: Collection[str] = LOOPBACK, token:
         middleware=[  # from the outermost in, so that refusals too are logged and get the headers
             Middleware(RequestLog, file=shared.path),
             Middleware(SecurityHeaders),
+            Middleware(Stopping),
             Middleware(TrustedHostMiddleware, allowed_hosts=list(hosts)),
             Middleware(Guard, token=token),
         ],

@@ -1,6 +1,8 @@
 """Listening, and telling the GM where."""
 
+import asyncio
 import io
+import logging
 import mimetypes
 import os
 import secrets
@@ -65,6 +67,19 @@ def directions(port: int, addresses: list[str], token: str) -> str:
     return "\n".join([*lines, "Ctrl-C stops the server. All is saved as it happens."])
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        # After SIGTERM the process ends here, so the requests just cancelled get a moment to answer.
+        if self.server_state.tasks:
+            await asyncio.wait(self.server_state.tasks, timeout=0.5)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Cancelling the requests that are left is how the server stops, and no error."""
+    return "timeout graceful shutdown exceeded" not in str(record.msg)
+
+
 def serve(path: str, port: int | None, *, lan: bool, browser: bool) -> None:
     addresses, token = (_own_addresses(), secrets.token_urlsafe(24)) if lan else ([], "")
     # A command gives up the GIL at each SQLite query. While another thread works out odds, it would wait
@@ -77,9 +92,10 @@ def serve(path: str, port: int | None, *, lan: bool, browser: bool) -> None:
         config = uvicorn.Config(
             app, log_level="error", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=3
         )
+        logging.getLogger("uvicorn.error").addFilter(_is_news)
         print(directions(port, addresses, token))
         sys.stdout.flush()
         if browser:
             threading.Thread(target=webbrowser.open, args=(gm_link(port, token),), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])

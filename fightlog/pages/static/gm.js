@@ -102,4 +102,4 @@ document.addEventListener("keydown", (event) => {
 });
 
 setTheme(localStorage.theme);
-follow("/events", refresh);
+follow("/events", (news) => news.trouble || refresh());
