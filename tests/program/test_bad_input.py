@@ -90,3 +90,50 @@ def test_wrong_usage_exits_with_2(cli, arguments):
 def test_a_name_is_never_read_as_terminal_markup(cli):
     cli("do", "new.fight", 'add "[red]x[/blue]" hp=5')
     assert "[red]x[/blue]" in cli("status", "new.fight")[1]
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("do new.fight help", 0),
+        ("do new.fight status", 0),
+        ("do new.fight log", 0),
+        ("run new.fight questions.txt", 0),
+        ("do new.fight add Ann hp=5 --dry-run", 0),
+        ("do new.fight why 1", 1),
+        ("do new.fight next", 1),
+        ("roster new.fight bestiary --pick nobody", 1),
+        ("new new.fight --like absent.fight", 1),
+    ],
+)
+def test_a_question_or_a_refusal_leaves_no_new_file(cli, command, status):
+    Path("questions.txt").write_text("help\nstatus\n")
+    assert (cli(*command.split())[0], [path.name for path in Path().iterdir()]) == (status, ["questions.txt"])
+
+
+def test_a_script_with_no_lines_still_begins_a_fight(cli):
+    Path("s.txt").write_text("# nothing yet\n")
+    assert (cli("run", "new.fight", "s.txt")[0], cli("status", "new.fight")[0]) == (0, 0)
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "9" * 400, str(2**63), f"-{2**64}"], ids=len)
+@pytest.mark.parametrize(
+    "command",
+    [
+        "status FILE --at=N",
+        "fork FILE new.fight --at=N",
+        "replay FILE --round=N",
+        "replay FILE --round=1 --fight=N",
+        "why FILE -- N",
+        "do FILE damage Nob N",
+        "roster FILE bestiary --pick=rat:N",
+        "serve FILE --port=N",
+        "armour --natural=N",
+        "armour --save=4 --move=N",
+    ],
+)
+def test_a_number_of_any_length_is_refused_in_words(cli, bridge, command, number):
+    stored = bridge.read_bytes()
+    words = command.replace("FILE", bridge.name).split()
+    status, out, errors = cli(*(word[:-1] + number if word.endswith("N") else word for word in words))
+    assert (status in (1, 2), out, bool(errors), bridge.read_bytes()) == (True, "", True, stored)

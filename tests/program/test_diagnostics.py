@@ -114,7 +114,7 @@ def test_all_that_a_request_causes_is_logged_with_its_number(logged, bridge):
             client.post("/do", json={"line": "next", "seen": 35, "request": "once"})
     lines = logged()
     assert only(lines, "served", "request", "route", "status") == [
-        ("1", "/entry/{number:int}", "200"),
+        ("1", "/entry/{number}", "200"),
         ("2", "/do", "200"),
         ("3", "/do", "200"),
     ]

@@ -7,6 +7,7 @@ from starlette.testclient import TestClient
 from fightlog.web.routes import create_app
 from fightlog.web.server import directions, room_addresses
 from fightlog.web.shared import SharedFight
+from tests.mishaps import half_copied
 
 GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", "/events"]
 
@@ -110,3 +111,37 @@ def test_a_roster_is_previewed_before_anything_is_added(connect):
     adding = upload | {"counts": {"<i>Rat": 2}, "seen": 35}
     assert [client.post("/roster", json=adding).status_code for _ in range(2)] == [200, 409]
     assert list(client.get("/view").json()["sheets"])[5:] == ["<i>Rat1", "<i>Rat2"]
+
+
+@pytest.mark.parametrize("number", ["9" * 5000, "9" * 400, str(2**63)], ids=len)
+def test_a_number_of_any_length_gets_an_answer_and_writes_nothing(connect, number):
+    client = connect()
+    assert client.get(f"/entry/{number}").json()["error"].startswith("There is no entry")
+    question = '{"kind": "die", "text": "", "hint": "", "line": "attack Nob", "seen": 35, "slot": "roll"'
+    for path, body in (
+        ("/do", '{"line": "next", "seen": HUGE, "request": "one"}'),
+        ("/odds", '{"line": "attack Nob mod=HUGE"}'),
+        ("/roster", '{"source": "bestiary", "counts": {"rat": HUGE}, "seen": 35}'),
+        ("/answer", '{"question": ' + question + ', "faces": [HUGE]}, "text": "5", "request": "one"}'),
+    ):
+        content = body.replace("HUGE", number)
+        response = client.post(path, content=content, headers={"Content-Type": "application/json"})
+        assert (response.status_code in (400, 409, 422), bool(response.json()["error"])) == (True, True)
+    assert client.get(f"/view?pages={number}").json()["entry"] == 35
+
+
+@pytest.mark.parametrize(("kept", "cause"), [(None, "deleted"), (0, "empty"), (0.5, "cut short")])
+def test_a_half_copied_file_gets_a_true_error_and_the_server_recovers_by_itself(connect, bridge, kept, cause):
+    client = connect()
+    bridge.with_name("new").write_bytes(bridge.read_bytes())
+    bridge.with_name("new").replace(bridge)
+    with half_copied(bridge, kept):
+        for response in (client.get("/view"), submit(client, "next"), client.get("/export/csv")):
+            assert cause in response.json()["error"]
+    assert (submit(client, "next").status_code, client.get("/view").json()["entry"]) == (200, 36)
+
+
+def test_an_export_of_a_fight_that_is_damaged_part_way_is_an_error_and_not_a_short_download(connect, bridge):
+    bridge.write_bytes(bridge.read_bytes().replace(b'"number":20,', b'"number":99,'))
+    response = connect().get("/export/jsonl")
+    assert (response.status_code, "damaged at entry 20" in response.json()["error"]) == (422, True)

@@ -2,11 +2,13 @@ import json
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
 from fightlog import Fight
+from tests.mishaps import locked
 
 
 def follow(server, path):
@@ -48,3 +50,33 @@ def test_the_server_ends_its_open_streams_cleanly_when_it_is_stopped(serve, brid
         # A stream that uvicorn had to cancel at its timeout would break off here, and log an error.
         assert [line for lines in streams for line in lines if line.startswith("data: {")] == []
     assert server.process.communicate(timeout=10)[1] == ""
+
+
+def test_the_streams_tell_of_a_half_copied_file_and_go_on_when_it_is_whole(serve, bridge):
+    server = serve(bridge)
+    with follow(server, "/events") as gm, follow(server, "/players/events") as players:
+        streams = [gm.iter_lines(), players.iter_lines()]
+        before = [next_data(lines) for lines in streams]
+        whole = bridge.read_bytes()
+        for content in (whole[:9000], whole):
+            bridge.with_name("incoming").write_bytes(content)
+            bridge.with_name("incoming").replace(bridge)
+            to_gm, to_players = (next_data(lines) for lines in streams)
+            if content != whole:
+                assert ("cut short" in to_gm["error"], to_players) == (True, {"trouble": True})
+        assert [to_gm, to_players] == before
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_the_gm_is_told_that_a_command_is_waiting_for_a_lock_and_it_then_goes_ahead(serve, bridge, lock):
+    server = serve(bridge, stderr=subprocess.PIPE)
+    click = {"line": "next", "seen": 35, "request": "one"}
+    with follow(server, "/events") as gm, ThreadPoolExecutor() as pool:
+        lines = gm.iter_lines()
+        next_data(lines)
+        with locked(bridge, lock):
+            sent = pool.submit(httpx.post, f"{server.url}/do", json=click, timeout=60, trust_env=False)
+            assert "locked" in next_data(lines)["error"]
+            assert "locked" in server.process.stderr.readline()
+        assert (sent.result().json()["written"], "head" in next_data(lines)) == (True, True)
+    assert Fight.audit_file(bridge).entries == 36

@@ -1,11 +1,12 @@
 """Import, fork and salvage copy a log as it is, or make nothing."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from fightlog import Fight
+from fightlog import Fight, FileProblem
 from tests.support import duel
 from tests.trust.forging import stored
 
@@ -39,6 +40,27 @@ def test_an_import_may_fill_a_file_that_holds_nothing(cli, lines, make_empty):
     make_empty(Path("new.fight"))
     assert cli("import", "new.fight", "it.jsonl")[0] == 0
     assert len(rows_of("new.fight")) == len(lines)
+
+
+def test_an_import_never_replaces_an_entry_that_is_written_to_the_empty_fight_meanwhile(lines):
+    reported = []
+    with Fight.open("new.fight") as other:
+
+        def write_meanwhile(done, total):
+            with suppress(FileProblem), Fight.waiting(0):
+                reported.append(other.do("note mine").command)
+
+        Fight.import_jsonl("new.fight", map(str.encode, lines), progress=write_meanwhile)
+        reported.append(other.do("note after").command)
+        assert [each.command for each in other.log()][6:] == reported
+
+
+@pytest.mark.parametrize("make_empty", [Path.touch, lambda path: Fight.open(path).close()])
+def test_an_import_that_fails_leaves_a_file_that_holds_nothing_as_it_was(cli, lines, make_empty):
+    make_empty(path := Path("new.fight"))
+    before = path.read_bytes()
+    Path("it.jsonl").write_text("".join(lines[:-1]))
+    assert (cli("import", path, "it.jsonl")[0], path.read_bytes()) == (1, before)
 
 
 @pytest.mark.usefixtures("lines")

@@ -93,15 +93,6 @@ def test_a_file_that_is_not_a_fight_is_left_alone(tmp_path, cli):
     assert (status, "not a fight" in errors, notes.read_text()) == (1, True, "my campaign notes")
 
 
-def test_a_file_replaced_by_a_sync_program_is_followed(bridge):
-    with Fight.open(bridge) as fight:
-        (copy := bridge.with_name("copy")).write_bytes(bridge.read_bytes())
-        copy.replace(bridge)
-        fight.do("next")
-    with Fight.open(bridge) as fight:
-        assert fight.status().entry == 36
-
-
 def test_the_entries_before_a_lost_last_page_are_salvaged(bridge, cli):
     bridge.write_bytes(bridge.read_bytes()[:-4096])
     assert cli("audit", bridge, "--salvage", "saved.fight")[0] == 1
