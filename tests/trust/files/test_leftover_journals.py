@@ -121,9 +121,11 @@ def test_a_leftover_is_kept_so_that_it_can_still_mend_a_file_that_was_only_moved
 def test_the_journal_of_a_file_that_exists_still_mends_it_after_a_refused_command(cli, bridge, command):
     cli("do", "other.fight", "add Zed hp=9")
     cli("export", "other.fight", "-o", "other.jsonl")
+    stored = bridge.read_bytes()
     die_while_writing(bridge)
     assert cli(*command.split())[0] == 1
     assert_holds_only(35, bridge)
+    assert bridge.read_bytes() == stored
 
 
 def test_the_journal_of_a_file_that_another_program_made_first_is_left_to_it(bridge):
@@ -131,6 +133,7 @@ def test_the_journal_of_a_file_that_another_program_made_first_is_left_to_it(bri
     with pytest.raises(FileProblem, match="already exists"), Fight.creating(path):
         die_while_writing(shutil.copy(bridge, path))
     assert_holds_only(35, path)
+    assert path.read_bytes() == bridge.read_bytes()
 
 
 def test_programs_that_all_find_the_same_leftover_each_get_their_entry_in(leftover):
