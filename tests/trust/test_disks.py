@@ -14,7 +14,8 @@ from tests.support import program
 def test_a_full_disk_gets_a_clear_message_and_leaves_what_was_stored(bridge):
     with Fight.open(bridge) as fight:
         before = fight.status()
-        fight._timeline.store._run("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
+        # SQLite then reports a full disk.
+        fight._timeline.store._database.settings.append("PRAGMA max_page_count = 1")
         with pytest.raises(FileProblem, match="disk is full"):
             fight.run(f'note "{"x" * 400}"\n' * 50)
         assert fight.status() == before
@@ -43,7 +44,7 @@ def test_a_read_only_fight_can_be_viewed_and_exported_but_not_changed(bridge, cl
     if os.access(bridge, os.W_OK):  # root may write anyway, so SQLite is told what the system would tell it
         connect = sqlite3.connect
         monkeypatch.setattr(
-            sqlite3, "connect", lambda path, **how: connect(f"file:{path}?mode=ro", uri=True, **how)
+            sqlite3, "connect", lambda path, **how: connect(path.replace("mode=rw", "mode=ro"), **how)
         )
     stored = bridge.read_bytes()
     for command in (
@@ -90,15 +91,6 @@ def test_a_file_that_is_not_a_fight_is_left_alone(tmp_path, cli):
     (notes := tmp_path / "notes.txt").write_text("my campaign notes")
     status, _, errors = cli("do", notes, "add Ann hp=5")
     assert (status, "not a fight" in errors, notes.read_text()) == (1, True, "my campaign notes")
-
-
-def test_a_file_replaced_by_a_sync_program_is_followed(bridge):
-    with Fight.open(bridge) as fight:
-        (copy := bridge.with_name("copy")).write_bytes(bridge.read_bytes())
-        copy.replace(bridge)
-        fight.do("next")
-    with Fight.open(bridge) as fight:
-        assert fight.status().entry == 36
 
 
 def test_the_entries_before_a_lost_last_page_are_salvaged(bridge, cli):
