@@ -138,7 +138,8 @@ class Dice:
         A shorthand, such as `roll` for a rest's first recovery roll, serves the first die that asks for it,
         and stays with that die through corrections.
         """
-        slot = die.slot if self.given(die.slot) else self._shorthand_for(die, shorthand) or die.slot
+        is_short = shorthand and not self.given(die.slot)
+        slot = (is_short and self._shorthand_for(die, shorthand)) or die.slot
         self._owners[slot] = die
         return slot
 

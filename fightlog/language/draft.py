@@ -10,7 +10,7 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, suggestion
 from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, Scene
-from fightlog.language.names import exactly
+from fightlog.language.names import but_for_accents, exactly
 from fightlog.language.tokens import DASHES, Token, spelling
 from fightlog.language.values import NUMBER, read_faces, read_text, read_value
 
@@ -169,10 +169,18 @@ class Draft:
         self.values[argument.key] = value
 
     def _set_slot(self, typed: str, faces: Faces) -> None:
-        slot = typed[len(SLOT_PREFIX) :]
+        slot = self._spelt_as_its_owner(typed[len(SLOT_PREFIX) :])
         if exactly(slot, self._rolls):
             raise _twice(typed)
         self._rolls[read_text(slot, "The die's name")] = faces
+
+    def _spelt_as_its_owner(self, slot: str) -> str:
+        """`roll.jorg=` is Jörg's die. The dice themselves overlook only letter case."""
+        names, (name, dot, rest) = self.scene.names(), slot.rpartition(".")
+        for typed, ending in ((slot if self.grammar.command.rolls_for_each else "", ""), (name, dot + rest)):
+            if typed and (owner := exactly(typed, names) or but_for_accents(typed, names)):
+                return slot if owner.casefold() == typed.casefold() else owner + ending
+        return slot
 
     def _merge_dice(self) -> None:
         """Faces and a total are two ways to give one roll, so either replaces the other."""

@@ -57,6 +57,11 @@ def exactly(word: str, known: Iterable[str]) -> str | None:
     return next((name for name in known if fold(name) == wanted), None)
 
 
+def but_for_accents(word: str, known: Iterable[str]) -> str | None:
+    whole = [name for name in known if _without_accents(name) == _without_accents(word)]
+    return whole[0] if len(whole) == 1 else None
+
+
 def resolve(word: str, known: Iterable[str], what: str) -> str:
     """The one known name that the word is, or begins, in any letter case."""
     names = list(known)
@@ -65,9 +70,8 @@ def resolve(word: str, known: Iterable[str], what: str) -> str:
     found = matching(word, names) if word else []
     if name := found[0] if len(found) == 1 else exactly(word, found):
         return name
-    whole = [name for name in found if _without_accents(name) == _without_accents(word)]
-    if len(whole) == 1:
-        return whole[0]
+    if name := but_for_accents(word, found):
+        return name
     if found:
         listed = ", ".join(found[:8]) + ("…" if len(found) > 8 else "")
         raise Refusal(f"{quote_input(word)} could be more than one {what}: {listed}. Type more of it.")

@@ -41,7 +41,7 @@ def _of_the_table(before: State, after: State, names: Mapping[str, str]) -> Iter
         yield Difference("The order", ", ".join(order), ", ".join(after.order))
     for key in {**before.options, **after.options}:
         was, now = (state.options.get(key, "its default") for state in (before, after))
-        if was != now and key != "seed":  # a seed gives the dice away
+        if was != now:
             yield Difference(f"Option {key}", was, now)
 
 

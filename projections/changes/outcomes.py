@@ -13,8 +13,8 @@ from events.entry import Step, StepPair
 from events.facts import same_facts
 from events.text import number
 from projections.changes.report import Changes, Difference
-from projections.narration.context import Context
-from projections.narration.sentences import tell, verdict
+from projections.narration.sentences import verdict
+from projections.narration.story import story
 from projections.passages import conflict_reason
 
 _FIGURE = re.compile(r"[−+]?[0-9]+")
@@ -53,13 +53,10 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
 
 
 def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
-    """The sentences that are no longer true of a step, and those that now are."""
-    old, new = (
-        [text for event in step.events if (text := tell(rulebook, event, Context(step.events)))]
-        for step in (was, now)
-    )
-    return " ".join(text for text in old if text not in new), " ".join(
-        text for text in new if text not in old
+    """The lines that are no longer true of a step, and those that now are."""
+    old, new = story(rulebook, was.events), story(rulebook, now.events)
+    return " ".join(line for line in old if line not in new), " ".join(
+        line for line in new if line not in old
     )
 
 
@@ -68,31 +65,30 @@ def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Differ
     if (flipped := flip(was, now)) or not was or same_facts(was.events, now.events):
         return flipped, False
     before, after = _retold(rulebook, was, now)
-    quoted = [f"“{text}”" if text else "none of that" for text in (before, after)]
-    words = quoted if before or after else (outcome(was), "the same, from other figures")
-    return Difference(subject(now), words[0], words[1], now.number), _FIGURE.sub("", before) == _FIGURE.sub(
-        "", after
-    )
+    if before:
+        words = f"“{before}”", f"“{after}”" if after else "no longer so"
+    else:
+        words = outcome(was), f"also “{after}”" if after else "the same, with other figures"
+    return Difference(subject(now), *words, now.number), _FIGURE.sub("", before) == _FIGURE.sub("", after)
 
 
 def of_correction(rulebook: Rulebook, revised: Iterable[StepPair], by_rules: Mapping[int, Step]) -> Changes:
     """`revised` begins with the corrected step. `by_rules` has what newer rules alone make of any other."""
-    outcomes: list[Difference] = []
-    figures: list[Difference] = []
-    drifted = []
     pairs = list(revised)
-    for place, (was, now) in enumerate(pairs):
-        if place and was and now.number in by_rules:
+    outcomes = [flip(*pairs[0])]  # the answer tells that step in full besides
+    figures: list[Difference | None] = []
+    drifted = []
+    for was, now in pairs[1:]:
+        if was and now.number in by_rules:
             drifted.append(_difference(rulebook, was, by_rules[now.number])[0])
             was = by_rules[now.number]
         difference, only_figures = _difference(rulebook, was, now)
-        if difference:
-            (figures if place and only_figures else outcomes).append(difference)
+        (figures if only_figures else outcomes).append(difference)
     return Changes(
-        tuple(outcomes),
+        tuple(filter(None, outcomes)),
         tuple(filter(None, drifted)),
         flags=tuple(_news(rulebook, pairs)),
-        figures=tuple(figures),
+        figures=tuple(filter(None, figures)),
     )
 
 

@@ -28,13 +28,13 @@ class Changes(Struct, frozen=True):
 
     def lines(self) -> list[str]:
         lines = [f"{old} is now called {new}." for old, new in self.renamed.items()]
-        lines += [f"Entry {flip.entry}, {flip}" for flip in self.outcomes]
-        if len(self.figures) > _MOST_FIGURES_SHOWN:
+        many = len(self.figures) > _MOST_FIGURES_SHOWN
+        shown = sorted((*self.outcomes, *(() if many else self.figures)), key=lambda each: each.entry)
+        lines += [f"Entry {each.entry}, {each}" for each in shown]
+        if many:
             lines.append(
                 f"Only figures change in entries {listed(str(each.entry) for each in self.figures)}."
             )
-        else:
-            lines += [f"Entry {each.entry}, {each}" for each in self.figures]
         lines += [
             f"By newer rules, not this correction: entry {flip.entry}, {flip}" for flip in self.by_rules
         ]

@@ -44,8 +44,8 @@ def explain(rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: st
     explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)} | {"crit"}
     if others := [_die(roll) for roll in step.dice if roll.slot not in explained]:
         sections.append(Section("Other dice", others))
-    if spare := [roll for roll in step.spare if not _is_in_use(roll, step)]:
-        sections.append(Section("Dice kept aside", [_spare_die(roll) for roll in spare]))
+    if spare := [row for roll in step.spare if (row := _spare_die(roll, step))]:
+        sections.append(Section("Dice kept aside", spare))
     return Explanation(f"Entry {step.number}: {command}", notes_on(rulebook, step), sections)
 
 
@@ -106,16 +106,20 @@ def _die(roll: Roll) -> Row:
     return Row(",".join(map(str, roll.faces)), f"d{roll.sides} ({roll.slot})", rule=who_rolled(roll))
 
 
-def _is_in_use(spare: Roll, step: Step) -> bool:
-    return any(spare.is_for(roll) and spare.faces == roll.faces[: len(spare.faces)] for roll in step.dice)
-
-
-def _spare_die(roll: Roll) -> Row:
-    """Typed faces that have since been corrected are blank."""
-    if ENGINE_ROLLS in roll.faces:
-        roll = replace(roll, faces=roll.faces[roll.typed :], typed=0)
+def _spare_die(roll: Roll, step: Step) -> Row | None:
+    """Without the faces that are in use, or that were typed and have been corrected."""
+    in_use = next((used.faces for used in step.dice if roll.is_for(used)), ())
+    idle = (
+        place
+        for place, face in enumerate(roll.faces)
+        if face not in (ENGINE_ROLLS, *in_use[place : place + 1])
+    )
+    if (first := next(idle, None)) is None:
+        return None
     gone = roll.awaits and f"{roll.awaits.patient}'s injury from entry {roll.awaits.entry}"
-    return _die(replace(roll, slot=gone or roll.slot))
+    return _die(
+        replace(roll, slot=gone or roll.slot, faces=roll.faces[first:], typed=max(0, roll.typed - first))
+    )
 
 
 def who_rolled(roll: Roll) -> str:

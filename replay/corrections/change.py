@@ -38,7 +38,7 @@ def change_of(correction: Correction, target: Step, number: int, *, ask: bool) -
         restores = step.command == target.command and bool(step.command.fight_role or target.memory.orders)
         reorders = (reorders or _sets_an_order(step.command)) and not restores
     elif target.dropped:
-        raise Refusal(f"Entry {target.number} has been dropped. `drop {target.corrected_by}` puts it back.")
+        raise Refusal(f"Entry {target.number} has been dropped. `fix {target.number} COMMAND` puts it back.")
     elif isinstance(correction, Drop):
         step = replace(target, dropped=True)
     elif target.dice or target.spare:

@@ -50,41 +50,6 @@ def test_reopening_gives_the_same_state_and_an_import_the_same_log(seed, tmp_pat
             )
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_corrected_fight_equals_the_same_fight_typed_correctly(seed):
-    """One line of a fight is mistyped, the rest is typed on regardless, and the line is then fixed."""
-    gm, right = RandomGM(seed, modules=seed % 2), Fight.in_memory()
-    assert list(legal_lines(right, gm, 50))
-    lines = [line for line in "".join(right.export("script")).splitlines() if line and line[0] != "#"]
-    compared = 0
-    for place, line in enumerate(lines):
-        if not (mistake := mistyped(line)):
-            continue
-        with Fight.in_memory() as wrong:
-            try:
-                wrong.run("\n".join([*lines[:place], mistake, *lines[place + 1 :]]))
-            except Refusal:
-                continue
-            if referred_to(wrong, lines) == referred_to(right, lines):
-                wrong.do(f"fix {place + 1} {line}")
-                assert (state(wrong), wrong.status().conflicts) == (state(right), [])
-                compared += 1
-    assert compared
-
-
-def mistyped(line):
-    if "attack " in line and "mod=" not in line:
-        return f"{line} mod=-7"
-    return line.replace("melee=", "melee=1") if line.startswith("add") else ""
-
-
-def referred_to(fight, lines):
-    """The turns, and any injuries that lines name. Where these differ, the same line means something else."""
-    tags = ["round-began", "activation-began", *["injured"] * any("injury=" in line for line in lines)]
-    steps = fight._timeline.steps(fight.status().entry)
-    return [event for step in steps for event in step.events if event.tag() in tags]
-
-
 def test_the_simulator_plays_every_verb_and_every_check_holds(tmp_path):
     verbs, caused = simulate(range(400 if LONG else 40), tmp_path)
     assert set(verbs) == set(commands(STANDARD))

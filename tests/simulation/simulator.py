@@ -13,7 +13,9 @@ from core.rulebook import STANDARD
 from events.errors import Refusal
 from fightlog import Fight
 from replay.transfer.jsonl import import_lines
-from tests.simulation.gm import RandomGM
+from tests.corrections.laws import laws
+from tests.corrections.laws.campaigns import Standing, attempt
+from tests.simulation.gm import TURNS, WOUNDS, RandomGM
 from tests.support import board
 
 STEPS_A_FIGHT = 150
@@ -46,7 +48,7 @@ def folded_without_snapshots(fight):
 
 class Simulation:
     def __init__(self, seed, folder):
-        self.gm = RandomGM(seed, modules=bool(seed % 2))
+        self.gm = RandomGM(seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS)[seed % 3])
         self.path = folder / f"{seed}.fight"
         self.fight = self._open()
         self.fight.run(self.gm.opening)
@@ -66,6 +68,8 @@ class Simulation:
 
     def _step(self):
         fight, chance = self.fight, self.gm.random.random()
+        if 0.12 <= chance < 0.13:
+            return self._correct_and_check_the_laws()
         line = self.gm.history_line(fight) if chance < 0.12 else self.gm.line(fight)
         before = fight._timeline.head()
         try:
@@ -85,6 +89,18 @@ class Simulation:
             fight.close()
             self.fight = self._open()
         return True
+
+    def _correct_and_check_the_laws(self):
+        steps = list(Standing.of(self.fight).steps.values())[-30:]
+        try:
+            trial = attempt(self.fight, self.gm, self.gm.random.choice(steps)) if steps else None
+        except Refusal:
+            return False
+        if trial:
+            self.verbs[trial.line.split()[0]] += 1
+            laws.check_all(self.fight, trial)
+            self._check(trial.reply)
+        return bool(trial)
 
     def _check(self, reply):
         fight, head = self.fight, self.fight._timeline.head()

@@ -27,6 +27,9 @@ def could_have_been_played(trial):
     """Whether the table would have typed the same later commands at the same moments, despite the mistake."""
     others = [step for step in trial.after.steps.values() if step.number != trial.number]
     right, wrong = turns(trial.before), turns(trial.after)
+    own = trial.after.steps[trial.number]
+    if isinstance(own.command, TurnPass) and any(step.played == () for step in others):
+        return False  # this `next` has only taken a later one's place
     return (
         not any(step.conflict or step.flags or step.memory.injuries.get("rolls") for step in others)
         and all(right[number] == wrong[number] for number in right.keys() & wrong.keys() - {trial.number})
