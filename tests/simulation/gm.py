@@ -3,11 +3,11 @@
 import random
 
 from core import critical_tables
+from core.basics.weapons import weapons
 from core.modules.armoury.catalogue import CATALOGUE
 from core.rulebook import STANDARD
 from events.setup.equipment import AttackRow, AttackTable, Cell, LoadTable
 from fightlog.language.writer import write
-from tests.support import scene
 
 _ATTACK_TABLE = AttackTable(
     "mace",
@@ -158,16 +158,19 @@ class RandomGM:
         self._added = 0
         self._plan = []
         self._foe = "nobody"
+        self._state = None
         self.opening = f"option seed={seed} {'gritty=on armoury=on' * modules}\n"
         self.opening += "\n".join(f"add {self._new()} {self._sheet()}" for _ in range(4)) + "\nstart"
 
-    def line(self, fight):
+    def line(self, fight, state=None):
+        """`state` is the fight's, where the caller has it already."""
+        self._state = state or fight._timeline.head().state
         self._plan = self._plan or self.random.choice(self._templates).split(";")
         template = self._plan.pop(0)
         if template == "table":
             return write(LoadTable(self.random.choice([_ATTACK_TABLE, critical_tables.built_in("crush")])))
         pieces = template.replace("}", "{").split("{")
-        return "".join(self._fill(piece, fight) if index % 2 else piece for index, piece in enumerate(pieces))
+        return "".join(self._fill(piece) if index % 2 else piece for index, piece in enumerate(pieces))
 
     def history_line(self, fight):
         last = fight._timeline.head().number
@@ -184,11 +187,11 @@ class RandomGM:
             ]
         )
 
-    def _fill(self, hole, fight):
+    def _fill(self, hole):
         choice = self.random.choice
         if "|" in hole:
             return choice(hole.split("|"))
-        state = fight._timeline.head().state
+        state = self._state
         living = [name for name, who in state.combatants.items() if who.alive] or ["nobody"]
         if hole == "foe" and (self._foe not in living or self.random.random() < 0.6):
             self._foe = choice(living)
@@ -210,7 +213,7 @@ class RandomGM:
             "option": self._option,
             "small": lambda: self.random.randint(0, 9),
             "tens": lambda: self.random.randint(1, 4) * 10,
-            "weapon": lambda: choice(scene(fight).weapons()),
+            "weapon": lambda: choice(list(weapons(state))),
             "strike": lambda: choice(_STRIKES),
             "piece": lambda: choice(list(CATALOGUE)),
             "change": lambda: choice(

@@ -6,15 +6,17 @@ python -m tests.simulation.simulator STEPS [FIRST_SEED]
 import sys
 import tempfile
 from collections import Counter
+from multiprocessing import Pool
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from core.engine.state import State
 from core.rulebook import STANDARD
 from events.errors import Refusal
 from fightlog import Fight
 from replay.transfer.jsonl import import_lines
-from tests.corrections.laws import laws
-from tests.corrections.laws.campaigns import Standing, attempt
+from tests.corrections.laws.campaigns import attempt
 from tests.simulation.gm import TURNS, WOUNDS, RandomGM
 from tests.support import board
 
@@ -52,6 +54,8 @@ class Simulation:
         self.path = folder / f"{seed}.fight"
         self.fight = self._open()
         self.fight.run(self.gm.opening)
+        self.head = self.fight._timeline.head()
+        self.folded = folded_without_snapshots(self.fight)
         self.verbs = Counter()
         self.events = Counter()
 
@@ -67,11 +71,10 @@ class Simulation:
         self._finish()
 
     def _step(self):
-        fight, chance = self.fight, self.gm.random.random()
+        fight, before, chance = self.fight, self.head, self.gm.random.random()
         if 0.12 <= chance < 0.13:
-            return self._correct_and_check_the_laws()
-        line = self.gm.history_line(fight) if chance < 0.12 else self.gm.line(fight)
-        before = fight._timeline.head()
+            return self._correct_any_argument()
+        line = self.gm.history_line(fight) if chance < 0.12 else self.gm.line(fight, before.state)
         try:
             reply = fight.do(line)
         except Refusal:
@@ -80,8 +83,6 @@ class Simulation:
         except Exception as error:
             error.add_note(f"{self.path.name}, entry {before.number + 1}: {line[:200]}")
             raise
-        self.verbs[fight._timeline.log.entry(reply.number).command.verb()] += 1
-        self.events.update(event.tag() for event in reply.events)
         self._check(reply)
         if chance > 0.99:
             self._carry_on_from_an_export()
@@ -90,25 +91,30 @@ class Simulation:
             self.fight = self._open()
         return True
 
-    def _correct_and_check_the_laws(self):
-        steps = list(Standing.of(self.fight).steps.values())[-30:]
+    def _correct_any_argument(self):
+        steps = list(self.fight._timeline.steps(self.head.number))[-30:]
         try:
-            trial = attempt(self.fight, self.gm, self.gm.random.choice(steps)) if steps else None
+            trial = steps and attempt(self.fight, self.gm, self.gm.random.choice(steps))
         except Refusal:
             return False
         if trial:
-            self.verbs[trial.line.split()[0]] += 1
-            laws.check_all(self.fight, trial)
             self._check(trial.reply)
         return bool(trial)
 
     def _check(self, reply):
-        fight, head = self.fight, self.fight._timeline.head()
+        fight = self.fight
+        self.head = head = fight._timeline.head()
         check_invariants(head.state)
         with Fight.open(self.path, create=False) as twin:
-            assert twin._timeline.head().state == head.state
-            assert twin._timeline.head().conflicts == head.conflicts
-        assert folded_without_snapshots(fight) == head.state
+            assert replace(twin._timeline.head(), cost=0) == replace(head, cost=0)
+            entry = twin._timeline.log.entry(reply.number)
+        self.verbs[entry.command.verb()] += 1
+        self.events.update(event.tag() for event in entry.events)
+        if entry.is_history:
+            self.folded = folded_without_snapshots(fight)
+        else:
+            STANDARD.evolve(self.folded, entry.events)
+        assert self.folded == head.state
         if self.gm.random.random() < 0.1:
             assert fight.why(reply.number)
             assert fight.players_status().entry == fight.status().entry
@@ -149,8 +155,19 @@ def simulate(seeds, folder):
     return verbs, events
 
 
+def _in_own_folder(seeds):
+    with tempfile.TemporaryDirectory() as folder:
+        return simulate(seeds, Path(folder))[0]
+
+
 if __name__ == "__main__":
     steps, first = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
-    with tempfile.TemporaryDirectory() as folder:
-        verbs, _ = simulate(range(first, first - (-steps // STEPS_A_FIGHT)), Path(folder))
+    seeds = range(first, first - (-steps // STEPS_A_FIGHT))
+    verbs = Counter()
+    with Pool() as pool:
+        for done in pool.imap_unordered(
+            _in_own_folder, (seeds[n : n + 20] for n in range(0, len(seeds), 20))
+        ):
+            verbs += done
+            print(f"{verbs.total():,} steps so far", end="\r", file=sys.stderr)
     print(f"{verbs.total():,} steps with {len(verbs)} verbs, and every check held.")

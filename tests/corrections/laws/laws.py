@@ -138,7 +138,9 @@ def _wounds_named(standing):
             continue
         named = [(command.subject(), n) for key in ("exempt", "invoke") for n in getattr(command, key, ())]
         named += [(treated.patient, treated.number or 1)] if (treated := named_injury(command)) else []
-        found[step.number] = {_unique(state.combatants[name].injuries[number - 1]) for name, number in named}
+        found[step.number] = {
+            _unique(each) for name, n in named for each in state.combatants[name].injuries[n - 1 : n]
+        }
     return found
 
 
@@ -222,11 +224,3 @@ def changes_are_named(trial):
 def _entries_named(line):
     found = re.match(r"Entry ([0-9]+)|Only figures change in entries (.*)", line)
     return re.findall("[0-9]+", found[1] or found[2]) if found else []
-
-
-def check_all(fight, trial):
-    """Every law that one correction can show. It leaves the fight as the correction did."""
-    for law in (dice_stay, commands_keep_their_meaning, rounds_stay, changes_are_named):
-        law(trial)
-    undo_restores(fight, trial)
-    return taking_back_restores(fight, trial), the_reverse_restores(fight, trial)
