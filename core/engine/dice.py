@@ -11,12 +11,13 @@ from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNU
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces, Roll
 from events.errors import Refusal
-from events.references import OwnedDie, fields_marked
+from events.references import OwnedDie, fields_marked, names_in
 from events.syntax import Syntax
 from events.text import suggestion
 
 C = TypeVar("C", bound=Command)
 
+MAIN_ROLL = "roll"  # the slot, and the field that holds its faces
 OPENS_HIGH = 96
 OPENS_LOW = 5
 
@@ -62,6 +63,11 @@ def _total_fields(command: type[Command]) -> tuple[str, ...]:
     return tuple(name for name, syntax in fields_marked(command, Syntax).items() if syntax.is_total)
 
 
+def main_roll_fields(command: type[Command]) -> tuple[str, ...]:
+    """The ways to type the main roll, of which a command may use only one."""
+    return MAIN_ROLL, *_total_fields(command)
+
+
 def typed_total(command: Command) -> int | None:
     """The sum that was typed in place of the main roll's faces."""
     return next((getattr(command, name) for name in _total_fields(type(command))), None)
@@ -94,6 +100,11 @@ def spelled_out(command: C, dice: Iterable[Roll]) -> C:
         if roll.total is not None:
             command = replace(command, total=roll.total)
     return command
+
+
+def may_claim(roll: Roll, named: Collection[str]) -> bool:
+    """Whether a roll holds on to the shorthand that it was typed under, in a command that names these."""
+    return bool(roll.die and roll.slot != roll.die.slot and (roll.die.owner in named or not named))
 
 
 class Dice:
@@ -144,18 +155,19 @@ class Dice:
         return slot
 
     def _shorthand_for(self, die: OwnedDie, wanted: str) -> str:
-        owned = [roll for roll in (*self.used, *self._recorded) if roll.die]
-        for roll in owned:
-            if roll.die == die and roll.slot != die.slot and not roll.awaits:
+        named = names_in(self._command)
+        claims = [roll for roll in self._recorded if may_claim(roll, named)]
+        for roll in claims:
+            if roll.die == die and not roll.awaits:
                 return roll.slot
-        return "" if any(roll.slot.casefold() == wanted for roll in owned) else wanted
+        return "" if any(roll.slot.casefold() == wanted for roll in (*self.used, *claims)) else wanted
 
     def _need_not_fit(self, slot: str) -> bool:
         return self._lenient or slot.casefold() in self._settled
 
     def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
         """A first face at or under `stop_at` ends the chain, as a fumble does."""
-        total = typed_total(self._command) if slot == "roll" else None
+        total = typed_total(self._command) if slot == MAIN_ROLL else None
         if total is not None:
             if self.given(slot):
                 raise ROLL_AND_TOTAL()

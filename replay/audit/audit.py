@@ -171,7 +171,14 @@ def _agrees(proposal: Proposal, entry: Entry) -> bool:
         format=entry.format,
         revisions=entry.revisions,
     )
-    return same_facts(decided, entry, codes_optional=entry.format == 1) and _revisions_agree(proposal, entry)
+    return same_facts(decided, entry, codes_optional=_stored_less(proposal, entry)) and _revisions_agree(
+        proposal, entry
+    )
+
+
+def _stored_less(proposal: Proposal, entry: Entry) -> bool:
+    """Whether the entry may lack codes and other details that today's entries have."""
+    return entry.format == 1 or entry.rules < proposal.entry.rules
 
 
 def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
@@ -191,7 +198,7 @@ def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
     exact = entry.rules == proposal.entry.rules
     for was, now in proposal.redecided:
         stored = revised.get(now.number, was)
-        optional = entry.format == 1 or stored is was
+        optional = _stored_less(proposal, entry) or stored is was
         if not (stored and _same_outcome(stored, now, codes_optional=optional)):
             return False
         if exact and stored.kept_for_later() != now.kept_for_later():

@@ -65,8 +65,7 @@ def with_command(step: Step, command: Command) -> Step:
     kept = {
         field: origins for field, origins in memory.injuries.items() if _means_the_same(step, command, field)
     }
-    dice, spare = (retyped(rolls, former, command) for rolls in (step.dice, step.spare))
-    step = replace(step, command=command, dice=dice, spare=spare, conflict="", cause=None)
+    step = replace(retyped(step, command), command=command, conflict="", cause=None)
     return step.remembering(injuries=kept, reached=reached)
 
 

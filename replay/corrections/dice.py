@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from core.engine.dice import typed_dice
+from core.engine.dice import may_claim, typed_dice
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Roll
+from events.entry import Step
 from events.references import names_in
 
 
@@ -41,17 +42,17 @@ def typed_alike(former: Command, command: Command) -> set[str]:
     }
 
 
-def retyped(rolls: Iterable[Roll], former: Command, command: Command) -> tuple[Roll, ...]:
+def retyped(step: Step, command: Command) -> Step:
     """A step's dice once the GM has given it another command: without what that says was mistyped."""
-    changed = {slot.casefold() for slot in typed_dice(former)} - typed_alike(former, command)
-    named = names_in(command)
-    reassigned = named and named != names_in(former)
-    found = []
-    for roll in rolls:
-        if roll.slot.casefold() in changed:
+    changed = {slot.casefold() for slot in typed_dice(step.command)} - typed_alike(step.command, command)
+    named, named_before = names_in(command), names_in(step.command)
+    # A shorthand goes back to the die that had it, once the command names its owner again.
+    regained = {r.slot: r.die for r in step.spare if may_claim(r, named) and not may_claim(r, named_before)}
+
+    def corrected(roll: Roll) -> Roll:
+        loses_its_slot = regained.get(roll.slot, roll.die) != roll.die
+        if loses_its_slot or roll.slot.casefold() in changed:
             roll = replace(roll, faces=(ENGINE_ROLLS,) * roll.typed + roll.faces[roll.typed :])
-        if roll.die and roll.slot != roll.die.slot and reassigned and roll.die.owner not in named:
-            # The shorthand is free for whomever the command now names.
-            roll = replace(roll, slot=roll.die.slot)
-        found.append(roll)
-    return tuple(found)
+        return replace(roll, slot=roll.die.slot) if loses_its_slot and roll.die else roll
+
+    return replace(step, dice=tuple(map(corrected, step.dice)), spare=tuple(map(corrected, step.spare)))

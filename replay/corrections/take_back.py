@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from core.engine.dice import MAIN_ROLL, main_roll_fields, typed_dice, typed_total
 from events.base import Command
 from events.entry import Entry, Step
 from events.errors import Refusal
@@ -42,7 +43,10 @@ def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) ->
         _in_todays_terms(timeline, head, target.number, at, since)
         for at in (correction.number - 1, correction.number)
     )
-    step = with_command(target, _reverted(before.command, after.command, target.command))
+    command = _reverted(before.command, after.command, target.command)
+    if typed_total(command) is not None and MAIN_ROLL in typed_dice(command):  # one of the two is later
+        command = _with_main_roll_of(target.command, command)
+    step = with_command(target, command)
     step = step.remembering(injuries=_injuries_meant(step.command, before, target))
     step = replace(step, dropped=_reverted(before.dropped, after.dropped, target.dropped))
     if _engine_faces(before) - _engine_faces(after) and _engine_faces(after) <= _engine_faces(target):
@@ -81,6 +85,10 @@ def _reverted(before: Any, after: Any, now: Any) -> Any:
         return before
     fields = zip(after.__struct_fields__, *map(astuple, (before, after, now)), strict=True)
     return replace(now, **{name: _reverted(*values) for name, *values in fields})
+
+
+def _with_main_roll_of(source: Command, command: Command) -> Command:
+    return replace(command, **{key: getattr(source, key) for key in main_roll_fields(type(command))})
 
 
 def _injuries_meant(command: Command, *steps: Step) -> dict[str, tuple[InjuryOrigin | None, ...]]:

@@ -198,3 +198,25 @@ def test_a_next_whose_round_is_already_over_passes_no_turn():
 
 def test_a_corrected_next_must_name_dice_that_it_rolls():
     refused(pair("start Ann Bob; next; next"), "fix 6 roll.Ann=5,5", "Ann")
+
+
+ENDED = "add Cat hp=9; bleed Ann 5; start Ann Bob Cat; damage Cat 1; next; next; end"  # 4 to 10
+
+
+@pytest.mark.parametrize("correction", ["fix 7 kill Cat", "fix 7 leave Cat", "drop 4"])
+def test_no_round_is_added_to_a_fight_that_has_ended(correction):
+    fight = pair(ENDED, "start Ann Bob", correction)
+    assert (lost(fight, "Ann"), len(orders(fight))) == (0, 2)
+
+
+def test_a_round_that_a_correction_began_stays_once_it_has_been_played_in():
+    fight = pair("bleed Ann 5; start Ann Bob; damage Bob 1; next; fix 6 kill Bob; damage Ann 1; end")
+    assert lost(fight, "Ann") == 6
+    assert lost(play("fix 2 hp=99", fight=fight), "Ann") == 6
+    assert lost(play("drop 8", fight=fight), "Ann") == 6
+
+
+def test_the_first_turn_of_a_round_that_has_only_begun_goes_to_whoever_is_now_first():
+    fight = pair(f"start {CLOSE}; next; next {CLOSE}; fix 3 ag=90", initiative="each-round")
+    assert turn(fight) == (2, "Bob")
+    assert turn(play("fix 3 ag=30", fight=fight)) == (2, "Ann")

@@ -82,3 +82,26 @@ def test_first_aid_is_given_once_an_injury_is_put_back_in_the_place_of_the_only_
     fight = duel("end; injure Bob 20 at=arm; Ann: aid Bob injury=1 roll=90; drop 6")
     assert conflicts(fight) == [7]
     assert penalties(play("fix 6 injure Bob 20 at=arm", fight=fight)) == {"arm": -10}
+
+
+@pytest.mark.parametrize("what", ["", "injuries"])
+def test_clear_follows_its_injury(what):
+    fight = play(
+        f"add Bob hp=99; injure Bob 20 at=arm; clear Bob {what} injury=1; insert 2 injure Bob 40 at=leg"
+    )
+    assert penalties(fight) == {"leg": -40}
+
+
+def test_first_aid_stays_with_its_injury_when_another_from_the_same_blow_has_gone():
+    fight = duel('end; effect Bob "injury:20:arm injury:30:leg"; Ann: aid Bob injury=2 roll=90')
+    assert penalties(play('fix 6 effect Bob "injury:30:leg"', fight=fight)) == {"leg": -20}
+    assert conflicts(play('fix 6 effect Bob "injury:20:arm injury:5:ear injury:5:toe"', fight=fight)) == [7]
+
+
+def test_under_simultaneous_initiative_an_injury_is_known_by_its_attack_and_not_by_where_it_lands():
+    fight = duel(
+        'attack Bob roll=60 effect="injury:20:arm"; attack Bob roll=60 effect="injury:30:arm" force',
+        "end; Ann: aid Bob injury=2 roll=90; fix 6 roll=10",
+        options="initiative=simultaneous",
+    )
+    assert penalties(fight) == {"arm": -20}

@@ -8,7 +8,7 @@ from events.base import Advised
 from events.combat.attacks import Attack
 from events.conditions.health import Clear
 from events.conditions.recovery import Aid, Injury, Rest
-from events.references import OwnedDie, RefersTo, named_injury, rewrite, rewrite_rollers_injuries
+from events.references import InjuryOf, OwnedDie, RefersTo, fields_marked, named_injury, rewrite
 from events.setup.combatants import Add, Carried
 from events.setup.settings import Note
 from fightlog.language.grammar import grammar_of
@@ -36,16 +36,17 @@ def test_wounds_from_another_file_are_left_as_they_came():
 
 def test_a_die_is_known_by_its_owner_and_injury():
     assert OwnedDie("St. Ann", 2).slot == "St. Ann.2"
-    assert OwnedDie.in_slot("St. Ann.2") == OwnedDie("St. Ann", 2)
-    assert OwnedDie.in_slot("St. Ann") == OwnedDie("St. Ann")
+    assert OwnedDie.in_slot("st. ann.2", ["St. Ann"], bare=False) == OwnedDie("St. Ann", 2)
+    assert OwnedDie.in_slot("St. Ann", ["St. Ann"], bare=True) == OwnedDie("St. Ann")
+    assert OwnedDie.in_slot("spot", ["Spot"], bare=False) is None
     assert rewrite(Rest(rolls={"ann.1": (9,)}), RefersTo.DIE, str.upper).rolls == {"ANN.1": (9,)}
 
 
 def test_an_injury_is_the_patients_and_an_exemption_the_rollers():
     aid = Aid("Bob", 2, actor="Ann", exempt=(1, 3))
     assert (named_injury(aid), aid.subject()) == (("injury", "Bob", 2), "Ann")
-    assert rewrite_rollers_injuries(aid, {1: 2}.get) == Aid("Bob", 2, actor="Ann", exempt=(2,))
-    assert named_injury(Clear("Bob", "stun")) is None
+    assert named_injury(Clear("Bob", "injuries")) is None
+    assert named_injury(Clear("Bob", "injuries", 2)) == ("injury", "Bob", 2)
 
 
 @pytest.mark.parametrize("command", STANDARD.verbs, ids=lambda command: command.verb())
@@ -57,7 +58,7 @@ def test_an_argument_is_read_as_a_name_or_an_injury_just_where_its_type_says_so(
     before = command(**given)
     changed = {field for field in given if getattr(renamed(before), field) != given[field]}
     assert changed == {one.field for one in arguments if one.syntax.kind in samples}
-    assert bool(named_injury(before)) == any(one.key == "injury" for one in arguments)
+    assert bool(fields_marked(command, InjuryOf)) == any(one.key == "injury" for one in arguments)
 
 
 def leftovers(value, path):
@@ -72,9 +73,8 @@ def test_every_field_of_an_event_that_holds_a_name_says_so_in_its_type():
     untyped = set()
     for fight in recording()["fights"]:
         for event in (event for entry in fight["entries"] for event in decoded(entry).events):
-            for kind in (RefersTo.COMBATANT, RefersTo.DIE):
+            for kind in (RefersTo.COMBATANT, RefersTo.DIE, RefersTo.ANYTHING):
                 event = rewrite(event, kind, lambda name: "x")
             untyped.update(leftovers(msgspec.to_builtins(event), event.tag()))
-    # It is a patient or a weapon, by the kind of task.
-    assert untyped <= {"task-begun.task.target"}
+    assert untyped == set()
     assert list(leftovers(msgspec.to_builtins(Advised("F1x")), "advised")) == ["advised.text"]

@@ -117,6 +117,11 @@ def asked_about(fight):
         ("Ann: check 0 roll=20; undo; Bob: check 0 roll=90", []),
         ("check 0 roll=20; undo; attack Bob roll=90", []),
         ("check 0 roll=20; undo; redo; check 0 roll=90", []),
+        ("attack Bob roll=20; rewind 4; next; next; attack Bob roll=90", [(6, "rewind")]),
+        ("next; next; attack Bob roll=20; rewind 4; attack Bob roll=90", [(8, "rewind")]),
+        ("add Cat hp=9; attack Bob roll=20; rewind 5; attack Cat roll=90", [(7, "rewind")]),
+        ("attack Bob roll=20; undo; next; next; attack Bob roll=90", []),
+        ("damage Bob 1; fix 5 damage Bob 2; drop 6", [(6, "correction"), (7, "correction")]),
         ("stun Ann stunned 1; stun Bob stunned 1; resist Ann roll=20; undo; resist Bob roll=90", []),
     ],
 )

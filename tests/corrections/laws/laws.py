@@ -13,11 +13,19 @@ from fightlog.language.writer import write
 from tests.corrections.laws.campaigns import Standing
 
 
+def _line(step):
+    """An injury that is not there has no number, so a field that waits for one shows the last that it had."""
+    blank = {
+        field: {} if field == "rolls" else None if field == "injury" else () for field in step.memory.injuries
+    }
+    return write(replace(step.command, **blank)), sorted(blank)
+
+
 def as_played(standing, *, flags=True):
     """All that can be seen of the fight."""
     return standing.state, [
         (
-            (step.number, write(step.command), step.events, step.cause, step.dropped),
+            (step.number, _line(step), step.events, step.cause, step.dropped),
             [(roll.slot, roll.faces, roll.typed, roll.total, roll.late) for roll in step.dice],
             step.played and list(map(write, step.played)),
             [flag for flag in step.flags if flags or flag.kind != "follow-up"],

@@ -128,3 +128,12 @@ def test_an_older_entry_that_todays_rules_decide_alike_is_not_revised(cli):
         fight.do("fix 2 ob=55")
         assert [step["number"] for step in stored(fight)[-1]["revisions"]] == [2, 5]
         assert by_rules(fight) == []
+
+
+def test_an_entry_that_both_the_rules_and_the_correction_change_is_shown_for_each(cli):
+    with forged(cli, decided_under(OLDER)) as fight:
+        reply = fight.do("fix 3 ob=55")
+        assert fight.why(reply.number).count("ntry 7, Bob attacks Ann") == 2
+    own, drifted = lines_about(reply, 7)
+    assert ("120" in own, "125" in own, "rules" in own) == (True, True, False)
+    assert ("130" in drifted, "120" in drifted, "rules" in drifted) == (True, True, True)
