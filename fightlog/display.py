@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from events.text import number
 from projections.board.labels import Board, BoardRow, condition_labels, heading, in_turn_order
-from projections.board.status import CombatantStatus
+from projections.board.status import CombatantStatus, Status
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -101,7 +101,8 @@ def _text(text: str, style: str = "") -> "Text":
 
 
 def print_board(board: Board, console: "Console") -> None:
-    console.print(_text(heading(board), "bold") + _text(f"  (entry {board.entry})", "dim"))
+    entry = f"  (entry {board.entry})" if isinstance(board, Status) else ""  # it counts the secret ones too
+    console.print(_text(heading(board), "bold") + _text(entry, "dim"))
     console.print(_table(board) if board.combatants else _text("Nobody is here yet."))
     for conflict in board.conflicts:
         advice = f"`fix {conflict.entry} …` or `drop {conflict.entry}` settles it."

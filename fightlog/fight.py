@@ -196,9 +196,10 @@ class Fight:
         """The steps and hit points of at least the last so many entries, for a timeline and a chart."""
         return service.history.recent(self._timeline, entries, at)
 
-    def players_recent(self, entries: int, at: int | None = None) -> list[Passage]:
-        """What the players may know of at least the last so many entries."""
-        return service.history.players_recent(self._timeline, entries, at)
+    def players_recent(self, count: int, at: int | None = None) -> list[Passage]:
+        """The last so many passages that the players were told, numbered from 1."""
+        number = service.board.position_at(self._timeline, at).number
+        return service.players.recent(self._timeline, number, count)
 
     def entry(self, number: int) -> EntryDetail:
         """An entry's command after any corrections, and the board right after it."""

@@ -7,11 +7,10 @@ from msgspec import Struct
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.entry import Conflict, Step
+from events.entry import Step
 from projections.board.labels import Board, round_name
 from projections.board.status import board
 from projections.narration.story import story
-from projections.players.view import Players
 
 
 class Moment(NamedTuple):
@@ -64,27 +63,26 @@ def notes_on(rulebook: Rulebook, step: Step) -> list[str]:
 
 
 class Audience:
-    """Whom the fight is told to: the GM, or the players as things stand in the state `players_at`."""
+    """Whom the fight is told to. This is the GM, and `players.account.Players` are the others."""
 
-    def __init__(self, rulebook: Rulebook, players_at: State | None = None) -> None:
+    is_players = False
+
+    def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
-        self.is_players = players_at is not None
-        self._last = players_at
 
-    def board(self, entry: int, state: State, conflicts: Iterable[Conflict] = ()) -> Board:
-        if self._last:
-            return Players(self.rulebook, state, self._last).board(entry)
-        return board(self.rulebook, entry, state, conflicts)
-
-    def players(self, moment: Moment) -> Players | None:
-        return Players(self.rulebook, moment.state, self._last) if self._last else None
+    def moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
+        """Of a whole file. The other methods take only moments that come from here."""
+        return moments(self.rulebook, steps)
 
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:
-        """It has no lines where there is nothing for this audience."""
+        """It has no lines where there is nothing to tell."""
         step = moment.step
-        if players := self.players(moment):
-            lines = story(self.rulebook, step.events, players.tell)
-            notes = ["Corrected."] if step.corrected_by and lines else []
-        else:
-            lines, notes = story(self.rulebook, step.events, in_full=in_full), notes_on(self.rulebook, step)
+        lines, notes = story(self.rulebook, step.events, in_full=in_full), notes_on(self.rulebook, step)
         return Passage(step.number, lines, notes, chapter=moment.chapter)
+
+    def board(self, moment: Moment) -> Board:
+        return board(self.rulebook, moment.step.number, moment.state)
+
+    def figures(self, moment: Moment) -> Moment:
+        """The moment with only the combatants and events that may be counted and charted."""
+        return moment

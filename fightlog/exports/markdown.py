@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from events.entry import Step
 from projections.board.labels import COLUMNS, Board, BoardRow, cells, heading, in_turn_order
-from projections.passages import Audience, moments
-from replay.timeline.timeline import Position
+from projections.passages import Audience
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
@@ -17,10 +16,10 @@ def _escaped(text: str) -> str:
     return re.sub(r"[&<>]", lambda found: _ENTITIES[found[0]], escaped)
 
 
-def write_markdown(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+def write_markdown(title: str, board: Board, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
     yield f"# {_escaped(title)}\n"
     chapter = ""
-    for moment in moments(audience.rulebook, steps):
+    for moment in audience.moments(steps):
         passage = audience.passage(moment)
         if not (passage.lines or passage.notes):
             continue
@@ -29,7 +28,7 @@ def write_markdown(title: str, head: Position, steps: Iterable[Step], audience: 
             yield f"\n## {chapter}\n\n"
         notes = (f"*{_escaped(note)}*" for note in passage.notes)
         yield f"- **{passage.entry}** {' '.join([*map(_escaped, passage.lines), *notes])}\n"
-    yield from _board(audience.board(head.number, head.state))
+    yield from _board(board)
 
 
 def _board(board: Board) -> Iterator[str]:

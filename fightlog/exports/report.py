@@ -7,11 +7,9 @@ from events.entry import Step
 from fightlog import pages
 from fightlog.language.writer import write
 from fightlog.pages.chart import chart
-from projections.board.labels import COLUMNS, BoardRow, cells, heading, share_left
-from projections.passages import Audience, Moment, Passage, moments
-from projections.players.view import Players
+from projections.board.labels import COLUMNS, Board, BoardRow, cells, heading, share_left
+from projections.passages import Audience, Moment, Passage
 from projections.statistics import HitPointHistory, Statistics
-from replay.timeline.timeline import Position
 
 
 class ReportStep(NamedTuple):
@@ -31,7 +29,7 @@ class _SliderFrames:
         self._order: list[str] = []
 
     def add(self, moment: Moment) -> None:
-        board = self._audience.board(moment.step.number, moment.state)
+        board = self._audience.board(moment)
         combatants: list[BoardRow] = list(board.combatants)
         rows: dict[str, list[object]] = {who.name: [share_left(who), *cells(who)] for who in combatants}
         order = [*board.order, *(name for name in rows if name not in board.order)]
@@ -41,26 +39,25 @@ class _SliderFrames:
         self._rows, self._order = rows, order
 
 
-def write_report(title: str, head: Position, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+def write_report(
+    title: str, board: Board, head_hash: str, steps: Iterable[Step], audience: Audience
+) -> Iterator[str]:
     statistics, hp_history, slider = Statistics(), HitPointHistory(), _SliderFrames(audience)
     report_steps: list[ReportStep] = []
-    for moment in moments(audience.rulebook, steps):
-        statistics.add(moment)
+    for moment in audience.moments(steps):
+        figures = audience.figures(moment)
+        statistics.add(figures)
         passage = audience.passage(moment)
         if passage.lines or passage.notes:
             report_steps.append(_report_step(hp_history.length, moment, passage, audience))
-            hp_history.add(moment)
+            hp_history.add(figures)
             slider.add(moment)
-    names = [
-        name
-        for name in head.state.combatants
-        if not audience.is_players or Players(audience.rulebook, head.state).know(name)
-    ]
+    names = list(hp_history.changes)
     yield from pages.template("report.html").generate(
         title=title,
-        head="" if audience.is_players else head.hash.hex(),
+        head=head_hash,
         for_players=audience.is_players,
-        board=audience.board(head.number, head.state, head.conflicts),
+        board=board,
         columns=COLUMNS,
         chart=chart(hp_history, names),
         steps=report_steps,

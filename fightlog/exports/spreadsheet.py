@@ -9,7 +9,8 @@ import msgspec
 from events.base import Event, RollEvent
 from events.entry import Step
 from projections.narration.sentences import tell
-from projections.passages import Audience, Moment, conflict_reason, moments, notes_on
+from projections.passages import Audience, Moment, conflict_reason, notes_on
+from projections.players.account import Players
 
 _PUBLIC_COLUMNS = ("entry", "fight", "round", "event", "text")
 _GM_COLUMNS = ("name", "target", "roll", "total", "result", "amount", "hp", "notes", "details")
@@ -20,15 +21,15 @@ _LONGEST_CELL = 32_000  # Excel's limit is 32,767
 def write_rows(steps: Iterable[Step], audience: Audience) -> Iterator[str]:
     # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
     yield "\ufeff" + _lines([_PUBLIC_COLUMNS if audience.is_players else _PUBLIC_COLUMNS + _GM_COLUMNS])
-    for moment in moments(audience.rulebook, steps):
+    for moment in audience.moments(steps):
         yield _lines(_rows(moment, audience))
 
 
 def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
-    rulebook, step, players = audience.rulebook, moment.step, audience.players(moment)
+    rulebook, step = audience.rulebook, moment.step
     place = step.number, moment.fight, moment.round
-    if players:
-        yield from ((*place, event.tag(), text) for event in step.events if (text := players.tell(event)))
+    if isinstance(audience, Players):
+        yield from ((*place, tag, text) for tag, text in audience.sentences(moment))
         return
     notes = " ".join(notes_on(rulebook, step))
     if step.conflict and not step.dropped:

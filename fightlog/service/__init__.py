@@ -3,10 +3,32 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["board", "commands", "comparison", "dialogue", "files", "history", "queries", "rounds", "setup"]
+__all__ = [
+    "board",
+    "commands",
+    "comparison",
+    "dialogue",
+    "files",
+    "history",
+    "players",
+    "queries",
+    "rounds",
+    "setup",
+]
 
 if TYPE_CHECKING:
-    from fightlog.service import board, commands, comparison, dialogue, files, history, queries, rounds, setup
+    from fightlog.service import (
+        board,
+        commands,
+        comparison,
+        dialogue,
+        files,
+        history,
+        players,
+        queries,
+        rounds,
+        setup,
+    )
 else:
 
     def __getattr__(name: str) -> object:

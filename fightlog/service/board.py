@@ -10,7 +10,6 @@ from events.entry import Step
 from events.storage.store import Store
 from fightlog import diagnostics
 from projections.board.status import PlayersStatus, Status, board
-from projections.players.view import Players
 from replay.timeline.snapshots import Snapshot, StoredSnapshots
 from replay.timeline.timeline import Position, Timeline
 
@@ -51,8 +50,16 @@ def status(timeline: Timeline, at: int | None) -> Status:
 
 
 def players_status(timeline: Timeline, at: int | None) -> PlayersStatus:
+    from projections.players.board import players_board
+    from projections.players.sight import is_unseen_turn
+
     position = _logged_position(timeline, at)
-    return Players(timeline.rulebook, position.state).board(position.number)
+    state = position.state
+    if is_unseen_turn(state):
+        from fightlog.service.players import shown_state
+
+        state = shown_state(timeline, position.number)
+    return players_board(timeline.rulebook, position.number, state)
 
 
 def _logged_position(timeline: Timeline, at: int | None) -> Position:

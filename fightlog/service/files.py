@@ -14,7 +14,6 @@ from events.storage.database import AlreadyThere, require_file
 from events.storage.store import Store
 from events.text import quote_input, suggestion
 from fightlog.exports import FORMATS, GM_ONLY_FORMATS
-from projections.passages import Audience
 from replay.timeline.timeline import Progress, Timeline
 
 if TYPE_CHECKING:
@@ -88,16 +87,24 @@ def export(timeline: Timeline, format: str, *, players: bool, progress: Progress
 
         return _with_progress(export_lines(timeline.log), timeline.store.head()[0], progress)
     from fightlog.exports import markdown, report, script, spreadsheet
+    from fightlog.service.board import players_status, status
+    from fightlog.service.players import audience as the_players
+    from projections.passages import Audience
 
     head = timeline.head()
     steps = _with_progress(timeline.steps(head.number), head.number, progress)
-    audience = Audience(timeline.rulebook, head.state if players else None)
+    audience = the_players(timeline) if players else Audience(timeline.rulebook)
     if format == "script":
         return script.write_script(timeline.rulebook, steps)
     if format == "csv":
         return spreadsheet.write_rows(steps, audience)
-    write = markdown.write_markdown if format == "markdown" else report.write_report
-    return write(Path(timeline.store.name).stem, head, steps, audience)
+    title, board = (
+        Path(timeline.store.name).stem,
+        (players_status if players else status)(timeline, head.number),
+    )
+    if format == "markdown":
+        return markdown.write_markdown(title, board, steps, audience)
+    return report.write_report(title, board, "" if players else head.hash.hex(), steps, audience)
 
 
 def _with_progress(items: Iterable[T], total: int, progress: Progress | None) -> Iterator[T]:

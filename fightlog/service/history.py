@@ -77,16 +77,6 @@ def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
     return RecentHistory(passages, hit_points, is_complete=not steps.base.number)
 
 
-def players_recent(timeline: Timeline, entries: int, at: int | None) -> list[Passage]:
-    position = position_at(timeline, at)
-    steps = _last_entries(timeline, position.number, entries)
-    passages = map(
-        Audience(timeline.rulebook, position.state).passage,
-        moments(timeline.rulebook, steps.steps(), steps.base.state),
-    )
-    return [passage for passage in passages if passage.lines]
-
-
 def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
     state, step, _ = timeline.cut(timeline.head().number, number)
     return EntryDetail(

@@ -12,8 +12,6 @@ from fightlog.readers.rosters.model import Roster
 from fightlog.results import AttackPreview
 from projections.board.labels import heading
 
-# The players are shown the last few passages that they may see, out of this many entries.
-_PLAYERS_ENTRIES = 40
 _PLAYERS_PASSAGES = 12
 
 
@@ -24,7 +22,7 @@ def _render(name: str, **values: object) -> str:
 def players_view(fight: Fight) -> dict[str, str]:
     """Anyone in the room can read this, so it must use only the fight's `players_` methods."""
     board = fight.players_status()
-    passages = fight.players_recent(_PLAYERS_ENTRIES, at=board.entry)[-_PLAYERS_PASSAGES:]
+    passages = fight.players_recent(_PLAYERS_PASSAGES, at=board.entry)
     return {"heading": heading(board), "html": _render("players_view", board=board, passages=passages)}
 
 

@@ -7,7 +7,6 @@ from events.base import Advised, Event, Overridden, Visibility
 from events.combat import activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, recovery, stun
 from events.setup import combatants, equipment, settings
-from projections.narration.sentences import STUN_STATES
 
 _EVERYONE = (
     *(activity.FootingChanged, activity.Interrupted, activity.WeaponWielded),
@@ -41,14 +40,12 @@ VISIBILITY: dict[type[Event], Visibility] = {
     **dict.fromkeys(_GM, "gm"),
 }
 
+# A foe's health, stun, bleeding, footing and injuries are told by `foes`.
 _GLIMPSES: dict[type[Event], Callable[[Any], str]] = {
     combatants.CombatantAdded: lambda e: f"{e.name} appears.",
     defence.Reacted: lambda e: f"{e.name} tries to {e.reaction}.",
-    health.BleedingChanged: lambda e: f"{e.name} is bleeding." if e.change > 0 else "",
-    health.Healed: lambda e: f"{e.name} is healed.",
-    health.HealthChanged: lambda e: f"{e.name} is {e.health}.",
-    recovery.Injured: lambda e: f"{e.name} is injured.",
-    stun.StunChanged: lambda e: f"{e.name} {STUN_STATES[e.state]}.",
+    recovery.AidGiven: lambda e: f"{e.name} gives {e.target} first aid.",
+    turns.Joined: lambda e: f"{e.name} joins the fight.",
 }
 
 

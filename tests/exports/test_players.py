@@ -52,11 +52,10 @@ def test_a_complete_format_is_refused_for_the_players(fight, format):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_verb_lets_a_hidden_name_through(seed):
     gm = RandomGM(seed, modules=True)
-    fight = play(gm.opening)
+    fight = play(gm.opening.replace("add F1x", "add F1x hidden"))
     for _ in range(400):
         try:
-            fight.do(gm.line(fight))
+            fight.do(gm.line(fight).replace("F1x hidden=off", "F1x hidden"))
         except Refusal:
             continue
-    fight.do("edit F1x hidden")
     assert not [text for text in seen_by_players(fight) if "F1x" in text]

@@ -73,12 +73,15 @@ class StasisSwitched(CombatantEvent, tag="stasis-switched", frozen=True):
 
 
 class FieldFlashed(CombatantEvent, tag="field-flashed", frozen=True):
-    visibility: ClassVar[Visibility] = "party"
+    visibility: ClassVar[Visibility] = "gm"
 
     lit: bool
 
     def tell(self) -> str:
         return f"{self.name}'s field flashes. Name who sees it: `flash WEARER NAME…`." if self.lit else ""
+
+    def glimpse(self) -> str:
+        return f"{self.name}'s field flashes." if self.lit else ""
 
 
 class FlashSeen(CombatantEvent, tag="flash-seen", frozen=True):

@@ -1,6 +1,7 @@
 "use strict";
 const frames = JSON.parse(document.getElementById("frames").textContent);
 const slider = document.getElementById("slider");
+const caption = document.getElementById("caption");
 
 function boardAt(time) {
   const rows = new Map();
@@ -26,7 +27,7 @@ function show(time) {
   const step = document.getElementById(`step-${time}`);
   const texts = [...step.querySelectorAll(".entry, p")].map((part) => part.textContent);
   document.getElementById("moment").textContent = heading;
-  document.getElementById("caption").textContent = `Entry ${texts[0]}: ${texts.slice(1).join(" ")}`;
+  caption.textContent = `${caption.dataset.unit} ${texts[0]}: ${texts.slice(1).join(" ")}`;
   document.querySelector("#board tbody").replaceChildren(...boardAt(time).map((row) => tableRow(row, active)));
   const x = (1000 * (time + 0.5)) / frames.length;
   for (const cursor of document.querySelectorAll(".cursor")) cursor.setAttribute("d", `M${x} 0V40`);

@@ -41,8 +41,8 @@ RULE.term("cramped", "in a hold", "In a hold, a weapon that is not close does 9 
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):
-    holding: str = ""
-    held_by: str = ""
+    holding: Name = ""
+    held_by: Name = ""
     garotte: bool = False
 
 

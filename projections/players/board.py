@@ -1,0 +1,46 @@
+"""The board, as the players see it."""
+
+from copy import copy
+
+from msgspec.structs import asdict
+
+from core.engine.book import Rulebook
+from core.engine.state import Combatant, State
+from projections.board.status import FoeStatus, PlayersStatus, status_of
+from projections.players.sight import is_known, is_seen, masked
+
+
+def players_board(rulebook: Rulebook, entry: int, state: State) -> PlayersStatus:
+    """During a hidden combatant's turn, give it the state that `turns.happenings` shows them."""
+    rows = [
+        status_of(rulebook, state, _with_masked_rule_state(rulebook, state, who))
+        if is_known(state, name)
+        else _foe_status(who)
+        for name, who in state.combatants.items()
+        if is_seen(state, name)
+    ]
+    active = state.active if is_seen(state, state.active) else None
+    order = [name for name in state.order if is_seen(state, name)]
+    return PlayersStatus(entry, state.fight, state.round, active, order, [], rows)
+
+
+def apparent_stun(stun: str) -> str:
+    """The level that an onlooker would take it for."""
+    return {"resisting": "none", "collapsed": "unconscious", "woken": "downed"}.get(stun, stun)
+
+
+def _foe_status(who: Combatant) -> FoeStatus:
+    side, bleeding = who.sheet.side or "", who.alive and who.bleed > 0
+    return FoeStatus(who.name, side, who.health, apparent_stun(who.stun), bleeding, who.prone, who.left)
+
+
+def _with_masked_rule_state(rulebook: Rulebook, state: State, who: Combatant) -> Combatant:
+    """Rules make labels such as "held by Grub" from what they keep, so the hidden are taken out of that."""
+    if not who.rule_state:
+        return who
+    who = copy(who)
+    for rule in rulebook.rules:
+        for kept in rule.states:
+            if kept.key in who.rule_state:
+                kept.change(who, **asdict(masked(state, kept.of(who))))
+    return who

@@ -1,0 +1,114 @@
+"""Which of a step's events reach the players. The rest are gone before anything is worded or counted."""
+
+from collections.abc import Iterable, Iterator
+
+from core.engine.book import Rulebook
+from core.engine.state import State
+from events.base import Action, CombatantEvent, Event, RollEvent
+from events.combat.attacks import HarmLanded
+from events.combat.criticals import CriticalScored
+from events.combat.turns import ActivationBegan, FightEnded, Joined, RoundBegan
+from events.conditions.health import Heal, Healed
+from events.entry import Step
+from events.setup.combatants import CombatantAdded, SheetEdited
+from projections.players import foes
+from projections.players.sentences import tell_players
+from projections.players.sight import is_known, is_seen
+
+# After one of these, a foe's change of look has a new cause, and is told apart from an earlier one.
+_NEW_CAUSES = (ActivationBegan, FightEnded, HarmLanded, RollEvent, RoundBegan)
+
+
+class Glimpse(Event, frozen=True):
+    """What the players noticed, in place of events that they may not have. It is never stored."""
+
+    stands_for: str  # an event's tag
+    text: str
+
+
+def told(rulebook: Rulebook, state: State, event: Event) -> str:
+    """The words for a perceived event. The party's bookkeeping has none."""
+    return event.text if isinstance(event, Glimpse) else tell_players(rulebook, state, event)
+
+
+def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tuple[Event, ...]:
+    for event in step.events:
+        if isinstance(event, SheetEdited) and is_seen(before, event.name) != is_seen(after, event.name):
+            how = "appears" if is_seen(after, event.name) else "is no longer in sight"
+            return (Glimpse(event.tag(), f"{event.name} {how}."),)
+    events = [
+        event
+        for event in _without_giveaways(step, after)
+        if _changes_a_foes_look(after, event)
+        or _is_about_the_party(after, event)
+        or told(rulebook, after, event)
+    ]
+    return tuple(_without_repeats(after, _with_looks(step, events, before, after)))
+
+
+def _is_about_the_party(state: State, event: Event) -> bool:
+    """A critical is its target's affair, and that may be someone hidden."""
+    is_own = isinstance(event, CombatantEvent) and is_known(state, event.name)
+    return is_own and not isinstance(event, CriticalScored)
+
+
+def _is_a_foe(state: State, name: str) -> bool:
+    return is_seen(state, name) and not is_known(state, name)
+
+
+def _changes_a_foes_look(state: State, event: Event) -> bool:
+    return isinstance(event, foes.CHANGES_A_LOOK) and _is_a_foe(state, event.name)
+
+
+def _without_giveaways(step: Step, state: State) -> Iterator[Event]:
+    """Leave out what only the rest of its step makes secret, or needless."""
+    by_the_hidden = isinstance(step.command, Action) and not is_seen(state, step.command.subject())
+    arrived = {event.name for event in step.events if isinstance(event, CombatantAdded)}
+    for event in step.events:
+        # An opposed roll, such as Spot against a hidden stalker's Sneak, would say that someone is there.
+        opposes = isinstance(event, RollEvent) and event.sum.needed is None and is_seen(state, event.name)
+        has_just_appeared = (
+            isinstance(event, Joined) and event.name in arrived and _is_a_foe(state, event.name)
+        )
+        if not ((by_the_hidden and opposes) or has_just_appeared):
+            yield event
+
+
+def _with_looks(step: Step, events: Iterable[Event], before: State, after: State) -> Iterator[Event]:
+    """All that one cause does to a foe's condition is told at once, where it begins."""
+    looks: dict[str, foes.Look] = {}
+    for run in _by_cause(events):
+        waiting: dict[str, list[Event]] = {}
+        for event in run:
+            if isinstance(event, CombatantEvent) and _changes_a_foes_look(after, event):
+                waiting.setdefault(event.name, []).append(event)
+        for event in run:
+            if not (isinstance(event, CombatantEvent) and _changes_a_foes_look(after, event)):
+                yield event
+            elif own := waiting.pop(event.name, None):
+                # Only when the GM heals is it told: that a rest gave nothing back would be a figure.
+                if isinstance(event, Healed) and isinstance(step.command, Heal):
+                    yield Glimpse(event.tag(), f"{event.name} receives healing.")
+                was = looks.get(event.name) or foes.Look.of(before.combatants.get(event.name))
+                looks[event.name] = now = was.after(own)
+                for kind, words in foes.changes(was, now):
+                    yield Glimpse(kind.tag(), f"{event.name} {words}.")
+
+
+def _by_cause(events: Iterable[Event]) -> list[list[Event]]:
+    runs: list[list[Event]] = [[]]
+    for event in events:
+        if isinstance(event, _NEW_CAUSES):
+            runs.append([])
+        runs[-1].append(event)
+    return runs
+
+
+def _without_repeats(state: State, events: Iterable[Event]) -> Iterator[Event]:
+    """Criticals on a foe that were not rolled are told as one, since their number hints at the total."""
+    has_one = False
+    for event in events:
+        bare = isinstance(event, CriticalScored) and not event.face and not is_known(state, event.target)
+        if not (bare and has_one):
+            yield event
+        has_one |= bare

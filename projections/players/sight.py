@@ -1,0 +1,43 @@
+"""Whom the players can see at one moment, and whose figures they know."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+from core.basics.options import in_party
+from core.engine.state import State
+from events.references import RefersTo, rewrite
+
+S = TypeVar("S", bound=Struct)
+
+UNSEEN = "someone unseen"
+
+
+def is_seen(state: State, name: str) -> bool:
+    who = state.combatants.get(name)
+    return who is not None and not who.sheet.hidden
+
+
+def is_known(state: State, name: str) -> bool:
+    """Whether they know its figures, because it is one of theirs."""
+    return is_seen(state, name) and in_party(state, state.combatants[name])
+
+
+def is_unseen_turn(state: State) -> bool:
+    return bool(state.active) and not is_seen(state, state.active)
+
+
+def names_in(value: Struct) -> set[str]:
+    names: set[str] = set()
+
+    def note(name: str) -> str:
+        names.add(name)
+        return name
+
+    rewrite(value, RefersTo.COMBATANT, note)
+    return names
+
+
+def masked(state: State, value: S) -> S:
+    """A copy in which each reference to someone hidden is to "someone unseen"."""
+    return rewrite(value, RefersTo.COMBATANT, lambda name: name if is_seen(state, name) else UNSEEN)

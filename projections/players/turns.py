@@ -1,0 +1,91 @@
+"""The steps of a fight, with the turns of the hidden taken out.
+
+    the GM        next: Ann's turn ends, Lurker's begins ── Lurker moves ── next: Bob's turn begins
+    the players                                                             Ann's turn ends, Bob's begins
+
+A pass that reaches someone hidden is held back, and joined to the pass that reaches someone in sight. Until
+then the players see the fight as it was. If something that they would notice happens in between, such as an
+attack from hiding, the pass is shown first, and the turn seems to stay with someone in sight.
+"""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.engine.book import Rulebook
+from core.engine.state import State
+from core.rules.turns.initiative import takes_part
+from events.combat.turns import ActivationBegan, RoundBegan
+from events.entry import Step
+from projections.players.board import players_board
+from projections.players.perception import perceived, told
+from projections.players.sight import is_seen, is_unseen_turn
+
+
+class Happening(NamedTuple):
+    """A step, or several passes as one, between two states that the players are shown."""
+
+    step: Step
+    before: State
+    after: State
+
+
+def passes_the_turn(step: Step) -> bool:
+    return any(isinstance(event, ActivationBegan | RoundBegan) for event in step.events)
+
+
+def happenings(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Iterator[Happening]:
+    """If `state` is in a hidden turn, they begin after it, since what is shown depends on how it began."""
+    folded = _folded(rulebook, steps, state)
+    shown = state
+    if is_unseen_turn(state):
+        shown = next((after for _, _, after in folded if not is_unseen_turn(after)), state)
+    held: Step | None = None
+    for step, before, after in folded:
+        if passes_the_turn(step):
+            held = replace(step, events=(*held.events, *step.events)) if held else step
+            if is_unseen_turn(after) and _first_in_sight(after):
+                continue
+            ready = [(held, after)]
+        elif not held:
+            ready = [(step, after)]
+        elif _is_noticed(rulebook, step, before, after):
+            ready = [(held, before), (step, after)]
+        else:
+            continue
+        held = None
+        for each, reached in ready:
+            was, shown = shown, _with_a_turn_in_sight(reached, shown)
+            yield Happening(each, was, shown)
+
+
+def _folded(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Iterator[tuple[Step, State, State]]:
+    for step in steps:
+        before = state
+        state = rulebook.evolve_stored(state.copy(), step.events, step.corrected_by or step.number)
+        yield step, before, state
+
+
+def _is_noticed(rulebook: Rulebook, step: Step, before: State, after: State) -> bool:
+    if any(told(rulebook, after, event) for event in perceived(rulebook, step, before, after)):
+        return True
+    return players_board(rulebook, 0, before) != players_board(rulebook, 0, after)
+
+
+def _first_in_sight(state: State) -> str:
+    in_sight = (name for name in state.order if is_seen(state, name))
+    return next((name for name in in_sight if takes_part(state.combatants[name])), "")
+
+
+def _with_a_turn_in_sight(state: State, shown: State) -> State:
+    """It is nobody's turn only if nobody is left in sight, or if the players saw its owner vanish."""
+    if not is_unseen_turn(state):
+        return state
+    state = copy(state)
+    if (state.fight, state.round) != (shown.fight, shown.round):
+        state.active = _first_in_sight(state)
+    else:
+        state.active = shown.active if is_seen(state, shown.active) else ""
+    return state
