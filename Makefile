@@ -11,7 +11,7 @@ test: .venv/.has-test
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-long: .venv/.has-test
-	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/history tests/rulebook tests/trust
+	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/history tests/rulebook tests/secrecy tests/trust
 
 lint: .venv/.has-lint .venv/.has-bench
 	$(BIN)/ruff check .

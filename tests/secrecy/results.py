@@ -1,0 +1,104 @@
+"""The visible results of a fight, read from the GM's events with none of the code that the players get.
+
+Two fights are twins only while these agree. A secret can change them: an extra hit point keeps a foe on
+its feet, and a hidden combatant's turn closes an offer to resist.
+"""
+
+from msgspec.structs import replace
+
+from events.references import RefersTo, rewrite
+
+# The stalker is in both twins, and attacks from hiding. Only its name and figures differ.
+STALKER, ITS_OTHER_NAME = "Shade", "Orc"
+LURKER = "Lurker"  # begins the name of each combatant who is in one twin only
+
+_OF_THE_TABLE = ("fight-started", "fight-ended", "option-set", "weapon-defined", "table-loaded", "traits-set")
+# What anyone in the room can tell of a foe, besides its attacks.
+_OF_A_FOE = (
+    *("activation-began", "footing-changed", "health-changed", "hold-broken", "hold-taken", "knocked-back"),
+    *("finishing-blow-struck", "left", "offhand-changed", "prepared", "stasis-switched", "stun-changed"),
+    *("sundered", "weapon-wielded", "field-flashed"),
+)
+
+
+def visible_results(fight):
+    timeline, heroes, found, active = fight._timeline, set(), [], ""
+    for step in timeline.steps(timeline.head().number):
+        facts = []
+        for event in step.events:
+            if event.tag() == "combatant-added" and event.sheet.side == "heroes":
+                heroes.add(event.name)
+            active = event.name if event.tag() == "activation-began" else active
+            if fact := _fact(step, event, heroes):
+                facts.append(fact)
+        found += facts
+        passes = any(event.tag() == "activation-began" for event in step.events)
+        if facts and not (passes and active.startswith(LURKER)):
+            found.append("end of the step")
+    state = timeline.head().state
+    return [*found, state.active.replace(ITS_OTHER_NAME, STALKER), _without_lurkers(state.order)]
+
+
+def _without_lurkers(names):
+    return [_common_name(name) for name in names if not name.startswith(LURKER)]
+
+
+def _common_name(name):
+    return STALKER if name == ITS_OTHER_NAME else name
+
+
+def _fact(step, event, heroes):
+    tag, name = event.tag(), getattr(event, "name", "")
+    if tag in ("combatant-added", "sheet-edited"):
+        return _sheet(event, heroes)
+    event = rewrite(event, RefersTo.COMBATANT, _common_name)
+    if tag in ("overridden", "marked") or (tag == "sneaked" and not event.target):
+        return None  # the GM's affair, or bookkeeping
+    if tag == "round-began":
+        return event.round, _without_lurkers(event.order)
+    if not name:
+        return event if tag in _OF_THE_TABLE or (tag == "noted" and event.public) else None
+    if tag == "interrupted":
+        return None if name.startswith(LURKER) else (tag, event.name)
+    parties = [name, getattr(event, "target", name)]
+    if any(each.startswith(LURKER) for each in parties):
+        # A lurker gives itself away by striking at someone in sight, or being struck at by the party.
+        is_blow = tag in ("attack-resolved", "finishing-blow-struck")
+        ours = any(each in heroes and not each.startswith(LURKER) for each in parties)
+        return event if ours or (is_blow and not parties[1].startswith(LURKER)) else None
+    if tag == "tested" and step.command.subject().startswith(LURKER):  # a Spot test that nobody knows of
+        return None
+    return _of_someone_in_both(event, heroes)
+
+
+def _sheet(event, heroes):
+    if event.sheet.hidden and event.name.startswith(LURKER):
+        return None
+    if event.name in heroes:
+        return event
+    if event.tag() == "sheet-edited" and event.changes.hidden is None:
+        return None
+    return (
+        _common_name(event.name) if event.sheet.hidden else event.name,
+        event.sheet.side,
+        event.sheet.hidden,
+    )
+
+
+def _of_someone_in_both(event, heroes):
+    tag, ours = event.tag(), event.name in heroes
+    if tag == "attack-resolved" and not (ours and event.target in heroes):
+        damage = event.damage if event.target in heroes else None
+        return event.name, event.target, event.result, damage, event.sum.faces if ours else None
+    if tag == "critical-scored":
+        return replace(event, steps=()) if event.target in heroes else (event.target, event.effects)
+    if tag in ("joined", "reacted", "aid-given") and (tag == "joined" or not ours):
+        return tag, event.name, getattr(event, "reaction", ""), getattr(event, "target", "")
+    if ours or tag in _OF_A_FOE:
+        return event
+    details = {
+        "bleeding-changed": lambda: event.bleed > 0,
+        "injured": lambda: (event.injury.location, event.injury.severed),
+        "wounds-carried": lambda: event.carried.bleed > 0,
+    }
+    return (tag, event.name, details[tag]()) if tag in details else None

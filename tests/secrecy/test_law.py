@@ -1,0 +1,46 @@
+from collections import Counter
+
+import pytest
+
+from core.rulebook import STANDARD
+from fightlog.language.grammar import commands
+from tests.secrecy.twins import Twins
+from tests.support import LONG
+
+STEPS, FEWEST_PAIRS, MOST_PAIRS = 90, 8, 25
+# Far under what a batch gives, but enough to show that its twins were not empty, or alike.
+AT_LEAST = {
+    "public lines": 300,
+    "passages": 120,
+    "secret lines": 60,
+    "hidden turns": 40,
+    "comparisons in a hidden turn": 5,
+    "secret corrections": 8,
+    "public corrections": 8,
+    "corrections marked": 1,
+    "unseen attackers": 5,
+    "second fights": 1,
+}
+
+
+@pytest.mark.parametrize("batch", range(20 if LONG else 1))
+def test_twins_that_differ_only_in_secrets_look_the_same_to_the_players(batch):
+    unplayed, counts = set(commands(STANDARD)), Counter()
+    for pair in range(MOST_PAIRS):
+        seed = batch * MOST_PAIRS + pair
+        twins = Twins(seed, unplayed)
+        try:
+            twins.play(STEPS)
+        except Exception as error:
+            error.add_note(f"The seed was {seed}, after the earlier ones of its batch.")
+            raise
+        counts += twins.counts
+        lacking = {what: counts[what] for what, least in AT_LEAST.items() if counts[what] < least}
+        if pair + 1 >= FEWEST_PAIRS and not (unplayed or lacking):
+            break
+    print(dict(counts))
+    assert not unplayed, (
+        f"The twins never played {sorted(unplayed)}. Give tests/simulation/gm.py a line for each."
+    )
+    assert not lacking
+    assert counts["public lines taken back"] < counts["public lines"] / 5

@@ -1,0 +1,324 @@
+"""Two random fights, played side by side, that differ only in what the players may not know.
+
+Every public line goes to both. The second twin also gets lurkers, private notes, other figures for its
+foes, and corrections of all these. The dice are typed, so that a lurker's rolls use up nobody else's.
+"""
+
+import random
+import re
+from collections import Counter
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from core.engine.dice import Dice, spelled_out
+from core.rulebook import STANDARD
+from events.base import Action
+from events.combat.attacks import Attack, AttackResolved
+from events.combat.turns import Order, Start
+from events.history import Correction
+from events.setup.combatants import Add
+from fightlog import Fight, Refusal
+from fightlog.language.reader import read
+from fightlog.language.writer import write
+from fightlog.web.views import players_view
+from tests.secrecy.outputs import assert_same, everything
+from tests.secrecy.results import ITS_OTHER_NAME, LURKER, STALKER, visible_results
+from tests.simulation.gm import RandomGM
+from tests.support import scene
+
+_SECRETS = (
+    *["add {new} hidden side={side} hp=60 ob=50 ag={number}"] * 3,
+    *("note ambush", "insert {entry} note ambush", "insert {entry} add {new} hidden hp=60"),
+    *("damage {foe} 1", "edit {foe} db={number}", "{foe}: parry 1 force", "fix {foe_added} dodge={number}"),
+    *("fix {foe_added} wounds={wounds}", "insert {entry} damage {foe} 1", "{foe}: check endurance"),
+    *(
+        "{lurker}: sneak {hero} force",
+        "{foe}: attack {lurker} force",
+        "{foe}: grapple {lurker} total=150 force",
+    ),
+    '{lurker}: ready "a noise" force; {lurker}: interrupt move',
+    *("edit {lurker} hidden", "edit {foe} hidden=off", "kill {lurker}", "leave {lurker}"),
+    *("drop {secret}", "fix {secret} note trap", "note trap; undo", "note trap; undo; redo"),
+    "; ".join(["note filler"] * 55),  # more than lie between two snapshots
+)
+_OPENLY = (
+    *["next"] * 10,
+    f"{STALKER}: attack {{hero}} total=120 force",
+    f"{STALKER}: grapple {{hero}} total=150 force",
+    f"{{hero}}: attack {STALKER} total=120 force",
+    f"{{hero}}: sneak {STALKER} trusted force",
+    *("edit {foe} hidden", "edit {foe} hidden=off"),
+    *(
+        "end; rest days=2; start",
+        "option initiative={initiative}",
+        "{hero}: attack {foe} total={total} force",
+    ),
+)
+# The random GM has these verbs too, but seldom with what they need first.
+_SELDOM_LEGAL = (
+    "injure {foe} 30; {name}: aid {same} injury=1 force; aggravate {same} injury=1; ease {same} 5 injury=1",
+    "leave {foe}; join {same}",
+    "bleed {foe} 2; staunch {same} force",
+    "prone force; stand force",
+    "wield crossbow force; attack {foe} force; load force",
+    "end; temper {foe}; stress {same} roll=10; breather",
+)
+
+
+class ResultsDiffer(Exception):
+    """The fights would no longer be twins, so the line is taken back from both."""
+
+
+class OpenGM(RandomGM):
+    """It favours the verbs that are still `wanted`, and each name contains the stalker's other name."""
+
+    def __init__(self, seed, wanted):
+        super().__init__(seed, modules=True)
+        self._wanted = wanted
+
+    def _new(self):
+        return f"{ITS_OTHER_NAME}-{super()._new()}"
+
+    def lines(self, fight):
+        """One line, or a few that go together."""
+        kinds = sorted({*self._templates, *_SELDOM_LEGAL})
+        rare = [kind for kind in kinds if self._wanted & set(re.findall(r"\w+", kind))]
+        if rare and self.random.random() < 0.5:
+            self._plan = self.random.choice(rare).split(";")
+        yield self.line(fight)
+        while self._plan:
+            yield self.line(fight)
+
+
+class LurkersGM(RandomGM):
+    def _fill(self, hole, fight):
+        if hole in ("name", "foe", "same", "active"):
+            return self.random.choice(names(fight, "lurker"))
+        return super()._fill(hole, fight)
+
+
+def state_of(fight):
+    return fight._timeline.head().state
+
+
+def names(fight, kind):
+    def kind_of(who):
+        if who.name.startswith(LURKER):
+            return "lurker"
+        return "hero" if who.sheet.side == "heroes" else "foe"
+
+    return [who.name for who in state_of(fight).survivors() if kind_of(who) == kind] or ["nobody"]
+
+
+class Twins:
+    def __init__(self, seed, wanted):
+        """It takes each verb that it plays out of the set `wanted`."""
+        self.random, self._wanted = random.Random(seed), wanted
+        self.gm, self.lurkers_gm = OpenGM(seed, wanted), LurkersGM(-seed, modules=True)
+        self.plain, self.secret = Fight.in_memory(), Fight.in_memory()
+        self.counts = Counter()
+        self._first, self._last = {}, {0: 0}  # for each entry of the plain twin, those of the secret one
+        self._secret_entries, self._foes_added = [], []
+        self._page = players_view(self.plain)
+        self._sent, self._waiting = [], []
+
+    def play(self, steps):
+        option, *adds, start = self.gm.opening.splitlines()
+        sides = ("heroes", "foes")
+        adds = [re.sub(r"side=\w+", f"side={sides[place % 2]}", add) for place, add in enumerate(adds)]
+        for line in (option, f"add {STALKER} side=foes hidden hp=150 ob=60", *adds):
+            self._openly(line)
+            self._secretly(self._filled(self.random.choice(_SECRETS[:4]), self.secret))
+        self._openly(start)
+        for step in range(steps):
+            self._step()
+            if step % 15 == 0:
+                self.compare()
+        self.compare()
+        self.counts["passages"] += len(self.plain.players_recent(10_000))
+        self.counts["second fights"] += state_of(self.plain).fight > 1
+
+    def compare(self):
+        outputs = everything(self.plain)
+        assert_same(outputs, everything(self.secret))
+        self.counts["comparisons of everything"] += 1
+        self.counts["corrections marked"] += "Corrected." in outputs["markdown"]
+        self.counts["unseen attackers"] += "Someone unseen" in outputs["markdown"]
+
+    def _step(self):
+        chance = self.random.random()
+        if chance < 0.15:
+            self._secretly(self._filled(self.random.choice(_SECRETS), self.secret))
+        elif chance < 0.2:
+            self._secretly(self.lurkers_gm.line(self.secret))
+        elif chance < 0.32:
+            any(self._openly(self.gm.history_line(self.plain)) for _ in range(3))  # most are refused
+            if self.random.random() < 0.3:
+                self._openly("redo")
+        elif chance < 0.55:
+            for line in self._filled(self.random.choice(_OPENLY), self.plain).split("; "):
+                self._openly(line)
+        elif chance < 0.7 and not state_of(self.plain).round:
+            self._openly("start")
+        else:
+            for line in self.gm.lines(self.plain):
+                self._openly(line)
+
+    def _filled(self, template, fight):
+        choice, head = self.random.choice, fight.head().number
+        return template.format(
+            **{kind: choice(names(fight, kind)) for kind in ("hero", "foe", "lurker")},
+            new=f"{LURKER}{head}x",
+            side=choice(["foes", "foes", "heroes"]),
+            number=self.random.randint(10, 60),
+            total=self.random.randint(60, 120),
+            initiative=choice(["once", "each-round", "simultaneous"]),
+            wounds=self.random.randint(8, 30),
+            entry=max(1, head - self.random.randint(0, 20)),
+            secret=choice(self._secret_entries[-8:] or [0]),
+            foe_added=choice(self._foes_added or [0]),
+        )
+
+    def _as_twins(self, work):
+        """Do the work, and keep it if both twins accept it and their visible results still agree."""
+        self._sent, self._waiting = [], []
+        try:
+            with self.plain.transaction(), self.secret.transaction():
+                work()
+                if visible_results(self.plain) != visible_results(self.secret):
+                    raise ResultsDiffer
+        except (Refusal, ResultsDiffer):
+            return False
+        # A stream sends the page whenever it changes: once if the plain twin's did, and otherwise never.
+        was, self._page = self._page, players_view(self.plain)
+        changes = [
+            page for before, page in zip([was, *self._sent], self._sent, strict=False) if page != before
+        ]
+        for page in changes:
+            assert_same(self._page, page)
+        assert len(changes) == (self._page != was), "The players' stream tells the twins apart."
+        for outputs in self._waiting:
+            assert_same(*outputs)
+        self.counts["pages compared"] += len(self._sent)
+        self.counts["comparisons in a hidden turn"] += len(self._waiting)
+        return True
+
+    def _in_secret(self, line, *, watched=True):
+        reply = self.secret.do(line)
+        if watched:
+            self._sent.append(players_view(self.secret))
+        return reply
+
+    def _secretly(self, lines):
+        def work():
+            for place, line in enumerate(parts := lines.split("; ")):
+                self._in_secret(self._typed(self.secret, line), watched=place >= len(parts) - 3)
+
+        if self._as_twins(work):
+            self._secret_entries.append(self.secret.head().number)
+            is_correction = lines.split()[0] in ("fix", "drop", "insert")
+            self.counts["secret corrections" if is_correction else "secret lines"] += 1
+
+    def _openly(self, line):
+        try:
+            command = read(line := self._typed(self.plain, line), scene(self.plain))
+            reply = self.plain.do(line, dry_run=True)
+        except Refusal:
+            return False
+        first = self.secret.head().number + 1
+
+        def work():
+            if type(command) in STANDARD.verbs:
+                self._play_in_secret(command, reply)
+            else:
+                self._in_secret(self._history_in_secret(line, reply))
+            self.plain.do(line)
+
+        if not self._as_twins(work):
+            self.counts["public lines taken back"] += 1
+            return False
+        self._first[reply.number], self._last[reply.number] = first, self.secret.head().number
+        if isinstance(command, Add) and command.sheet.side == "foes":
+            self._foes_added.append(first)
+        self._wanted.discard(command.verb())
+        self.counts["public lines"] += 1
+        self.counts["public corrections"] += isinstance(command, Correction)
+        return True
+
+    def _typed(self, fight, line):
+        """The line with every die that it needs, and with none that it does not."""
+        command = read(line, scene(fight))
+        if type(command) not in STANDARD.verbs:
+            return line
+        return write(spelled_out(command, self._decided(fight, command).dice.used))
+
+    def _decided(self, fight, command):
+        return STANDARD.decide(
+            state_of(fight), command, Dice(command, str(self.random.random()), lenient=True)
+        )
+
+    def _play_in_secret(self, command, reply):
+        line = _renamed(write(self._with_secrets(command, reply)))
+        self._in_secret(self._typed(self.secret, line))
+        dice = " ".join(
+            word for word in line.split() if word.startswith("roll.") and command.verb() == "next"
+        )
+        passed = command.verb() in ("start", "next")
+        while passed and (lurker := state_of(self.secret).active).startswith(LURKER):
+            if not state_of(self.secret).round <= state_of(self.plain).round + 1:
+                raise ResultsDiffer  # nobody in sight is left to take a turn
+            with suppress(Refusal):
+                self._in_secret(self._typed(self.secret, self._lurkers_action(lurker)))
+            if self.random.random() < 0.2:
+                self._waiting.append((everything(self.plain), everything(self.secret)))
+            self._in_secret(self._typed(self.secret, f"next {dice}"))
+            self.counts["hidden turns"] += 1
+
+    def _lurkers_action(self, lurker):
+        line = self.lurkers_gm.line(self.secret)
+        command = read(line, scene(self.secret))
+        return line if isinstance(command, Action) else f"damage {lurker} 1"
+
+    def _with_secrets(self, command, reply):
+        if isinstance(command, Add) and command.sheet.side == "foes":
+            sheet, more = command.sheet, self.random.randint
+            figures = {
+                "wounds": more(0, 1),
+                "hp": more(0, 3),
+                "dodge": more(-4, 4),
+                "melee": more(-9, 9),
+                "ob": 7,
+            }
+            changed = {key: getattr(sheet, key) + by for key, by in figures.items() if getattr(sheet, key)}
+            return replace(command, sheet=replace(sheet, **changed))
+        if isinstance(command, Start | Order) and command.names:
+            order = list(command.names)
+            for lurker in sorted(set(names(self.secret, "lurker")) - {"nobody"}):
+                order.insert(self.random.randint(0, len(order)), lurker)
+            return replace(command, names=tuple(order))
+        if isinstance(command, Attack) and command.target in names(self.plain, "hero"):
+            # A foe with another OB hits just as hard if the GM's modifier makes up for it.
+            there = self._decided(self.secret, read(_renamed(write(command)), scene(self.secret)))
+            return replace(command, mod=command.mod + _total(reply.events) - _total(there.events))
+        return command
+
+    def _history_in_secret(self, line, reply):
+        verb, *rest = _renamed(line).split(" ", 2)
+        if verb not in ("undo", "redo"):
+            entries = self._last if verb == "rewind" else self._first
+            return " ".join([verb, str(entries[int(rest[0])]), *rest[1:]])
+        goal, count = self._last[reply.events[0].to], 1
+        while True:  # it takes the secret entries on the way with it
+            reached = self.secret.do(f"{verb} {count}", dry_run=True).events[0].to
+            if reached <= goal if verb == "undo" else reached >= goal:
+                return f"{verb} {count}"
+            count += 1
+
+
+def _renamed(line):
+    return line.replace(STALKER, ITS_OTHER_NAME)
+
+
+def _total(events):
+    return sum(event.sum.total for event in events if isinstance(event, AttackResolved))
