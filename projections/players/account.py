@@ -15,7 +15,7 @@ from projections.board.status import PlayersStatus
 from projections.narration.story import story
 from projections.passages import Audience, Moment, Passage
 from projections.players.board import players_board
-from projections.players.perception import Glimpse, perceived, told
+from projections.players.perception import Glimpse, perceived, told, with_glimpses_joined
 from projections.players.sight import is_known, is_seen
 from projections.players.turns import Happening, happenings, passes_the_turn
 
@@ -51,7 +51,7 @@ class Players(Audience):
         return Moment(theirs, after, after.fight, after.round or before.round)
 
     def _lines(self, events: tuple[Event, ...], state: State) -> list[str]:
-        teller = partial(told, self.rulebook, state)
+        teller, events = partial(told, self.rulebook, state), tuple(with_glimpses_joined(events))
         return story(self.rulebook, events, teller) or story(self.rulebook, events, teller, in_full=True)
 
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:

@@ -32,16 +32,16 @@ CHANGES_A_LOOK = (
 _WORSE = {"grave": "gravely wounded"}
 _BETTER = {
     "healthy": "looks healthy again",
-    "hurt": "looks better, but is still hurt",
-    "wounded": "looks better, but is still wounded",
-    "grave": "looks better, but is still gravely wounded",
+    "hurt": "looks better (still hurt)",
+    "wounded": "looks better (still wounded)",
+    "grave": "looks better (still gravely wounded)",
 }
 _STUN = {
     "none": "is no longer stunned",
     "resisting": "fights off the stun",
     "must-parry": "must parry",
     "stunned": "is stunned",
-    "no-parry": "is stunned and can't parry",
+    "no-parry": "is too stunned to parry",
     "downed": "is downed",
     "unconscious": "is unconscious",
     "collapsed": "collapses",

@@ -1,6 +1,7 @@
 """Which of a step's events reach the players. The rest are gone before anything is worded or counted."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from core.engine.book import Rulebook
 from core.engine.state import State
@@ -11,6 +12,7 @@ from events.combat.turns import ActivationBegan, FightEnded, Joined, RoundBegan
 from events.conditions.health import Heal, Healed
 from events.entry import Step
 from events.setup.combatants import CombatantAdded, SheetEdited
+from events.text import listed
 from projections.players import foes
 from projections.players.sentences import tell_players
 from projections.players.sight import is_known, is_seen
@@ -23,19 +25,34 @@ class Glimpse(Event, frozen=True):
     """What the players noticed, in place of events that they may not have. It is never stored."""
 
     stands_for: str  # an event's tag
-    text: str
+    name: str
+    words: str  # those that follow the name
 
 
 def told(rulebook: Rulebook, state: State, event: Event) -> str:
     """The words for a perceived event. The party's bookkeeping has none."""
-    return event.text if isinstance(event, Glimpse) else tell_players(rulebook, state, event)
+    if isinstance(event, Glimpse):
+        return f"{event.name} {event.words}."
+    return tell_players(rulebook, state, event)
+
+
+def with_glimpses_joined(events: Iterable[Event]) -> Iterator[Event]:
+    """What is noticed of one combatant in a row becomes one sentence."""
+    for name, run in groupby(events, lambda event: event.name if isinstance(event, Glimpse) else ""):
+        if not name:
+            yield from run
+            continue
+        first, *more = (each.words for each in run if isinstance(each, Glimpse))
+        if all(words.startswith("is ") for words in (first, *more)):
+            more = [words.removeprefix("is ") for words in more]
+        yield Glimpse("", name, listed((first, *more)))
 
 
 def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tuple[Event, ...]:
     for event in step.events:
         if isinstance(event, SheetEdited) and is_seen(before, event.name) != is_seen(after, event.name):
             how = "appears" if is_seen(after, event.name) else "is no longer in sight"
-            return (Glimpse(event.tag(), f"{event.name} {how}."),)
+            return (Glimpse(event.tag(), event.name, how),)
     events = [
         event
         for event in _without_giveaways(step, after)
@@ -88,11 +105,11 @@ def _with_looks(step: Step, events: Iterable[Event], before: State, after: State
             elif own := waiting.pop(event.name, None):
                 # Only when the GM heals is it told: that a rest gave nothing back would be a figure.
                 if isinstance(event, Healed) and isinstance(step.command, Heal):
-                    yield Glimpse(event.tag(), f"{event.name} receives healing.")
+                    yield Glimpse(event.tag(), event.name, "receives healing")
                 was = looks.get(event.name) or foes.Look.of(before.combatants.get(event.name))
                 looks[event.name] = now = was.after(own)
                 for kind, words in foes.changes(was, now):
-                    yield Glimpse(kind.tag(), f"{event.name} {words}.")
+                    yield Glimpse(kind.tag(), event.name, words)
 
 
 def _by_cause(events: Iterable[Event]) -> list[list[Event]]:

@@ -23,20 +23,23 @@ _OF_A_FOE = (
 
 def visible_results(fight):
     timeline, heroes, found, active = fight._timeline, set(), [], ""
+    sneaks = {}  # compared only between steps, since a hidden turn can move where in a step one ends
     for step in timeline.steps(timeline.head().number):
         facts = []
         for event in step.events:
             if event.tag() == "combatant-added" and event.sheet.side == "heroes":
                 heroes.add(event.name)
             active = event.name if event.tag() == "activation-began" else active
+            if event.tag() == "sneaked" and event.name in heroes and not event.name.startswith(LURKER):
+                sneaks[event.name] = _common_name(event.target)
             if fact := _fact(step, event, heroes):
                 facts.append(fact)
         found += facts
         passes = any(event.tag() == "activation-began" for event in step.events)
         if facts and not (passes and active.startswith(LURKER)):
-            found.append("end of the step")
+            found.append(("end of the step", dict(sneaks)))
     state = timeline.head().state
-    return [*found, state.active.replace(ITS_OTHER_NAME, STALKER), _without_lurkers(state.order)]
+    return [*found, _common_name(state.active), _without_lurkers(state.order)]
 
 
 def _without_lurkers(names):
@@ -87,6 +90,10 @@ def _sheet(event, heroes):
 
 def _of_someone_in_both(event, heroes):
     tag, ours = event.tag(), event.name in heroes
+    if getattr(event, "target", "") == STALKER and tag in ("attack-resolved", "critical-scored"):
+        return (tag, event.name) if tag == "attack-resolved" else None
+    if event.name == STALKER and tag in ("bleeding-changed", "health-changed", "injured"):
+        return None
     if tag == "attack-resolved" and not (ours and event.target in heroes):
         damage = event.damage if event.target in heroes else None
         return event.name, event.target, event.result, damage, event.sum.faces if ours else None

@@ -16,7 +16,7 @@ def test_a_critical_is_told_before_all_that_it_does_to_a_foe():
     # 40 damage is a C critical, and its 39 is: hits:8 must-parry:2 bleed:3 injury:10 at:foot.
     assert last("attack Bob roll=90 crit=39", options="criticals=tables", b="hp=180") == (
         "Ann attacks Bob, rolling 90. Hit. Critical hit: A low sweep chops into the ankle and leaves a chip "
-        "of bone on the ground. Bob is injured (foot). Bob is hurt. Bob must parry. Bob is bleeding."
+        "of bone on the ground. Bob is injured (foot), is hurt, must parry and is bleeding."
     )
 
 
@@ -32,6 +32,10 @@ def test_a_mighty_blows_second_critical_does_not_give_the_total_away():
     assert_same(*(everything(duel("attack Bob total=126", b=f"hp=900 db={db}")) for db in (0, 1)))
 
 
+def test_what_a_foe_now_is_makes_one_sentence():
+    assert last('effect Bob "hits:160 stunned:1 bleed:2"') == "Bob is gravely wounded, stunned and bleeding."
+
+
 def test_a_foe_who_dies_is_only_dead():
     assert last("stun Bob stunned 2; bleed Bob 2; kill Bob") == "Bob is dead."
 
@@ -40,8 +44,8 @@ def test_a_foe_who_dies_is_only_dead():
     ("points", "told"),
     [
         (10, "Bob receives healing."),
-        (30, "Bob receives healing. Bob looks better, but is still hurt."),
-        (120, "Bob receives healing. Bob looks healthy again."),
+        (30, "Bob receives healing and looks better (still hurt)."),
+        (120, "Bob receives healing and looks healthy again."),
     ],
 )
 def test_healing_a_foe_says_how_much_better_it_looks(points, told):

@@ -43,10 +43,11 @@ _SECRETS = (
     "; ".join(["note filler"] * 55),  # more than lie between two snapshots
 )
 _OPENLY = (
+    "{hero}: check endurance; reroll {coming}",
     *["next"] * 10,
     f"{STALKER}: attack {{hero}} total=120 force",
     f"{STALKER}: grapple {{hero}} total=150 force",
-    f"{{hero}}: attack {STALKER} total=120 force",
+    f"{{hero}}: attack {STALKER} total={{total}} force",
     f"{{hero}}: sneak {STALKER} trusted force",
     *("edit {foe} hidden", "edit {foe} hidden=off"),
     *(
@@ -127,7 +128,7 @@ class Twins:
         option, *adds, start = self.gm.opening.splitlines()
         sides = ("heroes", "foes")
         adds = [re.sub(r"side=\w+", f"side={sides[place % 2]}", add) for place, add in enumerate(adds)]
-        for line in (option, f"add {STALKER} side=foes hidden hp=150 ob=60", *adds):
+        for line in (option, f"add {STALKER} side=foes hidden hp=900 ob=60 db=10", *adds):
             self._openly(line)
             self._secretly(self._filled(self.random.choice(_SECRETS[:4]), self.secret))
         self._openly(start)
@@ -172,6 +173,7 @@ class Twins:
             new=f"{LURKER}{head}x",
             side=choice(["foes", "foes", "heroes"]),
             number=self.random.randint(10, 60),
+            coming=head + 1,
             total=self.random.randint(60, 120),
             initiative=choice(["once", "each-round", "simultaneous"]),
             wounds=self.random.randint(8, 30),
@@ -198,8 +200,8 @@ class Twins:
         for page in changes:
             assert_same(self._page, page)
         assert len(changes) == (self._page != was), "The players' stream tells the twins apart."
-        for outputs in self._waiting:
-            assert_same(*outputs)
+        for before, meanwhile in self._waiting:  # with nobody in sight to wait for, the pass shows at once
+            assert_same(before if meanwhile["page"] == before["page"] else everything(self.plain), meanwhile)
         self.counts["pages compared"] += len(self._sent)
         self.counts["comparisons in a hidden turn"] += len(self._waiting)
         return True
@@ -259,6 +261,8 @@ class Twins:
         )
 
     def _play_in_secret(self, command, reply):
+        if command.verb() == "rest":  # only the scratched regain hit points
+            self._in_secret(f"damage {self.random.choice(names(self.secret, 'foe'))} 1")
         line = _renamed(write(self._with_secrets(command, reply)))
         self._in_secret(self._typed(self.secret, line))
         dice = " ".join(
@@ -289,6 +293,7 @@ class Twins:
                 "dodge": more(-4, 4),
                 "melee": more(-9, 9),
                 "ob": 7,
+                "db": 40,  # only the stalker's sheet has one
             }
             changed = {key: getattr(sheet, key) + by for key, by in figures.items() if getattr(sheet, key)}
             return replace(command, sheet=replace(sheet, **changed))
