@@ -77,7 +77,8 @@ class Audience:
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:
         """It has no lines where there is nothing to tell."""
         step = moment.step
-        lines, notes = story(self.rulebook, step.events, in_full=in_full), notes_on(self.rulebook, step)
+        lines = story(self.rulebook, step.events, state=moment.state, in_full=in_full)
+        notes = notes_on(self.rulebook, step)
         return Passage(step.number, lines, notes, chapter=moment.chapter)
 
     def board(self, moment: Moment) -> Board:

@@ -12,6 +12,7 @@ from events.entry import Entry
 from events.errors import Refusal, Stale
 from events.history import Corrected
 from fightlog import diagnostics
+from fightlog.language.newcomers import require_distinct
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.results import Reply
@@ -35,6 +36,7 @@ def do(
     seen: int | None = None,
     request: str = "",
     ask: bool = False,
+    scripted: bool = False,
 ) -> Reply:
     is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
@@ -47,6 +49,8 @@ def do(
                 require_seen(timeline, head.number, seen)
             parsed = read_line(timeline, head, line)
             if isinstance(parsed, Command):
+                if not scripted:  # the script of an older fight may have look-alike names
+                    require_distinct(parsed, FightScene(timeline, head.number, head.state))
                 return _enter(timeline, head, parsed, dry_run=dry_run, ask=ask, request=request)
             if parsed is None:
                 return Reply(head.number, "", [])
@@ -63,7 +67,7 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
-                    replies.append(do(timeline, line))
+                    replies.append(do(timeline, line, scripted=True))
             except Refusal as refusal:
                 raise Refusal(f"Nothing was written. Refused at line {number}: {refusal}") from None
             if progress:
@@ -129,7 +133,7 @@ def _enter(
     with diagnostics.context(entry=head.number + 1, verb=command.verb()):
         with _logging_refusal("deciding"):
             proposal = propose(timeline, head, command, ask=ask)
-        reply = _reply(timeline.rulebook, head, proposal, written=not dry_run)
+        reply = _reply(timeline, head, proposal, written=not dry_run)
         entry = replace(proposal.entry, request=request) if request else proposal.entry
         if dry_run:
             diagnostics.log("previewed")
@@ -143,14 +147,14 @@ def _enter(
         return reply
 
 
-def _reply(rulebook: Rulebook, head: Position, proposal: Proposal, *, written: bool) -> Reply:
-    entry = proposal.entry
+def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: bool) -> Reply:
+    rulebook, entry = timeline.rulebook, proposal.entry
     command = write(entry.command)
     changed = _changes(rulebook, head, proposal) if entry.is_history else None
     lines = (
-        describe_with_changes(rulebook, entry, command, changed)
+        describe_with_changes(timeline, entry, command, changed)
         if changed
-        else describe(rulebook, entry, command)
+        else describe(rulebook, entry, command, proposal.state)
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 
@@ -178,7 +182,7 @@ def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None
     return Reply(
         earlier.number,
         command,
-        describe(timeline.rulebook, earlier, command),
+        describe(timeline.rulebook, earlier, command, timeline.at(earlier.number).state),
         True,
         earlier.events,
         earlier.dice,

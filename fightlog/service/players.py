@@ -18,7 +18,7 @@ def audience(timeline: Timeline) -> Players:
 
 def shown_state(timeline: Timeline, at: int) -> State:
     """The state that their board is drawn from, which lags behind during a hidden combatant's turn."""
-    return next((latest[-1].after for latest in _further_back(timeline, at, 1) if latest), State())
+    return next((latest[-1].shown for latest in _further_back(timeline, at, 1) if latest), State())
 
 
 def recent(timeline: Timeline, at: int, count: int) -> list[Passage]:

@@ -1,27 +1,35 @@
 """The fight told to the players: only the passages that they get, under numbers of their own."""
 
 from collections.abc import Callable, Iterable, Iterator
-from copy import copy
-from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import CombatantEvent, Event
+from events.base import CombatantEvent
 from events.combat.attacks import AttackResolved
 from events.entry import Step
 from projections.board.status import PlayersStatus
 from projections.narration.story import story
 from projections.passages import Audience, Moment, Passage
 from projections.players.board import players_board
-from projections.players.perception import Glimpse, perceived, told, with_glimpses_joined
-from projections.players.sight import is_known, is_seen
+from projections.players.perception import perceived, with_glimpses_joined
+from projections.players.sentences import Glimpse, Teller
+from projections.players.sight import is_seen, party_among
 from projections.players.turns import Happening, happenings, passes_the_turn
 
 
+class _ToldStep(Step, frozen=True):
+    """A step with only the events that the players perceived, and their words for it."""
+
+    lines: tuple[str, ...] = ()
+    sentences: tuple[tuple[str, str], ...] = ()  # the tag and the words of each event that they are told of
+    is_corrected: bool = False
+
+
 class Players(Audience):
-    """Their moments hold only the events that they perceived, and are numbered from 1 with no gaps."""
+    """Their moments are numbered from 1, with no gaps."""
 
     is_players = True
 
@@ -31,47 +39,47 @@ class Players(Audience):
         self._as_written = as_written
 
     def moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
-        noticed = filter(None, map(self.moment, happenings(self.rulebook, steps, State())))
-        return numbered(noticed)
+        return numbered(filter(None, map(self.moment, happenings(self.rulebook, steps, State()))))
 
     def moment(self, happening: Happening) -> Moment | None:
         """None if they are told nothing. It is not numbered yet."""
-        step, before, after = happening
-        events = perceived(self.rulebook, step, before, after)
-        if not (lines := self._lines(events, after)):
+        step, before, after, shown = happening
+        told = self._told(step, before, after)
+        if not told.lines:
             return None
         # A correction also revises steps in their secret parts, and moves events from one pass to another.
-        is_corrected = (
-            bool(step.corrected_by)
-            and not passes_the_turn(step)
-            and lines
-            != self._lines(perceived(self.rulebook, self._as_written(step.number), before, after), after)
-        )
-        theirs = Step(0, step.rules, step.command, events=events, corrected_by=int(is_corrected))
-        return Moment(theirs, after, after.fight, after.round or before.round)
+        if step.corrected_by and not passes_the_turn(step):
+            at_first = self._told(self._as_written(step.number), before, after)
+            told = replace(told, is_corrected=told.lines != at_first.lines)
+        return Moment(told, shown, after.fight, after.round or before.round)
 
-    def _lines(self, events: tuple[Event, ...], state: State) -> list[str]:
-        teller, events = partial(told, self.rulebook, state), tuple(with_glimpses_joined(events))
-        return story(self.rulebook, events, teller) or story(self.rulebook, events, teller, in_full=True)
+    def _told(self, step: Step, before: State, after: State) -> _ToldStep:
+        events = perceived(self.rulebook, step, before, after)
+        teller, joined = Teller(self.rulebook, after, events), tuple(with_glimpses_joined(events))
+        lines = story(self.rulebook, joined, teller) or story(self.rulebook, joined, teller, in_full=True)
+        sentences = (
+            (event.stands_for if isinstance(event, Glimpse) else event.tag(), text)
+            for event in events
+            if (text := teller(event))
+        )
+        return _ToldStep(
+            0, step.rules, step.command, events=events, lines=tuple(lines), sentences=tuple(sentences)
+        )
 
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:
-        step = moment.step
-        notes = ["Corrected."] if step.corrected_by else []
-        return Passage(step.number, self._lines(step.events, moment.state), notes, chapter=moment.chapter)
+        step = cast(_ToldStep, moment.step)
+        notes = ["Corrected."] if step.is_corrected else []
+        return Passage(step.number, list(step.lines), notes, chapter=moment.chapter)
 
-    def sentences(self, moment: Moment) -> Iterator[tuple[str, str]]:
-        """The tag and the words of each event that they are told of."""
-        for event in moment.step.events:
-            if text := told(self.rulebook, moment.state, event):
-                yield event.stands_for if isinstance(event, Glimpse) else event.tag(), text
+    def sentences(self, moment: Moment) -> Iterable[tuple[str, str]]:
+        return cast(_ToldStep, moment.step).sentences
 
     def board(self, moment: Moment) -> PlayersStatus:
         return players_board(self.rulebook, moment.step.number, moment.state)
 
     def figures(self, moment: Moment) -> Moment:
         state = moment.state
-        party = copy(state)
-        party.combatants = {name: who for name, who in state.combatants.items() if is_known(state, name)}
+        party = party_among(state, state.combatants)
         events = tuple(
             event
             for event in moment.step.events

@@ -85,8 +85,10 @@ def changes(was: Look, now: Look) -> Iterator[tuple[type[Event], str]]:
         if was.health != "dead":
             yield HealthChanged, "is dead"
         return
-    for words in dict.fromkeys(map(_injury, now.new_injuries)):
-        yield Injured, words
+    for words, severed in (("is injured", False), ("loses a limb", True)):
+        if places := dict.fromkeys(each.location for each in now.new_injuries if each.severed == severed):
+            where = ", ".join(filter(None, places))
+            yield Injured, f"{words} ({where})" if where else words
     if now.health != was.health:
         worse = LEVELS.index(now.health) > LEVELS.index(was.health)
         yield HealthChanged, f"is {_WORSE.get(now.health, now.health)}" if worse else _BETTER[now.health]
@@ -95,10 +97,6 @@ def changes(was: Look, now: Look) -> Iterator[tuple[type[Event], str]]:
         yield StunChanged, "comes round" if comes_round else _STUN[now.stun]
     if now.bleeding != was.bleeding:
         yield BleedingChanged, "is bleeding" if now.bleeding else "stops bleeding"
-    if now.prone != was.prone:
-        yield FootingChanged, "is prone" if now.prone else "is standing"
-
-
-def _injury(injury: Injury) -> str:
-    where = f" ({injury.location})" if injury.location else ""
-    return f"loses a limb{where}" if injury.severed else f"is injured{where}"
+    falls_anyway = apparent_stun(now.stun) in ("downed", "unconscious") and now.stun != was.stun
+    if now.prone != was.prone and not (now.prone and falls_anyway):
+        yield FootingChanged, "is prone" if now.prone else "stands up"

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import Action, CombatantEvent, Event, RollEvent
@@ -14,26 +16,11 @@ from events.entry import Step
 from events.setup.combatants import CombatantAdded, SheetEdited
 from events.text import listed
 from projections.players import foes
-from projections.players.sentences import tell_players
+from projections.players.sentences import Glimpse, Teller
 from projections.players.sight import is_known, is_seen
 
 # After one of these, a foe's change of look has a new cause, and is told apart from an earlier one.
 _NEW_CAUSES = (ActivationBegan, FightEnded, HarmLanded, RollEvent, RoundBegan)
-
-
-class Glimpse(Event, frozen=True):
-    """What the players noticed, in place of events that they may not have. It is never stored."""
-
-    stands_for: str  # an event's tag
-    name: str
-    words: str  # those that follow the name
-
-
-def told(rulebook: Rulebook, state: State, event: Event) -> str:
-    """The words for a perceived event. The party's bookkeeping has none."""
-    if isinstance(event, Glimpse):
-        return f"{event.name} {event.words}."
-    return tell_players(rulebook, state, event)
 
 
 def with_glimpses_joined(events: Iterable[Event]) -> Iterator[Event]:
@@ -53,14 +40,13 @@ def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tu
         if isinstance(event, SheetEdited) and is_seen(before, event.name) != is_seen(after, event.name):
             how = "appears" if is_seen(after, event.name) else "is no longer in sight"
             return (Glimpse(event.tag(), event.name, how),)
+    teller = Teller(rulebook, after)
     events = [
         event
         for event in _without_giveaways(step, after)
-        if _changes_a_foes_look(after, event)
-        or _is_about_the_party(after, event)
-        or told(rulebook, after, event)
+        if _changes_a_foes_look(after, event) or _is_about_the_party(after, event) or teller(event)
     ]
-    return tuple(_without_repeats(after, _with_looks(step, events, before, after)))
+    return tuple(_with_plain_criticals(after, _with_looks(step, events, before, after)))
 
 
 def _is_about_the_party(state: State, event: Event) -> bool:
@@ -121,11 +107,20 @@ def _by_cause(events: Iterable[Event]) -> list[list[Event]]:
     return runs
 
 
-def _without_repeats(state: State, events: Iterable[Event]) -> Iterator[Event]:
-    """Criticals on a foe that were not rolled are told as one, since their number hints at the total."""
+def _with_plain_criticals(state: State, events: Iterable[Event]) -> Iterator[Event]:
+    """Criticals on a foe that have no prose are told as one, since their number hints at the total.
+
+    A foe who dies gets only the prose of a deadly one, whether or not the blow alone was enough.
+    """
     has_one = False
     for event in events:
-        bare = isinstance(event, CriticalScored) and not event.face and not is_known(state, event.target)
-        if not (bare and has_one):
+        if not isinstance(event, CriticalScored) or is_known(state, event.target):
             yield event
-        has_one |= bare
+        elif event.effects and (
+            event.effects.dead or event.effects.dies or state.combatants[event.target].alive
+        ):
+            has_one = True
+            yield event
+        elif not has_one:
+            has_one = True
+            yield replace(event, face=None, effects=None)

@@ -1,5 +1,7 @@
 """Whom the players can see at one moment, and whose figures they know."""
 
+from collections.abc import Iterable
+from copy import copy
 from typing import TypeVar
 
 from msgspec import Struct
@@ -25,6 +27,13 @@ def is_known(state: State, name: str) -> bool:
 
 def is_unseen_turn(state: State) -> bool:
     return bool(state.active) and not is_seen(state, state.active)
+
+
+def party_among(state: State, names: Iterable[str]) -> State:
+    """The state with nobody in it but those of them whom the players know."""
+    party = copy(state)
+    party.combatants = {name: state.combatants[name] for name in names if is_known(state, name)}
+    return party
 
 
 def names_in(value: Struct) -> set[str]:

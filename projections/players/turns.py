@@ -20,16 +20,18 @@ from core.rules.turns.initiative import takes_part
 from events.combat.turns import ActivationBegan, RoundBegan
 from events.entry import Step
 from projections.players.board import players_board
-from projections.players.perception import perceived, told
+from projections.players.perception import perceived
+from projections.players.sentences import Teller
 from projections.players.sight import is_seen, is_unseen_turn
 
 
 class Happening(NamedTuple):
-    """A step, or several passes as one, between two states that the players are shown."""
+    """A step, or several passes as one."""
 
     step: Step
     before: State
     after: State
+    shown: State  # `after`, with the turn where it seems to be
 
 
 def passes_the_turn(step: Step) -> bool:
@@ -58,7 +60,7 @@ def happenings(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Itera
         held = None
         for each, reached in ready:
             was, shown = shown, _with_a_turn_in_sight(reached, shown)
-            yield Happening(each, was, shown)
+            yield Happening(each, was, reached, shown)
 
 
 def _folded(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Iterator[tuple[Step, State, State]]:
@@ -69,7 +71,7 @@ def _folded(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Iterator
 
 
 def _is_noticed(rulebook: Rulebook, step: Step, before: State, after: State) -> bool:
-    if any(told(rulebook, after, event) for event in perceived(rulebook, step, before, after)):
+    if any(map(Teller(rulebook, after), perceived(rulebook, step, before, after))):
         return True
     return players_board(rulebook, 0, before) != players_board(rulebook, 0, after)
 

@@ -36,6 +36,23 @@ def test_what_a_foe_now_is_makes_one_sentence():
     assert last('effect Bob "hits:160 stunned:1 bleed:2"') == "Bob is gravely wounded, stunned and bleeding."
 
 
+def test_a_foes_fall_and_rise_are_each_told_once():
+    assert account(duel("stun Bob downed 2; end"))[-2:] == [
+        "Bob is downed.",
+        "The fight ends. Bob is no longer stunned and stands up.",
+    ]
+
+
+def test_no_graze_is_told_of_a_foe_who_dies():
+    told = last("attack Bob roll=90 crit=1", options="criticals=tables", b="hp=15")
+    assert told == "Ann attacks Bob, rolling 90. Hit. Critical hit. Bob is dead."
+
+
+def test_harm_that_a_foe_chooses_for_the_rounds_end_says_whose_it_is():
+    told = last("next; attack Ann roll=70; choose damage", options="criticals=choice initiative=simultaneous")
+    assert told == "Ann will suffer more at the end of the round."
+
+
 def test_a_foe_who_dies_is_only_dead():
     assert last("stun Bob stunned 2; bleed Bob 2; kill Bob") == "Bob is dead."
 

@@ -76,6 +76,11 @@ def test_an_attack_from_hiding_is_told_at_once_and_after_what_was_held_back():
     assert (heading(fight), fight.players_status().combatants[1].hp) == ("Round 1: Ann's turn", 195)
 
 
+def test_a_penalty_from_hiding_is_not_counted_from_the_turn_that_the_heading_names():
+    fight = play(TABLE, LURKER, "start Ann Lurker; next; attack Ann roll=70 effect=penalty:10:2")
+    assert account(fight)[-1].endswith("Ann is reeling: −10 for 2 turns.")
+
+
 def test_nothing_is_held_back_once_nobody_in_sight_is_left_to_take_a_turn():
     dying = "add Ann side=heroes hp=9; effect Ann dies:1"
     same(play(dying, "start Ann; next"), play(dying, LURKER, "start Ann Lurker; next; next"))
