@@ -22,94 +22,14 @@ from fightlog import Fight, Refusal
 from fightlog.language.reader import read
 from fightlog.language.writer import write
 from fightlog.web.views import players_view
+from tests.secrecy.lines import OPENLY, SECRETS, LurkersGM, OpenGM, names, state_of
 from tests.secrecy.outputs import assert_same, everything
 from tests.secrecy.results import ITS_OTHER_NAME, LURKER, STALKER, visible_results
-from tests.simulation.gm import RandomGM
 from tests.support import scene
-
-_SECRETS = (
-    *["add {new} hidden side={side} hp=60 ob=50 ag={number}"] * 3,
-    *("note ambush", "insert {entry} note ambush", "insert {entry} add {new} hidden hp=60"),
-    *("damage {foe} 1", "edit {foe} db={number}", "{foe}: parry 1 force", "fix {foe_added} dodge={number}"),
-    *("fix {foe_added} wounds={wounds}", "insert {entry} damage {foe} 1", "{foe}: check endurance"),
-    *(
-        "{lurker}: sneak {hero} force",
-        "{foe}: attack {lurker} force",
-        "{foe}: grapple {lurker} total=150 force",
-    ),
-    '{lurker}: ready "a noise" force; {lurker}: interrupt move',
-    *("edit {lurker} hidden", "edit {foe} hidden=off", "kill {lurker}", "leave {lurker}"),
-    *("drop {secret}", "fix {secret} note trap", "note trap; undo", "note trap; undo; redo"),
-    "; ".join(["note filler"] * 55),  # more than lie between two snapshots
-)
-_OPENLY = (
-    "{hero}: check endurance; reroll {coming}",
-    *["next"] * 10,
-    f"{STALKER}: attack {{hero}} total=120 force",
-    f"{STALKER}: grapple {{hero}} total=150 force",
-    f"{{hero}}: attack {STALKER} total={{total}} force",
-    f"{{hero}}: sneak {STALKER} trusted force",
-    *("edit {foe} hidden", "edit {foe} hidden=off"),
-    *(
-        "end; rest days=2; start",
-        "option initiative={initiative}",
-        "{hero}: attack {foe} total={total} force",
-    ),
-)
-# The random GM has these verbs too, but seldom with what they need first.
-_SELDOM_LEGAL = (
-    "injure {foe} 30; {name}: aid {same} injury=1 force; aggravate {same} injury=1; ease {same} 5 injury=1",
-    "leave {foe}; join {same}",
-    "bleed {foe} 2; staunch {same} force",
-    "prone force; stand force",
-    "wield crossbow force; attack {foe} force; load force",
-    "end; temper {foe}; stress {same} roll=10; breather",
-)
 
 
 class ResultsDiffer(Exception):
     """The fights would no longer be twins, so the line is taken back from both."""
-
-
-class OpenGM(RandomGM):
-    """It favours the verbs that are still `wanted`, and each name contains the stalker's other name."""
-
-    def __init__(self, seed, wanted):
-        super().__init__(seed, modules=True)
-        self._wanted = wanted
-
-    def _new(self):
-        return f"{ITS_OTHER_NAME}-{super()._new()}"
-
-    def lines(self, fight):
-        """One line, or a few that go together."""
-        kinds = sorted({*self._templates, *_SELDOM_LEGAL})
-        rare = [kind for kind in kinds if self._wanted & set(re.findall(r"\w+", kind))]
-        if rare and self.random.random() < 0.5:
-            self._plan = self.random.choice(rare).split(";")
-        yield self.line(fight)
-        while self._plan:
-            yield self.line(fight)
-
-
-class LurkersGM(RandomGM):
-    def _fill(self, hole, fight):
-        if hole in ("name", "foe", "same", "active"):
-            return self.random.choice(names(fight, "lurker"))
-        return super()._fill(hole, fight)
-
-
-def state_of(fight):
-    return fight._timeline.head().state
-
-
-def names(fight, kind):
-    def kind_of(who):
-        if who.name.startswith(LURKER):
-            return "lurker"
-        return "hero" if who.sheet.side == "heroes" else "foe"
-
-    return [who.name for who in state_of(fight).survivors() if kind_of(who) == kind] or ["nobody"]
 
 
 class Twins:
@@ -130,7 +50,7 @@ class Twins:
         adds = [re.sub(r"side=\w+", f"side={sides[place % 2]}", add) for place, add in enumerate(adds)]
         for line in (option, f"add {STALKER} side=foes hidden hp=900 ob=60 db=10", *adds):
             self._openly(line)
-            self._secretly(self._filled(self.random.choice(_SECRETS[:4]), self.secret))
+            self._secretly(self._filled(self.random.choice(SECRETS[:4]), self.secret))
         self._openly(start)
         for step in range(steps):
             self._step()
@@ -150,7 +70,7 @@ class Twins:
     def _step(self):
         chance = self.random.random()
         if chance < 0.15:
-            self._secretly(self._filled(self.random.choice(_SECRETS), self.secret))
+            self._secretly(self._filled(self.random.choice(SECRETS), self.secret))
         elif chance < 0.2:
             self._secretly(self.lurkers_gm.line(self.secret))
         elif chance < 0.32:
@@ -158,7 +78,7 @@ class Twins:
             if self.random.random() < 0.3:
                 self._openly("redo")
         elif chance < 0.55:
-            for line in self._filled(self.random.choice(_OPENLY), self.plain).split("; "):
+            for line in self._filled(self.random.choice(OPENLY), self.plain).split("; "):
                 self._openly(line)
         elif chance < 0.7 and not state_of(self.plain).round:
             self._openly("start")
