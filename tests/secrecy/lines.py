@@ -67,10 +67,16 @@ class OpenGM(RandomGM):
 
 
 class LurkersGM(RandomGM):
-    def _fill(self, hole, fight):
+    """Its lines name only the lurkers."""
+
+    def line(self, fight):
+        self._lurkers = names(fight, "lurker")
+        return super().line(fight)
+
+    def _fill(self, hole, *context):
         if hole in ("name", "foe", "same", "active"):
-            return self.random.choice(names(fight, "lurker"))
-        return super()._fill(hole, fight)
+            return self.random.choice(self._lurkers)
+        return super()._fill(hole, *context)
 
 
 def state_of(fight):
