@@ -1,0 +1,95 @@
+"""The fight told to the players: only the passages that they get, under numbers of their own."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import cast
+
+from msgspec.structs import replace
+
+from core.engine.book import Rulebook
+from core.engine.state import State
+from events.base import CombatantEvent
+from events.combat.attacks import AttackResolved
+from events.entry import Step
+from projections.board.status import PlayersStatus
+from projections.narration.story import story
+from projections.passages import Audience, Moment, Passage
+from projections.players.board import players_board
+from projections.players.perception import perceived, with_glimpses_joined
+from projections.players.sentences import Glimpse, Teller
+from projections.players.sight import is_seen, party_among
+from projections.players.turns import Happening, happenings, passes_the_turn
+
+
+class _ToldStep(Step, frozen=True):
+    """A step with only the events that the players perceived, and their words for it."""
+
+    lines: tuple[str, ...] = ()
+    sentences: tuple[tuple[str, str], ...] = ()  # the tag and the words of each event that they are told of
+    is_corrected: bool = False
+
+
+class Players(Audience):
+    """Their moments are numbered from 1, with no gaps."""
+
+    is_players = True
+
+    def __init__(self, rulebook: Rulebook, as_written: Callable[[int], Step]) -> None:
+        """`as_written` gives an entry as it was before any correction."""
+        super().__init__(rulebook)
+        self._as_written = as_written
+
+    def moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
+        return numbered(filter(None, map(self.moment, happenings(self.rulebook, steps, State()))))
+
+    def moment(self, happening: Happening) -> Moment | None:
+        """None if they are told nothing. It is not numbered yet."""
+        step, before, after, shown = happening
+        told = self._told(step, before, after)
+        if not told.lines:
+            return None
+        # A correction also revises steps in their secret parts, and moves events from one pass to another.
+        if step.corrected_by and not passes_the_turn(step):
+            at_first = self._told(self._as_written(step.number), before, after)
+            told = replace(told, is_corrected=told.lines != at_first.lines)
+        return Moment(told, shown, after.fight, after.round or before.round)
+
+    def _told(self, step: Step, before: State, after: State) -> _ToldStep:
+        events = perceived(self.rulebook, step, before, after)
+        teller, joined = Teller(self.rulebook, after, events), tuple(with_glimpses_joined(events))
+        lines = story(self.rulebook, joined, teller) or story(self.rulebook, joined, teller, in_full=True)
+        sentences = (
+            (event.stands_for if isinstance(event, Glimpse) else event.tag(), text)
+            for event in events
+            if (text := teller(event))
+        )
+        return _ToldStep(
+            0, step.rules, step.command, events=events, lines=tuple(lines), sentences=tuple(sentences)
+        )
+
+    def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:
+        step = cast(_ToldStep, moment.step)
+        notes = ["Corrected."] if step.is_corrected else []
+        return Passage(step.number, list(step.lines), notes, chapter=moment.chapter)
+
+    def sentences(self, moment: Moment) -> Iterable[tuple[str, str]]:
+        return cast(_ToldStep, moment.step).sentences
+
+    def board(self, moment: Moment) -> PlayersStatus:
+        return players_board(self.rulebook, moment.step.number, moment.state)
+
+    def figures(self, moment: Moment) -> Moment:
+        state = moment.state
+        party = party_among(state, state.combatants)
+        events = tuple(
+            event
+            for event in moment.step.events
+            if isinstance(event, CombatantEvent)
+            and event.name in party.combatants
+            and (not isinstance(event, AttackResolved) or is_seen(state, event.target))
+        )
+        return moment._replace(step=replace(moment.step, events=events), state=party)
+
+
+def numbered(moments: Iterable[Moment]) -> Iterator[Moment]:
+    for number, moment in enumerate(moments, 1):
+        yield moment._replace(step=replace(moment.step, number=number))

@@ -1,0 +1,41 @@
+"""Whom the players can see at one moment, and whose figures they know."""
+
+from collections.abc import Iterable
+from copy import copy
+from typing import TypeVar
+
+from msgspec import Struct
+
+from core.basics.options import in_party
+from core.engine.state import State
+from events.references import RefersTo, rewrite
+
+S = TypeVar("S", bound=Struct)
+
+UNSEEN = "someone unseen"
+
+
+def is_seen(state: State, name: str) -> bool:
+    who = state.combatants.get(name)
+    return who is not None and not who.sheet.hidden
+
+
+def is_known(state: State, name: str) -> bool:
+    """Whether they know its figures, because it is one of theirs."""
+    return is_seen(state, name) and in_party(state, state.combatants[name])
+
+
+def is_unseen_turn(state: State) -> bool:
+    return bool(state.active) and not is_seen(state, state.active)
+
+
+def party_among(state: State, names: Iterable[str]) -> State:
+    """The state with nobody in it but those of them whom the players know."""
+    party = copy(state)
+    party.combatants = {name: state.combatants[name] for name in names if is_known(state, name)}
+    return party
+
+
+def masked(state: State, value: S) -> S:
+    """A copy in which each reference to someone hidden is to "someone unseen"."""
+    return rewrite(value, RefersTo.COMBATANT, lambda name: name if is_seen(state, name) else UNSEEN)
