@@ -138,6 +138,11 @@ def named_injury(value: Struct) -> NamedInjury | None:
     return None
 
 
+def rollers_injuries(command: Struct) -> dict[str, tuple[int, ...]]:
+    """By field, the numbers of the injuries that a command says something of for its roll."""
+    return {field: getattr(command, field) for field in fields_marked(type(command), RollersInjuries)}
+
+
 def rewrite(value: S, kind: RefersTo, change: _Change) -> S:
     """A copy in which each reference of this kind, however deep, has gone through `change`."""
     rewriters = _field_rewriters(type(value), kind).items()

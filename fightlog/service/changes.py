@@ -5,69 +5,75 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from core.engine.state import State
-from events.entry import Entry, Step
-from events.history import Corrected, Correction, Insert, Restored, Rewound
+from events.entry import Conflict, Entry, Step
+from events.history import Corrected, Correction, Drop, Insert, Restored, Rewound
 from projections.changes.boards import between
 from projections.changes.outcomes import of_correction
 from projections.changes.report import Changes
 from replay.corrections.correct import correct
+from replay.corrections.references.former_names import renamed_by
 from replay.corrections.references.renaming import renamed
-from replay.corrections.take_back import renamed_by
 from replay.proposals import Proposal
 from replay.timeline.rewind import later_corrections
-from replay.timeline.timeline import Timeline
+from replay.timeline.timeline import Position, Timeline
 
 
-def of_proposal(timeline: Timeline, before: State, proposal: Proposal) -> Changes:
-    stood = (was for was, _ in proposal.redecided if was)
-    return _changes(timeline, proposal.entry, (before, proposal.state), stood, proposal.by_rules)
+def of_proposal(timeline: Timeline, head: Position, proposal: Proposal) -> Changes:
+    entry, after = proposal.entry, (proposal.state, proposal.conflicts)
+    if isinstance(event := entry.events[0], Restored):
+        return _of_going_back(timeline, head, event, *after)
+    stood = {was.number: was for was, _ in proposal.redecided if was}
+    return _of_correction(timeline, entry, stood, proposal.by_rules, (head.state, proposal.state))
 
 
 def of_entry(timeline: Timeline, entry: Entry) -> Changes:
     """As they were when the entry was written."""
-    head = timeline.at(entry.number - 1)
-    stood: Iterable[Step] = ()
-    by_rules: Iterable[Step] = ()
-    if isinstance(event := entry.events[0], Corrected):
-        stood = timeline.in_force(head.number, including=event.entry).steps()
-        by_rules = (step for step in entry.revisions if step.number in event.by_rules)
-        if (
-            event.by_rules
-            and entry.rules == timeline.rulebook.version
-            and isinstance(entry.command, Correction)
-        ):
-            by_rules = correct(timeline, head, entry.command).by_rules
-    return _changes(timeline, entry, (head.state, timeline.at(entry.number).state), stood, by_rules)
-
-
-def _changes(
-    timeline: Timeline,
-    entry: Entry,
-    states: tuple[State, State],
-    stood: Iterable[Step],
-    by_rules: Iterable[Step],
-) -> Changes:
+    head, after = timeline.at(entry.number - 1), timeline.at(entry.number)
     if isinstance(event := entry.events[0], Restored):
-        changes = Changes(renamed=_renamed_by_going_to(timeline, entry.number - 1, event, states))
-        if isinstance(event, Rewound):
-            changes = replace(changes, flags=_thrown_away(timeline, entry.number - 1, event))
-    else:
-        changes = _of_correction(timeline, entry, {step.number: step for step in stood}, by_rules)
-    return replace(changes, combatants=between(timeline.rulebook, *states, changes.renamed))
+        return _of_going_back(timeline, head, event, after.state, after.conflicts)
+    assert isinstance(event, Corrected)
+    assert isinstance(entry.command, Correction)
+    stood = {step.number: step for step in timeline.in_force(head.number, including=event.entry).steps()}
+    by_rules = [step for step in entry.revisions if step.number in event.by_rules]
+    if by_rules and entry.rules == timeline.rulebook.version:  # so we can tell the rules' part in each
+        by_rules = list(correct(timeline, head, entry.command).by_rules)
+    return _of_correction(timeline, entry, stood, by_rules, (head.state, after.state))
+
+
+def _of_going_back(
+    timeline: Timeline, head: Position, event: Restored, state: State, conflicts: Iterable[Conflict]
+) -> Changes:
+    rulebook, known = timeline.rulebook, {conflict.entry for conflict in head.conflicts}
+    names = _renamed_by_going_to(timeline, head.number, event, (head.state, state))
+    flags = [
+        (each.entry, f"Set aside as a conflict. {rulebook.wording(each.cause, each.reason)}")
+        for each in conflicts
+        if each.entry not in known
+    ]
+    flags += _thrown_away(timeline, head.number, event) if isinstance(event, Rewound) else ()
+    return Changes(combatants=between(rulebook, head.state, state, names), flags=tuple(flags), renamed=names)
 
 
 def _of_correction(
-    timeline: Timeline, entry: Entry, stood: Mapping[int, Step], by_rules: Iterable[Step]
+    timeline: Timeline,
+    entry: Entry,
+    stood: Mapping[int, Step],
+    by_rules: Iterable[Step],
+    states: tuple[State, State],
 ) -> Changes:
     own = entry.revisions[0]
     pairs = [(stood.get(now.number), now) for now in entry.revisions]
     names = {} if isinstance(entry.command, Insert) else own.command.renames(stood[own.number].command)
+    if isinstance(entry.command, Drop) and entry.command.entry != own.number:
+        # The dice that taking back a reroll restores are not new.
+        was, restored = stood[own.number], timeline.step(own.number, at=entry.command.entry - 1).rolls
+        pairs[0] = replace(was, spare=was.spare + restored), own
     if names:  # which is said once, and is then no difference in any step
         pairs = [(was and renamed(was, names), now) for was, now in pairs]
         pairs[0] = replace(renamed(stood[own.number], names), command=own.command), own
         by_rules = (renamed(step, names) for step in by_rules)
     changes = of_correction(timeline.rulebook, pairs, {step.number: step for step in by_rules})
-    return replace(changes, renamed=names)
+    return replace(changes, combatants=between(timeline.rulebook, *states, names), renamed=names)
 
 
 def _renamed_by_going_to(

@@ -147,7 +147,7 @@ def _enter(
 def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: bool) -> Reply:
     rulebook, entry = timeline.rulebook, proposal.entry
     command = write(entry.command)
-    changed = changes.of_proposal(timeline, head.state, proposal) if entry.is_history else None
+    changed = changes.of_proposal(timeline, head, proposal) if entry.is_history else None
     lines = (
         describe_with_changes(timeline, entry, command, changed)
         if changed

@@ -1,19 +1,32 @@
 """What the players get of the latest steps. It reads back only as far as the last things that they saw."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from core.engine.state import State
+from events.entry import Step
+from events.references import names_in
 from projections.passages import Passage
 from projections.players.account import Players, numbered
 from projections.players.turns import Happening, happenings
+from replay.corrections.references.former_names import renamings
+from replay.corrections.references.renaming import renamed
 from replay.timeline.timeline import Timeline
 
 _ENTRIES_A_PASSAGE = 3  # a first guess at how far back to read
 
 
 def audience(timeline: Timeline) -> Players:
-    return Players(timeline.rulebook, lambda number: timeline.log.entry(number).as_step())
+    return Players(timeline.rulebook, partial(_as_written, timeline))
+
+
+def _as_written(timeline: Timeline, step: Step) -> Step:
+    written = timeline.log.entry(step.number).as_step()
+    if names_in(written) - names_in(step):
+        for names in renamings(timeline, step.number, step.corrected_by):
+            written = renamed(written, names)
+    return written
 
 
 def shown_state(timeline: Timeline, at: int) -> State:

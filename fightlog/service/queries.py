@@ -17,9 +17,10 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from core.queries.actions import defences, possible_actions
 from events.combat.attacks import Attack
+from events.entry import Step
 from events.errors import Refusal
-from events.history import Insert
-from events.text import quote_input, suggestion
+from events.history import Corrected, Insert
+from events.text import listed, quote_input, suggestion
 from fightlog.display import board_as_text, explanation_as_text
 from fightlog.language.grammar import QUERIES, verb_of
 from fightlog.language.names import resolve
@@ -158,10 +159,27 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
                 timeline.rulebook, entry, write(entry.command), timeline.at(number).state
             )[:1]
         ]
+    if own := _corrections_of(timeline, at, step):
+        entries = f"{'entries' if len(own) > 1 else 'entry'} {listed(map(str, own))}"
+        which = "the last" if len(own) > 1 else "it"
+        notes.append(
+            f"Its own command or dice were changed by {entries}. `drop {own[-1]}` takes {which} back."
+        )
     earlier = takewhile(lambda other: other.number != number, timeline.steps(at))
     explanation = explain_step(timeline.rulebook, earlier, step, write(step.command))
     explanation.notes.extend(notes)
     return explanation
+
+
+def _corrections_of(timeline: Timeline, at: int, step: Step) -> list[int]:
+    """Those in force that named this step, and not an earlier one."""
+    numbers = timeline.in_force(at, including=step.number).corrections() if step.corrected_by else []
+    events = ((number, timeline.log.entry(number).events[0]) for number in numbers)
+    return [
+        n
+        for n, event in events
+        if isinstance(event, Corrected) and not event.inserted and event.entry == step.number
+    ]
 
 
 def odds(timeline: Timeline, line: str) -> "Odds":

@@ -28,7 +28,9 @@ def between(
             if was == now and old and new:
                 was, now = _sheet(old), _sheet(new)
             if was != now:
-                found.append(Difference(name, _only_in(was, now), _only_in(now, was)))
+                found.append(
+                    Difference(name, _only_in(was, now) or "not so", _only_in(now, was) or "no longer so")
+                )
     return (*found, *_of_the_table(before, after, names))
 
 
@@ -67,4 +69,4 @@ def _sheet(who: Combatant) -> list[str]:
 def _only_in(facts: list[str], others: list[str]) -> str:
     if others == [_ABSENT]:
         return facts[0]
-    return ", ".join(fact for fact in facts if fact not in others) or "none of that"
+    return ", ".join(fact for fact in facts if fact not in others)

@@ -55,6 +55,8 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
 def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
     """The lines that are no longer true of a step, and those that now are."""
     old, new = story(rulebook, was.events), story(rulebook, now.events)
+    if old == new:
+        old, new = (story(rulebook, step.events, in_full=True) for step in (was, now))
     return " ".join(line for line in old if line not in new), " ".join(
         line for line in new if line not in old
     )
@@ -65,10 +67,9 @@ def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Differ
     if (flipped := flip(was, now)) or not was or same_facts(was.events, now.events):
         return flipped, False
     before, after = _retold(rulebook, was, now)
-    if before:
-        words = f"“{before}”", f"“{after}”" if after else "no longer so"
-    else:
-        words = outcome(was), f"also “{after}”" if after else "the same, with other figures"
+    if not (before or after):  # only what it records beside its outcome, such as the rest of an edited sheet
+        return None, False
+    words = (f"“{before}”", f"“{after}”" if after else "no longer so") if before else ("not so", f"“{after}”")
     return Difference(subject(now), *words, now.number), _FIGURE.sub("", before) == _FIGURE.sub("", after)
 
 

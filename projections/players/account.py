@@ -33,8 +33,8 @@ class Players(Audience):
 
     is_players = True
 
-    def __init__(self, rulebook: Rulebook, as_written: Callable[[int], Step]) -> None:
-        """`as_written` gives an entry as it was before any correction."""
+    def __init__(self, rulebook: Rulebook, as_written: Callable[[Step], Step]) -> None:
+        """`as_written` gives a step as it was before any correction, but with today's names."""
         super().__init__(rulebook)
         self._as_written = as_written
 
@@ -49,7 +49,7 @@ class Players(Audience):
             return None
         # A correction also revises steps in their secret parts, and moves events from one pass to another.
         if step.corrected_by and not passes_the_turn(step):
-            at_first = self._told(self._as_written(step.number), before, after)
+            at_first = self._told(self._as_written(step), before, after)
             told = replace(told, is_corrected=told.lines != at_first.lines)
         return Moment(told, shown, after.fight, after.round or before.round)
 

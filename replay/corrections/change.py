@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.engine.dice import without_dice
 from events.base import Command, Ordering, TurnPass
@@ -76,5 +76,5 @@ def _means_the_same(step: Step, command: Command, field: str) -> bool:
         return False
     if treated and field == treated.field:  # a conflict can be settled by naming an injury that is there
         return named_injury(command) == treated and not step.conflict
-    old, new = getattr(former, field), getattr(command, field)
+    old, new = asdict(former)[field], asdict(command)[field]
     return list(old) == list(new) and (isinstance(old, dict) or command.subject() == former.subject())

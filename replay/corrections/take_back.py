@@ -9,15 +9,15 @@ from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from core.engine.dice import MAIN_ROLL, main_roll_fields, typed_dice, typed_total
 from events.base import Command
 from events.entry import Entry, Step
 from events.errors import Refusal
-from events.history import Insert
 from events.references import InjuryOrigin
 from replay.corrections.change import Change, with_command
+from replay.corrections.references.former_names import renamings
 from replay.corrections.references.owners import with_owners
 from replay.corrections.references.renaming import renamed
 from replay.corrections.references.renumbering import Renumbering
@@ -25,20 +25,11 @@ from replay.corrections.rounds.dice import with_rounds
 from replay.timeline.timeline import Timeline
 
 
-def renamed_by(timeline: Timeline, correction: Entry) -> dict[str, str]:
-    """The old and new names of anyone whom a correction renamed."""
-    if isinstance(correction.command, Insert):
-        return {}
-    step = correction.revisions[0]
-    return step.command.renames(timeline.step(step.number, at=correction.number - 1).command)
-
-
 def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) -> Change:
     """`target` is the step that the correction changed, as it stands now."""
-    in_force = timeline.in_force(head, including=correction.number).corrections()
-    if correction.number not in in_force:
+    if correction.number not in timeline.in_force(head, including=correction.number).corrections():
         raise Refusal(f"Entry {correction.number} was undone, so it is not in the fight.")
-    since = [renamed_by(timeline, timeline.log.entry(n)) for n in in_force if n > correction.number]
+    since = list(renamings(timeline, correction.number, head))
     before, after = (
         _in_todays_terms(timeline, head, target.number, at, since)
         for at in (correction.number - 1, correction.number)
@@ -60,13 +51,13 @@ def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) ->
 
 
 def _in_todays_terms(
-    timeline: Timeline, head: int, number: int, at: int, renamings: Iterable[dict[str, str]]
+    timeline: Timeline, head: int, number: int, at: int, since: Iterable[dict[str, str]]
 ) -> Step:
     """A step as it stood after entry `at`, with the names and injuries' numbers that are in use now."""
     state, step, _ = timeline.cut(at, number)
     step = with_rounds(with_owners(step, state.combatants))
     then: Iterable[Step] = takewhile(lambda other: other.number != number, timeline.steps(at))
-    for names in filter(None, renamings):
+    for names in since:
         step, then = renamed(step, names), [renamed(other, names) for other in then]
     now = takewhile(lambda other: other.number != number, timeline.steps(head))
     return Renumbering.between(then, now, step)
@@ -88,7 +79,7 @@ def _reverted(before: Any, after: Any, now: Any) -> Any:
 
 
 def _with_main_roll_of(source: Command, command: Command) -> Command:
-    return replace(command, **{key: getattr(source, key) for key in main_roll_fields(type(command))})
+    return replace(command, **{key: asdict(source)[key] for key in main_roll_fields(type(command))})
 
 
 def _injuries_meant(command: Command, *steps: Step) -> dict[str, tuple[InjuryOrigin | None, ...]]:
@@ -97,7 +88,7 @@ def _injuries_meant(command: Command, *steps: Step) -> dict[str, tuple[InjuryOri
         field: origins
         for step in steps
         for field, origins in step.memory.injuries.items()
-        if type(step.command) is type(command) and getattr(step.command, field) == getattr(command, field)
+        if type(step.command) is type(command) and asdict(step.command)[field] == asdict(command)[field]
     }
 
 

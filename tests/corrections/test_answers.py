@@ -12,6 +12,7 @@ def test_a_later_entry_with_no_roll_is_named_with_what_now_happens_in_it():
 
 def test_an_entry_that_comes_out_the_same_is_not_named():
     assert lines_about(duel("damage Bob 20; damage Ann 3").do("fix 5 damage Bob 30"), 6) == []
+    assert lines_about(duel("edit Bob ob=75; edit Bob hp=90").do("fix 5 ob=80"), 6) == []
 
 
 def test_many_entries_in_which_only_figures_change_are_named_on_one_line():
@@ -22,7 +23,7 @@ def test_many_entries_in_which_only_figures_change_are_named_on_one_line():
 
 def test_the_board_is_called_the_same_only_if_no_sheet_order_or_option_differs():
     for correction, said in {
-        "fix 3 endurance=60": "Bob: none of that → endurance 60",
+        "fix 3 endurance=60": "Bob: not so → endurance 60",
         "fix 4 start Ann Cat Bob": "The order: Ann, Bob, Cat → Ann, Cat, Bob",
         "insert 4 option flank=9": "Option flank: its default → 9",
     }.items():

@@ -50,6 +50,21 @@ def test_taking_back_a_reroll_gives_the_engines_first_dice_again():
     assert faces(play("drop 8", fight=fight), 5) == [draw(2), draw(3)]
 
 
+def test_dice_that_come_back_are_not_called_new():
+    assert warnings_about(duel("check 0; reroll 5; reroll 5").do("drop 7"), 5) == []
+
+
+def test_why_names_the_corrections_of_an_entry_itself_so_that_one_can_be_taken_back():
+    text = duel("attack Bob roll=60; fix 5 roll=70; fix 3 name=Rob; insert 5 note a; fix 5 flank").why(5)
+    assert "changed by entries 6 and 9. `drop 9`" in text
+
+
+def test_going_back_warns_of_a_conflict_that_comes_back():
+    fight = duel("next; attack Ann roll=40; insert 5 stun Bob stunned 3; rewind 6")
+    assert "conflict" in warnings_about(fight.do("rewind 6 keep"), 6)[0]
+    assert "conflict" in warnings_about(play("drop 7", fight=fight).do("undo"), 6)[0]
+
+
 def test_what_comes_back_follows_the_names_and_injuries_corrected_since():
     fight = duel(
         "end; injure Bob 20 at=arm; Ann: aid Bob injury=1 roll=90; fix 7 note oops",  # 5 to 8

@@ -167,3 +167,10 @@ def test_a_correction_that_the_players_can_see_is_marked_on_their_page_too():
     fight = play(TABLE, "start Ann; attack Grub roll=60; fix 6 roll=10")
     assert account(fight)[-1] == "Ann attacks Grub, rolling 10. Miss. *Corrected.*"
     assert "Corrected." in players_view(fight)["html"]
+
+
+def test_a_corrected_name_neither_marks_a_passage_nor_hides_that_it_was_corrected():
+    fight = play(TABLE, "add Spy hidden hp=50; start Ann; attack Grub roll=10")
+    entry = fight.status().entry
+    assert "Corrected." not in account(play(f"fix {entry - 3} name=Nob", fight=fight))[-1]
+    assert account(play(f"fix {entry} Spy", fight=fight))[-1] == "Ann attacks someone unseen. *Corrected.*"

@@ -48,6 +48,7 @@ _BASE = """
 1 stun {foe} unconscious 2; finish {same} force
 1 move {walk|jog|run|sprint}
 2 stand
+1 prone force; stand force
 1 prone
 2 load
 3 wield {weapon}
@@ -95,6 +96,7 @@ _MODULES = """
 1 breather
 4 wear {name} {piece} {stasis-field|conversion-field|} {always=2|} {force|force|manual}
 2 stasis
+1 edit {foe} int=10; wear {same} powered manual
 1 wear {foe} conversion-field force; attack {same} total=120 force; flash {same} {name}
 1 grit {foe} luck=9 vice=dice; luck {same}; motive {same} vice
 1 grit {active} willpower=4 kits=1; cast {2|9} force; damage {foe} 60; kit {same} stabilise total=150 force

@@ -1,4 +1,4 @@
-"""Seeded random fights on disk, checked after every step.
+"""Seeded random fights, checked after every step. One in five is on disk; memory is quicker.
 
 python -m tests.simulation.simulator STEPS [FIRST_SEED]
 """
@@ -6,6 +6,7 @@ python -m tests.simulation.simulator STEPS [FIRST_SEED]
 import sys
 import tempfile
 from collections import Counter
+from contextlib import nullcontext
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from events.errors import Refusal
 from fightlog import Fight
 from replay.transfer.jsonl import import_lines
 from tests.corrections.laws.campaigns import attempt
+from tests.recorded.recorder import new_fight
 from tests.simulation.gm import TURNS, WOUNDS, RandomGM
 from tests.support import board
 
@@ -51,8 +53,8 @@ def folded_without_snapshots(fight):
 class Simulation:
     def __init__(self, seed, folder):
         self.gm = RandomGM(seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS)[seed % 3])
-        self.path = folder / f"{seed}.fight"
-        self.fight = self._open()
+        self.path = None if seed % 5 else folder / f"{seed}.fight"
+        self.fight = self._open() if self.path else new_fight()
         self.fight.run(self.gm.opening)
         self.head = self.fight._timeline.head()
         self.folded = folded_without_snapshots(self.fight)
@@ -81,12 +83,12 @@ class Simulation:
             assert fight._timeline.store.head() == (before.number, before.hash)
             return False
         except Exception as error:
-            error.add_note(f"{self.path.name}, entry {before.number + 1}: {line[:200]}")
+            error.add_note(f"Entry {before.number + 1}: {line[:200]}")
             raise
         self._check(reply)
-        if chance > 0.99:
+        if self.path and chance > 0.95:
             self._carry_on_from_an_export()
-        elif chance > 0.97:
+        elif self.path and chance > 0.9:
             fight.close()
             self.fight = self._open()
         return True
@@ -105,7 +107,12 @@ class Simulation:
         fight = self.fight
         self.head = head = fight._timeline.head()
         check_invariants(head.state)
-        with Fight.open(self.path, create=False) as twin:
+        # A second reader, which has only what is stored.
+        with (
+            Fight.open(self.path, create=False)
+            if self.path
+            else nullcontext(Fight(fight._timeline.store)) as twin
+        ):
             assert replace(twin._timeline.head(), cost=0) == replace(head, cost=0)
             entry = twin._timeline.log.entry(reply.number)
         self.verbs[entry.command.verb()] += 1
@@ -137,7 +144,8 @@ class Simulation:
             assert again._timeline.head().state == fight._timeline.head().state
             format = self.gm.random.choice(["markdown", "csv", "html"])
             assert "".join(fight.export(format, players=self.gm.random.random() < 0.5))
-        self.path.unlink()
+        if self.path:
+            self.path.unlink()
 
 
 def simulate(seeds, folder):

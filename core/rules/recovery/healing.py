@@ -27,7 +27,9 @@ AID_IN_A_FIGHT = RULE.message(
 )
 SEALED = RULE.message("sealed", "Magic has sealed {name}'s injury {injury}, so first aid can do no more.")
 ALREADY_TREATED = RULE.message(
-    "already-treated", "{medic} has already treated {name}'s injury {injury}.", "Another medic may try."
+    "already-treated",
+    "{medic} has already tried first aid on {name}'s injury {injury}.",
+    "Another medic may try.",
 )
 RULE.records(AidGiven)
 

@@ -15,7 +15,7 @@ from core.engine.state import State
 from events.base import Command
 from events.dice import Roll
 from events.entry import Step
-from events.references import InjuryOrigin, OwnedDie, RollersInjuries, fields_marked, named_injury
+from events.references import InjuryOrigin, OwnedDie, named_injury, rollers_injuries
 from replay.corrections.references.origins import Origins
 from replay.corrections.references.owners import given_to
 
@@ -130,8 +130,8 @@ def _references(command: Command, names: Collection[str]) -> dict[str, list[Refe
     found: dict[str, list[Reference]] = {}
     if treated := named_injury(command):
         found[treated.field] = [(treated.patient, treated.number)]
-    for field in fields_marked(type(command), RollersInjuries):
-        if numbers := getattr(command, field):
+    for field, numbers in rollers_injuries(command).items():
+        if numbers:
             found[field] = [(command.subject(), number) for number in numbers]
     if typed := _typed_for_injuries(command, names):
         found[_TYPED_DICE] = [(die.owner, die.injury) for die in typed.values()]
@@ -145,7 +145,7 @@ def _typed_for_injuries(command: Command, names: Collection[str]) -> dict[str, O
 
 def _with_numbers(command: Command, field: str, numbers: Sequence[int | None], names: Collection[str]) -> Any:
     """The field's value with these numbers in place of its own, and without those that are 0."""
-    if field in fields_marked(type(command), RollersInjuries):
+    if field in rollers_injuries(command):
         return tuple(filter(None, numbers))
     if field != _TYPED_DICE:
         return numbers[0]

@@ -5,11 +5,13 @@ import re
 from msgspec.structs import replace
 
 from core.engine.dice import typed_dice
+from core.rulebook import STANDARD
 from events.base import Ordering, TurnPass
 from events.facts import same_facts
 from events.references import RefersTo, named_injury, rewrite
 from fightlog import Refusal
 from fightlog.language.writer import write
+from projections.narration.story import story
 from tests.corrections.laws.campaigns import Standing
 
 
@@ -215,13 +217,19 @@ def rounds_stay(trial):
         assert [name for name in old if name in orders[key]] == [name for name in orders[key] if name in old]
 
 
+def _comes_out_differently(was, now):
+    """In a fact that is told of it. An event may record more, such as all of an edited sheet."""
+    told = [set(story(STANDARD, step.events, in_full=True)) for step in (was, now)]
+    differs = told[0] != told[1] and not same_facts(was.events, now.events)
+    return differs or bool(was.conflict) != bool(now.conflict)
+
+
 def changes_are_named(trial):
     named = {int(n) for line in trial.reply.lines[1:] for n in _entries_named(line)} | {trial.number}
     changed = {
         number
         for number, was in trial.before.steps.items()
-        if not same_facts(was.events, trial.after.steps[number].events)
-        or bool(was.conflict) != bool(trial.after.steps[number].conflict)
+        if _comes_out_differently(was, trial.after.steps[number])
     }
     if not trial.names:
         assert changed <= named
