@@ -6,7 +6,6 @@ Every command loads this module, so each function imports what only it needs.
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -165,7 +164,7 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
         notes.append(
             f"Its own command or dice were changed by {entries}. `drop {own[-1]}` takes {which} back."
         )
-    earlier = takewhile(lambda other: other.number != number, timeline.steps(at))
+    earlier = timeline.steps_before(number, at)
     explanation = explain_step(timeline.rulebook, earlier, step, write(step.command))
     explanation.notes.extend(notes)
     return explanation

@@ -1,18 +1,18 @@
 """Fix, drop, insert and reroll: one step changes, and the rest are decided again."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from core.engine.state import State
-from events.entry import Step, StepPair
+from events.entry import Entry, Step, StepPair
 from events.facts import same_facts, same_facts_and_words
-from events.history import Correction, Drop, Insert
+from events.history import Correction, Drop, Fix, Reroll
 from events.setup.combatants import CombatantAdded
 from replay.corrections.attempt import Table
-from replay.corrections.change import change_of
+from replay.corrections.change import Change, change_of
 from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
 from replay.corrections.references.owners import with_owners
@@ -31,38 +31,42 @@ class Revision(NamedTuple):
 
 
 def correct(timeline: Timeline, head: Position, correction: Correction, *, ask: bool = False) -> Revision:
-    named = timeline.log.entry(timeline.require(correction.entry, lowest=1))
-    takes_back = isinstance(correction, Drop) and isinstance(named.command, Correction)
-    takes_back &= not isinstance(named.command, Insert)
-    state, target, rest = timeline.cut(head.number, named.revisions[0].number if takes_back else named.number)
+    taken_back = _taken_back_by(timeline, correction)
+    number = taken_back.revisions[0].number if taken_back else correction.entry
+    state, target, rest = timeline.cut(head.number, number)
     standing = _ready(state, [target, *rest])
-    if takes_back:
-        change = take_back(timeline, head.number, named, standing[0])
+    if taken_back:
+        change = take_back(timeline, head.number, taken_back, standing[0])
     else:
         change = change_of(correction, standing[0], head.number + 1, ask=ask)
-
-    def earlier() -> Iterator[Step]:
-        return takewhile(lambda step: step.number != target.number, timeline.steps(head.number))
-
-    later = standing[1:] if change.was else standing
-    first: StepPair = (change.was, change.step)
-    if change.was and (names := change.names):
-        refuse_taken(later, names)
-        first, later = (renamed(change.was, names), change.step), [renamed(step, names) for step in later]
     table = Table(state, head.draws, timeline.store.header.seed)
-    pairs = [first, *zip(later, later, strict=True)]
+    earlier = partial(timeline.steps_before, number, head.number)
+    pairs = _to_decide(change, standing)
     redecision = Redecision(timeline.rulebook, table, pairs, earlier, change.typing)
     decided = flagged(zip((was for was, _ in pairs), redecision.steps, strict=True), timeline.step)
     stood = {step.number: without_usual_round(step) for step in standing}
     redecided = tuple((stood.get(now.number), now) for _, now in decided)
-    revised = tuple(_revised(redecided, head.number + 1))
     by_rules: tuple[Step, ...] = ()
     if any(step.rules != timeline.rulebook.version for step in standing):
-        uncorrected = Redecision(
-            timeline.rulebook, table, list(zip(standing, standing, strict=True)), earlier
-        )
+        uncorrected = Redecision(timeline.rulebook, table, [(step, step) for step in standing], earlier)
         by_rules = _changed(stood, uncorrected.steps)
+    revised = tuple(_revised(redecided, head.number + 1))
     return Revision(redecision.table.state, redecision.table.draws, revised, redecided, by_rules)
+
+
+def _taken_back_by(timeline: Timeline, correction: Correction) -> Entry | None:
+    """The correction that a `drop` names. An `insert` is a step as well, and is dropped as one."""
+    named = timeline.log.entry(timeline.require(correction.entry, lowest=1))
+    return named if isinstance(correction, Drop) and isinstance(named.command, Fix | Drop | Reroll) else None
+
+
+def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
+    """Each step as it stood and as it is to be decided, both under any new names."""
+    was, later = change.was, standing[1:] if change.was else standing
+    if was and (names := change.names):
+        refuse_taken(later, names)
+        was, later = renamed(was, names), [renamed(step, names) for step in later]
+    return [(was, change.step), *((step, step) for step in later)]
 
 
 def _ready(state: State, steps: Sequence[Step]) -> list[Step]:

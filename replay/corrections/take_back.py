@@ -5,7 +5,6 @@ later correction has changed it once more.
 """
 
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -24,6 +23,8 @@ from replay.corrections.references.renumbering import Renumbering
 from replay.corrections.rounds.dice import with_rounds
 from replay.timeline.timeline import Timeline
 
+Remembered = tuple[InjuryOrigin | None, ...]
+
 
 def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) -> Change:
     """`target` is the step that the correction changed, as it stands now."""
@@ -38,14 +39,14 @@ def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) ->
     if typed_total(command) is not None and MAIN_ROLL in typed_dice(command):  # one of the two is later
         command = _with_main_roll_of(target.command, command)
     step = with_command(target, command)
-    step = step.remembering(injuries=_injuries_meant(step.command, before, target))
+    step = step.remembering(injuries=_injuries_meant(step.command, before, after, target))
     step = replace(step, dropped=_reverted(before.dropped, after.dropped, target.dropped))
     if _engine_faces(before) - _engine_faces(after) and _engine_faces(after) <= _engine_faces(target):
         step = _with_dice_of(before, step)
-    elif (step.command, step.dropped) == (target.command, target.dropped):
+    elif (step.command, step.dropped, step.memory) == (target.command, target.dropped, target.memory):
         raise Refusal(
-            f"Nothing is left of entry {correction.number}: what it changed in entry {target.number} has "
-            f"been changed again since. `why {target.number}` shows how that stands."
+            f"Nothing is left of entry {correction.number} to take back. "
+            f"`why {target.number}` shows what has corrected entry {target.number}."
         )
     return Change(target, step, None)
 
@@ -56,11 +57,10 @@ def _in_todays_terms(
     """A step as it stood after entry `at`, with the names and injuries' numbers that are in use now."""
     state, step, _ = timeline.cut(at, number)
     step = with_rounds(with_owners(step, state.combatants))
-    then: Iterable[Step] = takewhile(lambda other: other.number != number, timeline.steps(at))
+    then: Iterable[Step] = timeline.steps_before(number, at)
     for names in since:
         step, then = renamed(step, names), [renamed(other, names) for other in then]
-    now = takewhile(lambda other: other.number != number, timeline.steps(head))
-    return Renumbering.between(then, now, step)
+    return Renumbering.between(then, timeline.steps_before(number, head), step)
 
 
 def _reverted(before: Any, after: Any, now: Any) -> Any:
@@ -82,23 +82,29 @@ def _with_main_roll_of(source: Command, command: Command) -> Command:
     return replace(command, **{key: asdict(source)[key] for key in main_roll_fields(type(command))})
 
 
-def _injuries_meant(command: Command, *steps: Step) -> dict[str, tuple[InjuryOrigin | None, ...]]:
-    """What the steps remember of each field that the command has from them."""
+def _injuries_meant(command: Command, before: Step, after: Step, now: Step) -> dict[str, Remembered]:
+    """The remembered injuries that go with each of the command's fields: the restored ones, or today's."""
+    meant = {field: _meaning(now, field) for field in now.memory.injuries}
+    for field in before.memory.injuries:
+        if _meaning(before, field) != _meaning(after, field):
+            meant[field] = _meaning(before, field)
+    values = asdict(command)
     return {
         field: origins
-        for step in steps
-        for field, origins in step.memory.injuries.items()
-        if type(step.command) is type(command) and asdict(step.command)[field] == asdict(command)[field]
+        for field, (kind, value, origins) in meant.items()
+        if kind is type(command) and value == values[field]
     }
 
 
+def _meaning(step: Step, field: str) -> tuple[type[Command], object, Remembered]:
+    return type(step.command), asdict(step.command).get(field), step.memory.injuries.get(field, ())
+
+
 def _engine_faces(step: Step) -> set[tuple[object, ...]]:
-    rolls = step.rolls
-    return {(roll.sides, *face) for roll in rolls for face in roll.engine_faces.items()}
+    return {(roll.sides, *face) for roll in step.rolls for face in roll.engine_faces.items()}
 
 
 def _with_dice_of(before: Step, step: Step) -> Step:
     """After a reroll: the dice that it threw away, and any of the others that are for something else."""
-    earlier = before.rolls
-    others = (roll for roll in step.rolls if not any(roll.is_for(old) for old in earlier))
+    others = (roll for roll in step.rolls if not any(roll.is_for(old) for old in before.rolls))
     return replace(step, dice=before.dice, spare=(*before.spare, *others))

@@ -1,6 +1,7 @@
 """The fight at any entry, and the step from one entry to the next."""
 
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -70,6 +71,10 @@ class Timeline:
     def steps(self, at: int) -> Iterator[Step]:
         """Every step in force after entry `at`, in the order of the fight."""
         return self.in_force(at, including=1).steps()
+
+    def steps_before(self, number: int, at: int) -> Iterator[Step]:
+        """Those of them that come before a step. Nothing is read until the first is asked for."""
+        yield from takewhile(lambda step: step.number != number, self.steps(at))
 
     def cut(self, at: int, number: int) -> tuple[State, Step, Iterator[Step]]:
         """The state just before a step, that step as it stands after entry `at`, and those that follow."""

@@ -73,6 +73,12 @@ def test_what_comes_back_follows_the_names_and_injuries_corrected_since():
     assert {each.location: each.penalty for each in who(fight, "Rob").injuries} == {"leg": -40, "arm": -10}
 
 
+def test_a_fix_that_only_pointed_a_conflict_at_another_injury_can_be_taken_back():
+    fight = duel("injure Bob 20 at=arm; injure Bob 9 at=ear; clear Bob injury=1; drop 5; fix 7 injury=1")
+    assert (conflicts(fight), who(fight, "Bob").injuries) == ([], [])
+    assert (conflicts(play("drop 9", fight=fight)), len(who(fight, "Bob").injuries)) == ([7], 1)
+
+
 def test_what_comes_back_is_a_conflict_if_it_is_no_longer_legal():
     assert conflicts(duel("attack Bob roll=60; fix 5 parry 5; insert 5 kill Bob; drop 6")) == [5]
 

@@ -60,9 +60,8 @@ class Rounds:
             if not self._pass_once(attempt, turn_pass):
                 break
             state = attempt.table.state
-            if round_before < state.round == turn_pass.round and self._orders.is_rearranged(
-                attempt.step, state
-            ):
+            has_begun_its_round = round_before < state.round == turn_pass.round
+            if has_begun_its_round and self._orders.is_rearranged(attempt.step, state):
                 attempt.command = turn_pass = _reaching(turn_pass, state)
         attempt.as_typed &= len(attempt.played) == 1
         state = attempt.table.state
@@ -86,16 +85,13 @@ class Rounds:
         guess = now + (turn_pass.round != now)
         command, decision = self._try_pass(attempt, turn_pass, guess, strict=False)
         reached = decision.state.round
-        if turn_pass.round and reached > max(
-            turn_pass.round, self._last_rounds.get(attempt.step.number, reached)
-        ):
+        last_round = max(turn_pass.round, self._last_rounds.get(attempt.step.number, reached))
+        if turn_pass.round and reached > last_round:
             return False
         if reached != guess or attempt.typing:
             # One of several passes may leave the typed dice to another.
-            is_last = turn_pass.round in (0, now + 1) and reached > now
-            command, decision = self._try_pass(
-                attempt, turn_pass, reached, strict=is_last or not turn_pass.round
-            )
+            strict = not turn_pass.round or now < reached == turn_pass.round
+            command, decision = self._try_pass(attempt, turn_pass, reached, strict=strict)
         if reached > now:
             decision = self._in_played_order(attempt, command, decision, reached)
         attempt.take(decision, reached)
