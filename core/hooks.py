@@ -12,6 +12,7 @@ from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal
 from core.engine.state import Combatant, State
 from events.base import Command
+from events.conditions.marks import Immunity
 from events.conditions.recovery import Rest
 from events.dice import Term
 
@@ -53,6 +54,11 @@ CRITICALS_ROLLED: HookPoint[Callable[[State, Dice, Blow, CriticalFaces], Critica
     "criticals are rolled"
 )
 
+# Hit points are about to be lost: it gives how many still are.
+HIT_POINTS_LOST: HookPoint[Callable[[Decision, Combatant, int], int]] = HookPoint("hit points are lost")
+# Stun, bleeding or an injury is about to be suffered: it says whether that is skipped.
+EFFECT_ARRIVES: HookPoint[Callable[[Decision, Combatant, Immunity], bool]] = HookPoint("an effect arrives")
+
 # Further terms for a combatant's roll.
 ROLL_TERMS: HookPoint[Callable[[State, Combatant, Command], list[Term]]] = HookPoint("a combatant rolls")
 # Whether a rule keeps this combatant unconscious, as a third cause of collapse.
@@ -61,3 +67,7 @@ OUT_COLD: HookPoint[Callable[[State, Combatant], bool]] = HookPoint("a collapse 
 DB_SHOWN: HookPoint[Callable[[State, Combatant, list[Term]], list[Term]]] = HookPoint("a DB is shown")
 # Short labels for the board, such as "held by Grub".
 CONDITIONS: HookPoint[Callable[[State, Combatant], list[str]]] = HookPoint("the board is drawn")
+
+
+def is_skipped(decision: Decision, who: Combatant, effect: Immunity) -> bool:
+    return any(hook(decision, who, effect) for hook in decision.hooks(EFFECT_ARRIVES))

@@ -4,7 +4,7 @@ A rule takes effect only because it is listed here. Its place in the list sets n
 shows its verbs and options: each hook states its own order, and docs/hooks.md lists them.
 """
 
-from core.basics import conversion, corrections, options, terms, weapons
+from core.basics import amounts, conversion, corrections, options, terms, weapons
 from core.engine.book import Rulebook
 from core.engine.rule import Module
 from core.modules.armoury import catalogue, fields, pricing, wearing
@@ -24,28 +24,28 @@ from core.modules.gritty.combat import (
 )
 from core.modules.gritty.module import GRITTY
 from core.rules.actions import acting, activity, checks, limbs, movement, wielding
-from core.rules.attack import attacks, criticals, damage, defence, finishing, harm, reactions
-from core.rules.conditions import health, injuries, penalties, stun, tasks
-from core.rules.recovery import clearing, healing, resistance, resting
-from core.rules.setup import combatants, equipment, settings
-from core.rules.turns import initiative, rounds
+from core.rules.attack import area, attacks, criticals, damage, defence, finishing, harm, reactions
+from core.rules.conditions import health, injuries, marks, penalties, stun, tasks
+from core.rules.recovery import clearing, fate, healing, resistance, resting
+from core.rules.setup import combatants, editing, equipment, settings
+from core.rules.turns import delaying, initiative, rounds
 
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 2
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 3
+FOLD_VERSION = 4
 
 STANDARD = Rulebook(
     RULES_VERSION,
     rules=(
         *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
-        *(combatants.RULE, settings.RULE, equipment.RULE),
+        *(combatants.RULE, editing.RULE, settings.RULE, equipment.RULE),
         *(rounds.RULE, initiative.RULE),
-        *(attacks.RULE, finishing.RULE, defence.RULE, reactions.RULE),
+        *(attacks.RULE, area.RULE, finishing.RULE, defence.RULE, reactions.RULE),
         *(damage.RULE, criticals.RULE, harm.RULE),
-        *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE),
-        *(health.RULE, stun.RULE, penalties.RULE, injuries.RULE, tasks.RULE),
-        *(resistance.RULE, healing.RULE, resting.RULE, clearing.RULE),
+        *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE, delaying.RULE),
+        *(health.RULE, stun.RULE, penalties.RULE, injuries.RULE, tasks.RULE, marks.RULE),
+        *(resistance.RULE, healing.RULE, resting.RULE, clearing.RULE, fate.RULE, amounts.RULE),
     ),
     modules=(
         Module(

@@ -13,7 +13,7 @@ from events.syntax import Syntax
 
 RollKey = Annotated[Faces, syntax.faces("the faces rolled at the table, such as 82 or 97,41")]
 TotalKey = Annotated[int | None, syntax.total("the sum of an open-ended roll, dice only")]
-ModKey = Annotated[int, syntax.modifier("the GM's modifier, or the difficulty")]
+ModKey = Annotated[int, syntax.modifier("the GM's modifier, or the difficulty")._replace(signed=True)]
 ExemptKey = Annotated[
     tuple[int, ...],
     Syntax("numbers", "injuries that don't hinder this roll", low=1, high=999),
@@ -38,6 +38,8 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     attack_role: ClassVar[AttackRole] = "unrelated"
     fight_role: ClassVar[Literal["starts", "ends"] | None] = None
     rolls_for_each: ClassVar[bool] = False  # so that a slot such as `Aldric` is a combatant's name
+    is_for_the_absent: ClassVar[bool] = False  # so that a group includes the dead and those who have left
+    keeps_spare_roll: ClassVar[bool] = True  # or else a `roll=` that it has no use for is refused
 
     # Typed dice that have no key of their own: `roll.Aldric=5,7`.
     rolls: dict[Slot, Faces] = field(default_factory=dict)
@@ -54,9 +56,15 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The old and new names of anyone who is called something else, once this replaces `former`."""
         return {}
 
+    def renaming(self) -> dict[str, str]:
+        """The old and new names of anyone whom carrying it out renames."""
+        return {}
+
 
 class Action(Command, frozen=True, kw_only=True):
     """A command that a combatant carries out."""
+
+    in_any_turn: ClassVar[bool] = False
 
     actor: Name = ""
     force: Annotated[bool, syntax.flag("override a refusal of turn, activity or stun")] = False
@@ -64,6 +72,16 @@ class Action(Command, frozen=True, kw_only=True):
 
     def subject(self) -> str:
         return self.actor or first_named(self)
+
+    def needs_the_turn(self) -> bool:
+        """Whether it is taken in the actor's own activation."""
+        return not (self.in_any_turn or self.interrupt)
+
+
+class WithAmounts(Command, frozen=True):
+    """A command that rolls only if it is given dice for an amount, or asked to."""
+
+    keeps_spare_roll: ClassVar[bool] = False
 
 
 class Setting(Command, frozen=True):
@@ -100,6 +118,14 @@ class TurnPass(Ordering, frozen=True):
     def in_order(self, order: Sequence[str]) -> "TurnPass":
         return type(self)(tuple(order))
 
+    def made_in(self, turn_of: str) -> "TurnPass":
+        """The command as it is stored, if it was typed in this one's turn."""
+        return self
+
+    def passing_on(self) -> "TurnPass":
+        """What a correction goes on with, where this once is not enough to reach its turn."""
+        return self
+
 
 # Events can't form cycles, and a long replay is quicker when the collector needn't track them.
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False):
@@ -124,6 +150,10 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="event", gc=False
         """What the players notice when they may not be told in full. It holds no figure of a foe's."""
         return ""
 
+    def is_secret(self) -> bool:
+        """Whether the players are kept from it, even if it is about one of their own."""
+        return False
+
     def term_sources(self) -> tuple[tuple[str, str], ...]:
         """The terms that `why` traces to this event from now on, each as a combatant and a term's rule.
 
@@ -136,6 +166,12 @@ class CombatantEvent(Event, frozen=True):
     """Something that happened to one combatant, or that one did."""
 
     name: Name
+
+
+class Renaming(CombatantEvent, frozen=True):
+    """The combatant is called something else from now on, in all that any rule keeps."""
+
+    new: Name
 
 
 class RollEvent(CombatantEvent, frozen=True):

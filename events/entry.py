@@ -95,6 +95,7 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     last_history: int = 0  # the latest history entry before it, so that a reader can skip there
     request: str = ""  # the sender's id for it, so that a double click counts once
     format: KnownFormat = 1  # a file begun in one format may be played on in a later one
+    tied: bool = False  # it came from the same line as the entry before it, and is undone with that
 
     @property
     def is_history(self) -> bool:

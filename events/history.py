@@ -29,6 +29,8 @@ class HistoryCommand(Command, frozen=True):
 class Undo(HistoryCommand, tag="undo", frozen=True):
     """Take back the latest entries still in force, corrections and rewinds included.
 
+    The entries of one line count as one.
+
     undo 2
     """
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Kind = Literal[
+    "amount",  # a number, or dice such as 2d10+3
     "choice",  # one of `choices`, or a number if `high` is set
     "choices",
     "data",  # JSON, written by Fightlog itself for tables and carried wounds
@@ -16,15 +17,20 @@ Kind = Literal[
     "group",  # a struct whose own fields are arguments
     "guards",
     "label",  # a short text, such as a new name
+    "mark",  # one that somebody bears
     "name",
     "names",
     "number",
     "numbers",
     "penalty",  # a number whose sign is optional
+    "preset",  # the name of a mark, which may be new
     "reaction",  # a flag that may carry faces
+    "removals",  # keys of a sheet, each typed as `-key`
     "settings",
+    "skill",  # a skill or a characteristic, or its value
+    "skills",  # each typed as `skill.NAME=N`
     "text",
-    "weapon",
+    "weapon",  # or one of `choices`
 ]
 
 MOST = 9999
@@ -38,6 +44,8 @@ class Syntax(NamedTuple):
     high: int = 0
     choices: tuple[str, ...] = ()
     is_total: bool = False  # the number stands for the faces of the command's main roll
+    signed: bool = False  # it is written with its plus
+    takes_group: bool = False  # several combatants may be named at once
 
     @property
     def holds_faces(self) -> bool:
@@ -45,15 +53,19 @@ class Syntax(NamedTuple):
 
 
 def name(help: str, *, positional: bool = True) -> Syntax:
-    return Syntax("name", help, positional)
+    return Syntax("name", help, positional, takes_group=positional)
 
 
 def names(help: str) -> Syntax:
-    return Syntax("names", help, positional=True)
+    return Syntax("names", help, positional=True, takes_group=True)
 
 
 def number(help: str, low: int = 0, high: int = MOST, *, positional: bool = False) -> Syntax:
     return Syntax("number", help, positional, low, high)
+
+
+def amount(help: str, low: int = 1, high: int = MOST, *, positional: bool = False) -> Syntax:
+    return Syntax("amount", help, positional, low, high)
 
 
 def modifier(help: str) -> Syntax:

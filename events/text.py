@@ -1,9 +1,10 @@
 """Numbers, lists and users' own words, made fit to read in a sentence."""
 
+import re
 from collections.abc import Iterable
 
 
-def number(value: int) -> str:
+def number(value: int | str) -> str:
     return str(value).replace("-", "−")
 
 
@@ -18,6 +19,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(words: Iterable[str]) -> str:
     *first, last = list(words) or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def slug(name: str) -> str:
+    """The one spelling of a skill's or a mark's name: `Melee (Two-Handed)` is `melee-two-handed`."""
+    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
 
 
 def sentence(text: str) -> str:

@@ -38,6 +38,8 @@ _CONDITION_STYLES = {
     "offer": "bold reverse",
     "bleed": "red",
     "injury": "yellow",
+    "mark": "cyan",
+    "trait": "dim",
 }
 
 

@@ -33,14 +33,24 @@ class Reply(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     dice: tuple[Roll, ...] = ()
     changes: Changes | None = None  # what an undo, a redo, a rewind or a correction changed
+    entries: tuple[int, ...] = ()  # of a line that became several; `number` is the last, and `lines` a table
 
     @property
     def text(self) -> str:
         """As the terminal shows it."""
-        return _numbered(self.number, self.lines) if self.command else "\n".join(self.lines)
+        return (
+            _numbered(self.number, self.lines) if self.command and not self.entries else "\n".join(self.lines)
+        )
 
     def __str__(self) -> str:
         return self.text
+
+
+class Defence(Struct, frozen=True):
+    """What one defender uses against each of a line's attacks, while it lasts."""
+
+    pool: int = 0
+    shield: bool = False
 
 
 class Question(Struct, frozen=True):
@@ -53,6 +63,9 @@ class Question(Struct, frozen=True):
     seen: int  # the latest entry when the question was asked
     slot: str = ""  # which of the command's dice is wanted
     faces: Faces = ()  # the faces that this die has so far
+    defences: dict[
+        str, Defence
+    ] = {}  # of those who have answered so far, where a group attacks or is attacked
 
 
 class Head(Struct, frozen=True):

@@ -1,11 +1,12 @@
 """What each combatant did and suffered, and its hit points over time."""
 
 from collections import defaultdict
+from typing import Any
 
 from msgspec import Struct
 
 from core.engine.state import State
-from events.base import Event, RollEvent
+from events.base import Event, Renaming, RollEvent
 from events.combat.attacks import AttackResolved
 from events.combat.turns import InitiativeRolled
 from events.conditions.health import DamageTaken
@@ -34,6 +35,13 @@ class Tally(Struct):
         return self.faces / self.rolls - FAIR_FACE if self.rolls else None
 
 
+def _rename(by_name: dict[str, Any], event: Renaming) -> None:
+    """In place, and in the same order."""
+    pairs = [(event.new if name == event.name else name, value) for name, value in by_name.items()]
+    by_name.clear()
+    by_name.update(pairs)
+
+
 class Statistics:
     """Give it each moment in turn."""
 
@@ -53,7 +61,9 @@ class Statistics:
                 tally.last_stunned = now
 
     def _count(self, event: Event) -> None:
-        if isinstance(event, DamageTaken):
+        if isinstance(event, Renaming):
+            _rename(self.tallies, event)
+        elif isinstance(event, DamageTaken):
             self.tallies[event.name].taken += event.amount
             if event.by:
                 self.tallies[event.by].dealt += event.amount
@@ -82,6 +92,10 @@ class HitPointHistory:
         if moment.round and (moment.fight, moment.round) != self._round:
             self._round = moment.fight, moment.round
             self.rounds.append((self.length, moment.round))
+        for event in moment.step.events:
+            if isinstance(event, Renaming):
+                _rename(self.changes, event)
+                _rename(self.most, event)
         self._note(moment.state)
         self.length += 1
 

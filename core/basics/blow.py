@@ -22,6 +22,7 @@ class Blow:
         self.terms: list[Term] = []  # of the total
         self.damage_terms: list[Term] = []
         self.severity_terms: list[Term] = []  # steps off each critical
+        self.takes_effects = True  # those that the GM typed from a book
         self.earns_counter = False
         self.least_margin = 0  # above 0, the blow can't miss
         self.mighty = False  # it counts as a total of 176 or more

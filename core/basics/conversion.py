@@ -1,9 +1,10 @@
 """From a Warhammer sheet to the figures that a fight uses."""
 
+from core.basics.skills import AVERAGE
 from core.engine.rule import Rule
+from events.amounts import settled
 from events.setup.combatants import ARMOURS, Armour, Figures, Sheet
 
-AVERAGE = 30
 HP_PER_WOUND = 5
 
 RULE = Rule("conversion")
@@ -19,7 +20,7 @@ def convert(sheet: Sheet) -> Figures:
     )
     dodge = _given(sheet.dodge, agility)
     return Figures(
-        max_hp=_given(sheet.hp, HP_PER_WOUND * (sheet.wounds or 0)),
+        max_hp=settled(sheet.hp or 0) or HP_PER_WOUND * settled(sheet.wounds or 0),
         db=_given(sheet.db, dodge + toughness - 2 * AVERAGE),
         melee_ob=_given(sheet.ob, _given(sheet.melee, ws) + strength - AVERAGE),
         brawl_ob=_given(sheet.brawl_ob, _given(sheet.brawling, ws) + strength - AVERAGE),

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
-from core.basics import options
+from core.basics import marks, options, skills
 from core.basics.weapons import in_hand
 from core.engine.state import Combatant, State
 from core.machines.health import HEALTH_PENALTY
 from events.conditions.recovery import Injury
 from events.dice import Term
-from events.setup.combatants import ARMOURS
+from events.setup.combatants import ARMOURS, Sheet
 from events.setup.equipment import Weapon
 
 ARMOUR_PER_TIER = 10
@@ -37,26 +37,49 @@ def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collect
     for number, injury in enumerate(who.injuries, 1):
         if number not in exempt and (number in invoke or not injury.permanent):
             terms.append(Term("injury", -injury_penalty(injury), who.name, injury_name(injury)))
-    return terms + [Term("timed", -timed.amount, who.name, timed.cause) for timed in who.timed]
+    terms += [Term("timed", -timed.amount, who.name, timed.cause) for timed in who.timed]
+    return terms + marks.on_rolls(who) if who.marks else terms
 
 
 def standing_penalty(who: Combatant) -> int:
-    return total(standing_terms(who))
+    """A mark's bonus to rolls is no penalty, so it does not hold off a collapse."""
+    return sum(term.value for term in standing_terms(who) if term.value < 0)
 
 
-def ob_terms(state: State, who: Combatant, weapon: Weapon | None = None) -> list[Term]:
-    """For the weapon in hand unless another is given, before any penalty."""
-    weapon, figures = weapon or in_hand(state, who), who.figures
+def given_directly(sheet: Sheet, weapon: Weapon) -> str:
+    """The key of the OB for this weapon, if the sheet gives that in place of any skill."""
+    if weapon.attack == "spell":
+        return ""
+    keys = {"melee": ("ob", sheet.ob), "ranged": ("ranged-ob", sheet.ranged_ob)}
+    key, value = keys.get(skills.usual_skill(weapon), ("brawl-ob", sheet.brawl_ob))
+    return "" if value is None else key
+
+
+def unmarked_ob_terms(state: State, who: Combatant, weapon: Weapon) -> list[Term]:
+    figures, sheet, bonus = who.figures, who.sheet, Term("weapon", weapon.bonus, who.name, weapon.name)
+    trained = skills.training(sheet, weapon)
+    if weapon.attack == "spell":
+        skill = trained or skills.usual_skill(weapon)
+        return [Term("skill", skills.score(sheet, skill) or 0, who.name, skills.title(skill)), bonus]
     if weapon.attack != "melee":
         left_out = figures.ranged_agility if options.RANGED_OB.of(state) == "weapon" else 0
         base = figures.ranged_ob - left_out
     else:
         base = figures.melee_ob if weapon.hands else figures.brawl_ob
-    return [Term("ob", base, who.name), Term("weapon", weapon.bonus, who.name, weapon.name)]
+    if not trained or given_directly(sheet, weapon):
+        return [Term("ob", base, who.name), bonus]
+    gain = (skills.score(sheet, trained) or 0) - (skills.score(sheet, skills.usual_skill(weapon)) or 0)
+    return [Term("ob", base, who.name), Term("training", gain, who.name, trained), bonus]
 
 
-def ob(state: State, who: Combatant) -> int:
-    return total(ob_terms(state, who)) + standing_penalty(who)
+def ob_terms(state: State, who: Combatant, weapon: Weapon | None = None) -> list[Term]:
+    """For the weapon in hand unless another is given, before any penalty."""
+    weapon = weapon or in_hand(state, who)
+    return unmarked_ob_terms(state, who, weapon) + marks.on_ob(who, weapon)
+
+
+def ob(state: State, who: Combatant, weapon: Weapon | None = None) -> int:
+    return total(ob_terms(state, who, weapon)) + total(standing_terms(who))
 
 
 def armour_tier(who: Combatant) -> int:
@@ -68,6 +91,7 @@ def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Te
     terms = [
         Term("db", -who.figures.db, who.name),
         Term("foe-health", -HEALTH_PENALTY[who.health], who.name, who.health),
+        *marks.on_db(who),
     ]
     if options.ARMOUR.of(state) == "db":
         tier = armour_tier(who) if armour is None else armour

@@ -67,6 +67,13 @@ STUN_TICK: Option[StunTick] = RULE.option(
 DEATH: Option[Death] = RULE.option(
     one_of("death", get_args(Death), "whether hit points under minus the maximum kill")
 )
+PASS_FALLEN = RULE.option(
+    switch(
+        "pass-fallen",
+        "whether the prompt, the pages and a group's turn pass as `next standing`",
+        default=True,
+    )
+)
 PARTY = RULE.option(Option("party", "", "the players' side, if it is not heroes, party or players", str))
 SEED = RULE.option(Option("seed", "", "fixes the engine's dice", str))
 

@@ -7,6 +7,9 @@ RULE = Rule("terms")
 RULE.terms |= {
     "ob": TermRule("OB", "The offensive bonus for the weapon in hand."),
     "weapon": TermRule("{note}", "A weapon's own bonus adds to the OB."),
+    "training": TermRule("{note} skill", "A skill for the weapon or its group replaces Melee or Ranged."),
+    "opportunity": TermRule("opportunity", "An attack out of turn is at −20."),
+    "set-damage": TermRule("by the GM's word", "`damage=` sets the damage, whatever the rules make it."),
     "skill": TermRule("{note}", "The skill that the roll is made with."),
     "agility": TermRule("Agility", "Initiative adds a tenth of Agility."),
     "health": TermRule("{note}", "Health is a standing penalty: −10 hurt, −20 wounded, −30 grave or down."),

@@ -51,3 +51,8 @@ def for_melee(state: State, who: Combatant) -> Weapon:
     """What it deflects and strikes back with. Someone who holds a missile weapon brawls."""
     weapon = in_hand(state, who)
     return weapon if weapon.attack == "melee" else known_weapon(state, "unarmed")
+
+
+def attacking_with(state: State, who: Combatant, weapon: str) -> Weapon:
+    """The one that an attack names, or else the one in hand."""
+    return state.weapons.get(weapon) or BUILT_IN.get(weapon) or in_hand(state, who)

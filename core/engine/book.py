@@ -9,9 +9,10 @@ from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, 
 from core.engine.dice import Dice
 from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
 from core.engine.options import Option
+from core.engine.renaming import rename_in
 from core.engine.rule import Clear, Decider, Enumerator, Fold, HelpGroup, Hook, Module, Rule
 from core.engine.state import Combatant, RuleState, State
-from events.base import Action, Advised, CombatantEvent, Command, Event, Overridden
+from events.base import Action, Advised, CombatantEvent, Command, Event, Overridden, Renaming
 from events.dice import Term
 from events.errors import Damaged
 from events.facts import Cause
@@ -57,8 +58,16 @@ class Rulebook:
         self.options: Mapping[str, Option[Any]] = _unique("option", ((one.key, one) for one in options))
         self.terms = _unique("term", (term for rule in self.rules for term in rule.terms.items()))
         self.messages = _unique("code", ((one.code, one) for rule in self.rules for one in rule.messages))
-        states = _unique("state", ((state.key, state) for rule in self.rules for state in rule.states))
-        self.carried_state: Mapping[str, RuleState[Any]] = {k: v for k, v in states.items() if v.carried}
+        self.states = _unique("state", ((state.key, state) for rule in self.rules for state in rule.states))
+        self.carried_state: Mapping[str, RuleState[Any]] = {k: v for k, v in self.states.items() if v.carried}
+        self.folds |= {event: self._rename for event in self.folds if issubclass(event, Renaming)}
+
+    def _rename(self, state: State, event: Renaming) -> None:
+        """No rule could fold this, since it reaches into what every rule keeps."""
+        state.known((event.name,))
+        if event.new != event.name and event.new in state.combatants:
+            raise ValueError(event.new)
+        rename_in(state, {event.name: event.new}, self.states)
 
     def with_rules(self, *rules: Rule) -> "Rulebook":
         return Rulebook(self.version, (*self.base_rules, *rules), self.modules)

@@ -188,11 +188,19 @@ class Dice:
             source.another()
         return source.finish(surplus_allowed).faces
 
+    def thrown(self, slot: str, purpose: str, sides: int, count: int) -> Faces:
+        """The dice of an amount, which nobody is asked for."""
+        source = _FaceSource(self, slot, sides, purpose, asked=False)
+        for _ in range(count):
+            source.another()
+        return source.finish(surplus_allowed=False).faces
+
     def refuse_unused(self) -> None:
         """A mistyped slot must not pass in silence while the engine rolls in its place."""
         slots = [roll.slot for roll in self.used]
         used = {slot.casefold() for slot in slots}
-        for slot in self._command.rolls:
+        main = (MAIN_ROLL,) if self.given(MAIN_ROLL) and not self._command.keeps_spare_roll else ()
+        for slot in (*self._command.rolls, *main):
             if slot.casefold() not in used and not self._need_not_fit(slot):
                 raise UNUSED_DIE(suggestion(slot, slots), slot=slot)
 

@@ -30,6 +30,11 @@ class RuleRefusal(Refusal):
         self.args = (f"{self.reason.text} {advice}" if advice else self.reason.text,)
         return self
 
+    def without_force(self, advice: str) -> Self:
+        """For a command that has no `force`."""
+        self.forcible = False
+        return self.advising(advice)
+
     def retry_with(self, **fields: Any) -> Self:
         """Only a part of the command is refused. A correction tries it again with these fields."""
         self.retry_fields = fields

@@ -1,12 +1,12 @@
 """What the events add up to.
 
 Only folds assign to these fields, and each value is replaced, never changed in place: that is what
-makes `State.copy` both cheap and safe.
+makes `State.copy` both cheap and safe. A field that holds a combatant's name says so, for `rename`.
 """
 
 from copy import copy
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -19,8 +19,11 @@ from events.combat.activity import Task
 from events.combat.attacks import Harm
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
+from events.conditions.marks import Mark, Preset
 from events.conditions.recovery import Injury
 from events.conditions.stun import StunState
+from events.dice import Faces
+from events.references import Name
 from events.setup.combatants import Figures, Sheet
 from events.setup.equipment import AttackTable, CriticalTable, Weapon
 from events.text import suggestion
@@ -45,7 +48,7 @@ class Offer(Struct, frozen=True):
 
 
 class Combatant(Struct, omit_defaults=True):
-    name: str
+    name: Name
     sheet: Sheet
     figures: Figures
     weapon: str
@@ -62,14 +65,17 @@ class Combatant(Struct, omit_defaults=True):
     left: bool = False
     empty: tuple[str, ...] = ()  # weapons that need loading
     bonus: int = 0  # to its next attack
-    last_attacker: str = ""
+    last_attacker: Name = ""
     initiative: int | None = None
     task: Task | None = None
     owed: int = 0  # the activity that the task still needs
+    marks: tuple[Mark, ...] = ()
+    together: Name = ""  # the first of those with whom it shares an initiative roll
     # Until the next round.
     activity: int = FULL_ACTIVITY
     paid: int = 0  # towards the task
     activated: bool = False
+    delayed: Literal["", "plainly", "with an offer"] = ""
     shield_use: str = ""
     shield_arc: str = ""
     disoriented: bool = False
@@ -80,12 +86,13 @@ class Combatant(Struct, omit_defaults=True):
     attacked: bool = False
     area_attack: bool = False
     area_bonus: int = 0  # what that attack had, and has against each further target
+    area_roll: tuple[int, Faces] = (0, ())  # and what it rolled
     charged: bool = False
     readied: str = ""
     # Until the turn passes.
-    counter: str = ""
+    counter: Name = ""
     moves: int = 0
-    moves_target: str = ""
+    moves_target: Name = ""
     # What rules keep about it for themselves: see `RuleState`.
     rule_state: dict[str, str] = field(default_factory=dict)
 
@@ -103,16 +110,17 @@ class Combatant(Struct, omit_defaults=True):
 
 
 class State(Struct, omit_defaults=True):
-    combatants: dict[str, Combatant] = field(default_factory=dict)
+    combatants: dict[Name, Combatant] = field(default_factory=dict)
     options: dict[str, str] = field(default_factory=dict)
     weapons: dict[str, Weapon] = field(default_factory=dict)  # the GM's own
     attack_tables: dict[str, AttackTable] = field(default_factory=dict)
     critical_tables: dict[str, CriticalTable] = field(default_factory=dict)
+    presets: dict[str, Preset] = field(default_factory=dict)  # the GM's own, by slug
     fight: int = 0  # how many have started
     round: int = 0  # 0 outside a fight
-    active: str = ""
-    order: tuple[str, ...] = ()  # this round's
-    next_order: tuple[str, ...] = ()
+    active: Name = ""
+    order: tuple[Name, ...] = ()  # this round's
+    next_order: tuple[Name, ...] = ()
     order_given: bool = False  # the GM has named the next round's order
     deferred: tuple[Harm, ...] = ()
     rule_state: dict[str, str] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """The health machine.
 
 Health moves one level at a time, so that a blow from healthy to grave passes through each state
-between. Nothing leaves `dead`.
+between. Only a Fate point leads out of `dead`.
 """
 
 from functools import cache
@@ -21,6 +21,7 @@ MACHINE: Machine[Health] = Machine(
         ("improve", ("wounded",), "hurt"),
         ("improve", ("hurt",), "healthy"),
         ("die", ("healthy", "hurt", "wounded", "grave", "down"), "dead"),
+        ("spend fate", ("dead",), "down"),
     )
 )
 
@@ -54,10 +55,12 @@ def _trigger_towards(level: Health, goal: Health) -> str:
 
 
 @cache
-def move(level: Health, goal: Health) -> Health:
+def move(level: Health, goal: Health, by_fate: bool = False) -> Health:
     """Fire the triggers that lead from one level to another."""
     if level == goal:
         raise IllegalTransition(f"There is no way from {level} to itself.")
+    if by_fate:
+        level = MACHINE.after(level, "spend fate")
     while level != goal:
         level = MACHINE.after(level, _trigger_towards(level, goal))
     return level

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics.figures import db_terms, total
-from core.basics.weapons import in_hand
+from core.basics.weapons import attacking_with
 from core.engine.book import Rulebook
 from core.engine.decision import first_obstacle
 from core.engine.rule import PossibleAction
@@ -100,7 +100,7 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
     def allowed(**defence: Any) -> bool:
         return may_attack(rulebook, state, replace(attack, **{"pool": 0, "shield": False} | defence))
 
-    ranged = in_hand(state, attacker).attack != "melee"
+    ranged = attacking_with(state, attacker, attack.weapon).attack != "melee"
     shield = allowed(shield=True)
     pool = usable_pool(target, ranged=ranged, shield=shield)
     haste = {"react_cost": min(target.activity, COSTS["reaction"])}

@@ -13,13 +13,14 @@ from msgspec.structs import replace
 from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
 from core.basics.figures import total
+from core.basics.marks import is_of_a_mark
 from core.engine.book import Rulebook
 from core.engine.decision import Decision
-from core.engine.dice import Dice, typed_dice
+from core.engine.dice import Dice
 from core.engine.state import State
 from core.queries.actions import defences, limits, may_attack
 from core.queries.chances import DEPTH, every_way, open_ended
-from core.rules.attack import criticals, damage, harm
+from core.rules.attack import area, criticals, damage, harm
 from core.rules.attack.attacks import declare_attack
 from core.rules.attack.defence import too_late_to_parry
 from core.rules.attack.reactions import NO_REACTION
@@ -27,7 +28,7 @@ from events.combat.attacks import Attack, Harm
 from events.combat.defence import Parry
 from events.combat.turns import ActivationBegan
 from events.conditions.effects import Effects
-from events.dice import Sum
+from events.dice import Sum, Term
 from events.errors import Refusal
 from events.setup.equipment import SEVERITIES
 from events.text import signed
@@ -48,15 +49,19 @@ class Odds(Struct, frozen=True):
     mean_with_criticals: float
     criticals: dict[str, float]  # by the worst severity earned
     drop: float  # that the target ends up down, unconscious or dead
+    marks: tuple[Term, ...] = ()  # what marks add to the modifier
+    damage_marks: tuple[Term, ...] = ()
 
     def __str__(self) -> str:
         severities = "  ".join(f"{severity} {chance:.1%}" for severity, chance in self.criticals.items())
+        marks = [f"{signed(term.value)} {term.note} ({term.who})" for term in self.marks]
+        marks += [f"{signed(term.value)} damage {term.note} ({term.who})" for term in self.damage_marks]
         return (
             f"{self.attacker} attacks {self.target} at {signed(self.modifier)}: {self.hit:.1%} to hit, "
             f"{self.drop:.1%} to drop.\n"
             f"Mean damage {self.mean_damage:.1f} ({self.mean_with_criticals:.1f} with criticals).\n"
             f"Criticals: {severities}"
-        )
+        ) + (f"\nWith marks: {', '.join(marks)}." if marks else "")
 
 
 class ParrySplit(Struct, frozen=True):
@@ -70,7 +75,7 @@ class ParrySplit(Struct, frozen=True):
 
 def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
     """A refusal of turn, activity or stun is passed over, so that one can ask ahead."""
-    if "roll" in typed_dice(command) or command.total is not None:
+    if area.has_typed_roll(command) or area.shares_a_roll(command):
         raise Refusal("Odds are for an attack not yet rolled. Leave out the roll.")
     hit = mean = extra = drop = 0.0
     severities = dict.fromkeys(SEVERITIES, 0.0)
@@ -88,7 +93,8 @@ def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
     modifier = total(term for term in blow.terms if term.rule != "reaction")
     hit, mean, extra, drop = (round(value, 12) for value in (hit, mean, mean + extra, drop))
     severities = {severity: round(chance, 12) for severity, chance in severities.items()}
-    return Odds(blow.attacker.name, blow.target.name, modifier, hit, mean, extra, severities, drop)
+    marks = (tuple(filter(is_of_a_mark, terms)) for terms in (blow.terms, blow.damage_terms))
+    return Odds(blow.attacker.name, blow.target.name, modifier, hit, mean, extra, severities, drop, *marks)
 
 
 def parry_splits(rulebook: Rulebook, state: State, command: Attack, step: int = 10) -> list[ParrySplit]:
@@ -145,6 +151,7 @@ class _BlowGroup:
         self._state = replace(state, combatants=pair)  # small, as it is copied often
         self._rulebook = rulebook
         self.blow = blow
+        self._enough = max(0, blow.target.hp) + sum(mark.ward for mark in blow.target.marks)
         self.modifiers: dict[int, float] = defaultdict(float)
         self._results: dict[tuple[str, str], dict[tuple[Effects, ...], float]] = {}
         self._combined: dict[tuple[tuple[str, str], ...], list[tuple[tuple[Effects, ...], float]]] = {}
@@ -174,7 +181,7 @@ class _BlowGroup:
 
     def consequences(self, hit: Outcome) -> tuple[float, float]:
         """The mean of its criticals' extra hits, and the chance that the target drops."""
-        damage = min(hit.damage, max(0, self.blow.target.hp))  # more can't drop it any further
+        damage = min(hit.damage, self._enough)  # more can't drop it any further
         key = damage, *((critical.kind, critical.severity) for critical in hit.criticals)
         if key not in self._known_consequences:
             ways = self._effects(hit.criticals)
@@ -205,7 +212,7 @@ class _BlowGroup:
     def _damage_to_drop(self, effects: tuple[Effects, ...]) -> int:
         """More damage never helps the target, so the least that drops it can be found by halving."""
         if effects not in self._to_drop:
-            amounts = range(max(0, self.blow.target.hp))
+            amounts = range(self._enough)
             self._to_drop[effects] = bisect_left(amounts, True, key=partial(self._drops, effects))
         return self._to_drop[effects]
 

@@ -1,6 +1,6 @@
 """Activity, and the actions that only cost it."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
@@ -50,6 +50,10 @@ class Task(Struct, frozen=True, omit_defaults=True, gc=False):
     # By `what`: the patient of a staunching, or the weapon being loaded.
     target: Annotated[str, RefersTo.ANYTHING] = ""
     points: int = 0
+
+    @property
+    def has_patient(self) -> bool:
+        return self.what == "staunch"
 
 
 class Move(Action, tag="move", frozen=True):
@@ -110,6 +114,8 @@ class Forfeit(Action, tag="forfeit", frozen=True):
     forfeit attack
     """
 
+    in_any_turn: ClassVar[bool] = True
+
     what: DeedArgument = "attack"
 
 
@@ -118,6 +124,8 @@ class Abandon(Action, tag="abandon", frozen=True):
 
     abandon
     """
+
+    in_any_turn: ClassVar[bool] = True
 
 
 class Staunch(Action, tag="staunch", frozen=True):

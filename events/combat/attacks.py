@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from events import syntax
 from events.base import (
@@ -34,6 +34,8 @@ class Attack(Action, tag="attack", frozen=True):
     attack Grub roll=82
     attack Aldric roll=97,41 pool=20 shield
     attack Aldric roll=90 dodge=77 crit=67
+    attack Rat* area with=blast
+    goblins: attack heroes
     """
 
     attack_role: ClassVar[AttackRole] = "attack"
@@ -70,6 +72,17 @@ class Attack(Action, tag="attack", frozen=True):
     crit: Annotated[Faces, syntax.faces("the face for each critical")] = ()
     effect: Annotated[str, syntax.text("effects from a book, in place of the table's", positional=False)] = ""
     partial: Annotated[Partial | None, syntax.choice("what 76 to 100 does", get_args(Partial))] = None
+    weapon: Annotated[str, Syntax("weapon", "a weapon or spell that needs no hands")] = field(
+        default="", name="with"
+    )
+    damage: Annotated[int | None, syntax.number("the damage of a hit, in place of the rules'")] = None
+    opportunity: Annotated[bool, syntax.flag("out of turn, from the round's activity, at −20")] = False
+    one_roll: Annotated[bool, syntax.flag("all targets of this area attack meet the first one's roll")] = (
+        False
+    )
+
+    def needs_the_turn(self) -> bool:
+        return not (self.out_of_turn or self.interrupt or self.opportunity or self.counter)
 
 
 class Finish(Action, tag="finish", frozen=True):

@@ -1,30 +1,27 @@
 """Checks, maneuvers and orientation."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal
 
 from events import syntax
 from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollEvent, RollKey, TotalKey
 from events.combat.activity import DEEDS, CostKey, Deed, PaceKey
 from events.facts import Wording
+from events.syntax import Syntax
 
-Skill = Literal[
-    "endurance", "dodge", "medicine", "melee", "ranged", "brawling", "ws", "bs", "s", "t", "ag", "int"
-]
-SKILLS: tuple[Skill, ...] = get_args(Skill)
 Degree = Literal["absolute failure", "failure", "partial success", "success", "absolute success"]
 ORIENTATION = "orientation"  # the `what` of that roll
+_SKILL = Syntax("skill", "a skill or a characteristic, or its value", high=999)
 
 
 class Check(Action, tag="check", frozen=True):
     """Roll a skill: a check against `vs=`, or else a maneuver. It is free and out of turn, unless an action.
 
     check endurance vs=75 roll=40
+    goblins: check cool vs=75
     check 55 action=perception cost=25
     """
 
-    skill: Annotated[
-        Skill | int, syntax.choice("a skill, or its value", SKILLS, positional=True, or_up_to=999)
-    ]
+    skill: Annotated[str | int, _SKILL._replace(positional=True)]
     vs: Annotated[int | None, syntax.modifier("the total needed")] = None
     roll: RollKey = ()
     total: TotalKey = None
@@ -35,6 +32,9 @@ class Check(Action, tag="check", frozen=True):
     exempt: ExemptKey = ()
     invoke: InvokeKey = ()
 
+    def needs_the_turn(self) -> bool:
+        return bool(self.action) and not self.interrupt
+
 
 class Orient(Action, tag="orient", frozen=True):
     """Get one's bearings. Failure costs this round's actions; a partial success, initiative in the next.
@@ -42,7 +42,9 @@ class Orient(Action, tag="orient", frozen=True):
     orient roll=64
     """
 
-    skill: Annotated[Skill | int, syntax.choice("a skill, or its value", SKILLS, or_up_to=999)] = "ag"
+    in_any_turn: ClassVar[bool] = True
+
+    skill: Annotated[str | int, _SKILL] = "ag"
     roll: RollKey = ()
     total: TotalKey = None
     mod: ModKey = 0

@@ -1,6 +1,6 @@
 """Criticals, by table or by choice."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from events.base import Action, CombatantEvent
 from events.conditions.effects import Effects
@@ -16,6 +16,8 @@ class Choose(Action, tag="choose", frozen=True):
 
     choose damage damage hinder
     """
+
+    in_any_turn: ClassVar[bool] = True
 
     moves: Annotated[
         tuple[CriticalMove, ...],

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal
 
+from msgspec.structs import replace
+
 from events import syntax
-from events.base import CombatantEvent, Command, Event, Ordering, RollEvent, TurnPass
+from events.base import CombatantEvent, Command, Event, Ordering, RollEvent, RollKey, TurnPass, WithAmounts
 from events.references import Name
 
 
@@ -27,7 +29,32 @@ class Next(TurnPass, tag="next", frozen=True):
     """Pass the turn.
 
     next
+    next standing
     """
+
+    # A line with this becomes as many plain passes as it takes, so no entry has it.
+    standing: Annotated[
+        bool | None, syntax.flag("pass on through the collapsed who are not of the party")
+    ] = None
+
+
+class Delay(TurnPass, tag="delay", frozen=True):
+    """Put off the rest of this activation until later in the round, and pass the turn.
+
+    delay after=Brynn
+    """
+
+    after: Annotated[Name, syntax.name("goes on after this one; otherwise last", positional=False)] = ""
+    actor: Name = ""
+
+    def in_order(self, order: Sequence[str]) -> "Delay":
+        return Delay(after=self.after, actor=self.actor)  # which never begins a round
+
+    def made_in(self, turn_of: str) -> "Delay":
+        return replace(self, actor=self.actor or turn_of)
+
+    def passing_on(self) -> Next:
+        return Next(round=self.round, reached=self.reached)
 
 
 class Order(Ordering, tag="order", frozen=True):
@@ -51,19 +78,24 @@ class Leave(Command, tag="leave", frozen=True):
     names: Annotated[tuple[Name, ...], syntax.names("who leaves")]
 
 
-class Join(Command, tag="join", frozen=True):
+class Join(WithAmounts, tag="join", frozen=True):
     """Bring back a combatant who had left.
 
     join Grub after=Aldric
     """
 
+    is_for_the_absent: ClassVar[bool] = True
+    rolls_for_each: ClassVar[bool] = True
+
     name: Annotated[Name, syntax.name("who comes back")]
     before: Annotated[Name, syntax.name("goes before this one", positional=False)] = ""
     after: Annotated[Name, syntax.name("goes after this one", positional=False)] = ""
+    initiative: Annotated[bool, syntax.flag("rolls initiative for its place")] = False
+    roll: RollKey = ()
 
 
 class End(Command, tag="end", frozen=True):
-    """End the fight. Stun, pools and timed penalties go; hit points, bleeding and injuries stay.
+    """End the fight. Stun, pools, timed penalties and passing marks go; wounds and lasting marks stay.
 
     end
     """
@@ -76,7 +108,7 @@ class FightStarted(Event, tag="fight-started", frozen=True):
 
 
 class InitiativeRolled(RollEvent, tag="initiative-rolled", frozen=True):
-    pass
+    shared: bool = False  # the dice are those of an earlier one, with whom it was added `together`
 
 
 class OrderSet(Event, tag="order-set", frozen=True):
@@ -89,7 +121,25 @@ class RoundBegan(Event, tag="round-began", frozen=True):
     order: tuple[Name, ...]
 
 
-class ActivationBegan(CombatantEvent, tag="activation-began", frozen=True):
+class TurnReached(CombatantEvent, frozen=True):
+    """It is now this combatant's turn."""
+
+
+class ActivationBegan(TurnReached, tag="activation-began", frozen=True):
+    pass
+
+
+class ActivationDelayed(CombatantEvent, tag="activation-delayed", frozen=True):
+    after: Name = ""
+    may_resist: bool = False  # it has an offer open, which it gets back
+
+    def reordered(self, order: Sequence[str]) -> tuple[str, ...]:
+        others = [name for name in order if name != self.name]
+        others.insert(others.index(self.after) + 1 if self.after in others else len(others), self.name)
+        return tuple(others)
+
+
+class ActivationResumed(TurnReached, tag="activation-resumed", frozen=True):
     pass
 
 

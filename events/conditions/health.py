@@ -3,26 +3,29 @@
 from typing import Annotated, ClassVar, Literal, get_args
 
 from events import syntax
-from events.base import AttackRole, CombatantEvent, Command
+from events.amounts import Amount
+from events.base import AttackRole, CombatantEvent, Command, RollKey, WithAmounts
 from events.references import InjuryOf, Name
 
 Health = Literal["healthy", "hurt", "wounded", "grave", "down", "dead"]
 Clearable = Literal["stun", "bleed", "injuries", "penalties", "dying", "infection", "prone", "pool", "all"]
 
 
-class Damage(Command, tag="damage", frozen=True):
+class Damage(WithAmounts, tag="damage", frozen=True):
     """Take hit points away, whatever the armour.
 
     damage Grub 12
+    damage goblins 2d10+3
     """
 
     attack_role: ClassVar[AttackRole] = "effect"
 
     name: Annotated[Name, syntax.name("who is hurt")]
-    amount: Annotated[int, syntax.number("hit points", 1, 99_999, positional=True)]
+    amount: Annotated[Amount, syntax.amount("hit points", 1, 99_999, positional=True)]
+    roll: RollKey = ()
 
 
-class Heal(Command, tag="heal", frozen=True):
+class Heal(WithAmounts, tag="heal", frozen=True):
     """Give back hit points, or Wounds at 5 each. Injuries, bleeding and stun stay.
 
     heal Aldric 12
@@ -30,12 +33,13 @@ class Heal(Command, tag="heal", frozen=True):
     """
 
     name: Annotated[Name, syntax.name("who is healed")]
-    amount: Annotated[int, syntax.number("hit points", 1, 99_999, positional=True)] = 0
-    wounds: Annotated[int, syntax.number("Wounds", 1)] = 0
+    amount: Annotated[Amount, syntax.amount("hit points", 1, 99_999, positional=True)] = 0
+    wounds: Annotated[Amount, syntax.amount("Wounds")] = 0
     magic: Annotated[bool, syntax.flag("seal the injuries held, and end infection")] = False
+    roll: RollKey = ()
 
 
-class Bleed(Command, tag="bleed", frozen=True):
+class Bleed(WithAmounts, tag="bleed", frozen=True):
     """Add bleeding: hit points lost as each round begins.
 
     bleed Brynn 2
@@ -44,7 +48,8 @@ class Bleed(Command, tag="bleed", frozen=True):
     attack_role: ClassVar[AttackRole] = "effect"
 
     name: Annotated[Name, syntax.name("who bleeds")]
-    amount: Annotated[int, syntax.number("hit points a round", 1, positional=True)]
+    amount: Annotated[Amount, syntax.amount("hit points a round", positional=True)]
+    roll: RollKey = ()
 
 
 class Kill(Command, tag="kill", frozen=True):
@@ -56,6 +61,17 @@ class Kill(Command, tag="kill", frozen=True):
     attack_role: ClassVar[AttackRole] = "effect"
 
     name: Annotated[Name, syntax.name("who dies")]
+
+
+class Fate(Command, tag="fate", frozen=True):
+    """Spend a Fate point: someone dead or dying lives, at 0 hit points and with no bleeding. Injuries stay.
+
+    fate Aldric
+    """
+
+    is_for_the_absent: ClassVar[bool] = True
+
+    name: Annotated[Name, syntax.name("whose point")]
 
 
 class Clear(Command, tag="clear", frozen=True):
@@ -86,6 +102,13 @@ class Healed(CombatantEvent, tag="healed", frozen=True):
 
 class HealthChanged(CombatantEvent, tag="health-changed", frozen=True):
     health: Health
+    by_fate: bool = False  # the one way back from death
+
+
+class FateSpent(CombatantEvent, tag="fate-spent", frozen=True):
+    """It leaves the combatant at 0 hit points."""
+
+    left: int
 
 
 class BleedingChanged(CombatantEvent, tag="bleeding-changed", frozen=True):

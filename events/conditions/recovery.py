@@ -67,6 +67,8 @@ class Aid(Action, tag="aid", frozen=True):
     Brynn: aid Aldric injury=1 roll=90
     """
 
+    in_any_turn: ClassVar[bool] = True
+
     name: Annotated[Name, syntax.name("the patient")]
     injury: InjuryKey = None
     roll: RollKey = ()

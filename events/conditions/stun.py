@@ -3,17 +3,18 @@
 from typing import Annotated, ClassVar, Literal
 
 from events import syntax
+from events.amounts import Amount
 from events.base import (
     Action,
     AttackRole,
     CombatantEvent,
-    Command,
     ExemptKey,
     InvokeKey,
     ModKey,
     RollEvent,
     RollKey,
     TotalKey,
+    WithAmounts,
 )
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.references import Name
@@ -21,7 +22,7 @@ from events.references import Name
 StunState = Literal[StunLevel, "none", "resisting", "collapsed", "woken"]
 
 
-class Stun(Command, tag="stun", frozen=True):
+class Stun(WithAmounts, tag="stun", frozen=True):
     """Give rounds of stun.
 
     stun Grub stunned 2
@@ -31,7 +32,8 @@ class Stun(Command, tag="stun", frozen=True):
 
     name: Annotated[Name, syntax.name("who is stunned")]
     level: Annotated[StunLevel, syntax.choice("how badly", STUN_LEVELS, positional=True)] = "stunned"
-    rounds: Annotated[int, syntax.number("for how many rounds", 1, positional=True)] = 1
+    rounds: Annotated[Amount, syntax.amount("for how many rounds", positional=True)] = 1
+    roll: RollKey = ()
 
 
 class Resist(Action, tag="resist", frozen=True):
@@ -41,6 +43,7 @@ class Resist(Action, tag="resist", frozen=True):
     """
 
     attack_role: ClassVar[AttackRole] = "aside"
+    in_any_turn: ClassVar[bool] = True
 
     name: Annotated[Name, syntax.name("who resists; needless when one offer is open")] = ""
     roll: RollKey = ()

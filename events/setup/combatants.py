@@ -1,11 +1,13 @@
 """Who takes part: sheets as typed, and the figures worked out from them."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct, field
 
 from events import syntax
-from events.base import CombatantEvent, Command
+from events.amounts import Amount
+from events.base import CombatantEvent, Command, Renaming, RollKey, WithAmounts
+from events.conditions.marks import Mark
 from events.conditions.recovery import Injury
 from events.references import Name, RefersTo
 from events.syntax import Syntax
@@ -19,7 +21,7 @@ def _score(help: str) -> Syntax:
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
-    """What the GM gave. None is "not given"."""
+    """What the GM gave. None is "not given". Dice are rolled before a combatant gets the sheet."""
 
     side: Annotated[str | None, syntax.label("its side; the players' is heroes, party or players")] = None
     ws: Annotated[int | None, _score("Weapon Skill")] = None
@@ -28,14 +30,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     t: Annotated[int | None, _score("Toughness")] = None
     ag: Annotated[int | None, _score("Agility")] = None
     intelligence: Annotated[int | None, _score("Intelligence")] = field(default=None, name="int")
-    wounds: Annotated[int | None, syntax.number("Wounds, worth 5 hit points each", 1)] = None
+    wounds: Annotated[Amount | None, syntax.amount("Wounds, worth 5 hit points each")] = None
     melee: Annotated[int | None, _score("the Melee skill")] = None
     ranged: Annotated[int | None, _score("the Ranged skill")] = None
     brawling: Annotated[int | None, _score("the Brawling skill")] = None
     dodge: Annotated[int | None, _score("the Dodge skill")] = None
     endurance: Annotated[int | None, _score("the Endurance skill")] = None
     medicine: Annotated[int | None, _score("the Medicine skill")] = None
-    hp: Annotated[int | None, syntax.number("the most hit points, given directly", 1, 99_999)] = None
+    hp: Annotated[Amount | None, syntax.amount("the most hit points, given directly", 1, 99_999)] = None
     ob: Annotated[int | None, syntax.modifier("melee OB, given directly")] = None
     ranged_ob: Annotated[int | None, syntax.modifier("ranged OB, before the weapon's bonus")] = None
     brawl_ob: Annotated[int | None, syntax.modifier("brawling OB, given directly")] = None
@@ -47,6 +49,17 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     shield_skill: Annotated[int | None, _score("skill with the shield; the OB unless given")] = None
     busy: Annotated[bool | None, syntax.flag("the shield arm is busy")] = None
     hidden: Annotated[bool | None, syntax.flag("keep it from the players")] = None
+    i: Annotated[int | None, _score("Initiative, the characteristic")] = None
+    dex: Annotated[int | None, _score("Dexterity")] = None
+    wp: Annotated[int | None, _score("Willpower")] = None
+    fel: Annotated[int | None, _score("Fellowship")] = None
+    fate: Annotated[int | None, syntax.number("Fate points left", 0, 99)] = None
+    attacks: Annotated[int | None, syntax.number("melee attacks a round", 1, 10)] = None
+    alias: Annotated[str | None, syntax.label("the name that the players see")] = None
+    skills: Annotated[
+        dict[str, int] | None,
+        Syntax("skills", "any other skill, or one with a weapon or its group", high=999),
+    ] = field(default=None, name="skill")
 
 
 class Figures(Struct, frozen=True, gc=False):
@@ -76,17 +89,21 @@ class Carried(Struct, frozen=True, omit_defaults=True):
     injuries: tuple[Injury, ...] = ()
     # What rules keep about it for themselves: see `RuleState`.
     rule_state: dict[str, str] = field(default_factory=dict, name="pockets")
+    marks: tuple[Mark, ...] = ()
 
 
 SheetKeys = Annotated[Sheet, Syntax("group", "the sheet")]
 
 
-class Add(Command, tag="add", frozen=True):
+class Add(WithAmounts, tag="add", frozen=True):
     """Add a combatant, from a Warhammer sheet or with figures given directly.
 
     add Aldric side=heroes ws=45 s=40 t=40 ag=35 wounds=14 melee=60 dodge=45 shield=20 armour=light
     add Goblin count=3 hp=40 ob=40 db=0
+    add Rat count=6 together hp=3d10 skill.stealth=55
     """
+
+    rolls_for_each: ClassVar[bool] = True
 
     name: Annotated[str, syntax.label("a name that nobody has yet", positional=True)]
     sheet: SheetKeys = Sheet()
@@ -95,10 +112,13 @@ class Add(Command, tag="add", frozen=True):
     after: Annotated[Name, syntax.name("a latecomer goes after this one", positional=False)] = ""
     carried: Annotated[
         Carried | None,
-        Syntax("data", "wounds so far, as `fightlog carry` writes them"),
+        Syntax("data", "wounds and lasting marks so far, as `fightlog carry` writes them"),
         RefersTo.ANOTHER_FILE,
     ] = None
     first: Annotated[int, syntax.number("the number that `count=` begins at", 1)] = 1
+    together: Annotated[bool, syntax.flag("all of them share one initiative roll")] = False
+    initiative: Annotated[bool, syntax.flag("a latecomer rolls initiative for its place")] = False
+    roll: RollKey = ()
 
     def names(self) -> list[str]:
         numbers = range(self.first, self.first + (self.count or 0))
@@ -109,21 +129,51 @@ class Add(Command, tag="add", frozen=True):
         return {old: new for old, new in pairs if old != new}
 
 
-class Edit(Command, tag="edit", frozen=True):
+class Edit(WithAmounts, tag="edit", frozen=True):
     """Change a sheet from now on. Hit points already lost stay lost.
 
     edit Aldric armour=medium
     edit Grub hidden=off
+    edit Troll -db skill.cool=40
     """
 
     name: Annotated[Name, syntax.name("whose sheet")]
     sheet: SheetKeys = Sheet()
+    without: Annotated[tuple[str, ...], Syntax("removals", "takes away what was given, as in -db")] = ()
+    roll: RollKey = ()
+
+
+class Rename(Command, tag="rename", frozen=True):
+    """Call a combatant something else from now on. To mend a typing error, `fix` the entry that added it.
+
+    rename Goblin2 Snaggle
+    """
+
+    name: Annotated[Name, Syntax("name", "who", positional=True)]
+    new: Annotated[str, syntax.label("a name that nobody has", positional=True)]
+
+    def renaming(self) -> dict[str, str]:
+        return {self.name: self.new}
+
+
+class Reveal(Command, tag="reveal", frozen=True):
+    """Bring the hidden into view, and tell the players.
+
+    reveal Lurker
+    """
+
+    names: Annotated[tuple[Name, ...], syntax.names("who comes into view")]
 
 
 class CombatantAdded(CombatantEvent, tag="combatant-added", frozen=True):
     sheet: Sheet
     figures: Figures
     weapon: str
+    together: Name = ""  # the first of those who share an initiative roll
+
+
+class Renamed(Renaming, tag="renamed", frozen=True):
+    pass
 
 
 class WoundsCarried(CombatantEvent, tag="wounds-carried", frozen=True):
@@ -135,3 +185,4 @@ class SheetEdited(CombatantEvent, tag="sheet-edited", frozen=True):
     sheet: Sheet
     figures: Figures
     hp: int
+    removed: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from events.base import Event, Setting
 from events.conditions.effects import Effects
 from events.syntax import Syntax
 
-AttackKind = Literal["melee", "thrown", "ranged"]
+AttackKind = Literal["melee", "thrown", "ranged", "spell"]
 SEVERITIES = ("A", "B", "C", "D", "E")
 CELL_SEVERITIES = ("", *"ABCDEFGHIJ")
 
@@ -22,6 +22,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
     bonus: int = 0
     load: int = 0
     fumble: int = 0
+    skill: str = ""  # a spell's own, or a weapon's group
 
 
 class Cell(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -60,6 +61,7 @@ class DefineWeapon(Setting, tag="weapon", frozen=True):
     """Define a weapon of the GM's own, or change one.
 
     weapon flail hands=1 critical=crush bonus=10 fumble=8
+    weapon blast hands=0 attack=spell skill=magick critical=crush bonus=10
     """
 
     name: Annotated[str, syntax.label("what it is called", positional=True)]
@@ -69,6 +71,7 @@ class DefineWeapon(Setting, tag="weapon", frozen=True):
     bonus: Annotated[int | None, syntax.modifier("added to the OB")] = None
     load: Annotated[int | None, syntax.number("the activity that loading takes")] = None
     fumble: Annotated[int | None, syntax.number("a first face at or under this fumbles", 0, 95)] = None
+    skill: Annotated[str | None, syntax.label("a spell's skill, or a weapon's group, such as polearm")] = None
 
 
 class LoadTable(Setting, tag="table", frozen=True):

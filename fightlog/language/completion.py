@@ -1,16 +1,32 @@
 """What could be typed next."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from string import digits
 from typing import NamedTuple
 
-from events.base import Action, Command
+from core.basics.skills import WEAPON_GROUPS
+from events.base import Command
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
+from events.text import slug
 from fightlog.language.draft import Draft
-from fightlog.language.grammar import QUERIES, Argument, Grammar, Scene, commands, grammar_of, verb_of
+from fightlog.language.grammar import (
+    QUERIES,
+    SKILL_PREFIX,
+    WORDS_FOR_A_MARK,
+    Argument,
+    Grammar,
+    Scene,
+    commands,
+    grammar_of,
+    verb_of,
+)
+from fightlog.language.groups import Group
 from fightlog.language.names import matching
 from fightlog.language.reader import Clause, clause_of
+from fightlog.language.skills import known_skills, own_key
 from fightlog.language.tokens import Token, spelling, split, tidy
 from fightlog.language.usage import summary
 from fightlog.language.values import read_value
@@ -66,7 +82,7 @@ class _Cursor:
         hints = {
             verb: summary(command.__doc__)
             for verb, command in commands(scene.rulebook).items()
-            if (issubclass(command, Action) or not acting)
+            if (grammar_of(command).has_actor or not acting)
             and not (inner and issubclass(command, HistoryCommand))
         }
         if not inner:
@@ -75,7 +91,13 @@ class _Cursor:
             hints["interrupt"] = "take the readied action"
         meant = verb_of(scene.rulebook, self.typing.word)
         verbs = sorted(self._keywords(hints), key=lambda completion: completion.text != meant)
-        return verbs + ([] if acting or not self.raw else self._names(scene.names(), "acts", suffix=":"))
+        if acting or not self.raw:
+            return verbs
+        is_for_a_mark = len(self.raw) > 2 and any(w.startswith(self.typing.word) for w in WORDS_FOR_A_MARK)
+        mark = (
+            [Completion("mark", len(self.raw), hints["mark"])] if is_for_a_mark and self.typing.word else []
+        )
+        return verbs + self._combatants(scene, scene.names(), "acts", suffix=":") + mark
 
     def _in_query(self, clause: Clause, scene: Scene) -> list[Completion]:
         if clause.verb == "odds":
@@ -83,8 +105,10 @@ class _Cursor:
         if clause.arguments:
             return []
         if clause.verb == "help":
-            return self._keywords(dict.fromkeys([*commands(scene.rulebook), *QUERIES, "options"], ""))
-        return self._names(scene.names(), "combatant") if clause.verb == "why" else []
+            return self._keywords(
+                dict.fromkeys([*commands(scene.rulebook), *QUERIES, "options", "groups", "presets"], "")
+            )
+        return self._names(scene.names(), "combatant") if clause.verb in ("why", "sheet") else []
 
     def _in_correction(self, grammar: Grammar, tokens: list[Token], scene: Scene) -> list[Completion]:
         entry = read_value(grammar.positionals[0], tokens[0], scene)
@@ -111,6 +135,9 @@ class _Cursor:
                 draft.take(token)
         if draft.grammar.settings:
             return self._options(draft)
+        if draft.grammar.skills and spelling(self.raw).startswith(SKILL_PREFIX):
+            known = (*known_skills(draft.scene.skills()), *draft.scene.weapons(), *WEAPON_GROUPS.values())
+            return self._keywords({f"{SKILL_PREFIX}{slug(each)}=": "" for each in known if not own_key(each)})
         if pair := self.typing.pair():
             argument = draft.grammar.arguments.get(spelling(pair[0]))
             return self._after_key(pair[1])._values(argument, draft) if argument else []
@@ -119,7 +146,9 @@ class _Cursor:
         if any(map(draft.lacks, places)):
             return found
         unused = [
-            one for one in draft.grammar.keyed if one.key not in draft.values and one.syntax.kind != "data"
+            one
+            for one in draft.grammar.keyed
+            if one.key not in draft.values and one.syntax.kind not in ("data", "removals")
         ]
         return found + self._keywords({one.as_key: one.syntax.help for one in unused})
 
@@ -145,12 +174,35 @@ class _Cursor:
         if kind in ("name", "names", "guards"):
             taken = draft.values.get(argument.key, ()) if kind == "names" else ()
             names = [name for name in draft.scene.names() if name not in taken]
+            if argument.syntax.takes_group:
+                return self._combatants(draft.scene, names, hint)
             return self._names(names, hint, suffix=":" if kind == "guards" else "")
         if kind == "weapon":
-            return self._names(draft.scene.weapons(), hint)
+            return self._names([*draft.scene.weapons(), *argument.syntax.choices], hint)
+        if kind == "mark":
+            return self._names(draft.scene.marks(), hint)
+        if kind == "preset":
+            return self._names(dict.fromkeys((*draft.scene.marks(), *draft.scene.presets())), hint)
+        if kind == "skill":
+            return self._keywords(dict.fromkeys(known_skills(draft.scene.skills()), hint))
         return self._keywords(
             dict.fromkeys(("on", "off") if kind == "flag" else argument.syntax.choices, hint)
         )
+
+    def _combatants(
+        self, scene: Scene, names: Sequence[str], hint: str, suffix: str = ""
+    ) -> list[Completion]:
+        """Names, then sides and patterns. In a list, only what follows the last comma is completed."""
+        if "," in self.typing.bare and not self.typing.quoted:
+            last = self.typing.part(self.typing.bare.rindex(",") + 1)
+            return _Cursor(last, last.text)._combatants(scene, names, hint, suffix)
+        stems = Counter(stem for name in scene.names() if (stem := name.rstrip(digits)) not in ("", name))
+        groups = {side: len(members) for side, members in scene.sides().items()}
+        groups |= {f"{stem}*": count for stem, count in stems.items() if count > 1}
+        return self._names(names, hint, suffix) + [
+            Completion(quote(Group(each, ())) + suffix, len(self.raw), f"a group of {groups[each]}")
+            for each in matching(self.typing.text, groups)
+        ]
 
     def _names(self, names: Iterable[str], hint: str, suffix: str = "") -> list[Completion]:
         typed = self.typing.text.lstrip("'‘")

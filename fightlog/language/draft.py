@@ -5,14 +5,16 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from core.basics.skills import BASIC_SKILLS
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, suggestion
-from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, Scene
+from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, Scene
 from fightlog.language.names import but_for_accents, exactly
+from fightlog.language.skills import own_key, skill_key
 from fightlog.language.tokens import DASHES, Token, spelling
-from fightlog.language.values import NUMBER, read_faces, read_text, read_value
+from fightlog.language.values import NUMBER, is_dice, read_faces, read_score, read_text, read_value
 
 _BARE_FACES = re.compile(r"[0-9?][0-9?,+]*")
 _REMOVAL = re.compile(r"-[A-Za-z]")
@@ -25,6 +27,7 @@ class Draft:
         self.standing = standing
         self.values: dict[str, Any] = {}  # by key: only what this line gives
         self.settings: dict[str, str | None] = {}  # None removes
+        self._skills: dict[str, int | None] = {}  # and here too
         self._rolls: dict[str, Faces] = {}
         self._faces: list[str] = []
         self._prose: Argument | None = None  # text typed without quotes, which further words join
@@ -35,6 +38,12 @@ class Draft:
             self._take_pair(*pair)
         elif self.standing and _REMOVAL.match(token.bare.translate(DASHES)):
             self._remove(token.text[1:], self.standing)
+        elif (
+            (removals := self.grammar.removals)
+            and self.values
+            and _REMOVAL.match(token.bare.translate(DASHES))
+        ):
+            self.values[removals.key] = (*self.values.get(removals.key, ()), self._sheet_key(token.text[1:]))
         else:
             self._take_word(token)
 
@@ -53,6 +62,7 @@ class Draft:
             self._set(self.grammar.arguments["roll"], read_faces(",".join(self._faces)))
         self._merge_dice()
         self._merge_settings()
+        self._merge_skills()
         if missing := next(filter(self.lacks, self.grammar.arguments.values()), None):
             raise self._needs(missing)
         fields = asdict(self.standing) if self.standing else {}
@@ -77,6 +87,8 @@ class Draft:
                 raise _twice(key)
             text = read_text(value.text, quote_input(key))
             self.settings[key] = "armour" if text.lower() == "armor" else text
+        elif self.grammar.skills and (key := self._sheet_key(typed)).startswith(SKILL_PREFIX):
+            self._set_skill(key, read_score(self.grammar.skills, typed, value))
         else:
             argument = self._argument(key)
             self._set(argument, read_value(argument, value, self.scene))
@@ -113,8 +125,10 @@ class Draft:
         numeric = NUMBER.match(token.bare.translate(DASHES)) or token.bare == "?"
         if kind == "name" and numeric:
             return exactly(token.text, self.scene.names()) is not None
-        if kind in ("number", "penalty"):
-            return bool(numeric)
+        if kind in ("number", "penalty", "amount"):
+            return bool(numeric) or (kind == "amount" and is_dice(token.bare))
+        if kind in ("mark", "preset") and numeric:
+            return False
         return not (kind == "choice" and numeric and not argument.syntax.high)
 
     def _take_spare(self, token: Token) -> bool:
@@ -156,6 +170,8 @@ class Draft:
                 raise Refusal(f"That entry doesn't set {quote_input(key)}. {suggestion(key, held)}")
             self.settings[key] = None
             return None
+        if self.grammar.skills and (key := self._sheet_key(typed)).startswith(SKILL_PREFIX):
+            return self._set_skill(key, None)
         argument = self._argument("roll" if key == "total" and "roll" in self.grammar.arguments else key)
         if argument.required:
             raise Refusal(f"{self.grammar.verb} can't do without its {key}. Give another, or drop the entry.")
@@ -167,6 +183,23 @@ class Draft:
                 raise _twice(argument.key)
             value = self.values[argument.key] + value
         self.values[argument.key] = value
+
+    def _sheet_key(self, typed: str) -> str:
+        """`skill.dodge` is `dodge`, which has a key of its own."""
+        if not typed.lower().startswith(SKILL_PREFIX):
+            return self._argument(spelling(typed)).key
+        skill = skill_key(typed[len(SKILL_PREFIX) :])
+        return own_key(skill) or SKILL_PREFIX + skill
+
+    def _set_skill(self, key: str, score: int | None) -> None:
+        if key.removeprefix(SKILL_PREFIX) in self._skills:
+            raise _twice(key)
+        self._skills[key.removeprefix(SKILL_PREFIX)] = score
+
+    def _merge_skills(self) -> None:
+        if self._skills and (argument := self.grammar.skills):
+            merged = ((self.standing and argument.value_in(self.standing)) or {}) | self._skills
+            self.values[argument.key] = {key: n for key, n in merged.items() if n is not None} or None
 
     def _set_slot(self, typed: str, faces: Faces) -> None:
         slot = self._spelt_as_its_owner(typed[len(SLOT_PREFIX) :])
@@ -206,6 +239,8 @@ class Draft:
             return argument
         verb = self.grammar.verb
         advice = suggestion(key, self.grammar.arguments, f"`help {verb}` lists its keys.")
+        if self.grammar.skills and key in BASIC_SKILLS:
+            advice = f"Write {SKILL_PREFIX}{key}=…."
         raise Refusal(f"{verb} has no key {quote_input(key)}. {advice}")
 
     def _needs(self, argument: Argument) -> Refusal:

@@ -16,12 +16,18 @@ from events.syntax import Syntax
 SHORT_FORMS = {"a": "attack", "p": "parry", "n": "next", "u": "undo", "r": "resist"}
 ALIASES = {**SHORT_FORMS, "board": "status", "?": "help"}
 SLOT_PREFIX = "roll."
+SKILL_PREFIX = "skill."
+# The first release had none of these, so there a line could begin with one as part of a name or a text.
+LATER_VERBS = ("mark", "unmark", "preset", "roll", "fate", "rename", "reveal", "delay", "sheet")
+# What someone might type who is looking for `mark`.
+WORDS_FOR_A_MARK = ("condition", "buff", "debuff", "poison", "bless", "curse", "regenerate", "tag")
 
 # Lines that write nothing, each described as a command's docstring would.
 QUERIES = {
     "status": "Show the board, now or right after an entry. `board` does the same.\n\nstatus\nstatus 12",
     "log": "List the latest entries, with their numbers.\n\nlog\nlog 30",
     "why": "Explain where an outcome or a figure came from.\n\nwhy 23\nwhy Aldric.hp",
+    "sheet": "Show all of a combatant's sheet, with the working.\n\nsheet Aldric",
     "odds": "Work out the exact chances of an attack, without making it.\n\nodds attack Grub flank",
     "help": "List the verbs, or explain one of them or the table options.\n\nhelp attack\nhelp options",
 }
@@ -37,6 +43,18 @@ class Scene(Protocol):
 
     def weapons(self) -> Sequence[str]:
         """The weapons, built in or defined."""
+
+    def sides(self) -> Mapping[str, Sequence[str]]:
+        """Each side, with its members."""
+
+    def skills(self) -> Sequence[str]:
+        """Those that some sheet gives, besides the combat skills."""
+
+    def marks(self) -> Sequence[str]:
+        """Those that somebody bears."""
+
+    def presets(self) -> Sequence[str]:
+        """Their names, built in or defined."""
 
     def before(self, entry: int) -> "Scene":
         """The scene just before an entry. Refuses a number that can't be corrected."""
@@ -64,6 +82,8 @@ class Argument(NamedTuple):
     @property
     def as_key(self) -> str:
         """How it begins when it is typed by its key: `pool=`, or just `shield`."""
+        if self.syntax.kind == "skills":
+            return SKILL_PREFIX
         return self.key if self.is_flag else f"{self.key}="
 
     @property
@@ -83,11 +103,17 @@ class Grammar:
         self.arguments = {argument.key: argument for argument in self._declared(command)}
         every = self.arguments.values()
         self.settings = next((one for one in every if one.syntax.kind == "settings"), None)
+        self.skills = next((one for one in every if one.syntax.kind == "skills"), None)
+        self.removals = next((one for one in every if one.syntax.kind == "removals"), None)
+        self.has_actor = "actor" in command.__struct_fields__
         self.positionals = [one for one in every if one.syntax.positional and one is not self.settings]
         self.keyed = [one for one in every if not one.syntax.positional]
         self.flags = {one.key: one for one in every if one.is_flag}
         # A list of names takes every bare word, or `rest 3` would pass for a roll of 3.
         self.takes_bare_dice = "roll" in self.arguments and not any(one.is_plural for one in self.positionals)
+
+    def actor_in(self, command: Command) -> str:
+        return getattr(command, "actor", "")
 
     def examples(self) -> list[str]:
         return described(self.command.__doc__)[1]

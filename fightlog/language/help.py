@@ -4,10 +4,21 @@ from collections.abc import Iterable
 from textwrap import fill
 
 from core.engine.book import Rulebook
+from core.presets import built_in
+from events.conditions.marks import DefinePreset
 from events.errors import Refusal
 from events.text import quote_input, suggestion
 from fightlog.display import columns
-from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, commands, described, grammar_of, verb_of
+from fightlog.language.grammar import (
+    QUERIES,
+    SHORT_FORMS,
+    WORDS_FOR_A_MARK,
+    Grammar,
+    commands,
+    described,
+    grammar_of,
+    verb_of,
+)
 from fightlog.language.tokens import spelling
 from fightlog.language.usage import (
     accepts,
@@ -20,8 +31,15 @@ from fightlog.language.usage import (
     summary,
     usage,
 )
+from fightlog.language.writer import write
 
 WIDTH = 100
+_GROUPS = (
+    "A group stands where a name would: a side (goblins), a pattern (Goblin*) or a list (Ada,Bo). The line "
+    "becomes an entry for each member, and one `undo` takes them all back. `goblins: attack heroes` plays "
+    "the turns of the active member and of those who follow. `attack Rat* area` is one roll against them "
+    "all. Typed dice count for every member, and `roll.Goblin3=62` for one."
+)
 
 
 def help_text(rulebook: Rulebook, topic: str = "") -> str:
@@ -38,6 +56,12 @@ def help_text(rulebook: Rulebook, topic: str = "") -> str:
         chosen = [option for option in rulebook.options.values() if word in ("options", option.key)]
         rows = _columns((option.key, f"{option.help} [{option_values(option)}]") for option in chosen)
         return "\n".join(["Set with `option KEY=VALUE`. The default comes first.", *rows])
+    if word in ("group", "groups"):
+        return fill(_GROUPS, WIDTH)
+    if word == "presets":
+        return "\n".join(write(DefinePreset(each.name, each.keys)) for each in built_in().values())
+    if word in WORDS_FOR_A_MARK or word == "marks":
+        return help_text(rulebook, "mark")
     advice = suggestion(
         word, [*commands(rulebook), *QUERIES, "options", *rulebook.options], "`help` lists the verbs."
     )
@@ -57,7 +81,7 @@ def _overview(rulebook: Rulebook) -> str:
             *lines,
             "",
             f"Short forms: {shorts}. `a gr 82` is `attack Grub roll=82`.",
-            "`help VERB` gives a verb's keys and examples, and `help options` the table options.",
+            "`help VERB` gives a verb's keys and examples. Try also `help options`, `groups` and `presets`.",
         ]
     )
 

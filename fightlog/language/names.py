@@ -52,6 +52,17 @@ def _matching(word: str, names: list[str], simplify: Callable[[str], str]) -> li
     return found
 
 
+def like(pattern: str, known: Iterable[str]) -> list[str]:
+    """The names that fit, where `*` is any letters. Failing that, accents are ignored."""
+    from fnmatch import fnmatchcase
+
+    names, literal = list(known), re.sub(r"[?\[]", r"[\g<0>]", pattern)
+    found = (
+        [n for n in names if fnmatchcase(plain(n), plain(literal))] for plain in (fold, _without_accents)
+    )
+    return next(filter(None, found), [])
+
+
 def exactly(word: str, known: Iterable[str]) -> str | None:
     wanted = fold(word)
     return next((name for name in known if fold(name) == wanted), None)

@@ -12,7 +12,7 @@ from core.rules.setup.combatants import first_free
 from events.base import Command
 from events.errors import Refusal
 from events.history import Fix, Insert
-from events.setup.combatants import Add
+from events.setup.combatants import Add, Rename
 from fightlog.language.grammar import Scene
 from fightlog.language.names import as_it_looks
 
@@ -37,6 +37,8 @@ def refuse_look_alikes(names: Iterable[str], known: Iterable[str]) -> None:
 def require_distinct(command: Command, scene: Scene) -> None:
     """A correction answers only for the names that it brings in."""
     step = command.command if isinstance(command, Fix | Insert) else command
+    if isinstance(step, Rename) and not isinstance(command, Fix):
+        refuse_look_alikes([step.new], (name for name in scene.names() if name != step.name))
     if not isinstance(step, Add):
         return
     former = scene.command(command.entry) if isinstance(command, Fix) else None

@@ -1,16 +1,29 @@
 """A typed line into a command."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from core.engine.book import Rulebook
-from events.base import Action, Command
+from core.rules.conditions.injuries import MARK_ADVICE
+from events.base import Command
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
 from events.setup.combatants import Add
 from events.text import quote_input, suggestion
 from fightlog.language.draft import Draft
-from fightlog.language.grammar import QUERIES, SHORT_FORMS, Grammar, Scene, commands, grammar_of, verb_of
-from fightlog.language.names import exactly, resolve
+from fightlog.language.grammar import (
+    LATER_VERBS,
+    QUERIES,
+    SHORT_FORMS,
+    WORDS_FOR_A_MARK,
+    Grammar,
+    Scene,
+    commands,
+    grammar_of,
+    verb_of,
+)
+from fightlog.language.groups import name_or_group
+from fightlog.language.names import exactly
 from fightlog.language.newcomers import numbered_on
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
@@ -61,17 +74,24 @@ def clause_of(rulebook: Rulebook, tokens: list[Token]) -> Clause:
 
 
 def _actor_and_rest(rulebook: Rulebook, tokens: list[Token]) -> tuple[str | None, list[Token]]:
-    if not tokens or verb_of(rulebook, tokens[0].word):
+    if not tokens or (verb_of(rulebook, tokens[0].word) and tokens[0].word not in LATER_VERBS):
         return None, tokens
     for index, token in enumerate(tokens[:_MOST_NAME_WORDS]):
         if token.pair():
             break
         colon = token.bare.rfind(":")
         after = token.part(colon + 1)._replace(quoted=False)
+        if verb_of(rulebook, tokens[0].word) and not _has_verb_next(rulebook, after, tokens[index + 1 :]):
+            continue
         if colon >= 0 and (not after.text or verb_of(rulebook, after.word) or after.word == "interrupt"):
             name = " ".join([*(word.text for word in tokens[:index]), token.text[:colon]])
             return name.strip(), ([after] if after.text else []) + tokens[index + 1 :]
     return None, tokens
+
+
+def _has_verb_next(rulebook: Rulebook, after: Token, rest: list[Token]) -> bool:
+    word = after.word or (rest[0].word if rest else "")
+    return word == "interrupt" or bool(verb_of(rulebook, word))
 
 
 def _command(clause: Clause, scene: Scene) -> Command:
@@ -82,7 +102,10 @@ def _command(clause: Clause, scene: Scene) -> Command:
     if grammar.command in (Fix, Insert):
         return _correction(grammar, clause.arguments, scene)
     draft = Draft(grammar, scene)
-    command = _filled_in(draft, clause.arguments, actor)
+    try:
+        command = _filled_in(draft, clause.arguments, actor)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}\n{MARK_ADVICE}") if clause.verb in WORDS_FOR_A_MARK else refusal from None
     if isinstance(command, Add) and "first" not in draft.values:
         return numbered_on(command, scene.names())
     return command
@@ -97,9 +120,9 @@ def _filled_in(draft: Draft, tokens: list[Token], actor: dict[str, Any]) -> Comm
 def _actor(clause: Clause, grammar: Grammar, scene: Scene) -> dict[str, Any]:
     if clause.actor is None:
         return {}
-    if not issubclass(grammar.command, Action):
+    if not grammar.has_actor:
         raise _no_actor(grammar.verb)
-    return {"actor": resolve(clause.actor, scene.names(), "combatant")}
+    return {"actor": name_or_group(clause.actor, scene)}
 
 
 def _correction(grammar: Grammar, tokens: list[Token], scene: Scene) -> Command:
@@ -126,12 +149,22 @@ def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:
     grammar = grammar_of(type(standing))
     if not clause.verb or _may_be_argument(clause, grammar, scene):
         try:
-            draft = Draft(grammar, scene, standing)
-            return _filled_in(draft, clause.words + clause.interrupt, _actor(clause, grammar, scene))
+            return _amended(standing, clause, scene)
         except Refusal:
             if not clause.verb:
                 raise
-    return _step(clause, scene)
+    try:
+        return _step(clause, scene)
+    except Refusal:
+        if clause.verb in LATER_VERBS:  # as in `fix 5 Mark roll=60`
+            with suppress(Refusal):
+                return _amended(standing, clause, scene)
+        raise
+
+
+def _amended(standing: Command, clause: Clause, scene: Scene) -> Command:
+    draft = Draft(grammar_of(type(standing)), scene, standing)
+    return _filled_in(draft, clause.words + clause.interrupt, _actor(clause, draft.grammar, scene))
 
 
 def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:
@@ -165,5 +198,9 @@ def _no_verb(clause: Clause, scene: Scene) -> Refusal:
         return Refusal("interrupt needs an action after it, as in `Brynn: interrupt attack Grub`.")
     if clause.actor is None and (name := exactly(word, scene.names())):
         return Refusal(f"{name} is a combatant, not a verb. To name who acts, add a colon: `{name}: VERB…`.")
+    if clause.actor is None and exactly(word, scene.sides()):
+        return Refusal(f"{quote_input(word)} is a side, not a verb. To say what it does, add a colon.")
+    if clause.words[0].word in WORDS_FOR_A_MARK:
+        return Refusal(f"There is no verb {quote_input(word)}. {MARK_ADVICE}")
     advice = suggestion(word, [*commands(scene.rulebook), *QUERIES], "`help` lists the verbs.")
     return Refusal(f"There is no verb {quote_input(word)}. {advice}")

@@ -16,7 +16,7 @@ DASHES = str.maketrans("‐‑–—−", "-----")
 _SPACE = re.compile("[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b]")
 _MASK = "\0"
-_KEY = re.compile(r"(?:[Rr][Oo][Ll][Ll]\.[^=]+|[A-Za-z][\w.-]*)=")
+_KEY = re.compile(r"(?:(?i:roll|skill)\.[^=]+|[A-Za-z][\w.-]*)=")
 _DATA = re.compile(r'(?<=\w=)"[\[{](?:[^"\\]++|\\.)*+"')
 _ESCAPE = re.compile(r"""\\(["'\\“”’])""")
 _UNQUOTED = re.compile(r'[^ "“”„=]++=?|=')

@@ -7,9 +7,10 @@ from core.engine.options import Option
 from core.engine.rule import HelpGroup
 from events.base import Action, Command
 from events.history import HISTORY_COMMANDS, Fix, Insert
-from fightlog.language.grammar import SHORT_FORMS, Argument, Grammar, described
+from fightlog.language.grammar import SHORT_FORMS, SKILL_PREFIX, Argument, Grammar, described
 
 _PLACEHOLDERS = {
+    "amount": "AMOUNT",
     "data": "JSON",
     "faces": "FACES",
     "guards": "NAME:N",
@@ -19,6 +20,7 @@ _PLACEHOLDERS = {
     "number": "N",
     "numbers": "N,…",
     "penalty": "N",
+    "skill": "SKILL",
     "text": '"TEXT"',
     "weapon": "WEAPON",
 }
@@ -45,7 +47,7 @@ def short_form(verb: str) -> str:
 
 def usage(grammar: Grammar) -> str:
     own = own_arguments(grammar)
-    start = ["[ACTOR:]", grammar.verb] if issubclass(grammar.command, Action) else [grammar.verb]
+    start = ["[ACTOR:]", grammar.verb] if grammar.has_actor else [grammar.verb]
     positionals = [form(one) if one.required else f"[{form(one)}]" for one in grammar.positionals]
     rest = {
         "CHANGE…": grammar.command is Fix,
@@ -72,6 +74,8 @@ def form(argument: Argument) -> str:
     kind = argument.syntax.kind
     if argument.syntax.positional:
         return argument.key.upper() + ("…" if argument.is_plural else "")
+    if kind in ("skills", "removals"):
+        return f"{SKILL_PREFIX}NAME=N" if kind == "skills" else "-KEY"
     if argument.is_flag:
         return argument.key + ("[=FACES]" if kind == "reaction" else "")
     return f"{argument.key}={_PLACEHOLDERS.get(kind, 'CHOICE')}"
@@ -83,6 +87,8 @@ def accepts(argument: Argument) -> str:
     parts = [", ".join(syntax.choices)] if syntax.choices else []
     if syntax.high:
         parts.append(f"{syntax.low:,} to {syntax.high:,}".replace("-", "−"))
+    if syntax.kind == "amount":
+        parts.append("dice")
     has_default = not argument.required and argument.default
     return ", or ".join(parts) + (f"; default {argument.default}" if has_default else "")
 

@@ -6,11 +6,14 @@ from typing import Any
 
 import msgspec
 
+from events.amounts import EXPRESSION, MOST_DICE, MOST_SIDES, Amount, Expression
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
-from events.text import quote_input
+from events.text import quote_input, slug
 from fightlog.language.grammar import Argument, Scene
-from fightlog.language.names import resolve
+from fightlog.language.groups import name_or_group
+from fightlog.language.names import matching, resolve
+from fightlog.language.skills import skill_to_check
 from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
 
 LONGEST_LABEL = 40
@@ -68,6 +71,53 @@ def _number(argument: Argument, token: Token, scene: Scene) -> int:
     return _integer(token.text, argument.key, argument.syntax.low, argument.syntax.high)
 
 
+def is_dice(text: str) -> bool:
+    return bool(EXPRESSION.match(text.translate(DASHES).lower().replace("d%", "d100")))
+
+
+def _amount(argument: Argument, token: Token, scene: Scene) -> Amount:
+    if not is_dice(token.text):
+        return _number(argument, token, scene)
+    key, (low, high) = argument.key, (argument.syntax.low, argument.syntax.high)
+    try:
+        dice = Expression.of(token.text.translate(DASHES).lower().replace("d%", "d100").replace(" ", ""))
+    except ValueError:
+        raise Refusal(
+            f"{key} takes up to {MOST_DICE} dice of one kind, from d2 to d{MOST_SIDES}, and a number to add, "
+            f"as in 2d10+3. It can't be {quote_input(token.text)}."
+        ) from None
+    if (dice.negative and low >= 0) or dice.dice * dice.sides + abs(dice.bonus) > high:
+        raise Refusal(f"{key} must be from {low:,} to {high:,}, and {dice} could fall outside that.")
+    return str(dice)
+
+
+def _skill(argument: Argument, token: Token, scene: Scene) -> str | int:
+    if NUMBER.match(token.text.translate(DASHES)):
+        return _number(argument, token, scene)
+    return skill_to_check(token.text, scene.skills())
+
+
+def read_score(argument: Argument, typed_key: str, token: Token) -> int:
+    return _integer(token.text, quote_input(typed_key), argument.syntax.low, argument.syntax.high)
+
+
+def _borne_mark(argument: Argument, token: Token, scene: Scene) -> str:
+    """A few letters will do. If they fit no mark, the rules say so of the bearer."""
+    typed, marks = _label(argument, token, scene), scene.marks()
+    if any(slug(mark) == slug(typed) for mark in marks) or not matching(typed, marks):
+        return typed
+    return resolve(typed, marks, "mark")
+
+
+def _weapon(argument: Argument, token: Token, scene: Scene) -> str:
+    return resolve(token.text, dict.fromkeys((*scene.weapons(), *argument.syntax.choices)), "weapon")
+
+
+def _only_by_its_form(argument: Argument, token: Token, scene: Scene) -> None:
+    form = "skill.cool=45" if argument.syntax.kind == "skills" else "-db"
+    raise Refusal(f"{argument.key}= is not typed that way. Write it as in {form}.")
+
+
 def _penalty(argument: Argument, token: Token, scene: Scene) -> int:
     return _number(argument, token.part(1) if token.text.translate(DASHES)[0] == "-" else token, scene)
 
@@ -110,6 +160,8 @@ def _label(argument: Argument, token: Token, scene: Scene) -> str:
 
 
 def _name(argument: Argument, token: Token, scene: Scene) -> str:
+    if argument.syntax.takes_group:
+        return name_or_group(token.text, scene)
     return resolve(token.text, scene.names(), "combatant")
 
 
@@ -146,6 +198,7 @@ def _several(read_one: _Reader) -> _Reader:
 
 
 _READERS: dict[str, _Reader] = {
+    "amount": _amount,
     "choice": _choice,
     "choices": _several(_choice),
     "data": _data,
@@ -153,12 +206,17 @@ _READERS: dict[str, _Reader] = {
     "flag": _flag,
     "guards": _several(_guard),
     "label": _label,
+    "mark": _borne_mark,
     "name": _name,
     "names": _several(_name),
     "number": _number,
     "numbers": _several(_number),
     "penalty": _penalty,
+    "preset": _label,
     "reaction": _reaction,
+    "removals": _only_by_its_form,
+    "skill": _skill,
+    "skills": _only_by_its_form,
     "text": lambda argument, token, scene: read_text(token.text, argument.key),
-    "weapon": lambda argument, token, scene: resolve(token.text, scene.weapons(), "weapon"),
+    "weapon": _weapon,
 }

@@ -9,10 +9,12 @@ import msgspec
 from events.base import Action, Command
 from events.dice import ENGINE_ROLLS, Faces
 from events.history import Fix, Insert
-from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, grammar_of
+from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, grammar_of
+from fightlog.language.groups import Group
 from fightlog.language.tokens import spelling
 
 _PLAIN = re.compile(r"[^\W\d][\w'.-]*")
+_PLAIN_GROUP = re.compile(r"(?!\d)[\w*][\w'.,*-]*")
 _PLAIN_VALUE = re.compile(r"[\w+-][\w'.,+-]*")
 # What a reader would refuse or tidy away, and so has to be escaped inside JSON.
 _UNTIDY = re.compile("[\x7f-\xa0\u1680\u2000-\u200b\u2028-\u202f\u205f\u2066-\u2069\u3000\ufeff]")
@@ -29,17 +31,17 @@ def write(command: Command) -> str:
         if argument.key != "interrupt":
             words += _keyed(argument, argument.value_in(command))
     words += [f"{SLOT_PREFIX}{_value(slot)}={write_faces(faces)}" for slot, faces in command.rolls.items()]
-    if isinstance(command, Action):
-        if command.interrupt:
-            words.insert(0, "interrupt")
-        if command.actor:
-            words.insert(0, f"{quote(command.actor)}:")
+    if isinstance(command, Action) and command.interrupt:
+        words.insert(0, "interrupt")
+    if actor := grammar.actor_in(command):
+        words.insert(0, f"{quote(actor)}:")
     return " ".join(words)
 
 
 def quote(text: str) -> str:
     """The text as one token: in quotes, unless it is a plain word."""
-    return text if _PLAIN.fullmatch(text) else _in_quotes(text)
+    plain = _PLAIN_GROUP if isinstance(text, Group) else _PLAIN
+    return text if plain.fullmatch(text) else _in_quotes(text)
 
 
 def write_faces(faces: Faces) -> str:
@@ -75,6 +77,10 @@ def _keyed(argument: Argument, value: Any) -> list[str]:
         return []
     if argument.is_flag and not (kind == "reaction" and value):
         return [key if value in (True, ()) else f"{key}=off"]
+    if kind == "skills":
+        return [f"{SKILL_PREFIX}{skill}={score}" for skill, score in value.items()]
+    if kind == "removals":
+        return [f"-{removed}" for removed in value]
     if kind in ("choices", "guards", "names", "numbers"):
         return [f"{key}={','.join(_item(argument, item) for item in value)}"]
     return [f"{key}={_item(argument, value)}"]
@@ -92,5 +98,5 @@ def _item(argument: Argument, value: Any) -> str:
     if kind == "text":
         return _in_quotes(value)
     if isinstance(value, int):
-        return f"{value:+}" if argument.key == "mod" else str(value)
-    return _value(value) if kind in ("choice", "choices") else quote(value)
+        return f"{value:+}" if argument.syntax.signed else str(value)
+    return _value(value) if kind in ("amount", "choice", "choices", "skill") else quote(value)

@@ -1,7 +1,8 @@
 """The fight as it stands after an entry. This is the only service module that `fightlog status` loads."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from core import presets
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.state import State
@@ -83,6 +84,24 @@ class FightScene:
 
     def weapons(self) -> Sequence[str]:
         return list(weapons(self.state))
+
+    def sides(self) -> Mapping[str, Sequence[str]]:
+        sides: dict[str, list[str]] = {}
+        for who in self.state.combatants.values():
+            if who.sheet.side:
+                sides.setdefault(who.sheet.side, []).append(who.name)
+        return sides
+
+    def skills(self) -> Sequence[str]:
+        sheets = [who.sheet for who in self.state.combatants.values()]
+        initiative = ["initiative"] if any(sheet.i is not None for sheet in sheets) else []
+        return [*dict.fromkeys(skill for sheet in sheets for skill in sheet.skills or ()), *initiative]
+
+    def marks(self) -> Sequence[str]:
+        return list(dict.fromkeys(mark.name for who in self.state.combatants.values() for mark in who.marks))
+
+    def presets(self) -> Sequence[str]:
+        return [preset.name for preset in {**presets.built_in(), **self.state.presets}.values()]
 
     def before(self, entry: int) -> "FightScene":
         return FightScene(self._timeline, self._at, self._cut(entry)[0])

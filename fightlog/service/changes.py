@@ -1,18 +1,20 @@
 """What an undo, a redo, a rewind or a correction changed, for its reply."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from core.engine.state import State
+from events.base import Renaming
 from events.entry import Conflict, Entry, Step
-from events.history import Corrected, Correction, Drop, Insert, Restored, Rewound
+from events.history import Corrected, Correction, Drop, Restored, Rewound
+from events.setup.combatants import CombatantAdded
 from projections.changes.boards import between
 from projections.changes.outcomes import of_correction
 from projections.changes.report import Changes
 from replay.corrections.correct import correct
 from replay.corrections.references.former_names import renamed_by
-from replay.corrections.references.renaming import renamed
+from replay.corrections.references.renaming import names_changed, renamed, still_changed
 from replay.proposals import Proposal
 from replay.timeline.rewind import later_corrections
 from replay.timeline.timeline import Position, Timeline
@@ -40,6 +42,21 @@ def of_entry(timeline: Timeline, entry: Entry) -> Changes:
     return _of_correction(timeline, entry, stood, by_rules, (head.state, after.state))
 
 
+def of_entries(timeline: Timeline, entries: Sequence[Entry]) -> Changes:
+    """Of the corrections that one line made, taken together."""
+    if len(entries) == 1:
+        return of_entry(timeline, entries[0])
+    before, after = (timeline.at(number) for number in (entries[0].number - 1, entries[-1].number))
+    revised = {step.number for entry in entries for step in entry.revisions}
+    stood, stand = (
+        {s.number: s for s in timeline.in_force(each.number, including=min(revised)).steps()}
+        for each in (before, after)
+    )
+    pairs = [(stood.get(number), step) for number, step in stand.items() if number in revised]
+    changes = of_correction(timeline.rulebook, pairs, {})
+    return replace(changes, combatants=between(timeline.rulebook, before.state, after.state))
+
+
 def _of_going_back(
     timeline: Timeline, head: Position, event: Restored, state: State, conflicts: Iterable[Conflict]
 ) -> Changes:
@@ -63,17 +80,27 @@ def _of_correction(
 ) -> Changes:
     own = entry.revisions[0]
     pairs = [(stood.get(now.number), now) for now in entry.revisions]
-    names = {} if isinstance(entry.command, Insert) else own.command.renames(stood[own.number].command)
+    names = names_changed(stood.get(own.number), own)
     if isinstance(entry.command, Drop) and entry.command.entry != own.number:
         # The dice that taking back a reroll restores are not new.
-        was, restored = stood[own.number], timeline.step(own.number, at=entry.command.entry - 1).rolls
-        pairs[0] = replace(was, spare=was.spare + restored), own
-    if names:  # which is said once, and is then no difference in any step
-        pairs = [(was and renamed(was, names), now) for was, now in pairs]
-        pairs[0] = replace(renamed(stood[own.number], names), command=own.command), own
-        by_rules = (renamed(step, names) for step in by_rules)
-    changes = of_correction(timeline.rulebook, pairs, {step.number: step for step in by_rules})
-    return replace(changes, combatants=between(timeline.rulebook, *states, names), renamed=names)
+        earlier, restored = stood[own.number], timeline.step(own.number, at=entry.command.entry - 1).rolls
+        pairs[0] = replace(earlier, spare=earlier.spare + restored), own
+    by_number, at_the_end = {step.number: step for step in by_rules}, dict(names)
+    for place, (was, now) in enumerate(pairs):
+        if not (was and at_the_end):
+            continue
+        # A new name is said once, and is then no difference in any step.
+        pairs[place] = renamed(was, at_the_end), now
+        if was.number in by_number:
+            by_number[was.number] = renamed(by_number[was.number], at_the_end)
+        if place:
+            at_the_end = dict(still_changed(at_the_end, was))
+        elif given := own.command.renames(was.command):
+            pairs[0] = replace(renamed(was, given), command=own.command), own
+        else:
+            pairs[0] = was, own
+    changes = of_correction(timeline.rulebook, pairs, by_number)
+    return replace(changes, combatants=between(timeline.rulebook, *states, at_the_end), renamed=names)
 
 
 def _renamed_by_going_to(
@@ -82,14 +109,25 @@ def _renamed_by_going_to(
     before, after = (state.combatants.keys() for state in states)
     if before <= after or after <= before:
         return {}
-    now, then = (set(timeline.in_force(at, including=1).corrections()) for at in (head, event.to))
-    then |= set(event.kept if isinstance(event, Rewound) else ())
-    names = {name: name for name in before}
-    for number in (*sorted(now - then, reverse=True), *sorted(then - now)):
-        step = renamed_by(timeline, timeline.log.entry(number))
-        step = step if number in then else {new: old for old, new in step.items()}
-        names = {first: step.get(name, name) for first, name in names.items()}
-    return {old: new for old, new in names.items() if old != new and new in after}
+    now, then = (_names_by_origin(timeline, at) for at in (head, event.to))
+    for number in event.kept if isinstance(event, Rewound) else ():
+        names = renamed_by(timeline, timeline.log.entry(number))
+        then = {origin: names.get(name, name) for origin, name in then.items()}
+    return {
+        now[key]: then[key] for key in now if key in then and now[key] != then[key] and then[key] in after
+    }
+
+
+def _names_by_origin(timeline: Timeline, at: int) -> dict[tuple[int, int], str]:
+    """Everyone's name after an entry, by the step that added them and their place among those it added."""
+    names: dict[tuple[int, int], str] = {}
+    for step in timeline.steps(at):
+        added = (event.name for event in step.events if isinstance(event, CombatantAdded))
+        names |= {(step.number, place): name for place, name in enumerate(added)}
+        for event in step.events:
+            if isinstance(event, Renaming):
+                names = {key: event.new if name == event.name else name for key, name in names.items()}
+    return names
 
 
 def _thrown_away(timeline: Timeline, head: int, event: Rewound) -> tuple[tuple[int, str], ...]:

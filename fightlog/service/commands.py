@@ -1,23 +1,27 @@
 """Carrying out a line: reading it, deciding it, writing its entry and replying."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
+from core.basics.options import PASS_FALLEN
 from core.engine.dice import MissingDie
-from events.base import Command
+from events.base import Command, TurnPass
+from events.combat.turns import Next
 from events.entry import Entry
 from events.errors import Refusal, Stale
-from events.history import Corrected
+from events.history import Corrected, Fix
 from fightlog import diagnostics
+from fightlog.language.groups import groups_in
+from fightlog.language.limits import require_few_dice
 from fightlog.language.newcomers import require_distinct
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
-from fightlog.results import Reply
+from fightlog.results import Defence, Reply
 from fightlog.service import changes, queries
 from fightlog.service.board import FightScene
-from fightlog.service.history import describe, describe_with_changes
+from fightlog.service.history import describe, describe_with_changes, offer_to_reveal
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
 
@@ -34,7 +38,10 @@ def do(
     request: str = "",
     ask: bool = False,
     scripted: bool = False,
+    at_the_table: bool = False,
+    defences: Mapping[str, Defence] | None = None,
 ) -> Reply:
+    """`at_the_table` is for the prompt and the pages, where `next` passes over the fallen."""
     is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
     with nullcontext() if dry_run or is_query else timeline.store.writing():
@@ -48,7 +55,14 @@ def do(
             if isinstance(parsed, Command):
                 if not scripted:  # the script of an older fight may have look-alike names
                     require_distinct(parsed, FightScene(timeline, head.number, head.state))
-                return _enter(timeline, head, parsed, dry_run=dry_run, ask=ask, request=request)
+                require_few_dice(parsed)
+                if several := _to_expand(head, parsed, at_the_table=at_the_table):
+                    return _enter_several(timeline, several, defences or {}, dry_run=dry_run, request=request)
+                if isinstance(parsed, Fix):
+                    from fightlog.service.groups.attacks import at_the_shared_roll
+
+                    parsed = at_the_shared_roll(timeline, head.number, parsed)
+                return _enter(timeline, head, _plainly(parsed), dry_run=dry_run, ask=ask, request=request)
             if parsed is None:
                 return Reply(head.number, "", [])
             with diagnostics.context(entry=head.number, verb=parsed.verb), _logging_refusal("answering"):
@@ -72,9 +86,14 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
     return [replace(reply, written=False) if dry_run else reply for reply in replies if reply.lines]
 
 
-def apply(timeline: Timeline, commands: Iterable[Command], *, dry_run: bool) -> list[Reply]:
+def apply(
+    timeline: Timeline, commands: Iterable[Command], *, dry_run: bool, tied: bool = False
+) -> list[Reply]:
+    """If they are `tied`, one `undo` takes them all back."""
     with diagnostics.context(file=timeline.store.name), transaction(timeline, dry_run=dry_run):
-        replies = [_enter(timeline, timeline.head(), command) for command in commands]
+        replies = [
+            _enter(timeline, timeline.head(), each, tied=tied and n > 0) for n, each in enumerate(commands)
+        ]
     return [replace(reply, written=False) for reply in replies] if dry_run else replies
 
 
@@ -125,13 +144,14 @@ def _enter(
     dry_run: bool = False,
     ask: bool = False,
     request: str = "",
+    tied: bool = False,
 ) -> Reply:
     """Decide a command and append its entry. Unless it is a dry run, call this inside a transaction."""
     with diagnostics.context(entry=head.number + 1, verb=command.verb()):
         with _logging_refusal("deciding"):
             proposal = propose(timeline, head, command, ask=ask)
         reply = _reply(timeline, head, proposal, written=not dry_run)
-        entry = replace(proposal.entry, request=request) if request else proposal.entry
+        entry = replace(proposal.entry, request=request, tied=tied)
         if dry_run:
             diagnostics.log("previewed")
             return reply
@@ -144,6 +164,38 @@ def _enter(
         return reply
 
 
+def _plainly(command: Command) -> Command:
+    return replace(command, standing=None) if isinstance(command, Next) else command
+
+
+def _to_expand(head: Position, command: Command, *, at_the_table: bool) -> Command | None:
+    """The command, if it may become several entries."""
+    if groups_in(command):
+        return command
+    if not isinstance(command, TurnPass):
+        return None
+    asked = command.standing if isinstance(command, Next) else None
+    is_standing = at_the_table and PASS_FALLEN.of(head.state) if asked is None else asked
+    return _plainly(command) if is_standing else None
+
+
+def _enter_several(
+    timeline: Timeline, command: Command, defences: Mapping[str, Defence], *, dry_run: bool, request: str
+) -> Reply:
+    from fightlog.service.groups.expansion import expand
+    from fightlog.service.groups.line import Line
+    from fightlog.service.groups.replies import reply_to
+
+    with transaction(timeline, dry_run=dry_run):
+        line = Line(timeline, request)
+        with (
+            diagnostics.context(entry=line.head.number + 1, verb=command.verb()),
+            _logging_refusal("deciding"),
+        ):
+            expand(line, command, defences)
+        return reply_to(timeline, command, line.entries, line.summary, written=not dry_run)
+
+
 def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: bool) -> Reply:
     rulebook, entry = timeline.rulebook, proposal.entry
     command = write(entry.command)
@@ -152,6 +204,7 @@ def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: b
         describe_with_changes(timeline, entry, command, changed)
         if changed
         else describe(rulebook, entry, command, proposal.state)
+        + offer_to_reveal(entry.events, proposal.state)
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 
@@ -166,6 +219,10 @@ def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None
     if earlier is None:
         return None
     diagnostics.log("repeated", entry=earlier.number)
+    if earlier.tied or (earlier.number < head and timeline.log.entry(earlier.number + 1).tied):
+        from fightlog.service.groups.replies import reply_again
+
+        return reply_again(timeline, earlier.number, head)
     command = write(earlier.command)
     return Reply(
         earlier.number,

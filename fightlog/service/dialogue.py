@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.engine.dice import MissingDie, with_die
 from core.notation import read_effects
-from core.queries.actions import Defences, defences
+from core.queries.actions import Defences
 from events.base import Command
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
@@ -17,11 +17,13 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
 from events.text import listed, quote_input
+from fightlog.language.groups import Group, groups_in
 from fightlog.language.tokens import split, tidy
 from fightlog.language.values import read_faces
 from fightlog.language.writer import write
-from fightlog.results import Question, Reply
+from fightlog.results import Defence, Question, Reply
 from fightlog.service.commands import do, read_line
+from fightlog.service.groups.defenders import defenders
 from projections.narration.criticals import too_late
 from replay.proposals import propose
 from replay.timeline.timeline import Position, Timeline
@@ -31,9 +33,9 @@ _DEFENCE = re.compile(r"(?:(?P<pool>[0-9]{1,4})|(?P<all>a|all))?[ ,+]*(?P<shield
 
 def submit(timeline: Timeline, line: str, *, seen: int | None, request: str) -> Reply | Question:
     head = timeline.head()
-    if seen in (None, head.number) and (question := _defence_question(timeline, head, line)):
+    if seen in (None, head.number) and (question := _defence_question(timeline, head, line, {})):
         return question
-    return _attempt(timeline, line, seen, request)
+    return _attempt(timeline, line, seen, request, {})
 
 
 def answer(timeline: Timeline, question: Question, text: str, *, request: str) -> Reply | Question | None:
@@ -47,17 +49,30 @@ def answer(timeline: Timeline, question: Question, text: str, *, request: str) -
         # `do` repeats its reply to a double click, and refuses anything else as stale.
         return do(timeline, question.line, seen=question.seen, request=request)
     command = read_line(timeline, head, question.line)
+    chosen = question.defences
     if question.kind == "defence" and isinstance(command, Attack):
-        command = _with_defence(command, defences(timeline.rulebook, head.state, command), text)
+        waiting = (
+            each for each in defenders(timeline.rulebook, head.state, command) if each[0] not in chosen
+        )
+        name, held = next(waiting, (command.target, Defences()))
+        defence = _defence(held, text)
+        if groups_in(command):
+            chosen = chosen | {name: defence}
+            if further := _defence_question(timeline, head, question.line, chosen):
+                return further
+        else:
+            command = replace(command, pool=defence.pool, shield=defence.shield)
     elif isinstance(command, Command):
         faces = read_faces(text) if text else (ENGINE_ROLLS,)
         command = _with_faces(command, question.slot, question.faces + faces)
     else:
         raise Refusal("That line has no question to answer.")
-    return _attempt(timeline, write(command), question.seen, request)
+    return _attempt(timeline, write(command), question.seen, request, chosen)
 
 
-def _attempt(timeline: Timeline, line: str, seen: int | None, request: str) -> Reply | Question:
+def _attempt(
+    timeline: Timeline, line: str, seen: int | None, request: str, chosen: dict[str, Defence]
+) -> Reply | Question:
     """Carry the line out, unless it lacks a die or must be confirmed first."""
     head = timeline.head()
     command = read_line(timeline, head, line) if seen in (None, head.number) else None
@@ -65,13 +80,22 @@ def _attempt(timeline: Timeline, line: str, seen: int | None, request: str) -> R
     try:
         if isinstance(command, Rest) and (warning := _deaths_at_rest(timeline, line)):
             return Question("confirm", warning, "Rest all the same?", line, head.number)
-        reply = do(timeline, line, dry_run=corrects, seen=seen, request=request, ask=True)
+        reply = do(
+            timeline,
+            line,
+            dry_run=corrects,
+            seen=seen,
+            request=request,
+            ask=True,
+            at_the_table=True,
+            defences=chosen,
+        )
     except MissingDie as missing:
         if isinstance(command, Command) and _is_for_a_corpse(timeline, command, missing):
             left_to_engine = _with_faces(command, missing.slot, (*missing.faces, ENGINE_ROLLS))
-            return _attempt(timeline, write(left_to_engine), seen, request)
+            return _attempt(timeline, write(left_to_engine), seen, request, chosen)
         text, hint = _die_wanted(missing), "Enter lets the engine roll"
-        return Question("die", text, hint, line, head.number, missing.slot, missing.faces)
+        return Question("die", text, hint, line, head.number, missing.slot, missing.faces, chosen)
     if corrects:
         return Question("confirm", "\n".join(reply.lines), "Make this change?", line, head.number)
     return reply
@@ -110,8 +134,10 @@ def _die_wanted(missing: MissingDie) -> str:
     return f"This blow earns a further critical. Roll for number {len(missing.faces) + 1}"
 
 
-def _defence_question(timeline: Timeline, head: Position, line: str) -> Question | None:
-    """None unless the line is an attack that names no defence, on a target that has one."""
+def _defence_question(
+    timeline: Timeline, head: Position, line: str, chosen: dict[str, Defence]
+) -> Question | None:
+    """None unless the line is an attack that names no defence, on a target that has one to choose."""
     attack = read_line(timeline, head, line)
     if not isinstance(attack, Attack) or attack.pool or attack.shield:
         return None
@@ -119,25 +145,26 @@ def _defence_question(timeline: Timeline, head: Position, line: str) -> Question
         return None  # `pool=0` declines to defend
     if attack.effect:
         read_effects(attack.effect)  # a typing error is refused before anyone is asked
-    available = defences(timeline.rulebook, head.state, attack)
-    has = {f"{available.pool} pool": available.pool, f"a shield ({available.shield})": available.shield}
-    ways = {"an amount": available.pool, "s for the shield": available.shield, "a for all": available.pool}
-    if not any(has.values()):
-        return None
-    text = f"{attack.target} has {' and '.join(what for what, holds in has.items() if holds)}. Use"
-    hint = f"{', '.join(way for way, holds in ways.items() if holds)}; Enter for none"
-    return Question("defence", text, hint, line, head.number)
+    for name, held in defenders(timeline.rulebook, head.state, attack):
+        if name not in chosen:
+            has = {f"{held.pool} pool": held.pool, f"a shield ({held.shield})": held.shield}
+            ways = {"an amount": held.pool, "s for the shield": held.shield, "a for all": held.pool}
+            use = "Use against each attack, while it lasts" if isinstance(attack.actor, Group) else "Use"
+            text = f"{name} has {' and '.join(what for what, holds in has.items() if holds)}. {use}"
+            hint = f"{', '.join(way for way, holds in ways.items() if holds)}; Enter for none"
+            return Question("defence", text, hint, line, head.number, defences=chosen)
+    return None
 
 
-def _with_defence(attack: Attack, available: Defences, text: str) -> Attack:
+def _defence(held: Defences, text: str) -> Defence:
     if not (choice := _DEFENCE.fullmatch(text)):
         raise Refusal(
             f"{quote_input(text)} is not a defence. Type an amount of pool, s for the shield, or both: 20 s"
         )
     if choice["all"]:
-        return replace(attack, pool=available.pool, shield=bool(available.shield))
+        return Defence(held.pool, bool(held.shield))
     pool = int(choice["pool"] or 0)
-    return replace(attack, pool=pool, shield=bool(choice["shield"] or (pool and available.pool_needs_shield)))
+    return Defence(pool, bool(choice["shield"] or (pool and held.pool_needs_shield)))
 
 
 def _with_faces(command: Command, slot: str, faces: Faces) -> Command:

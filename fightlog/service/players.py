@@ -24,7 +24,7 @@ def audience(timeline: Timeline) -> Players:
 def _as_written(timeline: Timeline, step: Step) -> Step:
     written = timeline.log.entry(step.number).as_step()
     if names_in(written) - names_in(step):
-        for names in renamings(timeline, step.number, step.corrected_by):
+        for _, names in renamings(timeline, step.number, step.corrected_by):
             written = renamed(written, names)
     return written
 

@@ -1,4 +1,4 @@
-"""Answering what writes nothing: status, log, why, odds, help and completion.
+"""Answering what writes nothing: status, log, why, sheet, odds, help and completion.
 
 Every command loads this module, so each function imports what only it needs.
 """
@@ -22,8 +22,10 @@ from events.history import Corrected, Insert
 from events.text import listed, quote_input, suggestion
 from fightlog.display import board_as_text, explanation_as_text
 from fightlog.language.grammar import QUERIES, verb_of
+from fightlog.language.groups import groups_in
 from fightlog.language.names import resolve
 from fightlog.language.reader import Query, read
+from fightlog.language.tokens import split
 from fightlog.language.writer import write
 from fightlog.results import ActionChoice, AttackPreview, Choices, passage_text
 from fightlog.service import history
@@ -48,6 +50,8 @@ def is_query(rulebook: Rulebook, line: str) -> bool:
 def answer(timeline: Timeline, query: Query) -> str:
     if query.verb == "why":
         return why(timeline, query.rest)
+    if query.verb == "sheet":
+        return explanation_as_text(sheet(timeline, query.rest))
     if query.verb == "odds":
         return str(odds(timeline, query.rest))
     if query.verb == "help":
@@ -132,7 +136,21 @@ def explain(timeline: Timeline, question: str) -> "Explanation":
     if figure not in FIGURES:
         raise Refusal(f"There is no ledger of {quote_input(figure)}. {suggestion(figure, FIGURES)}")
     name = resolve(parts[1].strip(), head.state.combatants, "combatant")
-    return ledger(timeline.rulebook, timeline.steps(head.number), name, figure)
+    return ledger(
+        timeline.rulebook, timeline.steps(head.number), list(head.state.combatants).index(name), figure
+    )
+
+
+def sheet(timeline: Timeline, name: str) -> "Explanation":
+    """Without a name, that of the active combatant."""
+    from projections.explanations.character_sheet import character_sheet
+
+    state = timeline.head().state
+    if not (typed := " ".join(token.text for token in split(name)) or state.active):
+        raise Refusal("Say whose sheet, as in `sheet Aldric`.")
+    return character_sheet(
+        timeline.rulebook, state, state.combatants[resolve(typed, state.combatants, "combatant")]
+    )
 
 
 def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
@@ -198,6 +216,8 @@ def _read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
     command = read(line, scene)
     if not isinstance(command, Attack):
         raise Refusal("Odds are for an attack, as in `odds attack Grub flank`.")
+    if groups_in(command):
+        raise Refusal("Odds are for one attacker and one target. Name a member of the group.")
     return scene.state, command
 
 

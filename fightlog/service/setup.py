@@ -72,7 +72,7 @@ def add_from_rosters(
         require_seen(timeline, head.number, seen)
         additions = [_addition(head.state, each) for each in combatants]
         refuse_look_alikes((name for each in additions for name in each.names()), head.state.combatants)
-        replies = apply(timeline, additions, dry_run=dry_run)
+        replies = apply(timeline, additions, dry_run=dry_run, tied=True)
         return list(zip(replies, _previews(timeline.rulebook, head.state, combatants), strict=True))
 
 

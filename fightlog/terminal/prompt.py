@@ -45,6 +45,7 @@ def status_line(board: Status) -> str:
         if who.name == board.active:
             parts += [f"{number(who.hp)}/{who.max_hp} hp", f"activity {who.activity}", f"OB {number(who.ob)}"]
             parts += [f"pool {who.pool}", *(text for _, text in condition_labels(who))]
+            parts += [mark.remind for mark in who.marks if mark.remind]
     if board.conflicts:
         parts.insert(1, counted(len(board.conflicts), "conflict"))
     return sanitised(" · ".join(parts))

@@ -1,12 +1,15 @@
 """A board's conditions in words, the same for the terminal, the pages and the exports."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from events.text import counted, number, signed
 from projections.board.status import (
     CombatantStatus,
+    FoeMark,
     FoeStatus,
     InjuryStatus,
+    MarkStatus,
     PlayersStatus,
     Status,
     StunStatus,
@@ -17,6 +20,7 @@ BoardRow = CombatantStatus | FoeStatus
 F = TypeVar("F", bound=BoardRow)
 
 COLUMNS = ("Name", "Hit points", "Health", "OB", "DB", "Pool", "Activity", "State")
+_MOST_TRAITS = 3
 # The bar of a foe, whose hit points the players don't know.
 _SHARES = {"healthy": 1.0, "hurt": 0.75, "wounded": 0.5, "grave": 0.25, "down": 0.0, "dead": 0.0}
 
@@ -52,6 +56,30 @@ def injury_text(injury: InjuryStatus) -> str:
     return f"{injury.location or 'injury'} {signed(injury.penalty)} ({details})"
 
 
+def mark_text(mark: FoeMark) -> str:
+    details = [counted(mark.rounds, "round")] if mark.rounds else []
+    if isinstance(mark, MarkStatus):
+        details = [*mark.effects, *details]
+        details += [counted(mark.days, "day")] if mark.days else []
+        details += ["secret"] if mark.secret else []
+    return f"{mark.name} ({', '.join(details)})" if details else mark.name
+
+
+def _is_a_trait(mark: FoeMark) -> bool:
+    return mark.lasting and not (mark.rounds or (isinstance(mark, MarkStatus) and (mark.days or mark.secret)))
+
+
+def _mark_labels(marks: Sequence[FoeMark]) -> list[tuple[str, str]]:
+    """A hero may have twenty talents, so only a few are named: first those that do something."""
+    traits = sorted(filter(_is_a_trait, marks), key=lambda m: not (isinstance(m, MarkStatus) and m.effects))
+    named = traits if len(traits) <= _MOST_TRAITS + 1 else traits[:_MOST_TRAITS]
+    return [
+        *(("mark", mark_text(mark)) for mark in marks if not _is_a_trait(mark)),
+        *(("trait", mark.name) for mark in named),
+        ("trait", f"+{len(traits) - len(named)} more" if len(named) < len(traits) else ""),
+    ]
+
+
 def condition_labels(who: BoardRow) -> list[tuple[str, str]]:
     """Each condition's kind and its words, the most pressing first."""
     if who.health == "dead":
@@ -70,8 +98,10 @@ def condition_labels(who: BoardRow) -> list[tuple[str, str]]:
             *(("injury", injury_text(injury)) for injury in who.injuries),
             *(("other", condition) for condition in who.conditions),
             ("other", "hidden" if who.hidden else ""),
+            ("other", f"seen as {who.alias}" if who.alias else ""),
         ]
     found += [("other", "prone" if who.prone else ""), ("other", "has left" if who.left else "")]
+    found += _mark_labels(who.marks)
     return [(kind, text) for kind, text in found if text]
 
 

@@ -12,10 +12,12 @@ from core.hooks import CONDITIONS
 from core.queries.actions import limits, standing_db
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
+from events.conditions.marks import Mark
 from events.conditions.recovery import Injury
 from events.entry import Conflict
 from events.setup.combatants import Armour
 from events.text import counted, signed
+from projections.narration.marks import effects_of
 
 
 class StunStatus(Struct, frozen=True):
@@ -35,6 +37,19 @@ class InjuryStatus(Struct, frozen=True):
     days_left: int | None  # of rest, if rest can heal it
     permanent: bool
     condition: str
+
+
+class FoeMark(Struct, frozen=True):
+    name: str
+    rounds: int | None  # of its bearer's activations
+    lasting: bool
+
+
+class MarkStatus(FoeMark, frozen=True):
+    days: int | None
+    secret: bool
+    effects: list[str]  # in words
+    remind: str
 
 
 class CombatantStatus(Struct, frozen=True):
@@ -60,6 +75,9 @@ class CombatantStatus(Struct, frozen=True):
     left: bool
     hidden: bool
     conditions: list[str]
+    marks: list[MarkStatus]  # the oldest first
+    fate: int
+    alias: str
 
 
 class Status(Struct, frozen=True):
@@ -80,6 +98,7 @@ class FoeStatus(Struct, frozen=True):
     bleeding: bool
     prone: bool
     left: bool
+    marks: list[FoeMark]
 
 
 class PlayersStatus(Struct, frozen=True):
@@ -126,6 +145,21 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         left=who.left,
         hidden=bool(who.sheet.hidden),
         conditions=[*_conditions(who), *further] if who.alive else [],
+        marks=[_mark(mark) for mark in who.marks],
+        fate=who.sheet.fate or 0,
+        alias=who.sheet.alias or "",
+    )
+
+
+def _mark(mark: Mark) -> MarkStatus:
+    return MarkStatus(
+        mark.name,
+        mark.rounds or None,
+        mark.lasting,
+        mark.days or None,
+        mark.secret,
+        effects_of(mark),
+        mark.remind,
     )
 
 
@@ -170,6 +204,7 @@ def _conditions(who: Combatant) -> list[str]:
         f"readied: {who.readied}": who.readied,
         "may counter-attack": who.counter,
         f"{counted(who.moves, 'move')} to choose": who.moves,
+        "delaying": who.delayed,
         "charged": who.charged,
         "disoriented": who.disoriented,
         "shield used": who.shield_use,

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from msgspec import to_builtins
-
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from events.text import number
-from projections.board.labels import condition_labels, turn_name
+from projections.board.labels import condition_labels, mark_text, turn_name
 from projections.board.status import status_of
 from projections.changes.report import Difference
+from projections.narration.wording import sheet_keys
 
 _ABSENT = "not there"
 
@@ -57,13 +56,14 @@ def _facts(rulebook: Rulebook, state: State, combatant: Combatant | None) -> lis
     who = status_of(rulebook, state, combatant)
     figures = [f"OB {number(who.ob - who.penalty)}", f"DB {number(who.db)}", f"pool {who.pool}"]
     gear = [f"activity {who.activity}", who.weapon, f"armour {who.armour}"]
-    conditions = [text for _, text in condition_labels(who)]
+    conditions = [text for kind, text in condition_labels(who) if kind not in ("mark", "trait")]
+    conditions += map(mark_text, who.marks)
     return [f"{number(who.hp)}/{who.max_hp} hp", who.health, *conditions, *figures, *gear]
 
 
 def _sheet(who: Combatant) -> list[str]:
     """For a change that the board does not show, such as one of Endurance."""
-    return [f"{key.replace('_', '-')} {value}" for key, value in to_builtins(who.sheet).items()]
+    return [f"{key} {value}" for key, value in sheet_keys(who.sheet).items()]
 
 
 def _only_in(facts: list[str], others: list[str]) -> str:

@@ -9,10 +9,12 @@ from core.basics import figures
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.queries.actions import standing_db, standing_db_terms
-from events.base import Event
+from events.base import Event, Renaming
 from events.conditions.health import DamageTaken
+from events.conditions.marks import MarkActed
 from events.dice import Term
 from events.entry import Step
+from events.setup.combatants import CombatantAdded
 from events.text import number, signed
 from projections.board.labels import stun_text
 from projections.board.status import stun_of
@@ -32,52 +34,61 @@ FIGURES: dict[str, Callable[[Rulebook, State, Combatant], int | str]] = {
     "bleed": lambda rules, state, who: who.bleed,
     "activity": lambda rules, state, who: who.activity,
 }
+
+
+def db_parts(rulebook: Rulebook, state: State, who: Combatant) -> list[Term]:
+    """As the defender counts them."""
+    return [
+        replace(term, value=-term.value, rule="health" if term.rule == "foe-health" else term.rule)
+        for term in standing_db_terms(rulebook, state, who)
+        if term.value
+    ]
+
+
 _PARTS: dict[str, Callable[[Rulebook, State, Combatant], list[Term]]] = {
-    "db": lambda rules, state, who: [_as_defence(term) for term in standing_db_terms(rules, state, who)],
+    "db": db_parts,
     "ob": lambda rules, state, who: figures.ob_terms(state, who) + figures.standing_terms(who),
-    "penalty": lambda rules, state, who: figures.standing_terms(who),
+    "penalty": lambda rules, state, who: [term for term in figures.standing_terms(who) if term.value < 0],
 }
 
 
-def ledger(rulebook: Rulebook, steps: Iterable[Step], name: str, figure: str) -> Explanation:
+def ledger(rulebook: Rulebook, steps: Iterable[Step], place: int, figure: str) -> Explanation:
+    """The combatant is known by its place among those added, which a new name does not change."""
     provenance, measure = Provenance(rulebook), FIGURES[figure]
     state = provenance.state
     rows: deque[Row] = deque(maxlen=MOST_ROWS)
     value: int | str | None = None
-    changes = 0
+    name, changes = "", 0
     for step in steps:
-        for event in step.events:
+        for before, event in zip((None, *step.events), step.events, strict=False):
             provenance.follow(step.number, event)
-            if (
-                name in state.combatants
-                and (now := measure(rulebook, state, state.combatants[name])) != value
-            ):
+            if isinstance(event, CombatantAdded | Renaming) and place < len(state.combatants):
+                name = list(state.combatants)[place]
+            if name and (now := measure(rulebook, state, state.combatants[name])) != value:
                 told = tell(rulebook, event, Context(step.events, state))
-                rows.append(_row(value, now, step.number, event, told))
+                cause = f"{before.mark}." if isinstance(before, MarkActed) else _cause(event, told)
+                rows.append(_row(value, now, step.number, cause))
                 value, changes = now, changes + 1
     earlier = [f"These are the latest {MOST_ROWS} of {changes} changes."] if changes > MOST_ROWS else []
     sections = [Section("Its changes", list(rows), earlier)]
     if figure in _PARTS:
         parts = [term for term in _PARTS[figure](rulebook, state, state.combatants[name]) if term.value]
-        sections.insert(
-            0, Section("It is made of", term_rows(rulebook, parts, provenance.sources(parts, name)))
-        )
+        sections.insert(0, Section("It is made of", term_rows(rulebook, parts, provenance.sources(parts))))
     return Explanation(
         f"{name}'s {figure} is {_as_text(value)}.", [], [part for part in sections if part.rows]
     )
-
-
-def _as_defence(term: Term) -> Term:
-    return replace(term, value=-term.value, rule="health" if term.rule == "foe-health" else term.rule)
 
 
 def _as_text(value: int | str | None) -> str:
     return number(value) if isinstance(value, int) else str(value)
 
 
-def _row(was: int | str | None, now: int | str, entry: int, event: Event, told: str) -> Row:
-    change = signed(now - was) if isinstance(now, int) and isinstance(was, int) else ""
-    cause = told or event.tag().replace("-", " ").capitalize() + "."
+def _cause(event: Event, told: str) -> str:
     if isinstance(event, DamageTaken):
-        cause = f"{event.by}'s {event.cause}." if event.by else f"{(event.cause or 'damage').capitalize()}."
+        return f"{event.by}'s {event.cause}." if event.by else f"{(event.cause or 'damage').capitalize()}."
+    return told or event.tag().replace("-", " ").capitalize() + "."
+
+
+def _row(was: int | str | None, now: int | str, entry: int, cause: str) -> Row:
+    change = signed(now - was) if isinstance(now, int) and isinstance(was, int) else ""
     return Row(change, f"→ {_as_text(now)}", (entry,), cause)

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec.structs import asdict
-
 from core.basics.figures import injury_name, injury_penalty
+from core.basics.marks import is_of_a_mark
 from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
 from core.engine.state import Combatant, State
-from events.base import CombatantEvent, Event
-from events.combat.activity import WeaponWielded
+from events.base import CombatantEvent, Event, Renaming
+from events.combat.activity import ActivitySpent, WeaponWielded
 from events.combat.criticals import BonusChanged
 from events.combat.defence import ParryAllocated, PoolChanged
 from events.conditions.health import HealthChanged, PenaltyEnded, PenaltyImposed
+from events.conditions.marks import MarkPlaced, PresetDefined
 from events.conditions.recovery import Injured, Injury, InjuryChanged, InjuryHealed
 from events.conditions.stun import StunApplied, StunChanged
 from events.dice import Term
@@ -21,7 +21,8 @@ from events.errors import Damaged
 from events.setup.combatants import CombatantAdded, SheetEdited, WoundsCarried
 from events.setup.equipment import AttackTable, TableLoaded, WeaponDefined
 from events.setup.settings import OptionSet
-from projections.explanations.sheets import keys_behind
+from events.text import slug
+from projections.explanations.sheets import keys_behind, values_by_key
 
 # The fact behind each rule, where the two have different names.
 _FACTS = {
@@ -78,11 +79,22 @@ class Provenance:
                 self._facts["", fact] = (entry,)
             case WeaponDefined():
                 self._facts["", f"weapon {event.weapon.name}"] = (entry,)
+            case PresetDefined():
+                self._facts["", f"preset {slug(event.preset.name)}"] = (entry,)
+            case Renaming() if event.new != event.name:
+                self._rename(event.name, event.new)
             case CombatantEvent():
                 self._follow_figures(entry, event)
                 self._follow_penalties(entry, event)
+                self._follow_marks(entry, event)
         for who, rule in event.term_sources():
             self._facts[who, rule] = (*(self._facts[who, rule] if event.adjusts_terms else ()), entry)
+
+    def _rename(self, old: str, new: str) -> None:
+        for owner, fact in [key for key in self._facts if key[0] == old]:
+            self._facts[new, fact] = self._facts.pop((owner, fact))
+        self._levels = {(new if who == old else who, level): n for (who, level), n in self._levels.items()}
+        self._wounds[new], self._timed[new] = self._wounds.pop(old, []), self._timed.pop(old, [])
 
     def _follow_figures(self, entry: int, event: CombatantEvent) -> None:
         facts, name = self._facts, event.name
@@ -92,9 +104,11 @@ class Provenance:
             case WeaponWielded() if event.weapon != self.state.combatants[name].weapon:
                 facts[name, "weapon"] = (entry,)
             case SheetEdited():
-                old = asdict(self.state.combatants[name].sheet)
-                changed = (key for key, value in asdict(event.sheet).items() if value != old[key])
+                old = values_by_key(self.state.combatants[name].sheet)
+                changed = (key for key, value in values_by_key(event.sheet).items() if value != old.get(key))
                 facts |= {(name, f"sheet {key}"): (entry,) for key in changed}
+            case ActivitySpent(what="attack"):  # which a further target of an area attack costs none of
+                facts[name, "attack"] = (entry,)
             case HealthChanged():
                 facts[name, "health"] = (entry,)
             case ParryAllocated():
@@ -125,33 +139,49 @@ class Provenance:
             case PenaltyEnded():
                 del timed[event.index]
 
+    def _follow_marks(self, entry: int, event: CombatantEvent) -> None:
+        if isinstance(event, MarkPlaced):
+            preset = self._facts["", f"preset {slug(event.mark.name)}"]
+            self._facts[event.name, f"mark {event.mark.name}"] = (*preset, entry)
+        elif isinstance(event, WoundsCarried):
+            self._facts |= {(event.name, f"mark {mark.name}"): (entry,) for mark in event.carried.marks}
+
     def injury(self, name: str, number: int) -> tuple[Injury, int]:
         """With the entry that gave it."""
         return self.state.combatants[name].injuries[number - 1], self._wounds[name][number - 1].cause
 
+    def mark(self, name: str, mark: str) -> tuple[int, ...]:
+        return self._facts[name, f"mark {mark}"]
+
+    def area_roll(self, name: str) -> tuple[int, ...]:
+        return self._facts[name, "attack"]
+
     def critical_table(self, kind: str) -> tuple[int, ...]:
         return self._facts["", f"critical {kind}"]
 
-    def sources(self, terms: Iterable[Term], roller: str) -> list[tuple[int, ...]]:
-        """The entries behind each term. A term with none was given with the roll."""
+    def sources(self, terms: Iterable[Term], weapon: str = "") -> list[tuple[int, ...]]:
+        """The entries behind each term. A term with none was given with the roll. `weapon` is an attack's."""
         seen: dict[Term, int] = defaultdict(int)
         found = []
         for term in terms:
-            found.append(self._source(term, roller, seen[term]))
+            found.append(self._source(term, weapon, seen[term]))
             seen[term] += 1
         return found
 
-    def _source(self, term: Term, roller: str, alike_before: int) -> tuple[int, ...]:
+    def _source(self, term: Term, weapon: str, alike_before: int) -> tuple[int, ...]:
         facts, who = self._facts, self.state.combatants.get(term.who)
-        if term.rule == "table" and roller in self.state.combatants:
-            return facts["", f"table {self.state.combatants[roller].weapon}"]
+        if term.rule == "table":
+            return facts["", f"table {weapon}"]
         if not who or term.rule in _OF_THIS_ENTRY:
             return facts["", term.rule]
         if term.rule in ("injury", "timed"):
             alike = self._penalties_like(term, who)
             return alike[min(alike_before, len(alike) - 1)] if alike else ()
+        if is_of_a_mark(term):
+            return self.mark(who.name, term.note)
         if term.rule == "weapon":
-            return facts["", f"weapon {term.note}"] + facts[who.name, "weapon"]
+            wielded = facts[who.name, "weapon"] if who.weapon == term.note else ()
+            return facts["", f"weapon {term.note}"] + wielded
         if (
             known := facts[who.name, f"{term.rule} {term.note}"]
             or facts[who.name, _FACTS.get(term.rule, term.rule)]

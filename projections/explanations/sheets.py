@@ -5,12 +5,14 @@ from copy import copy
 
 from msgspec.structs import asdict, replace
 
+from core.basics import skills
 from core.basics.conversion import convert
 from core.basics.figures import ob_terms
 from core.basics.weapons import for_melee
 from core.engine.state import Combatant, State
-from core.rules.actions.checks import SKILLS, skill_term
 from events.dice import Term
+from events.setup.combatants import Sheet
+from events.text import slug
 
 Measure = Callable[[State, Combatant], object]
 
@@ -23,15 +25,14 @@ def _shield_skill(state: State, who: Combatant) -> object:
     return _melee_ob(state, who) if who.sheet.shield_skill is None else who.sheet.shield_skill
 
 
-def _skill(title: str) -> Measure | None:
-    skill = next((skill for skill, (name, *_) in SKILLS.items() if name == title), None)
-    if skill:
-        return lambda state, who: skill_term(who, skill)
-    return {"OB": _melee_ob, "Brawling OB": _melee_ob, "shield skill": _shield_skill}.get(title)
+def _skill(title: str) -> Measure:
+    skill = next((key for key in skills.CHARACTERISTICS if skills.title(key) == title), slug(title))
+    reactions: dict[str, Measure] = {"OB": _melee_ob, "Brawling OB": _melee_ob, "shield skill": _shield_skill}
+    return reactions.get(title) or (lambda state, who: skills.score(who.sheet, skill))
 
 
 _MEASURES: dict[str, Measure] = {
-    "ob": ob_terms,
+    "ob": lambda state, who: ob_terms(state, who)[0],
     "db": lambda state, who: who.figures.db,
     "agility": lambda state, who: who.figures.agility,
     **dict.fromkeys(("shield", "screen", "shield-armour"), lambda state, who: who.sheet.shield),
@@ -43,14 +44,28 @@ def keys_behind(term: Term, state: State, who: Combatant) -> list[str] | None:
     """Those that were given, and would change the term if they changed. None if it is not from the sheet."""
     if term.rule in _ARMOUR_TERMS:
         return ["armour" if who.sheet.armour else "at"]
+    if term.rule == "training":
+        return [skill_key(term.note)]
     if not (measure := _skill(term.note) if term.rule == "skill" else _MEASURES.get(term.rule)):
         return None
-    scores = {key: value for key, value in asdict(who.sheet).items() if type(value) is int}
+    held = who.sheet.skills or {}
+    nudges: dict[str, dict[str, object]] = {
+        **{key: {key: value + 1} for key, value in asdict(who.sheet).items() if type(value) is int},
+        **{skill_key(skill): {"skills": held | {skill: value + 1}} for skill, value in held.items()},
+    }
     now = measure(state, _with(who))
-    return [key for key, value in scores.items() if measure(state, _with(who, **{key: value + 1})) != now]
+    return [key for key, nudge in nudges.items() if measure(state, _with(who, **nudge)) != now]
 
 
-def _with(who: Combatant, **scores: int) -> Combatant:
+def skill_key(skill: str) -> str:
+    return f"skill {skill}"
+
+
+def values_by_key(sheet: Sheet) -> dict[str, object]:
+    return asdict(sheet) | {skill_key(skill): value for skill, value in (sheet.skills or {}).items()}
+
+
+def _with(who: Combatant, **scores: object) -> Combatant:
     other = copy(who)
     other.sheet = replace(who.sheet, **scores)
     other.figures = convert(other.sheet)

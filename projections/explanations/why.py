@@ -13,6 +13,7 @@ from events.combat.attacks import AttackResolved
 from events.combat.checks import SkillChecked
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
+from events.conditions.marks import EffectSkipped, MarkActed, WardStruck
 from events.conditions.recovery import RecoveryChecked
 from events.conditions.stun import ResistanceChecked
 from events.dice import ENGINE_ROLLS, Roll
@@ -35,10 +36,15 @@ def explain(rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: st
     for before in earlier:
         for event in before.events:
             provenance.follow(before.number, event)
-    sections = []
+    sections: list[Section] = []
+    marks: list[Row] = []
     for event in step.events:
         sections += _sections(rulebook, event, step, provenance)
+        if isinstance(event, MarkActed | WardStruck | EffectSkipped):
+            marks.append(Row("", event.mark, provenance.mark(event.name, event.mark), tell(rulebook, event)))
         provenance.follow(step.number, event)
+    if marks:
+        sections.append(Section("Marks at work", marks))
     if lines := story(rulebook, step.events, state=provenance.state, in_full=True, rolls=False):
         sections.append(Section("What came of it", remarks=lines))
     explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)} | {"crit"}
@@ -57,7 +63,11 @@ def _sections(rulebook: Rulebook, event: Event, step: Step, provenance: Provenan
     total = event.sum
     roll = next((roll for roll in step.dice if roll.slot == total.slot), None)
     rows = [Row(number(total.roll), f"roll {faces(total)}", rule=who_rolled(roll) if roll else "")]
-    rows += term_rows(rulebook, total.terms, provenance.sources(total.terms, event.name))
+    if not roll and isinstance(event, AttackResolved):
+        rows[0] = replace(
+            rows[0], entries=provenance.area_roll(event.name), rule="The area attack's one roll."
+        )
+    rows += term_rows(rulebook, total.terms, provenance.sources(total.terms))
     if isinstance(event, RecoveryChecked):
         injury, entry = provenance.injury(event.name, event.number)
         label = injury_name(injury)
@@ -70,7 +80,7 @@ def _sections(rulebook: Rulebook, event: Event, step: Step, provenance: Provenan
     )
     sections = [Section(tell(rulebook, event).partition(": ")[0], rows, nearness(event))]
     if isinstance(event, AttackResolved) and event.result == "hit":
-        rows = term_rows(rulebook, event.damage_terms, provenance.sources(event.damage_terms, event.name))
+        rows = term_rows(rulebook, event.damage_terms, provenance.sources(event.damage_terms, event.weapon))
         sections.append(
             Section("Damage", [*rows, Row(f"= {event.damage}", "hit points")], _cancelled(rulebook, event))
         )
@@ -78,7 +88,7 @@ def _sections(rulebook: Rulebook, event: Event, step: Step, provenance: Provenan
 
 
 def _critical(rulebook: Rulebook, event: CriticalScored, step: Step, provenance: Provenance) -> Section:
-    rows = term_rows(rulebook, event.steps, provenance.sources(event.steps, event.name))
+    rows = term_rows(rulebook, event.steps, provenance.sources(event.steps))
     rows.append(Row(f"= {event.severity}", "severity"))
     if event.face is not None:
         place = sum(

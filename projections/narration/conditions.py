@@ -57,6 +57,7 @@ def carried(event: WoundsCarried) -> str:
         f"bleeding {wounds.bleed} a round": wounds.bleed,
         f"with {counted(len(wounds.injuries), 'injury', 'injuries')}": wounds.injuries,
         f"dying in {counted(wounds.dying, 'round')}": wounds.dying,
+        f"marked {listed(mark.name for mark in wounds.marks)}": wounds.marks,
     }
     return f"{event.name} arrives {listed(part for part, holds in parts.items() if holds) or 'unhurt'}."
 

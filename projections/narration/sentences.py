@@ -3,23 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import to_builtins
-
 from core.basics.figures import ob_terms, total
 from core.basics.weapons import in_hand
 from core.engine.book import Rulebook
 from events.base import Advised, Event, Overridden, RollEvent
 from events.combat import activity, attacks, checks, criticals, defence, turns
-from events.conditions import health, recovery, stun
-from events.setup import combatants, equipment, settings
+from events.conditions import health, marks, recovery, stun
+from events.setup import combatants, equipment, rolling, settings
 from events.text import counted, number, sentence, signed
 from projections.narration import attacks as of_attacks
 from projections.narration import conditions as of_conditions
+from projections.narration import marks as of_marks
 from projections.narration import turns as of_turns
 from projections.narration.attacks import attack_result as attack_result
 from projections.narration.conditions import STUN_STATES as STUN_STATES
 from projections.narration.context import NO_CONTEXT, Context
-from projections.narration.wording import arithmetic
+from projections.narration.wording import arithmetic, sheet_keys
 
 
 def tell(rulebook: Rulebook, event: Event, context: Context = NO_CONTEXT) -> str:
@@ -87,10 +86,9 @@ def _offensive_bonuses(event: combatants.CombatantAdded, context: Context) -> st
 
 
 def _edited(event: combatants.SheetEdited) -> str:
-    changes = ", ".join(
-        f"{key.replace('_', '-')} {value}" for key, value in to_builtins(event.changes).items()
-    )
-    return f"{event.name}'s sheet changes: {changes.replace('True', 'on').replace('False', 'off')}."
+    changes = [f"{key} {value}" for key, value in sheet_keys(event.changes).items()]
+    changes += [f"no {key}" for key in event.removed]
+    return f"{event.name}'s sheet changes: {', '.join(changes)}."
 
 
 def _task_ended(event: activity.TaskEnded) -> str:
@@ -109,6 +107,7 @@ def _weapon_defined(event: equipment.WeaponDefined) -> str:
     weapon = event.weapon
     notes = {"bonus": weapon.bonus, "load": weapon.load, "fumbles at": weapon.fumble}
     extras = "".join(f", {note} {number(value)}" for note, value in notes.items() if value)
+    extras += f", skill {weapon.skill}" if weapon.skill else ""
     return (
         f"Weapon {weapon.name}: {counted(weapon.hands, 'hand')}, {weapon.attack}, {weapon.critical}{extras}."
     )
@@ -140,7 +139,9 @@ CONTEXT_SENTENCES: dict[type[Event], Callable[[Any, Context], str]] = {
 }
 SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     # Bookkeeping, which the table need not hear of.
-    **dict.fromkeys((defence.CounterEnded, health.PenaltiesTicked, stun.OfferClosed), lambda e: ""),
+    **dict.fromkeys(
+        (defence.CounterEnded, health.PenaltiesTicked, marks.MarkCounted, stun.OfferClosed), lambda e: ""
+    ),
     activity.ActionReadied: lambda e: sentence(f"{e.name} readies an action: {e.trigger}"),
     activity.ActivitySpent: lambda e: f"{e.name} spends {e.amount} activity ({e.what}).",
     activity.FootingChanged: lambda e: f"{e.name} {'is prone' if e.prone else 'is standing'}.",
@@ -155,6 +156,7 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     attacks.KnockedBack: lambda e: f"{e.name} is knocked back.",
     checks.Disoriented: lambda e: f"{e.name} has no actions this round.",
     checks.InitiativeLost: lambda e: f"{e.name}'s initiative is at −{e.amount} for the next round.",
+    combatants.Renamed: lambda e: f"{e.name} is now called {e.new}.",
     combatants.SheetEdited: _edited,
     combatants.WoundsCarried: of_conditions.carried,
     criticals.BonusChanged: lambda e: f"{e.name}'s next attack has {signed(e.bonus)}." if e.bonus else "",
@@ -167,9 +169,18 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     defence.ShieldUsed: lambda e: f"{e.name} uses the shield.",
     health.BleedingChanged: of_conditions.bleeding,
     health.DamageTaken: of_conditions.damage,
+    health.FateSpent: lambda e: f"{e.name} spends a Fate point ({e.left} left), and lives at 0 hit points.",
     health.Healed: of_conditions.healed,
     health.HealthChanged: lambda e: f"{e.name} is {of_conditions.health_words(e.health)}.",
     health.PenaltyEnded: lambda e: f"{e.name} is no longer {e.cause}.",
+    marks.EffectSkipped: of_marks.skipped,
+    marks.MarkActed: of_marks.acted,
+    marks.MarkEnded: of_marks.ended,
+    marks.MarkPlaced: of_marks.placed,
+    marks.PresetDefined: of_marks.preset_defined,
+    marks.Reminded: of_marks.reminded,
+    marks.WardStruck: of_marks.ward_struck,
+    rolling.DiceRolled: of_marks.dice_rolled,
     equipment.TableLoaded: _table_loaded,
     equipment.WeaponDefined: _weapon_defined,
     settings.Noted: lambda e: f"Note: {e.text}",
@@ -183,6 +194,8 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     stun.StunCleared: lambda e: f"{e.name}'s stun is cleared.",
     stun.StunTicked: lambda e: f"A round of {e.name}'s stun passes ({e.level}).",
     turns.ActivationBegan: lambda e: f"{e.name}'s turn.",
+    turns.ActivationDelayed: lambda e: f"{e.name} waits until {f'after {e.after}' if e.after else 'last'}.",
+    turns.ActivationResumed: lambda e: f"{e.name}'s turn goes on.",
     turns.FightEnded: lambda e: "The fight ends.",
     turns.FightStarted: lambda e: "The fight begins." if e.fight == 1 else f"Fight {e.fight} begins.",
     turns.Joined: lambda e: f"{e.name} joins the order.",

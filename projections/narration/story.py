@@ -9,7 +9,7 @@ from events.combat.activity import ActivitySpent, FootingChanged, TaskEnded
 from events.combat.attacks import FinishingBlowStruck, HarmLanded
 from events.combat.criticals import CriticalScored
 from events.combat.defence import PoolChanged, PoolSpent, ShieldUsed
-from events.combat.turns import RoundBegan
+from events.combat.turns import FightEnded, InitiativeRolled, RoundBegan
 from events.conditions.effects import STUN_LEVELS
 from events.conditions.health import (
     DamageTaken,
@@ -19,6 +19,7 @@ from events.conditions.health import (
     PenaltyEnded,
     PenaltyImposed,
 )
+from events.conditions.marks import MarkEnded, Reminded
 from events.conditions.recovery import Rested
 from events.conditions.stun import (
     OfferClosed,
@@ -37,7 +38,7 @@ from projections.narration.sentences import tell
 
 Teller = Callable[[Event], str]
 
-_ON_ITS_OWN_LINE = (RollEvent, CombatantAdded, Advised, Overridden)
+_ON_ITS_OWN_LINE = (RollEvent, CombatantAdded, Advised, Overridden, Reminded)
 _BEGINS_A_LINE = (*_ON_ITS_OWN_LINE, HarmLanded, Rested, RoundBegan)
 
 
@@ -90,8 +91,10 @@ def _goes_without_saying(event: Event, step: Context) -> bool:
     match event:
         case ActivitySpent():
             return any(isinstance(other, RollEvent | FinishingBlowStruck) for other in step.events)
-        case PoolSpent() | ShieldUsed():
+        case PoolSpent() | ShieldUsed() | InitiativeRolled(shared=True):
             return True
+        case MarkEnded():
+            return step.is_dead(event.name) and bool(step.every(FightEnded))
         case OfferOpened():
             return OfferClosed(event.name) in step.after(event).events
         case PenaltyEnded():

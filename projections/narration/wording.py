@@ -1,10 +1,13 @@
-"""Dice and sums as people read them."""
+"""Dice, sums and sheets as people read them."""
 
 from collections.abc import Iterable
+
+from msgspec import to_builtins
 
 from core.engine.book import Rulebook
 from core.engine.dice import OPENS_LOW
 from events.dice import Sum, Term
+from events.setup.combatants import Sheet
 from events.text import number, signed
 
 
@@ -27,3 +30,13 @@ def arithmetic(rulebook: Rulebook, total: Sum) -> str:
     return " ".join(
         filter(None, (f"{faces(total)} roll", terms(rulebook, total.terms), f"= {number(total.total)}"))
     )
+
+
+def sheet_keys(sheet: Sheet) -> dict[str, object]:
+    """What it gives, under the keys that are typed."""
+    given = to_builtins(sheet)
+    given |= {f"skill.{skill}": score for skill, score in given.pop("skill", {}).items()}
+    return {
+        key.replace("_", "-"): ("on" if value else "off") if isinstance(value, bool) else value
+        for key, value in given.items()
+    }

@@ -2,7 +2,8 @@
 
 The hidden are left out. The party is shown in full. A foe shows only what can be seen across a room.
 
-    steps → turns → perception → account        `sight` says who is seen, and `board` how they stand
+    steps → disguise → turns → perception → account
 
+`sight` says who is seen, and `board` how they stand.
 Each stage passes on only what the players may know, so that counting or comparing later gives nothing away.
 """

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import CombatantEvent
+from events.base import CombatantEvent, Renaming
 from events.combat.attacks import AttackResolved
 from events.entry import Step
 from projections.board.status import PlayersStatus
 from projections.narration.story import story
 from projections.passages import Audience, Moment, Passage
 from projections.players.board import players_board
+from projections.players.disguise import disguised_step, new_names
 from projections.players.perception import perceived, with_glimpses_joined
 from projections.players.sentences import Glimpse, Teller
 from projections.players.sight import is_seen, party_among
@@ -43,13 +44,16 @@ class Players(Audience):
 
     def moment(self, happening: Happening) -> Moment | None:
         """None if they are told nothing. It is not numbered yet."""
-        step, before, after, shown = happening
+        step, before, after, shown, aliases = happening
         told = self._told(step, before, after)
         if not told.lines:
             return None
         # A correction also revises steps in their secret parts, and moves events from one pass to another.
         if step.corrected_by and not passes_the_turn(step):
-            at_first = self._told(self._as_written(step), before, after)
+            written = disguised_step(self._as_written(step), aliases)
+            at_first = self._told(
+                replace(written, events=(*new_names(before, after), *written.events)), before, after
+            )
             told = replace(told, is_corrected=told.lines != at_first.lines)
         return Moment(told, shown, after.fight, after.round or before.round)
 
@@ -84,7 +88,7 @@ class Players(Audience):
             event
             for event in moment.step.events
             if isinstance(event, CombatantEvent)
-            and event.name in party.combatants
+            and (event.new if isinstance(event, Renaming) else event.name) in party.combatants
             and (not isinstance(event, AttackResolved) or is_seen(state, event.target))
         )
         return moment._replace(step=replace(moment.step, events=events), state=party)

@@ -6,12 +6,14 @@ from msgspec.structs import asdict
 
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from projections.board.status import FoeStatus, PlayersStatus, status_of
+from projections.board.status import FoeMark, FoeStatus, PlayersStatus, status_of
+from projections.players.disguise import disguised_state
 from projections.players.sight import is_known, is_seen, masked
 
 
 def players_board(rulebook: Rulebook, entry: int, state: State) -> PlayersStatus:
     """During a hidden combatant's turn, give it the state that `turns.happenings` shows them."""
+    state = disguised_state(rulebook, state)
     rows = [
         status_of(rulebook, state, _with_masked_rule_state(rulebook, state, who))
         if is_known(state, name)
@@ -31,7 +33,10 @@ def apparent_stun(stun: str) -> str:
 
 def _foe_status(who: Combatant) -> FoeStatus:
     side, bleeding = who.sheet.side or "", who.alive and who.bleed > 0
-    return FoeStatus(who.name, side, who.health, apparent_stun(who.stun), bleeding, who.prone, who.left)
+    marks = [FoeMark(mark.name, mark.rounds or None, mark.lasting) for mark in who.marks]
+    return FoeStatus(
+        who.name, side, who.health, apparent_stun(who.stun), bleeding, who.prone, who.left, marks
+    )
 
 
 def _with_masked_rule_state(rulebook: Rulebook, state: State, who: Combatant) -> Combatant:

@@ -35,6 +35,7 @@ _BETTER = {
     "hurt": "looks better (still hurt)",
     "wounded": "looks better (still wounded)",
     "grave": "looks better (still gravely wounded)",
+    "down": "is alive after all",
 }
 _STUN = {
     "none": "is no longer stunned",

@@ -10,17 +10,17 @@ from core.engine.state import State
 from events.base import Action, CombatantEvent, Event, RollEvent
 from events.combat.attacks import HarmLanded
 from events.combat.criticals import CriticalScored
-from events.combat.turns import ActivationBegan, FightEnded, Joined, RoundBegan
+from events.combat.turns import FightEnded, Joined, RoundBegan, TurnReached
 from events.conditions.health import Heal, Healed
 from events.entry import Step
-from events.setup.combatants import CombatantAdded, SheetEdited
+from events.setup.combatants import CombatantAdded, Renamed, SheetEdited
 from events.text import listed
 from projections.players import foes
 from projections.players.sentences import Glimpse, Teller
 from projections.players.sight import is_known, is_seen
 
 # After one of these, a foe's change of look has a new cause, and is told apart from an earlier one.
-_NEW_CAUSES = (ActivationBegan, FightEnded, HarmLanded, RollEvent, RoundBegan)
+_NEW_CAUSES = (TurnReached, FightEnded, HarmLanded, RollEvent, RoundBegan)
 
 
 def with_glimpses_joined(events: Iterable[Event]) -> Iterator[Event]:
@@ -36,10 +36,10 @@ def with_glimpses_joined(events: Iterable[Event]) -> Iterator[Event]:
 
 
 def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tuple[Event, ...]:
-    for event in step.events:
-        if isinstance(event, SheetEdited) and is_seen(before, event.name) != is_seen(after, event.name):
-            how = "appears" if is_seen(after, event.name) else "is no longer in sight"
-            return (Glimpse(event.tag(), event.name, how),)
+    if any(isinstance(event, SheetEdited) for event in step.events) and (
+        news := _comings_and_goings(before, after)
+    ):
+        return (*(event for event in step.events if isinstance(event, Renamed)), *news)
     teller = Teller(rulebook, after)
     events = [
         event
@@ -47,6 +47,16 @@ def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tu
         if _changes_a_foes_look(after, event) or _is_about_the_party(after, event) or teller(event)
     ]
     return tuple(_with_plain_criticals(after, _with_looks(step, events, before, after)))
+
+
+def _comings_and_goings(before: State, after: State) -> list[Glimpse]:
+    """Someone's name in the two states may differ, since only those in sight go by an alias."""
+    tag = SheetEdited.tag()
+    return [
+        Glimpse(tag, new, "appears") if is_seen(after, new) else Glimpse(tag, old, "is no longer in sight")
+        for old, new in zip(before.combatants, after.combatants, strict=False)
+        if is_seen(before, old) != is_seen(after, new)
+    ]
 
 
 def _is_about_the_party(state: State, event: Event) -> bool:

@@ -11,11 +11,11 @@ from events.combat.activity import Interrupted
 from events.combat.attacks import AttackResolved, FinishingBlowStruck, HarmDeferred, HarmLanded
 from events.combat.criticals import CriticalScored, MovesChanged
 from events.combat.defence import CounterEarned
-from events.combat.turns import Joined, RoundBegan
+from events.combat.turns import ActivationDelayed, Joined, RoundBegan
 from events.conditions.health import DamageTaken
 from events.conditions.recovery import AidGiven, Injured, InjuryChanged
 from events.references import names_in
-from events.setup.combatants import WoundsCarried
+from events.setup.combatants import Renamed, WoundsCarried
 from events.text import counted, sentence
 from projections.narration.attacks import attack_result
 from projections.narration.context import Context
@@ -124,7 +124,14 @@ def _moves(teller: Teller, event: MovesChanged) -> str:
     return f"{event.name} has {counted(event.moves, 'move')} to choose: {choices}."
 
 
+def _delayed(teller: Teller, event: ActivationDelayed) -> str:
+    if not is_seen(teller.state, event.name):
+        return ""
+    return teller.in_full(event) if is_seen(teller.state, event.after) else f"{event.name} waits."
+
+
 _OWN_WORDS: dict[type[Event], Callable[[Teller, Any], str]] = {
+    ActivationDelayed: _delayed,
     AttackResolved: _attack,
     CriticalScored: _critical,
     Glimpse: lambda teller, event: f"{event.name} {event.words}.",
@@ -132,5 +139,6 @@ _OWN_WORDS: dict[type[Event], Callable[[Teller, Any], str]] = {
     HarmLanded: _landed,
     Interrupted: _interrupted,
     MovesChanged: _moves,
+    Renamed: lambda teller, event: f"{event.name} is now called {event.new}.",
     RoundBegan: lambda teller, event: f"Round {event.round}.",  # its order counts the hidden
 }

@@ -8,7 +8,7 @@ then the players see the fight as it was. If something that they would notice ha
 attack from hiding, the pass is shown first, and the turn seems to stay with someone in sight.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from typing import NamedTuple
 
@@ -17,9 +17,10 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.state import State
 from core.rules.turns.initiative import takes_part
-from events.combat.turns import ActivationBegan, RoundBegan
+from events.combat.turns import RoundBegan, TurnReached
 from events.entry import Step
 from projections.players.board import players_board
+from projections.players.disguise import aliases, disguised_state, disguised_step, new_names
 from projections.players.perception import perceived
 from projections.players.sentences import Teller
 from projections.players.sight import is_seen, is_unseen_turn
@@ -32,20 +33,21 @@ class Happening(NamedTuple):
     before: State
     after: State
     shown: State  # `after`, with the turn where it seems to be
+    aliases: Mapping[str, str]  # which the step and the states have in place of these names
 
 
 def passes_the_turn(step: Step) -> bool:
-    return any(isinstance(event, ActivationBegan | RoundBegan) for event in step.events)
+    return any(isinstance(event, TurnReached | RoundBegan) for event in step.events)
 
 
 def happenings(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Iterator[Happening]:
     """If `state` is in a hidden turn, they begin after it, since what is shown depends on how it began."""
     folded = _folded(rulebook, steps, state)
-    shown = state
+    shown = disguised_state(rulebook, state)
     if is_unseen_turn(state):
-        shown = next((after for _, _, after in folded if not is_unseen_turn(after)), state)
+        shown = next((after for _, _, after, _ in folded if not is_unseen_turn(after)), shown)
     held: Step | None = None
-    for step, before, after in folded:
+    for step, before, after, names in folded:
         if passes_the_turn(step):
             held = replace(step, events=(*held.events, *step.events)) if held else step
             if is_unseen_turn(after) and _first_in_sight(after):
@@ -60,14 +62,22 @@ def happenings(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Itera
         held = None
         for each, reached in ready:
             was, shown = shown, _with_a_turn_in_sight(reached, shown)
-            yield Happening(each, was, reached, shown)
+            yield Happening(each, was, reached, shown, names)
 
 
-def _folded(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Iterator[tuple[Step, State, State]]:
+def _folded(
+    rulebook: Rulebook, steps: Iterable[Step], state: State
+) -> Iterator[tuple[Step, State, State, Mapping[str, str]]]:
+    """Each step and the states around it, all in disguise, and the aliases."""
+    after = disguised_state(rulebook, state)
     for step in steps:
-        before = state
         state = rulebook.evolve_stored(state.copy(), step.events, step.corrected_by or step.number)
-        yield step, before, state
+        before, after = after, disguised_state(rulebook, state)
+        names = {} if after is state else aliases(state)
+        step = disguised_step(step, names)
+        if renamed := tuple(new_names(before, after)):
+            step = replace(step, events=(*renamed, *step.events))
+        yield step, before, after, names
 
 
 def _is_noticed(rulebook: Rulebook, step: Step, before: State, after: State) -> bool:
@@ -89,5 +99,8 @@ def _with_a_turn_in_sight(state: State, shown: State) -> State:
     if (state.fight, state.round) != (shown.fight, shown.round):
         state.active = _first_in_sight(state)
     else:
-        state.active = shown.active if is_seen(state, shown.active) else ""
+        active = dict(zip(shown.combatants, state.combatants, strict=False)).get(
+            shown.active, ""
+        )  # as now called
+        state.active = active if is_seen(state, active) else ""
     return state

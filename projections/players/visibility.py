@@ -5,13 +5,14 @@ from typing import Any
 
 from events.base import Advised, Event, Overridden, Visibility
 from events.combat import activity, attacks, checks, criticals, defence, turns
-from events.conditions import health, recovery, stun
-from events.setup import combatants, equipment, settings
+from events.conditions import health, marks, recovery, stun
+from events.setup import combatants, equipment, rolling, settings
 
 _EVERYONE = (
     *(activity.FootingChanged, activity.Interrupted, activity.WeaponWielded),
     *(attacks.FinishingBlowStruck, attacks.KnockedBack),
     *(turns.ActivationBegan, turns.FightEnded, turns.FightStarted, turns.Left, turns.RoundBegan),
+    *(turns.ActivationDelayed, turns.ActivationResumed, combatants.Renamed, marks.MarkEnded),
 )
 _PARTY = (
     *(activity.ActionReadied, activity.ActivitySpent, activity.WeaponEmptied, activity.WeaponLoaded),
@@ -24,6 +25,15 @@ _PARTY = (
     *(defence.ParryAllocated, defence.PoolChanged, defence.PoolSpent),
     *(health.BleedingChanged, health.DamageTaken, health.DyingChanged, health.Healed, health.HealthChanged),
     *(health.PenaltiesTicked, health.PenaltyEnded, health.PenaltyImposed),
+    *(health.FateSpent, rolling.DiceRolled),
+    *(
+        marks.EffectSkipped,
+        marks.MarkActed,
+        marks.MarkCounted,
+        marks.MarkPlaced,
+        marks.Reminded,
+        marks.WardStruck,
+    ),
     *(recovery.AidGiven, recovery.RecoveryChecked, recovery.Rested),
     *(recovery.Injured, recovery.InjuryChanged, recovery.InjuryHealed),
     *(stun.OfferClosed, stun.OfferOpened, stun.ResistanceChecked),
@@ -31,7 +41,7 @@ _PARTY = (
     *(turns.InitiativeRolled, turns.Joined),
 )
 _GM = (
-    *(Advised, Overridden, attacks.HarmDeferred, turns.OrderSet),
+    *(Advised, Overridden, attacks.HarmDeferred, marks.PresetDefined, turns.OrderSet),
     *(equipment.TableLoaded, equipment.WeaponDefined, settings.Noted, settings.OptionSet),
 )
 VISIBILITY: dict[type[Event], Visibility] = {
@@ -44,6 +54,7 @@ VISIBILITY: dict[type[Event], Visibility] = {
 _GLIMPSES: dict[type[Event], Callable[[Any], str]] = {
     combatants.CombatantAdded: lambda e: f"{e.name} appears.",
     defence.Reacted: lambda e: f"{e.name} tries to {e.reaction}.",
+    marks.MarkPlaced: lambda e: f"{e.name} is marked {e.mark.name}.",
     recovery.AidGiven: lambda e: f"{e.name} gives {e.target} first aid.",
     turns.Joined: lambda e: f"{e.name} joins the fight.",
 }
@@ -51,7 +62,7 @@ _GLIMPSES: dict[type[Event], Callable[[Any], str]] = {
 
 def visibility(event: Event) -> Visibility:
     """An event for which nobody has decided is kept from the players."""
-    if isinstance(event, settings.Noted) and event.public:
+    if isinstance(event, settings.Noted | rolling.DiceRolled) and event.public:
         return "everyone"
     return VISIBILITY.get(type(event)) or event.visibility or "gm"
 

@@ -167,6 +167,7 @@ def _agrees(proposal: Proposal, entry: Entry) -> bool:
         proposal.entry,
         time=entry.time,
         request=entry.request,
+        tied=entry.tied,
         rules=entry.rules,
         format=entry.format,
         revisions=entry.revisions,

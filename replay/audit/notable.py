@@ -75,7 +75,9 @@ class NotableEntries:
         for event in events:
             if isinstance(event, Overridden):
                 refusal = self._log.rulebook.wording(event.cause, event.refusal)
-                self._note(entry, "override", f"Forced with `force`: {refusal}")
+                message = self._log.rulebook.messages.get(event.cause.code) if event.cause else None
+                is_forced = message is None or message.forcible
+                self._note(entry, "override", f"Forced with `force`: {refusal}" if is_forced else refusal)
 
     def _remember(self, latest_first: tuple[int, ...], *, any_target: bool) -> None:
         """After a rewind the table plays afresh, so only the very same action repeats a roll."""

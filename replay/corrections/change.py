@@ -12,6 +12,7 @@ from events.history import Correction, Drop, Fix, HistoryCommand, Insert
 from events.references import named_injury
 from replay.corrections.attempt import Typing
 from replay.corrections.dice import retyped
+from replay.corrections.references.renaming import names_changed
 
 
 class Change(NamedTuple):
@@ -22,7 +23,7 @@ class Change(NamedTuple):
     @property
     def names(self) -> dict[str, str]:
         """The old and new names of anyone whom it renames."""
-        return self.step.command.renames(self.was.command) if self.was else {}
+        return names_changed(self.was, self.step)
 
 
 def change_of(correction: Correction, target: Step, number: int, *, ask: bool) -> Change:

@@ -16,7 +16,7 @@ from replay.corrections.change import Change, change_of
 from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
 from replay.corrections.references.owners import with_owners
-from replay.corrections.references.renaming import refuse_taken, renamed
+from replay.corrections.references.renaming import carried_through, refuse_taken, renamed
 from replay.corrections.rounds.dice import with_rounds, without_usual_round
 from replay.corrections.take_back import take_back
 from replay.timeline.timeline import Position, Timeline
@@ -63,9 +63,10 @@ def _taken_back_by(timeline: Timeline, correction: Correction) -> Entry | None:
 def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
     """Each step as it stood and as it is to be decided, both under any new names."""
     was, later = change.was, standing[1:] if change.was else standing
-    if was and (names := change.names):
+    if names := change.names:
         refuse_taken(later, names)
-        was, later = renamed(was, names), [renamed(step, names) for step in later]
+        later = list(carried_through(later, names))
+        was = was and renamed(was, change.step.command.renames(was.command))
     return [(was, change.step), *((step, step) for step in later)]
 
 

@@ -39,6 +39,7 @@ from events.entry import Flag, Step, StepPair
 from events.errors import Refusal
 from events.facts import Cause
 from replay.corrections.attempt import Attempt, Table, Typing
+from replay.corrections.references.renaming import with_renamings_of
 from replay.corrections.references.renumbering import Followed, Renumbering
 from replay.corrections.rounds.passing import OrderUpset, Rounds
 
@@ -67,7 +68,7 @@ class Redecision:
     def _again(self, was: Step | None, step: Step) -> Step:
         followed = self._injuries.followed(step, self.table.state.combatants)
         now = self._decided(followed)
-        self._injuries.follow(was, now)
+        self._injuries.follow(with_renamings_of(now, was), now)
         return now
 
     def _decided(self, followed: Followed) -> Step:

@@ -18,7 +18,7 @@ from events.references import InjuryOrigin
 from replay.corrections.change import Change, with_command
 from replay.corrections.references.former_names import renamings
 from replay.corrections.references.owners import with_owners
-from replay.corrections.references.renaming import renamed
+from replay.corrections.references.renaming import carried_through
 from replay.corrections.references.renumbering import Renumbering
 from replay.corrections.rounds.dice import with_rounds
 from replay.timeline.timeline import Timeline
@@ -52,14 +52,16 @@ def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) ->
 
 
 def _in_todays_terms(
-    timeline: Timeline, head: int, number: int, at: int, since: Iterable[dict[str, str]]
+    timeline: Timeline, head: int, number: int, at: int, since: Iterable[tuple[int, dict[str, str]]]
 ) -> Step:
     """A step as it stood after entry `at`, with the names and injuries' numbers that are in use now."""
     state, step, _ = timeline.cut(at, number)
     step = with_rounds(with_owners(step, state.combatants))
     then: Iterable[Step] = timeline.steps_before(number, at)
-    for names in since:
-        step, then = renamed(step, names), [renamed(other, names) for other in then]
+    for first, names in since:
+        steps = [*then, step]
+        place = next((n for n, each in enumerate(steps) if each.number == first), len(steps))
+        *then, step = *steps[:place], *carried_through(steps[place:], names)
     return Renumbering.between(then, timeline.steps_before(number, head), step)
 
 

@@ -2,10 +2,14 @@
 
 Each entry but an undo or redo follows on from the entry that was in force before it, so they form a chain.
 Undo walks down that chain. Redo walks back up it, as far as the tip that the undoing began from.
+Entries that came from one line are tied together, and count as one.
 
     1 2 3 4:undo 5 6:undo 7:undo 8:redo        chain from 5: 5 → 2 → 1
                                                6 restores 2, 7 restores 1, 8 restores 2; their tip is 5
 """
+
+from collections.abc import Iterator
+from itertools import chain, islice
 
 from events.errors import Refusal
 from events.history import Redone, Undone
@@ -28,29 +32,34 @@ def can_redo(log: Log, head: int) -> bool:
     return moved is not None and moved.to != moved.tip
 
 
+def _lines(log: Log, number: int, down_to: int) -> Iterator[list[int]]:
+    """The chain from an entry downwards, a line's entries at a time."""
+    line: list[int] = []
+    while number > down_to:
+        line.append(number)
+        is_tied, number = log.entry(number).tied, _in_force(log, number - 1)
+        if not is_tied or number <= down_to:
+            yield line
+            line = []
+
+
 def undo(log: Log, head: int, count: int) -> Undone:
     moved = _undo_or_redo(log, head)
-    number = moved.to if moved else head
-    undone: list[int] = []
-    while len(undone) < count:
-        if not number:
-            raise _too_many("undo", len(undone))
-        undone.append(number)
-        number = _in_force(log, number - 1)
-    return Undone(number, tuple(undone), moved.tip if moved else head)
+    lines = list(islice(_lines(log, moved.to if moved else head, 0), count))
+    if len(lines) < count:
+        raise _too_many("undo", len(lines))
+    undone = tuple(chain.from_iterable(lines))
+    return Undone(_in_force(log, undone[-1] - 1), undone, moved.tip if moved else head)
 
 
 def redo(log: Log, head: int, count: int) -> Redone:
     moved = _undo_or_redo(log, head)
     if not moved:
         raise Refusal("There is nothing to redo: that lasts from an `undo` until the next command.")
-    undone, number = [], moved.tip
-    while number > moved.to:
-        undone.append(number)
-        number = _in_force(log, number - 1)
-    if count > len(undone):
-        raise _too_many("redo", len(undone))
-    redone = tuple(undone[::-1][:count])
+    lines = list(_lines(log, moved.tip, moved.to))
+    if count > len(lines):
+        raise _too_many("redo", len(lines))
+    redone = tuple(chain.from_iterable(lines[-count:]))[::-1]
     return Redone(redone[-1], redone, moved.tip)
 
 

@@ -20,6 +20,18 @@ class Stage:
     def weapons(self):
         return ("sword", "dagger", "spear", "bow", "crossbow", "heavy-crossbow")
 
+    def sides(self):
+        return {"goblins": [name for name in self._names if name.startswith("Goblin")]}
+
+    def skills(self):
+        return ("lore-magic",)
+
+    def marks(self):
+        return ("Poisoned",)
+
+    def presets(self):
+        return ("Poisoned", "Undead")
+
     def before(self, entry):
         self.command(entry)
         return self

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
-from core.basics.conversion import AVERAGE
+from core.basics.skills import AVERAGE
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from core.basics.conversion import AVERAGE
+from core.basics import skills
 from core.basics.figures import standing_terms
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
@@ -27,7 +27,6 @@ from events.combat.checks import (
     Disoriented,
     InitiativeLost,
     Orient,
-    Skill,
     SkillChecked,
 )
 from events.combat.turns import FightEnded, RoundBegan
@@ -35,22 +34,6 @@ from events.dice import Term
 
 CHECK_AGAINST = 100
 PARTIAL_FROM, SUCCESS_FROM, ABSOLUTE_FROM = 76, 101, 176
-# What each skill is called, and where a sheet gives it: the skill, or else its characteristic.
-SKILLS: dict[Skill, tuple[str, ...]] = {
-    "endurance": ("Endurance", "endurance", "t"),
-    "dodge": ("Dodge", "dodge", "ag"),
-    "medicine": ("Medicine", "medicine", "intelligence"),
-    "melee": ("Melee", "melee", "ws"),
-    "ranged": ("Ranged", "ranged", "bs"),
-    "brawling": ("Brawling", "brawling", "ws"),
-    "ws": ("Weapon Skill", "ws"),
-    "bs": ("Ballistic Skill", "bs"),
-    "s": ("Strength", "s"),
-    "t": ("Toughness", "t"),
-    "ag": ("Agility", "ag"),
-    "int": ("Intelligence", "intelligence"),
-}
-
 RULE = Rule("checks", "Actions")
 NO_SUCH_INJURY = RULE.message("no-such-injury", "{name} has no injury {injury}.", "The board numbers them.")
 HASTE_WITHOUT_ACTION = RULE.message(
@@ -58,6 +41,11 @@ HASTE_WITHOUT_ACTION = RULE.message(
 )
 TAKES_ROUNDS = RULE.message(
     "takes-rounds", "That takes rounds.", "Begin with `spend {action}`, and `check` once it is paid."
+)
+NO_SUCH_SKILL = RULE.message(
+    "no-such-skill",
+    "{name} has no skill {skill:quoted}, and it is not one that anyone may try.",
+    "Give a value in its place, or add it with `edit NAME skill.{skill}=N`.",
 )
 RULE.records(SkillChecked)
 
@@ -112,12 +100,15 @@ def degree(total: int) -> Degree:
     return "failure" if total > 0 else "absolute failure"
 
 
-def skill_term(who: Combatant, skill: Skill | int) -> Term:
+def lacks_skill(who: Combatant, skill: str) -> RuleRefusal | None:
+    return NO_SUCH_SKILL(name=who.name, skill=skill) if skills.score(who.sheet, skill) is None else None
+
+
+def skill_term(who: Combatant, skill: str | int) -> Term:
     if isinstance(skill, int):
         return Term("skill", skill, note="skill")
-    title, *keys = SKILLS[skill]
-    scores = (getattr(who.sheet, key) for key in keys)
-    return Term("skill", next((score for score in scores if score is not None), AVERAGE), who.name, title)
+    refuse(lacks_skill(who, skill))
+    return Term("skill", skills.score(who.sheet, skill) or 0, who.name, skills.title(skill))
 
 
 @RULE.decides(Check)
@@ -139,7 +130,8 @@ def check(decision: Decision, command: Check) -> None:
 
 @RULE.enumerates(Check)
 def _checking(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
-    return (PossibleAction(Check(skill, actor=who.name), None) for skill in SKILLS)
+    known = (*skills.COMBAT_SKILLS, *skills.CHARACTERISTICS, *(who.sheet.skills or ()))
+    return (PossibleAction(Check(skill, actor=who.name), None) for skill in known)
 
 
 def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:

@@ -5,10 +5,10 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from core.basics import options
+from core.basics import options, skills
 from core.basics.blow import Blow
 from core.basics.figures import ob_terms
-from core.basics.weapons import for_melee, in_hand
+from core.basics.weapons import NO_SUCH_WEAPON, attacking_with, for_melee, in_hand, weapons
 from core.engine.decision import Decision, Requirements, Rules, first_obstacle
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Enumerator, PossibleAction, Rule
@@ -18,6 +18,7 @@ from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
 from core.rules.actions.acting import (
     COSTS,
+    HAS_LEFT,
     acting,
     bad_haste,
     bad_pace,
@@ -30,15 +31,19 @@ from core.rules.actions.acting import (
     payment,
     unable,
 )
-from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers, unknown_injury
-from core.rules.attack import criticals, damage, defence, harm, reactions
+from core.rules.actions.checks import SUCCESS_FROM, lacks_skill, roll_modifiers, unknown_injury
+from core.rules.attack import area, criticals, damage, defence, harm, reactions
 from core.rules.conditions import stun
+from events.base import Overridden
 from events.combat.activity import ActivitySpent, WeaponEmptied, WeaponLoaded
 from events.combat.attacks import Attack, AttackResolved, Harm
 from events.combat.criticals import BonusChanged
 from events.combat.defence import Charged, CounterEarned, CounterEnded
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted
 from events.dice import Term
+from events.setup.equipment import Weapon
+
+OPPORTUNITY = -20
 
 RULE = Rule("attacks", "Actions")
 OWN_TARGET = RULE.message(
@@ -56,9 +61,15 @@ CHARGE_AFTER_PARRY = RULE.message(
 FLANK_AND_REAR = RULE.message(
     "flank-and-rear", "An attack comes from the flank or from the rear.", "Choose one."
 )
-ALSO_WITHOUT_AREA = RULE.message(
-    "also-without-area", "`also` follows an area attack, and {name}'s last was not one.", "Use `area` first."
+NEEDS_A_HAND = RULE.message(
+    "needs-a-hand", "The {weapon} needs a hand, and {name} is not holding it.", "Use `wield {weapon}` first."
 )
+OPPORTUNITY_IN_OWN_TURN = RULE.message(
+    "opportunity-in-own-turn",
+    "An attack of opportunity is made out of turn, and it is {name}'s.",
+    "Name who makes it: `NAME: attack … opportunity`.",
+)
+DAMAGE_SET = RULE.message("damage-set", "The GM sets the damage of a hit at {damage}.")
 NO_TIME_TO_LOAD = RULE.message(
     "no-time-to-load",
     "{name}'s {weapon} is empty, and loading and shooting take {cost}.",
@@ -73,13 +84,15 @@ def _resolved(state: State, event: AttackResolved) -> None:
     attacker.attacked, attacker.area_attack = True, event.area
     if event.area:
         attacker.area_bonus = sum(term.value for term in event.sum.terms if term.rule == "bonus")
+        attacker.area_roll = event.sum.roll, event.sum.faces
     state.combatants[event.target].last_attacker = event.name
 
 
 @RULE.clears(FightStarted, ActivationBegan, FightEnded)
 def _attacks_made(who: Combatant) -> None:
-    who.attacked = who.area_attack = False
-    who.area_bonus = 0
+    if who.attacked:
+        who.attacked = who.area_attack = False
+        who.area_bonus, who.area_roll = 0, (0, ())
 
 
 @RULE.clears(FightEnded)
@@ -101,8 +114,8 @@ def declare_attack(decision: Decision, command: Attack) -> Blow:
     if command.effect:
         read_effects(command.effect)  # a typing error is refused even if the attack misses
     counter = _is_counter(state, command)
-    attacker = acting(decision, command, any_turn=counter or command.out_of_turn)
-    refuse(bad_target(state, attacker, command.target))
+    attacker = acting(decision, command, any_turn=counter or command.out_of_turn or command.opportunity)
+    refuse(_bad_aim(state, attacker, command))
     if counter:
         decision.remember(counter=True)
     blow = _blow(state, attacker, command)
@@ -116,16 +129,30 @@ def _is_counter(state: State, command: Attack) -> bool:
     """An attack on whoever was just deflected is the counter-attack, with or without the flag."""
     attacker = state.actor_of(command)
     earned = attacker is not None and attacker.counter == command.target
-    return command.counter or (earned and not command.interrupt)
+    return command.counter or (earned and not (command.interrupt or command.opportunity))
 
 
 def bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | None:
     return OWN_TARGET(name=name) if name == attacker.name else state.not_living(name)
 
 
+def _bad_aim(state: State, attacker: Combatant, command: Attack) -> RuleRefusal | None:
+    if area.may_centre_on_the_dead(state, command) and command.target != attacker.name:
+        return None
+    return bad_target(state, attacker, command.target)
+
+
+def usual_cost(who: Combatant, weapon: Weapon) -> int:
+    if weapon.attack == "melee":
+        return COSTS["attack"] // (who.sheet.attacks or 1)
+    return COSTS["attack" if weapon.attack == "thrown" else "ranged-attack"]
+
+
 def _blow(state: State, attacker: Combatant, command: Attack) -> Blow:
     counter = _is_counter(state, command)
-    weapon = for_melee(state, attacker) if counter else in_hand(state, attacker)
+    weapon = attacking_with(state, attacker, command.weapon)
+    if counter and weapon.attack != "melee":
+        weapon = for_melee(state, attacker)
     blow = Blow(command, attacker, state.combatants[command.target], weapon)
     blow.counter = blow.free = counter
     return blow
@@ -153,6 +180,13 @@ def _requirements(rules: Rules, state: State, blow: Blow) -> Requirements:
 def _declaration(state: State, blow: Blow) -> Requirements:
     who = blow.attacker
     yield None if state.round else ATTACK_OUTSIDE_A_FIGHT()
+    yield _unusable_weapon(state, blow)
+    if blow.command.opportunity:
+        yield OPPORTUNITY_IN_OWN_TURN(name=who.name) if who.name == state.active else None
+        yield HAS_LEFT(name=who.name) if who.left else None
+        blow.terms.append(Term("opportunity", OPPORTUNITY))
+    if blow.command.damage is not None:
+        yield Overridden(who.name, *DAMAGE_SET.say(damage=blow.command.damage))
     if blow.counter:
         if who.counter != blow.target.name:
             yield NO_COUNTER_EARNED(name=who.name, target=blow.target.name)
@@ -163,12 +197,23 @@ def _declaration(state: State, blow: Blow) -> Requirements:
         yield Charged(who.name)
 
 
+def _unusable_weapon(state: State, blow: Blow) -> RuleRefusal | None:
+    who, weapon, named = blow.attacker, blow.weapon, blow.command.weapon
+    if named and named not in weapons(state):
+        return NO_SUCH_WEAPON(name=named)
+    if named and weapon.hands and weapon.name != who.weapon:
+        return NEEDS_A_HAND(name=who.name, weapon=weapon.name)
+    if weapon.attack == "spell" and not skills.training(who.sheet, weapon):
+        return lacks_skill(who, skills.usual_skill(weapon))
+    return None
+
+
 def _payment(state: State, blow: Blow) -> Requirements:
     who, weapon = blow.attacker, blow.weapon
+    yield area.out_of_place(blow)
     if blow.command.also:
-        yield None if who.area_attack else ALSO_WITHOUT_AREA(name=who.name)
         return
-    normal = COSTS["ranged-attack" if weapon.attack == "ranged" else "attack"]
+    normal = usual_cost(who, weapon)
     yield bad_haste(normal, blow.command.cost)
     cost = blow.command.cost or normal
     if weapon.name in who.empty:
@@ -211,7 +256,9 @@ def _strike(decision: Decision, blow: Blow) -> None:
     state, attacker, target, weapon = decision.state, blow.attacker, blow.target, blow.weapon
     needed = None if weapon.name in state.attack_tables else SUCCESS_FROM
     low = options.ATTACK_LOW.of(state)
-    roll = decision.roll(f"{attacker.name}'s attack", blow.terms, needed, low=low, stop_at=weapon.fumble)
+    roll = area.shared_roll(blow, needed) or decision.roll(
+        f"{attacker.name}'s attack", blow.terms, needed, low=low, stop_at=weapon.fumble
+    )
     outcome = damage.assess(decision.rules, state, decision.dice, blow, roll)
     decision.emit(
         AttackResolved(
@@ -240,11 +287,11 @@ def _strike(decision: Decision, blow: Blow) -> None:
 
 def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack) -> PossibleAction:
     """Whether this very attack may be made, defences and all, and what it costs the attacker."""
-    any_turn = _is_counter(state, command) or command.out_of_turn
+    any_turn = _is_counter(state, command) or command.out_of_turn or command.opportunity
     declared = (
         out_of_turn(state, who, command, any_turn=any_turn),
         unable(who),
-        bad_target(state, who, command.target),
+        _bad_aim(state, who, command),
     )
     if why_not := first_obstacle(command, declared):
         return PossibleAction(command, why_not)

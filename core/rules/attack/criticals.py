@@ -78,7 +78,7 @@ class RolledCritical(NamedTuple):
 
 def effects_given(blow: Blow) -> tuple[Effects, ...]:
     """What the GM typed from a book, in place of the tables' effects."""
-    return (read_effects(blow.command.effect),) if blow.command.effect else ()
+    return (read_effects(blow.command.effect),) if blow.command.effect and blow.takes_effects else ()
 
 
 def roll(

@@ -54,7 +54,7 @@ def _by_margin(rules: Rules, state: State, blow: Blow, reached: int) -> Outcome:
     hit = _hit(rules, state, blow, reached, [Term("margin", reached - 100), stopped])
     lowering = _lowering(blow, hit, lowered)
     hit = _with_criticals(hit, blow.weapon.critical, [_severity(state, hit.damage)], lowering)
-    if hit.criticals or hit.cancelled:
+    if hit.criticals or hit.cancelled or blow.command.damage is not None:
         return hit
     protection = [term for term in hit.terms if term.who == target and term.value < 0]
     unprotected = _severity(state, total(hit.terms) - total(protection))
@@ -94,6 +94,8 @@ def _hit(rules: Rules, state: State, blow: Blow, reached: int, terms: list[Term]
     terms = [*terms, *blow.damage_terms]
     for hook in rules.hooks(DAMAGE, state):
         terms = hook(state, blow, terms, mighty)
+    if blow.command.damage is not None:
+        terms = [*terms, Term("set-damage", blow.command.damage - total(terms))]
     return Outcome("hit", max(0, total(terms)), tuple(term for term in terms if term.value), mighty=mighty)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from core.basics.blow import Blow
-from core.basics.figures import ob, standing_penalty
-from core.basics.weapons import in_hand
+from core.basics.figures import ob
+from core.basics.weapons import BUILT_IN, in_hand
 from core.engine.decision import Decision, Requirements, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -110,9 +110,8 @@ def parry_limit(state: State, who: Combatant) -> int:
     """The most OB that it could still give up in this activation."""
     if too_late_to_parry(who):
         return 0
-    return max(
-        0, ob(state, who) if _fights_in_melee(state, who) else who.figures.brawl_ob + standing_penalty(who)
-    )
+    bare_hands = None if _fights_in_melee(state, who) else BUILT_IN["unarmed"]
+    return max(0, ob(state, who, bare_hands))
 
 
 def pool_for(state: State, who: Combatant, given_up: int) -> int:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from core.basics import options
+from core.basics import marks, options
 from core.basics.blow import Blow
-from core.basics.figures import ob_terms, standing_terms, total
+from core.basics.figures import standing_terms, total, unmarked_ob_terms
 from core.basics.weapons import for_melee, in_hand
 from core.engine.decision import Decision, Requirements
 from core.engine.messages import RuleRefusal
@@ -85,7 +85,7 @@ def react(decision: Decision, blow: Blow) -> None:
     reaction = chosen[0]
     haste = Term("haste", hastened(COSTS["reaction"], blow.command.react_cost) - COSTS["reaction"])
     skill = _skill(decision.state, blow, reaction)
-    terms = [skill, Term("difficulty", DIFFICULTY[reaction], note=reaction), *standing_terms(who), haste]
+    terms = [*skill, Term("difficulty", DIFFICULTY[reaction], note=reaction), *standing_terms(who), haste]
     result = decision.roll(f"{who.name}'s {reaction}", terms, SUCCESS_FROM, slot=reaction)
     gain = max(0, result.total - 100) // _divisor(decision.state, blow, reaction)
     absolute = result.total >= ABSOLUTE_FROM
@@ -116,20 +116,23 @@ def _useless(state: State, blow: Blow, reaction: Reaction) -> RuleRefusal | None
     return None
 
 
-def _skill(state: State, blow: Blow, reaction: Reaction) -> Term:
+def _skill(state: State, blow: Blow, reaction: Reaction) -> list[Term]:
     who = blow.target
     if blow.command.react_skill is not None:
-        return Term("skill", blow.command.react_skill, note="skill")
+        return [Term("skill", blow.command.react_skill, note="skill")]
     if reaction == "dodge":
-        return Term("skill", who.figures.dodge, who.name, "Dodge")
+        return [Term("skill", who.figures.dodge, who.name, "Dodge")]
     if reaction == "block" or _uses_shield(state, blow):
-        return Term("skill", _shield_skill(state, who), who.name, "shield skill")
+        return [Term("skill", _shield_skill(state, who), who.name, "shield skill")]
     title = "OB" if in_hand(state, who).attack == "melee" else "Brawling OB"
-    return Term("skill", _weapon_skill(state, who), who.name, title)
+    return [
+        Term("skill", _weapon_skill(state, who), who.name, title),
+        *marks.on_ob(who, for_melee(state, who)),
+    ]
 
 
 def _weapon_skill(state: State, who: Combatant) -> int:
-    return total(ob_terms(state, who, for_melee(state, who)))
+    return total(unmarked_ob_terms(state, who, for_melee(state, who)))
 
 
 def _shield_skill(state: State, who: Combatant) -> int:

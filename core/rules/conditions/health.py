@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from core.basics import options
+from core.basics import amounts, options
 from core.basics.conversion import HP_PER_WOUND
 from core.basics.figures import standing_penalty, toughness_bonus
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import FIGHT_ENDS, FIGHTING_STOPS, OUT_COLD, REST, ROUND_BEGINS
+from core.hooks import FIGHT_ENDS, FIGHTING_STOPS, HIT_POINTS_LOST, OUT_COLD, REST, ROUND_BEGINS, is_skipped
 from core.machines import health as machine
 from core.machines import stun as stun_machine
 from core.rules.conditions import stun, tasks
@@ -44,7 +44,7 @@ def _healed(state: State, event: Healed) -> None:
 @RULE.folds(HealthChanged)
 def _health_changed(state: State, event: HealthChanged) -> None:
     who = state.combatants[event.name]
-    who.health = machine.move(who.health, event.health)
+    who.health = machine.move(who.health, event.health, event.by_fate)
 
 
 @RULE.folds(BleedingChanged)
@@ -96,6 +96,10 @@ def _judge_collapses_anew(decision: Decision, event: OptionSet) -> None:
 def hurt(decision: Decision, who: Combatant, amount: int, cause: str = "", by: str = "") -> None:
     if amount <= 0 or not who.alive:
         return
+    for hook in decision.hooks(HIT_POINTS_LOST):
+        amount = hook(decision, who, amount)
+    if not amount:
+        return
     decision.emit(DamageTaken(who.name, amount, who.hp - amount, cause, by))
     update_levels(decision, who)
     stun.fire_without_offer(decision, who, stun_machine.on_strain(who.stun))
@@ -108,7 +112,7 @@ def restore(decision: Decision, who: Combatant, amount: int) -> None:
 
 
 def change_bleeding(decision: Decision, who: Combatant, change: int) -> None:
-    if change:
+    if change < 0 or (change and not is_skipped(decision, who, "bleed")):
         decision.emit(BleedingChanged(who.name, change, who.bleed + change))
 
 
@@ -157,12 +161,14 @@ def _regain_hit_points(decision: Decision, who: Combatant, rest: Rest) -> None:
 
 @RULE.decides(Damage)
 def damage(decision: Decision, command: Damage) -> None:
-    hurt(decision, decision.state.living(command.name), command.amount)
+    who = decision.state.living(command.name)
+    hurt(decision, who, amounts.rolled(decision, command.amount, who.name, "damage"))
 
 
 @RULE.decides(Bleed)
 def bleed(decision: Decision, command: Bleed) -> None:
-    change_bleeding(decision, decision.state.living(command.name), command.amount)
+    who = decision.state.living(command.name)
+    change_bleeding(decision, who, amounts.rolled(decision, command.amount, who.name, "bleeding"))
 
 
 @RULE.decides(Kill)

@@ -5,8 +5,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.engine.decision import Decision
+from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State, spliced
+from core.hooks import is_skipped
 from core.rules.conditions import health
 from events.conditions.recovery import (
     Aggravate,
@@ -20,6 +22,9 @@ from events.conditions.recovery import (
     NameCondition,
 )
 from events.setup.combatants import Carried
+
+# `condition` is about an injury, but it is also the first word that people try for a mark.
+MARK_ADVICE = "For a blessing, poison or other condition, use `mark`: `mark NAME Poisoned hp=-3 rounds=3`."
 
 RULE = Rule("injuries", "The GM's word")
 NO_INJURY = RULE.message("no-injury", "{name} has no injury.")
@@ -74,6 +79,8 @@ def remove(decision: Decision, who: Combatant, number: int) -> None:
 
 
 def injure(decision: Decision, who: Combatant, injury: Injury) -> None:
+    if is_skipped(decision, who, "injury"):
+        return
     for number, earlier in enumerate(who.injuries, 1):
         if injury.location and earlier.location.casefold() == injury.location.casefold():
             change(decision, who, number, "aggravated", relief=0)
@@ -112,7 +119,10 @@ def ease(decision: Decision, command: Ease) -> None:
 @RULE.decides(NameCondition)
 def name_condition(decision: Decision, command: NameCondition) -> None:
     who = decision.state.living(command.name)
-    number, injury = chosen(who, command.injury)
+    try:
+        number, injury = chosen(who, command.injury)
+    except RuleRefusal as refusal:
+        raise refusal.advising(MARK_ADVICE) from None
     if not injury.permanent:
-        raise NOT_PERMANENT(name=who.name, injury=number)
+        raise NOT_PERMANENT(MARK_ADVICE, name=who.name, injury=number)
     change(decision, who, number, "named", condition=command.condition)

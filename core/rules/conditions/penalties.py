@@ -10,7 +10,7 @@ from core.engine.state import Combatant, State, TimedPenalty, spliced
 from core.hooks import ACTIVATION_ENDS, FIGHTING_STOPS
 from core.rules.conditions import health
 from events.base import TurnPass
-from events.combat.turns import ActivationBegan, End
+from events.combat.turns import End, TurnReached
 from events.conditions.health import PenaltiesTicked, PenaltyEnded, PenaltyImposed
 
 RULE = Rule("timed penalties")
@@ -35,13 +35,15 @@ def _ended(state: State, event: PenaltyEnded) -> None:
 
 def impose(decision: Decision, who: Combatant, amount: int, rounds: int, cause: str) -> None:
     """It lasts for `rounds` whole activations, besides one that is under way."""
-    decision.emit(PenaltyImposed(who.name, amount, rounds + _is_under_way(decision, who), cause))
+    decision.emit(PenaltyImposed(who.name, amount, rounds + is_under_way(decision, who), cause))
 
 
-def _is_under_way(decision: Decision, who: Combatant) -> bool:
+def is_under_way(decision: Decision, who: Combatant) -> bool:
     """The last to act is still the active one as the round ends, though its activation is over."""
+    if who.delayed:
+        return True
     if isinstance(decision.command, End | TurnPass):
-        return ActivationBegan(who.name) in decision.events
+        return any(isinstance(each, TurnReached) and each.name == who.name for each in decision.events)
     return who.name == decision.state.active
 
 

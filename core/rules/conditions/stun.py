@@ -1,10 +1,10 @@
 """Stun: taking it, counting it down, offers to resist, and collapse."""
 
-from core.basics import options
+from core.basics import amounts, options
 from core.engine.decision import Decision, Requirements
 from core.engine.rule import Rule
 from core.engine.state import Combatant, Offer, State
-from core.hooks import ACTIVATION_BEGINS, ACTIVATION_ENDS, FIGHTING_STOPS, TURN_PASSES
+from core.hooks import ACTIVATION_BEGINS, ACTIVATION_ENDS, FIGHTING_STOPS, TURN_PASSES, is_skipped
 from core.machines import stun as machine
 from core.machines.machine import IllegalTransition
 from core.machines.stun import STUN_EFFECTS
@@ -110,10 +110,14 @@ def close_offer(decision: Decision, who: Combatant) -> None:
 
 @RULE.decides(Stun)
 def stun(decision: Decision, command: Stun) -> None:
-    suffer(decision, decision.state.living(command.name), command.level, command.rounds)
+    who = decision.state.living(command.name)
+    if rounds := amounts.rolled(decision, command.rounds, who.name, "rounds of stun"):
+        suffer(decision, who, command.level, rounds)
 
 
 def suffer(decision: Decision, who: Combatant, level: StunLevel, rounds: int) -> None:
+    if is_skipped(decision, who, "stun"):
+        return
     trigger = machine.on_new_stun(who.stun, who.worst_counted, level)
     decision.emit(StunApplied(who.name, level, rounds))
     if trigger:

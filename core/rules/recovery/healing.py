@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.basics import amounts
 from core.basics.conversion import HP_PER_WOUND
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
@@ -41,7 +42,9 @@ def heal(decision: Decision, command: Heal) -> None:
         raise POINTS_AND_WOUNDS()
     if not (command.amount or command.wounds or command.magic):
         raise NO_AMOUNT(name=who.name)
-    health.restore(decision, who, command.amount + HP_PER_WOUND * command.wounds)
+    points = amounts.rolled(decision, command.amount, who.name, "healing")
+    wounds = amounts.rolled(decision, command.wounds, who.name, "Wounds healed")
+    health.restore(decision, who, points + HP_PER_WOUND * wounds)
     if command.magic:
         for number in range(1, len(who.injuries) + 1):
             injuries.change(decision, who, number, "sealed", sealed=True, infected=False)

@@ -1,32 +1,35 @@
-"""Adding combatants, and changing their sheets."""
+"""Adding combatants, and renaming them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import DecodeError
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from core.basics.conversion import convert
-from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon
+from core.basics import amounts, skills
+from core.basics.conversion import NO_HIT_POINTS, convert
+from core.basics.figures import given_directly
+from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon, weapons
 from core.engine.decision import Decision, Rules
+from core.engine.dice import MAIN_ROLL
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.machines.machine import IllegalTransition
 from core.rules.conditions.health import update_levels
-from core.rules.turns.initiative import join_order
-from events.combat.activity import WeaponWielded
-from events.setup.combatants import Add, Carried, CombatantAdded, Edit, Sheet, SheetEdited, WoundsCarried
+from core.rules.conditions.marks import are_sound
+from core.rules.turns.initiative import join_order, roll_for_places
+from events.references import OwnedDie
+from events.setup.combatants import (
+    Add,
+    Carried,
+    CombatantAdded,
+    Rename,
+    Renamed,
+    Sheet,
+    WoundsCarried,
+)
 
 LONGEST_NAME = 40
 MOST_COMBATANTS = 1000
-# Two ways to say one thing: an edit of either takes the other's place.
-_ALTERNATIVES = {"wounds": "hp", "hp": "wounds", "armour": "at", "at": "armour"}
-# A figure given directly, and the scores that it overrules.
-_OVERRULED = {
-    "ob": ("melee", "ws"),
-    "ranged_ob": ("ranged", "bs"),
-    "brawl_ob": ("brawling",),
-    "db": ("dodge",),
-}
 
 RULE = Rule("combatants", "Set-up and turns")
 BAD_NAME = RULE.message(
@@ -48,10 +51,12 @@ NO_RANGED_OB = RULE.message(
 NO_BRAWL_OB = RULE.message(
     "no-brawl-ob", "`ob=` is for melee weapons. Unarmed attacks use `brawl-ob=`, which was not given."
 )
-NO_EDIT_GIVEN = RULE.message("no-edit-given", "Say what to change, as in `edit NAME armour=medium`.")
-GIVEN_DIRECTLY = RULE.message(
-    "given-directly", "`{figure}=` was given directly, so `{score}=` does not change it."
+TRAINING_OVERRULED = RULE.message(
+    "training-overruled",
+    "`{figure}=` was given directly, so `skill.{skill}=` does not change it. `edit NAME -{figure}` lets it.",
 )
+ALONE_TOGETHER = RULE.message("alone-together", "`together` is for several.", "Say how many, with `count=`.")
+RULE.records(Renamed)  # the rulebook itself folds a `Renaming`
 
 
 @RULE.folds(CombatantAdded)
@@ -59,7 +64,9 @@ def _added(state: State, event: CombatantAdded) -> None:
     if event.name in state.combatants:  # it would bring the dead back, past the health machine
         raise IllegalTransition(f"{event.name} is added twice.")
     figures = event.figures
-    state.combatants[event.name] = Combatant(event.name, event.sheet, figures, event.weapon, figures.max_hp)
+    state.combatants[event.name] = Combatant(
+        event.name, event.sheet, figures, event.weapon, figures.max_hp, together=event.together
+    )
 
 
 @RULE.folds(WoundsCarried)
@@ -67,34 +74,58 @@ def _wounds_carried(state: State, event: WoundsCarried) -> None:
     who, carried = state.combatants[event.name], event.carried
     who.hp -= carried.lost
     who.bleed, who.dying, who.injuries = carried.bleed, carried.dying, carried.injuries
+    who.marks = carried.marks
     who.rule_state = who.rule_state | carried.rule_state
-
-
-@RULE.folds(SheetEdited)
-def _sheet_edited(state: State, event: SheetEdited) -> None:
-    who = state.combatants[event.name]
-    who.sheet, who.figures, who.hp = event.sheet, event.figures, event.hp
 
 
 @RULE.decides(Add)
 def add(decision: Decision, command: Add) -> None:
     state = decision.state
-    figures = convert(command.sheet)
+    if command.sheet.hp is None and command.sheet.wounds is None:
+        raise NO_HIT_POINTS()
     weapon = known_weapon(state, command.sheet.weapon or DEFAULT_WEAPON).name
     names = _new_names(state, command)
-    if (command.before or command.after) and not state.round:
+    if (command.before or command.after or command.initiative) and not state.round:
         raise PLACED_TOO_EARLY()
-    after = command.after
-    for name in names:
-        decision.emit(CombatantAdded(name, command.sheet, figures, weapon))
+    if command.together and not command.count:
+        raise ALONE_TOGETHER()
+    for name, sheet in _sheets(decision, command.sheet, names):
+        decision.emit(
+            CombatantAdded(name, sheet, convert(sheet), weapon, names[0] if command.together else "")
+        )
         if command.carried:
             _require_readable(decision.rules, command.carried)
             decision.emit(WoundsCarried(name, command.carried))
             update_levels(decision, state.combatants[name])
-        if state.round:
+        if state.round and not command.initiative:
+            after = command.after and (names[names.index(name) - 1] if name != names[0] else command.after)
             join_order(decision, name, command.before, after)
-            after = after and name
+    if command.initiative:
+        roll_for_places(decision, names, placed=bool(command.before or command.after))
     _advise_on_ob(decision, state.combatants[names[0]])
+    advise_on_training(decision, state.combatants[names[0]], command.sheet)
+
+
+def _sheets(decision: Decision, given: Sheet, names: Iterable[str]) -> Iterator[tuple[str, Sheet]]:
+    """Each rolls its own hit points. `roll=` counts for all but those with a `roll.NAME.hp=`."""
+    common = None
+    for name in names:
+        own = OwnedDie(name, test="hp")
+        if decision.dice.given(MAIN_ROLL) and not decision.dice.given(own.slot):
+            common = common or with_dice_rolled(decision, given, "")
+            yield name, common
+        else:
+            yield name, with_dice_rolled(decision, given, name, decision.dice.slot_of(own))
+
+
+def with_dice_rolled(decision: Decision, sheet: Sheet, owner: str, slot: str = MAIN_ROLL) -> Sheet:
+    """Nobody begins with under 1 hit point or Wound. Wounds are not rolled where `hp=` overrules them."""
+    if isinstance(sheet.hp, str):
+        sheet = replace(sheet, hp=max(1, amounts.rolled(decision, sheet.hp, owner, "hit points", slot)))
+    if isinstance(sheet.wounds, str):
+        wounds = None if sheet.hp else max(1, amounts.rolled(decision, sheet.wounds, owner, "Wounds", slot))
+        sheet = replace(sheet, wounds=wounds)
+    return sheet
 
 
 def _require_readable(rules: Rules, carried: Carried) -> None:
@@ -103,12 +134,18 @@ def _require_readable(rules: Rules, carried: Carried) -> None:
             rules.carried_state[key].read(text)
         except (KeyError, DecodeError):
             raise BAD_CARRIED() from None
+    if not are_sound(carried.marks):
+        raise BAD_CARRIED()
+
+
+def _require_a_name(stem: str, longest: str) -> None:
+    if not stem or stem != stem.strip() or not stem.isprintable() or len(longest) > LONGEST_NAME:
+        raise BAD_NAME(name=stem)
 
 
 def _new_names(state: State, command: Add) -> list[str]:
     stem, names = command.name, command.names()
-    if not stem or stem != stem.strip() or not stem.isprintable() or len(names[-1]) > LONGEST_NAME:
-        raise BAD_NAME(name=stem)
+    _require_a_name(stem, names[-1])
     if len(state.combatants) + len(names) > MOST_COMBATANTS:
         raise FILE_FULL(most=MOST_COMBATANTS)
     taken = {name.casefold(): name for name in state.combatants}
@@ -127,7 +164,7 @@ def first_free(names: Iterable[str], stem: str) -> int:
 
 def _advise_on_ob(decision: Decision, who: Combatant) -> None:
     weapon, sheet = in_hand(decision.state, who), who.sheet
-    if sheet.ob is None:
+    if sheet.ob is None or weapon.attack == "spell":
         return
     if weapon.attack != "melee" and (sheet.ranged_ob, sheet.ranged, sheet.bs) == (None, None, None):
         decision.advise(NO_RANGED_OB.say(weapon=weapon.name))
@@ -135,21 +172,21 @@ def _advise_on_ob(decision: Decision, who: Combatant) -> None:
         decision.advise(NO_BRAWL_OB.say())
 
 
-@RULE.decides(Edit)
-def edit(decision: Decision, command: Edit) -> None:
-    who = decision.state.named(command.name)
-    if command.sheet == Sheet():
-        raise NO_EDIT_GIVEN()
-    changes = {key: value for key, value in asdict(command.sheet).items() if value is not None}
-    displaced = {_ALTERNATIVES[key]: None for key in changes if key in _ALTERNATIVES}
-    sheet = replace(who.sheet, **(displaced | changes))
-    figures = convert(sheet)
-    hp = who.hp + figures.max_hp - who.figures.max_hp
-    decision.emit(SheetEdited(who.name, command.sheet, sheet, figures, hp))
-    if command.sheet.weapon:
-        decision.emit(WeaponWielded(who.name, known_weapon(decision.state, command.sheet.weapon).name))
-    for direct, scores in _OVERRULED.items():
-        skill = next((score for score in scores if score in changes), "")
-        if skill and getattr(sheet, direct) is not None and direct not in changes:
-            decision.advise(GIVEN_DIRECTLY.say(figure=direct.replace("_", "-"), score=skill))
-    update_levels(decision, who)
+def advise_on_training(decision: Decision, who: Combatant, given: Sheet) -> None:
+    if not given.skills:
+        return
+    every = weapons(decision.state).values()
+    found = {(given_directly(who.sheet, weapon), skills.training(given, weapon)) for weapon in every}
+    for figure, skill in sorted(found):
+        if figure and skill:
+            decision.advise(TRAINING_OVERRULED.say(figure=figure, skill=skill))
+
+
+@RULE.decides(Rename)
+def rename(decision: Decision, command: Rename) -> None:
+    who, new = decision.state.named(command.name), command.new
+    _require_a_name(new, new)
+    for other in decision.state.combatants:
+        if other.casefold() == new.casefold() and other != who.name:
+            raise NAME_TAKEN("Choose another name.", name=other)
+    decision.emit(Renamed(who.name, new))

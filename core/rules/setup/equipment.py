@@ -19,6 +19,7 @@ from events.setup.equipment import (
     Weapon,
     WeaponDefined,
 )
+from events.text import slug
 
 RULE = Rule("own weapons and tables", "Set-up and turns")
 NO_TABLE_GIVEN = RULE.message(
@@ -50,7 +51,10 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     given = {key: value for key, value in asdict(command).items() if value is not None}
     changes = {key: given[key] for key in Weapon.__struct_fields__ if key in given}
     weapon = replace(weapons(decision.state).get(name, Weapon(name)), **changes)
-    decision.emit(WeaponDefined(replace(weapon, name=name, critical=weapon.critical.lower())))
+    if name not in weapons(decision.state) and command.attack == "spell" and command.hands is None:
+        weapon = replace(weapon, hands=0)
+    spelt = replace(weapon, name=name, critical=weapon.critical.lower(), skill=slug(weapon.skill))
+    decision.emit(WeaponDefined(spelt))
 
 
 @RULE.decides(LoadTable)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from core.basics import options
 from core.engine.decision import Decision
+from core.engine.dice import MAIN_ROLL
 from core.engine.messages import refuse
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.rules.actions.acting import no_fight
 from events.combat.turns import FightEnded, InitiativeRolled, Join, Joined, Leave, Left, Order, OrderSet
-from events.dice import Sum, Term
+from events.dice import Faces, Sum, Term
 from events.references import OwnedDie
 
 RULE = Rule("initiative", "Set-up and turns")
@@ -17,6 +18,12 @@ NOT_IN_THE_LIST = RULE.message("nobody-for-the-list", "There is nobody called {n
 NAMED_TWICE = RULE.message("named-twice", "{name} is named twice.", "Name each combatant once.")
 BEFORE_AND_AFTER = RULE.message("before-and-after", "Give `before=` or `after=`, not both.")
 NOT_IN_THE_ORDER = RULE.message("not-in-the-order", "{name} is not in the order.", "Name someone who is.")
+PLACED_AND_ROLLED = RULE.message("placed-and-rolled", "Give a place or roll `initiative` for one, not both.")
+NO_SCORES = RULE.message(
+    "no-scores",
+    "The order was named and not rolled, so there is no initiative to beat.",
+    "Give a place with `before=` or `after=`.",
+)
 NO_ORDER_GIVEN = RULE.message("no-order-given", "Name the combatants in their new order.")
 NO_LEAVER = RULE.message("no-leaver", "Say who leaves, as in `leave NAME`.")
 ALREADY_LEFT = RULE.message("already-left", "{name} has already left.", "`join` brings a combatant back.")
@@ -81,15 +88,45 @@ def require_known(state: State, names: Sequence[str]) -> None:
             raise NAMED_TWICE(name=name)
 
 
-def roll_initiative(decision: Decision) -> None:
-    present = [who for who in decision.state.combatants.values() if takes_part(who)]
-    for who in present:
-        slot = decision.dice.slot_of(OwnedDie(who.name))
-        faces = decision.dice.plain(slot, f"{who.name}'s initiative", sides=10, count=2)
+def _roll_scores(decision: Decision, rollers: Sequence[Combatant], shorthand: str = "") -> None:
+    """Those who were added `together` share one roll, which may be typed for any of them."""
+    dice, shared = decision.dice, dict[str, tuple[str, Faces]]()
+    for who in rollers:
+        first = who.together or who.name
+        if not (is_shared := first in shared):
+            band = (each.name for each in rollers if each.together == first) if who.together else ()
+            slot = dice.slot_of(OwnedDie(next(filter(dice.given, band), first)), shorthand)
+            shared[first] = slot, dice.plain(slot, f"{who.name}'s initiative", sides=10, count=2)
+        slot, faces = shared[first]
         agility = Term("agility", who.figures.agility // 10, who.name)
         score = Sum(sum(faces), (agility,), sum(faces) + agility.value, faces=faces, slot=slot)
-        decision.emit(InitiativeRolled(who.name, score))
-    present.sort(key=lambda who: (-(who.initiative or 0), -who.figures.agility))
+        decision.emit(InitiativeRolled(who.name, score, is_shared))
+
+
+def _rank(who: Combatant) -> tuple[int, int]:
+    return -(who.initiative or 0), -who.figures.agility
+
+
+def roll_for_places(decision: Decision, names: Sequence[str], *, placed: bool) -> None:
+    """Each latecomer goes before the first whom it beats. `placed` says that a place was named as well."""
+    state, dice = decision.state, decision.dice
+    if placed:
+        raise PLACED_AND_ROLLED()
+    if all(state.combatants[name].initiative is None for name in state.order):
+        raise NO_SCORES().retry_with(initiative=False)
+    is_free = dice.given(MAIN_ROLL) and not any(roll.slot == MAIN_ROLL for roll in dice.used)
+    latecomers = [state.combatants[name] for name in names]
+    _roll_scores(decision, latecomers, MAIN_ROLL if is_free else "")
+    for who in latecomers:
+        others = (state.combatants[name] for name in state.order if name != who.name)
+        beaten = (each.name for each in others if each.initiative is not None and _rank(who) < _rank(each))
+        decision.emit(Joined(who.name, next(beaten, "")))
+
+
+def roll_initiative(decision: Decision) -> None:
+    present = [who for who in decision.state.combatants.values() if takes_part(who)]
+    _roll_scores(decision, present)
+    present.sort(key=_rank)
     decision.emit(OrderSet(tuple(who.name for who in present)))
 
 
@@ -156,6 +193,10 @@ def join(decision: Decision, command: Join) -> None:
     who = decision.state.living(command.name)
     if not who.left:
         raise HAS_NOT_LEFT(name=who.name)
-    if who.name == decision.state.active and (command.before or command.after):
+    if who.name == decision.state.active and (command.before or command.after or command.initiative):
         raise STILL_THEIR_TURN(name=who.name)
-    join_order(decision, who.name, command.before, command.after)
+    if command.initiative:
+        refuse(no_fight(decision.state))
+        roll_for_places(decision, [who.name], placed=bool(command.before or command.after))
+    else:
+        join_order(decision, who.name, command.before, command.after)

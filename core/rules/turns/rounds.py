@@ -16,9 +16,11 @@ from core.hooks import (
     TURN_PASSES,
 )
 from core.rules.actions.acting import no_fight
+from core.rules.conditions import stun
 from core.rules.turns import initiative
 from events.combat.turns import (
     ActivationBegan,
+    ActivationResumed,
     End,
     FightEnded,
     FightStarted,
@@ -34,6 +36,9 @@ ALREADY_FIGHTING = RULE.message(
 )
 NOBODY_TO_FIGHT = RULE.message(
     "nobody-to-fight", "There is nobody to fight.", "Bring combatants in with `add`."
+)
+STANDING_IS_A_LINE = RULE.message(
+    "standing-is-a-line", "`next standing` may be several entries, and this is one.", "Use a plain `next`."
 )
 NOBODY_LEFT = RULE.message("nobody-left", "Nobody is left to take a turn.", "Type `end`.")
 
@@ -55,6 +60,12 @@ def _activation_began(state: State, event: ActivationBegan) -> None:
     state.combatants[event.name].activated = True
 
 
+@RULE.folds(ActivationResumed)
+def _activation_resumed(state: State, event: ActivationResumed) -> None:
+    state.active = event.name
+    state.combatants[event.name].delayed = ""
+
+
 @RULE.folds(FightEnded)
 def _fight_ended(state: State, event: FightEnded) -> None:
     state.round, state.active, state.order, state.next_order, state.order_given = 0, "", (), (), False
@@ -62,7 +73,7 @@ def _fight_ended(state: State, event: FightEnded) -> None:
 
 @RULE.clears(RoundBegan, FightEnded)
 def _activations(who: Combatant) -> None:
-    who.activated = False
+    who.activated, who.delayed = False, ""
 
 
 @RULE.decides(Start)
@@ -90,13 +101,15 @@ def start(decision: Decision, command: Start) -> None:
 def pass_turn(decision: Decision, command: Next) -> None:
     state = decision.state
     refuse(no_fight(state))
+    if command.standing:
+        raise STANDING_IS_A_LINE()
     if not any(initiative.takes_part(who) for who in state.combatants.values()):
         raise NOBODY_LEFT()
     decision.run_hooks(TURN_PASSES, state.combatants.values())
     if state.active and state.combatants[state.active].alive:
         decision.run_hooks(ACTIVATION_ENDS, [state.combatants[state.active]])
     if following := _following(state):
-        _begin_activation(decision, following)
+        give_turn(decision, following)
     else:
         _end_round(decision)
         _begin_round(decision, command.order)
@@ -115,9 +128,15 @@ def end(decision: Decision, command: End) -> None:
 
 
 def _following(state: State) -> Combatant | None:
-    start = state.order.index(state.active) + 1 if state.active else 0
-    waiting = (state.combatants[name] for name in state.order[start:])
-    return next((who for who in waiting if initiative.takes_part(who) and not who.activated), None)
+    return first_waiting(state, state.order.index(state.active) + 1 if state.active else 0)
+
+
+def first_waiting(state: State, place: int) -> Combatant | None:
+    """From this place in the order on, the first who has a turn to take or to go on with."""
+    later = (state.combatants[name] for name in state.order[place:])
+    return next(
+        (who for who in later if initiative.takes_part(who) and (who.delayed or not who.activated)), None
+    )
 
 
 def _begin_round(decision: Decision, kept_order: Sequence[str] = ()) -> None:
@@ -125,7 +144,7 @@ def _begin_round(decision: Decision, kept_order: Sequence[str] = ()) -> None:
     decision.emit(RoundBegan(state.round + 1, initiative.order_for_round(decision, kept_order)))
     decision.run_hooks(ROUND_BEGINS, state.combatants.values())
     if first := _following(state):
-        _begin_activation(decision, first)
+        give_turn(decision, first)
 
 
 def _end_round(decision: Decision) -> None:
@@ -133,6 +152,11 @@ def _end_round(decision: Decision) -> None:
         hook(decision)
 
 
-def _begin_activation(decision: Decision, who: Combatant) -> None:
-    decision.emit(ActivationBegan(who.name))
-    decision.run_hooks(ACTIVATION_BEGINS, [who])
+def give_turn(decision: Decision, who: Combatant) -> None:
+    if not (delayed := who.delayed):
+        decision.emit(ActivationBegan(who.name))
+        decision.run_hooks(ACTIVATION_BEGINS, [who])
+        return
+    decision.emit(ActivationResumed(who.name))
+    if delayed == "with an offer" and stun.is_in_effect(who):
+        stun.open_offer(decision, who)

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from core.engine.state import State
 from events.combat.attacks import HarmDeferred, HarmLanded
 from events.conditions.recovery import Injured, Injury, InjuryHealed
 from events.entry import Step
 from events.references import InjuryOrigin
-from events.setup.combatants import WoundsCarried
+from events.setup.combatants import Renamed, WoundsCarried
 
-_OF_INTEREST = frozenset((HarmDeferred, HarmLanded, Injured, InjuryHealed, WoundsCarried))
+_OF_INTEREST = frozenset((HarmDeferred, HarmLanded, Injured, InjuryHealed, Renamed, WoundsCarried))
 
 
 class Origins:
@@ -57,6 +59,11 @@ class Origins:
                 self._held[patient].append(InjuryOrigin(patient, entry, locations, place))
             else:
                 del self._held[patient][change - 1 : change]
+        for event in step.events:
+            if isinstance(event, Renamed):
+                self._held[event.new] = [
+                    replace(each, patient=event.new) for each in self._held.pop(event.name, ())
+                ]
 
     def _changes(self, step: Step) -> Iterator[tuple[str, int, Injury | int]]:
         """Each new injury or healed one's number, with its patient and the entry behind it."""

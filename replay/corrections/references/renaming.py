@@ -1,10 +1,15 @@
-"""Carrying a corrected name over into the steps that follow."""
+"""Carrying a corrected name over into the steps that follow.
 
-from collections.abc import Iterable, Mapping
+A name changes when the step that gave it is corrected, and when a step that renames is put in or taken out.
+The change holds until a later step renames that combatant, after which the old name may be somebody else's.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
+from events.base import Renaming
 from events.dice import Roll
 from events.entry import Step
 from events.errors import Refusal
@@ -12,6 +17,41 @@ from events.facts import Cause
 from events.references import OwnedDie, RefersTo, rewrite
 from events.setup.combatants import CombatantAdded
 from replay.corrections.references.owners import given_to, with_owners
+
+
+def names_changed(was: Step | None, now: Step) -> dict[str, str]:
+    """What the later steps call anyone, and what they must call them once `now` replaces `was`."""
+    before, after = (renaming_by(step) if step else {} for step in (was, now))
+    names = {old: new for old, new in after.items() if old not in before}
+    names |= {called: after.get(old, old) for old, called in before.items()}
+    names |= now.command.renames(was.command) if was else {}
+    return {old: new for old, new in names.items() if old != new}
+
+
+def renaming_by(step: Step) -> dict[str, str]:
+    """A conflict counts, since the steps after it were typed when it was legal."""
+    return {} if step.dropped else step.command.renaming()
+
+
+def still_changed(names: Mapping[str, str], step: Step) -> Mapping[str, str]:
+    """Those that hold after a later step, as it stood."""
+    ended = renaming_by(step)
+    return {old: new for old, new in names.items() if old not in ended} if ended else names
+
+
+def carried_through(later: Iterable[Step], names: Mapping[str, str]) -> Iterator[Step]:
+    for step in later:
+        yield renamed(step, names) if names else step
+        names = still_changed(names, step)
+
+
+def with_renamings_of(now: Step, was: Step | None) -> Step | None:
+    """A step as it stood, made to fit the later ones, which have been given today's names."""
+    renamings = tuple(event for event in now.events if isinstance(event, Renaming))
+    if not (renamings or (was and was.command.renaming())):
+        return was
+    others = (event for event in (was.events if was else ()) if not isinstance(event, Renaming))
+    return replace(was or now, events=(*others, *renamings))
 
 
 def renamed(step: Step, names: Mapping[str, str]) -> Step:
@@ -49,11 +89,17 @@ def _renamed_value(value: Any, names: Mapping[str, str]) -> Any:
 
 def refuse_taken(later: Iterable[Step], names: Mapping[str, str]) -> None:
     """Were two combatants to share a name, the commands of one would pass to the other."""
-    wanted = {name.casefold() for name in names.values()}
     for step in later:
+        wanted = {name.casefold() for name in names.values()}
         for event in step.events:
             if isinstance(event, CombatantAdded) and event.name.casefold() in wanted:
-                raise Refusal(
-                    f"Entry {step.number} adds another {event.name}. "
-                    f"Choose another name, or first change that one with `fix {step.number} name=…`."
-                )
+                raise _taken(step.number, f"adds another {event.name}", "name")
+            if isinstance(event, Renaming) and event.new.casefold() in wanted and event.name not in names:
+                raise _taken(step.number, f"calls somebody else {event.new}", "new")
+        names = still_changed(names, step)
+
+
+def _taken(entry: int, what: str, key: str) -> Refusal:
+    return Refusal(
+        f"Entry {entry} {what}. Choose another name, or first change that one with `fix {entry} {key}=…`."
+    )

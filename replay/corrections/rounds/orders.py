@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from core.engine.state import State
 from events.base import Action, TurnPass
-from events.combat.turns import ActivationBegan, RoundBegan
+from events.combat.turns import RoundBegan, TurnReached
 from events.entry import Step, StepPair
 from replay.corrections.rounds.fights import Round
 
@@ -39,7 +39,7 @@ class PlayedOrders:
                 self._waiting.append(key)
                 if _keeps_an_order(step):
                     self._kept.add(key)
-            elif isinstance(event, ActivationBegan) and (activations := activations + 1) > 1:
+            elif isinstance(event, TurnReached) and (activations := activations + 1) > 1:
                 self._play()
         if isinstance(step.command, Action):
             self._play()

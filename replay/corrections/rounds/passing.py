@@ -52,12 +52,15 @@ class Rounds:
 
     def pass_turns(self, attempt: Attempt, turn_pass: TurnPass) -> None:
         if not turn_pass.round:  # newly typed, so it has no turn to reach again
+            turn_pass = turn_pass.made_in(attempt.table.state.active)
             self._pass_once(attempt, turn_pass)
             attempt.command = _reaching(turn_pass, attempt.table.state)
             return
+        if attempt.typing:
+            attempt.command = turn_pass = turn_pass.made_in(attempt.table.state.active)
         while not has_reached(attempt.table.state, turn_pass.turn, attempt.memory.successors):
             round_before = attempt.table.state.round
-            if not self._pass_once(attempt, turn_pass):
+            if not self._pass_once(attempt, turn_pass.passing_on() if attempt.played else turn_pass):
                 break
             state = attempt.table.state
             has_begun_its_round = round_before < state.round == turn_pass.round

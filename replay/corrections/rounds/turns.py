@@ -1,13 +1,14 @@
 """The turn that each step was played in, and whether the fight has reached it again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from core.engine.state import State
 from events.base import Event, Turn, TurnPass
-from events.combat.turns import ActivationBegan, Joined, RoundBegan
+from events.combat.turns import ActivationDelayed, Joined, RoundBegan, TurnReached
 from events.entry import Step, StepPair
 from events.history import LAST_ENTRY
+from replay.corrections.references.renaming import renaming_by
 from replay.corrections.rounds.orders import order_played
 
 
@@ -37,6 +38,8 @@ def with_turns(state: State, pairs: Sequence[StepPair]) -> Iterator[Step]:
                 step = step.remembering(typed_in=stood.turn)
         if was:
             stood.follow(was)
+        if names := renaming_by(step):
+            stood.rename(names)
         if isinstance(step.command, TurnPass) and step.memory.successors is None:
             step = step.remembering(successors=stood.after(step.command.turn))
         yield step
@@ -52,6 +55,11 @@ class _TurnAsItStood:
     def after(self, turn: Turn) -> tuple[str, ...] | None:
         line_up = self._line_ups.get(turn.round, [])
         return tuple(line_up[line_up.index(turn.active) + 1 :]) if turn.active in line_up else None
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        number, active = self.turn.round, self.turn.active
+        self.turn = Turn(number, names.get(active, active))
+        self._line_ups[number] = [names.get(name, name) for name in self._line_ups[number]]
 
     def follow(self, step: Step) -> None:
         before = self.turn
@@ -70,8 +78,10 @@ class _TurnAsItStood:
     def _follow_event(self, step: Step, event: Event) -> None:
         if isinstance(event, RoundBegan):
             self.turn, self._line_ups[event.round] = Turn(event.round, ""), list(order_played(step, event))
-        elif isinstance(event, ActivationBegan):
+        elif isinstance(event, TurnReached):
             self.turn = Turn(self.turn.round, event.name)
+        elif isinstance(event, ActivationDelayed):
+            self._line_ups[self.turn.round] = list(event.reordered(self._line_ups[self.turn.round]))
         elif isinstance(event, Joined) and event.before != event.name:
             order = [name for name in self._line_ups[self.turn.round] if name != event.name]
             order.insert(order.index(event.before) if event.before in order else len(order), event.name)

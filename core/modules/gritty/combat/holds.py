@@ -62,6 +62,8 @@ class Release(Action, tag="release", frozen=True):
     release
     """
 
+    in_any_turn: ClassVar[bool] = True
+
 
 class HoldTaken(CombatantEvent, tag="hold-taken", frozen=True):
     visibility: ClassVar[Visibility] = "everyone"

@@ -13,7 +13,7 @@ from core.modules.gritty.blows import add_attack_verb
 from core.modules.gritty.luck import is_lucky, out_of_luck
 from core.modules.gritty.sheets import natural_tier
 from core.modules.gritty.traits import traits_of
-from core.rules.setup.combatants import edit
+from core.rules.setup.editing import edit
 from events import syntax
 from events.base import CombatantEvent, Visibility
 from events.combat.attacks import Attack

@@ -15,7 +15,7 @@ from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS, CRITICALS_ROLLED, TARGET_MEETS_BLOW, CriticalFaces
 from core.rules.actions.acting import COSTS, acting, pay, possible
 from core.rules.attack.criticals import table_for
-from core.rules.setup.combatants import edit
+from core.rules.setup.editing import edit
 from events.base import Action, CombatantEvent, Visibility
 from events.setup.combatants import Edit, Sheet
 from events.setup.equipment import Weapon

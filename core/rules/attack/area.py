@@ -1,0 +1,53 @@
+"""An area attack's further targets, and the one roll that they may all share.
+
+Each target has an entry of its own, with its own defence and criticals. With `one-roll`, only the first holds
+the dice and the others read them from the state, so a correction of that roll reaches them all.
+"""
+
+from core.basics.blow import Blow
+from core.basics.figures import total
+from core.engine.dice import MAIN_ROLL, typed_dice
+from core.engine.messages import RuleRefusal
+from core.engine.rule import Rule
+from core.engine.state import State
+from events.combat.attacks import Attack
+from events.dice import Sum
+
+RULE = Rule("area attacks")
+ALSO_WITHOUT_AREA = RULE.message(
+    "also-without-area", "`also` follows an area attack, and {name}'s last was not one.", "Use `area` first."
+)
+ONE_ROLL_WITHOUT_AREA = RULE.message("one-roll-without-area", "`one-roll` goes with `area` or `also`.")
+HAS_NO_ROLL = RULE.message(
+    "has-no-roll", "With `one-roll`, a further target has no roll of its own.", "Leave out one or the other."
+)
+
+
+def shares_a_roll(command: Attack) -> bool:
+    return command.also and command.one_roll
+
+
+def has_typed_roll(command: Attack) -> bool:
+    return MAIN_ROLL in typed_dice(command) or command.total is not None
+
+
+def out_of_place(blow: Blow) -> RuleRefusal | None:
+    command, who = blow.command, blow.attacker
+    if command.one_roll and not blow.area:
+        return ONE_ROLL_WITHOUT_AREA()
+    if command.also and not who.area_attack:
+        return ALSO_WITHOUT_AREA(name=who.name)
+    return HAS_NO_ROLL() if shares_a_roll(command) and has_typed_roll(command) else None
+
+
+def may_centre_on_the_dead(state: State, command: Attack) -> bool:
+    """If a correction kills the first target beforehand, the others must still meet the roll."""
+    return command.one_roll and not command.also and command.target in state.combatants
+
+
+def shared_roll(blow: Blow, needed: int | None) -> Sum | None:
+    if not shares_a_roll(blow.command):
+        return None
+    value, faces = blow.attacker.area_roll
+    terms = tuple(term for term in blow.terms if term.value)
+    return Sum(value, terms, value + total(terms), needed, faces)

@@ -1,0 +1,99 @@
+"""Changing a sheet from now on, and bringing the hidden into view."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec.structs import asdict, fields, replace
+
+from core.basics.conversion import convert
+from core.basics.weapons import known_weapon
+from core.engine.decision import Decision
+from core.engine.rule import Rule
+from core.engine.state import Combatant, State
+from core.rules.conditions.health import update_levels
+from core.rules.setup.combatants import advise_on_training, with_dice_rolled
+from core.rules.turns.initiative import require_known
+from events.combat.activity import WeaponWielded
+from events.setup.combatants import Edit, Reveal, Sheet, SheetEdited
+
+_SKILL_PREFIX = "skill."
+# Two ways to say one thing: an edit of either takes the other's place.
+_ALTERNATIVES = {"wounds": "hp", "hp": "wounds", "armour": "at", "at": "armour"}
+# A figure given directly, and the scores that it overrules.
+_OVERRULED = {
+    "ob": ("melee", "ws"),
+    "ranged_ob": ("ranged", "bs"),
+    "brawl_ob": ("brawling",),
+    "db": ("dodge",),
+}
+
+RULE = Rule("editing", "Set-up and turns")
+NO_EDIT_GIVEN = RULE.message("no-edit-given", "Say what to change, as in `edit NAME armour=medium`.")
+GIVEN_DIRECTLY = RULE.message(
+    "given-directly", "`{figure}=` was given directly, so `{score}=` does not change it."
+)
+NOT_ON_THE_SHEET = RULE.message(
+    "not-on-the-sheet", "{name}'s sheet has no {key:quoted} to take away.", "`sheet NAME` shows what it has."
+)
+NOT_HIDDEN = RULE.message("not-hidden", "{name} is not hidden.")
+NOBODY_TO_REVEAL = RULE.message("nobody-to-reveal", "Say who comes into view, as in `reveal NAME`.")
+
+
+@RULE.folds(SheetEdited)
+def _sheet_edited(state: State, event: SheetEdited) -> None:
+    who = state.combatants[event.name]
+    who.sheet, who.figures, who.hp = event.sheet, event.figures, event.hp
+
+
+@RULE.decides(Edit)
+def edit(decision: Decision, command: Edit) -> None:
+    who = decision.state.named(command.name)
+    if command.sheet == Sheet() and not command.without:
+        raise NO_EDIT_GIVEN()
+    given = with_dice_rolled(decision, command.sheet, who.name)
+    changes = {key: value for key, value in asdict(given).items() if value is not None}
+    sheet = _changed(_without(who, command.without), changes)
+    figures = convert(sheet)
+    hp = who.hp + figures.max_hp - who.figures.max_hp
+    decision.emit(SheetEdited(who.name, given, sheet, figures, hp, command.without))
+    if given.weapon:
+        decision.emit(WeaponWielded(who.name, known_weapon(decision.state, given.weapon).name))
+    for direct, scores in _OVERRULED.items():
+        skill = next((score for score in scores if score in changes), "")
+        if skill and getattr(sheet, direct) is not None and direct not in changes:
+            decision.advise(GIVEN_DIRECTLY.say(figure=direct.replace("_", "-"), score=skill))
+    advise_on_training(decision, who, given)
+    update_levels(decision, who)
+
+
+def _changed(sheet: Sheet, changes: dict[str, Any]) -> Sheet:
+    displaced = {_ALTERNATIVES[key]: None for key in changes if key in _ALTERNATIVES}
+    skills = (sheet.skills or {}) | changes.get("skills", {})
+    return replace(sheet, **displaced | changes | {"skills": skills or None})
+
+
+def _without(who: Combatant, keys: Collection[str]) -> Sheet:
+    """`keys` are as they are typed, such as `ranged-ob` and `skill.cool`."""
+    sheet, skills = who.sheet, dict(who.sheet.skills or {})
+    for key in keys:
+        field = next((each.name for each in fields(Sheet) if each.encode_name == key.replace("-", "_")), "")
+        if field and field != "skills" and getattr(sheet, field) is not None:
+            sheet = replace(sheet, **{field: None})
+        elif not key.startswith(_SKILL_PREFIX) or skills.pop(key.removeprefix(_SKILL_PREFIX), None) is None:
+            raise NOT_ON_THE_SHEET(name=who.name, key=key)
+    return replace(sheet, skills=skills or None)
+
+
+@RULE.decides(Reveal)
+def reveal(decision: Decision, command: Reveal) -> None:
+    if not command.names:
+        raise NOBODY_TO_REVEAL()
+    require_known(decision.state, command.names)
+    for name in command.names:
+        who = decision.state.combatants[name]
+        if not who.sheet.hidden:
+            raise NOT_HIDDEN(name=name).retry_with(
+                names=tuple(n for n in command.names if n != name) or (name,)
+            )
+        shown = replace(who.sheet, hidden=False)
+        decision.emit(SheetEdited(name, Sheet(hidden=False), shown, who.figures, who.hp))

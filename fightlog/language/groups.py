@@ -1,0 +1,61 @@
+"""Several combatants in one word: a side (`goblins`), a pattern (`Goblin*`) or a list (`Ada,Bo`)."""
+
+import re
+from collections.abc import Iterable
+from typing import Self
+
+from events.base import Command
+from events.errors import Refusal
+from events.references import RefersTo, rewrite
+from events.text import quote_input, suggestion
+from fightlog.language.grammar import Scene
+from fightlog.language.names import exactly, like, matching, resolve
+
+
+class Group(str):
+    """It stands in a command where one name would, until the line is expanded. It is never stored."""
+
+    members: tuple[str, ...]
+    named: frozenset[str]  # those of them who were listed by name
+
+    def __new__(cls, typed: str, members: Iterable[str], named: Iterable[str] = ()) -> Self:
+        group = super().__new__(cls, typed)
+        group.members, group.named = tuple(dict.fromkeys(members)), frozenset(named)
+        return group
+
+
+def name_or_group(typed: str, scene: Scene) -> str:
+    """A combatant's name, or a unique start of one, wins."""
+    try:
+        return _one_part(typed, scene)
+    except Refusal:
+        if "," not in typed.strip(","):
+            raise
+    parts = [_one_part(part.strip(), scene) for part in dict.fromkeys(typed.split(",")) if part.strip()]
+    members = (name for part in parts for name in (part.members if isinstance(part, Group) else [part]))
+    return Group(typed, members, (part for part in parts if not isinstance(part, Group)))
+
+
+def _one_part(typed: str, scene: Scene) -> str:
+    names = scene.names()
+    try:
+        return resolve(typed, names, "combatant")
+    except Refusal as refusal:
+        sides = scene.sides()
+        if side := exactly(typed, sides):
+            return Group(side, (name for each in sides if exactly(side, [each]) for name in sides[each]))
+        if "*" in typed and (found := like(typed, names)):
+            return Group(typed, found)
+        if "*" in typed:
+            raise Refusal(f"Nobody's name fits {quote_input(typed)}. `status` lists them.") from None
+        if matching(typed, names) and re.fullmatch(r"\w+", typed):
+            raise Refusal(f"{refusal} `{typed}*` is all of them.") from None
+        if near := suggestion(typed, sides, " ").strip():
+            raise Refusal(f"There is no combatant or side {quote_input(typed)}. {near}") from None
+        raise
+
+
+def groups_in(command: Command) -> list[Group]:
+    found: list[str] = []
+    rewrite(command, RefersTo.COMBATANT, found.append)
+    return [each for each in found if isinstance(each, Group)]

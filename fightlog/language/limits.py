@@ -1,0 +1,26 @@
+"""How many dice one line may ask for. It is judged before any is rolled."""
+
+from events.amounts import Expression
+from events.base import Command
+from events.errors import Refusal
+from events.history import Fix, Insert
+from events.setup.combatants import Add
+from fightlog.language.grammar import grammar_of
+
+MOST_DICE_A_LINE = 2000
+
+
+def require_few_dice(command: Command, entries: int = 1) -> None:
+    """`entries` says how many times the command is to be carried out."""
+    step: Command = command.command if isinstance(command, Fix | Insert) else command
+    amounts = (
+        each.value_in(step)
+        for each in grammar_of(type(step)).arguments.values()
+        if each.syntax.kind == "amount"
+    )
+    dice = sum(Expression.of(amount).dice for amount in amounts if isinstance(amount, str))
+    dice *= entries * ((step.count or 1) if isinstance(step, Add) else 1)
+    if dice > MOST_DICE_A_LINE:
+        raise Refusal(
+            f"A line rolls at most {MOST_DICE_A_LINE:,} dice, and this asks for {dice:,}. Split it."
+        )

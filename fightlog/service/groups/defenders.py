@@ -1,0 +1,37 @@
+"""Who could meet an attack with pool or a shield, so that each can be asked before any die is shown."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from core.engine.book import Rulebook
+from core.engine.state import State
+from core.queries.actions import Defences, defences
+from events.combat.attacks import Attack
+from fightlog.language.groups import Group, groups_in
+from fightlog.service.groups.attacks import attacks_a_turn, standing
+from fightlog.service.groups.members import present
+
+
+def defenders(rulebook: Rulebook, state: State, attack: Attack) -> Iterator[tuple[str, Defences]]:
+    """Those who have something to defend with, in the order that they would be attacked."""
+    for each in _samples(state, attack) if groups_in(attack) else [attack]:
+        if (held := defences(rulebook, state, each)).pool or held.shield:
+            yield each.target, held
+
+
+def _samples(state: State, attack: Attack) -> Iterator[Attack]:
+    """An attack on each likely target, by the first who could make it."""
+    actor, target = attack.actor or state.active, attack.target
+    attackers = standing(state, present(state, actor, attack)[0]) if isinstance(actor, Group) else [actor]
+    if isinstance(actor, Group) and attack.needs_the_turn() and not attack.force:
+        to_come = state.order[state.order.index(state.active) :] if state.active in actor.members else ()
+        attackers = [name for name in to_come if name in attackers]
+    if not (attackers and attackers[0]):
+        return
+    targets = present(state, target, attack)[0] if isinstance(target, Group) else [target]
+    if isinstance(target, Group) and not (attack.area or attack.also):
+        most = sum(attacks_a_turn(state, state.combatants[name], attack) for name in attackers)
+        targets = standing(state, [name for name in targets if [name] != attackers])[:most]
+    for name in targets:
+        yield replace(attack, actor=attackers[0], target=name, force=attack.force or isinstance(actor, Group))

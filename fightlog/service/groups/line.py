@@ -1,0 +1,54 @@
+"""The entries of one line, as they are written one after another inside its transaction."""
+
+from msgspec.structs import replace
+
+from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNUSED_DIE, RuleRefusal
+from core.engine.state import State
+from events.base import Command
+from events.entry import Entry
+from events.errors import Refusal
+from fightlog import diagnostics
+from fightlog.service.groups.summary import Summary
+from replay.proposals import propose
+from replay.timeline.timeline import Timeline
+
+MOST_ENTRIES = 500
+_BAD_DICE = {message.code for message in (NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNUSED_DIE)}
+
+
+class Line:
+    def __init__(self, timeline: Timeline, request: str = "") -> None:
+        self.timeline = timeline
+        self.head = timeline.head()
+        self.entries: list[Entry] = []
+        self.summary = Summary(timeline.rulebook)
+        self.refusals: list[RuleRefusal] = []
+        self._request = request
+
+    @property
+    def state(self) -> State:
+        return self.head.state
+
+    def enter(self, command: Command) -> None:
+        """Raises Refusal, and then has written nothing."""
+        require_room(len(self.entries) + 1)
+        proposal = propose(self.timeline, self.head, command)
+        entry = replace(proposal.entry, tied=bool(self.entries), request=self._request)
+        self.head = self.timeline.append(self.head, entry, proposal.state)
+        self.entries.append(entry)
+        self.summary.add(entry, self.state)
+        diagnostics.log("appended", entry=entry.number, verb=command.verb(), events=len(entry.events))
+
+    def pass_over(self, name: str, refusal: RuleRefusal) -> None:
+        """Badly typed dice are a fault of the whole line, and not of one member."""
+        if refusal.reason.cause.code in _BAD_DICE:
+            raise refusal
+        self.refusals.append(refusal)
+        self.summary.pass_over(name, refusal.reason.text)
+
+
+def require_room(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise Refusal(
+            f"A line makes at most {MOST_ENTRIES} entries, and this needs more. Name fewer at once."
+        )

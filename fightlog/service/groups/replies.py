@@ -1,0 +1,47 @@
+"""The reply to a line that may have become several entries."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from events.base import Command
+from events.entry import Entry
+from fightlog.language.writer import write
+from fightlog.results import Reply
+from fightlog.service import changes
+from fightlog.service.board import position_at
+from fightlog.service.groups.summary import Summary
+from fightlog.service.history import describe, describe_with_changes, offer_to_reveal
+from replay.timeline.timeline import Timeline
+
+
+def reply_to(
+    timeline: Timeline, command: Command, entries: Sequence[Entry], summary: Summary, *, written: bool
+) -> Reply:
+    """Call it before a dry run is rolled back."""
+    last, state = entries[-1], position_at(timeline, entries[-1].number).state
+    events = tuple(event for entry in entries for event in entry.events)
+    dice = tuple(roll for entry in entries for roll in entry.dice)
+    changed = changes.of_entries(timeline, entries) if last.is_history else None
+    summary.notes += offer_to_reveal(events, state)
+    if len(entries) > 1:
+        lines = summary.lines() + (changed.lines() if changed else [])
+        numbers = tuple(entry.number for entry in entries)
+        return Reply(last.number, write(command), lines, written, events, dice, changed, numbers)
+    line = write(last.command)
+    lines = (
+        describe_with_changes(timeline, last, line, changed)
+        if changed
+        else describe(timeline.rulebook, last, line, state)
+    )
+    return Reply(last.number, line, lines + summary.remarks(), written, events, dice, changed)
+
+
+def reply_again(timeline: Timeline, number: int, head: int) -> Reply:
+    """To the line that made this entry. Who was passed over was not stored, and is not said again."""
+    while (first := timeline.log.entry(number)).tied:
+        number -= 1
+    entries = [first, *takewhile(lambda entry: entry.tied, timeline.log.entries(number + 1, head))]
+    summary = Summary(timeline.rulebook)
+    for entry in entries:
+        summary.add(entry, timeline.at(entry.number).state)
+    return reply_to(timeline, first.command, entries, summary, written=True)

@@ -1,0 +1,113 @@
+"""All of one combatant's sheet, with the working. The figures come from the rules."""
+
+from core.basics import figures, skills
+from core.basics.conversion import HP_PER_WOUND
+from core.basics.weapons import in_hand, weapons
+from core.engine.book import Rulebook
+from core.engine.state import Combatant, State
+from core.queries.actions import standing_db
+from core.rules.attack.attacks import usual_cost
+from events.setup.combatants import Sheet
+from events.setup.equipment import Weapon
+from events.text import number
+from projections.board.labels import injury_text
+from projections.board.status import status_of
+from projections.explanations.explanation import Explanation, Row, Section
+from projections.explanations.ledger import db_parts
+from projections.narration.marks import in_words
+from projections.narration.wording import terms
+
+_GIVEN = "Given directly."
+
+
+def character_sheet(rulebook: Rulebook, state: State, who: Combatant) -> Explanation:
+    sheet, status = who.sheet, status_of(rulebook, state, who)
+    about = {
+        f"side {sheet.side}": sheet.side,
+        f"seen as {sheet.alias}": sheet.alias,
+        "hidden": sheet.hidden,
+        f"Fate {sheet.fate}": sheet.fate is not None,
+        f"{sheet.attacks} attacks a round": (sheet.attacks or 1) > 1,
+    }
+    heading = ", ".join(
+        [
+            f"{who.name}: {number(who.hp)}/{status.max_hp} hp",
+            who.health,
+            *(k for k, holds in about.items() if holds),
+        ]
+    )
+    sections = [
+        Section("Characteristics", [_score(sheet, key) for key in skills.CHARACTERISTICS]),
+        Section(
+            "Skills", [_score(sheet, key) for key in (*skills.COMBAT_SKILLS, *sorted(sheet.skills or ()))]
+        ),
+        Section("Figures", _figures(who)),
+        Section("As it stands", _standing(rulebook, state, who)),
+        Section(
+            "Marks", remarks=[": ".join(filter(None, (mark.name, in_words(mark)))) for mark in who.marks]
+        ),
+        Section(
+            "Injuries", remarks=[f"{n}. {injury_text(each)}" for n, each in enumerate(status.injuries, 1)]
+        ),
+    ]
+    return Explanation(f"{heading}.", [], [part for part in sections if part.rows or part.remarks])
+
+
+def _score(sheet: Sheet, skill: str) -> Row:
+    source = (
+        f"As {skills.title(skills.COMBAT_SKILLS[skill])}." if skill in skills.COMBAT_SKILLS else "Not given."
+    )
+    return Row(
+        str(skills.score(sheet, skill)),
+        skills.title(skill),
+        rule=source if skills.given(sheet, skill) is None else "",
+    )
+
+
+def _formula(sheet: Sheet, direct: int | None, skill: str, characteristic: str, less: int) -> str:
+    parts = (f"{skills.title(key)} {skills.score(sheet, key)}" for key in (skill, characteristic))
+    return _GIVEN if direct is not None else f"{' + '.join(parts)} − {less}."
+
+
+def _figures(who: Combatant) -> list[Row]:
+    sheet, made, average = who.sheet, who.figures, skills.AVERAGE
+    rows = [
+        (made.max_hp, "hit points", _GIVEN if sheet.hp else f"{sheet.wounds} Wounds × {HP_PER_WOUND}."),
+        (made.melee_ob, "melee OB", _formula(sheet, sheet.ob, "melee", "s", average)),
+        (made.brawl_ob, "brawling OB", _formula(sheet, sheet.brawl_ob, "brawling", "s", average)),
+        (made.ranged_ob, "ranged OB", _formula(sheet, sheet.ranged_ob, "ranged", "ag", average)),
+        (made.db, "DB", _formula(sheet, sheet.db, "dodge", "t", 2 * average)),
+        (figures.toughness_bonus(who), "Toughness Bonus", f"Toughness {made.toughness} ÷ 10."),
+        (figures.ARMOUR_PER_TIER * figures.armour_tier(who), "armour", f"{made.armour.capitalize()}."),
+    ]
+    if sheet.shield:
+        rows.append((sheet.shield, "shield", f"Skill {sheet.shield_skill}." if sheet.shield_skill else ""))
+    return [Row(number(value), label, rule=working) for value, label, working in rows]
+
+
+def _is_of_note(who: Combatant, weapon: Weapon) -> bool:
+    """It has a skill for the weapon, or for the spell."""
+    casts = weapon.attack == "spell" and skills.score(who.sheet, skills.usual_skill(weapon)) is not None
+    return casts or bool(skills.training(who.sheet, weapon))
+
+
+def _standing(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
+    held, rows = in_hand(state, who), []
+    for weapon in (
+        held,
+        *(each for each in weapons(state).values() if each != held and _is_of_note(who, each)),
+    ):
+        parts = [
+            term for term in figures.ob_terms(state, who, weapon) + figures.standing_terms(who) if term.value
+        ]
+        working = f"{terms(rulebook, parts).removeprefix('+') or 0}; for {usual_cost(who, weapon)} activity."
+        label = f"OB, {weapon.name}{' in hand' if weapon == held else ''}"
+        rows.append(Row(number(figures.ob(state, who, weapon)), label, rule=working))
+    return [
+        *rows,
+        Row(
+            number(standing_db(rulebook, state, who)),
+            "DB",
+            rule=terms(rulebook, db_parts(rulebook, state, who)).removeprefix("+"),
+        ),
+    ]

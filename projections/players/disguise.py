@@ -1,0 +1,102 @@
+"""The fight as the players take it to be: with no secret mark, and with each alias in place of its name.
+
+This comes before all else, so that no later stage holds a secret figure or a true name.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+from msgspec.structs import replace
+
+from core.basics.figures import total
+from core.basics.marks import SECRET_TERM
+from core.engine.book import Rulebook
+from core.engine.renaming import rename_in
+from core.engine.state import State
+from events.base import Event, Renaming, RollEvent
+from events.combat.attacks import AttackResolved
+from events.conditions.marks import Mark
+from events.dice import Sum, Term
+from events.entry import Step
+from events.references import RefersTo, rewrite
+from events.setup.combatants import Renamed, WoundsCarried
+from projections.players.sight import is_seen
+
+
+class _VeiledSum(Sum, frozen=True):
+    """A sum without its secret terms, which comes out as the whole one did. It is never stored."""
+
+    outcome: bool = False
+
+    @property
+    def succeeded(self) -> bool:
+        return self.outcome
+
+
+def aliases(state: State) -> dict[str, str]:
+    """By true name. Where several in sight would be called the same, the later are numbered."""
+    disguised = [who for who in state.combatants.values() if who.sheet.alias and not who.sheet.hidden]
+    if not disguised:
+        return {}
+    names: dict[str, str] = {}
+    taken = {name for name, who in state.combatants.items() if not (who.sheet.alias or who.sheet.hidden)}
+    for who in disguised:
+        numbered = (f"{who.sheet.alias} {n}" if n > 1 else str(who.sheet.alias) for n in count(1))
+        names[who.name] = next(name for name in numbered if name not in taken)
+        taken.add(names[who.name])
+    # The hidden give way, or an alias would show that they are there.
+    return names | {
+        name: f"{name}\0" for name in taken if name in state.combatants and not is_seen(state, name)
+    }
+
+
+def _in_the_open(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    return tuple(mark for mark in marks if not mark.secret)
+
+
+def disguised_state(rulebook: Rulebook, state: State) -> State:
+    everyone = state.combatants.values()
+    if not any(who.sheet.alias or (who.marks and who.marks != _in_the_open(who.marks)) for who in everyone):
+        return state
+    names, state = aliases(state), state.copy()
+    for who in state.combatants.values():
+        who.marks, who.sheet = _in_the_open(who.marks), replace(who.sheet, alias=None)
+    if names:
+        rename_in(state, names, rulebook.states)
+    return state
+
+
+def disguised_step(step: Step, names: Mapping[str, str]) -> Step:
+    """`names` are the aliases after it. A new name is left out too: see `new_names`."""
+    events = tuple(
+        _without_secrets(event)
+        for event in step.events
+        if not (event.is_secret() or isinstance(event, Renaming))
+    )
+    step = replace(step, events=events)
+    return rewrite(step, RefersTo.COMBATANT, lambda name: names.get(name, name)) if names else step
+
+
+def new_names(before: State, after: State) -> Iterator[Renamed]:
+    """Between two disguised states. A new alias and a new name look the same from the outside."""
+    for old, new in zip(before.combatants, after.combatants, strict=False):
+        if old != new and is_seen(before, old) and is_seen(after, new):
+            yield Renamed(old, new)
+
+
+def _open_terms(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.rule != SECRET_TERM)
+
+
+def _without_secrets(event: Event) -> Event:
+    if isinstance(event, WoundsCarried):
+        return replace(event, carried=replace(event.carried, marks=_in_the_open(event.carried.marks)))
+    if isinstance(event, AttackResolved):
+        event = replace(event, damage_terms=_open_terms(event.damage_terms))
+    if isinstance(event, RollEvent) and (terms := _open_terms(event.sum.terms)) != event.sum.terms:
+        whole = event.sum
+        veiled = _VeiledSum(
+            whole.roll, terms, whole.roll + total(terms), whole.needed, whole.faces, whole.slot
+        )
+        return replace(event, sum=replace(veiled, outcome=whole.succeeded))
+    return event
