@@ -16,6 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
         "correction": scaling.correction(small, large),
         "bulk": scaling.bulk(tenth, large),
         "crowds": scaling.crowds(small),
+        "mob": scaling.mob(small),
     }
     if unknown := set(sys.argv[1:]) - set(groups):
         sys.exit(f"There is no group {min(unknown)}. Choose from {', '.join(groups)}.")

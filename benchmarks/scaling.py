@@ -85,6 +85,16 @@ def crowds(small: Path) -> Iterator[Figure]:
     yield Figure("The same in a running program", many.seconds / few.seconds, 3)
 
 
+def mob(small: Path) -> Iterator[Figure]:
+    with Fight.open(path := small.with_name("mob.fight")) as fight:
+        fight.run("option seed=1\nadd Hero count=4 side=heroes hp=900 db=10")
+        fight.run("add Goblin count=12 side=goblins hp=40 ob=60\nstart goblins heroes")
+    one, twelve = best_of(
+        3 * _ROUNDS, *(partial(_on_a_copy, path, line) for line in ("attack Hero1", "goblins: attack heroes"))
+    )
+    yield Figure("The turn of a mob of 12 against one attack, as a process", twelve.seconds / one.seconds, 2)
+
+
 def _bulk(work: str, path: Path) -> Cost:
     (new := path.with_name("new.fight")).unlink(missing_ok=True)
     if work == "run":

@@ -34,7 +34,7 @@ class Attack(Action, tag="attack", frozen=True):
     attack Grub roll=82
     attack Aldric roll=97,41 pool=20 shield
     attack Aldric roll=90 dodge=77 crit=67
-    attack Rat* area with=blast
+    attack Goblin* area roll=45
     goblins: attack heroes
     """
 

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from events import syntax
 from events.amounts import Amount
 from events.base import AttackRole, CombatantEvent, Command, Event, RollKey, Setting, WithAmounts
+from events.facts import Wording
 from events.references import Name
 from events.syntax import Syntax
 
@@ -57,7 +58,7 @@ class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
     hp: Amount = 0
     ward: int = 0
     immune: tuple[Immunity, ...] = ()
-    remind: str = ""
+    remind: Wording = ""
     rounds: int = 0
     days: int = 0
     lasting: bool = False
@@ -73,8 +74,8 @@ class PlaceMark(WithAmounts, tag="mark", frozen=True):
 
     It takes the keys of the preset of that name, if there is one, and replaces a mark of that name.
 
-    mark Gunnar Blessed ob=+10 rounds=6
-    mark Gunnar Poisoned hp=-1d10 rolls=-5 rounds=3
+    mark Aldric Blessed ob=+10 rounds=6
+    mark Aldric Poisoned hp=-1d10 rolls=-5 rounds=3
     mark goblins Frightened
     """
 
@@ -89,7 +90,7 @@ class PlaceMark(WithAmounts, tag="mark", frozen=True):
 class RemoveMark(Command, tag="unmark", frozen=True):
     """Take a mark away.
 
-    unmark Gunnar Poisoned
+    unmark Aldric Poisoned
     """
 
     attack_role: ClassVar[AttackRole] = "aside"
@@ -159,4 +160,4 @@ class EffectSkipped(MarkEvent, tag="effect-skipped", frozen=True):
 
 
 class Reminded(MarkEvent, tag="reminded", frozen=True):
-    text: str
+    text: Wording

@@ -134,7 +134,7 @@ class Edit(WithAmounts, tag="edit", frozen=True):
 
     edit Aldric armour=medium
     edit Grub hidden=off
-    edit Troll -db skill.cool=40
+    edit Grub -db skill.cool=40
     """
 
     name: Annotated[Name, syntax.name("whose sheet")]
@@ -159,7 +159,7 @@ class Rename(Command, tag="rename", frozen=True):
 class Reveal(Command, tag="reveal", frozen=True):
     """Bring the hidden into view, and tell the players.
 
-    reveal Lurker
+    reveal Snik
     """
 
     names: Annotated[tuple[Name, ...], syntax.names("who comes into view")]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.engine.state import State
 from events.base import Renaming
 from events.entry import Conflict, Entry, Step
-from events.history import Corrected, Correction, Drop, Restored, Rewound
+from events.history import Corrected, Correction, Drop, Redone, Restored, Rewound, Undone
 from events.setup.combatants import CombatantAdded
 from projections.changes.boards import between
 from projections.changes.outcomes import of_correction
@@ -100,7 +100,16 @@ def _of_correction(
         else:
             pairs[0] = was, own
     changes = of_correction(timeline.rulebook, pairs, by_number)
+    if names or any(step.command.renaming() for step in entry.revisions):
+        at_the_end = _by_place(*states) or at_the_end
     return replace(changes, combatants=between(timeline.rulebook, *states, at_the_end), renamed=names)
+
+
+def _by_place(before: State, after: State) -> dict[str, str]:
+    """Where nobody has come or gone, a combatant keeps its place among those added, under any name."""
+    if len(before.combatants) != len(after.combatants):
+        return {}
+    return {old: new for old, new in zip(before.combatants, after.combatants, strict=True) if old != new}
 
 
 def _renamed_by_going_to(
@@ -109,6 +118,9 @@ def _renamed_by_going_to(
     before, after = (state.combatants.keys() for state in states)
     if before <= after or after <= before:
         return {}
+    moved = event.entries if isinstance(event, Undone | Redone) else ()
+    if len(moved) == 1 and timeline.log.entry(moved[0]).command.renaming():  # with no walk through the log
+        return _by_place(*states)
     now, then = (_names_by_origin(timeline, at) for at in (head, event.to))
     for number in event.kept if isinstance(event, Rewound) else ():
         names = renamed_by(timeline, timeline.log.entry(number))

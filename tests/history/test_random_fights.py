@@ -31,7 +31,10 @@ def test_undo_gives_the_state_before_and_redo_the_state_after(seed):
     fight = Fight.in_memory()
     for reply in legal_lines(fight, RandomGM(seed, modules=seed % 2), 60):
         after = state(fight)
-        assert state(play("undo", fight=fight)) == fight._timeline.at(reply.number - 1).state
+        assert (
+            state(play("undo", fight=fight))
+            == fight._timeline.at(min(reply.entries or [reply.number]) - 1).state
+        )
         assert state(play("redo", fight=fight)) == after
 
 

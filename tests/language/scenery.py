@@ -21,7 +21,10 @@ class Stage:
         return ("sword", "dagger", "spear", "bow", "crossbow", "heavy-crossbow")
 
     def sides(self):
-        return {"goblins": [name for name in self._names if name.startswith("Goblin")]}
+        return {
+            "goblins": [name for name in self._names if name.startswith("Goblin")],
+            "heroes": ["Aldric", "Brynn"],
+        }
 
     def skills(self):
         return ("lore-magic",)

@@ -21,8 +21,11 @@ def test_the_command_reference_is_current():
 def test_a_verb_has_help_that_names_every_key_and_examples_that_read(verb):
     grammar = grammar_of(commands(STANDARD)[verb])
     assert f"\n  {verb} " in help_text(STANDARD)
-    assert all(f"\n  {argument.key}" in help_text(STANDARD, verb) for argument in grammar.keyed)
-    scene = Stage(("Aldric", "Brynn", "Grub", "Nob", "Snik"), read("attack Grub", Stage()))
+    keys = ["-KEY" if argument is grammar.removals else argument.key for argument in grammar.keyed]
+    assert all(f"\n  {key}" in help_text(STANDARD, verb) for key in keys)
+    scene = Stage(
+        ("Aldric", "Brynn", "Grub", "Nob", "Snik", "Goblin1", "Goblin2"), read("attack Grub", Stage())
+    )
     for example in grammar.examples():
         assert type(read(example.replace(" 23", " 5"), scene)) is grammar.command
 
@@ -43,7 +46,7 @@ def test_help_covers_queries_options_and_short_forms():
         ("bry", ["Brynn:"]),
         ("Nob: und", []),
         ("Nob: interrupt att", ["Nob: interrupt attack"]),
-        ("a gob", ["a Goblin1", "a Goblin2", "a Goblin10"]),
+        ("a gob", ["a Goblin1", "a Goblin2", "a Goblin10", "a goblins", "a Goblin*"]),
         ("a g2", ["a Goblin2"]),
         ('a "big o', ['a "Big Orc"']),
         ("a sh", ["a Shield"]),
@@ -64,6 +67,16 @@ def test_help_covers_queries_options_and_short_forms():
         ("fix 9 fla", []),
         ("insert 5 damage al", ["insert 5 damage Aldric"]),
         ("odds attack al", ["odds attack Aldric"]),
+        ("damage Aldric,br", ["damage Aldric,Brynn"]),
+        ("gobli", ["Goblin1:", "Goblin2:", "Goblin10:", "goblins:", "Goblin*:"]),
+        ("mark gr un", ["mark gr Undead"]),
+        ("unmark gr ", ["unmark gr Poisoned"]),
+        ("mark gr Undead immune=b", ["mark gr Undead immune=bleed"]),
+        ("check co", ["check consume-alcohol", "check cool"]),
+        ("check lo", ["check lore-magic"]),
+        ("edit gr skill.two", ["edit gr skill.two-handed="]),
+        ("buf", ["mark"]),
+        ("cond", ["condition", "mark"]),
         ("help rew", ["help rewind"]),
     ],
 )

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.rulebook import STANDARD
-from events.base import Action
 from events.combat.turns import Next
 from events.conditions.recovery import Injury
 from events.errors import Refusal
@@ -61,6 +60,12 @@ def values(argument):
     numbers = st.integers(word.low, word.high)
     choices = st.sampled_from(word.choices or [None])
     return {
+        "amount": numbers | st.sampled_from(["2d10+3", "1d6-1", *["-1d10"] * (word.low < 0)]),
+        "mark": names,
+        "preset": names,
+        "removals": several(st.sampled_from(["db", "ranged-ob", "skill.lore-magic"])),
+        "skill": numbers | st.sampled_from(["dodge", "int", "initiative", "cool", "lore-magic"]),
+        "skills": st.dictionaries(st.sampled_from(["cool", "two-handed", "würfel"]), numbers, min_size=1),
         "choice": choices | numbers if word.high else choices,
         "choices": several(choices),
         "data": st.just(DATA.get(argument.key, argument.default)),
@@ -89,7 +94,7 @@ def instances(draw, command):
         if argument.required or (draw(st.booleans()) and not (argument.key == "total" and "roll" in fields)):
             holder = groups.setdefault(argument.group, {}) if argument.group else fields
             holder[argument.field] = draw(values(argument))
-    if issubclass(command, Action):
+    if grammar.has_actor:
         fields["actor"] = draw(names | st.just(""))
     return command(**fields, **{name: grammar.groups[name](**given) for name, given in groups.items()})
 

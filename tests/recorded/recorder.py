@@ -2,7 +2,7 @@
 
     python -m tests.recorded.recorder
 
-The fights and the critical tables belong to one RULES_VERSION, and the fights' states to one FOLD_VERSION.
+The fights, criticals and presets belong to one RULES_VERSION, and the fights' states to one FOLD_VERSION.
 Nothing is recorded again while a change is unaccounted for by its version.
 """
 
@@ -16,7 +16,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from core import critical_tables
+from core import critical_tables, presets
 from core.engine.state import Combatant, State
 from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
 from events.entry import FORMAT_VERSION, Header
@@ -99,10 +99,11 @@ def first_difference(recorded):
 
 
 def tables_digest():
-    """Of every cell of the built-in critical tables but its prose, since the fights reach only some."""
+    """Of every cell of the built-in critical tables and every preset, since the fights reach only some."""
     rows = [row for name in critical_tables.BUILT_IN for row in critical_tables.built_in(name).rows]
     facts = [replace(row, effects=replace(row.effects, text="")) for row in rows]
-    return sha256(msgspec.json.encode(facts)).hexdigest()
+    keys = {name: replace(preset.keys, remind=None) for name, preset in presets.built_in().items()}
+    return sha256(msgspec.json.encode([facts, keys])).hexdigest()
 
 
 def read_digest(path):
@@ -134,7 +135,7 @@ def fold_digest(recorded):
 if __name__ == "__main__":
     folds, tables = read_digest(FOLDS), read_digest(TABLES)
     if tables["version"] == RULES_VERSION and tables["digest"] != tables_digest():
-        sys.exit("A built-in critical now has other effects. Raise RULES_VERSION first.")
+        sys.exit("A built-in critical or preset now has other effects. Raise RULES_VERSION first.")
     if recording()["rules"] == RULES_VERSION and any(
         first_difference(each)[0] for each in recording()["fights"]
     ):

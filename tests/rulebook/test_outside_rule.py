@@ -62,7 +62,7 @@ def test_it_is_in_help_and_completion(fight):
     group = fight.help().partition("The GM's word")[2].partition("\n\n")[0]
     assert "poison" in group.split()
     assert "hit points a round" in fight.help("poison")
-    assert [each.text for each in fight.complete("poi")] == ["poison"]
+    assert [each.text for each in fight.complete("poi")] == ["poison", "mark"]
     assert [each.text for each in fight.complete("poison B")] == ["Bob"]
 
 

@@ -123,7 +123,9 @@ def test_what_is_offered_is_accepted_and_the_rest_is_refused_for_the_reason_give
                 fight.do(line)
             if step % 3 == 0:
                 state = scene(fight).state
-                name = gm.random.choice([state.active or "F1x"] * 5 + list(state.combatants))
+                name = gm.random.choice(
+                    [state.active or next(iter(state.combatants))] * 5 + list(state.combatants)
+                )
                 accepted.update(_check_offers(state, name, seed))
     assert set(accepted) == {command for command in STANDARD.verbs if issubclass(command, Action)}
 

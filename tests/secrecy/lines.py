@@ -2,7 +2,7 @@
 
 import re
 
-from tests.secrecy.results import ITS_OTHER_NAME, LURKER, STALKER
+from tests.secrecy.results import ITS_OTHER_NAME, LURKER, MASKED, STALKER
 from tests.simulation.gm import RandomGM
 
 SECRETS = (
@@ -17,6 +17,11 @@ SECRETS = (
     ),
     *['{lurker}: ready "a noise" force; {lurker}: interrupt move force'] * 3,
     *("edit {lurker} hidden", "edit {foe} hidden=off", "kill {lurker}", "leave {lurker}"),
+    *['mark {hero} Hex secret rolls=+1 ob=+1 db=+1 remind="it itches" rounds=1d6'] * 3,
+    *("mark {hero} Doom secret days=9", "mark {foe} Plot secret lasting ob=+1", "unmark {hero} Doom"),
+    *("mark {foe} Glamour secret ward=1", "insert {entry} mark {hero} Doom secret lasting"),
+    *("preset Trap rolls=-10", 'roll 2d10 "for the ambush"', "edit {foe} fate=3 skill.lore={number}"),
+    *("rename {lurker} {new}", "mark {lurker} Poisoned", "edit {lurker} alias=Figure"),
     *("drop {secret}", "fix {secret} note trap", "note trap; undo", "note trap; undo; redo"),
     "; ".join(["note filler"] * 55),  # more than lie between two snapshots
 )
@@ -28,6 +33,13 @@ OPENLY = (
     *[f"{{hero}}: attack {STALKER} total={{total}} mod=-30 effect=hits:1 force"] * 2,
     f"{{hero}}: sneak {STALKER} trusted force",
     *("edit {foe} hidden", "edit {foe} hidden=off"),
+    *(f"{MASKED}: attack {{hero}} total={{total}} force", f"{{hero}}: grapple {MASKED} total=150 force"),
+    *(
+        "heroes: check cool vs=75 total={total}",
+        "mark foes Frightened",
+        "attack foes area total={total} force",
+    ),
+    *("foes: attack heroes total={total} crit=50,50", "next standing"),
     *(
         "end; rest days=2; start",
         "option initiative={initiative}",

@@ -10,14 +10,18 @@ from events.references import RefersTo, rewrite
 
 # The stalker is in both twins, and attacks from hiding. Only its name and figures differ.
 STALKER, ITS_OTHER_NAME = "Shade", "Orc"
+# Someone in sight under an alias, whose true name differs.
+MASKED, ITS_TRUE_NAME = "Mask", "Ghoul"
 LURKER = "Lurker"  # begins the name of each combatant who is in one twin only
 
+_TURNS = ("activation-began", "activation-resumed")
 _OF_THE_TABLE = ("fight-started", "fight-ended", "option-set", "weapon-defined", "table-loaded", "traits-set")
 # What anyone in the room can tell of a foe, besides its attacks.
 _OF_A_FOE = (
     *("activation-began", "footing-changed", "health-changed", "hold-broken", "hold-taken", "knocked-back"),
     *("finishing-blow-struck", "left", "offhand-changed", "prepared", "stasis-switched", "stun-changed"),
     *("sundered", "weapon-wielded", "field-flashed"),
+    *("activation-delayed", "activation-resumed", "mark-counted", "mark-ended", "renamed"),
 )
 
 
@@ -29,13 +33,15 @@ def visible_results(fight):
         for event in step.events:
             if event.tag() == "combatant-added" and event.sheet.side == "heroes":
                 heroes.add(event.name)
-            active = event.name if event.tag() == "activation-began" else active
+            if event.tag() == "renamed" and event.name in heroes:
+                heroes.add(event.new)
+            active = event.name if event.tag() in _TURNS else active
             if event.tag() == "sneaked" and event.name in heroes and not event.name.startswith(LURKER):
                 sneaks[event.name] = _common_name(event.target)
             if fact := _fact(step, event, heroes):
                 facts.append(fact)
         found += facts
-        passes = any(event.tag() == "activation-began" for event in step.events)
+        passes = any(event.tag() in _TURNS for event in step.events)
         if facts and not (passes and active.startswith(LURKER)):
             found.append(("end of the step", dict(sneaks)))
     state = timeline.head().state
@@ -47,14 +53,22 @@ def _without_lurkers(names):
 
 
 def _common_name(name):
-    return STALKER if name == ITS_OTHER_NAME else name
+    return {ITS_OTHER_NAME: STALKER, ITS_TRUE_NAME: MASKED}.get(name, name)
 
 
 def _fact(step, event, heroes):
     tag, name = event.tag(), getattr(event, "name", "")
     if tag in ("combatant-added", "sheet-edited"):
         return _sheet(event, heroes)
-    event = rewrite(event, RefersTo.COMBATANT, _common_name)
+    if getattr(getattr(event, "mark", event), "secret", getattr(event, "secret", False)):
+        return None
+    event = _without_secret_terms(rewrite(event, RefersTo.COMBATANT, _common_name))
+    if tag == "dice-rolled":
+        return (
+            event if event.public or (event.owner in heroes and not event.owner.startswith(LURKER)) else None
+        )
+    if tag == "renamed" and name.startswith(LURKER) != event.new.startswith(LURKER):
+        return event
     if tag in ("overridden", "marked") or (tag == "sneaked" and not event.target):
         return None  # the GM's affair, or bookkeeping
     if tag == "round-began":
@@ -74,15 +88,29 @@ def _fact(step, event, heroes):
     return _of_someone_in_both(event, heroes)
 
 
+def _without_secret_terms(event):
+    """Whether a roll succeeded can be seen, and what a secret mark added to it can't."""
+    if not hasattr(event, "sum"):
+        return event
+    whole = event.sum
+    terms = tuple(term for term in whole.terms if term.rule != "secret-mark")
+    return replace(event, sum=replace(whole, terms=terms, total=int(whole.succeeded)))
+
+
 def _sheet(event, heroes):
     if event.sheet.hidden and event.name.startswith(LURKER):
         return None
     if event.name in heroes:
         return event
-    if event.tag() == "sheet-edited" and event.changes.hidden is None:
+    if (
+        event.tag() == "sheet-edited"
+        and (event.changes.hidden, event.changes.alias) == (None, None)
+        and not event.removed
+    ):
         return None
     return (
-        _common_name(event.name) if event.sheet.hidden else event.name,
+        _common_name(event.name) if event.sheet.hidden or event.sheet.alias else event.name,
+        event.sheet.alias,
         event.sheet.side,
         event.sheet.hidden,
     )
@@ -106,6 +134,7 @@ def _of_someone_in_both(event, heroes):
     details = {
         "bleeding-changed": lambda: event.bleed > 0,
         "injured": lambda: (event.injury.location, event.injury.severed),
+        "mark-placed": lambda: (event.mark.name, event.mark.rounds, event.mark.lasting),
         "wounds-carried": lambda: event.carried.bleed > 0,
     }
     return (tag, event.name, details[tag]()) if tag in details else None

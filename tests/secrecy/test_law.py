@@ -19,6 +19,7 @@ AT_LEAST = {
     "public corrections": 8,
     "corrections marked": 1,
     "unseen attackers": 5,
+    "lines of several entries": 10,
     "second fights": 1,
 }
 

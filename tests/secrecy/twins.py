@@ -15,16 +15,17 @@ from core.engine.dice import Dice, spelled_out
 from core.rulebook import STANDARD
 from events.base import Action
 from events.combat.attacks import Attack, AttackResolved
-from events.combat.turns import Order, Start
+from events.combat.turns import Order, Start, TurnReached
 from events.history import Correction
 from events.setup.combatants import Add
 from fightlog import Fight, Refusal
+from fightlog.language.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.language.writer import write
 from fightlog.web.views import players_view
 from tests.secrecy.lines import OPENLY, SECRETS, LurkersGM, OpenGM, names, state_of
 from tests.secrecy.outputs import assert_same, everything
-from tests.secrecy.results import ITS_OTHER_NAME, LURKER, STALKER, visible_results
+from tests.secrecy.results import ITS_OTHER_NAME, ITS_TRUE_NAME, LURKER, MASKED, STALKER, visible_results
 from tests.support import scene
 
 
@@ -48,6 +49,7 @@ class Twins:
         option, *adds, start = self.gm.opening.splitlines()
         sides = ("heroes", "foes")
         adds = [re.sub(r"side=\w+", f"side={sides[place % 2]}", add) for place, add in enumerate(adds)]
+        adds += [f"add {MASKED} side=foes alias=Figure hp=200 ob=50"]
         for line in (option, f"add {STALKER} side=foes hidden hp=900 ob=60 db=10", *adds):
             self._openly(line)
             self._secretly(self._filled(self.random.choice(SECRETS[:4]), self.secret))
@@ -160,7 +162,9 @@ class Twins:
         if not self._as_twins(work):
             self.counts["public lines taken back"] += 1
             return False
-        self._first[reply.number], self._last[reply.number] = first, self.secret.head().number
+        for number in reply.entries or [reply.number]:
+            self._first[number], self._last[number] = first, self.secret.head().number
+        self.counts["lines of several entries"] += bool(reply.entries)
         if isinstance(command, Add) and command.sheet.side == "foes":
             self._foes_added.append(first)
         self._wanted.discard(command.verb())
@@ -171,7 +175,7 @@ class Twins:
     def _typed(self, fight, line):
         """The line with every die that it needs, and with none that it does not."""
         command = read(line, scene(fight))
-        if type(command) not in STANDARD.verbs:
+        if type(command) not in STANDARD.verbs or _is_expanded(command):
             return line
         return write(spelled_out(command, self._decided(fight, command).dice.used))
 
@@ -188,7 +192,7 @@ class Twins:
         dice = " ".join(
             word for word in line.split() if word.startswith("roll.") and command.verb() == "next"
         )
-        passed = command.verb() in ("start", "next")
+        passed = any(isinstance(event, TurnReached) for event in reply.events)
         while passed and (lurker := state_of(self.secret).active).startswith(LURKER):
             if not state_of(self.secret).round <= state_of(self.plain).round + 1:
                 raise ResultsDiffer  # nobody in sight is left to take a turn
@@ -202,7 +206,7 @@ class Twins:
     def _lurkers_action(self, lurker):
         line = self.lurkers_gm.line(self.secret)
         command = read(line, scene(self.secret))
-        return line if isinstance(command, Action) else f"damage {lurker} 1"
+        return line if isinstance(command, Action) and not _is_expanded(command) else f"damage {lurker} 1"
 
     def _with_secrets(self, command, reply):
         if isinstance(command, Add) and command.sheet.side == "foes":
@@ -215,14 +219,22 @@ class Twins:
                 "ob": 7,
                 "db": 40,  # only the stalker's sheet has one
             }
-            changed = {key: getattr(sheet, key) + by for key, by in figures.items() if getattr(sheet, key)}
+            changed = {
+                key: getattr(sheet, key) + by
+                for key, by in figures.items()
+                if type(getattr(sheet, key)) is int
+            }
             return replace(command, sheet=replace(sheet, **changed))
         if isinstance(command, Start | Order) and command.names:
             order = list(command.names)
             for lurker in sorted(set(names(self.secret, "lurker")) - {"nobody"}):
                 order.insert(self.random.randint(0, len(order)), lurker)
             return replace(command, names=tuple(order))
-        if isinstance(command, Attack) and command.target in names(self.plain, "hero"):
+        if (
+            isinstance(command, Attack)
+            and not _is_expanded(command)
+            and command.target in names(self.plain, "hero")
+        ):
             # A foe with another OB hits just as hard if the GM's modifier makes up for it.
             there = self._decided(self.secret, read(_renamed(write(command)), scene(self.secret)))
             return replace(command, mod=command.mod + _total(reply.events) - _total(there.events))
@@ -241,8 +253,12 @@ class Twins:
             count += 1
 
 
+def _is_expanded(command):
+    return bool(groups_in(command) or getattr(command, "standing", False))
+
+
 def _renamed(line):
-    return line.replace(STALKER, ITS_OTHER_NAME)
+    return line.replace(STALKER, ITS_OTHER_NAME).replace(MASKED, ITS_TRUE_NAME)
 
 
 def _total(events):

@@ -20,6 +20,10 @@ _ATTACK_TABLE = AttackTable(
         for low in range(1, 150, 30)
     ),
 )
+_MARKS = (
+    *("Frightened", "Poisoned", "Regenerate", "Painless", "Swarm", "Hexed", '"Strike Mighty Blow"'),
+    *("Blessed ob=+10 db=+5 rounds=2", "Cursed rolls=-40 secret", "Feverish hp=-2 days=15"),
+)
 _STRIKES = ("penetrate", "sunder", "grapple", "intercept", "impale")
 # Each {hole} is filled afresh. A row's first word is its weight, and `;` parts lines that go together.
 _BASE = """
@@ -75,6 +79,32 @@ _BASE = """
 1 attack {foe} total=40 partial=knocked-back
 1 add {new} {sheet} carried="{carried}"
 3 rest days={tens} place={wilds|hospital}
+4 mark {name} {mark}
+1 mark {foe} Venomed hp=-1d6 remind="it burns" rounds=1d3; next; next; next
+1 mark {foe} Warded ward={10|2d10}; damage {same} {tens}
+1 mark {foe} Undead; effect {same} "stunned:1 bleed:1"
+1 mark {foe} Hexed {rolls=-10|ob=+10|lasting}; unmark {same} Hexed
+1 preset {Hexed|Frightened} {rolls=-20|db=+10 rounds=2|hp=+3 days=20}
+1 {damage|heal|bleed} {name} {1d6|2d4+1} {roll=3||}
+1 roll {2d10|1d100+5} "the weather" {public|}
+1 edit {foe} fate=2; kill {same}; fate {same}
+1 edit {foe} fate=1; effect {same} dies:3; fate {same}
+1 edit {foe} db=10 skill.cool=50; {same}: check cool {roll}; edit {same} {-db|-skill.cool}
+1 edit {name} {attacks=2|alias=Shape|skill.basic=70|wp=45}
+1 edit {foe} hidden; reveal {same}
+1 rename {name} {new}
+1 add {new} count=2 together {sheet} hp=4d20 {initiative|}
+1 delay
+2 delay after={name}
+1 {name}: attack {active} {roll} opportunity {with=unarmed|damage=12|}
+1 weapon bolt attack=spell critical=crush; edit {active} skill.magick=60; attack {foe} with=bolt {roll}
+3 next standing
+2 {side}: attack {side} {roll} {defence}
+1 attack {side} area {roll} {defence} force
+1 {side}: check {cool|endurance} vs=75 {roll}
+1 {damage|heal} {group} {5|1d10}
+1 mark {group} {mark}
+1 leave {group}; join *
 """
 _MODULES = """
 4 grit {name} {luck=9|willpower=6|kits=2|boneless|no-vitals|spot=60|goal=gold|vice=dice|natural=light} kits=1
@@ -123,6 +153,7 @@ WOUNDS = """
 2 {ease|aggravate|clear} {hurt} injury={injury}
 2 clear {hurt} {injuries|infection} injury={injury}
 2 ease {hurt} 5 injury={injury}
+1 rename {hurt} {new}
 2 end; rest days={3|10|30} {roll}; start
 2 end; rest {hurt} days=30 roll.{same}.{injury}={20|60|90}; start
 1 option initiative={once|simultaneous}; next; next; next; next
@@ -143,6 +174,10 @@ TURNS = """
 1 end; start roll.{name}=9,?
 2 option initiative={once|each-round|each-round|simultaneous}
 1 next roll.{name}={3,4|9,?}
+2 delay after={name}
+1 rename {name} {new}
+1 mark {name} Poisoned
+1 add {new} {sheet} initiative
 """
 
 
@@ -213,6 +248,9 @@ class RandomGM:
             "sheet": self._sheet,
             "roll": self._roll,
             "option": self._option,
+            "side": lambda: choice(["heroes", "foes"]),
+            "group": lambda: choice(["heroes", "foes", "F*", f"{choice(living)},{choice(living)}"]),
+            "mark": lambda: choice(_MARKS),
             "small": lambda: self.random.randint(0, 9),
             "tens": lambda: self.random.randint(1, 4) * 10,
             "weapon": lambda: choice(list(weapons(state))),

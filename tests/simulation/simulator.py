@@ -35,6 +35,9 @@ def check_invariants(state):
         assert min(who.pool, who.bleed, who.owed, who.dying) >= 0
         assert all(rounds > 0 for rounds in who.stun_rounds.values())
         assert all(timed.rounds > 0 for timed in who.timed)
+        assert len({mark.name.casefold() for mark in who.marks}) == len(who.marks)
+        assert not who.delayed or (who.activated and who.name != state.active)
+        assert state.combatants[who.name] is who
         if who.alive:
             assert (who.health == "down") == (who.hp <= 0)
             assert who.collapsed or who.hp > 0
@@ -114,16 +117,19 @@ class Simulation:
             else nullcontext(Fight(fight._timeline.store)) as twin
         ):
             assert replace(twin._timeline.head(), cost=0) == replace(head, cost=0)
-            entry = twin._timeline.log.entry(reply.number)
-        self.verbs[entry.command.verb()] += 1
-        self.events.update(event.tag() for event in entry.events)
-        if entry.is_history:
+            entries = [twin._timeline.log.entry(number) for number in reply.entries or [reply.number]]
+        assert [entry.tied for entry in entries] == [False, *[True] * len(entries[1:])]
+        events = [event for entry in entries for event in entry.events]
+        self.verbs.update(entry.command.verb() for entry in entries)
+        self.events.update(event.tag() for event in events)
+        if entries[0].is_history:
             self.folded = folded_without_snapshots(fight)
         else:
-            STANDARD.evolve(self.folded, entry.events)
+            STANDARD.evolve(self.folded, events)
         assert self.folded == head.state
         if self.gm.random.random() < 0.1:
             assert fight.why(reply.number)
+            assert not head.state.active or fight.do("sheet").lines
             assert fight.players_status().entry == fight.status().entry
 
     def _carry_on_from_an_export(self):

@@ -62,6 +62,7 @@ function setTheme(theme) {
 const clicks = {
   "[data-do]": (button) => send(button.dataset.do),
   "[data-type]": (button) => begin(button.dataset.type.replace("TARGET", () => table.view.quoted[target()] ?? "")),
+  "[data-reveal]": (button) => send({ verb: "reveal", words: [button.dataset.reveal] }),
   "[data-edit]": (button) => editSheet(button.dataset.edit),
   "[data-entry]": (button) => showEntry(button.dataset.entry),
   "[data-close]": (button) => button.closest("dialog").close(),

@@ -96,6 +96,20 @@ def _has_idle_dice(step):
     return any(used.get(slot.casefold()) != tuple(filter(None, faces)) for slot, faces in typed)
 
 
+def _new_names(trial):
+    """By step: the corrected names that hold there. Each holds until a later step renames that combatant."""
+    found, names, is_later = {}, {}, False
+    for number, step in trial.after.steps.items():
+        if number == trial.number:  # only a corrected `add` changes a name in its own step
+            found[number] = trial.names if step.command.verb() == "add" else {}
+            names, is_later = trial.names, True
+            continue
+        found[number], was = names, trial.before.steps[number]
+        if is_later and was.command.verb() == "rename" and not was.dropped:
+            names = {old: new for old, new in names.items() if old != was.command.name}
+    return found
+
+
 def _engine_faces(standing, names=None):
     """Each face that the engine has rolled, with what it is for: a step or a round, and a die of that."""
     found = set()
@@ -107,7 +121,7 @@ def _engine_faces(standing, names=None):
         for roll in step.rolls:
             round_number = roll.round or usual * (roll in step.dice)
             scope = ("round", round_number) if round_number else ("step", step.number)
-            owner = roll.die and (names or {}).get(roll.die.owner, roll.die.owner)
+            owner = roll.die and (names[step.number] if names else {}).get(roll.die.owner, roll.die.owner)
             die = (owner, bool(roll.die.injury), roll.die.test) if roll.die else roll.slot
             found |= {(scope, die, roll.sides, *face) for face in roll.engine_faces.items()}
     return found
@@ -115,7 +129,7 @@ def _engine_faces(standing, names=None):
 
 def dice_stay(trial):
     """None is lost. A die that was lent would show as a new one that the engine did not roll."""
-    before, after = _engine_faces(trial.before, trial.names), _engine_faces(trial.after)
+    before, after = _engine_faces(trial.before, _new_names(trial)), _engine_faces(trial.after)
     if not trial.line.startswith("reroll"):
         assert not before - after
         assert len(after - before) <= trial.after.draws - trial.before.draws
@@ -165,11 +179,12 @@ def _but_for_numbers(command, names):
 
 def commands_keep_their_meaning(trial):
     before, after = _wounds_named(trial.before), _wounds_named(trial.after)
+    names = _new_names(trial)
     for number, was in trial.before.steps.items():
         now = trial.after.steps[number]
         if number == trial.number:
             continue
-        assert _but_for_numbers(was.command, trial.names) == _but_for_numbers(now.command, {})
+        assert _but_for_numbers(was.command, names[number]) == _but_for_numbers(now.command, {})
         assert was.dropped == now.dropped
         if number in before and number in after and not _recasts_a_wound(trial):
             flagged = [any(flag.kind == "defence" for flag in step.flags) for step in (was, now)]
@@ -188,6 +203,7 @@ def _recasts_a_wound(trial):
 def _rounds(standing):
     """The round that each `end` ends, and the order of each round in which a turn was passed."""
     ends, orders, begun, played = {}, {}, (), 0
+    added = []  # in an order, each is known by the step that added it, since names change
     for step, state in standing.moments():
         if state.round and step.events and step.command.verb() == "end":
             ends[step.number] = max(state.round, played)
@@ -196,7 +212,12 @@ def _rounds(standing):
         played *= not (step.events and step.command.fight_role)
         if state.round and step.events and isinstance(step.command, TurnPass):
             orders.setdefault((state.fight, state.round), begun)
-        begun = next((event.order for event in step.events[::-1] if event.tag() == "round-began"), begun)
+        for event in step.events:
+            if event.tag() == "combatant-added":
+                added.append((step.number, sum(number == step.number for number, _ in added)))
+            elif event.tag() == "round-began":
+                origins = dict(zip(state.combatants, added, strict=False))
+                begun = [origins[name] for name in event.order]
     return ends, orders
 
 
@@ -213,7 +234,7 @@ def rounds_stay(trial):
     if not isinstance(own[-1].command, TurnPass):
         assert all(ends[number] <= last for number, last in old_ends.items())
     for key in old_orders.keys() & orders.keys():
-        old = [trial.names.get(name, name) for name in old_orders[key]]
+        old = old_orders[key]
         assert [name for name in old if name in orders[key]] == [name for name in orders[key] if name in old]
 
 

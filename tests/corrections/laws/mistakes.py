@@ -9,7 +9,7 @@ from fightlog.language.writer import write
 
 def _faces(random, old):
     first = random.choice([random.randint(6, 95), random.randint(70, 95)])
-    return random.choice([(first,), (first, *old[1:]), (first, 0), (97, 0), (0,)])
+    return random.choice([(first,), (first, *old[1:]), (first, 0), (97, 0), (0,), (2,)])
 
 
 def _other_value(random, argument, old, names):
@@ -20,6 +20,12 @@ def _other_value(random, argument, old, names):
         "faces": lambda: _faces(random, old),
         "reaction": lambda: None if old is not None else random.choice([(), (90,)]),
         "number": lambda: min(max(nearby, syntax.low), syntax.high),
+        "amount": lambda: random.choice([min(max(nearby, syntax.low), syntax.high), "1d6", "3d6+1"]),
+        "skill": lambda: random.choice(["cool", "dodge", 40]),
+        "skills": lambda: {random.choice(["cool", "basic", "magick"]): random.randint(20, 80)},
+        "preset": lambda: random.choice(["Hexed", "Poisoned", "Undead"]),
+        "mark": lambda: random.choice(["Hexed", "Poisoned", "Undead"]),
+        "removals": lambda: () if old else (random.choice(["db", "shield", "dodge"]),),
         "penalty": lambda: max(1, nearby),
         "numbers": lambda: () if old else (random.randint(1, 2),),
         "name": lambda: random.choice(names),

@@ -14,6 +14,7 @@ STUN_TRIGGERS = [
     "collapse",
     "rally",
 ]
+HEALTH_TRIGGERS = ["worsen", "improve", "die", "spend fate"]
 HEALTH = ["healthy", "hurt", "wounded", "grave", "down"]
 
 
@@ -32,6 +33,8 @@ def stun_by_the_rules(state, trigger):
 
 
 def health_by_the_rules(state, trigger):
+    if trigger == "spend fate":
+        return "down" if state == "dead" else None
     if state == "dead":
         return None
     place = HEALTH.index(state) + {"worsen": 1, "improve": -1, "die": 0}[trigger]
@@ -50,11 +53,11 @@ def test_the_stun_machine_allows_just_what_the_rules_do(state, trigger):
     assert outcome(stun.MACHINE.after, state, trigger) == stun_by_the_rules(state, trigger)
 
 
-@pytest.mark.parametrize(("state", "trigger"), list(product([*HEALTH, "dead"], ["worsen", "improve", "die"])))
-def test_health_moves_a_level_at_a_time_and_nothing_leaves_death(state, trigger):
+@pytest.mark.parametrize(("state", "trigger"), list(product([*HEALTH, "dead"], HEALTH_TRIGGERS)))
+def test_health_moves_a_level_at_a_time_and_only_fate_leads_out_of_death(state, trigger):
     assert outcome(health.MACHINE.after, state, trigger) == health_by_the_rules(state, trigger)
 
 
 def test_the_machines_have_no_other_triggers():
     assert {trigger for trigger, _, _ in stun.MACHINE.table} == set(STUN_TRIGGERS)
-    assert {trigger for trigger, _, _ in health.MACHINE.table} == {"worsen", "improve", "die"}
+    assert {trigger for trigger, _, _ in health.MACHINE.table} == set(HEALTH_TRIGGERS)
