@@ -122,6 +122,10 @@ class TurnPass(Ordering, frozen=True):
         """The command as it is stored, if it was typed in this one's turn."""
         return self
 
+    def is_due(self, now: Turn) -> bool:
+        """Whether a correction must carry it out now, even if its turn seems to have been reached."""
+        return False
+
     def passing_on(self) -> "TurnPass":
         """What a correction goes on with, where this once is not enough to reach its turn."""
         return self

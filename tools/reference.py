@@ -17,7 +17,7 @@ _INTRODUCTION = f"""\
 <!-- Generated from the commands' annotations: python -m tools.reference docs/commands.md -->
 
 Scripts, the prompt, `fightlog do`, the browser's command bar and `Fight.do()` all read these commands. One that
-is accepted becomes one numbered entry. One that is refused writes nothing. `help VERB` shows any part of this page.
+is accepted becomes a numbered entry, or several for a group. One that is refused writes nothing. `help VERB` shows any part of this page.
 
 ## Syntax
 
@@ -30,6 +30,7 @@ is accepted becomes one numbered entry. One that is refused writes nothing. `hel
 | Actor | An action belongs to whoever is active, unless `NAME:` comes first. |
 | Letter case | Verbs, keys, names and choices ignore it. `armor` reads as `armour`. |
 | Names | Any unique prefix will do, and an exact match wins. `g2` finds Goblin2. Weapons and choices take prefixes too. |
+| Groups | A side (`goblins`), a pattern (`Goblin*`) or a list (`Ada,Bo`) stands for [several combatants](rules.md#groups). |
 | Short forms | {", ".join(f"`{short}` is `{verb}`" for short, verb in SHORT_FORMS.items())}. |
 | Bare numbers | After the arguments, faces are `roll=` and a signed number is `mod=`: `a gr 82 +10`. |
 | Arguments | One in brackets can be left out (`stun Grub 2`), and any can be given as a key (`rounds=2`). |
@@ -50,6 +51,7 @@ The engine rolls any die that the line leaves out.
 | `total=138` | The chain's sum, dice only, in place of `roll=`. |
 | `dodge=77`, `crit=67` | The faces for a reaction, and for a critical. |
 | `roll.Aldric=5,7`, `roll."Big Orc"=5,7` | A die with no key of its own, such as one combatant's initiative. |
+| `damage Ada 2d10+3 roll=3,4` | An amount in dice, with the table's faces. |
 
 ## Changing an entry
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNUSED_DIE
+from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces, Roll
 from events.errors import Refusal
@@ -189,7 +189,10 @@ class Dice:
         return source.finish(surplus_allowed).faces
 
     def thrown(self, slot: str, purpose: str, sides: int, count: int) -> Faces:
-        """The dice of an amount, which nobody is asked for."""
+        """The dice of an amount, which nobody is asked for. Too few faces may be meant as their sum."""
+        typed = self._typed.get(slot.casefold(), ())
+        if 0 < len(typed) < count and ENGINE_ROLLS not in typed and not self._need_not_fit(slot):
+            raise TOO_FEW_FACES(count=count, label=purpose)
         source = _FaceSource(self, slot, sides, purpose, asked=False)
         for _ in range(count):
             source.another()

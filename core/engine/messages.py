@@ -98,6 +98,11 @@ NOT_A_FACE = Message("not-a-face", "{face} is not a face of the d{sides} for {la
 TOO_MANY_FACES = Message(
     "too-many-faces", "Too many faces for {label}: the roll ends at {faces}.", "Leave out the rest."
 )
+TOO_FEW_FACES = Message(
+    "too-few-faces",
+    "There are {count} dice for {label}, and fewer faces.",
+    "Give each one's face, as in 3,4, or end with ? for the engine to roll the rest.",
+)
 BAD_OPTION_VALUE = Message("bad-option-value", "{value:quoted} is not a value of the option {key}.")
 MODULE_OFF = Message(
     "module-off", "That is one of the {module} rules.", "Turn them on with `option {module}=on`."
@@ -109,6 +114,7 @@ ENGINE_MESSAGES = (
     UNUSED_DIE,
     NOT_A_FACE,
     TOO_MANY_FACES,
+    TOO_FEW_FACES,
     BAD_OPTION_VALUE,
     MODULE_OFF,
 )

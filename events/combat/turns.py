@@ -6,7 +6,17 @@ from typing import Annotated, ClassVar, Literal
 from msgspec.structs import replace
 
 from events import syntax
-from events.base import CombatantEvent, Command, Event, Ordering, RollEvent, RollKey, TurnPass, WithAmounts
+from events.base import (
+    CombatantEvent,
+    Command,
+    Event,
+    Ordering,
+    RollEvent,
+    RollKey,
+    Turn,
+    TurnPass,
+    WithAmounts,
+)
 from events.references import Name
 
 
@@ -52,6 +62,9 @@ class Delay(TurnPass, tag="delay", frozen=True):
 
     def made_in(self, turn_of: str) -> "Delay":
         return replace(self, actor=self.actor or turn_of)
+
+    def is_due(self, now: Turn) -> bool:
+        return now == Turn(self.round, self.actor)
 
     def passing_on(self) -> Next:
         return Next(round=self.round, reached=self.reached)

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from core.basics.options import PASS_FALLEN
 from core.engine.dice import MissingDie
+from core.rules.turns.rounds import STANDING_IS_A_LINE
 from events.base import Command, TurnPass
 from events.combat.turns import Next
 from events.entry import Entry
 from events.errors import Refusal, Stale
-from events.history import Corrected, Fix
+from events.history import Corrected, Fix, Insert
 from fightlog import diagnostics
 from fightlog.language.groups import groups_in
 from fightlog.language.limits import require_few_dice
@@ -170,6 +171,8 @@ def _plainly(command: Command) -> Command:
 
 def _to_expand(head: Position, command: Command, *, at_the_table: bool) -> Command | None:
     """The command, if it may become several entries."""
+    if isinstance(command, Fix | Insert) and isinstance(step := command.command, Next) and step.standing:
+        raise STANDING_IS_A_LINE()
     if groups_in(command):
         return command
     if not isinstance(command, TurnPass):

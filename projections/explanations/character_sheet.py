@@ -9,7 +9,7 @@ from core.queries.actions import standing_db
 from core.rules.attack.attacks import usual_cost
 from events.setup.combatants import Sheet
 from events.setup.equipment import Weapon
-from events.text import number
+from events.text import listed, number
 from projections.board.labels import injury_text
 from projections.board.status import status_of
 from projections.explanations.explanation import Explanation, Row, Section
@@ -37,7 +37,7 @@ def character_sheet(rulebook: Rulebook, state: State, who: Combatant) -> Explana
         ]
     )
     sections = [
-        Section("Characteristics", [_score(sheet, key) for key in skills.CHARACTERISTICS]),
+        _characteristics(sheet),
         Section(
             "Skills", [_score(sheet, key) for key in (*skills.COMBAT_SKILLS, *sorted(sheet.skills or ()))]
         ),
@@ -53,15 +53,18 @@ def character_sheet(rulebook: Rulebook, state: State, who: Combatant) -> Explana
     return Explanation(f"{heading}.", [], [part for part in sections if part.rows or part.remarks])
 
 
+def _characteristics(sheet: Sheet) -> Section:
+    lacking = [key for key in skills.CHARACTERISTICS if skills.given(sheet, key) is None]
+    remarks = (
+        [f"Not given, and so {skills.AVERAGE}: {listed(map(skills.title, lacking))}."] if lacking else []
+    )
+    rows = [_score(sheet, key) for key in skills.CHARACTERISTICS if key not in lacking]
+    return Section("Characteristics", rows, remarks)
+
+
 def _score(sheet: Sheet, skill: str) -> Row:
-    source = (
-        f"As {skills.title(skills.COMBAT_SKILLS[skill])}." if skill in skills.COMBAT_SKILLS else "Not given."
-    )
-    return Row(
-        str(skills.score(sheet, skill)),
-        skills.title(skill),
-        rule=source if skills.given(sheet, skill) is None else "",
-    )
+    source = f"As {skills.title(skills.COMBAT_SKILLS[skill])}." if skills.given(sheet, skill) is None else ""
+    return Row(str(skills.score(sheet, skill)), skills.title(skill), rule=source)
 
 
 def _formula(sheet: Sheet, direct: int | None, skill: str, characteristic: str, less: int) -> str:

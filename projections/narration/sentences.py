@@ -28,6 +28,8 @@ def tell(rulebook: Rulebook, event: Event, context: Context = NO_CONTEXT) -> str
         return in_context(event, context)
     if isinstance(event, checks.SkillChecked):
         return RULEBOOK_SENTENCES[type(event)](rulebook, event) + of_turns.earlier_orientation(event, context)
+    if isinstance(event, turns.InitiativeRolled):
+        return RULEBOOK_SENTENCES[type(event)](rulebook, event) + of_turns.shared_with(event, context)
     if with_rules := RULEBOOK_SENTENCES.get(type(event)):
         return with_rules(rulebook, event)
     if isinstance(event, RollEvent):
@@ -86,6 +88,8 @@ def _offensive_bonuses(event: combatants.CombatantAdded, context: Context) -> st
 
 
 def _edited(event: combatants.SheetEdited) -> str:
+    if event.changes == combatants.Sheet(hidden=False) and not event.removed:
+        return f"{event.name} is in the players' view."
     changes = [f"{key} {value}" for key, value in sheet_keys(event.changes).items()]
     changes += [f"no {key}" for key in event.removed]
     return f"{event.name}'s sheet changes: {', '.join(changes)}."
@@ -134,6 +138,7 @@ CONTEXT_SENTENCES: dict[type[Event], Callable[[Any, Context], str]] = {
     health.DyingChanged: of_conditions.dying,
     health.PenaltyImposed: of_conditions.penalty_imposed,
     recovery.InjuryChanged: of_conditions.injury_changed,
+    turns.Left: of_turns.left,
     turns.OrderSet: of_turns.order_set,
     turns.RoundBegan: of_turns.round_began,
 }
@@ -199,5 +204,4 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     turns.FightEnded: lambda e: "The fight ends.",
     turns.FightStarted: lambda e: "The fight begins." if e.fight == 1 else f"Fight {e.fight} begins.",
     turns.Joined: lambda e: f"{e.name} joins the order.",
-    turns.Left: lambda e: f"{e.name} leaves the fight.",
 }

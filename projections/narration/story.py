@@ -19,7 +19,7 @@ from events.conditions.health import (
     PenaltyEnded,
     PenaltyImposed,
 )
-from events.conditions.marks import MarkEnded, Reminded
+from events.conditions.marks import MarkActed, MarkEnded, Reminded
 from events.conditions.recovery import Rested
 from events.conditions.stun import (
     OfferClosed,
@@ -30,6 +30,7 @@ from events.conditions.stun import (
     StunCleared,
 )
 from events.setup.combatants import CombatantAdded
+from events.setup.rolling import DiceRolled
 from projections.narration.conditions import health_words
 from projections.narration.context import Context
 from projections.narration.criticals import without_wounds_to_the_dead
@@ -68,6 +69,8 @@ def story(
             continue
         if isinstance(event, HealthChanged) and _follows_hit_points(previous, event, lines):
             lines[-1] = f"{lines[-1][:-1]}, {health_words(event.health)}."
+        elif isinstance(previous, DiceRolled) and isinstance(event, CombatantAdded):
+            lines[-1] = f"{text} {lines[-1]}"
         elif (
             not lines or _stands_apart(previous) or _stands_apart(event) or isinstance(event, _BEGINS_A_LINE)
         ):
@@ -93,6 +96,10 @@ def _goes_without_saying(event: Event, step: Context) -> bool:
             return any(isinstance(other, RollEvent | FinishingBlowStruck) for other in step.events)
         case PoolSpent() | ShieldUsed() | InitiativeRolled(shared=True):
             return True
+        case MarkActed():
+            return any(
+                (roll.owner, roll.purpose) == (event.name, event.mark) for roll in step.every(DiceRolled)
+            )
         case MarkEnded():
             return step.is_dead(event.name) and bool(step.every(FightEnded))
         case OfferOpened():

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from core.rules.turns.initiative import after_initiative_lost, takes_part
 from events.combat.checks import ORIENTATION, Disoriented, InitiativeLost, SkillChecked
-from events.combat.turns import OrderSet, RoundBegan
+from events.combat.turns import InitiativeRolled, Left, OrderSet, RoundBegan
+from events.text import counted, listed
 from projections.narration.context import Context
 
 
@@ -42,3 +43,16 @@ def earlier_orientation(event: SkillChecked, context: Context) -> str:
     if who.initiative_lost and not context.every(InitiativeLost):
         return f" The earlier loss of {who.initiative_lost} initiative stands."
     return ""
+
+
+def left(event: Left, context: Context) -> str:
+    """Those who leave in one step get one sentence."""
+    names = [each.name for each in context.every(Left)]
+    if event.name not in names or len(names) == 1:
+        return f"{event.name} leaves the fight."
+    return f"{listed(names)} leave the fight." if event.name == names[0] else ""
+
+
+def shared_with(event: InitiativeRolled, context: Context) -> str:
+    others = sum(each.shared and each.sum.slot == event.sum.slot for each in context.every(InitiativeRolled))
+    return f" The roll also counts for {counted(others, 'other')}." if others and not event.shared else ""

@@ -69,9 +69,11 @@ def _reverted(before: Any, after: Any, now: Any) -> Any:
     """`now`, with each part that went from `before` to `after`, and has stayed so, put back."""
     if before == after:
         return now
-    if isinstance(after, dict):
-        merged = {key: _reverted(before.get(key), after.get(key), now.get(key)) for key in before | now}
-        return {key: value for key, value in merged.items() if value is not None}
+    if isinstance(after, dict) or isinstance(before, dict):  # an optional one is None when it is empty
+        old, new, held = (each or {} for each in (before, after, now))
+        merged = {key: _reverted(old.get(key), new.get(key), held.get(key)) for key in old | held}
+        kept = {key: value for key, value in merged.items() if value is not None}
+        return kept or (None if None in (before, after, now) else {})
     if not (isinstance(after, Struct) and type(now) is type(after)):
         return before if now == after else now
     if type(before) is not type(after):  # it replaced the whole command

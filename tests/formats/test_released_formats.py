@@ -57,6 +57,29 @@ def test_conflicts_and_flags_from_any_release_are_shown_kept_and_settled(export,
         assert fight.audit().ok
 
 
+@pytest.mark.parametrize("kept_as", ["file", "export"])
+def test_an_evening_of_marks_and_mobs_opens_whole_and_can_be_corrected_and_undone(kept_as, cli):
+    if kept_as == "file":
+        shutil.copy(FOLDER / "2/evening.fight", "old.fight")
+    else:
+        cli("import", "old.fight", FOLDER / "2/evening.jsonl")
+    with Fight.open("old.fight", create=False) as fight:
+        for expected in map(json.loads, (FOLDER / "2/evening-boards.jsonl").read_text("utf-8").splitlines()):
+            assert holds(json.loads(msgspec.json.encode(fight.status(expected["entry"]))), expected)
+        assert len(fight.do("undo").events[0].entries) == 2  # its last line marked both heroes
+        assert fight.do("insert 2 note forgotten").changes.combatants == ()
+        assert fight.audit().ok
+
+
+def test_a_file_of_format_1_takes_the_entries_that_came_later(cli):
+    shutil.copy(FOLDER / "1/all.fight", "old.fight")
+    with Fight.open("old.fight", create=False) as fight:
+        fight.run("add Imp count=3 side=imps hp=30\nstart imps\nmark imps Stung hp=-2\nrename Imp3 Pim")
+        fight.run("imps: move walk\ndamage imps 1d4 roll=4\nundo")
+        assert [each.hp for each in fight.status().combatants[-3:]] == [30, 28, 28]
+        assert fight.audit().ok
+
+
 def test_the_same_fight_in_two_formats_does_not_differ(cli):
     cli("import", "one.fight", FOLDER / "1/conflicts.jsonl")
     cli("import", "two.fight", FOLDER / "2/all.jsonl")

@@ -69,3 +69,52 @@ def test_the_status_line_has_the_round_who_is_active_and_what_they_have_left():
     assert status_line(duel("move walk; parry 10").status()).startswith(
         "Round 1: Ann's turn · 200/200 hp · activity 75 · OB 50 · pool 10"
     )
+
+
+# Each of these is one input, with nothing asked afterwards.
+EVENING = """option criticals=manual partial=none seed=1; weapon blast attack=spell critical=crush
+add Ann side=heroes hp=200 db=0 skill.magick=60; add Bob side=heroes hp=200 ob=50 db=0
+add Goblin count=12 side=goblins hp=20 ob=40 db=0; start Ann goblins Bob"""
+FOUR = "Goblin1,Goblin2,Goblin3,Goblin4"
+
+
+def goblins(fight):
+    return fight.status().combatants[2:]
+
+
+def test_a_blessing_is_one_line_and_ends_by_itself(type_in):
+    fight = play(EVENING, "leave goblins")
+    type_in(fight, "mark Bob Blessed ob=+10 rounds=1")
+    assert who(fight, "Bob").ob == 60
+    type_in(fight, "n; n")
+    assert who(fight, "Bob").ob == 50
+
+
+def test_a_poison_is_one_line_and_works_by_itself(type_in):
+    fight = play(EVENING, "leave goblins")
+    type_in(fight, "mark Bob Poisoned hp=-3 rounds=2" + "; n" * 8)
+    assert lost(fight) == 6
+
+
+def test_a_blast_on_four_foes_is_one_line_even_with_criticals(type_in):
+    fight = play(EVENING, "option criticals=tables; edit goblins hp=900")
+    assert type_in(fight, f"a {FOUR} area with=blast 55").count("Hit for 15") == 4
+    assert [each.hp < 900 for each in goblins(fight)] == [True] * 4 + [False] * 8
+
+
+def test_a_mobs_whole_turn_is_one_line(type_in):
+    fight = play(EVENING, "next")
+    type_in(fight, "goblins: a heroes 65")
+    assert (lost(fight, "Ann"), lost(fight), fight.status().active) == (30, 30, "Bob")
+
+
+def test_a_mobs_morale_and_its_flight_are_one_line_each(type_in):
+    fight = play(EVENING)
+    assert type_in(fight, "goblins: check cool vs=75 roll=40; leave goblins").count("Failure") == 12
+    assert all(each.left for each in goblins(fight))
+
+
+def test_no_input_is_needed_for_a_fallen_foe(type_in):
+    fight = play(EVENING, "damage goblins 20")
+    assert "resist" not in type_in(fight, "n; n").partition("Bob's turn")[0].rpartition("All is saved")[2]
+    assert (fight.status().round, fight.status().active) == (2, "Ann")

@@ -204,7 +204,8 @@ def _unusable_weapon(state: State, blow: Blow) -> RuleRefusal | None:
     if named and weapon.hands and weapon.name != who.weapon:
         return NEEDS_A_HAND(name=who.name, weapon=weapon.name)
     if weapon.attack == "spell" and not skills.training(who.sheet, weapon):
-        return lacks_skill(who, skills.usual_skill(weapon))
+        refusal = lacks_skill(who, skill := skills.usual_skill(weapon))
+        return refusal and refusal.advising(f"Add it with `edit NAME skill.{skill}=N`.")
     return None
 
 

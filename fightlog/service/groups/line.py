@@ -2,7 +2,14 @@
 
 from msgspec.structs import replace
 
-from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNUSED_DIE, RuleRefusal
+from core.engine.messages import (
+    NOT_A_FACE,
+    ROLL_AND_TOTAL,
+    TOO_FEW_FACES,
+    TOO_MANY_FACES,
+    UNUSED_DIE,
+    RuleRefusal,
+)
 from core.engine.state import State
 from events.base import Command
 from events.entry import Entry
@@ -13,7 +20,9 @@ from replay.proposals import propose
 from replay.timeline.timeline import Timeline
 
 MOST_ENTRIES = 500
-_BAD_DICE = {message.code for message in (NOT_A_FACE, ROLL_AND_TOTAL, TOO_MANY_FACES, UNUSED_DIE)}
+_BAD_DICE = {
+    message.code for message in (NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE)
+}
 
 
 class Line:

@@ -41,7 +41,7 @@ class Summary:
         self._rows: list[_Row] = []
         self._last_pass: list[_Row] = []  # in full, which takes its row's place if nothing follows
         self._absent: dict[str, dict[str, None]] = {}  # by reason
-        self._refused: dict[str, str] = {}
+        self._refused: dict[str, list[str]] = {}  # by the rules' reason
         self._offers: dict[str, int] = {}  # to resist, each with the entry that opened it
         self._missed: dict[str, int] = {}
 
@@ -49,7 +49,7 @@ class Summary:
         self._absent.setdefault(reason, {})[name] = None
 
     def pass_over(self, name: str, reason: str) -> None:
-        self._refused[name] = reason if name in reason else f"{name}: {reason}"
+        self._refused.setdefault(reason, []).append(name)
 
     def add(self, entry: Entry, state: State) -> None:
         step = entry.revisions[0] if entry.revisions else entry.as_step()
@@ -82,7 +82,8 @@ class Summary:
         used = [f"{signed(t.value)} {self._rulebook.label(t)}" for t in total.terms if t.rule in _DEFENCES]
         told = [f"{result[:1].upper()}{result[1:]}{f' ({listed(used)})' if used else ''}."]
         told += story(self._rulebook, events, state=state, rolls=False)
-        title = f"{roll.name} → {roll.target}" if isinstance(roll, AttackResolved) else roll.name
+        title = f"{roll.name} resists" if isinstance(roll, ResistanceChecked) else roll.name
+        title += f" → {roll.target}" if isinstance(roll, AttackResolved) else ""
         working = f"{faces(total)} {signed(total.total - total.roll)} = {number(total.total)}"
         return _Row(entry, " ".join(told), who, (title, working))
 
@@ -107,12 +108,12 @@ class Summary:
 
     def remarks(self) -> list[str]:
         absent = "; ".join(f"{_names(list(names))} ({reason})" for reason, names in self._absent.items())
-        refused = list(self._refused.values())
-        if len(refused) > _MOST_NAMED:
-            refused[_MOST_NAMED:] = [f"So are {_names(list(self._refused)[_MOST_NAMED:])}."]
+        refused = list(self._refused.items())
+        if rest := [name for _, names in refused[_MOST_NAMED:] for name in names]:
+            refused[_MOST_NAMED:] = [("The rules refuse them too.", rest)]
         return [
             *([f"Passed over: {absent}."] if absent else []),
-            *(f"Passed over: {reason}" for reason in refused),
+            *(f"Passed over: {_names(names)}. {reason}" for reason, names in refused),
             *dict.fromkeys(self.notes),
             *(
                 f"{name}'s chance to resist went by. `insert {entry} resist {quote(name)}` takes it."

@@ -5,6 +5,7 @@ The change holds until a later step renames that combatant, after which the old 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from events.entry import Step
 from events.errors import Refusal
 from events.facts import Cause
 from events.references import OwnedDie, RefersTo, rewrite
-from events.setup.combatants import CombatantAdded
+from events.setup.combatants import CombatantAdded, Renamed
 from replay.corrections.references.owners import given_to, with_owners
 
 
@@ -46,12 +47,11 @@ def carried_through(later: Iterable[Step], names: Mapping[str, str]) -> Iterator
 
 
 def with_renamings_of(now: Step, was: Step | None) -> Step | None:
-    """A step as it stood, made to fit the later ones, which have been given today's names."""
-    renamings = tuple(event for event in now.events if isinstance(event, Renaming))
-    if not (renamings or (was and was.command.renaming())):
+    """The corrected step as it stood, made to fit the later ones, which have been given today's names."""
+    if renaming_by(now) == (renaming_by(was) if was else {}):
         return was
     others = (event for event in (was.events if was else ()) if not isinstance(event, Renaming))
-    return replace(was or now, events=(*others, *renamings))
+    return replace(was or now, events=(*others, *starmap(Renamed, renaming_by(now).items())))
 
 
 def renamed(step: Step, names: Mapping[str, str]) -> Step:

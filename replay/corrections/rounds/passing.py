@@ -58,7 +58,9 @@ class Rounds:
             return
         if attempt.typing:
             attempt.command = turn_pass = turn_pass.made_in(attempt.table.state.active)
-        while not has_reached(attempt.table.state, turn_pass.turn, attempt.memory.successors):
+        is_due = turn_pass.is_due(Turn(attempt.table.state.round, attempt.table.state.active))
+        while is_due or not has_reached(attempt.table.state, turn_pass.turn, attempt.memory.successors):
+            is_due = False
             round_before = attempt.table.state.round
             if not self._pass_once(attempt, turn_pass.passing_on() if attempt.played else turn_pass):
                 break

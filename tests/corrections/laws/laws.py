@@ -255,7 +255,7 @@ def changes_are_named(trial):
     if not trial.names:
         assert changed <= named
     elif len(trial.before.state.combatants) == len(trial.after.state.combatants):
-        assert "not there" not in trial.reply.text
+        assert not any("not there" in str(each) for each in trial.reply.changes.combatants)
 
 
 def _entries_named(line):
