@@ -279,9 +279,11 @@ class Fight:
         """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
         return service.setup.read_roster(self._timeline, data, encodable(source))
 
-    def preview_roster(self, combatants: Iterable[RosterCombatant]) -> list[RosterPreview]:
-        """The figures that a roster's combatants would have in this fight."""
-        return service.setup.preview(self._timeline, combatants)
+    def preview_roster(
+        self, combatants: Iterable[RosterCombatant], *, talents: bool = False
+    ) -> list[RosterPreview]:
+        """The figures that a roster's combatants would have in this fight. Hit dice get a sample roll."""
+        return service.setup.preview(self._timeline, combatants, talents=talents)
 
     def add_from_rosters(
         self,
@@ -291,15 +293,20 @@ class Fight:
         side: str = "",
         hidden: bool = False,
         fresh: bool = False,
+        talents: bool = False,
         dry_run: bool = False,
         seen: int | None = None,
     ) -> list[tuple[Reply, RosterPreview]]:
         """Add everyone in the rosters, or those picked as NAME or NAME:COUNT, all or nothing.
 
         `side` and `hidden` override the rosters, and `fresh` leaves out the wounds that they record.
+        With `talents`, talents and traits take their presets' figures. Spells that the fight lacks are
+        defined in further entries, after those that are returned.
         """
         combatants = service.setup.select_combatants(rosters, picks, side=side, hidden=hidden, fresh=fresh)
-        return service.setup.add_from_rosters(self._timeline, combatants, dry_run=dry_run, seen=seen)
+        return service.setup.add_from_rosters(
+            self._timeline, combatants, talents=talents, dry_run=dry_run, seen=seen
+        )
 
     @classmethod
     def read_table(

@@ -13,4 +13,7 @@ NESTING = 50  # levels of JSON or TOML
 STAT_BLOCK_LINES = 100_000
 NAME_CHARACTERS = 40
 COMBATANTS = 2_000
+SKILLS = 200  # of one combatant
+LABELS = 80  # its talents and traits, which must leave room for other marks
+SPELLS = 20
 EXPORT_LINE_BYTES = 200 * MEGABYTE  # generous, since a correction holds every step that it changed

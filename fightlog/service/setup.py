@@ -6,20 +6,24 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from core.basics.options import in_party
+from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.state import Combatant, State
 from core.rules.setup.combatants import first_free
 from events.base import Command, Setting
 from events.errors import Refusal
-from events.setup.combatants import Add, Carried
-from events.setup.equipment import LoadTable
+from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
+from events.setup.equipment import DefineWeapon, LoadTable
 from events.setup.settings import SetOption
+from fightlog.language.limits import require_few_dice
 from fightlog.language.names import resolve
 from fightlog.language.newcomers import refuse_look_alikes
 from fightlog.readers.rosters.model import Roster, RosterCombatant
 from fightlog.readers.rosters.selection import add_command
 from fightlog.readers.rosters.selection import select_combatants as select_combatants
+from fightlog.readers.rosters.spells import missing_spells
+from fightlog.readers.rosters.talents import with_presets
 from fightlog.results import Reply, RosterPreview
 from fightlog.service.board import current_scene
 from fightlog.service.commands import apply, require_seen
@@ -47,33 +51,57 @@ def read_table(
     return LoadTable(table, PurePath(source).name), list(notes)
 
 
-def preview(timeline: Timeline, combatants: Iterable[RosterCombatant]) -> list[RosterPreview]:
-    return _previews(timeline.rulebook, timeline.head().state, combatants)
+def preview(
+    timeline: Timeline, combatants: Iterable[RosterCombatant], *, talents: bool
+) -> list[RosterPreview]:
+    state = timeline.head().state
+    fitted, _ = _fitted(state, combatants, talents=talents)
+    return [_preview(timeline.rulebook, state, each, each.sheet) for each in fitted]
 
 
-def _previews(rulebook: Rulebook, state: State, combatants: Iterable[RosterCombatant]) -> list[RosterPreview]:
-    # Each is added to a fight with nobody in it, so that a name already in use is no obstacle.
+def _fitted(
+    state: State, combatants: Iterable[RosterCombatant], *, talents: bool
+) -> tuple[list[RosterCombatant], list[DefineWeapon]]:
+    """The combatants under this fight's presets, and the spells of theirs that it lacks."""
+    marked = [with_presets(each, state.presets, talents=talents) for each in combatants]
+    return missing_spells(marked, weapons(state))
+
+
+def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:
+    # It is added to a fight with nobody in it, so that a name already in use is no obstacle.
     empty = replace(state, combatants={}, round=0, active="", order=(), next_order=())
-    previews = []
-    for combatant in combatants:
-        command = replace(add_command(combatant), count=None)
-        after = rulebook.decide(empty, command, Dice(command, "")).state
-        previews.append(
-            RosterPreview(combatant, status_of(rulebook, after, after.combatants[combatant.name]))
-        )
-    return previews
+    command = replace(add_command(combatant), sheet=sheet, count=None)
+    after = rulebook.decide(empty, command, Dice(command, "")).state
+    return RosterPreview(combatant, status_of(rulebook, after, after.combatants[combatant.name]))
 
 
 def add_from_rosters(
-    timeline: Timeline, combatants: Sequence[RosterCombatant], *, dry_run: bool, seen: int | None
+    timeline: Timeline,
+    combatants: Sequence[RosterCombatant],
+    *,
+    talents: bool,
+    dry_run: bool,
+    seen: int | None,
 ) -> list[tuple[Reply, RosterPreview]]:
     with timeline.store.writing(keep=not dry_run):
         head = timeline.head()
         require_seen(timeline, head.number, seen)
-        additions = [_addition(head.state, each) for each in combatants]
+        fitted, spells = _fitted(head.state, combatants, talents=talents)
+        additions = [_addition(head.state, each) for each in fitted]
         refuse_look_alikes((name for each in additions for name in each.names()), head.state.combatants)
-        replies = apply(timeline, additions, dry_run=dry_run, tied=True)
-        return list(zip(replies, _previews(timeline.rulebook, head.state, combatants), strict=True))
+        for addition in additions:
+            require_few_dice(addition)
+        # The spells come last, so that the rows' entries are numbered without a gap.
+        replies = apply(timeline, [*additions, *spells], dry_run=dry_run, tied=True)
+        return [
+            (reply, _preview(timeline.rulebook, head.state, each, _as_rolled(reply)))
+            for reply, each in zip(replies, fitted, strict=False)
+        ]
+
+
+def _as_rolled(reply: Reply) -> Sheet:
+    """The sheet of the first whom an entry added."""
+    return next(event.sheet for event in reply.events if isinstance(event, CombatantAdded))
 
 
 def _addition(state: State, combatant: RosterCombatant) -> Add:

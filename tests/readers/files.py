@@ -5,6 +5,8 @@ import io
 import json
 import zipfile
 
+from fightlog import Fight
+
 ROSTER = """\
 Name,Side,WS,S,T,Ag,Wounds,Melee,Weapon,Armour,Shield,DB,Count
 Jörg O'Dare,heroes,45,40,40,35,14,60,sword,light,20,,
@@ -102,6 +104,14 @@ def actor(*items, name="Maud", wounds=(12, 12), effects=(), **system):
     status = {"wounds": {"value": wounds[0], "max": wounds[1]}}
     system |= {"characteristics": characteristics, "status": status}
     return {"name": name, "type": "npc", "system": system, "items": list(items), "effects": list(effects)}
+
+
+def added(data, *picks, first="", **options):
+    """A fight that has played the script `first` and then taken in a roster, and the roster's previews."""
+    fight = Fight.in_memory()
+    fight.run(first)
+    roster = fight.read_roster(data.encode() if isinstance(data, str) else data, "cast")
+    return fight, [preview for _, preview in fight.add_from_rosters([roster], picks, **options)]
 
 
 def as_json(value):

@@ -46,7 +46,7 @@ def test_an_old_actor_is_read_like_a_new_one():
 def test_the_equipped_weapon_is_wielded_with_the_skill_for_its_group():
     skills = skill("Melee (Basic)", "ws", 20), skill("Melee (Two-Handed)", "ws", 5)
     read_as = sheet(weapon("Sword", equipped=False), weapon("Old Biter", "twohanded"), *skills)
-    assert (read_as.weapon, read_as.melee) == ("greatsword", 47)
+    assert (read_as.weapon, read_as.melee, read_as.skills) == ("greatsword", 62, {"two-handed": 47})
 
 
 @pytest.mark.parametrize(("equipped", "bonus"), [(True, 30), (False, None)])
@@ -82,7 +82,7 @@ def test_a_scripted_talent_is_listed_and_not_applied():
     script = {"system": {"scriptData": [{"script": "this.actor.system.characteristics.s.value += 50"}]}}
     (combatant,) = read(actor(item("talent", "Mighty", [script])))
     assert combatant.sheet.s == 32
-    assert "not applied: 'Mighty'" in combatant.notes
+    assert "the file's own effects are not applied: 'Mighty'" in combatant.notes
 
 
 def test_wounds_already_lost_are_five_hit_points_each():

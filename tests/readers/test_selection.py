@@ -43,6 +43,12 @@ def test_wounds_are_carried_into_the_fight_unless_the_recruits_come_fresh():
     assert add_command(*select_combatants([ROSTER], ["rat k"], fresh=True)) == Add("Rat King", Sheet(hp=50))
 
 
+def test_a_pick_that_begins_no_name_may_begin_a_later_word():
+    assert picked("king", "ferry:2") == [("Rat King", 1), ("Bo, the Ferryman", 2)]
+    with pytest.raises(Refusal, match="Nobody in the roster"):
+        picked("ing")
+
+
 def test_a_pick_may_leave_out_accents_but_a_name_as_it_is_spelt_wins():
     roster = read_roster("Name,HP\nJörg,10\nZoë,10\nZoe,10\nSøren,10\nRené,10\nRenè,10\n".encode(), "cast")
     chosen = select_combatants([roster], ["jorg:2", "zoe", "zoë", "sor"])

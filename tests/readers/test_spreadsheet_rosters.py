@@ -89,7 +89,7 @@ def test_what_was_ignored_is_listed():
         ("ranged-ob", "+35", {"ranged_ob": 35}),
         ("Heal", "50", {"medicine": 50}),
         ("Int", "41", {"intelligence": 41}),
-        ("I", "41", {}),
+        ("I", "41", {"i": 41}),
     ],
 )
 def test_a_value_may_be_written_in_the_games_own_words(heading, text, expected):

@@ -6,9 +6,12 @@ from fightlog.readers.rosters.reader import read_roster
 from tests.readers.files import STAT_BLOCKS
 
 SCORES = {"ws": 41, "bs": 36, "s": 37, "t": 34, "ag": 33, "intelligence": 26, "wounds": 12}
+SCORES |= {"i": 30, "dex": 28, "wp": 30, "fel": 27}
 SKILLS = {"melee": 51, "ranged": 45, "brawling": 46, "dodge": 44, "endurance": 47}
-CUTTHROAT = Sheet(**SCORES, **SKILLS, weapon="sword", armour="medium", shield=30)
-EEL = Sheet(ws=35, bs=0, s=30, t=25, ag=45, intelligence=10, wounds=6)
+CUTTHROAT = Sheet(
+    **SCORES, **SKILLS, skills={"crossbow": 45, "athletics": 40}, weapon="sword", armour="medium", shield=30
+)
+EEL = Sheet(ws=35, bs=0, s=30, t=25, ag=45, intelligence=10, wounds=6, i=40, dex=0, wp=15, fel=0)
 TOP = "\n".join(STAT_BLOCKS.splitlines()[:3])
 
 
@@ -39,10 +42,11 @@ def test_several_stat_blocks_are_read_however_the_pdf_broke_their_lines(change):
     assert read_as == [("Ferry Cutthroat", CUTTHROAT), ("Reed Eel", EEL)]
 
 
-def test_talents_trappings_and_dashes_that_are_not_used_are_listed():
+def test_trappings_and_dashes_that_are_not_used_are_listed():
     cutthroat, eel = read(STAT_BLOCKS)
-    assert {"not applied: 'Strike to Stun'", "ignored the trappings 'Rope'"} <= set(cutthroat.notes)
-    assert "a dash counts as 0: BS" in eel.notes
+    assert "ignored the trappings 'Rope'" in cutthroat.notes
+    assert not any("Strike to Stun" in note for note in cutthroat.notes)
+    assert "a dash counts as 0: BS, DEX, FEL" in eel.notes
 
 
 @pytest.mark.parametrize(
@@ -57,9 +61,15 @@ def test_talents_trappings_and_dashes_that_are_not_used_are_listed():
         ("Traits: Weapon (Spear) +7", {"weapon": "spear"}),
         ("Trappings: Knife, Longbow", {"weapon": "bow"}),
         ("Skills: Dodge +10, Heal 40", {"dodge": 43, "medicine": 40}),
-        ("Skills: Melee (Basic 48, Polearm 55)\nTrappings: Spear", {"melee": 55, "weapon": "spear"}),
-        ("Skills: Melee (Basic) 48, Melee (Polearm) 55", {"melee": 48}),
-        ("Skills: Melee (Basic, Brawling) 48, Lore (Ranged Tactics) 60", {"melee": 48, "brawling": 48}),
+        (
+            "Skills: Melee (Basic 48, Polearm 55)\nTrappings: Spear",
+            {"melee": 48, "skills": {"polearm": 55}, "weapon": "spear"},
+        ),
+        ("Skills: Melee (Basic) 48, Melee (Polearm) 55", {"melee": 48, "skills": {"polearm": 55}}),
+        (
+            "Skills: Melee (Basic, Brawling) 48, Lore (Ranged Tactics) 60",
+            {"melee": 48, "brawling": 48, "skills": {"lore-ranged-tactics": 60}},
+        ),
     ],
 )
 def test_skills_and_gear_come_from_the_lists(lists, expected):

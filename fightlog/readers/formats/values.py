@@ -16,6 +16,7 @@ _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,15}(?:\.[0-9]{1,20})?(?:e[+-]?[0-9]{1,2})?)")
 # 1.000 and 1,000 may be one or a thousand.
 _AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 _BLANKS = {"", "-", "--", "n/a", "na", "null", "none"}
 
 
@@ -63,6 +64,11 @@ def cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         return str(int(value))
     return "" if value is None else str(value).strip()
+
+
+def list_items(text: str) -> list[str]:
+    """Split at commas, semicolons and line ends, but not inside brackets."""
+    return [item for match in _ITEM.findall(text) if (item := match.strip(" ."))]
 
 
 def quoted_list(texts: Iterable[str], limit: int = 12) -> str:

@@ -5,61 +5,31 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from core.basics.conversion import HP_PER_WOUND
+from events.amounts import EXPRESSION, MOST_DICE, MOST_SIDES, Expression
 from events.errors import Refusal
-from events.setup.combatants import ARMOURS
+from events.setup.combatants import ARMOURS, Sheet
 from events.text import quote_input
-from fightlog.readers.formats.values import is_blank, keyword, normalise, parse_integer
+from fightlog.readers.formats.values import is_blank, keyword, list_items, normalise, parse_integer
 from fightlog.readers.rosters import gear
+from fightlog.readers.rosters.headings import LISTS, ONE_SKILL, field_of, skill_of
 from fightlog.readers.rosters.model import (
     COUNT_FIELD,
+    DETAILS,
     SHEET_FIELDS,
     RosterCombatant,
+    add_detail,
     build_sheet,
     check_label,
     check_range,
 )
+from fightlog.readers.rosters.skills import Skills
+from fightlog.readers.rosters.spells import read_spells
+from fightlog.readers.rosters.talents import labels
 
-_LONG_NAMES = {
-    "name": "character, character name, combatant, creature, monster, npc, pc, who",
-    "count": "number, quantity, qty, how many",
-    "side": "team, faction",
-    "ws": "weapon skill",
-    "bs": "ballistic skill",
-    "s": "strength, str",
-    "t": "toughness, tough",
-    "ag": "agility, agi",
-    "int": "intelligence",
-    "wounds": "w, wound, max wounds, wounds max, total wounds",
-    "wounds_left": "current wounds, wounds current",
-    "hp": "hits, hit points, max hp, hp max, max hits, max hit points, concussion hits",
-    "hp_left": "current hp, hp current, current hits, hits left, current hit points",
-    "melee": "melee basic, melee skill",
-    "ranged": "ranged skill, ranged bow, ranged crossbow, ranged throwing",
-    "brawling": "brawl, melee brawling",
-    "dodge": "dodge skill",
-    "medicine": "heal, first aid",
-    "ob": "offensive bonus, melee ob",
-    "ranged_ob": "missile ob, ranged offensive bonus",
-    "brawl_ob": "brawling ob",
-    "db": "defensive bonus",
-    "weapon": "weapons, main weapon",
-    "armour": "armour points, ap, armour worn",
-    "at": "armour type",
-    "shield": "shield bonus",
-}
-_FIELDS = {keyword(name): name for name in (*SHEET_FIELDS, *_LONG_NAMES)} | {
-    keyword(long): name for name, longs in _LONG_NAMES.items() for long in longs.split(",")
-}
+_ARMOUR_TRAIT = re.compile(r"armou?r ?(?:\(\D*\))? ?\(?(\d)\b.*")
+_WEAPON_TRAIT = re.compile(r"weapon ?\(?\+? ?\d*\)?")
 _YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "off", "0"}
-
-
-def field_of(heading: str) -> str | None:
-    """The field that a heading names, also as "Weapon Skill (WS)"."""
-    if field := _FIELDS.get(keyword(heading)):
-        return field
-    both = {_FIELDS.get(keyword(part)) for part in heading[:200].split("(")}
-    return both.pop() if len(both) == 1 else None
 
 
 def combatant_from_fields(
@@ -68,8 +38,13 @@ def combatant_from_fields(
     """Read the values under known headings. `where` is the file and row, for messages."""
     parser = _FieldParser(weapons)
     for heading, text in pairs:
-        if (field := field_of(heading)) and text:
+        field = field_of(heading)
+        if field == ONE_SKILL:
+            parser.add_skill(heading, text)
+        elif field and text:
             parser.add(field, text, f"{where}, under {quote_input(heading)}")
+    parser.read_skills()
+    marks = labels(parser.talents(), parser.notes)
     values = parser.values
     name = check_label(values.pop("name", ""), f"{where}: the name")
     count = check_range(values.pop("count", 1), COUNT_FIELD, f"{where}: the count")
@@ -80,12 +55,19 @@ def combatant_from_fields(
         parser.notes.append(f"not given, so 30: {', '.join(missing)}")
     if hp_left is None and wounds_left is not None:
         hp_left = wounds_left * HP_PER_WOUND
-    max_hp = sheet.hp or (sheet.wounds or 0) * HP_PER_WOUND
-    if hp_left is not None and abs(hp_left) > max_hp:
-        raise Refusal(f"{where} ({name}): {hp_left:,} hit points are left of {max_hp:,}, which can't be.")
-    return RosterCombatant(
-        name, sheet, count, 0 if hp_left is None else max_hp - hp_left, tuple(parser.notes)
-    )
+    lost = 0 if hp_left is None else _lost(sheet, hp_left, f"{where} ({name})")
+    spells = read_spells(list_items(parser.listed("spells")), sheet, parser.notes)
+    return RosterCombatant(name, sheet, count, lost, tuple(parser.notes), marks, spells)
+
+
+def _lost(sheet: Sheet, hp_left: int, where: str) -> int:
+    most = sheet.hp or sheet.wounds or 0
+    if isinstance(most, str):
+        raise Refusal(f"{where}: what is left of {most} can't be known. Give a number in place of the dice.")
+    max_hp = most if sheet.hp else most * HP_PER_WOUND
+    if abs(hp_left) > max_hp:
+        raise Refusal(f"{where}: {hp_left:,} hit points are left of {max_hp:,}, which can't be.")
+    return max_hp - hp_left
 
 
 class _FieldParser:
@@ -95,8 +77,47 @@ class _FieldParser:
         self.weapons = weapons
         self.values: dict[str, Any] = {}
         self.notes: list[str] = []
+        self._lists: dict[str, list[str]] = {field: [] for field in LISTS}
+        self._skills = Skills()
+        self._carried: list[gear.CarriedWeapon] = []
 
     def add(self, field: str, text: str, where: str) -> None:
+        if field in DETAILS:
+            add_detail(self.values, field, text, self.notes)
+        elif field not in LISTS:
+            self._add_figure(field, text, where)
+        elif not is_blank(text):
+            self._lists[field] += text.splitlines()
+
+    def add_skill(self, heading: str, text: str) -> None:
+        if not is_blank(text) and (skill := skill_of(heading)):
+            self._skills.add(skill, parse_integer(text), f"{heading} {text}")
+
+    def listed(self, field: str) -> str:
+        return ", ".join(self._lists[field])
+
+    def read_skills(self) -> None:
+        """Call it after all the columns, since advances need their characteristic."""
+        # A sheet with one column for missile weapons may head it Ranged (Bow), whatever each one shoots.
+        columns = self._skills.groups("ranged")
+        totals = {columns[group] for group in ("bow", "crossbow", "throwing") if group in columns}
+        if len(totals) == 1:
+            self.values.setdefault("ranged", totals.pop())
+        self._skills.add_list(self.listed("skill"), self.values)
+        self.notes += self._skills.put_on(self.values, self._carried)
+
+    def talents(self) -> list[str]:
+        """The talents and traits, less those that only state a figure. Armour 2 yields to a column."""
+        kept = []
+        for item in list_items(self.listed("talents")):
+            if armour := _ARMOUR_TRAIT.fullmatch(normalise(item)):
+                if self.values.keys().isdisjoint(("armour", "at")):
+                    self.values["armour"] = self._armour(armour[1], "")
+            elif not _WEAPON_TRAIT.fullmatch(normalise(item)):
+                kept.append(item)
+        return kept
+
+    def _add_figure(self, field: str, text: str, where: str) -> None:
         if field in ("wounds", "hp") and re.fullmatch(r"-?\d+ ?/ ?\d+", normalise(text)):
             left, text = normalise(text).split("/")
             self.add(f"{field}_left", left, where)
@@ -126,7 +147,9 @@ class _FieldParser:
                 return self._weapon(text)
             case _, "flag":
                 return _flag(text, where)
-            case _, "number":
+            case _, "amount" if EXPRESSION.match(dice := normalise(text).replace(" ", "")):
+                return _dice(dice, where)
+            case _, "number" | "amount":
                 return _number(text, where)
         return check_label(text, f"{where}: the value")
 
@@ -138,6 +161,7 @@ class _FieldParser:
             return "sword"
         if keyword(nearest[0]) != keyword(text):
             self.notes.append(f"the weapon {quote_input(text)} is taken as {nearest[0]}")
+        self._carried.append(gear.CarriedWeapon(text, *nearest))
         return nearest[0]
 
     def _armour(self, text: str, where: str) -> str:
@@ -185,6 +209,16 @@ def _number(text: str, where: str) -> int:
             "or leave it empty."
         )
     return number
+
+
+def _dice(text: str, where: str) -> str:
+    try:
+        return str(Expression.of(text))
+    except ValueError:
+        raise Refusal(
+            f"{where}: {quote_input(text)} can't be rolled. Write up to {MOST_DICE} dice of one kind, "
+            f"from d2 to d{MOST_SIDES}, and a number to add, as in 2d10+3."
+        ) from None
 
 
 def check_unique_names(located: Iterable[tuple[str, RosterCombatant]]) -> tuple[RosterCombatant, ...]:

@@ -1,18 +1,21 @@
 """Actors of Foundry VTT's WFRP4e system, old and new. Scripts in them are never run."""
 
 import operator
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
+from core.basics.skills import AVERAGE, COMBAT_SKILLS
 from events.errors import Refusal
-from events.text import quote_input
+from events.text import quote_input, slug
 from fightlog.readers.formats.values import cell_text, keyword, parse_integer, quoted_list
 from fightlog.readers.rosters import gear
 from fightlog.readers.rosters.model import Roster, check_count, number_duplicates
-from fightlog.readers.rosters.profile import SKILLS, CarriedWeapon, Profile, combatant_from_profile
+from fightlog.readers.rosters.profile import CHARACTERISTICS, Profile, combatant_from_profile
+from fightlog.readers.rosters.skills import Skill
 
-_CHARACTERISTICS = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel")
 _PARTS = ("initial", "modifier", "advances")
+_SHOWN_TO_ALL = ("30", "50")  # a token's name: when anyone hovers over it, and always
 
 _MAX_FIGURE = 10**9
 _MODES_BY_NAME: dict[str, Callable[[int, int], int]] = {
@@ -100,7 +103,7 @@ def read_actors(entries: list[Any], source: str, weapons: Collection[str]) -> Ro
 def _profile(actor: _Node, weapons: Collection[str]) -> Profile:
     profile = Profile(actor["name"].text)
     figures = _apply_effects(actor, _stored_figures(actor), profile)
-    for name in _CHARACTERISTICS:
+    for name in CHARACTERISTICS:
         if actor.system["characteristics"][name].value:
             total = sum(figures[f"characteristics.{name}.{part}"] for part in _PARTS)
             profile.characteristics[name] = max(0, total)
@@ -108,6 +111,8 @@ def _profile(actor: _Node, weapons: Collection[str]) -> Profile:
     if actor["type"].text == "character":
         profile.side = "heroes"
         profile.notes.append("a player's character, so its side is heroes")
+    _read_details(actor, profile)
+    ranks: Counter[str] = Counter()  # a talent that is taken twice may be there twice
     for item in actor["items"].elements():
         match item["type"].text:
             case "skill":
@@ -119,14 +124,27 @@ def _profile(actor: _Node, weapons: Collection[str]) -> Profile:
                 profile.armour_points += points["body"].number
             case "trait" if _is_active(item, actor):
                 _read_trait(item, profile, weapons)
+            case "talent" if _is_active(item, actor):
+                ranks[item["name"].text] += parse_integer(item.system["advances"].unwrapped.text) or 1
+    profile.talents += [f"{name} {rank}" if rank > 1 else name for name, rank in ranks.items()]
     return profile
+
+
+def _read_details(actor: _Node, profile: Profile) -> None:
+    if (fate := actor.system["status"]["fate"].unwrapped.text) != "0":
+        profile.details.append(("fate", fate))
+    token = actor["prototypeToken"] if actor["prototypeToken"].value else actor["token"]
+    name = token["name"].text
+    if token["displayName"].text in _SHOWN_TO_ALL and keyword(name) not in ("", keyword(profile.name)):
+        profile.details.append(("alias", name))
+        profile.notes.append(f"its token shows the players {quote_input(name)}, which is taken as its alias")
 
 
 def _stored_figures(actor: _Node) -> dict[str, int]:
     scores = actor.system["characteristics"]
     return {
         f"characteristics.{name}.{part}": scores[name][part].number
-        for name in _CHARACTERISTICS
+        for name in CHARACTERISTICS
         for part in _PARTS
     } | {"status.wounds.max": actor.system["status"]["wounds"]["max"].number}
 
@@ -144,11 +162,17 @@ def _read_wounds(actor: _Node, maximum: int, profile: Profile) -> None:
 
 
 def _read_skill(item: _Node, profile: Profile) -> None:
-    skill, _, group = item["name"].text.partition("(")
-    if keyword(skill) in SKILLS:
-        base = item.system["characteristic"].unwrapped.text or SKILLS[keyword(skill)][1]
+    name = item["name"].text
+    skill = Skill.of(name)
+    base = item.system["characteristic"].unwrapped.text or skill.characteristic
+    try:
         learnt = item.system["advances"].unwrapped.number + item.system["modifier"].unwrapped.number
-        profile.add_skill(skill, group, max(0, profile.characteristics.get(base, 30) + learnt))
+    except Refusal:
+        if skill.name in COMBAT_SKILLS:
+            raise
+        profile.skills.unread.append(name)
+    else:
+        profile.skills.add(skill, max(0, profile.characteristics.get(base, AVERAGE) + learnt), name)
 
 
 def _read_weapon(item: _Node, profile: Profile, weapons: Collection[str]) -> None:
@@ -161,28 +185,36 @@ def _read_weapon(item: _Node, profile: Profile, weapons: Collection[str]) -> Non
         else:
             profile.notes.append(f"{quote_input(name)} isn't equipped, and is left out")
         return
-    group = keyword(item.system["weaponGroup"].unwrapped.text)
+    group = item.system["weaponGroup"].unwrapped.text
+    group = gear.group_named(group) or slug(group)
     by_group = gear.weapon_of_group(group, bool(item.system["twohanded"].unwrapped.value))
     kind, usual_group = gear.nearest_weapon(name, weapons) or (by_group, "basic")
-    profile.carried.append(CarriedWeapon(name, kind, group or usual_group, stowed=not equipped))
+    profile.carried.append(gear.CarriedWeapon(name, kind, group or usual_group, stowed=not equipped))
 
 
 def _read_trait(item: _Node, profile: Profile, weapons: Collection[str]) -> None:
     name = item["name"].text
     trait, _, detail = name.partition("(")
+    stated = item.system["specification"].unwrapped.text
+    is_gear = keyword(trait) in ("weapon", "ranged") and profile.add_gear(detail.rstrip(")"), weapons)
     if keyword(trait) == "armour":
-        stated = item.system["specification"].unwrapped.text
         points = parse_integer(stated.partition("(")[0])
         if points is None:
             profile.notes.append(
                 f"the Armour trait's value {quote_input(stated)} is no number, and is left out"
             )
         profile.armour_points += points or 0
-    elif keyword(trait) in ("weapon", "ranged"):
-        profile.add_gear(detail.rstrip(")"), weapons)
-    else:
+    elif not is_gear and keyword(trait) != "weapon":
+        profile.talents.append(_with_rating(name, stated))
         return
-    profile.unapplied = [other for other in profile.unapplied if other != name or keyword(trait) == "ranged"]
+    profile.unapplied = [other for other in profile.unapplied if other != name]
+
+
+def _with_rating(name: str, rating: str) -> str:
+    """As the books write it: Fear 2, and Corruption (Minor)."""
+    if keyword(rating) in keyword(name):
+        return name
+    return f"{name} ({rating})" if rating[0].isalpha() else f"{name} {rating}"
 
 
 def _is_active(item: _Node, actor: _Node) -> bool:
@@ -210,13 +242,6 @@ def _apply_effects(actor: _Node, figures: dict[str, int], profile: Profile) -> d
         if not all(done) or not done or _has_script(effect):
             profile.unapplied.append(owner)
     profile.notes += [f"applied {quote_input(owner)}" for owner in dict.fromkeys(applied)]
-    profile.unapplied += [
-        item["name"].text
-        for item in actor["items"].elements()
-        if item["type"].text in ("talent", "trait")
-        and _is_active(item, actor)
-        and item["name"].text not in applied
-    ]
     return figures
 
 

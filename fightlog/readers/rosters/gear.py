@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from typing import NamedTuple
 
 from events.setup.combatants import ARMOURS, Armour
 from fightlog.readers.formats.values import keyword, normalise
@@ -16,12 +17,12 @@ _WEAPON_PATTERNS = (
     ("javelin", "throwing", r"javelin|dart|throwing \w+|bolas"),
     (
         "maul",
-        "twohanded",
+        "two-handed",
         r"maul|war ?hammer|(?:great|(?:two|2) ?handed) ?(?:hammer|club|mace)|military flail",
     ),
     (
         "greatsword",
-        "twohanded",
+        "two-handed",
         r"great ?(?:sword|axe|weapon)|zweih[aä]nder|bastard sword|(?:two|2) ?handed \w+",
     ),
     ("greatsword", "polearm", r"halberd|glaive|pole ?axe"),
@@ -46,7 +47,7 @@ _BY_GROUP = {group: weapon for weapon, group, _ in reversed(_WEAPON_PATTERNS)} |
     "entangling": "javelin",
     "explosives": "javelin",
     "polearm": "spear",
-    "twohanded": "greatsword",
+    "two-handed": "greatsword",
 }
 WEAPONS = tuple(dict.fromkeys(weapon for weapon, _, _ in _WEAPON_PATTERNS))
 RANGED_GROUPS = {
@@ -59,6 +60,7 @@ RANGED_GROUPS = {
     "sling",
     "throwing",
 }
+_GROUPS = {keyword(group): group for group in (*_BY_GROUP, "parry")} | {"2handed": "two-handed"}
 
 _BODY_PIECE = r"(?:armou?r|jack|jerkin|coat|shirt|cuirass|breastplate|hauberk)"
 _ARMOUR_POINTS = (
@@ -71,6 +73,22 @@ _ARMOUR_POINTS = (
     ),
 )
 SHIELD_BONUS_PER_POINT = 10
+
+
+class CarriedWeapon(NamedTuple):
+    name: str  # as the file has it
+    kind: str  # the nearest of Fightlog's weapons
+    group: str  # its Warhammer skill group
+    stowed: bool = False
+
+    @property
+    def attack(self) -> str:
+        return "ranged" if self.group in RANGED_GROUPS else "melee"
+
+
+def group_named(text: str) -> str:
+    """The weapon group as a sheet spells it, or nothing if the text names none."""
+    return _GROUPS.get(keyword(text).removesuffix("s")) or _GROUPS.get(keyword(text), "")
 
 
 def nearest_weapon(name: str, known: Collection[str]) -> tuple[str, str] | None:

@@ -7,12 +7,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from events.amounts import Expression
+from events.conditions.marks import Mark
 from events.errors import Refusal
 from events.setup.combatants import Add, Sheet
+from events.setup.equipment import DefineWeapon
 from events.syntax import Syntax
 from events.text import quote_input
 from fightlog.readers import limits
-from fightlog.readers.formats.values import clean_line
+from fightlog.readers.formats.values import clean_line, is_blank, parse_integer
 
 
 class RosterCombatant(Struct, frozen=True):
@@ -21,6 +24,16 @@ class RosterCombatant(Struct, frozen=True):
     count: int = 1
     lost: int = 0  # hit points already lost
     notes: tuple[str, ...] = ()  # what was guessed or ignored
+    marks: tuple[Mark, ...] = ()  # its talents and traits
+    spells: tuple[DefineWeapon, ...] = ()
+    unused_presets: tuple[str, ...] = ()  # in a preview, the labels that `talents` would give figures
+
+    @property
+    def hit_dice(self) -> str:
+        """In words, if its hit points are still to be rolled."""
+        if self.sheet.hp is not None:
+            return f"{self.sheet.hp} hp" if isinstance(self.sheet.hp, str) else ""
+        return f"{self.sheet.wounds} Wounds" if isinstance(self.sheet.wounds, str) else ""
 
 
 class Roster(Struct, frozen=True):
@@ -43,6 +56,10 @@ def _field_syntax(struct: type[Struct]) -> dict[str, Syntax]:
 
 SHEET_FIELDS = _field_syntax(Sheet)
 COUNT_FIELD = _field_syntax(Add)["count"]
+BONUS_FIELD = _field_syntax(DefineWeapon)["bonus"]
+# A fight can do without these, and files use the same words for other things, as in "Attacks: bite, claws".
+# So a value that doesn't fit is listed, and the file is not refused.
+DETAILS = ("i", "dex", "wp", "fel", "fate", "attacks", "alias")
 
 
 def check_range(number: int, syntax: Syntax, what: str) -> int:
@@ -56,9 +73,30 @@ def build_sheet(values: Mapping[str, Any], where: str) -> Sheet:
     if "wounds" not in values and "hp" not in values:
         raise Refusal(f"{where}: neither Wounds nor hit points are given. Give one of them.")
     for name, value in values.items():
-        if SHEET_FIELDS[name].kind == "number":
-            check_range(value, SHEET_FIELDS[name], f"{where}: {name.replace('_', '-')}")
+        syntax, what = SHEET_FIELDS[name], f"{where}: {name.replace('_', '-')}"
+        if syntax.kind == "amount" and isinstance(value, str):
+            dice = Expression.of(value)
+            if dice.negative or dice.dice * dice.sides + abs(dice.bonus) > syntax.high:
+                raise Refusal(f"{what} is {dice}, but must be from {syntax.low:,} to {syntax.high:,}.")
+        elif syntax.kind in ("number", "amount"):
+            check_range(value, syntax, what)
     return msgspec.convert(values, Sheet)
+
+
+def add_detail(values: dict[str, Any], name: str, text: str, notes: list[str]) -> None:
+    """Add one of `DETAILS` to a sheet's values, or else a note of why not."""
+    if is_blank(text):
+        return
+    syntax, value = SHEET_FIELDS[name], printable_name(text) if name == "alias" else parse_integer(text)
+    if isinstance(value, str):
+        fits, wanted = 0 < len(value) <= limits.NAME_CHARACTERS, f"up to {limits.NAME_CHARACTERS} letters"
+    else:
+        fits = value is not None and syntax.low <= value <= syntax.high
+        wanted = f"a whole number from {syntax.low} to {syntax.high}"
+    if not fits:
+        notes.append(f"ignored {quote_input(text)} for {name}, which takes {wanted}")
+    elif values.setdefault(name, value) != value:
+        notes.append(f"ignored {quote_input(text)} for {name}, which is given twice")
 
 
 def check_label(text: str, what: str) -> str:
@@ -76,6 +114,14 @@ def check_label(text: str, what: str) -> str:
 
 def printable_name(text: str) -> str:
     return " ".join("".join(filter(str.isprintable, clean_line(text))).split())
+
+
+def shortened(name: str) -> str:
+    """Within the limit on names, and cut between words if it can be."""
+    if len(name) <= limits.NAME_CHARACTERS:
+        return name
+    cut = name[: limits.NAME_CHARACTERS + 1]
+    return (cut.rpartition(" ")[0] or cut[:-1]).rstrip(" ,-(")
 
 
 def check_count(combatants: int, source: str) -> None:

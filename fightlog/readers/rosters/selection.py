@@ -43,12 +43,8 @@ def select_combatants(
 
 def add_command(combatant: RosterCombatant) -> Add:
     count = combatant.count if combatant.count > 1 else None
-    return Add(
-        combatant.name,
-        combatant.sheet,
-        count,
-        carried=Carried(lost=combatant.lost) if combatant.lost else None,
-    )
+    carried = Carried(lost=combatant.lost, marks=combatant.marks)
+    return Add(combatant.name, combatant.sheet, count, carried=None if carried == Carried() else carried)
 
 
 def _split_picks(text: str, names: set[str]) -> list[str]:
@@ -72,6 +68,9 @@ def _resolve_pick(text: str, everyone: Sequence[RosterCombatant], names: set[str
 
 def _find_by_name(name: str, everyone: Sequence[RosterCombatant]) -> RosterCombatant:
     found = _matching(name, everyone, normalise) or _matching(name, everyone, _without_accents)
+    found = found or [
+        each for each in everyone if f" {_without_accents(name)}" in _without_accents(each.name)
+    ]
     if not found:
         advice = suggestion(name, (combatant.name for combatant in everyone))
         raise Refusal(f"Nobody in the roster is called {quote_input(name)}. {advice}")

@@ -8,7 +8,8 @@ from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.grid import HEADER_SEARCH_ROWS, Grid, Row, build_grid, extra_cells_error
 from fightlog.readers.formats.values import keyword, quoted_list
-from fightlog.readers.rosters.fields import check_unique_names, combatant_from_fields, field_of
+from fightlog.readers.rosters.fields import check_unique_names, combatant_from_fields
+from fightlog.readers.rosters.headings import field_of, is_extra
 from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
 
 _SUMMARIES = {"total", "totals", "sum", "subtotal", "grandtotal", "average", "mean"}
@@ -90,7 +91,7 @@ def _is_combatant(row: Row, header: Row) -> bool:
         return False
     if name and not name.startswith(("(", "[")):
         return True
-    return any(char.isdigit() for field, cell in known if field for char in cell)
+    return any(char.isdigit() for field, cell in known if not is_extra(field) for char in cell)
 
 
 def _no_header(grids: Sequence[Grid], source: str) -> Refusal:

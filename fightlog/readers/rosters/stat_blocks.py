@@ -7,16 +7,22 @@ from typing import NamedTuple
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers import limits
-from fightlog.readers.formats.values import clean_line, keyword, normalise, parse_integer, quoted_list
+from fightlog.readers.formats.values import (
+    clean_line,
+    keyword,
+    list_items,
+    normalise,
+    parse_integer,
+    quoted_list,
+)
 from fightlog.readers.rosters import gear
-from fightlog.readers.rosters.model import Roster, check_count, number_duplicates
-from fightlog.readers.rosters.profile import SKILLS, Profile, combatant_from_profile
+from fightlog.readers.rosters.model import DETAILS, Roster, check_count, number_duplicates
+from fightlog.readers.rosters.profile import CHARACTERISTICS, Profile, combatant_from_profile
 
 _HEADINGS = {name: name for name in "m ws bs s t i ag dex int wp fel w".split()} | {"agi": "ag"}  # noqa: SIM905
 _SEPARATOR = re.compile(r"[\s|,;]+")
 _FIGURE = re.compile(r"-+|[0-9]{1,4}[*%†]{0,2}")
 _STATUS = re.compile(r"\s?\((?:brass|silver|gold) \d+\)$", re.IGNORECASE)
-_SCORES = ("ws", "bs", "s", "t", "ag", "int")
 
 _KINDS = (
     r"skills?|talents?|traits?|trappings?|possessions|equipment|weapons?|armou?r|optional(?: traits)?|spells?"
@@ -24,11 +30,9 @@ _KINDS = (
 _LIST_START = re.compile(rf"({_KINDS}) ?:|(skills|talents|traits|trappings)\b", re.IGNORECASE)
 _NEXT_LIST = re.compile(r" (?=(?:Skills|Talents|(?<!Optional )Traits|Trappings|Optional) ?:)")
 _OTHER_LIST = re.compile(r"[A-Z][\w ()]{2,30}:(?! ?\d)")
-_ITEM = re.compile(r"(?:\([^()]*\)|[^,;])+")
-_USED_SKILL = re.compile(
-    rf"(?<![\w(])({'|'.join(SKILLS)})\b ?(?:\((?=[a-z])([^()]*)\))?[ :]*(?:\(?(\+?) ?(\d+))?"
+_DETAIL = re.compile(
+    r"(fate|attacks)(?: points)? ?:? ?(\d+)(?:$|[,;.] ?(.*))|(alias) ?: ?(.+)", re.IGNORECASE
 )
-_GROUP = re.compile(r"([^\d+]*)(\+?) ?(\d+)?")
 
 
 class _Headings(NamedTuple):
@@ -134,7 +138,7 @@ def _is_title(line: str) -> bool:
 
 def _profile(title: str, scores: dict[str, int | None]) -> Profile:
     profile = Profile(_STATUS.sub("", title.lstrip("# ")).rstrip(":"), wounds=scores.get("w"))
-    profile.characteristics = {name: scores[name] or 0 for name in _SCORES if name in scores}
+    profile.characteristics = {name: scores[name] or 0 for name in CHARACTERISTICS if name in scores}
     if dashes := [name.upper() for name in profile.characteristics if scores[name] is None]:
         profile.notes.append(f"a dash counts as 0: {', '.join(dashes)}")
     return profile
@@ -151,11 +155,16 @@ def _read_lists(lines: list[str], profile: Profile, where: str, weapons: Collect
         raise Refusal(f"{where}: a list is longer than the limit of {limits.CELL_CHARACTERS:,} letters.")
     trappings: list[str] = []
     for kind, text in lists:
-        items = [item for match in _ITEM.findall(text) if (item := match.strip(" ."))]
+        items = list_items(text)
         if kind == "skill":
-            _read_skills(normalise(text), profile, where)
+            if lacking := profile.skills.add_list(text, profile.characteristics):
+                raise Refusal(
+                    f"{where}: the skill {quote_input(lacking[0])} has no total. Write it as in Dodge 42."
+                )
+        elif kind in DETAILS:
+            profile.details.append((kind, text))
         elif kind in ("trait", "talent"):
-            profile.unapplied += [item for item in items if not _read_trait(item, profile, weapons)]
+            profile.talents += [item for item in items if not _read_trait(item, profile, weapons)]
         elif kind == "armour" and _read_trait(f"Armour {text}", profile, weapons):
             continue
         elif kind in ("trapping", "possession", "equipment", "weapon", "armour"):
@@ -176,6 +185,10 @@ def _gather_lists(lines: list[str]) -> tuple[list[tuple[str, str]], list[str]]:
         if start := _LIST_START.match(line):
             current = [line[start.end() :].strip()]
             lists.append((keyword(start[1] or start[2]).removesuffix("s"), current))
+        elif detail := _DETAIL.fullmatch(line):
+            current = []
+            lists.append((keyword(detail[1] or detail[4]), [detail[2] or detail[5]]))
+            ignored += filter(None, [detail[3]])
         elif line and current and not _OTHER_LIST.match(line) and (not gap or _continues(current[-1], line)):
             current.append(line)
         elif line:
@@ -193,29 +206,6 @@ def _continues(last: str, line: str) -> bool:
 def _join_lines(parts: list[str]) -> str:
     unbroken = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(parts))
     return unbroken.replace("\n", " ").strip()
-
-
-def _read_skills(text: str, profile: Profile, where: str) -> None:
-    for match in _USED_SKILL.finditer(text):
-        skill = match[1]
-        for group, plus, digits in _totals(match):
-            if not digits or len(digits) > 4:
-                raise Refusal(
-                    f"{where}: the skill {quote_input(match[0].strip())} has no total. "
-                    "Write it as in Dodge 42."
-                )
-            total = int(digits)
-            if plus:
-                total += profile.characteristics.get(SKILLS[skill][1], 0)
-                profile.notes.append(f"{skill.title()} +{digits} is taken as advances, making {total}")
-            profile.add_skill(skill, group, total)
-
-
-def _totals(match: re.Match[str]) -> Iterator[tuple[str, str, str | None]]:
-    """Melee (Basic) 48, Melee (Basic, Flail) 48 and Melee (Basic 48, Flail 40) all occur."""
-    for group in (match[2] or "").split(","):
-        if own := _GROUP.match(group):
-            yield (own[1], own[2], own[3]) if own[3] else (own[1], match[3], match[4])
 
 
 def _read_trait(item: str, profile: Profile, weapons: Collection[str]) -> bool:

@@ -1,0 +1,95 @@
+"""What a spreadsheet's heading, or a key in TOML or JSON, stands for."""
+
+import re
+from functools import lru_cache
+
+from core.basics.skills import BASIC_SKILLS, COMBAT_SKILLS, SPELL_SKILL
+from fightlog.readers import limits
+from fightlog.readers.formats.values import keyword
+from fightlog.readers.rosters import gear
+from fightlog.readers.rosters.model import DETAILS, SHEET_FIELDS
+from fightlog.readers.rosters.skills import Skill
+
+ONE_SKILL = "one_skill"  # the field of a heading that is a skill's name
+LISTS = ("skill", "talents", "spells")
+
+_LONG_NAMES = {
+    "name": "character, character name, combatant, creature, monster, npc, pc, who",
+    "count": "number, quantity, qty, how many",
+    "side": "team, faction",
+    "ws": "weapon skill",
+    "bs": "ballistic skill",
+    "s": "strength, str",
+    "t": "toughness, tough",
+    "ag": "agility, agi",
+    "int": "intelligence",
+    "i": "initiative",
+    "dex": "dexterity",
+    "wp": "willpower",
+    "fel": "fellowship",
+    "fate": "fate points",
+    "attacks": "attacks per round, number of attacks",
+    "wounds": "w, wound, max wounds, wounds max, total wounds",
+    "wounds_left": "current wounds, wounds current",
+    "hp": "hits, hit points, max hp, hp max, max hits, max hit points, concussion hits",
+    "hp_left": "current hp, hp current, current hits, hits left, current hit points",
+    "melee": "melee basic, melee skill",
+    "ranged": "ranged skill",
+    "brawling": "brawl, melee brawling",
+    "dodge": "dodge skill",
+    "medicine": "heal, first aid",
+    "ob": "offensive bonus, melee ob",
+    "ranged_ob": "missile ob, ranged offensive bonus",
+    "brawl_ob": "brawling ob",
+    "db": "defensive bonus",
+    "weapon": "weapons, main weapon",
+    "armour": "armour points, ap, armour worn",
+    "at": "armour type",
+    "shield": "shield bonus",
+    "skill": "skills, other skills",
+    "talents": "talent, traits, trait, creature traits, talents and traits, talents traits",
+    "spells": "spell",
+}
+_FIELDS = {keyword(name): name for name in (*SHEET_FIELDS, *_LONG_NAMES)} | {
+    keyword(long): name for name, longs in _LONG_NAMES.items() for long in longs.split(",")
+}
+_ADVANCED_SKILLS = (
+    "animal-care animal-training channelling evaluate language lore perform pick-lock play pray research "
+    "sail secret-signs set-trap sleight-of-hand swim track trade"
+)
+# A column headed Row is more likely to number the rows.
+_SKILLS = {*BASIC_SKILLS, *COMBAT_SKILLS, *_ADVANCED_SKILLS.split(), SPELL_SKILL} - {"row"}
+_SKILL_PREFIX = re.compile(r"skills? ?[.:] ?(?=.)", re.IGNORECASE)
+
+
+@lru_cache(limits.COLUMNS)
+def field_of(heading: str) -> str | None:
+    """The field that a heading names, also as "Weapon Skill (WS)"."""
+    if field := _FIELDS.get(keyword(heading)):
+        return field
+    both = {_FIELDS.get(keyword(part)) for part in heading[:200].split("(")}
+    if len(both) == 1 and None not in both:
+        return both.pop()
+    if prefix := _SKILL_PREFIX.match(heading):
+        named = _FIELDS.get(keyword(heading[prefix.end() :]))
+        return named if named in COMBAT_SKILLS else ONE_SKILL
+    return ONE_SKILL if skill_of(heading) else None
+
+
+def skill_of(heading: str) -> Skill | None:
+    """The skill of a heading such as `Cool`, `Lore (Magic)`, `Melee Polearm` or `skill.juggling`."""
+    if prefix := _SKILL_PREFIX.match(heading):
+        return Skill.of(heading[prefix.end() :])
+    for attack in ("melee", "ranged"):
+        if keyword(heading).startswith(attack) and (
+            group := gear.group_named(keyword(heading)[len(attack) :])
+        ):
+            return Skill.of(f"{attack} ({group})")
+    skill = Skill.of(heading)
+    is_part_of_a_total = skill.name in COMBAT_SKILLS and skill.speciality  # as in Dodge (advances)
+    return skill if skill.name in _SKILLS and not is_part_of_a_total else None
+
+
+def is_extra(field: str | None) -> bool:
+    """Whether it only adds to a combatant, so that a row or a table with nothing else is none."""
+    return field in (None, ONE_SKILL, *LISTS, *DETAILS)

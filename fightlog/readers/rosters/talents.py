@@ -1,0 +1,67 @@
+"""Talents and traits: lasting labels, which may take the figures of a preset."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from core.presets import built_in
+from core.rules.conditions.marks import as_mark
+from events.conditions.marks import Mark, Preset
+from events.text import quote_input, slug
+from fightlog.readers import limits
+from fightlog.readers.formats.values import is_blank, quoted_list
+from fightlog.readers.rosters.model import RosterCombatant, printable_name, shortened
+
+_RATING = re.compile(r"(?: ?[x×+:]? ?\d+\+?| [IV]{1,3})$")
+
+
+def labels(names: Iterable[str], notes: list[str]) -> tuple[Mark, ...]:
+    """One for each name, however often it comes. What had to be cut or left out goes in `notes`."""
+    marks: dict[str, Mark] = {}
+    cut, left_out = [], []
+    for written in dict.fromkeys(names):
+        if len(marks) == limits.LABELS:
+            notes.append(
+                f"only {limits.LABELS} talents and traits are kept: those before {quote_input(written)}"
+            )
+            break
+        name = shortened(whole := printable_name(written))
+        if not any(map(str.isalpha, name)):
+            left_out += [] if is_blank(name) else [written]
+        elif not is_blank(name):
+            marks.setdefault(slug(name), Mark(name, lasting=True))
+            cut += [name] if name != whole else []
+    if cut:
+        notes.append(f"cut to {limits.NAME_CHARACTERS} letters: {quoted_list(cut)}")
+    if left_out:
+        notes.append(f"ignored the talents or traits {quoted_list(left_out)}")
+    return tuple(marks.values())
+
+
+def with_presets(combatant: RosterCombatant, own: Mapping[str, Preset], *, talents: bool) -> RosterCombatant:
+    """With `talents`, its labels take their presets' figures. `own` are the table's presets."""
+    marks, notes, unused = [], list(combatant.notes), []
+    taken: set[str] = set()  # so that Fear and Fear 2 count once
+    for label in combatant.marks:
+        preset = _preset_for(label.name, own)
+        mark = replace(label, secret=True) if preset and preset.keys.secret else label
+        if preset and preset.name not in taken:
+            taken.add(preset.name)
+            if preset.keys.rounds or preset.keys.days or isinstance(preset.keys.ward, str):
+                why = "its preset runs out or rolls its ward, so give that with `mark`"
+                notes += [f"{quote_input(label.name)} is only a label: {why}"] if talents else []
+            elif talents:
+                mark = replace(as_mark(preset), name=label.name, lasting=True)
+            elif replace(as_mark(preset), name=label.name, lasting=True) != mark:
+                unused.append(label.name)
+        marks.append(mark)
+    return replace(combatant, marks=tuple(marks), notes=tuple(notes), unused_presets=tuple(unused))
+
+
+def _preset_for(name: str, own: Mapping[str, Preset]) -> Preset | None:
+    """Of our own, the passing conditions don't count: the talent Blessed (Sigmar) is no blessing."""
+    plain = name.partition("(")[0].strip()
+    keys = (slug(name), slug(plain), slug(_RATING.sub("", plain)))
+    ours = (built_in()[key] for key in keys if key in built_in() and built_in()[key].keys.lasting)
+    return next((own[key] for key in keys if key in own), None) or next(ours, None)
