@@ -14,7 +14,7 @@ _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
     "Look": (viewing.status, viewing.log, viewing.odds, viewing.help_),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
-    "Set up": (loading.roster, loading.tables, loading.new, loading.carry, armour.armour),
+    "Set up": (loading.roster, loading.tables, loading.presets, loading.new, loading.carry, armour.armour),
     "Take it with you": (exchange.export, exchange.import_, exchange.schema),
 }
 for _panel, _commands in _GROUPS.items():

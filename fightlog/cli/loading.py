@@ -7,7 +7,7 @@ import typer
 
 from events.base import Command
 from events.errors import Refusal
-from events.text import counted, number
+from events.text import counted, listed, number
 from fightlog import bestiary, standalone
 from fightlog.cli.files import (
     DryRun,
@@ -25,6 +25,12 @@ from fightlog.results import RosterPreview
 from fightlog.terminal.output import say, show_board
 from fightlog.terminal.streams import mark_saved
 
+_MOST_NAMED = 3
+_PRESETS_COMMENT = """\
+# The presets that come with Fightlog. `fightlog help mark` explains their keys.
+# Edit this file, and load it with `fightlog run FILE SCRIPT`.
+"""
+
 
 def roster(
     file: File,
@@ -38,6 +44,9 @@ def roster(
     side: Annotated[str, typer.Option(help="Put them all on this side.")] = "",
     hidden: Annotated[bool, typer.Option("--hidden", help="Keep them from the players.")] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Leave out the wounds that a file records.")] = False,
+    talents: Annotated[
+        bool, typer.Option("--talents", help="Give talents and traits the figures of their presets.")
+    ] = False,
     dry_run: DryRun = False,
 ) -> None:
     """Add combatants from spreadsheets, TOML, JSON, stat blocks or Foundry actors."""
@@ -46,14 +55,16 @@ def roster(
     def add(fight: Fight) -> list[str]:
         rosters = [fight.read_roster(data, name) for data, name in inputs]
         added = fight.add_from_rosters(
-            rosters, picks or (), side=side, hidden=hidden, fresh=fresh, dry_run=dry_run
+            rosters, picks or (), side=side, hidden=hidden, fresh=fresh, talents=talents, dry_run=dry_run
         )
         lines = []
         for each in rosters:
             lines += [f"{each.source}: read as {each.kind}.", *(f"  ! {note}" for note in each.notes)]
         for reply, preview in added:
             lines += [f"{reply.number:>2}  {_summary(preview)}"]
+            lines += [f"    {line}" for line in _abilities(preview)]
             lines += [f"    ! {note}" for note in preview.combatant.notes]
+        lines += _unused_presets([preview for _, preview in added])
         total = counted(sum(preview.combatant.count for _, preview in added), "combatant")
         return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else f"Added {total}."]
 
@@ -73,12 +84,37 @@ def _summary(preview: RosterPreview) -> str:
     count, who = preview.combatant.count, preview.figures
     name = who.name + (f" ×{count}" if count > 1 else "") + (f" ({who.side})" if who.side else "")
     hp = str(who.max_hp) if who.hp == who.max_hp else f"{number(who.hp)}/{who.max_hp}"
-    parts = [f"{name}: {hp} hp", f"OB {number(who.ob)} ({who.weapon})", f"DB {number(who.db)}"]
+    parts = [
+        f"{name}: {preview.combatant.hit_dice or f'{hp} hp'}",
+        f"OB {number(who.ob)} ({who.weapon})",
+        f"DB {number(who.db)}",
+    ]
     if who.armour != "none":
         parts.append(f"armour {who.armour}")
     if who.shield:
         parts.append(f"shield {who.shield}")
     return ", ".join(parts)
+
+
+def _abilities(preview: RosterPreview) -> list[str]:
+    lists = {
+        "talents and traits": [mark.name for mark in preview.combatant.marks],
+        "spells": [spell.name for spell in preview.combatant.spells],
+    }
+    return [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
+
+
+def _unused_presets(previews: list[RosterPreview]) -> list[str]:
+    names = list(dict.fromkeys(name for each in previews for name in each.combatant.unused_presets))
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return [f"! --talents would apply the presets for {listed(names)}."] if names else []
+
+
+def presets(output: Output = "", overwrite: Overwrite = False) -> None:
+    """Write out the built-in presets of marks, talents and traits as a script, for editing."""
+    with Fight.in_memory() as fight:
+        write_output([_PRESETS_COMMENT, fight.help("presets"), "\n"], output, overwrite=overwrite)
 
 
 def tables(
