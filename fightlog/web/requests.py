@@ -23,10 +23,13 @@ class Form(Struct, frozen=True):
     verb: str
     arguments: list[str] = field(default_factory=list, name="words")
     keys: dict[str, str] = {}
+    without: list[str] = []  # the keys to take away
 
     def line(self) -> str:
         pairs = (f"{key}={quote(value)}" for key, value in self.keys.items())
-        return " ".join([self.verb, *map(quote, self.arguments), *pairs])
+        return " ".join(
+            [self.verb, *map(quote, self.arguments), *pairs, *(f"-{key}" for key in self.without)]
+        )
 
 
 class LineRequest(Struct, frozen=True):
@@ -54,6 +57,7 @@ class RosterUpload(Struct, frozen=True):
     counts: dict[str, int] | None = None  # how many of each to add; without it, only a preview
     side: str = ""
     hidden: bool = False
+    talents: bool = False
     seen: int = 0
 
 

@@ -125,7 +125,9 @@ def _read_roster(fight: Fight, upload: RosterUpload) -> Roster:
 
 def _preview_roster(fight: Fight, upload: RosterUpload) -> dict[str, str]:
     is_bestiary = upload.data is None and upload.source == "bestiary"
-    return views.roster_view(fight, _read_roster(fight, upload), pick_none=is_bestiary)
+    return views.roster_view(
+        fight, _read_roster(fight, upload), pick_none=is_bestiary, talents=upload.talents
+    )
 
 
 def _add_from_roster(fight: Fight, upload: RosterUpload) -> dict[str, str]:
@@ -133,7 +135,9 @@ def _add_from_roster(fight: Fight, upload: RosterUpload) -> dict[str, str]:
     if not picks:
         raise Refusal("Give a number above 0 for at least one of them.")
     rosters = [_read_roster(fight, upload)]
-    added = fight.add_from_rosters(rosters, picks, side=upload.side, hidden=upload.hidden, seen=upload.seen)
+    added = fight.add_from_rosters(
+        rosters, picks, side=upload.side, hidden=upload.hidden, talents=upload.talents, seen=upload.seen
+    )
     return {"text": f"Added {', '.join(preview.combatant.name for _, preview in added)}."}
 
 

@@ -62,7 +62,7 @@ def odds_view(preview: AttackPreview) -> dict[str, object]:
     return {"defences": preview.defences, "html": html, "splits": preview.splits}
 
 
-def roster_view(fight: Fight, roster: Roster, *, pick_none: bool) -> dict[str, str]:
+def roster_view(fight: Fight, roster: Roster, *, pick_none: bool, talents: bool) -> dict[str, str]:
     """With `pick_none`, every count in the form starts at 0."""
-    previews = fight.preview_roster(roster.combatants)
+    previews = fight.preview_roster(roster.combatants, talents=talents)
     return {"html": _render("gm/roster", roster=roster, previews=previews, pick_none=pick_none)}

@@ -7,7 +7,9 @@ const sheetFields = () => [...sheet.querySelectorAll("[name]:not([name=name])")]
 let editing = "";
 let initialValues = new Map();
 
-export function editSheet(name) {
+export async function editSheet(name) {
+  if (!table.view) await refresh(); // Add can be clicked before the first view has come
+  if (!table.view) return;
   editing = name;
   sheet.reset();
   $("[name=weapon]", sheet).replaceChildren(...table.view.weapons.map((weapon) => new Option(weapon)));
@@ -15,6 +17,8 @@ export function editSheet(name) {
     const field = $(`[name=${key}]`, sheet);
     if (field) field[field.type === "checkbox" ? "checked" : "value"] = value;
   }
+  const skills = Object.entries(table.view.sheets[name]?.skill ?? {}).map(([skill, total]) => `${skill} ${total}`);
+  $("#other-skills").textContent = skills.length ? `Other skills: ${skills.join(", ")}. To change one, type edit NAME skill.cool=45.` : "";
   $("#sheet-title").textContent = name ? `Edit ${name}, from now on` : "Add a combatant";
   $("[name=name]", sheet).disabled = $("#count").hidden = Boolean(name);
   initialValues = new Map(sheetFields().map((field) => [field, valueOf(field)]));
@@ -23,11 +27,11 @@ export function editSheet(name) {
 
 onSubmit(sheet, async () => {
   const changed = sheetFields().filter((field) => valueOf(field) !== initialValues.get(field));
-  const emptied = changed.find((field) => !valueOf(field));
-  if (emptied) return say(`${$("span", emptied.parentElement).textContent} can be changed here, but not left blank.`, true);
-  const keys = Object.fromEntries(changed.map((field) => [field.name.replace("_", "-"), valueOf(field)]));
+  const keyOf = (field) => field.name.replace("_", "-");
+  const keys = Object.fromEntries(changed.filter(valueOf).map((field) => [keyOf(field), valueOf(field)]));
+  const without = changed.filter((field) => !valueOf(field)).map(keyOf);
   if (keys.count === "1") delete keys.count;
-  const line = { verb: editing ? "edit" : "add", words: [editing || valueOf($("[name=name]", sheet))], keys };
+  const line = { verb: editing ? "edit" : "add", words: [editing || valueOf($("[name=name]", sheet))], keys, without };
   if ((editing && !changed.length) || (await send(line))) $("#sheet").close();
 });
 
@@ -41,23 +45,34 @@ async function preview(source, blob) {
     await new Promise((done) => Object.assign(reader, { onloadend: done }).readAsDataURL(blob));
     mine.data = reader.result?.split(",")[1] ?? "";
   }
-  const read = await call("/roster", mine);
-  if (mine !== upload) return;
+  if (mine === upload) await show();
+}
+
+const talents = $("[name=talents]", roster);
+const countFields = () => [...roster.querySelectorAll("[data-combatant]")];
+
+async function show({ keepCounts = false } = {}) {
+  const [mine, ticked] = [upload, talents.checked];
+  const read = await call("/roster", { ...mine, talents: ticked });
+  if (mine !== upload || ticked !== talents.checked) return;
+  const counts = new Map(keepCounts ? countFields().map((field) => [field.dataset.combatant, field.value]) : []);
   $("#combatants").innerHTML = read.html ?? "";
+  for (const field of countFields()) field.value = counts.get(field.dataset.combatant) ?? field.value;
   $(".error", roster).textContent = read.error ?? "";
 }
 
+talents.addEventListener("change", () => upload.source && show({ keepCounts: true }));
 roster.addEventListener("click", ({ target }) => target.dataset.builtIn && preview(target.dataset.builtIn));
 $("textarea", roster).addEventListener("input", ({ target }) => preview("The pasted text", new Blob([target.value])));
 $("[type=file]", roster).addEventListener("change", ({ target: { files } }) => files[0] && preview(files[0].name, files[0]));
 onSubmit(roster, async () => {
-  const rows = [...roster.querySelectorAll("[data-combatant]")];
-  const counts = Object.fromEntries(rows.map((row) => [row.dataset.combatant, row.valueAsNumber || 0]));
+  const counts = Object.fromEntries(countFields().map((row) => [row.dataset.combatant, row.valueAsNumber || 0]));
   const [side, hidden] = [$("[name=side]", roster).value, $("[name=hidden]", roster).checked];
-  const outcome = await call("/roster", { ...upload, counts, side, hidden, seen: table.view.entry });
+  const outcome = await call("/roster", { ...upload, counts, side, hidden, talents: talents.checked, seen: table.view.entry });
   if (!outcome.error) {
     $("#roster").close();
     roster.reset();
+    upload = { source: "" };
     $("#combatants").replaceChildren();
   }
   say(outcome.error ?? outcome.text, Boolean(outcome.error));
