@@ -57,9 +57,10 @@ def carried(event: WoundsCarried) -> str:
         f"bleeding {wounds.bleed} a round": wounds.bleed,
         f"with {counted(len(wounds.injuries), 'injury', 'injuries')}": wounds.injuries,
         f"dying in {counted(wounds.dying, 'round')}": wounds.dying,
-        f"marked {listed(mark.name for mark in wounds.marks)}": wounds.marks,
     }
-    return f"{event.name} arrives {listed(part for part, holds in parts.items() if holds) or 'unhurt'}."
+    hurt = listed(part for part, holds in parts.items() if holds)
+    marks = f"{event.name} has {listed(mark.name for mark in wounds.marks)}." if wounds.marks else ""
+    return f"{event.name} arrives {hurt}. {marks}".rstrip() if hurt else marks
 
 
 def stun_changed(event: stun.StunChanged) -> str:

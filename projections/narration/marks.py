@@ -51,7 +51,7 @@ def acted(event: marks.MarkActed) -> str:
 
 
 def ward_struck(event: marks.WardStruck) -> str:
-    return f"{event.mark} takes {event.taken} for {event.name}" + (
+    return f"{event.mark} spares {event.name} {event.taken}" + (
         f", with {event.left} left." if event.left else "."
     )
 

@@ -126,5 +126,8 @@ def test_a_members_unfinished_roll_is_asked_for_and_the_defence_is_kept():
     question = fight.answer(fight.submit("goblins: attack Ada roll=20 roll.Goblin2=97"), "s")
     assert isinstance(question, Question)
     assert [event.sum.total for event in events(fight.answer(question, "3"), "attack-resolved")] == [
-        40, 140, 70, 70,
+        40,
+        140,
+        70,
+        70,
     ]

@@ -5,8 +5,9 @@ from typing import Any
 
 from msgspec.structs import asdict, fields, replace
 
+from core.basics import skills
 from core.basics.conversion import convert
-from core.basics.weapons import known_weapon
+from core.basics.weapons import in_hand, known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
@@ -32,6 +33,7 @@ NO_EDIT_GIVEN = RULE.message("no-edit-given", "Say what to change, as in `edit N
 GIVEN_DIRECTLY = RULE.message(
     "given-directly", "`{figure}=` was given directly, so `{score}=` does not change it."
 )
+TRAINED = RULE.message("trained", "The {weapon} uses `skill.{skill}=`, so `{score}=` does not change its OB.")
 NOT_ON_THE_SHEET = RULE.message(
     "not-on-the-sheet", "{name}'s sheet has no {key:quoted} to take away.", "`sheet NAME` shows what it has."
 )
@@ -62,26 +64,29 @@ def edit(decision: Decision, command: Edit) -> None:
         skill = next((score for score in scores if score in changes), "")
         if skill and getattr(sheet, direct) is not None and direct not in changes:
             decision.advise(GIVEN_DIRECTLY.say(figure=direct.replace("_", "-"), score=skill))
+    weapon = in_hand(decision.state, who)
+    if (usual := skills.usual_skill(weapon)) in changes and (trained := skills.training(sheet, weapon)):
+        decision.advise(TRAINED.say(weapon=weapon.name, skill=trained, score=usual))
     advise_on_training(decision, who, given)
     update_levels(decision, who)
 
 
 def _changed(sheet: Sheet, changes: dict[str, Any]) -> Sheet:
     displaced = {_ALTERNATIVES[key]: None for key in changes if key in _ALTERNATIVES}
-    skills = (sheet.skills or {}) | changes.get("skills", {})
-    return replace(sheet, **displaced | changes | {"skills": skills or None})
+    merged = (sheet.skills or {}) | changes.get("skills", {})
+    return replace(sheet, **displaced | changes | {"skills": merged or None})
 
 
 def _without(who: Combatant, keys: Collection[str]) -> Sheet:
     """`keys` are as they are typed, such as `ranged-ob` and `skill.cool`."""
-    sheet, skills = who.sheet, dict(who.sheet.skills or {})
+    sheet, kept = who.sheet, dict(who.sheet.skills or {})
     for key in keys:
         field = next((each.name for each in fields(Sheet) if each.encode_name == key.replace("-", "_")), "")
         if field and field != "skills" and getattr(sheet, field) is not None:
             sheet = replace(sheet, **{field: None})
-        elif not key.startswith(_SKILL_PREFIX) or skills.pop(key.removeprefix(_SKILL_PREFIX), None) is None:
+        elif not key.startswith(_SKILL_PREFIX) or kept.pop(key.removeprefix(_SKILL_PREFIX), None) is None:
             raise NOT_ON_THE_SHEET(name=who.name, key=key)
-    return replace(sheet, skills=skills or None)
+    return replace(sheet, skills=kept or None)
 
 
 @RULE.decides(Reveal)

@@ -24,7 +24,7 @@ def reply_to(
     changed = changes.of_entries(timeline, entries) if last.is_history else None
     summary.notes += offer_to_reveal(events, state)
     if len(entries) > 1:
-        lines = summary.lines() + (changed.lines() if changed else [])
+        lines = summary.lines(changed.lines() if changed else ())
         numbers = tuple(entry.number for entry in entries)
         return Reply(last.number, write(command), lines, written, events, dice, changed, numbers)
     line = write(last.command)

@@ -1,5 +1,6 @@
 """The answer to a line of several entries: a row for each member, and who was passed over."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
@@ -93,7 +94,7 @@ class Summary:
         alike = " ".join(story(self._rulebook, anyones)) if who else ""
         return _Row(entry, told or (who and f"{who}: nothing changes."), who, alike=alike)
 
-    def lines(self) -> list[str]:
+    def lines(self, more: Iterable[str] = ()) -> list[str]:
         rows = [*self._rows[:-1], *self._last_pass] if self._last_pass else self._rows
         numbered = list(_joined([row for row in rows if row.told]))
         table = iter(columns((*row.rolled, row.told) for _, row in numbered if row.rolled))
@@ -104,7 +105,7 @@ class Summary:
                 f"{'' if label == previous else label:>{margin}}  {next(table) if row.rolled else row.told}"
             )
             previous = label
-        return lines + [f"{'':{margin}}  {note}" for note in self.remarks()]
+        return lines + [f"{'':{margin}}  {note}" for note in (*self.remarks(), *more)]
 
     def remarks(self) -> list[str]:
         absent = "; ".join(f"{_names(list(names))} ({reason})" for reason, names in self._absent.items())

@@ -65,6 +65,10 @@ def test_the_gm_is_told_when_an_ob_given_directly_overrules_such_a_skill():
     assert "`ob=` was given directly" in duel().do("edit Ann skill.sword=70").text
 
 
+def test_the_gm_is_told_when_such_a_skill_overrules_an_edit_of_melee():
+    assert "uses `skill.basic=`" in hero("skill.basic=50").do("edit Ann melee=70").text
+
+
 def test_why_traces_training_to_the_entry_that_gave_it():
     fight = hero(
         "melee=50", "add Bob hp=50; edit Ann skill.sword=70; edit Ann skill.cool=9; attack Bob roll=10"
