@@ -1,6 +1,7 @@
 """Entries to bytes and back, and the hash that chains them."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Generic, Union
@@ -8,6 +9,7 @@ from typing import Any, Generic, Union
 import msgspec
 from msgspec.structs import replace
 
+from events import history
 from events.base import Command, Event
 from events.entry import FORMAT_VERSION, Entry, KnownFormat
 from events.errors import Damaged, FileProblem, NewerEntry
@@ -39,6 +41,22 @@ class _Outline(msgspec.Struct):
     revisions: "tuple[_Outline, ...]" = ()
 
 
+class _Verb(msgspec.Struct, gc=False):
+    verb: str
+
+
+class _Link(msgspec.Struct, gc=False):
+    """An entry without the parts that only the rules' types can read."""
+
+    number: int
+    rules: int
+    command: _Verb
+    events: msgspec.Raw = msgspec.Raw(b"[]")
+    draws: int = 0
+    last_history: int = 0
+    format: KnownFormat = 1
+
+
 class Codec:
     """Knows one set of commands and events. Decoders are built on first use, to keep start-up short."""
 
@@ -48,6 +66,7 @@ class Codec:
         self._rules_version = rules_version
         self._commands = tuple(commands)
         self._events = tuple(events)
+        self._verbs = frozenset(command.verb() for command in self._commands)
 
     @cached_property
     def entry_type(self) -> Any:
@@ -75,6 +94,25 @@ class Codec:
             return replace(entry, command=replace(entry.command, table=table))
         return entry
 
+    def decode_link(self, number: int, body: bytes) -> Entry:
+        """Enough of an entry to walk past it: a step comes without its command and events.
+
+        Building the decoder for whole entries takes a tenth of a short command's time, so this puts it off.
+        """
+        with suppress(*UNREADABLE):
+            link = msgspec.json.decode(body, type=_Link)
+            entry: Entry = Entry(
+                number, "", link.rules, Command(), draws=link.draws, last_history=link.last_history
+            )
+            if link.number == number and link.command.verb in self._verbs:
+                return entry
+            if link.number == number and (
+                moves := {"undo": history.Undo, "redo": history.Redo}.get(link.command.verb)
+            ):
+                events = msgspec.json.decode(link.events, type=tuple[history.Undone | history.Redone, ...])
+                return replace(entry, command=moves(), events=events)
+        return self.decode(number, body)
+
     @cached_property
     def decode_events(self) -> Callable[[bytes], _EventsOnly]:
         """Reads a step's events alone, which is all that a replay needs. It raises one of UNREADABLE."""
@@ -93,7 +131,7 @@ class Codec:
         return NewerEntry(number) if newer else Damaged(number, cause)
 
     def _is_newer(self, part: _Outline) -> bool:
-        verbs = ("", *(command.verb() for command in (*self._commands, *HISTORY_COMMANDS)))
+        verbs = ("", *self._verbs, *(command.verb() for command in HISTORY_COMMANDS))
         tags = ("", *(event.tag() for event in (*self._events, *HISTORY_EVENTS)))
         return (
             part.format > FORMAT_VERSION

@@ -44,7 +44,7 @@ class StepsInForce:
 
     def _walk(self, snapshots: Snapshots, number: int) -> Snapshot:
         while number:
-            entry = self._log.entry(number)
+            entry = self._log.link(number)
             first = number if entry.is_history else entry.last_history + 1
             snapshot = (
                 snapshots.latest(first, min(number, self._earliest_needed - 1))

@@ -47,8 +47,16 @@ class Log:
         self.codec = codec_for(rulebook)
 
     def decoded(self, number: int, body: bytes) -> Entry:
+        return self._checked(self.codec.decode(number, body), body)
+
+    def link(self, number: int) -> Entry:
+        """An entry's place in the log. If it is a step, its command and events are left out."""
+        body = self.store.body(number)
+        return self._checked(self.codec.decode_link(number, body), body)
+
+    def _checked(self, entry: Entry, body: bytes) -> Entry:
         """Every reference must point backwards, so that no walk through the log can go round."""
-        entry = self.codec.decode(number, body)
+        number = entry.number
         if not 0 <= entry.last_history < number or (entry.is_history and not _points_back(entry)):
             raise self.codec.fault(number, body, "it refers to an entry that does not come before it")
         return entry

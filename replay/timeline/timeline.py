@@ -58,7 +58,7 @@ class Timeline:
         if not number:
             return Position(0, self.store.hash_of(0), State())
         in_force = self.in_force(number)
-        return self._position(self.log.entry(number), in_force.fold(), in_force.conflicts(), in_force.length)
+        return self._position(self.log.link(number), in_force.fold(), in_force.conflicts(), in_force.length)
 
     def _position(self, entry: Entry, state: State, conflicts: tuple[Conflict, ...], cost: int) -> Position:
         last_history = entry.number if entry.is_history else entry.last_history
