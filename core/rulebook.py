@@ -24,7 +24,7 @@ from core.modules.gritty.combat import (
 )
 from core.modules.gritty.module import GRITTY
 from core.rules.actions import acting, activity, checks, limbs, movement, wielding
-from core.rules.attack import area, attacks, criticals, damage, defence, finishing, harm, reactions
+from core.rules.attack import area, arming, attacks, criticals, damage, defence, finishing, harm, reactions
 from core.rules.conditions import health, injuries, marks, penalties, stun, tasks
 from core.rules.recovery import clearing, fate, healing, resistance, resting
 from core.rules.setup import combatants, editing, equipment, settings
@@ -41,7 +41,7 @@ STANDARD = Rulebook(
         *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
         *(combatants.RULE, editing.RULE, settings.RULE, equipment.RULE),
         *(rounds.RULE, initiative.RULE),
-        *(attacks.RULE, area.RULE, finishing.RULE, defence.RULE, reactions.RULE),
+        *(attacks.RULE, area.RULE, arming.RULE, finishing.RULE, defence.RULE, reactions.RULE),
         *(damage.RULE, criticals.RULE, harm.RULE),
         *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE, delaying.RULE),
         *(health.RULE, stun.RULE, penalties.RULE, injuries.RULE, tasks.RULE, marks.RULE),

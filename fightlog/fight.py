@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from events.base import Command
     from events.setup.combatants import Add
     from events.setup.equipment import LoadTable
-    from fightlog.language.completion import Completion
+    from fightlog.language.guidance.completion import Completion
     from fightlog.readers.rosters.model import Roster, RosterCombatant
     from fightlog.results import (
         ActionChoice,

@@ -7,8 +7,16 @@ from pathlib import Path
 from core.rulebook import STANDARD
 from events.combat.attacks import Attack
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Argument, Grammar, described, grammar_of
+from fightlog.language.guidance.usage import (
+    accepts,
+    form,
+    groups,
+    option_values,
+    own_arguments,
+    shared_flags,
+    usage,
+)
 from fightlog.language.tokens import LONGEST_LINE
-from fightlog.language.usage import accepts, form, groups, option_values, own_arguments, shared_flags, usage
 from fightlog.language.values import LONGEST_LABEL, LONGEST_TEXT
 
 _INTRODUCTION = f"""\

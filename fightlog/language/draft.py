@@ -11,8 +11,8 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, suggestion
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, Scene
-from fightlog.language.names import but_for_accents, exactly
-from fightlog.language.skills import own_key, skill_key
+from fightlog.language.naming.names import but_for_accents, exactly
+from fightlog.language.naming.skills import own_key, skill_key
 from fightlog.language.tokens import DASHES, Token, spelling
 from fightlog.language.values import NUMBER, is_dice, read_faces, read_score, read_text, read_value
 

@@ -1,4 +1,4 @@
-"""How many dice one line may ask for. It is judged before any is rolled."""
+"""How many dice one line may ask for."""
 
 from events.amounts import Expression
 from events.base import Command
@@ -19,8 +19,9 @@ def require_few_dice(command: Command, entries: int = 1) -> None:
         if each.syntax.kind == "amount"
     )
     dice = sum(Expression.of(amount).dice for amount in amounts if isinstance(amount, str))
-    dice *= entries * ((step.count or 1) if isinstance(step, Add) else 1)
+    require_at_most(dice * entries * ((step.count or 1) if isinstance(step, Add) else 1))
+
+
+def require_at_most(dice: int) -> None:
     if dice > MOST_DICE_A_LINE:
-        raise Refusal(
-            f"A line rolls at most {MOST_DICE_A_LINE:,} dice, and this asks for {dice:,}. Split it."
-        )
+        raise Refusal(f"A line rolls at most {MOST_DICE_A_LINE:,} dice, and this needs more. Split it.")

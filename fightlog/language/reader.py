@@ -22,9 +22,9 @@ from fightlog.language.grammar import (
     grammar_of,
     verb_of,
 )
-from fightlog.language.groups import name_or_group
-from fightlog.language.names import exactly
-from fightlog.language.newcomers import numbered_on
+from fightlog.language.naming.groups import name_or_group
+from fightlog.language.naming.names import exactly, matching
+from fightlog.language.naming.newcomers import numbered_on
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
 
@@ -156,7 +156,7 @@ def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:
     try:
         return _step(clause, scene)
     except Refusal:
-        if clause.verb in LATER_VERBS:  # as in `fix 5 Mark roll=60`
+        if clause.verb in LATER_VERBS:  # as in `fix 5 mark the spot`, of a note
             with suppress(Refusal):
                 return _amended(standing, clause, scene)
         raise
@@ -170,7 +170,7 @@ def _amended(standing: Command, clause: Clause, scene: Scene) -> Command:
 def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:
     """Whether a word that is a verb can also be meant for the standing command, as in `fix 9 stun`."""
     word = clause.words[0].word
-    if word in grammar.flags:
+    if word in grammar.flags or (word in LATER_VERBS and matching(word, scene.names())):
         return True
     if len(clause.words) > 1:
         return False

@@ -11,9 +11,9 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, slug
 from fightlog.language.grammar import Argument, Scene
-from fightlog.language.groups import name_or_group
-from fightlog.language.names import matching, resolve
-from fightlog.language.skills import skill_to_check
+from fightlog.language.naming.groups import name_or_group
+from fightlog.language.naming.names import matching, resolve
+from fightlog.language.naming.skills import skill_to_check
 from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
 
 LONGEST_LABEL = 40

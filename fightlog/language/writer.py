@@ -10,7 +10,7 @@ from events.base import Action, Command
 from events.dice import ENGINE_ROLLS, Faces
 from events.history import Fix, Insert
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, grammar_of
-from fightlog.language.groups import Group
+from fightlog.language.naming.groups import Group
 from fightlog.language.tokens import spelling
 
 _PLAIN = re.compile(r"[^\W\d][\w'.-]*")

@@ -5,23 +5,20 @@ from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
-from core.basics.options import PASS_FALLEN
 from core.engine.dice import MissingDie
-from core.rules.turns.rounds import STANDING_IS_A_LINE
-from events.base import Command, TurnPass
-from events.combat.turns import Next
+from events.base import Command
 from events.entry import Entry
 from events.errors import Refusal, Stale
-from events.history import Corrected, Fix, Insert
+from events.history import Corrected
 from fightlog import diagnostics
-from fightlog.language.groups import groups_in
 from fightlog.language.limits import require_few_dice
-from fightlog.language.newcomers import require_distinct
+from fightlog.language.naming.newcomers import require_distinct
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.results import Defence, Reply
 from fightlog.service import changes, queries
 from fightlog.service.board import FightScene
+from fightlog.service.groups.routing import as_one, as_several
 from fightlog.service.history import describe, describe_with_changes, offer_to_reveal
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
@@ -57,13 +54,10 @@ def do(
                 if not scripted:  # the script of an older fight may have look-alike names
                     require_distinct(parsed, FightScene(timeline, head.number, head.state))
                 require_few_dice(parsed)
-                if several := _to_expand(head, parsed, at_the_table=at_the_table):
+                if several := as_several(head.state, parsed, at_the_table=at_the_table):
                     return _enter_several(timeline, several, defences or {}, dry_run=dry_run, request=request)
-                if isinstance(parsed, Fix):
-                    from fightlog.service.groups.attacks import at_the_shared_roll
-
-                    parsed = at_the_shared_roll(timeline, head.number, parsed)
-                return _enter(timeline, head, _plainly(parsed), dry_run=dry_run, ask=ask, request=request)
+                command = as_one(timeline, head.number, parsed)
+                return _enter(timeline, head, command, dry_run=dry_run, ask=ask, request=request)
             if parsed is None:
                 return Reply(head.number, "", [])
             with diagnostics.context(entry=head.number, verb=parsed.verb), _logging_refusal("answering"):
@@ -163,23 +157,6 @@ def _enter(
                 "corrected", target=event.entry, revised=len(entry.revisions), conflicts=len(after.conflicts)
             )
         return reply
-
-
-def _plainly(command: Command) -> Command:
-    return replace(command, standing=None) if isinstance(command, Next) else command
-
-
-def _to_expand(head: Position, command: Command, *, at_the_table: bool) -> Command | None:
-    """The command, if it may become several entries."""
-    if isinstance(command, Fix | Insert) and isinstance(step := command.command, Next) and step.standing:
-        raise STANDING_IS_A_LINE()
-    if groups_in(command):
-        return command
-    if not isinstance(command, TurnPass):
-        return None
-    asked = command.standing if isinstance(command, Next) else None
-    is_standing = at_the_table and PASS_FALLEN.of(head.state) if asked is None else asked
-    return _plainly(command) if is_standing else None
 
 
 def _enter_several(

@@ -17,7 +17,7 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
 from events.text import listed, quote_input
-from fightlog.language.groups import Group, groups_in
+from fightlog.language.naming.groups import Group, groups_in
 from fightlog.language.tokens import split, tidy
 from fightlog.language.values import read_faces
 from fightlog.language.writer import write

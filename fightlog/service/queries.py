@@ -22,8 +22,8 @@ from events.history import Corrected, Insert
 from events.text import listed, quote_input, suggestion
 from fightlog.display import board_as_text, explanation_as_text
 from fightlog.language.grammar import QUERIES, verb_of
-from fightlog.language.groups import groups_in
-from fightlog.language.names import resolve
+from fightlog.language.naming.groups import groups_in
+from fightlog.language.naming.names import resolve
 from fightlog.language.reader import Query, read
 from fightlog.language.tokens import split
 from fightlog.language.writer import write
@@ -35,7 +35,7 @@ from replay.timeline.undo import can_redo
 
 if TYPE_CHECKING:
     from core.queries.odds import Odds
-    from fightlog.language.completion import Completion
+    from fightlog.language.guidance.completion import Completion
     from projections.explanations.explanation import Explanation
 
 _DEFAULT_LOG_LENGTH = 12
@@ -69,13 +69,13 @@ def _number(text: str, example: str) -> int:
 
 
 def help_on(rulebook: Rulebook, topic: str) -> str:
-    from fightlog.language.help import help_text
+    from fightlog.language.guidance.help import help_text
 
     return help_text(rulebook, topic)
 
 
 def completions(timeline: Timeline, text: str) -> "list[Completion]":
-    from fightlog.language.completion import complete
+    from fightlog.language.guidance.completion import complete
 
     return complete(text, current_scene(timeline))
 

@@ -17,8 +17,8 @@ from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
 from events.setup.equipment import DefineWeapon, LoadTable
 from events.setup.settings import SetOption
 from fightlog.language.limits import require_few_dice
-from fightlog.language.names import resolve
-from fightlog.language.newcomers import refuse_look_alikes
+from fightlog.language.naming.names import resolve
+from fightlog.language.naming.newcomers import refuse_look_alikes
 from fightlog.readers.rosters.model import Roster, RosterCombatant
 from fightlog.readers.rosters.selection import add_command
 from fightlog.readers.rosters.selection import select_combatants as select_combatants

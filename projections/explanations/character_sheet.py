@@ -6,7 +6,7 @@ from core.basics.weapons import in_hand, weapons
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.queries.actions import standing_db
-from core.rules.attack.attacks import usual_cost
+from core.rules.attack.arming import usual_cost
 from events.setup.combatants import Sheet
 from events.setup.equipment import Weapon
 from events.text import listed, number

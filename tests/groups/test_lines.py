@@ -127,6 +127,10 @@ def test_a_line_of_too_many_entries_or_dice_is_refused_before_any_is_decided(lin
     refused(fight, line, cause)
 
 
+def test_the_dice_of_a_preset_count_towards_the_limit():
+    refused(play("add Rat count=30 hp=9; preset Warded ward=100d6"), "mark Rat* Warded", "2,000 dice")
+
+
 def test_a_dry_run_answers_the_same_and_writes_nothing():
     fight = mob()
     tried = fight.do("damage goblins 1d10", dry_run=True)

@@ -4,9 +4,9 @@ import pytest
 
 from core.rulebook import STANDARD
 from events.errors import Refusal
-from fightlog.language.completion import complete
 from fightlog.language.grammar import QUERIES, commands, grammar_of
-from fightlog.language.help import help_text
+from fightlog.language.guidance.completion import complete
+from fightlog.language.guidance.help import help_text
 from fightlog.language.reader import read
 from tests.language.scenery import Stage, with_entry_five
 from tools.reference import reference

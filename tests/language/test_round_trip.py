@@ -12,8 +12,8 @@ from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Carried
 from events.setup.equipment import AttackRow, AttackTable, Cell
-from fightlog.language.completion import complete
 from fightlog.language.grammar import QUERIES, commands, grammar_of
+from fightlog.language.guidance.completion import complete
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from tests.language.scenery import NAMES, Stage, with_entry_five

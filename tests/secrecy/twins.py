@@ -19,7 +19,7 @@ from events.combat.turns import Order, Start, TurnReached
 from events.history import Correction
 from events.setup.combatants import Add
 from fightlog import Fight, Refusal
-from fightlog.language.groups import groups_in
+from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.language.writer import write
 from fightlog.web.views import players_view

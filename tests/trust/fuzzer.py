@@ -13,8 +13,8 @@ from core import critical_tables
 from core.notation import read_effects
 from core.rulebook import STANDARD
 from fightlog import Fight, FightlogError, bestiary
-from fightlog.language.completion import complete
 from fightlog.language.grammar import commands, grammar_of
+from fightlog.language.guidance.completion import complete
 from fightlog.readers.rosters.reader import read_roster
 from fightlog.readers.tables.reader import read_attack_table, read_critical_table
 from replay.transfer.jsonl import import_lines

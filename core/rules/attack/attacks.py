@@ -5,10 +5,10 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from core.basics import options, skills
+from core.basics import options
 from core.basics.blow import Blow
 from core.basics.figures import ob_terms
-from core.basics.weapons import NO_SUCH_WEAPON, attacking_with, for_melee, in_hand, weapons
+from core.basics.weapons import attacking_with, for_melee, in_hand
 from core.engine.decision import Decision, Requirements, Rules, first_obstacle
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Enumerator, PossibleAction, Rule
@@ -17,31 +17,26 @@ from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
 from core.rules.actions.acting import (
-    COSTS,
     HAS_LEFT,
     acting,
-    bad_haste,
     bad_pace,
-    haste_advice,
     may_interrupt,
     must_stand,
     others,
     out_of_turn,
     pace_terms,
-    payment,
     unable,
 )
-from core.rules.actions.checks import SUCCESS_FROM, lacks_skill, roll_modifiers, unknown_injury
-from core.rules.attack import area, criticals, damage, defence, harm, reactions
+from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers, unknown_injury
+from core.rules.attack import area, arming, criticals, damage, defence, harm, reactions
 from core.rules.conditions import stun
 from events.base import Overridden
-from events.combat.activity import ActivitySpent, WeaponEmptied, WeaponLoaded
+from events.combat.activity import ActivitySpent
 from events.combat.attacks import Attack, AttackResolved, Harm
 from events.combat.criticals import BonusChanged
 from events.combat.defence import Charged, CounterEarned, CounterEnded
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted
 from events.dice import Term
-from events.setup.equipment import Weapon
 
 OPPORTUNITY = -20
 
@@ -61,21 +56,12 @@ CHARGE_AFTER_PARRY = RULE.message(
 FLANK_AND_REAR = RULE.message(
     "flank-and-rear", "An attack comes from the flank or from the rear.", "Choose one."
 )
-NEEDS_A_HAND = RULE.message(
-    "needs-a-hand", "The {weapon} needs a hand, and {name} is not holding it.", "Use `wield {weapon}` first."
-)
 OPPORTUNITY_IN_OWN_TURN = RULE.message(
     "opportunity-in-own-turn",
     "An attack of opportunity is made out of turn, and it is {name}'s.",
     "Name who makes it: `NAME: attack … opportunity`.",
 )
 DAMAGE_SET = RULE.message("damage-set", "The GM sets the damage of a hit at {damage}.")
-NO_TIME_TO_LOAD = RULE.message(
-    "no-time-to-load",
-    "{name}'s {weapon} is empty, and loading and shooting take {cost}.",
-    "Use `load`",
-    forcible=True,
-)
 
 
 @RULE.folds(AttackResolved)
@@ -142,12 +128,6 @@ def _bad_aim(state: State, attacker: Combatant, command: Attack) -> RuleRefusal 
     return bad_target(state, attacker, command.target)
 
 
-def usual_cost(who: Combatant, weapon: Weapon) -> int:
-    if weapon.attack == "melee":
-        return COSTS["attack"] // (who.sheet.attacks or 1)
-    return COSTS["attack" if weapon.attack == "thrown" else "ranged-attack"]
-
-
 def _blow(state: State, attacker: Combatant, command: Attack) -> Blow:
     counter = _is_counter(state, command)
     weapon = attacking_with(state, attacker, command.weapon)
@@ -171,7 +151,7 @@ def _requirements(rules: Rules, state: State, blow: Blow) -> Requirements:
     yield FLANK_AND_REAR() if command.flank and command.rear else None
     yield unknown_injury(attacker, command)
     yield bad_pace(attacker, command.pace)
-    yield from _payment(state, blow)
+    yield from arming.paying(state, blow)
     yield from stun.offer_closing(blow.target)
     blow.terms += _target_terms(state, blow)
     yield from defence.defending(state, blow)
@@ -180,7 +160,7 @@ def _requirements(rules: Rules, state: State, blow: Blow) -> Requirements:
 def _declaration(state: State, blow: Blow) -> Requirements:
     who = blow.attacker
     yield None if state.round else ATTACK_OUTSIDE_A_FIGHT()
-    yield _unusable_weapon(state, blow)
+    yield arming.unusable_weapon(state, blow)
     if blow.command.opportunity:
         yield OPPORTUNITY_IN_OWN_TURN(name=who.name) if who.name == state.active else None
         yield HAS_LEFT(name=who.name) if who.left else None
@@ -195,38 +175,6 @@ def _declaration(state: State, blow: Blow) -> Requirements:
         yield must_stand(who)
         yield CHARGE_AFTER_PARRY(name=who.name) if who.given_up else None
         yield Charged(who.name)
-
-
-def _unusable_weapon(state: State, blow: Blow) -> RuleRefusal | None:
-    who, weapon, named = blow.attacker, blow.weapon, blow.command.weapon
-    if named and named not in weapons(state):
-        return NO_SUCH_WEAPON(name=named)
-    if named and weapon.hands and weapon.name != who.weapon:
-        return NEEDS_A_HAND(name=who.name, weapon=weapon.name)
-    if weapon.attack == "spell" and not skills.training(who.sheet, weapon):
-        refusal = lacks_skill(who, skill := skills.usual_skill(weapon))
-        return refusal and refusal.advising(f"Add it with `edit NAME skill.{skill}=N`.")
-    return None
-
-
-def _payment(state: State, blow: Blow) -> Requirements:
-    who, weapon = blow.attacker, blow.weapon
-    yield area.out_of_place(blow)
-    if blow.command.also:
-        return
-    normal = usual_cost(who, weapon)
-    yield bad_haste(normal, blow.command.cost)
-    cost = blow.command.cost or normal
-    if weapon.name in who.empty:
-        if weapon.load + cost > who.activity:
-            yield NO_TIME_TO_LOAD(name=who.name, weapon=weapon.name, cost=weapon.load + cost)
-        yield from payment(state, who, min(weapon.load, who.activity), "load")
-        yield WeaponLoaded(who.name, weapon.name)
-    if not blow.free:
-        yield from payment(state, who, cost, "attack", haste_advice(who, normal))
-        blow.terms.append(Term("haste", cost - normal))
-    if weapon.load:
-        yield WeaponEmptied(who.name, weapon.name)
 
 
 def _offence(decision: Decision, blow: Blow) -> list[Term]:

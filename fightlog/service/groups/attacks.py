@@ -6,18 +6,14 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from core.basics.weapons import attacking_with
-from core.engine.dice import MAIN_ROLL, main_roll_fields, typed_dice
+from core.engine.dice import MAIN_ROLL, main_roll_fields
 from core.engine.messages import Message, RuleRefusal
 from core.engine.state import Combatant, State
-from core.rules.attack import area
-from core.rules.attack.attacks import NO_TIME_TO_LOAD
-from events.base import Command
+from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load
 from events.combat.attacks import Attack
-from events.history import Fix
 from fightlog.results import Defence
 from fightlog.service.groups.line import Line
-from replay.timeline.timeline import Timeline
 
 NOBODY_STANDING = Message("nobody-standing", "Nobody in that group is left standing.", "Name one to attack.")
 
@@ -109,21 +105,3 @@ class Attacks:
         if not self._made[command.target]:  # later on, it goes without saying that the defence ran out
             self._line.summary.notes += lacking
         self._made[command.target] += 1
-
-
-def at_the_shared_roll(timeline: Timeline, at: int, command: Command) -> Command:
-    """A new roll for any target of an area attack is one for the entry that holds their roll."""
-    if not (isinstance(command, Fix) and isinstance(new := command.command, Attack)):
-        return command
-    if not (area.shares_a_roll(new) and area.has_typed_roll(new)):
-        return command
-    roll = {MAIN_ROLL: typed_dice(new).get(MAIN_ROLL, ()), "total": new.total}
-    old = timeline.step(command.entry, at).command
-    holders = [
-        step
-        for step in timeline.steps_before(command.entry, at)
-        if isinstance(step.command, Attack) and step.command.area and not step.dropped
-    ]
-    if not (holders and isinstance(old, Attack) and replace(old, **roll) == new):
-        return command
-    return Fix(holders[-1].number, replace(holders[-1].command, **roll))

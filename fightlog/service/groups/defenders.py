@@ -8,7 +8,7 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from core.queries.actions import Defences, defences
 from events.combat.attacks import Attack
-from fightlog.language.groups import Group, groups_in
+from fightlog.language.naming.groups import Group, groups_in
 from fightlog.service.groups.attacks import attacks_a_turn, standing
 from fightlog.service.groups.members import present
 

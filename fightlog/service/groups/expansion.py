@@ -14,8 +14,8 @@ from events.errors import Refusal
 from events.history import Fix, Insert
 from events.text import quote_input
 from fightlog.language.grammar import Argument, grammar_of
-from fightlog.language.groups import Group
 from fightlog.language.limits import require_few_dice
+from fightlog.language.naming.groups import Group
 from fightlog.results import Defence
 from fightlog.service.groups import turns
 from fightlog.service.groups.attacks import Attacks, attacks_a_turn

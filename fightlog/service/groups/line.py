@@ -11,10 +11,11 @@ from core.engine.messages import (
     RuleRefusal,
 )
 from core.engine.state import State
-from events.base import Command
+from events.base import Command, TurnPass
 from events.entry import Entry
 from events.errors import Refusal
 from fightlog import diagnostics
+from fightlog.language.limits import require_at_most
 from fightlog.service.groups.summary import Summary
 from replay.proposals import propose
 from replay.timeline.timeline import Timeline
@@ -33,6 +34,7 @@ class Line:
         self.summary = Summary(timeline.rulebook)
         self.refusals: list[RuleRefusal] = []
         self._request = request
+        self._dice = 0
 
     @property
     def state(self) -> State:
@@ -42,6 +44,9 @@ class Line:
         """Raises Refusal, and then has written nothing."""
         require_room(len(self.entries) + 1)
         proposal = propose(self.timeline, self.head, command)
+        if not isinstance(command, TurnPass):  # a preset's dice can't be counted beforehand
+            self._dice += sum(len(roll.faces) for roll in proposal.entry.dice)
+            require_at_most(self._dice)
         entry = replace(proposal.entry, tied=bool(self.entries), request=self._request)
         self.head = self.timeline.append(self.head, entry, proposal.state)
         self.entries.append(entry)

@@ -10,7 +10,7 @@ from core.engine.state import Combatant, State
 from events.base import Command
 from events.references import OwnedDie
 from fightlog.language.grammar import grammar_of
-from fightlog.language.groups import Group
+from fightlog.language.naming.groups import Group
 
 C = TypeVar("C", bound=Command)
 

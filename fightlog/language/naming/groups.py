@@ -9,7 +9,7 @@ from events.errors import Refusal
 from events.references import RefersTo, rewrite
 from events.text import quote_input, suggestion
 from fightlog.language.grammar import Scene
-from fightlog.language.names import exactly, like, matching, resolve
+from fightlog.language.naming.names import exactly, like, matching, resolve
 
 
 class Group(str):

@@ -14,7 +14,7 @@ from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Add, Rename
 from fightlog.language.grammar import Scene
-from fightlog.language.names import as_it_looks
+from fightlog.language.naming.names import as_it_looks
 
 
 def numbered_on(command: Add, known: Collection[str]) -> Add:

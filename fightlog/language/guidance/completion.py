@@ -23,12 +23,12 @@ from fightlog.language.grammar import (
     grammar_of,
     verb_of,
 )
-from fightlog.language.groups import Group
-from fightlog.language.names import matching
+from fightlog.language.guidance.usage import summary
+from fightlog.language.naming.groups import Group
+from fightlog.language.naming.names import matching
+from fightlog.language.naming.skills import known_skills, own_key
 from fightlog.language.reader import Clause, clause_of
-from fightlog.language.skills import known_skills, own_key
 from fightlog.language.tokens import Token, spelling, split, tidy
-from fightlog.language.usage import summary
 from fightlog.language.values import read_value
 from fightlog.language.writer import quote
 

@@ -19,8 +19,7 @@ from fightlog.language.grammar import (
     grammar_of,
     verb_of,
 )
-from fightlog.language.tokens import spelling
-from fightlog.language.usage import (
+from fightlog.language.guidance.usage import (
     accepts,
     form,
     groups,
@@ -31,6 +30,7 @@ from fightlog.language.usage import (
     summary,
     usage,
 )
+from fightlog.language.tokens import spelling
 from fightlog.language.writer import write
 
 WIDTH = 100

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from core.basics.skills import BASIC_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, title
 from events.errors import Refusal
 from events.text import quote_input, slug
-from fightlog.language.names import matching, resolve
+from fightlog.language.naming.names import matching, resolve
 
 LONGEST_SKILL = 40
 # A few letters are looked for among these first, so that a script keeps its meaning as skills are added.

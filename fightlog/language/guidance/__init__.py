@@ -1,0 +1,1 @@
+"""Help and completion, worked out from the grammar."""
