@@ -45,6 +45,7 @@ class Syntax(NamedTuple):
     choices: tuple[str, ...] = ()
     is_total: bool = False  # the number stands for the faces of the command's main roll
     signed: bool = False  # it is written with its plus
+    unsigned: bool = False  # a plus is refused, since it could be meant as "add this"
     takes_group: bool = False  # several combatants may be named at once
 
     @property

@@ -1,7 +1,8 @@
 """Numbers, lists and users' own words, made fit to read in a sentence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import count
 
 
 def number(value: int | str) -> str:
@@ -12,8 +13,8 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+def counted(amount: int, noun: str, plural: str = "") -> str:
+    return f"{amount} {noun if amount == 1 else plural or noun + 's'}"
 
 
 def listed(words: Iterable[str]) -> str:
@@ -24,6 +25,12 @@ def listed(words: Iterable[str]) -> str:
 def slug(name: str) -> str:
     """The one spelling of a skill's or a mark's name: `Melee (Two-Handed)` is `melee-two-handed`."""
     return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
+
+
+def numbered_on(name: str, taken: Container[object], longest: int = 99) -> str:
+    """The name, or else the first of `Dog 2`, `Dog 3` and so on that is free."""
+    numbered = (f"{name[: longest - len(str(n)) - 1]} {n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if each not in taken)
 
 
 def sentence(text: str) -> str:

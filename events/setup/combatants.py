@@ -20,6 +20,10 @@ def _score(help: str) -> Syntax:
     return syntax.number(help, 0, 999)
 
 
+def _total(help: str, low: int = 0, high: int = 999) -> Syntax:
+    return syntax.number(help, low, high)._replace(unsigned=True)
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True):
     """What the GM gave. None is "not given". Dice are rolled before a combatant gets the sheet."""
 
@@ -49,16 +53,16 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     shield_skill: Annotated[int | None, _score("skill with the shield; the OB unless given")] = None
     busy: Annotated[bool | None, syntax.flag("the shield arm is busy")] = None
     hidden: Annotated[bool | None, syntax.flag("keep it from the players")] = None
-    i: Annotated[int | None, _score("Initiative, the characteristic")] = None
-    dex: Annotated[int | None, _score("Dexterity")] = None
-    wp: Annotated[int | None, _score("Willpower")] = None
-    fel: Annotated[int | None, _score("Fellowship")] = None
-    fate: Annotated[int | None, syntax.number("Fate points left", 0, 99)] = None
-    attacks: Annotated[int | None, syntax.number("melee attacks a round", 1, 10)] = None
+    i: Annotated[int | None, _total("Initiative, the characteristic")] = None
+    dex: Annotated[int | None, _total("Dexterity")] = None
+    wp: Annotated[int | None, _total("Willpower")] = None
+    fel: Annotated[int | None, _total("Fellowship")] = None
+    fate: Annotated[int | None, _total("Fate points left", 0, 99)] = None
+    attacks: Annotated[int | None, _total("melee attacks a round", 1, 10)] = None
     alias: Annotated[str | None, syntax.label("the name that the players see")] = None
     skills: Annotated[
         dict[str, int] | None,
-        Syntax("skills", "any other skill, or one with a weapon or its group", high=999),
+        Syntax("skills", "any other skill, or one with a weapon or its group", high=999, unsigned=True),
     ] = field(default=None, name="skill")
 
 

@@ -89,6 +89,8 @@ def _summary(preview: RosterPreview) -> str:
         f"OB {number(who.ob)} ({who.weapon})",
         f"DB {number(who.db)}",
     ]
+    if (attacks := preview.combatant.sheet.attacks or 1) > 1:
+        parts.append(f"{attacks} attacks")
     if who.armour != "none":
         parts.append(f"armour {who.armour}")
     if who.shield:

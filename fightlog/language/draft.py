@@ -80,6 +80,11 @@ class Draft:
 
     def _take_pair(self, typed: str, value: Token) -> None:
         key = spelling(typed)
+        named = self.grammar.skills if key.startswith(SKILL_PREFIX) else self.grammar.arguments.get(key)
+        if named and named.syntax.unsigned and value.text.startswith("+"):
+            raise Refusal(
+                f"{quote_input(typed)} takes the whole figure, and not one to add. Leave out the +."
+            )
         if key.startswith(SLOT_PREFIX) and key != SLOT_PREFIX:
             self._set_slot(typed, read_faces(value.text, quote_input(typed)))
         elif self.grammar.settings:
@@ -96,7 +101,8 @@ class Draft:
     def _take_word(self, token: Token) -> None:
         places = self.open_positionals()
         flag = self.grammar.flags.get(token.word)
-        if flag and not any(map(self.lacks, places)):
+        wants_a_mark = any(each.syntax.kind == "preset" and self.lacks(each) for each in places)
+        if flag and (wants_a_mark or not any(map(self.lacks, places))):  # `mark Ada secret` lacks a name
             return self._raise_flag(flag)
         refusals = []
         for argument in places:

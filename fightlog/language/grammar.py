@@ -41,8 +41,8 @@ class Scene(Protocol):
     def names(self) -> Sequence[str]:
         """The combatants."""
 
-    def weapons(self) -> Sequence[str]:
-        """The weapons, built in or defined."""
+    def weapons(self, *, handless: bool = False) -> Sequence[str]:
+        """The weapons, built in or defined; or only those that need no hands."""
 
     def sides(self) -> Mapping[str, Sequence[str]]:
         """Each side, with its members."""
@@ -110,7 +110,9 @@ class Grammar:
         self.keyed = [one for one in every if not one.syntax.positional]
         self.flags = {one.key: one for one in every if one.is_flag}
         # A list of names takes every bare word, or `rest 3` would pass for a roll of 3.
-        self.takes_bare_dice = "roll" in self.arguments and not any(one.is_plural for one in self.positionals)
+        # Beside a sheet's or a mark's keys, a bare number is more likely a key forgotten.
+        is_plural = any(one.is_plural for one in self.positionals)
+        self.takes_bare_dice = "roll" in self.arguments and not (is_plural or self.groups)
 
     def actor_in(self, command: Command) -> str:
         return getattr(command, "actor", "")

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from events.amounts import EXPRESSION, MOST_DICE, MOST_SIDES, Amount, Expression
+from events.amounts import MOST_DICE, MOST_SIDES, Amount, Expression
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, slug
 from fightlog.language.grammar import Argument, Scene
-from fightlog.language.naming.groups import name_or_group
+from fightlog.language.naming.groups import name_or_group, one_name
 from fightlog.language.naming.names import matching, resolve
 from fightlog.language.naming.skills import skill_to_check
 from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
@@ -72,7 +72,7 @@ def _number(argument: Argument, token: Token, scene: Scene) -> int:
 
 
 def is_dice(text: str) -> bool:
-    return bool(EXPRESSION.match(text.translate(DASHES).lower().replace("d%", "d100")))
+    return bool(re.match(r"[+-]?[0-9]*d[0-9%]", text.translate(DASHES).lower()))
 
 
 def _amount(argument: Argument, token: Token, scene: Scene) -> Amount:
@@ -162,7 +162,7 @@ def _label(argument: Argument, token: Token, scene: Scene) -> str:
 def _name(argument: Argument, token: Token, scene: Scene) -> str:
     if argument.syntax.takes_group:
         return name_or_group(token.text, scene)
-    return resolve(token.text, scene.names(), "combatant")
+    return one_name(token.text, scene)
 
 
 def _guard(argument: Argument, token: Token, scene: Scene) -> tuple[str, int]:

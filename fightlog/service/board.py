@@ -82,8 +82,8 @@ class FightScene:
     def names(self) -> Sequence[str]:
         return list(self.state.combatants)
 
-    def weapons(self) -> Sequence[str]:
-        return list(weapons(self.state))
+    def weapons(self, *, handless: bool = False) -> Sequence[str]:
+        return [name for name, weapon in weapons(self.state).items() if not (handless and weapon.hands)]
 
     def sides(self) -> Mapping[str, Sequence[str]]:
         sides: dict[str, list[str]] = {}

@@ -19,7 +19,8 @@ from fightlog.results import Defence, Reply
 from fightlog.service import changes, queries
 from fightlog.service.board import FightScene
 from fightlog.service.groups.routing import as_one, as_several
-from fightlog.service.history import describe, describe_with_changes, offer_to_reveal
+from fightlog.service.hints import hints
+from fightlog.service.history import describe, describe_with_changes
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
 
@@ -183,8 +184,7 @@ def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: b
     lines = (
         describe_with_changes(timeline, entry, command, changed)
         if changed
-        else describe(rulebook, entry, command, proposal.state)
-        + offer_to_reveal(entry.events, proposal.state)
+        else describe(rulebook, entry, command, proposal.state) + hints(entry.events, proposal.state)
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 

@@ -1,16 +1,13 @@
 """The log put into words: the steps in force, the latest ones, or every entry."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import Event
-from events.combat.attacks import AttackResolved
 from events.entry import Entry, Step
 from events.history import Corrected, Drop, Redone, Rewound, Undone
-from events.setup.combatants import Reveal
 from events.text import listed
 from fightlog.language.writer import write
 from fightlog.results import EntryDetail, Head, RecentHistory
@@ -131,17 +128,6 @@ def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None
         case [Corrected()]:
             return [command]
     return story(rulebook, entry.events, state=state) or [f"{command}: nothing changes."]
-
-
-def offer_to_reveal(events: Iterable[Event], state: State) -> list[str]:
-    """After an attack by or on someone hidden. It is not stored, since it is only for the moment."""
-    names = (
-        name for event in events if isinstance(event, AttackResolved) for name in (event.name, event.target)
-    )
-    if not (hidden := [name for name in dict.fromkeys(names) if state.combatants[name].sheet.hidden]):
-        return []
-    command = write(Reveal(tuple(hidden)))
-    return [f"{listed(hidden)} {'are' if hidden[1:] else 'is'} still hidden. `{command}` tells the players."]
 
 
 def describe_with_changes(timeline: Timeline, entry: Entry, command: str, changed: Changes) -> list[str]:

@@ -66,7 +66,11 @@ def mark_text(mark: FoeMark) -> str:
 
 
 def _is_a_trait(mark: FoeMark) -> bool:
-    return mark.lasting and not (mark.rounds or (isinstance(mark, MarkStatus) and (mark.days or mark.secret)))
+    """One that is always there and works unnoticed, so that its name is enough."""
+    is_watched = isinstance(mark, MarkStatus) and (
+        mark.days or mark.secret or mark.rolls or mark.hp or mark.ward
+    )
+    return mark.lasting and not (mark.rounds or is_watched)
 
 
 def _mark_labels(marks: Sequence[FoeMark]) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
 from core.queries.actions import limits, standing_db
+from events.amounts import Amount
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
 from events.conditions.marks import Mark
@@ -50,6 +51,9 @@ class MarkStatus(FoeMark, frozen=True):
     secret: bool
     effects: list[str]  # in words
     remind: str
+    rolls: int
+    hp: Amount
+    ward: int  # what is left of it
 
 
 class CombatantStatus(Struct, frozen=True):
@@ -160,6 +164,9 @@ def _mark(mark: Mark) -> MarkStatus:
         mark.secret,
         effects_of(mark),
         mark.remind,
+        mark.rolls,
+        mark.hp,
+        mark.ward,
     )
 
 

@@ -4,6 +4,7 @@ from events.amounts import Expression, is_loss
 from events.conditions import marks
 from events.setup.rolling import DiceRolled
 from events.text import counted, listed, number, sentence, signed
+from projections.narration.context import Context
 
 _EFFECTS = {"stun": "stun", "bleed": "bleeding", "injury": "injuries", "criticals": "criticals"}
 
@@ -33,9 +34,14 @@ def in_words(mark: marks.Mark | marks.MarkKeys) -> str:
     return ", ".join([*parts, f"“{mark.remind}”"] if mark.remind else parts)
 
 
-def placed(event: marks.MarkPlaced) -> str:
+def placed(event: marks.MarkPlaced, context: Context) -> str:
     details = in_words(event.mark)
-    return sentence(f"{event.name} is marked {event.mark.name}{': ' if details else ''}{details}")
+    again = (
+        " It replaces the earlier one."
+        if any(each.replaced for each in context.every(marks.MarkEnded))
+        else ""
+    )
+    return sentence(f"{event.name} is marked {event.mark.name}{': ' if details else ''}{details}") + again
 
 
 def preset_defined(event: marks.PresetDefined) -> str:

@@ -4,7 +4,6 @@ This comes before all else, so that no later stage holds a secret figure or a tr
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -20,6 +19,7 @@ from events.dice import Sum, Term
 from events.entry import Step
 from events.references import RefersTo, rewrite
 from events.setup.combatants import Renamed, WoundsCarried
+from events.text import numbered_on
 from projections.players.sight import is_seen
 
 
@@ -34,15 +34,14 @@ class _VeiledSum(Sum, frozen=True):
 
 
 def aliases(state: State) -> dict[str, str]:
-    """By true name. Where several in sight would be called the same, the later are numbered."""
+    """By true name. The rules number most clashes for good. This settles the rest, as with a true name."""
     disguised = [who for who in state.combatants.values() if who.sheet.alias and not who.sheet.hidden]
     if not disguised:
         return {}
     names: dict[str, str] = {}
     taken = {name for name, who in state.combatants.items() if not (who.sheet.alias or who.sheet.hidden)}
     for who in disguised:
-        numbered = (f"{who.sheet.alias} {n}" if n > 1 else str(who.sheet.alias) for n in count(1))
-        names[who.name] = next(name for name in numbered if name not in taken)
+        names[who.name] = numbered_on(who.sheet.alias or "", taken)
         taken.add(names[who.name])
     # The hidden give way, or an alias would show that they are there.
     return names | {

@@ -16,7 +16,12 @@ from replay.corrections.change import Change, change_of
 from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
 from replay.corrections.references.owners import with_owners
-from replay.corrections.references.renaming import carried_through, refuse_taken, renamed
+from replay.corrections.references.renaming import (
+    carried_through,
+    refuse_taken,
+    renamed,
+    with_own_dice_renamed,
+)
 from replay.corrections.rounds.dice import with_rounds, without_usual_round
 from replay.corrections.take_back import take_back
 from replay.timeline.timeline import Position, Timeline
@@ -62,12 +67,13 @@ def _taken_back_by(timeline: Timeline, correction: Correction) -> Entry | None:
 
 def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
     """Each step as it stood and as it is to be decided, both under any new names."""
-    was, later = change.was, standing[1:] if change.was else standing
+    step, was, later = change.step, change.was, standing[1:] if change.was else standing
     if names := change.names:
         refuse_taken(later, names)
         later = list(carried_through(later, names))
-        was = was and renamed(was, change.step.command.renames(was.command))
-    return [(was, change.step), *((step, step) for step in later)]
+        if was and (own := step.command.renames(was.command)):
+            step, was = with_own_dice_renamed(step, was.command, own), renamed(was, own)
+    return [(was, step), *((each, each) for each in later)]
 
 
 def _ready(state: State, steps: Sequence[Step]) -> list[Step]:

@@ -105,7 +105,11 @@ def _meaning(step: Step, field: str) -> tuple[type[Command], object, Remembered]
 
 
 def _engine_faces(step: Step) -> set[tuple[object, ...]]:
-    return {(roll.sides, *face) for roll in step.rolls for face in roll.engine_faces.items()}
+    return {
+        (roll.die.test if roll.die else roll.slot, roll.sides, roll.late, *face)
+        for roll in step.rolls
+        for face in roll.engine_faces.items()
+    }
 
 
 def _with_dice_of(before: Step, step: Step) -> Step:

@@ -33,8 +33,16 @@ def test_correcting_that_roll_at_any_of_its_entries_corrects_it_for_all(entry, r
     assert hit_points(blasted(f"fix {entry} {roll}"))[2:] == [15] * 4
 
 
-def test_a_reroll_is_for_all_too():
-    assert len(set(hit_points(blasted("reroll 7", roll="roll=45 mod=+20"))[2:])) == 1
+@pytest.mark.parametrize("entry", [7, 9])
+def test_a_reroll_is_for_all_too(entry):
+    fight = blasted(f"reroll {entry}")
+    [roll] = fight._timeline.step(7, 11).dice
+    assert (roll.typed, len(set(hit_points(fight)[2:]))) == (0, 1)
+
+
+def test_the_first_target_alone_is_spared_in_the_way_that_the_conflict_says():
+    assert "give that entry the next target" in blasted("drop 7").status().conflicts[0].reason
+    assert hit_points(blasted("fix 7 Goblin2; drop 8"))[2:] == [20, 5, 5, 5]
 
 
 def test_any_other_correction_is_of_one_target():

@@ -103,7 +103,7 @@ def test_the_answer_is_a_row_for_each_under_its_entry_or_one_for_all_who_fare_al
         ("damage Orc* 5", "Nobody's name fits"),
         ("damage gobblins 5", "Did you mean goblins"),
         ("damage Ada,Zed 5", "no combatant 'Zed'"),
-        ("rename goblins Snik", "no combatant 'goblins'"),
+        ("rename goblins Snik", "Name a member"),
         ("fix 5 damage goblins 5", "Name a member"),
         ("insert 5 next standing", "plain `next`"),
         ("odds attack goblins", "one attacker and one target"),

@@ -67,6 +67,15 @@ def test_a_group_of_targets_shares_the_attacks_out_among_those_standing():
     ]
 
 
+def test_the_hidden_get_no_share_unless_they_are_named():
+    assert targets(mob("edit Bo hidden; next").do("goblins: attack heroes total=0")) == ["Ada"] * 4
+    assert targets(mob("edit Bo hidden; next").do("goblins: attack Ada,Bo total=0")) == ["Ada", "Bo"] * 2
+
+
+def test_one_attacker_is_told_of_area_if_some_of_the_group_are_left_out():
+    assert "`area` attacks them all" in mob().do("attack Goblin1,Goblin2 total=0").text
+
+
 def test_one_attacker_on_a_group_makes_its_attacks_and_keeps_the_turn():
     fight = mob("edit Ada attacks=2; damage Goblin1 20")
     assert (targets(fight.do("attack goblins total=0")), fight.status().active) == (

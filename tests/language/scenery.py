@@ -17,8 +17,8 @@ class Stage:
     def names(self):
         return self._names
 
-    def weapons(self):
-        return ("sword", "dagger", "spear", "bow", "crossbow", "heavy-crossbow")
+    def weapons(self, *, handless=False):
+        return ("unarmed",) if handless else ("sword", "dagger", "spear", "bow", "crossbow", "heavy-crossbow")
 
     def sides(self):
         return {

@@ -88,7 +88,7 @@ def test_a_mark_given_meanwhile_does_not_count_the_delayed_activation():
         ("next", "delay after=Ann", "does not come after"),
         ("next; next; next; next", "delay", "is the last"),
         ("", "Bob: delay", "It is Ann's turn"),
-        ("", "delay after=rats", "no combatant 'rats'"),
+        ("", "delay after=rats", "Name a member"),
         ("end", "delay", "No fight"),
     ],
 )

@@ -51,6 +51,18 @@ def test_several_in_sight_with_one_alias_are_numbered_and_the_hidden_are_not_cou
     assert [each.name for each in seen(fight)] == ["Guard", "Guard 2", "Shape", "Shape 2"]
 
 
+def test_each_keeps_its_number_whoever_else_is_hidden_or_unmasked():
+    fight = play("add Wolf count=3 hp=9 alias=Dog; edit Wolf1 hidden; edit Wolf2 -alias")
+    assert [each.name for each in seen(fight)] == ["Wolf2", "Dog 3"]
+
+
+def test_a_secret_mark_that_is_renewed_stays_secret_unless_the_line_says():
+    fight = duel("mark Ann Doom secret rounds=9")
+    assert "replaces the earlier one" in fight.do("mark Ann Doom rounds=4").text
+    assert seen(fight)[0].marks == []
+    assert seen(play("mark Ann Doom secret=off", fight=fight))[0].marks[0].name == "Doom"
+
+
 def test_they_are_told_when_what_they_call_someone_changes_and_only_then():
     fight = duel("rename Bob Rob; edit Rob -alias", b="alias=Shape")
     assert account(fight)[-2:] == ["The fight begins. Round 1. Ann's turn.", "Shape is now called Rob."]

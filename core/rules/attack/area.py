@@ -17,6 +17,11 @@ RULE = Rule("area attacks")
 ALSO_WITHOUT_AREA = RULE.message(
     "also-without-area", "`also` follows an area attack, and {name}'s last was not one.", "Use `area` first."
 )
+AREA_ROLL_GONE = RULE.message(
+    "area-roll-gone",
+    "The area attack whose roll it shares is not there. To spare just its first target, "
+    "give that entry the next target with `fix`, and drop the next one's entry.",
+)
 ONE_ROLL_WITHOUT_AREA = RULE.message("one-roll-without-area", "`one-roll` goes with `area` or `also`.")
 HAS_NO_ROLL = RULE.message(
     "has-no-roll", "With `one-roll`, a further target has no roll of its own.", "Leave out one or the other."
@@ -36,7 +41,7 @@ def out_of_place(blow: Blow) -> RuleRefusal | None:
     if command.one_roll and not blow.area:
         return ONE_ROLL_WITHOUT_AREA()
     if command.also and not who.area_attack:
-        return ALSO_WITHOUT_AREA(name=who.name)
+        return AREA_ROLL_GONE() if command.one_roll else ALSO_WITHOUT_AREA(name=who.name)
     return HAS_NO_ROLL() if shares_a_roll(command) and has_typed_roll(command) else None
 
 

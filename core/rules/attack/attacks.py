@@ -58,8 +58,8 @@ FLANK_AND_REAR = RULE.message(
 )
 OPPORTUNITY_IN_OWN_TURN = RULE.message(
     "opportunity-in-own-turn",
-    "An attack of opportunity is made out of turn, and it is {name}'s.",
-    "Name who makes it: `NAME: attack … opportunity`.",
+    "An attack of opportunity is made out of turn, and this is {name}'s own turn.",
+    "Leave out `opportunity`, or name another attacker: `NAME: attack …`.",
 )
 DAMAGE_SET = RULE.message("damage-set", "The GM sets the damage of a hit at {damage}.")
 

@@ -129,7 +129,11 @@ def with_preset(state: State, name: str, keys: MarkKeys) -> Preset:
     preset = state.presets.get(slug(name))
     if not preset and _given(keys).keys().isdisjoint(_FIGURES):
         preset = presets.built_in().get(slug(name))
-    return Preset(preset.name, replace(preset.keys, **_given(keys))) if preset else Preset(name, keys)
+    if not preset:
+        return Preset(name, keys)
+    has_length = keys.rounds or keys.days or keys.lasting
+    base = replace(preset.keys, rounds=None, days=None) if has_length else preset.keys
+    return Preset(preset.name, replace(base, **_given(keys)))
 
 
 def as_mark(preset: Preset, **counts: int) -> Mark:
@@ -170,6 +174,8 @@ def place_mark(decision: Decision, command: PlaceMark) -> None:
     _check(state, preset.name, preset.keys)
     if old := borne(who, preset.name):
         _end(decision, who, old, replaced=True)
+        if old.secret and command.keys.secret is None:  # renewing it must not give it away
+            preset = replace(preset, keys=replace(preset.keys, secret=True))
     if len(who.marks) >= MOST_MARKS:
         raise TOO_MANY_MARKS(name=who.name, most=MOST_MARKS)
     counts: dict[str, Amount] = {key: n for key, n in asdict(preset.keys).items() if key in _COUNTS and n}

@@ -1,6 +1,6 @@
 """Adding combatants, and renaming them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import DecodeError
 from msgspec.structs import replace
@@ -27,6 +27,7 @@ from events.setup.combatants import (
     Sheet,
     WoundsCarried,
 )
+from events.text import numbered_on
 
 LONGEST_NAME = 40
 MOST_COMBATANTS = 1000
@@ -89,7 +90,9 @@ def add(decision: Decision, command: Add) -> None:
         raise PLACED_TOO_EARLY()
     if command.together and not command.count:
         raise ALONE_TOGETHER()
-    for name, sheet in _sheets(decision, command.sheet, names):
+    companions = set(names)
+    for name, rolled in _sheets(decision, command.sheet, names):
+        sheet = with_alias_numbered(state, rolled, name, companions)
         decision.emit(
             CombatantAdded(name, sheet, convert(sheet), weapon, names[0] if command.together else "")
         )
@@ -116,6 +119,15 @@ def _sheets(decision: Decision, given: Sheet, names: Iterable[str]) -> Iterator[
             yield name, common
         else:
             yield name, with_dice_rolled(decision, given, name, decision.dice.slot_of(own))
+
+
+def with_alias_numbered(state: State, sheet: Sheet, name: str, companions: Collection[str] = ()) -> Sheet:
+    """A second Dog is Dog 2 for good. The hidden are not counted, unless they are added with this one."""
+    if not sheet.alias:
+        return sheet
+    others = (who for who in state.combatants.values() if who.name != name and who.sheet.alias)
+    taken = {who.sheet.alias for who in others if not who.sheet.hidden or who.name in companions}
+    return replace(sheet, alias=numbered_on(sheet.alias, taken, LONGEST_NAME))
 
 
 def with_dice_rolled(decision: Decision, sheet: Sheet, owner: str, slot: str = MAIN_ROLL) -> Sheet:

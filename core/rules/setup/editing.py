@@ -12,7 +12,7 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.rules.conditions.health import update_levels
-from core.rules.setup.combatants import advise_on_training, with_dice_rolled
+from core.rules.setup.combatants import advise_on_training, with_alias_numbered, with_dice_rolled
 from core.rules.turns.initiative import require_known
 from events.combat.activity import WeaponWielded
 from events.setup.combatants import Edit, Reveal, Sheet, SheetEdited
@@ -52,7 +52,7 @@ def edit(decision: Decision, command: Edit) -> None:
     who = decision.state.named(command.name)
     if command.sheet == Sheet() and not command.without:
         raise NO_EDIT_GIVEN()
-    given = with_dice_rolled(decision, command.sheet, who.name)
+    given = with_alias_numbered(decision.state, with_dice_rolled(decision, command.sheet, who.name), who.name)
     changes = {key: value for key, value in asdict(given).items() if value is not None}
     sheet = _changed(_without(who, command.without), changes)
     figures = convert(sheet)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core.basics.skills import WEAPON_GROUPS
 from events.base import Command
+from events.combat.attacks import Attack
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
 from events.text import slug
@@ -135,6 +136,9 @@ class _Cursor:
                 draft.take(token)
         if draft.grammar.settings:
             return self._options(draft)
+        if draft.grammar.removals and not draft.standing and self.raw.startswith("-"):
+            keys = (one for one in draft.grammar.keyed if one.group and one is not draft.grammar.skills)
+            return self._keywords({f"-{one.key}": one.syntax.help for one in keys})
         if draft.grammar.skills and spelling(self.raw).startswith(SKILL_PREFIX):
             known = (*known_skills(draft.scene.skills()), *draft.scene.weapons(), *WEAPON_GROUPS.values())
             return self._keywords({f"{SKILL_PREFIX}{slug(each)}=": "" for each in known if not own_key(each)})
@@ -178,24 +182,30 @@ class _Cursor:
                 return self._combatants(draft.scene, names, hint)
             return self._names(names, hint, suffix=":" if kind == "guards" else "")
         if kind == "weapon":
-            return self._names([*draft.scene.weapons(), *argument.syntax.choices], hint)
+            weapons = draft.scene.weapons(handless=issubclass(draft.grammar.command, Attack))
+            return self._names([*weapons, *argument.syntax.choices], hint)
         if kind == "mark":
             return self._names(draft.scene.marks(), hint)
         if kind == "preset":
             return self._names(dict.fromkeys((*draft.scene.marks(), *draft.scene.presets())), hint)
         if kind == "skill":
             return self._keywords(dict.fromkeys(known_skills(draft.scene.skills()), hint))
-        return self._keywords(
+        return (self._last_of_a_list() or self)._keywords(
             dict.fromkeys(("on", "off") if kind == "flag" else argument.syntax.choices, hint)
         )
+
+    def _last_of_a_list(self) -> "_Cursor | None":
+        if "," not in self.typing.bare or self.typing.quoted:
+            return None
+        last = self.typing.part(self.typing.bare.rindex(",") + 1)
+        return _Cursor(last, last.text)
 
     def _combatants(
         self, scene: Scene, names: Sequence[str], hint: str, suffix: str = ""
     ) -> list[Completion]:
         """Names, then sides and patterns. In a list, only what follows the last comma is completed."""
-        if "," in self.typing.bare and not self.typing.quoted:
-            last = self.typing.part(self.typing.bare.rindex(",") + 1)
-            return _Cursor(last, last.text)._combatants(scene, names, hint, suffix)
+        if last := self._last_of_a_list():
+            return last._combatants(scene, names, hint, suffix)
         stems = Counter(stem for name in scene.names() if (stem := name.rstrip(digits)) not in ("", name))
         groups = {side: len(members) for side, members in scene.sides().items()}
         groups |= {f"{stem}*": count for stem, count in stems.items() if count > 1}

@@ -36,6 +36,16 @@ def name_or_group(typed: str, scene: Scene) -> str:
     return Group(typed, members, (part for part in parts if not isinstance(part, Group)))
 
 
+def one_name(typed: str, scene: Scene) -> str:
+    if isinstance(name := name_or_group(typed, scene), Group):
+        raise only_one(name)
+    return name
+
+
+def only_one(group: Group) -> Refusal:
+    return Refusal(f"{quote_input(group)} is a group, and this can only be about one. Name a member.")
+
+
 def _one_part(typed: str, scene: Scene) -> str:
     names = scene.names()
     try:

@@ -12,6 +12,7 @@ from core.engine.state import Combatant, State
 from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load
 from events.combat.attacks import Attack
+from fightlog.language.naming.groups import Group
 from fightlog.results import Defence
 from fightlog.service.groups.line import Line
 
@@ -27,6 +28,12 @@ def standing(state: State, names: Sequence[str]) -> list[str]:
     return [name for name in names if (who := state.combatants[name]).alive and not who.collapsed]
 
 
+def within_sight(state: State, members: Sequence[str], group: Group, command: Attack) -> list[str]:
+    """Nobody aims at the hidden, unless the GM names them or there is nobody else. A blast needs no aim."""
+    seen = [name for name in members if name in group.named or not state.combatants[name].sheet.hidden]
+    return seen if seen and not (command.area or command.also) else list(members)
+
+
 class Attacks:
     def __init__(self, line: Line, targets: Sequence[str] | None, defences: Mapping[str, Defence]) -> None:
         """`targets` are None where the line names one. `defences` take the place of the line's own."""
@@ -34,6 +41,14 @@ class Attacks:
         self._targets = targets
         self._defences = defences
         self._made = Counter[str]()
+
+    def make_alone(self, command: Attack) -> None:
+        self.make(command)
+        left_out = set(standing(self._line.state, self._targets or ())) - set(self._made)
+        if left_out and not (command.area or command.also):
+            self._line.summary.notes.append(
+                "The rest of that group was not attacked. `area` attacks them all."
+            )
 
     def make(self, command: Attack) -> None:
         """All of one attacker's. Raises RuleRefusal if it can make none."""

@@ -9,7 +9,7 @@ from core.engine.state import State
 from core.queries.actions import Defences, defences
 from events.combat.attacks import Attack
 from fightlog.language.naming.groups import Group, groups_in
-from fightlog.service.groups.attacks import attacks_a_turn, standing
+from fightlog.service.groups.attacks import attacks_a_turn, standing, within_sight
 from fightlog.service.groups.members import present
 
 
@@ -32,6 +32,7 @@ def _samples(state: State, attack: Attack) -> Iterator[Attack]:
     targets = present(state, target, attack)[0] if isinstance(target, Group) else [target]
     if isinstance(target, Group) and not (attack.area or attack.also):
         most = sum(attacks_a_turn(state, state.combatants[name], attack) for name in attackers)
+        targets = within_sight(state, targets, target, attack)
         targets = standing(state, [name for name in targets if [name] != attackers])[:most]
     for name in targets:
         yield replace(attack, actor=attackers[0], target=name, force=attack.force or isinstance(actor, Group))

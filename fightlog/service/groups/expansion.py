@@ -15,10 +15,10 @@ from events.history import Fix, Insert
 from events.text import quote_input
 from fightlog.language.grammar import Argument, grammar_of
 from fightlog.language.limits import require_few_dice
-from fightlog.language.naming.groups import Group
+from fightlog.language.naming.groups import Group, only_one
 from fightlog.results import Defence
 from fightlog.service.groups import turns
-from fightlog.service.groups.attacks import Attacks, attacks_a_turn
+from fightlog.service.groups.attacks import Attacks, attacks_a_turn, within_sight
 from fightlog.service.groups.line import Line, require_room
 from fightlog.service.groups.members import present, with_dice_of
 
@@ -57,7 +57,7 @@ def _refuse_groups(command: Command) -> None:
     grammar = grammar_of(type(command))
     for name in (grammar.actor_in(command), *(each.value_in(command) for each in grammar.positionals)):
         if isinstance(name, Group):
-            raise Refusal(f"{quote_input(name)} is a group, and this can only be about one. Name a member.")
+            raise only_one(name)
 
 
 def _nobody() -> Refusal:
@@ -127,11 +127,17 @@ class _Expansion:
     def carry_out(self, defences: Mapping[str, Defence]) -> None:
         line, command = self._line, self._command
         targets = _present(line, self._state, self._targets, command) if self._targets else None
+        if targets and self._targets and isinstance(command, Attack):
+            in_sight = within_sight(self._state, targets, self._targets, command)
+            for name in targets:
+                if name not in in_sight:
+                    line.summary.absent(name, "hidden")
+            targets = in_sight
         if self._actors:
             self._by_each(self._actors, self._acting(targets, defences))
         elif targets and isinstance(command, Attack):
             self._require_within_limits(len(targets) if command.area or command.also else 1)
-            Attacks(line, targets, defences).make(command)
+            Attacks(line, targets, defences).make_alone(command)
         elif targets and (group := self._targets):
             self._require_within_limits(len(targets))
             self._for_each(targets, lambda name: self._enter(self._own(name, group, self._field)))

@@ -10,7 +10,8 @@ from fightlog.results import Reply
 from fightlog.service import changes
 from fightlog.service.board import position_at
 from fightlog.service.groups.summary import Summary
-from fightlog.service.history import describe, describe_with_changes, offer_to_reveal
+from fightlog.service.hints import hints
+from fightlog.service.history import describe, describe_with_changes
 from replay.timeline.timeline import Timeline
 
 
@@ -22,7 +23,7 @@ def reply_to(
     events = tuple(event for entry in entries for event in entry.events)
     dice = tuple(roll for entry in entries for roll in entry.dice)
     changed = changes.of_entries(timeline, entries) if last.is_history else None
-    summary.notes += offer_to_reveal(events, state)
+    summary.notes += hints(events, state)
     if len(entries) > 1:
         lines = summary.lines(changed.lines() if changed else ())
         numbers = tuple(entry.number for entry in entries)

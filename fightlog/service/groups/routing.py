@@ -10,7 +10,8 @@ from core.rules.turns.rounds import STANDING_IS_A_LINE
 from events.base import Command, TurnPass
 from events.combat.attacks import Attack
 from events.combat.turns import Next
-from events.history import Fix, Insert
+from events.entry import Step
+from events.history import Fix, Insert, Reroll
 from fightlog.language.naming.groups import groups_in
 from replay.timeline.timeline import Timeline
 
@@ -38,17 +39,24 @@ def _plain(command: Command) -> Command:
 
 def _at_the_shared_roll(timeline: Timeline, at: int, command: Command) -> Command:
     """A new roll for any target of an area attack is one for the entry that holds their roll."""
+    if isinstance(command, Reroll):
+        step = timeline.step(command.entry, at)
+        holder = None if step.rolls else _holder(timeline, at, step)
+        return Reroll(holder.number) if holder else command
     if not (isinstance(command, Fix) and isinstance(new := command.command, Attack)):
         return command
     if not (area.shares_a_roll(new) and area.has_typed_roll(new)):
         return command
     roll = {MAIN_ROLL: typed_dice(new).get(MAIN_ROLL, ()), "total": new.total}
-    old = timeline.step(command.entry, at).command
-    holders = [
-        step
-        for step in timeline.steps_before(command.entry, at)
-        if isinstance(step.command, Attack) and step.command.area and not step.dropped
-    ]
-    if not (holders and isinstance(old, Attack) and replace(old, **roll) == new):
-        return command
-    return Fix(holders[-1].number, replace(holders[-1].command, **roll))
+    step = timeline.step(command.entry, at)
+    if (holder := _holder(timeline, at, step)) and replace(step.command, **roll) == new:
+        return Fix(holder.number, replace(holder.command, **roll))
+    return command
+
+
+def _holder(timeline: Timeline, at: int, step: Step) -> Step | None:
+    if not (isinstance(step.command, Attack) and area.shares_a_roll(step.command)):
+        return None
+    earlier = (each for each in timeline.steps_before(step.number, at) if not each.dropped)
+    holders = [each for each in earlier if isinstance(each.command, Attack) and each.command.area]
+    return holders[-1] if holders else None

@@ -90,9 +90,11 @@ class Summary:
 
     def _plain_row(self, entry: int, events: tuple[Event, ...], who: str, state: State | None) -> _Row:
         told = " ".join(story(self._rulebook, events, state=state))
-        anyones = tuple(rewrite(e, RefersTo.COMBATANT, lambda n: "Each" if n == who else n) for e in events)
+        anyones = tuple(
+            rewrite(e, RefersTo.COMBATANT, lambda n: "Each one" if n == who else n) for e in events
+        )
         alike = " ".join(story(self._rulebook, anyones)) if who else ""
-        return _Row(entry, told or (who and f"{who}: nothing changes."), who, alike=alike)
+        return _Row(entry, told if who in told else f"{who}: {told or 'nothing changes.'}", who, alike=alike)
 
     def lines(self, more: Iterable[str] = ()) -> list[str]:
         rows = [*self._rows[:-1], *self._last_pass] if self._last_pass else self._rows

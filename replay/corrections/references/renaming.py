@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from events.base import Renaming
+from events.base import Command, Renaming
 from events.dice import Roll
 from events.entry import Step
 from events.errors import Refusal
@@ -70,6 +70,13 @@ def renamed(step: Step, names: Mapping[str, str]) -> Step:
     events = tuple(rewrite(event, RefersTo.DIE, lambda slot: slots.get(slot, slot)) for event in new.events)
     command = rewrite(new.command, RefersTo.DIE, typed_slot)
     return replace(new, command=command, events=events, dice=dice, spare=spare)
+
+
+def with_own_dice_renamed(step: Step, former: Command, names: Mapping[str, str]) -> Step:
+    """The step that gives the names, whose new command may still have dice typed under the old ones."""
+    new = renamed(step, names)
+    rolls = new.command.rolls if step.command.rolls == former.rolls else step.command.rolls
+    return replace(new, command=replace(step.command, rolls=rolls))
 
 
 def _renamed_roll(roll: Roll, names: Mapping[str, str]) -> Roll:

@@ -33,7 +33,9 @@ def with_rounds(step: Step) -> Step:
     if not ((step.dice or step.spare) and (usual := _usual_round(step))):
         return step
     dice = tuple(replace(roll, round=roll.round or usual) for roll in step.dice)
-    # A spare die with no round is an earlier release's initiative, or is left from another command.
+    if step.rules > 1:  # a spare die with no round is then left from another command
+        return replace(step, dice=dice)
+    # The first release stored no round with a spare initiative die.
     spare = tuple(
         replace(roll, round=roll.round or usual) if roll.die and roll.die.slot == roll.die.owner else roll
         for roll in step.spare

@@ -7,14 +7,16 @@ from core.engine.state import State
 from events.base import Action, TurnPass
 from events.combat.turns import RoundBegan, TurnReached
 from events.entry import Step, StepPair
+from replay.corrections.references.identities import Identities
 from replay.corrections.rounds.fights import Round
 
-Order = tuple[str, ...]
+Order = tuple[str, ...]  # inside PlayedOrders, of labels: see `Identities`
 
 
 class PlayedOrders:
     def __init__(self, pairs: Sequence[StepPair], fights: Mapping[int, int]) -> None:
         self._fights = fights
+        self._who = Identities(step for _, step in pairs)
         self._begun: dict[Round, Order] = {}
         self._played: dict[Round, Order] = {}  # those in which someone has acted
         self._holders: dict[Round, int] = {}  # the step that is to remember each, unless the rules give it
@@ -29,12 +31,14 @@ class PlayedOrders:
         if isinstance(step.command, TurnPass):
             self._play()
         for number, order in step.memory.orders.items():
-            self._played[fight, number] = _merged(self._played.get((fight, number), ()), order)
+            self._played[fight, number] = _merged(
+                self._played.get((fight, number), ()), self._who.labels(step, order)
+            )
             self._holders[fight, number] = step.number
         for event in step.events:
             if isinstance(event, RoundBegan):
                 key, activations = (fight, event.round), 0
-                self._begun[key] = order_played(step, event)
+                self._begun[key] = self._who.labels(step, order_played(step, event))
                 self._holders[key] = step.number
                 self._waiting.append(key)
                 if _keeps_an_order(step):
@@ -56,7 +60,7 @@ class PlayedOrders:
         played = self._played.get(key) or (
             self._begun.get(key, ()) if self._holders.get(key) != step.number else ()
         )
-        return () if _alike(played, after.order) else played
+        return () if _alike(played, self._who.labels(step, after.order)) else self._who.names(step, played)
 
     def was_kept(self, step: Step, after: State) -> bool:
         return (self._fights[step.number], after.round) in self._kept
@@ -64,7 +68,9 @@ class PlayedOrders:
     def is_rearranged(self, step: Step, after: State) -> bool:
         """Whether a round in which nobody has acted has just begun in another order than it had."""
         key = self._fights[step.number], after.round
-        return key not in self._played and not _alike(self._begun.get(key, ()), after.order)
+        return key not in self._played and not _alike(
+            self._begun.get(key, ()), self._who.labels(step, after.order)
+        )
 
     def remembered_by(self, steps: Sequence[Step]) -> list[Step]:
         """The steps as decided again, each with the played orders that could not be told from them."""
@@ -76,17 +82,18 @@ class PlayedOrders:
                     isinstance(event, RoundBegan)
                     and (key := (self._fights[step.number], event.round)) in holders
                 ):
-                    is_whole = key not in self._played or set(played[key]) <= set(event.order)
+                    is_whole = key not in self._played or set(played[key]) <= set(
+                        self._who.labels(step, event.order)
+                    )
                     holders[key] = 0 if is_whole and not _keeps_an_order(step) else step.number
         orders: dict[int, dict[int, Order]] = defaultdict(dict)
         for key, holder in sorted(holders.items()):
             orders[holder][key[1]] = played[key]
-        return [
-            step
-            if step.memory.orders == orders[step.number]
-            else step.remembering(orders=orders[step.number])
-            for step in steps
-        ]
+        return [self._remembering(step, orders[step.number]) for step in steps]
+
+    def _remembering(self, step: Step, orders: Mapping[int, Order]) -> Step:
+        named = {number: self._who.names(step, order) for number, order in orders.items()}
+        return step if step.memory.orders == named else step.remembering(orders=named)
 
 
 def order_played(step: Step, event: RoundBegan) -> Order:

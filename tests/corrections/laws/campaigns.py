@@ -100,7 +100,7 @@ def attempt(fight, gm, step):
     if line == restore and random.random() < 0.9:
         raise Refusal("That would correct nothing.")
     reply = fight.do(line)
-    if reply.entries or (line.startswith("fix") and reply.events[0].entry != number):
+    if reply.entries or (line.startswith(("fix", "reroll")) and reply.events[0].entry != number):
         fight.do("undo")
         raise Refusal("A trial is one correction, of the step that it names.")
     return Trial(line, reverse, reply, before, Standing.of(fight))

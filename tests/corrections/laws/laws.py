@@ -73,9 +73,15 @@ def the_reverse_restores(fight, trial):
     was = trial.before.steps.get(trial.number)
     if not trial.reverse or (was and (was.dropped or was.conflict)):
         return False
+    if was and was.memory.injuries.keys() - trial.after.steps[trial.number].memory.injuries.keys() - {
+        "rolls"
+    }:
+        return False  # no number that can be typed means an injury that is not there
     if refusal := refusal_of(fight, trial.reverse):
         # Typed afresh, a part that the step had gone ahead without is refused, and so is a played order.
-        assert "order of round" in refusal or (was and (was.flags or _has_idle_dice(was))), refusal
+        assert "order of round" in refusal or (
+            was and (was.flags or was.played == () or _has_idle_dice(was))
+        ), refusal
         return False
     assert_restored(fight, trial)
     fight.do("undo")

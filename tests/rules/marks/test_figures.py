@@ -125,6 +125,8 @@ def test_immunity_to_stun_does_not_hold_off_a_collapse():
     ("line", "cause"),
     [
         ("mark Bob 12", "can't be a mark's name"),
+        ("mark Bob secret", "needs its mark"),
+        ("mark Bob Blessed 3", "can't use '3'"),
         ("mark Bob A with=bow", "neither is given"),
         ("mark Bob A immune=fire", "no immune 'fire'"),
         ("mark Bob A rounds=0", "from 1 to"),

@@ -52,3 +52,22 @@ def test_the_board_shows_every_passing_mark_and_folds_away_a_long_list_of_talent
 def test_someone_who_looks_for_conditions_is_told_of_mark(line):
     with pytest.raises(Refusal, match="use `mark`"):
         duel().do(line)
+
+
+@pytest.mark.parametrize(("length", "days"), [("days=3", 3), ("lasting", None)])
+def test_any_length_on_the_line_replaces_the_presets(length, days):
+    [mark] = who(duel(f"mark Bob Poisoned {length}"), "Bob").marks
+    assert (mark.rounds, mark.days, mark.lasting) == (None, days, True)
+
+
+def test_a_lasting_mark_whose_figures_need_watching_shows_them():
+    labels = condition_labels(who(duel("mark Bob Warded ward=30 lasting; damage Bob 5"), "Bob"))
+    assert [text for _, text in labels] == ["Warded (ward 25)"]
+
+
+def test_a_near_miss_of_a_preset_or_a_skill_is_pointed_out():
+    assert "Did you mean Poisoned?" in duel().do("mark Bob Poisened").text
+    assert "Did you mean skill.greatsword?" in duel().do("edit Bob skill.greatswrod=70").text
+    assert not any(
+        "Did you" in each.text for each in duel().run("mark Bob Wet\nedit Bob skill.lore=9 skill.cool=9")
+    )

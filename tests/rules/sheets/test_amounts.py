@@ -42,6 +42,12 @@ def test_typed_dice_count_for_all_of_a_count_but_those_with_their_own():
     assert [each.max_hp for each in fight.status().combatants] == [15, 40, 15]
 
 
+def test_rolled_hit_points_stay_with_a_corrected_name():
+    fight = play("add Rat count=3 hp=9d100 roll.Rat2.hp=1,1,1,1,1,1,1,1,2")
+    before = [each.max_hp for each in fight.status().combatants]
+    assert [each.max_hp for each in play("fix 1 name=Bat", fight=fight).status().combatants] == before
+
+
 def test_roll_keeps_any_dice_in_the_log_and_changes_nothing():
     fight = duel()
     before = fight.status().combatants
@@ -53,7 +59,7 @@ def test_roll_keeps_any_dice_in_the_log_and_changes_nothing():
     ("line", "cause"),
     [
         ("damage Bob 101d6", "up to 100 dice"),
-        ("damage Bob 999999999d999999999", "up to 100 dice"),
+        ("damage Bob 99999999999999999999d999999999", "up to 100 dice"),
         ("damage Bob 1d1000", "d2 to d100"),
         ("damage Bob 1d6+1d8", "of one kind"),
         ("damage Bob -1d6", "could fall outside"),

@@ -66,6 +66,11 @@ def test_a_corrected_name_does_not_reach_someone_who_took_it_after_a_rename():
     refused(play("undo", fight=fight), "drop 5", "adds another Bob")
 
 
+def test_a_round_keeps_its_order_when_a_correction_moves_its_beginning_past_a_rename():
+    fight = duel("next; next; rename Bob Rob; order Rob Ann; next; drop 6")
+    assert (fight.status().round, fight.status().order, fight.status().active) == (2, ["Ann", "Rob"], "Rob")
+
+
 def test_an_injury_is_followed_across_a_rename():
     fight = duel("injure Bob 20 at=leg; rename Bob Rob; ease Rob 5 injury=1; insert 5 injure Bob 30 at=arm")
     assert [injury.penalty for injury in who(fight, "Rob").injuries] == [-30, -15]

@@ -94,6 +94,8 @@ def test_taking_away_a_figure_given_directly_lets_the_sheet_give_it():
         ("edit Ann -db", "has no 'db' to take away"),
         ("edit Ann -hp", "needs hit points"),
         ("edit Ann -nonsense", "no key 'nonsense'"),
+        ("edit Ann fate=+1", "whole figure"),
+        ("edit Ann skill.dodge=+10", "whole figure"),
         ("edit Ann cool=40", "Write skill.cool="),
         ("edit Ann skill.=4", "can't be a skill"),
         ("edit Ann skill.cool=x", "whole number"),

@@ -1,0 +1,30 @@
+"""One label for each combatant throughout some steps, whatever they rename.
+
+A correction can move the beginning of a round to the other side of a renaming. Orders are compared by these
+labels, and are put back into the names of whichever step then needs them.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from events.entry import Step
+from replay.corrections.references.renaming import renaming_by
+
+_LATER = "\0"  # no name holds it: after it comes the step that freed the name for someone else
+
+
+class Identities:
+    def __init__(self, steps: Iterable[Step]) -> None:
+        self._labels: dict[int, dict[str, str]] = {}  # by step, for the names that are not their own labels
+        labels: dict[str, str] = {}
+        for step in steps:
+            self._labels[step.number] = labels
+            for old, new in renaming_by(step).items():
+                labels = labels | {old: f"{old}{_LATER}{step.number}"} | {new: labels.get(old, old)}
+
+    def labels(self, step: Step, names: Sequence[str]) -> tuple[str, ...]:
+        labels = self._labels[step.number]
+        return tuple(labels.get(name, name) for name in names) if labels else tuple(names)
+
+    def names(self, step: Step, labels: Sequence[str]) -> tuple[str, ...]:
+        names = {label: name for name, label in self._labels[step.number].items()}
+        return tuple(names.get(label) or label.partition(_LATER)[0] for label in labels)
