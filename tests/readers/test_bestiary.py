@@ -55,3 +55,7 @@ def test_nothing_in_our_own_rosters_is_guessed_or_ignored(name):
     fight, previews = added(bestiary.source(name), talents=True)
     assert fight.read_roster(bestiary.source(name), name).notes == ()
     assert [note for each in previews for note in each.combatant.notes] == []
+
+
+def test_a_list_of_picks_may_have_its_only_count_first(cli):
+    assert "Added 4 combatants" in cli("roster", "a.fight", "bestiary", "--pick", "goblin:2,fen,shaman")[1]

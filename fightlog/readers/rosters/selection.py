@@ -49,7 +49,8 @@ def add_command(combatant: RosterCombatant) -> Add:
 
 def _split_picks(text: str, names: set[str]) -> list[str]:
     """Split at commas, unless the text is one name that has a comma in it."""
-    is_one_name = not names.isdisjoint((normalise(text), normalise(text.rpartition(":")[0])))
+    name, _, count = text.rpartition(":")
+    is_one_name = normalise(text) in names or (normalise(name) in names and "," not in count)
     return [text] if is_one_name else [part.strip() for part in text.split(",") if part.strip()]
 
 

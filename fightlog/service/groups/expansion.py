@@ -36,7 +36,7 @@ def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> Non
     else:
         _Expansion(line, line.state, command, line.enter).carry_out(defences)
     if not line.entries:
-        raise line.refusals[0] if line.refusals else _nobody()
+        raise line.refusals[0]
 
 
 def _insert(line: Line, insert: Insert) -> None:
@@ -60,10 +60,6 @@ def _refuse_groups(command: Command) -> None:
             raise only_one(name)
 
 
-def _nobody() -> Refusal:
-    return Refusal("Everyone in that group is dead, or has left the fight.")
-
-
 def _plays_turns(state: State, command: Command) -> bool:
     """With `force`, a group whose turn it is not acts on the spot."""
     if not (isinstance(command, Action) and isinstance(command.actor, Group) and state.round):
@@ -76,7 +72,7 @@ def _present(line: Line, state: State, group: Group, command: Command) -> list[s
     for name, reason in absent.items():
         line.summary.absent(name, reason)
     if not members:
-        raise _nobody()
+        raise Refusal(f"Everyone in {quote_input(group)} is dead, or has left the fight.")
     return members
 
 

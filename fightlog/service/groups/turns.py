@@ -1,6 +1,7 @@
 """Passing the turn on through the fallen, and playing a group's turns one after another."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from core.basics import options
 from core.engine.messages import RuleRefusal
@@ -41,7 +42,8 @@ def play_turns(line: Line, members: Collection[str], act: Callable[[str], None])
             _pass_over_the_fallen(line)
         else:
             if line.state.combatants[name].offer:
-                line.enter(Resist(name))
+                with suppress(RuleRefusal):  # a module may forbid it
+                    line.enter(Resist(name))
             try:
                 act(name)
             except RuleRefusal as refusal:
