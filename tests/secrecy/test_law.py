@@ -20,6 +20,7 @@ AT_LEAST = {
     "corrections marked": 1,
     "unseen attackers": 5,
     "lines of several entries": 10,
+    "rolls under a secret mark": 10,
     "second fights": 1,
 }
 

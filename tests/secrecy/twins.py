@@ -162,8 +162,16 @@ class Twins:
         if not self._as_twins(work):
             self.counts["public lines taken back"] += 1
             return False
-        for number in reply.entries or [reply.number]:
-            self._first[number], self._last[number] = first, self.secret.head().number
+        self._pair_entries(reply, first)
+        terms = (
+            term
+            for event in self.secret._timeline.log.entry(first).events
+            if hasattr(event, "sum")
+            for term in event.sum.terms
+        )
+        self.counts["rolls under a secret mark"] += any(
+            t.rule == "secret-mark" and t.who in names(self.plain, "hero") for t in terms
+        )
         self.counts["lines of several entries"] += bool(reply.entries)
         if isinstance(command, Add) and command.sheet.side == "foes":
             self._foes_added.append(first)
@@ -171,6 +179,16 @@ class Twins:
         self.counts["public lines"] += 1
         self.counts["public corrections"] += isinstance(command, Correction)
         return True
+
+    def _pair_entries(self, reply, first):
+        """A group in the secret twin may have lurkers among its members."""
+        last = self.secret.head().number
+        there = iter(self.secret._timeline.log.entries(first, last))
+        for number in reply.entries[:-1]:
+            wanted = _renamed(write(self.plain._timeline.log.entry(number).command))
+            twin = next((entry.number for entry in there if write(entry.command) == wanted), 0)
+            self._first[number] = self._last[number] = twin  # 0 has any correction of it refused
+        self._first[reply.number], self._last[reply.number] = 0 if reply.entries else first, last
 
     def _typed(self, fight, line):
         """The line with every die that it needs, and with none that it does not."""

@@ -93,6 +93,7 @@ _BASE = """
 1 edit {name} {attacks=2|alias=Shape|skill.basic=70|wp=45}
 1 edit {foe} hidden; reveal {same}
 1 rename {name} {new}
+1 rename {foe} {new}; add {same} {sheet}
 1 add {new} count=2 together {sheet} hp=4d20 {initiative|}
 1 delay
 2 delay after={name}
@@ -154,6 +155,7 @@ WOUNDS = """
 2 clear {hurt} {injuries|infection} injury={injury}
 2 ease {hurt} 5 injury={injury}
 1 rename {hurt} {new}
+1 rename {foe} {new}; add {same} {sheet}
 2 end; rest days={3|10|30} {roll}; start
 2 end; rest {hurt} days=30 roll.{same}.{injury}={20|60|90}; start
 1 option initiative={once|simultaneous}; next; next; next; next
