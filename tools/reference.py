@@ -16,7 +16,7 @@ from fightlog.language.guidance.usage import (
     shared_flags,
     usage,
 )
-from fightlog.language.tokens import LONGEST_LINE
+from fightlog.language.tokens import LONGEST_LINE, MOST_OWN_DICE
 from fightlog.language.values import LONGEST_LABEL, LONGEST_TEXT
 
 _INTRODUCTION = f"""\
@@ -45,7 +45,7 @@ is accepted becomes a numbered entry, or several for a group. One that is refuse
 | Flags | `hidden` or `hidden=on` sets one, and `hidden=off` clears it. |
 | Quotes | Straight, curly or single quotes hold spaces together, with `\\"` and `\\\\` as escapes. A quoted word is never a key or a flag. Text at the end of a command needs no quotes. |
 | Comments | `#` at the start of a word begins one. |
-| Limits | A name has at most {LONGEST_LABEL} characters, a text {LONGEST_TEXT:,} and a line {LONGEST_LINE:,} (4 MB with a table's JSON). Control characters are refused. |
+| Limits | A name has at most {LONGEST_LABEL} characters, a text {LONGEST_TEXT:,} and a line {LONGEST_LINE:,} (4 MB with a table's JSON), besides {MOST_OWN_DICE:,} `roll.NAME=` keys. Control characters are refused. |
 
 ## Dice
 

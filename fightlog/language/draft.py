@@ -11,7 +11,7 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, suggestion
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, Scene
-from fightlog.language.naming.names import but_for_accents, exactly
+from fightlog.language.naming.names import but_for_accents, exactly, fold
 from fightlog.language.naming.skills import own_key, skill_key
 from fightlog.language.tokens import DASHES, Token, spelling
 from fightlog.language.values import NUMBER, is_dice, read_faces, read_score, read_text, read_value
@@ -29,6 +29,7 @@ class Draft:
         self.settings: dict[str, str | None] = {}  # None removes
         self._skills: dict[str, int | None] = {}  # and here too
         self._rolls: dict[str, Faces] = {}
+        self._slots: set[str] = set()  # the same, folded
         self._faces: list[str] = []
         self._prose: Argument | None = None  # text typed without quotes, which further words join
         self._flagged = ""  # a flag that came after that text began
@@ -74,7 +75,7 @@ class Draft:
             else:
                 fields[argument.field] = value
         kept = {
-            slot: faces for slot, faces in fields.get("rolls", {}).items() if not exactly(slot, self._rolls)
+            slot: faces for slot, faces in fields.get("rolls", {}).items() if fold(slot) not in self._slots
         }
         return self.grammar.command(**fields | more | {"rolls": kept | self._rolls})
 
@@ -209,13 +210,16 @@ class Draft:
 
     def _set_slot(self, typed: str, faces: Faces) -> None:
         slot = self._spelt_as_its_owner(typed[len(SLOT_PREFIX) :])
-        if exactly(slot, self._rolls):
+        if fold(slot) in self._slots:
             raise _twice(typed)
+        self._slots.add(fold(slot))
         self._rolls[read_text(slot, "The die's name")] = faces
 
     def _spelt_as_its_owner(self, slot: str) -> str:
         """`roll.jorg=` is Jörg's die. The dice themselves overlook only letter case."""
         names, (name, dot, rest) = self.scene.names(), slot.rpartition(".")
+        if slot in names or name in names:
+            return slot
         for typed, ending in ((slot if self.grammar.command.rolls_for_each else "", ""), (name, dot + rest)):
             if typed and (owner := exactly(typed, names) or but_for_accents(typed, names)):
                 return slot if owner.casefold() == typed.casefold() else owner + ending

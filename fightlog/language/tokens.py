@@ -7,6 +7,7 @@ from events.errors import Refusal
 from events.text import quote_input
 
 LONGEST_LINE = 10_000
+MOST_OWN_DICE = 1000  # that don't count towards it: a script spells out each combatant's, as in `start`
 LONGEST_DATA_LINE = 4_000_000
 
 # Control codes, lone surrogates, line separators and the marks that reverse a line's direction.
@@ -18,6 +19,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b]")
 _MASK = "\0"
 _KEY = re.compile(r"(?:(?i:roll|skill)\.[^=]+|[A-Za-z][\w.-]*)=")
 _DATA = re.compile(r'(?<=\w=)"[\[{](?:[^"\\]++|\\.)*+"')
+_OWN_DIE = re.compile(r" roll\.[^=]{1,100}=[0-9,]{1,400}")
 _ESCAPE = re.compile(r"""\\(["'\\“”’])""")
 _UNQUOTED = re.compile(r'[^ "“”„=]++=?|=')
 
@@ -62,7 +64,8 @@ def tidy(line: str) -> str:
     line = _INVISIBLE.sub("", _SPACE.sub(" ", line.rstrip("\r\n")))
     if len(line) > LONGEST_LINE:
         data = _DATA.search(line) if _opens_data(line) else None
-        if data is None or len(line) - len(data[0]) > LONGEST_LINE:
+        rest = line.replace(data[0], "", 1) if data else line
+        if len(_OWN_DIE.sub("", rest, MOST_OWN_DICE)) > LONGEST_LINE:
             raise _too_long()
     if found := CONTROL.search(line):
         if found[0] in "\r\n":

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import duel, lost, play, refused, who
+from tests.support import board, duel, lost, play, refused, who
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,11 @@ def test_rolled_hit_points_stay_with_a_corrected_name():
     fight = play("add Rat count=3 hp=9d100 roll.Rat2.hp=1,1,1,1,1,1,1,1,2")
     before = [each.max_hp for each in fight.status().combatants]
     assert [each.max_hp for each in play("fix 1 name=Bat", fight=fight).status().combatants] == before
+
+
+def test_the_script_of_the_largest_count_plays_again_though_it_spells_out_every_die():
+    fight = play("add Skeleton-Archer count=500 hp=4d10; start")
+    assert board(play("".join(fight.export("script")))) == board(fight)
 
 
 def test_roll_keeps_any_dice_in_the_log_and_changes_nothing():
