@@ -102,6 +102,11 @@ def test_a_delay_still_reaches_its_turn_when_a_correction_brings_someone_back():
     assert board(play("".join(fight.export("script")))) == board(fight)
 
 
+def test_where_a_delay_ends_can_be_corrected_until_that_turn_has_been_played():
+    assert table("delay after=Rat1; fix 6 after=Rat2").status().order[:3] == ["Rat1", "Rat2", "Ann"]
+    refused(table("delay after=Rat1; next"), "fix 6 after=Rat2", "order of round 1")
+
+
 def test_a_delay_with_nobody_left_to_wait_for_stays_in_the_fight_through_a_correction():
     fight = table("note first; kill Rat1; delay after=Rat1; fix 6 note second")
     assert (fight.status().active, fight.status().order[:2]) == ("Ann", ["Rat1", "Ann"])

@@ -33,6 +33,14 @@ class ResultsDiffer(Exception):
     """The fights would no longer be twins, so the line is taken back from both."""
 
 
+class _After:
+    """A fight as the players had it right after an entry."""
+
+    def __init__(self, fight, entry):
+        self.players_status = lambda: fight.players_status(entry)
+        self.players_recent = fight.players_recent
+
+
 class Twins:
     def __init__(self, seed, wanted):
         """It takes each verb that it plays out of the set `wanted`."""
@@ -104,8 +112,11 @@ class Twins:
             foe_added=choice(self._foes_added or [0]),
         )
 
-    def _as_twins(self, work):
-        """Do the work, and keep it if both twins accept it and their visible results still agree."""
+    def _as_twins(self, work, entries=()):
+        """Do the work, and keep it if both twins accept it and their visible results still agree.
+
+        `entries` are the plain twin's, if its line makes several. A hidden turn may stop such a line halfway.
+        """
         self._sent, self._waiting = [], []
         try:
             with self.plain.transaction(), self.secret.transaction():
@@ -119,10 +130,14 @@ class Twins:
         changes = [
             page for before, page in zip([was, *self._sent], self._sent, strict=False) if page != before
         ]
+        halfway = [players_view(_After(self.plain, entry)) for entry in entries[:-1]]
+        changes = [page for page in changes if page == self._page or page not in halfway]
         for page in changes:
             assert_same(self._page, page)
         assert len(changes) == (self._page != was), "The players' stream tells the twins apart."
-        for before, meanwhile in self._waiting:  # with nobody in sight to wait for, the pass shows at once
+        for before, meanwhile in (
+            () if entries else self._waiting
+        ):  # with nobody in sight to wait for, the pass shows at once
             assert_same(before if meanwhile["page"] == before["page"] else everything(self.plain), meanwhile)
         self.counts["pages compared"] += len(self._sent)
         self.counts["comparisons in a hidden turn"] += len(self._waiting)
@@ -159,7 +174,7 @@ class Twins:
                 self._in_secret(self._history_in_secret(line, reply))
             self.plain.do(line)
 
-        if not self._as_twins(work):
+        if not self._as_twins(work, reply.entries):
             self.counts["public lines taken back"] += 1
             return False
         self._pair_entries(reply, first)

@@ -26,5 +26,6 @@ class Identities:
         return tuple(labels.get(name, name) for name in names) if labels else tuple(names)
 
     def names(self, step: Step, labels: Sequence[str]) -> tuple[str, ...]:
+        """Someone who is yet to take over a name keeps the label, which `labels` then leaves as it is."""
         names = {label: name for name, label in self._labels[step.number].items()}
-        return tuple(names.get(label) or label.partition(_LATER)[0] for label in labels)
+        return tuple(names.get(label, label) for label in labels)

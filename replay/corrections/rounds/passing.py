@@ -40,7 +40,7 @@ class Rounds:
         self.steps = list(with_turns(state, pairs))  # ready to be decided
         # The passes that have once missed their turn, which go on remembering who came after it.
         self._displaced = {step.number for _, step in pairs if step.memory.successors is not None}
-        fights = fights_of(state, pairs)
+        self._fights = fights = fights_of(state, pairs)
         self._orders = PlayedOrders(pairs, fights)
         self._dice = RoundDice(self.steps, fights)
         self._last_rounds = last_rounds(self.steps)
@@ -58,6 +58,7 @@ class Rounds:
             return
         if attempt.typing:
             attempt.command = turn_pass = turn_pass.made_in(attempt.table.state.active)
+            self._refuse_to_move_a_played_turn(attempt, turn_pass, attempt.typing.former)
         is_due = turn_pass.is_due(Turn(attempt.table.state.round, attempt.table.state.active))
         while is_due or not has_reached(attempt.table.state, turn_pass.turn, attempt.memory.successors):
             is_due = False
@@ -72,6 +73,19 @@ class Rounds:
         state = attempt.table.state
         if Turn(state.round, state.active) == turn_pass.turn and attempt.step.number not in self._displaced:
             attempt.memory = replace(attempt.memory, successors=None)
+
+    def _refuse_to_move_a_played_turn(
+        self, attempt: Attempt, turn_pass: TurnPass, former: Command | None
+    ) -> None:
+        """A pass that puts its own turn off settles the order, once a later one has come back to it."""
+        state = attempt.table.state
+        now, fight = Turn(state.round, state.active), self._fights[attempt.step.number]
+        if not (isinstance(former, TurnPass) and former.is_due(now) and turn_pass.is_due(now)):
+            return
+        later = (step for step in self.steps[1:] if self._fights[step.number] == fight and not step.dropped)
+        is_played = any(isinstance(step.command, TurnPass) and step.command.turn == now for step in later)
+        if is_played and former.in_order(()) != turn_pass.in_order(()):
+            raise OrderUpset(now.round)
 
     def catch_up(self, attempt: Attempt, turn: Turn) -> None:
         """Pass on to the turn that a step was typed in."""
