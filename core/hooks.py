@@ -4,7 +4,7 @@ The rule that runs a moment calls whatever is hooked there, and names no other r
 each point's hooks in their order.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from core.basics.blow import Blow, Critical, Outcome
 from core.engine.decision import Decision, HookPoint, Requirements
@@ -36,6 +36,8 @@ FIGHTING_STOPS: ForCombatant = HookPoint("the fighting stops")
 FIGHT_ENDS: ForCombatant = HookPoint("the fight ends")
 # For each who rests.
 REST: HookPoint[Callable[[Decision, Combatant, Rest], None]] = HookPoint("a combatant rests")
+# For each who stays, just before those with these names are retired: whatever it has to do with them ends.
+OTHERS_RETIRE: HookPoint[Callable[[Decision, Combatant, Container[str]], None]] = HookPoint("others retire")
 
 # An attack, in the order of its stages.
 

@@ -27,19 +27,19 @@ from core.rules.actions import acting, activity, checks, limbs, movement, wieldi
 from core.rules.attack import area, arming, attacks, criticals, damage, defence, finishing, harm, reactions
 from core.rules.conditions import health, injuries, marks, penalties, stun, tasks
 from core.rules.recovery import clearing, fate, healing, resistance, resting
-from core.rules.setup import combatants, editing, equipment, settings
+from core.rules.setup import combatants, editing, encounters, equipment, retiring, settings
 from core.rules.turns import delaying, initiative, rounds
 
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 2
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 4
+FOLD_VERSION = 5
 
 STANDARD = Rulebook(
     RULES_VERSION,
     rules=(
         *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
-        *(combatants.RULE, editing.RULE, settings.RULE, equipment.RULE),
+        *(combatants.RULE, editing.RULE, encounters.RULE, retiring.RULE, settings.RULE, equipment.RULE),
         *(rounds.RULE, initiative.RULE),
         *(attacks.RULE, area.RULE, arming.RULE, finishing.RULE, defence.RULE, reactions.RULE),
         *(damage.RULE, criticals.RULE, harm.RULE),

@@ -60,6 +60,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The old and new names of anyone whom carrying it out renames."""
         return {}
 
+    def newcomers(self) -> list[str]:
+        """The names of those whom it brings into the fight."""
+        return []
+
 
 class Action(Command, frozen=True, kw_only=True):
     """A command that a combatant carries out."""
@@ -176,6 +180,10 @@ class Renaming(CombatantEvent, frozen=True):
     """The combatant is called something else from now on, in all that any rule keeps."""
 
     new: Name
+
+
+class Removal(CombatantEvent, frozen=True):
+    """The combatant is gone from the state and from all that any rule keeps, so its name is free."""
 
 
 class RollEvent(CombatantEvent, frozen=True):

@@ -28,7 +28,7 @@ class RefersTo(Enum):
     COMBATANT = "a combatant"
     DIE = "a die"
     ANYTHING = "a combatant or something else; it is only recorded, and worked out afresh by a correction"
-    ANOTHER_FILE = "things in another fight file, which are not followed in this one"
+    ELSEWHERE = "things in another file, or not yet in this fight, which are not followed"
 
 
 Name = Annotated[str, RefersTo.COMBATANT]
@@ -161,7 +161,7 @@ def _rewriter(hint: Any, kind: RefersTo) -> _Rewriter | None:
     if origin is Annotated:
         if kind in parts:
             return lambda value, change: value and change(value)
-        return None if RefersTo.ANOTHER_FILE in parts else _rewriter(parts[0], kind)
+        return None if RefersTo.ELSEWHERE in parts else _rewriter(parts[0], kind)
     if isinstance(origin, TypeVar) or (isinstance(origin, type) and issubclass(origin, Struct)):
         return lambda value, change: rewrite(value, kind, change) if isinstance(value, Struct) else value
     inner = [_rewriter(part, kind) for part in parts] if origin in (tuple, dict, Union, UnionType) else []

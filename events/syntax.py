@@ -12,6 +12,7 @@ Kind = Literal[
     "choice",  # one of `choices`, or a number if `high` is set
     "choices",
     "data",  # JSON, written by Fightlog itself for tables and carried wounds
+    "encounter",  # one that has been prepared
     "faces",
     "flag",
     "group",  # a struct whose own fields are arguments
@@ -95,6 +96,10 @@ def faces(help: str) -> Syntax:
 
 def label(help: str, *, positional: bool = False) -> Syntax:
     return Syntax("label", help, positional)
+
+
+def encounter(help: str, *, positional: bool = True) -> Syntax:
+    return Syntax("encounter", help, positional)
 
 
 def text(help: str, *, positional: bool = True) -> Syntax:

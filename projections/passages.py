@@ -70,9 +70,9 @@ class Audience:
     def __init__(self, rulebook: Rulebook) -> None:
         self.rulebook = rulebook
 
-    def moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
-        """Of a whole file. The other methods take only moments that come from here."""
-        return moments(self.rulebook, steps)
+    def moments(self, steps: Iterable[Step], state: State | None = None) -> Iterator[Moment]:
+        """Of a whole file, or else from a state between two fights. The other methods take only these."""
+        return moments(self.rulebook, steps, state)
 
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:
         """It has no lines where there is nothing to tell."""

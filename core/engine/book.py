@@ -3,16 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint
 from core.engine.dice import Dice
 from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
 from core.engine.options import Option
-from core.engine.renaming import rename_in
+from core.engine.renaming import remove_from, rename_in
 from core.engine.rule import Clear, Decider, Enumerator, Fold, HelpGroup, Hook, Module, Rule
 from core.engine.state import Combatant, RuleState, State
-from events.base import Action, Advised, CombatantEvent, Command, Event, Overridden, Renaming
+from events.base import Action, Advised, CombatantEvent, Command, Event, Overridden, Removal, Renaming
 from events.dice import Term
 from events.errors import Damaged
 from events.facts import Cause
@@ -61,6 +62,11 @@ class Rulebook:
         self.states = _unique("state", ((state.key, state) for rule in self.rules for state in rule.states))
         self.carried_state: Mapping[str, RuleState[Any]] = {k: v for k, v in self.states.items() if v.carried}
         self.folds |= {event: self._rename for event in self.folds if issubclass(event, Renaming)}
+        self.folds |= {
+            event: partial(self._remove, fold)
+            for event, fold in self.folds.items()
+            if issubclass(event, Removal)
+        }
 
     def _rename(self, state: State, event: Renaming) -> None:
         """No rule could fold this, since it reaches into what every rule keeps."""
@@ -68,6 +74,12 @@ class Rulebook:
         if event.new != event.name and event.new in state.combatants:
             raise ValueError(event.new)
         rename_in(state, {event.name: event.new}, self.states)
+
+    def _remove(self, own_fold: Fold[Removal], state: State, event: Removal) -> None:
+        if event.name == state.active:
+            raise ValueError(event.name)
+        own_fold(state, event)
+        remove_from(state, event.name, self.states)
 
     def with_rules(self, *rules: Rule) -> "Rulebook":
         return Rulebook(self.version, (*self.base_rules, *rules), self.modules)

@@ -6,7 +6,7 @@ makes `State.copy` both cheap and safe. A field that holds a combatant's name sa
 
 from copy import copy
 from functools import lru_cache
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -23,8 +23,9 @@ from events.conditions.marks import Mark, Preset
 from events.conditions.recovery import Injury
 from events.conditions.stun import StunState
 from events.dice import Faces
-from events.references import Name
+from events.references import Name, RefersTo
 from events.setup.combatants import Figures, Sheet
+from events.setup.encounters import Encounter
 from events.setup.equipment import AttackTable, CriticalTable, Weapon
 from events.text import suggestion
 
@@ -71,6 +72,8 @@ class Combatant(Struct, omit_defaults=True):
     owed: int = 0  # the activity that the task still needs
     marks: tuple[Mark, ...] = ()
     together: Name = ""  # the first of those with whom it shares an initiative roll
+    serial: int = 0  # how many were added before it, which tells it from others who have had its name
+    bygone: bool = False  # it has been dead or away since before the latest fight began
     # Until the next round.
     activity: int = FULL_ACTIVITY
     paid: int = 0  # towards the task
@@ -116,7 +119,11 @@ class State(Struct, omit_defaults=True):
     attack_tables: dict[str, AttackTable] = field(default_factory=dict)
     critical_tables: dict[str, CriticalTable] = field(default_factory=dict)
     presets: dict[str, Preset] = field(default_factory=dict)  # the GM's own, by slug
+    # By name, in lower case.
+    encounters: Annotated[dict[str, Encounter], RefersTo.ELSEWHERE] = field(default_factory=dict)
+    added: int = 0  # how many combatants, the retired included
     fight: int = 0  # how many have started
+    title: str = ""  # of the latest
     round: int = 0  # 0 outside a fight
     active: Name = ""
     order: tuple[Name, ...] = ()  # this round's

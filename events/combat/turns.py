@@ -25,14 +25,18 @@ class Start(Ordering, tag="start", frozen=True):
 
     start Aldric Grub Brynn
     start roll.Aldric=5,7
+    start encounter=ford
     """
 
     fight_role: ClassVar[Literal["starts"]] = "starts"
 
     names: Annotated[tuple[Name, ...], syntax.names("the order; anyone left out goes last")] = ()
+    title: Annotated[str, syntax.label("a name for the fight, which the players see too")] = ""
+    # A line with this becomes `bring` and then a plain `start`, so no entry has it.
+    encounter: Annotated[str, syntax.encounter("bring it on, and name the fight", positional=False)] = ""
 
     def in_order(self, order: Sequence[str]) -> "Start":
-        return Start(tuple(order))
+        return Start(tuple(order), self.title)
 
 
 class Next(TurnPass, tag="next", frozen=True):
@@ -111,13 +115,18 @@ class End(Command, tag="end", frozen=True):
     """End the fight. Stun, pools, timed penalties and passing marks go; wounds and lasting marks stay.
 
     end
+    end retire
     """
 
     fight_role: ClassVar[Literal["ends"]] = "ends"
 
+    # A line with this becomes a plain `end` and then `retire others`, so no entry has it.
+    retire: Annotated[bool, syntax.flag("then retire everyone who is not of the party")] = False
+
 
 class FightStarted(Event, tag="fight-started", frozen=True):
     fight: int
+    title: str = ""
 
 
 class InitiativeRolled(RollEvent, tag="initiative-rolled", frozen=True):

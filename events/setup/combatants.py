@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from events import syntax
 from events.amounts import Amount
-from events.base import CombatantEvent, Command, Renaming, RollKey, WithAmounts
+from events.base import CombatantEvent, Command, Removal, Renaming, RollKey, WithAmounts
 from events.conditions.marks import Mark
 from events.conditions.recovery import Injury
 from events.references import Name, RefersTo
@@ -99,38 +99,55 @@ class Carried(Struct, frozen=True, omit_defaults=True):
 SheetKeys = Annotated[Sheet, Syntax("group", "the sheet")]
 
 
-class Add(WithAmounts, tag="add", frozen=True):
+Count = Annotated[int | None, syntax.number("how many, numbered on from any already there", 1, 500)]
+BeforeKey = Annotated[Name, syntax.name("a latecomer goes before this one", positional=False)]
+AfterKey = Annotated[Name, syntax.name("a latecomer goes after this one", positional=False)]
+InitiativeKey = Annotated[bool, syntax.flag("a latecomer rolls initiative for its place")]
+Removals = Annotated[tuple[str, ...], Syntax("removals", "takes away what was given, as in -db")]
+
+
+class Arrival(WithAmounts, frozen=True):
+    """A command that gives combatants their names."""
+
+    rolls_for_each: ClassVar[bool] = True
+
+    def renames(self, former: Command) -> dict[str, str]:
+        return {
+            old: new for old, new in zip(former.newcomers(), self.newcomers(), strict=False) if old != new
+        }
+
+
+class Add(Arrival, tag="add", frozen=True):
     """Add a combatant, from a Warhammer sheet or with figures given directly.
 
     add Aldric side=heroes ws=45 s=40 t=40 ag=35 wounds=14 melee=60 dodge=45 shield=20 armour=light
     add Goblin count=3 hp=40 ob=40 db=0
     add Rat count=6 together hp=3d10 skill.stealth=55
+    add Troll side=foes hp=150 ob=80 encounter=bridge
     """
-
-    rolls_for_each: ClassVar[bool] = True
 
     name: Annotated[str, syntax.label("a name that nobody has yet", positional=True)]
     sheet: SheetKeys = Sheet()
-    count: Annotated[int | None, syntax.number("how many, numbered on from any already there", 1, 500)] = None
-    before: Annotated[Name, syntax.name("a latecomer goes before this one", positional=False)] = ""
-    after: Annotated[Name, syntax.name("a latecomer goes after this one", positional=False)] = ""
+    count: Count = None
+    before: BeforeKey = ""
+    after: AfterKey = ""
     carried: Annotated[
         Carried | None,
         Syntax("data", "wounds and lasting marks so far, as `fightlog carry` writes them"),
-        RefersTo.ANOTHER_FILE,
+        RefersTo.ELSEWHERE,
     ] = None
     first: Annotated[int, syntax.number("the number that `count=` begins at", 1)] = 1
     together: Annotated[bool, syntax.flag("all of them share one initiative roll")] = False
-    initiative: Annotated[bool, syntax.flag("a latecomer rolls initiative for its place")] = False
+    initiative: InitiativeKey = False
     roll: RollKey = ()
+    encounter: Annotated[str, syntax.label("only prepare it, to be brought on with this encounter")] = ""
 
     def names(self) -> list[str]:
         numbers = range(self.first, self.first + (self.count or 0))
         return [f"{self.name}{number}" for number in numbers] or [self.name]
 
-    def renames(self, former: Command) -> dict[str, str]:
-        pairs = zip(former.names(), self.names(), strict=False) if isinstance(former, Add) else ()
-        return {old: new for old, new in pairs if old != new}
+    def newcomers(self) -> list[str]:
+        return [] if self.encounter else self.names()
 
 
 class Edit(WithAmounts, tag="edit", frozen=True):
@@ -143,7 +160,7 @@ class Edit(WithAmounts, tag="edit", frozen=True):
 
     name: Annotated[Name, syntax.name("whose sheet")]
     sheet: SheetKeys = Sheet()
-    without: Annotated[tuple[str, ...], Syntax("removals", "takes away what was given, as in -db")] = ()
+    without: Removals = ()
     roll: RollKey = ()
 
 
@@ -158,6 +175,21 @@ class Rename(Command, tag="rename", frozen=True):
 
     def renaming(self) -> dict[str, str]:
         return {self.name: self.new}
+
+
+class Retire(Command, tag="retire", frozen=True):
+    """Take combatants, living or dead, out of the present for good. They stay in the history.
+
+    Their names are free again.
+
+    retire goblins
+    retire others
+    """
+
+    is_for_the_absent: ClassVar[bool] = True
+
+    names: Annotated[tuple[Name, ...], syntax.names("who retires")] = ()
+    others: Annotated[bool, syntax.flag("everyone who is not of the party")] = False
 
 
 class Reveal(Command, tag="reveal", frozen=True):
@@ -177,6 +209,10 @@ class CombatantAdded(CombatantEvent, tag="combatant-added", frozen=True):
 
 
 class Renamed(Renaming, tag="renamed", frozen=True):
+    pass
+
+
+class Retired(Removal, tag="retired", frozen=True):
     pass
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from events import history
 from events.base import Command, Event
-from events.entry import FORMAT_VERSION, Entry, KnownFormat
+from events.entry import FORMAT_VERSION, Entry, KnownFormat, Step
 from events.errors import Damaged, FileProblem, NewerEntry
 from events.history import HISTORY_COMMANDS, HISTORY_EVENTS, E
 from events.setup.equipment import LoadTable, TableLoaded
@@ -118,6 +118,13 @@ class Codec:
         """Reads a step's events alone, which is all that a replay needs. It raises one of UNREADABLE."""
         events_only: Any = _EventsOnly
         return msgspec.json.Decoder(events_only[_union(self._events)]).decode
+
+    @cached_property
+    def decode_steps(self) -> Callable[[bytes | msgspec.Raw], list[Step]]:
+        """Reads a list of steps. It raises one of UNREADABLE."""
+        step: Any = Step
+        steps: Any = list
+        return msgspec.json.Decoder(steps[step[_union(self._commands), _union(self._events)]]).decode
 
     def unreadable(self, number: int, body: bytes, error: Exception) -> FileProblem:
         return self.fault(number, body, f"it can't be read ({str(error)[:100]!r})")

@@ -13,7 +13,7 @@ from events.entry import FORMAT_VERSION, Header
 from events.errors import Busy, Damaged, FileProblem
 from events.storage import failures
 from events.storage.codec import UNREADABLE, chain
-from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SNAPSHOTS, Database
+from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SECTIONS, SNAPSHOTS, Database
 
 # Reading in batches keeps memory flat, and lets a writer in between them.
 BATCH = 500
@@ -120,7 +120,7 @@ class Store:
                 holds_nothing = False
             if not holds_nothing:
                 raise failures.AlreadyThere(path)
-            for table in ("entries", "snapshots"):
+            for table in ("entries", "snapshots", "sections"):
                 store._run(f"DROP TABLE IF EXISTS {table}")
             store._begin(header)
             yield store
@@ -270,3 +270,24 @@ class Store:
 
     def drop_snapshot(self, number: int) -> None:
         self._run("DELETE FROM snapshots WHERE number = ?", number)
+
+    def section(self, first_at_most: int, fold: int) -> tuple[int, object, object, object] | None:
+        """The index's last section that begins so early, unchecked: its `first`, fights, seal and body."""
+        query = "SELECT first, fights, seal, body FROM sections WHERE first <= ? AND fold = ?"
+        rows = self._sections(f"{query} ORDER BY first DESC LIMIT 1", first_at_most, fold)
+        return rows[0] if rows else None
+
+    def section_fights(self, fold: int) -> list[tuple[int, object]]:
+        """Each section's `first` and fights, unchecked."""
+        return self._sections("SELECT first, fights FROM sections WHERE fold = ? ORDER BY first", fold)
+
+    def _sections(self, query: str, *values: object) -> list[Any]:
+        has_index = self._run("SELECT 1 FROM sqlite_master WHERE name = 'sections'")
+        return self._run(query, *values) if has_index else []
+
+    def drop_sections(self, first_at_least: int) -> None:
+        self._run(f"CREATE TABLE IF NOT EXISTS {SECTIONS}")
+        self._run("DELETE FROM sections WHERE first >= ?", first_at_least)
+
+    def keep_section(self, first: int, fold: int, fights: bytes, seal: bytes, body: bytes) -> None:
+        self._run("INSERT INTO sections VALUES (?, ?, ?, ?, ?)", first, fold, fights, seal, body)

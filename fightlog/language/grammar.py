@@ -11,6 +11,7 @@ from msgspec.structs import fields
 from core.engine.book import Rulebook
 from events.base import Command
 from events.history import HISTORY_COMMANDS
+from events.setup.encounters import Bring, Encounter
 from events.syntax import Syntax
 
 SHORT_FORMS = {"a": "attack", "p": "parry", "n": "next", "u": "undo", "r": "resist"}
@@ -18,16 +19,22 @@ ALIASES = {**SHORT_FORMS, "board": "status", "?": "help"}
 SLOT_PREFIX = "roll."
 SKILL_PREFIX = "skill."
 # The first release had none of these, so there a line could begin with one as part of a name or a text.
-LATER_VERBS = ("mark", "unmark", "preset", "roll", "fate", "rename", "reveal", "delay", "sheet")
+LATER_VERBS = (
+    *("mark", "unmark", "preset", "roll", "fate", "rename", "reveal", "delay", "sheet"),
+    *("bring", "revise", "discard", "retire", "encounters", "fights"),
+)
 # What someone might type who is looking for `mark`.
 WORDS_FOR_A_MARK = ("condition", "buff", "debuff", "poison", "bless", "curse", "regenerate", "tag")
 
 # Lines that write nothing, each described as a command's docstring would.
 QUERIES = {
-    "status": "Show the board, now or right after an entry. `board` does the same.\n\nstatus\nstatus 12",
+    "status": "Show the board, now or right after an entry. `board` does the same. With `all`, it has those "
+    "who died or left in earlier fights.\n\nstatus\nstatus 12\nstatus all",
     "log": "List the latest entries, with their numbers.\n\nlog\nlog 30",
-    "why": "Explain where an outcome or a figure came from.\n\nwhy 23\nwhy Aldric.hp",
+    "why": "Explain an outcome, a figure or a character's wounds.\n\nwhy 23\nwhy Aldric.hp\nwhy Aldric",
     "sheet": "Show all of a combatant's sheet, with the working.\n\nsheet Aldric",
+    "encounters": "List the prepared encounters, or one of them.\n\nencounters\nencounters ford",
+    "fights": "List the fights in this file, with who won and who fell.\n\nfights",
     "odds": "Work out the exact chances of an attack, without making it.\n\nodds attack Grub flank",
     "help": "List the verbs, or explain one of them or the table options.\n\nhelp attack\nhelp options",
 }
@@ -55,6 +62,12 @@ class Scene(Protocol):
 
     def presets(self) -> Sequence[str]:
         """Their names, built in or defined."""
+
+    def encounters(self) -> Mapping[str, Encounter]:
+        """Those that are prepared, by name."""
+
+    def having(self, arrivals: Sequence[Bring]) -> "Scene":
+        """The scene once these have come on."""
 
     def before(self, entry: int) -> "Scene":
         """The scene just before an entry. Refuses a number that can't be corrected."""

@@ -4,7 +4,6 @@ from events.amounts import Expression
 from events.base import Command
 from events.errors import Refusal
 from events.history import Fix, Insert
-from events.setup.combatants import Add
 from fightlog.language.grammar import grammar_of
 
 MOST_DICE_A_LINE = 2000
@@ -19,7 +18,7 @@ def require_few_dice(command: Command, entries: int = 1) -> None:
         if each.syntax.kind == "amount"
     )
     dice = sum(Expression.of(amount).dice for amount in amounts if isinstance(amount, str))
-    require_at_most(dice * entries * ((step.count or 1) if isinstance(step, Add) else 1))
+    require_at_most(dice * entries * max(1, len(step.newcomers())))
 
 
 def require_at_most(dice: int) -> None:

@@ -3,12 +3,16 @@
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from core.engine.book import Rulebook
 from core.rules.conditions.injuries import MARK_ADVICE
 from events.base import Command
+from events.combat.turns import Start
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
-from events.setup.combatants import Add
+from events.setup.combatants import Add, Edit
+from events.setup.encounters import Bring, Discard, Revise
 from events.text import quote_input, suggestion
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import (
@@ -22,6 +26,7 @@ from fightlog.language.grammar import (
     grammar_of,
     verb_of,
 )
+from fightlog.language.naming.encounters import arrivals, member_called
 from fightlog.language.naming.groups import name_or_group
 from fightlog.language.naming.names import exactly, matching
 from fightlog.language.naming.newcomers import numbered_on
@@ -98,6 +103,10 @@ def _command(clause: Clause, scene: Scene) -> Command:
     if not clause.verb:
         raise _no_verb(clause, scene)
     grammar = grammar_of(commands(scene.rulebook)[clause.verb])
+    if grammar.command is Edit and (key := _encounter_key(clause.arguments)):
+        words = [clause.words[0], key, *(token for token in clause.arguments if token is not key)]
+        return _command(clause._replace(verb=Revise.verb(), words=words), scene)
+    scene = with_arrivals(grammar, clause.arguments, scene)
     actor = _actor(clause, grammar, scene)
     if grammar.command in (Fix, Insert):
         return _correction(grammar, clause.arguments, scene)
@@ -108,7 +117,25 @@ def _command(clause: Clause, scene: Scene) -> Command:
         raise Refusal(f"{refusal}\n{MARK_ADVICE}") if clause.verb in WORDS_FOR_A_MARK else refusal from None
     if isinstance(command, Add) and "first" not in draft.values:
         return numbered_on(command, scene.names())
+    if isinstance(command, Bring) and command.name:
+        return arrivals(command, scene)[0]
+    if isinstance(command, Revise | Discard) and command.name:
+        return replace(command, name=member_called(command.name, scene.encounters()[command.encounter]).name)
     return command
+
+
+def _encounter_key(tokens: list[Token]) -> Token | None:
+    return next(
+        (token for token in tokens if (pair := token.pair()) and pair[0].lower() == "encounter"), None
+    )
+
+
+def with_arrivals(grammar: Grammar, tokens: list[Token], scene: Scene) -> Scene:
+    """The order given to `start` may name those whom its encounter brings on."""
+    if grammar.command is not Start or not ((key := _encounter_key(tokens)) and (pair := key.pair())):
+        return scene
+    encounter = read_value(grammar.arguments["encounter"], pair[1], scene)
+    return scene.having(arrivals(Bring(encounter), scene))
 
 
 def _filled_in(draft: Draft, tokens: list[Token], actor: dict[str, Any]) -> Command:

@@ -11,6 +11,7 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.text import quote_input, slug
 from fightlog.language.grammar import Argument, Scene
+from fightlog.language.naming.encounters import encounter_called
 from fightlog.language.naming.groups import name_or_group, one_name
 from fightlog.language.naming.names import matching, resolve
 from fightlog.language.naming.skills import skill_to_check
@@ -202,6 +203,7 @@ _READERS: dict[str, _Reader] = {
     "choice": _choice,
     "choices": _several(_choice),
     "data": _data,
+    "encounter": lambda argument, token, scene: encounter_called(token.text, scene.encounters()).name,
     "faces": lambda argument, token, scene: read_faces(token.text, argument.key),
     "flag": _flag,
     "guards": _several(_guard),

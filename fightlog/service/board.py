@@ -6,8 +6,10 @@ from core import presets
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.state import State
+from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.entry import Step
+from events.setup.encounters import Bring, Encounter
 from events.storage.store import Store
 from fightlog import diagnostics
 from projections.board.status import PlayersStatus, Status, board
@@ -78,18 +80,20 @@ class FightScene:
         self._timeline = timeline
         self._at = at
         self._cuts: dict[int, tuple[State, Step]] = {}
+        self._coming: dict[str, str | None] = {}  # those whom the line itself brings on, and their sides
 
     def names(self) -> Sequence[str]:
-        return list(self.state.combatants)
+        return [*self.state.combatants, *self._coming]
 
     def weapons(self, *, handless: bool = False) -> Sequence[str]:
         return [name for name, weapon in weapons(self.state).items() if not (handless and weapon.hands)]
 
     def sides(self) -> Mapping[str, Sequence[str]]:
         sides: dict[str, list[str]] = {}
-        for who in self.state.combatants.values():
-            if who.sheet.side:
-                sides.setdefault(who.sheet.side, []).append(who.name)
+        here = {who.name: who.sheet.side for who in self.state.combatants.values()}
+        for name, side in (here | self._coming).items():
+            if side:
+                sides.setdefault(side, []).append(name)
         return sides
 
     def skills(self) -> Sequence[str]:
@@ -102,6 +106,19 @@ class FightScene:
 
     def presets(self) -> Sequence[str]:
         return [preset.name for preset in {**presets.built_in(), **self.state.presets}.values()]
+
+    def encounters(self) -> Mapping[str, Encounter]:
+        return {each.name: each for each in self.state.encounters.values()}
+
+    def having(self, arrivals: Sequence[Bring]) -> "FightScene":
+        """A Troll who is dead or gone makes way, so that `Troll` stands for the Troll2 who comes on."""
+        scene = FightScene(self._timeline, self._at, self.state.copy())
+        for each in arrivals:
+            member = self.encounters()[each.encounter].member(each.name)
+            scene._coming |= dict.fromkeys(each.newcomers(), member.sheet.side if member else None)
+            if (namesake := self.state.combatants.get(each.name)) and not takes_part(namesake):
+                del scene.state.combatants[each.name]
+        return scene
 
     def before(self, entry: int) -> "FightScene":
         return FightScene(self._timeline, self._at, self._cut(entry)[0])

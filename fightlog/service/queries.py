@@ -31,7 +31,6 @@ from fightlog.results import ActionChoice, AttackPreview, Choices, passage_text
 from fightlog.service import history
 from fightlog.service.board import current_scene, position_at, status
 from replay.timeline.timeline import Timeline
-from replay.timeline.undo import can_redo
 
 if TYPE_CHECKING:
     from core.queries.odds import Odds
@@ -88,7 +87,7 @@ def choices(timeline: Timeline, at: int | None) -> Choices:
         targets=_targets(state),
         weapons=list(weapons(state)),
         sheets={name: replace(who.sheet, weapon=who.weapon) for name, who in state.combatants.items()},
-        can_redo=can_redo(timeline.log, position.number),
+        can_redo=position.can_redo,
     )
 
 
@@ -136,9 +135,7 @@ def explain(timeline: Timeline, question: str) -> "Explanation":
     if figure not in FIGURES:
         raise Refusal(f"There is no ledger of {quote_input(figure)}. {suggestion(figure, FIGURES)}")
     name = resolve(parts[1].strip(), head.state.combatants, "combatant")
-    return ledger(
-        timeline.rulebook, timeline.steps(head.number), list(head.state.combatants).index(name), figure
-    )
+    return ledger(timeline.rulebook, timeline.steps(head.number), head.state.combatants[name].serial, figure)
 
 
 def sheet(timeline: Timeline, name: str) -> "Explanation":
@@ -165,10 +162,10 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
         )
     notes = []
     try:
-        step = timeline.step(number, at)
+        provenance, step = timeline.look_up(at, number)
     except Refusal:
         at, notes = number, ["It was undone. This is how it stood when it was made."]
-        step = timeline.step(number, at)
+        provenance, step = timeline.look_up(at, number)
     if step.corrected_by not in (0, number) and not entry.is_history:
         notes += [
             f"As first played: {line}"
@@ -182,8 +179,7 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
         notes.append(
             f"Its own command or dice were changed by {entries}. `drop {own[-1]}` takes {which} back."
         )
-    earlier = timeline.steps_before(number, at)
-    explanation = explain_step(timeline.rulebook, earlier, step, write(step.command))
+    explanation = explain_step(timeline.rulebook, provenance, step, write(step.command))
     explanation.notes.extend(notes)
     return explanation
 

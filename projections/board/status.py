@@ -82,6 +82,7 @@ class CombatantStatus(Struct, frozen=True):
     marks: list[MarkStatus]  # the oldest first
     fate: int
     alias: str
+    bygone: bool  # it died or left in an earlier fight, so the board folds it away
 
 
 class Status(Struct, frozen=True):
@@ -103,6 +104,7 @@ class FoeStatus(Struct, frozen=True):
     prone: bool
     left: bool
     marks: list[FoeMark]
+    bygone: bool
 
 
 class PlayersStatus(Struct, frozen=True):
@@ -152,6 +154,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         marks=[_mark(mark) for mark in who.marks],
         fate=who.sheet.fate or 0,
         alias=who.sheet.alias or "",
+        bygone=who.bygone,
     )
 
 

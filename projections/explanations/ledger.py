@@ -52,8 +52,8 @@ _PARTS: dict[str, Callable[[Rulebook, State, Combatant], list[Term]]] = {
 }
 
 
-def ledger(rulebook: Rulebook, steps: Iterable[Step], place: int, figure: str) -> Explanation:
-    """The combatant is known by its place among those added, which a new name does not change."""
+def ledger(rulebook: Rulebook, steps: Iterable[Step], serial: int, figure: str) -> Explanation:
+    """The combatant is known by its serial number, since its name may change, or have been another's."""
     provenance, measure = Provenance(rulebook), FIGURES[figure]
     state = provenance.state
     rows: deque[Row] = deque(maxlen=MOST_ROWS)
@@ -62,8 +62,9 @@ def ledger(rulebook: Rulebook, steps: Iterable[Step], place: int, figure: str) -
     for step in steps:
         for before, event in zip((None, *step.events), step.events, strict=False):
             provenance.follow(step.number, event)
-            if isinstance(event, CombatantAdded | Renaming) and place < len(state.combatants):
-                name = list(state.combatants)[place]
+            if isinstance(event, CombatantAdded | Renaming):
+                called = event.new if isinstance(event, Renaming) else event.name
+                name = called if state.combatants[called].serial == serial else name
             if name and (now := measure(rulebook, state, state.combatants[name])) != value:
                 told = tell(rulebook, event, Context(step.events, state))
                 cause = f"{before.mark}." if isinstance(before, MarkActed) else _cause(event, told)

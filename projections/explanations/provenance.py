@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from core.basics.figures import injury_name, injury_penalty
 from core.basics.marks import is_of_a_mark
 from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
 from core.engine.state import Combatant, State
-from events.base import CombatantEvent, Event, Renaming
+from events.base import CombatantEvent, Event, Removal, Renaming
 from events.combat.activity import ActivitySpent, WeaponWielded
 from events.combat.criticals import BonusChanged
 from events.combat.defence import ParryAllocated, PoolChanged
@@ -17,6 +19,7 @@ from events.conditions.marks import MarkPlaced, PresetDefined
 from events.conditions.recovery import Injured, Injury, InjuryChanged, InjuryHealed
 from events.conditions.stun import StunApplied, StunChanged
 from events.dice import Term
+from events.entry import Step
 from events.errors import Damaged
 from events.setup.combatants import CombatantAdded, SheetEdited, WoundsCarried
 from events.setup.equipment import AttackTable, TableLoaded, WeaponDefined
@@ -48,16 +51,40 @@ class _Wound(NamedTuple):
         return _Wound(self.cause, eased, relieved if new.relief else ())
 
 
+class Sources(Struct, frozen=True):
+    """What a `Provenance` has gathered besides its state, fit to be stored."""
+
+    facts: list[tuple[tuple[str, str], tuple[int, ...]]] = []
+    wounds: dict[str, list[_Wound]] = {}
+    timed: dict[str, list[int]] = {}
+    levels: list[tuple[tuple[str, str], int]] = []
+
+
 class Provenance:
     """Give it each event in turn. It folds them into `state`."""
 
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.state = State()
+    def __init__(self, rulebook: Rulebook, state: State | None = None, known: Sources | None = None) -> None:
+        """It begins with an empty fight, or else goes on from a state and the sources known for it."""
+        known = known or Sources()
+        self.state = state or State()
         self._rulebook = rulebook
-        self._facts: dict[tuple[str, str], tuple[int, ...]] = defaultdict(tuple)  # by owner and fact
-        self._wounds: dict[str, list[_Wound]] = defaultdict(list)
-        self._timed: dict[str, list[int]] = defaultdict(list)
-        self._levels: dict[tuple[str, str], int] = {}
+        self._facts = defaultdict(tuple, known.facts)  # by owner and fact
+        self._wounds = defaultdict(list, known.wounds)
+        self._timed = defaultdict(list, known.timed)
+        self._levels = dict(known.levels)
+
+    def gathered(self) -> Sources:
+        """The same for the same events, whatever has been asked meanwhile."""
+        return Sources(
+            sorted(fact for fact in self._facts.items() if fact[1]),
+            {name: list(wounds) for name, wounds in self._wounds.items() if wounds},
+            {name: list(entries) for name, entries in self._timed.items() if entries},
+            sorted(self._levels.items()),
+        )
+
+    def follow_step(self, step: Step) -> None:
+        for event in step.events:
+            self.follow(step.number, event)
 
     def follow(self, entry: int, event: Event) -> None:
         try:
@@ -83,6 +110,8 @@ class Provenance:
                 self._facts["", f"preset {slug(event.preset.name)}"] = (entry,)
             case Renaming() if event.new != event.name:
                 self._rename(event.name, event.new)
+            case Removal():
+                self._forget(event.name)
             case CombatantEvent():
                 self._follow_figures(entry, event)
                 self._follow_penalties(entry, event)
@@ -95,6 +124,13 @@ class Provenance:
             self._facts[new, fact] = self._facts.pop((owner, fact))
         self._levels = {(new if who == old else who, level): n for (who, level), n in self._levels.items()}
         self._wounds[new], self._timed[new] = self._wounds.pop(old, []), self._timed.pop(old, [])
+
+    def _forget(self, name: str) -> None:
+        for key in [key for key in self._facts if key[0] == name]:
+            del self._facts[key]
+        self._levels = {key: entry for key, entry in self._levels.items() if key[0] != name}
+        self._wounds.pop(name, None)
+        self._timed.pop(name, None)
 
     def _follow_figures(self, entry: int, event: CombatantEvent) -> None:
         facts, name = self._facts, event.name

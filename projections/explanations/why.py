@@ -1,6 +1,5 @@
 """Why an entry came out as it did. The terms are read from the log, and never worked out again."""
 
-from collections.abc import Iterable
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -31,11 +30,8 @@ _DEGREES = {1: "failure", PARTIAL_FROM: "partial success", SUCCESS_FROM: "succes
 _DEGREES[ABSOLUTE_FROM] = "absolute success"
 
 
-def explain(rulebook: Rulebook, earlier: Iterable[Step], step: Step, command: str) -> Explanation:
-    provenance = Provenance(rulebook)
-    for before in earlier:
-        for event in before.events:
-            provenance.follow(before.number, event)
+def explain(rulebook: Rulebook, provenance: Provenance, step: Step, command: str) -> Explanation:
+    """`provenance` has followed the fight up to the step."""
     sections: list[Section] = []
     marks: list[Row] = []
     for event in step.events:

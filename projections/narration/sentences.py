@@ -9,10 +9,11 @@ from core.engine.book import Rulebook
 from events.base import Advised, Event, Overridden, RollEvent
 from events.combat import activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
-from events.setup import combatants, equipment, rolling, settings
+from events.setup import combatants, encounters, equipment, rolling, settings
 from events.text import counted, number, sentence, signed
 from projections.narration import attacks as of_attacks
 from projections.narration import conditions as of_conditions
+from projections.narration import encounters as of_encounters
 from projections.narration import marks as of_marks
 from projections.narration import turns as of_turns
 from projections.narration.attacks import attack_result as attack_result
@@ -134,6 +135,7 @@ CONTEXT_SENTENCES: dict[type[Event], Callable[[Any, Context], str]] = {
     attacks.HarmDeferred: of_attacks.deferred,
     attacks.HarmLanded: of_attacks.landed,
     combatants.CombatantAdded: _added,
+    combatants.Retired: of_encounters.retired,
     criticals.MovesChanged: of_attacks.moves,
     health.DyingChanged: of_conditions.dying,
     health.PenaltyImposed: of_conditions.penalty_imposed,
@@ -186,6 +188,8 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     marks.Reminded: of_marks.reminded,
     marks.WardStruck: of_marks.ward_struck,
     rolling.DiceRolled: of_marks.dice_rolled,
+    encounters.CombatantPrepared: of_encounters.prepared,
+    encounters.EncounterDiscarded: of_encounters.discarded,
     equipment.TableLoaded: _table_loaded,
     equipment.WeaponDefined: _weapon_defined,
     settings.Noted: lambda e: f"Note: {e.text}",
@@ -202,6 +206,6 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     turns.ActivationDelayed: lambda e: f"{e.name} waits until {f'after {e.after}' if e.after else 'last'}.",
     turns.ActivationResumed: lambda e: f"{e.name}'s turn goes on.",
     turns.FightEnded: lambda e: "The fight ends.",
-    turns.FightStarted: lambda e: "The fight begins." if e.fight == 1 else f"Fight {e.fight} begins.",
+    turns.FightStarted: of_turns.fight_started,
     turns.Joined: lambda e: f"{e.name} joins the order.",
 }

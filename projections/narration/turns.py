@@ -4,9 +4,14 @@ from collections.abc import Sequence
 
 from core.rules.turns.initiative import after_initiative_lost, takes_part
 from events.combat.checks import ORIENTATION, Disoriented, InitiativeLost, SkillChecked
-from events.combat.turns import InitiativeRolled, Left, OrderSet, RoundBegan
-from events.text import counted, listed
+from events.combat.turns import FightStarted, InitiativeRolled, Left, OrderSet, RoundBegan
+from events.text import counted, listed, sentence
 from projections.narration.context import Context
+
+
+def fight_started(event: FightStarted) -> str:
+    which = "The fight" if event.fight == 1 else f"Fight {event.fight}"
+    return sentence(f"{which} begins: {event.title}" if event.title else f"{which} begins")
 
 
 def order_set(event: OrderSet, context: Context) -> str:

@@ -17,7 +17,7 @@ from projections.players.board import players_board
 from projections.players.disguise import disguised_step, new_names
 from projections.players.perception import perceived, with_glimpses_joined
 from projections.players.sentences import Glimpse, Teller
-from projections.players.sight import is_seen, party_among
+from projections.players.sight import is_seen, party_among, retires_anyone
 from projections.players.turns import Happening, happenings, passes_the_turn
 
 
@@ -39,8 +39,8 @@ class Players(Audience):
         super().__init__(rulebook)
         self._as_written = as_written
 
-    def moments(self, steps: Iterable[Step]) -> Iterator[Moment]:
-        return numbered(filter(None, map(self.moment, happenings(self.rulebook, steps, State()))))
+    def moments(self, steps: Iterable[Step], state: State | None = None) -> Iterator[Moment]:
+        return numbered(filter(None, map(self.moment, happenings(self.rulebook, steps, state or State()))))
 
     def moment(self, happening: Happening) -> Moment | None:
         """None if they are told nothing. It is not numbered yet."""
@@ -58,6 +58,7 @@ class Players(Audience):
         return Moment(told, shown, after.fight, after.round or before.round)
 
     def _told(self, step: Step, before: State, after: State) -> _ToldStep:
+        after = before if retires_anyone(step) else after
         events = perceived(self.rulebook, step, before, after)
         teller, joined = Teller(self.rulebook, after, events), tuple(with_glimpses_joined(events))
         lines = story(self.rulebook, joined, teller) or story(self.rulebook, joined, teller, in_full=True)

@@ -35,7 +35,7 @@ def _foe_status(who: Combatant) -> FoeStatus:
     side, bleeding = who.sheet.side or "", who.alive and who.bleed > 0
     marks = [FoeMark(mark.name, mark.rounds or None, mark.lasting) for mark in who.marks]
     return FoeStatus(
-        who.name, side, who.health, apparent_stun(who.stun), bleeding, who.prone, who.left, marks
+        who.name, side, who.health, apparent_stun(who.stun), bleeding, who.prone, who.left, marks, who.bygone
     )
 
 

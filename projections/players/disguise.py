@@ -20,7 +20,7 @@ from events.entry import Step
 from events.references import RefersTo, rewrite
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import numbered_on
-from projections.players.sight import is_seen
+from projections.players.sight import is_seen, same_combatants
 
 
 class _VeiledSum(Sum, frozen=True):
@@ -78,7 +78,7 @@ def disguised_step(step: Step, names: Mapping[str, str]) -> Step:
 
 def new_names(before: State, after: State) -> Iterator[Renamed]:
     """Between two disguised states. A new alias and a new name look the same from the outside."""
-    for old, new in zip(before.combatants, after.combatants, strict=False):
+    for old, new in same_combatants(before, after):
         if old != new and is_seen(before, old) and is_seen(after, new):
             yield Renamed(old, new)
 

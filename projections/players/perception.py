@@ -17,7 +17,7 @@ from events.setup.combatants import CombatantAdded, Renamed, SheetEdited
 from events.text import listed
 from projections.players import foes
 from projections.players.sentences import Glimpse, Teller
-from projections.players.sight import is_known, is_seen
+from projections.players.sight import is_known, is_seen, same_combatants
 
 # After one of these, a foe's change of look has a new cause, and is told apart from an earlier one.
 _NEW_CAUSES = (TurnReached, FightEnded, HarmLanded, RollEvent, RoundBegan)
@@ -54,7 +54,7 @@ def _comings_and_goings(before: State, after: State) -> list[Glimpse]:
     tag = SheetEdited.tag()
     return [
         Glimpse(tag, new, "appears") if is_seen(after, new) else Glimpse(tag, old, "is no longer in sight")
-        for old, new in zip(before.combatants, after.combatants, strict=False)
+        for old, new in same_combatants(before, after)
         if is_seen(before, old) != is_seen(after, new)
     ]
 

@@ -1,6 +1,6 @@
 """Whom the players can see at one moment, and whose figures they know."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import TypeVar
 
@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from core.basics.options import in_party
 from core.engine.state import State
+from events.base import Removal
+from events.entry import Step
 from events.references import RefersTo, rewrite
 
 S = TypeVar("S", bound=Struct)
@@ -27,6 +29,17 @@ def is_known(state: State, name: str) -> bool:
 
 def is_unseen_turn(state: State) -> bool:
     return bool(state.active) and not is_seen(state, state.active)
+
+
+def same_combatants(before: State, after: State) -> Iterator[tuple[str, str]]:
+    """The name before and the name after, of each who is in both states."""
+    names = {who.serial: name for name, who in after.combatants.items()}
+    return ((name, names[who.serial]) for name, who in before.combatants.items() if who.serial in names)
+
+
+def retires_anyone(step: Step) -> bool:
+    """Such a step is told by the state before it, in which they can still be seen."""
+    return bool(step.events) and any(isinstance(event, Removal) for event in step.events)
 
 
 def party_among(state: State, names: Iterable[str]) -> State:

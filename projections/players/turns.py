@@ -23,7 +23,7 @@ from projections.players.board import players_board
 from projections.players.disguise import aliases, disguised_state, disguised_step, new_names
 from projections.players.perception import perceived
 from projections.players.sentences import Teller
-from projections.players.sight import is_seen, is_unseen_turn
+from projections.players.sight import is_seen, is_unseen_turn, retires_anyone, same_combatants
 
 
 class Happening(NamedTuple):
@@ -71,9 +71,10 @@ def _folded(
     """Each step and the states around it, all in disguise, and the aliases."""
     after = disguised_state(rulebook, state)
     for step in steps:
+        earlier = aliases(state) if retires_anyone(step) else None
         state = rulebook.evolve_stored(state.copy(), step.events, step.corrected_by or step.number)
         before, after = after, disguised_state(rulebook, state)
-        names = {} if after is state else aliases(state)
+        names = earlier or ({} if after is state else aliases(state))
         step = disguised_step(step, names)
         if renamed := tuple(new_names(before, after)):
             step = replace(step, events=(*renamed, *step.events))
@@ -99,8 +100,6 @@ def _with_a_turn_in_sight(state: State, shown: State) -> State:
     if (state.fight, state.round) != (shown.fight, shown.round):
         state.active = _first_in_sight(state)
     else:
-        active = dict(zip(shown.combatants, state.combatants, strict=False)).get(
-            shown.active, ""
-        )  # as now called
+        active = dict(same_combatants(shown, state)).get(shown.active, "")  # as now called
         state.active = active if is_seen(state, active) else ""
     return state

@@ -6,13 +6,14 @@ from typing import Any
 from events.base import Advised, Event, Overridden, Visibility
 from events.combat import activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
-from events.setup import combatants, equipment, rolling, settings
+from events.setup import combatants, encounters, equipment, rolling, settings
 
 _EVERYONE = (
     *(activity.FootingChanged, activity.Interrupted, activity.WeaponWielded),
     *(attacks.FinishingBlowStruck, attacks.KnockedBack),
     *(turns.ActivationBegan, turns.FightEnded, turns.FightStarted, turns.Left, turns.RoundBegan),
     *(turns.ActivationDelayed, turns.ActivationResumed, combatants.Renamed, marks.MarkEnded),
+    combatants.Retired,
 )
 _PARTY = (
     *(activity.ActionReadied, activity.ActivitySpent, activity.WeaponEmptied, activity.WeaponLoaded),
@@ -43,6 +44,7 @@ _PARTY = (
 _GM = (
     *(Advised, Overridden, attacks.HarmDeferred, marks.PresetDefined, turns.OrderSet),
     *(equipment.TableLoaded, equipment.WeaponDefined, settings.Noted, settings.OptionSet),
+    *(encounters.CombatantPrepared, encounters.EncounterDiscarded),
 )
 VISIBILITY: dict[type[Event], Visibility] = {
     **dict.fromkeys(_EVERYONE, "everyone"),

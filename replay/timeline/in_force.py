@@ -8,6 +8,7 @@ The walk ends at the first snapshot that lies before everything that was revised
 """
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from core.engine.state import State
 from events.entry import Conflict, Entry, Step
@@ -21,6 +22,37 @@ def conflicts_after(standing: Iterable[Conflict], revised: Iterable[Step]) -> tu
     conflicts = {conflict.entry: conflict for conflict in standing}
     conflicts |= {step.number: Conflict(step.number, step.conflict, step.cause) for step in revised}
     return tuple(conflict for _, conflict in sorted(conflicts.items()) if conflict.reason)
+
+
+def place_of(log: Log, number: int) -> int:
+    """A step's own number; or if it was inserted, that of the typed step which it stands before."""
+    while isinstance(command := log.link(number).command, Insert):
+        number = command.entry
+    return number
+
+
+def first_difference(log: Log, one: int, other: int) -> int:
+    """A place before which the fights after two entries are the same. It walks back until they meet."""
+    place = max(one, other) + 1
+    while one != other:
+        one, other = max(one, other), min(one, other)
+        entry = log.link(one)
+        if not entry.is_history:
+            one = max(entry.last_history, other)
+            place = min(place, one + 1)
+            continue
+        if entry.revisions:  # they are in the order of the fight
+            place = min(place, place_of(log, entry.revisions[0].number))
+        one = restored.to if (restored := restored_by(entry)) else one - 1
+    return place
+
+
+class Place(NamedTuple):
+    """A typed step, after any that were inserted before it."""
+
+    number: int
+    steps: list[Step]
+    is_revised: bool  # or else it is just the entry as written
 
 
 class StepsInForce:
@@ -44,11 +76,14 @@ class StepsInForce:
 
     def _walk(self, snapshots: Snapshots, number: int) -> Snapshot:
         while number:
+            # A correction can be huge, and one that has a snapshot need not be read.
+            if number < self._earliest_needed and (snapshot := snapshots.latest(number, number)):
+                return snapshot
             entry = self._log.link(number)
             first = number if entry.is_history else entry.last_history + 1
             snapshot = (
-                snapshots.latest(first, min(number, self._earliest_needed - 1))
-                if first < self._earliest_needed
+                snapshots.latest(first, min(number, self._earliest_needed) - 1)
+                if first < min(number, self._earliest_needed)
                 else None
             )
             if snapshot:
@@ -92,6 +127,15 @@ class StepsInForce:
         """In the order of the fight. Dropped steps and conflicts are among them, with no events."""
         for first, last in self._runs:
             yield from self._steps_of(first, last)
+
+    def places(self, first: int) -> Iterator[Place]:
+        """The same steps, from this place on."""
+        for start, last in self._runs:
+            for entry in self._log.entries(max(first, start), last):
+                number, step = entry.number, self._revised.get(entry.number) or entry.as_step()
+                yield Place(
+                    number, self._with_insertions(step), number in self._revised or number in self._inserted
+                )
 
     def corrections(self) -> list[int]:
         """Those in force, in the order that they were made."""

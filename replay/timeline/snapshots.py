@@ -4,12 +4,12 @@ import zlib
 from bisect import bisect_right
 from contextlib import suppress
 from hashlib import sha256
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import msgspec
 
 from core.engine.state import State
-from core.rulebook import FOLD_VERSION
+from core.rulebook import FOLD_VERSION as FOLD_VERSION
 from events.entry import Conflict
 from events.errors import FileProblem
 from events.storage.codec import UNREADABLE
@@ -18,6 +18,9 @@ from events.storage.store import Store
 # A snapshot is taken once a reader would have to walk this many entries to reach the latest one.
 SNAPSHOT_EVERY = 50
 _MOST_BYTES = 256 * 1024 * 1024
+CORRUPT = (*UNREADABLE, zlib.error)
+
+T = TypeVar("T")
 
 
 class Snapshot(msgspec.Struct, frozen=True):
@@ -33,15 +36,17 @@ class Snapshots(Protocol):
     def keep(self, snapshot: Snapshot, entry_hash: bytes) -> None: ...
 
 
-def _packed(snapshot: Snapshot) -> bytes:
-    return zlib.compress(msgspec.json.encode(snapshot), 1)
+def packed(cached: msgspec.Struct) -> bytes:
+    return zlib.compress(msgspec.json.encode(cached), 1)
 
 
-def _unpacked(body: bytes) -> Snapshot:
-    return msgspec.json.decode(zlib.decompressobj().decompress(body, _MOST_BYTES), type=Snapshot)
+def unpacked(body: bytes, kind: type[T]) -> T:
+    """Raises one of CORRUPT."""
+    return msgspec.json.decode(zlib.decompressobj().decompress(body, _MOST_BYTES), type=kind)
 
 
-def _seal(entry_hash: bytes, body: bytes) -> bytes:
+def seal_of(entry_hash: bytes, body: bytes) -> bytes:
+    """Ties what is cached to one entry of one log, and to this version of the folds."""
     return sha256(b"%d:" % FOLD_VERSION + entry_hash + body).digest()
 
 
@@ -65,17 +70,17 @@ class StoredSnapshots:
         return None
 
     def _opened(self, number: int, seal: object, body: object) -> Snapshot | None:
-        if not isinstance(body, bytes) or seal != _seal(self._store.hash_of(number), body):
+        if not isinstance(body, bytes) or seal != seal_of(self._store.hash_of(number), body):
             return None
         try:
-            snapshot = _unpacked(body)
-        except (*UNREADABLE, zlib.error):
+            snapshot = unpacked(body, Snapshot)
+        except CORRUPT:
             return None
         return snapshot if snapshot.number == number else None
 
     def keep(self, snapshot: Snapshot, entry_hash: bytes) -> None:
-        body = _packed(snapshot)
-        self._store.keep_snapshot(snapshot.number, FOLD_VERSION, _seal(entry_hash, body), body)
+        body = packed(snapshot)
+        self._store.keep_snapshot(snapshot.number, FOLD_VERSION, seal_of(entry_hash, body), body)
         while self.bad:
             if (number := self.bad.pop()) != snapshot.number:
                 self._store.drop_snapshot(number)
@@ -90,8 +95,10 @@ class MemorySnapshots:
 
     def latest(self, first: int, last: int) -> Snapshot | None:
         place = bisect_right(self._numbers, last) - 1
-        return _unpacked(self._bodies[place]) if place >= 0 and self._numbers[place] >= first else None
+        return (
+            unpacked(self._bodies[place], Snapshot) if place >= 0 and self._numbers[place] >= first else None
+        )
 
     def keep(self, snapshot: Snapshot, entry_hash: bytes) -> None:
         self._numbers.append(snapshot.number)
-        self._bodies.append(_packed(snapshot))
+        self._bodies.append(packed(snapshot))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -11,9 +12,14 @@ from events.entry import Conflict, Entry, Step
 from events.errors import Damaged, Refusal
 from events.history import Correction, Insert
 from events.storage.store import Store
-from replay.timeline.in_force import StepsInForce
+from replay.timeline.in_force import StepsInForce, first_difference, place_of
 from replay.timeline.log import Log
 from replay.timeline.snapshots import SNAPSHOT_EVERY, Snapshot, Snapshots, StoredSnapshots
+from replay.timeline.undo import can_redo
+
+if TYPE_CHECKING:
+    from projections.explanations.provenance import Provenance
+    from replay.timeline.index import Index
 
 Progress = Callable[[int, int], None]  # of long work: how much is done, of how much
 
@@ -28,6 +34,7 @@ class Position(Struct, frozen=True):
     draws: int = 0  # how many dice the engine has rolled
     last_history: int = 0  # the latest undo, redo, rewind or correction, up to and with this entry
     cost: int = 0  # the entries that a reader must walk to get here
+    can_redo: bool = False
 
 
 class Timeline:
@@ -63,7 +70,9 @@ class Timeline:
     def _position(self, entry: Entry, state: State, conflicts: tuple[Conflict, ...], cost: int) -> Position:
         last_history = entry.number if entry.is_history else entry.last_history
         digest = self.store.hash_of(entry.number)
-        return Position(entry.number, digest, state, conflicts, entry.draws, last_history, cost)
+        return Position(
+            entry.number, digest, state, conflicts, entry.draws, last_history, cost, can_redo(entry)
+        )
 
     def in_force(self, at: int, including: int | None = None) -> StepsInForce:
         return StepsInForce(self.log, self.snapshots, at, including)
@@ -78,6 +87,29 @@ class Timeline:
 
     def cut(self, at: int, number: int) -> tuple[State, Step, Iterator[Step]]:
         """The state just before a step, that step as it stands after entry `at`, and those that follow."""
+        self._require_step(number)
+        in_force = self.in_force(at, including=number)
+        state, steps = in_force.base.state, in_force.steps()
+        for step in steps:
+            if step.number == number:
+                return state, step, steps
+            self.log.fold_step(state, step)
+        raise _undone(number)
+
+    def index(self, at: int) -> "Index":
+        """For reading any part of the fight as it stands after entry `at`."""
+        from replay.timeline.index import Index  # which `status` and most commands do without
+
+        return Index(self.log, at)
+
+    def look_up(self, at: int, number: int) -> "tuple[Provenance, Step]":
+        """Like `cut`, but through the index: quick however far back the step is, and only to be shown."""
+        self._require_step(number)
+        if not (found := self.index(at).provenance_before(place_of(self.log, number), number)):
+            raise _undone(number)
+        return found
+
+    def _require_step(self, number: int) -> None:
         entry = self.log.entry(self.require(number, lowest=1))
         if entry.is_history and not isinstance(entry.command, Insert):
             raise Refusal(
@@ -88,13 +120,6 @@ class Timeline:
                     else "Take it back with `undo`, or name the entry that it changed."
                 )
             )
-        in_force = self.in_force(at, including=number)
-        state, steps = in_force.base.state, in_force.steps()
-        for step in steps:
-            if step.number == number:
-                return state, step, steps
-            self.log.fold_step(state, step)
-        raise Refusal(f"Entry {number} was undone, so it is not in the fight. `log` lists those that are.")
 
     def step(self, number: int, at: int) -> Step:
         """A step as it stood right after entry `at`."""
@@ -118,4 +143,14 @@ class Timeline:
         after = self._position(entry, state, conflicts, 0 if due else cost)
         if due:
             self.snapshots.keep(Snapshot(entry.number, state, conflicts), after.hash)
+        if isinstance(self.snapshots, StoredSnapshots) and (due or self._reaches_far_back(entry)):
+            self.index(entry.number).update()
         return after
+
+    def _reaches_far_back(self, entry: Entry) -> bool:
+        number = entry.number
+        return entry.is_history and number - first_difference(self.log, number - 1, number) > SNAPSHOT_EVERY
+
+
+def _undone(number: int) -> Refusal:
+    return Refusal(f"Entry {number} was undone, so it is not in the fight. `log` lists those that are.")

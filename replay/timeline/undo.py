@@ -11,6 +11,7 @@ Entries that came from one line are tied together, and count as one.
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from events.entry import Entry
 from events.errors import Refusal
 from events.history import Redone, Undone
 from replay.timeline.log import Log, restored_by
@@ -27,9 +28,9 @@ def _in_force(log: Log, number: int) -> int:
     return moved.to if moved else number
 
 
-def can_redo(log: Log, head: int) -> bool:
-    moved = _undo_or_redo(log, head)
-    return moved is not None and moved.to != moved.tip
+def can_redo(latest: Entry) -> bool:
+    moved = restored_by(latest)
+    return isinstance(moved, Undone | Redone) and moved.to != moved.tip
 
 
 def _lines(log: Log, number: int, down_to: int) -> Iterator[list[int]]:

@@ -1,6 +1,6 @@
 """A critical's effects: from a table, from the GM's book, or by the attacker's choice."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple, get_args
 
 from core import critical_tables
@@ -12,7 +12,7 @@ from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.hooks import CRITICALS_ROLLED, TURN_PASSES
+from core.hooks import CRITICALS_ROLLED, OTHERS_RETIRE, TURN_PASSES
 from core.notation import read_effects
 from core.rules.attack import harm
 from core.rules.conditions import health, penalties, stun
@@ -50,6 +50,12 @@ def _bonus_changed(state: State, event: BonusChanged) -> None:
 @RULE.clears(FightEnded)
 def _bonus(who: Combatant) -> None:
     who.bonus = 0
+
+
+@RULE.on(OTHERS_RETIRE, order=30)
+def _lose_the_victim(decision: Decision, who: Combatant, names: Container[str]) -> None:
+    if who.moves and who.moves_target in names:
+        decision.emit(MovesChanged(who.name))
 
 
 @RULE.on(TURN_PASSES, order=30)

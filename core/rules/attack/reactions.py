@@ -1,5 +1,6 @@
 """Dodging, blocking and deflecting: maneuvers made out of turn."""
 
+from collections.abc import Container
 from typing import Any
 
 from core.basics import marks, options
@@ -10,7 +11,7 @@ from core.engine.decision import Decision, Requirements
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import TURN_PASSES
+from core.hooks import OTHERS_RETIRE, TURN_PASSES
 from core.machines.stun import STUN_EFFECTS
 from core.rules.actions.acting import COSTS, bad_haste, cannot_afford, haste_advice, hastened, unable
 from core.rules.actions.checks import ABSOLUTE_FROM, SUCCESS_FROM
@@ -47,6 +48,12 @@ def _counter_earned(state: State, event: CounterEarned) -> None:
 @RULE.folds(CounterEnded)
 def _counter_ended(state: State, event: CounterEnded) -> None:
     state.combatants[event.name].counter = ""
+
+
+@RULE.on(OTHERS_RETIRE, order=20)
+def _lose_the_foe(decision: Decision, who: Combatant, names: Container[str]) -> None:
+    if who.counter in names:
+        decision.emit(CounterEnded(who.name))
 
 
 @RULE.on(TURN_PASSES, order=20)

@@ -1,10 +1,12 @@
 """Actions that span rounds: begun with what is left, paid as activations begin, and done when paid."""
 
+from collections.abc import Container
+
 from core.engine.decision import Decision, Requirements
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import ACTIVATION_BEGINS, FIGHTING_STOPS
+from core.hooks import ACTIVATION_BEGINS, FIGHTING_STOPS, OTHERS_RETIRE
 from core.machines.stun import STUN_EFFECTS
 from events.combat.activity import Task, TaskBegun, TaskEnded, TaskPaid, WeaponLoaded
 from events.combat.turns import FightEnded, RoundBegan
@@ -68,6 +70,12 @@ def cancellation(who: Combatant) -> Requirements:
 @RULE.on(FIGHTING_STOPS, order=10)
 def cancel(decision: Decision, who: Combatant) -> None:
     decision.meet(who, cancellation(who))
+
+
+@RULE.on(OTHERS_RETIRE, order=10)
+def _lose_the_patient(decision: Decision, who: Combatant, names: Container[str]) -> None:
+    if who.task and who.task.has_patient and who.task.target in names:
+        cancel(decision, who)
 
 
 def _pay(decision: Decision, who: Combatant, task: Task) -> None:

@@ -1,4 +1,4 @@
-"""Adding combatants, and renaming them."""
+"""Adding combatants, to the fight or to a prepared encounter, and renaming them."""
 
 from collections.abc import Collection, Iterable, Iterator
 
@@ -27,6 +27,7 @@ from events.setup.combatants import (
     Sheet,
     WoundsCarried,
 )
+from events.setup.encounters import CombatantPrepared, Encounter, Prepared
 from events.text import numbered_on
 
 LONGEST_NAME = 40
@@ -40,7 +41,7 @@ NAME_TAKEN = RULE.message(
     "name-taken", "There is already a combatant called {name}.", "Choose another name, or use `edit`."
 )
 FILE_FULL = RULE.message(
-    "file-full", "A file holds at most {most} combatants.", "`fightlog carry` starts a new one."
+    "file-full", "A file holds at most {most} combatants.", "`retire` those who are done with."
 )
 PLACED_TOO_EARLY = RULE.message(
     "placed-too-early", "Only a latecomer is placed.", "Before the fight, give the order with `start NAME…`."
@@ -57,6 +58,21 @@ TRAINING_OVERRULED = RULE.message(
     "`{figure}=` was given directly, so `skill.{skill}=` does not change it. `edit NAME -{figure}` lets it.",
 )
 ALONE_TOGETHER = RULE.message("alone-together", "`together` is for several.", "Say how many, with `count=`.")
+ALREADY_PREPARED = RULE.message(
+    "already-prepared",
+    "The encounter {encounter} already has {name}.",
+    "Choose another name, or change it with `revise`.",
+)
+PREPARED_FOR_NO_PLACE = RULE.message(
+    "prepared-for-no-place",
+    "Places, numbers and dice are settled as an encounter comes on.",
+    "Give them to `bring`.",
+)
+TOO_MANY_PREPARED = RULE.message(
+    "too-many-prepared",
+    "A file's encounters hold at most {most} kinds of combatant.",
+    "`discard` an old one.",
+)
 RULE.records(Renamed)  # the rulebook itself folds a `Renaming`
 
 
@@ -66,8 +82,15 @@ def _added(state: State, event: CombatantAdded) -> None:
         raise IllegalTransition(f"{event.name} is added twice.")
     figures = event.figures
     state.combatants[event.name] = Combatant(
-        event.name, event.sheet, figures, event.weapon, figures.max_hp, together=event.together
+        event.name,
+        event.sheet,
+        figures,
+        event.weapon,
+        figures.max_hp,
+        together=event.together,
+        serial=state.added,
     )
+    state.added += 1
 
 
 @RULE.folds(WoundsCarried)
@@ -82,9 +105,10 @@ def _wounds_carried(state: State, event: WoundsCarried) -> None:
 @RULE.decides(Add)
 def add(decision: Decision, command: Add) -> None:
     state = decision.state
-    if command.sheet.hp is None and command.sheet.wounds is None:
-        raise NO_HIT_POINTS()
-    weapon = known_weapon(state, command.sheet.weapon or DEFAULT_WEAPON).name
+    if command.encounter:
+        _add_to_encounter(decision, command)
+        return
+    weapon = _checked_weapon(state, command.sheet)
     names = _new_names(state, command)
     if (command.before or command.after or command.initiative) and not state.round:
         raise PLACED_TOO_EARLY()
@@ -107,6 +131,38 @@ def add(decision: Decision, command: Add) -> None:
         roll_for_places(decision, names, placed=bool(command.before or command.after))
     _advise_on_ob(decision, state.combatants[names[0]])
     advise_on_training(decision, state.combatants[names[0]], command.sheet)
+
+
+def _checked_weapon(state: State, sheet: Sheet) -> str:
+    """The weapon in hand, once the sheet is found to be one that can fight."""
+    if sheet.hp is None and sheet.wounds is None:
+        raise NO_HIT_POINTS()
+    return known_weapon(state, sheet.weapon or DEFAULT_WEAPON).name
+
+
+def _add_to_encounter(decision: Decision, command: Add) -> None:
+    encounters = decision.state.encounters
+    encounter = encounters.get(command.encounter.casefold(), Encounter(command.encounter))
+    if command.before or command.after or command.initiative or command.first != 1:
+        raise PREPARED_FOR_NO_PLACE()
+    if other := encounter.member(command.name):
+        raise ALREADY_PREPARED(encounter=encounter.name, name=other.name)
+    if sum(len(each.members) for each in encounters.values()) >= MOST_COMBATANTS:
+        raise TOO_MANY_PREPARED(most=MOST_COMBATANTS)
+    prepared = Prepared(command.name, command.sheet, command.count, command.together, command.carried)
+    prepare(decision, encounter.name, prepared)
+
+
+def prepare(decision: Decision, encounter: str, prepared: Prepared) -> None:
+    """Whatever would be refused at the table is refused now, while the GM has time."""
+    _require_a_name(encounter, encounter)
+    _require_a_name(prepared.name, f"{prepared.name}{prepared.count or ''}")
+    _checked_weapon(decision.state, prepared.sheet)
+    if prepared.together and not prepared.count:
+        raise ALONE_TOGETHER()
+    if prepared.carried:
+        _require_readable(decision.rules, prepared.carried)
+    decision.emit(CombatantPrepared(encounter, prepared))
 
 
 def _sheets(decision: Decision, given: Sheet, names: Iterable[str]) -> Iterator[tuple[str, Sheet]]:

@@ -10,7 +10,7 @@ from core.basics.conversion import convert
 from core.basics.weapons import in_hand, known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
-from core.engine.state import Combatant, State
+from core.engine.state import State
 from core.rules.conditions.health import update_levels
 from core.rules.setup.combatants import advise_on_training, with_alias_numbered, with_dice_rolled
 from core.rules.turns.initiative import require_known
@@ -53,8 +53,7 @@ def edit(decision: Decision, command: Edit) -> None:
     if command.sheet == Sheet() and not command.without:
         raise NO_EDIT_GIVEN()
     given = with_alias_numbered(decision.state, with_dice_rolled(decision, command.sheet, who.name), who.name)
-    changes = {key: value for key, value in asdict(given).items() if value is not None}
-    sheet = _changed(_without(who, command.without), changes)
+    changes, sheet = _given(given), changed(without(who.sheet, command.without, who.name), given)
     figures = convert(sheet)
     hp = who.hp + figures.max_hp - who.figures.max_hp
     decision.emit(SheetEdited(who.name, given, sheet, figures, hp, command.without))
@@ -71,21 +70,26 @@ def edit(decision: Decision, command: Edit) -> None:
     update_levels(decision, who)
 
 
-def _changed(sheet: Sheet, changes: dict[str, Any]) -> Sheet:
+def _given(sheet: Sheet) -> dict[str, Any]:
+    return {key: value for key, value in asdict(sheet).items() if value is not None}
+
+
+def changed(sheet: Sheet, given: Sheet) -> Sheet:
+    changes = _given(given)
     displaced = {_ALTERNATIVES[key]: None for key in changes if key in _ALTERNATIVES}
     merged = (sheet.skills or {}) | changes.get("skills", {})
     return replace(sheet, **displaced | changes | {"skills": merged or None})
 
 
-def _without(who: Combatant, keys: Collection[str]) -> Sheet:
+def without(sheet: Sheet, keys: Collection[str], owner: str) -> Sheet:
     """`keys` are as they are typed, such as `ranged-ob` and `skill.cool`."""
-    sheet, kept = who.sheet, dict(who.sheet.skills or {})
+    kept = dict(sheet.skills or {})
     for key in keys:
         field = next((each.name for each in fields(Sheet) if each.encode_name == key.replace("-", "_")), "")
         if field and field != "skills" and getattr(sheet, field) is not None:
             sheet = replace(sheet, **{field: None})
         elif not key.startswith(_SKILL_PREFIX) or kept.pop(key.removeprefix(_SKILL_PREFIX), None) is None:
-            raise NOT_ON_THE_SHEET(name=who.name, key=key)
+            raise NOT_ON_THE_SHEET(name=owner, key=key)
     return replace(sheet, skills=kept or None)
 
 

@@ -40,12 +40,22 @@ NOBODY_TO_FIGHT = RULE.message(
 STANDING_IS_A_LINE = RULE.message(
     "standing-is-a-line", "`next standing` may be several entries, and this is one.", "Use a plain `next`."
 )
+ENCOUNTER_IS_A_LINE = RULE.message(
+    "encounter-is-a-line",
+    "`start encounter=` is several entries, and this is one.",
+    "`insert` a `bring` before the `start`.",
+)
+RETIRE_IS_A_LINE = RULE.message(
+    "retire-is-a-line",
+    "`end retire` is two entries, and this is one.",
+    "Put `retire others` after the `end`.",
+)
 NOBODY_LEFT = RULE.message("nobody-left", "Nobody is left to take a turn.", "Type `end`.")
 
 
 @RULE.folds(FightStarted)
 def _fight_started(state: State, event: FightStarted) -> None:
-    state.fight = event.fight
+    state.fight, state.title = event.fight, event.title
 
 
 @RULE.folds(RoundBegan)
@@ -81,6 +91,8 @@ def start(decision: Decision, command: Start) -> None:
     state = decision.state
     if state.round:
         raise ALREADY_FIGHTING()
+    if command.encounter:
+        raise ENCOUNTER_IS_A_LINE()
     initiative.require_known(state, command.names)
     for name in command.names:
         if state.combatants[name].left:
@@ -89,7 +101,7 @@ def start(decision: Decision, command: Start) -> None:
     if not present:
         raise NOBODY_TO_FIGHT()
     decision.run_hooks(TURN_PASSES, state.combatants.values())
-    decision.emit(FightStarted(state.fight + 1))
+    decision.emit(FightStarted(state.fight + 1, command.title))
     if command.names:
         initiative.give_order(decision, command.names, present)
     else:
@@ -120,6 +132,8 @@ def pass_turn(decision: Decision, command: Next) -> None:
 def end(decision: Decision, command: End) -> None:
     state = decision.state
     refuse(no_fight(state))
+    if command.retire:
+        raise RETIRE_IS_A_LINE()
     _end_round(decision)
     decision.run_hooks(TURN_PASSES, state.combatants.values())
     decision.run_hooks(FIGHTING_STOPS, state.survivors())

@@ -28,7 +28,7 @@ from fightlog.language.guidance.usage import summary
 from fightlog.language.naming.groups import Group
 from fightlog.language.naming.names import matching
 from fightlog.language.naming.skills import known_skills, own_key
-from fightlog.language.reader import Clause, clause_of
+from fightlog.language.reader import Clause, clause_of, with_arrivals
 from fightlog.language.tokens import Token, spelling, split, tidy
 from fightlog.language.values import read_value
 from fightlog.language.writer import quote
@@ -76,7 +76,9 @@ class _Cursor:
         grammar = grammar_of(commands(scene.rulebook)[clause.verb])
         if grammar.command in (Fix, Insert) and clause.arguments:
             return [] if inner else self._in_correction(grammar, clause.arguments, scene)
-        return self._arguments(Draft(grammar, scene), clause.arguments)
+        return self._arguments(
+            Draft(grammar, with_arrivals(grammar, clause.arguments, scene)), clause.arguments
+        )
 
     def _verbs(self, clause: Clause, scene: Scene, inner: bool) -> list[Completion]:
         acting = clause.actor is not None or bool(clause.words)
@@ -109,6 +111,8 @@ class _Cursor:
             return self._keywords(
                 dict.fromkeys([*commands(scene.rulebook), *QUERIES, "options", "groups", "presets"], "")
             )
+        if clause.verb == "encounters":
+            return self._names(scene.encounters(), "encounter")
         return self._names(scene.names(), "combatant") if clause.verb in ("why", "sheet") else []
 
     def _in_correction(self, grammar: Grammar, tokens: list[Token], scene: Scene) -> list[Completion]:
@@ -184,6 +188,12 @@ class _Cursor:
         if kind == "weapon":
             weapons = draft.scene.weapons(handless=issubclass(draft.grammar.command, Attack))
             return self._names([*weapons, *argument.syntax.choices], hint)
+        if argument.key == "encounter":
+            return self._names(draft.scene.encounters(), hint)
+        if argument.key == "name" and (
+            encounter := draft.scene.encounters().get(draft.values.get("encounter", ""))
+        ):
+            return self._names((each.name for each in encounter.members), hint)
         if kind == "mark":
             return self._names(draft.scene.marks(), hint)
         if kind == "preset":

@@ -12,6 +12,7 @@ from fightlog.language.grammar import SHORT_FORMS, SKILL_PREFIX, Argument, Gramm
 _PLACEHOLDERS = {
     "amount": "AMOUNT",
     "data": "JSON",
+    "encounter": "NAME",
     "faces": "FACES",
     "guards": "NAME:N",
     "label": "WORD",

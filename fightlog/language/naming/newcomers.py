@@ -20,7 +20,7 @@ from fightlog.language.naming.names import as_it_looks
 def numbered_on(command: Add, known: Collection[str]) -> Add:
     """More of a kind: after Rat1 and Rat2 comes Rat3."""
     taken = {name.casefold() for name in known}
-    if command.count and any(name.casefold() in taken for name in command.names()):
+    if command.count and any(name.casefold() in taken for name in command.newcomers()):
         return replace(command, first=first_free(known, command.name))
     return command
 
@@ -39,9 +39,9 @@ def require_distinct(command: Command, scene: Scene) -> None:
     step = command.command if isinstance(command, Fix | Insert) else command
     if isinstance(step, Rename) and not isinstance(command, Fix):
         refuse_look_alikes([step.new], (name for name in scene.names() if name != step.name))
-    if not isinstance(step, Add):
+    if not step.newcomers():
         return
     former = scene.command(command.entry) if isinstance(command, Fix) else None
-    given = set(former.names() if isinstance(former, Add) else ())
-    new = [name for name in step.names() if name not in given]
+    given = set(former.newcomers() if former else ())
+    new = [name for name in step.newcomers() if name not in given]
     refuse_look_alikes(new, (name for name in scene.names() if name not in given))

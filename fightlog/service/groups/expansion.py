@@ -17,10 +17,13 @@ from fightlog.language.grammar import Argument, grammar_of
 from fightlog.language.limits import require_few_dice
 from fightlog.language.naming.groups import Group, only_one
 from fightlog.results import Defence
+from fightlog.service.board import FightScene
 from fightlog.service.groups import turns
 from fightlog.service.groups.attacks import Attacks, attacks_a_turn, within_sight
+from fightlog.service.groups.encounters import parts_of
 from fightlog.service.groups.line import Line, require_room
 from fightlog.service.groups.members import present, with_dice_of
+from fightlog.service.groups.routing import is_of_an_encounter
 
 
 def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> None:
@@ -30,6 +33,9 @@ def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> Non
         line.enter(replace(command, command=_one_step(line, state, command.command)))
     elif isinstance(command, Insert):
         _insert(line, command)
+    elif is_of_an_encounter(command):
+        for part in parts_of(command, FightScene(line.timeline, line.head.number, line.state)):
+            _Expansion(line, line.state, part, line.enter).carry_out({})
     elif isinstance(command, TurnPass):
         _refuse_groups(command)
         turns.pass_standing(line, command)
@@ -41,7 +47,10 @@ def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> Non
 
 def _insert(line: Line, insert: Insert) -> None:
     state, command = line.timeline.cut(line.head.number, insert.entry)[0], insert.command
-    if isinstance(command, Attack | TurnPass) or _plays_turns(state, command):
+    if is_of_an_encounter(command):
+        for part in parts_of(command, FightScene(line.timeline, line.head.number, state)):
+            _insert(line, replace(insert, command=part))
+    elif isinstance(command, Attack | TurnPass) or _plays_turns(state, command):
         line.enter(replace(insert, command=_one_step(line, state, command)))
     else:
         _Expansion(line, state, command, lambda step: line.enter(replace(insert, command=step))).carry_out({})

@@ -9,9 +9,10 @@ from core.rules.attack import area
 from core.rules.turns.rounds import STANDING_IS_A_LINE
 from events.base import Command, TurnPass
 from events.combat.attacks import Attack
-from events.combat.turns import Next
+from events.combat.turns import End, Next, Start
 from events.entry import Step
 from events.history import Fix, Insert, Reroll
+from events.setup.encounters import Bring
 from fightlog.language.naming.groups import groups_in
 from replay.timeline.timeline import Timeline
 
@@ -20,13 +21,23 @@ def as_several(state: State, command: Command, *, at_the_table: bool) -> Command
     """The command to expand, if it may become several entries."""
     if isinstance(command, Fix | Insert) and isinstance(step := command.command, Next) and step.standing:
         raise STANDING_IS_A_LINE()
-    if groups_in(command):
+    if groups_in(command) or is_of_an_encounter(command.command if isinstance(command, Insert) else command):
         return command
     if not isinstance(command, TurnPass):
         return None
     asked = command.standing if isinstance(command, Next) else None
     is_standing = at_the_table and PASS_FALLEN.of(state) if asked is None else asked
     return _plain(command) if is_standing else None
+
+
+def is_of_an_encounter(command: Command) -> bool:
+    """Whether it brings a whole encounter on, or clears one away."""
+    match command:
+        case Bring():
+            return not command.is_settled()
+        case Start():
+            return bool(command.encounter)
+    return isinstance(command, End) and command.retire
 
 
 def as_one(timeline: Timeline, at: int, command: Command) -> Command:

@@ -1,6 +1,6 @@
 """Grappling: taking a hold, what it does to both, and getting free."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import ClassVar
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.hooks import ATTACK_DECLARED, CONDITIONS, HIT, ROLL_TERMS
+from core.hooks import ATTACK_DECLARED, CONDITIONS, HIT, OTHERS_RETIRE, ROLL_TERMS
 from core.modules.gritty.blows import add_attack_verb
 from core.modules.gritty.module import HP_PER_STAMINA
 from core.modules.gritty.rolls import make_test
@@ -193,6 +193,14 @@ def _loosen(decision: Decision) -> None:
         )
         if not _keeps_hold(decision, who, slot):
             decision.emit(HoldBroken(who.name, HOLD.of(who).holding))
+
+
+@RULE.on(OTHERS_RETIRE, order=40)
+def _let_go(decision: Decision, who: Combatant, names: Container[str]) -> None:
+    if (held := HOLD.of(who).holding) in names:
+        decision.emit(HoldBroken(who.name, held))
+    if (holder := HOLD.of(who).held_by) in names:
+        decision.emit(HoldBroken(holder, who.name))
 
 
 def _keeps_hold(decision: Decision, who: Combatant, slot: str) -> bool:

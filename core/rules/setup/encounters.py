@@ -1,0 +1,105 @@
+"""Bringing prepared encounters on, and changing them. `add` prepares them."""
+
+from msgspec.structs import replace
+
+from core.engine.decision import Decision
+from core.engine.rule import Rule
+from core.engine.state import State, spliced
+from core.rules.setup.combatants import add, prepare
+from core.rules.setup.editing import changed, without
+from events.setup.combatants import Add, Sheet
+from events.setup.encounters import (
+    Bring,
+    CombatantPrepared,
+    Discard,
+    Encounter,
+    EncounterDiscarded,
+    Prepared,
+    Revise,
+)
+from events.text import listed
+
+RULE = Rule("encounters", "Set-up and turns")
+NO_ENCOUNTER = RULE.message(
+    "no-encounter", "There is no encounter {encounter:quoted}.", "`add NAME … encounter=…` prepares one."
+)
+NOT_IN_THE_ENCOUNTER = RULE.message("not-in-the-encounter", "The encounter {encounter} has no {name}.")
+NO_REVISION = RULE.message("no-revision", "Say what to change, as in `revise ford Goblin count=6`.")
+BRING_IS_A_LINE = RULE.message(
+    "bring-is-a-line",
+    "A whole encounter may be several entries, and this is one.",
+    "Say who comes, as in `bring ford Goblin count=2`.",
+)
+
+
+@RULE.folds(CombatantPrepared)
+def _prepared(state: State, event: CombatantPrepared) -> None:
+    key, new = event.encounter.casefold(), event.prepared
+    encounter = state.encounters.get(key, Encounter(event.encounter))
+    members, old = encounter.members, encounter.member(new.name)
+    members = spliced(members, members.index(old), new) if old else (*members, new)
+    state.encounters = state.encounters | {key: replace(encounter, members=members)}
+
+
+@RULE.folds(EncounterDiscarded)
+def _discarded(state: State, event: EncounterDiscarded) -> None:
+    key, state.encounters = event.encounter.casefold(), dict(state.encounters)
+    encounter = state.encounters[key]
+    if rest := tuple(each for each in encounter.members if event.only not in ("", each.name)):
+        state.encounters[key] = replace(encounter, members=rest)
+    else:
+        del state.encounters[key]
+
+
+def _encounter(state: State, name: str) -> Encounter:
+    if not (encounter := state.encounters.get(name.casefold())):
+        raise NO_ENCOUNTER(encounter=name)
+    return encounter
+
+
+def _member(encounter: Encounter, name: str) -> Prepared:
+    if not (member := encounter.member(name)):
+        has = listed(each.name for each in encounter.members)
+        raise NOT_IN_THE_ENCOUNTER(f"It has {has}.", encounter=encounter.name, name=name)
+    return member
+
+
+@RULE.decides(Bring)
+def bring(decision: Decision, command: Bring) -> None:
+    if not command.is_settled():
+        raise BRING_IS_A_LINE()
+    member = _member(_encounter(decision.state, command.encounter), command.name)
+    count = command.count if command.is_numbered() else None
+    addition = Add(
+        command.called or command.name,
+        changed(member.sheet, command.sheet),
+        count,
+        command.before,
+        command.after,
+        member.carried,
+        command.first or 1,
+        member.together and bool(count),
+        command.initiative,
+    )
+    add(decision, addition)
+
+
+@RULE.decides(Revise)
+def revise(decision: Decision, command: Revise) -> None:
+    encounter = _encounter(decision.state, command.encounter)
+    old = _member(encounter, command.name)
+    if (command.sheet, command.count, command.together, command.without) == (Sheet(), None, None, ()):
+        raise NO_REVISION()
+    sheet = changed(without(old.sheet, command.without, old.name), command.sheet)
+    together = old.together if command.together is None else command.together
+    prepare(
+        decision,
+        encounter.name,
+        replace(old, sheet=sheet, count=command.count or old.count, together=together),
+    )
+
+
+@RULE.decides(Discard)
+def discard(decision: Decision, command: Discard) -> None:
+    encounter = _encounter(decision.state, command.encounter)
+    decision.emit(EncounterDiscarded(encounter.name, command.name and _member(encounter, command.name).name))

@@ -1,0 +1,107 @@
+"""Encounters: combatants who are prepared for a later fight, and are in none yet."""
+
+from typing import Annotated
+
+from msgspec import Struct, field
+
+from events import syntax
+from events.base import Command, Event, RollKey
+from events.references import RefersTo
+from events.setup.combatants import (
+    AfterKey,
+    Arrival,
+    BeforeKey,
+    Carried,
+    Count,
+    InitiativeKey,
+    Removals,
+    Sheet,
+    SheetKeys,
+)
+
+
+class Prepared(Struct, frozen=True, omit_defaults=True):
+    """One kind of combatant in an encounter. Dice on its sheet are rolled each time that it is brought on."""
+
+    name: str
+    sheet: Sheet
+    count: int | None = None  # None is one, without a number
+    together: bool = False
+    carried: Annotated[Carried | None, RefersTo.ELSEWHERE] = None
+
+
+class Encounter(Struct, frozen=True):
+    name: str
+    members: tuple[Prepared, ...] = ()
+
+    def member(self, name: str) -> Prepared | None:
+        return next((each for each in self.members if each.name.casefold() == name.casefold()), None)
+
+
+class Bring(Arrival, tag="bring", frozen=True):
+    """Bring on a prepared encounter, or one kind of combatant from it. It stays prepared.
+
+    Each kind becomes an entry of its own. Keys of a sheet count for this once.
+
+    bring ford
+    bring ford Goblin count=2 hidden initiative
+    """
+
+    encounter: Annotated[str, syntax.encounter("which encounter")]
+    name: Annotated[str, syntax.label("only this kind", positional=True)] = ""
+    sheet: SheetKeys = Sheet()
+    count: Count = None
+    first: Annotated[int | None, syntax.number("the number that their names begin at", 1)] = None
+    called: Annotated[str, syntax.label("another name for them")] = field(default="", name="as")
+    before: BeforeKey = ""
+    after: AfterKey = ""
+    initiative: InitiativeKey = False
+    roll: RollKey = ()
+
+    def is_settled(self) -> bool:
+        """An entry says who comes, so that the names hold whatever later becomes of the encounter."""
+        return bool(self.name and self.count)
+
+    def is_numbered(self) -> bool:
+        return self.count != 1 or self.first is not None
+
+    def newcomers(self) -> list[str]:
+        stem, first = self.called or self.name, self.first or 1
+        return [f"{stem}{first + n}" for n in range(self.count or 0)] if self.is_numbered() else [stem]
+
+
+class Revise(Command, tag="revise", frozen=True):
+    """Change one kind of combatant in a prepared encounter. Those already brought on stay as they are.
+
+    revise ford Goblin count=6 armour=light
+    """
+
+    encounter: Annotated[str, syntax.encounter("which encounter")]
+    name: Annotated[str, syntax.label("which kind", positional=True)]
+    sheet: SheetKeys = Sheet()
+    count: Count = None
+    together: Annotated[bool | None, syntax.flag("all of them share one initiative roll")] = None
+    without: Removals = ()
+
+
+class Discard(Command, tag="discard", frozen=True):
+    """Throw away a prepared encounter, or one kind of combatant in it.
+
+    discard ford
+    discard ford Goblin
+    """
+
+    encounter: Annotated[str, syntax.encounter("which encounter")]
+    name: Annotated[str, syntax.label("only this kind", positional=True)] = ""
+
+
+class CombatantPrepared(Event, tag="combatant-prepared", frozen=True):
+    """It takes the place of any of that name in the encounter."""
+
+    encounter: str
+    prepared: Prepared
+
+
+class EncounterDiscarded(Event, tag="encounter-discarded", frozen=True):
+    encounter: str
+    only: str = ""  # this kind of combatant

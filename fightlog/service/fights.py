@@ -1,0 +1,70 @@
+"""Choosing one fight of a file, and reading only that."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from core.engine.state import State
+from events.combat.turns import FightEnded, FightStarted
+from events.entry import Step
+from events.errors import Refusal
+from events.text import counted, quote_input, suggestion
+from fightlog.language.naming.names import exactly, matching, resolve
+from replay.timeline.index import Index
+from replay.timeline.sections import FightStart
+from replay.timeline.timeline import Timeline
+
+Which = int | str | None  # a fight's number, its name or `last`; None is the whole file
+
+
+class Stretch(NamedTuple):
+    """Steps in force, and the state before them. Both are used up by reading."""
+
+    state: State
+    steps: Iterator[Step]
+    fight: int = 0  # if it is one fight, from its `start` to its `end`
+    title: str = ""  # that fight's own
+
+
+def stretch(timeline: Timeline, at: int, which: Which) -> Stretch:
+    if which is None:
+        return Stretch(State(), timeline.steps(at))
+    index = timeline.index(at)
+    return one_fight(timeline, index, chosen(index.fights(), which))
+
+
+def chosen(fights: list[FightStart], which: int | str) -> FightStart:
+    """Of several with one name, the latest."""
+    if not fights:
+        raise Refusal("No fight has begun in this file.")
+    typed = str(which).strip()
+    if typed.casefold() == "last":
+        return fights[-1]
+    by_title = {each.title: each for each in fights if each.title}
+    if re.fullmatch("[0-9]{1,9}", typed) and 1 <= int(typed) <= len(fights):
+        return fights[int(typed) - 1]
+    if title := exactly(typed, reversed([each.title for each in fights if each.title])):
+        return by_title[title]
+    if re.fullmatch("-?[0-9]+", typed):
+        raise Refusal(f"There is no fight {typed[:20]}. This file has {counted(len(fights), 'fight')}.")
+    if typed and matching(typed, by_title):
+        return by_title[resolve(typed, by_title, "fight")]
+    advice = suggestion(typed, by_title, "Give its number, its name or `last`. `fights` lists them.")
+    raise Refusal(f"There is no fight {quote_input(typed)}. {advice}")
+
+
+def one_fight(timeline: Timeline, index: Index, start: FightStart) -> Stretch:
+    state, steps = index.state_before(start.place)
+    for step in steps:  # others may have been inserted before it
+        if FightStarted(start.fight, start.title) in step.events:
+            return Stretch(state, _to_the_end(step, steps), start.fight, start.title)
+        timeline.log.fold_step(state, step)
+    raise Refusal("This file's index is wrong. `fightlog fork` makes a copy with a new one.")
+
+
+def _to_the_end(first: Step, later: Iterable[Step]) -> Iterator[Step]:
+    yield first
+    for step in later:
+        yield step
+        if step.command.fight_role and FightEnded() in step.events:
+            return
