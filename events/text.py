@@ -1,7 +1,7 @@
 """Numbers, lists and users' own words, made fit to read in a sentence."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from itertools import count
 
 
@@ -20,6 +20,16 @@ def counted(amount: int, noun: str, plural: str = "") -> str:
 def listed(words: Iterable[str]) -> str:
     *first, last = list(words) or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def a_few(words: Sequence[str], most: int = 8) -> str:
+    """The first of a long list, and a count of the rest."""
+    return listed(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} more"])
+
+
+def entries_named(numbers: Iterable[int], most: int = 6) -> str:
+    named = [str(each) for each in dict.fromkeys(numbers)]
+    return f"{'entries' if len(named) > 1 else 'entry'} {a_few(named, most)}"
 
 
 def slug(name: str) -> str:

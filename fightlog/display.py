@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from events.text import number
-from projections.board.labels import Board, BoardRow, condition_labels, heading, in_turn_order
+from projections.board.labels import Board, BoardRow, condition_labels, folded_away, heading, on_show
 from projections.board.status import CombatantStatus, Status
 
 if TYPE_CHECKING:
@@ -87,12 +87,12 @@ def explanation_as_text(explanation: "Explanation") -> str:
     return "\n".join(lines)
 
 
-def board_as_text(board: Board) -> str:
+def board_as_text(board: Board, *, everyone: bool = False) -> str:
     from rich.console import Console
 
     width = shutil.get_terminal_size((DEFAULT_WIDTH, 0)).columns
     page = io.StringIO()
-    print_board(board, Console(file=page, width=width, color_system=None, highlight=False))
+    print_board(board, Console(file=page, width=width, color_system=None, highlight=False), everyone=everyone)
     return page.getvalue().rstrip()
 
 
@@ -102,16 +102,18 @@ def _text(text: str, style: str = "") -> "Text":
     return Text(sanitised(text), style)
 
 
-def print_board(board: Board, console: "Console") -> None:
+def print_board(board: Board, console: "Console", *, everyone: bool = False) -> None:
     entry = f"  (entry {board.entry})" if isinstance(board, Status) else ""  # it counts the secret ones too
     console.print(_text(heading(board), "bold") + _text(entry, "dim"))
-    console.print(_table(board) if board.combatants else _text("Nobody is here yet."))
+    console.print(_table(board, everyone) if board.combatants else _text("Nobody is here yet."))
+    if not everyone and (folded := folded_away(board)):
+        console.print(_text(f"{folded} `status all` shows them.", "dim"))
     for conflict in board.conflicts:
         advice = f"`fix {conflict.entry} …` or `drop {conflict.entry}` settles it."
         console.print(_text(f"Conflict at entry {conflict.entry}: {conflict.reason} {advice}", "bold red"))
 
 
-def _table(board: Board) -> "Table":
+def _table(board: Board, everyone: bool) -> "Table":
     from rich import box
     from rich.table import Table
 
@@ -120,8 +122,7 @@ def _table(board: Board) -> "Table":
     for title in ("", "HP", "Health", "Pen", "OB", "DB", "Pool", "Act"):
         table.add_column(_text(title), justify="left" if title == "Health" else "right", no_wrap=True)
     table.add_column(_text(" State"), overflow="fold", min_width=12)
-    combatants: list[BoardRow] = list(board.combatants)
-    for who in in_turn_order(combatants, board.order):
+    for who in on_show(board, everyone=everyone):
         active = who.name == board.active
         name = _text(f"{'▶' if active else ' '} {who.name}", "bold cyan" if active else "")
         state = _text(" ") + _text(", ").join(

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from core.queries.odds import Odds
     from events.base import Command
     from events.setup.combatants import Add
+    from events.setup.encounters import Encounter
     from events.setup.equipment import LoadTable
     from fightlog.language.guidance.completion import Completion
     from fightlog.readers.rosters.model import Roster, RosterCombatant
@@ -40,7 +41,10 @@ if TYPE_CHECKING:
         RosterPreview,
         RoundReplay,
     )
+    from fightlog.service.fights import Which
     from projections.board.status import PlayersStatus, Status
+    from projections.campaign.fights import FightRecord
+    from projections.campaign.totals import Stats
     from projections.explanations.explanation import Explanation
     from projections.passages import Passage
 
@@ -177,6 +181,10 @@ class Fight:
         """The same, with only what the players may know."""
         return service.board.players_status(self._timeline, at)
 
+    def encounters(self) -> list[Encounter]:
+        """Those that are prepared."""
+        return service.campaign.encounters(self._timeline)
+
     def choices(self, at: int | None = None) -> Choices:
         """The targets, weapons and sheets that a form can offer."""
         return service.queries.choices(self._timeline, at)
@@ -198,16 +206,31 @@ class Fight:
 
     # History and disputes
 
-    def log(self, *, everything: bool = False) -> Iterator[Passage]:
-        """The entries in force, in the order of the fight; or else every entry as it was written."""
-        return service.history.log(self._timeline, everything=everything)
+    def log(
+        self, *, everything: bool = False, fight: Which = None, who: str = "", players: bool = False
+    ) -> Iterator[Passage]:
+        """The entries in force, in the order of the fight; or else every entry as it was written.
+
+        Here and below, `fight` is a number, a name or `last`, and `who` the latest there to have had a name.
+        """
+        return service.history.log(
+            self._timeline, everything=everything, fight=fight, who=who, players=players
+        )
+
+    def fights(self) -> list[FightRecord]:
+        """Each fight in the file, with who won and who fell."""
+        return service.campaign.fights(self._timeline)
+
+    def stats(self, *, fight: Which = None, who: str = "") -> Stats:
+        """What each combatant did and suffered in each fight, and each hero's totals."""
+        return service.campaign.stats(self._timeline, fight, who)
 
     def log_tail(self, count: int) -> list[Passage]:
         """The last `count` entries in force. A long log costs no more than a short one."""
         return service.history.tail(self._timeline, count)
 
     def recent(self, entries: int, at: int | None = None) -> RecentHistory:
-        """The steps and hit points of at least the last so many entries, for a timeline and a chart."""
+        """The steps and hit points of the last so many entries in force, for a timeline and a chart."""
         return service.history.recent(self._timeline, entries, at)
 
     def players_recent(self, count: int, at: int | None = None) -> list[Passage]:
@@ -219,17 +242,28 @@ class Fight:
         """An entry's command after any corrections, and the board right after it."""
         return service.history.entry_detail(self._timeline, number)
 
-    def why(self, question: str | int) -> str:
-        """Where an entry's outcome came from, or a figure such as `Aldric.hp`."""
-        return service.queries.why(self._timeline, str(question))
+    def why(self, question: str | int, *, players: bool = False, fight: Which = None) -> str:
+        """Where an entry's outcome came from, or a figure such as `Aldric.hp`; or a character's story."""
+        from fightlog.display import explanation_as_text
 
-    def explain(self, question: str | int) -> Explanation:
+        return explanation_as_text(self.explain(question, players=players, fight=fight))
+
+    def explain(self, question: str | int, *, players: bool = False, fight: Which = None) -> Explanation:
         """The same as `why`, as sections and rows to lay out yourself."""
-        return service.queries.explain(self._timeline, str(question))
+        return service.explanations.explain(self._timeline, str(question), players=players, fight=fight)
 
-    def replay(self, round_number: int, *, fight: int | None = None, as_played: bool = False) -> RoundReplay:
-        """One round step by step, as corrected or as played. By default, of the last fight that had it."""
-        return service.rounds.replay_round(self._timeline, round_number, fight, as_played=as_played)
+    def replay(
+        self,
+        round_number: int | None = None,
+        *,
+        fight: Which = None,
+        as_played: bool = False,
+        players: bool = False,
+    ) -> RoundReplay:
+        """One round or a whole fight, step by step. By default, of the last fight that had that round."""
+        return service.rounds.replay(
+            self._timeline, round_number, fight, as_played=as_played, players=players
+        )
 
     def diff(self, other: Fight) -> str:
         """Where this fight and another part, and how their outcomes differ."""
@@ -247,10 +281,10 @@ class Fight:
     # Copying
 
     def export(
-        self, format: str, *, players: bool = False, progress: Progress | None = None
+        self, format: str, *, players: bool = False, fight: Which = None, progress: Progress | None = None
     ) -> Iterator[str]:
-        """The history as jsonl, script, markdown, html or csv, a piece at a time."""
-        return service.files.export(self._timeline, format, players=players, progress=progress)
+        """The history as jsonl, script, markdown, html, csv or recap, a piece at a time."""
+        return service.files.export(self._timeline, format, players=players, fight=fight, progress=progress)
 
     @classmethod
     def import_jsonl(
@@ -279,6 +313,10 @@ class Fight:
         """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
         return service.setup.read_roster(self._timeline, data, encodable(source))
 
+    def as_roster(self, encounter: str = "") -> Roster:
+        """One of this file's encounters, or else all of them, for another's `add_from_rosters`."""
+        return service.setup.encounters_as_roster(self._timeline, encounter)
+
     def preview_roster(
         self, combatants: Iterable[RosterCombatant], *, talents: bool = False
     ) -> list[RosterPreview]:
@@ -294,6 +332,7 @@ class Fight:
         hidden: bool = False,
         fresh: bool = False,
         talents: bool = False,
+        encounter: str = "",
         dry_run: bool = False,
         seen: int | None = None,
     ) -> list[tuple[Reply, RosterPreview]]:
@@ -301,11 +340,11 @@ class Fight:
 
         `side` and `hidden` override the rosters, and `fresh` leaves out the wounds that they record.
         With `talents`, talents and traits take their presets' figures. Spells that the fight lacks are
-        defined in further entries, after those that are returned.
+        defined in further entries. With `encounter`, they are only prepared.
         """
         combatants = service.setup.select_combatants(rosters, picks, side=side, hidden=hidden, fresh=fresh)
         return service.setup.add_from_rosters(
-            self._timeline, combatants, talents=talents, dry_run=dry_run, seen=seen
+            self._timeline, combatants, talents=talents, encounter=encounter, dry_run=dry_run, seen=seen
         )
 
     @classmethod

@@ -8,7 +8,7 @@ from msgspec import Struct
 from events.base import Event
 from events.dice import Faces, Roll
 from events.setup.combatants import Sheet
-from projections.board.status import CombatantStatus, Status
+from projections.board.status import CombatantStatus, PlayersStatus, Status
 from projections.changes.report import Changes
 
 if TYPE_CHECKING:
@@ -113,9 +113,9 @@ class EntryDetail(Struct, frozen=True):
 
 class RoundReplay(Struct, frozen=True):
     title: str
-    before: Status
+    before: Status | PlayersStatus
     passages: "list[Passage]"
-    after: Status
+    after: Status | PlayersStatus
 
 
 class AttackPreview(Struct, frozen=True):

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
+from events.base import CombatantEvent
 from events.entry import Step
+from events.references import names_in
 from projections.board.labels import Board, round_name
 from projections.board.status import board
+from projections.changes.report import SET_ASIDE
 from projections.narration.story import story
 
 
@@ -38,6 +42,11 @@ class Passage(Struct, frozen=True):
     chapter: str = ""
 
 
+def without_bygones(state: State) -> State:
+    """To draw a board from, at a cost that does not grow with the dead of earlier fights."""
+    return replace(state, combatants={name: who for name, who in state.combatants.items() if not who.bygone})
+
+
 def moments(rulebook: Rulebook, steps: Iterable[Step], state: State | None = None) -> Iterator[Moment]:
     state = state or State()
     for step in steps:
@@ -54,7 +63,7 @@ def notes_on(rulebook: Rulebook, step: Step) -> list[str]:
     if step.dropped:
         return [f"Dropped by entry {step.corrected_by}."]
     if step.conflict:
-        return [f"Set aside as a conflict. {conflict_reason(rulebook, step)}"]
+        return [f"{SET_ASIDE} {conflict_reason(rulebook, step)}"]
     notes = [rulebook.wording(flag.cause, flag.text) for flag in step.flags]
     if step.corrected_by:
         inserted = step.corrected_by == step.number
@@ -83,6 +92,22 @@ class Audience:
 
     def board(self, moment: Moment) -> Board:
         return board(self.rulebook, moment.step.number, moment.state)
+
+    def sees(self, state: State, name: str) -> bool:
+        return name in state.combatants
+
+    def knows(self, state: State, name: str) -> bool:
+        """Whether they are told its figures."""
+        return name in state.combatants
+
+    def concerned(self, moment: Moment) -> set[str]:
+        """Those who act in a step, or to whom something happens."""
+        step = moment.step
+        events = (event for event in step.events if isinstance(event, CombatantEvent))
+        return {
+            *(name for event in events for name in names_in(event)),
+            *([] if step.events else names_in(step.command)),
+        }
 
     def figures(self, moment: Moment) -> Moment:
         """The moment with only the combatants and events that may be counted and charted."""

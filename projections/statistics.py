@@ -1,13 +1,17 @@
-"""What each combatant did and suffered, and its hit points over time."""
+"""What each combatant did and suffered, and its hit points over time.
 
-from collections import defaultdict
-from typing import Any
+Both go by serial numbers, since a name may change, and may pass to someone else.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from core.engine.state import State
-from events.base import Event, Renaming, RollEvent
+from events.base import Event, RollEvent
 from events.combat.attacks import AttackResolved
+from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
 from events.conditions.health import DamageTaken
 from projections.passages import Moment
@@ -20,10 +24,10 @@ class Tally(Struct):
     taken: int = 0
     attacks: int = 0
     hits: int = 0
+    criticals: int = 0
     rounds_stunned: int = 0  # its rounds in a fight in which a stun was in effect on it
     rolls: int = 0
     faces: int = 0  # the sum of its d100s' first faces
-    last_stunned: tuple[int, int] = (0, 0)
 
     @property
     def hit_rate(self) -> float | None:
@@ -35,40 +39,54 @@ class Tally(Struct):
         return self.faces / self.rolls - FAIR_FACE if self.rolls else None
 
 
-def _rename(by_name: dict[str, Any], event: Renaming) -> None:
-    """In place, and in the same order."""
-    pairs = [(event.new if name == event.name else name, value) for name, value in by_name.items()]
-    by_name.clear()
-    by_name.update(pairs)
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """By serial number, in the order added. A second Goblin1 is "Goblin1 (2)"."""
+    seen: Counter[str] = Counter()
+    labels = {}
+    for serial, name in sorted(names.items()):
+        seen[name] += 1
+        labels[serial] = f"{name} ({seen[name]})" if seen[name] > 1 else name
+    return labels
 
 
 class Statistics:
     """Give it each moment in turn."""
 
     def __init__(self) -> None:
-        self.tallies: dict[str, Tally] = defaultdict(Tally)
+        self.by_serial: dict[int, Tally] = defaultdict(Tally)
+        self.names: dict[int, str] = {}  # the latest of each who was there
+        self._last_stunned: dict[int, tuple[int, int]] = {}
+
+    @property
+    def tallies(self) -> dict[str, Tally]:
+        return {name: self.by_serial[serial] for serial, name in told_apart(self.names).items()}
 
     def add(self, moment: Moment) -> None:
         for event in moment.step.events:
-            self._count(event)
+            self._count(moment.state, event)
         now = moment.fight, moment.round
-        for who in moment.state.combatants.values():
-            tally = self.tallies[who.name]
-            in_the_fight = moment.round and who.alive and not who.left
-            stunned = in_the_fight and who.stun not in ("none", "resisting")
-            if stunned and tally.last_stunned != now:
-                tally.rounds_stunned += 1
-                tally.last_stunned = now
+        for who in [who for who in moment.state.combatants.values() if not who.bygone]:
+            self.names[who.serial] = who.name
+            stunned = moment.round and who.alive and not who.left and who.stun not in ("none", "resisting")
+            if stunned and self._last_stunned.get(who.serial) != now:
+                self.by_serial[who.serial].rounds_stunned += 1
+                self._last_stunned[who.serial] = now
 
-    def _count(self, event: Event) -> None:
-        if isinstance(event, Renaming):
-            _rename(self.tallies, event)
-        elif isinstance(event, DamageTaken):
-            self.tallies[event.name].taken += event.amount
-            if event.by:
-                self.tallies[event.by].dealt += event.amount
+    def _of(self, state: State, name: str) -> Tally:
+        """One that counts for nobody, if nobody has that name."""
+        if not (who := state.combatants.get(name)):
+            return Tally()
+        self.names[who.serial] = name
+        return self.by_serial[who.serial]
+
+    def _count(self, state: State, event: Event) -> None:
+        if isinstance(event, DamageTaken):
+            self._of(state, event.name).taken += event.amount
+            self._of(state, event.by).dealt += event.amount
+        elif isinstance(event, CriticalScored):
+            self._of(state, event.name).criticals += 1
         elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled):
-            tally = self.tallies[event.name]
+            tally = self._of(state, event.name)
             if isinstance(event, AttackResolved):
                 tally.attacks += 1
                 tally.hits += event.result == "hit"
@@ -82,8 +100,11 @@ class HitPointHistory:
 
     def __init__(self, state: State | None = None) -> None:
         self.length = 0
-        self.changes: dict[str, list[tuple[int, int]]] = {}  # the time and the hit points from then on
-        self.most: dict[str, int] = {}
+        self.changes: dict[int, list[tuple[int, int]]] = {}  # the time and the hit points from then on
+        self.most: dict[int, int] = {}
+        self.names: dict[int, str] = {}
+        self.present: list[int] = []  # at the end
+        self.until: dict[int, int] = {}  # when each was last there
         self.rounds: list[tuple[int, int]] = []  # when each began, and its number
         self._round = (0, 0)
         self._note(state or State())
@@ -92,17 +113,19 @@ class HitPointHistory:
         if moment.round and (moment.fight, moment.round) != self._round:
             self._round = moment.fight, moment.round
             self.rounds.append((self.length, moment.round))
-        for event in moment.step.events:
-            if isinstance(event, Renaming):
-                _rename(self.changes, event)
-                _rename(self.most, event)
         self._note(moment.state)
         self.length += 1
 
     def _note(self, state: State) -> None:
-        for who in state.combatants.values():
-            changes = self.changes.setdefault(who.name, [])
-            self.most[who.name] = who.figures.max_hp
-            hp = who.hp if who.alive else min(who.hp, 0)
+        present = [who for who in state.combatants.values() if not who.bygone]
+        self.present = [who.serial for who in present]
+        for who in present:
+            serial, hp = who.serial, who.hp if who.alive else min(who.hp, 0)
+            self.most[serial], self.names[serial], self.until[serial] = (
+                who.figures.max_hp,
+                who.name,
+                self.length,
+            )
+            changes = self.changes.setdefault(serial, [])
             if not changes or changes[-1][1] != hp:
                 changes.append((self.length, hp))

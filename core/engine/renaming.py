@@ -23,6 +23,12 @@ def rename_in(state: State, names: Mapping[str, str], kept: Mapping[str, RuleSta
             who.task = replace(who.task, target=new(who.task.target))
 
 
+def same_combatants(before: State, after: State) -> list[tuple[str, str]]:
+    """The name before and the name after, of each who is in both of two states of one fight."""
+    names = {who.serial: name for name, who in after.combatants.items()}
+    return [(name, names[who.serial]) for name, who in before.combatants.items() if who.serial in names]
+
+
 def remove_from(state: State, name: str, kept: Mapping[str, RuleState[Any]]) -> None:
     """Whatever still names it then names nobody, and so never a later bearer of the name."""
     del state.combatants[name]

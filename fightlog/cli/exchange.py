@@ -7,7 +7,7 @@ import typer
 
 from events.text import counted
 from fightlog import standalone
-from fightlog.cli.files import File, ForPlayers, Output, Overwrite, open_existing, write_output
+from fightlog.cli.files import File, ForPlayers, Output, Overwrite, WhichFight, open_existing, write_output
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.exports import FORMATS
 from fightlog.fight import Fight
@@ -19,15 +19,16 @@ def export(
     file: File,
     format: Annotated[str, typer.Option(metavar="|".join(FORMATS), help="Otherwise by OUT's suffix.")] = "",
     players: ForPlayers = False,
+    which: WhichFight = None,
     output: Output = "",
     overwrite: Overwrite = False,
 ) -> None:
-    """Export the fight's history."""
+    """Export the history, or a recap of the last fight."""
     by_suffix = {f".{suffix}": name for name, (suffix, _) in FORMATS.items()}
     if not (format := format.lower() or by_suffix.get(PurePath(output).suffix.lower(), "")):
         raise typer.BadParameter(f"Choose one of {', '.join(FORMATS)}.", param_hint="--format")
     with open_existing(file) as fight, progress_bar("Exporting") as progress:
-        text = fight.export(format, players=players, progress=progress if output else None)
+        text = fight.export(format, players=players, fight=which, progress=progress if output else None)
         write_output(text, output, overwrite=overwrite)
     if output not in ("", "-"):
         mark_saved()

@@ -18,6 +18,8 @@ NewFile = Annotated[str, typer.Argument(metavar="NEW", help="The file to make.",
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")]
 ForPlayers = Annotated[bool, typer.Option("--players", help="Show only what the players may know.")]
+WhichFight = Annotated[str | None, typer.Option("--fight", metavar="N|NAME|last", help="Only this fight.")]
+Who = Annotated[str, typer.Option("--who", metavar="NAME", help="Only this combatant.")]
 Output = Annotated[str, typer.Option("-o", "--output", metavar="OUT", help="Write to this file.")]
 Overwrite = Annotated[bool, typer.Option("--force", "--overwrite", help="Replace OUT if it exists.")]
 

@@ -1,12 +1,13 @@
 """The commands that set a fight up from other files."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from events.base import Command
 from events.errors import Refusal
+from events.setup.encounters import CombatantPrepared
 from events.text import counted, listed, number
 from fightlog import bestiary, standalone
 from fightlog.cli.files import (
@@ -21,9 +22,13 @@ from fightlog.cli.files import (
 )
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.fight import Fight
+from fightlog.readers.formats.files import is_database
 from fightlog.results import RosterPreview
 from fightlog.terminal.output import say, show_board
 from fightlog.terminal.streams import mark_saved
+
+if TYPE_CHECKING:
+    from fightlog.readers.rosters.model import Roster
 
 _MOST_NAMED = 3
 _PRESETS_COMMENT = """\
@@ -47,15 +52,26 @@ def roster(
     talents: Annotated[
         bool, typer.Option("--talents", help="Give talents and traits the figures of their presets.")
     ] = False,
+    encounter: Annotated[
+        str,
+        typer.Option(metavar="NAME", help="Only prepare them, for this encounter. From a fight, copy it."),
+    ] = "",
     dry_run: DryRun = False,
 ) -> None:
-    """Add combatants from spreadsheets, TOML, JSON, stat blocks or Foundry actors."""
-    inputs = [_roster_input(source) for source in sources]
+    """Add combatants from spreadsheets, TOML, JSON, stat blocks, Foundry actors or another fight."""
+    inputs = [_roster_input(source, encounter) for source in sources]
 
     def add(fight: Fight) -> list[str]:
-        rosters = [fight.read_roster(data, name) for data, name in inputs]
+        rosters = [fight.read_roster(*each) if isinstance(each, tuple) else each for each in inputs]
         added = fight.add_from_rosters(
-            rosters, picks or (), side=side, hidden=hidden, fresh=fresh, talents=talents, dry_run=dry_run
+            rosters,
+            picks or (),
+            side=side,
+            hidden=hidden,
+            fresh=fresh,
+            talents=talents,
+            encounter=encounter,
+            dry_run=dry_run,
         )
         lines = []
         for each in rosters:
@@ -66,7 +82,12 @@ def roster(
             lines += [f"    ! {note}" for note in preview.combatant.notes]
         lines += _unused_presets([preview for _, preview in added])
         total = counted(sum(preview.combatant.count for _, preview in added), "combatant")
-        return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else f"Added {total}."]
+        events = (event for reply, _ in added for event in reply.events)
+        names = listed(
+            dict.fromkeys(each.encounter for each in events if isinstance(each, CombatantPrepared))
+        )
+        done = f"Prepared {total} for {names}." if names else f"Added {total}."
+        return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else done]
 
     report = Fight.with_file(file, add, dry_run=dry_run)
     if not dry_run:
@@ -74,9 +95,12 @@ def roster(
     say("\n".join(report))
 
 
-def _roster_input(source: str) -> tuple[bytes, str]:
+def _roster_input(source: str, encounter: str) -> "tuple[bytes, str] | Roster":
     if source in bestiary.BUILT_IN and not Path(source).is_file():
         return bestiary.source(source), source
+    if source != "-" and is_database(Path(source)):
+        with open_existing(source) as other:
+            return other.as_roster(encounter)
     return read_input(source)
 
 

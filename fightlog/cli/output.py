@@ -21,10 +21,13 @@ def say_json(value: object) -> None:
     say(msgspec.json.format(msgspec.json.encode(value)).decode(), wrap=False)
 
 
-def show_status(path: str, at: int | None, *, players: bool, as_json: bool) -> None:
+def show_status(path: str, at: int | None, *, players: bool, as_json: bool, everyone: bool = False) -> None:
     with Fight.open(path, create=False) as fight:
         board = fight.players_status(at) if players else fight.status(at)
-    (say_json if as_json else show_board)(board)
+    if as_json:
+        say_json(board)
+    else:
+        show_board(board, everyone=everyone)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from events.errors import Refusal
 from fightlog.cli.files import DryRun, File, open_existing, read_input, write_output
@@ -115,7 +116,14 @@ def run(
         say(NOTHING_WRITTEN)
 
 
-def do(file: File, arguments: CommandArguments, dry_run: DryRun = False) -> None:
+def do(
+    file: File,
+    arguments: CommandArguments,
+    dry_run: DryRun = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="List all that a correction changes, however long.")
+    ] = False,
+) -> None:
     """Carry out one command."""
     line = as_line(arguments)
 
@@ -127,6 +135,8 @@ def do(file: File, arguments: CommandArguments, dry_run: DryRun = False) -> None
     reply = Fight.with_file(file, apply, dry_run=dry_run)
     if reply.written:
         mark_saved()
+    if full and reply.changes:
+        reply = replace(reply, lines=[reply.lines[0], *reply.changes.lines()])
     say(reply.text)
     if dry_run:
         say(NOTHING_WRITTEN)

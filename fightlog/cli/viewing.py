@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fightlog.cli.files import File, ForPlayers, Json, open_existing
+from fightlog.cli.files import File, ForPlayers, Json, WhichFight, Who, open_existing
 from fightlog.cli.output import say_json, show_status
 from fightlog.cli.playing import CommandArguments, as_line
 from fightlog.fight import Fight
@@ -17,37 +17,46 @@ def status(
     at: Annotated[int | None, typer.Option(help="As the table saw it right after this entry.")] = None,
     players: ForPlayers = False,
     as_json: Json = False,
+    everyone: Annotated[
+        bool, typer.Option("--all", help="Those who died or left in earlier fights too.")
+    ] = False,
 ) -> None:
     """Show the board."""
-    show_status(file, at, players=players, as_json=as_json)
+    show_status(file, at, players=players, as_json=as_json, everyone=everyone)
 
 
 def log(
     file: File,
     everything: Annotated[bool, typer.Option("--all", help="The undone and corrected entries too.")] = False,
+    which: WhichFight = None,
+    who: Who = "",
+    players: ForPlayers = False,
     as_json: Json = False,
 ) -> None:
     """List the entries in force."""
     with open_existing(file) as fight:
-        passages = fight.log(everything=everything)
+        passages = fight.log(everything=everything, fight=which, who=who, players=players)
         if as_json:
             say_json(list(passages))
             return
         for passage in passages:
             say(passage_text(passage))
-        if not fight.status().entry:
+        if not (players or fight.head().number):
             say("The fight is still empty.")
 
 
 def replay(
     file: File,
-    round_number: Annotated[int, typer.Option("--round", help="Which round.", show_default=False)],
-    which: Annotated[int | None, typer.Option("--fight", help="Which fight; otherwise the latest.")] = None,
+    round_number: Annotated[
+        int | None, typer.Option("--round", help="Which round; otherwise them all.")
+    ] = None,
+    which: WhichFight = None,
     as_played: Annotated[bool, typer.Option("--as-played", help="As it was before any correction.")] = False,
+    players: ForPlayers = False,
 ) -> None:
-    """Show one round step by step, with all its arithmetic."""
+    """Show a round or a fight step by step, with all its arithmetic."""
     with open_existing(file) as fight:
-        replayed = fight.replay(round_number, fight=which, as_played=as_played)
+        replayed = fight.replay(round_number, fight=which, as_played=as_played, players=players)
     say(f"{replayed.title}\n\nBefore")
     show_board(replayed.before)
     say("\n" + "\n".join(map(passage_text, replayed.passages)) + "\n\nAfter")
@@ -57,12 +66,16 @@ def replay(
 def why(
     file: File,
     question: Annotated[
-        list[str], typer.Argument(metavar="ENTRY|NAME.FIGURE", help="Such as 23 or Aldric.hp.")
+        list[str], typer.Argument(metavar="ENTRY|NAME|NAME.FIGURE", help="Such as 23, Aldric or Aldric.hp.")
     ],
+    players: ForPlayers = False,
+    which: Annotated[
+        str | None, typer.Option("--fight", metavar="N|NAME|last", help="Whoever had the name in this fight.")
+    ] = None,
 ) -> None:
-    """Show where an outcome or a figure came from."""
+    """Show where an outcome or a figure came from, or tell a character's story."""
     with open_existing(file) as fight:
-        say(fight.why(" ".join(question)))
+        say(fight.why(" ".join(question), players=players, fight=which))
 
 
 def odds(file: File, arguments: CommandArguments, as_json: Json = False) -> None:

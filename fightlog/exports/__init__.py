@@ -7,6 +7,7 @@ FORMATS = {
     "markdown": ("md", "text/markdown"),
     "html": ("html", "text/html"),
     "csv": ("csv", "text/csv"),
+    "recap": ("recap.txt", "text/plain"),
 }
 # These must hold everything to rebuild the fight, so they have no version for the players.
 GM_ONLY_FORMATS = ("jsonl", "script")

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from events.entry import Step
-from projections.board.labels import COLUMNS, Board, BoardRow, cells, heading, in_turn_order
-from projections.passages import Audience
+from projections.board.labels import COLUMNS, Board, cells, folded_away, heading, on_show
+from projections.passages import Audience, Moment
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
@@ -16,10 +15,14 @@ def _escaped(text: str) -> str:
     return re.sub(r"[&<>]", lambda found: _ENTITIES[found[0]], escaped)
 
 
-def write_markdown(title: str, board: Board, steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+def write_markdown(
+    title: str, board: Board | None, moments: Iterable[Moment], audience: Audience
+) -> Iterator[str]:
+    """Without a `board`, it ends on that of the last moment."""
     yield f"# {_escaped(title)}\n"
     chapter = ""
-    for moment in audience.moments(steps):
+    moment = None
+    for moment in moments:
         passage = audience.passage(moment)
         if not (passage.lines or passage.notes):
             continue
@@ -28,14 +31,20 @@ def write_markdown(title: str, board: Board, steps: Iterable[Step], audience: Au
             yield f"\n## {chapter}\n\n"
         notes = (f"*{_escaped(note)}*" for note in passage.notes)
         yield f"- **{passage.entry}** {' '.join([*map(_escaped, passage.lines), *notes])}\n"
-    yield from _board(board)
+    if board:
+        yield from _board("As things stand", board)
+    elif moment:
+        yield from _board(
+            "At the end" if not moment.state.round else "As things stand", audience.board(moment)
+        )
 
 
-def _board(board: Board) -> Iterator[str]:
-    combatants: list[BoardRow] = list(board.combatants)
-    if not combatants:
+def _board(title: str, board: Board) -> Iterator[str]:
+    if not board.combatants:
         return
-    yield f"\n## As things stand\n\n{_escaped(heading(board))}\n\n"
-    rows = [map(_escaped, cells(who)) for who in in_turn_order(combatants, board.order)]
+    yield f"\n## {title}\n\n{_escaped(heading(board))}\n\n"
+    rows = [map(_escaped, cells(who)) for who in on_show(board)]
     for row in (COLUMNS, ["---"] * len(COLUMNS), *rows):
         yield f"| {' | '.join(row)} |\n"
+    if folded := folded_away(board):
+        yield f"\n{folded}\n"

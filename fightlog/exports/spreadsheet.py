@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 import msgspec
 
 from events.base import Event, RollEvent
-from events.entry import Step
 from projections.narration.context import Context
 from projections.narration.sentences import tell
 from projections.passages import Audience, Moment, conflict_reason, notes_on
@@ -19,10 +18,10 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _LONGEST_CELL = 32_000  # Excel's limit is 32,767
 
 
-def write_rows(steps: Iterable[Step], audience: Audience) -> Iterator[str]:
+def write_rows(moments: Iterable[Moment], audience: Audience) -> Iterator[str]:
     # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
     yield "\ufeff" + _lines([_PUBLIC_COLUMNS if audience.is_players else _PUBLIC_COLUMNS + _GM_COLUMNS])
-    for moment in audience.moments(steps):
+    for moment in moments:
         yield _lines(_rows(moment, audience))
 
 

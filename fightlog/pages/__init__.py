@@ -31,7 +31,8 @@ def _environment() -> "Environment":
         asset,
         labels.cells,
         labels.heading,
-        labels.in_turn_order,
+        labels.on_show,
+        labels.folded_away,
         labels.condition_labels,
         labels.share_left,
     )

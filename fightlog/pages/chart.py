@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from projections.statistics import HitPointHistory
+from projections.statistics import HitPointHistory, told_apart
 
 WIDTH, HEIGHT = 1000, 40
 _MOST_LABELS = 12
@@ -22,23 +22,25 @@ class Chart(NamedTuple):
     rounds: list[tuple[float, int]]  # where each labelled round begins
 
 
-def chart(hp_history: HitPointHistory, names: Iterable[str]) -> Chart:
+def chart(hp_history: HitPointHistory, serials: Iterable[int]) -> Chart:
     every = 1 + len(hp_history.rounds) // _MOST_LABELS
     rounds = [(_x(hp_history, time), number) for time, number in hp_history.rounds[::every]]
-    return Chart([_strip(hp_history, name) for name in names if name in hp_history.changes], rounds)
+    names = told_apart({serial: hp_history.names[serial] for serial in serials if serial in hp_history.names})
+    return Chart([_strip(hp_history, serial, name) for serial, name in names.items()], rounds)
 
 
 def _x(hp_history: HitPointHistory, time: int) -> float:
     return round(WIDTH * time / max(1, hp_history.length), 1)
 
 
-def _strip(hp_history: HitPointHistory, name: str) -> Strip:
-    changes, max_hp = hp_history.changes[name], hp_history.most[name]
+def _strip(hp_history: HitPointHistory, serial: int, name: str) -> Strip:
+    changes, max_hp = hp_history.changes[serial], hp_history.most[serial]
     # Of several changes that round to the same x, only the last is drawn.
     heights = {
         _x(hp_history, time): round(HEIGHT - (HEIGHT - 2) * min(max(hp, 0), max_hp) / max_hp, 1)
         for time, hp in changes
     }
     (left, top), *rest = heights.items()
-    line = f"M{left} {top}" + "".join(f"H{x}V{y}" for x, y in rest) + f"H{WIDTH}"
+    right = WIDTH if serial in hp_history.present else _x(hp_history, hp_history.until[serial] + 1)
+    line = f"M{left} {top}" + "".join(f"H{x}V{y}" for x, y in rest) + f"H{right}"
     return Strip(name, changes[-1][1], max_hp, line, f"{line}V{HEIGHT}H{left}Z")

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "board",
+    "campaign",
     "commands",
     "comparison",
     "dialogue",
-    "fights",
+    "explanations",
     "files",
     "history",
     "players",
@@ -20,10 +21,11 @@ __all__ = [
 if TYPE_CHECKING:
     from fightlog.service import (
         board,
+        campaign,
         commands,
         comparison,
         dialogue,
-        fights,
+        explanations,
         files,
         history,
         players,

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from core.engine.renaming import same_combatants
 from core.engine.state import State
-from events.base import Renaming
+from events.base import Removal, Renaming
 from events.entry import Conflict, Entry, Step
 from events.history import Corrected, Correction, Drop, Redone, Restored, Rewound, Undone
 from events.setup.combatants import CombatantAdded
 from projections.changes.boards import between
 from projections.changes.outcomes import of_correction
-from projections.changes.report import Changes
+from projections.changes.report import SET_ASIDE, Changes
 from replay.corrections.correct import correct
 from replay.corrections.references.former_names import renamed_by
 from replay.corrections.references.renaming import names_changed, renamed, still_changed
@@ -58,17 +59,21 @@ def of_entries(timeline: Timeline, entries: Sequence[Entry]) -> Changes:
 
 
 def _of_going_back(
-    timeline: Timeline, head: Position, event: Restored, state: State, conflicts: Iterable[Conflict]
+    timeline: Timeline, head: Position, event: Restored, state: State, conflicts: Sequence[Conflict]
 ) -> Changes:
     rulebook, known = timeline.rulebook, {conflict.entry for conflict in head.conflicts}
-    names = _renamed_by_going_to(timeline, head.number, event, (head.state, state))
+    names, namesakes = _renamed_by_going_to(timeline, head.number, event, (head.state, state))
     flags = [
-        (each.entry, f"Set aside as a conflict. {rulebook.wording(each.cause, each.reason)}")
+        (each.entry, f"{SET_ASIDE} {rulebook.wording(each.cause, each.reason)}")
         for each in conflicts
         if each.entry not in known
     ]
     flags += _thrown_away(timeline, head.number, event) if isinstance(event, Rewound) else ()
-    return Changes(combatants=between(rulebook, head.state, state, names), flags=tuple(flags), renamed=names)
+    differences = between(
+        rulebook, head.state, state, names | {name: f"The other {name}" for name in namesakes}
+    )
+    causes = {each.entry: each.cause.code for each in conflicts if each.cause}
+    return Changes(combatants=differences, flags=tuple(flags), renamed=names, causes=causes)
 
 
 def _of_correction(
@@ -101,33 +106,39 @@ def _of_correction(
             pairs[0] = was, own
     changes = of_correction(timeline.rulebook, pairs, by_number)
     if names or any(step.command.renaming() for step in entry.revisions):
-        at_the_end = _by_place(*states) or at_the_end
+        at_the_end = _by_serial(*states) or at_the_end
     return replace(changes, combatants=between(timeline.rulebook, *states, at_the_end), renamed=names)
 
 
-def _by_place(before: State, after: State) -> dict[str, str]:
-    """Where nobody has come or gone, a combatant keeps its place among those added, under any name."""
-    if len(before.combatants) != len(after.combatants):
-        return {}
-    return {old: new for old, new in zip(before.combatants, after.combatants, strict=True) if old != new}
+def _by_serial(before: State, after: State) -> dict[str, str]:
+    """Where as many were added, a combatant keeps its serial number, under any name."""
+    pairs = same_combatants(before, after) if before.added == after.added else ()
+    return {old: new for old, new in pairs if old != new}
 
 
 def _renamed_by_going_to(
     timeline: Timeline, head: int, event: Restored, states: tuple[State, State]
-) -> dict[str, str]:
-    before, after = (state.combatants.keys() for state in states)
-    if before <= after or after <= before:
-        return {}
+) -> tuple[dict[str, str], list[str]]:
+    """Those who are then called something else, and the names that then belong to somebody else."""
+    before, after = (state.combatants for state in states)
+    shared = before.keys() & after.keys()
+    if len(shared) in (len(before), len(after)) and all(
+        before[each].serial == after[each].serial for each in shared
+    ):
+        return {}, []
     moved = event.entries if isinstance(event, Undone | Redone) else ()
-    if len(moved) == 1 and timeline.log.entry(moved[0]).command.renaming():  # with no walk through the log
-        return _by_place(*states)
-    now, then = (_names_by_origin(timeline, at) for at in (head, event.to))
+    if moved and not any(timeline.log.link(number).is_history for number in moved):  # serial numbers hold
+        now, then = ({(0, who.serial): name for name, who in each.items()} for each in (before, after))
+    else:
+        now, then = (_names_by_origin(timeline, at) for at in (head, event.to))
     for number in event.kept if isinstance(event, Rewound) else ():
         names = renamed_by(timeline, timeline.log.entry(number))
         then = {origin: names.get(name, name) for origin, name in then.items()}
-    return {
+    renamed = {
         now[key]: then[key] for key in now if key in then and now[key] != then[key] and then[key] in after
     }
+    others = {name for key, name in then.items() if key not in now}
+    return renamed, [name for key, name in now.items() if key not in then and name in others]
 
 
 def _names_by_origin(timeline: Timeline, at: int) -> dict[tuple[int, int], str]:
@@ -137,7 +148,9 @@ def _names_by_origin(timeline: Timeline, at: int) -> dict[tuple[int, int], str]:
         added = (event.name for event in step.events if isinstance(event, CombatantAdded))
         names |= {(step.number, place): name for place, name in enumerate(added)}
         for event in step.events:
-            if isinstance(event, Renaming):
+            if isinstance(event, Removal):
+                names = {key: name for key, name in names.items() if name != event.name}
+            elif isinstance(event, Renaming):
                 names = {key: event.new if name == event.name else name for key, name in names.items()}
     return names
 

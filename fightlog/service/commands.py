@@ -182,7 +182,7 @@ def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: b
     command = write(entry.command)
     changed = changes.of_proposal(timeline, head, proposal) if entry.is_history else None
     lines = (
-        describe_with_changes(timeline, entry, command, changed)
+        describe_with_changes(timeline, entry, command, changed, written=written)
         if changed
         else describe(rulebook, entry, command, proposal.state) + hints(entry.events, proposal.state)
     )

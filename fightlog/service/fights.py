@@ -1,4 +1,4 @@
-"""Choosing one fight of a file, and reading only that."""
+"""Choosing one fight of a file, or one combatant of its history, and reading only that."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,11 +10,15 @@ from events.entry import Step
 from events.errors import Refusal
 from events.text import counted, quote_input, suggestion
 from fightlog.language.naming.names import exactly, matching, resolve
+from fightlog.service.board import position_at
+from projections.campaign.following import bearers
+from projections.passages import Audience, Moment
+from replay.timeline.in_force import place_of
 from replay.timeline.index import Index
 from replay.timeline.sections import FightStart
 from replay.timeline.timeline import Timeline
 
-Which = int | str | None  # a fight's number, its name or `last`; None is the whole file
+Which = int | str | None  # a fight's number, its name or `last`; None or `all` is the whole file
 
 
 class Stretch(NamedTuple):
@@ -27,7 +31,7 @@ class Stretch(NamedTuple):
 
 
 def stretch(timeline: Timeline, at: int, which: Which) -> Stretch:
-    if which is None:
+    if which is None or which == "all":
         return Stretch(State(), timeline.steps(at))
     index = timeline.index(at)
     return one_fight(timeline, index, chosen(index.fights(), which))
@@ -68,3 +72,39 @@ def _to_the_end(first: Step, later: Iterable[Step]) -> Iterator[Step]:
         yield step
         if step.command.fight_role and FightEnded() in step.events:
             return
+
+
+def written_during(timeline: Timeline, at: int, part: Stretch) -> tuple[int, int]:
+    """The first entry and the last."""
+    if not part.fight:
+        return 1, at
+    steps = list(part.steps)
+    first, last = (place_of(timeline.log, step.number) for step in (steps[0], steps[-1]))
+    return first, last if FightEnded() in steps[-1].events else at
+
+
+def audience_of(timeline: Timeline, *, players: bool) -> Audience:
+    if not players:
+        return Audience(timeline.rulebook)
+    from fightlog.service.players import audience
+
+    return audience(timeline)
+
+
+def moments_of(timeline: Timeline, at: int, which: Which, audience: Audience) -> Iterator[Moment]:
+    part = stretch(timeline, at, which)
+    return audience.moments(part.steps, part.state)
+
+
+def bearer_of(timeline: Timeline, at: int, which: Which, audience: Audience, typed: str) -> int:
+    """The serial number of the latest, in that part of the file, to have had a name."""
+    here = position_at(timeline, at).state.combatants
+    if which is None and not audience.is_players and (name := exactly(typed, here)):
+        return here[name].serial
+    known = bearers(audience, moments_of(timeline, at, which, audience))
+    if not matching(typed, known):
+        where = "in this file" if which is None else "in that fight"
+        raise Refusal(
+            f"Nobody called {quote_input(typed)} has been {where}. {suggestion(typed, known)}".strip()
+        )
+    return known[resolve(typed, known, "combatant")][-1]

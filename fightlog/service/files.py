@@ -17,6 +17,7 @@ from fightlog.exports import FORMATS, GM_ONLY_FORMATS
 from replay.timeline.timeline import Progress, Timeline
 
 if TYPE_CHECKING:
+    from fightlog.service.fights import Which
     from replay.audit.audit import Audit
 
 T = TypeVar("T")
@@ -89,35 +90,47 @@ def import_jsonl(
     return import_lines(rulebook, lines, source, path, progress)
 
 
-def export(timeline: Timeline, format: str, *, players: bool, progress: Progress | None) -> Iterator[str]:
+def export(
+    timeline: Timeline, format: str, *, players: bool, fight: "Which", progress: Progress | None
+) -> Iterator[str]:
     """Not a generator, so that a bad format is refused at the call and not on the first piece."""
     if format not in FORMATS:
         raise Refusal(f"There is no format {quote_input(format)}. {suggestion(format, FORMATS)}")
     if players and format in GM_ONLY_FORMATS:
-        raise Refusal(f"A {format} export holds everything. For the players, choose markdown, html or csv.")
+        raise Refusal(
+            f"A {format} export holds everything. For the players, choose markdown, html, csv or recap."
+        )
+    if fight is not None and format in GM_ONLY_FORMATS:
+        raise Refusal(
+            f"A {format} export holds everything. For one fight, choose markdown, html, csv or recap."
+        )
     if format == "jsonl":
         from replay.transfer.jsonl import export_lines
 
         return _with_progress(export_lines(timeline.log), timeline.store.head()[0], progress)
-    from fightlog.exports import markdown, report, script, spreadsheet
+    from fightlog.exports import markdown, recap, report, script, spreadsheet
     from fightlog.service.board import players_status, status
-    from fightlog.service.players import audience as the_players
-    from projections.passages import Audience
+    from fightlog.service.fights import audience_of, stretch
 
     head = timeline.head()
-    steps = _with_progress(timeline.steps(head.number), head.number, progress)
-    audience = the_players(timeline) if players else Audience(timeline.rulebook)
+    part = stretch(timeline, head.number, "last" if fight is None and format == "recap" else fight)
+    steps = part.steps if part.fight else _with_progress(part.steps, head.number, progress)
     if format == "script":
         return script.write_script(timeline.rulebook, steps)
+    audience = audience_of(timeline, players=players)
+    moments = audience.moments(steps, part.state)
     if format == "csv":
-        return spreadsheet.write_rows(steps, audience)
+        return spreadsheet.write_rows(moments, audience)
+    if format == "recap":
+        return recap.write_recap(moments, audience)
     title, board = (
         Path(timeline.store.name).stem,
         (players_status if players else status)(timeline, head.number),
     )
     if format == "markdown":
-        return markdown.write_markdown(title, board, steps, audience)
-    return report.write_report(title, board, "" if players else head.hash.hex(), steps, audience)
+        title += f", fight {part.fight}{part.title and ': '}{part.title}" if part.fight else ""
+        return markdown.write_markdown(title, None if part.fight else board, moments, audience)
+    return report.write_report(title, board, "" if players else head.hash.hex(), moments, audience)
 
 
 def _with_progress(items: Iterable[T], total: int, progress: Progress | None) -> Iterator[T]:

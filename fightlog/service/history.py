@@ -1,12 +1,14 @@
 """The log put into words: the steps in force, the latest ones, or every entry."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.entry import Entry, Step
+from events.errors import Refusal
 from events.history import Corrected, Drop, Redone, Rewound, Undone
 from events.text import listed
 from fightlog.language.writer import write
@@ -15,13 +17,17 @@ from fightlog.service import changes
 from fightlog.service.board import position_at
 from projections.board.status import board
 from projections.changes.report import Changes
+from projections.changes.summary import is_long, summary
 from projections.narration.story import story
 from projections.passages import Audience, Moment, Passage, moments
 from projections.statistics import HitPointHistory
-from replay.timeline.in_force import StepsInForce
 from replay.timeline.timeline import Timeline
 
+if TYPE_CHECKING:
+    from fightlog.service.fights import Which
+
 _MOST_ENTRIES_LISTED = 6
+_MOST_OWN_LINES = 6  # of a corrected step itself, in a summary
 _LONGEST_COMMAND = 200  # a command that loads a table holds all of it
 
 
@@ -30,16 +36,24 @@ def head(timeline: Timeline) -> Head:
     return Head(number, digest.hex())
 
 
-def log(timeline: Timeline, *, everything: bool) -> Iterator[Passage]:
+def log(
+    timeline: Timeline, *, everything: bool, fight: "Which", who: str, players: bool
+) -> Iterator[Passage]:
+    from fightlog.service.fights import audience_of, bearer_of, moments_of, stretch, written_during
+    from projections.campaign.following import about
+
+    if everything and (who or players):
+        raise Refusal("The undone entries are listed only for the GM, and for everyone. Leave out --all.")
+    at, audience = timeline.head().number, audience_of(timeline, players=players)
     if everything:
-        return _every_entry(timeline)
+        return _every_entry(timeline, at, *written_during(timeline, at, stretch(timeline, at, fight)))
+    found = moments_of(timeline, at, fight, audience)
+    if who:
+        found = about(audience, found, bearer_of(timeline, at, fight, audience, who))
+    if players:
+        return map(audience.passage, found)
     # Conflicts are listed too, so that a step never vanishes unnoticed.
-    steps = timeline.steps(timeline.head().number)
-    return (
-        passage_of(timeline.rulebook, moment)
-        for moment in moments(timeline.rulebook, steps)
-        if not moment.step.dropped
-    )
+    return (passage_of(timeline.rulebook, moment) for moment in found if not moment.step.dropped)
 
 
 def passage_of(rulebook: Rulebook, moment: Moment, *, in_full: bool = False) -> Passage:
@@ -48,51 +62,54 @@ def passage_of(rulebook: Rulebook, moment: Moment, *, in_full: bool = False) -> 
     return replace(passage, command=command, lines=passage.lines or [command])
 
 
-def _last_entries(timeline: Timeline, at: int, count: int) -> StepsInForce:
-    """The steps of at least `count` entries up to `at`. They start from a snapshot, not from entry 1."""
-    return timeline.in_force(at, including=max(1, at - count))
+def _last_steps(
+    timeline: Timeline, at: int, count: int, *, with_dropped: bool
+) -> tuple[State, list[Step], bool]:
+    """The state before the last so many steps, those steps, and whether there are no others."""
+    index, entries = timeline.index(at), count + count // 4 + 1
+    while True:  # undone entries don't count, so it may have to look further back
+        state, later = index.state_before(at - entries)
+        steps = [step for step in later if with_dropped or not step.dropped]
+        if len(steps) > count or at - entries <= 1:
+            break
+        entries *= 4
+    surplus = max(0, len(steps) - count)
+    for step in steps[:surplus]:
+        timeline.log.fold_step(state, step)
+    return state, steps[surplus:], not surplus
 
 
 def tail(timeline: Timeline, count: int) -> list[Passage]:
-    at, entries = timeline.head().number, count
-    while True:  # undone and dropped entries don't count, so it may have to look further back
-        steps = _last_entries(timeline, at, entries)
-        found = [
-            passage_of(timeline.rulebook, each)
-            for each in moments(timeline.rulebook, steps.steps(), steps.base.state)
-            if not each.step.dropped
-        ]
-        if len(found) >= count or not steps.base.number:
-            return found[-count:] if count else []
-        entries *= 4
+    state, steps, _ = _last_steps(timeline, timeline.head().number, count, with_dropped=False)
+    return [passage_of(timeline.rulebook, each) for each in moments(timeline.rulebook, steps, state)]
 
 
 def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
-    steps = _last_entries(timeline, position_at(timeline, at).number, entries)
-    passages, hit_points = [], HitPointHistory(steps.base.state)
-    for moment in moments(timeline.rulebook, steps.steps(), steps.base.state):
+    state, steps, is_complete = _last_steps(
+        timeline, position_at(timeline, at).number, entries, with_dropped=True
+    )
+    passages, hit_points = [], HitPointHistory(state)
+    for moment in moments(timeline.rulebook, steps, state):
         passage = Audience(timeline.rulebook).passage(moment)
         lines = passage.lines or [write(moment.step.command)[:_LONGEST_COMMAND]]
         passages.append(replace(passage, lines=lines))
         hit_points.add(moment)
-    return RecentHistory(passages, hit_points, is_complete=not steps.base.number)
+    return RecentHistory(passages, hit_points, is_complete)
 
 
 def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
-    state, step, _ = timeline.cut(timeline.head().number, number)
-    return EntryDetail(
-        write(step.command), board(timeline.rulebook, number, timeline.log.fold_step(state, step))
-    )
+    provenance, step = timeline.look_up(timeline.head().number, number)
+    state = timeline.log.fold_step(provenance.state, step)
+    return EntryDetail(write(step.command), board(timeline.rulebook, number, state))
 
 
-def _every_entry(timeline: Timeline) -> Iterator[Passage]:
+def _every_entry(timeline: Timeline, at: int, first: int, last: int) -> Iterator[Passage]:
     """Each entry as it was written, with a note if it has since been undone, dropped or corrected."""
-    last = timeline.head().number
-    steps = timeline.in_force(last, including=1)
+    steps = timeline.in_force(at, including=first)
     notes = {step.number: _correction_note(step) for step in steps.steps()}
     in_force = notes.keys() | steps.history
-    state = State()
-    for entry in timeline.log.entries(1, last):
+    state = timeline.at(first - 1).state
+    for entry in timeline.log.entries(first, last):
         state = (
             timeline.at(entry.number).state
             if entry.is_history
@@ -130,19 +147,38 @@ def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None
     return story(rulebook, entry.events, state=state) or [f"{command}: nothing changes."]
 
 
-def describe_with_changes(timeline: Timeline, entry: Entry, command: str, changed: Changes) -> list[str]:
-    """The full reply to an undo, a redo, a rewind or a correction."""
+def describe_with_changes(
+    timeline: Timeline,
+    entry: Entry,
+    command: str,
+    changed: Changes,
+    *,
+    written: bool = True,
+    in_full: bool = False,
+) -> list[str]:
+    """The reply to an undo, a redo, a rewind or a correction. A long one is summarised, unless `in_full`."""
     lines = describe(timeline.rulebook, entry, command)
     if isinstance(event := entry.events[0], Corrected) and (step := entry.revisions[0]).events:
         state = timeline.log.fold_step(timeline.cut(entry.number - 1, event.entry)[0], step)
         lines += story(timeline.rulebook, step.events, state=state)
     is_same = not (changed.combatants or changed.renamed)
-    return lines + changed.lines() + (["The board is the same."] if is_same else [])
+    ending = ["The board is the same."] if is_same else []
+    if in_full or not is_long(changed):
+        return lines + changed.lines() + ending
+    own = lines if len(lines) <= _MOST_OWN_LINES else [*lines[: _MOST_OWN_LINES - 1], "…"]
+    return [
+        *own,
+        *summary(changed),
+        *ending,
+        f"`why {entry.number}` lists all of it{'' if written else ', once it is entered'}.",
+    ]
 
 
 def original_reply(timeline: Timeline, entry: Entry) -> list[str]:
     """Rebuild the reply that an undo, a redo, a rewind or a correction got when it was made."""
-    return describe_with_changes(timeline, entry, write(entry.command), changes.of_entry(timeline, entry))
+    return describe_with_changes(
+        timeline, entry, write(entry.command), changes.of_entry(timeline, entry), in_full=True
+    )
 
 
 def _entry_numbers(numbers: tuple[int, ...]) -> str:

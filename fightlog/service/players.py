@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
+from typing import TYPE_CHECKING
 
 from core.engine.state import State
 from events.entry import Step
+from events.errors import Refusal
 from events.references import names_in
 from projections.passages import Passage
 from projections.players.account import Players, numbered
+from projections.players.sight import is_unseen_turn
 from projections.players.turns import Happening, happenings
 from replay.corrections.references.former_names import renamings
 from replay.corrections.references.renaming import renamed
+from replay.timeline.in_force import place_of
 from replay.timeline.timeline import Timeline
+
+if TYPE_CHECKING:
+    from projections.explanations.explanation import Explanation
 
 _ENTRIES_A_PASSAGE = 3  # a first guess at how far back to read
 
@@ -43,11 +50,35 @@ def recent(timeline: Timeline, at: int, count: int) -> list[Passage]:
     return [players.passage(moment) for moment in numbered(reversed(found))]
 
 
+def explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
+    """An entry that they were not told of gets the same answer as one that is not there."""
+    from projections.campaign.for_players import explain_moment
+
+    players, untold = audience(timeline), Refusal("The players were told nothing of that entry.")
+    if not 1 <= number <= at:
+        raise untold
+    index, place = timeline.index(at), place_of(timeline.log, number)
+    first = place
+    while is_unseen_turn((found := index.state_before(first))[0]):  # to where that turn was still to come
+        first -= 1 + place - first
+    state, steps = found
+    # A step that was put in has a later number than its place.
+    nearby = takewhile(
+        lambda each: each.step.number <= place or each.step.corrected_by,
+        happenings(timeline.rulebook, steps, state),
+    )
+    happening = next((each for each in nearby if each.step.number == number), None)
+    if not (happening and (moment := players.moment(happening))):
+        raise untold
+    return explain_moment(players, moment)
+
+
 def _further_back(timeline: Timeline, at: int, entries: int) -> Iterator[list[Happening]]:
-    """What led up to entry `at`, from ever earlier snapshots, and at last from the beginning."""
+    """What led up to entry `at`, from ever further back, and at last from the beginning."""
+    index = timeline.index(at)
     while True:
-        steps = timeline.in_force(at, including=max(1, at - entries))
-        yield list(happenings(timeline.rulebook, steps.steps(), steps.base.state))
-        if not steps.base.number:
+        state, steps = index.state_before(at - entries)
+        yield list(happenings(timeline.rulebook, steps, state))
+        if at - entries <= 1:
             return
-        entries = 4 * (at - steps.base.number + 1)
+        entries = 4 * entries + 1

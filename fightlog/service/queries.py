@@ -1,4 +1,4 @@
-"""Answering what writes nothing: status, log, why, sheet, odds, help and completion.
+"""Answering what writes nothing: status, log, sheet, odds, the lists, help and completion.
 
 Every command loads this module, so each function imports what only it needs.
 """
@@ -16,10 +16,8 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from core.queries.actions import defences, possible_actions
 from events.combat.attacks import Attack
-from events.entry import Step
 from events.errors import Refusal
-from events.history import Corrected, Insert
-from events.text import listed, quote_input, suggestion
+from events.text import quote_input
 from fightlog.display import board_as_text, explanation_as_text
 from fightlog.language.grammar import QUERIES, verb_of
 from fightlog.language.naming.groups import groups_in
@@ -48,7 +46,11 @@ def is_query(rulebook: Rulebook, line: str) -> bool:
 
 def answer(timeline: Timeline, query: Query) -> str:
     if query.verb == "why":
-        return why(timeline, query.rest)
+        from fightlog.service.explanations import explain
+
+        return explanation_as_text(explain(timeline, query.rest))
+    if query.verb in ("encounters", "fights"):
+        return _listing(timeline, query)
     if query.verb == "sheet":
         return explanation_as_text(sheet(timeline, query.rest))
     if query.verb == "odds":
@@ -58,7 +60,24 @@ def answer(timeline: Timeline, query: Query) -> str:
     if query.verb == "log":
         count = _number(query.rest, "log 30") if query.rest else _DEFAULT_LOG_LENGTH
         return "\n".join(map(passage_text, history.tail(timeline, count))) or "The fight is still empty."
-    return board_as_text(status(timeline, _number(query.rest, "status 12") if query.rest else None))
+    words = query.rest.lower().split()
+    at = " ".join(word for word in words if word.lstrip("-") != "all")
+    board = status(timeline, _number(at, "status 12") if at else None)
+    return board_as_text(board, everyone=at != " ".join(words))
+
+
+def _listing(timeline: Timeline, query: Query) -> str:
+    from fightlog.campaign_text import encounters_as_text, fights_as_text
+    from fightlog.language.naming.encounters import encounter_called
+    from fightlog.service import campaign
+
+    if query.verb == "fights":
+        if query.rest:
+            raise Refusal("`fights` takes nothing after it. `fightlog log FILE --fight N` shows one.")
+        return fights_as_text(campaign.fights(timeline))
+    known = current_scene(timeline).encounters()
+    typed = " ".join(token.text for token in split(query.rest))
+    return encounters_as_text([encounter_called(typed, known)] if typed else list(known.values()))
 
 
 def _number(text: str, example: str) -> int:
@@ -114,30 +133,6 @@ def _targets(state: State) -> list[str]:
     return [who.name for who in others]
 
 
-def why(timeline: Timeline, question: str) -> str:
-    return explanation_as_text(explain(timeline, question))
-
-
-def explain(timeline: Timeline, question: str) -> "Explanation":
-    """An empty question asks about the latest entry."""
-    from projections.explanations.ledger import FIGURES, ledger
-
-    head = timeline.head()
-    question = question.strip() or str(head.number)
-    if re.fullmatch(r"[0-9]{1,9}", question):
-        return _explain_entry(timeline, head.number, timeline.require(int(question), lowest=1))
-    parts = re.fullmatch(r"(.+)[. ](\w+)", question.replace('"', ""))
-    if not parts:
-        raise Refusal(
-            f"Ask about an entry or a figure, as in `why 23` or `why NAME.hp`, not {quote_input(question)}."
-        )
-    figure = parts[2].lower()
-    if figure not in FIGURES:
-        raise Refusal(f"There is no ledger of {quote_input(figure)}. {suggestion(figure, FIGURES)}")
-    name = resolve(parts[1].strip(), head.state.combatants, "combatant")
-    return ledger(timeline.rulebook, timeline.steps(head.number), head.state.combatants[name].serial, figure)
-
-
 def sheet(timeline: Timeline, name: str) -> "Explanation":
     """Without a name, that of the active combatant."""
     from projections.explanations.character_sheet import character_sheet
@@ -148,51 +143,6 @@ def sheet(timeline: Timeline, name: str) -> "Explanation":
     return character_sheet(
         timeline.rulebook, state, state.combatants[resolve(typed, state.combatants, "combatant")]
     )
-
-
-def _explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
-    from projections.explanations.explanation import Explanation, Section
-    from projections.explanations.why import explain as explain_step
-
-    entry = timeline.log.entry(number)
-    if entry.is_history and not isinstance(entry.command, Insert):
-        reply = history.original_reply(timeline, entry)
-        return Explanation(
-            f"Entry {number}: {write(entry.command)}", [], [Section("What came of it", [], reply)]
-        )
-    notes = []
-    try:
-        provenance, step = timeline.look_up(at, number)
-    except Refusal:
-        at, notes = number, ["It was undone. This is how it stood when it was made."]
-        provenance, step = timeline.look_up(at, number)
-    if step.corrected_by not in (0, number) and not entry.is_history:
-        notes += [
-            f"As first played: {line}"
-            for line in history.describe(
-                timeline.rulebook, entry, write(entry.command), timeline.at(number).state
-            )[:1]
-        ]
-    if own := _corrections_of(timeline, at, step):
-        entries = f"{'entries' if len(own) > 1 else 'entry'} {listed(map(str, own))}"
-        which = "the last" if len(own) > 1 else "it"
-        notes.append(
-            f"Its own command or dice were changed by {entries}. `drop {own[-1]}` takes {which} back."
-        )
-    explanation = explain_step(timeline.rulebook, provenance, step, write(step.command))
-    explanation.notes.extend(notes)
-    return explanation
-
-
-def _corrections_of(timeline: Timeline, at: int, step: Step) -> list[int]:
-    """Those in force that named this step, and not an earlier one."""
-    numbers = timeline.in_force(at, including=step.number).corrections() if step.corrected_by else []
-    events = ((number, timeline.log.entry(number).events[0]) for number in numbers)
-    return [
-        n
-        for n, event in events
-        if isinstance(event, Corrected) and not event.inserted and event.entry == step.number
-    ]
 
 
 def odds(timeline: Timeline, line: str) -> "Odds":

@@ -1,79 +1,121 @@
-"""One round replayed: as it now stands, or as it was played."""
+"""One round or one fight replayed: as it now stands, or as it was played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from events.combat.turns import FightEnded, FightStarted, Next, RoundBegan
-from events.entry import Entry
+from msgspec.structs import replace
+
+from events.base import Command, TurnPass
+from events.combat.turns import FightEnded, RoundBegan
+from events.entry import Entry, Step
 from events.errors import Refusal
 from fightlog.language.writer import write
 from fightlog.results import RoundReplay
+from fightlog.service.fights import Stretch, Which, audience_of, chosen, one_fight, written_during
 from fightlog.service.history import describe, passage_of
-from projections.board.labels import round_name
-from projections.board.status import Status, board
+from projections.board.labels import Board, round_name
+from projections.board.status import board
+from projections.campaign.labels import fight_name
 from projections.narration.story import story
-from projections.passages import Passage, moments
+from projections.passages import Audience, Moment, Passage
+from replay.timeline.sections import FightStart
 from replay.timeline.timeline import Timeline
 
-
-def replay_round(timeline: Timeline, round_number: int, fight: int | None, *, as_played: bool) -> RoundReplay:
-    found = None
-    last_rounds: dict[int, int] = {}  # of each fight
-    for this_fight, this_round, entries in _rounds(timeline, as_played):
-        last_rounds[this_fight] = this_round
-        if this_round == round_number and fight in (None, this_fight):
-            found = this_fight, entries
-    if found is None:
-        raise _no_such_round(round_number, fight, last_rounds)
-    title = round_name(found[0], round_number) + (", as played" if as_played else "")
-    if fight is None and len(last_rounds) > 1:
-        title += f" (this file has {len(last_rounds)} fights: choose with --fight)"
-    return RoundReplay(title, *(_as_played if as_played else _corrected)(timeline, found[1]))
+_Replayed = tuple[Board, list[Passage], Board]
 
 
-def _no_such_round(round_number: int, fight: int | None, last_rounds: dict[int, int]) -> Refusal:
-    if not last_rounds:
-        return Refusal("No fight has begun in this file, so there is no round to replay.")
-    if fight is not None and fight not in last_rounds:
-        return Refusal(f"There is no fight {fight}. This file has fights 1 to {max(last_rounds)}.")
-    most = last_rounds[fight] if fight else max(last_rounds.values())
-    return Refusal(f"There is no round {round_number}. Choose one from 1 to {most}.")
-
-
-def _rounds(timeline: Timeline, as_played: bool) -> Iterator[tuple[int, int, list[int]]]:
-    """Each fight and round, with the numbers of its entries."""
-    steps = timeline.in_force(timeline.head().number, including=1)
-    if as_played:
-        placed = _rounds_as_played(steps.entries())
-    else:
-        placed = (
-            ((each.fight, each.round), each.step.number) for each in moments(timeline.rulebook, steps.steps())
+def replay(
+    timeline: Timeline, round_number: int | None, fight: Which, *, as_played: bool, players: bool
+) -> RoundReplay:
+    """Without a `fight`, of the last one that had that round."""
+    if as_played and players:
+        raise Refusal("The players get a fight only as it now stands. Leave out --as-played or --players.")
+    at = timeline.head().number
+    index = timeline.index(at)
+    fights = index.fights()
+    candidates: Sequence[FightStart | None] = fights[::-1] if fight is None else [chosen(fights, fight)]
+    audience, most = audience_of(timeline, players=players), 0
+    for start in candidates or ([None] if as_played else []):
+        part = one_fight(timeline, index, start) if start else None
+        found, rounds = (
+            _as_played(timeline, at, part, round_number)
+            if as_played or not part
+            else _corrected(audience, part, round_number)
         )
-    for (fight, round_number), entries in groupby(placed, key=lambda pair: pair[0]):
-        if round_number:
-            yield fight, round_number, [number for _, number in entries]
+        if found:
+            title = _title(start, round_number) + (", as played" if as_played else "")
+            if fight is None and len(fights) > 1:
+                title += f" (this file has {len(fights)} fights: choose with --fight)"
+            return RoundReplay(title, *found)
+        most = max(most, rounds)
+    if not most:
+        raise Refusal("No fight has begun in this file, so there is no round to replay.")
+    raise Refusal(f"There is no round {round_number}. Choose one from 1 to {most}.")
 
 
-def _rounds_as_played(entries: Iterator[Entry]) -> Iterator[tuple[tuple[int, int], int]]:
-    """The fight and round that each entry was written in, with the entry's number."""
-    fight = round_number = 0
+def _title(start: FightStart | None, round_number: int | None) -> str:
+    fight, title = (start.fight, start.title) if start else (1, "")
+    if round_number is None:
+        return fight_name(fight, title)
+    return round_name(fight, round_number) + (f" ({title})" if title else "")
+
+
+def _corrected(audience: Audience, part: Stretch, round_number: int | None) -> tuple[_Replayed | None, int]:
+    """Also the last round that it has read."""
+    previous = Moment(Step(0, 0, Command()), part.state.copy(), 0, 0)
+    before, passages, rounds = None, [], 0
+    for moment in audience.moments(part.steps, part.state):
+        if round_number is not None and moment.round > round_number:
+            if before:
+                break
+        elif round_number in (None, moment.round):
+            before = before or replace(audience.board(previous), entry=moment.step.number - 1)
+            passages.append(
+                audience.passage(moment)
+                if audience.is_players
+                else passage_of(audience.rulebook, moment, in_full=True)
+            )
+        previous, rounds = moment._replace(state=moment.state.copy()), moment.round
+    return (before, passages, audience.board(previous)) if before else None, rounds
+
+
+def _as_played(
+    timeline: Timeline, at: int, part: Stretch | None, round_number: int | None
+) -> tuple[_Replayed | None, int]:
+    """Without a `part`, of a fight whose `start` a correction has taken away."""
+    first, last = written_during(timeline, at, part) if part else (1, at)
+    written = (entry for entry in timeline.in_force(last, including=first).entries() if entry.number >= first)
+    rounds = [
+        (number, [entry for _, entry in some])
+        for number, some in groupby(_with_rounds(written), lambda pair: pair[0])
+        if number
+    ]
+    wanted = [some for number, some in rounds if round_number in (None, number)]
+    entries = [entry for some in (wanted if round_number is None else wanted[-1:]) for entry in some]
+    while entries and entries[-1].is_history:  # corrections made after the last step are left out
+        entries.pop()
+    return _told_as_written(timeline, entries) if entries else None, max(
+        (number for number, _ in rounds), default=0
+    )
+
+
+def _with_rounds(entries: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+    """Each with the round that it was written in."""
+    round_number = 0
     for entry in entries:
         for event in entry.events:
-            if isinstance(event, FightStarted):
-                fight = event.fight
-            elif isinstance(event, RoundBegan):
+            if isinstance(event, RoundBegan):
                 round_number = event.round
-        if isinstance(entry.command, Next):  # if a correction began this round, no entry has its RoundBegan
+        if isinstance(
+            entry.command, TurnPass
+        ):  # if a correction began this round, no entry has its RoundBegan
             round_number = entry.command.round
-        yield (fight, round_number), entry.number
+        yield round_number, entry
         if FightEnded() in entry.events:
             round_number = 0
 
 
-def _as_played(timeline: Timeline, numbers: list[int]) -> tuple[Status, list[Passage], Status]:
-    entries = [timeline.log.entry(number) for number in numbers]
-    while entries[-1].is_history:  # corrections made after the round's last step are left out
-        entries.pop()
+def _told_as_written(timeline: Timeline, entries: list[Entry]) -> _Replayed:
     passages = [
         Passage(
             entry.number,
@@ -88,14 +130,3 @@ def _as_played(timeline: Timeline, numbers: list[int]) -> tuple[Status, list[Pas
         passages,
         board(timeline.rulebook, after.number, after.state, after.conflicts),
     )
-
-
-def _corrected(timeline: Timeline, numbers: list[int]) -> tuple[Status, list[Passage], Status]:
-    state, first, rest = timeline.cut(timeline.head().number, numbers[0])
-    before = board(timeline.rulebook, numbers[0] - 1, state)
-    steps = [first, *(step for _, step in zip(numbers[1:], rest, strict=False))]
-    passages = [
-        passage_of(timeline.rulebook, moment, in_full=True)
-        for moment in moments(timeline.rulebook, steps, state)
-    ]
-    return before, passages, board(timeline.rulebook, numbers[-1], state)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from core.basics import skills
 from core.basics.options import in_party
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
@@ -14,19 +15,22 @@ from core.rules.setup.combatants import first_free
 from events.base import Command, Setting
 from events.errors import Refusal
 from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
+from events.setup.encounters import Prepared
 from events.setup.equipment import DefineWeapon, LoadTable
 from events.setup.settings import SetOption
+from events.text import quote_input, suggestion
 from fightlog.language.limits import require_few_dice
-from fightlog.language.naming.names import resolve
+from fightlog.language.naming.encounters import encounter_called
+from fightlog.language.naming.names import matching, resolve
 from fightlog.language.naming.newcomers import refuse_look_alikes
-from fightlog.readers.rosters.model import Roster, RosterCombatant
+from fightlog.readers.rosters.model import Roster, RosterCombatant, check_label
 from fightlog.readers.rosters.selection import add_command
 from fightlog.readers.rosters.selection import select_combatants as select_combatants
 from fightlog.readers.rosters.spells import missing_spells
 from fightlog.readers.rosters.talents import with_presets
 from fightlog.results import Reply, RosterPreview
 from fightlog.service.board import current_scene
-from fightlog.service.commands import apply, require_seen
+from fightlog.service.commands import apply, require_seen, transaction
 from projections.board.status import status_of
 from replay.timeline.timeline import Timeline
 
@@ -37,6 +41,41 @@ def read_roster(timeline: Timeline, data: bytes, source: str) -> Roster:
     )
 
     return reader.read_roster(data, source, current_scene(timeline).weapons())
+
+
+def encounters_as_roster(timeline: Timeline, name: str) -> Roster:
+    """The one with this name, or else all of them."""
+    state, source = timeline.head().state, timeline.store.name
+    known = current_scene(timeline).encounters()
+    if not known:
+        raise Refusal(f"{source} is a fight with no prepared encounter. `fightlog carry` takes its party.")
+    if name and not matching(name, known):
+        raise Refusal(f"{source} has no encounter {quote_input(name)}. {suggestion(name, known)}")
+    chosen = [encounter_called(name, known)] if name else known.values()
+    rows = (_as_row(state, each.name, member) for each in chosen for member in each.members)
+    return Roster(source, "a fight's encounters", tuple(rows))
+
+
+def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
+    """It brings the GM's own weapons that it needs: the one in its hand, and the spells that it can cast."""
+    sheet, carried = member.sheet, member.carried or Carried()
+    needed = (
+        each
+        for each in state.weapons.values()
+        if each.name == sheet.weapon or (each.attack == "spell" and skills.training(sheet, each))
+    )
+    given = Add(
+        member.name, sheet, member.count, carried=carried, together=member.together, encounter=encounter
+    )
+    return RosterCombatant(
+        member.name,
+        sheet,
+        member.count or 1,
+        carried.lost,
+        marks=carried.marks,
+        spells=tuple(DefineWeapon(**asdict(each)) for each in needed),
+        prepared=given,
+    )
 
 
 def read_table(
@@ -70,7 +109,7 @@ def _fitted(
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:
     # It is added to a fight with nobody in it, so that a name already in use is no obstacle.
     empty = replace(state, combatants={}, round=0, active="", order=(), next_order=())
-    command = replace(add_command(combatant), sheet=sheet, count=None)
+    command = replace(add_command(combatant), sheet=sheet, count=None, together=False, encounter="")
     after = rulebook.decide(empty, command, Dice(command, "")).state
     return RosterPreview(combatant, status_of(rulebook, after, after.combatants[combatant.name]))
 
@@ -80,33 +119,41 @@ def add_from_rosters(
     combatants: Sequence[RosterCombatant],
     *,
     talents: bool,
+    encounter: str,
     dry_run: bool,
     seen: int | None,
 ) -> list[tuple[Reply, RosterPreview]]:
-    with timeline.store.writing(keep=not dry_run):
+    with transaction(timeline, dry_run=dry_run):
         head = timeline.head()
         require_seen(timeline, head.number, seen)
         fitted, spells = _fitted(head.state, combatants, talents=talents)
-        additions = [_addition(head.state, each) for each in fitted]
-        refuse_look_alikes((name for each in additions for name in each.names()), head.state.combatants)
+        additions = [_addition(head.state, each, encounter) for each in fitted]
+        refuse_look_alikes((name for each in additions for name in each.newcomers()), head.state.combatants)
         for addition in additions:
             require_few_dice(addition)
-        # The spells come last, so that the rows' entries are numbered without a gap.
-        replies = apply(timeline, [*additions, *spells], dry_run=dry_run, tied=True)
+        # A spell that is in nobody's hand comes last, so that the rows' entries are numbered without a gap.
+        held = [each for each in spells if any(row.sheet.weapon == each.name for row in fitted)]
+        commands = [*held, *additions, *(each for each in spells if each not in held)]
+        replies = apply(timeline, commands, dry_run=False, tied=True)[len(held) :]
         return [
-            (reply, _preview(timeline.rulebook, head.state, each, _as_rolled(reply)))
+            (
+                replace(reply, written=not dry_run),
+                _preview(timeline.rulebook, timeline.head().state, each, _as_rolled(reply) or each.sheet),
+            )
             for reply, each in zip(replies, fitted, strict=False)
         ]
 
 
-def _as_rolled(reply: Reply) -> Sheet:
+def _as_rolled(reply: Reply) -> Sheet | None:
     """The sheet of the first whom an entry added."""
-    return next(event.sheet for event in reply.events if isinstance(event, CombatantAdded))
+    return next((event.sheet for event in reply.events if isinstance(event, CombatantAdded)), None)
 
 
-def _addition(state: State, combatant: RosterCombatant) -> Add:
+def _addition(state: State, combatant: RosterCombatant, encounter: str) -> Add:
     """A group is numbered on from those already there: after Rat1 and Rat2 comes Rat3."""
     command = add_command(combatant)
+    if command.encounter or encounter:
+        return replace(command, encounter=command.encounter or check_label(encounter, "The encounter's name"))
     return replace(command, first=first_free(state.combatants, command.name)) if command.count else command
 
 

@@ -24,7 +24,11 @@ def _wrapped(text: str) -> str:
     return "\n".join(wrapper.fill(line) if len(line) > width else line for line in text.split("\n"))
 
 
-def show_board(board: Board) -> None:
+def show_board(board: Board, *, everyone: bool = False) -> None:
     from rich.console import Console
 
-    print_board(board, Console(width=None if sys.stdout.isatty() else DEFAULT_WIDTH, highlight=False))
+    print_board(
+        board,
+        Console(width=None if sys.stdout.isatty() else DEFAULT_WIDTH, highlight=False),
+        everyone=everyone,
+    )

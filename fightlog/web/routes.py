@@ -63,7 +63,8 @@ async def gm_screen(request: Request) -> Response:
 async def gm_view(request: Request) -> Response:
     asked = request.query_params.get("pages", "")
     count = _TIMELINE_PAGE * (int(asked) if asked.isdecimal() and len(asked) < 4 else 1)
-    return await _reply(request, lambda fight: views.gm_view(fight, count))
+    everyone = "everyone" in request.query_params
+    return await _reply(request, lambda fight: views.gm_view(fight, count, everyone=everyone))
 
 
 async def gm_events(request: Request) -> Response:

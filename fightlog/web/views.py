@@ -26,10 +26,11 @@ def players_view(fight: Fight) -> dict[str, str]:
     return {"heading": heading(board), "html": _render("players_view", board=board, passages=passages)}
 
 
-def gm_view(fight: Fight, entries: int) -> dict[str, Any]:
+def gm_view(fight: Fight, entries: int, *, everyone: bool = False) -> dict[str, Any]:
+    """Those who are folded away are left out of all of it, unless `everyone` is asked for."""
     board = fight.status()
     choices, recent = fight.choices(at=board.entry), fight.recent(entries, at=board.entry)
-    names = [who.name for who in board.combatants]
+    names = dict.fromkeys(who.name for who in board.combatants if everyone or not who.bygone)
     return {
         "entry": board.entry,
         "heading": heading(board),
@@ -38,15 +39,15 @@ def gm_view(fight: Fight, entries: int) -> dict[str, Any]:
         "weapon": next((who.weapon for who in board.combatants if who.name == board.active), ""),
         "canRedo": choices.can_redo,
         "targets": choices.targets,
-        "living": choices.living,
+        "living": [name for name in choices.living if name in names],
         "weapons": choices.weapons,
         "quoted": {name: quote(name) for name in names},
-        "sheets": to_builtins(choices.sheets),
+        "sheets": to_builtins({name: choices.sheets[name] for name in names}),
         "parts": {
-            "board": _render("gm/board", board=board),
+            "board": _render("gm/board", board=board, everyone=everyone),
             "notices": _render("gm/notices", board=board),
             "timeline": _render("gm/timeline", passages=recent.passages, is_complete=recent.is_complete),
-            "chart": _render("gm/chart", chart=chart(recent.hit_points, names)),
+            "chart": _render("gm/chart", chart=chart(recent.hit_points, recent.hit_points.present)),
         },
     }
 

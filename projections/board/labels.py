@@ -1,7 +1,6 @@
 """A board's conditions in words, the same for the terminal, the pages and the exports."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from events.text import counted, number, signed
 from projections.board.status import (
@@ -17,7 +16,6 @@ from projections.board.status import (
 
 Board = Status | PlayersStatus
 BoardRow = CombatantStatus | FoeStatus
-F = TypeVar("F", bound=BoardRow)
 
 COLUMNS = ("Name", "Hit points", "Health", "OB", "DB", "Pool", "Activity", "State")
 _MOST_TRAITS = 3
@@ -39,9 +37,20 @@ def round_name(fight: int, round_number: int) -> str:
     return f"Fight {fight}, round {round_number}" if fight > 1 else f"Round {round_number}"
 
 
-def in_turn_order(combatants: list[F], order: list[str]) -> list[F]:
+def _in_turn_order(combatants: list[BoardRow], order: list[str]) -> list[BoardRow]:
     place = {name: index for index, name in enumerate(order)}
     return sorted(combatants, key=lambda who: place.get(who.name, len(place)))
+
+
+def on_show(board: Board, *, everyone: bool = False) -> list[BoardRow]:
+    """In turn order, and without those who are folded away."""
+    rows: list[BoardRow] = [who for who in board.combatants if everyone or not who.bygone]
+    return _in_turn_order(rows, board.order)
+
+
+def folded_away(board: Board) -> str:
+    count = sum(who.bygone for who in board.combatants)
+    return f"{count} more died or left in earlier fights." if count else ""
 
 
 def stun_text(stun: StunStatus) -> str:

@@ -183,6 +183,11 @@ def stun_of(who: Combatant) -> StunStatus:
     )
 
 
+def days_to_heal(who: Combatant, injury: Injury) -> int | None:
+    a_day = figures.toughness_bonus(who)
+    return -(-injury.untreated // a_day) if a_day and not (injury.severed or injury.permanent) else None
+
+
 def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
     labels = {
         "lost limb": injury.severed,
@@ -191,15 +196,13 @@ def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
         "infected": injury.infected,
         "treated": injury.relief,
     }
-    a_day = figures.toughness_bonus(who)
-    heals = a_day and not (injury.severed or injury.permanent)
     return InjuryStatus(
         penalty=-figures.injury_penalty(injury),
         location=injury.location,
         description=injury.description,
         original=-injury.original,
         treatment=", ".join(label for label, holds in labels.items() if holds) or "untreated",
-        days_left=-(-injury.untreated // a_day) if heals else None,
+        days_left=days_to_heal(who, injury),
         permanent=injury.permanent,
         condition=injury.condition,
     )

@@ -1,13 +1,16 @@
 """How two states of a fight differ."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
+from events.setup.encounters import Encounter
 from events.text import number
 from projections.board.labels import condition_labels, mark_text, turn_name
 from projections.board.status import status_of
 from projections.changes.report import Difference
+from projections.narration.encounters import how_many, particulars
 from projections.narration.wording import sheet_keys
 
 _ABSENT = "not there"
@@ -16,7 +19,7 @@ _ABSENT = "not there"
 def between(
     rulebook: Rulebook, before: State, after: State, renamed: Mapping[str, str] | None = None
 ) -> tuple[Difference, ...]:
-    """Each combatant that stands differently, and the turn, the order and the options if they differ."""
+    """Each combatant that stands differently, and whatever else does, such as the turn."""
     names = {name: (renamed or {}).get(name, name) for name in before.combatants}
     earlier = {names[name]: who for name, who in before.combatants.items()}
     found = []
@@ -26,10 +29,8 @@ def between(
             was, now = _facts(rulebook, before, old), _facts(rulebook, after, new)
             if was == now and old and new:
                 was, now = _sheet(old), _sheet(new)
-            if was != now:
-                found.append(
-                    Difference(name, _only_in(was, now) or "not so", _only_in(now, was) or "no longer so")
-                )
+            if sorted(was) != sorted(now):
+                found.append(Difference(name, _only_in(was, now), _only_in(now, was)))
     return (*found, *_of_the_table(before, after, names))
 
 
@@ -44,6 +45,21 @@ def _of_the_table(before: State, after: State, names: Mapping[str, str]) -> Iter
         was, now = (state.options.get(key, "its default") for state in (before, after))
         if was != now:
             yield Difference(f"Option {key}", was, now)
+    if before.title != after.title and before.fight == after.fight:
+        yield Difference("The fight's name", before.title, after.title)
+    for key, encounter in (before.encounters | after.encounters).items():
+        old, new = (_members(state.encounters.get(key)) for state in (before, after))
+        if set(old) != set(new):
+            yield Difference(f"Encounter {encounter.name}", _only_in(old, new), _only_in(new, old))
+
+
+def _members(encounter: Encounter | None) -> list[str]:
+    members = encounter.members if encounter else ()
+    return [
+        fact
+        for each in members
+        for fact in (how_many(each), *(f"{each.name} {one}" for one in particulars(each)))
+    ] or [_ABSENT]
 
 
 def _turn(state: State, active: str) -> str:
@@ -69,4 +85,4 @@ def _sheet(who: Combatant) -> list[str]:
 def _only_in(facts: list[str], others: list[str]) -> str:
     if others == [_ABSENT]:
         return facts[0]
-    return ", ".join(fact for fact in facts if fact not in others)
+    return ", ".join((Counter(facts) - Counter(others)).elements())

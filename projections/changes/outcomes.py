@@ -12,7 +12,7 @@ from events.dice import Roll
 from events.entry import Step, StepPair
 from events.facts import same_facts
 from events.text import number
-from projections.changes.report import Changes, Difference
+from projections.changes.report import SET_ASIDE, Changes, Difference
 from projections.narration.sentences import verdict
 from projections.narration.story import story
 from projections.passages import conflict_reason
@@ -49,7 +49,15 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
     before, after = outcome(was), outcome(now)
     if was and now and subject(was) != subject(now):
         before = f"{subject(was)}, {before}"
-    return Difference(subject(step), before, after, step.number) if step and before != after else None
+    if not step or before == after:
+        return None
+    verdicts = [_verdicts(each) for each in (was, now) if each and each.events]
+    return Difference(subject(step), before, after, step.number, flips=len(set(verdicts)) > 1)
+
+
+def _verdicts(step: Step) -> tuple[str, ...]:
+    rolls = (event for event in step.events if isinstance(event, RollEvent))
+    return tuple(_FIGURE.sub("", verdict(event)) for event in rolls)
 
 
 def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
@@ -69,7 +77,7 @@ def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Differ
     before, after = _retold(rulebook, was, now)
     if not (before or after):  # only what it records beside its outcome, such as the rest of an edited sheet
         return None, False
-    words = (f"“{before}”", f"“{after}”" if after else "no longer so") if before else ("not so", f"“{after}”")
+    words = before and f"“{before}”", after and f"“{after}”"
     return Difference(subject(now), *words, now.number), _FIGURE.sub("", before) == _FIGURE.sub("", after)
 
 
@@ -90,6 +98,7 @@ def of_correction(rulebook: Rulebook, revised: Iterable[StepPair], by_rules: Map
         tuple(filter(None, drifted)),
         flags=tuple(_news(rulebook, pairs)),
         figures=tuple(filter(None, figures)),
+        causes={now.number: now.cause.code for _, now in pairs if now.cause},
     )
 
 
@@ -121,5 +130,5 @@ def _is_alike(one: Roll, other: Roll) -> bool:
 
 def _warnings(rulebook: Rulebook, step: Step) -> list[str]:
     if step.conflict:
-        return [f"Set aside as a conflict. {conflict_reason(rulebook, step)}"]
+        return [f"{SET_ASIDE} {conflict_reason(rulebook, step)}"]
     return [] if step.dropped else [rulebook.wording(flag.cause, flag.text) for flag in step.flags]

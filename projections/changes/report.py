@@ -4,18 +4,24 @@ from msgspec import Struct
 
 from events.text import listed
 
+SET_ASIDE = "Set aside as a conflict."
 # With more entries than this in which only figures changed, they are named together on one line.
 _MOST_FIGURES_SHOWN = 6
 
 
 class Difference(Struct, frozen=True):
+    """One side is empty where something is only gained, or only lost."""
+
     subject: str
     before: str
     after: str
     entry: int = 0
+    flips: bool = False  # a roll comes out another way, and not just at another figure
 
     def __str__(self) -> str:
-        return f"{self.subject}: {self.before} → {self.after}"
+        if self.before and self.after:
+            return f"{self.subject}: {self.before} → {self.after}"
+        return f"{self.subject}: " + (f"now {self.after}" if self.after else f"no longer {self.before}")
 
 
 class Changes(Struct, frozen=True):
@@ -25,8 +31,10 @@ class Changes(Struct, frozen=True):
     flags: tuple[tuple[int, str], ...] = ()
     figures: tuple[Difference, ...] = ()  # entries in which the same happens, but with other figures
     renamed: dict[str, str] = {}  # each old name, and the new one
+    causes: dict[int, str] = {}  # of the conflicts, each as its code
 
     def lines(self) -> list[str]:
+        """In full."""
         lines = [f"{old} is now called {new}." for old, new in self.renamed.items()]
         many = len(self.figures) > _MOST_FIGURES_SHOWN
         shown = sorted((*self.outcomes, *(() if many else self.figures)), key=lambda each: each.entry)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from core.engine.book import Rulebook
 from events.dice import Term
-from events.text import listed, signed
+from events.text import entries_named, signed
 
 
 class Row(Struct, frozen=True):
@@ -17,8 +17,7 @@ class Row(Struct, frozen=True):
 
     @property
     def source(self) -> str:
-        entries = tuple(dict.fromkeys(self.entries))
-        return f"{'entries' if len(entries) > 1 else 'entry'} {listed(map(str, entries))}" if entries else ""
+        return entries_named(self.entries, most=len(self.entries)) if self.entries else ""
 
 
 class Section(Struct, frozen=True):

@@ -9,7 +9,7 @@ from core.basics import figures
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.queries.actions import standing_db, standing_db_terms
-from events.base import Event, Renaming
+from events.base import Event, Removal, Renaming
 from events.conditions.health import DamageTaken
 from events.conditions.marks import MarkActed
 from events.dice import Term
@@ -65,22 +65,32 @@ def ledger(rulebook: Rulebook, steps: Iterable[Step], serial: int, figure: str) 
             if isinstance(event, CombatantAdded | Renaming):
                 called = event.new if isinstance(event, Renaming) else event.name
                 name = called if state.combatants[called].serial == serial else name
+            if isinstance(event, Removal) and event.name == name:
+                return Explanation(
+                    f"{name}'s {figure} was {as_text(value)}, until entry {step.number} retired it.",
+                    [],
+                    [_changes(rows, changes)],
+                )
             if name and (now := measure(rulebook, state, state.combatants[name])) != value:
                 told = tell(rulebook, event, Context(step.events, state))
                 cause = f"{before.mark}." if isinstance(before, MarkActed) else _cause(event, told)
-                rows.append(_row(value, now, step.number, cause))
+                rows.append(change_row(value, now, (step.number,), cause))
                 value, changes = now, changes + 1
-    earlier = [f"These are the latest {MOST_ROWS} of {changes} changes."] if changes > MOST_ROWS else []
-    sections = [Section("Its changes", list(rows), earlier)]
+    sections = [_changes(rows, changes)]
     if figure in _PARTS:
         parts = [term for term in _PARTS[figure](rulebook, state, state.combatants[name]) if term.value]
         sections.insert(0, Section("It is made of", term_rows(rulebook, parts, provenance.sources(parts))))
     return Explanation(
-        f"{name}'s {figure} is {_as_text(value)}.", [], [part for part in sections if part.rows]
+        f"{name}'s {figure} is {as_text(value)}.", [], [part for part in sections if part.rows]
     )
 
 
-def _as_text(value: int | str | None) -> str:
+def _changes(rows: Iterable[Row], count: int) -> Section:
+    earlier = [f"These are the latest {MOST_ROWS} of {count} changes."] if count > MOST_ROWS else []
+    return Section("Its changes", list(rows), earlier)
+
+
+def as_text(value: int | str | None) -> str:
     return number(value) if isinstance(value, int) else str(value)
 
 
@@ -90,6 +100,6 @@ def _cause(event: Event, told: str) -> str:
     return told or event.tag().replace("-", " ").capitalize() + "."
 
 
-def _row(was: int | str | None, now: int | str, entry: int, cause: str) -> Row:
+def change_row(was: int | str | None, now: int | str, entries: tuple[int, ...], cause: str) -> Row:
     change = signed(now - was) if isinstance(now, int) and isinstance(was, int) else ""
-    return Row(change, f"→ {_as_text(now)}", (entry,), cause)
+    return Row(change, f"→ {as_text(now)}", entries, cause)

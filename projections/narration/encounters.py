@@ -2,9 +2,11 @@
 
 from events.setup.combatants import Retired
 from events.setup.encounters import CombatantPrepared, EncounterDiscarded, Prepared
-from events.text import listed
+from events.text import a_few
 from projections.narration.context import Context
 from projections.narration.wording import sheet_keys
+
+_MOST_NAMED = 20
 
 
 def how_many(member: Prepared) -> str:
@@ -33,4 +35,4 @@ def retired(event: Retired, context: Context) -> str:
     names = [each.name for each in context.every(Retired)]
     if event.name not in names or len(names) == 1:
         return f"{event.name} is retired."
-    return f"{listed(names)} are retired." if event.name == names[0] else ""
+    return f"{a_few(names, _MOST_NAMED)} are retired." if event.name == names[0] else ""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import CombatantEvent, Renaming
+from events.base import CombatantEvent, Removal, Renaming
 from events.combat.attacks import AttackResolved
 from events.entry import Step
 from projections.board.status import PlayersStatus
@@ -17,7 +17,7 @@ from projections.players.board import players_board
 from projections.players.disguise import disguised_step, new_names
 from projections.players.perception import perceived, with_glimpses_joined
 from projections.players.sentences import Glimpse, Teller
-from projections.players.sight import is_seen, party_among, retires_anyone
+from projections.players.sight import is_known, is_seen, party_among, retires_anyone
 from projections.players.turns import Happening, happenings, passes_the_turn
 
 
@@ -81,6 +81,19 @@ class Players(Audience):
 
     def board(self, moment: Moment) -> PlayersStatus:
         return players_board(self.rulebook, moment.step.number, moment.state)
+
+    def sees(self, state: State, name: str) -> bool:
+        return is_seen(state, name)
+
+    def knows(self, state: State, name: str) -> bool:
+        return is_known(state, name)
+
+    def concerned(self, moment: Moment) -> set[str]:
+        events = moment.step.events
+        named = {event.name for event in events if isinstance(event, CombatantEvent | Glimpse)}
+        named |= {event.target for event in events if isinstance(event, AttackResolved)}
+        gone = {event.name for event in events if isinstance(event, Removal)}
+        return gone | {name for name in named if is_seen(moment.state, name)}
 
     def figures(self, moment: Moment) -> Moment:
         state = moment.state

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.basics.figures import total
 from core.basics.marks import SECRET_TERM
 from core.engine.book import Rulebook
-from core.engine.renaming import rename_in
+from core.engine.renaming import rename_in, same_combatants
 from core.engine.state import State
 from events.base import Event, Renaming, RollEvent
 from events.combat.attacks import AttackResolved
@@ -20,7 +20,7 @@ from events.entry import Step
 from events.references import RefersTo, rewrite
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import numbered_on
-from projections.players.sight import is_seen, same_combatants
+from projections.players.sight import is_seen
 
 
 class _VeiledSum(Sum, frozen=True):

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
+from core.engine.renaming import same_combatants
 from core.engine.state import State
 from events.base import Action, CombatantEvent, Event, RollEvent
 from events.combat.attacks import HarmLanded
@@ -17,7 +18,7 @@ from events.setup.combatants import CombatantAdded, Renamed, SheetEdited
 from events.text import listed
 from projections.players import foes
 from projections.players.sentences import Glimpse, Teller
-from projections.players.sight import is_known, is_seen, same_combatants
+from projections.players.sight import is_known, is_seen
 
 # After one of these, a foe's change of look has a new cause, and is told apart from an earlier one.
 _NEW_CAUSES = (TurnReached, FightEnded, HarmLanded, RollEvent, RoundBegan)

@@ -1,6 +1,6 @@
 """Whom the players can see at one moment, and whose figures they know."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from copy import copy
 from typing import TypeVar
 
@@ -29,12 +29,6 @@ def is_known(state: State, name: str) -> bool:
 
 def is_unseen_turn(state: State) -> bool:
     return bool(state.active) and not is_seen(state, state.active)
-
-
-def same_combatants(before: State, after: State) -> Iterator[tuple[str, str]]:
-    """The name before and the name after, of each who is in both states."""
-    names = {who.serial: name for name, who in after.combatants.items()}
-    return ((name, names[who.serial]) for name, who in before.combatants.items() if who.serial in names)
 
 
 def retires_anyone(step: Step) -> bool:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
+from core.engine.renaming import same_combatants
 from core.engine.state import State
 from core.rules.turns.initiative import takes_part
 from events.combat.turns import RoundBegan, TurnReached
@@ -23,7 +24,7 @@ from projections.players.board import players_board
 from projections.players.disguise import aliases, disguised_state, disguised_step, new_names
 from projections.players.perception import perceived
 from projections.players.sentences import Teller
-from projections.players.sight import is_seen, is_unseen_turn, retires_anyone, same_combatants
+from projections.players.sight import is_seen, is_unseen_turn, retires_anyone
 
 
 class Happening(NamedTuple):

@@ -1,4 +1,4 @@
-"""Checking a log: the database, the hash chain, the snapshots, and every decision made again.
+"""Checking a log: the database, the hash chain, the caches, and every decision made again.
 
 A decision is judged by its facts. How they were worded makes no difference.
 """
@@ -16,6 +16,7 @@ from events.errors import Damaged, FileProblem, NewerEntry, Refusal
 from events.facts import same_facts
 from events.storage.store import Store
 from events.text import quote_input
+from replay.audit.index import check_index
 from replay.audit.notable import Notable, NotableEntries
 from replay.proposals import Proposal, propose
 from replay.timeline.log import batches
@@ -90,6 +91,7 @@ class _Auditor:
             count = sys.maxsize
         try:
             self._decide_all_again(head, count, progress)
+            self._check_index()
         except NewerEntry as newer:
             self.report.newer = newer.entry
             self.report.fail(str(newer))
@@ -150,6 +152,21 @@ class _Auditor:
         # Where even the wording differs, the state must be folded from what was recorded.
         known = proposal.state if proposal and proposal.entry.events == entry.events else None
         return self._timeline.advance(head, entry, known)
+
+    def _check_index(self) -> None:
+        try:
+            bad = list(check_index(self._timeline))
+        except FileProblem:
+            self.report.warnings.append("The index can't be read. It is only a cache.")
+            return
+        if self._store.head()[0] != self.report.entries:  # another program has been rewriting it
+            return
+        if corrupt := [first for first, is_sealed in bad if not is_sealed]:
+            self.report.warnings.append(
+                f"The index is corrupt at entry {corrupt[0]}. It is only a cache, and is passed over."
+            )
+        if altered := [first for first, is_sealed in bad if is_sealed]:
+            self.report.fail(f"The index was altered at entry {altered[0]}: it differs from the entries.")
 
     def _check_snapshot(self, head: Position) -> None:
         snapshot = self._stored.latest(head.number, head.number)

@@ -39,6 +39,7 @@ from events.entry import Flag, Step, StepPair
 from events.errors import Refusal
 from events.facts import Cause
 from replay.corrections.attempt import Attempt, Table, Typing
+from replay.corrections.references.namesakes import Namesakes
 from replay.corrections.references.renaming import with_renamings_of
 from replay.corrections.references.renumbering import Followed, Renumbering
 from replay.corrections.rounds.passing import OrderUpset, Rounds
@@ -60,14 +61,18 @@ class Redecision:
         self._rulebook = rulebook
         self._typing = typing
         self._injuries = Renumbering(table.state, earlier)
+        self._namesakes, self._first = Namesakes(), pairs[0][1].number
         self._rounds = Rounds(rulebook, table.state, pairs, reorders=bool(typing and typing.reorders))
         self._owed_turn: Turn | None = None  # that a step set aside was to reach, which the next one must
         stood = (was for was, _ in pairs)
         self.steps = self._rounds.finished(list(map(self._again, stood, self._rounds.steps)))
 
     def _again(self, was: Step | None, step: Step) -> Step:
+        if was and step.number != self._first:
+            self._namesakes.check(was, self.table.state.combatants)
         followed = self._injuries.followed(step, self.table.state.combatants)
         now = self._decided(followed)
+        self._namesakes.follow(was, self.table.state.combatants)
         self._injuries.follow(with_renamings_of(now, was), now)
         return now
 

@@ -15,7 +15,6 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, groupby, islice
-from typing import TypeVar
 
 import msgspec
 from msgspec import Raw
@@ -31,8 +30,6 @@ from replay.timeline.sections import FightStart, Section, StoredSections
 from replay.timeline.snapshots import Snapshot
 
 PLACES_A_SECTION = 100
-
-T = TypeVar("T")
 
 
 class _StopAnywhere:
@@ -58,7 +55,7 @@ class Index:
     def state_before(self, place: int) -> tuple[State, Iterator[Step]]:
         """The state that the steps before a place leave, and the steps from there on."""
         section = self._section_for(place)
-        state, places = _decoded(section and section.state, State), self._places(section)
+        state, places = _state(section), self._places(section)
         for each in places:
             if each.number >= place:
                 return state, _steps(chain([each], places))
@@ -82,7 +79,7 @@ class Index:
     def fights(self) -> list[FightStart]:
         section = self._section_for(sys.maxsize)
         found = (self._stored.fights(section.first) if section else []) + _starts(self._places(section))
-        begun = _decoded(section and section.state, State).fight
+        begun = _state(section).fight
         if [each.fight for each in found[:begun]] == list(range(1, begun + 1)):
             return found
         return _starts(self._places(None))  # a section is missing
@@ -113,11 +110,8 @@ class Index:
         return section
 
     def _provenance(self, section: Section | None) -> Provenance:
-        state, sources = (
-            _decoded(section and section.state, State),
-            _decoded(section and section.sources, Sources),
-        )
-        return Provenance(self._log.rulebook, state, sources)
+        sources = msgspec.json.decode(section.sources, type=Sources) if section else None
+        return Provenance(self._log.rulebook, _state(section), sources)
 
     def _places(self, section: Section | None) -> Iterator[Place]:
         """From the beginning of a section, or of the fight, to the end."""
@@ -129,8 +123,8 @@ class Index:
         yield from StepsInForce(self._log, _StopAnywhere(), self._at, including=reached).places(reached)
 
 
-def _decoded(part: Raw | None, kind: type[T]) -> T:
-    return kind() if part is None else msgspec.json.decode(part, type=kind)
+def _state(section: Section | None) -> State:
+    return msgspec.json.decode(section.state, type=State) if section else State()
 
 
 def stored_places(log: Log, section: Section, before: int) -> Iterator[Place]:

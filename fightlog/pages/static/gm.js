@@ -72,6 +72,11 @@ const clicks = {
   },
   "#board [data-name]": (row) => aimAt(row.dataset.name),
   "#earlier": () => (table.pages *= 2) && refresh(),
+  "#unfold": async () => {
+    table.everyone = !table.everyone;
+    await refresh();
+    $("#unfold")?.focus();
+  },
   "#dismiss": () => say(""),
   "#theme": () => {
     const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";

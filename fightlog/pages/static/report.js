@@ -1,9 +1,6 @@
 "use strict";
-const frames = JSON.parse(document.getElementById("frames").textContent);
-const slider = document.getElementById("slider");
-const caption = document.getElementById("caption");
 
-function boardAt(time) {
+function boardAt(frames, time) {
   const rows = new Map();
   let order = [];
   for (const frame of frames.slice(0, time + 1)) {
@@ -22,19 +19,27 @@ function tableRow([share, ...cells], active) {
   return row;
 }
 
-function show(time) {
+function show(chapter, frames, time) {
   const { heading, active } = frames[time];
-  const step = document.getElementById(`step-${time}`);
+  const caption = chapter.querySelector(".caption");
+  const step = chapter.querySelectorAll("article")[time];
   const texts = [...step.querySelectorAll(".entry, p")].map((part) => part.textContent);
-  document.getElementById("moment").textContent = heading;
+  chapter.querySelector(".moment").textContent = heading;
   caption.textContent = `${caption.dataset.unit} ${texts[0]}: ${texts.slice(1).join(" ")}`;
-  document.querySelector("#board tbody").replaceChildren(...boardAt(time).map((row) => tableRow(row, active)));
+  chapter.querySelector(".standing tbody").replaceChildren(...boardAt(frames, time).map((row) => tableRow(row, active)));
   const x = (1000 * (time + 0.5)) / frames.length;
-  for (const cursor of document.querySelectorAll(".cursor")) cursor.setAttribute("d", `M${x} 0V40`);
+  for (const cursor of chapter.querySelectorAll(".cursor")) cursor.setAttribute("d", `M${x} 0V40`);
 }
 
-if (frames.length) {
+for (const chapter of document.querySelectorAll(".chapter")) {
+  const frames = JSON.parse(chapter.querySelector(".frames").textContent);
+  const slider = chapter.querySelector(".scrub input");
   slider.parentElement.hidden = false;
-  slider.addEventListener("input", () => show(slider.valueAsNumber));
-  show(frames.length - 1);
+  slider.addEventListener("input", () => show(chapter, frames, slider.valueAsNumber));
+  show(chapter, frames, frames.length - 1);
 }
+
+// A closed account would be missing from the paper.
+addEventListener("beforeprint", () => {
+  for (const account of document.querySelectorAll(".steps")) account.open = true;
+});

@@ -1,6 +1,6 @@
 // Talking to the server: the current view, sending a line, and the questions that come back.
 export const $ = (selector, within = document) => within.querySelector(selector);
-export const table = Object.assign(new EventTarget(), { view: null, pages: 1 });
+export const table = Object.assign(new EventTarget(), { view: null, pages: 1, everyone: false });
 
 export async function call(url, body) {
   const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -32,7 +32,7 @@ export function open(dialog) {
 let refreshes = 0;
 export async function refresh() {
   const mine = ++refreshes;
-  const view = await call(`/view?pages=${table.pages}`);
+  const view = await call(`/view?pages=${table.pages}${table.everyone ? "&everyone" : ""}`);
   if (view.error) return say(view.error, true);
   if (mine < refreshes && table.view && view.entry <= table.view.entry) return;
   const before = table.view;

@@ -29,6 +29,12 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
         raise Refusal(f"{source} can't be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
+def is_database(path: Path) -> bool:
+    """Whether it begins as a fight file does."""
+    with open_file(path) as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
 def read_bytes(path: Path, limit: int = FILE_BYTES) -> bytes:
     with open_file(path) as file:
         data = file.read(limit + 1)

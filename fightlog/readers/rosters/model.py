@@ -26,6 +26,7 @@ class RosterCombatant(Struct, frozen=True):
     notes: tuple[str, ...] = ()  # what was guessed or ignored
     marks: tuple[Mark, ...] = ()  # its talents and traits
     spells: tuple[DefineWeapon, ...] = ()
+    prepared: Add | None = None  # if it is from another fight file's encounter, as it was given there
     unused_presets: tuple[str, ...] = ()  # in a preview, the labels that `talents` would give figures
 
     @property

@@ -27,11 +27,13 @@ def select_combatants(
     names = {normalise(combatant.name) for combatant in everyone}
     parts = [part for text in picks for part in _split_picks(text, names)]
     chosen = [_resolve_pick(part, everyone, names) for part in parts] or everyone
-    seen: set[str] = set()
+    seen: set[tuple[str, str]] = set()
     for combatant in chosen:
-        if normalise(combatant.name) in seen:
+        if (
+            key := (combatant.prepared.encounter if combatant.prepared else "", normalise(combatant.name))
+        ) in seen:
             raise Refusal(f"{combatant.name} would be added twice. For several, pick {combatant.name}:2.")
-        seen.add(normalise(combatant.name))
+        seen.add(key)
     changes: dict[str, object] = {"side": check_label(side, "The side")} if side.strip() else {}
     if hidden:
         changes["hidden"] = True
@@ -43,8 +45,15 @@ def select_combatants(
 
 def add_command(combatant: RosterCombatant) -> Add:
     count = combatant.count if combatant.count > 1 else None
-    carried = Carried(lost=combatant.lost, marks=combatant.marks)
-    return Add(combatant.name, combatant.sheet, count, carried=None if carried == Carried() else carried)
+    given = combatant.prepared or Add(combatant.name)
+    carried = replace(given.carried or Carried(), lost=combatant.lost, marks=combatant.marks)
+    return replace(
+        given,
+        name=combatant.name,
+        sheet=combatant.sheet,
+        count=count or (given.count and 1),
+        carried=None if carried == Carried() else carried,
+    )
 
 
 def _split_picks(text: str, names: set[str]) -> list[str]:

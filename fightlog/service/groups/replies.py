@@ -12,6 +12,8 @@ from fightlog.service.board import position_at
 from fightlog.service.groups.summary import Summary
 from fightlog.service.hints import hints
 from fightlog.service.history import describe, describe_with_changes
+from projections.changes.summary import is_long
+from projections.changes.summary import summary as summarised
 from replay.timeline.timeline import Timeline
 
 
@@ -25,12 +27,15 @@ def reply_to(
     changed = changes.of_entries(timeline, entries) if last.is_history else None
     summary.notes += hints(events, state)
     if len(entries) > 1:
-        lines = summary.lines(changed.lines() if changed else ())
+        more = changed.lines() if changed else []
+        if changed and is_long(changed):
+            more = [*summarised(changed), "`why` on each of these entries lists all that it changed."]
+        lines = summary.lines(more)
         numbers = tuple(entry.number for entry in entries)
         return Reply(last.number, write(command), lines, written, events, dice, changed, numbers)
     line = write(last.command)
     lines = (
-        describe_with_changes(timeline, last, line, changed)
+        describe_with_changes(timeline, last, line, changed, written=written)
         if changed
         else describe(timeline.rulebook, last, line, state)
     )

@@ -12,7 +12,7 @@ from events.combat.turns import TurnReached
 from events.conditions.stun import OfferClosed, OfferOpened, ResistanceChecked, StunTicked
 from events.entry import Entry
 from events.references import RefersTo, rewrite
-from events.text import listed, number, signed
+from events.text import a_few, listed, number, signed
 from fightlog.display import columns
 from fightlog.language.writer import quote
 from projections.narration.sentences import verdict
@@ -143,6 +143,4 @@ def _joined(rows: list[_Row]) -> list[tuple[str, _Row]]:
 
 
 def _names(names: list[str]) -> str:
-    if len(names) <= _MOST_NAMED:
-        return listed(names)
-    return f"{', '.join(names[: _MOST_NAMED - 1])} and {len(names) - _MOST_NAMED + 1} more"
+    return a_few(names, _MOST_NAMED)

@@ -1,4 +1,4 @@
-"""One label for each combatant throughout some steps, whatever they rename.
+"""One label for each combatant throughout some steps, whatever they rename or retire.
 
 A correction can move the beginning of a round to the other side of a renaming. Orders are compared by these
 labels, and are put back into the names of whichever step then needs them.
@@ -7,7 +7,7 @@ labels, and are put back into the names of whichever step then needs them.
 from collections.abc import Iterable, Sequence
 
 from events.entry import Step
-from replay.corrections.references.renaming import renaming_by
+from replay.corrections.references.renaming import renaming_by, retired_by
 
 _LATER = "\0"  # no name holds it: after it comes the step that freed the name for someone else
 
@@ -20,6 +20,8 @@ class Identities:
             self._labels[step.number] = labels
             for old, new in renaming_by(step).items():
                 labels = labels | {old: f"{old}{_LATER}{step.number}"} | {new: labels.get(old, old)}
+            if retired := retired_by(step):
+                labels = labels | {name: f"{name}{_LATER}{step.number}" for name in retired}
 
     def labels(self, step: Step, names: Sequence[str]) -> tuple[str, ...]:
         labels = self._labels[step.number]

@@ -10,9 +10,9 @@ from events.combat.attacks import HarmDeferred, HarmLanded
 from events.conditions.recovery import Injured, Injury, InjuryHealed
 from events.entry import Step
 from events.references import InjuryOrigin
-from events.setup.combatants import Renamed, WoundsCarried
+from events.setup.combatants import Renamed, Retired, WoundsCarried
 
-_OF_INTEREST = frozenset((HarmDeferred, HarmLanded, Injured, InjuryHealed, Renamed, WoundsCarried))
+_OF_INTEREST = frozenset((HarmDeferred, HarmLanded, Injured, InjuryHealed, Renamed, Retired, WoundsCarried))
 
 
 class Origins:
@@ -60,7 +60,9 @@ class Origins:
             else:
                 del self._held[patient][change - 1 : change]
         for event in step.events:
-            if isinstance(event, Renamed):
+            if isinstance(event, Retired):
+                self._held.pop(event.name, None)
+            elif isinstance(event, Renamed):
                 self._held[event.new] = [
                     replace(each, patient=event.new) for each in self._held.pop(event.name, ())
                 ]

@@ -1,7 +1,7 @@
 """Carrying a corrected name over into the steps that follow.
 
 A name changes when the step that gave it is corrected, and when a step that renames is put in or taken out.
-The change holds until a later step renames that combatant, after which the old name may be somebody else's.
+The change holds until a later step renames or retires that combatant: then the old name may be another's.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,13 +10,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from events.base import Command, Renaming
+from events.base import Command, Removal, Renaming
 from events.dice import Roll
 from events.entry import Step
 from events.errors import Refusal
 from events.facts import Cause
 from events.references import OwnedDie, RefersTo, rewrite
 from events.setup.combatants import CombatantAdded, Renamed
+from events.setup.encounters import Bring
 from replay.corrections.references.owners import given_to, with_owners
 
 
@@ -34,14 +35,21 @@ def renaming_by(step: Step) -> dict[str, str]:
     return {} if step.dropped else step.command.renaming()
 
 
+def retired_by(step: Step) -> list[str]:
+    return [event.name for event in step.events if isinstance(event, Removal)]
+
+
 def still_changed(names: Mapping[str, str], step: Step) -> Mapping[str, str]:
     """Those that hold after a later step, as it stood."""
-    ended = renaming_by(step)
+    ended = {*renaming_by(step), *retired_by(step)}
     return {old: new for old, new in names.items() if old not in ended} if ended else names
 
 
 def carried_through(later: Iterable[Step], names: Mapping[str, str]) -> Iterator[Step]:
     for step in later:
+        # Someone whose `add` had been dropped was never retired, and yet the name was free.
+        given = {event.name for event in step.events if isinstance(event, CombatantAdded)} if names else ()
+        names = {old: new for old, new in names.items() if old not in given} if given else names
         yield renamed(step, names) if names else step
         names = still_changed(names, step)
 
@@ -100,10 +108,14 @@ def refuse_taken(later: Iterable[Step], names: Mapping[str, str]) -> None:
         wanted = {name.casefold() for name in names.values()}
         for event in step.events:
             if isinstance(event, CombatantAdded) and event.name.casefold() in wanted:
-                raise _taken(step.number, f"adds another {event.name}", "name")
+                raise _taken(step.number, f"adds another {event.name}", naming_key(step.command))
             if isinstance(event, Renaming) and event.new.casefold() in wanted and event.name not in names:
                 raise _taken(step.number, f"calls somebody else {event.new}", "new")
         names = still_changed(names, step)
+
+
+def naming_key(command: Command) -> str:
+    return "as" if isinstance(command, Bring) else "name"
 
 
 def _taken(entry: int, what: str, key: str) -> Refusal:

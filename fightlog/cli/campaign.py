@@ -1,0 +1,41 @@
+"""The commands that look over a whole campaign."""
+
+from fightlog.cli.files import File, Json, WhichFight, Who, open_existing
+from fightlog.cli.output import say_json
+from fightlog.terminal.output import say
+
+
+def fights(file: File, as_json: Json = False) -> None:
+    """List the fights in a file, with who won and who fell."""
+    from fightlog.campaign_text import fights_as_text
+
+    with open_existing(file) as fight:
+        found = fight.fights()
+    if as_json:
+        say_json(found)
+    else:
+        say(fights_as_text(found))
+
+
+def stats(file: File, which: WhichFight = None, who: Who = "", as_json: Json = False) -> None:
+    """Show a table of statistics for each fight, and each hero's totals."""
+    from fightlog.campaign_text import stats_as_text
+
+    with open_existing(file) as fight:
+        found = fight.stats(fight=which, who=who)
+    if as_json:
+        say_json(found)
+    else:
+        say(stats_as_text(found))
+
+
+def encounters(file: File, as_json: Json = False) -> None:
+    """List the prepared encounters."""
+    from fightlog.campaign_text import encounters_as_text
+
+    with open_existing(file) as fight:
+        found = fight.encounters()
+    if as_json:
+        say_json(found)
+    else:
+        say(encounters_as_text(found))

@@ -1,0 +1,1 @@
+"""Looking back: how each fight went, the totals, a character's story, and the recap."""

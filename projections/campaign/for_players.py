@@ -1,0 +1,62 @@
+"""`why` for the players: their own side of the working. It cites no entry, since those count the secrets."""
+
+from collections.abc import Iterable
+
+from events.base import RollEvent
+from events.references import names_in
+from events.text import number, signed
+from projections.campaign.following import with_serial
+from projections.explanations.explanation import Explanation, Row, Section, term_rows
+from projections.explanations.ledger import FIGURES, MOST_ROWS, as_text, change_row
+from projections.narration.sentences import verdict
+from projections.narration.wording import faces
+from projections.passages import Audience, Moment
+from projections.players.sight import is_known
+
+
+def explain_moment(players: Audience, moment: Moment) -> Explanation:
+    passage = players.passage(moment)
+    rolls = [
+        each
+        for each in moment.step.events
+        if isinstance(each, RollEvent) and is_known(moment.state, each.name)
+    ]
+    sections = [_own_roll(players, moment, event) for event in rolls]
+    return Explanation(
+        passage.chapter, passage.notes, [*sections, Section("What came of it", remarks=passage.lines)]
+    )
+
+
+def _own_roll(players: Audience, moment: Moment, event: RollEvent) -> Section:
+    """Against a foe, a total or a margin would give the foe's figures away."""
+    state, total = moment.state, event.sum
+    is_all_theirs = all(is_known(state, name) for name in names_in(event))
+    terms = [term for term in total.terms if is_all_theirs or term.who == event.name]
+    rows = [
+        Row(number(total.roll), f"roll {faces(total)}"),
+        *term_rows(players.rulebook, terms, [()] * len(terms)),
+    ]
+    if is_all_theirs:
+        return Section(f"{event.name}'s roll", [*rows, Row(f"= {number(total.total)}", verdict(event))])
+    own = signed(sum(term.value for term in terms))
+    return Section(
+        f"{event.name}'s roll", rows, [f"{event.name} adds {own} in all. The rest is for the GM to know."]
+    )
+
+
+def ledger_of(players: Audience, moments: Iterable[Moment], serial: int, figure: str) -> Explanation | None:
+    """None if they never knew this combatant's figures."""
+    rows: list[Row] = []
+    value: int | str | None = None
+    name = ""
+    for moment in moments:
+        if (who := with_serial(moment.state, serial, name)) and is_known(moment.state, who.name):
+            name, now = who.name, FIGURES[figure](players.rulebook, moment.state, who)
+            if now != value:
+                rows.append(change_row(value, now, (), " ".join(players.passage(moment).lines)))
+                value = now
+    if not name:
+        return None
+    return Explanation(
+        f"{name}'s {figure} is {as_text(value)}.", [], [Section("Its changes", rows[-MOST_ROWS:])]
+    )

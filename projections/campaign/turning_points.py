@@ -1,0 +1,131 @@
+"""The moments that a fight turned on, chosen by what an onlooker would remember."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from string import digits
+from typing import Literal
+
+from core.engine.state import State
+from core.machines.health import LEVELS
+from events.combat.turns import FightStarted
+from events.conditions.health import FateSpent
+from events.setup.settings import Noted
+from projections.campaign.blows import Hit, Hits
+from projections.campaign.fights import Change, Onlooker, Standing
+from projections.passages import Audience, Moment, without_bygones
+
+_MOST_BLOWS = 8  # besides those that fell one of the party
+
+
+@dataclass(eq=False)
+class Harm:
+    """What one hit did to one combatant; or without a hit, what bleeding, poison or the GM's word did."""
+
+    round: int
+    was: Standing
+    now: Standing
+    hit: Hit | None = None
+
+    @property
+    def fells(self) -> bool:
+        return self.now.is_down and not self.was.is_down
+
+    @property
+    def kills(self) -> bool:
+        return self.now.health == "dead" != self.was.health
+
+    @property
+    def prose(self) -> str:
+        """Of its first critical. A GM's own table may have figures in its prose, which won't read aloud."""
+        texts = (each.effects.text for each in (self.hit.criticals if self.hit else ()) if each.effects)
+        return next((text for text in texts if text and set(text).isdisjoint(digits)), "")
+
+
+@dataclass
+class News:
+    round: int
+    kind: Literal["comes", "goes", "rises", "fate", "note"]
+    words: list[str]  # the names, or the note
+
+
+class TurningPoints:
+    """Of one fight."""
+
+    def __init__(self, audience: Audience, moments: Iterable[Moment]) -> None:
+        self.onlooker = Onlooker(audience)
+        self.at_the_start: list[Standing] = []
+        self.state = State()  # at the end
+        self.in_sight: list[int] = []  # then, by serial number
+        self._hits = Hits(audience)
+        self._all: list[Harm | News] = []
+        self._by_hit: dict[Hit, Harm] = {}
+        for moment in moments:
+            self._add(moment)
+            self.state = without_bygones(moment.state).copy()
+        self.in_sight = [
+            who.serial for who in self.state.combatants.values() if audience.sees(self.state, who.name)
+        ]
+
+    def _add(self, moment: Moment) -> None:
+        events, standings = moment.step.events, self.onlooker.now
+        for hit in self._hits.add(moment):
+            if was := standings.get(hit.target):
+                self._by_hit[hit] = Harm(moment.round, was, was, hit)
+                self._all.append(self._by_hit[hit])
+        changes = self.onlooker.add(moment)
+        if any(isinstance(event, FightStarted) for event in events):
+            self.at_the_start = [each for each in standings.values() if each.stands]
+            return
+        for change in changes:
+            self._add_change(moment.round, change)
+        for event in events:
+            if isinstance(event, FateSpent):
+                self._all.append(News(moment.round, "fate", [event.name]))
+            elif isinstance(event, Noted) and event.public:
+                self._all.append(News(moment.round, "note", [event.text]))
+
+    def _add_change(self, round_number: int, change: Change) -> None:
+        serial, was, now = change
+        if not was or (was.stands != now.stands and was.is_gone != now.is_gone):
+            if not now.is_down and (was or now.stands):
+                self._add_news(round_number, "comes" if now.stands else "goes", now.name)
+        elif was.is_down and not now.is_down:
+            self._add_news(round_number, "rises", now.name)
+        elif now.is_down > was.is_down or _levels_lost(was, now) > 0:
+            if (hit := self._hits.latest_on(serial)) and hit in self._by_hit:
+                self._by_hit[hit].now = now
+            else:
+                self._all.append(Harm(round_number, was, now))
+
+    def _add_news(self, round_number: int, kind: Literal["comes", "goes", "rises"], name: str) -> None:
+        last = self._all[-1] if self._all else None
+        if isinstance(last, News) and (last.round, last.kind) == (round_number, kind):
+            last.words.append(name)
+        else:
+            self._all.append(News(round_number, kind, [name]))
+
+    def chosen(self) -> list[Harm | News]:
+        """In the order in which they happened."""
+        harms = [each for each in self._all if isinstance(each, Harm)]
+        falls = [each for each in harms if each.fells and not each.now.is_party]
+        weights = {each: _weight(each) + 25 * (each in falls[:1] + falls[-1:]) for each in harms}
+        ranked = sorted((each for each in harms if weights[each] > 0), key=lambda each: -weights[each])
+        always = [each for each in ranked if each.now.is_party and (each.fells or each.kills)]
+        kept = {*always, *[each for each in ranked if each not in always][:_MOST_BLOWS]}
+        kept = kept or {each for each in harms[:1] if each.hit}
+        return [each for each in self._all if isinstance(each, News) or each in kept]
+
+
+def _levels_lost(was: Standing, now: Standing) -> int:
+    return LEVELS.index(now.health) - LEVELS.index(was.health)
+
+
+def _weight(harm: Harm) -> int:
+    """One of a numbered mob counts for less than a hero or a foe with a name."""
+    if harm.was.is_down:
+        return int(harm.kills)
+    stands_out = harm.now.is_party or harm.now.name[-1] not in digits
+    if not (harm.fells or harm.hit):
+        return 0
+    weight = 40 * harm.fells + 15 * bool(harm.prose) + 5 * _levels_lost(harm.was, harm.now)
+    return weight * 2 if stands_out else weight

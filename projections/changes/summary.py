@@ -1,0 +1,74 @@
+"""A long answer in short: what flipped, the conflicts by cause, and who ends differently."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from events.text import a_few, counted, entries_named
+from projections.changes.report import SET_ASIDE, Changes
+
+MOST_LINES = 20  # of changes that are told in full
+_MOST_LETTERS = 2_000
+_MOST_SHOWN = 5  # of each kind
+_LONGEST = 160  # line of a summary
+
+
+def is_long(changes: Changes) -> bool:
+    lines = changes.lines()
+    return len(lines) > MOST_LINES or sum(map(len, lines)) > _MOST_LETTERS
+
+
+def summary(changes: Changes) -> list[str]:
+    renamed = [f"{old} is now called {new}." for old, new in changes.renamed.items()]
+    lines = [*_first_few(renamed), *_flips(changes), *_warnings(changes)]
+    if changes.combatants:
+        rest = [each.subject for each in changes.combatants[_MOST_SHOWN:]]
+        lines += ["Ending differently:", *(f"  {each}" for each in changes.combatants[:_MOST_SHOWN])]
+        lines += [f"  And {a_few(rest)}."] if rest else []
+    return [line if len(line) <= _LONGEST else f"{line[: _LONGEST - 1]}…" for line in lines]
+
+
+def _first_few(lines: Sequence[str], indent: str = "") -> list[str]:
+    rest = [f"And {len(lines) - _MOST_SHOWN} more."] if len(lines) > _MOST_SHOWN + 1 else lines[_MOST_SHOWN:]
+    return [indent + line for line in (*lines[:_MOST_SHOWN], *rest)]
+
+
+def _flips(changes: Changes) -> Iterator[str]:
+    if changed := len(changes.outcomes) + len(changes.figures):
+        flips = [f"Entry {each.entry}, {each}" for each in changes.outcomes if each.flips]
+        count = f"{counted(changed, 'entry comes', 'entries come')} out differently"
+        yield (
+            f"{count}, and {counted(len(flips), 'roll flips', 'rolls flip')}:"
+            if flips
+            else f"{count}, but no roll flips."
+        )
+        yield from _first_few(flips, "  ")
+    if changes.by_rules:
+        yield f"By newer rules, not this correction: {entries_named([each.entry for each in changes.by_rules])}."
+
+
+def _warnings(changes: Changes) -> Iterator[str]:
+    """Conflicts go together by their cause, and other warnings by their words."""
+    conflicts: dict[str, list[tuple[int, str]]] = {}
+    others: dict[str, list[tuple[int, str]]] = {}
+    for entry, text in changes.flags:
+        if text.startswith(SET_ASIDE):
+            reason = text.removeprefix(SET_ASIDE).strip()
+            conflicts.setdefault(changes.causes.get(entry, reason), []).append((entry, reason))
+        else:
+            others.setdefault(" ".join(re.findall(r"\b[a-z]+\b", text.partition("(")[0])), []).append(
+                (entry, text)
+            )
+    if conflicts:
+        count = sum(map(len, conflicts.values()))
+        yield f"! {counted(count, 'entry is set aside as a conflict', 'entries are set aside as conflicts')}:"
+        yield from _first_few(_by_kind(conflicts), "  ")
+    yield from _first_few(_by_kind(others), "! ")
+
+
+def _by_kind(kinds: dict[str, list[tuple[int, str]]]) -> list[str]:
+    """The commonest first, each in the words of its first."""
+    lines = []
+    for alike in sorted(kinds.values(), key=len, reverse=True):
+        texts, named = {text for _, text in alike}, entries_named([entry for entry, _ in alike])
+        lines.append(f"{named[0].upper()}{named[1:]}{', such as' if len(texts) > 1 else ''}: {alike[0][1]}")
+    return lines
