@@ -39,6 +39,8 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     fight_role: ClassVar[Literal["starts", "ends"] | None] = None
     rolls_for_each: ClassVar[bool] = False  # so that a slot such as `Aldric` is a combatant's name
     is_for_the_absent: ClassVar[bool] = False  # so that a group includes the dead and those who have left
+    naming_key: ClassVar[str] = "name"  # with which its newcomers are called something else
+    numbers_on: ClassVar[bool] = False  # its newcomers are never meant to be anyone who is there already
     keeps_spare_roll: ClassVar[bool] = True  # or else a `roll=` that it has no use for is refused
 
     # Typed dice that have no key of their own: `roll.Aldric=5,7`.

@@ -37,7 +37,7 @@ def stats_as_text(stats: Stats) -> str:
         ]
         for each in stats.fights
     ]
-    if stats.totals:
+    if stats.totals and stats.fights[1:]:
         title = f"Totals over {counted(len(stats.fights), 'fight')}"
         parts.append([title, *columns(labels.table(stats.totals, totals=True), indent=2)])
     return "\n\n".join(map("\n".join, parts)) or "There is no fight to count."

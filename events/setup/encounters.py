@@ -1,6 +1,6 @@
 """Encounters: combatants who are prepared for a later fight, and are in none yet."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct, field
 
@@ -46,6 +46,9 @@ class Bring(Arrival, tag="bring", frozen=True):
     bring ford
     bring ford Goblin count=2 hidden initiative
     """
+
+    naming_key: ClassVar[str] = "as"
+    numbers_on: ClassVar[bool] = True
 
     encounter: Annotated[str, syntax.encounter("which encounter")]
     name: Annotated[str, syntax.label("only this kind", positional=True)] = ""

@@ -13,6 +13,7 @@ from fightlog.language.naming.names import exactly, matching, resolve
 from fightlog.service.board import position_at
 from projections.campaign.following import bearers
 from projections.passages import Audience, Moment
+from projections.players.sight import is_unseen_turn
 from replay.timeline.in_force import place_of
 from replay.timeline.index import Index
 from replay.timeline.sections import FightStart
@@ -30,11 +31,20 @@ class Stretch(NamedTuple):
     title: str = ""  # that fight's own
 
 
-def stretch(timeline: Timeline, at: int, which: Which) -> Stretch:
+def stretch(timeline: Timeline, at: int, which: Which, *, players: bool = False) -> Stretch:
     if which is None or which == "all":
         return Stretch(State(), timeline.steps(at))
     index = timeline.index(at)
-    return one_fight(timeline, index, chosen(index.fights(), which))
+    return one_fight(timeline, index, chosen(begun(timeline, index, at, players=players), which))
+
+
+def begun(timeline: Timeline, index: Index, at: int, *, players: bool) -> list[FightStart]:
+    """A fight that opens with a hidden turn has not yet begun for the players."""
+    if players and is_unseen_turn(position_at(timeline, at).state):
+        from fightlog.service.players import shown_state
+
+        return index.fights()[: shown_state(timeline, at).fight]
+    return index.fights()
 
 
 def chosen(fights: list[FightStart], which: int | str) -> FightStart:
@@ -92,7 +102,7 @@ def audience_of(timeline: Timeline, *, players: bool) -> Audience:
 
 
 def moments_of(timeline: Timeline, at: int, which: Which, audience: Audience) -> Iterator[Moment]:
-    part = stretch(timeline, at, which)
+    part = stretch(timeline, at, which, players=audience.is_players)
     return audience.moments(part.steps, part.state)
 
 

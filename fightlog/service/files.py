@@ -113,7 +113,9 @@ def export(
     from fightlog.service.fights import audience_of, stretch
 
     head = timeline.head()
-    part = stretch(timeline, head.number, "last" if fight is None and format == "recap" else fight)
+    part = stretch(
+        timeline, head.number, "last" if fight is None and format == "recap" else fight, players=players
+    )
     steps = part.steps if part.fight else _with_progress(part.steps, head.number, progress)
     if format == "script":
         return script.write_script(timeline.rulebook, steps)

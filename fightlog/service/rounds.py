@@ -11,7 +11,7 @@ from events.entry import Entry, Step
 from events.errors import Refusal
 from fightlog.language.writer import write
 from fightlog.results import RoundReplay
-from fightlog.service.fights import Stretch, Which, audience_of, chosen, one_fight, written_during
+from fightlog.service.fights import Stretch, Which, audience_of, begun, chosen, one_fight, written_during
 from fightlog.service.history import describe, passage_of
 from projections.board.labels import Board, round_name
 from projections.board.status import board
@@ -32,7 +32,7 @@ def replay(
         raise Refusal("The players get a fight only as it now stands. Leave out --as-played or --players.")
     at = timeline.head().number
     index = timeline.index(at)
-    fights = index.fights()
+    fights = begun(timeline, index, at, players=players)
     candidates: Sequence[FightStart | None] = fights[::-1] if fight is None else [chosen(fights, fight)]
     audience, most = audience_of(timeline, players=players), 0
     for start in candidates or ([None] if as_played else []):

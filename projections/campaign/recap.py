@@ -1,14 +1,14 @@
 """A fight as a page of prose, to read aloud or paste into a chat. It has no arithmetic and no empty turn."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from core.engine.state import Combatant
 from events.conditions.recovery import Injury
 from events.text import listed, sentence
 from projections.board.status import days_to_heal
-from projections.campaign.aloud import crowd, in_words, nth_round, with_article
+from projections.campaign.aloud import crowd, in_words, nth_round, run_on, with_article
 from projections.campaign.blows import Hit
 from projections.campaign.fights import Standing
 from projections.campaign.labels import fight_name
@@ -17,18 +17,26 @@ from projections.passages import Audience, Moment
 from projections.players.sight import UNSEEN
 
 _STRIKES = {
-    "slash": ("slashes", "cuts into", "hacks at"),
-    "puncture": ("stabs", "drives the point into", "lunges at"),
-    "crush": ("smashes into", "batters", "hammers"),
-    "ranged": ("shoots", "puts a shot into"),
-    "spell": ("blasts", "turns a spell on"),
-    "other": ("strikes", "catches"),
+    "slash": ("slashes {}", "cuts into {}", "hacks into {}"),
+    "puncture": ("stabs {}", "drives the point into {}"),
+    "crush": ("batters {}", "smashes into {}", "hammers {}"),
+    "ranged": ("shoots {}", "puts a shot into {}"),
+    "spell": ("blasts {}", "turns a spell on {}"),
+    "other": ("strikes {}", "catches {}"),
+}
+_FELLS = {
+    "slash": ("cuts {} down", "hews {} to the ground"),
+    "puncture": ("runs {} through", "drops {} with a thrust"),
+    "crush": ("beats {} to the ground", "lays {} out"),
+    "ranged": ("shoots {} down", "drops {} with a shot"),
+    "spell": ("blasts {} down", "fells {} with a spell"),
+    "other": ("strikes {} down", "fells {}"),
 }
 _HEALTH = {"hurt": "hurt", "wounded": "wounded", "grave": "gravely wounded", "down": "unconscious"}
 _LEFT_SO = {
-    "hurt": "and draws blood",
-    "wounded": "and the wound is a bad one",
-    "grave": "who can barely stand",
+    "hurt": " and draws blood",
+    "wounded": ", and the wound is a bad one",
+    "grave": ", who can barely stand",
 }
 _NEWS = {
     "comes": ("joins the fight", "join the fight"),
@@ -44,7 +52,7 @@ def recap(audience: Audience, moments: Iterable[Moment]) -> list[str]:
     points = TurningPoints(audience, moments)
     record, narrator = points.onlooker.record(), _Narrator()
     rounds = [
-        f"In {nth_round(number)}, {_as_sentences(narrator.tell(list(some)), first_as_it_is=True)}"
+        narrator.round(number, list(some))
         for number, some in groupby(points.chosen(), lambda each: each.round)
     ]
     paragraphs = (
@@ -56,15 +64,8 @@ def recap(audience: Audience, moments: Iterable[Moment]) -> list[str]:
     return [fight_name(record.fight, record.name), *filter(None, paragraphs)]
 
 
-def _as_sentences(parts: Iterable[str], *, first_as_it_is: bool = False) -> str:
-    said = [sentence(part) for part in parts]
-    return " ".join(
-        each if first_as_it_is and not place else _capital(each) for place, each in enumerate(said)
-    )
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def _as_sentences(parts: Iterable[str]) -> str:
+    return " ".join(sentence(part[:1].upper() + part[1:]) for part in parts)
 
 
 def _are(names: Sequence[object], one: str = "is", several: str = "are") -> str:
@@ -84,12 +85,24 @@ class _Narrator:
 
     def __init__(self) -> None:
         self._uses: Counter[tuple[str, ...]] = Counter()
+        self._quoted: set[str] = set()
+        self._round = 0
+        self._last_hurt: Standing | None = None  # in this round
 
     def _one_of(self, *ways: str) -> str:
         self._uses[ways] += 1
         return ways[(self._uses[ways] - 1) % len(ways)]
 
-    def tell(self, points: list[Harm | News]) -> Iterator[str]:
+    def round(self, number: int, points: list[Harm | News]) -> str:
+        when = f"in {nth_round(number)}"
+        if self._round and number == self._round + 1:
+            when = self._one_of("a round later", "", "moments later", "") or when
+        self._round, self._last_hurt = number, None
+        first, *rest = self._told(points)
+        is_a_note = isinstance(points[0], News) and points[0].kind == "note"  # in the GM's words, as they are
+        return _as_sentences([f"{when}{':' if is_a_note else ','} {first}", *rest])
+
+    def _told(self, points: list[Harm | News]) -> Iterator[str]:
         for attacker, run in groupby(points, _plain_killer):
             some = list(run)
             if attacker and len(some) > 1:
@@ -102,37 +115,42 @@ class _Narrator:
         name, hit = harm.now.name, harm.hit
         if not hit:
             yield f"{name} {_unaided(harm)}"
-        elif harm.was.is_down:
-            yield (
-                f"{hit.attacker} finishes {name} off"
-                if harm.kills
-                else f"{hit.attacker} strikes the fallen {name}"
-            )
-        elif harm.prose:
-            yield f"{hit.attacker} {self._strikes(hit)} {name}"
-            yield harm.prose
+            return
+        who = f"{self._link(harm.now)}{hit.attacker}"
+        if harm.was.is_down:
+            yield f"{who} finishes {name} off" if harm.kills else f"{who} strikes the fallen {name}"
+        elif harm.prose and harm.prose not in self._quoted:
+            self._quoted.add(prose := harm.prose)
+            yield f"{who} {self._verb(_STRIKES, hit, name)}: {run_on(prose)}"
             if harm.fells or harm.now.health == "grave" != harm.was.health:
                 yield f"{name} {self._ends_up(harm)}"
+        elif harm.kills:
+            yield f"{who} {self._one_of('kills {}', 'makes an end of {}', 'strikes {} dead').format(name)}"
         elif harm.fells:
-            yield f"{hit.attacker} {self._strikes(hit)} {name}, who {self._ends_up(harm)}"
+            yield f"{who} {self._verb(_FELLS, hit, name)}"
         else:
             worse = _LEFT_SO.get(harm.now.health, "") if harm.now.health != harm.was.health else ""
-            yield f"{hit.attacker} {self._strikes(hit)} {name}" + (f", {worse}" if worse else "")
+            yield f"{who} {self._verb(_STRIKES, hit, name)}{worse}"
 
-    def _strikes(self, hit: Hit) -> str:
-        weapon = hit.weapon
-        if not weapon or hit.attacker == UNSEEN:
-            return self._one_of(*_STRIKES["other"])
-        kind = (
-            weapon.critical if weapon.attack == "melee" else "spell" if weapon.attack == "spell" else "ranged"
-        )
-        return self._one_of(*_STRIKES.get(kind, _STRIKES["other"]))
+    def _link(self, hurt: Standing) -> str:
+        last, self._last_hurt = self._last_hurt, hurt
+        if not last:
+            return ""
+        if last.is_party != hurt.is_party:
+            return self._one_of("in answer, ", "but ")
+        return self._one_of("then ", "") if last.name == hurt.name else self._one_of("", "meanwhile, ")
+
+    def _verb(self, verbs: Mapping[str, tuple[str, ...]], hit: Hit, name: str) -> str:
+        weapon, kind = hit.weapon, "other"
+        if weapon and hit.attacker != UNSEEN and (weapon.hands or weapon.attack == "spell"):
+            kind = {"melee": weapon.critical, "spell": "spell"}.get(weapon.attack, "ranged")
+        return self._one_of(*verbs.get(kind, verbs["other"])).format(name)
 
     def _ends_up(self, harm: Harm) -> str:
         if harm.kills:
             return self._one_of("falls dead", "dies on the spot", "will not rise again")
         if harm.fells:
-            return self._one_of("goes down", "crumples, senseless", "drops and lies still")
+            return self._one_of("is out of the fight", "lies senseless", "drops and lies still")
         return self._one_of("can barely stand", "is left reeling")
 
 
@@ -149,7 +167,7 @@ def _unaided(harm: Harm) -> str:
 
 def _news(news: News) -> str:
     if news.kind == "note":
-        return f"this is worth the telling: {news.words[0]}"
+        return news.words[0]
     return f"{crowd(news.words, 1 if news.kind == 'comes' else 3)} {_are(news.words, *_NEWS[news.kind])}"
 
 
@@ -181,26 +199,25 @@ def _party(points: TurningPoints) -> Iterator[str]:
     yield from (f"{name} {words}" for name, words in wounds.items() if words)
     if unhurt := [name for name, words in wounds.items() if not words]:
         scratched = any(who.hp < who.figures.max_hp for who in heroes if who.name in unhurt)
-        how_much = "no more than scratches" if scratched else "not a scratch"
-        yield f"{listed(unhurt)} {_are(unhurt, 'has', 'have')} {how_much}"
+        how_much = "with no more than scratches" if scratched else "without a scratch"
+        yield f"{listed(unhurt)} {_are(unhurt, 'comes', 'come')} through {how_much}"
 
 
 def _wounds(who: Combatant) -> str:
-    marks = (mark for mark in who.marks if not mark.secret and (mark.days or mark.rounds or mark.hp))
+    marks = (
+        mark for mark in who.marks if not mark.secret and (mark.days or mark.rounds or str(mark.hp)[0] == "-")
+    )
     states = [_HEALTH.get(who.health), who.dying and "dying", who.bleed and "still bleeding"]
-    states += [f"still {mark.name}" for mark in marks if not str(mark.hp or "-").lstrip("+")[0].isdigit()]
+    states += [f"still {mark.name}" for mark in marks]
     parts = [f"is {listed(each for each in states if isinstance(each, str) and each)}"] if any(states) else []
     if who.injuries:
         alike = Counter(map(_injury, who.injuries))
         named = listed(
             words if count == 1 else f"{words} ({in_words(count, 'wound')})" for words, count in alike.items()
         )
-        days = max(days_to_heal(who, each) or 0 for each in who.injuries)
-        rest = in_words(days, "day") if days <= _MOST_DAYS else "weeks"
-        parts.append(
-            f"{'with' if parts else 'has'} {named}"
-            + (f" that will take {rest} of rest to mend" if days else "")
-        )
+        parts.append(f"{'with' if parts else 'has'} {named}")
+        if days := max(days_to_heal(who, each) or 0 for each in who.injuries):
+            parts.append(f"and needs {in_words(days, 'day') if days <= _MOST_DAYS else 'weeks'} of rest")
     return ", ".join(parts)
 
 

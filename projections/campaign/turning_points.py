@@ -8,13 +8,14 @@ from typing import Literal
 from core.engine.state import State
 from core.machines.health import LEVELS
 from events.combat.turns import FightStarted
+from events.conditions.effects import Effects
 from events.conditions.health import FateSpent
 from events.setup.settings import Noted
 from projections.campaign.blows import Hit, Hits
 from projections.campaign.fights import Change, Onlooker, Standing
 from projections.passages import Audience, Moment, without_bygones
 
-_MOST_BLOWS = 8  # besides those that fell one of the party
+_MOST_BLOWS = 6  # besides those that fell one of the party
 
 
 @dataclass(eq=False)
@@ -35,10 +36,21 @@ class Harm:
         return self.now.health == "dead" != self.was.health
 
     @property
+    def critical(self) -> Effects:
+        """Its worst that can be quoted. A GM's own table may have figures in its prose."""
+        every = (each.effects for each in (self.hit.criticals if self.hit else ()) if each.effects)
+        quotable = (each for each in every if each.text and set(each.text).isdisjoint(digits))
+        return max(quotable, key=_gravity, default=Effects())
+
+    @property
     def prose(self) -> str:
-        """Of its first critical. A GM's own table may have figures in its prose, which won't read aloud."""
-        texts = (each.effects.text for each in (self.hit.criticals if self.hit else ()) if each.effects)
-        return next((text for text in texts if text and set(text).isdisjoint(digits)), "")
+        """A scratch is not worth quoting."""
+        return self.critical.text if _gravity(self.critical) else ""
+
+
+def _gravity(effects: Effects) -> int:
+    is_stunning = any(level != "must-parry" for level, _ in effects.stuns)
+    return 3 * bool(effects.dead or effects.dies or effects.severed) + bool(effects.injuries) + is_stunning
 
 
 @dataclass
@@ -124,8 +136,8 @@ def _weight(harm: Harm) -> int:
     """One of a numbered mob counts for less than a hero or a foe with a name."""
     if harm.was.is_down:
         return int(harm.kills)
-    stands_out = harm.now.is_party or harm.now.name[-1] not in digits
+    stands_out = harm.now.name[-1] not in digits
     if not (harm.fells or harm.hit):
         return 0
-    weight = 40 * harm.fells + 15 * bool(harm.prose) + 5 * _levels_lost(harm.was, harm.now)
-    return weight * 2 if stands_out else weight
+    weight = 40 * harm.fells + 8 * _gravity(harm.critical) + 5 * _levels_lost(harm.was, harm.now)
+    return weight * (3 if harm.now.is_party else 2 if stands_out else 1)

@@ -8,6 +8,7 @@ from events.base import RollEvent
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
+from events.conditions.health import HealthChanged
 from events.dice import Roll
 from events.entry import Step, StepPair
 from events.facts import same_facts
@@ -57,7 +58,21 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
 
 def _verdicts(step: Step) -> tuple[str, ...]:
     rolls = (event for event in step.events if isinstance(event, RollEvent))
-    return tuple(_FIGURE.sub("", verdict(event)) for event in rolls)
+    return tuple(_FIGURE.sub("", verdict(event)).removeprefix("near ") for event in rolls)
+
+
+def _falls(was: Step | None, now: Step) -> Iterator[Difference]:
+    old, new = (
+        {
+            each.name: each.health
+            for each in events
+            if isinstance(each, HealthChanged) and each.health in ("down", "dead")
+        }
+        for events in (was.events if was else (), now.events)
+    )
+    for name in old | new:
+        if old.get(name) != new.get(name):
+            yield Difference(name, old.get(name, ""), new.get(name, ""), now.number)
 
 
 def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
@@ -98,6 +113,7 @@ def of_correction(rulebook: Rulebook, revised: Iterable[StepPair], by_rules: Map
         tuple(filter(None, drifted)),
         flags=tuple(_news(rulebook, pairs)),
         figures=tuple(filter(None, figures)),
+        falls=tuple(fall for was, now in pairs for fall in _falls(was, now)),
         causes={now.number: now.cause.code for _, now in pairs if now.cause},
     )
 

@@ -31,6 +31,7 @@ class Changes(Struct, frozen=True):
     flags: tuple[tuple[int, str], ...] = ()
     figures: tuple[Difference, ...] = ()  # entries in which the same happens, but with other figures
     renamed: dict[str, str] = {}  # each old name, and the new one
+    falls: tuple[Difference, ...] = ()  # who goes down or dies in another entry; the outcomes name these too
     causes: dict[int, str] = {}  # of the conflicts, each as its code
 
     def lines(self) -> list[str]:

@@ -8,7 +8,7 @@ from projections.changes.report import SET_ASIDE, Changes
 
 MOST_LINES = 20  # of changes that are told in full
 _MOST_LETTERS = 2_000
-_MOST_SHOWN = 5  # of each kind
+_MOST_SHOWN = 4  # of each kind
 _LONGEST = 160  # line of a summary
 
 
@@ -34,16 +34,18 @@ def _first_few(lines: Sequence[str], indent: str = "") -> list[str]:
 
 def _flips(changes: Changes) -> Iterator[str]:
     if changed := len(changes.outcomes) + len(changes.figures):
-        flips = [f"Entry {each.entry}, {each}" for each in changes.outcomes if each.flips]
-        count = f"{counted(changed, 'entry comes', 'entries come')} out differently"
-        yield (
-            f"{count}, and {counted(len(flips), 'roll flips', 'rolls flip')}:"
-            if flips
-            else f"{count}, but no roll flips."
-        )
-        yield from _first_few(flips, "  ")
+        yield f"{counted(changed, 'entry comes', 'entries come')} out differently."
+    flips = {
+        "Rolls that flip": [each for each in changes.outcomes if each.flips],
+        "Falls": list(changes.falls),
+    }
+    for title, some in flips.items():
+        if some:
+            yield f"{title}:"
+            yield from _first_few([f"Entry {each.entry}, {each}" for each in some], "  ")
     if changes.by_rules:
-        yield f"By newer rules, not this correction: {entries_named([each.entry for each in changes.by_rules])}."
+        named = entries_named(each.entry for each in changes.by_rules)
+        yield f"By newer rules, not this correction: {named}."
 
 
 def _warnings(changes: Changes) -> Iterator[str]:

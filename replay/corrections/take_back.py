@@ -61,7 +61,7 @@ def _in_todays_terms(
     for first, names in since:
         steps = [*then, step]
         place = next((n for n, each in enumerate(steps) if each.number == first), len(steps))
-        *then, step = *steps[:place], *carried_through(steps[place:], names)
+        *then, step = *steps[:place], *carried_through(steps[place:], names, first)
     return Renumbering.between(then, timeline.steps_before(number, head), step)
 
 

@@ -23,7 +23,7 @@ def test_many_entries_in_which_only_figures_change_are_named_on_one_line():
 
 def test_the_board_is_called_the_same_only_if_no_sheet_order_or_option_differs():
     for correction, said in {
-        "fix 3 endurance=60": "Bob: not so → endurance 60",
+        "fix 3 endurance=60": "Bob: now endurance 60",
         "fix 4 start Ann Cat Bob": "The order: Ann, Bob, Cat → Ann, Cat, Bob",
         "insert 4 option flank=9": "Option flank: its default → 9",
     }.items():

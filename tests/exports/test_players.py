@@ -57,7 +57,8 @@ def test_no_verb_lets_a_hidden_name_through(seed):
     fight = play(gm.opening.replace("add F1x", "add F1x hidden"))
     for _ in range(400):
         try:
-            fight.do(re.sub(r"edit F1x hidden=off|reveal F1x", "edit F1x hidden", gm.line(fight)))
+            line = gm.line(fight).replace("add F1x", "add F1x hidden")
+            fight.do(re.sub(r"edit F1x hidden=off|reveal F1x", "edit F1x hidden", line))
         except Refusal:
             continue
     assert not [text for text in seen_by_players(fight) if "F1x" in text]

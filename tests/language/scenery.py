@@ -2,6 +2,8 @@
 
 from core.rulebook import STANDARD
 from events.errors import Refusal
+from events.setup.combatants import Sheet
+from events.setup.encounters import Encounter, Prepared
 from fightlog.language.reader import read
 
 NAMES = ("Aldric", "Brynn", "Grub", "Goblin1", "Goblin2", "Goblin10", "Nob", "Big Orc", "Shield", "O'Brien")
@@ -34,6 +36,14 @@ class Stage:
 
     def presets(self):
         return ("Poisoned", "Undead")
+
+    def encounters(self):
+        return {"ford": Encounter("ford", (Prepared("Orc", Sheet(hp=9), 2), Prepared("Goblin", Sheet(hp=9))))}
+
+    def having(self, arrivals):
+        return Stage(
+            (*self._names, *(name for each in arrivals for name in each.newcomers())), self._standing
+        )
 
     def before(self, entry):
         self.command(entry)

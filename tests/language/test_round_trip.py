@@ -11,6 +11,7 @@ from events.conditions.recovery import Injury
 from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Carried
+from events.setup.encounters import Bring, Discard, Revise
 from events.setup.equipment import AttackRow, AttackTable, Cell
 from fightlog.language.grammar import QUERIES, commands, grammar_of
 from fightlog.language.guidance.completion import complete
@@ -69,6 +70,7 @@ def values(argument):
         "choice": choices | numbers if word.high else choices,
         "choices": several(choices),
         "data": st.just(DATA.get(argument.key, argument.default)),
+        "encounter": st.just("ford"),
         "faces": faces,
         "flag": st.booleans(),
         "guards": several(st.tuples(names, st.integers(1, 99))),
@@ -96,6 +98,8 @@ def instances(draw, command):
             holder[argument.field] = draw(values(argument))
     if grammar.has_actor:
         fields["actor"] = draw(names | st.just(""))
+    if command in (Bring, Revise, Discard):  # as an entry has them: of a member that the encounter has
+        fields |= {"name": "Orc"} | ({"count": 2, "first": 7} if command is Bring else {})
     return command(**fields, **{name: grammar.groups[name](**given) for name, given in groups.items()})
 
 

@@ -26,6 +26,8 @@ SECRETS = (
     *("mark {foe} Glamour secret ward=1", "insert {entry} mark {hero} Doom secret rolls=+1 lasting"),
     *("preset Trap rolls=-10", 'roll 2d10 "for the ambush"', "edit {foe} fate=3 skill.lore={number}"),
     *("rename {lurker} {new}", "mark {lurker} Poisoned", "edit {lurker} alias=Figure"),
+    *("add {new} side=foes hp=60 encounter=ambush", "revise ambush {lurker} hp=9", "discard ambush"),
+    *("add {new} hidden hp=60 encounter=trap; bring trap; discard trap", "retire {lurker}"),
     *("drop {secret}", "fix {secret} note trap", "note trap; undo", "note trap; undo; redo"),
     "; ".join(["note filler"] * 55),  # more than lie between two snapshots
 )
@@ -54,6 +56,7 @@ OPENLY = (
 _SELDOM_LEGAL = (
     "injure {foe} 30; {name}: aid {same} injury=1 force; aggravate {same} injury=1; ease {same} 5 injury=1",
     "leave {foe}; join {same}",
+    "add Elk side=foes hp=50 encounter=wood; revise wood Elk count=2; bring wood; discard wood",
     "bleed {foe} 2; staunch {same} force",
     "prone force; stand force",
     "wield crossbow force; attack {foe} force; load force",

@@ -3,6 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
+from fightlog import Refusal
 from fightlog.display import board_as_text
 from fightlog.web.views import players_view
 
@@ -17,7 +18,46 @@ def everything(fight):
         "status": board_as_text(board),
         "json": msgspec.json.encode(replace(board, entry=0)).decode(),
         "recent": repr(fight.players_recent(5)),
+        "log": repr(list(fight.log(players=True))),
+        **_of_the_last_fight(fight),
+        **_of_a_character(fight, board),
         **{format: "".join(fight.export(format, players=True)) for format in EXPORTS},
+    }
+
+
+def _or_refusal(ask):
+    try:
+        return ask()
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def _replay(fight):
+    replayed = fight.replay(players=True)
+    return "\n".join(
+        [
+            replayed.title,
+            board_as_text(replayed.before),
+            repr(replayed.passages),
+            board_as_text(replayed.after),
+        ]
+    )
+
+
+def _of_the_last_fight(fight):
+    return {
+        "recap": _or_refusal(lambda: "".join(fight.export("recap", players=True))),
+        "replay": _or_refusal(lambda: _replay(fight)),
+    }
+
+
+def _of_a_character(fight, board):
+    """Each comparison takes one of them, so that it stays quick."""
+    name = board.combatants[board.round % len(board.combatants)].name if board.combatants else "nobody"
+    return {
+        "story": _or_refusal(lambda: fight.why(name, players=True)),
+        "ledger": _or_refusal(lambda: fight.why(f"{name}.hp", players=True)),
+        "own log": _or_refusal(lambda: repr(list(fight.log(who=name, players=True)))),
     }
 
 
@@ -35,3 +75,7 @@ def assert_same(one, other):
         ):
             assert line == other_line, f"The players' {name} tells the twins apart:\n{line}\n{other_line}"
         assert one[name] == other[name], f"The players' {name} tells the twins apart."
+
+
+def why_for_players(fight, entry):
+    return _or_refusal(lambda: fight.why(entry, players=True))

@@ -22,9 +22,11 @@ from fightlog import Fight, Refusal
 from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.language.writer import write
+from fightlog.service.groups.routing import is_of_an_encounter
 from fightlog.web.views import players_view
+from projections.players.turns import passes_the_turn
 from tests.secrecy.lines import OPENLY, SECRETS, LurkersGM, OpenGM, names, state_of
-from tests.secrecy.outputs import assert_same, everything
+from tests.secrecy.outputs import assert_same, everything, why_for_players
 from tests.secrecy.results import ITS_OTHER_NAME, ITS_TRUE_NAME, LURKER, MASKED, STALKER, visible_results
 from tests.support import scene
 
@@ -178,6 +180,16 @@ class Twins:
             self.counts["public lines taken back"] += 1
             return False
         self._pair_entries(reply, first)
+        if type(command) in STANDARD.verbs and not (_is_expanded(command) or passes_the_turn(reply)):
+            assert_same(
+                *(
+                    {"why": why_for_players(*each)}
+                    for each in (
+                        (self.plain, reply.number),
+                        (self.secret, first + (command.verb() == "rest")),
+                    )
+                )
+            )
         terms = (
             term
             for event in self.secret._timeline.log.entry(first).events
@@ -287,7 +299,7 @@ class Twins:
 
 
 def _is_expanded(command):
-    return bool(groups_in(command) or getattr(command, "standing", False))
+    return bool(groups_in(command) or getattr(command, "standing", False) or is_of_an_encounter(command))
 
 
 def _renamed(line):

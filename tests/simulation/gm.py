@@ -106,6 +106,11 @@ _BASE = """
 1 {damage|heal} {group} {5|1d10}
 1 mark {group} {mark}
 1 leave {group}; join *
+2 add {Orc|Rat} {sheet} {count=2|count=2 together|hp=9d10} encounter=den; bring {encounter} {initiative||}
+1 add Bat {sheet} encounter=ford; revise ford Bat {count=2|hp=70|-bs}; bring ford Bat; discard ford {Bat|}
+1 add Imp {sheet} encounter=den; end {retire|}; start encounter={encounter}
+1 retire {name}
+1 retire {foe}; add {same} {sheet}
 """
 _MODULES = """
 4 grit {name} {luck=9|willpower=6|kits=2|boneless|no-vitals|spot=60|goal=gold|vice=dice|natural=light} kits=1
@@ -180,6 +185,23 @@ TURNS = """
 1 rename {name} {new}
 1 mark {name} Poisoned
 1 add {new} {sheet} initiative
+1 retire {foe}; add {same} {sheet}
+"""
+# A campaign, in which the same names come again and again.
+ENCOUNTERS = """
+10 next
+8 attack {foe} {roll} {mod=80|} force
+2 injure {name} {tens} at={leg|arm} "{unique}"
+2 ease {hurt} 5 injury={injury}
+3 add {Orc|Rat} {sheet} {count=2|} encounter={ford|den}; bring {encounter}
+1 revise {encounter} {Orc|Rat} {count=3|hp=70}
+3 end retire; rest days={3|10}; start encounter={encounter}
+2 retire {name}
+2 retire {foe}; add {same} {sheet}
+1 kill {name}
+1 rename {name} {new}
+1 add {new} {sheet}; start
+1 option initiative={once|each-round|simultaneous}
 """
 
 
@@ -252,6 +274,7 @@ class RandomGM:
             "option": self._option,
             "side": lambda: choice(["heroes", "foes"]),
             "group": lambda: choice(["heroes", "foes", "F*", f"{choice(living)},{choice(living)}"]),
+            "encounter": lambda: choice(list(state.encounters) or ["none"]),
             "mark": lambda: choice(_MARKS),
             "small": lambda: self.random.randint(0, 9),
             "tens": lambda: self.random.randint(1, 4) * 10,

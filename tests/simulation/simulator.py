@@ -15,11 +15,13 @@ from msgspec.structs import replace
 from core.engine.state import State
 from core.rulebook import STANDARD
 from events.errors import Refusal
+from events.references import names_in
+from events.text import number
 from fightlog import Fight
 from replay.transfer.jsonl import import_lines
 from tests.corrections.laws.campaigns import attempt
 from tests.recorded.recorder import new_fight
-from tests.simulation.gm import TURNS, WOUNDS, RandomGM
+from tests.simulation.gm import ENCOUNTERS, TURNS, WOUNDS, RandomGM
 from tests.support import board
 
 STEPS_A_FIGHT = 150
@@ -28,6 +30,7 @@ STEPS_A_FIGHT = 150
 def check_invariants(state):
     assert bool(state.round) or not state.active
     assert len(set(state.order)) == len(state.order)
+    assert len({who.serial for who in state.combatants.values()}) == len(state.combatants)
     for who in state.combatants.values():
         most = who.figures.max_hp
         assert who.hp <= most
@@ -38,6 +41,15 @@ def check_invariants(state):
         assert len({mark.name.casefold() for mark in who.marks}) == len(who.marks)
         assert not who.delayed or (who.activated and who.name != state.active)
         assert state.combatants[who.name] is who
+        assert not (who.bygone and who.alive and not who.left)
+        kept = (STANDARD.states[key].of(who) for key in who.rule_state)
+        named = {
+            who.last_attacker,
+            who.counter,
+            who.together,
+            *(name for each in kept for name in names_in(each)),
+        }
+        assert named <= {"", *state.combatants}
         if who.alive:
             assert (who.health == "down") == (who.hp <= 0)
             assert who.collapsed or who.hp > 0
@@ -55,7 +67,9 @@ def folded_without_snapshots(fight):
 
 class Simulation:
     def __init__(self, seed, folder):
-        self.gm = RandomGM(seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS)[seed % 3])
+        self.gm = RandomGM(
+            seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS, WOUNDS, ENCOUNTERS, "", TURNS)[seed % 7]
+        )
         self.path = None if seed % 5 else folder / f"{seed}.fight"
         self.fight = self._open() if self.path else new_fight()
         self.fight.run(self.gm.opening)
@@ -101,6 +115,7 @@ class Simulation:
         try:
             trial = steps and attempt(self.fight, self.gm, self.gm.random.choice(steps))
         except Refusal:
+            self.head = self.fight._timeline.head()  # it may have been made, and undone
             return False
         if trial:
             self._check(trial.reply)
@@ -131,6 +146,10 @@ class Simulation:
             assert fight.why(reply.number)
             assert not head.state.active or fight.do("sheet").lines
             assert fight.players_status().entry == fight.status().entry
+            state, later = fight._timeline.index(head.number).state_before(
+                self.gm.random.randint(0, head.number)
+            )
+            assert STANDARD.evolve(state, (event for step in later for event in step.events)) == head.state
 
     def _carry_on_from_an_export(self):
         head, copy = self.fight._timeline.store.head(), self.path.with_name(f"x{self.path.name}")
@@ -150,8 +169,21 @@ class Simulation:
             assert again._timeline.head().state == fight._timeline.head().state
             format = self.gm.random.choice(["markdown", "csv", "html"])
             assert "".join(fight.export(format, players=self.gm.random.random() < 0.5))
+            self._look_back()
         if self.path:
             self.path.unlink()
+
+    def _look_back(self):
+        fight, choice = self.fight, self.gm.random.choice
+        fights = fight.fights()
+        assert [each.fight for each in fights] == list(range(1, fight.status().fight + 1))
+        assert len(fight.stats().fights) == len(fights)
+        for record in fights:
+            assert "".join(fight.export("recap", fight=record.fight, players=choice([False, True])))
+            passages = fight.replay(fight=record.fight).passages
+            assert (passages[0].entry, passages[-1].entry) == (record.first, record.last)
+        for who in fight.status().combatants[:3]:
+            assert fight.why(who.name).startswith(f"{who.name}: {number(who.hp)}/{who.max_hp}")
 
 
 def simulate(seeds, folder):

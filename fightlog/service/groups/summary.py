@@ -60,6 +60,9 @@ class Summary:
                 _Row(entry.number, line) for line in story(self._rulebook, events, state=context)
             ]
             self._rows.append(self._plain_row(entry.number, _news(events), "", context))
+        elif step.command.fight_role or step.command.newcomers():
+            self._last_pass = []
+            self._rows += [_Row(entry.number, line) for line in story(self._rulebook, events, state=context)]
         else:
             self._last_pass = []
             self._rows.append(self._row(entry.number, events, step.command.subject(), context))

@@ -10,7 +10,6 @@ from events.entry import Step
 from events.errors import Refusal
 from events.references import names_in
 from events.setup.combatants import CombatantAdded
-from events.setup.encounters import Bring
 from replay.corrections.references.renaming import renaming_by, retired_by
 
 
@@ -19,21 +18,18 @@ class Namesakes:
 
     def __init__(self) -> None:
         self._left_over: set[str] = set()  # who had been retired by now, and no longer is
+        self._taken_over: set[str] = set()  # those of their names that a later step gives, even a dropped one
         self._has_retired = False
 
     def check(self, was: Step, here: Collection[str]) -> None:
         """Of a later step as it stood. `here` are those who are now there before it."""
-        if was.dropped:
-            return
-        meant = self._left_over and {
-            *names_in(was.command),
-            *was.command.newcomers(),
-            *renaming_by(was).values(),
-        }
-        if meant and (confused := meant & self._left_over):
-            raise _confused(was.number, min(confused))
+        if self._left_over:
+            self._taken_over |= self._left_over & {*was.command.newcomers(), *was.command.renaming().values()}
+            meant = {*names_in(was.command), *was.command.newcomers(), *renaming_by(was).values()}
+            if not was.dropped and (confused := meant & self._taken_over & self._left_over):
+                raise _confused(was.number, min(confused))
         # Without a retirement in between, a GM may mean to move an `add` to an earlier place.
-        if self._has_retired or isinstance(was.command, Bring):
+        if self._has_retired or was.command.numbers_on:
             for event in was.events:
                 if isinstance(event, CombatantAdded) and event.name in here:
                     raise _confused(was.number, event.name)

@@ -17,7 +17,6 @@ from events.errors import Refusal
 from events.facts import Cause
 from events.references import OwnedDie, RefersTo, rewrite
 from events.setup.combatants import CombatantAdded, Renamed
-from events.setup.encounters import Bring
 from replay.corrections.references.owners import given_to, with_owners
 
 
@@ -45,11 +44,12 @@ def still_changed(names: Mapping[str, str], step: Step) -> Mapping[str, str]:
     return {old: new for old, new in names.items() if old not in ended} if ended else names
 
 
-def carried_through(later: Iterable[Step], names: Mapping[str, str]) -> Iterator[Step]:
+def carried_through(later: Iterable[Step], names: Mapping[str, str], giver: int = 0) -> Iterator[Step]:
+    """`giver` is the step that gave the old names, if it is among them."""
     for step in later:
         # Someone whose `add` had been dropped was never retired, and yet the name was free.
-        given = {event.name for event in step.events if isinstance(event, CombatantAdded)} if names else ()
-        names = {old: new for old, new in names.items() if old not in given} if given else names
+        if names and step.events and step.number != giver and (given := step.command.newcomers()):
+            names = {old: new for old, new in names.items() if old not in given}
         yield renamed(step, names) if names else step
         names = still_changed(names, step)
 
@@ -108,14 +108,10 @@ def refuse_taken(later: Iterable[Step], names: Mapping[str, str]) -> None:
         wanted = {name.casefold() for name in names.values()}
         for event in step.events:
             if isinstance(event, CombatantAdded) and event.name.casefold() in wanted:
-                raise _taken(step.number, f"adds another {event.name}", naming_key(step.command))
+                raise _taken(step.number, f"adds another {event.name}", step.command.naming_key)
             if isinstance(event, Renaming) and event.new.casefold() in wanted and event.name not in names:
                 raise _taken(step.number, f"calls somebody else {event.new}", "new")
         names = still_changed(names, step)
-
-
-def naming_key(command: Command) -> str:
-    return "as" if isinstance(command, Bring) else "name"
 
 
 def _taken(entry: int, what: str, key: str) -> Refusal:

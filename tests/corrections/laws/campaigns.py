@@ -10,10 +10,10 @@ from fightlog import Refusal
 from fightlog.language.writer import write
 from tests.corrections.laws.mistakes import mistyped
 from tests.recorded.recorder import new_fight
-from tests.simulation.gm import TURNS, WOUNDS, RandomGM
+from tests.simulation.gm import ENCOUNTERS, TURNS, WOUNDS, RandomGM
 from tests.support import LONG
 
-SEEDS = range(200 if LONG else 15)
+SEEDS = range(240 if LONG else 18)
 VERBS = {command.verb() for command in STANDARD.verbs}
 _MOST_CAMPAIGNS = 1000
 
@@ -70,8 +70,8 @@ def play_on(fight, gm, entries, corrections=0.0):
 
 
 def campaign(seed, corrections=1.0):
-    """With some corrections made along the way. Two in five are short, and thick with wounds or turns."""
-    only = {1: WOUNDS, 3: TURNS}.get(seed % 5, "")
+    """With some corrections made along the way. Half are short, and thick with one kind of line."""
+    only = {1: WOUNDS, 3: TURNS, 5: ENCOUNTERS}.get(seed % 6, "")
     gm, fight = RandomGM(seed, modules=seed % 5 != 4, more=WOUNDS, only=only), new_fight()
     fight.run(gm.opening)
     play_on(fight, gm, 40 if only else 100, corrections * (0.2 if only else 0.06))

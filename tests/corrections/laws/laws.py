@@ -8,9 +8,10 @@ from core.engine.dice import typed_dice
 from core.rulebook import STANDARD
 from events.base import Ordering, TurnPass
 from events.facts import same_facts
-from events.references import RefersTo, named_injury, rewrite
+from events.references import RefersTo, named_injury, names_in, rewrite
 from fightlog import Refusal
 from fightlog.language.writer import write
+from projections.changes.summary import is_long
 from projections.narration.story import story
 from tests.corrections.laws.campaigns import Standing
 
@@ -103,14 +104,19 @@ def _has_idle_dice(step):
 
 
 def _new_names(trial):
-    """By step: the corrected names that hold there. Each holds until a later step renames that combatant."""
+    """By step: the corrected names that hold there. Each holds until that combatant is renamed or retired."""
     found, names, is_later = {}, {}, False
     for number, step in trial.after.steps.items():
         if number == trial.number:  # only a corrected `add` changes a name in its own step
-            found[number] = trial.names if step.command.verb() == "add" else {}
+            found[number] = trial.names if step.command.newcomers() else {}
             names, is_later = trial.names, True
             continue
-        found[number], was = names, trial.before.steps[number]
+        was = trial.before.steps[number]
+        added, retired = (
+            {e.name for e in was.events if e.tag() == tag} for tag in ("combatant-added", "retired")
+        )
+        found[number] = {old: new for old, new in names.items() if old not in added}
+        names = {old: new for old, new in found[number].items() if old not in retired}
         if is_later and was.command.verb() == "rename" and not was.dropped:
             names = {old: new for old, new in names.items() if old != was.command.name}
     return found
@@ -151,7 +157,7 @@ def _unique(injury):
 
 def _recovery_rolls(standing):
     return {
-        (step.number, list(state.combatants).index(event.name), wound): event.sum.faces
+        (step.number, state.combatants[event.name].serial, wound): event.sum.faces
         for step, state in standing.moments()
         for event in step.events
         if event.tag() == "recovery-checked"
@@ -198,6 +204,35 @@ def commands_keep_their_meaning(trial):
             assert before[number] <= after[number] or flagged[1]
 
 
+def _whom_each_step_names(standing):
+    """For each step in force: by name, the entry that added the combatant who then had it."""
+    found, added = {}, []
+    for step, state in standing.moments():
+        if not (step.conflict or step.dropped):
+            here = state.combatants
+            found[step.number] = {
+                name: added[here[name].serial] for name in names_in(step.command) if name in here
+            }
+        added += [step.number for event in step.events if event.tag() == "combatant-added"]
+    return found
+
+
+def namesakes_stay_apart(trial):
+    """A command for someone who took a retired name never falls on the one who had it before."""
+    before, after = (_whom_each_step_names(each) for each in (trial.before, trial.after))
+    retired = {}  # by name, the entries that added those who have been retired so far
+    added = []
+    for step, state in trial.before.moments():
+        if step.number != trial.number:
+            for name, adder in after.get(step.number, {}).items():
+                assert adder == before.get(step.number, {}).get(name, adder) or adder not in retired.get(
+                    name, ()
+                )
+        added += [step.number for event in step.events if event.tag() == "combatant-added"]
+        for name in (event.name for event in step.events if event.tag() == "retired"):
+            retired.setdefault(name, set()).add(added[state.combatants[name].serial])
+
+
 def _recasts_a_wound(trial):
     """Whether the correction makes another injury of the one that its step gives."""
     commands = [
@@ -222,7 +257,7 @@ def _rounds(standing):
             if event.tag() == "combatant-added":
                 added.append((step.number, sum(number == step.number for number, _ in added)))
             elif event.tag() == "round-began":
-                origins = dict(zip(state.combatants, added, strict=False))
+                origins = {name: added[who.serial] for name, who in state.combatants.items()}
                 begun = [origins[name] for name in event.order]
     return ends, orders
 
@@ -252,7 +287,9 @@ def _comes_out_differently(was, now):
 
 
 def changes_are_named(trial):
-    named = {int(n) for line in trial.reply.lines[1:] for n in _entries_named(line)} | {trial.number}
+    in_full = trial.reply.changes.lines()
+    assert is_long(trial.reply.changes) or set(in_full) <= set(trial.reply.lines)
+    named = {int(n) for line in in_full for n in _entries_named(line)} | {trial.number}
     changed = {
         number
         for number, was in trial.before.steps.items()
@@ -260,7 +297,15 @@ def changes_are_named(trial):
     }
     if not trial.names:
         assert changed <= named
-    elif len(trial.before.state.combatants) == len(trial.after.state.combatants):
+    elif (
+        len(
+            {
+                tuple(who.serial for who in each.state.combatants.values())
+                for each in (trial.before, trial.after)
+            }
+        )
+        == 1
+    ):
         assert not any("not there" in str(each) for each in trial.reply.changes.combatants)
 
 

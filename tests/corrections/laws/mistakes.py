@@ -32,6 +32,7 @@ def _other_value(random, argument, old, names):
         "names": lambda: tuple(random.sample(names, random.randint(1, len(names)))),
         "choice": lambda: random.choice(syntax.choices),
         "choices": lambda: (random.choice(syntax.choices),),
+        "encounter": lambda: random.choice(["ford", "den"]),
         "label": lambda: f"R{random.randint(1, 9999)}x",
         "weapon": lambda: random.choice(["sword", "maul", "bow", "unarmed"]),
     }

@@ -48,6 +48,10 @@ def test_a_later_command_keeps_its_meaning_or_becomes_a_conflict():
     holds(laws.commands_keep_their_meaning)
 
 
+def test_a_command_never_falls_on_an_earlier_bearer_of_its_name():
+    holds(laws.namesakes_stay_apart)
+
+
 def test_no_round_is_added_to_a_fight_that_has_ended_and_played_rounds_keep_their_order():
     holds(laws.rounds_stay)
 
