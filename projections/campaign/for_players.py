@@ -13,6 +13,12 @@ from projections.narration.wording import faces
 from projections.passages import Audience, Moment
 from projections.players.sight import is_known
 
+# Other terms may bear the roller's name and yet come from a foe's figures, as a sneak attack's does.
+_OWN_TERMS = (
+    *("ob", "weapon", "training", "skill", "agility", "score"),
+    *("health", "injury", "timed", "mark", "given-up", "bonus", "prepared"),
+)
+
 
 def explain_moment(players: Audience, moment: Moment) -> Explanation:
     passage = players.passage(moment)
@@ -31,7 +37,9 @@ def _own_roll(players: Audience, moment: Moment, event: RollEvent) -> Section:
     """Against a foe, a total or a margin would give the foe's figures away."""
     state, total = moment.state, event.sum
     is_all_theirs = all(is_known(state, name) for name in names_in(event))
-    terms = [term for term in total.terms if is_all_theirs or term.who == event.name]
+    terms = [
+        term for term in total.terms if is_all_theirs or (term.who == event.name and term.rule in _OWN_TERMS)
+    ]
     rows = [
         Row(number(total.roll), f"roll {faces(total)}"),
         *term_rows(players.rulebook, terms, [()] * len(terms)),
@@ -40,7 +48,9 @@ def _own_roll(players: Audience, moment: Moment, event: RollEvent) -> Section:
         return Section(f"{event.name}'s roll", [*rows, Row(f"= {number(total.total)}", verdict(event))])
     own = signed(sum(term.value for term in terms))
     return Section(
-        f"{event.name}'s roll", rows, [f"{event.name} adds {own} in all. The rest is for the GM to know."]
+        f"{event.name}'s roll",
+        rows,
+        [f"{event.name} brings {own}. The rest of the sum is for the GM to know."],
     )
 
 

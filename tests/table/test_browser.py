@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from fightlog import Fight
+from tests.campaign.scene import campaign
 from tests.support import BRIDGE, board, play
 
 expect.set_options(timeout=15_000)
@@ -212,3 +213,21 @@ def test_an_entry_made_elsewhere_leaves_the_parry_slider_where_it_was(bridge, se
     page.get_by_label("Roll", exact=True).fill("20")
     page.keyboard.press("Enter")
     expect(page.locator("#reply")).to_contain_text("−30 parrying")
+
+
+def test_the_dead_of_earlier_fights_are_behind_a_count_that_opens(bridge, serve, visit):
+    with Fight.open(bridge) as fight:
+        fight.run("end\nstart")
+    page = visit(serve(bridge).url)
+    expect(page.locator("#board")).to_contain_text("1 more died or left in earlier fights.")
+    expect(row(page, "Snik")).to_have_count(0)
+    page.get_by_role("button", name="Show them").click()
+    expect(row(page, "Snik")).to_contain_text("dead")
+
+
+def test_each_chapter_of_the_report_has_a_slider_of_its_own(tmp_path, visit):
+    (path := tmp_path / "campaign.html").write_text("".join(campaign().export("html")), "utf-8")
+    chapters = visit(path.as_uri()).locator(".chapter")
+    chapters.nth(1).get_by_label("Step").fill("1")
+    expect(chapters.nth(1).get_by_role("row", name="Goblin1").first).to_contain_text("20/20")
+    expect(chapters.nth(0).locator(".moment")).to_have_text("Between fights")
