@@ -43,12 +43,15 @@ def _own_addresses() -> list[str]:
 
 def _listen(host: str, port: int | None) -> socket.socket:
     try:
-        return socket.create_server((host, USUAL_PORT if port is None else port))
+        listener = socket.create_server((host, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return _listen(host, 0)
         cause = os.strerror(error.errno or 0).lower()
         raise Refusal(f"Port {port} can't be used ({cause}). Choose another with --port.") from None
+    # asyncio sets TCP_NODELAY only on sockets whose `proto` says TCP, and `create_server` leaves it at 0.
+    # Without the option, an answer's body waits 40 ms for the client to acknowledge its headers.
+    return socket.socket(listener.family, listener.type, socket.IPPROTO_TCP, listener.detach())
 
 
 def gm_link(port: int, token: str) -> str:
