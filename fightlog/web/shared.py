@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from pathlib import PurePath
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 import msgspec
 from sse_starlette import EventSourceResponse, ServerSentEvent
@@ -17,8 +18,10 @@ from events.errors import Busy, FightlogError
 from events.text import encodable
 from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight
 from fightlog.results import Head
+from fightlog.web.once import Once
 
 T = TypeVar("T")
+View = Callable[[Fight], object]
 
 # Another program may write to the file, and polling is the only way to notice.
 _POLL_SECONDS = 0.2
@@ -30,31 +33,18 @@ _TURN_SECONDS = 0.05
 _LOCKED = "The fight's file is locked by another program. Waiting for it…"
 
 
-class SharedFight:
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.title = encodable(PurePath(path).stem)
-        self._fight = Fight.open(path)
+class _Turns:
+    """An open fight, with which worker threads take turns."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
         self._lock = threading.Lock()
-        self._kept_waiting = 0  # how many requests have waited long enough for the GM to be told
 
     def close(self) -> None:
         with self._lock:
             self._fight.close()
 
-    async def use(self, work: Callable[[Fight], T]) -> T:
-        """Call `work` in a worker thread. If it finds the file locked, it is called again."""
-        with suppress(Busy):
-            return await self._keep_trying(work, NOTICE_SECONDS)
-        if not self._kept_waiting:
-            print(_LOCKED, file=sys.stderr)
-        self._kept_waiting += 1
-        try:
-            return await self._keep_trying(work, WAIT_SECONDS - NOTICE_SECONDS)
-        finally:
-            self._kept_waiting -= 1
-
-    async def _keep_trying(self, work: Callable[[Fight], T], seconds: float) -> T:
+    async def keep_trying(self, work: Callable[[Fight], T], seconds: float) -> T:
         def take_turn() -> T:
             with self._lock, Fight.waiting(_TURN_SECONDS):
                 return work(self._fight)
@@ -68,8 +58,73 @@ class SharedFight:
                     raise
             await asyncio.sleep(_TURN_SECONDS)
 
-    def stream(self, view: Callable[[Fight], object], *, for_gm: bool = False) -> EventSourceResponse:
-        """Send the view at once, and again whenever it changes, until the client or the server stops."""
+
+class _Feed:
+    """One view as JSON, worked out once for all the streams that show it."""
+
+    def __init__(self, turns: _Turns, view: View) -> None:
+        self._turns = turns
+        self._view = view
+        self._head: Head | None = None
+        self._page = ""
+        self._drawing: Once[None] = Once()
+        self._wanted: Head | None = None  # what that drawing was begun for
+
+    async def page(self, head: Head) -> str:
+        """The view at this head, or at a later one."""
+        while head != self._head:
+            if not self._drawing.is_under_way:
+                self._wanted = head
+            is_new_enough = self._wanted == head  # one begun for another head may be older than this
+            await self._drawing.share(self._draw)
+            if is_new_enough:
+                break
+        return self._page
+
+    async def _draw(self) -> None:
+        self._head, self._page = await self._turns.keep_trying(self._drawn, NOTICE_SECONDS)
+
+    def _drawn(self, fight: Fight) -> tuple[Head, str]:
+        head = fight.head()
+        return head, self._page if head == self._head else _json(self._view(fight))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class SharedFight:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.title = encodable(PurePath(path).stem)
+        self._gm = _Turns(Fight.open(path))
+        self._players = _Turns(Fight.open(path))  # their own, so that no click waits for their view
+        self._kept_waiting = 0  # how many requests have waited long enough for the GM to be told
+        self._polling: Once[Head] = Once()
+        # A feed lasts as long as a stream holds it.
+        self._feeds: WeakValueDictionary[tuple[View, bool], _Feed] = WeakValueDictionary()
+
+    def close(self) -> None:
+        self._gm.close()
+        self._players.close()
+
+    async def use(self, work: Callable[[Fight], T]) -> T:
+        """Call `work` in a worker thread. If it finds the file locked, it is called again."""
+        with suppress(Busy):
+            return await self._gm.keep_trying(work, NOTICE_SECONDS)
+        if not self._kept_waiting:
+            print(_LOCKED, file=sys.stderr)
+        self._kept_waiting += 1
+        try:
+            return await self._gm.keep_trying(work, WAIT_SECONDS - NOTICE_SECONDS)
+        finally:
+            self._kept_waiting -= 1
+
+    def stream(self, view: View, *, for_gm: bool = False) -> EventSourceResponse:
+        """Send the view at once, and again whenever it changes, until the client or the server stops.
+
+        Streams that are given the same function share its work.
+        """
         return EventSourceResponse(
             self._changes(view, for_gm),
             ping=_HEARTBEAT_SECONDS,
@@ -77,22 +132,28 @@ class SharedFight:
             sep="\n",
         )
 
-    async def _changes(
-        self, view: Callable[[Fight], object], for_gm: bool
-    ) -> AsyncIterator[dict[str, object]]:
+    async def _changes(self, view: View, for_gm: bool) -> AsyncIterator[dict[str, object]]:
         yield {"retry": _RECONNECT_MILLISECONDS}
-        head: Head | None
-        last_head, last_sent = None, None
+        feed = self._feeds.setdefault((view, for_gm), _Feed(self._gm if for_gm else self._players, view))
+        look, last_sent = self._head, None
         while True:
             try:
-                head = await self._keep_trying(Fight.head, NOTICE_SECONDS)
-                current = last_sent if head == last_head else await self._keep_trying(view, NOTICE_SECONDS)
+                current = await feed.page(await look())
                 trouble = _LOCKED if for_gm and self._kept_waiting else ""
             except FightlogError as error:
                 trouble = _LOCKED if isinstance(error, Busy) else str(error)
             if trouble:  # the players are not told why, as that could give away a secret
-                head, current = None, {"trouble": True} | ({"error": trouble} if for_gm else {})
+                current = _json({"trouble": True} | ({"error": trouble} if for_gm else {}))
             if current != last_sent:
-                yield {"data": msgspec.json.encode(current).decode()}
-            last_head, last_sent = head, current
+                yield {"data": current}
+            look, last_sent = self._next_poll, current
+
+    async def _head(self) -> Head:
+        return await self._gm.keep_trying(Fight.head, NOTICE_SECONDS)
+
+    async def _next_poll(self) -> Head:
+        async def poll() -> Head:
             await asyncio.sleep(_POLL_SECONDS)
+            return await self._head()
+
+        return await self._polling.share(poll)
