@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import accumulate, product
 from math import prod
 
 from msgspec import Struct
@@ -20,6 +20,7 @@ from core.engine.dice import Dice
 from core.engine.state import State
 from core.queries.actions import defences, limits, may_attack
 from core.queries.chances import DEPTH, every_way, open_ended
+from core.queries.searching import first_where
 from core.rules.attack import area, criticals, damage, harm
 from core.rules.attack.attacks import declare_attack
 from core.rules.attack.defence import too_late_to_parry
@@ -81,14 +82,15 @@ def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
     severities = dict.fromkeys(SEVERITIES, 0.0)
     groups = _blow_groups(rulebook, state, command)
     for group in groups:
-        for outcome, chance in group.hits(DEPTH):
+        for earned, damages in group.hits_by_criticals():
+            chance = sum(damages.values())
             hit += chance
-            mean += chance * outcome.damage
-            if outcome.criticals:
-                severities[max(critical.severity for critical in outcome.criticals)] += chance
-            further, drops = group.consequences(outcome)
-            extra += chance * further
-            drop += chance * drops
+            mean += sum(amount * part for amount, part in damages.items())
+            if earned:
+                severities[max(critical.severity for critical in earned)] += chance
+            further, drops = group.consequences(earned, damages)
+            extra += further
+            drop += drops
     blow = groups[0].blow
     modifier = total(term for term in blow.terms if term.rule != "reaction")
     hit, mean, extra, drop = (round(value, 12) for value in (hit, mean, mean + extra, drop))
@@ -154,9 +156,7 @@ class _BlowGroup:
         self._enough = max(0, blow.target.hp) + sum(mark.ward for mark in blow.target.marks)
         self.modifiers: dict[int, float] = defaultdict(float)
         self._results: dict[tuple[str, str], dict[tuple[Effects, ...], float]] = {}
-        self._combined: dict[tuple[tuple[str, str], ...], list[tuple[tuple[Effects, ...], float]]] = {}
-        self._known_consequences: dict[tuple[object, ...], tuple[float, float]] = {}
-        self._to_drop: dict[tuple[Effects, ...], int] = {}
+        self._to_drop: dict[Effects, int] = {}  # the least damage that drops the target, with only these
 
     def hits(self, depth: int) -> Iterator[tuple[Outcome, float]]:
         fumble = self.blow.weapon.fumble
@@ -179,25 +179,27 @@ class _BlowGroup:
     def _assess(self, roll: Sum, dice: Dice) -> Outcome:
         return damage.assess(self._rulebook, self._state, dice, self.blow, roll)
 
-    def consequences(self, hit: Outcome) -> tuple[float, float]:
-        """The mean of its criticals' extra hits, and the chance that the target drops."""
-        damage = min(hit.damage, self._enough)  # more can't drop it any further
-        key = damage, *((critical.kind, critical.severity) for critical in hit.criticals)
-        if key not in self._known_consequences:
-            ways = self._effects(hit.criticals)
-            self._known_consequences[key] = (
-                sum(part * each.hits for effects, part in ways for each in effects),
-                sum(part for effects, part in ways if damage >= self._damage_to_drop(effects)),
-            )
-        return self._known_consequences[key]
+    def hits_by_criticals(self) -> Iterable[tuple[tuple[Critical, ...], dict[int, float]]]:
+        """Each set of criticals that a hit can earn, and the chance of each damage that comes with it."""
+        found: dict[tuple[tuple[str, str], ...], tuple[tuple[Critical, ...], dict[int, float]]] = {}
+        for hit, chance in self.hits(DEPTH):
+            key = tuple((critical.kind, critical.severity) for critical in hit.criticals)
+            _, damages = found.get(key) or found.setdefault(key, (hit.criticals, defaultdict(float)))
+            damages[hit.damage] += chance
+        return found.values()
 
-    def _effects(self, earned: tuple[Critical, ...]) -> list[tuple[tuple[Effects, ...], float]]:
-        key = tuple((critical.kind, critical.severity) for critical in earned)
-        if key not in self._combined:
-            ways = product(*(self._results_of(critical).items() for critical in earned))
-            given = criticals.effects_given(self.blow)
-            self._combined[key] = [(sum((e for e, _ in way), given), prod(p for _, p in way)) for way in ways]
-        return self._combined[key]
+    def consequences(self, earned: tuple[Critical, ...], damages: dict[int, float]) -> tuple[float, float]:
+        """What these hits add to the mean of the criticals' extra hits, and to the chance of a drop."""
+        amounts = sorted(damages)
+        at_least = [*accumulate((damages[amount] for amount in reversed(amounts)), initial=0.0)][::-1]
+        amounts = amounts[: bisect_left(amounts, self._enough)]  # the rest are sure to drop it
+        given = criticals.effects_given(self.blow)
+        further = drop = 0.0
+        for way in product(*(self._results_of(critical).items() for critical in earned)):
+            effects, part = sum((each for each, _ in way), given), prod(chance for _, chance in way)
+            further += part * at_least[0] * sum(each.hits for each in effects)
+            drop += part * at_least[self._first_to_drop(effects, amounts)]
+        return further, drop
 
     def _results_of(self, critical: Critical) -> dict[tuple[Effects, ...], float]:
         """What one critical may bring from its table, which is nothing if no table is rolled on."""
@@ -209,12 +211,22 @@ class _BlowGroup:
                 results[tuple(each.effects for each in rolled)] += chance
         return self._results[key]
 
-    def _damage_to_drop(self, effects: tuple[Effects, ...]) -> int:
-        """More damage never helps the target, so the least that drops it can be found by halving."""
-        if effects not in self._to_drop:
-            amounts = range(self._enough)
-            self._to_drop[effects] = bisect_left(amounts, True, key=partial(self._drops, effects))
-        return self._to_drop[effects]
+    def _first_to_drop(self, effects: tuple[Effects, ...], amounts: Sequence[int]) -> int:
+        """More damage never helps the target, so the least that drops it can be searched for."""
+        if not amounts:
+            return 0
+        guess = bisect_left(amounts, self._likely_to_drop(effects))
+        return first_where(partial(self._drops, effects), amounts, guess)
+
+    def _likely_to_drop(self, effects: tuple[Effects, ...]) -> int:
+        """Only where the search begins: a bad guess costs time, and changes no answer."""
+        hits = sum(each.hits for each in effects)
+        if len(effects) < 2:
+            return self._enough - hits
+        for each in effects:
+            if each not in self._to_drop:
+                self._to_drop[each] = self._first_to_drop((each,), range(self._enough))
+        return min(self._to_drop[each] + each.hits for each in effects) - hits
 
     def _drops(self, effects: tuple[Effects, ...], amount: int) -> bool:
         blow = self.blow

@@ -60,13 +60,24 @@ def _run(arguments: list[str]) -> None:
 
 
 def _dispatch(arguments: list[str]) -> None:
-    positional = [word for word in arguments if word not in ("--json", "--players")]
-    if len(positional) == 2 and arguments[0] == "status" and not positional[1].startswith("-"):
-        # A plain `status` is the commonest command, and importing Typer would slow it down.
+    # Importing Typer takes longer than a plain `status` or `odds` does, so those do without it.
+    as_json, players = "--json" in arguments, "--players" in arguments
+    words = [word for word in arguments[1:] if word not in ("--json", "--players")]
+    is_plain = not any(word.startswith("-") for word in words)
+    if is_plain and arguments[:1] == ["status"] and len(words) == 1:
         from fightlog.cli.output import show_status
 
-        show_status(positional[1], None, players="--players" in arguments, as_json="--json" in arguments)
-        return
-    from fightlog.cli.app import app
+        show_status(words[0], None, players=players, as_json=as_json)
+    elif is_plain and arguments[:1] == ["odds"] and (line := _plain_line(words[1:])) and not players:
+        from fightlog.cli.odds import show_odds
 
-    app(arguments, prog_name="fightlog")
+        show_odds(words[0], line, as_json=as_json)
+    else:
+        from fightlog.cli.app import app
+
+        app(arguments, prog_name="fightlog")
+
+
+def _plain_line(words: list[str]) -> str:
+    """The words as a line, or nothing if the shell took off quotes that would have to be put back."""
+    return "" if len(words) > 1 and any(" " in word for word in words) else " ".join(words)
