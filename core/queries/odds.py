@@ -153,7 +153,10 @@ class _BlowGroup:
         self._state = replace(state, combatants=pair)  # small, as it is copied often
         self._rulebook = rulebook
         self.blow = blow
-        self._enough = max(0, blow.target.hp) + sum(mark.ward for mark in blow.target.marks)
+        wards = sum(mark.ward for mark in blow.target.marks)
+        self._enough = max(0, blow.target.hp) + wards
+        # A broken ward takes its mark's penalty with it, so below this, more damage may help the target.
+        self._steady_from = wards if any(mark.ward and mark.rolls < 0 for mark in blow.target.marks) else 0
         self.modifiers: dict[int, float] = defaultdict(float)
         self._results: dict[tuple[str, str], dict[tuple[Effects, ...], float]] = {}
         self._to_drop: dict[Effects, int] = {}  # the least damage that drops the target, with only these
@@ -190,16 +193,18 @@ class _BlowGroup:
 
     def consequences(self, earned: tuple[Critical, ...], damages: dict[int, float]) -> tuple[float, float]:
         """What these hits add to the mean of the criticals' extra hits, and to the chance of a drop."""
-        amounts = sorted(damages)
+        unsteady = [amount for amount in damages if amount < self._steady_from]
+        amounts = sorted(damages.keys() - unsteady)
         at_least = [*accumulate((damages[amount] for amount in reversed(amounts)), initial=0.0)][::-1]
         amounts = amounts[: bisect_left(amounts, self._enough)]  # the rest are sure to drop it
         given = criticals.effects_given(self.blow)
-        further = drop = 0.0
+        extra_hits = drop = 0.0
         for way in product(*(self._results_of(critical).items() for critical in earned)):
             effects, part = sum((each for each, _ in way), given), prod(chance for _, chance in way)
-            further += part * at_least[0] * sum(each.hits for each in effects)
+            extra_hits += part * sum(each.hits for each in effects)
             drop += part * at_least[self._first_to_drop(effects, amounts)]
-        return further, drop
+            drop += part * sum(damages[amount] for amount in unsteady if self._drops(effects, amount))
+        return extra_hits * sum(damages.values()), drop
 
     def _results_of(self, critical: Critical) -> dict[tuple[Effects, ...], float]:
         """What one critical may bring from its table, which is nothing if no table is rolled on."""
@@ -212,7 +217,7 @@ class _BlowGroup:
         return self._results[key]
 
     def _first_to_drop(self, effects: tuple[Effects, ...], amounts: Sequence[int]) -> int:
-        """More damage never helps the target, so the least that drops it can be searched for."""
+        """Among amounts where more never helps the target, the least that drops it can be searched for."""
         if not amounts:
             return 0
         guess = bisect_left(amounts, self._likely_to_drop(effects))

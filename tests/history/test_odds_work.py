@@ -60,3 +60,10 @@ def test_plain_odds_do_without_typer(bridge):
 def test_odds_answer_the_same_with_typer_as_without(cli, bridge, words):
     # After `--`, the command is no longer the first word, so Typer reads it.
     assert cli("odds", bridge, *words) == cli("--", "odds", bridge, *words)
+
+
+def test_a_blow_that_breaks_a_ward_lifts_its_penalty_and_so_may_drop_less_than_a_lighter_one():
+    fight = duel("injure Bob 24 at=leg; mark Bob Shell ward=30 rolls=-70", options="criticals=tables")
+    line = 'attack Bob effect="injury:20:arm"'
+    light, heavy = (fight.odds(f"{line} damage={amount}") for amount in (29, 30))
+    assert (light.drop, heavy.drop) == (light.hit, 0)
