@@ -18,7 +18,7 @@ from fightlog.language.writer import quote
 
 _ROUNDS = 9
 _PLAYERS = 20
-_CLICKS = 40  # enough to span several of the server's polls, since one click may slip between two
+_CLICKS = 60  # enough to span several of the server's polls, since one click may slip between two
 
 
 @contextmanager
