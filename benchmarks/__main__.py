@@ -1,29 +1,68 @@
-"""Prints the table in docs/performance.md. Name groups to run only those: `python -m benchmarks replay`."""
+"""Prints the figures of docs/performance.md. To run only some groups: `python -m benchmarks replay`."""
 
 import sys
 import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
-from benchmarks import replaying, scaling
+from benchmarks import looking_back, replaying, scaling, serving
 from benchmarks.campaign import generate
+from benchmarks.encounters import generate_campaign
+from benchmarks.measuring import Figure
 
+
+@cache
+def _fixed(entries: int) -> Path:
+    """The same eight combatants throughout."""
+    path = Path(folder, f"{entries}.fight")
+    path.with_suffix(".txt").write_text(generate(path, entries), encoding="utf-8")
+    return path
+
+
+@cache
+def _campaign(entries: int, *, retiring: bool) -> Path:
+    generate_campaign(
+        path := Path(folder, f"campaign-{entries}-{retiring}.fight"), entries, retiring=retiring
+    )
+    return path
+
+
+def _of_a_campaign(*, retiring: bool) -> Iterator[Figure]:
+    """Without retiring, the limit on combatants is reached long before 100,000 entries."""
+    short, thousand, usual = (_campaign(entries, retiring=retiring) for entries in (300, 1_000, 10_000))
+    long, sizes = (
+        (_campaign(100_000, retiring=True), "100,000 entries") if retiring else (usual, "10,000 entries")
+    )
+    figures = (
+        looking_back.report(thousand, usual),
+        looking_back.one_part(short, long, f"{sizes} against 300"),
+        serving.timeline(short, long, f"{sizes} against 300"),
+        serving.after_a_correction(usual),
+        serving.traffic(short, usual),
+        serving.players(usual),
+        serving.odds(usual),
+    )
+    for figure in (each for some in figures for each in some):
+        yield figure if retiring else figure._replace(work=f"{figure.work}, with nobody retired")
+
+
+groups: dict[str, Callable[[], Iterable[Figure]]] = {
+    "replay": lambda: replaying.figures(_fixed(100_000)),
+    "commands": lambda: scaling.commands(_fixed(100), _fixed(100_000)),
+    "start-up": lambda: scaling.start_up(_fixed(100)),
+    "correction": lambda: scaling.correction(_fixed(100), _fixed(100_000)),
+    "bulk": lambda: scaling.bulk(_fixed(10_000), _fixed(100_000)),
+    "crowds": lambda: scaling.crowds(_fixed(100)),
+    "mob": lambda: scaling.mob(_fixed(100)),
+    "connections": lambda: serving.connections(_campaign(300, retiring=True)),
+    "campaign": lambda: _of_a_campaign(retiring=True),
+    "unretired": lambda: _of_a_campaign(retiring=False),
+}
+if unknown := set(sys.argv[1:]) - set(groups):
+    sys.exit(f"There is no group {min(unknown)}. Choose from {', '.join(groups)}.")
 with tempfile.TemporaryDirectory() as folder:
-    small, tenth, large = (Path(folder, f"{entries}.fight") for entries in (100, 10_000, 100_000))
-    groups = {
-        "replay": replaying.figures(large),
-        "commands": scaling.commands(small, large),
-        "start-up": scaling.start_up(small),
-        "correction": scaling.correction(small, large),
-        "bulk": scaling.bulk(tenth, large),
-        "crowds": scaling.crowds(small),
-        "mob": scaling.mob(small),
-    }
-    if unknown := set(sys.argv[1:]) - set(groups):
-        sys.exit(f"There is no group {min(unknown)}. Choose from {', '.join(groups)}.")
-    print("Generating the fights…", file=sys.stderr)
-    for path in (small, tenth, large):
-        path.with_suffix(".txt").write_text(generate(path, int(path.stem)), encoding="utf-8")
     print("| Work | Ratio | Target |\n|---|---|---|")
     for name in sys.argv[1:] or groups:
-        for figure in groups[name]:
+        for figure in groups[name]():
             print(figure, flush=True)

@@ -129,12 +129,11 @@ def _attack_30_back(path: Path) -> int:
     return min(attacks, key=lambda number: abs(last - 30 - number))
 
 
-def timeline(short: Path, large: Path) -> Iterator[Figure]:
-    """The fights have 300 and 100,000 entries."""
+def timeline(short: Path, large: Path, sizes: str) -> Iterator[Figure]:
     with ExitStack() as stack:
         clicks = [
             partial(_get, stack.enter_context(_gm_page(path)), f"/entry/{_attack_30_back(path)}")
             for path in (short, large)
         ]
         few, many = best_of(_ROUNDS, *clicks)
-    yield Figure("A click on the timeline, on 100,000 entries against 300", many.seconds / few.seconds, 1.5)
+    yield Figure(f"A click on the timeline, on {sizes}", many.seconds / few.seconds, 1.5)

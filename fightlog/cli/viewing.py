@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from fightlog.cli.files import File, ForPlayers, Json, WhichFight, Who, open_existing
+from fightlog.cli.odds import show_odds
 from fightlog.cli.output import say_json, show_status
 from fightlog.cli.playing import CommandArguments, as_line
 from fightlog.fight import Fight
@@ -80,12 +81,7 @@ def why(
 
 def odds(file: File, arguments: CommandArguments, as_json: Json = False) -> None:
     """Work out the exact chances of an attack."""
-    with open_existing(file) as fight:
-        chances = fight.odds(as_line(arguments))
-    if as_json:
-        say_json(chances)
-    else:
-        say(str(chances))
+    show_odds(file, as_line(arguments), as_json=as_json)
 
 
 def help_(topic: Annotated[str, typer.Argument(help="A verb, an option, or `options`.")] = "") -> None:
