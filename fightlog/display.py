@@ -105,7 +105,9 @@ def _text(text: str, style: str = "") -> "Text":
 def print_board(board: Board, console: "Console", *, everyone: bool = False) -> None:
     entry = f"  (entry {board.entry})" if isinstance(board, Status) else ""  # it counts the secret ones too
     console.print(_text(heading(board), "bold") + _text(entry, "dim"))
-    console.print(_table(board, everyone) if board.combatants else _text("Nobody is here yet."))
+    console.print(
+        _table(board, everyone) if board.combatants or board.bygones else _text("Nobody is here yet.")
+    )
     if not everyone and (folded := folded_away(board)):
         console.print(_text(f"{folded} `status all` shows them.", "dim"))
     for conflict in board.conflicts:

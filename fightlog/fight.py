@@ -173,13 +173,16 @@ class Fight:
         """The latest entry's number and hash. It is cheap enough to poll for other programs' writes."""
         return service.history.head(self._timeline)
 
-    def status(self, at: int | None = None) -> Status:
-        """The board now, or as the table saw it right after entry `at`."""
-        return service.board.status(self._timeline, at)
+    def status(self, at: int | None = None, *, everyone: bool = True) -> Status:
+        """The board now, or as the table saw it right after entry `at`.
 
-    def players_status(self, at: int | None = None) -> PlayersStatus:
+        Unless it is of `everyone`, those who died or left in earlier fights are only counted.
+        """
+        return service.board.status(self._timeline, at, everyone=everyone)
+
+    def players_status(self, at: int | None = None, *, everyone: bool = True) -> PlayersStatus:
         """The same, with only what the players may know."""
-        return service.board.players_status(self._timeline, at)
+        return service.board.players_status(self._timeline, at, everyone=everyone)
 
     def encounters(self) -> list[Encounter]:
         """Those that are prepared."""
@@ -239,8 +242,8 @@ class Fight:
         return service.players.recent(self._timeline, number, count)
 
     def entry(self, number: int) -> EntryDetail:
-        """An entry's command after any corrections, and the board right after it."""
-        return service.history.entry_detail(self._timeline, number)
+        """An entry's command after any corrections, its `why`, and the board right after it."""
+        return service.explanations.entry_detail(self._timeline, number)
 
     def why(self, question: str | int, *, players: bool = False, fight: Which = None) -> str:
         """Where an entry's outcome came from, or a figure such as `Aldric.hp`; or a character's story."""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from core.queries.actions import Defences
     from core.queries.odds import Odds, ParrySplit
     from fightlog.readers.rosters.model import RosterCombatant
+    from projections.explanations.explanation import Explanation
     from projections.passages import Passage
     from projections.statistics import HitPointHistory
 
@@ -105,10 +106,11 @@ class RecentHistory(Struct, frozen=True):
 
 
 class EntryDetail(Struct, frozen=True):
-    """An entry after any corrections: its command as a line, and the board right after it."""
+    """An entry after any corrections: its command as a line, the board right after it, and its `why`."""
 
     command: str
     board: Status
+    explanation: "Explanation"
 
 
 class RoundReplay(Struct, frozen=True):

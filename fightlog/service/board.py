@@ -38,21 +38,16 @@ class _LoggedSnapshots(StoredSnapshots):
 
 
 def position_at(timeline: Timeline, at: int | None) -> Position:
-    """The fight right after entry `at`, or else now. The timeline keeps the latest one ready folded."""
-    if at is None:
-        return timeline.head()
-    # The number is checked again, as another program may write between the two calls.
-    if at == timeline.store.head()[0] and (head := timeline.head()).number == at:
-        return head
-    return timeline.at(timeline.require(at))
+    """The fight right after entry `at`, or else now."""
+    return timeline.head() if at is None else timeline.after(at)
 
 
-def status(timeline: Timeline, at: int | None) -> Status:
+def status(timeline: Timeline, at: int | None, *, everyone: bool = True) -> Status:
     position = _logged_position(timeline, at)
-    return board(timeline.rulebook, position.number, position.state, position.conflicts)
+    return board(timeline.rulebook, position.number, position.state, position.conflicts, everyone=everyone)
 
 
-def players_status(timeline: Timeline, at: int | None) -> PlayersStatus:
+def players_status(timeline: Timeline, at: int | None, *, everyone: bool = True) -> PlayersStatus:
     from projections.players.board import players_board
     from projections.players.sight import is_unseen_turn
 
@@ -62,7 +57,7 @@ def players_status(timeline: Timeline, at: int | None) -> PlayersStatus:
         from fightlog.service.players import shown_state
 
         state = shown_state(timeline, position.number)
-    return players_board(timeline.rulebook, position.number, state)
+    return players_board(timeline.rulebook, position.number, state, everyone=everyone)
 
 
 def _logged_position(timeline: Timeline, at: int | None) -> Position:

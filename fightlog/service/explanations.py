@@ -5,13 +5,16 @@ import re
 from events.entry import Step
 from events.errors import Refusal
 from events.history import Corrected, Insert
-from events.text import listed, quote_input, suggestion
+from events.text import entries_named, quote_input, suggestion
 from fightlog.language.writer import write
+from fightlog.results import EntryDetail
 from fightlog.service import history
 from fightlog.service.fights import Which, audience_of, bearer_of, moments_of
+from projections.board.status import board
 from projections.campaign.story import story_of
 from projections.explanations.explanation import Explanation, Section
 from projections.explanations.ledger import FIGURES, ledger
+from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain as explain_step
 from replay.timeline.timeline import Timeline
 
@@ -66,13 +69,27 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:
         return Explanation(
             f"Entry {number}: {write(entry.command)}", [], [Section("What came of it", [], reply)]
         )
-    notes = []
     try:
-        provenance, step = timeline.look_up(at, number)
+        return _explain_step(timeline, at, *timeline.look_up(at, number))
     except Refusal:
-        at, notes = number, ["It was undone. This is how it stood when it was made."]
-        provenance, step = timeline.look_up(at, number)
-    if step.corrected_by not in (0, number) and not entry.is_history:
+        explanation = _explain_step(timeline, number, *timeline.look_up(number, number))
+        explanation.notes.append("It was undone. This is how it stood when it was made.")
+        return explanation
+
+
+def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
+    at = timeline.head().number
+    provenance, step = timeline.look_up(at, number)
+    explanation = _explain_step(timeline, at, provenance, step)
+    return EntryDetail(
+        write(step.command), board(timeline.rulebook, number, provenance.state, everyone=False), explanation
+    )
+
+
+def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Step) -> Explanation:
+    """`provenance` then has followed this step too."""
+    number, notes = step.number, []
+    if step.corrected_by not in (0, number) and not (entry := timeline.log.entry(number)).is_history:
         notes += [
             f"As first played: {line}"
             for line in history.describe(
@@ -80,7 +97,7 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:
             )[:1]
         ]
     if own := _corrections_of(timeline, at, step):
-        entries = f"{'entries' if len(own) > 1 else 'entry'} {listed(map(str, own))}"
+        entries = entries_named(own, most=len(own))
         which = "the last" if len(own) > 1 else "it"
         notes.append(
             f"Its own command or dice were changed by {entries}. `drop {own[-1]}` takes {which} back."

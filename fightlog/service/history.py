@@ -12,10 +12,9 @@ from events.errors import Refusal
 from events.history import Corrected, Drop, Redone, Rewound, Undone
 from events.text import listed
 from fightlog.language.writer import write
-from fightlog.results import EntryDetail, Head, RecentHistory
+from fightlog.results import Head, RecentHistory
 from fightlog.service import changes
 from fightlog.service.board import position_at
-from projections.board.status import board
 from projections.changes.report import Changes
 from projections.changes.summary import is_long, summary
 from projections.narration.story import story
@@ -95,12 +94,6 @@ def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
         passages.append(replace(passage, lines=lines))
         hit_points.add(moment)
     return RecentHistory(passages, hit_points, is_complete)
-
-
-def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
-    provenance, step = timeline.look_up(timeline.head().number, number)
-    state = timeline.log.fold_step(provenance.state, step)
-    return EntryDetail(write(step.command), board(timeline.rulebook, number, state))
 
 
 def _every_entry(timeline: Timeline, at: int, first: int, last: int) -> Iterator[Passage]:

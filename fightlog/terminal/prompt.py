@@ -85,7 +85,7 @@ class Prompt:
     def _toolbar(self) -> str:
         try:
             with Fight.waiting(_GLANCE_SECONDS):
-                return status_line(self._fight.status())
+                return status_line(self._fight.status(everyone=False))
         except Busy:
             return "The file is locked by another program."
         except FightlogError as error:

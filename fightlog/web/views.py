@@ -21,16 +21,16 @@ def _render(name: str, **values: object) -> str:
 
 def players_view(fight: Fight) -> dict[str, str]:
     """Anyone in the room can read this, so it must use only the fight's `players_` methods."""
-    board = fight.players_status()
+    board = fight.players_status(everyone=False)
     passages = fight.players_recent(_PLAYERS_PASSAGES, at=board.entry)
     return {"heading": heading(board), "html": _render("players_view", board=board, passages=passages)}
 
 
 def gm_view(fight: Fight, entries: int, *, everyone: bool = False) -> dict[str, Any]:
     """Those who are folded away are left out of all of it, unless `everyone` is asked for."""
-    board = fight.status()
+    board = fight.status(everyone=everyone)
     choices, recent = fight.choices(at=board.entry), fight.recent(entries, at=board.entry)
-    names = dict.fromkeys(who.name for who in board.combatants if everyone or not who.bygone)
+    names = dict.fromkeys(who.name for who in board.combatants)
     return {
         "entry": board.entry,
         "heading": heading(board),
@@ -54,7 +54,7 @@ def gm_view(fight: Fight, entries: int, *, everyone: bool = False) -> dict[str, 
 
 def entry_view(fight: Fight, number: int) -> dict[str, str]:
     entry = fight.entry(number)
-    html = _render("gm/entry", board=entry.board, explanation=fight.explain(number))
+    html = _render("gm/entry", board=entry.board, explanation=entry.explanation)
     return {"command": entry.command, "html": html}
 
 

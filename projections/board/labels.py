@@ -49,8 +49,7 @@ def on_show(board: Board, *, everyone: bool = False) -> list[BoardRow]:
 
 
 def folded_away(board: Board) -> str:
-    count = sum(who.bygone for who in board.combatants)
-    return f"{count} more died or left in earlier fights." if count else ""
+    return f"{board.bygones} more died or left in earlier fights." if board.bygones else ""
 
 
 def stun_text(stun: StunStatus) -> str:

@@ -93,6 +93,7 @@ class Status(Struct, frozen=True):
     order: list[str]
     conflicts: list[Conflict]
     combatants: list[CombatantStatus]
+    bygones: int = 0  # how many are folded away
 
 
 class FoeStatus(Struct, frozen=True):
@@ -115,13 +116,20 @@ class PlayersStatus(Struct, frozen=True):
     order: list[str]
     conflicts: list[Conflict]  # always empty, for their reasons give figures away
     combatants: list[CombatantStatus | FoeStatus]
+    bygones: int = 0
 
 
-def board(rulebook: Rulebook, entry: int, state: State, conflicts: Iterable[Conflict] = ()) -> Status:
-    combatants = [status_of(rulebook, state, who) for who in state.combatants.values()]
+def board(
+    rulebook: Rulebook, entry: int, state: State, conflicts: Iterable[Conflict] = (), *, everyone: bool = True
+) -> Status:
+    """Unless it is of `everyone`, those who are folded away are only counted."""
+    combatants = [
+        status_of(rulebook, state, who) for who in state.combatants.values() if everyone or not who.bygone
+    ]
+    bygones = sum(who.bygone for who in state.combatants.values())
     worded = [replace(each, reason=rulebook.wording(each.cause, each.reason)) for each in conflicts]
     return Status(
-        entry, state.fight, state.round, state.active or None, list(state.order), worded, combatants
+        entry, state.fight, state.round, state.active or None, list(state.order), worded, combatants, bygones
     )
 
 

@@ -11,7 +11,7 @@ from projections.players.disguise import disguised_state
 from projections.players.sight import is_known, is_seen, masked
 
 
-def players_board(rulebook: Rulebook, entry: int, state: State) -> PlayersStatus:
+def players_board(rulebook: Rulebook, entry: int, state: State, *, everyone: bool = True) -> PlayersStatus:
     """During a hidden combatant's turn, give it the state that `turns.happenings` shows them."""
     state = disguised_state(rulebook, state)
     rows = [
@@ -19,11 +19,12 @@ def players_board(rulebook: Rulebook, entry: int, state: State) -> PlayersStatus
         if is_known(state, name)
         else _foe_status(who)
         for name, who in state.combatants.items()
-        if is_seen(state, name)
+        if (everyone or not who.bygone) and is_seen(state, name)
     ]
+    bygones = sum(who.bygone and is_seen(state, name) for name, who in state.combatants.items())
     active = state.active if is_seen(state, state.active) else None
     order = [name for name in state.order if is_seen(state, name)]
-    return PlayersStatus(entry, state.fight, state.round, active, order, [], rows)
+    return PlayersStatus(entry, state.fight, state.round, active, order, [], rows, bygones)
 
 
 def apparent_stun(stun: str) -> str:

@@ -47,7 +47,14 @@ class Timeline:
 
     def head(self) -> Position:
         """Another program may have written since, so the file is always asked."""
-        number, digest = self.store.head()
+        return self._head_at(*self.store.head())
+
+    def after(self, number: int) -> Position:
+        """Like `at`, but it checks the number, and the latest position is kept ready folded."""
+        last, digest = self.store.head()
+        return self._head_at(last, digest) if number == last else self.at(self.require(number))
+
+    def _head_at(self, number: int, digest: bytes) -> Position:
         if not self._head or (self._head.number, self._head.hash) != (number, digest):
             if self.store.hash_of(number) != digest:  # a damaged page can give the last row another number
                 raise Damaged(number + 1, "it is not where it should be")

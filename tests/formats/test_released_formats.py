@@ -95,3 +95,18 @@ def test_the_fixtures_use_every_event_type():
         "Play a short fight with the new events, and `fightlog export` it as jsonl into the latest folder."
     )
     assert used == {event.tag() for event in (*STANDARD.folds, *HISTORY_EVENTS)}, advice
+
+
+@pytest.mark.parametrize("kept_as", ["file", "export"])
+def test_a_campaign_opens_whole_with_its_encounters_and_its_first_fight_can_be_corrected(kept_as, cli):
+    if kept_as == "file":
+        shutil.copy(FOLDER / "2/campaign.fight", "old.fight")
+    else:
+        cli("import", "old.fight", FOLDER / "2/campaign.jsonl")
+    with Fight.open("old.fight", create=False) as fight:
+        for expected in map(json.loads, (FOLDER / "2/campaign-boards.jsonl").read_text("utf-8").splitlines()):
+            assert holds(json.loads(msgspec.json.encode(fight.status(expected["entry"]))), expected)
+        assert [each.name for each in fight.fights()] == ["ford", "The far bank"]
+        fight.run("fix 8 total=10\nbring bridge")
+        assert (fight.fights()[0].fell, fight.status().combatants[-1].hp) == ([], 90)
+        assert fight.audit().ok

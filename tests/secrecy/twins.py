@@ -8,6 +8,7 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -39,7 +40,7 @@ class _After:
     """A fight as the players had it right after an entry."""
 
     def __init__(self, fight, entry):
-        self.players_status = lambda: fight.players_status(entry)
+        self.players_status = partial(fight.players_status, entry)
         self.players_recent = fight.players_recent
 
 
