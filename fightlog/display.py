@@ -11,7 +11,16 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from events.text import number
-from projections.board.labels import Board, BoardRow, condition_labels, folded_away, heading, on_show
+from projections.board.labels import (
+    Board,
+    BoardRow,
+    condition_labels,
+    first_conflicts,
+    folded_away,
+    further_conflicts,
+    heading,
+    on_show,
+)
 from projections.board.status import CombatantStatus, Status
 
 if TYPE_CHECKING:
@@ -110,9 +119,11 @@ def print_board(board: Board, console: "Console", *, everyone: bool = False) -> 
     )
     if not everyone and (folded := folded_away(board)):
         console.print(_text(f"{folded} `status all` shows them.", "dim"))
-    for conflict in board.conflicts:
+    for conflict in board.conflicts if everyone else first_conflicts(board):
         advice = f"`fix {conflict.entry} …` or `drop {conflict.entry}` settles it."
         console.print(_text(f"Conflict at entry {conflict.entry}: {conflict.reason} {advice}", "bold red"))
+    if not everyone and (further := further_conflicts(board)):
+        console.print(_text(f"{further} `status all` lists them.", "bold red"))
 
 
 def _table(board: Board, everyone: bool) -> "Table":

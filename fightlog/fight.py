@@ -41,7 +41,7 @@ if TYPE_CHECKING:
         RosterPreview,
         RoundReplay,
     )
-    from fightlog.service.fights import Which
+    from fightlog.service.looking_back.fights import Which
     from projections.board.status import PlayersStatus, Status
     from projections.campaign.fights import FightRecord
     from projections.campaign.totals import Stats

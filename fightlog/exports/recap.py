@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from projections.campaign.fights import each_fight
-from projections.campaign.recap import recap
+from projections.campaign.recap.prose import recap
 from projections.passages import Audience, Moment
 
 

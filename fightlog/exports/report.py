@@ -30,6 +30,7 @@ class Chapter(NamedTuple):
     board: Board  # at its end
     statistics: list[list[str]]
     steps: list[ReportStep]
+    fight_ends: int = 0  # on the slider
 
 
 class _SliderFrames:
@@ -85,7 +86,7 @@ class _Chapters:
 def _chapter(number: int, moments: Iterable[Moment], audience: Audience, count: Count) -> Chapter | None:
     hp_history, slider = HitPointHistory(), _SliderFrames(audience)
     steps: list[ReportStep] = []
-    has_a_fight = False
+    has_a_fight, fight_ends = False, 0
     for moment in moments:
         present = moment._replace(state=without_bygones(moment.state))
         if moment.round:
@@ -96,6 +97,7 @@ def _chapter(number: int, moments: Iterable[Moment], audience: Audience, count: 
             steps.append(_report_step(hp_history.length, moment, passage, audience))
             hp_history.add(audience.figures(present))
             slider.add(present)
+            fight_ends = len(steps) - 1 if moment.round else fight_ends
     if not slider.board:
         return None
     if not has_a_fight:
@@ -107,7 +109,9 @@ def _chapter(number: int, moments: Iterable[Moment], audience: Audience, count: 
     fight = count.close()
     statistics = labels.table(fight.combatants, for_players=audience.is_players)
     title = labels.fight_name(fight.fight, fight.name)
-    return Chapter(title, labels.summary(fight), drawn, slider.frames, slider.board, statistics, steps)
+    return Chapter(
+        title, labels.summary(fight), drawn, slider.frames, slider.board, statistics, steps, fight_ends
+    )
 
 
 def _report_step(time: int, moment: Moment, passage: Passage, audience: Audience) -> ReportStep:

@@ -33,6 +33,8 @@ def _environment() -> "Environment":
         labels.heading,
         labels.on_show,
         labels.folded_away,
+        labels.first_conflicts,
+        labels.further_conflicts,
         labels.condition_labels,
         labels.share_left,
     )

@@ -17,7 +17,7 @@ from fightlog.exports import FORMATS, GM_ONLY_FORMATS
 from replay.timeline.timeline import Progress, Timeline
 
 if TYPE_CHECKING:
-    from fightlog.service.fights import Which
+    from fightlog.service.looking_back.fights import Which
     from replay.audit.audit import Audit
 
 T = TypeVar("T")
@@ -110,7 +110,7 @@ def export(
         return _with_progress(export_lines(timeline.log), timeline.store.head()[0], progress)
     from fightlog.exports import markdown, recap, report, script, spreadsheet
     from fightlog.service.board import players_status, status
-    from fightlog.service.fights import audience_of, stretch
+    from fightlog.service.looking_back.fights import audience_of, stretch
 
     head = timeline.head()
     part = stretch(

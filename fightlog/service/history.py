@@ -23,7 +23,7 @@ from projections.statistics import HitPointHistory
 from replay.timeline.timeline import Timeline
 
 if TYPE_CHECKING:
-    from fightlog.service.fights import Which
+    from fightlog.service.looking_back.fights import Which
 
 _MOST_ENTRIES_LISTED = 6
 _MOST_OWN_LINES = 6  # of a corrected step itself, in a summary
@@ -38,7 +38,13 @@ def head(timeline: Timeline) -> Head:
 def log(
     timeline: Timeline, *, everything: bool, fight: "Which", who: str, players: bool
 ) -> Iterator[Passage]:
-    from fightlog.service.fights import audience_of, bearer_of, moments_of, stretch, written_during
+    from fightlog.service.looking_back.fights import (
+        audience_of,
+        bearer_of,
+        moments_of,
+        stretch,
+        written_during,
+    )
     from projections.campaign.following import about
 
     if everything and (who or players):

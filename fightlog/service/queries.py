@@ -46,7 +46,7 @@ def is_query(rulebook: Rulebook, line: str) -> bool:
 
 def answer(timeline: Timeline, query: Query) -> str:
     if query.verb == "why":
-        from fightlog.service.explanations import explain
+        from fightlog.service.looking_back.explanations import explain
 
         return explanation_as_text(explain(timeline, query.rest))
     if query.verb in ("encounters", "fights"):
@@ -69,7 +69,7 @@ def answer(timeline: Timeline, query: Query) -> str:
 def _listing(timeline: Timeline, query: Query) -> str:
     from fightlog.campaign_text import encounters_as_text, fights_as_text
     from fightlog.language.naming.encounters import encounter_called
-    from fightlog.service import campaign
+    from fightlog.service.looking_back import campaign
 
     if query.verb == "fights":
         if query.rest:

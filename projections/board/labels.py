@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from events.text import counted, number, signed
+from events.entry import Conflict
+from events.text import counted, entries_named, number, signed
 from projections.board.status import (
+    MOST_CONFLICTS_SHOWN,
     CombatantStatus,
     FoeMark,
     FoeStatus,
@@ -50,6 +52,16 @@ def on_show(board: Board, *, everyone: bool = False) -> list[BoardRow]:
 
 def folded_away(board: Board) -> str:
     return f"{board.bygones} more died or left in earlier fights." if board.bygones else ""
+
+
+def first_conflicts(board: Board) -> list[Conflict]:
+    """A correction early in a campaign may leave hundreds, and settling the first often settles the rest."""
+    return board.conflicts[:MOST_CONFLICTS_SHOWN]
+
+
+def further_conflicts(board: Board) -> str:
+    rest = [each.entry for each in board.conflicts[MOST_CONFLICTS_SHOWN:]]
+    return f"{counted(len(rest), 'more conflict')}, at {entries_named(rest)}." if rest else ""
 
 
 def stun_text(stun: StunStatus) -> str:

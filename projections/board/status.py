@@ -1,6 +1,6 @@
 """The board: what the table sees of a state. Its fields are the keys of `status --json`."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ from events.entry import Conflict
 from events.setup.combatants import Armour
 from events.text import counted, signed
 from projections.narration.marks import effects_of
+
+MOST_CONFLICTS_SHOWN = 5
 
 
 class StunStatus(Struct, frozen=True):
@@ -120,14 +122,18 @@ class PlayersStatus(Struct, frozen=True):
 
 
 def board(
-    rulebook: Rulebook, entry: int, state: State, conflicts: Iterable[Conflict] = (), *, everyone: bool = True
+    rulebook: Rulebook, entry: int, state: State, conflicts: Sequence[Conflict] = (), *, everyone: bool = True
 ) -> Status:
-    """Unless it is of `everyone`, those who are folded away are only counted."""
+    """Unless it is of `everyone`, what is not shown is skimped: the folded away are only counted, and later
+    conflicts keep the words that they were stored with.
+    """
     combatants = [
         status_of(rulebook, state, who) for who in state.combatants.values() if everyone or not who.bygone
     ]
     bygones = sum(who.bygone for who in state.combatants.values())
-    worded = [replace(each, reason=rulebook.wording(each.cause, each.reason)) for each in conflicts]
+    shown = conflicts if everyone else conflicts[:MOST_CONFLICTS_SHOWN]
+    worded = [replace(each, reason=rulebook.wording(each.cause, each.reason)) for each in shown]
+    worded += conflicts[len(shown) :]
     return Status(
         entry, state.fight, state.round, state.active or None, list(state.order), worded, combatants, bygones
     )

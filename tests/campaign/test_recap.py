@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from projections.campaign.aloud import crowd
+from projections.campaign.recap.aloud import crowd
 from tests.campaign.scene import AT_THE_FORD, camp, campaign
 from tests.support import duel
 

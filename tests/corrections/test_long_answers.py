@@ -3,6 +3,7 @@
 import pytest
 
 from fightlog import Fight
+from fightlog.web.views import gm_view
 from tests.support import duel, play
 
 
@@ -51,3 +52,10 @@ def test_a_dry_run_can_be_seen_in_full_and_an_undo_is_summarised_too(fight, cli)
 
 def test_a_short_answer_is_given_whole():
     assert "lists all" not in duel("attack Bob total=50").do("fix 2 ob=59").text
+
+
+def test_a_board_shows_the_first_conflicts_and_counts_the_rest(fight):
+    play("fix 2 ob=59", fight=fight)
+    for shown in (fight.do("status").text, gm_view(fight, 1)["parts"]["notices"]):
+        assert (shown.count("Conflict at entry"), "5 more conflicts, at entries 50, 51" in shown) == (5, True)
+    assert fight.do("status all").text.count("Conflict at entry") == len(fight.status().conflicts) == 10

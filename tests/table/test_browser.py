@@ -230,4 +230,4 @@ def test_each_chapter_of_the_report_has_a_slider_of_its_own(tmp_path, visit):
     chapters = visit(path.as_uri()).locator(".chapter")
     chapters.nth(1).get_by_label("Step").fill("1")
     expect(chapters.nth(1).get_by_role("row", name="Goblin1").first).to_contain_text("20/20")
-    expect(chapters.nth(0).locator(".moment")).to_have_text("Between fights")
+    expect(chapters.nth(0).get_by_role("row", name="Goblin1").first).to_contain_text("dead")

@@ -36,7 +36,7 @@ for (const chapter of document.querySelectorAll(".chapter")) {
   const slider = chapter.querySelector(".scrub input");
   slider.parentElement.hidden = false;
   slider.addEventListener("input", () => show(chapter, frames, slider.valueAsNumber));
-  show(chapter, frames, frames.length - 1);
+  show(chapter, frames, slider.valueAsNumber);
 }
 
 // A closed account would be missing from the paper.

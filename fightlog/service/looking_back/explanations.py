@@ -9,7 +9,7 @@ from events.text import entries_named, quote_input, suggestion
 from fightlog.language.writer import write
 from fightlog.results import EntryDetail
 from fightlog.service import history
-from fightlog.service.fights import Which, audience_of, bearer_of, moments_of
+from fightlog.service.looking_back.fights import Which, audience_of, bearer_of, moments_of
 from projections.board.status import board
 from projections.campaign.story import story_of
 from projections.explanations.explanation import Explanation, Section

@@ -11,8 +11,16 @@ from events.entry import Entry, Step
 from events.errors import Refusal
 from fightlog.language.writer import write
 from fightlog.results import RoundReplay
-from fightlog.service.fights import Stretch, Which, audience_of, begun, chosen, one_fight, written_during
 from fightlog.service.history import describe, passage_of
+from fightlog.service.looking_back.fights import (
+    Stretch,
+    Which,
+    audience_of,
+    begun,
+    chosen,
+    one_fight,
+    written_during,
+)
 from projections.board.labels import Board, round_name
 from projections.board.status import board
 from projections.campaign.labels import fight_name

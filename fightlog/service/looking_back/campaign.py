@@ -1,7 +1,7 @@
 """A file's fights, their statistics, and its prepared encounters."""
 
 from events.setup.encounters import Encounter
-from fightlog.service.fights import Which, bearer_of, moments_of
+from fightlog.service.looking_back.fights import Which, bearer_of, moments_of
 from projections.campaign import totals
 from projections.campaign.fights import FightRecord, records
 from projections.passages import Audience

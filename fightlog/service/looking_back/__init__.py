@@ -1,0 +1,1 @@
+"""Reading the past: the fights, a replay, `why`, and two files side by side."""

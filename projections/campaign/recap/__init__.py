@@ -1,0 +1,1 @@
+"""The recap: what a fight turned on, and the words for it."""
