@@ -62,6 +62,14 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The old and new names of anyone whom carrying it out renames."""
         return {}
 
+    def prepares(self) -> tuple[str, str] | None:
+        """The encounter and the name of a kind of combatant that it prepares."""
+        return None
+
+    def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Command":
+        """The same command, once such a kind has been corrected to another encounter or name."""
+        return self
+
     def newcomers(self) -> list[str]:
         """The names of those whom it brings into the fight."""
         return []

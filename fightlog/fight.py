@@ -216,9 +216,7 @@ class Fight:
 
         Here and below, `fight` is a number, a name or `last`, and `who` the latest there to have had a name.
         """
-        return service.history.log(
-            self._timeline, everything=everything, fight=fight, who=who, players=players
-        )
+        return service.log.log(self._timeline, everything=everything, fight=fight, who=who, players=players)
 
     def fights(self) -> list[FightRecord]:
         """Each fight in the file, with who won and who fell."""

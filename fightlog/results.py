@@ -84,6 +84,7 @@ class Choices(Struct, frozen=True):
     weapons: list[str]  # built in or defined
     sheets: dict[str, Sheet]  # by name, each with the weapon now in hand
     can_redo: bool
+    encounters: list[str]
 
 
 class ActionChoice(Struct, frozen=True):

@@ -13,8 +13,9 @@ from events.entry import Step
 from events.references import names_in
 from projections.board.labels import Board, round_name
 from projections.board.status import board
-from projections.changes.report import SET_ASIDE
 from projections.narration.story import story
+
+SET_ASIDE = "Set aside as a conflict."
 
 
 class Moment(NamedTuple):

@@ -149,6 +149,9 @@ class Add(Arrival, tag="add", frozen=True):
     def newcomers(self) -> list[str]:
         return [] if self.encounter else self.names()
 
+    def prepares(self) -> tuple[str, str] | None:
+        return (self.encounter, self.name) if self.encounter else None
+
 
 class Edit(WithAmounts, tag="edit", frozen=True):
     """Change a sheet from now on. Hit points already lost stay lost.

@@ -1,8 +1,9 @@
 """Encounters: combatants who are prepared for a later fight, and are in none yet."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from events import syntax
 from events.base import Command, Event, RollKey
@@ -18,6 +19,8 @@ from events.setup.combatants import (
     Sheet,
     SheetKeys,
 )
+
+C = TypeVar("C", "Bring", "Revise", "Discard")
 
 
 class Prepared(Struct, frozen=True, omit_defaults=True):
@@ -36,6 +39,11 @@ class Encounter(Struct, frozen=True):
 
     def member(self, name: str) -> Prepared | None:
         return next((each for each in self.members if each.name.casefold() == name.casefold()), None)
+
+
+def _followed(command: C, old: tuple[str, str], new: tuple[str, str]) -> C:
+    is_meant = (command.encounter.casefold(), command.name.casefold()) == tuple(map(str.casefold, old))
+    return replace(command, encounter=new[0], name=new[1]) if is_meant else command
 
 
 class Bring(Arrival, tag="bring", frozen=True):
@@ -65,6 +73,11 @@ class Bring(Arrival, tag="bring", frozen=True):
         """An entry says who comes, so that the names hold whatever later becomes of the encounter."""
         return bool(self.name and self.count)
 
+    def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Bring":
+        """Those who came on keep their names, which later commands use."""
+        moved, called = _followed(self, old, new), self.called or self.name
+        return self if moved is self else replace(moved, called="" if called == moved.name else called)
+
     def is_numbered(self) -> bool:
         return self.count != 1 or self.first is not None
 
@@ -86,6 +99,9 @@ class Revise(Command, tag="revise", frozen=True):
     together: Annotated[bool | None, syntax.flag("all of them share one initiative roll")] = None
     without: Removals = ()
 
+    def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Revise":
+        return _followed(self, old, new)
+
 
 class Discard(Command, tag="discard", frozen=True):
     """Throw away a prepared encounter, or one kind of combatant in it.
@@ -96,6 +112,9 @@ class Discard(Command, tag="discard", frozen=True):
 
     encounter: Annotated[str, syntax.encounter("which encounter")]
     name: Annotated[str, syntax.label("only this kind", positional=True)] = ""
+
+    def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Discard":
+        return _followed(self, old, new)
 
 
 class CombatantPrepared(Event, tag="combatant-prepared", frozen=True):

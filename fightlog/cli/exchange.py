@@ -1,5 +1,6 @@
 """The commands that take a fight out of its file, and back in."""
 
+import sys
 from pathlib import PurePath
 from typing import Annotated
 
@@ -33,6 +34,8 @@ def export(
     if output not in ("", "-"):
         mark_saved()
         say(f"Wrote {output}.")
+        if format == "script" and "recap" in PurePath(output).stem.lower():
+            say("That is the script, with every secret in it. For a recap, add `--format recap`.", sys.stderr)
 
 
 def import_(

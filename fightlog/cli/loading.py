@@ -53,13 +53,15 @@ def roster(
         bool, typer.Option("--talents", help="Give talents and traits the figures of their presets.")
     ] = False,
     encounter: Annotated[
-        str,
+        str | None,
         typer.Option(metavar="NAME", help="Only prepare them, for this encounter. From a fight, copy it."),
-    ] = "",
+    ] = None,
     dry_run: DryRun = False,
 ) -> None:
     """Add combatants from spreadsheets, TOML, JSON, stat blocks, Foundry actors or another fight."""
-    inputs = [_roster_input(source, encounter) for source in sources]
+    if encounter is not None and not encounter.strip():
+        raise typer.BadParameter("Give the encounter's name.", param_hint="--encounter")
+    inputs = [_roster_input(source, encounter or "") for source in sources]
 
     def add(fight: Fight) -> list[str]:
         rosters = [fight.read_roster(*each) if isinstance(each, tuple) else each for each in inputs]
@@ -70,7 +72,7 @@ def roster(
             hidden=hidden,
             fresh=fresh,
             talents=talents,
-            encounter=encounter,
+            encounter=encounter or "",
             dry_run=dry_run,
         )
         lines = []

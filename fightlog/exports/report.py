@@ -105,7 +105,7 @@ def _chapter(number: int, moments: Iterable[Moment], audience: Audience, count: 
         return Chapter(
             title, "", chart(hp_history, hp_history.present), slider.frames, slider.board, [], steps
         )
-    drawn = chart(hp_history, count.counted())
+    drawn = chart(hp_history, count.counted(), fight_ends)
     fight = count.close()
     statistics = labels.table(fight.combatants, for_players=audience.is_players)
     title = labels.fight_name(fight.fight, fight.name)

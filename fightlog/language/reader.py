@@ -34,6 +34,7 @@ from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
 
 _MOST_NAME_WORDS = 5
+_OF_THE_PROGRAM = {"stats": "stats FILE", "recap": "export FILE --format recap"}
 
 
 class Query(NamedTuple):
@@ -117,11 +118,21 @@ def _command(clause: Clause, scene: Scene) -> Command:
         raise Refusal(f"{refusal}\n{MARK_ADVICE}") if clause.verb in WORDS_FOR_A_MARK else refusal from None
     if isinstance(command, Add) and "first" not in draft.values:
         return numbered_on(command, scene.names())
+    if isinstance(command, Bring | Discard) and _is_part_of_its_name(command, scene):
+        command = replace(command, name="")
     if isinstance(command, Bring) and command.name:
         return arrivals(command, scene)[0]
     if isinstance(command, Revise | Discard) and command.name:
         return replace(command, name=member_called(command.name, scene.encounters()[command.encounter]).name)
     return command
+
+
+def _is_part_of_its_name(command: Bring | Discard, scene: Scene) -> bool:
+    """As Fen is in `bring Black Fen`, typed without quotes."""
+    members = (each.name for each in scene.encounters()[command.encounter].members)
+    return command.encounter.casefold().endswith(f" {command.name.casefold()}") and not matching(
+        command.name, members
+    )
 
 
 def _encounter_key(tokens: list[Token]) -> Token | None:
@@ -227,6 +238,8 @@ def _no_verb(clause: Clause, scene: Scene) -> Refusal:
         return Refusal(f"{name} is a combatant, not a verb. To name who acts, add a colon: `{name}: VERB…`.")
     if clause.actor is None and exactly(word, scene.sides()):
         return Refusal(f"{quote_input(word)} is a side, not a verb. To say what it does, add a colon.")
+    if elsewhere := _OF_THE_PROGRAM.get(clause.words[0].word):
+        return Refusal(f"There is no verb {quote_input(word)}. In a shell, run `fightlog {elsewhere}`.")
     if clause.words[0].word in WORDS_FOR_A_MARK:
         return Refusal(f"There is no verb {quote_input(word)}. {MARK_ADVICE}")
     advice = suggestion(word, [*commands(scene.rulebook), *QUERIES], "`help` lists the verbs.")

@@ -22,18 +22,19 @@ class Chart(NamedTuple):
     rounds: list[tuple[float, int]]  # where each labelled round begins
 
 
-def chart(hp_history: HitPointHistory, serials: Iterable[int]) -> Chart:
+def chart(hp_history: HitPointHistory, serials: Iterable[int], figures_at: int | None = None) -> Chart:
+    """The figures beside the strips are those at the end, or else at the time given."""
     every = 1 + len(hp_history.rounds) // _MOST_LABELS
     rounds = [(_x(hp_history, time), number) for time, number in hp_history.rounds[::every]]
     names = told_apart({serial: hp_history.names[serial] for serial in serials if serial in hp_history.names})
-    return Chart([_strip(hp_history, serial, name) for serial, name in names.items()], rounds)
+    return Chart([_strip(hp_history, serial, name, figures_at) for serial, name in names.items()], rounds)
 
 
 def _x(hp_history: HitPointHistory, time: int) -> float:
     return round(WIDTH * time / max(1, hp_history.length), 1)
 
 
-def _strip(hp_history: HitPointHistory, serial: int, name: str) -> Strip:
+def _strip(hp_history: HitPointHistory, serial: int, name: str, figures_at: int | None) -> Strip:
     changes, max_hp = hp_history.changes[serial], hp_history.most[serial]
     # Of several changes that round to the same x, only the last is drawn.
     heights = {
@@ -43,4 +44,5 @@ def _strip(hp_history: HitPointHistory, serial: int, name: str) -> Strip:
     (left, top), *rest = heights.items()
     right = WIDTH if serial in hp_history.present else _x(hp_history, hp_history.until[serial] + 1)
     line = f"M{left} {top}" + "".join(f"H{x}V{y}" for x, y in rest) + f"H{right}"
-    return Strip(name, changes[-1][1], max_hp, line, f"{line}V{HEIGHT}H{left}Z")
+    by_then = [hp for time, hp in changes if figures_at is None or time <= figures_at] or [changes[0][1]]
+    return Strip(name, by_then[-1], max_hp, line, f"{line}V{HEIGHT}H{left}Z")

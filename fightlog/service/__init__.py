@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-_LOOKING_BACK = ("campaign", "comparison", "explanations", "rounds")
+_LOOKING_BACK = ("campaign", "comparison", "explanations", "log", "rounds")
 __all__ = [
     "board",
     "campaign",
@@ -13,6 +13,7 @@ __all__ = [
     "explanations",
     "files",
     "history",
+    "log",
     "players",
     "queries",
     "rounds",
@@ -21,7 +22,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from fightlog.service import board, commands, dialogue, files, history, players, queries, setup
-    from fightlog.service.looking_back import campaign, comparison, explanations, rounds
+    from fightlog.service.looking_back import campaign, comparison, explanations, log, rounds
 else:
 
     def __getattr__(name: str) -> object:

@@ -12,7 +12,8 @@ from events.history import Corrected, Correction, Drop, Redone, Restored, Rewoun
 from events.setup.combatants import CombatantAdded
 from projections.changes.boards import between
 from projections.changes.outcomes import of_correction
-from projections.changes.report import SET_ASIDE, Changes
+from projections.changes.report import Changes
+from projections.passages import SET_ASIDE
 from replay.corrections.correct import correct
 from replay.corrections.references.former_names import renamed_by
 from replay.corrections.references.renaming import names_changed, renamed, still_changed

@@ -8,6 +8,7 @@ from core.basics.weapons import weapons
 from core.engine.state import State
 from events.base import Event
 from events.combat.attacks import AttackResolved
+from events.combat.turns import FightStarted, Join
 from events.conditions.marks import MarkPlaced
 from events.setup.combatants import CombatantAdded, Reveal, SheetEdited
 from events.text import listed, slug
@@ -19,7 +20,11 @@ _NEARLY = 0.85  # how alike two words must be for one to pass for a slip
 
 def hints(events: Sequence[Event], state: State) -> list[str]:
     """`state` is the one after the events."""
-    return list(dict.fromkeys((*_offer_to_reveal(events, state), *_slips(events, state))))
+    return list(
+        dict.fromkeys(
+            (*_offer_to_reveal(events, state), *_left_behind(events, state), *_slips(events, state))
+        )
+    )
 
 
 def _offer_to_reveal(events: Iterable[Event], state: State) -> Iterator[str]:
@@ -27,6 +32,13 @@ def _offer_to_reveal(events: Iterable[Event], state: State) -> Iterator[str]:
     if hidden := [name for name in dict.fromkeys(names) if state.combatants[name].sheet.hidden]:
         command = write(Reveal(tuple(hidden)))
         yield f"{listed(hidden)} {'are' if hidden[1:] else 'is'} still hidden. `{command}` tells the players."
+
+
+def _left_behind(events: Iterable[Event], state: State) -> Iterator[str]:
+    if any(isinstance(event, FightStarted) for event in events):
+        for who in state.combatants.values():
+            if who.left and not who.bygone:
+                yield f"{who.name} left earlier, and takes no part until `{write(Join(who.name))}`."
 
 
 def _slips(events: Sequence[Event], state: State) -> Iterator[str]:

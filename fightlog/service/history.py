@@ -1,14 +1,10 @@
-"""The log put into words: the steps in force, the latest ones, or every entry."""
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+"""Entries put into words: the reply to one, and the latest steps."""
 
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.entry import Entry, Step
-from events.errors import Refusal
 from events.history import Corrected, Drop, Redone, Rewound, Undone
 from events.text import listed
 from fightlog.language.writer import write
@@ -22,9 +18,6 @@ from projections.passages import Audience, Moment, Passage, moments
 from projections.statistics import HitPointHistory
 from replay.timeline.timeline import Timeline
 
-if TYPE_CHECKING:
-    from fightlog.service.looking_back.fights import Which
-
 _MOST_ENTRIES_LISTED = 6
 _MOST_OWN_LINES = 6  # of a corrected step itself, in a summary
 _LONGEST_COMMAND = 200  # a command that loads a table holds all of it
@@ -33,32 +26,6 @@ _LONGEST_COMMAND = 200  # a command that loads a table holds all of it
 def head(timeline: Timeline) -> Head:
     number, digest = timeline.store.head()
     return Head(number, digest.hex())
-
-
-def log(
-    timeline: Timeline, *, everything: bool, fight: "Which", who: str, players: bool
-) -> Iterator[Passage]:
-    from fightlog.service.looking_back.fights import (
-        audience_of,
-        bearer_of,
-        moments_of,
-        stretch,
-        written_during,
-    )
-    from projections.campaign.following import about
-
-    if everything and (who or players):
-        raise Refusal("The undone entries are listed only for the GM, and for everyone. Leave out --all.")
-    at, audience = timeline.head().number, audience_of(timeline, players=players)
-    if everything:
-        return _every_entry(timeline, at, *written_during(timeline, at, stretch(timeline, at, fight)))
-    found = moments_of(timeline, at, fight, audience)
-    if who:
-        found = about(audience, found, bearer_of(timeline, at, fight, audience, who))
-    if players:
-        return map(audience.passage, found)
-    # Conflicts are listed too, so that a step never vanishes unnoticed.
-    return (passage_of(timeline.rulebook, moment) for moment in found if not moment.step.dropped)
 
 
 def passage_of(rulebook: Rulebook, moment: Moment, *, in_full: bool = False) -> Passage:
@@ -100,33 +67,6 @@ def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
         passages.append(replace(passage, lines=lines))
         hit_points.add(moment)
     return RecentHistory(passages, hit_points, is_complete)
-
-
-def _every_entry(timeline: Timeline, at: int, first: int, last: int) -> Iterator[Passage]:
-    """Each entry as it was written, with a note if it has since been undone, dropped or corrected."""
-    steps = timeline.in_force(at, including=first)
-    notes = {step.number: _correction_note(step) for step in steps.steps()}
-    in_force = notes.keys() | steps.history
-    state = timeline.at(first - 1).state
-    for entry in timeline.log.entries(first, last):
-        state = (
-            timeline.at(entry.number).state
-            if entry.is_history
-            else timeline.log.fold_step(state, entry.as_step())
-        )
-        command = write(entry.command)
-        is_undo_or_redo = entry.events and isinstance(entry.events[0], Undone | Redone)
-        note = notes.get(entry.number, "") if entry.number in in_force or is_undo_or_redo else "Undone."
-        yield Passage(
-            entry.number, describe(timeline.rulebook, entry, command, state), [note] if note else [], command
-        )
-
-
-def _correction_note(step: Step) -> str:
-    if step.corrected_by in (0, step.number):
-        return ""
-    what = "Dropped" if step.dropped else "Set aside as a conflict" if step.conflict else "Corrected"
-    return f"{what} by entry {step.corrected_by}."
 
 
 def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None = None) -> list[str]:

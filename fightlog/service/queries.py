@@ -107,6 +107,7 @@ def choices(timeline: Timeline, at: int | None) -> Choices:
         weapons=list(weapons(state)),
         sheets={name: replace(who.sheet, weapon=who.weapon) for name, who in state.combatants.items()},
         can_redo=position.can_redo,
+        encounters=[each.name for each in state.encounters.values()],
     )
 
 

@@ -1,5 +1,6 @@
 """Which blow a wound came from. It may land later, or be the GM's word in the entries after the attack."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from core.basics.options import INITIATIVE
@@ -8,6 +9,8 @@ from events.base import Event
 from events.combat.attacks import AttackResolved, FinishingBlowStruck
 from events.combat.criticals import CriticalScored
 from events.combat.turns import FightEnded, RoundBegan, TurnReached
+from events.conditions.health import DamageTaken
+from events.conditions.marks import MarkActed
 from events.setup.equipment import Weapon
 from projections.passages import Audience, Moment
 from projections.players.sight import UNSEEN
@@ -63,3 +66,17 @@ class Hits:
 
 def _has(events: tuple[Event, ...], *kinds: type[Event]) -> bool:
     return any(isinstance(event, kinds) for event in events)
+
+
+def ailment(events: Iterable[Event], name: str) -> str:
+    """What took someone below 0 hit points in a step, if it was `bleeding` or a mark."""
+    found = mark = ""
+    for event in events:
+        if isinstance(event, MarkActed) and event.name == name:
+            mark = event.mark
+        elif isinstance(event, DamageTaken) and event.name == name:
+            found, mark = (
+                (mark or (event.cause if event.cause == "bleeding" else "")) if event.hp <= 0 else "",
+                "",
+            )
+    return found

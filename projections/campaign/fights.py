@@ -9,27 +9,34 @@ from msgspec.structs import replace
 
 from core.basics.options import in_party
 from core.engine.state import Combatant, State
+from events.base import Removal
 from events.conditions.health import Health
 from events.text import listed
 from projections.passages import Audience, Moment
 from projections.players.board import apparent_stun
 from projections.statistics import told_apart
 
+ALLIES = "allies"  # the side that fights beside the party
+
 
 class Standing(NamedTuple):
     name: str
     side: str  # its name, if it has none
     is_party: bool
+    is_friend: bool  # of the party, or an ally
     health: Health
     is_down: bool  # dead or unconscious
     is_gone: bool
-    is_bleeding: bool
+    is_unseen: bool = False  # any longer, so it is taken to be as it was
 
     @classmethod
     def of(cls, state: State, who: Combatant) -> "Standing":
         is_down = who.health in ("down", "dead") or apparent_stun(who.stun) == "unconscious"
         side = who.sheet.side or who.name
-        return cls(who.name, side, in_party(state, who), who.health, is_down, who.left, who.bleed > 0)
+        is_party = in_party(state, who)
+        return cls(
+            who.name, side, is_party, is_party or side.casefold() == ALLIES, who.health, is_down, who.left
+        )
 
     @property
     def stands(self) -> bool:
@@ -78,7 +85,12 @@ class Onlooker:
         )
         here = [who for who in state.combatants.values() if not who.bygone]
         seen = {who.serial: Standing.of(state, who) for who in here if self._audience.sees(state, who.name)}
-        gone = {serial: was._replace(is_gone=True) for serial, was in self.now.items() if serial not in seen}
+        retired = {event.name for event in moment.step.events if isinstance(event, Removal)}
+        gone = {
+            serial: was._replace(is_gone=True) if was.name in retired else was._replace(is_unseen=True)
+            for serial, was in self.now.items()
+            if serial not in seen and not (was.is_gone or was.is_unseen)
+        }
         changes = []
         for serial, now in (seen | gone).items():
             was = self.now.get(serial)
@@ -95,7 +107,7 @@ class Onlooker:
         has_party = any(each.is_party for each in self.now.values())
 
         def camps(some: Iterable[Standing]) -> set[object]:
-            return {each.is_party if has_party else each.side.casefold() for each in some}
+            return {each.is_friend if has_party else each.side.casefold() for each in some}
 
         standing = [each for each in self.now.values() if each.stands]
         is_decided = self._record.ended and len(camps(standing)) == 1 < len(camps(self.now.values()))

@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from core.engine.state import Combatant, State
-from projections.passages import Audience, Moment
+from events.combat.turns import FightStarted
+from projections.passages import Audience, Moment, without_bygones
 
 
 def bearers(audience: Audience, moments: Iterable[Moment]) -> dict[str, list[int]]:
     """Each name that the audience has heard, with the serial numbers of its bearers, the latest last."""
     found: dict[str, list[int]] = {}
     for moment in moments:
-        for name in audience.concerned(moment):
-            if (who := moment.state.combatants.get(name)) and who.serial not in found.setdefault(name, []):
+        state, names = moment.state, audience.concerned(moment)
+        if any(isinstance(event, FightStarted) for event in moment.step.events):  # who may never get to act
+            names |= {name for name in without_bygones(state).combatants if audience.sees(state, name)}
+        for name in sorted(names):
+            if (who := state.combatants.get(name)) and who.serial not in found.setdefault(name, []):
                 found[name].append(who.serial)
     return found
 

@@ -8,20 +8,22 @@ from core.basics.figures import injury_name, injury_penalty
 from core.engine.state import Combatant
 from events.base import CombatantEvent, Event
 from events.combat.attacks import HarmLanded
-from events.conditions.health import FateSpent, HealthChanged
+from events.conditions.health import DyingChanged, FateSpent, HealthChanged
 from events.conditions.marks import Mark, MarkEnded, MarkPlaced
 from events.conditions.recovery import Injured, Injury, InjuryChanged, InjuryHealed
 from events.setup.combatants import WoundsCarried
 from events.text import counted, entries_named, listed, number, sentence, signed, slug
 from projections.board.status import days_to_heal
-from projections.campaign.blows import Hits
+from projections.campaign.blows import Hits, ailment
 from projections.campaign.following import with_serial
 from projections.campaign.labels import fight_name
 from projections.explanations.explanation import Explanation, Row, Section
 from projections.narration.marks import in_words
 from projections.passages import Audience, Moment
+from projections.players.sight import UNSEEN
 
 _FROM_THE_START = "There from the start"
+_GMS_WORD = "The GM's word"
 _CHANGES = {"rested": "mended with rest", "named": "given a condition"}
 
 
@@ -49,6 +51,8 @@ class _Story:
         self._who: Combatant | None = None
         self._span = [0, 0]  # the entries that added and retired it
         self._landed_by = ""
+        self._fall: _Thread | None = None
+        self._was_dying = False
 
     def add(self, moment: Moment) -> None:
         state, entry = moment.state, moment.step.number
@@ -63,10 +67,17 @@ class _Story:
         self._span[0] = self._span[0] or entry
         self._names += [] if self._names[-1:] == [who.name] else [who.name]
         self._fights |= {moment.fight} if moment.round and not who.bygone else set()
+        self._was_dying = bool(self._who and self._who.dying)
         self._who, self._landed_by = copy(who), ""
-        for event in moment.step.events:
-            if isinstance(event, CombatantEvent) and event.name == who.name:
-                self._follow(moment, event)
+        own = (
+            event
+            for event in moment.step.events
+            if isinstance(event, CombatantEvent) and event.name == who.name
+        )
+        # A fall is told after the wounds of the same blow.
+        for event in sorted(own, key=lambda each: isinstance(each, HealthChanged)):
+            self._follow(moment, event)
+            self._follow_falls(moment, event)
 
     def _follow(self, moment: Moment, event: Event) -> None:
         entry = moment.step.number
@@ -88,35 +99,50 @@ class _Story:
                 thread.fate.setdefault(_CHANGES.get(how, how), []).append(entry)
             case InjuryHealed() if thread := self._numbered(event.number):
                 self._injuries.pop(event.number - 1).fate["healed"] = [entry]
+                if thread.fate.get(_CHANGES["rested"]) == [entry]:
+                    del thread.fate[_CHANGES["rested"]]
             case MarkPlaced():
-                self._mark(moment, event.mark, self._cause(moment))
+                self._mark(moment, event.mark, self._cause(moment) if _harms(event.mark) else _GMS_WORD)
             case MarkEnded() if thread := self._marks.pop(slug(event.mark), None):
                 thread.fate["replaced" if event.replaced else "ended"] = [entry]
+
+    def _follow_falls(self, moment: Moment, event: Event) -> None:
+        match event:
             case HealthChanged(health="down" | "dead") if not event.by_fate:
-                self._begin(moment, "", event.health, self._cause(moment, "No blow"))
+                self._fall = self._begin(moment, "", event.health, self._cause_of_a_fall(moment, event))
+            case HealthChanged() if self._fall and event.health not in ("down", "dead"):
+                self._fall.fate["up again"], self._fall = [moment.step.number], None
+            case DyingChanged() if event.rounds and not self._was_dying:
+                self._was_dying = True
+                self._begin(moment, "", "dying", self._cause(moment))
             case FateSpent():
-                self._begin(moment, "", "saved", f"A Fate point, with {event.left} left")
+                self._begin(moment, "", "saved", f"A Fate point ({event.left} left)")
+
+    def _cause_of_a_fall(self, moment: Moment, event: HealthChanged) -> str:
+        if found := ailment(moment.step.events, event.name):
+            return found
+        runs_out = self._was_dying and event.health == "dead"
+        return self._cause(moment, "The mortal wound" if runs_out else "No blow")
 
     def _numbered(self, number: int) -> _Thread | None:
         """The players may not have seen all its injuries come, and then the numbers are no guide."""
         return self._injuries[number - 1] if number <= len(self._injuries) else None
 
-    def _cause(self, moment: Moment, otherwise: str = "The GM's word") -> str:
+    def _cause(self, moment: Moment, otherwise: str = _GMS_WORD) -> str:
         if not (hit := self._hits.latest_on(self._serial, self._landed_by)):
             return otherwise
-        details = [f"{each.severity} {each.critical} critical" for each in hit.criticals]
+        details = [*dict.fromkeys(f"{each.severity} {each.critical} critical" for each in hit.criticals)]
         if hit.entry != moment.step.number and not self._audience.is_players:
             details.append(f"entry {hit.entry}")
-        blow = (
-            f"{hit.attacker}'s {hit.weapon.name if hit.weapon and not self._audience.is_players else 'blow'}"
-        )
+        weapon = None if self._audience.is_players else hit.weapon
+        what = weapon.name if weapon and (weapon.hands or weapon.attack == "spell") else "blow"
+        blow = f"A blow from {UNSEEN}" if hit.attacker == UNSEEN else f"{hit.attacker}'s {what}"
         return blow + (f" ({', '.join(details)})" if details else "")
 
     def _begin(self, moment: Moment, value: str, label: str, cause: str) -> _Thread:
         chapter = fight_name(moment.fight, moment.state.title) if moment.round else moment.chapter
-        thread = _Thread(
-            value, label, moment.step.number, f"{cause}, in round {moment.round}" if moment.round else cause
-        )
+        when = f", in round {moment.round}" if moment.round and cause != _FROM_THE_START else ""
+        thread = _Thread(value, label, moment.step.number, cause + when)
         self._chapters.setdefault(chapter, []).append(thread)
         return thread
 
@@ -133,7 +159,7 @@ class _Story:
         if not (who := self._who):
             return None
         for thread, injury in zip(self._injuries, who.injuries, strict=False):
-            days = days_to_heal(who, injury)
+            days = who.alive and days_to_heal(who, injury)
             thread.now = f"Now {signed(-injury_penalty(injury))}" + (
                 f", {counted(days, 'day')} of rest to go" if days else ""
             )
@@ -169,6 +195,10 @@ class _Story:
             sentence(part[:1].upper() + part[1:]) for part in (thread.cause, fate, thread.now) if part
         )
         return Row(thread.value, thread.label, (thread.entry,) if is_cited else (), told)
+
+
+def _harms(mark: Mark) -> bool:
+    return any(str(figure).startswith("-") for figure in (mark.rolls, mark.ob, mark.db, mark.damage, mark.hp))
 
 
 def story_of(audience: Audience, moments: Iterable[Moment], serial: int) -> Explanation | None:

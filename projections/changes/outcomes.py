@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from core.engine.book import Rulebook
-from events.base import RollEvent
+from events.base import Command, RollEvent
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
@@ -12,11 +12,12 @@ from events.conditions.health import HealthChanged
 from events.dice import Roll
 from events.entry import Step, StepPair
 from events.facts import same_facts
+from events.setup.encounters import Bring
 from events.text import number
-from projections.changes.report import SET_ASIDE, Changes, Difference
+from projections.changes.report import Changes, Difference
 from projections.narration.sentences import verdict
 from projections.narration.story import story
-from projections.passages import conflict_reason
+from projections.passages import SET_ASIDE, conflict_reason
 
 _FIGURE = re.compile(r"[−+]?[0-9]+")
 
@@ -127,9 +128,20 @@ def _news(rulebook: Rulebook, pairs: list[StepPair]) -> Iterator[tuple[int, str]
     for was, now in pairs:
         known = _warnings(rulebook, was) if was else []
         yield from ((now.number, text) for text in _warnings(rulebook, now) if text not in known)
+        if was and was is not pairs[0][0] and (kept := _name_kept(was.command, now.command)):
+            yield now.number, f"They are still called {kept}. `fix {now.number} -as` changes that too."
         for roll in now.dice:
             if roll.late and (faces := _new_faces(roll, [*(was.rolls if was else ()), *given_up])):
                 yield now.number, f"The engine rolled new dice ({roll.slot}): {', '.join(map(str, faces))}."
+
+
+def _name_kept(former: Command, command: Command) -> str:
+    """By those who were brought on, once their kind in the encounter has been given another."""
+    return (
+        command.called
+        if isinstance(former, Bring) and isinstance(command, Bring) and not former.called
+        else ""
+    )
 
 
 def _new_faces(roll: Roll, earlier: Iterable[Roll]) -> list[int]:

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from events.text import listed
 
-SET_ASIDE = "Set aside as a conflict."
 # With more entries than this in which only figures changed, they are named together on one line.
 _MOST_FIGURES_SHOWN = 6
 

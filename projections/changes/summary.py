@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from events.text import a_few, counted, entries_named
-from projections.changes.report import SET_ASIDE, Changes
+from projections.changes.report import Changes
+from projections.passages import SET_ASIDE
 
 MOST_LINES = 20  # of changes that are told in full
 _MOST_LETTERS = 2_000
@@ -68,9 +69,10 @@ def _warnings(changes: Changes) -> Iterator[str]:
 
 
 def _by_kind(kinds: dict[str, list[tuple[int, str]]]) -> list[str]:
-    """The commonest first, each in the words of its first."""
+    """The earliest first, since it may be the cause of the rest. Each is in the words of its first."""
     lines = []
-    for alike in sorted(kinds.values(), key=len, reverse=True):
+    for alike in kinds.values():
         texts, named = {text for _, text in alike}, entries_named([entry for entry, _ in alike])
-        lines.append(f"{named[0].upper()}{named[1:]}{', such as' if len(texts) > 1 else ''}: {alike[0][1]}")
+        differs = len(texts) > 1 and len(dict(alike)) > 1
+        lines.append(f"{named.capitalize()}{', such as' if differs else ''}: {alike[0][1]}")
     return lines

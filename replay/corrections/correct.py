@@ -16,6 +16,7 @@ from replay.corrections.change import Change, change_of
 from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
 from replay.corrections.references.owners import with_owners
+from replay.corrections.references.prepared import following_prepared
 from replay.corrections.references.renaming import (
     carried_through,
     refuse_taken,
@@ -68,6 +69,8 @@ def _taken_back_by(timeline: Timeline, correction: Correction) -> Entry | None:
 def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
     """Each step as it stood and as it is to be decided, both under any new names."""
     step, was, later = change.step, change.was, standing[1:] if change.was else standing
+    if was and was.command.prepares() != step.command.prepares():
+        later = list(following_prepared(later, was.command, step.command))
     if names := change.names:
         refuse_taken(later, names)
         later = list(carried_through(later, names))

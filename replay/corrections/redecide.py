@@ -43,6 +43,7 @@ from replay.corrections.references.namesakes import Namesakes
 from replay.corrections.references.renaming import with_renamings_of
 from replay.corrections.references.renumbering import Followed, Renumbering
 from replay.corrections.rounds.passing import OrderUpset, Rounds
+from replay.corrections.rounds.turns import opening_turn
 
 
 class Redecision:
@@ -72,6 +73,8 @@ class Redecision:
             self._namesakes.check(was, self.table.state.combatants)
         followed = self._injuries.followed(step, self.table.state.combatants)
         now = self._decided(followed)
+        if was and now.command.fight_role == "starts" and now.number != self._first:
+            self._owed_turn = opening_turn(was, self.table.state) or self._owed_turn
         self._namesakes.follow(was, self.table.state.combatants)
         self._injuries.follow(with_renamings_of(now, was), now)
         return now

@@ -88,3 +88,25 @@ def test_going_back_past_a_retirement_tells_the_two_bearers_apart(line):
 
 def test_a_corrected_encounter_is_named_in_the_answer():
     assert "Encounter bridge: Troll hp 150 → Troll hp 90" in camp().do("fix 5 hp=90").text
+
+
+@pytest.mark.parametrize("change", ["name=Kobold", "encounter=fjord"])
+def test_a_prepared_kind_under_a_corrected_name_is_still_the_one_that_came_on(change):
+    fight = campaign(f"fix 4 {change}")
+    assert board(fight) == board(campaign())
+    assert "".join(play("drop 21", fight=fight).export("script")) == "".join(campaign().export("script"))
+
+
+def test_those_who_came_on_under_a_mistyped_name_are_renamed_as_the_answer_says():
+    fight = campaign()
+    assert "still called Goblin. `fix 18 -as`" in fight.do("fix 4 name=Kobold").text
+    assert lost(play("fix 18 -as", fight=fight), "Kobold1") == 5
+
+
+def test_someone_who_now_survives_and_goes_first_in_the_next_fight_gets_an_empty_turn():
+    fight = camp(
+        "edit Bo ag=900; start Ada; kill Bo; end",  # 6 to 9
+        "start encounter=bridge roll.Ada=9,9 roll.Troll=1,1; attack Troll total=60; drop 8",
+    )
+    assert (fight.status().order[0], fight.status().active, lost(fight, "Troll")) == ("Bo", "Ada", 10)
+    assert (play("undo", fight=fight).status().conflicts, lost(fight, "Troll")) == ([], 10)

@@ -167,3 +167,7 @@ def test_without_a_name_every_encounter_of_another_fight_is_copied(cli, other):
 def test_an_encounter_that_the_other_fight_lacks_is_refused_and_makes_no_file(cli, other, tmp_path):
     status, _, errors = cli("roster", "a.fight", "other.fight", "--encounter", "cave")
     assert (status, "Choose from ford, bridge" in errors, (tmp_path / "a.fight").exists()) == (1, True, False)
+
+
+def test_an_encounters_name_of_two_words_needs_no_quotes():
+    assert names(camp('add Imp hp=9 encounter="Black Fen"; bring Black Fen'))[2:] == ["Imp"]

@@ -201,7 +201,7 @@ def test_the_players_get_their_own_story_without_secrets_and_no_foes():
         "mark Ada Cursed secret; add Spy hp=9 ob=50 hidden; Spy: attack Ada total=60 force; injure Ada 10"
     )
     told = fight.why("Ada", players=True)
-    assert ("torn calf" in told, "Someone unseen's blow" in told) == (True, True)
+    assert ("torn calf" in told, "A blow from someone unseen" in told) == (True, True)
     assert not [secret for secret in ("Cursed", "Spy", "entry") if secret in told]
     with pytest.raises(Refusal, match="only of their own"):
         fight.why("Goblin1", players=True)
@@ -241,3 +241,29 @@ def test_the_players_log_and_replay_leave_the_secrets_out_and_number_without_gap
     assert [(each["entry"], each["command"]) for each in listed] == [(1, ""), (2, ""), (3, "")]
     replayed = cli("replay", "b.fight", "--players")[1]
     assert [each in replayed for each in ("77/80", "ambush", "Spy", "15/20")] == [True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("lines", "label", "told"),
+    [
+        ("attack Bob total=51; mark Bob Blessed ob=+10", "Blessed", "The GM's word"),
+        ("attack Bob total=51; mark Bob Venomed rolls=-10", "Venomed", "Ann's sword (entry 5)"),
+        ("attack Bob total=51 effect=dies:1; next; next", "dying", "Ann's sword"),
+        ("effect Bob dies:1; bleed Bob 1; next; next", "dead", "The mortal wound"),
+        ("bleed Bob 200; next; next", "down", "Bleeding, in round 2."),
+        ("mark Bob Rot hp=-200; next; heal Bob 50", "down", "Rot, in round 1. Up again (entry 7)."),
+    ],
+)
+def test_a_story_gives_each_mark_and_fall_its_true_cause(lines, label, told):
+    assert next(rule for _, each, _, rule in rows(duel(lines), "Bob") if each == label).startswith(told)
+
+
+def test_an_earlier_bearer_of_a_name_is_asked_about_by_its_number():
+    assert [campaign().do(f"why Goblin1 ({number})").lines[0][:15] for number in (1, 2)] == [
+        "Goblin1: −25/20",
+        "Goblin1: 15/20 ",
+    ]
+
+
+def test_someone_who_never_got_to_act_was_in_the_fight_all_the_same():
+    assert [each.name for each in duel("end").stats(who="Bob", fight=1).totals] == ["Bob"]

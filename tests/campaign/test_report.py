@@ -31,3 +31,7 @@ def test_a_campaigns_report_ends_with_the_partys_totals():
         True,
         False,
     )
+
+
+def test_a_charts_figures_are_those_at_the_fights_end_and_not_after_the_rest():
+    assert charted(chapters(campaign())[0])[0] == ("Ada", "70")

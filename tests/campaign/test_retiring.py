@@ -116,3 +116,9 @@ def test_the_folded_away_stay_in_the_json_and_can_be_shown(unretired, cli):
 def test_those_who_fall_in_this_fight_or_come_back_to_it_stay_on_the_board(unretired):
     play("kill Troll; join Goblin2; leave Goblin2; edit Goblin1 fate=1; fate Goblin1; end", fight=unretired)
     assert not any(each.bygone for each in unretired.status().combatants)
+
+
+def test_a_hero_who_fled_an_earlier_fight_stays_on_the_board_and_is_named_at_the_start():
+    fight = camp("start; leave Bo; end")
+    assert "Bo left earlier, and takes no part until `join Bo`." in fight.do("start encounter=ford").text
+    assert not who(fight, "Bo").bygone

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from fightlog import Fight
-from tests.campaign.scene import campaign
+from tests.campaign.scene import camp, campaign
 from tests.support import BRIDGE, board, play
 
 expect.set_options(timeout=15_000)
@@ -231,3 +231,13 @@ def test_each_chapter_of_the_report_has_a_slider_of_its_own(tmp_path, visit):
     chapters.nth(1).get_by_label("Step").fill("1")
     expect(chapters.nth(1).get_by_role("row", name="Goblin1").first).to_contain_text("20/20")
     expect(chapters.nth(0).get_by_role("row", name="Goblin1").first).to_contain_text("dead")
+
+
+def test_start_fight_offers_the_prepared_encounters(tmp_path, serve, visit):
+    with Fight.open(tmp_path / "a.fight") as fight:
+        camp(fight=fight)
+    page = visit(serve(tmp_path / "a.fight").url)
+    page.get_by_role("button", name="Start fight").click()
+    page.get_by_label("Bring on").select_option("bridge")
+    page.get_by_role("button", name="Roll initiative").click()
+    expect(row(page, "Troll")).to_contain_text("150/150")

@@ -1,13 +1,11 @@
-"""Putting combatants away: out of the state for good, or only out of sight on the board."""
+"""Taking combatants out of the state for good."""
 
 from core.basics.options import in_party
 from core.engine.decision import Decision
 from core.engine.rule import Rule
-from core.engine.state import Combatant, State
+from core.engine.state import State
 from core.hooks import OTHERS_RETIRE
-from core.rules.turns.initiative import require_known, takes_part
-from events.combat.turns import FightStarted, Joined
-from events.conditions.health import FateSpent
+from core.rules.turns.initiative import require_known
 from events.setup.combatants import Retire, Retired
 
 RULE = Rule("retiring", "Set-up and turns")
@@ -33,16 +31,6 @@ def _retired(state: State, event: Retired) -> None:
     band = [who for who in state.combatants.values() if who.together == event.name != who.name]
     for who in band:
         who.together = band[0].name
-
-
-@RULE.clears(FightStarted)
-def _fold_away(who: Combatant) -> None:
-    who.bygone = not takes_part(who)
-
-
-@RULE.clears(Joined, FateSpent)
-def _bring_back(who: Combatant) -> None:
-    who.bygone = False
 
 
 @RULE.decides(Retire)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.basics.options import in_party
 from core.engine.decision import Decision
 from core.engine.messages import refuse
 from core.engine.rule import Rule
@@ -29,6 +30,7 @@ from events.combat.turns import (
     RoundBegan,
     Start,
 )
+from events.conditions.health import FateSpent
 
 RULE = Rule("rounds", "Set-up and turns")
 ALREADY_FIGHTING = RULE.message(
@@ -56,6 +58,13 @@ NOBODY_LEFT = RULE.message("nobody-left", "Nobody is left to take a turn.", "Typ
 @RULE.folds(FightStarted)
 def _fight_started(state: State, event: FightStarted) -> None:
     state.fight, state.title = event.fight, event.title
+    for who in state.combatants.values():  # a living hero who has left stays on the board
+        who.bygone = not who.alive or (who.left and not in_party(state, who))
+
+
+@RULE.clears(Joined, FateSpent)
+def _back_on_the_board(who: Combatant) -> None:
+    who.bygone = False
 
 
 @RULE.folds(RoundBegan)

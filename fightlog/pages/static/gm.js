@@ -14,7 +14,7 @@ table.addEventListener("view", ({ detail: before }) => {
     if (html !== before?.parts[id]) $(`#${id}`).innerHTML = html;
   }
   for (const part of document.querySelectorAll("[data-in-fight]")) part.hidden = !view.fighting;
-  $("[data-between-fights]").hidden = view.fighting || !view.living.length;
+  $("[data-between-fights]").hidden = view.fighting || !(view.living.length || view.encounters.length);
   $("#chart-panel").hidden = !Object.keys(view.sheets).length;
   $("#undo").disabled = !view.entry;
   $("#redo").disabled = !view.canRedo;

@@ -79,6 +79,7 @@ onSubmit(roster, async () => {
   await refresh();
 });
 
+const encounter = $("#start [name=encounter]");
 let order = [];
 
 function showOrder() {
@@ -94,6 +95,8 @@ export function chooseOrder() {
   order = [];
   const button = (value) => Object.assign(document.createElement("button"), { type: "button", value });
   $("#starters").replaceChildren(...table.view.living.map(button));
+  encounter.replaceChildren(new Option("Nobody else", ""), ...table.view.encounters.map((name) => new Option(name, name)));
+  encounter.closest("label").hidden = !table.view.encounters.length;
   showOrder();
 }
 
@@ -101,4 +104,7 @@ $("#starters").addEventListener("click", ({ target: { value } }) => {
   if (value) order = order.includes(value) ? order.filter((name) => name !== value) : [...order, value];
   showOrder();
 });
-onSubmit($("#start form"), async () => (await send({ verb: "start", words: order })) && $("#start").close());
+onSubmit($("#start form"), async () => {
+  const keys = encounter.value ? { encounter: encounter.value } : {};
+  if (await send({ verb: "start", words: order, keys })) $("#start").close();
+});

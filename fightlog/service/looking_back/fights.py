@@ -107,11 +107,16 @@ def moments_of(timeline: Timeline, at: int, which: Which, audience: Audience) ->
 
 
 def bearer_of(timeline: Timeline, at: int, which: Which, audience: Audience, typed: str) -> int:
-    """The serial number of the latest, in that part of the file, to have had a name."""
+    """The serial number of a name's latest bearer in that part of the file. `Bo (1)` is the first."""
     here = position_at(timeline, at).state.combatants
     if which is None and not audience.is_players and (name := exactly(typed, here)):
         return here[name].serial
     known = bearers(audience, moments_of(timeline, at, which, audience))
+    numbered = re.fullmatch(r"(.+) \(([1-9][0-9]{0,5})\)", typed)
+    if numbered and not exactly(typed, known) and (name := exactly(numbered[1], known)):
+        if int(numbered[2]) > len(known[name]):
+            raise Refusal(f"{name} has been the name of only {counted(len(known[name]), 'combatant')} there.")
+        return known[name][int(numbered[2]) - 1]
     if not matching(typed, known):
         where = "in this file" if which is None else "in that fight"
         raise Refusal(

@@ -15,7 +15,8 @@ _ORDINALS = (
     *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
 )
 _PLURALS = (
-    ("(?<![Hh]u)(?<![Ss]ha)man$", "men"),
+    ("(?<=[Uu]ndead)$|(?<=[Ss]kaven)$|(?<=[^su]s)$", ""),
+    ("(?<![Hh]u)(?<![Ss]ha)([Mm])an$", r"\1en"),
     ("(?<=l)f$|(?<=[Tt]hie)f$", "ves"),
     ("(?<![aeiou])y$", "ies"),
     ("(?<=[sxz])$|(?<=[cs]h)$", "es"),
@@ -34,8 +35,9 @@ def nth_round(number: int) -> str:
 
 
 def plural(noun: str) -> str:
-    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], noun))
-    return re.sub(pattern, ending, noun, count=1)
+    head, *rest = re.split(r"(?=[ -](?:of|at|in|with)[ -]| \()", noun, maxsplit=1)  # as in Knight of the Lake
+    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], head))
+    return re.sub(pattern, ending, head, count=1) + "".join(rest)
 
 
 def crowd(names: Iterable[str], most_by_name: int = _MOST_BY_NAME) -> str:

@@ -39,8 +39,9 @@ _LEFT_SO = {
     "grave": ", who can barely stand",
 }
 _NEWS = {
-    "comes": ("joins the fight", "join the fight"),
+    "comes": ("appears", "appear"),
     "goes": ("quits the field", "quit the field"),
+    "vanishes": ("slips out of sight", "slip out of sight"),
     "rises": ("is back in the fight", "are back in the fight"),
     "fate": ("cheats death, at the price of a Fate point", ""),
 }
@@ -56,7 +57,7 @@ def recap(audience: Audience, moments: Iterable[Moment]) -> list[str]:
         for number, some in groupby(points.chosen(), lambda each: each.round)
     ]
     paragraphs = (
-        _opening(points.at_the_start),
+        _as_sentences(_opening(points.at_the_start)),
         *rounds,
         _as_sentences(_ending(points)),
         _as_sentences(_party(points)),
@@ -72,12 +73,16 @@ def _are(names: Sequence[object], one: str = "is", several: str = "are") -> str:
     return several if len(names) > 1 else one
 
 
-def _opening(standing: list[Standing]) -> str:
-    party, others = ([each.name for each in standing if each.is_party == ours] for ours in (True, False))
-    if party and others:
-        return _as_sentences([f"{crowd(party, 6)} {_are(party, 'faces', 'face')} {crowd(others, 1)}"])
-    everyone = party or others
-    return _as_sentences([f"{crowd(everyone)} {_are(everyone, 'stands', 'stand')} ready"] if everyone else [])
+def _opening(everyone: list[Standing]) -> Iterator[str]:
+    friends, others = (
+        [each.name for each in everyone if each.stands and each.is_friend == ours] for ours in (True, False)
+    )
+    if friends and others:
+        yield f"{crowd(friends, 6)} {_are(friends, 'faces', 'face')} {crowd(others, 1)}"
+    elif ready := friends or others:
+        yield f"{crowd(ready)} {_are(ready, 'stands', 'stand')} ready"
+    if down := [each.name for each in everyone if each.is_down and each.is_friend]:
+        yield f"{crowd(down)} {_are(down)} already down"
 
 
 class _Narrator:
@@ -136,7 +141,7 @@ class _Narrator:
         last, self._last_hurt = self._last_hurt, hurt
         if not last:
             return ""
-        if last.is_party != hurt.is_party:
+        if last.is_friend != hurt.is_friend:
             return self._one_of("in answer, ", "but ")
         return self._one_of("then ", "") if last.name == hurt.name else self._one_of("", "meanwhile, ")
 
@@ -160,14 +165,16 @@ def _plain_killer(point: Harm | News) -> str:
 
 
 def _unaided(harm: Harm) -> str:
-    if harm.was.is_bleeding:
-        return "bleeds to death" if harm.kills else "collapses, still bleeding"
-    return "dies" if harm.kills else "collapses"
+    if harm.ailment == "bleeding":
+        return "bleeds to death" if harm.kills else "faints from loss of blood"
+    return ("dies" if harm.kills else "collapses") + (f", still {harm.ailment}" if harm.ailment else "")
 
 
 def _news(news: News) -> str:
     if news.kind == "note":
         return news.words[0]
+    if news.kind == "renamed":
+        return "{} comes to be known as {}".format(*news.words)
     return f"{crowd(news.words, 1 if news.kind == 'comes' else 3)} {_are(news.words, *_NEWS[news.kind])}"
 
 
@@ -179,7 +186,7 @@ def _ending(points: TurningPoints) -> Iterator[str]:
         yield f"The fight is still on, in {nth_round(record.rounds)}"
     elif not winners:
         yield f"{after} the fighting stops"
-    elif winners[0].is_party:
+    elif winners[0].is_friend:
         yield f"{after} the party holds the field"
     else:
         yield f"{after} the field belongs to {crowd(each.name for each in winners)}"
@@ -200,7 +207,8 @@ def _party(points: TurningPoints) -> Iterator[str]:
     if unhurt := [name for name, words in wounds.items() if not words]:
         scratched = any(who.hp < who.figures.max_hp for who in heroes if who.name in unhurt)
         how_much = "with no more than scratches" if scratched else "without a scratch"
-        yield f"{listed(unhurt)} {_are(unhurt, 'comes', 'come')} through {how_much}"
+        so_far = "" if points.onlooker.record().ended else ", so far"
+        yield f"{listed(unhurt)} {_are(unhurt, 'comes', 'come')} through {how_much}{so_far}"
 
 
 def _wounds(who: Combatant) -> str:
@@ -222,7 +230,13 @@ def _wounds(who: Combatant) -> str:
 
 
 def _injury(injury: Injury) -> str:
+    """A critical's description is a whole sentence, which the GM's own seldom is."""
+    own = (
+        f" ({injury.description})"
+        if injury.description and injury.description != sentence(injury.description)
+        else ""
+    )
     if injury.severed:
-        return f"a lost {injury.location or 'limb'}"
-    how = "maimed" if injury.permanent else "festering" if injury.infected else "injured"
-    return with_article(f"{how} {injury.location}" if injury.location else "injury")
+        return f"a lost {injury.location or 'limb'}{own}"
+    how = "scarred" if injury.permanent else "festering" if injury.infected else "injured"
+    return with_article(f"{how} {injury.location}" if injury.location else "injury") + own

@@ -11,11 +11,12 @@ from events.combat.turns import FightStarted
 from events.conditions.effects import Effects
 from events.conditions.health import FateSpent
 from events.setup.settings import Noted
-from projections.campaign.blows import Hit, Hits
+from projections.campaign.blows import Hit, Hits, ailment
 from projections.campaign.fights import Change, Onlooker, Standing
 from projections.passages import Audience, Moment, without_bygones
 
 _MOST_BLOWS = 6  # besides those that fell one of the party
+Movement = Literal["comes", "goes", "vanishes", "rises"]
 
 
 @dataclass(eq=False)
@@ -26,6 +27,7 @@ class Harm:
     was: Standing
     now: Standing
     hit: Hit | None = None
+    ailment: str = ""
 
     @property
     def fells(self) -> bool:
@@ -40,7 +42,9 @@ class Harm:
         """Its worst that can be quoted. A GM's own table may have figures in its prose."""
         every = (each.effects for each in (self.hit.criticals if self.hit else ()) if each.effects)
         quotable = (each for each in every if each.text and set(each.text).isdisjoint(digits))
-        return max(quotable, key=_gravity, default=Effects())
+        return max(
+            quotable, key=lambda each: (_gravity(each), sum(n for n, _ in each.injuries)), default=Effects()
+        )
 
     @property
     def prose(self) -> str:
@@ -56,7 +60,7 @@ def _gravity(effects: Effects) -> int:
 @dataclass
 class News:
     round: int
-    kind: Literal["comes", "goes", "rises", "fate", "note"]
+    kind: Literal["fate", "note", "renamed"] | Movement
     words: list[str]  # the names, or the note
 
 
@@ -86,30 +90,36 @@ class TurningPoints:
                 self._all.append(self._by_hit[hit])
         changes = self.onlooker.add(moment)
         if any(isinstance(event, FightStarted) for event in events):
-            self.at_the_start = [each for each in standings.values() if each.stands]
+            self.at_the_start = [each for each in standings.values() if not each.is_gone]
             return
         for change in changes:
-            self._add_change(moment.round, change)
+            self._add_change(moment, change)
         for event in events:
             if isinstance(event, FateSpent):
                 self._all.append(News(moment.round, "fate", [event.name]))
             elif isinstance(event, Noted) and event.public:
                 self._all.append(News(moment.round, "note", [event.text]))
 
-    def _add_change(self, round_number: int, change: Change) -> None:
-        serial, was, now = change
-        if not was or (was.stands != now.stands and was.is_gone != now.is_gone):
+    def _add_change(self, moment: Moment, change: Change) -> None:
+        (serial, was, now), round_number = change, moment.round
+        if was and was.name != now.name and not was.is_unseen:
+            self._all.append(News(round_number, "renamed", [was.name, now.name]))
+        if not was or (was.is_gone, was.is_unseen) != (now.is_gone, now.is_unseen):
             if not now.is_down and (was or now.stands):
-                self._add_news(round_number, "comes" if now.stands else "goes", now.name)
+                self._add_news(
+                    round_number,
+                    "goes" if now.is_gone else "vanishes" if now.is_unseen else "comes",
+                    now.name,
+                )
         elif was.is_down and not now.is_down:
             self._add_news(round_number, "rises", now.name)
         elif now.is_down > was.is_down or _levels_lost(was, now) > 0:
             if (hit := self._hits.latest_on(serial)) and hit in self._by_hit:
                 self._by_hit[hit].now = now
             else:
-                self._all.append(Harm(round_number, was, now))
+                self._all.append(Harm(round_number, was, now, ailment=ailment(moment.step.events, now.name)))
 
-    def _add_news(self, round_number: int, kind: Literal["comes", "goes", "rises"], name: str) -> None:
+    def _add_news(self, round_number: int, kind: Movement, name: str) -> None:
         last = self._all[-1] if self._all else None
         if isinstance(last, News) and (last.round, last.kind) == (round_number, kind):
             last.words.append(name)

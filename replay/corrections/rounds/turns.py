@@ -22,6 +22,15 @@ def has_reached(state: State, turn: Turn, successors: Sequence[str] | None = Non
     return state.order.index(state.active) >= state.order.index(heir) if heir and state.active else False
 
 
+def opening_turn(was: Step, state: State) -> Turn | None:
+    """The turn that a fight had opened with, if it now opens with those of newcomers before it."""
+    order = next((event.order for event in was.events if isinstance(event, RoundBegan)), ())
+    first = next((event.name for event in was.events if isinstance(event, TurnReached)), "")
+    if first not in state.order or state.active in order:
+        return None
+    return Turn(1, first) if set(order).isdisjoint(state.order[: state.order.index(first)]) else None
+
+
 def with_turns(state: State, pairs: Sequence[StepPair]) -> Iterator[Step]:
     """Each step to be decided, remembering what the fight as it stood shows about its turn.
 

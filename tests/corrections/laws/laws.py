@@ -185,6 +185,10 @@ def _but_for_numbers(command, names):
     command = rewrite(command, RefersTo.COMBATANT, lambda name: names.get(name, name))
     counts = {key: len(getattr(command, key)) for key in ("exempt", "invoke") if hasattr(command, key)}
     counts |= {"injury": bool(command.injury)} if hasattr(command, "injury") else {}
+    if command.verb() in ("bring", "revise", "discard"):  # whom they bring on must stay the same
+        counts |= {"encounter": "", "name": command.newcomers()} | (
+            {"called": ""} if command.newcomers() else {}
+        )
     counts |= {"reached": ""} if isinstance(command, TurnPass) else {}
     return replace(command, rolls=list(command.rolls.values()), **counts)
 
