@@ -43,7 +43,7 @@ from replay.corrections.references.namesakes import Namesakes
 from replay.corrections.references.renaming import with_renamings_of
 from replay.corrections.references.renumbering import Followed, Renumbering
 from replay.corrections.rounds.passing import OrderUpset, Rounds
-from replay.corrections.rounds.turns import opening_turn
+from replay.corrections.rounds.turns import opening_turn, played_on_from
 
 
 class Redecision:
@@ -64,6 +64,7 @@ class Redecision:
         self._injuries = Renumbering(table.state, earlier)
         self._namesakes, self._first = Namesakes(), pairs[0][1].number
         self._rounds = Rounds(rulebook, table.state, pairs, reorders=bool(typing and typing.reorders))
+        self._openings = played_on_from(pairs[1:])
         self._owed_turn: Turn | None = None  # that a step set aside was to reach, which the next one must
         stood = (was for was, _ in pairs)
         self.steps = self._rounds.finished(list(map(self._again, stood, self._rounds.steps)))
@@ -73,7 +74,7 @@ class Redecision:
             self._namesakes.check(was, self.table.state.combatants)
         followed = self._injuries.followed(step, self.table.state.combatants)
         now = self._decided(followed)
-        if was and now.command.fight_role == "starts" and now.number != self._first:
+        if was and now.number in self._openings:
             self._owed_turn = opening_turn(was, self.table.state) or self._owed_turn
         self._namesakes.follow(was, self.table.state.combatants)
         self._injuries.follow(with_renamings_of(now, was), now)

@@ -22,6 +22,21 @@ def has_reached(state: State, turn: Turn, successors: Sequence[str] | None = Non
     return state.order.index(state.active) >= state.order.index(heir) if heir and state.active else False
 
 
+def _typed_at(pairs: Sequence[StepPair]) -> list[int]:
+    """For each. An inserted step counts as typed when the one that it stands before was."""
+    return list(accumulate((step.number for _, step in reversed(pairs)), min))[::-1]
+
+
+def played_on_from(pairs: Sequence[StepPair]) -> set[int]:
+    """The starts of fights that stood as they do when the next step was typed."""
+    following = zip(pairs, _typed_at(pairs)[1:], strict=False)
+    return {
+        was.number
+        for (was, _), when in following
+        if was and was.command.fight_role == "starts" and was.corrected_by < when
+    }
+
+
 def opening_turn(was: Step, state: State) -> Turn | None:
     """The turn that a fight had opened with, if it now opens with those of newcomers before it."""
     order = next((event.order for event in was.events if isinstance(event, RoundBegan)), ())
@@ -38,9 +53,7 @@ def with_turns(state: State, pairs: Sequence[StepPair]) -> Iterator[Step]:
     it had, the first step typed after that correction learns the turn that it was typed in.
     """
     stood = _TurnAsItStood(state)
-    # An inserted step counts as typed when the one that it stands before was.
-    typed_at = list(accumulate((step.number for _, step in reversed(pairs)), min))[::-1]
-    for (was, step), when in zip(pairs, typed_at, strict=True):
+    for (was, step), when in zip(pairs, _typed_at(pairs), strict=True):
         if stood.is_astray and stood.since < when:
             stood.is_astray = False
             if not (isinstance(step.command, TurnPass) or step.memory.typed_in):
