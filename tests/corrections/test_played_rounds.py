@@ -220,3 +220,35 @@ def test_the_first_turn_of_a_round_that_has_only_begun_goes_to_whoever_is_now_fi
     fight = pair(f"start {CLOSE}; next; next {CLOSE}; fix 3 ag=90", initiative="each-round")
     assert turn(fight) == (2, "Bob")
     assert turn(play("fix 3 ag=30", fight=fight)) == (2, "Ann")
+
+
+def with_cy_last(*parts):
+    """Entry 7 puts Cy after Bob. It is Ann's turn."""
+    return pair("add Cy hp=200 ob=50 db=0; start Ann Cy Bob; leave Cy; join Cy after=Bob", *parts)
+
+
+def test_a_turn_that_a_corrected_join_moves_ahead_of_an_empty_one_keeps_what_was_done_in_it():
+    fight = with_cy_last("next; next; attack Ann roll=90; fix 7 join Cy before=Bob")
+    assert (fight.status().order, turn(fight)) == (["Ann", "Cy", "Bob"], (1, "Cy"))
+    assert (conflicts(fight), lost(fight, "Ann")) == ([], 40)
+    assert turn(play("next", fight=fight)) == (1, "Bob")
+
+
+def test_a_turn_put_off_by_a_dropped_delay_keeps_what_was_done_in_it_if_the_turns_between_were_empty():
+    fight = pair("add Cy hp=200 ob=50 db=0; start Ann Bob Cy; delay; next; next; attack Bob roll=90; drop 6")
+    assert (turn(fight), conflicts(fight), lost(fight, "Bob")) == ((1, "Ann"), [], 40)
+
+
+def test_a_turn_that_a_corrected_join_moves_ahead_of_a_played_one_leaves_what_was_done_in_it_as_a_conflict():
+    fight = with_cy_last("next; attack Ann roll=60; next; attack Ann roll=90; fix 7 join Cy before=Bob")
+    assert (turn(fight), conflicts(fight), lost(fight, "Ann")) == ((1, "Bob"), [11], 10)
+    fight.do("drop 12")
+    assert (conflicts(fight), lost(fight, "Ann")) == ([], 50)
+
+
+@pytest.mark.parametrize("since", ["next", "insert 9 damage Bob 1", "insert 9 next", "drop 9"])
+def test_passes_that_stopped_at_a_moved_turn_stay_as_they_are_under_a_correction_and_its_reverse(since):
+    fight = with_cy_last("next; next; fix 7 join Cy before=Bob", since)
+    before = script(fight), turn(fight)
+    play("fix 2 ob=60; fix 2 ob=50", fight=fight)
+    assert (script(fight), turn(fight)) == before

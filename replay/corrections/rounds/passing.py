@@ -22,7 +22,7 @@ from replay.corrections.attempt import Attempt
 from replay.corrections.rounds.dice import RoundDice, without_usual_round
 from replay.corrections.rounds.fights import fights_of, last_rounds
 from replay.corrections.rounds.orders import PlayedOrders
-from replay.corrections.rounds.turns import has_reached, with_turns
+from replay.corrections.rounds.turns import PassesInARow, has_reached, with_turns
 
 
 class OrderUpset(Refusal):
@@ -44,6 +44,7 @@ class Rounds:
         self._orders = PlayedOrders(pairs, fights)
         self._dice = RoundDice(self.steps, fights)
         self._last_rounds = last_rounds(self.steps)
+        self._in_a_row = PassesInARow(pairs)
         self._reorders = reorders
         self._plain_pass = next(verb for verb in rulebook.verbs if issubclass(verb, TurnPass))()
 
@@ -60,7 +61,7 @@ class Rounds:
             attempt.command = turn_pass = turn_pass.made_in(attempt.table.state.active)
             self._refuse_to_move_a_played_turn(attempt, turn_pass, attempt.typing.former)
         is_due = turn_pass.is_due(Turn(attempt.table.state.round, attempt.table.state.active))
-        while is_due or not has_reached(attempt.table.state, turn_pass.turn, attempt.memory.successors):
+        while is_due or not self._is_far_enough(attempt, turn_pass):
             is_due = False
             round_before = attempt.table.state.round
             if not self._pass_once(attempt, turn_pass.passing_on() if attempt.played else turn_pass):
@@ -73,6 +74,11 @@ class Rounds:
         state = attempt.table.state
         if Turn(state.round, state.active) == turn_pass.turn and attempt.step.number not in self._displaced:
             attempt.memory = replace(attempt.memory, successors=None)
+
+    def _is_far_enough(self, attempt: Attempt, turn_pass: TurnPass) -> bool:
+        state = attempt.table.state
+        is_there = has_reached(state, turn_pass.turn, attempt.memory.successors)
+        return is_there or self._in_a_row.is_yet_to_reach(attempt.step, state)
 
     def _refuse_to_move_a_played_turn(
         self, attempt: Attempt, turn_pass: TurnPass, former: Command | None

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from core.engine.state import State
 from events.base import Event, Turn, TurnPass
-from events.combat.turns import ActivationDelayed, Joined, RoundBegan, TurnReached
+from events.combat.turns import ActivationDelayed, Joined, Next, RoundBegan, TurnReached
 from events.entry import Step, StepPair
 from events.history import LAST_ENTRY
 from replay.corrections.references.renaming import renaming_by
@@ -25,6 +25,28 @@ def has_reached(state: State, turn: Turn, successors: Sequence[str] | None = Non
 def _typed_at(pairs: Sequence[StepPair]) -> list[int]:
     """For each. An inserted step counts as typed when the one that it stands before was."""
     return list(accumulate((step.number for _, step in reversed(pairs)), min))[::-1]
+
+
+class PassesInARow:
+    """Passes with nothing played between them, of which a later one may now be for an earlier turn.
+
+    They are judged as first typed, since an insert or a drop does not decide the passes before it again.
+    """
+
+    def __init__(self, pairs: Sequence[StepPair]) -> None:
+        self._rows: dict[int, dict[Turn, int]] = {}  # for each pass, the last in its row to reach each turn
+        row: dict[Turn, int] = {}
+        for (_, step), when in zip(pairs, _typed_at(pairs), strict=True):
+            if when != step.number:
+                continue
+            if not isinstance(step.command, Next):
+                row = {}
+            if isinstance(step.command, TurnPass):
+                row[step.command.turn], self._rows[step.number] = step.number, row
+
+    def is_yet_to_reach(self, step: Step, state: State) -> bool:
+        """Whether a later pass in this one's row is for the present turn, which must then not be left."""
+        return self._rows.get(step.number, {}).get(Turn(state.round, state.active), 0) > step.number
 
 
 def played_on_from(pairs: Sequence[StepPair]) -> set[int]:
