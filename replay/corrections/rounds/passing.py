@@ -44,9 +44,9 @@ class Rounds:
         self._orders = PlayedOrders(pairs, fights)
         self._dice = RoundDice(self.steps, fights)
         self._last_rounds = last_rounds(self.steps)
-        self._in_a_row = PassesInARow(pairs)
         self._reorders = reorders
         self._plain_pass = next(verb for verb in rulebook.verbs if issubclass(verb, TurnPass))()
+        self._in_a_row = PassesInARow(pairs, type(self._plain_pass))
 
     def start(self, attempt: Attempt, command: Ordering) -> None:
         attempt.take(self._in_played_order(attempt, command, self._decide(attempt, command, 1), 1), 1)

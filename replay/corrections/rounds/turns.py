@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from core.engine.state import State
 from events.base import Event, Turn, TurnPass
-from events.combat.turns import ActivationDelayed, Joined, Next, RoundBegan, TurnReached
+from events.combat.turns import ActivationDelayed, Joined, RoundBegan, TurnReached
 from events.entry import Step, StepPair
 from events.history import LAST_ENTRY
 from replay.corrections.references.renaming import renaming_by
@@ -33,13 +33,13 @@ class PassesInARow:
     They are judged as first typed, since an insert or a drop does not decide the passes before it again.
     """
 
-    def __init__(self, pairs: Sequence[StepPair]) -> None:
+    def __init__(self, pairs: Sequence[StepPair], plain_pass: type[TurnPass]) -> None:
         self._rows: dict[int, dict[Turn, int]] = {}  # for each pass, the last in its row to reach each turn
         row: dict[Turn, int] = {}
         for (_, step), when in zip(pairs, _typed_at(pairs), strict=True):
             if when != step.number:
                 continue
-            if not isinstance(step.command, Next):
+            if not isinstance(step.command, plain_pass):
                 row = {}
             if isinstance(step.command, TurnPass):
                 row[step.command.turn], self._rows[step.number] = step.number, row
