@@ -246,6 +246,14 @@ def test_a_turn_that_a_corrected_join_moves_ahead_of_a_played_one_leaves_what_wa
     assert (conflicts(fight), lost(fight, "Ann")) == ([], 50)
 
 
+def test_a_delay_is_still_carried_out_when_the_turn_that_it_passed_to_is_moved_ahead_of_it():
+    fight = pair(
+        "add Cy hp=200 ob=50 db=0; add Di hp=200 ob=50 db=0; start Ann Cy Bob Di; leave Cy",
+        "join Cy after=Bob; next; delay; fix 8 join Cy before=Bob",
+    )
+    assert (fight.status().order, conflicts(fight)) == (["Ann", "Cy", "Di", "Bob"], [])
+
+
 @pytest.mark.parametrize("since", ["next", "insert 9 damage Bob 1", "insert 9 next", "drop 9"])
 def test_passes_that_stopped_at_a_moved_turn_stay_as_they_are_under_a_correction_and_its_reverse(since):
     fight = with_cy_last("next; next; fix 7 join Cy before=Bob", since)
