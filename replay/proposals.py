@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.engine.dice import Dice
+from core.engine.dice import Ask, Dice
 from core.engine.state import State
 from events.base import Command, Event
 from events.dice import Roll
@@ -35,10 +35,10 @@ class Proposal(NamedTuple):
     by_rules: tuple[Step, ...] = ()  # those that today's rules change by themselves, as they would make them
 
 
-def propose(timeline: Timeline, head: Position, command: Command, *, ask: bool = False) -> Proposal:
+def propose(timeline: Timeline, head: Position, command: Command, *, ask: Ask = False) -> Proposal:
     """Raises Refusal, and writes nothing."""
     if isinstance(command, Correction):
-        return _correction(timeline, head, command, ask=ask and isinstance(command, Insert))
+        return _correction(timeline, head, command, ask=bool(ask) and isinstance(command, Insert))
     if isinstance(command, Rewind) and command.keep:
         kept = rewind.keeping_corrections(timeline, head, command.entry)
         entry = _entry(timeline, head, command, (kept.event,), kept.draws, (), kept.revisions)

@@ -46,13 +46,26 @@ def standing_penalty(who: Combatant) -> int:
     return sum(term.value for term in standing_terms(who) if term.value < 0)
 
 
-def given_directly(sheet: Sheet, weapon: Weapon) -> str:
-    """The key of the OB for this weapon, if the sheet gives that in place of any skill."""
+def ob_key(weapon: Weapon) -> str:
+    """The key that gives the OB for this weapon directly. A spell has none."""
     if weapon.attack == "spell":
         return ""
-    keys = {"melee": ("ob", sheet.ob), "ranged": ("ranged-ob", sheet.ranged_ob)}
-    key, value = keys.get(skills.usual_skill(weapon), ("brawl-ob", sheet.brawl_ob))
-    return "" if value is None else key
+    return {"melee": "ob", "ranged": "ranged-ob"}.get(skills.usual_skill(weapon), "brawl-ob")
+
+
+def given_directly(sheet: Sheet, weapon: Weapon) -> str:
+    """That key, if the sheet gives it in place of any skill."""
+    key, given = ob_key(weapon), {"ob": sheet.ob, "ranged-ob": sheet.ranged_ob, "brawl-ob": sheet.brawl_ob}
+    return "" if given.get(key) is None else key
+
+
+def lacks_own_ob(sheet: Sheet, weapon: Weapon) -> bool:
+    """Whether the sheet's only OB is a melee one, which this weapon does not use."""
+    own = {
+        "ranged-ob": (sheet.ranged_ob, sheet.ranged, sheet.bs),
+        "brawl-ob": (sheet.brawl_ob, sheet.brawling, sheet.ws),
+    }
+    return sheet.ob is not None and own.get(ob_key(weapon)) == (None, None, None)
 
 
 def unmarked_ob_terms(state: State, who: Combatant, weapon: Weapon) -> list[Term]:

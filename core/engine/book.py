@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint
-from core.engine.dice import Dice
+from core.engine.dice import Dice, MissingDie
 from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
 from core.engine.options import Option
 from core.engine.renaming import remove_from, rename_in
@@ -32,6 +32,9 @@ class Verb(NamedTuple):
     enumerator: Enumerator | None
     help_group: HelpGroup | None
     switch: Option[bool] | None  # of its module
+
+    def is_in_play(self, state: State) -> bool:
+        return self.switch is None or self.switch.of(state)
 
 
 class ListedHook(NamedTuple):
@@ -90,9 +93,13 @@ class Rulebook:
         Raises Refusal, and never changes `state`.
         """
         decision = self.begin(state, command, dice)
-        self.verbs[type(command)].decide(decision, command)
-        for answer in decision.hooks(COMMAND_DECIDED):
-            answer(decision)
+        try:
+            self.verbs[type(command)].decide(decision, command)
+            for answer in decision.hooks(COMMAND_DECIDED):
+                answer(decision)
+        except MissingDie as missing:
+            missing.events = tuple(decision.events)
+            raise
         dice.refuse_unused()
         return decision
 

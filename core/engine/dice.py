@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from functools import cache
 from hashlib import sha256
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
 from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE
-from events.base import Command
+from events.base import Command, Event
 from events.dice import ENGINE_ROLLS, Faces, Roll
 from events.errors import Refusal
 from events.references import OwnedDie, fields_marked, names_in
@@ -21,22 +21,38 @@ MAIN_ROLL = "roll"  # the slot, and the field that holds its faces
 OPENS_HIGH = 96
 OPENS_LOW = 5
 
+# Which dice are asked of the table and not rolled: none, a critical's, or also those that have no key.
+Ask = bool | Literal["every die"]
+
 
 class MissingDie(Refusal):
-    """A d100 is needed that the table has not given. `faces` are those of its slot so far."""
+    """A die is needed that the table has not given. `faces` are those of its slot so far."""
 
-    def __init__(self, slot: str, faces: Faces, purpose: str, *, continuing: bool = False) -> None:
+    events: tuple[Event, ...] = ()  # what the command had come to by then
+
+    def __init__(
+        self,
+        slot: str,
+        faces: Faces,
+        purpose: str,
+        *,
+        continuing: bool = False,
+        sides: int = 100,
+        is_critical: bool = False,
+    ) -> None:
         """`continuing` is for an open-ended chain that is unfinished."""
         typed = ",".join(map(str, faces))
         unfinished = (
             f"{typed} is open-ended, so the roll for {purpose} is unfinished.\n"
             f"Roll again and give both, as in {typed},41, or type {typed},? for the engine to roll."
         )
-        super().__init__(unfinished if continuing else f"A d100 is needed for {purpose}.")
+        super().__init__(unfinished if continuing else f"A d{sides} is needed for {purpose}.")
         self.slot = slot
         self.faces = faces
         self.purpose = purpose
         self.continuing = continuing
+        self.sides = sides
+        self.is_critical = is_critical
 
 
 def engine_face(seed: str, draw: int, sides: int) -> int:
@@ -117,7 +133,7 @@ class Dice:
         draws: int = 0,
         *,
         recorded: Iterable[Roll] = (),
-        ask: bool = False,
+        ask: Ask = False,
         correcting: bool = False,
         lenient: bool = False,
         settled: Collection[str] = (),
@@ -165,6 +181,11 @@ class Dice:
     def _need_not_fit(self, slot: str) -> bool:
         return self._lenient or slot.casefold() in self._settled
 
+    def _is_asked_for(self, slot: str) -> bool:
+        """A die that has a key was left blank on purpose, and so was a whole table's initiative."""
+        command = type(self._command)
+        return self._ask == "every die" and not (command.rolls_for_each or slot in _face_fields(command))
+
     def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
         """A first face at or under `stop_at` ends the chain, as a fumble does."""
         total = typed_total(self._command) if slot == MAIN_ROLL else None
@@ -173,7 +194,7 @@ class Dice:
                 raise ROLL_AND_TOTAL()
             self.used.append(Roll(slot, total=total))
             return self.used[-1]
-        source = _FaceSource(self, slot, 100, purpose, asked=False)
+        source = _FaceSource(self, slot, 100, purpose, asked=self._is_asked_for(slot))
         first = source.another()
         if first > stop_at and (first >= OPENS_HIGH or (low and first <= OPENS_LOW)):
             while source.another(continuing=True) >= OPENS_HIGH:
@@ -183,7 +204,9 @@ class Dice:
     def plain(
         self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False
     ) -> Faces:
-        source = _FaceSource(self, slot, sides, purpose, asked=self._ask and sides == 100)
+        is_critical = sides == 100
+        asked = bool(self._ask and is_critical) or self._is_asked_for(slot)
+        source = _FaceSource(self, slot, sides, purpose, asked=asked, is_critical=is_critical)
         for _ in range(count):
             source.another()
         return source.finish(surplus_allowed).faces
@@ -211,8 +234,11 @@ class Dice:
 class _FaceSource:
     """The faces of one slot, handed out one at a time."""
 
-    def __init__(self, dice: Dice, slot: str, sides: int, purpose: str, *, asked: bool) -> None:
+    def __init__(
+        self, dice: Dice, slot: str, sides: int, purpose: str, *, asked: bool, is_critical: bool = False
+    ) -> None:
         self._asked = asked
+        self._is_critical = is_critical
         self._dice = dice
         self._slot = slot
         self._sides = sides
@@ -252,7 +278,9 @@ class _FaceSource:
             if continuing and self._typed:
                 raise MissingDie(self._slot, self._faces, self._purpose, continuing=True)
             if self._asked:
-                raise MissingDie(self._slot, self._faces, self._purpose)
+                raise MissingDie(
+                    self._slot, self._faces, self._purpose, sides=self._sides, is_critical=self._is_critical
+                )
         dice.draws += 1
         self._late |= dice._correcting
         return engine_face(dice._seed, dice.draws, self._sides)

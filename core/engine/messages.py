@@ -23,6 +23,7 @@ class RuleRefusal(Refusal):
     reason: Statement  # without the advice, which is only for someone typing the command now
     forcible = False
     retry_fields: Mapping[str, Any] = {}
+    offers: Mapping[str, Mapping[str, Any]] = {}  # by label, the fields with which the command would do
 
     def advising(self, advice: str) -> Self:
         if self.forcible:
@@ -34,6 +35,11 @@ class RuleRefusal(Refusal):
         """For a command that has no `force`."""
         self.forcible = False
         return self.advising(advice)
+
+    def offering(self, label: str, **fields: Any) -> Self:
+        """A way round it that a form can show as a button."""
+        self.offers = {**self.offers, label: fields}
+        return self
 
     def retry_with(self, **fields: Any) -> Self:
         """Only a part of the command is refused. A correction tries it again with these fields."""

@@ -3,6 +3,7 @@
 Each answer comes from the same functions that a decision enforces. Nothing is decided, rolled or changed.
 """
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -40,10 +41,23 @@ class Defences(Struct, frozen=True):
     reactions: tuple[Reaction, ...] = ()  # hastened, if need be
 
 
-def possible_actions(rulebook: Rulebook, state: State, name: str) -> list[PossibleAction]:
-    """Every action open to a combatant, and every one that is not, with the reason."""
+class Help(Struct, frozen=True):
+    """What the target's allies could do about one attack."""
+
+    guards: dict[str, int] = {}  # the pool that each could spend
+    screens: tuple[str, ...] = ()
+
+
+def possible_actions(
+    rulebook: Rulebook, state: State, name: str, *, in_play: bool = False
+) -> list[PossibleAction]:
+    """Every action open to a combatant, and every one that is not, with the reason.
+
+    With `in_play`, those of modules that are off are left out.
+    """
     who = state.named(name)
-    enumerators = (verb.enumerator for verb in rulebook.verbs.values() if verb.enumerator)
+    verbs = (verb for verb in rulebook.verbs.values() if not in_play or verb.is_in_play(state))
+    enumerators = (verb.enumerator for verb in verbs if verb.enumerator)
     return [
         _with_objections(rulebook, state, who, action)
         for enumerator in enumerators
@@ -83,6 +97,12 @@ def standing_db(rulebook: Rulebook, state: State, who: Combatant) -> int:
     return -total(standing_db_terms(rulebook, state, who))
 
 
+def attack_possible(rulebook: Rulebook, state: State, attack: Attack) -> PossibleAction:
+    """Of this very attack, which must name its attacker."""
+    who = state.named(attack.actor)
+    return _with_objections(rulebook, state, who, possible_attack(rulebook, state, who, attack))
+
+
 def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:
     """Whether this very attack would get as far as its dice."""
     who = state.actor_of(attack)
@@ -101,12 +121,25 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
         return may_attack(rulebook, state, replace(attack, **{"pool": 0, "shield": False} | defence))
 
     ranged = attacking_with(state, attacker, attack.weapon).attack != "melee"
-    shield = allowed(shield=True)
+    shield = bool(target.sheet.shield) and allowed(shield=True)
     pool = usable_pool(target, ranged=ranged, shield=shield)
     haste = {"react_cost": min(target.activity, COSTS["reaction"])}
     return Defences(
-        pool if allowed(pool=pool, shield=shield) else 0,
+        pool if pool and allowed(pool=pool, shield=shield) else 0,
         (target.sheet.shield or 0) if shield else 0,
         ranged,
         tuple(reaction for reaction in REACTIONS if allowed(**NO_REACTION | haste | {reaction: ()})),
+    )
+
+
+def helpers(rulebook: Rulebook, state: State, attack: Attack, allies: Iterable[Combatant]) -> Help:
+    """Which of these could help the target of one attack."""
+    able = [who for who in allies if who.pool or who.sheet.shield]
+
+    def allowed(**help: Any) -> bool:
+        return may_attack(rulebook, state, replace(attack, **help))
+
+    return Help(
+        {who.name: who.pool for who in able if who.pool and allowed(guard=((who.name, who.pool),))},
+        tuple(who.name for who in able if who.sheet.shield and allowed(screen=who.name)),
     )

@@ -104,15 +104,23 @@ def parry_splits(rulebook: Rulebook, state: State, command: Attack, step: int = 
     who = state.actor_of(command)
     if not (who and state.round) or too_late_to_parry(who):
         return []
-    command = replace(command, actor=who.name, charge=False, **NO_REACTION)
+    command = replace(command, actor=who.name)
     limit = limits(rulebook, state, who).parry
-    splits = []
-    for amount in sorted({*range(0, limit, step * (1 + limit // (_MOST_SPLITS * step))), limit}):
-        parry = Parry(amount, actor=who.name, force=True)
-        after = rulebook.decide(state, parry, Dice(parry, "")).state if amount else state
-        hit, hit_back = _hit_chance(rulebook, after, command), _hit_back(rulebook, after, command)
-        splits.append(ParrySplit(amount, after.combatants[who.name].pool, hit, hit_back))
-    return splits
+    amounts = sorted({*range(0, limit, step * (1 + limit // (_MOST_SPLITS * step))), limit})
+    return [parry_split(rulebook, state, command, amount) for amount in amounts]
+
+
+def parry_split(rulebook: Rulebook, state: State, command: Attack, amount: int) -> ParrySplit:
+    """The command must name its attacker."""
+    command = replace(command, charge=False, **NO_REACTION)
+    after = after_parry(rulebook, state, command.actor, amount)
+    hit, hit_back = _hit_chance(rulebook, after, command), _hit_back(rulebook, after, command)
+    return ParrySplit(amount, after.combatants[command.actor].pool, hit, hit_back)
+
+
+def after_parry(rulebook: Rulebook, state: State, name: str, amount: int) -> State:
+    parry = Parry(amount, actor=name, force=True)
+    return rulebook.decide(state, parry, Dice(parry, "")).state if amount else state
 
 
 def _hit_chance(rulebook: Rulebook, state: State, command: Attack) -> float:

@@ -141,6 +141,11 @@ class StepsInForce:
         """Those in force, in the order that they were made."""
         return sorted(self._corrections)
 
+    def revised(self) -> list[Step]:
+        """The steps that those corrections have changed or put in, as they now stand, by number."""
+        kept = set(self._corrections)
+        return [step for n, step in sorted(self._revised.items()) if n in kept or self.is_in_a_run(n)]
+
     def is_in_a_run(self, number: int) -> bool:
         """Whether an entry that was typed as a step, and not inserted, is in force."""
         return any(first <= number <= last for first, last in self._runs)

@@ -213,14 +213,16 @@ def acting(
     return who
 
 
-def payment(state: State, who: Combatant, cost: int, what: str, advice: str = "") -> Requirements:
+def payment(state: State, who: Combatant, cost: int, what: str, normal: int = 0) -> Requirements:
+    """`normal` is the usual cost of an action that can be hastened."""
     if state.round:  # outside a fight, nobody counts activity
-        yield cannot_afford(who, cost, what, advice)
+        refusal = cannot_afford(who, cost, what)
+        yield with_haste(refusal, who, normal) if refusal and normal else refusal
         yield ActivitySpent(who.name, min(cost, who.activity), what)
 
 
-def pay(decision: Decision, who: Combatant, cost: int, what: str, advice: str = "") -> None:
-    decision.meet(who, payment(decision.state, who, cost, what, advice))
+def pay(decision: Decision, who: Combatant, cost: int, what: str, normal: int = 0) -> None:
+    decision.meet(who, payment(decision.state, who, cost, what, normal))
 
 
 def least_cost(normal: int) -> int:
@@ -232,8 +234,12 @@ def hastened(normal: int, cost: int | None) -> int:
     return cost or normal
 
 
-def haste_advice(who: Combatant, normal: int, key: str = "cost") -> str:
-    return f"Hasten it with `{key}={who.activity}`" if who.activity >= least_cost(normal) else ""
+def with_haste(refusal: RuleRefusal, who: Combatant, normal: int, field: str = "cost") -> RuleRefusal:
+    """The refusal, advising haste if the activity that is left would do for that."""
+    if who.activity < least_cost(normal):
+        return refusal
+    advice = f"Hasten it with `{field.replace('_', '-')}={who.activity}`"
+    return refusal.advising(advice).offering("Hasten", **{field: who.activity})
 
 
 def pace_terms(who: Combatant, pace: Pace | None) -> list[Term]:

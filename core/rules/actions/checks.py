@@ -14,7 +14,6 @@ from core.rules.actions.acting import (
     COSTS,
     acting,
     actor_of,
-    haste_advice,
     hastened,
     no_fight,
     pace_terms,
@@ -143,7 +142,7 @@ def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:
     if normal > FULL_ACTIVITY and decision.state.round:
         raise TAKES_ROUNDS(action=command.action)
     cost = hastened(normal, command.cost)
-    pay(decision, who, cost, command.action, haste_advice(who, normal))
+    pay(decision, who, cost, command.action, normal)
     return Term("haste", cost - normal)
 
 

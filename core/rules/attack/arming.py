@@ -10,7 +10,6 @@ from core.engine.state import Combatant, State
 from core.rules.actions.acting import (
     COSTS,
     bad_haste,
-    haste_advice,
     payment,
 )
 from core.rules.actions.checks import lacks_skill
@@ -63,7 +62,7 @@ def paying(state: State, blow: Blow) -> Requirements:
         yield from payment(state, who, min(weapon.load, who.activity), "load")
         yield WeaponLoaded(who.name, weapon.name)
     if not blow.free:
-        yield from payment(state, who, cost, "attack", haste_advice(who, normal))
+        yield from payment(state, who, cost, "attack", normal)
         blow.terms.append(Term("haste", cost - normal))
     if weapon.load:
         yield WeaponEmptied(who.name, weapon.name)

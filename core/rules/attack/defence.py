@@ -197,6 +197,8 @@ def _spend_pool(blow: Blow) -> Requirements:
     if amount > usable:
         message = POOL_AGAINST_MISSILE if usable < target.pool else SHORT_OF_POOL
         refusal = message(f"Give `pool={usable}` or less.", name=target.name, pool=target.pool, amount=amount)
+        if (behind_shield := usable_pool(target, ranged=blow.ranged, shield=True)) > usable:
+            refusal.offering("Use the shield", shield=True, pool=min(amount, behind_shield))
         yield refusal.retry_with(pool=usable)
     yield PoolSpent(target.name, amount)
     blow.terms.append(Term("pool", -amount, target.name))

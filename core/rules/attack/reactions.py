@@ -13,7 +13,7 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import OTHERS_RETIRE, TURN_PASSES
 from core.machines.stun import STUN_EFFECTS
-from core.rules.actions.acting import COSTS, bad_haste, cannot_afford, haste_advice, hastened, unable
+from core.rules.actions.acting import COSTS, bad_haste, cannot_afford, hastened, unable, with_haste
 from core.rules.actions.checks import ABSOLUTE_FROM, SUCCESS_FROM
 from core.rules.attack.defence import shield_out_of_use
 from core.rules.conditions import stun
@@ -78,8 +78,8 @@ def reacting(state: State, blow: Blow) -> Requirements:
         yield refusal.advising(leave_out).retry_with(**NO_REACTION)
     yield bad_haste(normal, command.react_cost)
     cost = command.react_cost or normal
-    if refusal := cannot_afford(who, cost, reaction, haste_advice(who, normal, "react-cost") or leave_out):
-        yield refusal.retry_with(**NO_REACTION)
+    if refusal := cannot_afford(who, cost, reaction, leave_out):
+        yield with_haste(refusal, who, normal, "react_cost").retry_with(**NO_REACTION)
     if state.round:
         yield ActivitySpent(who.name, min(cost, who.activity), reaction)
 
