@@ -7,17 +7,20 @@ BIN := .venv/bin
 demo: .venv/.has-program
 	$(BIN)/fightlog demo
 
-test: .venv/.has-test
+# Without npm, the accessibility tests are skipped.
+test: .venv/.has-test $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-long: .venv/.has-test
 	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/corrections/laws tests/formats tests/history tests/rulebook tests/secrecy tests/trust
 
-lint: .venv/.has-lint .venv/.has-bench
+lint: .venv/.has-lint .venv/.has-bench node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint fightlog/pages/static
+	node_modules/.bin/prettier --check --log-level warn 'fightlog/pages/static/**/*.js'
 
 bench: .venv/.has-bench
 	$(BIN)/python -m benchmarks
@@ -26,6 +29,10 @@ docs: .venv/.has-program
 	$(BIN)/python -m tools.reference docs/commands.md
 	$(BIN)/python -m tools.diagrams docs/machines.md
 	$(BIN)/python -m tools.hooks docs/hooks.md
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("Fightlog needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'

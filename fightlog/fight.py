@@ -17,14 +17,16 @@ from events.text import encodable
 from fightlog import service
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
     from contextlib import AbstractContextManager
 
     from core.queries.odds import Odds
     from events.base import Command
+    from events.errors import Refusal
     from events.setup.combatants import Add
     from events.setup.encounters import Encounter
     from events.setup.equipment import LoadTable
+    from fightlog.language.forms.model import Advice, Filled, Form, VerbChoice
     from fightlog.language.guidance.completion import Completion
     from fightlog.readers.rosters.model import Roster, RosterCombatant
     from fightlog.results import (
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
         AttackPreview,
         Audit,
         Choices,
+        Defence,
         EntryDetail,
         Head,
         Progress,
@@ -42,6 +45,10 @@ if TYPE_CHECKING:
         RoundReplay,
     )
     from fightlog.service.looking_back.fights import Which
+    from fightlog.service.looking_back.playback import ReplayPage
+    from fightlog.service.table.disputes import Correctable, Disputes
+    from fightlog.service.table.equipment import Equipment
+    from fightlog.service.table.screen import Screen
     from projections.board.status import PlayersStatus, Status
     from projections.campaign.fights import FightRecord
     from projections.campaign.totals import Stats
@@ -148,14 +155,30 @@ class Fight:
         """
         return service.commands.transaction(self._timeline, dry_run=dry_run)
 
-    def submit(self, line: str, *, seen: int | None = None, request: str = "") -> Reply | Question:
-        """Like `do`, but it first asks for a defence, a missing die or a correction's confirmation."""
-        return service.dialogue.submit(self._timeline, line, seen=seen, request=request)
+    def submit(
+        self,
+        line: str,
+        *,
+        seen: int | None = None,
+        request: str = "",
+        first: Sequence[str] = (),
+        every_die: bool = False,
+    ) -> Reply | Question:
+        """Like `do`, but it first asks for a defence, a missing die or a correction's confirmation.
 
-    def answer(self, question: Question, text: str, *, request: str = "") -> Reply | Question | None:
+        The `first` lines come before it, all or nothing, and one `undo` takes them back with it. With
+        `every_die`, it also asks for the dice that the line has no key for, such as a foe's Spot test.
+        """
+        return service.dialogue.submit(
+            self._timeline, line, seen=seen, request=request, first=first, every_die=every_die
+        )
+
+    def answer(
+        self, question: Question, text: str | Mapping[str, Defence], *, request: str = ""
+    ) -> Reply | Question | None:
         """Answer a question from `submit`, which may lead to another. None if a correction is declined.
 
-        After a Refusal, the same question can be answered again.
+        Defences may be given by name, for all at once. After a Refusal, a question can be answered again.
         """
         return service.dialogue.answer(self._timeline, question, text, request=request)
 
@@ -200,12 +223,46 @@ class Fight:
         """The exact chances of an attack, such as `attack Grub flank`."""
         return service.queries.odds(self._timeline, line)
 
-    def attack_preview(self, line: str, *, parry_step: int = 10) -> Callable[[], AttackPreview]:
+    def attack_preview(
+        self, line: str, *, parry_step: int = 10, parry: int | None = None
+    ) -> Callable[[], AttackPreview]:
         """Read an attack, and return a function that works out its defences, odds and parry splits.
 
         That function is the slow part. It doesn't use this Fight, so it can run in another thread.
+        With `parry`, the odds are those after giving up so much OB, and that is the only split.
         """
-        return service.queries.attack_preview(self._timeline, line, parry_step)
+        return service.queries.attack_preview(self._timeline, line, parry_step, parry)
+
+    # Screens and forms
+
+    def screen(self, at: int | None = None, *, everyone: bool = False, actor: str = "") -> Screen:
+        """The board, the camp, and what the active combatant may do; or `actor`, out of turn."""
+        return service.screen.screen(self._timeline, at, everyone=everyone, actor=actor)
+
+    def verbs(self) -> list[VerbChoice]:
+        """Those that have a form, and are in play."""
+        return service.forms.verbs(self._timeline)
+
+    def form(self, verb: str, *, before: int | None = None, of: Sequence[str] = ()) -> Form:
+        """A verb's form, now or `before` an entry. `of` names what `edit` or `revise` is filled with."""
+        return service.forms.form(self._timeline, verb, before=before, of=of)
+
+    def line(self, filled: Filled) -> str:
+        """The line that a filled-in form stands for."""
+        return service.forms.line(self._timeline, filled)
+
+    def advice(self, refusal: Refusal, filled: Filled) -> Advice:
+        """Why that line was refused, and what the form can offer to do about it."""
+        return service.forms.advice(self._timeline, refusal, filled)
+
+    def equipment(self) -> Equipment:
+        """The weapons, presets and loaded tables."""
+        return service.equipment.equipment(self._timeline)
+
+    @staticmethod
+    def excerpt(command: LoadTable) -> list[list[str]]:
+        """Some rows of a table from `read_table`, as they were understood."""
+        return service.equipment.excerpt(command.table) if command.table else []
 
     # History and disputes
 
@@ -242,6 +299,30 @@ class Fight:
     def entry(self, number: int) -> EntryDetail:
         """An entry's command after any corrections, its `why`, and the board right after it."""
         return service.explanations.entry_detail(self._timeline, number)
+
+    def command_of(self, number: int) -> str:
+        """Any entry's line, as it was written."""
+        return service.history.command_of(self._timeline, number)
+
+    def correctable(self, number: int) -> Correctable:
+        """A step's own form, filled in as it now stands, and what else could be done to it."""
+        return service.disputes.correctable(self._timeline, number)
+
+    def disputes(self) -> Disputes:
+        """The corrections in force, and the conflicts and left-over effects, by cause."""
+        return service.disputes.disputes(self._timeline)
+
+    def parry_limit(self, attack: int) -> int:
+        """The most OB that the defender in this entry could have given up in their last turn."""
+        return service.parried.limit(self._timeline, attack)
+
+    def had_parried(self, attack: int, amount: int) -> list[str]:
+        """The corrections that put that parry into that turn, and its pool onto the attack."""
+        return service.parried.lines(self._timeline, attack, amount)
+
+    def playback(self, *, entry: int | None = None, chapter: int | None = None) -> ReplayPage:
+        """One fight, frame by frame from each viewpoint: that of an entry, by its number, or the latest."""
+        return service.playback.page(self._timeline, entry=entry, chapter=chapter)
 
     def why(self, question: str | int, *, players: bool = False, fight: Which = None) -> str:
         """Where an entry's outcome came from, or a figure such as `Aldric.hp`; or a character's story."""
@@ -336,16 +417,24 @@ class Fight:
         encounter: str = "",
         dry_run: bool = False,
         seen: int | None = None,
+        as_mobs: bool = False,
     ) -> list[tuple[Reply, RosterPreview]]:
         """Add everyone in the rosters, or those picked as NAME or NAME:COUNT, all or nothing.
 
         `side` and `hidden` override the rosters, and `fresh` leaves out the wounds that they record.
         With `talents`, talents and traits take their presets' figures. Spells that the fight lacks are
-        defined in further entries. With `encounter`, they are only prepared.
+        defined in further entries. With `encounter`, they are only prepared. With `as_mobs`, those of
+        a kind share their initiative, and one more of a kind that is there already is numbered on.
         """
         combatants = service.setup.select_combatants(rosters, picks, side=side, hidden=hidden, fresh=fresh)
         return service.setup.add_from_rosters(
-            self._timeline, combatants, talents=talents, encounter=encounter, dry_run=dry_run, seen=seen
+            self._timeline,
+            combatants,
+            talents=talents,
+            encounter=encounter,
+            dry_run=dry_run,
+            seen=seen,
+            as_mobs=as_mobs,
         )
 
     @classmethod

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from core.queries.actions import Defences
 from events.base import Event
 from events.dice import Faces, Roll
 from events.setup.combatants import Sheet
 from projections.board.status import CombatantStatus, PlayersStatus, Status
 from projections.changes.report import Changes
+from projections.changes.summary import Preview
 
 if TYPE_CHECKING:
-    from core.queries.actions import Defences
     from core.queries.odds import Odds, ParrySplit
     from fightlog.readers.rosters.model import RosterCombatant
     from projections.explanations.explanation import Explanation
@@ -34,7 +35,8 @@ class Reply(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     dice: tuple[Roll, ...] = ()
     changes: Changes | None = None  # what an undo, a redo, a rewind or a correction changed
-    entries: tuple[int, ...] = ()  # of a line that became several; `number` is the last, and `lines` a table
+    # Of a line that became several, where `number` is the last and `lines` a table; or those of a `replay`.
+    entries: tuple[int, ...] = ()
 
     @property
     def text(self) -> str:
@@ -54,19 +56,27 @@ class Defence(Struct, frozen=True):
     shield: bool = False
 
 
+Kind = Literal["defence", "die", "confirm"]
+
+
 class Question(Struct, frozen=True):
     """Something to ask the GM before `line` can be carried out. Pass it back to `Fight.answer`."""
 
-    kind: Literal["defence", "die", "confirm"]
+    kind: Kind
     text: str
     hint: str
     line: str
     seen: int  # the latest entry when the question was asked
     slot: str = ""  # which of the command's dice is wanted
     faces: Faces = ()  # the faces that this die has so far
-    defences: dict[
-        str, Defence
-    ] = {}  # of those who have answered so far, where a group attacks or is attacked
+    # Of those who have answered so far, where a group attacks or is attacked.
+    defences: dict[str, Defence] = {}
+    first: tuple[str, ...] = ()  # lines that are carried out before it, and only with it
+    every_die: bool = False
+    sides: int = 100  # of the die
+    so_far: tuple[str, ...] = ()  # what the line has come to, when a die is wanted
+    held: dict[str, Defences] = {}  # by those who have yet to answer; `text` asks the first
+    preview: Preview | None = None  # of a correction
 
 
 class Head(Struct, frozen=True):
@@ -124,7 +134,7 @@ class RoundReplay(Struct, frozen=True):
 class AttackPreview(Struct, frozen=True):
     """An attack not yet made. If the rules refuse it, `refusal` says why, and there are no odds."""
 
-    defences: "Defences"
+    defences: Defences
     odds: "Odds | None"
     splits: "list[ParrySplit]"  # the odds for each amount of OB that the attacker could give up to parry
     refusal: str = ""

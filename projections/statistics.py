@@ -101,6 +101,7 @@ class HitPointHistory:
     def __init__(self, state: State | None = None) -> None:
         self.length = 0
         self.changes: dict[int, list[tuple[int, int]]] = {}  # the time and the hit points from then on
+        self.died: dict[int, int] = {}  # when, of those who are dead at the end
         self.most: dict[int, int] = {}
         self.names: dict[int, str] = {}
         self.present: list[int] = []  # at the end
@@ -120,7 +121,11 @@ class HitPointHistory:
         present = [who for who in state.combatants.values() if not who.bygone]
         self.present = [who.serial for who in present]
         for who in present:
-            serial, hp = who.serial, who.hp if who.alive else min(who.hp, 0)
+            serial, hp = who.serial, who.hp
+            if who.alive:
+                self.died.pop(serial, None)
+            else:
+                self.died.setdefault(serial, self.length)
             self.most[serial], self.names[serial], self.until[serial] = (
                 who.figures.max_hp,
                 who.name,

@@ -77,7 +77,9 @@ def play(file: File) -> None:
 
 
 def serve(
-    file: File,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Otherwise a page offers this folder's fights.")
+    ] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Otherwise 8765, or a free one.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
     lan: Annotated[bool, typer.Option("--lan", help="Let the players' phones in the room connect.")] = False,

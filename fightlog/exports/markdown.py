@@ -1,8 +1,9 @@
 """The fight round by round in Markdown, for a campaign wiki."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from fightlog.language.writer import write
 from projections.board.labels import COLUMNS, Board, cells, folded_away, heading, on_show
 from projections.passages import Audience, Moment
 
@@ -16,12 +17,16 @@ def _escaped(text: str) -> str:
 
 
 def write_markdown(
-    title: str, board: Board | None, moments: Iterable[Moment], audience: Audience
+    title: str,
+    board: Board | None,
+    moments: Iterable[Moment],
+    audience: Audience,
+    command_of: Callable[[int], str],
 ) -> Iterator[str]:
     """Without a `board`, it ends on that of the last moment."""
     yield f"# {_escaped(title)}\n"
     chapter = ""
-    moment = None
+    moment, cited = None, set()
     for moment in moments:
         passage = audience.passage(moment)
         if not (passage.lines or passage.notes):
@@ -29,8 +34,13 @@ def write_markdown(
         if passage.chapter != chapter:
             chapter = passage.chapter
             yield f"\n## {chapter}\n\n"
+        cited.add(moment.step.corrected_by)
+        set_aside = [write(moment.step.command)[:200]] if moment.step.dropped or moment.step.conflict else []
         notes = (f"*{_escaped(note)}*" for note in passage.notes)
-        yield f"- **{passage.entry}** {' '.join([*map(_escaped, passage.lines), *notes])}\n"
+        yield f"- **{passage.entry}** {' '.join([*map(_escaped, passage.lines or set_aside), *notes])}\n"
+    if corrections := sorted(cited - {0}):
+        yield "\n## Corrections\n\n"
+        yield from (f"- Entry {number}: {_escaped(command_of(number))}\n" for number in corrections)
     if board:
         yield from _board("As things stand", board)
     elif moment:

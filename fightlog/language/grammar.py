@@ -21,7 +21,7 @@ SKILL_PREFIX = "skill."
 # The first release had none of these, so there a line could begin with one as part of a name or a text.
 LATER_VERBS = (
     *("mark", "unmark", "preset", "roll", "fate", "rename", "reveal", "delay", "sheet"),
-    *("bring", "revise", "discard", "retire", "encounters", "fights"),
+    *("bring", "revise", "discard", "retire", "encounters", "fights", "replay"),
 )
 # What someone might type who is looking for `mark`.
 WORDS_FOR_A_MARK = ("condition", "buff", "debuff", "poison", "bless", "curse", "regenerate", "tag")
@@ -32,6 +32,9 @@ QUERIES = {
     "who died or left in earlier fights.\n\nstatus\nstatus 12\nstatus all",
     "log": "List the latest entries, with their numbers.\n\nlog\nlog 30",
     "why": "Explain an outcome, a figure or a character's wounds.\n\nwhy 23\nwhy Aldric.hp\nwhy Aldric",
+    "replay": "Show a round, or the whole fight, step by step between its two boards. `as-played` gives it "
+    "as it was before any correction, and `players` as they saw it.\n\n"
+    "replay 2\nreplay 2 as-played\nreplay fight=1",
     "sheet": "Show all of a combatant's sheet, with the working.\n\nsheet Aldric",
     "encounters": "List the prepared encounters, or one of them.\n\nencounters\nencounters ford",
     "fights": "List the fights in this file, with who won and who fell.\n\nfights",

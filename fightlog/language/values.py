@@ -44,6 +44,11 @@ def read_faces(text: str, key: str = "roll") -> Faces:
     return tuple(_face(face.strip(), key) for face in typed)
 
 
+def with_commas(typed: str) -> str:
+    """Faces in a field of their own may be parted by whatever a phone's number pad has."""
+    return re.sub(r"[\s,.;+]+", ",", typed.strip()).strip(",")
+
+
 def read_text(text: str, key: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"{key} is too long: {len(text):,} characters, where {LONGEST_TEXT:,} is the most.")

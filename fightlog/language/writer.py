@@ -41,19 +41,19 @@ def write(command: Command) -> str:
 def quote(text: str) -> str:
     """The text as one token: in quotes, unless it is a plain word."""
     plain = _PLAIN_GROUP if isinstance(text, Group) else _PLAIN
-    return text if plain.fullmatch(text) else _in_quotes(text)
+    return text if plain.fullmatch(text) else in_quotes(text)
 
 
 def write_faces(faces: Faces) -> str:
     return ",".join("?" if face == ENGINE_ROLLS else str(face) for face in faces)
 
 
-def _in_quotes(text: str) -> str:
+def in_quotes(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def _value(text: str) -> str:
-    return text if _PLAIN_VALUE.fullmatch(text) else _in_quotes(text)
+    return text if _PLAIN_VALUE.fullmatch(text) else in_quotes(text)
 
 
 def _positionals(grammar: Grammar, command: Command) -> Iterator[str]:
@@ -68,7 +68,7 @@ def _positionals(grammar: Grammar, command: Command) -> Iterator[str]:
             for item in value if argument.is_plural else [value]:
                 text = _item(argument, item)
                 is_flag = spelling(text) in grammar.flags
-                yield _in_quotes(text) if is_flag else text
+                yield in_quotes(text) if is_flag else text
 
 
 def _keyed(argument: Argument, value: Any) -> list[str]:
@@ -94,9 +94,9 @@ def _item(argument: Argument, value: Any) -> str:
         return f"{quote(value[0])}:{value[1]}"
     if kind == "data":
         data = msgspec.json.encode(value).decode()
-        return _in_quotes(_UNTIDY.sub(lambda found: f"\\u{ord(found[0]):04x}", data))
+        return in_quotes(_UNTIDY.sub(lambda found: f"\\u{ord(found[0]):04x}", data))
     if kind == "text":
-        return _in_quotes(value)
+        return in_quotes(value)
     if isinstance(value, int):
         return f"{value:+}" if argument.syntax.signed else str(value)
     return _value(value) if kind in ("amount", "choice", "choices", "skill") else quote(value)

@@ -1,12 +1,14 @@
-"""The templates and styles that the report, the GM screen and the players' view share."""
+"""The templates, styles and scripts that the report and the served pages share."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from events.text import number, signed
+import msgspec
+
+from events.text import number
 from projections.board import labels
-from projections.board.status import CombatantStatus
 
 if TYPE_CHECKING:
     from jinja2 import Environment, Template
@@ -14,6 +16,16 @@ if TYPE_CHECKING:
 
 def asset(name: str) -> str:
     return files(__name__).joinpath("static", name).read_text(encoding="utf-8")
+
+
+def one_script(*names: str) -> str:
+    """Modules joined into one, for a page that may load nothing. Each comes after those that it imports."""
+    return "\n".join(re.sub(r"(?m)^import [^;]*;\n", "", asset(name)) for name in names)
+
+
+def embedded(value: object) -> str:
+    """JSON that is safe inside a script element, whatever its texts hold."""
+    return msgspec.json.encode(value).decode().replace("<", "\\u003c")
 
 
 @cache
@@ -29,22 +41,15 @@ def _environment() -> "Environment":
     )
     helpers = (
         asset,
+        one_script,
+        embedded,
         labels.cells,
-        labels.heading,
         labels.on_show,
-        labels.folded_away,
         labels.first_conflicts,
         labels.further_conflicts,
-        labels.condition_labels,
-        labels.share_left,
     )
     environment.globals |= {helper.__name__: helper for helper in helpers}
-    environment.filters |= {
-        "number": number,
-        "signed": signed,
-        "percent": lambda chance: f"{chance:.0%}" if not 0 < chance < 0.005 else "<1%",
-    }
-    environment.tests["known"] = lambda who: isinstance(who, CombatantStatus)
+    environment.filters["number"] = number
     return environment
 
 

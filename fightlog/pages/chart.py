@@ -13,6 +13,7 @@ class Strip(NamedTuple):
     name: str
     hp: int
     max_hp: int
+    is_dead: bool
     line: str  # SVG paths
     area: str
 
@@ -36,13 +37,17 @@ def _x(hp_history: HitPointHistory, time: int) -> float:
 
 def _strip(hp_history: HitPointHistory, serial: int, name: str, figures_at: int | None) -> Strip:
     changes, max_hp = hp_history.changes[serial], hp_history.most[serial]
+    died = hp_history.died.get(serial)
+    # A critical may kill someone who has hit points left. The line falls, and the figure stays the board's.
+    drawn = changes if died is None else [*(each for each in changes if each[0] < died), (died, 0)]
     # Of several changes that round to the same x, only the last is drawn.
     heights = {
         _x(hp_history, time): round(HEIGHT - (HEIGHT - 2) * min(max(hp, 0), max_hp) / max_hp, 1)
-        for time, hp in changes
+        for time, hp in drawn
     }
     (left, top), *rest = heights.items()
     right = WIDTH if serial in hp_history.present else _x(hp_history, hp_history.until[serial] + 1)
     line = f"M{left} {top}" + "".join(f"H{x}V{y}" for x, y in rest) + f"H{right}"
     by_then = [hp for time, hp in changes if figures_at is None or time <= figures_at] or [changes[0][1]]
-    return Strip(name, by_then[-1], max_hp, line, f"{line}V{HEIGHT}H{left}Z")
+    is_dead = died is not None and (figures_at is None or died <= figures_at)
+    return Strip(name, by_then[-1], max_hp, is_dead, line, f"{line}V{HEIGHT}H{left}Z")

@@ -3,30 +3,40 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-_LOOKING_BACK = ("campaign", "comparison", "explanations", "log", "rounds")
+_FOLDERS = {
+    **dict.fromkeys(("campaign", "comparison", "explanations", "log", "playback", "rounds"), ".looking_back"),
+    **dict.fromkeys(("disputes", "equipment", "forms", "parried", "screen"), ".table"),
+}
 __all__ = [
     "board",
     "campaign",
     "commands",
     "comparison",
     "dialogue",
+    "disputes",
+    "equipment",
     "explanations",
     "files",
+    "forms",
     "history",
     "log",
+    "parried",
+    "playback",
     "players",
     "queries",
     "rounds",
+    "screen",
     "setup",
 ]
 
 if TYPE_CHECKING:
     from fightlog.service import board, commands, dialogue, files, history, players, queries, setup
-    from fightlog.service.looking_back import campaign, comparison, explanations, log, rounds
+    from fightlog.service.looking_back import campaign, comparison, explanations, log, playback, rounds
+    from fightlog.service.table import disputes, equipment, forms, parried, screen
 else:
 
     def __getattr__(name: str) -> object:
         """Import a module on first use, since imports take most of a short command's time."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return import_module(f".looking_back.{name}" if name in _LOOKING_BACK else f".{name}", __name__)
+        return import_module(f"{_FOLDERS.get(name, '')}.{name}", __name__)

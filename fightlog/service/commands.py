@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
-from core.engine.dice import MissingDie
+from core.engine.dice import Ask, MissingDie
 from events.base import Command
 from events.entry import Entry
 from events.errors import Refusal, Stale
@@ -35,18 +35,22 @@ def do(
     dry_run: bool = False,
     seen: int | None = None,
     request: str = "",
-    ask: bool = False,
+    ask: Ask = False,
+    tied: bool = False,
     scripted: bool = False,
     at_the_table: bool = False,
     defences: Mapping[str, Defence] | None = None,
 ) -> Reply:
-    """`at_the_table` is for the prompt and the pages, where `next` passes over the fallen."""
+    """`at_the_table` is for the prompt and the pages, where `next` passes over the fallen.
+
+    If it is `tied`, one `undo` takes it back together with the entry before it.
+    """
     is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
     with nullcontext() if dry_run or is_query else timeline.store.writing():
         head = timeline.head()
         with diagnostics.context(file=timeline.store.name):
-            if request and (reply := _earlier_reply(timeline, head.number, request, seen)):
+            if request and (reply := earlier_reply(timeline, head.number, request, seen)):
                 return reply
             if not is_query:
                 require_seen(timeline, head.number, seen)
@@ -56,15 +60,17 @@ def do(
                     require_distinct(parsed, FightScene(timeline, head.number, head.state))
                 require_few_dice(parsed)
                 if several := as_several(head.state, parsed, at_the_table=at_the_table):
-                    return _enter_several(timeline, several, defences or {}, dry_run=dry_run, request=request)
+                    return _enter_several(
+                        timeline, several, defences or {}, dry_run=dry_run, request=request, tied=tied
+                    )
                 command = as_one(timeline, head.number, parsed)
-                return _enter(timeline, head, command, dry_run=dry_run, ask=ask, request=request)
+                return _enter(timeline, head, command, dry_run=dry_run, ask=ask, request=request, tied=tied)
             if parsed is None:
                 return Reply(head.number, "", [])
             with diagnostics.context(entry=head.number, verb=parsed.verb), _logging_refusal("answering"):
-                text = queries.answer(timeline, parsed)
+                text, shown = queries.answer(timeline, parsed)
                 diagnostics.log("answered")
-            return Reply(head.number, "", text.splitlines())
+            return Reply(head.number, "", text.splitlines(), entries=shown)
 
 
 def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | None) -> list[Reply]:
@@ -138,7 +144,7 @@ def _enter(
     command: Command,
     *,
     dry_run: bool = False,
-    ask: bool = False,
+    ask: Ask = False,
     request: str = "",
     tied: bool = False,
 ) -> Reply:
@@ -161,14 +167,20 @@ def _enter(
 
 
 def _enter_several(
-    timeline: Timeline, command: Command, defences: Mapping[str, Defence], *, dry_run: bool, request: str
+    timeline: Timeline,
+    command: Command,
+    defences: Mapping[str, Defence],
+    *,
+    dry_run: bool,
+    request: str,
+    tied: bool,
 ) -> Reply:
     from fightlog.service.groups.expansion import expand
     from fightlog.service.groups.line import Line
     from fightlog.service.groups.replies import reply_to
 
     with transaction(timeline, dry_run=dry_run):
-        line = Line(timeline, request)
+        line = Line(timeline, request, tied=tied)
         with (
             diagnostics.context(entry=line.head.number + 1, verb=command.verb()),
             _logging_refusal("deciding"),
@@ -189,7 +201,7 @@ def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: b
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 
 
-def _earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None) -> Reply | None:
+def earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None) -> Reply | None:
     """If this request was carried out already, as on a double click, the reply that it got."""
     if seen is None:
         first, last = max(1, head - _REPEAT_WINDOW), head

@@ -1,14 +1,17 @@
 """What the prompt and the GM screen ask before a line is carried out, and what an answer makes of it."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import dropwhile
+from typing import Any
 
 from msgspec.structs import replace
 
 from core.engine.dice import MissingDie, with_die
 from core.notation import read_effects
 from core.queries.actions import Defences
-from events.base import Command
+from events.base import Command, RollEvent
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.conditions.health import HealthChanged
@@ -16,105 +19,161 @@ from events.conditions.recovery import Rest
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
+from events.setup.combatants import Edit
 from events.text import listed, quote_input
 from fightlog.language.naming.groups import Group, groups_in
 from fightlog.language.tokens import split, tidy
-from fightlog.language.values import read_faces
+from fightlog.language.values import read_faces, with_commas
 from fightlog.language.writer import write
-from fightlog.results import Defence, Question, Reply
-from fightlog.service.commands import do, read_line
+from fightlog.results import Defence, Kind, Question, Reply
+from fightlog.service.commands import read_line, transaction
 from fightlog.service.groups.defenders import defenders
+from fightlog.service.together import do_together
+from projections.changes.summary import preview
 from projections.narration.criticals import too_late
+from projections.narration.story import story
 from replay.proposals import propose
 from replay.timeline.timeline import Position, Timeline
 
 _DEFENCE = re.compile(r"(?:(?P<pool>[0-9]{1,4})|(?P<all>a|all))?[ ,+]*(?P<shield>s|shield|y|yes)?|n|no|none")
 
 
-def submit(timeline: Timeline, line: str, *, seen: int | None, request: str) -> Reply | Question:
-    head = timeline.head()
-    if seen in (None, head.number) and (question := _defence_question(timeline, head, line, {})):
-        return question
-    return _attempt(timeline, line, seen, request, {})
+def submit(
+    timeline: Timeline, line: str, *, seen: int | None, request: str, first: Sequence[str], every_die: bool
+) -> Reply | Question:
+    head = timeline.head().number
+    pending = Question("confirm", "", "", line, head, first=tuple(first), every_die=every_die)
+    if seen not in (None, head):
+        return _carry_out(timeline, replace(pending, seen=seen), request)
+    return _defence_question(timeline, pending) or _attempt(timeline, pending, request, is_free=seen is None)
 
 
-def answer(timeline: Timeline, question: Question, text: str, *, request: str) -> Reply | Question | None:
-    text = text.strip().lower()
+def answer(
+    timeline: Timeline, question: Question, given: str | Mapping[str, Defence], *, request: str
+) -> Reply | Question | None:
+    text = given.strip().lower() if isinstance(given, str) else ""
     if question.kind == "confirm":
         if text not in ("y", "yes", "n", "no", ""):
             raise Refusal("Answer y or n.")
-        return None if "n" in text else do(timeline, question.line, seen=question.seen, request=request)
-    head = timeline.head()
-    if head.number != question.seen:
-        # `do` repeats its reply to a double click, and refuses anything else as stale.
-        return do(timeline, question.line, seen=question.seen, request=request)
-    command = read_line(timeline, head, question.line)
-    chosen = question.defences
-    if question.kind == "defence" and isinstance(command, Attack):
-        waiting = (
-            each for each in defenders(timeline.rulebook, head.state, command) if each[0] not in chosen
-        )
-        name, held = next(waiting, (command.target, Defences()))
-        defence = _defence(held, text)
+        return None if "n" in text else _carry_out(timeline, question, request)
+    if timeline.head().number != question.seen:
+        return _carry_out(timeline, question, request)
+    with _before_the_line(timeline, question) as head:
+        command = read_line(timeline, head, question.line)
+    if question.kind == "defence" and isinstance(command, Attack) and question.held:
+        name, held = next(iter(question.held.items()))
+        chosen = {name: _defence(held, text)} if isinstance(given, str) else dict(given)
         if groups_in(command):
-            chosen = chosen | {name: defence}
-            if further := _defence_question(timeline, head, question.line, chosen):
-                return further
-        else:
-            command = replace(command, pool=defence.pool, shield=defence.shield)
-    elif isinstance(command, Command):
-        faces = read_faces(text) if text else (ENGINE_ROLLS,)
+            pending = replace(question, defences=question.defences | chosen)
+            return _defence_question(timeline, pending) or _attempt(timeline, pending, request)
+        defence = chosen.get(name, Defence())
+        command = replace(command, pool=defence.pool, shield=defence.shield)
+    elif question.kind == "die" and isinstance(command, Command):
+        faces = read_faces(with_commas(text)) if text else (ENGINE_ROLLS,)
         command = _with_faces(command, question.slot, question.faces + faces)
     else:
         raise Refusal("That line has no question to answer.")
-    return _attempt(timeline, write(command), question.seen, request, chosen)
+    return _attempt(timeline, replace(question, line=write(command)), request)
+
+
+def _carry_out(timeline: Timeline, pending: Question, request: str) -> Reply:
+    """With no more questions. A double click gets its first reply again; if stale, all else is refused."""
+    return do_together(timeline, [*pending.first, pending.line], seen=pending.seen, request=request)
+
+
+@contextmanager
+def _before_the_line(timeline: Timeline, pending: Question) -> Iterator[Position]:
+    """The fight as it would be after the lines that come first. Nothing of them is kept."""
+    if not pending.first:
+        yield timeline.head()
+        return
+    with transaction(timeline, dry_run=True):
+        do_together(timeline, pending.first)
+        yield timeline.head()
+
+
+def _asking(pending: Question, kind: Kind, text: str, hint: str, **details: Any) -> Question:
+    """What an earlier question showed is left behind, and what has been answered is kept."""
+    blank = Question(kind, text, hint, pending.line, pending.seen)
+    return replace(
+        blank, first=pending.first, every_die=pending.every_die, defences=pending.defences, **details
+    )
 
 
 def _attempt(
-    timeline: Timeline, line: str, seen: int | None, request: str, chosen: dict[str, Defence]
+    timeline: Timeline, pending: Question, request: str, *, is_free: bool = False
 ) -> Reply | Question:
-    """Carry the line out, unless it lacks a die or must be confirmed first."""
-    head = timeline.head()
-    command = read_line(timeline, head, line) if seen in (None, head.number) else None
-    corrects = isinstance(command, Correction | Rewind)
+    """Carry the line out, unless it lacks a die or must be confirmed first.
+
+    If it `is_free`, it was not meant for one board, and may follow whatever is written meanwhile.
+    """
+    lines = [*pending.first, pending.line]
+    leading = read_line(timeline, timeline.head(), lines[0])
+    corrects = isinstance(leading, Correction | Rewind)
+    if isinstance(leading, Rest | Edit) and (warning := _harm_unforeseen(timeline, leading, lines)):
+        return _asking(pending, "confirm", *warning)
     try:
-        if isinstance(command, Rest) and (warning := _deaths_at_rest(timeline, line)):
-            return Question("confirm", warning, "Rest all the same?", line, head.number)
-        reply = do(
+        reply = do_together(
             timeline,
-            line,
+            lines,
             dry_run=corrects,
-            seen=seen,
+            seen=None if is_free else pending.seen,
             request=request,
-            ask=True,
-            at_the_table=True,
-            defences=chosen,
+            ask="every die" if pending.every_die else True,
+            defences=pending.defences,
         )
     except MissingDie as missing:
-        if isinstance(command, Command) and _is_for_a_corpse(timeline, command, missing):
-            left_to_engine = _with_faces(command, missing.slot, (*missing.faces, ENGINE_ROLLS))
-            return _attempt(timeline, write(left_to_engine), seen, request, chosen)
-        text, hint = _die_wanted(missing), "Enter lets the engine roll"
-        return Question("die", text, hint, line, head.number, missing.slot, missing.faces, chosen)
-    if corrects:
-        return Question("confirm", "\n".join(reply.lines), "Make this change?", line, head.number)
-    return reply
+        return _die_question(timeline, pending, request, missing)
+    if not corrects:
+        return reply
+    shown = reply.changes and preview(reply.changes)
+    return _asking(pending, "confirm", "\n".join(reply.lines), "Make this change?", preview=shown)
 
 
-def _deaths_at_rest(timeline: Timeline, line: str) -> str:
-    events = do(timeline, line, dry_run=True).events
-    doomed = [event.name for event in events if isinstance(event, HealthChanged) and event.health == "dead"]
-    if not doomed:
-        return ""
-    return (
-        f"{listed(doomed)} {'is' if len(doomed) == 1 else 'are'} dying, and will not outlive the rest.\n"
-        "If help came in time, say no, and type `clear NAME dying` first."
+def _die_question(
+    timeline: Timeline, pending: Question, request: str, missing: MissingDie
+) -> Reply | Question:
+    with _before_the_line(timeline, pending) as head:
+        command = read_line(timeline, head, pending.line)
+        is_pointless = isinstance(command, Command) and _is_for_a_corpse(timeline, command, missing)
+    if is_pointless and isinstance(command, Command):
+        left_to_engine = _with_faces(command, missing.slot, (*missing.faces, ENGINE_ROLLS))
+        return _attempt(timeline, replace(pending, line=write(left_to_engine)), request)
+    has_rolled = any(isinstance(event, RollEvent) for event in missing.events)
+    return _asking(
+        pending,
+        "die",
+        _die_wanted(missing),
+        "Enter lets the engine roll",
+        slot=missing.slot,
+        faces=missing.faces,
+        sides=missing.sides,
+        so_far=tuple(story(timeline.rulebook, missing.events)) if has_rolled else (),
     )
+
+
+def _harm_unforeseen(timeline: Timeline, command: Command, lines: Sequence[str]) -> tuple[str, str] | None:
+    """A warning and its question, where a rest or a slip in a sheet would cost a life."""
+    changes = [
+        each for each in do_together(timeline, lines, dry_run=True).events if isinstance(each, HealthChanged)
+    ]
+    dead = [event.name for event in changes if event.health == "dead"]
+    if isinstance(command, Rest):
+        warning = (
+            f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dying, and will not outlive the rest.\n"
+            "If help came in time, say no, and type `clear NAME dying` first."
+        )
+        return (warning, "Rest all the same?") if dead else None
+    here = timeline.head().state.combatants
+    down = [event.name for event in changes if event.health == "down" and here[event.name].health != "down"]
+    outcome = f"{listed(dead)} would die" if dead else f"{listed(down)} would go down"
+    warning = f"{outcome}, since the hit points already lost stay lost."
+    return (warning, "Change the sheet all the same?") if dead or down else None
 
 
 def _is_for_a_corpse(timeline: Timeline, command: Command, missing: MissingDie) -> bool:
     """Whether the die is a critical's, and the dice so far have already killed its target."""
-    if missing.continuing:
+    if not missing.is_critical:
         return False
     entry = propose(timeline, timeline.head(), command).entry
     step, known = entry.revisions[0] if entry.revisions else entry.as_step(), len(missing.faces)
@@ -127,6 +186,8 @@ def _is_for_a_corpse(timeline: Timeline, command: Command, missing: MissingDie) 
 
 
 def _die_wanted(missing: MissingDie) -> str:
+    if missing.sides != 100:
+        return f"Roll {'another' if missing.faces else 'a'} d{missing.sides} for {missing.purpose}"
     if not missing.faces:
         return f"Roll for {missing.purpose}"
     if missing.continuing:
@@ -134,26 +195,28 @@ def _die_wanted(missing: MissingDie) -> str:
     return f"This blow earns a further critical. Roll for number {len(missing.faces) + 1}"
 
 
-def _defence_question(
-    timeline: Timeline, head: Position, line: str, chosen: dict[str, Defence]
-) -> Question | None:
+def _defence_question(timeline: Timeline, pending: Question) -> Question | None:
     """None unless the line is an attack that names no defence, on a target that has one to choose."""
-    attack = read_line(timeline, head, line)
+    if pending.first and isinstance(read_line(timeline, timeline.head(), pending.first[0]), Correction):
+        return None
+    with _before_the_line(timeline, pending) as head:
+        attack = read_line(timeline, head, pending.line)
     if not isinstance(attack, Attack) or attack.pool or attack.shield:
         return None
-    if any(re.match(r"(pool|shield)=", token.text.lower()) for token in split(tidy(line))):
+    if any(re.match(r"(pool|shield)=", token.text.lower()) for token in split(tidy(pending.line))):
         return None  # `pool=0` declines to defend
     if attack.effect:
         read_effects(attack.effect)  # a typing error is refused before anyone is asked
-    for name, held in defenders(timeline.rulebook, head.state, attack):
-        if name not in chosen:
-            has = {f"{held.pool} pool": held.pool, f"a shield ({held.shield})": held.shield}
-            ways = {"an amount": held.pool, "s for the shield": held.shield, "a for all": held.pool}
-            use = "Use against each attack, while it lasts" if isinstance(attack.actor, Group) else "Use"
-            text = f"{name} has {' and '.join(what for what, holds in has.items() if holds)}. {use}"
-            hint = f"{', '.join(way for way, holds in ways.items() if holds)}; Enter for none"
-            return Question("defence", text, hint, line, head.number, defences=chosen)
-    return None
+    everyone = defenders(timeline.rulebook, head.state, attack)
+    if not (waiting := {name: held for name, held in everyone if name not in pending.defences}):
+        return None
+    name, held = next(iter(waiting.items()))
+    has = {f"{held.pool} pool": held.pool, f"a shield ({held.shield})": held.shield}
+    ways = {"an amount": held.pool, "s for the shield": held.shield, "a for all": held.pool}
+    use = "Use against each attack, while it lasts" if isinstance(attack.actor, Group) else "Use"
+    text = f"{name} has {' and '.join(what for what, holds in has.items() if holds)}. {use}"
+    hint = f"{', '.join(way for way, holds in ways.items() if holds)}; Enter for none"
+    return _asking(pending, "defence", text, hint, held=waiting)
 
 
 def _defence(held: Defences, text: str) -> Defence:

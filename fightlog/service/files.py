@@ -5,6 +5,7 @@ Every command that writes loads this module, so each function imports what only 
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -110,6 +111,7 @@ def export(
         return _with_progress(export_lines(timeline.log), timeline.store.head()[0], progress)
     from fightlog.exports import markdown, recap, report, script, spreadsheet
     from fightlog.service.board import players_status, status
+    from fightlog.service.history import command_of
     from fightlog.service.looking_back.fights import audience_of, stretch
 
     head = timeline.head()
@@ -131,8 +133,15 @@ def export(
     )
     if format == "markdown":
         title += f", fight {part.fight}{part.title and ': '}{part.title}" if part.fight else ""
-        return markdown.write_markdown(title, None if part.fight else board, moments, audience)
-    return report.write_report(title, board, "" if players else head.hash.hex(), moments, audience)
+        return markdown.write_markdown(
+            title, None if part.fight else board, moments, audience, partial(command_of, timeline)
+        )
+    if players:
+        return report.write_report(title, board, "", moments, audience, None)
+    from fightlog.service.looking_back.playback import playbacks
+
+    replays = playbacks(timeline, head.number, stretch(timeline, head.number, fight))
+    return report.write_report(title, board, head.hash.hex(), moments, audience, replays)
 
 
 def _with_progress(items: Iterable[T], total: int, progress: Progress | None) -> Iterator[T]:

@@ -20,12 +20,16 @@ from replay.timeline.timeline import Timeline
 
 _MOST_ENTRIES_LISTED = 6
 _MOST_OWN_LINES = 6  # of a corrected step itself, in a summary
-_LONGEST_COMMAND = 200  # a command that loads a table holds all of it
+LONGEST_COMMAND = 200  # a command that loads a table holds all of it
 
 
 def head(timeline: Timeline) -> Head:
     number, digest = timeline.store.head()
     return Head(number, digest.hex())
+
+
+def command_of(timeline: Timeline, number: int) -> str:
+    return write(timeline.log.entry(timeline.require(number, lowest=1)).command)[:LONGEST_COMMAND]
 
 
 def passage_of(rulebook: Rulebook, moment: Moment, *, in_full: bool = False) -> Passage:
@@ -63,7 +67,7 @@ def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
     passages, hit_points = [], HitPointHistory(state)
     for moment in moments(timeline.rulebook, steps, state):
         passage = Audience(timeline.rulebook).passage(moment)
-        lines = passage.lines or [write(moment.step.command)[:_LONGEST_COMMAND]]
+        lines = passage.lines or [write(moment.step.command)[:LONGEST_COMMAND]]
         passages.append(replace(passage, lines=lines))
         hit_points.add(moment)
     return RecentHistory(passages, hit_points, is_complete)

@@ -44,7 +44,16 @@ def is_query(rulebook: Rulebook, line: str) -> bool:
     return not words or verb_of(rulebook, words[0].lower()) in QUERIES
 
 
-def answer(timeline: Timeline, query: Query) -> str:
+def answer(timeline: Timeline, query: Query) -> tuple[str, tuple[int, ...]]:
+    """Its text, and the entries that a `replay` shows."""
+    if query.verb == "replay":
+        from fightlog.service.looking_back.rounds import replay_line
+
+        return replay_line(timeline, query.rest)
+    return _text(timeline, query), ()
+
+
+def _text(timeline: Timeline, query: Query) -> str:
     if query.verb == "why":
         from fightlog.service.looking_back.explanations import explain
 
@@ -152,10 +161,12 @@ def odds(timeline: Timeline, line: str) -> "Odds":
     return odds_of(timeline.rulebook, *_read_attack(timeline, line))
 
 
-def attack_preview(timeline: Timeline, line: str, parry_step: int) -> Callable[[], AttackPreview]:
+def attack_preview(
+    timeline: Timeline, line: str, parry_step: int, parry: int | None
+) -> Callable[[], AttackPreview]:
     if parry_step < 1:
         raise Refusal("The parry splits go up in steps of at least 1.")
-    return partial(_preview, timeline.rulebook, *_read_attack(timeline, line), parry_step)
+    return partial(_preview, timeline.rulebook, *_read_attack(timeline, line), parry_step, parry)
 
 
 def _read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
@@ -168,14 +179,20 @@ def _read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
     return scene.state, command
 
 
-def _preview(rulebook: Rulebook, state: State, attack: Attack, parry_step: int) -> AttackPreview:
-    from core.queries.odds import odds_of, parry_splits
+def _preview(
+    rulebook: Rulebook, state: State, attack: Attack, parry_step: int, parry: int | None
+) -> AttackPreview:
+    from core.queries.odds import after_parry, odds_of, parry_split, parry_splits
 
     available = defences(rulebook, state, replace(attack, force=True))
     # A form may ask for more defence than the target has.
     pool, shield = min(attack.pool, available.pool), attack.shield and bool(available.shield)
     attack = replace(attack, pool=pool, shield=shield)
     try:
+        if parry is not None:
+            attack = replace(attack, actor=attack.actor or state.active)
+            chances = odds_of(rulebook, after_parry(rulebook, state, attack.actor, parry), attack)
+            return AttackPreview(available, chances, [parry_split(rulebook, state, attack, parry)])
         return AttackPreview(
             available, odds_of(rulebook, state, attack), parry_splits(rulebook, state, attack, parry_step)
         )

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from msgspec.structs import asdict, replace
 
 from core.basics import skills
+from core.basics.figures import lacks_own_ob, ob_key
 from core.basics.options import in_party
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
@@ -22,7 +23,7 @@ from events.text import quote_input, suggestion
 from fightlog.language.limits import require_few_dice
 from fightlog.language.naming.encounters import encounter_called
 from fightlog.language.naming.names import matching, resolve
-from fightlog.language.naming.newcomers import refuse_look_alikes
+from fightlog.language.naming.newcomers import is_one_more, refuse_look_alikes
 from fightlog.readers.rosters.model import Roster, RosterCombatant, check_label
 from fightlog.readers.rosters.selection import add_command
 from fightlog.readers.rosters.selection import select_combatants as select_combatants
@@ -103,7 +104,18 @@ def _fitted(
 ) -> tuple[list[RosterCombatant], list[DefineWeapon]]:
     """The combatants under this fight's presets, and the spells of theirs that it lacks."""
     marked = [with_presets(each, state.presets, talents=talents) for each in combatants]
-    return missing_spells(marked, weapons(state))
+    return missing_spells([_with_ob_in_hand(state, each) for each in marked], weapons(state))
+
+
+def _with_ob_in_hand(state: State, combatant: RosterCombatant) -> RosterCombatant:
+    """A roster's only OB is the one that it attacks at, also for an archer or a beast."""
+    sheet, weapon = combatant.sheet, weapons(state).get(combatant.sheet.weapon or "")
+    if combatant.prepared or not (weapon and sheet.ob is not None and lacks_own_ob(sheet, weapon)):
+        return combatant
+    if skills.training(sheet, weapon):
+        return combatant
+    own = {ob_key(weapon).replace("-", "_"): sheet.ob - weapon.bonus}
+    return replace(combatant, sheet=replace(sheet, **own))
 
 
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:
@@ -122,12 +134,13 @@ def add_from_rosters(
     encounter: str,
     dry_run: bool,
     seen: int | None,
+    as_mobs: bool,
 ) -> list[tuple[Reply, RosterPreview]]:
     with transaction(timeline, dry_run=dry_run):
         head = timeline.head()
         require_seen(timeline, head.number, seen)
         fitted, spells = _fitted(head.state, combatants, talents=talents)
-        additions = [_addition(head.state, each, encounter) for each in fitted]
+        additions = [_addition(head.state, each, encounter, as_mobs) for each in fitted]
         refuse_look_alikes((name for each in additions for name in each.newcomers()), head.state.combatants)
         for addition in additions:
             require_few_dice(addition)
@@ -149,9 +162,13 @@ def _as_rolled(reply: Reply) -> Sheet | None:
     return next((event.sheet for event in reply.events if isinstance(event, CombatantAdded)), None)
 
 
-def _addition(state: State, combatant: RosterCombatant, encounter: str) -> Add:
+def _addition(state: State, combatant: RosterCombatant, encounter: str, as_mobs: bool) -> Add:
     """A group is numbered on from those already there: after Rat1 and Rat2 comes Rat3."""
     command = add_command(combatant)
+    if as_mobs and command.count:
+        command = replace(command, together=True)
+    elif as_mobs and not (command.encounter or encounter) and is_one_more(command.name, state.combatants):
+        command = replace(command, count=1)
     if command.encounter or encounter:
         return replace(command, encounter=command.encounter or check_label(encounter, "The encounter's name"))
     return replace(command, first=first_free(state.combatants, command.name)) if command.count else command

@@ -15,7 +15,7 @@ from events.errors import Busy, FightlogError, Refusal, Stale
 from events.text import counted, number
 from fightlog.display import sanitised
 from fightlog.fight import Fight
-from fightlog.language.values import read_faces
+from fightlog.language.values import read_faces, with_commas
 from fightlog.language.writer import quote
 from fightlog.results import Question, Reply
 from fightlog.terminal.output import say, show_board
@@ -112,6 +112,8 @@ class Prompt:
 
     def _ask_question(self, question: Question) -> Reply | Question | None:
         prompt = f"{question.text} ({question.hint}): "
+        if question.so_far:
+            say("\n".join(question.so_far))
         if question.kind == "confirm":
             say(question.text)
             prompt = f"{question.hint} [Y/n] "
@@ -144,9 +146,9 @@ class Prompt:
             if roll.lower() in ("n", "no"):
                 return
             try:
-                read_faces(roll or "?")
+                read_faces((roll := with_commas(roll)) or "?")
             except Refusal as refusal:
                 say(str(refusal))
                 continue
-            self._carry_out(f"resist {quote(name)}" + (f" roll={roll.replace(' ', '')}" if roll else ""))
+            self._carry_out(f"resist {quote(name)}" + (f" roll={roll}" if roll else ""))
             return

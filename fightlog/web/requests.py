@@ -1,15 +1,16 @@
 """What the GM screen sends."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from fightlog.language.writer import quote
+from events.syntax import MOST
+from fightlog.language.forms.model import Filled
 from fightlog.readers.limits import FILE_BYTES, MEGABYTE
-from fightlog.results import Question
+from fightlog.results import Defence, Question
 
 T = TypeVar("T")
 
@@ -17,38 +18,28 @@ LINE_LIMIT = MEGABYTE
 UPLOAD_LIMIT = FILE_BYTES * 4 // 3 + MEGABYTE  # it comes as Base64
 
 
-class Form(Struct, frozen=True):
-    """A filled-in form, which is only another way to write a line."""
-
-    verb: str
-    arguments: list[str] = field(default_factory=list, name="words")
-    keys: dict[str, str] = {}
-    without: list[str] = []  # the keys to take away
-
-    def line(self) -> str:
-        pairs = (f"{key}={quote(value)}" for key, value in self.keys.items())
-        return " ".join(
-            [self.verb, *map(quote, self.arguments), *pairs, *(f"-{key}" for key in self.without)]
-        )
-
-
 class LineRequest(Struct, frozen=True):
-    line: str | Form
+    line: str | Filled
 
-    @property
-    def text(self) -> str:
-        return self.line if isinstance(self.line, str) else self.line.line()
+
+class OddsRequest(LineRequest, frozen=True):
+    parry: Annotated[int, Meta(ge=0, le=MOST)] = 0
 
 
 class Submission(LineRequest, frozen=True):
     seen: int
     request: str
+    first: list[str | Filled] = []  # lines that go before it, all or nothing
 
 
 class Answer(Struct, frozen=True):
     question: Question
-    text: str
+    text: str | dict[str, Defence]
     request: str
+
+
+class Seen(Struct, frozen=True):
+    seen: int
 
 
 class RosterUpload(Struct, frozen=True):
@@ -58,7 +49,22 @@ class RosterUpload(Struct, frozen=True):
     side: str = ""
     hidden: bool = False
     talents: bool = False
+    encounter: str = ""
     seen: int = 0
+
+
+class TableUpload(Struct, frozen=True):
+    source: str
+    data: bytes
+    weapon: str = ""
+    critical: str = ""
+    sheet: str = ""
+    seen: int | None = None
+
+
+class FileChoice(Struct, frozen=True):
+    name: str
+    is_new: bool = False
 
 
 async def body_of(request: Request, shape: type[T], limit: int = LINE_LIMIT) -> T:

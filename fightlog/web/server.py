@@ -11,8 +11,9 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from ipaddress import IPv4Address
+from pathlib import Path
 
 import ifaddr
 import segno
@@ -83,15 +84,17 @@ def _is_news(record: logging.LogRecord) -> bool:
     return "timeout graceful shutdown exceeded" not in str(record.msg)
 
 
-def serve(path: str, port: int | None, *, lan: bool, browser: bool) -> None:
+def serve(path: str | None, port: int | None, *, lan: bool, browser: bool) -> None:
     addresses, token = (_own_addresses(), secrets.token_urlsafe(24)) if lan else ([], "")
     # A command gives up the GIL at each SQLite query. While another thread works out odds, it would wait
     # the default 5 ms each time to get it back.
     sys.setswitchinterval(0.0005)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
-    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, closing(SharedFight(path)) as fight:
+    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, ExitStack() as cleanup:
         port = listener.getsockname()[1]
+        fight = Path.cwd() if path is None else SharedFight(path)
         app = create_app(fight, hosts=[*LOOPBACK, *addresses], token=token)
+        cleanup.callback(lambda: app.state.shared and app.state.shared.close())
         config = uvicorn.Config(
             app, log_level="error", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=3
         )

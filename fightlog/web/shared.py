@@ -25,7 +25,7 @@ View = Callable[[Fight], object]
 
 # Another program may write to the file, and polling is the only way to notice.
 _POLL_SECONDS = 0.2
-# live.js reconnects after 12 seconds of silence. Scripts can't see comments, so the heartbeat is an event.
+# stream.js reconnects after 12 seconds of silence. Scripts can't see comments, so the heartbeat is an event.
 _HEARTBEAT_SECONDS = 5
 _RECONNECT_MILLISECONDS = 500
 # A request waits for a locked file in short turns, so that others get theirs and the server can stop.
@@ -99,6 +99,7 @@ class SharedFight:
         self.title = encodable(PurePath(path).stem)
         self._gm = _Turns(Fight.open(path))
         self._players = _Turns(Fight.open(path))  # their own, so that no click waits for their view
+        self._reader = _Turns(Fight.open(path))  # and likewise for what reads a whole fight
         self._kept_waiting = 0  # how many requests have waited long enough for the GM to be told
         self._polling: Once[Head] = Once()
         # A feed lasts as long as a stream holds it.
@@ -107,6 +108,7 @@ class SharedFight:
     def close(self) -> None:
         self._gm.close()
         self._players.close()
+        self._reader.close()
 
     async def use(self, work: Callable[[Fight], T]) -> T:
         """Call `work` in a worker thread. If it finds the file locked, it is called again."""
@@ -119,6 +121,10 @@ class SharedFight:
             return await self._gm.keep_trying(work, WAIT_SECONDS - NOTICE_SECONDS)
         finally:
             self._kept_waiting -= 1
+
+    async def read(self, work: Callable[[Fight], T]) -> T:
+        """Like `use`, for long work that writes nothing. No command waits for it."""
+        return await self._reader.keep_trying(work, WAIT_SECONDS)
 
     def stream(self, view: View, *, for_gm: bool = False) -> EventSourceResponse:
         """Send the view at once, and again whenever it changes, until the client or the server stops.

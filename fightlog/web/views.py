@@ -1,70 +1,111 @@
-"""The JSON that the pages ask for, with the pieces of HTML in it."""
+"""The JSON that the pages draw."""
 
 from typing import Any
 
-from msgspec import to_builtins
-
+from events.history import Redone, Undone
+from events.text import counted, number
 from fightlog import pages
 from fightlog.fight import Fight
-from fightlog.language.writer import quote
 from fightlog.pages.chart import chart
 from fightlog.readers.rosters.model import Roster
-from fightlog.results import AttackPreview
-from projections.board.labels import heading
+from fightlog.results import Question, Reply, RosterPreview
+from projections.board.labels import folded_away, heading
+from projections.board.rows import rows
 
 _PLAYERS_PASSAGES = 12
+_MOST_NAMED = 3  # of the entries that one undo takes back
 
 
-def _render(name: str, **values: object) -> str:
-    return pages.template(f"{name}.html").render(values)
-
-
-def players_view(fight: Fight) -> dict[str, str]:
+def players_view(fight: Fight) -> dict[str, Any]:
     """Anyone in the room can read this, so it must use only the fight's `players_` methods."""
     board = fight.players_status(everyone=False)
     passages = fight.players_recent(_PLAYERS_PASSAGES, at=board.entry)
-    return {"heading": heading(board), "html": _render("players_view", board=board, passages=passages)}
-
-
-def gm_view(fight: Fight, entries: int, *, everyone: bool = False) -> dict[str, Any]:
-    """Those who are folded away are left out of all of it, unless `everyone` is asked for."""
-    board = fight.status(everyone=everyone)
-    choices, recent = fight.choices(at=board.entry), fight.recent(entries, at=board.entry)
-    names = dict.fromkeys(who.name for who in board.combatants)
     return {
-        "entry": board.entry,
         "heading": heading(board),
-        "fighting": bool(board.round),
         "active": board.active or "",
-        "weapon": next((who.weapon for who in board.combatants if who.name == board.active), ""),
-        "canRedo": choices.can_redo,
-        "targets": choices.targets,
-        "living": [name for name in choices.living if name in names],
-        "encounters": [] if board.round else choices.encounters,
-        "weapons": choices.weapons,
-        "quoted": {name: quote(name) for name in names},
-        "sheets": to_builtins({name: choices.sheets[name] for name in names}),
-        "parts": {
-            "board": _render("gm/board", board=board, everyone=everyone),
-            "notices": _render("gm/notices", board=board),
-            "timeline": _render("gm/timeline", passages=recent.passages, is_complete=recent.is_complete),
-            "chart": _render("gm/chart", chart=chart(recent.hit_points, recent.hit_points.present)),
-        },
+        "rows": rows(board),
+        "folded_away": folded_away(board),
+        "passages": [
+            {"chapter": each.chapter, "lines": each.lines, "notes": each.notes} for each in passages
+        ],
     }
 
 
-def entry_view(fight: Fight, number: int) -> dict[str, str]:
-    entry = fight.entry(number)
-    html = _render("gm/entry", board=entry.board, explanation=entry.explanation)
-    return {"command": entry.command, "html": html}
+def gm_view(
+    fight: Fight, entries: int, *, everyone: bool = False, with_chart: bool = False, actor: str = ""
+) -> dict[str, Any]:
+    """Those who are folded away are left out of all of it, unless `everyone` is asked for."""
+    screen = fight.screen(everyone=everyone, actor=actor)
+    recent = fight.recent(entries, at=screen.entry)
+    history = recent.hit_points
+    return {
+        "entry": screen.entry,
+        "screen": screen,
+        "passages": recent.passages,
+        "is_complete": recent.is_complete,
+        "chart": pages.template("timeline_chart.html").render(chart=chart(history, history.present))
+        if with_chart
+        else "",
+    }
 
 
-def odds_view(preview: AttackPreview) -> dict[str, object]:
-    html = _render("gm/odds", odds=preview.odds, refusal=preview.refusal)
-    return {"defences": preview.defences, "html": html, "splits": preview.splits}
+def outcome_view(fight: Fight, outcome: Reply | Question | None) -> dict[str, object]:
+    if isinstance(outcome, Question):
+        return {"question": outcome}
+    if not outcome:
+        return {"text": "Nothing was changed."}
+    lines, moved = outcome.text.splitlines(), outcome.events[0] if outcome.events else None
+    if isinstance(moved, Undone | Redone):
+        named = "; ".join(map(fight.command_of, sorted(moved.entries)[:_MOST_NAMED]))
+        lines[0] = f"{lines[0].removesuffix('.')}: {named}{'; …' if moved.entries[_MOST_NAMED:] else ''}"
+    lines += (
+        f"    d{roll.sides} ({roll.slot}): {', '.join(map(str, roll.faces))}"
+        for roll in outcome.dice
+        if roll.sides == 6 and not outcome.entries  # its sentence may tell only what came of it
+    )
+    replayed = outcome.entries[0] if outcome.entries and not outcome.command else 0
+    return {
+        "text": "\n".join(lines),
+        "written": outcome.written,
+        "entry": outcome.number,
+        "replayed": replayed,
+    }
 
 
-def roster_view(fight: Fight, roster: Roster, *, pick_none: bool, talents: bool) -> dict[str, str]:
-    """With `pick_none`, every count in the form starts at 0."""
+def entry_view(fight: Fight, number: int) -> dict[str, object]:
+    return {"step": fight.correctable(number), "explanation": fight.explain(number)}
+
+
+def roster_view(fight: Fight, roster: Roster, *, pick_none: bool, talents: bool) -> dict[str, object]:
+    """With `pick_none`, every count begins at 0. So does that of anyone who is there already."""
+    here = {who.name.casefold() for who in fight.status().combatants}
     previews = fight.preview_roster(roster.combatants, talents=talents)
-    return {"html": _render("gm/roster", roster=roster, previews=previews, pick_none=pick_none)}
+    return {
+        "notes": [f"{roster.source}, read as {roster.kind}.", *roster.notes],
+        "combatants": [
+            _candidate(each, pick_none, each.combatant.name.casefold() in here) for each in previews
+        ],
+        "encounters": [each.name for each in fight.encounters()],
+    }
+
+
+def _candidate(preview: RosterPreview, pick_none: bool, is_here: bool) -> dict[str, object]:
+    combatant, who = preview.combatant, preview.figures
+    attacks = combatant.sheet.attacks or 1
+    gear = {
+        who.weapon: True,
+        f"{who.armour} armour": who.armour != "none",
+        f"shield {who.shield}": who.shield,
+        counted(attacks, "attack"): attacks > 1,
+    }
+    marks = (f"{each.name} ({', '.join(each.effects)})" if each.effects else each.name for each in who.marks)
+    return {
+        "name": combatant.name,
+        "side": who.side,
+        "count": 0 if pick_none or is_here else combatant.count,
+        "hp": combatant.hit_dice or f"{number(who.hp)}/{who.max_hp}",
+        "ob": who.ob,
+        "db": who.db,
+        "gear": [*filter(gear.get, gear), *(f"the spell {each.name}" for each in combatant.spells), *marks],
+        "notes": [*(["here already, so more would be numbered on"] if is_here else []), *combatant.notes],
+    }

@@ -156,7 +156,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         bleed=who.bleed,
         prone=who.prone,
         stun=stun_of(who),
-        injuries=[_injury(who, injury) for injury in who.injuries],
+        injuries=injuries_of(who),
         weapon=who.weapon,
         armour=who.figures.armour,
         shield=left.shield,
@@ -200,6 +200,10 @@ def stun_of(who: Combatant) -> StunStatus:
 def days_to_heal(who: Combatant, injury: Injury) -> int | None:
     a_day = figures.toughness_bonus(who)
     return -(-injury.untreated // a_day) if a_day and not (injury.severed or injury.permanent) else None
+
+
+def injuries_of(who: Combatant) -> list[InjuryStatus]:
+    return [_injury(who, injury) for injury in who.injuries]
 
 
 def _injury(who: Combatant, injury: Injury) -> InjuryStatus:

@@ -12,11 +12,10 @@ from core.engine.state import Combatant, State
 from events.base import Removal
 from events.conditions.health import Health
 from events.text import listed
+from projections.board.rows import ALLIES
 from projections.passages import Audience, Moment
 from projections.players.board import apparent_stun
 from projections.statistics import told_apart
-
-ALLIES = "allies"  # the side that fights beside the party
 
 
 class Standing(NamedTuple):

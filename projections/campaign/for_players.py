@@ -11,7 +11,7 @@ from projections.explanations.ledger import FIGURES, MOST_ROWS, as_text, change_
 from projections.narration.sentences import verdict
 from projections.narration.wording import faces
 from projections.passages import Audience, Moment
-from projections.players.sight import is_known
+from projections.players.sight import is_known, is_seen
 
 # Other terms may bear the roller's name and yet come from a foe's figures, as a sneak attack's does.
 _OWN_TERMS = (
@@ -25,7 +25,9 @@ def explain_moment(players: Audience, moment: Moment) -> Explanation:
     rolls = [
         each
         for each in moment.step.events
-        if isinstance(each, RollEvent) and is_known(moment.state, each.name)
+        if isinstance(each, RollEvent)
+        and is_known(moment.state, each.name)
+        and all(is_seen(moment.state, name) for name in names_in(each))  # or they are told of no result
     ]
     sections = [_own_roll(players, moment, event) for event in rolls]
     return Explanation(

@@ -11,6 +11,13 @@ def fight_name(fight: int, title: str) -> str:
     return f"Fight {fight}: {title}" if title else f"Fight {fight}"
 
 
+def chapter_name(fight: int, title: str | None) -> str:
+    """`title` is None if that fight has not begun."""
+    if title is not None:
+        return fight_name(fight, title)
+    return f"Before fight {fight}" if fight > 1 else "Before the fight"
+
+
 def result(record: FightRecord) -> str:
     return f"won by {record.won}" if record.won else "undecided" if record.ended else "under way"
 

@@ -3,14 +3,49 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
+
 from events.text import a_few, counted, entries_named
-from projections.changes.report import Changes
+from projections.changes.report import Changes, Difference
 from projections.passages import SET_ASIDE
 
 MOST_LINES = 20  # of changes that are told in full
 _MOST_LETTERS = 2_000
 _MOST_SHOWN = 4  # of each kind
 _LONGEST = 160  # line of a summary
+
+
+class Preview(Struct, frozen=True):
+    """What a correction would do, in the order that the table wants to hear it."""
+
+    flips: list[str]  # rolls that come out another way, and who falls or does not
+    warnings: list[str]
+    endings: list[str]  # who ends differently
+    rest: list[str]
+
+
+def preview(changes: Changes) -> Preview:
+    flips = sorted((*(each for each in changes.outcomes if each.flips), *changes.falls), key=_entry)
+    rest = sorted((*(each for each in changes.outcomes if not each.flips), *changes.figures), key=_entry)
+    return Preview(
+        [f"Entry {each.entry}, {each}" for each in flips],
+        [line.removeprefix("! ").strip() for line in _warnings(changes)],
+        [
+            *(f"{old} is now called {new}." for old, new in changes.renamed.items()),
+            *map(str, changes.combatants),
+        ],
+        [
+            *(f"Entry {each.entry}, {each}" for each in rest),
+            *(
+                f"By newer rules, not this correction: entry {each.entry}, {each}"
+                for each in changes.by_rules
+            ),
+        ],
+    )
+
+
+def _entry(difference: Difference) -> int:
+    return difference.entry
 
 
 def is_long(changes: Changes) -> bool:

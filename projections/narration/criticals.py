@@ -45,7 +45,7 @@ def each_before_its_effects(events: Sequence[Event]) -> list[Event]:
         if kind := _effect_shown(event, previous):
             while waiting and kind not in due:
                 told.append(critical := waiting.popleft())
-                due = _effects_of(critical.effects or Effects())
+                due = effects_in_words(critical.effects or Effects())
             due = due[due.index(kind) + 1 :] if kind in due else []
         elif not isinstance(event, _KNOCK_ON):
             told += waiting
@@ -54,7 +54,7 @@ def each_before_its_effects(events: Sequence[Event]) -> list[Event]:
     return [*told, *waiting]
 
 
-def _effects_of(effects: Effects) -> list[str]:
+def effects_in_words(effects: Effects) -> list[str]:
     """In the order in which they are applied."""
     places = [location or effects.location for _, location in effects.injuries]
     counts = {

@@ -96,7 +96,7 @@ def test_those_who_died_or_left_in_earlier_fights_are_folded_away_behind_a_count
         cli("status", "a.fight")[1],
         cli("status", "a.fight", "--players")[1],
         gm_view(unretired, 1),
-        players_view(unretired)["html"].partition("<ol")[2].partition("Before that")[0],
+        players_view(unretired) | {"passages": []},
     )
     for shown in map(str, boards):
         assert ("2 more died or left in earlier fights." in shown, "Goblin" in shown) == (True, False)
@@ -108,9 +108,9 @@ def test_the_folded_away_stay_in_the_json_and_can_be_shown(unretired, cli):
     for shown in (
         cli("status", "a.fight", "--all")[1],
         unretired.do("status all").text,
-        gm_view(unretired, 1, everyone=True)["parts"]["board"],
+        gm_view(unretired, 1, everyone=True)["screen"].rows,
     ):
-        assert "Goblin1" in shown
+        assert "Goblin1" in str(shown)
 
 
 def test_those_who_fall_in_this_fight_or_come_back_to_it_stay_on_the_board(unretired):

@@ -3,7 +3,6 @@
 import pytest
 
 from fightlog import Fight
-from fightlog.web.views import gm_view
 from tests.support import duel, play
 
 
@@ -56,6 +55,6 @@ def test_a_short_answer_is_given_whole():
 
 def test_a_board_shows_the_first_conflicts_and_counts_the_rest(fight):
     play("fix 2 ob=59", fight=fight)
-    for shown in (fight.do("status").text, gm_view(fight, 1)["parts"]["notices"]):
-        assert (shown.count("Conflict at entry"), "5 more conflicts, at entries 50, 51" in shown) == (5, True)
+    shown = fight.do("status").text
+    assert (shown.count("Conflict at entry"), "5 more conflicts, at entries 50, 51" in shown) == (5, True)
     assert fight.do("status all").text.count("Conflict at entry") == len(fight.status().conflicts) == 10

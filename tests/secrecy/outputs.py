@@ -10,11 +10,17 @@ from fightlog.web.views import players_view
 EXPORTS = ("markdown", "csv", "html")
 
 
+def their_page(fight):
+    """Its JSON, a value to a line."""
+    lines = msgspec.json.format(msgspec.json.encode(players_view(fight)), indent=1).decode()
+    return {"page": lines.replace("  ", "")}
+
+
 def everything(fight):
     """The JSON's `entry` is left out: it is released, and counts every entry."""
-    board, page = fight.players_status(), players_view(fight)
+    board, page = fight.players_status(), their_page(fight)
     return {
-        "page": "\n".join(page.values()),
+        **page,
         "status": board_as_text(board),
         "json": msgspec.json.encode(replace(board, entry=0)).decode(),
         "recent": repr(fight.players_recent(5)),

@@ -24,10 +24,9 @@ from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.language.writer import write
 from fightlog.service.groups.routing import is_of_an_encounter
-from fightlog.web.views import players_view
 from projections.players.turns import passes_the_turn
 from tests.secrecy.lines import OPENLY, SECRETS, LurkersGM, OpenGM, names, state_of
-from tests.secrecy.outputs import assert_same, everything, why_for_players
+from tests.secrecy.outputs import assert_same, everything, their_page, why_for_players
 from tests.secrecy.results import ITS_OTHER_NAME, ITS_TRUE_NAME, LURKER, MASKED, STALKER, visible_results
 from tests.support import scene
 
@@ -53,7 +52,7 @@ class Twins:
         self.counts = Counter()
         self._first, self._last = {}, {0: 0}  # for each entry of the plain twin, those of the secret one
         self._secret_entries, self._foes_added = [], []
-        self._page = players_view(self.plain)
+        self._page = their_page(self.plain)
         self._sent, self._waiting = [], []
 
     def play(self, steps):
@@ -129,11 +128,11 @@ class Twins:
         except (Refusal, ResultsDiffer):
             return False
         # A stream sends the page whenever it changes: once if the plain twin's did, and otherwise never.
-        was, self._page = self._page, players_view(self.plain)
+        was, self._page = self._page, their_page(self.plain)
         changes = [
             page for before, page in zip([was, *self._sent], self._sent, strict=False) if page != before
         ]
-        halfway = [players_view(_After(self.plain, entry)) for entry in entries[:-1]]
+        halfway = [their_page(_After(self.plain, entry)) for entry in entries[:-1]]
         changes = [page for page in changes if page == self._page or page not in halfway]
         for page in changes:
             assert_same(self._page, page)
@@ -149,7 +148,7 @@ class Twins:
     def _in_secret(self, line, *, watched=True):
         reply = self.secret.do(line)
         if watched:
-            self._sent.append(players_view(self.secret))
+            self._sent.append(their_page(self.secret))
         return reply
 
     def _secretly(self, lines):

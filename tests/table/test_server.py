@@ -4,12 +4,14 @@ from contextlib import closing
 import pytest
 from starlette.testclient import TestClient
 
+from fightlog.standalone import built_in_table
 from fightlog.web.routes import create_app
 from fightlog.web.server import directions, room_addresses
 from fightlog.web.shared import SharedFight
 from tests.mishaps import half_copied
 
 GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", "/events"]
+GM_PAGES += ["/replay", "/playback", "/disputes", "/verbs", "/form/add", "/equipment", "/why?of=28"]
 
 
 @pytest.fixture
@@ -82,7 +84,7 @@ def test_a_body_that_cannot_be_read_gets_a_message(connect, body):
 
 
 def test_every_response_carries_the_content_security_policy(connect):
-    for path in ("/", "/players", "/static/gm.js", "/absent"):
+    for path in ("/", "/players", "/static/players.js", "/absent"):
         assert "default-src 'none'" in connect().get(path).headers["Content-Security-Policy"]
 
 
@@ -106,11 +108,11 @@ def test_the_players_link_has_a_room_address_and_a_qr_code_but_no_token():
 
 def test_a_roster_is_previewed_before_anything_is_added(connect):
     client, upload = connect(), {"source": "it", "data": b64encode(b"name,hp,ob\n<i>Rat,7,15").decode()}
-    assert "&lt;i&gt;Rat" in client.post("/roster", json=upload).json()["html"]
+    assert client.post("/roster", json=upload).json()["combatants"][0]["name"] == "<i>Rat"
     assert client.get("/view").json()["entry"] == 35
-    adding = upload | {"counts": {"<i>Rat": 2}, "seen": 35}
+    adding = upload | {"counts": {"<i>Rat": 2}, "seen": 35, "side": "foes"}
     assert [client.post("/roster", json=adding).status_code for _ in range(2)] == [200, 409]
-    assert list(client.get("/view").json()["sheets"])[5:] == ["<i>Rat1", "<i>Rat2"]
+    assert [row["name"] for row in client.get("/view").json()["screen"]["rows"]][5:] == ["<i>Rat1", "<i>Rat2"]
 
 
 @pytest.mark.parametrize("number", ["9" * 5000, "9" * 400, str(2**63)], ids=len)
@@ -145,3 +147,55 @@ def test_an_export_of_a_fight_that_is_damaged_part_way_is_an_error_and_not_a_sho
     bridge.write_bytes(bridge.read_bytes().replace(b'"number":20,', b'"number":99,'))
     response = connect().get("/export/jsonl")
     assert (response.status_code, "damaged at entry 20" in response.json()["error"]) == (422, True)
+
+
+def test_a_doubled_parry_and_attack_apply_once_and_a_stale_pair_not_at_all(connect):
+    client = connect()
+    sent = {"first": ["parry 10"], "line": "attack Nob roll=20", "seen": 35, "request": "one"}
+    assert [client.post("/do", json=sent).status_code for _ in range(2)] == [200, 200]
+    assert client.post("/do", json=sent | {"request": "two"}).status_code == 409
+    assert client.get("/view").json()["entry"] == 37
+
+
+def test_the_sample_and_a_table_are_refused_for_a_board_that_has_changed(connect):
+    client = connect()
+    table = {
+        "source": "it.csv",
+        "data": b64encode(built_in_table("slash").encode()).decode(),
+        "critical": "own",
+    }
+    for path, sent in (("/sample", {}), ("/table", table)):
+        assert client.post(path, json=sent | {"seen": 34}).status_code == 409
+    assert client.post("/table", json=table).json()["excerpt"][0][0] == "Severity"
+    assert client.get("/view").json()["entry"] == 35
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("/form/nothing", "/form/edit?of=Nobody", "/form/revise?of=a&of=b", "/form/attack?before=99"),
+        *("/entry/0", "/entry/2/parried", "/entry/9/parried?amount=5", "/entry/28/parried?amount=9999"),
+        *("/playback?entry=99", "/playback?entry=0", "/why?of=Nobody", f"/playback?entry={2**64}"),
+    ],
+)
+def test_asking_for_what_is_not_there_gets_a_reason(connect, path):
+    response = connect().get(path)
+    assert (response.status_code, bool(response.json()["error"])) == (422, True)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"target": {"a": "b"}},
+        {"target": ["", '"']},
+        {"x y": "1"},
+        {"guard": "Nob"},
+        {"actor": ":"},
+        {"roll.": "1"},
+    ],
+    ids=str,
+)
+def test_a_form_filled_with_nonsense_is_refused_and_writes_nothing(connect, values):
+    client = connect()
+    assert submit(client, {"verb": "attack", "values": {"target": "Nob"} | values}).status_code == 422
+    assert client.get("/view").json()["entry"] == 35

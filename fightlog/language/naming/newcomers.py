@@ -14,7 +14,7 @@ from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Add, Rename
 from fightlog.language.grammar import Scene
-from fightlog.language.naming.names import as_it_looks
+from fightlog.language.naming.names import as_it_looks, exactly
 
 
 def numbered_on(command: Add, known: Collection[str]) -> Add:
@@ -45,3 +45,8 @@ def require_distinct(command: Command, scene: Scene) -> None:
     given = set(former.newcomers() if former else ())
     new = [name for name in step.newcomers() if name not in given]
     refuse_look_alikes(new, (name for name in scene.names() if name not in given))
+
+
+def is_one_more(name: str, taken: Collection[str]) -> bool:
+    """Whether somebody has this name already, with or without a number."""
+    return bool(name and (exactly(name, taken) or first_free(taken, name) > 1))

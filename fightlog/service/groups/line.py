@@ -27,13 +27,14 @@ _BAD_DICE = {
 
 
 class Line:
-    def __init__(self, timeline: Timeline, request: str = "") -> None:
+    def __init__(self, timeline: Timeline, request: str = "", *, tied: bool = False) -> None:
         self.timeline = timeline
         self.head = timeline.head()
         self.entries: list[Entry] = []
         self.summary = Summary(timeline.rulebook)
         self.refusals: list[RuleRefusal] = []
         self._request = request
+        self._tied = tied
         self._dice = 0
 
     @property
@@ -47,7 +48,7 @@ class Line:
         if not isinstance(command, TurnPass):  # a preset's dice can't be counted beforehand
             self._dice += sum(len(roll.faces) for roll in proposal.entry.dice)
             require_at_most(self._dice)
-        entry = replace(proposal.entry, tied=bool(self.entries), request=self._request)
+        entry = replace(proposal.entry, tied=self._tied or bool(self.entries), request=self._request)
         self.head = self.timeline.append(self.head, entry, proposal.state)
         self.entries.append(entry)
         self.summary.add(entry, self.state)

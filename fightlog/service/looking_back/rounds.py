@@ -1,5 +1,6 @@
 """One round or one fight replayed: as it now stands, or as it was played."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -9,8 +10,11 @@ from events.base import Command, TurnPass
 from events.combat.turns import FightEnded, RoundBegan
 from events.entry import Entry, Step
 from events.errors import Refusal
+from events.text import quote_input
+from fightlog.display import board_as_text
+from fightlog.language.tokens import spelling, split
 from fightlog.language.writer import write
-from fightlog.results import RoundReplay
+from fightlog.results import RoundReplay, passage_text
 from fightlog.service.history import describe, passage_of
 from fightlog.service.looking_back.fights import (
     Stretch,
@@ -59,6 +63,37 @@ def replay(
     if not most:
         raise Refusal("No fight has begun in this file, so there is no round to replay.")
     raise Refusal(f"There is no round {round_number}. Choose one from 1 to {most}.")
+
+
+def replay_line(timeline: Timeline, rest: str) -> tuple[str, tuple[int, ...]]:
+    """`replay` as a line. It also takes the program's spelling, as in `--round 2 --as-played`."""
+    given: dict[str, str] = {}
+    for token in split(re.sub(r"(?:--)?\b(round|fight) +", r"\1=", rest)):
+        key, _, value = token.text.removeprefix("--").partition("=")
+        key, value = ("round", key) if key.isdecimal() else (spelling(key), value)
+        fits = {
+            "round": re.fullmatch("[0-9]{1,9}", value),
+            "fight": value,
+            "as-played": not value,
+            "players": not value,
+        }
+        if not fits.get(key) or key in given:
+            raise Refusal(
+                f"replay can't use {quote_input(token.text)}. For example: replay 2 as-played fight=1"
+            )
+        given[key] = value
+    round_number, players = int(given["round"]) if "round" in given else None, "players" in given
+    found = replay(
+        timeline, round_number, given.get("fight"), as_played="as-played" in given, players=players
+    )
+    steps = "\n".join(map(passage_text, found.passages))
+    parts = (
+        found.title.replace("--fight", "fight="),
+        f"Before\n{board_as_text(found.before)}",
+        steps,
+        f"After\n{board_as_text(found.after)}",
+    )
+    return "\n\n".join(parts), () if players else tuple(each.entry for each in found.passages)
 
 
 def _title(start: FightStart | None, round_number: int | None) -> str:

@@ -1,0 +1,174 @@
+"""A verb's form, from the same annotations as its parser and its help."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.basics.skills import WEAPON_GROUPS
+from events.base import Command
+from events.dice import Roll
+from events.references import InjuryOf, fields_marked
+from fightlog.language.forms.model import ACTOR, Control, Field, Value
+from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, Scene, grammar_of
+from fightlog.language.guidance.usage import shared_flags
+from fightlog.language.naming.skills import known_skills, own_key
+from fightlog.language.writer import write_faces
+
+_CONTROLS: dict[str, Control] = {
+    "amount": "text",
+    "choice": "one",
+    "choices": "several",
+    "encounter": "one",
+    "faces": "dice",
+    "flag": "flag",
+    "guards": "amounts",
+    "label": "text",
+    "mark": "one",
+    "name": "one",
+    "names": "several",
+    "number": "number",
+    "numbers": "text",
+    "penalty": "number",
+    "preset": "suggested",
+    "reaction": "reaction",
+    "skill": "suggested",
+    "skills": "amounts",
+    "text": "text",
+    "weapon": "one",
+}
+# Fightlog writes these itself, and an emptied field stands for a removal.
+_WITHOUT_A_FIELD = ("data", "removals", "settings")
+_LABELS = {
+    **{key: key.upper() for key in ("ws", "bs", "wp", "ob", "db")},
+    "ranged-ob": "Ranged OB",
+    "brawl-ob": "Brawling OB",
+    "hp": "Hit points",
+    "mod": "Modifier",
+    "crit": "Critical's roll",
+    "vs": "Against",
+    "count": "How many",
+    "new": "New name",
+    "names": "Who",
+    "cost": "Hasten to",
+    "react-cost": "Hasten the reaction to",
+    "react-skill": "Reaction's skill",
+}
+_MOST_UNFOLDED = 16  # of a verb's arguments
+_RARE = ("total", "exempt", "invoke")
+
+
+def fields_of(grammar: Grammar, scene: Scene) -> list[Field]:
+    arguments = [each for each in grammar.positionals + grammar.keyed if _has_a_field(each)]
+    is_short = len(arguments) <= _MOST_UNFOLDED
+    fields = [_field(grammar, each, scene, is_short=is_short) for each in arguments]
+    if grammar.has_actor:
+        actors = (*scene.names(), *_groups(scene))
+        fields.insert(0, Field(ACTOR, "Who acts", "one", "", is_main=True, choices=actors))
+    if grammar.settings:
+        fields += [
+            Field(key, key, "one" if one.choices else "text", one.help, False, True, one.choices, one.default)
+            for key, one in scene.rulebook.options.items()
+        ]
+    return fields
+
+
+def _has_a_field(argument: Argument) -> bool:
+    return argument.syntax.kind not in _WITHOUT_A_FIELD
+
+
+def _field(grammar: Grammar, argument: Argument, scene: Scene, *, is_short: bool) -> Field:
+    syntax, key = argument.syntax, argument.key
+    choices, control = tuple(_choices(grammar, argument, scene)), _CONTROLS[syntax.kind]
+    if (control == "one" and syntax.high) or (control == "text" and choices):
+        control = "suggested"
+    injury = fields_marked(grammar.command, InjuryOf).get(argument.field)
+    is_a_rolls_own = "total" in grammar.arguments and key in ("roll", "mod")
+    is_rare = argument in shared_flags(grammar) or key in _RARE or (key == "roll" and not is_a_rolls_own)
+    default = "" if argument.required or argument.is_flag else argument.default
+    return Field(
+        key,
+        "Who" if key == "name" and syntax.kind == "name" else label_of(key),
+        control,
+        syntax.help,
+        argument.required,
+        syntax.positional or is_a_rolls_own or (is_short and not is_rare),
+        choices,
+        "The engine rolls" if control == "dice" else str(default or ""),
+        injury.patient if injury else "",
+    )
+
+
+def label_of(key: str) -> str:
+    return _LABELS.get(key) or key.replace("-", " ").capitalize()
+
+
+def _groups(scene: Scene) -> list[str]:
+    return [side for side, members in scene.sides().items() if len(members) > 1 and side not in scene.names()]
+
+
+def _choices(grammar: Grammar, argument: Argument, scene: Scene) -> Iterable[str]:
+    syntax, encounters = argument.syntax, scene.encounters()
+    if argument.key == "encounter":
+        return encounters
+    if argument.key == "side":
+        return dict.fromkeys(("heroes", "allies", "foes", *scene.sides()))
+    if argument.key == "name" and syntax.kind == "label" and grammar.positionals[0].key == "encounter":
+        return dict.fromkeys(member.name for each in encounters.values() for member in each.members)
+    by_kind: dict[str, Iterable[str]] = {
+        "name": (*scene.names(), *(_groups(scene) if syntax.takes_group else ())),
+        "names": scene.names(),
+        "guards": scene.names(),
+        "weapon": dict.fromkeys((*scene.weapons(), *syntax.choices)),
+        "mark": scene.marks(),
+    }
+    if syntax.kind in ("skill", "skills"):
+        return _skills(scene, of_a_sheet=syntax.kind == "skills")
+    if syntax.kind == "preset":
+        return dict.fromkeys((*scene.marks(), *scene.presets()))
+    return by_kind.get(syntax.kind, syntax.choices)
+
+
+def _skills(scene: Scene, *, of_a_sheet: bool) -> Iterable[str]:
+    known = known_skills(scene.skills())
+    if not of_a_sheet:
+        return known
+    return dict.fromkeys(each for each in (*known, *WEAPON_GROUPS.values()) if not own_key(each))
+
+
+def values_of(command: Command) -> dict[str, Value]:
+    """What its form is filled with, so as to stand for this command."""
+    grammar = grammar_of(type(command))
+    values: dict[str, Value] = {ACTOR: actor} if (actor := grammar.actor_in(command)) else {}
+    for argument in filter(_has_a_field, grammar.arguments.values()):
+        if (value := argument.value_in(command)) != argument.default:
+            values[argument.key] = as_value(argument, value)
+    if grammar.settings:
+        values |= grammar.settings.value_in(command)
+    return values | {SLOT_PREFIX + slot: write_faces(faces) for slot, faces in command.rolls.items()}
+
+
+def as_value(argument: Argument, value: Any) -> Value:
+    kind = argument.syntax.kind
+    if value is None or value is False:
+        return "off" if value is False and argument.default is None else ""
+    if argument.syntax.holds_faces:
+        return write_faces(value) or ("on" if kind == "reaction" else "")
+    if kind in ("guards", "skills"):
+        return {name: str(amount) for name, amount in dict(value).items()}
+    if kind == "numbers":
+        return ",".join(map(str, value))
+    return list(value) if argument.is_plural else "on" if value is True else str(value)
+
+
+def with_dice(fields: Sequence[Field], dice: Sequence[Roll]) -> Iterator[Field]:
+    """The fields for correcting a step: each die that it rolled has one, which shows the engine's faces."""
+    rolled = {roll.slot: f"{write_faces(roll.faces)} (the engine's)" for roll in dice if roll.faces}
+    for field in fields:
+        yield (
+            replace(field, placeholder=rolled.pop(field.key), is_main=True) if field.key in rolled else field
+        )
+    for roll in dice:
+        if shown := rolled.pop(roll.slot, ""):
+            label = f"d{roll.sides} ({roll.slot})"
+            yield Field(SLOT_PREFIX + roll.slot, label, "dice", "", False, len(dice) < 5, (), shown)

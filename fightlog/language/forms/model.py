@@ -1,0 +1,61 @@
+"""A form as a page draws it, and as the page sends it back."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+# As it would be typed. A flag is "on", "off" or empty. Skills and guards are amounts by name.
+Value = str | list[str] | dict[str, str]
+Control = Literal["text", "number", "dice", "flag", "reaction", "one", "suggested", "several", "amounts"]
+
+ACTOR = "actor"  # the key of the field for who acts
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    key: str
+    label: str
+    control: Control
+    help: str
+    required: bool = False
+    is_main: bool = False  # or else it may be folded away
+    choices: tuple[str, ...] = ()
+    placeholder: str = ""  # what counts if it is left empty
+    injury_of: str = ""  # the key of the field that names the patient, if it is an injury's number
+
+
+class Form(Struct, frozen=True):
+    verb: str
+    help: str
+    fields: list[Field]
+    values: dict[str, Value] = {}
+    amends: bool = False  # only what differs from `values` is sent
+    injuries: dict[str, list[str]] = {}  # by patient, in the order of their numbers
+    ob_keys: dict[str, str] = {}  # on a sheet: by weapon, the key of the OB that it attacks with
+
+
+class Filled(Struct, frozen=True):
+    verb: str
+    values: dict[str, Value] = {}
+    former: dict[str, Value] | None = None  # the values that it amends
+    fix: int = 0  # the entry that it corrects, or replaces if there is no `former`
+    insert: int = 0  # the entry that it goes before
+
+
+class Remedy(Struct, frozen=True, omit_defaults=True):
+    """A refusal's advice as a button: other values for this form, or else another verb's form."""
+
+    label: str
+    values: dict[str, Value] = {}
+    verb: str = ""
+
+
+class Advice(Struct, frozen=True):
+    reason: str
+    remedies: list[Remedy]
+
+
+class VerbChoice(Struct, frozen=True):
+    verb: str
+    group: str
+    summary: str
+    subject: str  # the key that takes the combatant whom it is about, if any

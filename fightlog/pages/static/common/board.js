@@ -1,0 +1,188 @@
+// The board: a row for each combatant and one for each mob, with the fallen folded away.
+//
+// `how` may have the `active` and the `targeted` name; the `chosen` and the `opened`, as sets; `former` rows by
+// name, to light what has changed; the names that `differ`; `inFull`, for every detail; and the handlers
+// `onPick(name)`, `onChoose(names, isChosen)` and `onOpen(key)`.
+import { counted, figure, h, signed } from "./dom.js";
+
+const SMALLEST_MOB = 3;
+const FALLEN = "fallen";
+const TEAM_MARKS = { party: "◆", ally: "◇", foe: "▲" };
+const FIGURE_TITLES = ["OB", "DB", "Pool", "Act"];
+const PRESSING = ["danger", "stun", "offer", "bleed", "mark"];
+
+const tagsOf = (row) => (row.tags ?? []).map(([kind, text, detail]) => ({ kind, text, detail: detail || text }));
+const essentials = (row) => JSON.stringify([row.hp, row.health, row.tags, row.figures?.slice(0, 3)]);
+export const hasChanged = (row, former) => !former || essentials(row) !== essentials(former);
+const isLit = (row, how) => how.differ?.has(row.name) || (how.former && hasChanged(row, how.former.get(row.name)));
+
+function toneOf(row, rows) {
+  const foes = [...new Set(rows.filter((each) => each.team === "foe").map((each) => each.side))].sort();
+  return row.team === "foe" ? `foe-${foes.indexOf(row.side) % 3}` : row.team;
+}
+
+function tagList(row, how) {
+  const isClose = how.inFull;
+  const before = how.former?.get(row.name);
+  const isNew = (tag) => before && !tagsOf(before).some(({ text }) => text === tag.text);
+  const tags = tagsOf(row).filter((tag) => isClose || !["trait", "penalty"].includes(tag.kind));
+  const item = (tag) =>
+    h(
+      "li",
+      { class: [tag.kind, PRESSING.includes(tag.kind) && "pill", isNew(tag) && "new"], title: tag.detail },
+      isClose && !(tag.kind === "injury" && how.active) ? tag.detail : tag.text,
+    );
+  return tags.length > 0 && h("ul.tags", tags.map(item));
+}
+
+function healthOf(row, former) {
+  const change = row.hp - former?.hp;
+  return h(
+    "div.health",
+    row.hp !== undefined &&
+      h("span.hp", h("b", figure(row.hp)), `/${row.max_hp}`, Boolean(change) && h("span.change", ` ${signed(change)}`)),
+    h("span.level", row.left && row.health !== "dead" ? `${row.health}, gone` : row.health),
+    h("progress", { max: 1, value: row.share, "aria-hidden": true }),
+  );
+}
+
+function nameOf(row, text, ...more) {
+  const side = h("span.side", h("span", { "aria-hidden": true }, `${TEAM_MARKS[row.team]} `), row.side || "no side");
+  return h("div.name", h("b", text), " ", side, ...more);
+}
+
+function chooser(label, names, how) {
+  const checked = names.every((name) => how.chosen?.has(name));
+  const onclick = (event) => event.stopPropagation();
+  const input = h("input", {
+    type: "checkbox",
+    "aria-label": `Choose ${label}`,
+    checked,
+    onchange: () => how.onChoose(names, !checked),
+  });
+  return how.onChoose && h("label.choose", { onclick }, input);
+}
+
+function states(row, how) {
+  const { name } = row;
+  return [row.health, name === how.active && "active", name === how.targeted && "targeted", how.chosen?.has(name) && "chosen"];
+}
+
+function single(row, how, tone) {
+  const lit = how.differ?.has(row.name) ? "differs" : isLit(row, how) && "changed";
+  const figures = (row.figures ?? []).map((value, index) =>
+    h("div", { class: !value && "nil" }, h("dt", FIGURE_TITLES[index]), h("dd", figure(value))),
+  );
+  return h(
+    "li.row",
+    {
+      key: row.name,
+      class: [tone, ...states(row, how), row.is_out && "out", lit],
+      "data-name": row.name,
+      "aria-current": row.name === how.active ? "true" : null,
+      onclick: how.onPick && (() => how.onPick(row.name)),
+    },
+    chooser(row.name, [row.name], how),
+    nameOf(row, row.name, lit === "differs" && h("span.note", " ≠ differs")),
+    healthOf(row, how.former?.get(row.name)),
+    h("div.particulars", figures.length > 0 && h("dl.figures", figures), tagList(row, how)),
+  );
+}
+
+function pip(row, how) {
+  const tags = tagsOf(row).filter((tag) => PRESSING.includes(tag.kind));
+  const label = [row.name, row.hp !== undefined && `${row.hp} of ${row.max_hp}`, row.health, ...tags.map((tag) => tag.text)]
+    .filter(Boolean)
+    .join(", ");
+  const props = { key: row.name, class: states(row, how), title: label, "data-member": row.name };
+  const inside = [
+    h("span", row.name.slice(row.mob.length).trim(), tags.length > 0 && "!"),
+    h("progress", { max: 1, value: row.share, "aria-hidden": true }),
+  ];
+  if (!how.onPick) return h("span.pip", { ...props, role: "img", "aria-label": label }, inside);
+  return h("button.pip", { ...props, "aria-label": label, onclick: () => how.onPick(row.name) }, inside);
+}
+
+function opener(key, label, how) {
+  const isOpen = Boolean(how.opened?.has(key));
+  const arrow = h("span.soft", { "aria-hidden": true }, isOpen ? " ▴" : " ▾");
+  return h("button.opener", { "aria-expanded": isOpen, onclick: () => how.onOpen(key) }, label, arrow);
+}
+
+function mob(key, members, how, tone) {
+  const [{ mob: kind }] = members;
+  const standing = members.filter((row) => !row.is_out);
+  const words = standing
+    .flatMap(tagsOf)
+    .filter((tag) => PRESSING.includes(tag.kind))
+    .map((tag) => tag.text.replace(/ \d+/g, ""));
+  const summary = [...new Set(words)].map((word) => `${words.filter((each) => each === word).length} ${word}`);
+  const hidden = standing.filter((row) => row.hidden).length;
+  const shown = standing.filter((row) => how.opened?.has(key) || isLit(row, how));
+  const head = h(
+    "div.row.together",
+    { class: [tone, standing.some((row) => row.name === how.active) && "active"] },
+    chooser(
+      `every ${kind}`,
+      standing.map((row) => row.name),
+      how,
+    ),
+    nameOf(members[0], opener(key, `${kind} × ${standing.length}`, how)),
+    h(
+      "div.pips",
+      standing.map((row) => pip(row, how)),
+    ),
+    summary.length + hidden > 0 && h("p.tags.soft", [...summary, ...(hidden ? [`${hidden} hidden`] : [])].join(" · ")),
+  );
+  return h(
+    "li.mob",
+    { key: `mob ${key}`, "data-mob": kind },
+    head,
+    shown.length > 0 &&
+      h(
+        "ol",
+        shown.map((row) => single(row, how, tone)),
+      ),
+  );
+}
+
+export function board(rows, how = {}) {
+  const kinds = Map.groupBy(rows, (row) => (row.mob ? `${row.mob} of ${row.side}` : ""));
+  const mobOf = (row) => row.mob && kinds.get(`${row.mob} of ${row.side}`).length >= SMALLEST_MOB && `${row.mob} of ${row.side}`;
+  const isFolded = (row) => row.is_out && row.name !== how.active && !isLit(row, how);
+  const drawn = new Set();
+  const items = rows
+    .filter((row) => !isFolded(row))
+    .map((row) => {
+      const key = !row.is_out && mobOf(row);
+      if (!key) return single(row, how, toneOf(row, rows));
+      return !drawn.has(key) && drawn.add(key) && mob(key, kinds.get(key), how, toneOf(row, rows));
+    });
+  const fallen = rows.filter(isFolded);
+  const gone = fallen.filter((row) => row.left).length;
+  const label = [fallen.length > gone && `${fallen.length - gone} fallen`, gone && counted(gone, "has left", "have left")]
+    .filter(Boolean)
+    .join(", ");
+  return h(
+    "div.board",
+    { class: items.filter(Boolean).length > 7 && "crowded" },
+    h("ol", items),
+    fallen.length > 0 && opener(FALLEN, label, how),
+    fallen.length > 0 &&
+      how.opened?.has(FALLEN) &&
+      h(
+        "ol",
+        fallen.map((row) => single(row, how, toneOf(row, rows))),
+      ),
+  );
+}
+
+// All that there is to say of one, in a line.
+export function closerLook(row) {
+  const figures = (row.figures ?? []).slice(0, 2).map((value, index) => `${FIGURE_TITLES[index]} ${figure(value)}`);
+  return [`${figure(row.hp)}/${row.max_hp}`, ...figures, ...tagsOf(row).map((tag) => tag.detail)].join(" · ");
+}
+
+export function toggle(set, member) {
+  if (!set.delete(member)) set.add(member);
+}

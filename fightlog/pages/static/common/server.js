@@ -1,0 +1,29 @@
+// Asking the server. A failure is an answer like any other, with an `error`.
+const SILENT = "The server did not answer. Check that `fightlog serve` is running, and look at the timeline before trying again.";
+
+export async function call(url, body) {
+  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  try {
+    const response = await fetch(url, options);
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    return isJson ? await response.json() : { error: await response.text() };
+  } catch {
+    return { error: SILENT };
+  }
+}
+
+// Wraps requests of which only the newest matters. An overtaken one resolves to null.
+export function newestOnly() {
+  let asked = 0;
+  return async (answer) => {
+    const mine = ++asked;
+    const value = await answer;
+    return mine === asked ? value : null;
+  };
+}
+
+export async function base64(blob) {
+  const reader = new FileReader();
+  await new Promise((done) => Object.assign(reader, { onloadend: done }).readAsDataURL(blob));
+  return reader.result?.split(",")[1] ?? "";
+}

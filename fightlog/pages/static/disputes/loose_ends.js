@@ -1,0 +1,104 @@
+// What corrections have left to be settled, grouped by cause, and the corrections themselves.
+import { counted, h } from "../common/dom.js";
+import { call, newestOnly } from "../common/server.js";
+import { errorLine, footer, openDialog } from "../forms/dialog.js";
+import { act, send } from "../forms/sending.js";
+import { openEntry } from "./entry.js";
+
+const MOST_UNFOLDED = 3;
+const newest = newestOnly();
+export const disputes = { causes: [], corrections: [], error: "" };
+
+export async function loadDisputes() {
+  const loaded = await newest(call("/disputes"));
+  if (loaded) Object.assign(disputes, { error: "" }, loaded);
+}
+
+// Effects that the GM has chosen to keep stay flagged in the log, and are no longer brought up in this browser.
+const keptKey = ({ reason, steps }) => `kept ${document.title.split(" · ").at(-2)} ${reason} ${steps.map((step) => step.entry)}`;
+
+function chooseTarget(steps, names) {
+  let [target, error] = ["", ""];
+  async function onSubmit(dialog) {
+    const outcome = await send(
+      steps.map(({ entry, verb, aimed_by: key }) => ({ verb, fix: entry, former: {}, values: { [key]: target } })),
+    );
+    error = outcome.error;
+    if (outcome.done) dialog.close();
+    else dialog.redraw();
+  }
+  const onchange = (event) => (target = event.target.value);
+  const view = (dialog) => [
+    h("p", `${counted(steps.length, "entry is", "entries are")} aimed at the new target instead, with the same dice.`),
+    h(
+      "label",
+      h("span", "New target"),
+      h(
+        "select",
+        { required: true, onchange },
+        ["", ...names].map((name) => h("option", name)),
+      ),
+    ),
+    footer(dialog, "See what changes", errorLine(error)),
+  ];
+  openDialog("Choose another target", view, { onSubmit });
+}
+
+function causeView(cause, names, redraw) {
+  const { is_conflict: isConflict, reason, steps } = cause;
+  const aimed = steps.filter((step) => step.aimed_by);
+  // The latest goes first, so that none is decided again only to be dropped.
+  const dropAll = () => act(steps.map(({ entry }) => `drop ${entry}`).reverse());
+  const keep = () => {
+    localStorage[keptKey(cause)] = "yes";
+    redraw();
+  };
+  const item = ({ entry, command }) =>
+    h("li", { key: entry }, h("button.link", { onclick: () => openEntry(entry) }, `Entry ${entry}`), " ", h("code", command));
+  const list = h("ul", steps.map(item));
+  const what = isConflict
+    ? counted(steps.length, "entry is set aside", "entries are set aside")
+    : counted(steps.length, "effect typed for it is left over", "effects typed for it are left over");
+  return h(
+    "div.conflict.cause",
+    { key: reason },
+    h("p", h("b", `⚠ ${reason}`), ` ${what}.`),
+    steps.length > MOST_UNFOLDED
+      ? h("details", h("summary", h("code", steps[0].command), ` and ${steps.length - 1} more`), list)
+      : list,
+    h(
+      "div.line",
+      h("button.once", { onclick: dropAll }, steps.length > 1 ? "Drop all" : "Drop it"),
+      aimed.length > 0 && h("button", { onclick: () => chooseTarget(aimed, names) }, "Choose another target"),
+      !isConflict && h("button", { onclick: keep }, steps.length > 1 ? "Keep them" : "Keep it"),
+    ),
+  );
+}
+
+// `names` are those who could be aimed at instead.
+export function looseEnds(names, redraw) {
+  const causes = disputes.causes.filter((cause) => cause.is_conflict || !localStorage[keptKey(cause)]);
+  return [
+    disputes.error && errorLine(`The conflicts could not be read. ${disputes.error}`),
+    causes.map((cause) => causeView(cause, names, redraw)),
+  ];
+}
+
+export function correctionList(onGoTo) {
+  const item = ({ entry, step, command }) =>
+    h(
+      "li",
+      { key: entry },
+      h("p", h("button.link", { onclick: () => onGoTo(step) }, `Entry ${entry}`), " ", h("code", command)),
+      h("button.once", { "aria-label": `Take back entry ${entry}`, onclick: () => act(`drop ${entry}`) }, "Take back"),
+    );
+  return (
+    disputes.corrections.length > 0 &&
+    h(
+      "section.panel.corrections",
+      { "aria-label": "Corrections" },
+      h("h2", "Corrections"),
+      h("ul", disputes.corrections.toReversed().map(item)),
+    )
+  );
+}

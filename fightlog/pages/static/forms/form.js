@@ -1,0 +1,146 @@
+// A verb's form, drawn from what the server says of its fields. The same one makes, corrects and inserts.
+import { capital, h, prose } from "../common/dom.js";
+import { call, newestOnly } from "../common/server.js";
+import { afterLoading, errorLine, footer, openDialog } from "./dialog.js";
+import { fieldView } from "./fields.js";
+import { page, send } from "./sending.js";
+import { sheet } from "./sheet.js";
+
+const SHEETS = ["add", "edit", "revise"];
+const TITLES = { add: "Add a combatant", edit: "Change the sheet, from now on", end: "End the fight", aid: "First aid" };
+let made = 0;
+
+// A refusal, with its advice as buttons. `retry` is given the values that a remedy would change.
+export function refusalView(outcome, retry, actor) {
+  const onclick = (remedy) => () => (remedy.verb ? openForm(remedy.verb, { values: { actor } }) : retry(remedy.values));
+  const remedies = outcome?.remedies ?? [];
+  return [
+    errorLine(outcome?.error),
+    remedies.length > 0 &&
+      h(
+        "div.line.remedies",
+        remedies.map((remedy) => h("button.once", { onclick: onclick(remedy) }, remedy.label)),
+      ),
+  ];
+}
+
+export class Form {
+  id = `form-${++made}`;
+  pairs = {};
+  redraw = () => {};
+  onDone = () => {};
+  #line = "";
+  #refusal = null;
+  #isSending = false;
+  #newest = newestOnly();
+
+  // `fix` or `insert` is an entry's number. `first` gives any lines that are to go before it.
+  constructor(spec, { values = {}, fix = 0, insert = 0, first = () => [] } = {}) {
+    const own = Object.entries(values).filter(([key, value]) => value && spec.fields.some((field) => field.key === key));
+    Object.assign(this, { spec, fix, insert, first, values: { ...spec.values, ...Object.fromEntries(own) } });
+    this.prefilled = new Set(Object.keys(this.values));
+    this.byHand = SHEETS.includes(spec.verb) && sheet;
+    this.#showLine();
+  }
+
+  filled() {
+    const { spec, values, fix, insert } = this;
+    return { verb: spec.verb, values, fix, insert, ...(spec.amends && { former: spec.values }) };
+  }
+
+  set(changes) {
+    this.values = { ...this.values, ...(this.byHand ? this.byHand.adjust(this, changes) : changes) };
+    this.#refusal = null;
+    this.redraw();
+    this.#showLine();
+  }
+
+  async #showLine() {
+    const answer = await this.#newest(call("/line", { line: this.filled() }));
+    if (!answer) return;
+    this.#line = answer.line ?? "";
+    this.redraw();
+  }
+
+  // Sends the form itself, or else other lines whose refusal belongs here.
+  async submit(lines = [...this.first(), this.filled()]) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    const outcome = await send(lines);
+    this.#isSending = false;
+    if (outcome.done) return this.onDone();
+    this.refuse(outcome);
+  }
+
+  refuse(outcome) {
+    this.#refusal = outcome;
+    this.redraw();
+  }
+
+  fields() {
+    const isMain = (field) => field.is_main || this.prefilled.has(field.key);
+    const plain = (fields) =>
+      h(
+        "div.fields",
+        fields.map((field) => fieldView(field, this)),
+      );
+    const { main, placed } = this.byHand ? this.byHand.layout(this) : { main: plain(this.spec.fields.filter(isMain)) };
+    const rest = this.spec.fields.filter((field) => (placed ? !placed.includes(field.key) : !isMain(field)));
+    const isGiven = rest.some((field) => this.values[field.key]);
+    return [
+      main,
+      rest.length > 0 && h("details.more", h("summary", `More options${isGiven ? ", some of them given" : ""}`), plain(rest)),
+    ];
+  }
+
+  // What is said about it: its refusal, and the line that it stands for.
+  remarks() {
+    const retry = (values) => {
+      this.pairs = {};
+      this.set(values);
+      this.submit();
+    };
+    return [
+      refusalView(this.#refusal, retry, this.values.actor),
+      h("p.stands-for", this.#line && ["As a line: ", h("code", this.#line)]),
+    ];
+  }
+
+  // Joins it to a dialog that shows it.
+  within(dialog) {
+    this.redraw = dialog.redraw;
+    this.onDone = () => {
+      this.isDone = true;
+      dialog.close();
+    };
+    return dialog.closed.then(() => Boolean(this.isDone));
+  }
+}
+
+export function fetchForm(verb, { of = [], fix = 0, insert = 0 } = {}) {
+  const query = new URLSearchParams([...of.map((each) => ["of", each]), ...(fix || insert ? [["before", fix || insert]] : [])]);
+  return call(`/form/${encodeURIComponent(verb)}?${query}`);
+}
+
+// Resolves, once its dialog has closed, to whether it was carried out.
+export function openForm(verb, how = {}) {
+  const open = (spec) => {
+    const form = new Form(spec, how);
+    const isPast = how.fix || how.insert;
+    const place = how.fix ? `, in place of entry ${how.fix}` : how.insert ? `, before entry ${how.insert}` : "";
+    const label = isPast ? "See what changes" : spec.amends ? "Save" : capital(verb);
+    const view = (dialog) => [
+      !form.byHand && h("p.soft", prose(spec.help)),
+      form.fields(),
+      how.beside?.(dialog),
+      footer(dialog, label, form.remarks()),
+    ];
+    const title = (how.title ?? TITLES[verb] ?? capital(verb)) + place;
+    return form.within(openDialog(title, view, { onSubmit: () => form.submit(), size: form.byHand ? "wide" : "" }));
+  };
+  return afterLoading(
+    () => fetchForm(verb, how),
+    (error) => page.say({ error }),
+    open,
+  );
+}

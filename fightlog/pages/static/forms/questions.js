@@ -1,0 +1,176 @@
+// What the server asks before it carries a line out: a defence, a die, or leave to make a correction.
+import { counted, h, prose } from "../common/dom.js";
+import { typingPauses } from "../common/hands.js";
+import { call } from "../common/server.js";
+import { errorLine, openDialog } from "./dialog.js";
+
+const MOST_UNFOLDED = 6;
+
+function die(question, answer) {
+  let faces = "";
+  const oninput = ({ target }) => (faces = target.value);
+  const engineRollsTheRest = () => answer("", { ...question, every_die: false });
+  return {
+    title: question.text,
+    given: () => faces,
+    view: () => [
+      question.so_far.map((line) => h("p.told", line)),
+      h(
+        "label",
+        h("span", `The d${question.sides}`),
+        h("input.big", {
+          id: "answer",
+          inputmode: "decimal",
+          placeholder: "Or blank",
+          "data-first": true,
+          "data-waits": "new",
+          oninput,
+        }),
+      ),
+      h("p.soft", "Left blank, the engine rolls."),
+    ],
+    buttons: question.sides !== 100 && h("button", { onclick: engineRollsTheRest }, "The engine rolls the rest"),
+    agree: "Go on",
+  };
+}
+
+function defence({ held }, answer) {
+  const chosen = Object.fromEntries(Object.keys(held).map((name) => [name, { pool: 0, shield: false }]));
+  const everything = Object.fromEntries(
+    Object.entries(held).map(([name, { pool, shield }]) => [name, { pool, shield: shield > 0 }]),
+  );
+  const fields = ([name, { pool, shield }]) => {
+    const spend = ({ target }) => (chosen[name].pool = target.valueAsNumber || 0);
+    const raise = ({ target }) => (chosen[name].shield = target.checked);
+    return h(
+      "div.line",
+      h("b.grow", name),
+      pool > 0 &&
+        h(
+          "label.inline",
+          "Pool",
+          h("input", {
+            type: "number",
+            min: 0,
+            max: pool,
+            placeholder: "0",
+            "aria-label": `${name}'s pool`,
+            "data-waits": "new",
+            oninput: spend,
+          }),
+          `of ${pool}`,
+        ),
+      shield > 0 &&
+        h(
+          "label.inline",
+          h("input", { type: "checkbox", "aria-label": `${name}'s shield`, onchange: raise }),
+          `Shield ${shield}`,
+        ),
+    );
+  };
+  const withShields = ([name, { pool, shield }]) => [
+    name,
+    { pool, shield: shield || (pool > 0 && held[name].pool_needs_shield) },
+  ];
+  return {
+    title: "How do they defend?",
+    given: () => Object.fromEntries(Object.entries(chosen).map(withShields)),
+    view: () => [
+      h("p.soft", "Before any die is rolled. Each is used against every attack, while it lasts."),
+      Object.entries(held).map(fields),
+    ],
+    buttons: h("button.once", { onclick: () => answer(everything) }, "With all they have"),
+    agree: "Go on",
+  };
+}
+
+function changes({ flips, warnings, endings, rest }, command) {
+  const list = (lines) =>
+    h(
+      "ul",
+      lines.map((line) => h("li", prose(line))),
+    );
+  return h(
+    "div.preview",
+    h(
+      "section.flips",
+      h("h3", flips.length ? "What flips" : "No roll flips, and nobody else falls"),
+      flips.length > 0 && list(flips),
+    ),
+    warnings.length > 0 && h("section.warnings", h("h3", "⚠ To be settled afterwards"), list(warnings)),
+    h(
+      "section",
+      h("h3", endings.length ? "How it ends differently" : "The board ends the same"),
+      endings.length > 0 && list(endings),
+    ),
+    rest.length > 0 &&
+      h(
+        "details",
+        { open: rest.length <= MOST_UNFOLDED },
+        h("summary", `${counted(rest.length, "entry comes out differently", "entries come out differently")}`),
+        list(rest),
+      ),
+    h(
+      "p.soft",
+      command.slice(0, MOST_UNFOLDED).map((line) => h("code.typed", line)),
+    ),
+  );
+}
+
+function confirmation({ hint, text, preview, first, line }) {
+  return {
+    title: hint,
+    given: () => "y",
+    view: () => (preview ? changes(preview, [...first, line]) : text.split("\n").map((each) => h("p", prose(each)))),
+    agree: "Confirm",
+  };
+}
+
+const KINDS = { die, defence, confirm: confirmation };
+
+// Resolves to the server's next answer, or to `{ abandoned }`. An error stays in this dialog, which is in front.
+function askOne(question, request, again) {
+  return new Promise((resolve) => {
+    let error = "";
+    let sending = null;
+    async function settle(work) {
+      if (sending) return;
+      const outcome = await (sending = work());
+      sending = null;
+      error = outcome.error;
+      if (error) return dialog.redraw();
+      resolve(outcome);
+      dialog.close();
+    }
+    const answer = (text, asked = question) => settle(() => call("/answer", { question: asked, text, request }));
+    const kind = KINDS[question.kind](question, answer);
+    const foot = (self) =>
+      h(
+        "div.foot",
+        errorLine(error),
+        h(
+          "div.line.end",
+          error?.includes("has moved on") &&
+            question.kind === "confirm" &&
+            h("button", { onclick: () => settle(again) }, "See what it changes now"),
+          h("button", { onclick: self.close }, "Cancel"),
+          kind.buttons,
+          h("button.main", { type: "submit", "data-waits": "new" }, kind.agree),
+        ),
+      );
+    const dialog = openDialog(kind.title, (self) => [kind.view(), foot(self)], {
+      onSubmit: () => answer(kind.given()),
+      size: `question ${question.kind}`,
+    });
+    dialog.element.scrollTop = 0;
+    // If it is closed while its answer is on the way, whatever comes of that is the outcome.
+    dialog.closed.then(async () => resolve((await sending) ?? { abandoned: true }));
+  });
+}
+
+export async function ask(first, requestId, again) {
+  await typingPauses();
+  let outcome = { question: first };
+  while (outcome.question) outcome = await askOne(outcome.question, requestId(), again);
+  return outcome;
+}

@@ -1,0 +1,66 @@
+// The replay as a page of its own: it follows the fight, and the GM corrects from any step.
+import { $, h } from "../common/dom.js";
+import "../common/hands.js";
+import { call, newestOnly } from "../common/server.js";
+import { follow, warn } from "../common/stream.js";
+import { switchTheme } from "../common/theme.js";
+import { openEntry } from "../disputes/entry.js";
+import { correctionList, loadDisputes, looseEnds } from "../disputes/loose_ends.js";
+import { repliesIn } from "../forms/replies.js";
+import { page } from "../forms/sending.js";
+import { Viewer } from "./viewer.js";
+
+const newest = newestOnly();
+let known = { entry: -1, fights: [], fights_seen: 0 };
+let loading = null;
+
+async function load({ entry, chapter }) {
+  const query = new URLSearchParams(entry ? { entry } : chapter ? { chapter } : {});
+  let answer = await newest(call(`/playback?${query}`));
+  if (answer?.error?.startsWith("There is no entry")) {
+    page.say(answer);
+    answer = await newest(call("/playback"));
+  }
+  if (answer) warn("view", answer.error && `This may be out of date. ${answer.error}`);
+  if (!answer || answer.error) return undefined;
+  known = answer;
+  return answer.playback;
+}
+
+function chapters(isForPlayers) {
+  const fights = known.fights.slice(0, isForPlayers ? known.fights_seen : undefined).map((title, index) => [index + 1, title]);
+  return isForPlayers || !known.goes_on ? fights : [...fights, [fights.length + 1, "Since then"]];
+}
+
+const living = () =>
+  [...viewer.frames.at(-1).board.rows.values()].filter((row) => row.health !== "dead" && !row.left).map((row) => row.name);
+
+const viewer = new Viewer($("#viewer"), {
+  fillsThePage: true,
+  load,
+  chapters,
+  tools: ({ entry, command, notes }) => [
+    h("button.correct", { onclick: () => openEntry(entry) }, "Correct this step…"),
+    !notes.length && h("code.soft", command),
+  ],
+  above: () =>
+    h(
+      "div",
+      { id: "notices" },
+      looseEnds(living(), () => viewer.redraw()),
+    ),
+  beside: () => correctionList((entry) => viewer.open({ entry })),
+});
+
+// One at a time, so that news from the stream does not overtake the step that the address asked for.
+function refresh() {
+  const catchUp = async () => {
+    await loadDisputes();
+    await (viewer.playback ? viewer.reload() : viewer.followAddress());
+  };
+  return (loading = loading ? loading.then(catchUp) : catchUp());
+}
+
+Object.assign(page, { entry: () => known.entry, refresh, say: repliesIn($("#said")) });
+$("#theme").addEventListener("click", switchTheme);
+follow("/events", ({ head }) => head !== known.head && refresh());

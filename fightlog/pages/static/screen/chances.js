@@ -1,0 +1,75 @@
+// What comes up by itself, in anyone's turn: an offer to resist, a counter-attack, moves to choose, a readied action.
+import { h, submitting } from "../common/dom.js";
+import { openForm, refusalView } from "../forms/form.js";
+import { send } from "../forms/sending.js";
+import { refresh, table } from "./table.js";
+
+let drafts = new Map();
+export const keyOf = ({ kind, name }) => `${kind} ${name}`;
+
+function rolled(chance, { text, label, rollLabel, line }) {
+  const draft = drafts.get(keyOf(chance));
+  async function submit(more = {}) {
+    if (draft.isSending) return;
+    draft.isSending = true;
+    draft.refusal = await send({ ...line, values: { ...line.values, roll: draft.roll, ...more } });
+    draft.isSending = false;
+    if (draft.refusal.done) draft.roll = "";
+    table.redraw();
+  }
+  const oninput = ({ target }) => (draft.roll = target.value);
+  return h(
+    "form.chance",
+    { key: keyOf(chance), class: chance.kind, autocomplete: "off", onsubmit: submitting(() => submit()) },
+    h(
+      "div.line",
+      h("p.grow", h("b", chance.name), text),
+      h("input", {
+        "aria-label": rollLabel,
+        placeholder: "Or blank",
+        inputmode: "decimal",
+        "data-waits": "new",
+        "data-chance": keyOf(chance),
+        value: draft.roll,
+        oninput,
+      }),
+      h("button.main", { type: "submit" }, label),
+    ),
+    refusalView(draft.refusal, submit, chance.name),
+  );
+}
+
+const offered = (chance, text, label, onclick) =>
+  h("div.chance.line", { key: keyOf(chance) }, h("p.grow", h("b", chance.name), text), h("button", { onclick }, label));
+
+function actNow(name) {
+  table.actor = name;
+  refresh();
+}
+
+const KINDS = {
+  resist: (chance) =>
+    rolled(chance, {
+      text: " may resist",
+      label: "Resist",
+      rollLabel: `Roll for ${chance.name} to resist`,
+      line: { verb: "resist", values: { name: chance.name } },
+    }),
+  counter: (chance) =>
+    rolled(chance, {
+      text: ` may strike back at ${chance.about}`,
+      label: "Counter",
+      rollLabel: `Roll for ${chance.name}'s counter-attack`,
+      line: { verb: "attack", values: { actor: chance.name, target: chance.about, counter: "on" } },
+    }),
+  choose: (chance) =>
+    offered(chance, "'s critical has earned moves", "Choose…", () => openForm("choose", { values: { actor: chance.name } })),
+  readied: (chance) =>
+    table.actor !== chance.name && offered(chance, ` is ready: ${chance.about}`, "Act now", () => actNow(chance.name)),
+};
+
+export function chancesView() {
+  const { chances } = table.screen;
+  drafts = new Map(chances.map((chance) => [keyOf(chance), drafts.get(keyOf(chance)) ?? { roll: "" }]));
+  return chances.map((chance) => KINDS[chance.kind](chance));
+}

@@ -1,0 +1,141 @@
+// The left of the screen: the board, and what can be done to those who are chosen on it.
+import { board, closerLook, toggle } from "../common/board.js";
+import { $, capital, counted, h, prose } from "../common/dom.js";
+import { call } from "../common/server.js";
+import { inFull } from "../common/working.js";
+import { afterLoading, footer, openDialog } from "../forms/dialog.js";
+import { openForm } from "../forms/form.js";
+import { act, page, post } from "../forms/sending.js";
+import { pickVerb } from "../forms/verbs.js";
+import { openRoster } from "../setup/roster.js";
+import { aimAt, targeted } from "./attack.js";
+import { refresh, table } from "./table.js";
+
+const ON_ANYONE = ["damage", "heal", "mark", "stun", "injure"];
+const LEDGERS = ["hp", "ob", "db"];
+
+function onPick(name) {
+  table.chosen = new Set([name]);
+  const isAimed = aimAt(name);
+  table.redraw();
+  if (isAimed) $("#roll").focus({ preventScroll: true });
+}
+
+function onChoose(names, isChosen) {
+  for (const name of names) table.chosen[isChosen ? "add" : "delete"](name);
+  table.redraw();
+}
+
+function onOpen(key) {
+  toggle(table.opened, key);
+  table.redraw();
+}
+
+function welcome() {
+  async function sample() {
+    const outcome = await post("/sample", {});
+    if (outcome.error) page.say(outcome);
+  }
+  return h(
+    "div.panel.empty",
+    h("h2", "Who is fighting?"),
+    h(
+      "p",
+      "Try five sample heroes against an ambush at a ford, bring in your own from a spreadsheet, a stat block or Foundry, or add them one by one.",
+    ),
+    h(
+      "div.line",
+      h("button.main.once", { onclick: sample }, "Use the sample party and encounter"),
+      h("button", { onclick: () => openRoster() }, "Choose from a roster"),
+      h("button", { onclick: () => openForm("add") }, "Add a combatant"),
+    ),
+  );
+}
+
+export function boardView() {
+  const { rows, active, round, folded_away: bygones } = table.screen;
+  if (!rows.length && !bygones) return welcome();
+  const unfold = () => {
+    table.everyone = !table.everyone;
+    if (table.everyone) table.opened.add("fallen");
+    refresh();
+  };
+  return [
+    board(rows, {
+      active,
+      targeted: round > 0 && targeted(),
+      chosen: table.chosen,
+      opened: table.opened,
+      onPick,
+      onChoose,
+      onOpen,
+    }),
+    bygones &&
+      h(
+        "p.soft.folded",
+        `${bygones} `,
+        h("button.link", { "aria-expanded": table.everyone, onclick: unfold }, table.everyone ? "Fold them away" : "Show them"),
+      ),
+  ];
+}
+
+function explain(question) {
+  const open = ({ heading, notes, sections }) =>
+    openDialog(
+      heading,
+      (dialog) => [
+        h(
+          "div",
+          { tabindex: -1, "data-first": true },
+          notes.map((note) => h("p.note", prose(note))),
+          inFull(sections),
+        ),
+        footer(dialog),
+      ],
+      { size: "wide" },
+    );
+  afterLoading(
+    () => call(`/why?${new URLSearchParams({ of: question })}`),
+    (error) => page.say({ error }),
+    open,
+  );
+}
+
+function openSheet(name) {
+  const ledger = (what) =>
+    h("button.link", { onclick: () => explain(`${name}.${what}`) }, what === "hp" ? "hit points" : what.toUpperCase());
+  const beside = () =>
+    h("p.line.soft", "Explain:", LEDGERS.map(ledger), h("button.link", { onclick: () => explain(name) }, "the story so far"));
+  openForm("edit", { of: [name], title: `${name}'s sheet, from now on`, beside });
+}
+
+async function anyVerb(names) {
+  const choice = await pickVerb(`What about ${names.join(", ")}?`, { fits: (each) => each.subject });
+  if (choice?.verb === "edit" && names.length === 1) openSheet(names[0]);
+  else if (choice) openForm(choice.verb, { values: { [choice.subject]: names.length > 1 ? names : names[0] } });
+}
+
+export function chosenBar() {
+  const rows = table.screen.rows.filter((row) => table.chosen.has(row.name));
+  const names = rows.map((row) => row.name);
+  if (!rows.length)
+    return table.screen.rows.length > 0 && h("p.soft", "Choose a row, or tick several, to damage, heal, mark or edit them.");
+  const name = names.length > 1 ? names : names[0];
+  const those = (fits) => rows.filter(fits).map((row) => row.name);
+  const [hidden, present, gone] = [
+    those((row) => row.hidden),
+    those((row) => !row.left),
+    those((row) => row.left && row.health !== "dead"),
+  ];
+  return [
+    rows.length === 1 && h("p.soft.closer", closerLook(rows[0])),
+    h("b", names.length > 2 ? counted(names.length, "is chosen", "are chosen") : names.join(", ")),
+    ON_ANYONE.map((verb) => h("button", { onclick: () => openForm(verb, { values: { name } }) }, capital(verb))),
+    hidden.length > 0 && h("button.once", { onclick: () => act({ verb: "reveal", values: { names: hidden } }) }, "Reveal"),
+    present.length > 0 && h("button.once", { onclick: () => act({ verb: "leave", values: { names: present } }) }, "Leave"),
+    gone.length > 0 && h("button.once", { onclick: () => act({ verb: "join", values: { name: gone } }) }, "Rejoin"),
+    names.length === 1 && h("button", { onclick: () => openSheet(name) }, "Sheet"),
+    h("button", { "aria-label": "More for those chosen", onclick: () => anyVerb(names) }, "More…"),
+    h("button.quiet", { "aria-label": "Choose nobody", onclick: () => onChoose(names, false) }, "✕"),
+  ];
+}

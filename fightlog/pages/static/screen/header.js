@@ -1,0 +1,53 @@
+// The top of the screen: where the fight stands, going back, and the ways to everything else.
+import { $, h } from "../common/dom.js";
+import { switchTheme } from "../common/theme.js";
+import { openForm } from "../forms/form.js";
+import { act } from "../forms/sending.js";
+import { openExports } from "../setup/exports.js";
+import { openRoster } from "../setup/roster.js";
+import { openSettings } from "../setup/settings.js";
+import { openStart } from "../setup/start.js";
+import { table } from "./table.js";
+import { anyAction, endFight } from "./turn.js";
+
+const button = (label, onclick, kind) => h("button", { class: kind, onclick }, label);
+
+export function navView() {
+  const { entry, can_redo: canRedo, round, rows, camp } = table.screen;
+  const back = (verb, label, isPossible, keys) =>
+    h(
+      "button",
+      { id: verb, disabled: !isPossible, "aria-keyshortcuts": keys, title: keys, onclick: () => act(verb, { queues: true }) },
+      label,
+    );
+  const canStart = camp && (rows.length > 0 || Object.keys(camp.encounters).length > 0);
+  // A narrow screen has these in the menu.
+  const often = (kind) => [
+    button("Add", () => openForm("add"), kind),
+    button("Roster", () => openRoster(), kind),
+    button("Any action", anyAction, kind),
+    h("a.button", { class: kind, href: "/replay" }, "Replay"),
+    round > 0 && button("End fight", endFight, kind),
+  ];
+  const showLog = () => {
+    document.body.classList.toggle("shows-log");
+    table.redraw();
+  };
+  return [
+    back("undo", "Undo", entry > 0, "Alt+U"),
+    back("redo", "Redo", canRedo, "Alt+R"),
+    often("if-wide"),
+    button(document.body.classList.contains("shows-log") ? "Board" : "Log", showLog, "if-phone"),
+    h("button", { popovertarget: "menu" }, "Menu"),
+    h(
+      "div.panel",
+      { id: "menu", popover: true, onclick: () => $("#menu").hidePopover() },
+      often("if-narrow"),
+      button("Settings", openSettings),
+      button("Export", openExports),
+      h("a.button", { href: "/players", target: "_blank" }, "Players' view"),
+      button("Light or dark", switchTheme),
+    ),
+    canStart && button("Start fight", () => openStart(rows, camp), "main"),
+  ];
+}

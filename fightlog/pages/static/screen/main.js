@@ -1,0 +1,77 @@
+// The GM screen: drawing its parts, and what follows a new view.
+import { $, draw, keepInSight } from "../common/dom.js";
+import { offerFocus } from "../common/hands.js";
+import { follow } from "../common/stream.js";
+import { loadDisputes, looseEnds } from "../disputes/loose_ends.js";
+import { repliesIn } from "../forms/replies.js";
+import { page } from "../forms/sending.js";
+import { followView } from "./attack.js";
+import { campView } from "./camp.js";
+import { chancesView, keyOf } from "./chances.js";
+import "./command.js";
+import { boardView, chosenBar } from "./field.js";
+import { navView } from "./header.js";
+import "./hotkeys.js";
+import { refresh, standing, table, turnOf } from "./table.js";
+import { timelineView } from "./timeline.js";
+import { turnView } from "./turn.js";
+
+Object.assign(page, { entry: () => table.screen?.entry ?? -1, refresh, say: repliesIn($("#said")) });
+
+table.redraw = () => {
+  const { heading, round, rows } = table.screen;
+  document.body.classList.toggle("in-camp", !round);
+  draw($("#heading"), heading);
+  draw($("nav"), navView());
+  draw(
+    $("#notices"),
+    looseEnds(
+      standing().map((row) => row.name),
+      table.redraw,
+    ),
+  );
+  draw($("#board"), boardView());
+  draw($("#chosen"), chosenBar());
+  draw($("#chances"), chancesView());
+  draw($("#turn"), round ? turnView() : campView());
+  draw($("#timeline"), timelineView());
+  $("#chart-panel").hidden = !rows.length;
+};
+
+// After the GM's own action, the focus goes to the die that is wanted next. Nothing else ever moves it.
+let chancesSeen = new Set();
+function focusOnWhatIsNext() {
+  const { chances, active } = table.screen;
+  const wanted = chances
+    .filter((chance) => !chancesSeen.has(keyOf(chance)) || chance.name === active || document.activeElement === document.body)
+    .map(keyOf);
+  const die = [...document.querySelectorAll("[data-chance]")].find((each) => wanted.includes(each.dataset.chance));
+  chancesSeen = new Set(chances.map(keyOf));
+  if (!document.activeElement.matches("#undo, #redo, [data-chance]")) offerFocus(die ?? $("#roll"));
+}
+
+table.onView = (before, isOwn) => {
+  const { screen, view } = table;
+  if (!screen) return;
+  const isNewTurn = turnOf(before) !== turnOf(screen);
+  if (isNewTurn) table.chosen.clear();
+  followView(before);
+  table.redraw();
+  $("#chart").innerHTML = view.chart;
+  if (before?.entry !== screen.entry) $("#timeline").scrollTop = 0;
+  if (isNewTurn) {
+    $("#turn").scrollTop = 0;
+    keepInSight($("#field"), $("#board .active"));
+  }
+  if (before?.last_history !== screen.last_history) loadDisputes().then(table.redraw);
+  // The dialog that sent it closes first.
+  if (isOwn || !before) setTimeout(focusOnWhatIsNext);
+};
+
+$("#chart-panel").open = table.showsChart;
+$("#chart-panel").addEventListener("toggle", ({ target: { open } }) => {
+  [table.showsChart, localStorage.chart] = [open, open ? "open" : ""];
+  refresh();
+});
+
+follow("/events", () => refresh());

@@ -1,0 +1,41 @@
+// The latest entries, the newest first. Each opens, to be explained or corrected.
+import { h, prose } from "../common/dom.js";
+import { openEntry } from "../disputes/entry.js";
+import { refresh, table } from "./table.js";
+
+function showEarlier() {
+  table.pages *= 2;
+  refresh();
+}
+
+function step({ entry, lines, notes }) {
+  const text = lines.join(" ");
+  return h(
+    "button.step",
+    {
+      key: entry,
+      class: [notes.length > 0 && "corrected", /^[^.]*'s turn\.$/.test(text) && "passing"],
+      "data-entry": entry,
+      onclick: () => openEntry(entry),
+    },
+    h("span.entry", entry),
+    h(
+      "span",
+      notes.map((note) => h("span.note", "✎ ", prose(note), " ")),
+      text,
+    ),
+  );
+}
+
+export function timelineView() {
+  const { passages, is_complete: isComplete } = table.view;
+  const items = passages.toReversed().flatMap((passage, index, all) => {
+    const isFirst = passage.chapter !== all[index - 1]?.chapter;
+    return [isFirst && h("h2.eyebrow", { key: passage.entry }, passage.chapter), step(passage)];
+  });
+  return [
+    items,
+    !passages.length && h("p.soft", "Each entry will appear here. Choose one to see why it came out so, or to correct it."),
+    !isComplete && h("button", { onclick: showEarlier }, "Show earlier entries"),
+  ];
+}

@@ -1,0 +1,84 @@
+// Starting a fight: who is in it, which encounter comes on, and in what order.
+import { h } from "../common/dom.js";
+import { errorLine, footer, openDialog } from "../forms/dialog.js";
+import { chips } from "../forms/fields.js";
+import { send } from "../forms/sending.js";
+
+export function openStart(rows, camp, encounter = "") {
+  const living = rows.filter((row) => row.health !== "dead");
+  const present = new Set(living.filter((row) => !row.left).map((row) => row.name));
+  let [title, order, error, isSending] = ["", [], "", false];
+
+  async function onSubmit(dialog) {
+    if (isSending) return;
+    const leaving = living.filter((row) => !row.left && !present.has(row.name)).map((row) => row.name);
+    const joining = living
+      .filter((row) => row.left && present.has(row.name))
+      .map((row) => ({ verb: "join", values: { name: row.name } }));
+    isSending = true;
+    const outcome = await send([
+      leaving.length && { verb: "leave", values: { names: leaving } },
+      ...joining,
+      { verb: "start", values: { names: order, encounter, title } },
+    ]);
+    isSending = false;
+    error = outcome.error;
+    if (outcome.done) dialog.close();
+    else dialog.redraw();
+  }
+
+  function view(dialog) {
+    const changing = (change) => (given) => {
+      change(given);
+      order = order.filter((name) => present.has(name));
+      dialog.redraw();
+    };
+    const who = ({ name, left }) => {
+      const onchange = changing(({ target }) => present[target.checked ? "add" : "delete"](name));
+      return h(
+        "label.inline",
+        { key: name },
+        h("input", { type: "checkbox", checked: present.has(name), onchange }),
+        name,
+        left && h("span.soft", " (had left)"),
+      );
+    };
+    const encounters = Object.keys(camp.encounters);
+    const options = [h("option", { value: "" }, "Nobody else"), encounters.map((name) => h("option", { value: name }, name))];
+    return [
+      living.length > 0 && h("fieldset.line", h("legend", "Who is in it"), living.map(who)),
+      h(
+        "div.fields",
+        encounters.length > 0 &&
+          h(
+            "label",
+            h("span", "Bring on"),
+            h("select", { value: encounter, onchange: changing(({ target }) => (encounter = target.value)) }, options),
+          ),
+        h(
+          "label",
+          h("span", "The fight's name"),
+          h("input", {
+            maxlength: 40,
+            placeholder: encounter || "Optional",
+            "data-waits": "",
+            oninput: ({ target }) => (title = target.value),
+          }),
+        ),
+      ),
+      h(
+        "details",
+        h("summary", "Set the order by hand"),
+        h("p.soft", "Choose them in the order of their initiative. Anyone not chosen goes after them."),
+        chips(
+          [...present],
+          order,
+          changing((chosen) => (order = chosen)),
+        ),
+      ),
+      footer(dialog, order.length ? "Start in this order" : "Roll initiative", errorLine(error)),
+    ];
+  }
+
+  openDialog("Start the fight", view, { onSubmit });
+}

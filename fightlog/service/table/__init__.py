@@ -1,0 +1,1 @@
+"""What the pages show and offer, as the rules give it."""

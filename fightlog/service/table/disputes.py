@@ -1,0 +1,116 @@
+"""The corrections in force, what they have left to be settled, and one step laid open for correcting."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.engine.messages import IS_DEAD, NOBODY_CALLED
+from core.queries.actions import defences
+from events.combat.attacks import Attack
+from events.entry import Step
+from fightlog.language.forms.model import Form
+from fightlog.language.grammar import grammar_of
+from fightlog.language.writer import write
+from fightlog.service.board import FightScene
+from fightlog.service.history import LONGEST_COMMAND
+from fightlog.service.looking_back.playback import correction_made
+from fightlog.service.table.forms import of_step
+from projections.board.labels import turn_name
+from projections.board.rows import Row
+from projections.narration.story import story
+from projections.passages import conflict_reason
+from projections.playback import CorrectionMade, GMRows
+from replay.timeline.timeline import Timeline
+
+
+class LooseEnd(Struct, frozen=True):
+    entry: int
+    verb: str
+    command: str
+    aimed_by: str = ""  # the key that names the one who is no longer there to be aimed at
+
+
+class Cause(Struct, frozen=True):
+    is_conflict: bool  # or else they are effects that were typed for a hit, and are left over
+    reason: str
+    steps: list[LooseEnd]
+
+
+class Disputes(Struct, frozen=True):
+    causes: list[Cause]
+    corrections: list[CorrectionMade]
+
+
+class Correctable(Struct, frozen=True):
+    form: Form
+    lines: list[str]
+    heading: str  # this and the next two are the board right after it
+    active: str
+    rows: list[Row]
+    is_dropped: bool
+    is_inserted: bool
+    has_dice: bool
+    defender: str  # of an attack
+    unused_shield: bool
+
+
+def disputes(timeline: Timeline) -> Disputes:
+    in_force = timeline.in_force(timeline.head().number, including=1)
+    causes: dict[object, Cause] = {}
+    for step in in_force.revised():
+        for key, cause, missing in _causes(timeline, step):
+            command = write(step.command)[:LONGEST_COMMAND]
+            end = LooseEnd(step.number, step.command.verb(), command, _aimed_by(step, missing))
+            causes.setdefault(key, cause).steps.append(end)
+    return Disputes(
+        list(causes.values()), [correction_made(timeline, each) for each in in_force.corrections()]
+    )
+
+
+def _causes(timeline: Timeline, step: Step) -> Iterator[tuple[object, Cause, object]]:
+    """Each with what groups it, and with the name of anyone who is dead or not there."""
+    if step.dropped:
+        return
+    if step.conflict:
+        code, name = (step.cause.code, step.cause.values.get("name")) if step.cause else (step.conflict, None)
+        missing = name if code in (IS_DEAD.code, NOBODY_CALLED.code) else None
+        yield (code, name), Cause(True, conflict_reason(timeline.rulebook, step), []), missing
+    for flag in step.flags:
+        if flag.kind == "follow-up" and not step.conflict:
+            attack = flag.cause.values.get("attack") if flag.cause else None
+            reason = f"Entry {attack} no longer hits {step.command.subject()}." if attack else flag.text
+            yield reason, Cause(False, reason, []), None
+
+
+def _aimed_by(step: Step, missing: object) -> str:
+    named: Sequence[str] = [
+        each.key
+        for each in grammar_of(type(step.command)).positionals
+        if each.syntax.kind == "name" and each.value_in(step.command) == missing
+    ]
+    return named[0] if named else ""
+
+
+def correctable(timeline: Timeline, number: int) -> Correctable:
+    at = timeline.head().number
+    provenance, step = timeline.look_up(at, number)
+    command, defender, shield = step.command, "", False
+    if isinstance(command, Attack) and step.events:
+        held = defences(timeline.rulebook, provenance.state, replace(command, force=True))
+        defender, shield = command.target, bool(held.shield) and not command.shield
+    form = of_step(FightScene(timeline, at, provenance.state), step)
+    state = provenance.state
+    provenance.follow_step(step)
+    return Correctable(
+        form,
+        story(timeline.rulebook, step.events, state=state),
+        turn_name(state.fight, state.round, state.active),
+        state.active,
+        GMRows(timeline.rulebook).of(state),
+        step.dropped,
+        timeline.log.link(number).is_history,
+        bool(step.rolls),
+        defender,
+        shield,
+    )

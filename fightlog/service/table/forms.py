@@ -1,0 +1,109 @@
+"""Forms for this fight: their choices, what they are filled with, and the lines that they stand for."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.basics.figures import ob_key
+from core.basics.weapons import weapons
+from core.engine.state import State
+from events.base import Command
+from events.entry import Step
+from events.errors import Refusal
+from events.history import Fix, Insert
+from events.setup.combatants import Add, Edit
+from events.setup.encounters import Revise
+from events.setup.equipment import LoadTable
+from events.setup.settings import SetOption
+from fightlog.language.forms.fields import fields_of, values_of, with_dice
+from fightlog.language.forms.lines import grammar_for, line_of
+from fightlog.language.forms.model import ACTOR, Advice, Filled, Form, Value, VerbChoice
+from fightlog.language.forms.remedies import advice_on
+from fightlog.language.grammar import Grammar, described, grammar_of
+from fightlog.language.guidance.usage import groups, summary
+from fightlog.language.naming.newcomers import is_one_more
+from fightlog.service.board import FightScene, current_scene
+from projections.board.labels import injury_text
+from projections.board.status import injuries_of
+from replay.timeline.timeline import Timeline
+
+# These hold another command or a whole table, so the pages reach them in other ways.
+_WITHOUT_A_FORM = (Fix, Insert, LoadTable)
+
+
+def verbs(timeline: Timeline) -> list[VerbChoice]:
+    """Without those of modules that are off."""
+    rulebook, state = timeline.rulebook, timeline.head().state
+    return [
+        VerbChoice(command.verb(), group, summary(command.__doc__), _subject(grammar_of(command)))
+        for group, members in groups(rulebook).items()
+        for command in members
+        if command not in _WITHOUT_A_FORM
+        and (command not in rulebook.verbs or rulebook.verbs[command].is_in_play(state))
+    ]
+
+
+def _subject(grammar: Grammar) -> str:
+    named = (each.key for each in grammar.positionals if each.syntax.kind in ("name", "names"))
+    return next(named, ACTOR if grammar.has_actor else "")
+
+
+def form(timeline: Timeline, verb: str, *, before: int | None, of: Sequence[str]) -> Form:
+    """`of` names what it is to amend: a combatant, or an encounter and one of its kinds."""
+    scene = current_scene(timeline)
+    if before is not None:
+        at = timeline.head().number
+        scene = FightScene(timeline, at, timeline.look_up(at, before)[0].state)
+    grammar = grammar_for(timeline.rulebook, verb)
+    standing = _standing(grammar, scene.state, of)
+    return _form(grammar, scene, values_of(standing) if standing else None)
+
+
+def _standing(grammar: Grammar, state: State, of: Sequence[str]) -> Command | None:
+    """The command that would change nothing, where a form shows how things are."""
+    if grammar.command is SetOption:
+        return SetOption({key: value for key, value in state.options.items() if value})
+    if grammar.command is Edit and len(of) == 1:
+        who = state.named(of[0])
+        return Edit(who.name, replace(who.sheet, weapon=who.weapon))
+    if grammar.command is Revise and len(of) == 2:
+        encounter = state.encounters.get(of[0].casefold())
+        if not (encounter and (kind := encounter.member(of[1]))):
+            raise Refusal("That is no longer prepared.")
+        return Revise(
+            encounter.name, kind.name, sheet=kind.sheet, count=kind.count, together=kind.together or None
+        )
+    return None
+
+
+def of_step(scene: FightScene, step: Step) -> Form:
+    """The same form that made it. `scene` is the one just before."""
+    blank = _form(grammar_of(type(step.command)), scene, values_of(step.command))
+    return replace(blank, fields=list(with_dice(blank.fields, step.dice)))
+
+
+def _form(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None) -> Form:
+    fields, state = fields_of(grammar, scene), scene.state
+    patients = state.combatants.values() if any(each.injury_of for each in fields) else ()
+    return Form(
+        grammar.verb,
+        described(grammar.command.__doc__)[0],
+        fields,
+        standing or {},
+        standing is not None,
+        {who.name: [injury_text(each) for each in injuries_of(who)] for who in patients if who.injuries},
+        {name: ob_key(each) for name, each in weapons(state).items()} if "sheet" in grammar.groups else {},
+    )
+
+
+def line(timeline: Timeline, filled: Filled) -> str:
+    """One more of a kind that is there already is numbered on, since a form has no better name to try."""
+    name, values = filled.values.get("name"), filled.values
+    is_one = filled.verb == Add.verb() and not (filled.fix or values.get("count") or values.get("encounter"))
+    if is_one and isinstance(name, str) and is_one_more(name.strip(), timeline.head().state.combatants):
+        filled = replace(filled, values=values | {"count": "1"})
+    return line_of(timeline.rulebook, filled)
+
+
+def advice(timeline: Timeline, refusal: Refusal, filled: Filled) -> Advice:
+    return advice_on(timeline.rulebook, refusal, filled)

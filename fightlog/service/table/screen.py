@@ -1,0 +1,111 @@
+"""All that the GM screen shows of one moment: the board, whose turn it is, and the camp between fights."""
+
+from msgspec import Struct
+
+from core.basics.options import in_party
+from core.engine.state import Combatant, State
+from core.rules.turns.initiative import takes_part
+from fightlog.service.board import position_at
+from fightlog.service.table.turn import Turn, turn_of
+from projections.board.labels import folded_away, heading, injury_text
+from projections.board.rows import Row, party_of, rows
+from projections.board.status import board, injuries_of
+from projections.campaign.labels import fight_name
+from projections.narration.encounters import how_many, particulars
+from replay.timeline.timeline import Timeline
+
+_LATEST_FIGHTS = 5
+
+
+class Chance(Struct, frozen=True):
+    """Something that a combatant may do out of turn, which the screen brings up by itself."""
+
+    kind: str  # resist, counter, readied or choose
+    name: str
+    about: str = ""  # the foe, or the trigger
+
+
+class Patient(Struct, frozen=True):
+    name: str
+    bleed: int
+    dying: int
+    injuries: list[str]
+
+
+class Kind(Struct, frozen=True):
+    name: str
+    how_many: str
+    particulars: str
+
+
+class Camp(Struct, frozen=True):
+    patients: list[Patient]
+    medic: str  # whoever is best at it
+    encounters: dict[str, list[Kind]]
+    fights: list[tuple[int, str]]  # the latest first
+
+
+class Screen(Struct, frozen=True):
+    entry: int
+    last_history: int  # conflicts and corrections change only when this does
+    heading: str
+    fight: int
+    round: int
+    active: str
+    can_redo: bool
+    rows: list[Row]
+    folded_away: str
+    turn: Turn | None
+    chances: list[Chance]
+    camp: Camp | None
+
+
+def screen(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) -> Screen:
+    position = position_at(timeline, at)
+    rulebook, state = timeline.rulebook, position.state
+    status = board(rulebook, position.number, state, everyone=everyone)
+    acting = actor if actor in state.combatants else state.active
+    return Screen(
+        position.number,
+        position.last_history,
+        heading(status),
+        state.fight,
+        state.round,
+        state.active,
+        position.can_redo,
+        rows(status, party_of(state), everyone=everyone),
+        folded_away(status),
+        turn_of(rulebook, state, acting) if state.round and acting else None,
+        [chance for who in state.survivors() for chance in _chances(state, who)],
+        None if state.round else _camp(timeline, position.number, state),
+    )
+
+
+def _chances(state: State, who: Combatant) -> list[Chance]:
+    chances = {
+        Chance("resist", who.name): who.offer,
+        Chance("counter", who.name, who.counter): who.counter and state.combatants[who.counter].alive,
+        Chance("choose", who.name, who.moves_target): who.moves,
+        Chance("readied", who.name, who.readied): who.readied and who.name != state.active and not who.left,
+    }
+    return [chance for chance, is_open in chances.items() if is_open]
+
+
+def _camp(timeline: Timeline, at: int, state: State) -> Camp:
+    present = [who for who in state.survivors() if not who.bygone]
+    party = [who for who in present if in_party(state, who)] or present
+    medics = [who for who in party if takes_part(who) and not who.collapsed]
+    fights = timeline.index(at).fights()[-_LATEST_FIGHTS:] if state.fight else []
+    return Camp(
+        [
+            Patient(who.name, who.bleed, who.dying, [injury_text(each) for each in injuries_of(who)])
+            for who in party
+            if who.bleed or who.dying or who.injuries
+        ],
+        max(medics, key=lambda who: who.figures.medicine).name if medics else "",
+        {
+            each.name: [Kind(one.name, how_many(one), ", ".join(particulars(one))) for one in each.members]
+            for each in state.encounters.values()
+        },
+        [(each.fight, fight_name(each.fight, each.title)) for each in reversed(fights)],
+    )

@@ -1,0 +1,190 @@
+"""What one combatant may do now, laid out for the turn panel. Every answer is the rules' own."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.basics.options import in_party
+from core.basics.weapons import weapons
+from core.engine.book import Rulebook
+from core.engine.rule import PossibleAction
+from core.engine.state import Combatant, State
+from core.queries.actions import Defences, Help, attack_possible, defences, helpers, possible_actions
+from events.combat.attacks import Attack
+from events.combat.defence import Parry
+from events.references import first_named
+from fightlog.language.forms.fields import values_of
+from fightlog.language.forms.model import Value
+from fightlog.language.grammar import grammar_of
+from fightlog.language.guidance.usage import own_arguments
+from fightlog.language.naming.names import like
+from projections.board.rows import ALLIES, mob_of
+
+
+class Target(Struct, frozen=True, omit_defaults=True):
+    name: str
+    values: dict[str, Value]  # of the attack, with whatever it needs to be possible
+    is_foe: bool
+    stands: bool
+    defences: Defences
+    help: Help = Help()
+
+
+class Means(Struct, frozen=True):
+    """A weapon or spell, and whom it could attack: standing foes first."""
+
+    weapon: str
+    targets: list[Target]
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    verb: str
+    values: dict[str, Value]
+    is_whole: bool  # it has nothing to fill in
+    cost: int = 0
+    why_not: str = ""
+
+
+class Mob(Struct, frozen=True):
+    """Those of one kind whose turns follow one another, from the active one on."""
+
+    name: str
+    count: int
+    actor: str  # the group, as it is typed
+    foes: list[str]  # the sides that it could spread its attacks over
+
+
+class Turn(Struct, frozen=True):
+    actor: str
+    attacks: list[Means]
+    why_not: str  # it can't attack
+    parry_limit: int
+    options: list[Option]  # one for each other verb
+    to_finish: list[str]
+    reminders: list[str]
+    mob: Mob | None
+
+
+def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
+    who = state.named(name)
+    possible = possible_actions(rulebook, state, name, in_play=True)
+    by_verb = {verb: list(some) for verb, some in groupby(possible, lambda each: each.command.verb())}
+    attacks = by_verb.pop(Attack.verb(), [])
+    foes = _foes_of(state, who)
+    means = [each for each in _means(rulebook, state, who, attacks, foes) if each.targets]
+    refusal = next((each.why_not for each in attacks if each.why_not), None)
+    why_not = refusal.reason.text if refusal else "There is nobody to attack."
+    finishing = (each.command for each in by_verb.get("finish", ()) if not each.why_not)
+    return Turn(
+        name,
+        means,
+        "" if means else why_not,
+        next((each.limit for each in by_verb.get(Parry.verb(), ()) if not each.why_not), 0),
+        [_option(state, some, foes) for some in by_verb.values()],
+        [target for each in finishing if (target := first_named(each)) in foes],
+        [f"{mark.name}: {mark.remind}" for mark in who.marks if mark.remind],
+        _mob(state, who, foes),
+    )
+
+
+def _is_a_friend(state: State, who: Combatant) -> bool:
+    return in_party(state, who) or (who.sheet.side or "").casefold() == ALLIES
+
+
+def _foes_of(state: State, who: Combatant) -> set[str]:
+    """Where there is a party, the others are taken to have nothing against each other."""
+    others = [each for each in state.survivors() if each is not who and not each.left]
+    friends = {each.name for each in (who, *others) if _is_a_friend(state, each)}
+    if friends:
+        return {each.name for each in others if (each.name in friends) != (who.name in friends)}
+    return {each.name for each in others if not who.sheet.side or each.sheet.side != who.sheet.side}
+
+
+def _stands(who: Combatant) -> bool:
+    return who.alive and not who.left and who.health != "down" and who.stun != "collapsed"
+
+
+def _means(
+    rulebook: Rulebook, state: State, who: Combatant, attacks: Sequence[PossibleAction], foes: set[str]
+) -> Iterator[Means]:
+    aimed = [each for each in attacks if not state.combatants[first_named(each.command)].left]
+    spells = (name for name, each in weapons(state).items() if each.attack == "spell" and name != who.weapon)
+    for spell in ("", *spells):
+        tried = (_with_spell(rulebook, state, each, spell) if spell else each for each in aimed)
+        allowed = (each.command for each in tried if not each.why_not)
+        targets = [_target(rulebook, state, each, foes) for each in allowed if isinstance(each, Attack)]
+        # False sorts before True.
+        targets.sort(key=lambda each: (not each.is_foe, not each.stands, _is_hidden(state, each.name)))
+        yield Means(spell or who.weapon, targets)
+
+
+def _with_spell(rulebook: Rulebook, state: State, action: PossibleAction, spell: str) -> PossibleAction:
+    assert isinstance(action.command, Attack)
+    return attack_possible(rulebook, state, replace(action.command, weapon=spell, cost=None))
+
+
+def _is_hidden(state: State, name: str) -> bool:
+    return bool(state.combatants[name].sheet.hidden)
+
+
+def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str]) -> Target:
+    target, is_foe = state.combatants[attack.target], attack.target in foes
+    allies = (who for name, who in state.combatants.items() if is_foe and name in foes and who is not target)
+    return Target(
+        target.name,
+        values_of(attack),
+        is_foe,
+        _stands(target),
+        defences(rulebook, state, attack),
+        helpers(rulebook, state, attack, allies),
+    )
+
+
+def _option(state: State, ways: Sequence[PossibleAction], foes: set[str]) -> Option:
+    """Its form begins with the likeliest way: one that is possible, and aimed at a standing foe if at any."""
+
+    def unlikeliness(way: PossibleAction) -> tuple[bool, bool]:
+        name = first_named(way.command)
+        return bool(way.why_not), not (name in foes and _stands(state.combatants[name]))
+
+    command, why_not, cost, _ = min(ways, key=unlikeliness)
+    grammar = grammar_of(type(command))
+    prose = {each.key for each in grammar.positionals if each.syntax.kind == "text"}  # only an example
+    values = {key: value for key, value in values_of(command).items() if key not in prose}
+    return Option(
+        grammar.verb, values, not own_arguments(grammar), cost, why_not.reason.text if why_not else ""
+    )
+
+
+def _mob(state: State, who: Combatant, foes: set[str]) -> Mob | None:
+    stem = mob_of(who.name)
+    if not stem or who.name != state.active or who.name not in state.order or in_party(state, who):
+        return None
+    to_come = (state.combatants[name] for name in state.order[state.order.index(who.name) :])
+    present = (each for each in to_come if each.alive and not each.left)
+    alike = takewhile(lambda each: (mob_of(each.name), each.sheet.side) == (stem, who.sheet.side), present)
+    names = [each.name for each in alike if _stands(each)]
+    if len(names) < 2:
+        return None
+    kin = [
+        name
+        for name, each in state.combatants.items()
+        if (mob_of(name), each.sheet.side) == (stem, who.sheet.side)
+    ]
+    actor = f"{stem}*" if set(like(f"{stem}*", state.combatants)) == set(kin) else ",".join(kin)
+    return Mob(stem, len(names), actor, _sides(state, foes))
+
+
+def _sides(state: State, foes: set[str]) -> list[str]:
+    """The party's first. Where a side's name would be taken for a combatant's, its members are listed."""
+    standing = [who for name, who in state.combatants.items() if name in foes and _stands(who)]
+    standing.sort(key=lambda who: not in_party(state, who))
+    sides: dict[str, list[str]] = {}
+    for who in standing:
+        sides.setdefault(who.sheet.side or "", []).append(who.name)
+    return [
+        side if side and not like(f"{side}*", state.combatants) else ",".join(names)
+        for side, names in sides.items()
+    ]

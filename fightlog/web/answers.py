@@ -1,0 +1,43 @@
+"""What all handlers share: the open fight, and JSON in and out."""
+
+import re
+from collections.abc import Callable
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from events.errors import Refusal
+from events.text import quote_input
+from fightlog.fight import Fight
+from fightlog.web.shared import SharedFight
+
+_MOST_DIGITS = 20  # of an entry's number; Python refuses to read thousands
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def shared(request: Request) -> SharedFight:
+    fight: SharedFight | None = request.app.state.shared
+    if fight is None:
+        raise HTTPException(409, "No fight is open yet. The GM chooses one on the first page.")
+    return fight
+
+
+async def reply(request: Request, work: Callable[[Fight], object]) -> Response:
+    return as_json(await shared(request).use(work))
+
+
+def number_in(text: str) -> int:
+    if not re.fullmatch("[0-9]+", text):
+        raise HTTPException(404)
+    if len(text) > _MOST_DIGITS:
+        raise Refusal(f"There is no entry {quote_input(text)}.")
+    return int(text)
+
+
+def number_asked(request: Request, key: str) -> int | None:
+    return number_in(request.query_params[key]) if key in request.query_params else None

@@ -1,0 +1,69 @@
+"""Choosing a fight, when the server was given none. Only the folder that it was started in is offered."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from events.errors import FileProblem, Refusal
+from events.text import encodable, quote_input
+from fightlog.web.answers import as_json
+from fightlog.web.requests import FileChoice, body_of
+from fightlog.web.shared import SharedFight
+
+SUFFIX = ".fight"
+# What any system takes as a file's name, and none as a path or a device.
+_NEW_NAME = re.compile(r'(?!\.|(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\\/:*?"<>|\x00-\x1f]{1,60}')
+
+
+def fights_in(folder: Path) -> dict[str, Path]:
+    """By name, the latest first. A link could lead anywhere, so it is left out."""
+    try:
+        files = [each for each in folder.iterdir() if each.suffix.lower() == SUFFIX and each.is_file()]
+        files = sorted(
+            (each for each in files if not each.is_symlink()), key=lambda each: -each.stat().st_mtime
+        )
+    except OSError as error:
+        raise FileProblem(f"The folder {encodable(str(folder))} can't be read ({error.strerror}).") from None
+    return {encodable(each.name): each for each in files}
+
+
+def listing(folder: Path) -> list[tuple[str, str]]:
+    """Each name, and when it was last played."""
+    return [
+        (name, datetime.fromtimestamp(path.stat().st_mtime).strftime("%d %B %Y, %H:%M"))
+        for name, path in fights_in(folder).items()
+    ]
+
+
+def _path(folder: Path, choice: FileChoice) -> Path:
+    if not choice.is_new:
+        if path := fights_in(folder).get(choice.name):
+            return path
+        raise Refusal(f"There is no fight called {quote_input(choice.name)} in this folder.")
+    name = choice.name.strip().removesuffix(SUFFIX)
+    if not _NEW_NAME.fullmatch(name):
+        raise Refusal(
+            'Give a name of up to 60 letters that does not begin with a dot, without \\ / : * ? " < > or |.'
+        )
+    path = folder / (name + SUFFIX)
+    if path.exists() or path.is_symlink():
+        raise Refusal(f"{path.name} is there already. Open it, or choose another name.")
+    return path
+
+
+async def choose(request: Request) -> Response:
+    """Once only, since a page that is open on one fight must never write to another."""
+    choice, state = await body_of(request, FileChoice), request.app.state
+    async with state.choosing:
+        if state.shared:
+            if choice.name.strip().removesuffix(SUFFIX) != state.shared.title:
+                raise Refusal(
+                    f"{state.shared.title} is open. Reload this page for it, or start another server."
+                )
+        else:
+            state.shared = await run_in_threadpool(lambda: SharedFight(str(_path(state.folder, choice))))
+    return as_json({"text": f"{state.shared.title} is open."})

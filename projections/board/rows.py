@@ -1,0 +1,101 @@
+"""The board as the pages draw it: a quiet row for each combatant, with the details kept for a closer look."""
+
+from collections.abc import Collection, Iterable
+from string import digits
+from typing import Literal
+
+from msgspec import Struct
+
+from core.basics.options import in_party
+from core.engine.state import State
+from events.text import signed
+from projections.board.labels import (
+    Board,
+    BoardRow,
+    condition_labels,
+    injury_text,
+    mark_text,
+    on_show,
+    share_left,
+)
+from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus
+
+ALLIES = "allies"  # the side that fights beside the party
+
+Team = Literal["party", "ally", "foe"]
+
+
+class Tag(Struct, frozen=True, array_like=True, omit_defaults=True):
+    kind: str
+    text: str
+    detail: str = ""  # the same in full, if there is more to say
+
+
+class Row(Struct, frozen=True, omit_defaults=True):
+    name: str
+    side: str
+    team: Team
+    health: str
+    share: float  # of its hit points that is left
+    hp: int | None = None  # this and the next two, unless it is a foe on the players' board
+    max_hp: int | None = None
+    figures: tuple[int, ...] = ()  # OB, DB, pool and activity
+    tags: tuple[Tag, ...] = ()
+    is_out: bool = False  # fallen or departed, and so folded away
+    mob: str = ""  # the name that it shares with others, but for its number
+    hidden: bool = False
+    left: bool = False
+
+
+def party_of(state: State) -> set[str]:
+    return {name for name, who in state.combatants.items() if in_party(state, who)}
+
+
+def rows(board: Board, party: Collection[str] = (), *, everyone: bool = False) -> list[Row]:
+    """In turn order. The players' board shows by itself who is of the party."""
+    if isinstance(board, PlayersStatus):
+        party = {who.name for who in board.combatants if isinstance(who, CombatantStatus)}
+    return [row(who, in_the_party=who.name in party) for who in on_show(board, everyone=everyone)]
+
+
+def mob_of(name: str) -> str:
+    stem = name.rstrip(digits)
+    return stem.rstrip() if stem != name else ""
+
+
+def row(who: BoardRow, *, in_the_party: bool) -> Row:
+    team: Team = "party" if in_the_party else "ally" if who.side.casefold() == ALLIES else "foe"
+    is_out = who.left or (who.health in ("down", "dead") and not in_the_party)
+    mob, tags = "" if in_the_party else mob_of(who.name), tuple(_tags(who))
+    if isinstance(who, FoeStatus):
+        share = share_left(who)
+        return Row(
+            who.name, who.side, team, who.health, share, None, None, (), tags, is_out, mob, False, who.left
+        )
+    return Row(
+        who.name,
+        who.side,
+        team,
+        who.health,
+        share_left(who),
+        who.hp,
+        who.max_hp,
+        () if who.health == "dead" else (who.ob, who.db, who.pool, who.activity),
+        tags,
+        is_out or (who.stun.collapsed and not who.stun.resisted and not in_the_party),
+        mob,
+        who.hidden,
+        who.left,
+    )
+
+
+def _tags(who: BoardRow) -> Iterable[Tag]:
+    short = {mark_text(mark): mark.name + (f" {mark.rounds}" if mark.rounds else "") for mark in who.marks}
+    if isinstance(who, CombatantStatus):
+        short |= {
+            injury_text(each): f"{each.location or 'injury'} {signed(each.penalty)}" for each in who.injuries
+        }
+    for kind, text in condition_labels(who):
+        yield Tag(kind, short[text], text) if short.get(text, text) != text else Tag(kind, text)
+    if isinstance(who, CombatantStatus) and who.penalty and who.health != "dead":
+        yield Tag("penalty", f"{signed(who.penalty)} to rolls")

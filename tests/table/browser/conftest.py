@@ -1,0 +1,61 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from fightlog import Fight
+from tests.support import play
+from tests.table.browser.gm import GM
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Where the browser tests are needed, as in CI, a missing tool fails them."""
+    return pytest.fail if os.environ.get("FIGHTLOG_NEEDS_BROWSER") else pytest.skip
+
+
+@pytest.fixture(scope="module")
+def browser(lacking):
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not chromium:
+        lacking("There is no Chromium on the PATH, so the browser tests were not run.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. An error in its scripts, or a breach of its security policy, fails the test."""
+    context, errors = browser.new_context(viewport={"width": 1366, "height": 768}), []
+    context.set_default_timeout(15_000)
+
+    def open_page(url, size=None):
+        page = context.new_page()
+        page.on("pageerror", errors.append)
+        page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
+        if size:
+            page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.goto(url)
+        return page
+
+    yield open_page
+    context.close()
+    assert not errors
+
+
+@pytest.fixture
+def screen(tmp_path, serve, visit):
+    """The GM screen, on a new file in which these lines have been played."""
+
+    def open_screen(*parts, size=None):
+        with Fight.open(path := tmp_path / "tonight.fight") as fight:
+            play(*parts, fight=fight)
+        server = serve(path)
+        gm = GM(visit(server.url, size), path, server)
+        expect(gm.page.locator("#undo")).to_be_attached()
+        return gm
+
+    return open_screen

@@ -1,0 +1,106 @@
+"""Axe finds no violation on any page or dialog, light or dark, and nothing scrolls sideways."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fightlog import Fight
+from tests.campaign.scene import AT_THE_FORD, CAMP
+from tests.support import BRIDGE, ROOT
+from tests.table.browser.gm import LAPTOP, PHONE, TABLET
+
+CROWDED = """
+add Rat count=9 side=vermin hp=9; add Cy side=allies hp=40 hidden; kill Rat1; stun Rat2,Nob stunned 2
+mark Aldric Blessed remind="pray"; injure Aldric 10 at=leg; fix 28 shield; insert 32 stun Snik downed 1
+"""
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+RUN = """async (options) => (await axe.run(options)).violations
+  .map(({ id, nodes: [first] }) => [id, first.html, first.failureSummary])"""
+WIDTHS = """[...document.querySelectorAll("html, dialog[open], #turn, #field")]
+  .map((each) => each.scrollWidth - each.clientWidth)"""
+
+
+@pytest.fixture
+def check(lacking):
+    if not AXE.exists():
+        lacking("axe-core is not installed, so the accessibility tests were not run. It needs npm.")
+
+    def check_page(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text("utf-8"))
+        # Contrast is all that depends on the theme.
+        for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate(RUN, options) == [], scheme
+        assert max(page.evaluate(WIDTHS)) <= 0
+
+    return check_page
+
+
+@pytest.mark.parametrize("size", [LAPTOP, TABLET, PHONE])
+def test_the_screen_the_replay_the_players_view_and_the_report(screen, visit, check, size):
+    gm = screen(BRIDGE, CROWDED, size=size)
+    expect(gm.page.locator("#notices .cause")).to_be_visible()
+    expect(gm.page.locator("#odds")).to_contain_text("to hit")
+    gm.click("Rat × 8")
+    gm.click("2 fallen")
+    gm.row("Grub").click()
+    check(gm.page)
+    with Fight.open(gm.path) as fight:
+        (report := gm.path.with_suffix(".html")).write_text("".join(fight.export("html")), "utf-8")
+    for url in (
+        f"{gm.server.url}/replay#entry=28",
+        f"{gm.server.url}/players",
+        f"{report.as_uri()}#entry=28",
+    ):
+        page = visit(url, size)
+        expect(page.locator(".row").first).to_be_visible()
+        check(page)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_the_dialogs_of_a_fight(screen, check, size):
+    gm = screen(BRIDGE, size=size)
+    gm.open("All options…")
+    gm.dialog.get_by_text("More options").click()
+    check(gm.page)
+    gm.fill(roll=97)
+    gm.submit()
+    expect(gm.page.locator("#answer")).to_be_visible()
+    check(gm.page)
+    gm.page.reload()
+    if size == PHONE:
+        gm.click("Log")
+    gm.entry(28)
+    check(gm.page)
+    gm.open("Aldric had the shield up")
+    check(gm.page)
+
+
+def test_the_camp_and_its_dialogs(screen, check):
+    gm = screen(CAMP, AT_THE_FORD)
+    gm.page.get_by_text("Hit points over time").click()
+    expect(gm.page.locator(".chart")).to_be_visible()
+    check(gm.page)
+    for opener, name in (
+        (gm.open, "Add"),
+        (gm.open, "Any action"),
+        (gm.open, "Start fight"),
+        (gm.open, "Rest…"),
+        (gm.menu, "Settings"),
+        (gm.menu, "Export"),
+    ):
+        opener(name)
+        check(gm.page)
+        gm.keys.press("Escape")
+    gm.open("Roster")
+    gm.click("Our party")
+    expect(gm.dialog).to_contain_text("Tancred")
+    check(gm.page)
+
+
+def test_the_folder_and_an_empty_file(bridge, serve, visit, check):
+    page = visit(serve(None, cwd=bridge.parent).url)
+    check(page)
+    page.get_by_label("A name for its file").press_sequentially("new\n")
+    expect(page.get_by_text("Who is fighting?")).to_be_visible()
+    check(page)

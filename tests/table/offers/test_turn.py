@@ -1,0 +1,109 @@
+"""What the turn panel offers."""
+
+from contextlib import suppress
+
+import pytest
+
+from fightlog import Refusal
+from fightlog.language.forms.model import Filled
+from tests.recorded.recorder import new_fight
+from tests.simulation.gm import RandomGM
+from tests.support import duel, play
+
+MOB = """add Ann side=heroes hp=90; add Bo side=heroes hp=90
+add Rat count=4 side=foes hp=9; add Ogre side=foes hp=90"""
+
+
+def possible(turn):
+    return {each.verb for each in turn.options if not each.why_not}
+
+
+def offers(turn):
+    for target in (each for means in turn.attacks for each in means.targets):
+        held = target.defences
+        yield Filled(
+            "attack", target.values | {"pool": str(held.pool), "shield": "on" if held.shield else ""}
+        )
+        yield from (
+            Filled("attack", target.values | {"guard": {n: str(p)}}) for n, p in target.help.guards.items()
+        )
+        yield from (Filled("attack", target.values | {"screen": name}) for name in target.help.screens)
+    yield from (Filled(each.verb, each.values) for each in turn.options if each.is_whole and not each.why_not)
+
+
+def test_whatever_is_offered_in_a_random_fight_is_accepted():
+    checked = 0
+    for seed in range(8):
+        gm, fight = RandomGM(seed, modules=bool(seed % 2)), new_fight()
+        fight.run(gm.opening)
+        for _ in range(90):
+            with suppress(Refusal):
+                fight.do(gm.line(fight))
+            for filled in offers(turn) if (turn := fight.screen().turn) else ():
+                checked += bool(fight.do(fight.line(filled), dry_run=True).command)
+    assert checked > 500
+
+
+@pytest.mark.parametrize(
+    ("before", "reason", "may_parry"),
+    [
+        ("stun Ann stunned 2", "only parry", True),
+        ("stun Ann downed 2", "can do nothing", False),
+        ("attack Bob roll=10", "0 activity", False),
+    ],
+)
+def test_someone_who_cannot_attack_is_offered_no_attack_and_told_why(before, reason, may_parry):
+    turn = duel(before).screen().turn
+    assert (turn.attacks, reason in turn.why_not, turn.parry_limit > 0) == ([], True, may_parry)
+
+
+def test_standing_foes_come_first_and_then_the_fallen_and_allies():
+    targets = play(MOB, "damage Rat1 9; kill Rat2; leave Rat3; start Ann").screen().turn.attacks[0].targets
+    assert [each.name for each in targets] == ["Rat4", "Ogre", "Rat1", "Bo"]
+
+
+def test_a_spell_is_offered_to_whoever_can_cast_it():
+    fight = duel("weapon blast hands=0 attack=spell skill=magick", a="skill.magick=50")
+    assert [each.weapon for each in fight.screen().turn.attacks] == ["sword", "blast"]
+    assert [each.weapon for each in play("next", fight=fight).screen().turn.attacks] == ["sword"]
+
+
+def test_a_mob_is_those_of_one_kind_whose_turns_follow_one_another():
+    mob = play(MOB, "start Rat1 Rat2 Rat3 Ann Rat4").screen().turn.mob
+    assert (mob.count, mob.actor, mob.foes) == (3, "Rat*", ["heroes"])
+    assert play(MOB, "start Rat1 Ann Rat2").screen().turn.mob is None
+
+
+def test_a_mob_is_listed_where_its_pattern_would_take_in_another():
+    fight = play(MOB, 'add "Rat King" side=foes hp=9; start Rat1 Rat2 "Rat King"')
+    assert fight.screen().turn.mob.actor == "Rat1,Rat2,Rat3,Rat4"
+
+
+@pytest.mark.parametrize(
+    ("before", "chance"),
+    [
+        ("stun Bob stunned 1", ("resist", "Bob", "")),
+        ("attack Bob roll=10 deflect=96,90", ("counter", "Bob", "Ann")),
+        ('ready "when he moves"; next', ("readied", "Ann", "when he moves")),
+    ],
+)
+def test_what_may_be_done_out_of_turn_comes_up_by_itself(before, chance):
+    assert [(each.kind, each.name, each.about) for each in duel(before).screen().chances] == [chance]
+
+
+def test_only_an_unconscious_foe_is_offered_to_be_finished():
+    assert play(MOB, "damage Rat1 9; damage Bo 90; start Ann").screen().turn.to_finish == ["Rat1"]
+
+
+def test_the_prone_may_stand_and_an_empty_bow_be_loaded():
+    assert {"stand", "load"} & possible(duel().screen().turn) == set()
+    turn = duel("attack Bob roll=10; next; next; prone", a="weapon=bow").screen().turn
+    assert {"stand", "load"} <= possible(turn)
+
+
+def test_the_camp_has_each_heros_wounds_and_the_best_medic():
+    camp = play(MOB, "edit Bo medicine=60; bleed Ann 2; injure Ann 20 at=leg; injure Ogre 10").screen().camp
+    assert ([(each.name, each.bleed, len(each.injuries)) for each in camp.patients], camp.medic) == (
+        [("Ann", 2, 1)],
+        "Bo",
+    )
