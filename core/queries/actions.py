@@ -4,6 +4,7 @@ Each answer comes from the same functions that a decision enforces. Nothing is d
 """
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -23,6 +24,8 @@ from core.rules.attack.reactions import NO_REACTION
 from events.combat.attacks import Attack
 from events.combat.defence import REACTIONS, Parry, Reaction
 from events.dice import Term
+
+_MOST_HELPERS = 6
 
 
 class Limits(NamedTuple):
@@ -133,13 +136,16 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
 
 
 def helpers(rulebook: Rulebook, state: State, attack: Attack, allies: Iterable[Combatant]) -> Help:
-    """Which of these could help the target of one attack."""
-    able = [who for who in allies if who.pool or who.sheet.shield]
+    """Which of these could help the target of one attack. Of a whole shield wall, only the first few."""
+    is_melee = attacking_with(state, state.named(attack.actor), attack.weapon).attack == "melee"
+    able = list(
+        islice((who for who in allies if (who.pool if is_melee else who.sheet.shield)), _MOST_HELPERS)
+    )
 
     def allowed(**help: Any) -> bool:
         return may_attack(rulebook, state, replace(attack, **help))
 
     return Help(
-        {who.name: who.pool for who in able if who.pool and allowed(guard=((who.name, who.pool),))},
-        tuple(who.name for who in able if who.sheet.shield and allowed(screen=who.name)),
+        {who.name: who.pool for who in able if is_melee and allowed(guard=((who.name, who.pool),))},
+        tuple(who.name for who in able if not is_melee and allowed(screen=who.name)),
     )

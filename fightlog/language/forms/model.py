@@ -23,6 +23,11 @@ class Field(Struct, frozen=True, omit_defaults=True):
     injury_of: str = ""  # the key of the field that names the patient, if it is an injury's number
 
 
+class WeaponUse(Struct, frozen=True):
+    ob_key: str  # of the OB that it attacks with
+    bonus: int  # which it adds to that
+
+
 class Form(Struct, frozen=True):
     verb: str
     help: str
@@ -30,7 +35,7 @@ class Form(Struct, frozen=True):
     values: dict[str, Value] = {}
     amends: bool = False  # only what differs from `values` is sent
     injuries: dict[str, list[str]] = {}  # by patient, in the order of their numbers
-    ob_keys: dict[str, str] = {}  # on a sheet: by weapon, the key of the OB that it attacks with
+    weapons: dict[str, WeaponUse] = {}  # on a sheet
 
 
 class Filled(Struct, frozen=True):

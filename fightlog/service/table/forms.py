@@ -17,7 +17,7 @@ from events.setup.equipment import LoadTable
 from events.setup.settings import SetOption
 from fightlog.language.forms.fields import fields_of, values_of, with_dice
 from fightlog.language.forms.lines import grammar_for, line_of
-from fightlog.language.forms.model import ACTOR, Advice, Filled, Form, Value, VerbChoice
+from fightlog.language.forms.model import ACTOR, Advice, Filled, Form, Value, VerbChoice, WeaponUse
 from fightlog.language.forms.remedies import advice_on
 from fightlog.language.grammar import Grammar, described, grammar_of
 from fightlog.language.guidance.usage import groups, summary
@@ -92,7 +92,9 @@ def _form(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None
         standing or {},
         standing is not None,
         {who.name: [injury_text(each) for each in injuries_of(who)] for who in patients if who.injuries},
-        {name: ob_key(each) for name, each in weapons(state).items()} if "sheet" in grammar.groups else {},
+        {name: WeaponUse(ob_key(each), each.bonus) for name, each in weapons(state).items()}
+        if "sheet" in grammar.groups
+        else {},
     )
 
 

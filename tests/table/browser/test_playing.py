@@ -175,6 +175,14 @@ def test_a_conflict_made_elsewhere_appears_and_stays_until_it_is_dealt_with(scre
     expect(gm.page.locator("#notices")).to_be_hidden()
 
 
+def test_an_entrys_correction_is_taken_back_from_that_entry(screen):
+    gm = screen(BRIDGE, "fix 28 shield; next")
+    gm.entry(28)
+    gm.click("Take back its correction in entry 36")
+    gm.confirm()
+    assert gm.who("Aldric").hp == 32
+
+
 def test_a_dropped_entry_is_put_back_and_a_forgotten_one_inserted_by_form(screen):
     gm = screen(DUEL, "damage Bob 5; drop 5")
     gm.entry(5)

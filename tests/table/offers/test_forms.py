@@ -156,7 +156,7 @@ def test_advice_to_do_something_else_first_leads_to_that_verbs_form():
 def test_the_sheet_form_is_filled_with_the_sheet_and_knows_each_weapons_ob():
     fight = duel(b="skill.cool=40")
     form = fight.form("edit", of=["Bob"])
-    assert (form.values["skill"], [form.ob_keys[each] for each in ("sword", "bow", "unarmed")]) == (
+    assert (form.values["skill"], [form.weapons[each].ob_key for each in ("sword", "bow", "unarmed")]) == (
         {"cool": "40"},
         ["ob", "ranged-ob", "brawl-ob"],
     )

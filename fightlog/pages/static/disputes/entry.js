@@ -3,7 +3,7 @@ import { board, toggle } from "../common/board.js";
 import { h, prose } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { inFull } from "../common/working.js";
-import { afterLoading, errorLine, footer, openDialog } from "../forms/dialog.js";
+import { afterLoading, footer, openDialog, openSender } from "../forms/dialog.js";
 import { Form, openForm } from "../forms/form.js";
 import { page, send } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
@@ -12,16 +12,11 @@ const isAStep = (choice) => choice.group !== "History";
 
 // The parry goes into the defender's last turn, and its pool onto this attack.
 function hadParried(number, defender, onError) {
-  const open = async ({ limit }) => {
-    let [amount, error, isDone, isSending] = ["", "", false, false];
-    async function onSubmit(dialog) {
-      if (isSending) return;
-      isSending = true;
+  const open = ({ limit }) => {
+    let amount = 0;
+    async function work() {
       const plan = await call(`/entry/${number}/parried?amount=${amount}`);
-      ({ error, done: isDone } = plan.error ? plan : await send(plan.lines));
-      isSending = false;
-      if (isDone) dialog.close();
-      else dialog.redraw();
+      return plan.error ? plan : send(plan.lines);
     }
     const oninput = ({ target }) => (amount = target.valueAsNumber);
     const view = (dialog) => [
@@ -34,15 +29,14 @@ function hadParried(number, defender, onError) {
         h("span", `OB given up, at most ${limit}`),
         h("input.big", { type: "number", min: 1, max: limit, required: true, oninput }),
       ),
-      footer(dialog, "See what changes", errorLine(error)),
+      footer(dialog, "See what changes"),
     ];
-    await openDialog(`${defender} had parried`, view, { onSubmit }).closed;
-    return isDone;
+    return openSender(`${defender} had parried`, view, work).closed;
   };
   return afterLoading(() => call(`/entry/${number}/parried`), onError, open);
 }
 
-function showEntry(number, { explanation, step }) {
+function showEntry(number, { explanation, step, corrections }) {
   const form = new Form(step.form, { fix: number });
   const { verb, values } = step.form;
   const opened = new Set();
@@ -68,6 +62,7 @@ function showEntry(number, { explanation, step }) {
       h(
         "div.line.claims",
         step.is_dropped && sends("Put it back", { verb, values, fix: number }),
+        corrections.map(({ entry }) => sends(`Take back its correction in entry ${entry}`, `drop ${entry}`)),
         step.unused_shield &&
           sends(`${step.defender} had the shield up`, { ...form.filled(), values: { ...values, shield: "on" } }),
         step.defender && opens(`${step.defender} had parried…`, parried),
@@ -98,10 +93,12 @@ function showEntry(number, { explanation, step }) {
   return form.within(openDialog(`Entry ${number}`, view, { onSubmit: () => form.submit(), size: "wide entry-dialog" }));
 }
 
-export function openEntry(number) {
+// `made` are all the corrections in force.
+export function openEntry(number, made) {
+  const corrections = made.filter(({ entry, step }) => step === number && entry !== number);
   return afterLoading(
     () => call(`/entry/${number}`),
     (error) => page.say({ error }),
-    (entry) => showEntry(number, entry),
+    (entry) => showEntry(number, { ...entry, corrections }),
   );
 }

@@ -1,13 +1,15 @@
 // What corrections have left to be settled, grouped by cause, and the corrections themselves.
 import { counted, h } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
-import { errorLine, footer, openDialog } from "../forms/dialog.js";
+import { errorLine, footer, openSender } from "../forms/dialog.js";
 import { act, send } from "../forms/sending.js";
 import { openEntry } from "./entry.js";
 
 const MOST_UNFOLDED = 3;
 const newest = newestOnly();
 export const disputes = { causes: [], corrections: [], error: "" };
+
+export const correct = (entry) => openEntry(entry, disputes.corrections);
 
 export async function loadDisputes() {
   const loaded = await newest(call("/disputes"));
@@ -18,15 +20,9 @@ export async function loadDisputes() {
 const keptKey = ({ reason, steps }) => `kept ${document.title.split(" · ").at(-2)} ${reason} ${steps.map((step) => step.entry)}`;
 
 function chooseTarget(steps, names) {
-  let [target, error] = ["", ""];
-  async function onSubmit(dialog) {
-    const outcome = await send(
-      steps.map(({ entry, verb, aimed_by: key }) => ({ verb, fix: entry, former: {}, values: { [key]: target } })),
-    );
-    error = outcome.error;
-    if (outcome.done) dialog.close();
-    else dialog.redraw();
-  }
+  let target = "";
+  const work = () =>
+    send(steps.map(({ entry, verb, aimed_by: key }) => ({ verb, fix: entry, former: {}, values: { [key]: target } })));
   const onchange = (event) => (target = event.target.value);
   const view = (dialog) => [
     h("p", `${counted(steps.length, "entry is", "entries are")} aimed at the new target instead, with the same dice.`),
@@ -39,9 +35,9 @@ function chooseTarget(steps, names) {
         ["", ...names].map((name) => h("option", name)),
       ),
     ),
-    footer(dialog, "See what changes", errorLine(error)),
+    footer(dialog, "See what changes"),
   ];
-  openDialog("Choose another target", view, { onSubmit });
+  openSender("Choose another target", view, work);
 }
 
 function causeView(cause, names, redraw) {
@@ -54,7 +50,7 @@ function causeView(cause, names, redraw) {
     redraw();
   };
   const item = ({ entry, command }) =>
-    h("li", { key: entry }, h("button.link", { onclick: () => openEntry(entry) }, `Entry ${entry}`), " ", h("code", command));
+    h("li", { key: entry }, h("button.link", { onclick: () => correct(entry) }, `Entry ${entry}`), " ", h("code", command));
   const list = h("ul", steps.map(item));
   const what = isConflict
     ? counted(steps.length, "entry is set aside", "entries are set aside")

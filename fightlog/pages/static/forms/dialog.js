@@ -34,6 +34,22 @@ export function openDialog(title, view, { onSubmit = () => {}, size = "" } = {})
   return dialog;
 }
 
+// A dialog whose form is sent by `work`, once at a time. It closes when that is done, or else shows the error.
+// Its `closed` resolves to whether it was done.
+export function openSender(title, view, work, size) {
+  let [isSending, isDone] = [false, false];
+  async function onSubmit() {
+    if (isSending) return;
+    isSending = true;
+    ({ error: dialog.error, done: isDone } = await work());
+    isSending = false;
+    if (isDone) dialog.close();
+    else dialog.redraw();
+  }
+  const dialog = openDialog(title, view, { onSubmit, size });
+  return Object.assign(dialog, { closed: dialog.closed.then(() => Boolean(isDone)) });
+}
+
 export const errorLine = (error) => h("p.error", { role: "alert" }, error && prose(error));
 
 // It stays in sight at the foot of a long form, together with whatever is said about that form.
@@ -41,6 +57,7 @@ export function footer(dialog, label, ...above) {
   const cancel = h("button", { onclick: dialog.close }, label ? "Cancel" : "Close");
   return h(
     "div.foot",
+    dialog.error && errorLine(dialog.error),
     ...above,
     h("div.line.end", cancel, label && h("button.main", { type: "submit", "data-waits": "" }, label)),
   );

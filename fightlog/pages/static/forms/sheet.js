@@ -1,5 +1,5 @@
 // The sheet, laid out by hand from the fields of `add`, `edit` or `revise`.
-import { h } from "../common/dom.js";
+import { h, signed } from "../common/dom.js";
 import { fieldView } from "./fields.js";
 
 const OB_LABELS = { ob: "Melee OB", "ranged-ob": "Ranged OB", "brawl-ob": "Brawl OB" };
@@ -8,7 +8,7 @@ const GEAR = ["weapon", "armour", "shield", "attacks"];
 const SCORES = ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel", "wounds", "fate"];
 const SKILLS = ["melee", "ranged", "brawling", "dodge", "endurance", "medicine"];
 
-const obInHand = ({ spec, values }) => spec.ob_keys[values.weapon || "sword"] || "ob";
+const obInHand = ({ spec, values }) => spec.weapons[values.weapon || "sword"]?.ob_key || "ob";
 
 export const sheet = {
   // An OB that has just been typed was meant for the weapon in hand, so it goes with a change of weapon.
@@ -22,9 +22,10 @@ export const sheet = {
   // The main part, and the keys that it has placed.
   layout(form) {
     const inHand = obInHand(form);
+    const bonus = form.spec.weapons[form.values.weapon || "sword"]?.bonus;
     const isNew = form.spec.verb === "add";
     const own = {
-      [inHand]: { label: "OB" },
+      [inHand]: { label: bonus ? `OB, then ${signed(bonus)}` : "OB" },
       side: { required: isNew && !form.fix, placeholder: "heroes, foes…" },
       count: { placeholder: "1" },
       skill: { label: "Other skills" },

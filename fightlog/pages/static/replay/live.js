@@ -4,8 +4,7 @@ import "../common/hands.js";
 import { call, newestOnly } from "../common/server.js";
 import { follow, warn } from "../common/stream.js";
 import { switchTheme } from "../common/theme.js";
-import { openEntry } from "../disputes/entry.js";
-import { correctionList, loadDisputes, looseEnds } from "../disputes/loose_ends.js";
+import { correct, correctionList, loadDisputes, looseEnds } from "../disputes/loose_ends.js";
 import { repliesIn } from "../forms/replies.js";
 import { page } from "../forms/sending.js";
 import { Viewer } from "./viewer.js";
@@ -17,10 +16,9 @@ let loading = null;
 async function load({ entry, chapter }) {
   const query = new URLSearchParams(entry ? { entry } : chapter ? { chapter } : {});
   let answer = await newest(call(`/playback?${query}`));
-  if (answer?.error?.startsWith("There is no entry")) {
-    page.say(answer);
-    answer = await newest(call("/playback"));
-  }
+  const isNoEntry = answer?.error?.startsWith("There is no entry");
+  if (isNoEntry) page.say(answer);
+  if (isNoEntry || (chapter && answer?.playback === null)) answer = await newest(call("/playback"));
   if (answer) warn("view", answer.error && `This may be out of date. ${answer.error}`);
   if (!answer || answer.error) return undefined;
   known = answer;
@@ -40,7 +38,7 @@ const viewer = new Viewer($("#viewer"), {
   load,
   chapters,
   tools: ({ entry, command, notes }) => [
-    h("button.correct", { onclick: () => openEntry(entry) }, "Correct this step…"),
+    h("button.correct", { onclick: () => correct(entry) }, "Correct this step…"),
     !notes.length && h("code.soft", command),
   ],
   above: () =>

@@ -3,15 +3,19 @@ import { board } from "../common/board.js";
 import { figure, h, prose } from "../common/dom.js";
 import { inFull, sums } from "../common/working.js";
 
-// The words that the other telling lacks are lit.
+const sentencesOf = (line) => line.split(/(?<=\.) /);
+
+// What the other telling lacks is lit: a few words of a sentence that it nearly has, or else the whole sentence.
 function telling(lines, others) {
-  const theirs = others.join(" ").split(" ");
-  const word = (text) => {
-    const place = theirs.indexOf(text);
-    if (place >= 0) theirs.splice(place, 1);
-    return [place < 0 ? h("mark", text) : text, " "];
-  };
-  return lines.map((line) => h("p", line.split(" ").map(word)));
+  const theirs = others.flatMap(sentencesOf).map((sentence) => sentence.split(" "));
+  function lit(sentence) {
+    const words = sentence.split(" ");
+    const shared = (other) => words.filter((word) => other.includes(word)).length;
+    const nearest = theirs.toSorted((one, other) => shared(other) - shared(one))[0] ?? [];
+    if (2 * shared(nearest) < words.length) return [h("mark", sentence), " "];
+    return words.map((word) => [nearest.includes(word) ? word : h("mark", word), " "]);
+  }
+  return lines.map((line) => h("p", sentencesOf(line).map(lit)));
 }
 
 const boardOf = (now, before, how) => board([...now.rows.values()], { ...how, active: now.active, former: before.rows });
@@ -54,10 +58,10 @@ function captions(frame, compares) {
 
 // On a long board, those who differ may be out of sight.
 function differences({ differ, board: corrected, played }) {
-  const state = (row) => (row ? `${figure(row.hp)}, ${row.health}` : "not there");
   const told = [...differ].map((name) => {
-    const [then, now] = [played.board, corrected].map(({ rows }) => state(rows.get(name)));
-    return then === now ? name : `${name} (${then} → ${now})`;
+    const [then, now] = [played.board, corrected].map(({ rows }) => rows.get(name));
+    const state = (row) => (row ? figure(row.hp) + (then?.health === now?.health ? "" : `, ${row.health}`) : "not there");
+    return state(then) === state(now) ? name : `${name} (${state(then)} → ${state(now)})`;
   });
   return h("p.soft.differences", told.length ? `≠ ${told.join(" · ")}` : "The two boards are the same here.");
 }

@@ -8,7 +8,7 @@ import { openForm } from "../forms/form.js";
 import { act, page, post } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
 import { openRoster } from "../setup/roster.js";
-import { aimAt, targeted } from "./attack.js";
+import { aimAt, targeted } from "./draft.js";
 import { refresh, table } from "./table.js";
 
 const ON_ANYONE = ["damage", "heal", "mark", "stun", "injure"];

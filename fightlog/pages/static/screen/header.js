@@ -21,13 +21,13 @@ export function navView() {
       label,
     );
   const canStart = camp && (rows.length > 0 || Object.keys(camp.encounters).length > 0);
-  // A narrow screen has these in the menu.
-  const often = (kind) => [
-    button("Add", () => openForm("add"), kind),
-    button("Roster", () => openRoster(), kind),
-    button("Any action", anyAction, kind),
-    h("a.button", { class: kind, href: "/replay" }, "Replay"),
-    round > 0 && button("End fight", endFight, kind),
+  // What a screen has no room for is in its menu.
+  const often = (onTablet, onLaptop) => [
+    button("Add", () => openForm("add"), onLaptop),
+    button("Roster", () => openRoster(), onLaptop),
+    button("Any action", anyAction, onTablet),
+    h("a.button", { class: onTablet, href: "/replay" }, "Replay"),
+    round > 0 && button("End fight", endFight, onLaptop),
   ];
   const showLog = () => {
     document.body.classList.toggle("shows-log");
@@ -36,13 +36,13 @@ export function navView() {
   return [
     back("undo", "Undo", entry > 0, "Alt+U"),
     back("redo", "Redo", canRedo, "Alt+R"),
-    often("if-wide"),
+    often("unless-phone", "if-wide"),
     button(document.body.classList.contains("shows-log") ? "Board" : "Log", showLog, "if-phone"),
     h("button", { popovertarget: "menu" }, "Menu"),
     h(
       "div.panel",
       { id: "menu", popover: true, onclick: () => $("#menu").hidePopover() },
-      often("if-narrow"),
+      often("if-phone", "if-narrow"),
       button("Settings", openSettings),
       button("Export", openExports),
       h("a.button", { href: "/players", target: "_blank" }, "Players' view"),

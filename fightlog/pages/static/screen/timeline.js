@@ -1,6 +1,6 @@
 // The latest entries, the newest first. Each opens, to be explained or corrected.
 import { h, prose } from "../common/dom.js";
-import { openEntry } from "../disputes/entry.js";
+import { correct } from "../disputes/loose_ends.js";
 import { refresh, table } from "./table.js";
 
 function showEarlier() {
@@ -16,7 +16,7 @@ function step({ entry, lines, notes }) {
       key: entry,
       class: [notes.length > 0 && "corrected", /^[^.]*'s turn\.$/.test(text) && "passing"],
       "data-entry": entry,
-      onclick: () => openEntry(entry),
+      onclick: () => correct(entry),
     },
     h("span.entry", entry),
     h(

@@ -3,7 +3,8 @@ import { capital, figure, h } from "../common/dom.js";
 import { openForm } from "../forms/form.js";
 import { pickVerb } from "../forms/verbs.js";
 import { openSettings } from "../setup/settings.js";
-import { attackView, pendingParry, sendFromPanel, targeted } from "./attack.js";
+import { attackView } from "./attack.js";
+import { pendingParry, sendFromPanel, targeted } from "./draft.js";
 import { refresh, standing, table } from "./table.js";
 
 // These get a button whenever they are possible. A module's verbs do too, and the rest are behind More.

@@ -1,7 +1,7 @@
 // Adding from a roster, to the board or to a prepared encounter, after a preview of its figures.
 import { figure, h } from "../common/dom.js";
 import { base64, call, newestOnly } from "../common/server.js";
-import { errorLine, footer, openDialog } from "../forms/dialog.js";
+import { footer, openSender } from "../forms/dialog.js";
 import { post } from "../forms/sending.js";
 
 // Reads the file that was chosen, and forgets it, so that the same one can be chosen again once it is mended.
@@ -17,14 +17,14 @@ export const onFile =
 export function openRoster(encounter = "") {
   const newest = newestOnly();
   const given = { side: "", hidden: false, talents: true, encounter };
-  let [upload, read, counts, error, isSending, pasted] = [{ source: "" }, null, {}, "", false, 0];
+  let [upload, read, counts, pasted] = [{ source: "" }, null, {}, 0];
 
   async function preview(wanted, { keepCounts = false } = {}) {
     [upload, read] = [wanted, keepCounts ? read : null];
     dialog.redraw();
     const answer = await newest(call("/roster", { ...upload, talents: given.talents }));
     if (!answer) return;
-    [read, error] = [answer.error ? null : answer, answer.error];
+    [read, dialog.error] = [answer.error ? null : answer, answer.error];
     counts = Object.fromEntries(
       (read?.combatants ?? []).map(({ name, count }) => [name, keepCounts ? counts[name] : String(count)]),
     );
@@ -37,15 +37,9 @@ export function openRoster(encounter = "") {
     if (mine === pasted) preview({ source: "The pasted text", data });
   }
 
-  async function onSubmit() {
-    if (isSending) return;
-    isSending = true;
+  function work() {
     const numbers = Object.fromEntries(Object.entries(read ? counts : {}).map(([name, count]) => [name, Number(count) || 0]));
-    const outcome = await post("/roster", { ...upload, ...given, counts: numbers });
-    isSending = false;
-    error = outcome.error;
-    if (outcome.done) dialog.close();
-    else dialog.redraw();
+    return post("/roster", { ...upload, ...given, counts: numbers });
   }
 
   const candidate = ({ name, side, hp, ob, db, gear, notes }) =>
@@ -123,7 +117,7 @@ export function openRoster(encounter = "") {
       box("hidden", "Hidden from the players"),
     ),
     read && [read.notes.map((note) => h("p.soft", note)), h("ul.candidates", read.combatants.map(candidate))],
-    footer(self, "Add them", errorLine(error)),
+    footer(self, "Add them"),
   ];
-  const dialog = openDialog(encounter ? "Prepare an encounter" : "Add from a roster", view, { onSubmit, size: "wide" });
+  const dialog = openSender(encounter ? "Prepare an encounter" : "Add from a roster", view, work, "wide");
 }

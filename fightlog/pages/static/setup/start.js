@@ -1,30 +1,24 @@
 // Starting a fight: who is in it, which encounter comes on, and in what order.
 import { h } from "../common/dom.js";
-import { errorLine, footer, openDialog } from "../forms/dialog.js";
+import { footer, openSender } from "../forms/dialog.js";
 import { chips } from "../forms/fields.js";
 import { send } from "../forms/sending.js";
 
 export function openStart(rows, camp, encounter = "") {
   const living = rows.filter((row) => row.health !== "dead");
   const present = new Set(living.filter((row) => !row.left).map((row) => row.name));
-  let [title, order, error, isSending] = ["", [], "", false];
+  let [title, order] = ["", []];
 
-  async function onSubmit(dialog) {
-    if (isSending) return;
+  function work() {
     const leaving = living.filter((row) => !row.left && !present.has(row.name)).map((row) => row.name);
     const joining = living
       .filter((row) => row.left && present.has(row.name))
       .map((row) => ({ verb: "join", values: { name: row.name } }));
-    isSending = true;
-    const outcome = await send([
+    return send([
       leaving.length && { verb: "leave", values: { names: leaving } },
       ...joining,
       { verb: "start", values: { names: order, encounter, title } },
     ]);
-    isSending = false;
-    error = outcome.error;
-    if (outcome.done) dialog.close();
-    else dialog.redraw();
   }
 
   function view(dialog) {
@@ -76,9 +70,9 @@ export function openStart(rows, camp, encounter = "") {
           changing((chosen) => (order = chosen)),
         ),
       ),
-      footer(dialog, order.length ? "Start in this order" : "Roll initiative", errorLine(error)),
+      footer(dialog, order.length ? "Start in this order" : "Roll initiative"),
     ];
   }
 
-  openDialog("Start the fight", view, { onSubmit });
+  openSender("Start the fight", view, work);
 }

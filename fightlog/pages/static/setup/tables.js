@@ -1,34 +1,26 @@
 // Loading one of the GM's own attack or critical tables, after a preview of how it was understood.
 import { h } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
-import { errorLine, footer, openDialog } from "../forms/dialog.js";
+import { footer, openSender } from "../forms/dialog.js";
 import { post } from "../forms/sending.js";
 import { onFile } from "./roster.js";
 
 export function openTables(weapons) {
   const newest = newestOnly();
   const given = { kind: "weapon", name: "", sheet: "" };
-  let [upload, read, error, isSending] = [null, null, "", false];
+  let [upload, read] = [null, null];
   const request = () => ({ ...upload, [given.kind]: given.name.trim(), sheet: given.sheet.trim() });
 
   async function preview() {
-    [read, error] = [null, ""];
+    [read, dialog.error] = [null, ""];
     dialog.redraw();
     const answer = await newest(upload && given.name.trim() ? call("/table", request()) : null);
     if (!answer) return;
-    [read, error] = [answer.error ? null : answer, answer.error];
+    [read, dialog.error] = [answer.error ? null : answer, answer.error];
     dialog.redraw();
   }
 
-  async function onSubmit() {
-    if (isSending) return;
-    isSending = true;
-    const outcome = upload ? await post("/table", request()) : { error: "Choose a file first." };
-    isSending = false;
-    error = outcome.error;
-    if (outcome.done) dialog.close();
-    else dialog.redraw();
-  }
+  const work = () => (upload ? post("/table", request()) : { error: "Choose a file first." });
 
   const sets =
     (key) =>
@@ -98,9 +90,9 @@ export function openTables(weapons) {
         read.notes.map((note) => h("p.note", note)),
         excerpt(read.excerpt),
       ],
-      footer(self, "Load it", errorLine(error)),
+      footer(self, "Load it"),
     ];
   };
-  const dialog = openDialog("Load a table", view, { onSubmit, size: "wide" });
+  const dialog = openSender("Load a table", view, work, "wide");
   return dialog.closed;
 }

@@ -1,0 +1,124 @@
+// The attack and the parry that are being filled in: whom they are for, what they send, and when they are forgotten.
+import { openForm } from "../forms/form.js";
+import { send } from "../forms/sending.js";
+import { table, turnOf } from "./table.js";
+
+const lastTargets = new Map();
+export const noDefence = () => ({ pool: "", shield: false, reaction: "", reactionRoll: "", guards: {}, screen: "" });
+const blank = () => ({
+  weapon: "",
+  target: "",
+  roll: "",
+  mod: "",
+  cover: "",
+  positions: {},
+  parry: 0,
+  refusal: null,
+  ...noDefence(),
+});
+export let draft = blank();
+let isSending = false;
+let rollBefore = null; // while the turn is being passed: what was in Roll, and so is not for the next turn
+
+export const turn = () => table.screen.turn;
+export const means = () => turn()?.attacks.find((each) => each.weapon === draft.weapon) ?? turn()?.attacks[0];
+export const aim = () => means()?.targets.find((each) => each.name === draft.target);
+export const targeted = () => aim()?.name;
+
+export function chooseTarget() {
+  const foes = means()?.targets.filter((each) => each.is_foe && each.stands) ?? [];
+  const target = foes.find((each) => each.name === lastTargets.get(turn().actor)) ?? foes[0];
+  Object.assign(draft, noDefence(), { target: target?.name ?? "" });
+}
+
+// Nothing that was filled in for one turn, or for one target, is carried over to another.
+export function followView(before) {
+  if (turnOf(before) !== turnOf(table.screen)) {
+    const typedAhead = rollBefore !== null && draft.roll.startsWith(rollBefore) ? draft.roll.slice(rollBefore.length) : "";
+    draft = { ...blank(), roll: typedAhead };
+    chooseTarget();
+  } else if (before.entry !== table.screen.entry) {
+    draft.refusal = null;
+    if (draft.parry > (turn()?.parry_limit ?? 0)) draft.parry = 0;
+    const hasFallen =
+      aim() &&
+      !aim().stands &&
+      before.turn.attacks.some(({ targets }) => targets.some((each) => each.name === draft.target && each.stands));
+    if (!aim() || hasFallen) {
+      draft.roll = "";
+      chooseTarget();
+    }
+  }
+}
+
+export function aimAt(name) {
+  if (!means()?.targets.some((each) => each.name === name)) return false;
+  if (name !== draft.target) Object.assign(draft, noDefence(), { target: name, refusal: null });
+  return true;
+}
+
+export function set(changes) {
+  Object.assign(draft, { refusal: null }, changes);
+  table.redraw();
+}
+
+// Only what is on show is sent. `pool=0` tells the server that the defender has been asked.
+export function attack({ withDice }) {
+  const { values, defences, help = {} } = aim();
+  const reaction = defences.reactions.includes(draft.reaction) && { [draft.reaction]: (withDice && draft.reactionRoll) || "on" };
+  const own = {
+    ...draft.positions,
+    mod: draft.mod,
+    cover: draft.cover,
+    pool: (defences.pool && draft.pool) || (defences.pool || defences.shield ? "0" : ""),
+    shield: defences.shield && (draft.shield || (defences.pool_needs_shield && draft.pool > 0)) ? "on" : "",
+    guard: Object.fromEntries(Object.entries(draft.guards).filter(([name, amount]) => help.guards?.[name] && amount > 0)),
+    screen: help.screens?.includes(draft.screen) ? draft.screen : "",
+  };
+  return { verb: "attack", values: { ...values, ...own, ...reaction, roll: withDice ? draft.roll : "" } };
+}
+
+// The parry on the slider goes with whatever the combatant does next, all or nothing.
+export const pendingParry = () =>
+  draft.parry ? [{ verb: "parry", values: { ...optionValues("parry"), amount: String(draft.parry) } }] : [];
+const optionValues = (verb) => turn().options.find((each) => each.verb === verb).values;
+
+// Sends what the turn panel has asked for. A refusal is shown there, and its remedies change the last line.
+export async function sendFromPanel(lines, how) {
+  rollBefore = draft.roll;
+  const outcome = await send(lines, how);
+  rollBefore = null;
+  const last = lines.at(-1);
+  const isOwnAttack = last.verb === "attack" && last.values.target === draft.target;
+  const retry = (values) =>
+    (isOwnAttack ? strike : sendFromPanel)(lines.with(-1, { ...last, values: { ...last.values, ...values } }));
+  set({ refusal: outcome.error && { ...outcome, retry } });
+  return outcome;
+}
+
+function attacked(attacker, target) {
+  lastTargets.set(attacker, target);
+  if (turn()?.actor === attacker) set({ ...noDefence(), mod: "", cover: "", positions: {} });
+}
+
+export async function strike(lines) {
+  if (isSending) return;
+  const [{ actor }, { target, roll }, sentIn] = [turn(), draft, turnOf(table.screen)];
+  isSending = true;
+  set({ roll: "" });
+  const { done } = await sendFromPanel(lines);
+  isSending = false;
+  if (done) attacked(actor, target);
+  else if (sentIn === turnOf(table.screen) && !draft.roll) {
+    draft.roll = roll;
+    table.redraw();
+  }
+}
+
+export async function openWhole() {
+  const [{ actor }, { target }] = [turn(), draft];
+  if (await openForm("attack", { values: aim() ? attack({ withDice: true }).values : { actor }, first: pendingParry })) {
+    draft.roll = "";
+    attacked(actor, target);
+  }
+}
