@@ -1,5 +1,6 @@
 """Forms for this fight: their choices, what they are filled with, and the lines that they stand for."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -87,7 +88,7 @@ def _form(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None
     patients = state.combatants.values() if any(each.injury_of for each in fields) else ()
     return Form(
         grammar.verb,
-        described(grammar.command.__doc__)[0],
+        _help(grammar),
         fields,
         standing or {},
         standing is not None,
@@ -96,6 +97,12 @@ def _form(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None
         if "sheet" in grammar.groups
         else {},
     )
+
+
+def _help(grammar: Grammar) -> str:
+    """Without the sentences that only say how it is typed."""
+    first, *rest = re.split(r"(?<=\.) ", described(grammar.command.__doc__)[0])
+    return " ".join([first, *(sentence for sentence in rest if "`" not in sentence)])
 
 
 def line(timeline: Timeline, filled: Filled) -> str:

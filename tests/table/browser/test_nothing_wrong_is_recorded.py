@@ -41,6 +41,14 @@ def test_a_refused_roll_is_kept_for_another_try_but_not_for_the_next_combatant(s
     expect(gm.page.get_by_label("Flank")).not_to_be_checked()
 
 
+def test_an_old_offer_to_resist_does_not_catch_the_roll_for_the_next_turn(screen):
+    gm = screen(DUEL, "add Cy side=foes hp=50; attack Bob roll=9; stun Cy stunned 1")
+    expect(gm.page.get_by_label("Roll for Cy to resist")).to_be_visible()
+    with gm.writes():
+        gm.keys.press("Alt+n")
+    expect(gm.page.locator("#roll")).to_be_focused()
+
+
 def test_the_defences_are_offered_before_the_odds_have_come_and_the_odds_are_blank_meanwhile(screen):
     gm = screen(DUEL, "parry 20")
     expect(gm.page.locator("#odds")).to_contain_text("to hit")

@@ -5,7 +5,7 @@ import { send } from "../forms/sending.js";
 import { refresh, table } from "./table.js";
 
 let drafts = new Map();
-export const keyOf = ({ kind, name }) => `${kind} ${name}`;
+export const keyOf = ({ kind, name }) => `${kind}-${encodeURIComponent(name)}`;
 
 function rolled(chance, { text, label, rollLabel, line }) {
   const draft = drafts.get(keyOf(chance));
@@ -29,7 +29,7 @@ function rolled(chance, { text, label, rollLabel, line }) {
         placeholder: "Or blank",
         inputmode: "decimal",
         "data-waits": "new",
-        "data-chance": keyOf(chance),
+        id: keyOf(chance),
         value: draft.roll,
         oninput,
       }),

@@ -39,15 +39,13 @@ table.redraw = () => {
 };
 
 // After the GM's own action, the focus goes to the die that is wanted next. Nothing else ever moves it.
-let chancesSeen = new Set();
+let chancesSeen = null;
 function focusOnWhatIsNext() {
   const { chances, active } = table.screen;
-  const wanted = chances
-    .filter((chance) => !chancesSeen.has(keyOf(chance)) || chance.name === active || document.activeElement === document.body)
-    .map(keyOf);
-  const die = [...document.querySelectorAll("[data-chance]")].find((each) => wanted.includes(each.dataset.chance));
+  const isDue = (chance) => chance.name === active || chancesSeen?.has(keyOf(chance)) === false;
+  const dice = chances.filter(isDue).map((chance) => document.getElementById(keyOf(chance)));
   chancesSeen = new Set(chances.map(keyOf));
-  if (!document.activeElement.matches("#undo, #redo, [data-chance]")) offerFocus(die ?? $("#roll"));
+  if (!document.activeElement.matches("#undo, #redo, #chances input")) offerFocus(dice.find(Boolean) ?? $("#roll"));
 }
 
 table.onView = (before, isOwn) => {
