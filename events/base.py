@@ -79,6 +79,7 @@ class Action(Command, frozen=True, kw_only=True):
     """A command that a combatant carries out."""
 
     in_any_turn: ClassVar[bool] = False
+    is_for_a_friend: ClassVar[bool] = False  # so that its form does not begin with a foe
 
     actor: Name = ""
     force: Annotated[bool, syntax.flag("override a refusal of turn, activity or stun")] = False

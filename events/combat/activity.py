@@ -134,6 +134,8 @@ class Staunch(Action, tag="staunch", frozen=True):
     staunch Brynn points=2
     """
 
+    is_for_a_friend: ClassVar[bool] = True
+
     name: Annotated[Name, syntax.name("who is bleeding")]
     points: Annotated[int | None, syntax.number("how many points", 1)] = None
 

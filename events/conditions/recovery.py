@@ -68,6 +68,7 @@ class Aid(Action, tag="aid", frozen=True):
     """
 
     in_any_turn: ClassVar[bool] = True
+    is_for_a_friend: ClassVar[bool] = True
 
     name: Annotated[Name, syntax.name("the patient")]
     injury: InjuryKey = None

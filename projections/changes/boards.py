@@ -45,12 +45,24 @@ def _of_the_table(before: State, after: State, names: Mapping[str, str]) -> Iter
         was, now = (state.options.get(key, "its default") for state in (before, after))
         if was != now:
             yield Difference(f"Option {key}", was, now)
+    pending = [_harm_to_land(before, names), _harm_to_land(after, {})]
+    if sorted(pending[0]) != sorted(pending[1]):
+        yield Difference("To land as the round ends", _only_in(*pending), _only_in(*pending[::-1]))
     if before.title != after.title and before.fight == after.fight:
         yield Difference("The fight's name", before.title, after.title)
     for key, encounter in (before.encounters | after.encounters).items():
         old, new = (_members(state.encounters.get(key)) for state in (before, after))
         if set(old) != set(new):
             yield Difference(f"Encounter {encounter.name}", _only_in(old, new), _only_in(new, old))
+
+
+def _harm_to_land(state: State, names: Mapping[str, str]) -> list[str]:
+    """Under simultaneous initiative, the board does not show it yet."""
+    return [
+        f"{harm.damage} damage to {names.get(harm.target, harm.target)}"
+        + (" with a critical" if harm.effects else "")
+        for harm in state.deferred
+    ]
 
 
 def _members(encounter: Encounter | None) -> list[str]:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from fightlog import Refusal
 from fightlog.display import board_as_text
+from fightlog.service.players import audience
 from fightlog.web.views import players_view
+from projections.players.account import as_played
 
 EXPORTS = ("markdown", "csv", "html")
 
@@ -25,10 +27,18 @@ def everything(fight):
         "json": msgspec.json.encode(replace(board, entry=0)).decode(),
         "recent": repr(fight.players_recent(5)),
         "log": repr(list(fight.log(players=True))),
+        "as played": _as_played(fight),
         **_of_the_last_fight(fight),
         **_of_a_character(fight, board),
         **{format: "".join(fight.export(format, players=True)) for format in EXPORTS},
     }
+
+
+def _as_played(fight):
+    timeline = fight._timeline
+    return repr(
+        [as_played(each) for each in audience(timeline).moments(timeline.steps(timeline.head().number))]
+    )
 
 
 def _or_refusal(ask):

@@ -67,7 +67,16 @@ def fields_of(grammar: Grammar, scene: Scene) -> list[Field]:
         fields.insert(0, Field(ACTOR, "Who acts", "one", "", is_main=True, choices=actors))
     if grammar.settings:
         fields += [
-            Field(key, key, "one" if one.choices else "text", one.help, False, True, one.choices, one.default)
+            Field(
+                key,
+                label_of(key),
+                "one" if one.choices else "text",
+                one.help,
+                False,
+                True,
+                one.choices,
+                one.default,
+            )
             for key, one in scene.rulebook.options.items()
         ]
     return fields
@@ -163,7 +172,11 @@ def as_value(argument: Argument, value: Any) -> Value:
 
 def with_dice(fields: Sequence[Field], dice: Sequence[Roll]) -> Iterator[Field]:
     """The fields for correcting a step: each die that it rolled has one, which shows the engine's faces."""
-    rolled = {roll.slot: f"{write_faces(roll.faces)} (the engine's)" for roll in dice if roll.faces}
+    rolled = {
+        roll.slot: write_faces(roll.faces) + ("" if roll.typed else " (the engine's)")
+        for roll in dice
+        if roll.faces
+    }
     for field in fields:
         yield (
             replace(field, placeholder=rolled.pop(field.key), is_main=True) if field.key in rolled else field

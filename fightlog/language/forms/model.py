@@ -52,6 +52,7 @@ class Remedy(Struct, frozen=True, omit_defaults=True):
     label: str
     values: dict[str, Value] = {}
     verb: str = ""
+    about: str = ""  # the combatant whose sheet that form shows
 
 
 class Advice(Struct, frozen=True):
@@ -64,3 +65,4 @@ class VerbChoice(Struct, frozen=True):
     group: str
     summary: str
     subject: str  # the key that takes the combatant whom it is about, if any
+    rolls: bool  # a d100 of its own

@@ -8,8 +8,9 @@ from core.engine.book import Rulebook
 from core.engine.messages import RuleRefusal
 from events.errors import Refusal
 from events.history import HistoryCommand
+from events.setup.combatants import Edit
 from fightlog.language.forms.fields import as_value, label_of
-from fightlog.language.forms.model import Advice, Filled, Remedy, Value
+from fightlog.language.forms.model import ACTOR, Advice, Filled, Remedy, Value
 from fightlog.language.grammar import Grammar, commands, grammar_of
 
 
@@ -51,6 +52,7 @@ def _named_in(rulebook: Rulebook, grammar: Grammar, advice: str, filled: Filled)
     """Advice quotes the language: a key to leave out or to add, or a verb to use first."""
     verbs = commands(rulebook)
     quoted = re.findall(r"((?:[Ll]eave out|[Aa]dd|Put) )?`([a-z-]+)[^`]*`", advice)
+    subject = filled.values.get(ACTOR) or filled.values.get("name")
     for verb_before, word in dict.fromkeys(quoted):
         argument = grammar.arguments.get(word) if verb_before else None
         if argument and "out" in verb_before and filled.values.get(word):
@@ -58,4 +60,5 @@ def _named_in(rulebook: Rulebook, grammar: Grammar, advice: str, filled: Filled)
         elif argument and argument.is_flag and word != "force":
             yield Remedy(label_of(word), {word: "on"})
         elif word in verbs and word != grammar.verb and not issubclass(verbs[word], HistoryCommand):
-            yield Remedy(f"{label_of(word)}…", verb=word)
+            about = subject if verbs[word] is Edit and isinstance(subject, str) else ""
+            yield Remedy(f"{label_of(word)}…", verb=word, about=about)

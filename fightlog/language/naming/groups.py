@@ -1,7 +1,7 @@
 """Several combatants in one word: a side (`goblins`), a pattern (`Goblin*`) or a list (`Ada,Bo`)."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from events.base import Command
@@ -31,9 +31,17 @@ def name_or_group(typed: str, scene: Scene) -> str:
     except Refusal:
         if "," not in typed.strip(","):
             raise
-    parts = [_one_part(part.strip(), scene) for part in dict.fromkeys(typed.split(",")) if part.strip()]
+    parts = [_one_part(part, scene) for part in dict.fromkeys(_listed(typed, scene)) if part]
     members = (name for part in parts for name in (part.members if isinstance(part, Group) else [part]))
     return Group(typed, members, (part for part in parts if not isinstance(part, Group)))
+
+
+def _listed(typed: str, scene: Scene) -> Iterator[str]:
+    """The parts between commas, except that a name which has a comma of its own stays whole."""
+    own = [name for name in scene.names() if "," in name]
+    longest_first = (re.escape(name) for name in sorted(own, key=len, reverse=True))
+    pattern = "|".join([*(rf"\s*{name}\s*(?=,|$)" for name in longest_first), "[^,]+"])
+    return (part.strip() for part in re.findall(pattern, typed, re.IGNORECASE))
 
 
 def one_name(typed: str, scene: Scene) -> str:

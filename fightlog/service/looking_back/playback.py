@@ -116,7 +116,7 @@ def _playback(
         for each in happenings(timeline.rulebook, steps, before)
         if (moment := players.moment(each))
     )
-    theirs = players_track(players, number, before, seen)
+    theirs = players_track(players, number, before, seen, compares=True)
     cited = sorted({step.corrected_by for step in steps} - {0})
     known |= {each: correction_made(timeline, each) for each in cited if each not in known}
     return Playback(number, _gm_track(timeline, number, provenance, steps), theirs, [known[n] for n in cited])

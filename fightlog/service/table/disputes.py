@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.engine.messages import IS_DEAD, NOBODY_CALLED
+from core.engine.state import State
 from core.queries.actions import defences
 from events.combat.attacks import Attack
 from events.entry import Step
+from events.history import Drop, Insert
 from fightlog.language.forms.model import Form
 from fightlog.language.grammar import grammar_of
 from fightlog.language.writer import write
@@ -35,6 +37,7 @@ class Cause(Struct, frozen=True):
     is_conflict: bool  # or else they are effects that were typed for a hit, and are left over
     reason: str
     steps: list[LooseEnd]
+    targets: list[str]  # who was there to be aimed at instead
 
 
 class Disputes(Struct, frozen=True):
@@ -56,16 +59,38 @@ class Correctable(Struct, frozen=True):
 
 
 def disputes(timeline: Timeline) -> Disputes:
-    in_force = timeline.in_force(timeline.head().number, including=1)
+    at = timeline.head().number
+    in_force = timeline.in_force(at, including=1)
     causes: dict[object, Cause] = {}
     for step in in_force.revised():
         for key, cause, missing in _causes(timeline, step):
             command = write(step.command)[:LONGEST_COMMAND]
             end = LooseEnd(step.number, step.command.verb(), command, _aimed_by(step, missing))
-            causes.setdefault(key, cause).steps.append(end)
-    return Disputes(
-        list(causes.values()), [correction_made(timeline, each) for each in in_force.corrections()]
-    )
+            cause = causes.setdefault(key, cause)
+            cause.steps.append(end)
+            if end.aimed_by and not cause.targets:
+                cause.targets.extend(_other_targets(timeline.look_up(at, step.number)[0].state, str(missing)))
+    dropped = {step.number for step in in_force.revised() if step.dropped}
+    standing = _not_taken_back(timeline, in_force.corrections(), dropped)
+    return Disputes(list(causes.values()), [correction_made(timeline, each) for each in standing])
+
+
+def _other_targets(state: State, missing: str) -> list[str]:
+    """Those of the same side first."""
+    side = state.combatants[missing].sheet.side if missing in state.combatants else None
+    present = (who for who in state.survivors() if not who.left)
+    return [who.name for who in sorted(present, key=lambda who: who.sheet.side != side)]
+
+
+def _not_taken_back(timeline: Timeline, corrections: list[int], dropped: set[int]) -> list[int]:
+    """A correction and the `drop` that took it back cancel out. An `insert` is gone while its step is."""
+    gone, known = set(dropped), set(corrections)
+    for number in reversed(corrections):
+        command = timeline.log.link(number).command
+        if number not in gone and isinstance(command, Drop) and command.entry in known:
+            is_a_step = isinstance(timeline.log.link(command.entry).command, Insert)
+            gone |= {number} if is_a_step else {number, command.entry}
+    return [number for number in corrections if number not in gone]
 
 
 def _causes(timeline: Timeline, step: Step) -> Iterator[tuple[object, Cause, object]]:
@@ -75,12 +100,12 @@ def _causes(timeline: Timeline, step: Step) -> Iterator[tuple[object, Cause, obj
     if step.conflict:
         code, name = (step.cause.code, step.cause.values.get("name")) if step.cause else (step.conflict, None)
         missing = name if code in (IS_DEAD.code, NOBODY_CALLED.code) else None
-        yield (code, name), Cause(True, conflict_reason(timeline.rulebook, step), []), missing
+        yield (code, name), Cause(True, conflict_reason(timeline.rulebook, step), [], []), missing
     for flag in step.flags:
         if flag.kind == "follow-up" and not step.conflict:
             attack = flag.cause.values.get("attack") if flag.cause else None
             reason = f"Entry {attack} no longer hits {step.command.subject()}." if attack else flag.text
-            yield reason, Cause(False, reason, []), None
+            yield reason, Cause(False, reason, [], []), None
 
 
 def _aimed_by(step: Step, missing: object) -> str:

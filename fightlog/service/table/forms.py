@@ -36,9 +36,11 @@ def verbs(timeline: Timeline) -> list[VerbChoice]:
     """Without those of modules that are off."""
     rulebook, state = timeline.rulebook, timeline.head().state
     return [
-        VerbChoice(command.verb(), group, summary(command.__doc__), _subject(grammar_of(command)))
+        VerbChoice(
+            command.verb(), group, summary(command.__doc__), _subject(grammar), "total" in grammar.arguments
+        )
         for group, members in groups(rulebook).items()
-        for command in members
+        for command, grammar in zip(members, map(grammar_of, members), strict=True)
         if command not in _WITHOUT_A_FORM
         and (command not in rulebook.verbs or rulebook.verbs[command].is_in_play(state))
     ]
@@ -79,7 +81,9 @@ def _standing(grammar: Grammar, state: State, of: Sequence[str]) -> Command | No
 
 def of_step(scene: FightScene, step: Step) -> Form:
     """The same form that made it. `scene` is the one just before."""
-    blank = _form(grammar_of(type(step.command)), scene, values_of(step.command))
+    # A die that was left to the engine is an empty field, whether or not the GM was asked for it.
+    values = {key: value for key, value in values_of(step.command).items() if value != "?"}
+    blank = _form(grammar_of(type(step.command)), scene, values)
     return replace(blank, fields=list(with_dice(blank.fields, step.dice)))
 
 

@@ -3,8 +3,11 @@
 from msgspec import Struct
 
 from core.basics.options import in_party
+from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
+from core.queries.actions import possible_actions
 from core.rules.turns.initiative import takes_part
+from events.combat.criticals import Choose
 from fightlog.service.board import position_at
 from fightlog.service.table.turn import Turn, turn_of
 from projections.board.labels import folded_away, heading, injury_text
@@ -23,6 +26,8 @@ class Chance(Struct, frozen=True):
     kind: str  # resist, counter, readied or choose
     name: str
     about: str = ""  # the foe, or the trigger
+    count: int = 0  # of the moves to choose
+    moves: tuple[str, ...] = ()  # those that are possible
 
 
 class Patient(Struct, frozen=True):
@@ -30,6 +35,7 @@ class Patient(Struct, frozen=True):
     bleed: int
     dying: int
     injuries: list[str]
+    medics: list[str]  # for each injury, the best who has not tried yet
 
 
 class Kind(Struct, frozen=True):
@@ -76,16 +82,19 @@ def screen(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) ->
         rows(status, party_of(state), everyone=everyone),
         folded_away(status),
         turn_of(rulebook, state, acting) if state.round and acting else None,
-        [chance for who in state.survivors() for chance in _chances(state, who)],
+        [chance for who in state.survivors() for chance in _chances(rulebook, state, who)],
         None if state.round else _camp(timeline, position.number, state),
     )
 
 
-def _chances(state: State, who: Combatant) -> list[Chance]:
+def _chances(rulebook: Rulebook, state: State, who: Combatant) -> list[Chance]:
+    possible = possible_actions(rulebook, state, who.name, in_play=True) if who.moves else []
+    choices = (each.command for each in possible if not each.why_not)
+    moves = tuple(each.moves[0] for each in choices if isinstance(each, Choose))
     chances = {
         Chance("resist", who.name): who.offer,
         Chance("counter", who.name, who.counter): who.counter and state.combatants[who.counter].alive,
-        Chance("choose", who.name, who.moves_target): who.moves,
+        Chance("choose", who.name, who.moves_target, who.moves, moves): moves,
         Chance("readied", who.name, who.readied): who.readied and who.name != state.active and not who.left,
     }
     return [chance for chance, is_open in chances.items() if is_open]
@@ -94,18 +103,25 @@ def _chances(state: State, who: Combatant) -> list[Chance]:
 def _camp(timeline: Timeline, at: int, state: State) -> Camp:
     present = [who for who in state.survivors() if not who.bygone]
     party = [who for who in present if in_party(state, who)] or present
-    medics = [who for who in party if takes_part(who) and not who.collapsed]
+    able = (who for who in party if takes_part(who) and not who.collapsed)
+    medics = [who.name for who in sorted(able, key=lambda who: -who.figures.medicine)]
     fights = timeline.index(at).fights()[-_LATEST_FIGHTS:] if state.fight else []
     return Camp(
-        [
-            Patient(who.name, who.bleed, who.dying, [injury_text(each) for each in injuries_of(who)])
-            for who in party
-            if who.bleed or who.dying or who.injuries
-        ],
-        max(medics, key=lambda who: who.figures.medicine).name if medics else "",
+        [_patient(who, medics) for who in party if who.bleed or who.dying or who.injuries],
+        medics[0] if medics else "",
         {
             each.name: [Kind(one.name, how_many(one), ", ".join(particulars(one))) for one in each.members]
             for each in state.encounters.values()
         },
         [(each.fight, fight_name(each.fight, each.title)) for each in reversed(fights)],
+    )
+
+
+def _patient(who: Combatant, medics: list[str]) -> Patient:
+    return Patient(
+        who.name,
+        who.bleed,
+        who.dying,
+        [injury_text(each) for each in injuries_of(who)],
+        [next((name for name in medics if name not in each.medics), "") for each in who.injuries],
     )

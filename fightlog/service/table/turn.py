@@ -45,6 +45,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     is_whole: bool  # it has nothing to fill in
     cost: int = 0
     why_not: str = ""
+    is_aimed: bool = False  # at a foe, so that the target on the screen is the one for it too
 
 
 class Mob(Struct, frozen=True):
@@ -143,19 +144,22 @@ def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str]) ->
 
 
 def _option(state: State, ways: Sequence[PossibleAction], foes: set[str]) -> Option:
-    """Its form begins with the likeliest way: one that is possible, and aimed at a standing foe if at any."""
+    """Its form begins with the likeliest way: one that is possible, for a friend or at a standing foe."""
 
-    def unlikeliness(way: PossibleAction) -> tuple[bool, bool]:
-        name = first_named(way.command)
-        return bool(way.why_not), not (name in foes and _stands(state.combatants[name]))
+    def unlikeliness(way: PossibleAction) -> tuple[bool, int]:
+        if not (other := state.combatants.get(first_named(way.command))):
+            return bool(way.why_not), 0
+        if way.command.is_for_a_friend:
+            return bool(way.why_not), 2 if other.name in foes else other.hp >= other.figures.max_hp
+        return bool(way.why_not), not (other.name in foes and _stands(other))
 
     command, why_not, cost, _ = min(ways, key=unlikeliness)
     grammar = grammar_of(type(command))
     prose = {each.key for each in grammar.positionals if each.syntax.kind == "text"}  # only an example
     values = {key: value for key, value in values_of(command).items() if key not in prose}
-    return Option(
-        grammar.verb, values, not own_arguments(grammar), cost, why_not.reason.text if why_not else ""
-    )
+    reason = why_not.reason.text if why_not else ""
+    is_aimed = "target" in values and not command.is_for_a_friend
+    return Option(grammar.verb, values, not own_arguments(grammar), cost, reason, is_aimed)
 
 
 def _mob(state: State, who: Combatant, foes: set[str]) -> Mob | None:

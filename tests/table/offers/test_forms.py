@@ -164,3 +164,12 @@ def test_the_sheet_form_is_filled_with_the_sheet_and_knows_each_weapons_ob():
         fight.line(Filled("edit", form.values | {"ob": "60", "skill": {"Two handed": "5"}}, form.values))
     )
     assert (who(fight, "Bob").ob, fight.choices().sheets["Bob"].skills) == (60, {"two-handed": 5})
+
+
+def test_advice_to_edit_opens_the_sheet_of_the_one_who_lacks_the_skill():
+    fight, filled = duel(b="skill.lore=40"), Filled("check", {"actor": "Ann", "skill": "lore"})
+    with pytest.raises(Refusal) as refused:
+        fight.do(fight.line(filled))
+    assert [(each.verb, each.about) for each in fight.advice(refused.value, filled).remedies] == [
+        ("edit", "Ann")
+    ]

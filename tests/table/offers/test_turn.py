@@ -107,3 +107,25 @@ def test_the_camp_has_each_heros_wounds_and_the_best_medic():
         [("Ann", 2, 1)],
         "Bo",
     )
+
+
+def test_first_aid_is_offered_to_the_best_medic_who_has_not_yet_tried():
+    fight = duel(
+        "add Cy side=heroes hp=9; end; injure Ann 20; injure Ann 10; Ann: aid Ann injury=1 roll=9",
+        a="medicine=40",
+    )
+    assert fight.screen().camp.patients[0].medics == ["Cy", "Ann"]
+
+
+def test_help_is_first_offered_to_a_friend_who_needs_it_and_an_attack_to_a_foe():
+    fight = duel("add Cy side=heroes hp=50; damage Cy 5; bleed Cy 1; bleed Bob 1", options="gritty=on")
+    options = {each.verb: each for each in fight.screen().turn.options}
+    assert (options["staunch"].values["name"], options["staunch"].is_aimed) == ("Cy", False)
+    assert (options["kit"].values["target"], options["kit"].is_aimed) == ("Cy", False)
+    assert (options["grapple"].values["target"], options["grapple"].is_aimed) == ("Bob", True)
+
+
+def test_a_list_may_hold_a_name_that_has_a_comma():
+    fight = duel('add "Ulf, the Bold" side=heroes hp=50')
+    fight.do(fight.line(Filled("damage", {"name": ["Ulf, the Bold", "Bob"], "amount": "3"})))
+    assert [each.max_hp - each.hp for each in fight.status().combatants] == [0, 3, 3]

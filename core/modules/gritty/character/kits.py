@@ -51,6 +51,8 @@ class Kit(Action, tag="kit", frozen=True):
     kit Aldric heal roll=80 roll.d6=4
     """
 
+    is_for_a_friend: ClassVar[bool] = True
+
     target: Annotated[Name, syntax.name("the patient")]
     use: Annotated[Use, syntax.choice("what for", get_args(Use), positional=True)]
     roll: RollKey = ()

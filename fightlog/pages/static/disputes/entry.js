@@ -49,7 +49,7 @@ function showEntry(number, { explanation, step, corrections }) {
   }
   async function replace() {
     const choice = await pickVerb(`What was entry ${number} instead?`, { fits: isAStep });
-    return choice && openForm(choice.verb, { fix: number, values });
+    return choice && openForm(choice.verb, { fix: number, values: choice.rolls ? values : { ...values, roll: "" } });
   }
   const sends = (label, line) => h("button.once", { onclick: () => form.submit([line]) }, label);
   const opens = (label, work) => h("button", { onclick: () => closeAfter(work()) }, label);
@@ -64,7 +64,7 @@ function showEntry(number, { explanation, step, corrections }) {
         step.is_dropped && sends("Put it back", { verb, values, fix: number }),
         corrections.map(({ entry }) => sends(`Take back its correction in entry ${entry}`, `drop ${entry}`)),
         step.unused_shield &&
-          sends(`${step.defender} had the shield up`, { ...form.filled(), values: { ...values, shield: "on" } }),
+          sends(`${step.defender} had the shield up`, { ...form.filled(), values: { ...form.values, shield: "on" } }),
         step.defender && opens(`${step.defender} had parried…`, parried),
       ),
       form.fields(),

@@ -40,8 +40,8 @@ function chooseTarget(steps, names) {
   openSender("Choose another target", view, work);
 }
 
-function causeView(cause, names, redraw) {
-  const { is_conflict: isConflict, reason, steps } = cause;
+function causeView(cause, redraw) {
+  const { is_conflict: isConflict, reason, steps, targets } = cause;
   const aimed = steps.filter((step) => step.aimed_by);
   // The latest goes first, so that none is decided again only to be dropped.
   const dropAll = () => act(steps.map(({ entry }) => `drop ${entry}`).reverse());
@@ -65,18 +65,23 @@ function causeView(cause, names, redraw) {
     h(
       "div.line",
       h("button.once", { onclick: dropAll }, steps.length > 1 ? "Drop all" : "Drop it"),
-      aimed.length > 0 && h("button", { onclick: () => chooseTarget(aimed, names) }, "Choose another target"),
+      aimed.length > 0 && h("button", { onclick: () => chooseTarget(aimed, targets) }, "Choose another target"),
       !isConflict && h("button", { onclick: keep }, steps.length > 1 ? "Keep them" : "Keep it"),
     ),
   );
 }
 
-// `names` are those who could be aimed at instead.
-export function looseEnds(names, redraw) {
+export function looseEnds(redraw) {
   const causes = disputes.causes.filter((cause) => cause.is_conflict || !localStorage[keptKey(cause)]);
   return [
     disputes.error && errorLine(`The conflicts could not be read. ${disputes.error}`),
-    causes.map((cause) => causeView(cause, names, redraw)),
+    causes.length > 0 &&
+      h(
+        "details.causes",
+        { open: true },
+        h("summary", `${counted(causes.length, "thing")} to settle after a correction`),
+        causes.map((cause) => causeView(cause, redraw)),
+      ),
   ];
 }
 

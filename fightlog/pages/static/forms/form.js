@@ -12,7 +12,8 @@ let made = 0;
 
 // A refusal, with its advice as buttons. `retry` is given the values that a remedy would change.
 export function refusalView(outcome, retry, actor) {
-  const onclick = (remedy) => () => (remedy.verb ? openForm(remedy.verb, { values: { actor } }) : retry(remedy.values));
+  const openOther = ({ verb, about }) => openForm(verb, { values: { actor, name: about }, of: about ? [about] : [] });
+  const onclick = (remedy) => () => (remedy.verb ? openOther(remedy) : retry(remedy.values));
   const remedies = outcome?.remedies ?? [];
   return [
     errorLine(outcome?.error),

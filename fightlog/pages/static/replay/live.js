@@ -30,9 +30,6 @@ function chapters(isForPlayers) {
   return isForPlayers || !known.goes_on ? fights : [...fights, [fights.length + 1, "Since then"]];
 }
 
-const living = () =>
-  [...viewer.frames.at(-1).board.rows.values()].filter((row) => row.health !== "dead" && !row.left).map((row) => row.name);
-
 const viewer = new Viewer($("#viewer"), {
   fillsThePage: true,
   load,
@@ -45,7 +42,7 @@ const viewer = new Viewer($("#viewer"), {
     h(
       "div",
       { id: "notices" },
-      looseEnds(living(), () => viewer.redraw()),
+      looseEnds(() => viewer.redraw()),
     ),
   beside: () => correctionList((entry) => viewer.open({ entry })),
 });

@@ -85,13 +85,13 @@ function bothBoards(frame, how) {
   ];
 }
 
-export function stage(frame, { compares, corrections, tools, ...how }) {
+export function stage(frame, { compares, comparesBoards, corrections, tools, ...how }) {
   const cited = corrections.filter(({ entry }) => frame.notes.some((note) => note.includes(`by entry ${entry}.`)));
   const notes = [frame.notes.map((note) => h("p.note", "✎ ", prose(note))), cited.map(({ command }) => h("code.soft", command))];
   return [
     captions(frame, compares),
     h("div.notes", tools, notes),
     arithmetic(frame, "The arithmetic"),
-    compares ? bothBoards(frame, how) : boardOf(frame.board, frame.before, how),
+    compares && comparesBoards ? bothBoards(frame, how) : boardOf(frame.board, frame.before, how),
   ];
 }

@@ -17,6 +17,7 @@ import {
   turn,
 } from "./draft.js";
 import { oddsOf, oddsView, splitText } from "./odds.js";
+import { table } from "./table.js";
 
 const POSITIONS = ["flank", "rear", "surprised", "charge"];
 const PARRY_STEP = 5;
@@ -83,6 +84,14 @@ function targetLabel({ name, is_foe: isFoe, stands }) {
   return name + (stands ? "" : " (fallen)") + (isFoe ? "" : " (ally)");
 }
 
+function areaButton() {
+  const target = means()
+    .targets.map((each) => each.name)
+    .filter((name) => table.chosen.has(name));
+  const onclick = () => openWhole({ target, area: "on", pool: "", shield: "" });
+  return target.length > 1 && h("button", { onclick }, `Attack the ${target.length} chosen as an area…`);
+}
+
 function attackForm(odds) {
   const weapons = turn().attacks.map(({ weapon }) => [weapon, weapon]);
   const targets = [...(aim() ? [] : [["", "Choose a target"]]), ...means().targets.map((each) => [each.name, targetLabel(each)])];
@@ -133,8 +142,9 @@ function attackForm(odds) {
       "div.line.small",
       h("label.inline", "Modifier", field("mod", { type: "number", placeholder: "0" })),
       h("label.inline", "Cover", field("cover", { type: "number", min: 0, placeholder: "0" })),
-      h("button.link", { onclick: openWhole }, "All options…"),
+      h("button.link", { onclick: () => openWhole() }, "All options…"),
     ),
+    areaButton(),
     oddsView(odds),
   );
 }
@@ -170,7 +180,9 @@ export function attackView() {
   const { why_not: whyNot, parry_limit: limit, actor } = turn();
   const odds = aim() ? oddsOf(attack({ withDice: false }), draft.parry) : {};
   return [
-    means() ? attackForm(odds) : h("p.why-not", whyNot, " ", h("button.link", { onclick: openWhole }, "Attack all the same…")),
+    means()
+      ? attackForm(odds)
+      : h("p.why-not", whyNot, " ", h("button.link", { onclick: () => openWhole() }, "Attack all the same…")),
     refusalView(draft.refusal, draft.refusal?.retry, actor),
     limit > 0 && parryForm(odds),
   ];

@@ -8,9 +8,9 @@ import { table } from "./table.js";
 
 const button = (text, label, onclick) => h("button.once", { "aria-label": label, onclick }, text);
 
-function patientView({ name, bleed, dying, injuries }, medic) {
+function patientView({ name, bleed, dying, injuries, medics }, medic) {
   const need = (text, ...buttons) => h("li.line", h("span.grow", text), ...buttons);
-  const aid = (number) => openForm("aid", { values: { actor: medic, name, injury: String(number) } });
+  const aid = (number) => openForm("aid", { values: { actor: medics[number - 1], name, injury: String(number) } });
   return h(
     "div.patient",
     { key: name },

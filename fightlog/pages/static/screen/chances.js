@@ -1,7 +1,8 @@
 // What comes up by itself, in anyone's turn: an offer to resist, a counter-attack, moves to choose, a readied action.
-import { h, submitting } from "../common/dom.js";
+import { capital, counted, h, submitting } from "../common/dom.js";
 import { openForm, refusalView } from "../forms/form.js";
-import { send } from "../forms/sending.js";
+import { offerFocus } from "../common/hands.js";
+import { act, send } from "../forms/sending.js";
 import { refresh, table } from "./table.js";
 
 let drafts = new Map();
@@ -17,6 +18,7 @@ function rolled(chance, { text, label, rollLabel, line }) {
     if (draft.refusal.done) draft.roll = "";
     table.redraw();
   }
+  const openWhole = () => openForm(line.verb, { values: { ...line.values, roll: draft.roll } });
   const oninput = ({ target }) => (draft.roll = target.value);
   return h(
     "form.chance",
@@ -34,6 +36,11 @@ function rolled(chance, { text, label, rollLabel, line }) {
         oninput,
       }),
       h("button.main", { type: "submit" }, label),
+      h(
+        "button.quiet",
+        { "aria-label": `${label}: all options for ${chance.name}`, title: "All options", onclick: openWhole },
+        "…",
+      ),
     ),
     refusalView(draft.refusal, submit, chance.name),
   );
@@ -42,9 +49,21 @@ function rolled(chance, { text, label, rollLabel, line }) {
 const offered = (chance, text, label, onclick) =>
   h("div.chance.line", { key: keyOf(chance) }, h("p.grow", h("b", chance.name), text), h("button", { onclick }, label));
 
-function actNow(name) {
+async function actNow(name) {
   table.actor = name;
-  refresh();
+  await refresh();
+  offerFocus(document.getElementById("roll"));
+}
+
+function moves(chance) {
+  const button = (move) =>
+    h(
+      "button.once",
+      { key: move, onclick: () => act({ verb: "choose", values: { actor: chance.name, moves: [move] } }) },
+      capital(move),
+    );
+  const text = ` has ${counted(chance.count, "move")} to choose against ${chance.about}`;
+  return h("div.chance.line", { key: keyOf(chance) }, h("p.grow", h("b", chance.name), text), chance.moves.map(button));
 }
 
 const KINDS = {
@@ -62,8 +81,7 @@ const KINDS = {
       rollLabel: `Roll for ${chance.name}'s counter-attack`,
       line: { verb: "attack", values: { actor: chance.name, target: chance.about, counter: "on" } },
     }),
-  choose: (chance) =>
-    offered(chance, "'s critical has earned moves", "Choose…", () => openForm("choose", { values: { actor: chance.name } })),
+  choose: moves,
   readied: (chance) =>
     table.actor !== chance.name && offered(chance, ` is ready: ${chance.about}`, "Act now", () => actNow(chance.name)),
 };

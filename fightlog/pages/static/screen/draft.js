@@ -17,6 +17,7 @@ const blank = () => ({
   ...noDefence(),
 });
 export let draft = blank();
+let setAside = null; // the draft of the turn that a readied action has interrupted
 let isSending = false;
 let rollBefore = null; // while the turn is being passed: what was in Roll, and so is not for the next turn
 
@@ -25,18 +26,24 @@ export const means = () => turn()?.attacks.find((each) => each.weapon === draft.
 export const aim = () => means()?.targets.find((each) => each.name === draft.target);
 export const targeted = () => aim()?.name;
 
+// A row is also chosen to be healed or looked at, so only a standing foe's takes the attack with it.
+export const isFairGame = (name) => means()?.targets.some((each) => each.name === name && each.is_foe && each.stands);
+
 export function chooseTarget() {
   const foes = means()?.targets.filter((each) => each.is_foe && each.stands) ?? [];
   const target = foes.find((each) => each.name === lastTargets.get(turn().actor)) ?? foes[0];
-  Object.assign(draft, noDefence(), { target: target?.name ?? "" });
+  Object.assign(draft, noDefence(), { target: target?.name ?? "", cover: "" });
 }
 
-// Nothing that was filled in for one turn, or for one target, is carried over to another.
+// Nothing that was filled in for one turn is carried over to another, nor a defence or cover to another target.
 export function followView(before) {
   if (turnOf(before) !== turnOf(table.screen)) {
     const typedAhead = rollBefore !== null && draft.roll.startsWith(rollBefore) ? draft.roll.slice(rollBefore.length) : "";
-    draft = { ...blank(), roll: typedAhead };
-    chooseTarget();
+    const resumed = setAside?.turn === turnOf(table.screen) && setAside.draft;
+    setAside = table.actor ? (setAside ?? { turn: turnOf(before), draft }) : null;
+    draft = resumed || { ...blank(), roll: typedAhead };
+    if (draft.parry > (turn()?.parry_limit ?? 0)) draft.parry = 0;
+    if (!isFairGame(draft.target)) chooseTarget();
   } else if (before.entry !== table.screen.entry) {
     draft.refusal = null;
     if (draft.parry > (turn()?.parry_limit ?? 0)) draft.parry = 0;
@@ -53,7 +60,7 @@ export function followView(before) {
 
 export function aimAt(name) {
   if (!means()?.targets.some((each) => each.name === name)) return false;
-  if (name !== draft.target) Object.assign(draft, noDefence(), { target: name, refusal: null });
+  if (name !== draft.target) Object.assign(draft, noDefence(), { target: name, cover: "", refusal: null });
   return true;
 }
 
@@ -78,6 +85,29 @@ export function attack({ withDice }) {
   return { verb: "attack", values: { ...values, ...own, ...reaction, roll: withDice ? draft.roll : "" } };
 }
 
+// The same for a whole mob, at one target or spread over a side. What can't go for them all is refused.
+export function mobAttack(actor, target) {
+  const { pool, shield, guard, screen, cover, ...rest } = aim() ? attack({ withDice: false }).values : {};
+  const defence = {
+    pool: Number(pool) ? pool : "",
+    shield,
+    guard,
+    screen,
+    cover,
+    ...(draft.reaction in rest && { [draft.reaction]: "on" }),
+  };
+  const isDefended = Object.values({ ...defence, guard: Object.keys(guard ?? {}).length }).some(Boolean);
+  const refuse = (error) => set({ refusal: { error } });
+  if (draft.roll || draft.reactionRoll)
+    return refuse("The engine rolls for a whole mob. Clear the roll, or attack with this one alone.");
+  if (isDefended && target !== draft.target)
+    return refuse(
+      `The defence and cover in the form are ${draft.target}'s alone. Clear them, or have all attack ${draft.target}.`,
+    );
+  const values = { ...draft.positions, mod: draft.mod, ...defence, actor, target };
+  return sendFromPanel([...pendingParry(), { verb: "attack", values }]);
+}
+
 // The parry on the slider goes with whatever the combatant does next, all or nothing.
 export const pendingParry = () =>
   draft.parry ? [{ verb: "parry", values: { ...optionValues("parry"), amount: String(draft.parry) } }] : [];
@@ -89,7 +119,7 @@ export async function sendFromPanel(lines, how) {
   const outcome = await send(lines, how);
   rollBefore = null;
   const last = lines.at(-1);
-  const isOwnAttack = last.verb === "attack" && last.values.target === draft.target;
+  const isOwnAttack = last.verb === "attack" && last.values.target === draft.target && last.values.actor === turn()?.actor;
   const retry = (values) =>
     (isOwnAttack ? strike : sendFromPanel)(lines.with(-1, { ...last, values: { ...last.values, ...values } }));
   set({ refusal: outcome.error && { ...outcome, retry } });
@@ -115,9 +145,14 @@ export async function strike(lines) {
   }
 }
 
-export async function openWhole() {
+export async function openWhole(more) {
   const [{ actor }, { target }] = [turn(), draft];
-  if (await openForm("attack", { values: aim() ? attack({ withDice: true }).values : { actor }, first: pendingParry })) {
+  if (
+    await openForm("attack", {
+      values: { ...(aim() ? attack({ withDice: true }).values : { actor }), ...more },
+      first: pendingParry,
+    })
+  ) {
     draft.roll = "";
     attacked(actor, target);
   }

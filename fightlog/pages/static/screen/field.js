@@ -8,7 +8,7 @@ import { openForm } from "../forms/form.js";
 import { act, page, post } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
 import { openRoster } from "../setup/roster.js";
-import { aimAt, targeted } from "./draft.js";
+import { aimAt, isFairGame, targeted } from "./draft.js";
 import { refresh, table } from "./table.js";
 
 const ON_ANYONE = ["damage", "heal", "mark", "stun", "injure"];
@@ -16,7 +16,7 @@ const LEDGERS = ["hp", "ob", "db"];
 
 function onPick(name) {
   table.chosen = new Set([name]);
-  const isAimed = aimAt(name);
+  const isAimed = isFairGame(name) && aimAt(name);
   table.redraw();
   if (isAimed) $("#roll").focus({ preventScroll: true });
 }

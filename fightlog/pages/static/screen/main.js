@@ -12,7 +12,7 @@ import { followView } from "./draft.js";
 import { boardView, chosenBar } from "./field.js";
 import { navView } from "./header.js";
 import "./hotkeys.js";
-import { refresh, standing, table, turnOf } from "./table.js";
+import { refresh, table, turnOf } from "./table.js";
 import { timelineView } from "./timeline.js";
 import { turnView } from "./turn.js";
 
@@ -23,13 +23,7 @@ table.redraw = () => {
   document.body.classList.toggle("in-camp", !round);
   draw($("#heading"), heading);
   draw($("nav"), navView());
-  draw(
-    $("#notices"),
-    looseEnds(
-      standing().map((row) => row.name),
-      table.redraw,
-    ),
-  );
+  draw($("#notices"), looseEnds(table.redraw));
   draw($("#board"), boardView());
   draw($("#chosen"), chosenBar());
   draw($("#chances"), chancesView());

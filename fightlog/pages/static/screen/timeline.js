@@ -22,7 +22,7 @@ function step({ entry, lines, notes }) {
     h(
       "span",
       notes.map((note) => h("span.note", "✎ ", prose(note), " ")),
-      text,
+      prose(text),
     ),
   );
 }

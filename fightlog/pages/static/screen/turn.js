@@ -4,7 +4,7 @@ import { openForm } from "../forms/form.js";
 import { pickVerb } from "../forms/verbs.js";
 import { openSettings } from "../setup/settings.js";
 import { attackView } from "./attack.js";
-import { pendingParry, sendFromPanel, targeted } from "./draft.js";
+import { mobAttack, pendingParry, sendFromPanel, targeted } from "./draft.js";
 import { refresh, standing, table } from "./table.js";
 
 // These get a button whenever they are possible. A module's verbs do too, and the rest are behind More.
@@ -24,9 +24,8 @@ export async function nextTurn() {
 export const endFight = () =>
   openForm("end", { values: { retire: table.screen.rows.some((row) => row.team === "party") && "on" } });
 
-function take({ verb, values, is_whole: isWhole }) {
+function take({ verb, values, is_whole: isWhole, is_aimed: isAimed }) {
   if (isWhole) return sendFromPanel([{ verb, values }]);
-  const isAimed = table.screen.rows.some((row) => row.name === values.target && row.team !== "party") || "pool" in values;
   return openForm(verb, { values: { ...values, ...(isAimed && targeted() && { target: targeted() }) }, first: pendingParry });
 }
 
@@ -44,12 +43,12 @@ export async function anyAction() {
 }
 
 function mobView({ name, count, actor, foes }) {
-  const attack = (target) => sendFromPanel([...pendingParry(), { verb: "attack", values: { actor, target } }]);
+  const isAList = (target) => target.includes(",") && !table.screen.rows.some((row) => row.name === target);
   const button = (target, main) =>
     h(
       "button.once",
-      { key: target, class: main && "main", onclick: () => attack(target) },
-      target.includes(",") ? "their foes" : target,
+      { key: target, class: main && "main", onclick: () => mobAttack(actor, target) },
+      isAList(target) ? "their foes" : target,
     );
   return (
     foes.length > 0 &&

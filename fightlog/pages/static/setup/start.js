@@ -4,8 +4,11 @@ import { footer, openSender } from "../forms/dialog.js";
 import { chips } from "../forms/fields.js";
 import { send } from "../forms/sending.js";
 
-export function openStart(rows, camp, encounter = "") {
+export function openStart(rows, camp, wanted = "") {
   const living = rows.filter((row) => row.health !== "dead");
+  const encounters = Object.keys(camp.encounters);
+  const hasFoes = (isIn) => living.some((row) => row.team === "foe" && isIn(row));
+  let encounter = wanted || (encounters.length === 1 && !hasFoes((row) => !row.left) ? encounters[0] : "");
   const present = new Set(living.filter((row) => !row.left).map((row) => row.name));
   let [title, order] = ["", []];
 
@@ -37,7 +40,6 @@ export function openStart(rows, camp, encounter = "") {
         left && h("span.soft", " (had left)"),
       );
     };
-    const encounters = Object.keys(camp.encounters);
     const options = [h("option", { value: "" }, "Nobody else"), encounters.map((name) => h("option", { value: name }, name))];
     return [
       living.length > 0 && h("fieldset.line", h("legend", "Who is in it"), living.map(who)),
@@ -70,6 +72,7 @@ export function openStart(rows, camp, encounter = "") {
           changing((chosen) => (order = chosen)),
         ),
       ),
+      !encounter && !hasFoes((row) => present.has(row.name)) && h("p.note", "There are no foes in this fight yet."),
       footer(dialog, order.length ? "Start in this order" : "Roll initiative"),
     ];
   }
