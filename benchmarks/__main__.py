@@ -56,6 +56,7 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "crowds": lambda: scaling.crowds(_fixed(100)),
     "mob": lambda: scaling.mob(_fixed(100)),
     "connections": lambda: serving.connections(_campaign(300, retiring=True)),
+    "phones": lambda: serving.phones(_campaign(10_000, retiring=True)),
     "campaign": lambda: _of_a_campaign(retiring=True),
     "unretired": lambda: _of_a_campaign(retiring=False),
 }

@@ -67,6 +67,10 @@ class GMPage:
             raise RuntimeError(f"`{line}` wrote nothing: {reply.decode()}")
         return len(reply) + self._refresh()
 
+    def give_seat(self, name: str) -> str:
+        """The address of its phone's stream."""
+        return f"/seat/events?seat={json.loads(self._ask('POST', '/api/seats', {'name': name}))['token']}"
+
     def _refresh(self) -> int:
         view = self.get("/view")
         self._seen = json.loads(view)["entry"]

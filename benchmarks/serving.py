@@ -4,6 +4,7 @@ Each fight is under way, and its entry 2 adds Hero1 to Hero4 with `melee=60`. On
 """
 
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -18,6 +19,7 @@ from fightlog.language.writer import quote
 
 _ROUNDS = 9
 _PLAYERS = 20
+_PAUSE_SECONDS = 0.25  # after which the server sends a click on at once, and not at its next poll
 _CLICKS = 60  # enough to span several of the server's polls, since one click may slip between two
 
 
@@ -63,6 +65,37 @@ def players(path: Path) -> Iterator[Figure]:
     yield Figure(
         f"A click with {_PLAYERS} players' pages open against none", many.seconds / none.seconds, 1.5
     )
+
+
+def _followed(page: GMPage, hero: str, phones: list[str]) -> Cost:
+    """From each click until the last phone has it. The pauses between them are not counted."""
+    seconds = 0.0
+    with Streams(page.port, phones) as streams:
+        for index, line in enumerate([f"damage {hero} 1", f"heal {hero} 1"] * 4, 1):
+            time.sleep(_PAUSE_SECONDS)
+            page.wake()
+            began = time.perf_counter()
+            page.click(line)
+            streams.sizes_of(index)
+            seconds += time.perf_counter() - began
+    return Cost(seconds)
+
+
+def phones(path: Path) -> Iterator[Figure]:
+    """Both tables have the same party. At one each has a seat and a phone, and at the other only one has."""
+    hero, _ = _healthiest(path)
+    with _gm_page(path) as small, _gm_page(path) as large:
+        for page in (small, large):
+            page.wake()
+            page.click(f"add Guest count={_PLAYERS} side=heroes hp=50")
+        small.wake()
+        one = [small.give_seat("Guest1")]
+        many = [large.give_seat(f"Guest{number + 1}") for number in range(_PLAYERS)]
+        few, all_of_them = best_of(
+            _ROUNDS, partial(_followed, small, hero, one), partial(_followed, large, hero, many)
+        )
+    work = f"{_PLAYERS} phones with a seat each following a click, against one"
+    yield Figure(work, all_of_them.seconds / few.seconds, 1.5)
 
 
 def _request(page: GMPage, *, keep: bool) -> Cost:

@@ -27,20 +27,20 @@ from core.rules.actions import acting, activity, checks, limbs, movement, wieldi
 from core.rules.attack import area, arming, attacks, criticals, damage, defence, finishing, harm, reactions
 from core.rules.conditions import health, injuries, marks, penalties, stun, tasks
 from core.rules.recovery import clearing, fate, healing, resistance, resting
-from core.rules.setup import combatants, editing, encounters, equipment, retiring, settings
+from core.rules.setup import challenges, combatants, editing, encounters, equipment, retiring, settings
 from core.rules.turns import delaying, initiative, rounds
 
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 2
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 6
+FOLD_VERSION = 7
 
 STANDARD = Rulebook(
     RULES_VERSION,
     rules=(
         *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
         *(combatants.RULE, editing.RULE, encounters.RULE, retiring.RULE, settings.RULE, equipment.RULE),
-        *(rounds.RULE, initiative.RULE),
+        *(rounds.RULE, initiative.RULE, challenges.RULE),
         *(attacks.RULE, area.RULE, arming.RULE, finishing.RULE, defence.RULE, reactions.RULE),
         *(damage.RULE, criticals.RULE, harm.RULE),
         *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE, delaying.RULE),

@@ -1,7 +1,7 @@
 """What all commands and events share."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Struct, field
 
@@ -53,6 +53,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     def subject(self) -> str:
         """The combatant who does it, or else the one whom it is about."""
         return first_named(self)
+
+    def numbered(self, number: int) -> Self:
+        """The command as it is decided, once it is known which entry it will be."""
+        return self
 
     def renames(self, former: "Command") -> dict[str, str]:
         """The old and new names of anyone who is called something else, once this replaces `former`."""

@@ -61,6 +61,7 @@ class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     corrected_by: int = 0  # the latest entry that changed this step
     cause: Cause | None = None  # of the conflict
     memory: Memory = Memory()
+    seat: str = ""  # as on its entry
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
@@ -96,13 +97,14 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     request: str = ""  # the sender's id for it, so that a double click counts once
     format: KnownFormat = 1  # a file begun in one format may be played on in a later one
     tied: bool = False  # it came from the same line as the entry before it, and is undone with that
+    seat: str = ""  # a player made it, from the seat of the character who was then called this
 
     @property
     def is_history(self) -> bool:
         return isinstance(self.command, HistoryCommand)
 
     def as_step(self) -> Step:
-        return Step(self.number, self.rules, self.command, self.dice, self.events)
+        return Step(self.number, self.rules, self.command, self.dice, self.events, seat=self.seat)
 
 
 class Conflict(Struct, frozen=True):

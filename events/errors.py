@@ -8,9 +8,25 @@ class FightlogError(Exception):
 class Refusal(FightlogError):
     """A command or an input is not acceptable."""
 
+    code = "refused"  # names the cause for programs, and never changes; a rule's refusal has its own
+
 
 class Stale(Refusal):
     """A command was made for a board that has since changed."""
+
+    code = "stale"
+
+
+class NotAllowed(Refusal):
+    """A player's seat has asked for what is not open to it."""
+
+    code = "not-allowed"
+
+
+class NoSeat(Refusal):
+    """A token is unknown, or has been revoked."""
+
+    code = "no-seat"
 
 
 class FileProblem(FightlogError):

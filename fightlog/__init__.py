@@ -1,4 +1,4 @@
-"""Fightlog: an event-sourced combat tracker. Only these names are public."""
+"""Fightlog: an event-sourced combat tracker. Only these names are public, and those of `fightlog.events`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -8,10 +8,26 @@ if TYPE_CHECKING:
     from fightlog.fight import Fight
     from fightlog.results import Reply
     from projections.board.status import CombatantStatus, Status
+    from projections.passages import Passage
 
-__all__ = ["CombatantStatus", "Fight", "FightlogError", "FileProblem", "Refusal", "Reply", "Status"]
+__all__ = [
+    "CombatantStatus",
+    "Fight",
+    "FightlogError",
+    "FileProblem",
+    "Passage",
+    "Refusal",
+    "Reply",
+    "Status",
+]
 
-_MODULES = ("events.errors", "projections.board.status", "fightlog.results", "fightlog.fight")
+_MODULES = (
+    "events.errors",
+    "projections.board.status",
+    "projections.passages",
+    "fightlog.results",
+    "fightlog.fight",
+)
 
 
 def __getattr__(name: str) -> object:

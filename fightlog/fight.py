@@ -1,13 +1,14 @@
 """`Fight`: the only way in, for users' programs and for Fightlog's own front ends.
 
 Each method hands its work to a module of `fightlog.service`, which is imported on first use.
-docs/program.md says which methods are promised, and which may still change.
+docs/interface.md says which methods are promised, and which may still change.
 """
 
 from __future__ import annotations
 
 import os
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from core.rulebook import STANDARD
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
     from core.queries.odds import Odds
-    from events.base import Command
+    from events.base import Command, Event
     from events.errors import Refusal
     from events.setup.combatants import Add
     from events.setup.encounters import Encounter
@@ -46,7 +47,10 @@ if TYPE_CHECKING:
     )
     from fightlog.service.looking_back.fights import Which
     from fightlog.service.looking_back.playback import ReplayPage
-    from fightlog.service.table.disputes import Correctable, Disputes
+    from fightlog.service.looking_back.players_log import PlayersLog
+    from fightlog.service.seats.seat import Seat as Seat
+    from fightlog.service.seats.seating import Seating
+    from fightlog.service.table.disputes import Correctable, Disputes, Hearing
     from fightlog.service.table.equipment import Equipment
     from fightlog.service.table.screen import Screen
     from projections.board.status import PlayersStatus, Status
@@ -215,8 +219,10 @@ class Fight:
         """The targets, weapons and sheets that a form can offer."""
         return service.queries.choices(self._timeline, at)
 
-    def actions(self, name: str) -> list[ActionChoice]:
-        """What a combatant may do now, at what cost, and why not for the rest."""
+    def actions(self, name: str, *, players: bool = False) -> list[ActionChoice]:
+        """What a combatant may do now, at what cost, and why not for the rest; or as its seat is told."""
+        if players:
+            return self._seating.actions(name)
         return service.queries.actions(self._timeline, name)
 
     def odds(self, line: str) -> Odds:
@@ -264,16 +270,58 @@ class Fight:
         """Some rows of a table from `read_table`, as they were understood."""
         return service.equipment.excerpt(command.table) if command.table else []
 
+    def seating(self) -> Seating:
+        """The players' seats: giving and revoking them, acting through one, and what waits for an answer."""
+        return self._seating
+
+    @cached_property
+    def _seating(self) -> Seating:
+        return service.seating.Seating(self._timeline, self._players_log)
+
     # History and disputes
 
     def log(
-        self, *, everything: bool = False, fight: Which = None, who: str = "", players: bool = False
+        self,
+        since: int = 0,
+        *,
+        everything: bool = False,
+        fight: Which = None,
+        who: str = "",
+        players: bool = False,
     ) -> Iterator[Passage]:
         """The entries in force, in the order of the fight; or else every entry as it was written.
 
+        Only those numbered after `since` are given. The players' passages have numbers of their own.
         Here and below, `fight` is a number, a name or `last`, and `who` the latest there to have had a name.
         """
-        return service.log.log(self._timeline, everything=everything, fight=fight, who=who, players=players)
+        if players and since > 0 and not (everything or who) and fight is None:
+            return (each.passage for each in self._players_log.latest()[since:])
+        return service.log.log(
+            self._timeline, since, everything=everything, fight=fight, who=who, players=players
+        )
+
+    def follow(
+        self, since: int | None = None, *, players: bool = False, timeout: float | None = None
+    ) -> Iterator[Passage]:
+        """Each entry after `since`, or from now on, as it is written by anyone: undos and corrections too.
+
+        It waits for the next, and ends only once nothing has come for `timeout` seconds.
+        """
+        return service.following.as_it_happens(self.news(since, players=players), timeout)
+
+    def news(self, since: int | None = None, *, players: bool = False) -> Callable[[], list[Passage]]:
+        """A function that gives what `follow` would have given since its last call, and never waits."""
+        if players:
+            return service.following.of_passages(self._players_log, since)
+        return service.following.of_entries(self._timeline, since)
+
+    @cached_property
+    def _players_log(self) -> PlayersLog:
+        return service.players_log.PlayersLog(self._timeline)
+
+    def events(self, *, fight: Which = None) -> Iterator[tuple[int, Event]]:
+        """What happened, as corrected and in order, each with its entry. `fightlog.events` has the types."""
+        return service.log.events_in_force(self._timeline, fight)
 
     def fights(self) -> list[FightRecord]:
         """Each fight in the file, with who won and who fell."""
@@ -311,6 +359,10 @@ class Fight:
     def disputes(self) -> Disputes:
         """The corrections in force, and the conflicts and left-over effects, by cause."""
         return service.disputes.disputes(self._timeline)
+
+    def hearing(self, challenge: int) -> Hearing:
+        """An open challenge, by its own entry's number, with a preview of the change that it asks for."""
+        return service.disputes.hearing(self._timeline, challenge)
 
     def parry_limit(self, attack: int) -> int:
         """The most OB that the defender in this entry could have given up in their last turn."""

@@ -1,12 +1,13 @@
 """The values that the methods of `Fight` return. They hold no rules and never touch the file."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal, Self
 
 from msgspec import Struct
 
 from core.queries.actions import Defences
 from events.base import Event
+from events.combat.defence import Reaction
 from events.dice import Faces, Roll
 from events.setup.combatants import Sheet
 from projections.board.status import CombatantStatus, PlayersStatus, Status
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from replay.timeline.timeline import Progress as Progress
 
 
-class Reply(Struct, frozen=True):
+class Reply(Struct, frozen=True, dict=True):
     """The answer to one line. A dry run, a question such as `why` and a blank line are not `written`."""
 
     number: int
@@ -42,8 +43,22 @@ class Reply(Struct, frozen=True):
     def text(self) -> str:
         """As the terminal shows it."""
         return (
-            _numbered(self.number, self.lines) if self.command and not self.entries else "\n".join(self.lines)
+            numbered(self.number, self.lines) if self.command and not self.entries else "\n".join(self.lines)
         )
+
+    @property
+    def players_text(self) -> str:
+        """What the players may be told of it, which is often nothing. It is worked out on demand."""
+        return str(self.teller() if self.teller else "")
+
+    @property
+    def teller(self) -> Callable[[], str] | None:
+        return self.__dict__.get("teller")
+
+    def told_by(self, teller: Callable[[], str] | None) -> Self:
+        """It is not a field, so that a reply can be compared and encoded as before."""
+        self.__dict__["teller"] = teller
+        return self
 
     def __str__(self) -> str:
         return self.text
@@ -54,6 +69,8 @@ class Defence(Struct, frozen=True):
 
     pool: int = 0
     shield: bool = False
+    reaction: Reaction | None = None  # only against a single attack
+    roll: str = ""  # the reaction's faces
 
 
 Kind = Literal["defence", "die", "confirm"]
@@ -77,6 +94,16 @@ class Question(Struct, frozen=True):
     so_far: tuple[str, ...] = ()  # what the line has come to, when a die is wanted
     held: dict[str, Defences] = {}  # by those who have yet to answer; `text` asks the first
     preview: Preview | None = None  # of a correction
+    waiting: str = ""  # the id of the waiting attack or request that it is about
+
+
+class SeatReply(Struct, frozen=True):
+    """The answer to a player's line. `number` is that of the players' latest passage."""
+
+    number: int
+    text: str
+    written: bool = False
+    waiting: bool = False  # for the GM
 
 
 class Head(Struct, frozen=True):
@@ -114,6 +141,7 @@ class RecentHistory(Struct, frozen=True):
     passages: "list[Passage]"
     hit_points: "HitPointHistory"
     is_complete: bool  # it goes back to the first entry
+    modifiers: dict[int, str] = {}  # by entry, those that a player gave from a seat
 
 
 class EntryDetail(Struct, frozen=True):
@@ -149,9 +177,9 @@ class RosterPreview(Struct, frozen=True):
 
 def passage_text(passage: "Passage") -> str:
     """An entry of the log as the terminal shows it."""
-    return _numbered(passage.entry, [*passage.lines, *(f"[{note}]" for note in passage.notes)])
+    return numbered(passage.entry, [*passage.lines, *(f"[{note}]" for note in passage.notes)])
 
 
-def _numbered(number: int, lines: Sequence[str]) -> str:
+def numbered(number: int, lines: Sequence[str]) -> str:
     margin = f"{number:>2}  "
     return margin + f"\n{' ' * len(margin)}".join(lines)

@@ -41,6 +41,7 @@ class Passage(Struct, frozen=True):
     notes: list[str] = []  # what corrections and undoing have done to it
     command: str = ""
     chapter: str = ""
+    seat: str = ""  # whose player made it
 
 
 def without_bygones(state: State) -> State:
@@ -89,7 +90,7 @@ class Audience:
         step = moment.step
         lines = story(self.rulebook, step.events, state=moment.state, in_full=in_full)
         notes = notes_on(self.rulebook, step)
-        return Passage(step.number, lines, notes, chapter=moment.chapter)
+        return Passage(step.number, lines, notes, chapter=moment.chapter, seat=step.seat)
 
     def board(self, moment: Moment) -> Board:
         return board(self.rulebook, moment.step.number, moment.state)

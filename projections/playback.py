@@ -48,6 +48,13 @@ class CorrectionMade(Struct, frozen=True):
     command: str
 
 
+class ChallengeShown(Struct, frozen=True):
+    entry: int
+    against: int
+    is_open: bool
+    text: str  # with its ruling
+
+
 class Track(Struct, frozen=True):
     """One viewpoint."""
 
@@ -63,6 +70,7 @@ class Playback(Struct, frozen=True):
     gm: Track | None
     players: Track
     corrections: list[CorrectionMade] = []  # those that its notes cite
+    challenges: list[ChallengeShown] = []  # to its steps
 
 
 class Chapters:

@@ -47,6 +47,7 @@ def propose(timeline: Timeline, head: Position, command: Command, *, ask: Ask = 
         restored = _restored(timeline, head.number, command)
         past = timeline.at(restored.to)
         return Proposal(_entry(timeline, head, command, (restored,), past.draws), past.state, past.conflicts)
+    command = command.numbered(head.number + 1)
     dice = Dice(command, Table(head.state, head.draws, timeline.store.header.seed).seed, head.draws, ask=ask)
     decision = timeline.rulebook.decide(head.state, command, dice)
     entry = _entry(timeline, head, decision.command, tuple(decision.events), dice.draws, tuple(dice.used))

@@ -71,6 +71,7 @@ class Message(NamedTuple):
         """A refusal for this reason. `advice` takes the place of the usual advice."""
         refusal = RuleRefusal()
         refusal.reason, refusal.forcible = self.say(**values), self.forcible
+        refusal.code = self.code
         return refusal.advising(advice or _filled(self.advice, values))
 
 

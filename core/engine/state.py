@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal, refuse
 from core.machines.stun import COLLAPSED
 from events.base import Action
+from events.challenges import ChallengeRecord
 from events.combat.activity import Task
 from events.combat.attacks import Harm
 from events.conditions.effects import STUN_LEVELS, StunLevel
@@ -130,6 +131,7 @@ class State(Struct, omit_defaults=True):
     next_order: tuple[Name, ...] = ()
     order_given: bool = False  # the GM has named the next round's order
     deferred: tuple[Harm, ...] = ()
+    challenges: tuple[ChallengeRecord, ...] = ()  # those that have been ruled on too
     rule_state: dict[str, str] = field(default_factory=dict)
 
     def copy(self) -> "State":

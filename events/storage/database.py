@@ -21,6 +21,7 @@ MEMORY = ":memory:"
 APPLICATION_ID = int.from_bytes(b"FLOG")
 SNAPSHOTS = "snapshots (number INTEGER PRIMARY KEY, fold INTEGER, seal BLOB, body BLOB)"
 SECTIONS = "sections (first INTEGER PRIMARY KEY, fold INTEGER, fights BLOB, seal BLOB, body BLOB)"
+SEATING = "seating (number INTEGER PRIMARY KEY, body BLOB)"
 SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     "CREATE TABLE entries (number INTEGER PRIMARY KEY, body BLOB NOT NULL, hash BLOB NOT NULL)",

@@ -13,7 +13,7 @@ from events.entry import FORMAT_VERSION, Header
 from events.errors import Busy, Damaged, FileProblem
 from events.storage import failures
 from events.storage.codec import UNREADABLE, chain
-from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SECTIONS, SNAPSHOTS, Database
+from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SEATING, SECTIONS, SNAPSHOTS, Database
 
 # Reading in batches keeps memory flat, and lets a writer in between them.
 BATCH = 500
@@ -120,7 +120,7 @@ class Store:
                 holds_nothing = False
             if not holds_nothing:
                 raise failures.AlreadyThere(path)
-            for table in ("entries", "snapshots", "sections"):
+            for table in ("entries", "snapshots", "sections", "seating"):
                 store._run(f"DROP TABLE IF EXISTS {table}")
             store._begin(header)
             yield store
@@ -291,3 +291,13 @@ class Store:
 
     def keep_section(self, first: int, fold: int, fights: bytes, seal: bytes, body: bytes) -> None:
         self._run("INSERT INTO sections VALUES (?, ?, ?, ?, ?)", first, fold, fights, seal, body)
+
+    def seating(self) -> bytes:
+        """The players' seats, and what waits for an answer. They are no part of the log."""
+        has_table = self._run("SELECT 1 FROM sqlite_master WHERE name = 'seating'")
+        rows = self._run("SELECT body FROM seating") if has_table else []
+        return rows[0][0] if rows and isinstance(rows[0][0], bytes) else b""
+
+    def keep_seating(self, body: bytes) -> None:
+        self._run(f"CREATE TABLE IF NOT EXISTS {SEATING}")
+        self._run("INSERT OR REPLACE INTO seating VALUES (1, ?)", body)

@@ -51,6 +51,13 @@ def import_(
     say(f"Imported {counted(count, 'entry', 'entries')} into {file}.")
 
 
-def schema() -> None:
+def schema(
+    api: Annotated[bool, typer.Option("--api", help="The HTTP interface instead, as OpenAPI.")] = False,
+) -> None:
     """Print the JSON Schema of a line of a jsonl export."""
+    if api:
+        from fightlog.web.api.endpoints import description
+
+        say_json(description())
+        return
     say_json(standalone.export_schema())

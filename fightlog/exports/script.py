@@ -2,8 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from core.engine.book import Rulebook
 from core.engine.dice import spelled_out
+from events.base import Command
+from events.challenges import Challenge, Ruling, Uphold
 from events.combat.turns import RoundBegan
 from events.entry import Step
 from fightlog.language.writer import write
@@ -12,12 +16,26 @@ from projections.passages import conflict_reason
 
 def write_script(rulebook: Rulebook, steps: Iterable[Step]) -> Iterator[str]:
     yield "# A Fightlog script. `fightlog run NEW.fight THIS-FILE` plays it again, with the same dice.\n"
+    numbers, written = dict[int, int](), 0  # the entry that each step becomes when the script is run
     for step in steps:
         if step.conflict and not step.dropped:
             reason = conflict_reason(rulebook, step)
             yield _comment(f"Entry {step.number} is set aside: {write(step.command)} ({reason})")
+        elif isinstance(command := step.command, Challenge | Ruling) and not step.dropped:
+            if command.entry not in numbers:
+                yield _comment(f"About an entry that is not in this script: {write(command)}")
+                continue
+            numbers[step.number] = written = written + 1
+            yield f"{write(_renumbered(command, numbers[command.entry]))}\n"
         elif not step.dropped:
             yield from _played(step)
+            if count := 1 if step.played is None else len(step.played):
+                numbers[step.number] = written = written + count
+
+
+def _renumbered(command: Challenge | Ruling, entry: int) -> Command:
+    """The script has each step as corrected, so an upheld challenge has nothing left to change."""
+    return replace(command, entry=entry, **({"unchanged": True} if isinstance(command, Uphold) else {}))
 
 
 def _played(step: Step) -> Iterator[str]:

@@ -60,7 +60,7 @@ class Draft:
 
     def finish(self, **more: Any) -> Command:
         if self._faces:
-            self._set(self.grammar.arguments["roll"], read_faces(",".join(self._faces)))
+            self.set(self.grammar.arguments["roll"], read_faces(",".join(self._faces)))
         self._merge_dice()
         self._merge_settings()
         self._merge_skills()
@@ -97,7 +97,7 @@ class Draft:
             self._set_skill(key, read_score(self.grammar.skills, typed, value))
         else:
             argument = self._argument(key)
-            self._set(argument, read_value(argument, value, self.scene))
+            self.set(argument, read_value(argument, value, self.scene))
 
     def _take_word(self, token: Token) -> None:
         places = self.open_positionals()
@@ -115,7 +115,7 @@ class Draft:
                     continue
                 if argument.syntax.kind == "text" and not token.quoted:
                     self._prose = argument
-                return self._set(argument, value)
+                return self.set(argument, value)
         if flag:
             return self._raise_flag(flag)
         if any(map(self.lacks, places)) or not self._take_spare(token):
@@ -148,16 +148,16 @@ class Draft:
         elif self.grammar.takes_bare_dice and _BARE_FACES.fullmatch(token.bare):
             self._faces.append(token.text.rstrip(","))
         elif "mod" in arguments and re.fullmatch("[+-][0-9]+", token.bare.translate(DASHES)):
-            self._set(arguments["mod"], read_value(arguments["mod"], token, self.scene))
+            self.set(arguments["mod"], read_value(arguments["mod"], token, self.scene))
         else:
             return False
         return True
 
     def _raise_flag(self, flag: Argument) -> None:
         if flag.syntax.kind == "flag":
-            self._set(flag, True)
+            self.set(flag, True)
         else:
-            self._set(flag, (self.standing and flag.value_in(self.standing)) or ())
+            self.set(flag, (self.standing and flag.value_in(self.standing)) or ())
         if self._prose:
             self._flagged = flag.key
             self._check_prose()
@@ -182,9 +182,9 @@ class Draft:
         argument = self._argument("roll" if key == "total" and "roll" in self.grammar.arguments else key)
         if argument.required:
             raise Refusal(f"{self.grammar.verb} can't do without its {key}. Give another, or drop the entry.")
-        return self._set(argument, (ENGINE_ROLLS,) if argument.syntax.kind == "faces" else argument.default)
+        return self.set(argument, (ENGINE_ROLLS,) if argument.syntax.kind == "faces" else argument.default)
 
-    def _set(self, argument: Argument, value: Any) -> None:
+    def set(self, argument: Argument, value: Any) -> None:
         if argument.key in self.values:
             if not argument.is_plural and argument.syntax.kind != "guards":
                 raise _twice(argument.key)

@@ -22,6 +22,7 @@ SKILL_PREFIX = "skill."
 LATER_VERBS = (
     *("mark", "unmark", "preset", "roll", "fate", "rename", "reveal", "delay", "sheet"),
     *("bring", "revise", "discard", "retire", "encounters", "fights", "replay"),
+    *("challenge", "uphold", "overrule"),
 )
 # What someone might type who is looking for `mark`.
 WORDS_FOR_A_MARK = ("condition", "buff", "debuff", "poison", "bless", "curse", "regenerate", "tag")
@@ -47,6 +48,7 @@ class Scene(Protocol):
     """What the language needs to know of a fight."""
 
     rulebook: Rulebook
+    shows_history: bool  # or else `before` and `command` refuse, as they do for a player's seat
 
     def names(self) -> Sequence[str]:
         """The combatants."""
@@ -71,6 +73,9 @@ class Scene(Protocol):
 
     def having(self, arrivals: Sequence[Bring]) -> "Scene":
         """The scene once these have come on."""
+
+    def require_step(self, entry: int) -> None:
+        """Refuse a number that can't be challenged."""
 
     def before(self, entry: int) -> "Scene":
         """The scene just before an entry. Refuses a number that can't be corrected."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.rules.conditions.injuries import MARK_ADVICE
 from events.base import Command
+from events.challenges import Challenge, Uphold
 from events.combat.turns import Start
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
@@ -111,6 +112,8 @@ def _command(clause: Clause, scene: Scene) -> Command:
     actor = _actor(clause, grammar, scene)
     if grammar.command in (Fix, Insert):
         return _correction(grammar, clause.arguments, scene)
+    if grammar.command is Challenge:
+        return _challenge(grammar, clause.arguments, scene, actor)
     draft = Draft(grammar, scene)
     try:
         command = _filled_in(draft, clause.arguments, actor)
@@ -176,11 +179,32 @@ def _correction(grammar: Grammar, tokens: list[Token], scene: Scene) -> Command:
     return Fix(entry, _fixed(scene.command(entry), clause, scene.before(entry)))
 
 
+def _challenge(grammar: Grammar, tokens: list[Token], scene: Scene, actor: dict[str, Any]) -> Command:
+    """The change is kept as text, so that it applies to the entry as that stands when it is upheld."""
+
+    def is_its_own(token: Token) -> bool:
+        return bool((pair := token.pair()) and pair[0].lower() in grammar.arguments)
+
+    words = [token for token in tokens[1:] if not is_its_own(token)]
+    draft = Draft(grammar, scene)
+    if words:
+        draft.set(grammar.arguments["change"], " ".join(word.retyped for word in words))
+    command = _filled_in(draft, [*tokens[:1], *filter(is_its_own, tokens[1:])], actor)
+    assert isinstance(command, Challenge)
+    scene.require_step(command.entry)
+    if words and scene.shows_history:
+        _fixed(scene.command(command.entry), clause_of(scene.rulebook, words), scene.before(command.entry))
+    return command
+
+
 def _step(clause: Clause, scene: Scene) -> Command:
     verb = clause.verb
     if verb in QUERIES or (verb and issubclass(commands(scene.rulebook)[verb], HistoryCommand)):
         raise Refusal(f"{verb} is not a step of the fight, so it can't go in fix or insert. Type it alone.")
-    return _command(clause, scene)
+    command = _command(clause, scene)
+    if isinstance(command, Uphold) and not command.unchanged:
+        raise Refusal("uphold makes a correction, so it can't go in fix or insert. Type it alone.")
+    return command
 
 
 def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:

@@ -1,6 +1,7 @@
 """A line into tokens: quotes, keys, comments, and what word processors do to them."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from events.errors import Refusal
@@ -46,10 +47,21 @@ class Token(NamedTuple):
         """As a verb or flag, which a quoted token never is."""
         return "" if self.quoted else spelling(self.text)
 
+    @property
+    def retyped(self) -> str:
+        """Text that is read as this token again."""
+        runs = groupby(zip(self.text, self.bare, strict=True), lambda pair: pair[1] == _MASK)
+        parts = ((is_quoted, "".join(letter for letter, _ in run)) for is_quoted, run in runs)
+        return "".join(in_quotes(part) if is_quoted else part for is_quoted, part in parts)
+
     def pair(self) -> "tuple[str, Token] | None":
         """The key as typed and the value, if this is `key=value`."""
         found = _KEY.match(self.bare.translate(DASHES))
         return (self.text[: found.end() - 1], self.part(found.end())) if found else None
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def spelling(word: str) -> str:

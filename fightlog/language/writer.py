@@ -1,7 +1,7 @@
 """A command into the line that reads back as the same command."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import msgspec
@@ -11,7 +11,7 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.history import Fix, Insert
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, grammar_of
 from fightlog.language.naming.groups import Group
-from fightlog.language.tokens import spelling
+from fightlog.language.tokens import in_quotes, spelling
 
 _PLAIN = re.compile(r"[^\W\d][\w'.-]*")
 _PLAIN_GROUP = re.compile(r"(?!\d)[\w*][\w'.,*-]*")
@@ -38,6 +38,12 @@ def write(command: Command) -> str:
     return " ".join(words)
 
 
+def write_keys(command: Command, keys: Collection[str]) -> str:
+    """Only these of its keys, where they are given."""
+    arguments = (each for each in grammar_of(type(command)).keyed if each.key in keys)
+    return " ".join(word for each in arguments for word in _keyed(each, each.value_in(command)))
+
+
 def quote(text: str) -> str:
     """The text as one token: in quotes, unless it is a plain word."""
     plain = _PLAIN_GROUP if isinstance(text, Group) else _PLAIN
@@ -46,10 +52,6 @@ def quote(text: str) -> str:
 
 def write_faces(faces: Faces) -> str:
     return ",".join("?" if face == ENGINE_ROLLS else str(face) for face in faces)
-
-
-def in_quotes(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def _value(text: str) -> str:

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 _FOLDERS = {
     **dict.fromkeys(("campaign", "comparison", "explanations", "log", "playback", "rounds"), ".looking_back"),
+    **dict.fromkeys(("following", "players_log"), ".looking_back"),
+    "seating": ".seats",
     **dict.fromkeys(("disputes", "equipment", "forms", "parried", "screen"), ".table"),
 }
 __all__ = [
@@ -17,21 +19,34 @@ __all__ = [
     "equipment",
     "explanations",
     "files",
+    "following",
     "forms",
     "history",
     "log",
     "parried",
     "playback",
     "players",
+    "players_log",
     "queries",
     "rounds",
     "screen",
+    "seating",
     "setup",
 ]
 
 if TYPE_CHECKING:
     from fightlog.service import board, commands, dialogue, files, history, players, queries, setup
-    from fightlog.service.looking_back import campaign, comparison, explanations, log, playback, rounds
+    from fightlog.service.looking_back import (
+        campaign,
+        comparison,
+        explanations,
+        following,
+        log,
+        playback,
+        players_log,
+        rounds,
+    )
+    from fightlog.service.seats import seating
     from fightlog.service.table import disputes, equipment, forms, parried, screen
 else:
 

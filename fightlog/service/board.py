@@ -69,6 +69,8 @@ def _logged_position(timeline: Timeline, at: int | None) -> Position:
 class FightScene:
     """What the command language needs to know of a fight. It implements `language.grammar.Scene`."""
 
+    shows_history = True
+
     def __init__(self, timeline: Timeline, at: int, state: State) -> None:
         self.rulebook = timeline.rulebook
         self.state = state
@@ -114,6 +116,9 @@ class FightScene:
             if (namesake := self.state.combatants.get(each.name)) and not takes_part(namesake):
                 del scene.state.combatants[each.name]
         return scene
+
+    def require_step(self, entry: int) -> None:
+        self._cut(entry)
 
     def before(self, entry: int) -> "FightScene":
         return FightScene(self._timeline, self._at, self._cut(entry)[0])

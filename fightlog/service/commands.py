@@ -21,6 +21,7 @@ from fightlog.service.board import FightScene
 from fightlog.service.groups.routing import as_one, as_several
 from fightlog.service.hints import hints
 from fightlog.service.history import describe, describe_with_changes
+from fightlog.service.telling import StepsTold, teller
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
 
@@ -75,17 +76,23 @@ def do(
 
 def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | None) -> list[Reply]:
     lines = script.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    replies = []
+    replies: list[Reply] = []
+    previous = None
     with transaction(timeline, dry_run=dry_run):
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
                     replies.append(do(timeline, line, scripted=True))
             except Refusal as refusal:
-                raise Refusal(f"Nothing was written. Refused at line {number}: {refusal}") from None
+                whole = Refusal(f"Nothing was written. Refused at line {number}: {refusal}")
+                whole.code = refusal.code
+                raise whole from None
+            if told := replies[-1].teller:
+                previous = told.after(previous) if isinstance(told, StepsTold) else told
+                replies[-1].told_by(previous)
             if progress:
                 progress(number, len(lines))
-    return [replace(reply, written=False) if dry_run else reply for reply in replies if reply.lines]
+    return [_unwritten(reply) if dry_run else reply for reply in replies if reply.lines]
 
 
 def apply(
@@ -96,7 +103,11 @@ def apply(
         replies = [
             _enter(timeline, timeline.head(), each, tied=tied and n > 0) for n, each in enumerate(commands)
         ]
-    return [replace(reply, written=False) for reply in replies] if dry_run else replies
+    return list(map(_unwritten, replies)) if dry_run else replies
+
+
+def _unwritten(reply: Reply) -> Reply:
+    return replace(reply, written=False).told_by(reply.teller)
 
 
 @contextmanager
@@ -156,14 +167,14 @@ def _enter(
         entry = replace(proposal.entry, request=request, tied=tied)
         if dry_run:
             diagnostics.log("previewed")
-            return reply
+            return reply.told_by(teller(timeline, head, [entry], proposal.state))
         after = timeline.append(head, entry, proposal.state)
         diagnostics.log("appended", events=len(entry.events), since_snapshot=after.cost)
         if entry.is_history and isinstance(event := entry.events[0], Corrected):
             diagnostics.log(
                 "corrected", target=event.entry, revised=len(entry.revisions), conflicts=len(after.conflicts)
             )
-        return reply
+        return reply.told_by(teller(timeline, head, [entry], after.state))
 
 
 def _enter_several(
@@ -181,12 +192,14 @@ def _enter_several(
 
     with transaction(timeline, dry_run=dry_run):
         line = Line(timeline, request, tied=tied)
+        before = line.head
         with (
             diagnostics.context(entry=line.head.number + 1, verb=command.verb()),
             _logging_refusal("deciding"),
         ):
             expand(line, command, defences)
-        return reply_to(timeline, command, line.entries, line.summary, written=not dry_run)
+        reply = reply_to(timeline, command, line.entries, line.summary, written=not dry_run)
+        return reply.told_by(teller(timeline, before, line.entries, line.state))
 
 
 def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: bool) -> Reply:
@@ -211,6 +224,13 @@ def earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None)
     if earlier is None:
         return None
     diagnostics.log("repeated", entry=earlier.number)
+    reply = _reply_again(timeline, earlier, head)
+    numbers = reply.entries or (reply.number,)
+    before, entries = timeline.at(numbers[0] - 1), list(timeline.log.entries(numbers[0], numbers[-1]))
+    return reply.told_by(teller(timeline, before, entries, timeline.at(numbers[-1]).state))
+
+
+def _reply_again(timeline: Timeline, earlier: Entry, head: int) -> Reply:
     if earlier.tied or (earlier.number < head and timeline.log.entry(earlier.number + 1).tied):
         from fightlog.service.groups.replies import reply_again
 

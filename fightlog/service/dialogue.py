@@ -9,9 +9,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.engine.dice import MissingDie, with_die
+from core.engine.state import State
 from core.notation import read_effects
 from core.queries.actions import Defences
 from events.base import Command, RollEvent
+from events.challenges import Uphold
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.conditions.health import HealthChanged
@@ -45,7 +47,7 @@ def submit(
     pending = Question("confirm", "", "", line, head, first=tuple(first), every_die=every_die)
     if seen not in (None, head):
         return _carry_out(timeline, replace(pending, seen=seen), request)
-    return _defence_question(timeline, pending) or _attempt(timeline, pending, request, is_free=seen is None)
+    return _defence_question(timeline, pending) or attempt(timeline, pending, request, is_free=seen is None)
 
 
 def answer(
@@ -58,14 +60,14 @@ def answer(
         return None if "n" in text else _carry_out(timeline, question, request)
     if timeline.head().number != question.seen:
         return _carry_out(timeline, question, request)
-    with _before_the_line(timeline, question) as head:
+    with before_the_line(timeline, question) as head:
         command = read_line(timeline, head, question.line)
     if question.kind == "defence" and isinstance(command, Attack) and question.held:
         name, held = next(iter(question.held.items()))
         chosen = {name: _defence(held, text)} if isinstance(given, str) else dict(given)
         if groups_in(command):
             pending = replace(question, defences=question.defences | chosen)
-            return _defence_question(timeline, pending) or _attempt(timeline, pending, request)
+            return _defence_question(timeline, pending) or attempt(timeline, pending, request)
         defence = chosen.get(name, Defence())
         command = replace(command, pool=defence.pool, shield=defence.shield)
     elif question.kind == "die" and isinstance(command, Command):
@@ -73,7 +75,7 @@ def answer(
         command = _with_faces(command, question.slot, question.faces + faces)
     else:
         raise Refusal("That line has no question to answer.")
-    return _attempt(timeline, replace(question, line=write(command)), request)
+    return attempt(timeline, replace(question, line=write(command)), request)
 
 
 def _carry_out(timeline: Timeline, pending: Question, request: str) -> Reply:
@@ -82,7 +84,7 @@ def _carry_out(timeline: Timeline, pending: Question, request: str) -> Reply:
 
 
 @contextmanager
-def _before_the_line(timeline: Timeline, pending: Question) -> Iterator[Position]:
+def before_the_line(timeline: Timeline, pending: Question) -> Iterator[Position]:
     """The fight as it would be after the lines that come first. Nothing of them is kept."""
     if not pending.first:
         yield timeline.head()
@@ -95,12 +97,11 @@ def _before_the_line(timeline: Timeline, pending: Question) -> Iterator[Position
 def _asking(pending: Question, kind: Kind, text: str, hint: str, **details: Any) -> Question:
     """What an earlier question showed is left behind, and what has been answered is kept."""
     blank = Question(kind, text, hint, pending.line, pending.seen)
-    return replace(
-        blank, first=pending.first, every_die=pending.every_die, defences=pending.defences, **details
-    )
+    kept = {key: getattr(pending, key) for key in ("first", "every_die", "defences", "waiting")}
+    return replace(blank, **kept, **details)
 
 
-def _attempt(
+def attempt(
     timeline: Timeline, pending: Question, request: str, *, is_free: bool = False
 ) -> Reply | Question:
     """Carry the line out, unless it lacks a die or must be confirmed first.
@@ -109,7 +110,7 @@ def _attempt(
     """
     lines = [*pending.first, pending.line]
     leading = read_line(timeline, timeline.head(), lines[0])
-    corrects = isinstance(leading, Correction | Rewind)
+    corrects = isinstance(leading, Correction | Rewind | Uphold)
     if isinstance(leading, Rest | Edit) and (warning := _harm_unforeseen(timeline, leading, lines)):
         return _asking(pending, "confirm", *warning)
     try:
@@ -126,19 +127,21 @@ def _attempt(
         return _die_question(timeline, pending, request, missing)
     if not corrects:
         return reply
-    shown = reply.changes and preview(reply.changes)
+    if not reply.changes:  # a challenge that asks for no change
+        return _carry_out(timeline, pending, request)
+    shown = preview(reply.changes)
     return _asking(pending, "confirm", "\n".join(reply.lines), "Make this change?", preview=shown)
 
 
 def _die_question(
     timeline: Timeline, pending: Question, request: str, missing: MissingDie
 ) -> Reply | Question:
-    with _before_the_line(timeline, pending) as head:
+    with before_the_line(timeline, pending) as head:
         command = read_line(timeline, head, pending.line)
         is_pointless = isinstance(command, Command) and _is_for_a_corpse(timeline, command, missing)
     if is_pointless and isinstance(command, Command):
         left_to_engine = _with_faces(command, missing.slot, (*missing.faces, ENGINE_ROLLS))
-        return _attempt(timeline, replace(pending, line=write(left_to_engine)), request)
+        return attempt(timeline, replace(pending, line=write(left_to_engine)), request)
     has_rolled = any(isinstance(event, RollEvent) for event in missing.events)
     return _asking(
         pending,
@@ -195,11 +198,11 @@ def _die_wanted(missing: MissingDie) -> str:
     return f"This blow earns a further critical. Roll for number {len(missing.faces) + 1}"
 
 
-def _defence_question(timeline: Timeline, pending: Question) -> Question | None:
-    """None unless the line is an attack that names no defence, on a target that has one to choose."""
+def undefended_attack(timeline: Timeline, pending: Question) -> tuple[State, Attack] | None:
+    """None unless the line is an attack that names no defence."""
     if pending.first and isinstance(read_line(timeline, timeline.head(), pending.first[0]), Correction):
         return None
-    with _before_the_line(timeline, pending) as head:
+    with before_the_line(timeline, pending) as head:
         attack = read_line(timeline, head, pending.line)
     if not isinstance(attack, Attack) or attack.pool or attack.shield:
         return None
@@ -207,13 +210,22 @@ def _defence_question(timeline: Timeline, pending: Question) -> Question | None:
         return None  # `pool=0` declines to defend
     if attack.effect:
         read_effects(attack.effect)  # a typing error is refused before anyone is asked
-    everyone = defenders(timeline.rulebook, head.state, attack)
-    if not (waiting := {name: held for name, held in everyone if name not in pending.defences}):
+    return head.state, attack
+
+
+def _defence_question(timeline: Timeline, pending: Question) -> Question | None:
+    if not (found := undefended_attack(timeline, pending)):
         return None
+    everyone = defenders(timeline.rulebook, *found)
+    waiting = {name: held for name, held in everyone if name not in pending.defences}
+    return asking_defence(pending, waiting, by_a_mob=isinstance(found[1].actor, Group)) if waiting else None
+
+
+def asking_defence(pending: Question, waiting: dict[str, Defences], *, by_a_mob: bool) -> Question:
     name, held = next(iter(waiting.items()))
     has = {f"{held.pool} pool": held.pool, f"a shield ({held.shield})": held.shield}
     ways = {"an amount": held.pool, "s for the shield": held.shield, "a for all": held.pool}
-    use = "Use against each attack, while it lasts" if isinstance(attack.actor, Group) else "Use"
+    use = "Use against each attack, while it lasts" if by_a_mob else "Use"
     text = f"{name} has {' and '.join(what for what, holds in has.items() if holds)}. {use}"
     hint = f"{', '.join(way for way, holds in ways.items() if holds)}; Enter for none"
     return _asking(pending, "defence", text, hint, held=waiting)

@@ -7,7 +7,7 @@ from core.engine.state import State
 from events.entry import Entry, Step
 from events.history import Corrected, Drop, Redone, Rewound, Undone
 from events.text import listed
-from fightlog.language.writer import write
+from fightlog.language.writer import write, write_keys
 from fightlog.results import Head, RecentHistory
 from fightlog.service import changes
 from fightlog.service.board import position_at
@@ -18,6 +18,7 @@ from projections.passages import Audience, Moment, Passage, moments
 from projections.statistics import HitPointHistory
 from replay.timeline.timeline import Timeline
 
+_MODIFIERS = ("mod", "flank", "rear", "surprised", "charge", "pace", "cost", "vs")  # that a seat may claim
 _MOST_ENTRIES_LISTED = 6
 _MOST_OWN_LINES = 6  # of a corrected step itself, in a summary
 LONGEST_COMMAND = 200  # a command that loads a table holds all of it
@@ -65,12 +66,13 @@ def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
         timeline, position_at(timeline, at).number, entries, with_dropped=True
     )
     passages, hit_points = [], HitPointHistory(state)
+    claimed = {step.number: write_keys(step.command, _MODIFIERS) for step in steps if step.seat}
     for moment in moments(timeline.rulebook, steps, state):
         passage = Audience(timeline.rulebook).passage(moment)
         lines = passage.lines or [write(moment.step.command)[:LONGEST_COMMAND]]
         passages.append(replace(passage, lines=lines))
         hit_points.add(moment)
-    return RecentHistory(passages, hit_points, is_complete)
+    return RecentHistory(passages, hit_points, is_complete, claimed)
 
 
 def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None = None) -> list[str]:

@@ -20,6 +20,7 @@ from replay.timeline.timeline import Timeline
 
 if TYPE_CHECKING:
     from projections.explanations.explanation import Explanation
+    from replay.timeline.index import Index
 
 _ENTRIES_A_PASSAGE = 3  # a first guess at how far back to read
 
@@ -58,10 +59,7 @@ def explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
     if not 1 <= number <= at:
         raise untold
     index, place = timeline.index(at), place_of(timeline.log, number)
-    first = place
-    while is_unseen_turn((found := index.state_before(first))[0]):  # to where that turn was still to come
-        first -= 1 + place - first
-    state, steps = found
+    _, state, steps = from_a_turn_in_sight(index, place)
     # A step that was put in has a later number than its place.
     nearby = takewhile(
         lambda each: each.step.number <= place or each.step.corrected_by,
@@ -71,6 +69,14 @@ def explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":
     if not (happening and (moment := players.moment(happening))):
         raise untold
     return explain_moment(players, moment)
+
+
+def from_a_turn_in_sight(index: "Index", place: int) -> tuple[int, State, Iterator[Step]]:
+    """This place or an earlier one that is in no hidden turn, the state before it, and the later steps."""
+    first = place
+    while is_unseen_turn((found := index.state_before(first))[0]):
+        first -= 1 + place - first
+    return first, *found
 
 
 def _further_back(timeline: Timeline, at: int, entries: int) -> Iterator[list[Happening]]:

@@ -8,6 +8,7 @@ from fightlog.results import Defence, Reply
 from fightlog.service import changes
 from fightlog.service.commands import do, earlier_reply, require_seen, transaction
 from fightlog.service.groups.line import require_room
+from fightlog.service.telling import teller
 from replay.timeline.timeline import Timeline
 
 
@@ -36,7 +37,8 @@ def do_together(
         )
     require_room(len(lines))
     with transaction(timeline, dry_run=dry_run):
-        before = timeline.head().number
+        start = timeline.head()
+        before = start.number
         if request and (reply := earlier_reply(timeline, before, request, seen)):
             return reply
         require_seen(timeline, before, seen)
@@ -50,6 +52,7 @@ def do_together(
         if not all(reply.written for reply in replies) or kinds not in ({None}, {True}):
             raise Refusal("Lines go together only if all are steps of the fight, or all are corrections.")
         changed = changes.of_entries(timeline, entries) if entries[0].is_history else None
+        for_players = teller(timeline, start, entries, timeline.head().state)
     told = [line for reply in replies for line in reply.text.splitlines()]
     return Reply(
         entries[-1].number,
@@ -60,4 +63,4 @@ def do_together(
         tuple(roll for reply in replies for roll in reply.dice),
         changed,
         tuple(entry.number for entry in entries),
-    )
+    ).told_by(for_players)

@@ -28,7 +28,15 @@ def shared(request: Request) -> SharedFight:
 
 
 async def reply(request: Request, work: Callable[[Fight], object]) -> Response:
-    return as_json(await shared(request).use(work))
+    outcome = await shared(request).use(work)
+    return as_json({} if outcome is None else outcome)
+
+
+async def change(request: Request, work: Callable[[Fight], object]) -> Response:
+    """Like `reply`, for work that may write."""
+    response = await reply(request, work)
+    shared(request).note_change()
+    return response
 
 
 def number_in(text: str) -> int:

@@ -22,8 +22,9 @@ async def parried(request: Request) -> Response:
     return await reply(request, lambda fight: {"lines": fight.had_parried(number, amount)})
 
 
-async def why(request: Request) -> Response:
-    return await reply(request, lambda fight: fight.explain(request.query_params.get("of", "")))
+async def hearing(request: Request) -> Response:
+    number = number_in(request.path_params["number"])
+    return as_json(await shared(request).read(lambda fight: fight.hearing(number)))
 
 
 async def playback(request: Request) -> Response:

@@ -22,6 +22,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _PUBLIC_PATHS = ("/players", "/players/events")
+SEAT_TOKEN = "seat_token"  # its key in a request's scope
 
 
 class RequestLog:
@@ -84,6 +85,14 @@ class Stopping:
                 await JSONResponse({"error": error}, 503)(scope, receive, send)
 
 
+def _credential(request: Request) -> str | None:
+    """A browser's event stream can send no header, so a seat's token may also come in the address."""
+    if "authorization" not in request.headers:
+        return request.query_params.get("seat")
+    scheme, _, token = request.headers["authorization"].partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
 class Guard:
     """Refuses other sites' pages, and keeps the GM's side for whoever has the token, if there is one.
 
@@ -104,6 +113,10 @@ class Guard:
         host, path = request.headers.get("host", "").lower(), request.scope["path"]
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return PlainTextResponse("Only Fightlog's own pages may send that.", 403)
+        if (offered := _credential(request)) is not None:
+            if not (self._token and self._matches(offered)):
+                request.scope[SEAT_TOKEN] = offered  # each route then gives a seat's rights, or none
+            return None
         if not self._token or path in _PUBLIC_PATHS or path.startswith("/static/"):
             return None
         if path == "/" and self._matches(request.query_params.get("token", "")):

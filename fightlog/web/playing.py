@@ -8,7 +8,7 @@ from events.errors import Refusal, Stale
 from fightlog.fight import Fight
 from fightlog.language.forms.model import Filled
 from fightlog.web import views
-from fightlog.web.answers import as_json, number_asked, reply, shared
+from fightlog.web.answers import as_json, change, number_asked, reply, shared
 from fightlog.web.requests import Answer, LineRequest, OddsRequest, Submission, body_of
 
 _TIMELINE_PAGE = 60  # entries
@@ -31,7 +31,7 @@ async def events(request: Request) -> Response:
 
 
 def _head(fight: Fight) -> dict[str, str]:
-    return {"head": fight.head().hash}
+    return {"head": fight.head().hash, "seats": fight.seating().stamp()}
 
 
 async def verbs(request: Request) -> Response:
@@ -63,30 +63,34 @@ async def do(request: Request) -> Response:
 
     def submit(fight: Fight) -> Response:
         try:
-            outcome = fight.submit(
+            outcome = fight.seating().submit(
                 _text(fight, sent.line),
                 seen=sent.seen,
                 request=sent.request[:_LONGEST_REQUEST_ID],
                 first=[_text(fight, each) for each in sent.first],
-                every_die=True,
             )
         except Refusal as refusal:
             if isinstance(refusal, Stale) or isinstance(sent.line, str):
                 raise
             advice = fight.advice(refusal, sent.line)
             return as_json({"error": advice.reason, "remedies": advice.remedies}, 422)
-        return as_json(views.outcome_view(fight, outcome))
+        return as_json(views.outcome_view(fight, outcome) if outcome else {})
 
-    return await shared(request).use(submit)
+    response = await shared(request).use(submit)
+    shared(request).note_change()
+    return response
 
 
 async def answer(request: Request) -> Response:
     sent = await body_of(request, Answer)
     token = sent.request[:_LONGEST_REQUEST_ID]
-    return await reply(
-        request,
-        lambda fight: views.outcome_view(fight, fight.answer(sent.question, sent.text, request=token)),
-    )
+
+    def give(fight: Fight) -> dict[str, object]:
+        if sent.question.waiting:
+            return views.outcome_view(fight, fight.seating().answer(sent.question, sent.text))
+        return views.outcome_view(fight, fight.answer(sent.question, sent.text, request=token))
+
+    return await change(request, give)
 
 
 async def completions(request: Request) -> Response:

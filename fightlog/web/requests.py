@@ -1,4 +1,4 @@
-"""What the GM screen sends."""
+"""What the pages send."""
 
 from typing import Annotated, TypeVar
 
@@ -36,6 +36,23 @@ class Answer(Struct, frozen=True):
     question: Question
     text: str | dict[str, Defence]
     request: str
+
+
+class DefenceChosen(Struct, frozen=True):
+    attack: str
+    defence: Defence
+
+
+class WaitingChosen(Struct, frozen=True):
+    id: str
+
+
+class Approval(Struct, frozen=True):
+    asks_first: bool
+
+
+class Link(Struct, frozen=True):
+    link: Annotated[str, Meta(max_length=300)]
 
 
 class Seen(Struct, frozen=True):

@@ -1,10 +1,11 @@
 """The server's pages and routes, and what wraps them."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
@@ -13,24 +14,30 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from events.errors import FightlogError, Stale
+from events.errors import FightlogError, NoSeat, NotAllowed, Refusal, Stale
 from events.text import encodable
 from fightlog import pages
-from fightlog.web import folder, looking_back, playing, uploads, views
+from fightlog.web import folder, looking_back, phones, playing, seating, uploads, views
+from fightlog.web.access import MOST_ACTIONS, MOST_REQUESTS, Handler, RateLimit, by_sender, is_from_a_seat
 from fightlog.web.answers import as_json, shared
+from fightlog.web.api import handlers
+from fightlog.web.api.endpoints import ENDPOINTS
+from fightlog.web.api.wire import Failure
 from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders, Stopping
 from fightlog.web.shared import SharedFight
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+_CODES = {401: NoSeat.code, 403: NotAllowed.code, 404: "not-found", 429: "too-many-requests"}
 
 
 def _page(name: str, **values: object) -> Response:
     return HTMLResponse(pages.template(f"{name}.html").render(values))
 
 
-def gm_screen(request: Request) -> Response:
+async def gm_screen(request: Request) -> Response:
     if not (state := request.app.state).shared:
-        return _page("folder", folder=encodable(str(state.folder)), fights=folder.listing(state.folder))
+        fights = await run_in_threadpool(folder.listing, state.folder)
+        return _page("folder", folder=encodable(str(state.folder)), fights=fights)
     return _page("screen", title=state.shared.title)
 
 
@@ -49,7 +56,14 @@ async def players_events(request: Request) -> Response:
 
 def _refused(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return as_json({"error": error.detail}, error.status_code)
+        response = as_json(
+            Failure(error.detail, _CODES.get(error.status_code, "bad-request")), error.status_code
+        )
+        response.headers.update(error.headers or {})
+        return response
+    if isinstance(error, FightlogError) and (is_from_a_seat(request) or request.url.path.startswith("/api/")):
+        status = 401 if isinstance(error, NoSeat) else 422 if isinstance(error, Refusal) else 503
+        return as_json(handlers.failure(request, error), status)
     return as_json({"error": str(error)}, 409 if isinstance(error, Stale) else 422)
 
 
@@ -65,7 +79,7 @@ _GETS = {
     "/equipment": playing.equipment,
     "/entry/{number}": looking_back.entry,
     "/entry/{number}/parried": looking_back.parried,
-    "/why": looking_back.why,
+    "/hearing/{number}": looking_back.hearing,
     "/playback": looking_back.playback,
     "/disputes": looking_back.disputes,
     "/export/{format}": looking_back.export,
@@ -80,7 +94,37 @@ _POSTS = {
     "/table": uploads.table,
     "/sample": uploads.sample,
     "/open": folder.choose,
+    "/seats/approval": seating.approval,
+    "/seats/code": seating.code,
+    "/waiting/go-on": seating.go_on,
+    "/waiting/dismiss": seating.dismiss,
 }
+_FOR_SEATS: dict[str, Handler] = {
+    "GET /players": players_page,
+    "GET /players/events": players_events,
+    "GET /seat/events": phones.stream,
+    "GET /seat/sheet": phones.sheet,
+    "GET /verbs": phones.verbs,
+    "GET /form/{verb}": phones.form,
+    "GET /playback": phones.playback,
+    "POST /seat/defend": phones.defend,
+    "POST /seat/withdraw": phones.withdraw,
+    "POST /line": phones.line,
+    "POST /odds": phones.odds,
+    "POST /complete": phones.completions,
+}
+
+
+def _routes() -> Iterator[Route]:
+    for_gm: dict[str, Handler] = {
+        **{f"GET {path}": handler for path, handler in _GETS.items()},
+        **{f"POST {path}": handler for path, handler in _POSTS.items()},
+        **{each.route: each.for_gm for each in ENDPOINTS},
+    }
+    for_seats = _FOR_SEATS | {each.route: each.for_seat for each in ENDPOINTS if each.for_seat}
+    for route in for_gm | for_seats:
+        method, path = route.split()
+        yield Route(path, by_sender(for_gm.get(route), for_seats.get(route)), methods=[method])
 
 
 def create_app(fight: SharedFight | Path, *, hosts: Collection[str] = LOOPBACK, token: str = "") -> Starlette:
@@ -88,8 +132,7 @@ def create_app(fight: SharedFight | Path, *, hosts: Collection[str] = LOOPBACK, 
     opened = fight if isinstance(fight, SharedFight) else None
     app = Starlette(
         routes=[
-            *(Route(path, handler) for path, handler in _GETS.items()),
-            *(Route(path, handler, methods=["POST"]) for path, handler in _POSTS.items()),
+            *_routes(),
             Mount("/static", StaticFiles(packages=[("fightlog.pages", "static")])),
         ],
         middleware=[  # from the outermost in, so that refusals too are logged and get the headers
@@ -102,4 +145,6 @@ def create_app(fight: SharedFight | Path, *, hosts: Collection[str] = LOOPBACK, 
         exception_handlers=dict.fromkeys((FightlogError, HTTPException, ClientDisconnect), _refused),
     )
     app.state.shared, app.state.folder, app.state.choosing = opened, fight, asyncio.Lock()
+    app.state.address = next((host for host in hosts if host not in LOOPBACK), "")  # that the phones reach
+    app.state.requests, app.state.actions = RateLimit(MOST_REQUESTS), RateLimit(MOST_ACTIONS)
     return app

@@ -22,6 +22,7 @@ from fightlog.web.once import Once
 
 T = TypeVar("T")
 View = Callable[[Fight], object]
+Version = tuple[Head, str]  # of the log, and of the seats
 
 # Another program may write to the file, and polling is the only way to notice.
 _POLL_SECONDS = 0.2
@@ -31,6 +32,13 @@ _RECONNECT_MILLISECONDS = 500
 # A request waits for a locked file in short turns, so that others get theirs and the server can stop.
 _TURN_SECONDS = 0.05
 _LOCKED = "The fight's file is locked by another program. Waiting for it…"
+
+
+REVOKED = '{"revoked":true}'
+
+
+class Pages(dict[str, str]):
+    """A view that is different JSON for each seat."""
 
 
 class _Turns:
@@ -65,12 +73,12 @@ class _Feed:
     def __init__(self, turns: _Turns, view: View) -> None:
         self._turns = turns
         self._view = view
-        self._head: Head | None = None
-        self._page = ""
+        self._head: Version | None = None
+        self._page: str | Pages = ""
         self._drawing: Once[None] = Once()
-        self._wanted: Head | None = None  # what that drawing was begun for
+        self._wanted: Version | None = None  # what that drawing was begun for
 
-    async def page(self, head: Head) -> str:
+    async def page(self, head: Version) -> str | Pages:
         """The view at this head, or at a later one."""
         while head != self._head:
             if not self._drawing.is_under_way:
@@ -84,13 +92,27 @@ class _Feed:
     async def _draw(self) -> None:
         self._head, self._page = await self._turns.keep_trying(self._drawn, NOTICE_SECONDS)
 
-    def _drawn(self, fight: Fight) -> tuple[Head, str]:
-        head = fight.head()
-        return head, self._page if head == self._head else _json(self._view(fight))
+    def _drawn(self, fight: Fight) -> tuple[Version, str | Pages]:
+        if (head := _version(fight)) == self._head:
+            return head, self._page
+        return head, page if isinstance(page := self._view(fight), Pages) else as_text(page)
 
 
-def _json(value: object) -> str:
+def _version(fight: Fight) -> Version:
+    return fight.head(), fight.seating().stamp()
+
+
+def as_text(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def events(messages: AsyncIterator[dict[str, object]]) -> EventSourceResponse:
+    return EventSourceResponse(
+        messages,
+        ping=_HEARTBEAT_SECONDS,
+        ping_message_factory=lambda: ServerSentEvent("", event="beat", sep="\n"),
+        sep="\n",
+    )
 
 
 class SharedFight:
@@ -101,7 +123,9 @@ class SharedFight:
         self._players = _Turns(Fight.open(path))  # their own, so that no click waits for their view
         self._reader = _Turns(Fight.open(path))  # and likewise for what reads a whole fight
         self._kept_waiting = 0  # how many requests have waited long enough for the GM to be told
-        self._polling: Once[Head] = Once()
+        self._polling: Once[Version] = Once()
+        self._written = asyncio.Event()
+        self._quiet_until = 0.0
         # A feed lasts as long as a stream holds it.
         self._feeds: WeakValueDictionary[tuple[View, bool], _Feed] = WeakValueDictionary()
 
@@ -122,44 +146,66 @@ class SharedFight:
         finally:
             self._kept_waiting -= 1
 
+    async def for_players(self, work: Callable[[Fight], T]) -> T:
+        """Like `use`, for a seat. The GM never waits for it, except while it writes."""
+        return await self._players.keep_trying(work, WAIT_SECONDS)
+
+    def note_change(self) -> None:
+        """Have the streams look now, and not at their next poll."""
+        self._written.set()
+
     async def read(self, work: Callable[[Fight], T]) -> T:
         """Like `use`, for long work that writes nothing. No command waits for it."""
         return await self._reader.keep_trying(work, WAIT_SECONDS)
 
-    def stream(self, view: View, *, for_gm: bool = False) -> EventSourceResponse:
+    def stream(self, view: View, *, for_gm: bool = False, seat: str = "") -> EventSourceResponse:
         """Send the view at once, and again whenever it changes, until the client or the server stops.
 
         Streams that are given the same function share its work.
         """
-        return EventSourceResponse(
-            self._changes(view, for_gm),
-            ping=_HEARTBEAT_SECONDS,
-            ping_message_factory=lambda: ServerSentEvent("", event="beat", sep="\n"),
-            sep="\n",
-        )
+        return events(self._changes(view, for_gm, seat))
 
-    async def _changes(self, view: View, for_gm: bool) -> AsyncIterator[dict[str, object]]:
+    async def versions(self) -> AsyncIterator[Version]:
+        """The fight's at once, and again whenever it has changed."""
+        yield (last := await self._head())
+        while True:
+            with suppress(Busy):
+                if (version := await self._next_poll()) != last:
+                    yield (last := version)
+
+    async def _changes(self, view: View, for_gm: bool, seat: str) -> AsyncIterator[dict[str, object]]:
         yield {"retry": _RECONNECT_MILLISECONDS}
         feed = self._feeds.setdefault((view, for_gm), _Feed(self._gm if for_gm else self._players, view))
         look, last_sent = self._head, None
         while True:
             try:
-                current = await feed.page(await look())
+                page = await feed.page(await look())
+                current = page.get(seat, REVOKED) if isinstance(page, Pages) else page
                 trouble = _LOCKED if for_gm and self._kept_waiting else ""
             except FightlogError as error:
                 trouble = _LOCKED if isinstance(error, Busy) else str(error)
             if trouble:  # the players are not told why, as that could give away a secret
-                current = _json({"trouble": True} | ({"error": trouble} if for_gm else {}))
+                current = as_text({"trouble": True} | ({"error": trouble} if for_gm else {}))
             if current != last_sent:
                 yield {"data": current}
+            if current == REVOKED:
+                return
             look, last_sent = self._next_poll, current
 
-    async def _head(self) -> Head:
-        return await self._gm.keep_trying(Fight.head, NOTICE_SECONDS)
+    async def _head(self) -> Version:
+        return await self._gm.keep_trying(_version, NOTICE_SECONDS)
 
-    async def _next_poll(self) -> Head:
-        async def poll() -> Head:
-            await asyncio.sleep(_POLL_SECONDS)
+    async def _next_poll(self) -> Version:
+        """A click is sent on at once, but a run of them no more often than the file is polled."""
+
+        async def poll() -> Version:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await asyncio.sleep(self._quiet_until - time.monotonic())
+                    await self._written.wait()
+            if self._written.is_set():
+                self._written.clear()
+                self._quiet_until = time.monotonic() + _POLL_SECONDS
             return await self._head()
 
         return await self._polling.share(poll)

@@ -42,6 +42,8 @@ def gm_view(
         "entry": screen.entry,
         "screen": screen,
         "passages": recent.passages,
+        "modifiers": recent.modifiers,
+        "seating": fight.seating().overview(),
         "is_complete": recent.is_complete,
         "chart": pages.template("timeline_chart.html").render(chart=chart(history, history.present))
         if with_chart

@@ -10,7 +10,9 @@ from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
 from core.queries.actions import limits, standing_db
+from core.rules.setup.challenges import open_challenges
 from events.amounts import Amount
+from events.challenges import ChallengeRecord
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
 from events.conditions.marks import Mark
@@ -96,6 +98,7 @@ class Status(Struct, frozen=True):
     conflicts: list[Conflict]
     combatants: list[CombatantStatus]
     bygones: int = 0  # how many are folded away
+    challenges: list[ChallengeRecord] = []  # those that are open
 
 
 class FoeStatus(Struct, frozen=True):
@@ -134,9 +137,8 @@ def board(
     shown = conflicts if everyone else conflicts[:MOST_CONFLICTS_SHOWN]
     worded = [replace(each, reason=rulebook.wording(each.cause, each.reason)) for each in shown]
     worded += conflicts[len(shown) :]
-    return Status(
-        entry, state.fight, state.round, state.active or None, list(state.order), worded, combatants, bygones
-    )
+    turn = state.fight, state.round, state.active or None, list(state.order)
+    return Status(entry, *turn, worded, combatants, bygones, open_challenges(state))
 
 
 def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStatus:

@@ -18,6 +18,7 @@ _OWN_TERMS = (
     *("ob", "weapon", "training", "skill", "agility", "score"),
     *("health", "injury", "timed", "mark", "given-up", "bonus", "prepared"),
 )
+_CLAIMED_TERMS = ("mod", "flank", "rear", "surprised", "pace", "haste")  # theirs too, if a seat made the roll
 
 
 def explain_moment(players: Audience, moment: Moment) -> Explanation:
@@ -39,8 +40,11 @@ def _own_roll(players: Audience, moment: Moment, event: RollEvent) -> Section:
     """Against a foe, a total or a margin would give the foe's figures away."""
     state, total = moment.state, event.sum
     is_all_theirs = all(is_known(state, name) for name in names_in(event))
+    claimed = _CLAIMED_TERMS if moment.step.seat else ()
     terms = [
-        term for term in total.terms if is_all_theirs or (term.who == event.name and term.rule in _OWN_TERMS)
+        term
+        for term in total.terms
+        if is_all_theirs or term.rule in claimed or (term.who == event.name and term.rule in _OWN_TERMS)
     ]
     rows = [
         Row(number(total.roll), f"roll {faces(total)}"),

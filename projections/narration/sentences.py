@@ -7,11 +7,13 @@ from core.basics.figures import ob_terms, total
 from core.basics.weapons import in_hand
 from core.engine.book import Rulebook
 from events.base import Advised, Event, Overridden, RollEvent
+from events.challenges import Challenged, ChallengeRuled
 from events.combat import activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
 from events.setup import combatants, encounters, equipment, rolling, settings
 from events.text import counted, number, sentence, signed
 from projections.narration import attacks as of_attacks
+from projections.narration import challenges as of_challenges
 from projections.narration import conditions as of_conditions
 from projections.narration import encounters as of_encounters
 from projections.narration import marks as of_marks
@@ -192,6 +194,8 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     encounters.EncounterDiscarded: of_encounters.discarded,
     equipment.TableLoaded: _table_loaded,
     equipment.WeaponDefined: _weapon_defined,
+    Challenged: of_challenges.challenged,
+    ChallengeRuled: of_challenges.ruled,
     settings.Noted: lambda e: f"Note: {e.text}",
     settings.OptionSet: lambda e: f"Option {e.key} is {e.value}.",
     recovery.Injured: of_conditions.injured,

@@ -68,7 +68,13 @@ class Players(Audience):
             if (text := teller(event))
         )
         return _ToldStep(
-            0, step.rules, step.command, events=events, lines=tuple(lines), sentences=tuple(sentences)
+            0,
+            step.rules,
+            step.command,
+            seat=step.seat,
+            events=events,
+            lines=tuple(lines),
+            sentences=tuple(sentences),
         )
 
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:

@@ -7,6 +7,7 @@ from typing import Any
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import CombatantEvent, Event
+from events.challenges import Challenged, ChallengeRuled
 from events.combat.activity import Interrupted
 from events.combat.attacks import AttackResolved, FinishingBlowStruck, HarmDeferred, HarmLanded
 from events.combat.criticals import CriticalScored, MovesChanged
@@ -18,6 +19,7 @@ from events.references import names_in
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import counted, sentence
 from projections.narration.attacks import attack_result
+from projections.narration.challenges import challenged_for_players, ruled
 from projections.narration.context import Context
 from projections.narration.sentences import tell
 from projections.narration.wording import faces
@@ -133,6 +135,12 @@ def _delayed(teller: Teller, event: ActivationDelayed) -> str:
 _OWN_WORDS: dict[type[Event], Callable[[Teller, Any], str]] = {
     ActivationDelayed: _delayed,
     AttackResolved: _attack,
+    Challenged: lambda teller, event: (
+        challenged_for_players(event) if is_known(teller.state, event.by) else ""
+    ),
+    ChallengeRuled: lambda teller, event: (
+        ruled(event, for_players=True) if is_known(teller.state, event.by) else ""
+    ),
     CriticalScored: _critical,
     Glimpse: lambda teller, event: f"{event.name} {event.words}.",
     HarmDeferred: _deferred,

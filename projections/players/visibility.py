@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from events.base import Advised, Event, Overridden, Visibility
+from events.challenges import Challenged, ChallengeRuled
 from events.combat import activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
 from events.setup import combatants, encounters, equipment, rolling, settings
@@ -40,6 +41,7 @@ _PARTY = (
     *(stun.OfferClosed, stun.OfferOpened, stun.ResistanceChecked),
     *(stun.StunApplied, stun.StunChanged, stun.StunCleared, stun.StunTicked),
     *(turns.InitiativeRolled, turns.Joined),
+    *(Challenged, ChallengeRuled),
 )
 _GM = (
     *(Advised, Overridden, attacks.HarmDeferred, marks.PresetDefined, turns.OrderSet),

@@ -107,6 +107,7 @@ class _Auditor:
                 self._store.body(head.number + 1)  # which raises, and says what is wrong with it
             if progress:
                 progress(last, count)
+        self._notable.add_rulings(head.state)
 
     def _check_hashes_alone(self, first: int, last: int) -> None:
         for number in range(first, last + 1):
@@ -185,6 +186,7 @@ def _agrees(proposal: Proposal, entry: Entry) -> bool:
         time=entry.time,
         request=entry.request,
         tied=entry.tied,
+        seat=entry.seat,
         rules=entry.rules,
         format=entry.format,
         revisions=entry.revisions,

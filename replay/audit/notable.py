@@ -5,11 +5,13 @@ from msgspec import Struct
 from core.engine.dice import typed_dice
 from core.engine.state import State
 from events.base import Event, Overridden
+from events.challenges import Challenged
 from events.dice import Roll
 from events.entry import Entry
 from events.history import Correction, Drop, Fix, Redo, Reroll, Rewound, Undone
 from events.references import names_in
 from events.setup.settings import OptionSet
+from projections.narration.challenges import challenged, with_its_ruling
 from replay.timeline.log import Log
 
 # An undone roll is compared with those that follow, until this many more have been undone.
@@ -21,7 +23,7 @@ _Occasion = tuple[_Turn, str, str, frozenset[str]]  # then who rolled, for which
 
 class Notable(Struct, frozen=True):
     entry: int
-    kind: str  # override, reroll, correction, rewind, seed or retyped
+    kind: str  # override, reroll, correction, rewind, seed, retyped or challenge
     text: str
 
 
@@ -41,6 +43,8 @@ class NotableEntries:
         for event in entry.events:
             if isinstance(event, OptionSet) and event.key == "seed":
                 self._note(entry, "seed", "The seed was set, so the engine's dice could be known beforehand.")
+            elif isinstance(event, Challenged):
+                self._note(entry, "challenge", f"{challenged(event)} It was undone or dropped.")
             elif isinstance(event, Undone):
                 self._remember(event.entries[:_REMEMBERED], any_target=True)
             elif isinstance(event, Rewound):
@@ -56,6 +60,15 @@ class NotableEntries:
             self._undone.clear()
         elif entry.dice:
             self._compare(entry)
+
+    def add_rulings(self, at_the_end: State) -> None:
+        """Each challenge that is still in force is told with its ruling."""
+        for record in at_the_end.challenges:
+            self.found[:] = [
+                each for each in self.found if (each.entry, each.kind) != (record.entry, "challenge")
+            ]
+            self.found.append(Notable(record.entry, "challenge", with_its_ruling(record)))
+        self.found.sort(key=lambda each: each.entry)
 
     def _note(self, entry: Entry, kind: str, text: str) -> None:
         self.found.append(Notable(entry.number, kind, text))

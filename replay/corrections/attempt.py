@@ -103,4 +103,5 @@ class Attempt:
             None if self.as_typed else tuple(self.played),
             tuple(self.flags),
             memory=self.memory,
+            seat=self.step.seat,
         )

@@ -31,11 +31,11 @@ def change_of(correction: Correction, target: Step, number: int, *, ask: bool) -
     if isinstance(correction, Fix | Insert) and isinstance(correction.command, HistoryCommand):
         raise Refusal(f"{correction.command.verb()} is not a step of the fight. Type it alone.")
     if isinstance(correction, Insert):
-        step = Step(number, target.rules, correction.command)
+        step = Step(number, target.rules, correction.command.numbered(number))
         return Change(None, step, Typing(number, None, _sets_an_order(step.command), ask))
     reorders = _sets_an_order(target.command)
     if isinstance(correction, Fix):
-        step = replace(with_command(target, correction.command), dropped=False)
+        step = replace(with_command(target, correction.command.numbered(target.number)), dropped=False)
         restores = step.command == target.command and bool(step.command.fight_role or target.memory.orders)
         reorders = (reorders or _sets_an_order(step.command)) and not restores
     elif target.dropped:

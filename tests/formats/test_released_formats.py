@@ -110,3 +110,22 @@ def test_a_campaign_opens_whole_with_its_encounters_and_its_first_fight_can_be_c
         fight.run("fix 8 total=10\nbring bridge")
         assert (fight.fights()[0].fell, fight.status().combatants[-1].hp) == ([], 90)
         assert fight.audit().ok
+
+
+@pytest.mark.parametrize("kept_as", ["file", "export"])
+def test_challenges_and_a_seats_entry_open_whole_and_the_open_one_can_be_upheld(kept_as, cli):
+    if kept_as == "file":
+        shutil.copy(FOLDER / "2/seats.fight", "old.fight")
+    else:
+        cli("import", "old.fight", FOLDER / "2/seats.jsonl")
+    with Fight.open("old.fight", create=False) as fight:
+        assert [(each.entry, each.against) for each in fight.status().challenges] == [(11, 5)]
+        assert (fight.log_tail(1)[0].seat, fight.seating().overview().seated) == (
+            "Ann",
+            ["Ann"] * (kept_as == "file"),
+        )
+        fight.do("uphold 11")
+        assert (fight.status().combatants[0].hp, fight.audit().ok) == (
+            70 - (138 + 40 - 30 - 20 - 10 - 100),
+            True,
+        )

@@ -11,6 +11,7 @@ NAMES = ("Aldric", "Brynn", "Grub", "Goblin1", "Goblin2", "Goblin10", "Nob", "Bi
 
 class Stage:
     rulebook = STANDARD
+    shows_history = True
 
     def __init__(self, names=NAMES, standing=None):
         self._names = names
@@ -44,6 +45,9 @@ class Stage:
         return Stage(
             (*self._names, *(name for each in arrivals for name in each.newcomers())), self._standing
         )
+
+    def require_step(self, entry):
+        pass
 
     def before(self, entry):
         self.command(entry)

@@ -27,6 +27,7 @@ def everything(fight):
         "json": msgspec.json.encode(replace(board, entry=0)).decode(),
         "recent": repr(fight.players_recent(5)),
         "log": repr(list(fight.log(players=True))),
+        "followed": repr([each.passage for each in fight._players_log.latest()]),
         "as played": _as_played(fight),
         **_of_the_last_fight(fight),
         **_of_a_character(fight, board),

@@ -73,6 +73,9 @@ def _fact(step, event, heroes):
         return None  # the GM's affair, or bookkeeping
     if tag == "round-began":
         return event.round, _without_lurkers(event.order)
+    if tag in ("challenged", "challenge-ruled"):
+        is_ours = event.by in heroes and not event.by.startswith(LURKER)
+        return (tag, event.by, event.reason, getattr(event, "upheld", None)) if is_ours else None
     if not name:
         return event if tag in _OF_THE_TABLE or (tag == "noted" and event.public) else None
     if tag == "interrupted":

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from core.engine.dice import Dice, spelled_out
 from core.rulebook import STANDARD
 from events.base import Action
+from events.challenges import Challenge, Ruling
 from events.combat.attacks import Attack, AttackResolved
 from events.combat.turns import Order, Start, TurnReached
 from events.history import Correction
@@ -254,6 +255,8 @@ class Twins:
         return line if isinstance(command, Action) and not _is_expanded(command) else f"damage {lurker} 1"
 
     def _with_secrets(self, command, reply):
+        if isinstance(command, Challenge | Ruling):
+            return replace(command, entry=self._first.get(command.entry) or self._last.get(command.entry, 0))
         if isinstance(command, Add) and command.sheet.side == "foes":
             sheet, more = command.sheet, self.random.randint
             figures = {
@@ -299,6 +302,10 @@ class Twins:
 
 
 def _is_expanded(command):
+    if isinstance(
+        command, Challenge | Ruling
+    ):  # like those, it can't be decided alone and has no dice to type
+        return True
     return bool(groups_in(command) or getattr(command, "standing", False) or is_of_an_encounter(command))
 
 

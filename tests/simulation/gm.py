@@ -111,6 +111,9 @@ _BASE = """
 1 add Imp {sheet} encounter=den; end {retire|}; start encounter={encounter}
 1 retire {name}
 1 retire {foe}; add {same} {sheet}
+1 {name}: challenge {latest} {mod=+10|} reason="not so"; {uphold|overrule} {latest}
+1 attack {foe} {roll} force; {same}: challenge {latest} mod=-20; next; uphold {challenge}
+1 overrule {challenge} reason="too late"
 """
 _MODULES = """
 4 grit {name} {luck=9|willpower=6|kits=2|boneless|no-vitals|spot=60|goal=gold|vice=dice|natural=light} kits=1
@@ -226,6 +229,7 @@ class RandomGM:
     def line(self, fight, state=None):
         """`state` is the fight's, where the caller has it already."""
         self._state = state or fight._timeline.head().state
+        self._fight = fight
         self._plan = self._plan or self.random.choice(self._templates).split(";")
         template = self._plan.pop(0)
         if template == "table":
@@ -268,6 +272,8 @@ class RandomGM:
             "same": lambda: self._foe,
             "carried": lambda: '{\\"lost\\":7,\\"bleed\\":1}',
             "active": lambda: state.active or "nobody",
+            "latest": lambda: self._fight.head().number,
+            "challenge": lambda: choice([each.entry for each in state.challenges[-2:]] or [1]),
             "new": self._new,
             "sheet": self._sheet,
             "roll": self._roll,

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from core.engine.state import State
 from core.rulebook import STANDARD
+from events.challenges import Challenge, Ruling
 from events.errors import Refusal
 from events.references import names_in
 from events.text import number
@@ -63,6 +64,18 @@ def folded_without_snapshots(fight):
     for step in fight._timeline.steps(fight._timeline.head().number):
         STANDARD.evolve(state, step.events)
     return state
+
+
+def without_numbers(fight):
+    """A script numbers its entries afresh, and leaves out the challenges to those that it does not have."""
+    head = fight._timeline.head()
+    played = set()
+    for step in fight._timeline.steps(head.number):
+        is_about_none = isinstance(step.command, Challenge | Ruling) and step.command.entry not in played
+        if not (step.dropped or step.conflict or is_about_none or step.played == ()):
+            played.add(step.number)
+    kept = (replace(each, entry=0, against=0) for each in head.state.challenges if each.entry in played)
+    return replace(head.state, challenges=tuple(kept))
 
 
 class Simulation:
@@ -166,7 +179,7 @@ class Simulation:
             assert report.ok, report.faults
             again.run("".join(fight.export("script")))
             assert board(again).combatants == board(fight).combatants
-            assert again._timeline.head().state == fight._timeline.head().state
+            assert without_numbers(again) == without_numbers(fight)
             format = self.gm.random.choice(["markdown", "csv", "html"])
             assert "".join(fight.export(format, players=self.gm.random.random() < 0.5))
             self._look_back()

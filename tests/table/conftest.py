@@ -7,8 +7,9 @@ from tests.support import PROGRAM
 
 
 class Server:
-    def __init__(self, path, port=0, stderr=None, cwd=None):
-        command = [*PROGRAM, "serve", *([path] if path else []), "--port", str(port), "--no-browser"]
+    def __init__(self, path, port=0, stderr=None, cwd=None, verbose=False):
+        program = [*PROGRAM, *(["--verbose"] if verbose else [])]
+        command = [*program, "serve", *([path] if path else []), "--port", str(port), "--no-browser"]
         self.process = subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=stderr, encoding="utf-8", cwd=cwd
         )
@@ -25,8 +26,8 @@ class Server:
 def serve():
     servers = []
 
-    def start(path, port=0, stderr=None, cwd=None):
-        servers.append(Server(path, port, stderr, cwd))
+    def start(path, port=0, stderr=None, cwd=None, verbose=False):
+        servers.append(Server(path, port, stderr, cwd, verbose))
         return servers[-1]
 
     yield start

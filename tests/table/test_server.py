@@ -11,7 +11,8 @@ from fightlog.web.shared import SharedFight
 from tests.mishaps import half_copied
 
 GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", "/events"]
-GM_PAGES += ["/replay", "/playback", "/disputes", "/verbs", "/form/add", "/equipment", "/why?of=28"]
+GM_PAGES += ["/replay", "/playback", "/disputes", "/verbs", "/form/add", "/equipment", "/api/why/28"]
+GM_PAGES += ["/api/status", "/api/log?players", "/hearing/1"]
 
 
 @pytest.fixture
@@ -84,7 +85,7 @@ def test_a_body_that_cannot_be_read_gets_a_message(connect, body):
 
 
 def test_every_response_carries_the_content_security_policy(connect):
-    for path in ("/", "/players", "/static/players.js", "/absent"):
+    for path in ("/", "/players", "/static/players/main.js", "/absent"):
         assert "default-src 'none'" in connect().get(path).headers["Content-Security-Policy"]
 
 
@@ -175,7 +176,7 @@ def test_the_sample_and_a_table_are_refused_for_a_board_that_has_changed(connect
     [
         *("/form/nothing", "/form/edit?of=Nobody", "/form/revise?of=a&of=b", "/form/attack?before=99"),
         *("/entry/0", "/entry/2/parried", "/entry/9/parried?amount=5", "/entry/28/parried?amount=9999"),
-        *("/playback?entry=99", "/playback?entry=0", "/why?of=Nobody", f"/playback?entry={2**64}"),
+        *("/playback?entry=99", "/playback?entry=0", "/api/why/Nobody", f"/playback?entry={2**64}"),
     ],
 )
 def test_asking_for_what_is_not_there_gets_a_reason(connect, path):

@@ -8,9 +8,9 @@ from events.errors import Refusal
 from events.text import quote_input, slug
 from fightlog.language.forms.model import ACTOR, Filled, Value
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, commands, grammar_of
-from fightlog.language.tokens import spelling
+from fightlog.language.tokens import in_quotes, spelling
 from fightlog.language.values import with_commas
-from fightlog.language.writer import in_quotes, quote
+from fightlog.language.writer import quote
 
 _BARE = re.compile(r"(?!-[^\W\d])[\w*?+-][\w'.,*?+-]*")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from core.basics.skills import WEAPON_GROUPS
 from events.base import Command
+from events.challenges import Challenge
 from events.combat.attacks import Attack
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
@@ -76,6 +77,9 @@ class _Cursor:
         grammar = grammar_of(commands(scene.rulebook)[clause.verb])
         if grammar.command in (Fix, Insert) and clause.arguments:
             return [] if inner else self._in_correction(grammar, clause.arguments, scene)
+        if grammar.command is Challenge and clause.arguments and scene.shows_history:
+            reason = self._keywords({"reason=": grammar.arguments["reason"].syntax.help})
+            return self._in_correction(grammar, clause.arguments, scene) + reason
         return self._arguments(
             Draft(grammar, with_arrivals(grammar, clause.arguments, scene)), clause.arguments
         )

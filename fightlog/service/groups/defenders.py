@@ -1,6 +1,6 @@
 """Who could meet an attack with pool or a shield, so that each can be asked before any die is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -13,10 +13,18 @@ from fightlog.service.groups.attacks import attacks_a_turn, standing, within_sig
 from fightlog.service.groups.members import present
 
 
-def defenders(rulebook: Rulebook, state: State, attack: Attack) -> Iterator[tuple[str, Defences]]:
-    """Those who have something to defend with, in the order that they would be attacked."""
-    for each in _samples(state, attack) if groups_in(attack) else [attack]:
-        if (held := defences(rulebook, state, each)).pool or held.shield:
+def defenders(
+    rulebook: Rulebook, state: State, attack: Attack, *, reacting: Collection[str] = ()
+) -> Iterator[tuple[str, Defences]]:
+    """Those who have something to defend with, in the order that they would be attacked.
+
+    A reaction counts only for those `reacting`, and against a single attack.
+    """
+    is_single = not groups_in(attack)
+    for each in [attack] if is_single else _samples(state, attack):
+        held = defences(rulebook, state, each)
+        held = held if is_single else replace(held, reactions=())
+        if held.pool or held.shield or (held.reactions and each.target in reacting):
             yield each.target, held
 
 

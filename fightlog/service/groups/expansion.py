@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from core.engine.dice import MAIN_ROLL, Dice, MissingDie, without_dice
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
+from core.rules.setup.challenges import still_open
 from events.base import Action, Command, TurnPass
+from events.challenges import Uphold
 from events.combat.attacks import Attack
 from events.errors import Refusal
 from events.history import Fix, Insert
@@ -23,7 +25,8 @@ from fightlog.service.groups.attacks import Attacks, attacks_a_turn, within_sigh
 from fightlog.service.groups.encounters import parts_of
 from fightlog.service.groups.line import Line, require_room
 from fightlog.service.groups.members import present, with_dice_of
-from fightlog.service.groups.routing import is_of_an_encounter
+from fightlog.service.groups.routing import as_one, as_several, is_of_an_encounter
+from fightlog.service.groups.rulings import correction_asked, not_possible
 
 
 def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> None:
@@ -33,6 +36,8 @@ def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> Non
         line.enter(replace(command, command=_one_step(line, state, command.command)))
     elif isinstance(command, Insert):
         _insert(line, command)
+    elif isinstance(command, Uphold):
+        _uphold(line, command)
     elif is_of_an_encounter(command):
         for part in parts_of(command, FightScene(line.timeline, line.head.number, line.state)):
             _Expansion(line, line.state, part, line.enter).carry_out({})
@@ -43,6 +48,20 @@ def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> Non
         _Expansion(line, line.state, command, line.enter).carry_out(defences)
     if not line.entries:
         raise line.refusals[0]
+
+
+def _uphold(line: Line, ruling: Uphold) -> None:
+    """The ruling is a step, and its correction an entry tied to it."""
+    still_open(line.state, ruling.entry)
+    try:
+        fix = correction_asked(line.timeline, ruling.entry)
+        line.enter(ruling)
+        if fix and as_several(line.state, fix, at_the_table=False):
+            expand(line, fix, {})
+        elif fix:
+            line.enter(as_one(line.timeline, line.head.number, fix))
+    except Refusal as refusal:
+        raise not_possible(ruling.entry, refusal) from None
 
 
 def _insert(line: Line, insert: Insert) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from events.base import Command
+from events.challenges import Uphold
 from events.entry import Entry
 from fightlog.language.writer import write
-from fightlog.results import Reply
+from fightlog.results import Reply, numbered
 from fightlog.service import changes
 from fightlog.service.board import position_at
 from fightlog.service.groups.summary import Summary
@@ -24,13 +25,21 @@ def reply_to(
     last, state = entries[-1], position_at(timeline, entries[-1].number).state
     events = tuple(event for entry in entries for event in entry.events)
     dice = tuple(roll for entry in entries for roll in entry.dice)
-    changed = changes.of_entries(timeline, entries) if last.is_history else None
+    corrections = [entry for entry in entries if entry.is_history]
+    changed = changes.of_entries(timeline, corrections) if corrections else None
     summary.notes += hints(events, state)
     if len(entries) > 1:
         more = changed.lines() if changed else []
         if changed and is_long(changed):
             more = [*summarised(changed), "`why` on each of these entries lists all that it changed."]
         lines = summary.lines(more)
+        if changed and isinstance(ruling := entries[0].command, Uphold):
+            own = describe_with_changes(timeline, last, write(last.command), changed, written=written)
+            told = describe(timeline.rulebook, entries[0], write(ruling))
+            lines = [
+                *numbered(entries[0].number, told).splitlines(),
+                *numbered(last.number, own).splitlines(),
+            ]
         numbers = tuple(entry.number for entry in entries)
         return Reply(last.number, write(command), lines, written, events, dice, changed, numbers)
     line = write(last.command)

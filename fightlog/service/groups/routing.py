@@ -8,6 +8,7 @@ from core.engine.state import State
 from core.rules.attack import area
 from core.rules.turns.rounds import STANDING_IS_A_LINE
 from events.base import Command, TurnPass
+from events.challenges import Uphold
 from events.combat.attacks import Attack
 from events.combat.turns import End, Next, Start
 from events.entry import Step
@@ -22,6 +23,8 @@ def as_several(state: State, command: Command, *, at_the_table: bool) -> Command
     if isinstance(command, Fix | Insert) and isinstance(step := command.command, Next) and step.standing:
         raise STANDING_IS_A_LINE()
     if groups_in(command) or is_of_an_encounter(command.command if isinstance(command, Insert) else command):
+        return command
+    if isinstance(command, Uphold) and not command.unchanged:
         return command
     if not isinstance(command, TurnPass):
         return None

@@ -88,7 +88,7 @@ def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
 
 def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Step) -> Explanation:
     """`provenance` then has followed this step too."""
-    number, notes = step.number, []
+    number, notes = step.number, [f"It was made from {step.seat}'s seat."] if step.seat else []
     if step.corrected_by not in (0, number) and not (entry := timeline.log.entry(number)).is_history:
         notes += [
             f"As first played: {line}"

@@ -20,11 +20,13 @@ from projections.campaign.labels import chapter_name, fight_name
 from projections.campaign.players_track import players_track
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain
+from projections.narration.challenges import with_its_ruling
 from projections.narration.story import story
 from projections.passages import Audience, Moment
 from projections.playback import (
     AsPlayed,
     BoardChange,
+    ChallengeShown,
     Chapters,
     CorrectionMade,
     Frame,
@@ -75,7 +77,12 @@ def page(timeline: Timeline, *, entry: int | None, chapter: int | None) -> Repla
     provenance = timeline.look_up(at, found[0].number)[0]
     goes_on = bool(fights) and not head.state.round and _has_newcomers(timeline, at, fights[-1])
     return ReplayPage(
-        at, head.hash.hex(), names, seen, goes_on, _playback(timeline, chapter or 1, provenance, found, {})
+        at,
+        head.hash.hex(),
+        names,
+        seen,
+        goes_on,
+        _playback(timeline, at, chapter or 1, provenance, found, {}),
     )
 
 
@@ -99,11 +106,12 @@ def playbacks(timeline: Timeline, at: int, part: Stretch) -> Iterator[Playback]:
         return
     provenance, corrections = timeline.look_up(at, first.number)[0], dict[int, CorrectionMade]()
     for number, steps in _by_chapter(chain([first], part.steps), part.state.fight):
-        yield _playback(timeline, number, provenance, steps, corrections)
+        yield _playback(timeline, at, number, provenance, steps, corrections)
 
 
 def _playback(
     timeline: Timeline,
+    at: int,
     number: int,
     provenance: Provenance,
     steps: Sequence[Step],
@@ -119,7 +127,14 @@ def _playback(
     theirs = players_track(players, number, before, seen, compares=True)
     cited = sorted({step.corrected_by for step in steps} - {0})
     known |= {each: correction_made(timeline, each) for each in cited if each not in known}
-    return Playback(number, _gm_track(timeline, number, provenance, steps), theirs, [known[n] for n in cited])
+    own = {step.number for step in steps}
+    challenges = [
+        ChallengeShown(each.entry, each.against, each.outcome == "open", with_its_ruling(each))
+        for each in timeline.after(at).state.challenges
+        if each.against in own
+    ]
+    track = _gm_track(timeline, number, provenance, steps)
+    return Playback(number, track, theirs, [known[n] for n in cited], challenges)
 
 
 def correction_made(timeline: Timeline, number: int) -> CorrectionMade:

@@ -8,18 +8,24 @@ from msgspec.structs import replace
 from core.engine.messages import IS_DEAD, NOBODY_CALLED
 from core.engine.state import State
 from core.queries.actions import defences
+from core.rules.setup.challenges import still_open
+from events.challenges import ChallengeRecord
 from events.combat.attacks import Attack
 from events.entry import Step
+from events.errors import Refusal
 from events.history import Drop, Insert
 from fightlog.language.forms.model import Form
 from fightlog.language.grammar import grammar_of
 from fightlog.language.writer import write
 from fightlog.service.board import FightScene
+from fightlog.service.commands import do
+from fightlog.service.groups.rulings import correction_asked
 from fightlog.service.history import LONGEST_COMMAND
 from fightlog.service.looking_back.playback import correction_made
 from fightlog.service.table.forms import of_step
 from projections.board.labels import turn_name
 from projections.board.rows import Row
+from projections.changes.summary import Preview, preview
 from projections.narration.story import story
 from projections.passages import conflict_reason
 from projections.playback import CorrectionMade, GMRows
@@ -43,6 +49,15 @@ class Cause(Struct, frozen=True):
 class Disputes(Struct, frozen=True):
     causes: list[Cause]
     corrections: list[CorrectionMade]
+
+
+class Hearing(Struct, frozen=True):
+    """An open challenge, and what upholding it would change."""
+
+    challenge: ChallengeRecord
+    seen: int  # the latest entry
+    preview: Preview | None
+    why_not: str = ""  # the change can't be made
 
 
 class Correctable(Struct, frozen=True):
@@ -139,3 +154,14 @@ def correctable(timeline: Timeline, number: int) -> Correctable:
         defender,
         shield,
     )
+
+
+def hearing(timeline: Timeline, challenge: int) -> Hearing:
+    head = timeline.head()
+    record = still_open(head.state, challenge)
+    try:
+        fix = correction_asked(timeline, challenge)
+        changes = fix and do(timeline, write(fix), dry_run=True).changes
+    except Refusal as refusal:
+        return Hearing(record, head.number, None, str(refusal))
+    return Hearing(record, head.number, preview(changes) if changes else None)

@@ -59,7 +59,7 @@ def form(timeline: Timeline, verb: str, *, before: int | None, of: Sequence[str]
         scene = FightScene(timeline, at, timeline.look_up(at, before)[0].state)
     grammar = grammar_for(timeline.rulebook, verb)
     standing = _standing(grammar, scene.state, of)
-    return _form(grammar, scene, values_of(standing) if standing else None)
+    return form_in(grammar, scene, values_of(standing) if standing else None)
 
 
 def _standing(grammar: Grammar, state: State, of: Sequence[str]) -> Command | None:
@@ -83,11 +83,11 @@ def of_step(scene: FightScene, step: Step) -> Form:
     """The same form that made it. `scene` is the one just before."""
     # A die that was left to the engine is an empty field, whether or not the GM was asked for it.
     values = {key: value for key, value in values_of(step.command).items() if value != "?"}
-    blank = _form(grammar_of(type(step.command)), scene, values)
+    blank = form_in(grammar_of(type(step.command)), scene, values)
     return replace(blank, fields=list(with_dice(blank.fields, step.dice)))
 
 
-def _form(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None) -> Form:
+def form_in(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None) -> Form:
     fields, state = fields_of(grammar, scene), scene.state
     patients = state.combatants.values() if any(each.injury_of for each in fields) else ()
     return Form(

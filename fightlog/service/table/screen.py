@@ -14,7 +14,9 @@ from projections.board.labels import folded_away, heading, injury_text
 from projections.board.rows import Row, party_of, rows
 from projections.board.status import board, injuries_of
 from projections.campaign.labels import fight_name
+from projections.narration.challenges import challenged
 from projections.narration.encounters import how_many, particulars
+from projections.playback import ChallengeShown
 from replay.timeline.timeline import Timeline
 
 _LATEST_FIGHTS = 5
@@ -64,6 +66,7 @@ class Screen(Struct, frozen=True):
     turn: Turn | None
     chances: list[Chance]
     camp: Camp | None
+    challenges: list[ChallengeShown]  # those that are open
 
 
 def screen(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) -> Screen:
@@ -82,12 +85,13 @@ def screen(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) ->
         rows(status, party_of(state), everyone=everyone),
         folded_away(status),
         turn_of(rulebook, state, acting) if state.round and acting else None,
-        [chance for who in state.survivors() for chance in _chances(rulebook, state, who)],
+        [chance for who in state.survivors() for chance in chances_of(rulebook, state, who)],
         None if state.round else _camp(timeline, position.number, state),
+        [ChallengeShown(each.entry, each.against, True, challenged(each)) for each in status.challenges],
     )
 
 
-def _chances(rulebook: Rulebook, state: State, who: Combatant) -> list[Chance]:
+def chances_of(rulebook: Rulebook, state: State, who: Combatant) -> list[Chance]:
     possible = possible_actions(rulebook, state, who.name, in_play=True) if who.moves else []
     choices = (each.command for each in possible if not each.why_not)
     moves = tuple(each.moves[0] for each in choices if isinstance(each, Choose))

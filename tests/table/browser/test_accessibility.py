@@ -7,6 +7,7 @@ from fightlog import Fight
 from tests.campaign.scene import AT_THE_FORD, CAMP
 from tests.support import BRIDGE, ROOT
 from tests.table.browser.gm import LAPTOP, PHONE, TABLET
+from tests.table.browser.phone import hand_out, tap
 
 CROWDED = """
 add Rat count=9 side=vermin hp=9; add Cy side=allies hp=40 hidden; kill Rat1; stun Rat2,Nob stunned 2
@@ -104,3 +105,32 @@ def test_the_folder_and_an_empty_file(bridge, serve, visit, check):
     page.get_by_label("A name for its file").press_sequentially("new\n")
     expect(page.get_by_text("Who is fighting?")).to_be_visible()
     check(page)
+
+
+def test_the_seats_a_phone_and_a_hearing(screen, visit, check):
+    gm = screen(BRIDGE, "stun Aldric stunned 1; Aldric: resist 90; Aldric: challenge 28 shield")
+    phone = hand_out(gm, visit, "Aldric")
+    phone.get_by_text("Position, modifier").click()
+    check(phone)
+    gm.elsewhere("parry 20; next")
+    gm.page.bring_to_front()
+    expect(gm.page.locator("#heading")).to_contain_text("Grub's turn")
+    gm.page.locator("#line").press_sequentially("Nob: attack Aldric force\n")
+    expect(phone.get_by_label("Your defence")).to_be_visible()
+    expect(gm.page.locator(".waiting")).to_be_visible()
+    check(gm.page)
+    phone.bring_to_front()
+    check(phone)
+    tap(phone, "Replay")
+    expect(phone.locator(".stage")).to_be_visible()
+    check(phone)
+    tap(phone, "Challenge this step…")
+    check(phone)
+    gm.page.bring_to_front()
+    gm.menu("Seats")
+    gm.click("Give a seat for Brynn")
+    expect(gm.dialog.locator(".code svg")).to_be_visible()
+    check(gm.page)
+    gm.page.goto(f"{gm.server.url}/replay#entry=28")
+    expect(gm.page.locator(".hearing .preview")).to_be_visible()
+    check(gm.page)

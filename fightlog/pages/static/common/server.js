@@ -1,14 +1,22 @@
 // Asking the server. A failure is an answer like any other, with an `error`.
 const SILENT = "The server did not answer. Check that `fightlog serve` is running, and look at the timeline before trying again.";
 
-export async function call(url, body) {
-  const options = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+// What goes with every request: a seat's page puts its token here.
+export const credentials = {};
+
+export async function call(url, body, more = {}) {
+  const options = {
+    method: body ? "POST" : "GET",
+    headers: { ...credentials, ...(body && { "Content-Type": "application/json" }) },
+    body: JSON.stringify(body),
+    ...more,
+  };
   try {
     const response = await fetch(url, options);
     const isJson = response.headers.get("Content-Type") === "application/json";
     return isJson ? await response.json() : { error: await response.text() };
   } catch {
-    return { error: SILENT };
+    return { error: SILENT, isSilent: true };
   }
 }
 

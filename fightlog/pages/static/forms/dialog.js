@@ -1,5 +1,6 @@
 // A modal dialog. Each is made afresh and thrown away, so that nothing of one use is left for the next.
 import { $, draw, h, prose, submitting } from "../common/dom.js";
+import { inFull } from "../common/working.js";
 
 let made = 0;
 
@@ -61,6 +62,15 @@ export function footer(dialog, label, ...above) {
     ...above,
     h("div.line.end", cancel, label && h("button.main", { type: "submit", "data-waits": "" }, label)),
   );
+}
+
+export function openExplanation({ heading, notes, sections }, more = () => null) {
+  const said = notes.map((note) => h("p.note", prose(note)));
+  const view = (dialog) => [
+    h("div", { tabindex: -1, "data-first": true }, said, inFull(sections)),
+    footer(dialog, "", more(dialog)),
+  ];
+  return openDialog(heading, view, { size: "wide" });
 }
 
 // A dialog that must first fetch something. A second click meanwhile does not open a second one.

@@ -1,5 +1,5 @@
 // What the server asks before it carries a line out: a defence, a die, or leave to make a correction.
-import { counted, h, prose } from "../common/dom.js";
+import { capital, counted, h, prose } from "../common/dom.js";
 import { typingPauses } from "../common/hands.js";
 import { call } from "../common/server.js";
 import { errorLine, openDialog } from "./dialog.js";
@@ -34,12 +34,12 @@ function die(question, answer) {
   };
 }
 
-function defence({ held }, answer) {
+function defence({ held, waiting }, answer) {
   const chosen = Object.fromEntries(Object.keys(held).map((name) => [name, { pool: 0, shield: false }]));
   const everything = Object.fromEntries(
     Object.entries(held).map(([name, { pool, shield }]) => [name, { pool, shield: shield > 0 }]),
   );
-  const fields = ([name, { pool, shield }]) => {
+  const fields = ([name, { pool, shield, reactions }]) => {
     const spend = ({ target }) => (chosen[name].pool = target.valueAsNumber || 0);
     const raise = ({ target }) => (chosen[name].shield = target.checked);
     return h(
@@ -66,11 +66,26 @@ function defence({ held }, answer) {
           h("input", { type: "checkbox", "aria-label": `${name}'s shield`, onchange: raise }),
           `Shield ${shield}`,
         ),
+      waiting &&
+        reactions.length > 0 && [
+          h(
+            "select",
+            { "aria-label": `${name}'s reaction`, onchange: ({ target }) => (chosen[name].reaction = target.value || null) },
+            ["", ...reactions].map((each) => h("option", { value: each }, each ? capital(each) : "No reaction")),
+          ),
+          h("input", {
+            "aria-label": `${name}'s reaction roll`,
+            placeholder: "Its roll",
+            inputmode: "decimal",
+            size: 6,
+            oninput: ({ target }) => (chosen[name].roll = target.value),
+          }),
+        ],
     );
   };
-  const withShields = ([name, { pool, shield }]) => [
+  const withShields = ([name, { pool, shield, ...reaction }]) => [
     name,
-    { pool, shield: shield || (pool > 0 && held[name].pool_needs_shield) },
+    { ...reaction, pool, shield: shield || (pool > 0 && held[name].pool_needs_shield) },
   ];
   return {
     title: "How do they defend?",
@@ -84,7 +99,7 @@ function defence({ held }, answer) {
   };
 }
 
-function changes({ flips, warnings, endings, rest }, command) {
+export function previewView({ flips, warnings, endings, rest }, command) {
   const list = (lines) =>
     h(
       "ul",
@@ -121,7 +136,7 @@ function confirmation({ hint, text, preview, first, line }) {
   return {
     title: hint,
     given: () => "y",
-    view: () => (preview ? changes(preview, [...first, line]) : text.split("\n").map((each) => h("p", prose(each)))),
+    view: () => (preview ? previewView(preview, [...first, line]) : text.split("\n").map((each) => h("p", prose(each)))),
     agree: "Confirm",
   };
 }

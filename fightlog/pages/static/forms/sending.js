@@ -2,8 +2,8 @@
 import { call } from "../common/server.js";
 import { ask } from "./questions.js";
 
-// Each page says here what it has seen, how it catches up, and where it shows a reply.
-export const page = { entry: () => 0, refresh: async () => {}, say: () => {} };
+// Each page says here what it has seen, how it sends and catches up, and where it shows a reply.
+export const page = { entry: () => 0, deliver: call, refresh: async () => {}, say: () => {} };
 
 const BUSY = "The last action was still under way, so this was not sent. Look, and send it again.";
 const requestId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -11,7 +11,7 @@ let underWay = null;
 
 async function carryOut(url, body) {
   document.body.setAttribute("aria-busy", "true");
-  const submit = () => call(url, { ...body, seen: page.entry(), request: requestId() });
+  const submit = () => page.deliver(url, { ...body, seen: page.entry(), request: requestId() });
   const again = async () => {
     await page.refresh();
     return submit();

@@ -4,6 +4,7 @@ import "../common/hands.js";
 import { call, newestOnly } from "../common/server.js";
 import { follow, warn } from "../common/stream.js";
 import { switchTheme } from "../common/theme.js";
+import { hearingView } from "../disputes/hearing.js";
 import { correct, correctionList, loadDisputes, looseEnds } from "../disputes/loose_ends.js";
 import { repliesIn } from "../forms/replies.js";
 import { page } from "../forms/sending.js";
@@ -38,6 +39,7 @@ const viewer = new Viewer($("#viewer"), {
     h("button.correct", { onclick: () => correct(entry) }, "Correct this step…"),
     !notes.length && h("code.soft", command),
   ],
+  hearing: (challenge, frame) => hearingView(challenge, frame, () => viewer.redraw()),
   above: () =>
     h(
       "div",

@@ -85,10 +85,11 @@ function bothBoards(frame, how) {
   ];
 }
 
-export function stage(frame, { compares, comparesBoards, corrections, tools, ...how }) {
+export function stage(frame, { compares, comparesBoards, corrections, challenges, tools, ...how }) {
   const cited = corrections.filter(({ entry }) => frame.notes.some((note) => note.includes(`by entry ${entry}.`)));
   const notes = [frame.notes.map((note) => h("p.note", "✎ ", prose(note))), cited.map(({ command }) => h("code.soft", command))];
   return [
+    challenges,
     captions(frame, compares),
     h("div.notes", tools, notes),
     arithmetic(frame, "The arithmetic"),

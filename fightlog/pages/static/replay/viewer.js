@@ -1,9 +1,10 @@
 // The replay viewer, the same live and in the exported report.
 //
 // Its `source` gives `chapters(isForPlayers)`, as numbers and titles, and `load({ entry, chapter })`. Live, it
-// also gives the GM's `tools(frame)`, `above()` and `beside()`. The address is `#entry=28`, with `&players`.
+// also gives the GM's `tools(frame)`, `hearing(challenge, frame)`, `above()` and `beside()`.
+// The address is `#entry=28`, with `&players`.
 import { toggle } from "../common/board.js";
-import { $, draw, h, keepInSight } from "../common/dom.js";
+import { $, draw, h, keepInSight, prose } from "../common/dom.js";
 import { chapterStarts, placeOf, wholeFrames } from "./frames.js";
 import { stage } from "./stage.js";
 
@@ -27,7 +28,7 @@ export class Viewer {
 
   constructor(root, source) {
     Object.assign(this, { root, source });
-    addEventListener("hashchange", () => this.followAddress());
+    if (source.hasAddress !== false) addEventListener("hashchange", () => this.followAddress());
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -87,6 +88,7 @@ export class Viewer {
   }
 
   #address() {
+    if (this.source.hasAddress === false) return;
     clearTimeout(this.#addressing);
     const write = () => history.replaceState(null, "", `#entry=${this.#entry}${this.isForPlayers ? "&players" : ""}`);
     this.#addressing = setTimeout(write, ADDRESS_DELAY_MS);
@@ -126,6 +128,7 @@ export class Viewer {
   #onKey(event) {
     const { target, key, shiftKey } = event;
     if (
+      this.root.hidden ||
       event.altKey ||
       event.ctrlKey ||
       event.metaKey ||
@@ -245,6 +248,24 @@ export class Viewer {
     return h("section.panel.steps-list", { "aria-label": "Steps" }, items);
   }
 
+  #challenges(challenges) {
+    const item = ({ entry, against, text }) =>
+      h(
+        "li",
+        { key: entry },
+        h("p", h("button.link", { onclick: () => this.go(placeOf(this.frames, against)) }, `Entry ${entry}`), " ", prose(text)),
+      );
+    return (
+      challenges.length > 0 &&
+      h(
+        "section.panel.corrections",
+        { "aria-label": "Challenges" },
+        h("h2", "Challenges"),
+        h("ul", challenges.toReversed().map(item)),
+      )
+    );
+  }
+
   redraw() {
     const frame = this.frames[this.place];
     const hasDifferences = this.frames.some((each) => each.differs);
@@ -260,10 +281,13 @@ export class Viewer {
       this.redraw();
     };
     const corrections = this.isForPlayers ? [] : this.playback.corrections;
+    const challenges = this.isForPlayers ? [] : this.playback.challenges;
+    const heard = (each) => (each.is_open && gms.hearing ? gms.hearing(each, frame) : h("p.ruling", "⚖ ", prose(each.text)));
     const how = {
       compares: hasDifferences && this.#compares,
       comparesBoards: this.track === this.playback.gm,
       corrections,
+      challenges: challenges.filter((each) => each.against === frame.entry).map(heard),
       tools: gms.tools?.(frame),
       opened: this.#opened,
       onOpen,
@@ -275,7 +299,7 @@ export class Viewer {
       h(
         "div.viewer-body",
         h("div.stage", this.#transport(frame), stage(frame, how)),
-        h("div.viewer-side", this.#steps(), gms.beside?.()),
+        h("div.viewer-side", this.#steps(), this.#challenges(challenges), gms.beside?.()),
       ),
     );
   }

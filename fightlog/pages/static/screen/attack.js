@@ -4,9 +4,11 @@ import { refusalView } from "../forms/form.js";
 import {
   aim,
   aimAt,
+  asksSeat,
   attack,
   chooseTarget,
   draft,
+  isSeated,
   means,
   noDefence,
   openWhole,
@@ -33,7 +35,9 @@ const menu = (props, value, options, onChange) =>
     options.map(([choice, label]) => h("option", { key: choice, value: choice }, label)),
   );
 
-function defenceView({ defences: { pool, shield, reactions, pool_needs_shield: needsShield }, help = {} }) {
+function defenceView({ defences, help = {} }) {
+  const canChoose = defences.pool > 0 || defences.shield > 0 || defences.reactions.length > 0;
+  const { pool, shield, reactions, pool_needs_shield: needsShield } = asksSeat() ? { reactions: [] } : defences;
   const guard = ([name, most]) => {
     const oninput = ({ target }) => set({ guards: { ...draft.guards, [name]: target.value } });
     return h(
@@ -48,6 +52,9 @@ function defenceView({ defences: { pool, shield, reactions, pool_needs_shield: n
   return h(
     "div.line.small",
     { role: "group", "aria-label": "Defence" },
+    isSeated() &&
+      canChoose &&
+      box(`${draft.target} chooses the defence`, asksSeat(), (asks) => set({ ...noDefence(), answersForSeat: !asks })),
     pool > 0 &&
       h(
         "label.inline",
@@ -76,7 +83,7 @@ function defenceView({ defences: { pool, shield, reactions, pool_needs_shield: n
         [["", "No ally's shield"], ...screens.map((name) => [name, `${name}'s shield`])],
         (screen) => set({ screen }),
       ),
-    !pool && !shield && !reactions.length && h("span.soft", "They have no pool, shield or reaction left."),
+    !canChoose && h("span.soft", "They have no pool, shield or reaction left."),
   );
 }
 

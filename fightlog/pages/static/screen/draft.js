@@ -4,7 +4,15 @@ import { send } from "../forms/sending.js";
 import { table, turnOf } from "./table.js";
 
 const lastTargets = new Map();
-export const noDefence = () => ({ pool: "", shield: false, reaction: "", reactionRoll: "", guards: {}, screen: "" });
+export const noDefence = () => ({
+  pool: "",
+  shield: false,
+  reaction: "",
+  reactionRoll: "",
+  guards: {},
+  screen: "",
+  answersForSeat: false,
+});
 const blank = () => ({
   weapon: "",
   target: "",
@@ -69,6 +77,9 @@ export function set(changes) {
   table.redraw();
 }
 
+export const isSeated = () => table.view.seating.seated.includes(draft.target);
+export const asksSeat = () => isSeated() && !draft.answersForSeat;
+
 // Only what is on show is sent. `pool=0` tells the server that the defender has been asked.
 export function attack({ withDice }) {
   const { values, defences, help = {} } = aim();
@@ -77,7 +88,7 @@ export function attack({ withDice }) {
     ...draft.positions,
     mod: draft.mod,
     cover: draft.cover,
-    pool: (defences.pool && draft.pool) || (defences.pool || defences.shield ? "0" : ""),
+    pool: (defences.pool && draft.pool) || (!asksSeat() && (defences.pool || defences.shield || isSeated()) ? "0" : ""),
     shield: defences.shield && (draft.shield || (defences.pool_needs_shield && draft.pool > 0)) ? "on" : "",
     guard: Object.fromEntries(Object.entries(draft.guards).filter(([name, amount]) => help.guards?.[name] && amount > 0)),
     screen: help.screens?.includes(draft.screen) ? draft.screen : "",
@@ -89,7 +100,7 @@ export function attack({ withDice }) {
 export function mobAttack(actor, target) {
   const { pool, shield, guard, screen, cover, ...rest } = aim() ? attack({ withDice: false }).values : {};
   const defence = {
-    pool: Number(pool) ? pool : "",
+    pool: Number(pool) || (draft.answersForSeat && target === draft.target) ? pool : "",
     shield,
     guard,
     screen,

@@ -1,9 +1,8 @@
 // The left of the screen: the board, and what can be done to those who are chosen on it.
 import { board, closerLook, toggle } from "../common/board.js";
-import { $, capital, counted, h, prose } from "../common/dom.js";
+import { $, capital, counted, h } from "../common/dom.js";
 import { call } from "../common/server.js";
-import { inFull } from "../common/working.js";
-import { afterLoading, footer, openDialog } from "../forms/dialog.js";
+import { afterLoading, openExplanation } from "../forms/dialog.js";
 import { openForm } from "../forms/form.js";
 import { act, page, post } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
@@ -80,24 +79,10 @@ export function boardView() {
 }
 
 function explain(question) {
-  const open = ({ heading, notes, sections }) =>
-    openDialog(
-      heading,
-      (dialog) => [
-        h(
-          "div",
-          { tabindex: -1, "data-first": true },
-          notes.map((note) => h("p.note", prose(note))),
-          inFull(sections),
-        ),
-        footer(dialog),
-      ],
-      { size: "wide" },
-    );
   afterLoading(
-    () => call(`/why?${new URLSearchParams({ of: question })}`),
+    () => call(`/api/why/${encodeURIComponent(question)}`),
     (error) => page.say({ error }),
-    open,
+    ({ explanation }) => openExplanation(explanation),
   );
 }
 

@@ -5,6 +5,7 @@ import { openForm } from "../forms/form.js";
 import { act } from "../forms/sending.js";
 import { openExports } from "../setup/exports.js";
 import { openRoster } from "../setup/roster.js";
+import { openSeats } from "../setup/seats.js";
 import { openSettings } from "../setup/settings.js";
 import { openStart } from "../setup/start.js";
 import { table } from "./table.js";
@@ -45,6 +46,7 @@ export function navView() {
       often("if-phone", "if-narrow"),
       button("Settings", openSettings),
       button("Export", openExports),
+      button("Seats", openSeats),
       h("a.button", { href: "/players", target: "_blank" }, "Players' view"),
       button("Light or dark", switchTheme),
     ),

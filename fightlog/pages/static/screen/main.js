@@ -15,6 +15,7 @@ import "./hotkeys.js";
 import { refresh, table, turnOf } from "./table.js";
 import { timelineView } from "./timeline.js";
 import { turnView } from "./turn.js";
+import { challengesView, waitingView } from "./waiting.js";
 
 Object.assign(page, { entry: () => table.screen?.entry ?? -1, refresh, say: repliesIn($("#said")) });
 
@@ -23,10 +24,10 @@ table.redraw = () => {
   document.body.classList.toggle("in-camp", !round);
   draw($("#heading"), heading);
   draw($("nav"), navView());
-  draw($("#notices"), looseEnds(table.redraw));
+  draw($("#notices"), challengesView(), looseEnds(table.redraw));
   draw($("#board"), boardView());
   draw($("#chosen"), chosenBar());
-  draw($("#chances"), chancesView());
+  draw($("#chances"), waitingView(), chancesView());
   draw($("#turn"), round ? turnView() : campView());
   draw($("#timeline"), timelineView());
   $("#chart-panel").hidden = !rows.length;

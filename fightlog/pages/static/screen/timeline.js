@@ -8,7 +8,8 @@ function showEarlier() {
   refresh();
 }
 
-function step({ entry, lines, notes }) {
+function step({ entry, lines, notes, seat }) {
+  const claimed = table.view.modifiers[entry];
   const text = lines.join(" ");
   return h(
     "button.step",
@@ -22,6 +23,7 @@ function step({ entry, lines, notes }) {
     h(
       "span",
       notes.map((note) => h("span.note", "✎ ", prose(note), " ")),
+      seat && h("span.from-seat", { class: claimed && "claims" }, `${seat}'s seat${claimed ? `: ${claimed}` : ""}`),
       prose(text),
     ),
   );

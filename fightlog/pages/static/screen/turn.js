@@ -6,6 +6,7 @@ import { openSettings } from "../setup/settings.js";
 import { attackView } from "./attack.js";
 import { mobAttack, pendingParry, sendFromPanel, targeted } from "./draft.js";
 import { refresh, standing, table } from "./table.js";
+import { attackWaits } from "./waiting.js";
 
 // These get a button whenever they are possible. A module's verbs do too, and the rest are behind More.
 const PRESSING = ["stand", "load", "abandon", "release"];
@@ -131,11 +132,12 @@ export function turnView() {
     ),
     isOver &&
       h("div.line.chance", h("p.grow", "Only one side is left standing."), h("button", { onclick: endFight }, "End the fight…")),
-    turn && [
-      turn.reminders.map((text) => h("p.reminder", text)),
-      turn.mob && mobView(turn.mob),
-      attackView(),
-      optionButtons(turn),
-    ],
+    turn &&
+      !attackWaits() && [
+        turn.reminders.map((text) => h("p.reminder", text)),
+        turn.mob && mobView(turn.mob),
+        attackView(),
+        optionButtons(turn),
+      ],
   ];
 }

@@ -1,0 +1,118 @@
+"""The types of all that can happen. Their names, tags and fields are promised, and only ever added to."""
+
+from core.modules.armoury.fields import FieldFlashed, FlashSeen, StasisSwitched
+from core.modules.armoury.wearing import ArmourWorn, ManualRead, SaveRolled
+from core.modules.gritty.character.kits import LaidUp
+from core.modules.gritty.character.noticing import Noticed
+from core.modules.gritty.character.willpower import Traumatised, WillpowerChanged
+from core.modules.gritty.combat.garotte import Choked
+from core.modules.gritty.combat.holds import HoldBroken, HoldTaken
+from core.modules.gritty.combat.mighty import Sundered
+from core.modules.gritty.combat.preparing import Prepared
+from core.modules.gritty.combat.sneaking import Sneaked
+from core.modules.gritty.combat.two_weapons import OffhandChanged
+from core.modules.gritty.luck import LuckChanged
+from core.modules.gritty.rolls import Tested
+from core.modules.gritty.round_flags import RoundFlagSet
+from core.modules.gritty.sheets import GritSet
+from core.modules.gritty.traits import TraitsSet
+from events.base import Advised, CombatantEvent, Event, Overridden, RollEvent
+from events.challenges import Challenged, ChallengeRuled
+from events.combat.activity import (
+    ActionReadied,
+    ActivitySpent,
+    FootingChanged,
+    Interrupted,
+    TaskBegun,
+    TaskEnded,
+    TaskPaid,
+    WeaponEmptied,
+    WeaponLoaded,
+    WeaponWielded,
+)
+from events.combat.attacks import AttackResolved, FinishingBlowStruck, HarmDeferred, HarmLanded, KnockedBack
+from events.combat.checks import Disoriented, InitiativeLost, SkillChecked
+from events.combat.criticals import BonusChanged, CriticalScored, MovesChanged
+from events.combat.defence import (
+    Charged,
+    CounterEarned,
+    CounterEnded,
+    ParryAllocated,
+    PoolChanged,
+    PoolSpent,
+    Reacted,
+    ShieldUsed,
+)
+from events.combat.turns import (
+    ActivationBegan,
+    ActivationDelayed,
+    ActivationResumed,
+    FightEnded,
+    FightStarted,
+    InitiativeRolled,
+    Joined,
+    Left,
+    OrderSet,
+    RoundBegan,
+)
+from events.conditions.health import (
+    BleedingChanged,
+    DamageTaken,
+    DyingChanged,
+    FateSpent,
+    Healed,
+    HealthChanged,
+    PenaltiesTicked,
+    PenaltyEnded,
+    PenaltyImposed,
+)
+from events.conditions.marks import (
+    EffectSkipped,
+    MarkActed,
+    MarkCounted,
+    MarkEnded,
+    MarkPlaced,
+    PresetDefined,
+    Reminded,
+    WardStruck,
+)
+from events.conditions.recovery import AidGiven, Injured, InjuryChanged, InjuryHealed, RecoveryChecked, Rested
+from events.conditions.stun import (
+    OfferClosed,
+    OfferOpened,
+    ResistanceChecked,
+    StunApplied,
+    StunChanged,
+    StunCleared,
+    StunTicked,
+)
+from events.dice import Sum, Term
+from events.history import Corrected, Redone, Rewound, Undone
+from events.setup.combatants import CombatantAdded, Renamed, Retired, SheetEdited, WoundsCarried
+from events.setup.encounters import CombatantPrepared, EncounterDiscarded
+from events.setup.equipment import TableLoaded, WeaponDefined
+from events.setup.rolling import DiceRolled
+from events.setup.settings import Noted, OptionSet
+
+# fmt: off
+__all__ = [
+    "ActionReadied", "ActivationBegan", "ActivationDelayed", "ActivationResumed", "ActivitySpent",
+    "Advised", "AidGiven", "ArmourWorn", "AttackResolved", "BleedingChanged", "BonusChanged",
+    "ChallengeRuled", "Challenged", "Charged", "Choked", "CombatantAdded", "CombatantEvent",
+    "CombatantPrepared", "Corrected", "CounterEarned", "CounterEnded", "CriticalScored", "DamageTaken",
+    "DiceRolled", "Disoriented", "DyingChanged", "EffectSkipped", "EncounterDiscarded", "Event",
+    "FateSpent", "FieldFlashed", "FightEnded", "FightStarted", "FinishingBlowStruck", "FlashSeen",
+    "FootingChanged", "GritSet", "HarmDeferred", "HarmLanded", "Healed", "HealthChanged", "HoldBroken",
+    "HoldTaken", "InitiativeLost", "InitiativeRolled", "Injured", "InjuryChanged", "InjuryHealed",
+    "Interrupted", "Joined", "KnockedBack", "LaidUp", "Left", "LuckChanged", "ManualRead", "MarkActed",
+    "MarkCounted", "MarkEnded", "MarkPlaced", "MovesChanged", "Noted", "Noticed", "OfferClosed",
+    "OfferOpened", "OffhandChanged", "OptionSet", "OrderSet", "Overridden", "ParryAllocated",
+    "PenaltiesTicked", "PenaltyEnded", "PenaltyImposed", "PoolChanged", "PoolSpent", "Prepared",
+    "PresetDefined", "Reacted", "RecoveryChecked", "Redone", "Reminded", "Renamed", "ResistanceChecked",
+    "Rested", "Retired", "Rewound", "RollEvent", "RoundBegan", "RoundFlagSet", "SaveRolled", "SheetEdited",
+    "ShieldUsed", "SkillChecked", "Sneaked", "StasisSwitched", "StunApplied", "StunChanged", "StunCleared",
+    "StunTicked", "Sum", "Sundered", "TableLoaded", "TaskBegun", "TaskEnded", "TaskPaid", "Term", "Tested",
+    "TraitsSet", "Traumatised", "Undone", "WardStruck", "WeaponDefined", "WeaponEmptied", "WeaponLoaded",
+    "WeaponWielded", "WillpowerChanged", "WoundsCarried",
+]
+# fmt: on

@@ -1,0 +1,47 @@
+// The players' view. It knows only what their stream has sent, so it can give nothing else away.
+import { board, toggle } from "../common/board.js";
+import { $, draw, h } from "../common/dom.js";
+import { follow } from "../common/stream.js";
+import { revisionBetween, revisionView, textOf } from "./revision.js";
+import { phone, takeSeat } from "./seat.js";
+
+const LATEST = 2;
+const opened = new Set();
+const token = takeSeat();
+const seat = token && (await import("./own.js"));
+let revision = null;
+
+const told = (passage) => {
+  const words = [textOf(passage), " ", h("span.note", passage.notes.join(" "))];
+  return seat ? seat.passageView(passage, words) : h("p", words);
+};
+
+phone.redraw = () => {
+  const { heading, active, rows, passages, folded_away: bygones } = phone.table;
+  const onOpen = (key) => {
+    toggle(opened, key);
+    phone.redraw();
+  };
+  const others = rows.filter((row) => row.name !== phone.own?.name);
+  draw($("#heading"), heading);
+  draw(
+    $("#view"),
+    phone.wasRevoked && h("p.panel", "Your seat has been revoked or replaced, so this page only follows the fight."),
+    seat && seat.ownView(),
+    revisionView(revision),
+    passages.length > 0 && h("div.latest.panel", passages.slice(-LATEST).map(told)),
+    board(others, { active, opened, onOpen, inFull: true }),
+    bygones && h("p.soft.folded", bygones),
+    seat && seat.recordView(),
+    passages.length > LATEST && h("section.panel.story", h("h2", "Before that"), passages.slice(0, -LATEST).reverse().map(told)),
+  );
+};
+
+follow(token ? `/seat/events?${new URLSearchParams({ seat: token })}` : "/players/events", (news) => {
+  if (news.revoked) return phone.leaveSeat();
+  const before = { table: phone.table, own: phone.own };
+  Object.assign(phone, token ? news : { table: news });
+  revision = before.table && revisionBetween(before.table, phone.table, revision);
+  if (seat) seat.followView(before);
+  phone.redraw();
+});

@@ -1,0 +1,41 @@
+// Sending from a phone. A request is kept, and sent again until the server answers, which counts it once.
+import { call } from "../common/server.js";
+import { warn } from "../common/stream.js";
+
+const RETRY_MS = 1500;
+const PATIENCE_MS = 5000;
+const UNSENT = "No answer yet. Your action is kept, and is sent again by itself.";
+
+// A connection that is cut may give no error for minutes.
+const inTime = () => ({ signal: AbortSignal.timeout(PATIENCE_MS) });
+
+async function untilAnswered(url, body) {
+  for (;;) {
+    const outcome = await call(url, body, inTime());
+    warn("outbox", outcome.isSilent ? UNSENT : "");
+    if (!outcome.isSilent) return outcome;
+    await new Promise((done) => setTimeout(done, RETRY_MS));
+  }
+}
+
+// The interface takes lines, so the server first writes each form out as one.
+async function carriedOut(url, body) {
+  if (url !== "/do") return untilAnswered(url, body);
+  const lines = [];
+  for (const line of [body.line, ...body.first]) {
+    const written = typeof line === "string" ? { line } : await untilAnswered("/line", { line });
+    if (written.error) return written;
+    lines.push(written.line);
+  }
+  return untilAnswered("/api/do", { ...body, line: lines[0], first: lines.slice(1) });
+}
+
+// It is stored first, since a sleeping phone may close the page.
+export async function deliver(url, body) {
+  sessionStorage.outbox = JSON.stringify([url, body]);
+  const outcome = await carriedOut(url, body);
+  sessionStorage.removeItem("outbox");
+  return outcome;
+}
+
+export const sendWhatWasKept = () => sessionStorage.outbox && deliver(...JSON.parse(sessionStorage.outbox));

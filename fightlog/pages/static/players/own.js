@@ -1,0 +1,78 @@
+// A seat's part of the players' page: its character, what it is asked, and what it has on record.
+import { board } from "../common/board.js";
+import { $, h } from "../common/dom.js";
+import "../common/hands.js";
+import { call } from "../common/server.js";
+import { afterLoading, openExplanation } from "../forms/dialog.js";
+import { page, post } from "../forms/sending.js";
+import { actingView, anyAction, followTurn, report } from "./acting.js";
+import { defenceView } from "./defence.js";
+import { deliver, sendWhatWasKept } from "./outbox.js";
+import { challengesView, followInReplay, keepReceipts, openReplay, openStep, receiptsView } from "./record.js";
+import { phone } from "./seat.js";
+
+Object.assign(page, { entry: () => phone.table.seen, deliver, say: report });
+Promise.resolve(sendWhatWasKept()).then((outcome) => outcome && report(outcome));
+
+export function followView(before) {
+  const { own, table } = phone;
+  const isCalled = ({ own: was, table: then }) => was?.attacked?.id ?? (was?.name === then?.active && then?.heading);
+  followTurn(before);
+  keepReceipts();
+  if (before.own?.waiting && !own.waiting && own.declined !== before.own.declined)
+    report({ error: "That was turned down or withdrawn." });
+  const isNeeded = isCalled(phone) && isCalled(phone) !== isCalled(before);
+  followInReplay(isNeeded);
+  if (isNeeded) {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+    if (!$("dialog[open]")) scrollTo(0, 0);
+  }
+  document.title = `${own.attacked ? "Defend!" : own.name && own.name === table.active ? "Your turn" : own.name || "The fight"} · Fightlog`;
+}
+
+function cue({ name, attacked, is_next: isNext }) {
+  if (attacked) return h("p.cue.now", "You are attacked");
+  if (name === phone.table.active) return h("p.cue.now", "Your turn");
+  return isNext && h("p.cue", "You are next");
+}
+
+const openSheet = () =>
+  afterLoading(
+    () => call("/seat/sheet"),
+    (error) => report({ error }),
+    openExplanation,
+  );
+
+export function ownView() {
+  const { own, table } = phone;
+  if (!own.name) return h("p.panel", "Your character is not with the party just now. Ask the GM.");
+  const withdraw = async () => report(await post("/seat/withdraw", {}));
+  return h(
+    "section.stack.own",
+    { "aria-label": "Your character" },
+    h("div", { role: "status" }, cue(own)),
+    board(
+      table.rows.filter((row) => row.name === own.name).map((row) => ({ ...row, is_out: false })),
+      { inFull: true },
+    ),
+    own.attacked && defenceView(own.attacked),
+    own.waiting &&
+      h(
+        "div.panel.line",
+        h("p.grow", "Waiting for the GM: ", h("code", own.waiting)),
+        h("button.once", { onclick: withdraw }, "Withdraw"),
+      ),
+    actingView(),
+    h(
+      "div.line",
+      h("button", { onclick: openSheet }, "Sheet"),
+      h("button", { onclick: () => openReplay() }, "Replay"),
+      !own.waiting && h("button", { onclick: anyAction }, "Any action…"),
+    ),
+  );
+}
+
+export const passageView = (passage, words) =>
+  h("button.passage", { key: passage.entry, onclick: () => openStep(passage.entry) }, words);
+
+export const recordView = () => [challengesView(), receiptsView()];

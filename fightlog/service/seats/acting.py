@@ -1,0 +1,78 @@
+"""Carrying out a seat's lines, at once or by leaving them for the GM."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from core.engine.state import State
+from core.queries.actions import defences
+from events.base import Command, TurnPass
+from events.challenges import Challenge
+from events.combat.attacks import Attack, Finish
+from events.errors import Refusal
+from fightlog.language.writer import write
+from fightlog.service.seats.holders import digest_of
+from fightlog.service.seats.record import Record, SeatRecord, Waiting, turn_of
+from fightlog.service.together import do_together
+from projections.players.sight import is_known
+from replay.timeline.timeline import Timeline
+
+REMEMBERED = 500  # entries, in which a request that is sent again is known
+
+
+def request_of(seat: SeatRecord, sent: str) -> str:
+    """The id that is stored. It can't be made to match another sender's, and it hides the token."""
+    return digest_of(seat.digest + (sent or secrets.token_hex()))[:32]
+
+
+def entries_of(timeline: Timeline, request: str) -> list[int]:
+    """Those that this request has made already."""
+    head = timeline.head().number
+    first, wanted = max(1, head - REMEMBERED), f'"request":"{request}"'.encode()
+    found = next((n for n, body in enumerate(timeline.log.bodies(first, head), first) if wanted in body), 0)
+    if not found:
+        return []
+    tied = takewhile(lambda entry: entry.tied, timeline.log.entries(found + 1, head))
+    return [found, *(entry.number for entry in tied)]
+
+
+def act(
+    timeline: Timeline,
+    record: Record,
+    seat: SeatRecord,
+    actor: str,
+    commands: Sequence[Command],
+    request: str,
+    as_typed: str,
+) -> None:
+    """What the true fight refuses is left for the GM too, since the reason is a secret."""
+    state, last = timeline.head().state, commands[-1]
+    is_a_challenge = isinstance(last, Challenge)
+    if not is_a_challenge:
+        if any(each.seat == seat.digest and not each.has_lapsed(state) for each in record.waiting):
+            raise Refusal("The GM has yet to answer your last action. Wait, or withdraw it.")
+        record.waiting = [each for each in record.waiting if each.seat != seat.digest]
+    if is_a_challenge or not (record.asks_first or _needs_the_gm(record, state, actor, last)):
+        lines = [write(_against_its_defence(timeline, state, each)) for each in commands]
+        with suppress(Refusal), timeline.made_by(actor):
+            do_together(timeline, lines, request=request)
+            return
+    lines = list(map(write, commands))
+    record.waiting.append(Waiting(request, lines, turn_of(state), actor, seat.digest, as_typed))
+
+
+def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
+    if isinstance(command, TurnPass):  # to the players it may seem theirs while it is someone hidden's
+        return state.active != actor or any(not each.has_lapsed(state) for each in record.waiting)
+    return isinstance(command, Attack | Finish) and is_known(state, command.target)
+
+
+def _against_its_defence(timeline: Timeline, state: State, command: Command) -> Command:
+    """To ask the GM would show that the foe has something to defend with, so it uses all that it has."""
+    if not isinstance(command, Attack):
+        return command
+    held = defences(timeline.rulebook, state, command)
+    return replace(command, pool=held.pool, shield=bool(held.shield))

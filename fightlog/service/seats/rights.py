@@ -1,0 +1,79 @@
+"""What a seat may do. A verb or a key that is not listed here is closed to it."""
+
+from core.engine.state import State
+from events.base import Action, Command, TurnPass
+from events.errors import NotAllowed
+from events.references import first_named
+from fightlog.language.grammar import Grammar, grammar_of
+from fightlog.language.naming.groups import groups_in
+from projections.players.sight import is_known
+
+_ROLL = ("roll", "mod")
+_STRIKE = (
+    "target",
+    *_ROLL,
+    "crit",
+    "flank",
+    "rear",
+    "surprised",
+    "charge",
+    "pace",
+    "cost",
+    "counter",
+    "with",
+)
+
+OPEN_VERBS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("attack", "penetrate", "sunder", "grapple", "intercept", "impale"), _STRIKE),
+    **dict.fromkeys(("next", "stand", "prone", "load", "abandon", "release", "stasis"), ()),
+    "parry": ("amount",),
+    "resist": ("name", *_ROLL),
+    "choose": ("moves",),
+    "finish": ("target",),
+    "move": ("pace",),
+    "wield": ("weapon", "sheathe", "pick-up"),
+    "spend": ("what", "cost"),
+    "forfeit": ("what",),
+    "ready": ("trigger",),
+    "delay": ("after",),
+    "check": ("skill", *_ROLL, "vs", "action", "cost", "pace"),
+    "orient": _ROLL,
+    "staunch": ("name", "points"),
+    "aid": ("name", "injury", *_ROLL),
+    "prepare": ("gain",),
+    "sneak": ("target", *_ROLL),
+    "offhand": ("weapon",),
+    "kit": ("target", "use", *_ROLL),
+    "cast": ("price",),
+    "challenge": ("entry", "change", "reason"),
+}
+OPEN_QUERIES = ("why", "odds", "sheet", "help")
+
+
+def require_open_verb(verb: str) -> None:
+    if verb not in OPEN_VERBS:
+        raise NotAllowed(f"Only the GM can use `{verb}`.")
+
+
+def is_open(grammar: Grammar, key: str) -> bool:
+    return key in (*OPEN_VERBS.get(grammar.verb, ()), "interrupt")
+
+
+def require_rights(world: State, name: str, command: Command) -> None:
+    """Of the character `name`, for a command that was read in the world that the players know."""
+    grammar = grammar_of(type(command))
+    require_open_verb(grammar.verb)
+    for key, argument in grammar.arguments.items():
+        if argument.value_in(command) != argument.default and not is_open(grammar, key):
+            raise NotAllowed(f"Only the GM can give `{key}`.")
+    if command.rolls:
+        raise NotAllowed("Only the GM can give `roll.NAME`.")
+    if groups_in(command):
+        raise NotAllowed("Only the GM can name a group. Name one combatant.")
+    other = first_named(command)
+    if grammar.actor_in(command) not in ("", name) or (grammar.verb == "resist" and other not in ("", name)):
+        raise NotAllowed(f"This seat acts only for {name}.")
+    if isinstance(command, TurnPass) and world.active != name:
+        raise NotAllowed(f"It is not {name}'s turn.")
+    if isinstance(command, Action) and command.is_for_a_friend and not is_known(world, other):
+        raise NotAllowed("Only the GM can do that for someone who is not of the party.")

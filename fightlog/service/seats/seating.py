@@ -1,0 +1,111 @@
+"""The GM's side of the seats."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+
+from events.errors import Refusal
+from events.text import quote_input
+from fightlog.language.naming.names import exactly, resolve
+from fightlog.results import ActionChoice, Defence, Question, Reply
+from fightlog.service import dialogue
+from fightlog.service.looking_back.players_log import PlayersLog
+from fightlog.service.seats import asking, record, views, waiting
+from fightlog.service.seats.holders import Holders, digest_of
+from fightlog.service.seats.scene import SeatScene, world_now
+from fightlog.service.seats.seat import Seat
+from projections.players.sight import is_known
+from replay.timeline.timeline import Timeline
+
+
+class Seating:
+    def __init__(self, timeline: Timeline, log: PlayersLog) -> None:
+        self._timeline, self._log, self._holders = timeline, log, Holders(timeline)
+
+    def give(self, name: str) -> tuple[str, str]:
+        """The character's name, and a token in place of any earlier one."""
+        with record.changing(self._timeline) as kept:
+            return self._holders.give(kept, name)
+
+    def revoke(self, typed: str) -> str:
+        with record.changing(self._timeline) as kept:
+            if not (name := exactly(typed, map(self._holders.name_of, kept.seats))):
+                raise Refusal(f"Nobody called {quote_input(typed)} has a seat.")
+            self._holders.revoke(kept, name)
+            return name
+
+    def ask_first(self, asks: bool) -> None:
+        """Whether a seat's action waits for the GM's tap."""
+        with record.changing(self._timeline) as kept:
+            kept.asks_first = asks
+
+    def seat(self, token: str) -> Seat:
+        """Raises NoSeat."""
+        self._timeline.store.head()  # which takes the file as it is now
+        return Seat(self._timeline, self._log, self._holders, digest_of(token))
+
+    def actions(self, typed: str) -> list[ActionChoice]:
+        scene = SeatScene(self._timeline, self._log)
+        if not is_known(scene.state, name := resolve(typed, scene.names(), "combatant")):
+            raise Refusal("The players are told this only of their own characters.")
+        return asking.actions(scene, name)
+
+    def stamp(self) -> str:
+        """It changes whenever the seats do, or what is waiting."""
+        return sha256(self._timeline.store.seating()).hexdigest()[:16]
+
+    def overview(self) -> views.Overview:
+        state, kept = self._timeline.head().state, record.read(self._timeline)
+        shown = [views.shown(each, state) for each in kept.waiting]
+        return views.Overview(list(map(self._holders.name_of, kept.seats)), kept.asks_first, shown)
+
+    def phones(self) -> tuple[views.Table, dict[str, views.Own]]:
+        """What they all show, and each seat's own part by its id."""
+        timeline, log = self._timeline, self._log
+        table, kept, world = views.table_of(timeline, log), record.read(timeline), world_now(timeline)
+        shown = {who.serial for who in world.combatants.values()}
+        return table, {
+            seat.digest: views.own_of(timeline, log, world, kept, seat, who)
+            if (who := self._holders.character(seat)) and who.serial in shown
+            else views.Own()
+            for seat in kept.seats
+        }
+
+    def submit(self, line: str, *, first: Sequence[str], seen: int, request: str) -> Reply | Question | None:
+        """Like `Fight.submit`, but None if it is an attack that now waits for a seated defender."""
+        timeline = self._timeline
+        if timeline.head().number == seen and record.read(timeline).seats:
+            with record.changing(timeline) as kept:
+                seated = {who.name for who in map(self._holders.character, kept.seats) if who}
+                pending = Question("defence", "", "", line, seen, first=tuple(first))
+                if timeline.head().number == seen and waiting.held_for_seats(
+                    timeline, kept, pending, request, seated
+                ):
+                    return None
+        return dialogue.submit(timeline, line, seen=seen, request=request, first=first, every_die=True)
+
+    def go_on(self, request: str) -> Reply | Question:
+        """Carry out what waits, or else ask what it still needs."""
+        with record.changing(self._timeline) as kept:
+            return waiting.go_on(
+                self._timeline, kept, waiting.still_waiting(self._timeline, kept, request), None
+            )
+
+    def answer(self, question: Question, given: str | Mapping[str, Defence]) -> Reply | Question | None:
+        """Of a question from `go_on`. A defender's own answer counts, if it has come meanwhile."""
+        timeline = self._timeline
+        with record.changing(timeline) as kept:
+            found = waiting.still_waiting(timeline, kept, question.waiting)
+            if question.kind == "defence":
+                return waiting.go_on(timeline, kept, found, {} if isinstance(given, str) else given)
+            if isinstance(
+                outcome := dialogue.answer(timeline, question, given, request=found.request), Reply
+            ):
+                kept.waiting.remove(found)
+            return outcome
+
+    def dismiss(self, request: str) -> None:
+        with record.changing(self._timeline) as kept:
+            if found := kept.waiting_for(request):
+                kept.waiting.remove(found)
+                for seat in kept.seats:
+                    seat.declined = request if seat.digest == found.seat else seat.declined

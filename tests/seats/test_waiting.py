@@ -1,0 +1,137 @@
+"""An attack that waits for its defender, and an action that waits for the GM."""
+
+import msgspec
+import pytest
+
+from fightlog import Refusal
+from fightlog.results import Defence
+from tests.seats.scene import answer, closed, gm_sends, own, seated
+from tests.support import lost, who
+
+
+def attacked(line="attack Ann roll=87", *parts, **how):
+    fight, *seats = seated("parry 20; next", *parts, a="shield=10", **how)
+    assert gm_sends(fight, line) is None
+    return fight, *seats
+
+
+def waiting(fight):
+    return fight.seating().overview().waiting
+
+
+def test_an_attack_waits_for_its_seated_defender_and_nobody_is_shown_its_die():
+    fight, ann = attacked()
+    assert (fight.head().number, waiting(fight)[0].unanswered) == (7, ["Ann"])
+    asked = own(fight, ann).attacked
+    assert (asked.attacker, asked.defences.pool, asked.defences.shield) == ("Bob", 20, 10)
+    assert b"roll=" not in msgspec.json.encode([fight.seating().phones(), waiting(fight)])
+    ann.defend(asked.id, Defence(15, True))
+    assert (lost(fight, "Ann"), waiting(fight)) == (87 + 50 - 15 - 10 - 100, [])
+
+
+def test_a_second_copy_of_the_attack_or_of_the_defence_does_nothing():
+    fight, ann = attacked()
+    assert (gm_sends(fight, "attack Ann roll=87"), len(waiting(fight))) == (None, 1)
+    asked = own(fight, ann).attacked.id
+    ann.defend(asked, Defence())
+    with pytest.raises(Refusal, match="no longer waiting"):
+        ann.defend(asked, Defence())
+    assert lost(fight, "Ann") == 37
+
+
+def test_a_reaction_is_made_with_the_players_own_die_and_hastened_if_need_be():
+    fight, ann = seated("move walk; next")
+    gm_sends(fight, "attack Ann roll=87")
+    ann.defend(own(fight, ann).attacked.id, Defence(reaction="dodge", roll="97 41"))
+    assert fight.command_of(8) == "Bob: attack Ann roll=87 dodge=97,41 react-cost=75"
+
+
+@pytest.mark.parametrize(
+    "defence",
+    [Defence(21), Defence(-1), Defence(reaction="dodge", roll="97"), Defence(reaction="dodge", roll="x")],
+)
+def test_a_defence_that_is_not_possible_is_refused_and_can_be_chosen_again(defence):
+    fight, ann = attacked()
+    with pytest.raises(Refusal):
+        ann.defend(own(fight, ann).attacked.id, defence)
+    assert waiting(fight)[0].unanswered == ["Ann"]
+
+
+def test_nobody_else_is_asked_or_can_answer():
+    fight, ann, cy = attacked(names=("Ann", "Cy"))
+    assert own(fight, cy).attacked is None
+    with pytest.raises(Refusal, match="no longer waiting"):
+        cy.defend(own(fight, ann).attacked.id, Defence(20))
+
+
+def test_the_gm_can_answer_in_the_players_place():
+    fight, _ = attacked()
+    fight.seating().answer(fight.seating().go_on("click"), {"Ann": Defence(20)})
+    assert (lost(fight, "Ann"), waiting(fight)) == (17, [])
+
+
+@pytest.mark.parametrize("keys", ["pool=0", "shield", "dodge=10"])
+def test_an_attack_that_names_a_defence_does_not_wait(keys):
+    fight, _ = seated("next", a="shield=10")
+    assert gm_sends(fight, f"attack Ann roll=9 {keys}") is not None
+
+
+def test_a_die_that_is_still_wanted_is_asked_of_the_gm_and_the_first_defence_stands():
+    fight, ann = attacked("attack Ann roll=97")
+    asked = own(fight, ann).attacked.id
+    for pool in (5, 20):
+        ann.defend(asked, Defence(pool))
+    assert (waiting(fight)[0].unanswered, own(fight, ann).attacked) == ([], None)
+    fight.seating().answer(fight.seating().go_on("click"), "10")
+    assert (lost(fight, "Ann"), waiting(fight)) == (107 + 50 - 5 - 100, [])
+
+
+def test_a_mob_waits_for_each_defender_and_a_challenge_meanwhile_does_not_upset_it():
+    mob = "Cy: parry 10 force; add Rat count=2 side=rats hp=9 ob=50 after=Bob; next"
+    fight, ann, cy = attacked("rats: attack heroes roll=80", mob, names=("Ann", "Cy"))
+    ann.defend(own(fight, ann).attacked.id, Defence(20))
+    ann.do("challenge 1")
+    assert (waiting(fight)[0].unanswered, lost(fight, "Ann")) == (["Cy"], 0)
+    cy.defend(own(fight, cy).attacked.id, Defence(10))
+    assert (lost(fight, "Ann"), lost(fight, "Cy")) == (10, 20)
+
+
+def test_a_hidden_attacker_is_someone_unseen():
+    fight, ann = attacked("attack Ann", "edit Bob hidden")
+    assert own(fight, ann).attacked.attacker == "someone unseen"
+
+
+def test_what_waits_lapses_when_the_turn_passes_and_the_gm_is_shown_that():
+    fight, ann = attacked()
+    fight.do("next")
+    assert (waiting(fight)[0].has_lapsed, own(fight, ann).attacked) == (True, None)
+    with pytest.raises(Refusal, match="turn has passed"):
+        fight.seating().go_on("click")
+
+
+def test_with_approval_an_action_waits_for_the_gm_who_is_asked_for_the_foes_defence():
+    fight, ann = seated(b="shield=20")
+    fight.seating().ask_first(True)
+    assert [ann.do("attack Bob roll=80 mod=+5", request="one").waiting for _ in range(2)] == [True, True]
+    (request,) = waiting(fight)
+    assert (request.line, lost(fight)) == ("Ann: attack Bob roll=80 mod=+5", 0)
+    closed(fight, ann, "next", "yet to answer")
+    fight.seating().answer(fight.seating().go_on(request.id), {"Bob": Defence()})
+    assert (lost(fight), fight.log_tail(1)[0].seat) == (35, "Ann")
+    assert (ann.do("attack Bob roll=80 mod=+5", request="one").written, lost(fight)) == (True, 35)
+
+
+def test_a_declined_action_stays_declined_when_the_phone_sends_it_again():
+    fight, ann = seated()
+    fight.seating().ask_first(True)
+    ann.do("parry 20", request="one")
+    fight.seating().dismiss(waiting(fight)[0].id)
+    assert "turned down" in answer(ann, "parry 20", request="one")
+    assert (waiting(fight), who(fight, "Ann").pool) == ([], 0)
+
+
+def test_a_challenge_never_waits_and_an_attack_on_one_of_the_party_always_does():
+    fight, ann = seated()
+    assert ann.do("attack Cy roll=90").waiting
+    fight.seating().ask_first(True)
+    assert (ann.do("challenge 1").written, lost(fight, "Cy")) == (True, 0)

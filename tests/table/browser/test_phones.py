@@ -1,0 +1,146 @@
+"""The players' seats, on their phones."""
+
+from playwright.sync_api import expect
+
+from fightlog import Fight
+from tests.table.browser.phone import hand_out, tap
+
+PARTY = """option criticals=manual seed=1; add Ann side=heroes hp=200 ob=50 db=0 shield=20
+add Cy side=heroes hp=200 ob=50 db=0; add Bob side=foes hp=177 ob=50 db=0; add Lurker side=foes hp=9 hidden
+start Ann Cy Bob Lurker"""
+
+
+def test_a_gm_and_two_phones_play_a_round_defend_resist_challenge_and_see_the_ruling(screen, visit):
+    gm = screen(PARTY)
+    ann, cy = hand_out(gm, visit, "Ann"), hand_out(gm, visit, "Cy")
+    expect(ann.locator(".cue")).to_have_text("Your turn")
+    expect(cy.locator(".cue")).to_have_text("You are next")
+    assert "seat=" not in ann.url
+
+    ann.bring_to_front()
+    ann.get_by_role("slider").fill("4")
+    ann.get_by_text("Position, modifier").click()
+    ann.get_by_label("Flank").check()
+    expect(ann.locator(".odds")).to_contain_text("At +45: 45% to hit")
+    ann.get_by_label("Roll", exact=True).fill("70")
+    tap(ann, "Attack")
+    expect(ann.locator(".sum li b")).to_have_text(["70", "+50", "−20", "+15"])
+    expect(gm.page.locator(".claims")).to_have_text("Ann's seat: flank")
+    assert gm.who("Bob").hp == 177 - 15
+    tap(ann, "End turn")
+    tap(cy, "End turn")
+
+    gm.page.bring_to_front()
+    expect(gm.page.locator("#turn h2")).to_have_text("Bob")
+    gm.row("Ann").click()
+    gm.keys.type("93\n")
+    expect(gm.page.locator(".waiting")).to_contain_text("Waiting for Ann")
+    expect(ann.locator(".asked h2")).to_have_text("Bob attacks you")
+    assert "93" not in gm.page.locator("#acting").inner_text() + ann.locator("main").inner_text()
+    ann.bring_to_front()
+    ann.get_by_label("Pool", exact=True).fill("10")
+    tap(ann, "Defend")
+    expect(ann.locator(".own .hp")).to_have_text("167/200")
+
+    gm.elsewhere("stun Cy stunned 2")
+    cy.bring_to_front()
+    cy.get_by_label("Roll", exact=True).fill("90")
+    tap(cy, "Resist")
+    expect(cy.locator(".latest")).to_contain_text("Resisted")
+
+    tap(ann, "Replay")
+    for _ in range(2):
+        tap(ann, "Step back")
+    tap(ann, "Challenge this step…")
+    ann.get_by_label("What should change").select_option("shield")
+    ann.get_by_label("Why").fill("It was <b>up</b>")
+    tap(ann, "Challenge")
+    expect(ann.get_by_label("Your challenges")).to_contain_text("Open")
+
+    gm.page.bring_to_front()
+    gm.click("Hear it", role="link")
+    expect(gm.page.locator(".hearing > div")).to_contain_text(["Hit for 33", "It was <b>up</b>", "187/200"])
+    with gm.within(1):
+        gm.do("Uphold")
+    expect(gm.page.locator(".ruling")).to_contain_text("Upheld")
+    expect(ann.get_by_label("Your challenges")).to_contain_text("Upheld")
+    expect(ann.locator(".own .hp")).to_have_text("187/200")
+
+    gm.elsewhere("next; next")
+    expect(cy.locator(".receipts summary")).to_contain_text("Round 1")
+    with Fight.open(gm.path) as fight:
+        assert fight.audit(cy.locator(".receipts li code").text_content()).noted_head == gm.head()
+    for page in (ann, cy):
+        assert [each for each in ("Lurker", "/177") if each in page.content()] == []
+
+
+def test_the_gm_answers_for_a_sleeping_phone_or_does_not_ask_it(screen, visit):
+    gm = screen(PARTY, "next; next; edit Bob attacks=2")
+    hand_out(gm, visit, "Ann").close()
+    gm.page.locator("#roll").press_sequentially("80\n")
+    gm.open("Answer for them…")
+    gm.dialog.get_by_label("Ann's shield").check()
+    gm.do("Go on")
+    gm.page.get_by_label("Ann chooses the defence").uncheck()
+    gm.think()
+    gm.attack("Ann", 60)
+    assert gm.who("Ann").hp == 200 - 10 - 10
+
+
+def test_an_action_can_wait_for_the_gms_tap_and_be_declined(screen, visit):
+    gm = screen(PARTY)
+    ann = hand_out(gm, visit, "Ann")
+    gm.page.bring_to_front()
+    gm.menu("Seats")
+    gm.dialog.get_by_label("Their actions wait for my tap").click()
+    expect(gm.dialog.get_by_label("Their actions wait for my tap")).to_be_checked()
+    gm.keys.press("Escape")
+    for ruling, told in (("Decline", "turned down"), ("Allow", "Cy's turn")):
+        tap(ann, "End turn")
+        expect(ann.locator(".own")).to_contain_text("Waiting for the GM")
+        gm.page.bring_to_front()
+        gm.click(ruling)
+        expect(ann.locator("body")).to_contain_text(told)
+    assert gm.head() == 7
+
+
+def test_an_action_whose_answer_was_lost_is_sent_again_after_a_reload_and_counts_once(screen, visit):
+    gm = screen(PARTY)
+    ann = hand_out(gm, visit, "Ann")
+    ann.route("**/api/do", lambda route: (route.fetch(), route.abort()))
+    ann.get_by_label("Roll", exact=True).fill("70")
+    tap(ann, "Attack")
+    expect(ann.locator("#offline")).to_contain_text("is kept")
+    ann.unroute_all(behavior="ignoreErrors")
+    ann.reload()
+    expect(ann.locator(".sum li b")).to_have_text(["70", "+50"])
+    assert (gm.head(), gm.who("Bob").hp) == (7, 157)
+
+
+def test_a_seat_outlasts_the_server_and_a_revoked_one_only_follows(screen, visit, serve):
+    gm = screen(PARTY)
+    ann = hand_out(gm, visit, "Ann")
+    gm.server.stop()
+    expect(ann.locator("#offline")).to_be_visible()
+    tap(ann, "End turn")
+    serve(gm.path, gm.server.port)
+    expect(ann.locator("#heading")).to_contain_text("Cy's turn")
+    gm.page.bring_to_front()
+    gm.menu("Seats")
+    gm.click("Revoke Ann's seat")
+    expect(ann.locator("main")).to_contain_text("has been revoked")
+    expect(ann.locator(".row")).to_have_count(3)
+    expect(ann.get_by_role("button", name="Sheet")).to_have_count(0)
+
+
+def test_any_other_open_action_has_its_form_without_the_gms_keys(screen, visit):
+    gm = screen(PARTY)
+    ann = hand_out(gm, visit, "Ann")
+    tap(ann, "Any action…")
+    expect(ann.locator('[data-verb="damage"]')).to_have_count(0)
+    ann.locator('[data-verb="ready"]').click()
+    ann.locator('[name="trigger"]').fill("when he runs")
+    expect(ann.locator('[name="force"]')).to_have_count(0)
+    with gm.writes():
+        tap(ann, "Ready")
+    assert gm.lines() == ['Ann: ready "when he runs"']

@@ -1,0 +1,182 @@
+"""What docs/interface.md promises of the HTTP interface."""
+
+import json
+import subprocess
+from contextlib import closing
+
+import httpx
+import pytest
+from jsonschema import Draft202012Validator
+from starlette.exceptions import HTTPException
+from starlette.testclient import TestClient
+
+from fightlog import Fight
+from fightlog.web.access import RateLimit
+from fightlog.web.api.endpoints import ENDPOINTS
+from fightlog.web.routes import create_app
+from fightlog.web.shared import SharedFight
+from tests.support import play
+
+OPEN_TO_A_SEAT = {
+    *("/players", "/players/events", "/verbs", "/form/{verb}", "/playback", "/line", "/odds", "/complete"),
+    *("/seat/events", "/seat/sheet", "/seat/defend", "/seat/withdraw"),
+    *("/api/status", "/api/log", "/api/events", "/api/do", "/api/actions/{name}", "/api/why/{question}"),
+    *("/api/replay", "/api/replay/{round}", "/api/schema"),
+}
+
+
+@pytest.fixture
+def connect(bridge):
+    """It is Aldric's turn. Requests go straight to the application."""
+    with Fight.open(bridge) as fight:
+        play("add Lurker side=goblins hp=77 hidden; Aldric: challenge 28 shield", fight=fight)
+    with closing(SharedFight(str(bridge))) as shared:
+        yield lambda **how: TestClient(create_app(shared, **how), "http://127.0.0.1:8765")
+
+
+def bearer(client, name="Aldric", **how):
+    return {
+        "Authorization": f"Bearer {client.post('/api/seats', json={'name': name}, **how).json()['token']}"
+    }
+
+
+def test_every_answer_fits_the_schema_and_the_program_prints_the_same_schema(connect, cli):
+    client = connect()
+    described, seat, tried = client.get("/api/schema").json(), bearer(client), set()
+    assert json.loads(cli("schema", "--api")[1]) == described
+
+    def check(method, path, address, **how):
+        response = client.request(method, address, **how)
+        answers = described["paths"][path][method.lower()]["responses"]
+        schema = answers.get(str(response.status_code), answers["default"])["content"]["application/json"][
+            "schema"
+        ]
+        validator = Draft202012Validator(schema | {"components": described["components"]})
+        validator.validate(response.json())
+        assert path == "/api/schema" or not validator.is_valid({"entry": "one"})
+        tried.add((method, path, response.status_code))
+
+    for path in described["paths"].keys() - {"/api/events", "/api/do", "/api/seats", "/api/seats/{name}"}:
+        address = path.format(name="Aldric", question=24, round=2)
+        for how in ({}, {"params": {"players": ""}}, {"headers": seat}):
+            check("GET", path, address, **how)
+    for line in ("parry 5", "frobnicate"):
+        check("POST", "/api/do", "/api/do", json={"line": line})
+    check("POST", "/api/seats", "/api/seats", json={"name": "Brynn"})
+    check("DELETE", "/api/seats/{name}", "/api/seats/Brynn")
+    assert len({(method, path) for method, path, status in tried if status == 200}) == len(ENDPOINTS) - 1
+
+
+def test_a_line_gets_its_number_and_both_texts_and_counts_once(connect):
+    client, sent = connect(), {"line": "damage Nob 30", "seen": 37, "request": "one"}
+    first, second = (client.post("/api/do", json=sent).json() for _ in range(2))
+    assert (first, first["number"], "40 → 10" in first["text"]) == (second, 38, True)
+    assert first["players_text"] == "Nob is gravely wounded."
+
+
+@pytest.mark.parametrize(
+    ("sent", "status", "code"),
+    [
+        ({"line": "Nob: parry 5"}, 422, "others-turn"),
+        ({"line": "next", "seen": 3}, 422, "stale"),
+        ({"line": 5}, 400, "bad-request"),
+    ],
+)
+def test_a_refusal_has_an_error_and_a_code(connect, sent, status, code):
+    response = connect().post("/api/do", json=sent)
+    assert (response.status_code, response.json()["code"], bool(response.json()["error"])) == (
+        status,
+        code,
+        True,
+    )
+
+
+@pytest.mark.parametrize("path", ["status", "log", "replay", "actions/Aldric"])
+def test_the_players_version_and_a_seats_have_no_secret(connect, path):
+    client = connect()
+    assert "Lurker" in client.get(f"/api/{path}").text
+    for response in (client.get(f"/api/{path}?players"), client.get(f"/api/{path}", headers=bearer(client))):
+        assert (response.status_code, "Lurker" in response.text) == (200, False)
+
+
+def test_a_seat_has_only_the_listed_routes_on_loopback_too_and_a_wrong_token_has_none(connect):
+    client = connect()
+    seat, wrong = bearer(client), {"Authorization": "Bearer nothing"}
+    for route in client.app.routes[:-1]:
+        method, address = (
+            min(route.methods),
+            route.path_format.format_map(dict.fromkeys(route.param_convertors, 1)),
+        )
+        if route.path_format not in OPEN_TO_A_SEAT:
+            assert client.request(method, address, headers=seat, json={}).status_code == 403, address
+            assert client.request(method, address, params={"seat": "x"}, json={}).status_code == 401, address
+        if route.path_format not in ("/players", "/players/events", "/seat/events", "/api/schema"):
+            sent = {"line": "next", "attack": "", "defence": {}}
+            assert client.request(method, address, headers=wrong, json=sent).status_code == 401, address
+    assert client.post("/api/do", json={"line": "undo"}, headers=seat).json()["code"] == "not-allowed"
+
+
+def test_a_seats_token_beats_the_gms_cookie_and_the_gms_token_works_as_a_bearer(connect):
+    client = connect(token="sesame-sesame")
+    gm = {"Authorization": "Bearer sesame-sesame"}
+    assert [client.get("/api/fights", headers=each).status_code for each in ({}, gm)] == [403, 200]
+    seat = bearer(client, headers=gm)
+    client.get("/?token=sesame-sesame")
+    assert [client.get("/api/fights", headers=each).status_code for each in ({}, seat)] == [200, 403]
+
+
+def test_a_seat_that_sends_too_much_is_told_to_wait_and_no_other_is(connect):
+    client = connect()
+    aldric, brynn = bearer(client), bearer(client, "Brynn")
+    client.app.state.actions = RateLimit(20, clock=lambda: 0)
+    answers = [
+        client.post("/api/do", json={"line": "help"}, headers=each) for each in [aldric] * 21 + [brynn]
+    ]
+    assert [each.status_code for each in answers] == [200] * 20 + [429, 200]
+    assert (answers[20].json()["code"], answers[20].headers["Retry-After"]) == ("too-many-requests", "10")
+
+
+def test_the_rate_limit_ends_after_ten_seconds():
+    limit = RateLimit(1, clock=iter([0, 9.9, 10]).__next__)
+    limit.count("seat")
+    with pytest.raises(HTTPException):
+        limit.count("seat")
+    limit.count("seat")
+
+
+def test_no_token_is_in_a_line_of_the_diagnostics(bridge, serve):
+    server = serve(bridge, stderr=subprocess.PIPE, verbose=True)
+    with httpx.Client(base_url=server.url, trust_env=False) as client:
+        token = bearer(client)["Authorization"].split()[1]
+        assert client.post(f"/api/do?seat={token}", json={"line": "parry 5", "request": token}).json()[
+            "written"
+        ]
+    server.process.terminate()
+    logged = server.process.stderr.read()
+    assert ("route=/api/do" in logged, token in logged, token.encode() in bridge.read_bytes()) == (
+        True,
+        False,
+        False,
+    )
+
+
+def events_of(response):
+    for line in response.iter_lines():
+        if line.startswith("data: {"):
+            yield json.loads(line.removeprefix("data: "))
+
+
+def test_the_stream_goes_on_from_the_last_event_and_a_seats_ends_when_it_is_revoked(bridge, serve):
+    with httpx.Client(base_url=serve(bridge).url, timeout=20, trust_env=False) as client:
+        with client.stream("GET", "/api/events?since=1", headers={"Last-Event-ID": "34"}) as response:
+            followed = events_of(response)
+            assert next(followed) == client.get("/api/log?since=34").json()[0]
+            client.post("/api/do", json={"line": "note secret"})
+            assert next(followed)["command"] == 'note "secret"'
+        with client.stream("GET", "/api/events", headers=bearer(client)) as response:
+            followed = events_of(response)
+            for line in ("note another", "note seen public"):
+                client.post("/api/do", json={"line": line})
+            assert "seen" in next(followed)["lines"][0]
+            client.delete("/api/seats/Aldric")
+            assert [each["code"] for each in followed] == ["no-seat"]
