@@ -17,8 +17,8 @@ _Reason = Annotated[str, syntax.text("why, in a sentence", positional=False)]
 class Challenge(Command, tag="challenge", frozen=True):
     """Put on record that an entry is disputed. The change asked for is written as for `fix`, or left out.
 
-    Aldric: challenge 28 shield reason="My shield was up"
-    challenge 28
+    Aldric: challenge 23 shield reason="My shield was up"
+    challenge 23
     """
 
     attack_role: ClassVar[AttackRole] = "aside"
@@ -42,6 +42,8 @@ class Ruling(Command, frozen=True):
 
 class Uphold(Ruling, tag="uphold", frozen=True):
     """Agree with a challenge, and make the correction that it asks for.
+
+    Inside `fix` or `insert`, it only records the ruling.
 
     uphold 36
     uphold 36 unchanged reason="Already put right"

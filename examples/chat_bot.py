@@ -1,6 +1,7 @@
 """A chat bot for a fight: python examples/chat_bot.py tonight.fight
 
 The terminal stands in for a chat service. Type `gm> attack Aldric`, `gm> seat sam Aldric` or `sam> parry 20`.
+A player's `log` numbers the steps, for `why` and `challenge`.
 """
 
 import sys
@@ -16,6 +17,9 @@ class Bot:
         self.fight = fight
         self.tokens: dict[str, str] = {}
 
+    def waiting(self) -> list[str]:
+        return [each.id for each in self.fight.seating().waiting() if each.line and not each.has_lapsed]
+
     def hear(self, user: str, message: str) -> Iterator[tuple[str, str]]:
         """Whom to tell what. Only the GM is ever sent a reply's own text."""
         try:
@@ -23,13 +27,20 @@ class Bot:
                 _, player, character = message.split(" ", 2)
                 name, self.tokens[player] = self.fight.seating().give(character)
                 yield EVERYONE, f"{player} plays {name}."
+            elif user == GM and message == "decline":
+                for request in self.waiting():
+                    self.fight.seating().dismiss(request)
+                yield EVERYONE, "The GM declines."
             elif user == GM:
-                reply = self.fight.do(message)
+                allowed = self.waiting() if message == "allow" else []
+                reply = self.fight.seating().allow(allowed[0]) if allowed else self.fight.do(message)
                 yield GM, reply.text
                 yield EVERYONE, reply.players_text
             else:
                 answer = self.fight.seating().seat(self.tokens.get(user, "")).do(message)
                 yield EVERYONE if answer.written else user, answer.text
+                if answer.waiting:
+                    yield GM, f"{user} asks for `{message}`. Say allow or decline."
         except FightlogError as error:
             yield user, str(error)
 

@@ -106,6 +106,18 @@ class SeatReply(Struct, frozen=True):
     waiting: bool = False  # for the GM
 
 
+class WaitingShown(Struct, frozen=True):
+    """A seat's request that waits for the GM, or the GM's attack that waits for its defenders."""
+
+    id: str
+    actor: str
+    line: str  # a seat's; the GM's own is left out, since it may hold the die
+    defenders: list[str]
+    unanswered: list[str]
+    has_lapsed: bool
+    why_not: str
+
+
 class Head(Struct, frozen=True):
     """The latest entry. Its hash also differs if the file was replaced by another of the same length."""
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.rules.conditions.injuries import MARK_ADVICE
 from events.base import Command
-from events.challenges import Challenge, Uphold
+from events.challenges import Challenge
 from events.combat.turns import Start
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
@@ -201,10 +201,7 @@ def _step(clause: Clause, scene: Scene) -> Command:
     verb = clause.verb
     if verb in QUERIES or (verb and issubclass(commands(scene.rulebook)[verb], HistoryCommand)):
         raise Refusal(f"{verb} is not a step of the fight, so it can't go in fix or insert. Type it alone.")
-    command = _command(clause, scene)
-    if isinstance(command, Uphold) and not command.unchanged:
-        raise Refusal("uphold makes a correction, so it can't go in fix or insert. Type it alone.")
-    return command
+    return _command(clause, scene)
 
 
 def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:

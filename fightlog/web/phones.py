@@ -38,11 +38,6 @@ async def defend(request: Request) -> Response:
     return as_json({})
 
 
-async def withdraw(request: Request) -> Response:
-    await as_seat(request, lambda seat: seat.withdraw(), acts=True)
-    return as_json({})
-
-
 async def sheet(request: Request) -> Response:
     return as_json(await as_seat(request, lambda seat: seat.sheet()))
 

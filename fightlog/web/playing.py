@@ -84,13 +84,10 @@ async def do(request: Request) -> Response:
 async def answer(request: Request) -> Response:
     sent = await body_of(request, Answer)
     token = sent.request[:_LONGEST_REQUEST_ID]
-
-    def give(fight: Fight) -> dict[str, object]:
-        if sent.question.waiting:
-            return views.outcome_view(fight, fight.seating().answer(sent.question, sent.text))
-        return views.outcome_view(fight, fight.answer(sent.question, sent.text, request=token))
-
-    return await change(request, give)
+    return await change(
+        request,
+        lambda fight: views.outcome_view(fight, fight.seating().answer(sent.question, sent.text, token)),
+    )
 
 
 async def completions(request: Request) -> Response:

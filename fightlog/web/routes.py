@@ -97,7 +97,6 @@ _POSTS = {
     "/seats/approval": seating.approval,
     "/seats/code": seating.code,
     "/waiting/go-on": seating.go_on,
-    "/waiting/dismiss": seating.dismiss,
 }
 _FOR_SEATS: dict[str, Handler] = {
     "GET /players": players_page,
@@ -108,7 +107,6 @@ _FOR_SEATS: dict[str, Handler] = {
     "GET /form/{verb}": phones.form,
     "GET /playback": phones.playback,
     "POST /seat/defend": phones.defend,
-    "POST /seat/withdraw": phones.withdraw,
     "POST /line": phones.line,
     "POST /odds": phones.odds,
     "POST /complete": phones.completions,

@@ -22,8 +22,3 @@ async def code(request: Request) -> Response:
 async def go_on(request: Request) -> Response:
     sent = await body_of(request, WaitingChosen)
     return await change(request, lambda fight: views.outcome_view(fight, fight.seating().go_on(sent.id)))
-
-
-async def dismiss(request: Request) -> Response:
-    sent = await body_of(request, WaitingChosen)
-    return await change(request, lambda fight: fight.seating().dismiss(sent.id))

@@ -61,7 +61,7 @@ def test_the_change_is_written_as_for_fix_and_applies_to_the_entry_as_it_then_st
         ("challenge", "needs its entry"),
         (f'challenge 5 reason="{"x" * 301}"', "at most 300"),
         ("uphold 5", "not a challenge"),
-        ("insert 5 uphold 6", "Type it alone"),
+        ("insert 5 uphold 6", "not a challenge"),
     ],
 )
 def test_a_challenge_or_a_ruling_that_makes_no_sense_is_refused(line, cause):
@@ -117,3 +117,7 @@ def test_a_script_numbers_its_challenges_afresh_and_does_not_correct_twice():
     fight = duel("note slip; undo; attack Bob roll=80; Bob: challenge 7 mod=-5; uphold 8; challenge 7")
     again = play("".join(fight.export("script")).replace(";", ","), fight=Fight.in_memory())
     assert (lost(again), open_ones(again), again.head().number) == (25, [(8, 5)], 8)
+
+
+def test_upholding_never_puts_a_dropped_entry_back():
+    refused(challenged("drop 5"), "uphold 6", "has been dropped")

@@ -40,3 +40,11 @@ def test_the_dice_analysis_counts_first_faces_as_corrected(tmp_path):
         rolls = "Ann: check dodge roll=90; " * 4 + "Bob: check dodge roll=97,10; Bob: check dodge total=300"
         play("add Ann hp=9; add Bob hp=9", rolls, "Bob: check dodge roll=50; fix 9 roll=13", fight=fight)
     assert output("dice.py", path) == ["Ann: mean 90.0 of 4, hot", "Bob: mean 55.0 of 2, within chance"]
+
+
+def test_the_chat_bot_asks_the_gm_about_an_action_that_waits(tmp_path):
+    chat = "gm> add Ann count=2 side=heroes hp=50\ngm> start Ann1\ngm> seat sam Ann1\n"
+    chat += "sam> attack Ann2 8\ngm> decline\nsam> attack Ann2 9\ngm> allow"
+    lines = output("chat_bot.py", tmp_path / "it.fight", chat)
+    assert lines.count("[to sam] That is waiting for the GM.") == 2
+    assert lines[-1].startswith("[to everyone] Ann1 attacks Ann2: 9 roll")

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.rulebook import STANDARD
+from events.challenges import Challenge
 from events.combat.turns import Next
 from events.conditions.recovery import Injury
 from events.errors import Refusal
@@ -98,6 +99,8 @@ def instances(draw, command):
             holder[argument.field] = draw(values(argument))
     if grammar.has_actor:
         fields["actor"] = draw(names | st.just(""))
+    if command is Challenge:  # it rolls nothing, so a die on its line is part of the change that it asks for
+        fields["rolls"] = {}
     if command in (Bring, Revise, Discard):  # as an entry has them: of a member that the encounter has
         fields |= {"name": "Orc"} | ({"count": 2, "first": 7} if command is Bring else {})
     return command(**fields, **{name: grammar.groups[name](**given) for name, given in groups.items()})

@@ -147,6 +147,7 @@ def test_the_public_interface_is_small():
         "Fight",
         "FightlogError",
         "FileProblem",
+        "Passage",
         "Refusal",
         "Reply",
         "Status",

@@ -23,7 +23,7 @@ def test_only_fight_itself_uses_its_timeline():
 
 
 def test_every_public_method_has_a_docstring_and_is_in_the_manual():
-    manual = (ROOT / "docs/program.md").read_text("utf-8").partition("### Promised")[2]
+    manual = (ROOT / "docs/interface.md").read_text("utf-8")
     listed = set(re.findall(r"`(?:Fight\.)?(\w+)", manual))
     methods = {name for name in vars(Fight) if not name.startswith("_")}
     assert methods - listed == set()

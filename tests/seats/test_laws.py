@@ -43,7 +43,7 @@ LIKELY = (
         "why {face}",
         "sheet",
     ),
-    "odds attack {anyone}",
+    *("odds attack {anyone}", "why {anyone}", "why {anyone}.hp", "status", "log"),
 )
 AT_LEAST = {
     "refused": 200,
@@ -129,6 +129,12 @@ class SeatedTwins(Twins):
     def _check_rights(self, name, before, entries, line):
         for entry in entries:
             command = entry.command
+            if not entry.seat:  # the engine's roll for a foe, whose offer the pass would end
+                assert (command.verb(), before.combatants[command.name].sheet.side == "heroes") == (
+                    "resist",
+                    False,
+                )
+                continue
             assert (entry.seat, entry.is_history, command.verb() in OPEN_VERBS) == (name, False, True), line
             assert not any(isinstance(event, Overridden) for event in entry.events), line
             assert (

@@ -44,7 +44,8 @@ def test_only_actions_passing_and_challenging_are_open_and_each_listed_key_exist
 
 
 @pytest.mark.parametrize(
-    "verb", sorted({*commands(STANDARD), *QUERIES} - {*OPEN_VERBS, "why", "odds", "sheet", "help"})
+    "verb",
+    sorted({*commands(STANDARD), *QUERIES} - {*OPEN_VERBS, "status", "log", "why", "odds", "sheet", "help"}),
 )
 def test_every_other_verb_is_closed(verb):
     closed(*seated(), f"{verb} 1", "Only the GM")
@@ -88,6 +89,7 @@ def test_the_gms_word_and_the_defenders_choices_are_closed(keys):
         ("next", "delay", "not Ann's turn"),
         ("next", "attack Bob", r"It is Bob's turn, not Ann's\.$"),
         ("bleed Bob 2", "staunch Bob", "not of the party"),
+        ("", "check 999", "skill's value"),
         ("", "attack Bob roll=97", "open-ended"),
     ],
 )
@@ -174,3 +176,18 @@ def test_only_what_the_players_can_see_makes_a_request_stale():
     fight.do("note secret")
     assert ann.do("parry 5", seen=seen).written
     assert answer(ann, "parry 5", seen=seen).startswith("stale")
+
+
+def test_a_foe_resists_before_a_seat_passes_the_turn_and_a_hero_is_left_to_the_gm():
+    fight, ann = seated("stun Bob stunned 2")
+    ann.do("next")
+    assert [(each.command, each.seat) for each in fight.log(6)] == [("resist Bob", ""), ("next", "Ann")]
+    fight, ann = seated("stun Cy stunned 2")
+    assert (ann.do("next").waiting, who(fight, "Cy").stun.may_resist) == (True, True)
+
+
+def test_a_seat_can_ask_all_that_the_players_view_can():
+    _, ann = seated("damage Ann 5")
+    assert ("195" in ann.do("why Ann.hp").text, "195/200" in ann.do("status").text) == (True, True)
+    assert ann.do("log").text.endswith(" 5  Ann 200 → 195.")
+    assert "own characters" in answer(ann, "why Bob.hp")

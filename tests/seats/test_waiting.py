@@ -6,7 +6,7 @@ import pytest
 from fightlog import Refusal
 from fightlog.results import Defence
 from tests.seats.scene import answer, closed, gm_sends, own, seated
-from tests.support import lost, who
+from tests.support import lost, play, who
 
 
 def attacked(line="attack Ann roll=87", *parts, **how):
@@ -101,11 +101,14 @@ def test_a_hidden_attacker_is_someone_unseen():
     assert own(fight, ann).attacked.attacker == "someone unseen"
 
 
-def test_what_waits_lapses_when_the_turn_passes_and_the_gm_is_shown_that():
+@pytest.mark.parametrize(
+    "lines", ["next", "next; undo", "undo; next", "rename Ann Anna", "attack Ann roll=87 shield"]
+)
+def test_what_waits_lapses_for_good_once_the_fight_has_moved_on_and_the_gm_is_shown_that(lines):
     fight, ann = attacked()
-    fight.do("next")
+    play(lines, fight=fight)
     assert (waiting(fight)[0].has_lapsed, own(fight, ann).attacked) == (True, None)
-    with pytest.raises(Refusal, match="turn has passed"):
+    with pytest.raises(Refusal, match="has moved on"):
         fight.seating().go_on("click")
 
 
@@ -135,3 +138,42 @@ def test_a_challenge_never_waits_and_an_attack_on_one_of_the_party_always_does()
     assert ann.do("attack Cy roll=90").waiting
     fight.seating().ask_first(True)
     assert (ann.do("challenge 1").written, lost(fight, "Cy")) == (True, 0)
+
+
+def test_undo_cancels_the_attack_that_waits_and_not_the_entry_before_it():
+    fight, _ = attacked()
+    assert "Cancelled Bob's attack" in gm_sends(fight, "undo", "another").text
+    assert (fight.head().number, waiting(fight)) == (7, [])
+
+
+def test_a_defence_that_was_lost_after_it_was_offered_is_left_out():
+    fight, ann = attacked()
+    asked = own(fight, ann).attacked.id
+    fight.do("stun Ann no-parry 2")
+    ann.defend(asked, Defence(20))
+    assert (fight.command_of(9), waiting(fight)) == ("Bob: attack Ann roll=87", [])
+
+
+def test_a_player_is_told_of_an_action_that_lapsed_and_can_withdraw_one_that_waits():
+    fight, ann = seated()
+    ann.do("attack Cy")
+    ann.do("withdraw")
+    assert ann.do("attack Cy roll=9").waiting
+    fight.do("next")
+    assert own(fight, ann).lapsed == "Ann: attack Cy roll=9"
+
+
+def test_the_gm_alone_is_told_why_a_secret_stops_an_action():
+    fight, ann = seated("mark Ann Curse ob=-20 secret")
+    assert ann.do("parry 50").text == "That is waiting for the GM."
+    assert "30" in waiting(fight)[0].why_not
+
+
+def test_a_challenge_that_comes_in_makes_none_of_the_gms_clicks_stale_except_undo():
+    fight, ann = seated("next")
+    question = gm_sends(fight, "attack Ann roll=97 pool=0")
+    ann.do("challenge 1")
+    with pytest.raises(Refusal, match="moved on"):
+        fight.seating().submit("undo", first=(), seen=6, request="undo")
+    fight.seating().answer(question, "10")
+    assert lost(fight, "Ann") == 57

@@ -150,7 +150,7 @@ class Simulation:
         events = [event for entry in entries for event in entry.events]
         self.verbs.update(entry.command.verb() for entry in entries)
         self.events.update(event.tag() for event in events)
-        if entries[0].is_history:
+        if entries[-1].is_history:
             self.folded = folded_without_snapshots(fight)
         else:
             STANDARD.evolve(self.folded, events)

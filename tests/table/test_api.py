@@ -19,7 +19,7 @@ from tests.support import play
 
 OPEN_TO_A_SEAT = {
     *("/players", "/players/events", "/verbs", "/form/{verb}", "/playback", "/line", "/odds", "/complete"),
-    *("/seat/events", "/seat/sheet", "/seat/defend", "/seat/withdraw"),
+    *("/seat/events", "/seat/sheet", "/seat/defend"),
     *("/api/status", "/api/log", "/api/events", "/api/do", "/api/actions/{name}", "/api/why/{question}"),
     *("/api/replay", "/api/replay/{round}", "/api/schema"),
 }
@@ -63,6 +63,7 @@ def test_every_answer_fits_the_schema_and_the_program_prints_the_same_schema(con
     for line in ("parry 5", "frobnicate"):
         check("POST", "/api/do", "/api/do", json={"line": line})
     check("POST", "/api/seats", "/api/seats", json={"name": "Brynn"})
+    check("POST", "/api/waiting", "/api/waiting", json={"id": "none", "allow": False})
     check("DELETE", "/api/seats/{name}", "/api/seats/Brynn")
     assert len({(method, path) for method, path, status in tried if status == 200}) == len(ENDPOINTS) - 1
 
@@ -180,3 +181,18 @@ def test_the_stream_goes_on_from_the_last_event_and_a_seats_ends_when_it_is_revo
             assert "seen" in next(followed)["lines"][0]
             client.delete("/api/seats/Aldric")
             assert [each["code"] for each in followed] == ["no-seat"]
+
+
+def test_a_program_can_allow_what_waits_and_a_seats_seen_notices_an_undo(connect):
+    client = connect()
+    seat = bearer(client)
+    client.post("/api/do", json={"line": "damage Aldric 1"})
+    seen = client.get("/api/status", headers=seat).headers["Fightlog-Seen"]
+    for line in ("undo", "damage Aldric 2"):
+        client.post("/api/do", json={"line": line})
+    sent = {"line": "attack Brynn roll=9"}
+    assert client.post("/api/do", json=sent | {"seen": seen}, headers=seat).json()["code"] == "stale"
+    assert client.post("/api/do", json=sent, headers=seat).json()["waiting"]
+    (request,) = client.get("/api/waiting").json()
+    allowed = client.post("/api/waiting", json={"id": request["id"], "allow": True}).json()
+    assert allowed["players_text"].startswith("Aldric attacks Brynn")

@@ -21,7 +21,9 @@ def correction_asked(timeline: Timeline, challenge: int) -> Fix | None:
     require_distinct(fix, scene)
     require_few_dice(fix)
     step = timeline.step(fix.entry, timeline.head().number)
-    return None if fix.command == step.command and not step.dropped else fix
+    if step.dropped:  # a `fix` would put it back
+        raise Refusal(f"Entry {fix.entry} has been dropped.")
+    return None if fix.command == step.command else fix
 
 
 def not_possible(challenge: int, refusal: Refusal) -> Refusal:

@@ -7,15 +7,17 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from core.queries.actions import defences
 from events.base import Command, TurnPass
 from events.challenges import Challenge
 from events.combat.attacks import Attack, Finish
+from events.conditions.stun import Resist
 from events.errors import Refusal
 from fightlog.language.writer import write
 from fightlog.service.seats.holders import digest_of
-from fightlog.service.seats.record import Record, SeatRecord, Waiting, turn_of
+from fightlog.service.seats.record import Record, SeatRecord, Waiting
 from fightlog.service.together import do_together
 from projections.players.sight import is_known
 from replay.timeline.timeline import Timeline
@@ -52,22 +54,43 @@ def act(
     state, last = timeline.head().state, commands[-1]
     is_a_challenge = isinstance(last, Challenge)
     if not is_a_challenge:
-        if any(each.seat == seat.digest and not each.has_lapsed(state) for each in record.waiting):
+        if any(each.seat == seat.digest and not each.has_lapsed for each in record.waiting):
             raise Refusal("The GM has yet to answer your last action. Wait, or withdraw it.")
         record.waiting = [each for each in record.waiting if each.seat != seat.digest]
+    waiting = Waiting(
+        request, list(map(write, commands)), timeline.head().number, actor, seat.digest, as_typed
+    )
     if is_a_challenge or not (record.asks_first or _needs_the_gm(record, state, actor, last)):
         lines = [write(_against_its_defence(timeline, state, each)) for each in commands]
-        with suppress(Refusal), timeline.made_by(actor):
-            do_together(timeline, lines, request=request)
+        try:
+            with timeline.store.writing():
+                if isinstance(last, TurnPass):
+                    _let_foes_resist(timeline, state)
+                with timeline.made_by(actor):
+                    do_together(timeline, lines, request=request)
             return
-    lines = list(map(write, commands))
-    record.waiting.append(Waiting(request, lines, turn_of(state), actor, seat.digest, as_typed))
+        except Refusal as refusal:
+            waiting.why_not = refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)
+    elif isinstance(last, TurnPass) and state.active != actor:
+        waiting.why_not = f"It is {state.active}'s turn."
+    record.waiting.append(waiting)
 
 
 def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
-    if isinstance(command, TurnPass):  # to the players it may seem theirs while it is someone hidden's
-        return state.active != actor or any(not each.has_lapsed(state) for each in record.waiting)
-    return isinstance(command, Attack | Finish) and is_known(state, command.target)
+    if not isinstance(command, TurnPass):
+        return isinstance(command, Attack | Finish) and is_known(state, command.target)
+    # To the players it may seem theirs while it is someone hidden's. And passing would end these.
+    offers = (who for who in state.survivors() if who.offer and who.name != actor)
+    is_unfinished = any(not each.has_lapsed for each in record.waiting)
+    return state.active != actor or is_unfinished or any(is_known(state, who.name) for who in offers)
+
+
+def _let_foes_resist(timeline: Timeline, state: State) -> None:
+    """With the engine's dice, or a player who is quick to pass the turn would take the offer away."""
+    for who in state.survivors():
+        if who.offer and not is_known(state, who.name):
+            with suppress(Refusal):  # a module may forbid it
+                do_together(timeline, [write(Resist(who.name))])
 
 
 def _against_its_defence(timeline: Timeline, state: State, command: Command) -> Command:

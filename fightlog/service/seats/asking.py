@@ -87,11 +87,13 @@ def completions(scene: SeatScene, text: str) -> list[Completion]:
 def form(scene: SeatScene, verb: str) -> Form:
     grammar = grammar_for(scene.rulebook, verb)
     require_open_verb(verb)
-    whole, sides = form_in(grammar, scene, None), set(scene.sides()) - set(scene.names())
+    whole, closed = form_in(grammar, scene, None), set(scene.sides()) - set(scene.names())
+    if issubclass(grammar.command, Action) and grammar.command.is_for_a_friend:
+        closed |= {name for name in scene.names() if not is_known(scene.state, name)}
     fields = (each for each in whole.fields if is_open(grammar, each.key))
     return replace(
         whole,
-        fields=[replace(each, choices=tuple(c for c in each.choices if c not in sides)) for each in fields],
+        fields=[replace(each, choices=tuple(c for c in each.choices if c not in closed)) for each in fields],
     )
 
 

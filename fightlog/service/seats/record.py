@@ -6,13 +6,13 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
-from core.engine.state import State
 from core.queries.actions import Defences
+from events.base import TurnPass
+from events.combat.attacks import Attack
+from events.entry import Entry
 from events.storage.codec import UNREADABLE
 from fightlog.results import Defence
 from replay.timeline.timeline import Timeline
-
-TurnKey = tuple[int, int, str]  # the fight, the round, and who is active
 
 
 class SeatRecord(Struct):
@@ -28,19 +28,25 @@ class Waiting(Struct):
 
     request: str
     lines: list[str]
-    turn: TurnKey
+    since: int  # the latest entry when it began to wait
     actor: str
     seat: str = ""  # the digest of the one that it came from
     as_typed: str = ""  # by that seat, with the names that the players know
     asked: dict[str, Defences] = {}
     answers: dict[str, Defence] = {}
     is_a_mobs: bool = False
+    why_not: str = ""  # the rules refuse it, for a reason that its player may not know
+    has_lapsed: bool = False
 
     def unanswered(self) -> dict[str, Defences]:
         return {name: held for name, held in self.asked.items() if name not in self.answers}
 
-    def has_lapsed(self, state: State) -> bool:
-        return self.turn != turn_of(state)
+    def is_ended_by(self, entry: Entry) -> bool:
+        """It was meant for one turn and one board. An attack may also have been made in another way."""
+        command = entry.command
+        if entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming():
+            return True
+        return isinstance(command, Attack) and command.actor == self.actor
 
 
 class Record(Struct):
@@ -52,16 +58,16 @@ class Record(Struct):
         return next((each for each in self.waiting if each.request == request), None)
 
 
-def turn_of(state: State) -> TurnKey:
-    return state.fight, state.round, state.active
-
-
 def read(timeline: Timeline) -> Record:
     """One that is damaged counts as empty: the seats must then be given again, and play goes on."""
     try:
-        return msgspec.json.decode(timeline.store.seating() or b"{}", type=Record)
+        record = msgspec.json.decode(timeline.store.seating() or b"{}", type=Record)
     except UNREADABLE:
         return Record()
+    for each in record.waiting:
+        later = timeline.log.entries(each.since + 1, timeline.head().number)
+        each.has_lapsed = each.has_lapsed or any(map(each.is_ended_by, later))
+    return record
 
 
 @contextmanager

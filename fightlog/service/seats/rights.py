@@ -2,6 +2,7 @@
 
 from core.engine.state import State
 from events.base import Action, Command, TurnPass
+from events.combat.checks import Check
 from events.errors import NotAllowed
 from events.references import first_named
 from fightlog.language.grammar import Grammar, grammar_of
@@ -47,7 +48,7 @@ OPEN_VERBS: dict[str, tuple[str, ...]] = {
     "cast": ("price",),
     "challenge": ("entry", "change", "reason"),
 }
-OPEN_QUERIES = ("why", "odds", "sheet", "help")
+OPEN_QUERIES = ("status", "log", "why", "odds", "sheet", "help")
 
 
 def require_open_verb(verb: str) -> None:
@@ -68,6 +69,8 @@ def require_rights(world: State, name: str, command: Command) -> None:
             raise NotAllowed(f"Only the GM can give `{key}`.")
     if command.rolls:
         raise NotAllowed("Only the GM can give `roll.NAME`.")
+    if isinstance(command, Check) and not isinstance(command.skill, str):
+        raise NotAllowed("Only the GM can give a skill's value. Name the skill.")
     if groups_in(command):
         raise NotAllowed("Only the GM can name a group. Name one combatant.")
     other = first_named(command)

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from core.engine.state import Combatant
 from events.errors import NoSeat, NotAllowed, Refusal, Stale
-from fightlog.display import explanation_as_text
+from fightlog.display import board_as_text, explanation_as_text
 from fightlog.language.forms.lines import line_of
 from fightlog.language.forms.model import Filled, Form, VerbChoice
 from fightlog.language.guidance.completion import Completion
 from fightlog.language.naming.names import resolve
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
-from fightlog.results import ActionChoice, Defence, SeatReply
+from fightlog.results import ActionChoice, Defence, SeatReply, passage_text
 from fightlog.service import queries
 from fightlog.service.board import players_status
-from fightlog.service.looking_back import following
+from fightlog.service.looking_back import explanations, following
 from fightlog.service.looking_back.players_log import PlayersLog
 from fightlog.service.seats import acting, asking, reading, record, views, waiting
 from fightlog.service.seats.holders import Holders, seat_with
@@ -32,6 +32,7 @@ from projections.explanations.explanation import Explanation
 from projections.passages import Passage
 from replay.timeline.timeline import Timeline
 
+_LOG_LENGTH = 12
 _NO_CHARACTER = "This seat's character is not with the party just now. Ask the GM."
 
 
@@ -66,6 +67,9 @@ class Seat:
     ) -> SeatReply:
         """`seen` is the number of their latest passage, or the `seen` of a phone's view."""
         timeline = self._timeline
+        if line.strip().lower() == "withdraw":
+            self.withdraw()
+            return SeatReply(len(self._log.latest()), "Nothing of yours is waiting now.")
         if queries.is_query(timeline.rulebook, line):
             return SeatReply(len(self._log.latest()), self._answer(line))
         self._log.latest()  # which can take long, and so is done before the file is locked
@@ -93,7 +97,7 @@ class Seat:
     def _require_seen(self, seen: int | str | None) -> None:
         if seen is not None and seen not in (
             len(self._log.latest()),
-            views.table_of(self._timeline, self._log).seen,
+            self.seen(),
         ):
             raise Stale("The fight has moved on, so nothing was done. Look, and try again.")
 
@@ -108,8 +112,8 @@ class Seat:
         """Only the first answer counts. What the attack then needs of the GM is left for the GM."""
         timeline = self._timeline
         with record.changing(timeline) as kept:
-            name, state = self._character().name, timeline.head().state
-            live = (each for each in kept.waiting if not each.has_lapsed(state) and name in each.asked)
+            name = self._character().name
+            live = (each for each in kept.waiting if not each.has_lapsed and name in each.asked)
             if not (found := next((each for each in live if views.attack_id(each) == attack), None)):
                 raise Stale("That attack is no longer waiting. Look at what has happened.")
             held = found.asked[name]
@@ -128,6 +132,10 @@ class Seat:
             return ""
         if query.verb not in OPEN_QUERIES:
             raise NotAllowed(f"Only the GM can use `{query.verb}`.")
+        if query.verb == "status":
+            return board_as_text(self.status())
+        if query.verb == "log":
+            return "\n".join(map(passage_text, self.log()[-_LOG_LENGTH:]))
         if query.verb == "odds":
             return asking.odds(scene, name, query.rest).text
         if query.verb == "help":
@@ -139,15 +147,20 @@ class Seat:
     def status(self) -> PlayersStatus:
         return replace(players_status(self._timeline, None), entry=len(self._log.latest()))
 
+    def seen(self) -> str:
+        """It changes with anything that the players can see, an undo included."""
+        return views.table_of(self._timeline, self._log).seen
+
     def log(self, since: int = 0) -> list[Passage]:
         return [each.passage for each in self._log.latest()[since:]]
 
     def news(self, since: int | None) -> following.News:
         return following.of_passages(self._log, since)
 
-    def explain(self, step: str) -> Explanation:
+    def explain(self, question: str) -> Explanation:
+        step = question.strip() or str(len(self._log.latest()))
         if not re.fullmatch("[0-9]{1,9}", step):
-            raise Refusal("Give the number of a step, as in `why 23`.")
+            return explanations.explain(self._timeline, step, players=True)
         return explain_moment(self._log.audience, next(self._log.moments(int(step), int(step))))
 
     def sheet(self) -> Explanation:

@@ -3,10 +3,15 @@
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
+from msgspec.structs import replace
+
+from events.challenges import Challenge
 from events.errors import Refusal
+from events.history import Undo
 from events.text import quote_input
+from fightlog.language.grammar import verb_of
 from fightlog.language.naming.names import exactly, resolve
-from fightlog.results import ActionChoice, Defence, Question, Reply
+from fightlog.results import ActionChoice, Defence, Question, Reply, WaitingShown
 from fightlog.service import dialogue
 from fightlog.service.looking_back.players_log import PlayersLog
 from fightlog.service.seats import asking, record, views, waiting
@@ -54,9 +59,12 @@ class Seating:
         return sha256(self._timeline.store.seating()).hexdigest()[:16]
 
     def overview(self) -> views.Overview:
-        state, kept = self._timeline.head().state, record.read(self._timeline)
-        shown = [views.shown(each, state) for each in kept.waiting]
+        kept = record.read(self._timeline)
+        shown = list(map(views.shown, kept.waiting))
         return views.Overview(list(map(self._holders.name_of, kept.seats)), kept.asks_first, shown)
+
+    def waiting(self) -> list[WaitingShown]:
+        return self.overview().waiting
 
     def phones(self) -> tuple[views.Table, dict[str, views.Own]]:
         """What they all show, and each seat's own part by its id."""
@@ -73,33 +81,58 @@ class Seating:
     def submit(self, line: str, *, first: Sequence[str], seen: int, request: str) -> Reply | Question | None:
         """Like `Fight.submit`, but None if it is an attack that now waits for a seated defender."""
         timeline = self._timeline
-        if timeline.head().number == seen and record.read(timeline).seats:
+        is_undo = verb_of(timeline.rulebook, line.strip().lower()) == Undo.verb()
+        seen = seen if is_undo else self._past_challenges(seen)
+        if record.read(timeline).seats:
             with record.changing(timeline) as kept:
+                is_current = timeline.head().number == seen
+                attack = next((each for each in kept.waiting if each.asked and not each.has_lapsed), None)
+                if is_current and is_undo and attack:  # it is the GM's latest action, though it is no entry
+                    kept.waiting.remove(attack)
+                    return Reply(seen, "", [f"Cancelled {attack.actor}'s attack, which was still waiting."])
                 seated = {who.name for who in map(self._holders.character, kept.seats) if who}
                 pending = Question("defence", "", "", line, seen, first=tuple(first))
-                if timeline.head().number == seen and waiting.held_for_seats(
-                    timeline, kept, pending, request, seated
-                ):
+                if is_current and waiting.held_for_seats(timeline, kept, pending, request, seated):
                     return None
         return dialogue.submit(timeline, line, seen=seen, request=request, first=first, every_die=True)
+
+    def _past_challenges(self, seen: int) -> int:
+        """A challenge changes nothing, so one that comes in under the GM's hands makes nothing stale."""
+        head = self._timeline.head().number
+        if not 0 <= seen < head:
+            return seen
+        later = self._timeline.log.entries(seen + 1, head)
+        return head if all(each.seat and isinstance(each.command, Challenge) for each in later) else seen
 
     def go_on(self, request: str) -> Reply | Question:
         """Carry out what waits, or else ask what it still needs."""
         with record.changing(self._timeline) as kept:
-            return waiting.go_on(
-                self._timeline, kept, waiting.still_waiting(self._timeline, kept, request), None
-            )
+            found = waiting.still_waiting(self._timeline, kept, request)
+            return waiting.go_on(self._timeline, kept, found, None)
 
-    def answer(self, question: Question, given: str | Mapping[str, Defence]) -> Reply | Question | None:
-        """Of a question from `go_on`. A defender's own answer counts, if it has come meanwhile."""
-        timeline = self._timeline
+    def allow(self, request: str) -> Reply:
+        """Carry out a seat's request with no questions, and so with no defence."""
+        with record.changing(self._timeline) as kept:
+            found = waiting.still_waiting(self._timeline, kept, request)
+            if not (
+                found.seat and isinstance(reply := waiting.go_on(self._timeline, kept, found, {}), Reply)
+            ):
+                raise Refusal("That is the GM's own attack. Go on with it on the GM screen.")
+            return reply
+
+    def answer(
+        self, question: Question, given: str | Mapping[str, Defence], request: str = ""
+    ) -> Reply | Question | None:
+        """Of a question from `submit` or `go_on`. A defender's own answer counts, if it came first."""
+        timeline, question = self._timeline, replace(question, seen=self._past_challenges(question.seen))
+        if not question.waiting:
+            return dialogue.answer(timeline, question, given, request=request)
         with record.changing(timeline) as kept:
             found = waiting.still_waiting(timeline, kept, question.waiting)
             if question.kind == "defence":
                 return waiting.go_on(timeline, kept, found, {} if isinstance(given, str) else given)
-            if isinstance(
-                outcome := dialogue.answer(timeline, question, given, request=found.request), Reply
-            ):
+            outcome = dialogue.answer(timeline, question, given, request=found.request)
+            if isinstance(outcome, Reply):
                 kept.waiting.remove(found)
             return outcome
 

@@ -13,6 +13,7 @@ from core.engine.state import Combatant, State
 from core.queries.actions import Defences
 from core.rules.turns.initiative import takes_part
 from events.challenges import Outcome
+from fightlog.results import WaitingShown
 from fightlog.service.board import players_status
 from fightlog.service.looking_back.players_log import PlayersLog, Told
 from fightlog.service.seats.record import Record, SeatRecord, Waiting
@@ -39,6 +40,7 @@ class Table(Struct, frozen=True):
     """What every phone shows alike."""
 
     heading: str
+    round: int
     active: str
     rows: list[Row]
     folded_away: str
@@ -70,17 +72,10 @@ class Own(Struct, frozen=True):
     chances: list[Chance] = []
     attacked: Attacked | None = None
     waiting: str = ""  # its line that waits for the GM
+    lapsed: str = ""  # its line that the fight moved on without
+    has_defended: bool = False  # against an attack that is yet to be made
     declined: str = ""  # changes whenever the GM has turned one down
     challenges: list[OwnChallenge] = []
-
-
-class WaitingShown(Struct, frozen=True):
-    id: str
-    actor: str
-    line: str  # a seat's; the GM's own is left out, since it may hold the die
-    defenders: list[str]
-    unanswered: list[str]
-    has_lapsed: bool
 
 
 class Overview(Struct, frozen=True):
@@ -92,7 +87,9 @@ class Overview(Struct, frozen=True):
 def table_of(timeline: Timeline, log: PlayersLog) -> Table:
     board, told = players_status(timeline, None, everyone=False), log.latest()
     passages = [each.passage for each in told[-_PASSAGES:]]
-    table = Table(heading(board), board.active or "", rows(board), folded_away(board), passages, [])
+    table = Table(
+        heading(board), board.round, board.active or "", rows(board), folded_away(board), passages, []
+    )
     seen = sha256(msgspec.json.encode(table)).hexdigest()[:16]
     return replace(table, receipts=_receipts(timeline, told), seen=seen)
 
@@ -116,7 +113,7 @@ def own_of(
 ) -> Own:
     state, names = timeline.head().state, {who.serial: name for name, who in world.combatants.items()}
     who = world.combatants[names[true.serial]]
-    live = [each for each in record.waiting if not each.has_lapsed(state)]
+    live = [each for each in record.waiting if not each.has_lapsed]
     attacks = (
         Attacked(
             attack_id(each),
@@ -134,6 +131,8 @@ def own_of(
         chances_of(timeline.rulebook, world, who) if who.alive else [],
         next(attacks, None),
         next((each.as_typed for each in live if each.seat == seat.digest), ""),
+        next((each.as_typed for each in record.waiting if each.seat == seat.digest and each.has_lapsed), ""),
+        any(true.name in each.answers for each in live),
         seat.declined[:8],
         _challenges(log, state, true.name),
     )
@@ -161,9 +160,9 @@ def _challenges(log: PlayersLog, state: State, name: str) -> list[OwnChallenge]:
     return [OwnChallenge(step(each.against), each.reason, each.outcome, each.ruling) for each in own]
 
 
-def shown(waiting: Waiting, state: State) -> WaitingShown:
+def shown(waiting: Waiting) -> WaitingShown:
     line = "; ".join(waiting.lines) if waiting.seat else ""
     defenders, unanswered = list(waiting.asked), list(waiting.unanswered())
     return WaitingShown(
-        waiting.request, waiting.actor, line, defenders, unanswered, waiting.has_lapsed(state)
+        waiting.request, waiting.actor, line, defenders, unanswered, waiting.has_lapsed, waiting.why_not
     )

@@ -24,7 +24,7 @@ from fightlog.service import dialogue
 from fightlog.service.commands import read_line
 from fightlog.service.groups.defenders import defenders
 from fightlog.service.seats.reading import unfinished
-from fightlog.service.seats.record import Record, Waiting, turn_of
+from fightlog.service.seats.record import Record, Waiting
 from fightlog.service.together import do_together
 from replay.timeline.timeline import Timeline
 
@@ -41,16 +41,14 @@ def held_for_seats(
     asked = dict(defenders(timeline.rulebook, state, attack, reacting=seated))
     if not asked.keys() & seated or any(getattr(attack, each) is not None for each in REACTIONS):
         return False
-    if any(each.asked and not each.has_lapsed(state) for each in record.waiting):
+    if any(each.asked and not each.has_lapsed for each in record.waiting):
         raise Refusal("An attack is waiting for its defender already. Answer in their place, or cancel it.")
     is_a_mobs = bool(groups_in(attack))
     actor = attack.actor if attack.actor in state.combatants else state.active
     lines = [*pending.first, pending.line]
     record.waiting = [each for each in record.waiting if not each.asked]
     record.waiting.append(
-        Waiting(
-            request or secrets.token_hex(), lines, turn_of(state), actor, asked=asked, is_a_mobs=is_a_mobs
-        )
+        Waiting(request or secrets.token_hex(), lines, pending.seen, actor, asked=asked, is_a_mobs=is_a_mobs)
     )
     return True
 
@@ -58,8 +56,8 @@ def held_for_seats(
 def still_waiting(timeline: Timeline, record: Record, request: str) -> Waiting:
     if not (waiting := record.waiting_for(request)):
         raise Stale("That is no longer waiting, so nothing was done. Look at what has happened.")
-    if waiting.has_lapsed(timeline.head().state):
-        raise Refusal("The turn has passed since, so that can only be dismissed.")
+    if waiting.has_lapsed:
+        raise Refusal("The fight has moved on since, so that can only be dismissed.")
     return waiting
 
 
@@ -90,11 +88,12 @@ def go_on(
     if waiting.seat and isinstance(command, TurnPass) and head.state.active != waiting.actor:
         raise Refusal(f"It is {head.state.active}'s turn, so {waiting.actor} can't pass it.")
     if isinstance(command, Attack):
-        asked = dict(defenders(timeline.rulebook, before.state, command)) if waiting.seat else waiting.asked
+        asked = dict(defenders(timeline.rulebook, before.state, command, reacting=waiting.asked))
         unanswered = {name: held for name, held in asked.items() if name not in waiting.answers}
         if unanswered and chosen is None:
             return dialogue.asking_defence(pending, unanswered, by_a_mob=waiting.is_a_mobs)
-        answers = {**(chosen or {}), **waiting.answers}
+        given = {**(chosen or {}), **waiting.answers}
+        answers = {name: _what_is_left(given[name], held) for name, held in asked.items() if name in given}
         if waiting.is_a_mobs:
             pending = replace(pending, defences=answers)
         else:
@@ -108,6 +107,12 @@ def go_on(
     if isinstance(outcome, Reply):
         record.waiting.remove(waiting)
     return outcome
+
+
+def _what_is_left(chosen: Defence, held: Defences) -> Defence:
+    """The defender may have lost some of it since choosing."""
+    reaction = chosen.reaction if chosen.reaction in held.reactions else None
+    return Defence(min(chosen.pool, held.pool), chosen.shield and bool(held.shield), reaction, chosen.roll)
 
 
 def defended(attack: Attack, chosen: Defence | None, activity: int) -> Attack:

@@ -10,11 +10,11 @@ from msgspec.structs import fields
 from starlette.requests import Request
 from starlette.responses import Response
 
-from fightlog.results import ActionChoice
+from fightlog.results import ActionChoice, WaitingShown
 from fightlog.web.access import Handler
 from fightlog.web.answers import as_json
 from fightlog.web.api import handlers
-from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, SeatWanted, Why
+from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, SeatWanted, Verdict, Why
 from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus, Status
 from projections.campaign.fights import FightRecord
 from projections.passages import Passage
@@ -77,6 +77,8 @@ ENDPOINTS = (
     Endpoint("GET /api/fights", "The fights in the file", list[FightRecord], handlers.fights),
     Endpoint("POST /api/seats", "Give a seat", SeatGiven, handlers.give_seat, takes=SeatWanted),
     Endpoint("DELETE /api/seats/{name:path}", "Revoke a seat", SeatRevoked, handlers.revoke_seat),
+    Endpoint("GET /api/waiting", "What waits for an answer", list[WaitingShown], handlers.waiting),
+    Endpoint("POST /api/waiting", "Allow or dismiss it", Done, handlers.settle, takes=Verdict),
     Endpoint("GET /api/schema", "This description", dict[str, Any], _schema, _schema),
 )
 

@@ -11,7 +11,7 @@ from fightlog.display import explanation_as_text
 from fightlog.fight import Fight
 from fightlog.web.access import as_seat, is_from_a_seat
 from fightlog.web.answers import as_json, change, number_asked, number_in, reply, shared
-from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, SeatWanted, Why
+from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, SeatWanted, Verdict, Why
 from fightlog.web.middleware import SEAT_TOKEN
 from fightlog.web.requests import body_of
 from fightlog.web.shared import as_text, events
@@ -41,7 +41,10 @@ async def status(request: Request) -> Response:
 
 
 async def seat_status(request: Request) -> Response:
-    return as_json(await as_seat(request, lambda seat: seat.status()))
+    seen, board = await as_seat(request, lambda seat: (seat.seen(), seat.status()))
+    response = as_json(board)
+    response.headers["Fightlog-Seen"] = seen
+    return response
 
 
 async def log(request: Request) -> Response:
@@ -168,3 +171,20 @@ async def revoke_seat(request: Request) -> Response:
     return await change(
         request, lambda fight: SeatRevoked(fight.seating().revoke(request.path_params["name"]))
     )
+
+
+async def waiting(request: Request) -> Response:
+    return await reply(request, lambda fight: fight.seating().waiting())
+
+
+async def settle(request: Request) -> Response:
+    sent = await body_of(request, Verdict)
+
+    def carry_out(fight: Fight) -> Done:
+        if sent.allow:
+            done = fight.seating().allow(sent.id)
+            return Done(done.number, done.text, done.players_text, done.written)
+        fight.seating().dismiss(sent.id)
+        return Done(fight.head().number, "It is dismissed.", "", False)
+
+    return await change(request, carry_out)

@@ -41,6 +41,11 @@ class SeatRevoked(Struct, frozen=True):
     name: str
 
 
+class Verdict(Struct, frozen=True):
+    id: str
+    allow: bool
+
+
 class Failure(Struct, frozen=True):
     error: str
     code: str

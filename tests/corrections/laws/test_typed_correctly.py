@@ -1,5 +1,7 @@
 """With all dice typed, the corrected fight equals the fight typed correctly from the start."""
 
+from msgspec.structs import replace
+
 from events.base import TurnPass
 from fightlog import Fight
 from fightlog.language.writer import write
@@ -12,6 +14,11 @@ def typed_afresh(fight):
     again = Fight.in_memory()
     again.run("".join(fight.export("script")))
     return again
+
+
+def unnumbered(state):
+    """Its challenges name entries, which have other numbers in another file."""
+    return replace(state, challenges=tuple(replace(each, entry=0, against=0) for each in state.challenges))
 
 
 def turns(standing):
@@ -30,6 +37,9 @@ def could_have_been_played(trial):
     own = trial.after.steps[trial.number]
     if isinstance(own.command, TurnPass) and any(step.played == () for step in others):
         return False  # this `next` has only taken a later one's place
+    typed = {number for number, step in trial.after.steps.items() if not (step.dropped or step.played == ())}
+    if any(each.against not in typed for each in trial.after.state.challenges):
+        return False  # nobody challenges a line that was never typed
     return (
         not any(step.conflict or step.flags or step.memory.injuries.get("rolls") for step in others)
         and all(right[number] == wrong[number] for number in right.keys() & wrong.keys() - {trial.number})
@@ -69,7 +79,7 @@ def test_the_corrected_fight_equals_the_fight_typed_correctly_from_the_start():
             # The engine rolls only if a die is needed that the mistaken fight had no use for.
             if refusal_of(fight, putting_right(trial)) or (now := Standing.of(fight)).draws:
                 return False
-        assert now.state == trial.before.state
+        assert unnumbered(now.state) == unnumbered(trial.before.state)
         mattered.append(trial.before.state != trial.after.state)
         return True
 

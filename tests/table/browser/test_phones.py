@@ -115,6 +115,9 @@ def test_an_action_whose_answer_was_lost_is_sent_again_after_a_reload_and_counts
     ann.reload()
     expect(ann.locator(".sum li b")).to_have_text(["70", "+50"])
     assert (gm.head(), gm.who("Bob").hp) == (7, 157)
+    expect(ann.locator(".latest")).to_contain_text("rolling 70")
+    gm.elsewhere("undo")
+    expect(ann.locator(".sum")).to_have_count(0)
 
 
 def test_a_seat_outlasts_the_server_and_a_revoked_one_only_follows(screen, visit, serve):
@@ -144,3 +147,14 @@ def test_any_other_open_action_has_its_form_without_the_gms_keys(screen, visit):
     with gm.writes():
         tap(ann, "Ready")
     assert gm.lines() == ['Ann: ready "when he runs"']
+
+
+def test_in_camp_a_player_gives_first_aid(screen, visit):
+    gm = screen(PARTY, "injure Cy 20; end")
+    ann = hand_out(gm, visit, "Ann")
+    tap(ann, "First aid…")
+    expect(ann.locator('[name="name"] option')).to_have_text(["", "Ann", "Cy"])
+    ann.locator('[name="roll"]').fill("80")
+    with gm.writes():
+        tap(ann, "Aid")
+    assert gm.lines() == ["Ann: aid Cy roll=80"]

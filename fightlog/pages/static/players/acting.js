@@ -22,14 +22,16 @@ function set(changes) {
 }
 
 export function followTurn({ table }) {
+  const passageOf = (view) => JSON.stringify(view?.passages.find((each) => each.entry === said.number));
+  if (passageOf(table) && passageOf(table) !== passageOf(phone.table)) said = {}; // it was undone or corrected
   if (table?.heading === phone.table.heading) return;
   draft = { ...blank(), target: draft.target };
-  if (phone.table.active === phone.own.name) said = {};
+  if (table && phone.table.active === phone.own.name) said = {};
 }
 
 // After a roll of their own, its working is shown at once.
 export async function report(outcome) {
-  const mine = (said = { error: outcome.error, text: outcome.waiting ? "" : outcome.text });
+  const mine = (said = { number: outcome.number, error: outcome.error, text: outcome.waiting ? "" : outcome.text });
   if (phone.table) phone.redraw();
   if (!outcome.written) return;
   const { explanation } = await call(`/api/why/${outcome.number}`);
@@ -220,6 +222,15 @@ const CHANCES = {
   readied: () => null,
 };
 
+function campView() {
+  const party = phone.table.rows.filter((row) => row.team === "party");
+  const button = (kind, verb, label) => {
+    const patient = party.find((row) => row.tags?.some(([each]) => each === kind));
+    return patient && h("button", { onclick: () => openForm(verb, { values: { name: patient.name } }) }, label);
+  };
+  return h("div.line", button("bleed", "staunch", "Staunch…"), button("injury", "aid", "First aid…"));
+}
+
 export function actingView() {
   const { turn, chances, waiting } = phone.own;
   return [
@@ -227,5 +238,6 @@ export function actingView() {
     said.working?.length > 0 && h("div.panel.stack", { role: "status" }, h("p.told", prose(said.text)), sums(said.working)),
     !waiting && chances.map((chance) => CHANCES[chance.kind](chance)),
     !waiting && turn && turnView(turn),
+    !waiting && !phone.table.round && campView(),
   ];
 }

@@ -4,7 +4,7 @@ import { $, h } from "../common/dom.js";
 import "../common/hands.js";
 import { call } from "../common/server.js";
 import { afterLoading, openExplanation } from "../forms/dialog.js";
-import { page, post } from "../forms/sending.js";
+import { page, send } from "../forms/sending.js";
 import { actingView, anyAction, followTurn, report } from "./acting.js";
 import { defenceView } from "./defence.js";
 import { deliver, sendWhatWasKept } from "./outbox.js";
@@ -46,7 +46,7 @@ const openSheet = () =>
 export function ownView() {
   const { own, table } = phone;
   if (!own.name) return h("p.panel", "Your character is not with the party just now. Ask the GM.");
-  const withdraw = async () => report(await post("/seat/withdraw", {}));
+  const withdraw = async () => report(await send("withdraw"));
   return h(
     "section.stack.own",
     { "aria-label": "Your character" },
@@ -62,6 +62,8 @@ export function ownView() {
         h("p.grow", "Waiting for the GM: ", h("code", own.waiting)),
         h("button.once", { onclick: withdraw }, "Withdraw"),
       ),
+    own.lapsed && h("p.conflict", "The fight moved on, so this was not made: ", h("code", own.lapsed)),
+    own.has_defended && h("p.panel", "Your defence is chosen. The attack is with the GM."),
     actingView(),
     h(
       "div.line",

@@ -7,17 +7,18 @@ const names = (list) => new Intl.ListFormat("en").format(list);
 
 export const attackWaits = () => table.view.seating.waiting.some((each) => each.defenders.length > 0 && !each.has_lapsed);
 
-function button(label, route, { id }, kind) {
+function button(label, route, body, kind) {
   async function onclick() {
-    const outcome = await post(route, { id });
+    const outcome = await post(route, body);
     if (outcome.error) page.say(outcome);
   }
   return h("button.once", { class: kind, onclick }, label);
 }
 
-function words({ actor, line, defenders, unanswered, has_lapsed: hasLapsed }) {
+function words({ actor, line, defenders, unanswered, has_lapsed: hasLapsed, why_not: whyNot }) {
   const what = line ? [h("b", actor), " asks: ", h("code", line)] : [h("b", actor), ` attacks ${names(defenders)}.`];
-  if (hasLapsed) return [what, " The turn passed, so it was not made."];
+  if (hasLapsed) return [what, " The fight moved on, so it was not made."];
+  if (whyNot) return [what, ` It can't be done: ${whyNot}`];
   return [what, !line && (unanswered.length ? ` Waiting for ${names(unanswered)}.` : " The defence is chosen.")];
 }
 
@@ -28,8 +29,8 @@ export function waitingView() {
       "div.chance.line.waiting",
       { key: each.id, role: "status" },
       h("p.grow", words(each)),
-      !each.has_lapsed && button(goOn, "/waiting/go-on", each, !each.unanswered.length && "main"),
-      button(each.has_lapsed ? "Dismiss" : each.line ? "Decline" : "Cancel", "/waiting/dismiss", each),
+      !each.has_lapsed && !each.why_not && button(goOn, "/waiting/go-on", { id: each.id }, !each.unanswered.length && "main"),
+      button(each.has_lapsed ? "Dismiss" : each.line ? "Decline" : "Cancel", "/api/waiting", { id: each.id, allow: false }),
     );
   });
 }
