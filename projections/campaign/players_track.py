@@ -10,22 +10,17 @@ from projections.board.rows import rows
 from projections.campaign.for_players import explain_moment
 from projections.campaign.labels import chapter_name
 from projections.passages import Audience, Moment, without_bygones
-from projections.playback import AsPlayed, BoardChange, Frame, Track, change, working_of
-from projections.players.account import as_played
+from projections.playback import Frame, Track, change, working_of
 
 
-def players_track(
-    players: Audience, number: int, before: State | None, moments: Iterable[Moment], *, compares: bool = False
-) -> Track:
-    """Without `before`, the board begins empty. If it `compares`, it has what they were first told."""
+def players_track(players: Audience, number: int, before: State | None, moments: Iterable[Moment]) -> Track:
+    """Of their own moments. Without `before`, the board begins empty."""
     former = rows(players.board(Moment(Step(0, 0, Command()), before, 0, 0))) if before else []
     start, frames, title = change("", "", former), [], None
     for moment in moments:
         board = players.board(moment._replace(state=without_bygones(moment.state)))
         passage, now = players.passage(moment), rows(board)
         title = moment.state.title if moment.state.round else title
-        at_first = as_played(moment) if compares else None
-        unchanged = BoardChange(heading(board), board.active or "")
         frames.append(
             Frame(
                 moment.step.number,
@@ -35,7 +30,6 @@ def players_track(
                 change(heading(board), board.active, now, former),
                 passage.notes,
                 working=working_of(explain_moment(players, moment))[:-1],  # the last only repeats the lines
-                played=None if at_first is None else AsPlayed(list(at_first), unchanged),
             )
         )
         former = now

@@ -26,7 +26,7 @@ class _ToldStep(Step, frozen=True):
 
     lines: tuple[str, ...] = ()
     sentences: tuple[tuple[str, str], ...] = ()  # the tag and the words of each event that they are told of
-    at_first: tuple[str, ...] | None = None  # what they were told then, if a correction has changed it
+    is_corrected: bool = False
 
 
 class Players(Audience):
@@ -54,7 +54,7 @@ class Players(Audience):
             at_first = self._told(
                 replace(written, events=(*new_names(before, after), *written.events)), before, after
             )
-            told = replace(told, at_first=None if told.lines == at_first.lines else at_first.lines)
+            told = replace(told, is_corrected=told.lines != at_first.lines)
         return Moment(told, shown, after.fight, after.round or before.round)
 
     def _told(self, step: Step, before: State, after: State) -> _ToldStep:
@@ -79,7 +79,7 @@ class Players(Audience):
 
     def passage(self, moment: Moment, *, in_full: bool = False) -> Passage:
         step = cast(_ToldStep, moment.step)
-        notes = [] if step.at_first is None else ["Corrected."]
+        notes = ["Corrected."] if step.is_corrected else []
         return Passage(step.number, list(step.lines), notes, chapter=moment.chapter)
 
     def sentences(self, moment: Moment) -> Iterable[tuple[str, str]]:
@@ -112,11 +112,6 @@ class Players(Audience):
             and (not isinstance(event, AttackResolved) or is_seen(state, event.target))
         )
         return moment._replace(step=replace(moment.step, events=events), state=party)
-
-
-def as_played(moment: Moment) -> tuple[str, ...] | None:
-    """Of one of their moments. None unless a correction has changed its passage."""
-    return cast(_ToldStep, moment.step).at_first
 
 
 def numbered(moments: Iterable[Moment]) -> Iterator[Moment]:

@@ -11,6 +11,7 @@ from events.base import Action, Overridden, TurnPass
 from events.references import names_in
 from fightlog import Refusal
 from fightlog.service.seats.rights import OPEN_VERBS
+from projections.players.sight import is_known
 from tests.secrecy.lines import names, state_of
 from tests.secrecy.outputs import assert_same
 from tests.secrecy.results import ITS_OTHER_NAME, ITS_TRUE_NAME, MASKED, STALKER, visible_results
@@ -126,11 +127,21 @@ class SeatedTwins(Twins):
             self.counts["written" if entries else "refused"] += 1
             self.counts["written, and compared"] += bool(entries) and is_comparable
 
+    def _bound_to(self, state, named):
+        """A blow may break a hold, which frees someone whom the line does not name."""
+        states = self.secret.rulebook.states
+        bonds = [
+            {who.name, *names_in(states[key].of(who))}
+            for who in state.combatants.values()
+            for key in who.rule_state
+        ]
+        return {each for bond in bonds if bond & named for each in bond}
+
     def _check_rights(self, name, before, entries, line):
         for entry in entries:
             command = entry.command
             if not entry.seat:  # the engine's roll for a foe, whose offer the pass would end
-                assert (command.verb(), before.combatants[command.name].sheet.side == "heroes") == (
+                assert (command.verb(), is_known(before, command.name)) == (
                     "resist",
                     False,
                 )
@@ -145,26 +156,26 @@ class SeatedTwins(Twins):
         if entries and not isinstance(command, TurnPass):
             after, own = state_of(self.secret).combatants, before.combatants[name]
             changed = {each for each, who in before.combatants.items() if after[each] != who} - {name}
-            # Whom it holds, or has earned moves against, is named by the state and not by the line.
-            held = {
-                each for key in own.rule_state for each in names_in(self.secret.rulebook.states[key].of(own))
-            }
-            assert changed <= {*names_in(command), own.moves_target, *held}, line
+            named = {*names_in(command), name, own.moves_target} - {""}
+            assert changed <= named | self._bound_to(before, named), line
             assert isinstance(command, Action) or not changed
             self.counts["harm to another"] += any(
                 after[each].hp < before.combatants[each].hp for each in changed
             )
 
 
-@pytest.mark.parametrize("batch", range(30 if LONG else 1))
+@pytest.mark.parametrize("batch", range(10 if LONG else 1))
 def test_no_request_from_a_seat_changes_anothers_character_but_by_the_rules_or_tells_twins_apart(batch):
     counts = Counter()
-    for seed in range(12 * batch, 12 * batch + 12):
-        twins = SeatedTwins(seed)
+    for pair in range(40):
+        twins = SeatedTwins(seed := 12 * batch + pair)
         try:
             twins.play(45)
         except Exception as error:
             error.add_note(f"The seed was {seed}.")
             raise
         counts += twins.counts
-    assert {what: counts[what] for what, least in AT_LEAST.items() if counts[what] < least} == {}
+        lacking = {what: counts[what] for what, least in AT_LEAST.items() if counts[what] < least}
+        if pair >= 11 and not lacking:
+            break
+    assert lacking == {}

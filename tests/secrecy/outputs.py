@@ -5,9 +5,7 @@ from msgspec.structs import replace
 
 from fightlog import Refusal
 from fightlog.display import board_as_text
-from fightlog.service.players import audience
 from fightlog.web.views import players_view
-from projections.players.account import as_played
 
 EXPORTS = ("markdown", "csv", "html")
 
@@ -28,18 +26,10 @@ def everything(fight):
         "recent": repr(fight.players_recent(5)),
         "log": repr(list(fight.log(players=True))),
         "followed": repr([each.passage for each in fight._players_log.latest()]),
-        "as played": _as_played(fight),
         **_of_the_last_fight(fight),
         **_of_a_character(fight, board),
         **{format: "".join(fight.export(format, players=True)) for format in EXPORTS},
     }
-
-
-def _as_played(fight):
-    timeline = fight._timeline
-    return repr(
-        [as_played(each) for each in audience(timeline).moments(timeline.steps(timeline.head().number))]
-    )
 
 
 def _or_refusal(ask):

@@ -7,7 +7,7 @@ from fightlog.language.grammar import commands
 from tests.secrecy.twins import Twins
 from tests.support import LONG
 
-STEPS, FEWEST_PAIRS, MOST_PAIRS = 90, 8, 25
+STEPS, FEWEST_PAIRS, USUAL_PAIRS = 90, 8, 25
 # Far under what a batch gives, but enough to show that its twins were not empty, or alike.
 AT_LEAST = {
     "public lines": 300,
@@ -28,8 +28,8 @@ AT_LEAST = {
 @pytest.mark.parametrize("batch", range(20 if LONG else 1))
 def test_twins_that_differ_only_in_secrets_look_the_same_to_the_players(batch):
     unplayed, counts = set(commands(STANDARD)), Counter()
-    for pair in range(MOST_PAIRS):
-        seed = batch * MOST_PAIRS + pair
+    for pair in range(2 * USUAL_PAIRS):  # it goes on into the next batch's seeds if it lacks anything
+        seed = batch * USUAL_PAIRS + pair
         twins = Twins(seed, unplayed)
         try:
             twins.play(STEPS)

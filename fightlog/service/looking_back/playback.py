@@ -124,7 +124,7 @@ def _playback(
         for each in happenings(timeline.rulebook, steps, before)
         if (moment := players.moment(each))
     )
-    theirs = players_track(players, number, before, seen, compares=True)
+    theirs = players_track(players, number, before, seen)
     cited = sorted({step.corrected_by for step in steps} - {0})
     known |= {each: correction_made(timeline, each) for each in cited if each not in known}
     own = {step.number for step in steps}

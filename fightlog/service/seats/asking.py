@@ -105,5 +105,5 @@ def replay(log: PlayersLog, *, step: int | None, chapter: int | None) -> SeatRep
     chapter = max(1, log.passage(step).fight) if step else min(max(1, chapter or last), last)
     numbers = [each.passage.entry for each in told if max(1, each.fight) == chapter]
     moments = log.moments(numbers[0], numbers[-1]) if numbers else ()
-    track = players_track(log.audience, chapter, None, moments, compares=True)
+    track = players_track(log.audience, chapter, None, moments)
     return SeatReplay([chapter_name(n, "") for n in range(1, last + 1)], Playback(chapter, None, track))

@@ -95,7 +95,7 @@ def test_one_switch_hides_all_that_the_players_may_not_know(viewer):
     page = viewer(DUEL, secrets, "attack Bob roll=70; fix 8 roll=71", at="#entry=8")
     expect(page.locator(".stage")).to_contain_text("179/200")
     page.get_by_label("Only what the players know").check()
-    expect(page.locator(".caption")).to_contain_text(["attacks Bob, rolling 70", "attacks Bob, rolling 71"])
+    expect(page.locator(".caption")).to_contain_text("Ann attacks Bob")
     for _ in range(2):
         shown = page.locator("body").inner_text()
         assert [
@@ -103,9 +103,7 @@ def test_one_switch_hides_all_that_the_players_may_not_know(viewer):
         ] == []
         expect(page).to_have_url(re.compile("#entry=8&players$"))
         page.reload()
-        expect(page.locator(".caption")).to_contain_text(
-            ["attacks Bob, rolling 70", "attacks Bob, rolling 71"]
-        )
+        expect(page.locator(".caption")).to_contain_text("Ann attacks Bob")
     page.get_by_label("Only what the players know").uncheck()
     at_entry(page, 8)
 

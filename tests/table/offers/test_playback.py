@@ -52,8 +52,7 @@ def test_the_players_viewpoint_tells_what_their_log_tells_and_no_more(seed):
     fight = campaign(seed)[0]
     frames = [frame for chapter in chapters(fight) for frame in chapter.players.frames]
     assert [frame.lines for frame in frames] == [passage.lines for passage in fight.log(players=True)]
-    assert not any(frame.command or (frame.played and frame.played.board.rows) for frame in frames)
-    assert all(frame.notes == ["Corrected."] for frame in frames if frame.played)
+    assert not any(frame.command or frame.played for frame in frames)
 
 
 def test_as_played_differs_from_the_corrected_step_until_the_correction_was_made():
@@ -104,10 +103,3 @@ def test_a_combatant_may_still_be_called_replay():
     assert fight.do("Replay: parry 5").written
     with pytest.raises(Refusal, match="no round 4"):
         fight.do("replay 4")
-
-
-def test_the_players_viewpoint_compares_what_they_were_told_and_their_own_export_does_not():
-    fight = play(BRIDGE, "fix 28 shield")
-    (frame,) = (each for each in fight.playback().playback.players.frames if each.played and each.entry == 28)
-    assert ("Hit for 38" in frame.played.lines[0], "Hit for 18" in frame.lines[0]) == (True, True)
-    assert "Hit for 38" not in "".join(fight.export("html", players=True))

@@ -85,7 +85,7 @@ function bothBoards(frame, how) {
   ];
 }
 
-export function stage(frame, { compares, comparesBoards, corrections, challenges, tools, ...how }) {
+export function stage(frame, { compares, corrections, challenges, tools, ...how }) {
   const cited = corrections.filter(({ entry }) => frame.notes.some((note) => note.includes(`by entry ${entry}.`)));
   const notes = [frame.notes.map((note) => h("p.note", "✎ ", prose(note))), cited.map(({ command }) => h("code.soft", command))];
   return [
@@ -93,6 +93,6 @@ export function stage(frame, { compares, comparesBoards, corrections, challenges
     captions(frame, compares),
     h("div.notes", tools, notes),
     arithmetic(frame, "The arithmetic"),
-    compares && comparesBoards ? bothBoards(frame, how) : boardOf(frame.board, frame.before, how),
+    compares ? bothBoards(frame, how) : boardOf(frame.board, frame.before, how),
   ];
 }

@@ -285,7 +285,6 @@ export class Viewer {
     const heard = (each) => (each.is_open && gms.hearing ? gms.hearing(each, frame) : h("p.ruling", "⚖ ", prose(each.text)));
     const how = {
       compares: hasDifferences && this.#compares,
-      comparesBoards: this.track === this.playback.gm,
       corrections,
       challenges: challenges.filter((each) => each.against === frame.entry).map(heard),
       tools: gms.tools?.(frame),
