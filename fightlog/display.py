@@ -22,7 +22,6 @@ from projections.board.labels import (
     on_show,
 )
 from projections.board.status import CombatantStatus, Status
-from projections.narration.challenges import challenged
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -126,6 +125,8 @@ def print_board(board: Board, console: "Console", *, everyone: bool = False) -> 
     if not everyone and (further := further_conflicts(board)):
         console.print(_text(f"{further} `status all` lists them.", "bold red"))
     for each in board.challenges if isinstance(board, Status) else ():
+        from projections.narration.challenges import challenged
+
         advice = f"`uphold {each.entry}` or `overrule {each.entry}` rules on it."
         console.print(_text(f"{challenged(each)} {advice}", "yellow"))
 

@@ -1,6 +1,7 @@
 """Giving a seat, knowing one by its token, and finding its character."""
 
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 
@@ -54,24 +55,32 @@ class Holders:
         return who.name, token
 
     def revoke(self, record: Record, name: str) -> None:
-        gone = {each.digest for each in record.seats if self.name_of(each) == name}
+        gone = {digest for digest, own in self.names(record).items() if own == name}
         record.seats = [each for each in record.seats if each.digest not in gone]
         record.waiting = [each for each in record.waiting if each.seat not in gone]
 
-    def name_of(self, seat: SeatRecord) -> str:
-        return who.name if (who := self.character(seat)) else seat.name
+    def names(self, record: Record) -> dict[str, str]:
+        """By each seat's digest."""
+        present = self.characters(record.seats)
+        return {
+            each.digest: who.name if (who := present.get(each.digest)) else each.name for each in record.seats
+        }
 
-    def character(self, seat: SeatRecord) -> Combatant | None:
-        """None if it is no longer there, or no longer of the party and in sight."""
-        head, key = self._timeline.head(), (seat.entry, seat.place)
+    def characters(self, seats: Sequence[SeatRecord]) -> dict[str, Combatant]:
+        """By each seat's digest, without those who are no longer there, or of the party and in sight."""
+        if not seats:
+            return {}
+        head = self._timeline.head()
         if (since := self._timeline.store.hash_of(head.last_history)) != self._since:
             self._since, self._serials = since, {}
-        if key not in self._serials:
+        for key in {(each.entry, each.place) for each in seats} - self._serials.keys():
             self._serials[key] = self._serial(head.number, *key)
-        who = next(
-            (each for each in head.state.combatants.values() if each.serial == self._serials[key]), None
-        )
-        return who if who and is_known(head.state, who.name) else None
+        party: dict[int | None, Combatant] = {
+            who.serial: who for name, who in head.state.combatants.items() if is_known(head.state, name)
+        }
+        return {
+            each.digest: who for each in seats if (who := party.get(self._serials[each.entry, each.place]))
+        }
 
     def _serial(self, at: int, entry: int, place: int) -> int | None:
         with suppress(Refusal):  # it was undone

@@ -49,7 +49,7 @@ class Seat:
         return seat
 
     def _character(self) -> Combatant:
-        if not (who := self._holders.character(self._record(record.read(self._timeline)))):
+        if not (who := self._holders.characters([self._record(record.read(self._timeline))]).get(self.id)):
             raise NotAllowed(_NO_CHARACTER)
         return who
 

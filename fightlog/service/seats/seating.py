@@ -33,7 +33,7 @@ class Seating:
 
     def revoke(self, typed: str) -> str:
         with record.changing(self._timeline) as kept:
-            if not (name := exactly(typed, map(self._holders.name_of, kept.seats))):
+            if not (name := exactly(typed, self._holders.names(kept).values())):
                 raise Refusal(f"Nobody called {quote_input(typed)} has a seat.")
             self._holders.revoke(kept, name)
             return name
@@ -61,7 +61,7 @@ class Seating:
     def overview(self) -> views.Overview:
         kept = record.read(self._timeline)
         shown = list(map(views.shown, kept.waiting))
-        return views.Overview(list(map(self._holders.name_of, kept.seats)), kept.asks_first, shown)
+        return views.Overview(list(self._holders.names(kept).values()), kept.asks_first, shown)
 
     def waiting(self) -> list[WaitingShown]:
         return self.overview().waiting
@@ -71,9 +71,10 @@ class Seating:
         timeline, log = self._timeline, self._log
         table, kept, world = views.table_of(timeline, log), record.read(timeline), world_now(timeline)
         shown = {who.serial for who in world.combatants.values()}
+        state, characters = timeline.head().state, self._holders.characters(kept.seats)
         return table, {
-            seat.digest: views.own_of(timeline, log, world, kept, seat, who)
-            if (who := self._holders.character(seat)) and who.serial in shown
+            seat.digest: views.own_of(timeline.rulebook, log, state, world, kept, seat, who)
+            if (who := characters.get(seat.digest)) and who.serial in shown
             else views.Own()
             for seat in kept.seats
         }
@@ -90,7 +91,7 @@ class Seating:
                 if is_current and is_undo and attack:  # it is the GM's latest action, though it is no entry
                     kept.waiting.remove(attack)
                     return Reply(seen, "", [f"Cancelled {attack.actor}'s attack, which was still waiting."])
-                seated = {who.name for who in map(self._holders.character, kept.seats) if who}
+                seated = {who.name for who in self._holders.characters(kept.seats).values()}
                 pending = Question("defence", "", "", line, seen, first=tuple(first))
                 if is_current and waiting.held_for_seats(timeline, kept, pending, request, seated):
                     return None

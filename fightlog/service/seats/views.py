@@ -109,9 +109,15 @@ def attack_id(waiting: Waiting) -> str:
 
 
 def own_of(
-    timeline: Timeline, log: PlayersLog, world: State, record: Record, seat: SeatRecord, true: Combatant
+    rulebook: Rulebook,
+    log: PlayersLog,
+    state: State,
+    world: State,
+    record: Record,
+    seat: SeatRecord,
+    true: Combatant,
 ) -> Own:
-    state, names = timeline.head().state, {who.serial: name for name, who in world.combatants.items()}
+    names = {who.serial: name for name, who in world.combatants.items()}
     who = world.combatants[names[true.serial]]
     live = [each for each in record.waiting if not each.has_lapsed]
     attacks = (
@@ -127,8 +133,8 @@ def own_of(
     return Own(
         who.name,
         _next_in_line(world) == who.name,
-        _turn(timeline.rulebook, world, who),
-        chances_of(timeline.rulebook, world, who) if who.alive else [],
+        _turn(rulebook, world, who),
+        chances_of(rulebook, world, who) if who.alive else [],
         next(attacks, None),
         next((each.as_typed for each in live if each.seat == seat.digest), ""),
         next((each.as_typed for each in record.waiting if each.seat == seat.digest and each.has_lapsed), ""),
