@@ -48,10 +48,15 @@ class Syntax(NamedTuple):
     signed: bool = False  # it is written with its plus
     unsigned: bool = False  # a plus is refused, since it could be meant as "add this"
     takes_group: bool = False  # several combatants may be named at once
+    is_line_only: bool = False  # a line with it becomes several entries, and none of them has it
 
     @property
     def holds_faces(self) -> bool:
         return self.kind in ("faces", "reaction")
+
+
+def line_only(argument: Syntax) -> Syntax:
+    return argument._replace(is_line_only=True)
 
 
 def name(help: str, *, positional: bool = True) -> Syntax:

@@ -33,7 +33,9 @@ class Start(Ordering, tag="start", frozen=True):
     names: Annotated[tuple[Name, ...], syntax.names("the order; anyone left out goes last")] = ()
     title: Annotated[str, syntax.label("a name for the fight, which the players see too")] = ""
     # A line with this becomes `bring` and then a plain `start`, so no entry has it.
-    encounter: Annotated[str, syntax.encounter("bring it on, and name the fight", positional=False)] = ""
+    encounter: Annotated[
+        str, syntax.line_only(syntax.encounter("bring it on, and name the fight", positional=False))
+    ] = ""
 
     def in_order(self, order: Sequence[str]) -> "Start":
         return Start(tuple(order), self.title)
@@ -48,7 +50,7 @@ class Next(TurnPass, tag="next", frozen=True):
 
     # A line with this becomes as many plain passes as it takes, so no entry has it.
     standing: Annotated[
-        bool | None, syntax.flag("pass on through the collapsed who are not of the party")
+        bool | None, syntax.line_only(syntax.flag("pass on through the collapsed who are not of the party"))
     ] = None
 
 
@@ -121,7 +123,9 @@ class End(Command, tag="end", frozen=True):
     fight_role: ClassVar[Literal["ends"]] = "ends"
 
     # A line with this becomes a plain `end` and then `retire others`, so no entry has it.
-    retire: Annotated[bool, syntax.flag("then retire everyone who is not of the party")] = False
+    retire: Annotated[bool, syntax.line_only(syntax.flag("then retire everyone who is not of the party"))] = (
+        False
+    )
 
 
 class FightStarted(Event, tag="fight-started", frozen=True):

@@ -83,8 +83,11 @@ def of_step(scene: FightScene, step: Step) -> Form:
     """The same form that made it. `scene` is the one just before."""
     # A die that was left to the engine is an empty field, whether or not the GM was asked for it.
     values = {key: value for key, value in values_of(step.command).items() if value != "?"}
-    blank = form_in(grammar_of(type(step.command)), scene, values)
-    return replace(blank, fields=list(with_dice(blank.fields, step.dice)))
+    grammar = grammar_of(type(step.command))
+    blank = form_in(grammar, scene, values)
+    line_only = {key for key, each in grammar.arguments.items() if each.syntax.is_line_only}
+    fields = [each for each in blank.fields if each.key not in line_only]
+    return replace(blank, fields=list(with_dice(fields, step.dice)))
 
 
 def form_in(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None) -> Form:

@@ -26,6 +26,16 @@ def test_every_argument_that_can_be_typed_has_a_field(verb):
     assert typed <= {field.key for field in duel().form(verb).fields}
 
 
+@pytest.mark.parametrize(
+    ("entry", "verb", "key"), [(3, "start", "encounter"), (4, "next", "standing"), (5, "end", "retire")]
+)
+def test_the_form_that_corrects_an_entry_has_no_field_that_would_make_it_several(entry, verb, key):
+    fight = play("add Ann hp=40; add Bob hp=40; start Ann Bob; next; end")
+    new, correction = fight.form(verb), fight.correctable(entry).form
+    assert correction.verb == verb
+    assert {each.key for each in new.fields} - {each.key for each in correction.fields} == {key}
+
+
 def test_a_modules_verbs_are_listed_only_while_it_is_on():
     listed = [{each.verb for each in duel(options=f"gritty={switch}").verbs()} for switch in ("on", "off")]
     assert ["sneak" in each for each in listed] == [True, False]
