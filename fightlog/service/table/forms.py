@@ -9,6 +9,7 @@ from core.basics.figures import ob_key
 from core.basics.weapons import weapons
 from core.engine.state import State
 from events.base import Command
+from events.combat.turns import Next
 from events.entry import Step
 from events.errors import Refusal
 from events.history import Fix, Insert
@@ -59,7 +60,9 @@ def form(timeline: Timeline, verb: str, *, before: int | None, of: Sequence[str]
         scene = FightScene(timeline, at, timeline.look_up(at, before)[0].state)
     grammar = grammar_for(timeline.rulebook, verb)
     standing = _standing(grammar, scene.state, of)
-    return form_in(grammar, scene, values_of(standing) if standing else None)
+    blank = form_in(grammar, scene, values_of(standing) if standing else None)
+    # `insert` takes a whole encounter's lines, but only a plain `next`.
+    return _for_one_entry(grammar, blank) if before is not None and grammar.command is Next else blank
 
 
 def _standing(grammar: Grammar, state: State, of: Sequence[str]) -> Command | None:
@@ -84,10 +87,13 @@ def of_step(scene: FightScene, step: Step) -> Form:
     # A die that was left to the engine is an empty field, whether or not the GM was asked for it.
     values = {key: value for key, value in values_of(step.command).items() if value != "?"}
     grammar = grammar_of(type(step.command))
-    blank = form_in(grammar, scene, values)
+    blank = _for_one_entry(grammar, form_in(grammar, scene, values))
+    return replace(blank, fields=list(with_dice(blank.fields, step.dice)))
+
+
+def _for_one_entry(grammar: Grammar, blank: Form) -> Form:
     line_only = {key for key, each in grammar.arguments.items() if each.syntax.is_line_only}
-    fields = [each for each in blank.fields if each.key not in line_only]
-    return replace(blank, fields=list(with_dice(fields, step.dice)))
+    return replace(blank, fields=[each for each in blank.fields if each.key not in line_only])
 
 
 def form_in(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None) -> Form:

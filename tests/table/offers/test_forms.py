@@ -36,6 +36,13 @@ def test_the_form_that_corrects_an_entry_has_no_field_that_would_make_it_several
     assert {each.key for each in new.fields} - {each.key for each in correction.fields} == {key}
 
 
+@pytest.mark.parametrize(("verb", "left_out"), [("next", {"standing"}), ("start", set()), ("end", set())])
+def test_the_form_that_inserts_a_step_leaves_out_only_what_insert_refuses(verb, left_out):
+    fight = play("add Ann hp=40; add Bob hp=40; start Ann Bob; next")
+    new, inserted = fight.form(verb), fight.form(verb, before=4)
+    assert {each.key for each in new.fields} - {each.key for each in inserted.fields} == left_out
+
+
 def test_a_modules_verbs_are_listed_only_while_it_is_on():
     listed = [{each.verb for each in duel(options=f"gritty={switch}").verbs()} for switch in ("on", "off")]
     assert ["sneak" in each for each in listed] == [True, False]
