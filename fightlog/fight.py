@@ -249,9 +249,14 @@ class Fight:
         """Those that have a form, and are in play."""
         return service.forms.verbs(self._timeline)
 
-    def form(self, verb: str, *, before: int | None = None, of: Sequence[str] = ()) -> Form:
-        """A verb's form, now or `before` an entry. `of` names what `edit` or `revise` is filled with."""
-        return service.forms.form(self._timeline, verb, before=before, of=of)
+    def form(
+        self, verb: str, *, before: int | None = None, replacing: bool = False, of: Sequence[str] = ()
+    ) -> Form:
+        """A verb's form, now or `before` an entry, which it may be `replacing`.
+
+        `of` names what `edit` or `revise` is filled with.
+        """
+        return service.forms.form(self._timeline, verb, before=before, replacing=replacing, of=of)
 
     def line(self, filled: Filled) -> str:
         """The line that a filled-in form stands for."""

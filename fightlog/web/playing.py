@@ -40,9 +40,8 @@ async def verbs(request: Request) -> Response:
 
 async def form(request: Request) -> Response:
     verb, before = request.path_params["verb"], number_asked(request, "before")
-    return await reply(
-        request, lambda fight: fight.form(verb, before=before, of=request.query_params.getlist("of"))
-    )
+    of, replacing = request.query_params.getlist("of"), "replacing" in request.query_params
+    return await reply(request, lambda fight: fight.form(verb, before=before, replacing=replacing, of=of))
 
 
 async def equipment(request: Request) -> Response:

@@ -52,7 +52,7 @@ def _subject(grammar: Grammar) -> str:
     return next(named, ACTOR if grammar.has_actor else "")
 
 
-def form(timeline: Timeline, verb: str, *, before: int | None, of: Sequence[str]) -> Form:
+def form(timeline: Timeline, verb: str, *, before: int | None, replacing: bool, of: Sequence[str]) -> Form:
     """`of` names what it is to amend: a combatant, or an encounter and one of its kinds."""
     scene = current_scene(timeline)
     if before is not None:
@@ -62,7 +62,8 @@ def form(timeline: Timeline, verb: str, *, before: int | None, of: Sequence[str]
     standing = _standing(grammar, scene.state, of)
     blank = form_in(grammar, scene, values_of(standing) if standing else None)
     # `insert` takes a whole encounter's lines, but only a plain `next`.
-    return _for_one_entry(grammar, blank) if before is not None and grammar.command is Next else blank
+    is_one_entry = replacing or (before is not None and grammar.command is Next)
+    return _for_one_entry(grammar, blank) if is_one_entry else blank
 
 
 def _standing(grammar: Grammar, state: State, of: Sequence[str]) -> Command | None:

@@ -235,3 +235,16 @@ def test_a_penalty_is_not_shown_as_part_of_the_health_and_days_to_heal_wait_for_
     expect(gm.row("Ann").locator(".tags")).to_have_text("leg −30")
     gm.elsewhere("end")
     expect(gm.page.locator(".camp")).to_contain_text("1. leg −30 (untreated, 8 days)")
+
+
+@pytest.mark.parametrize(("verb", "key"), [("start", "encounter"), ("next", "standing"), ("end", "retire")])
+def test_the_form_that_replaces_an_entry_has_no_field_that_would_make_it_several(screen, verb, key):
+    gm = screen(DUEL, "add Rat hp=5 encounter=cellar; damage Bob 5")
+    field = gm.dialog.locator(f'[name="{key}"]')
+    gm.verb(verb)
+    expect(field).to_be_attached()
+    gm.keys.press("Escape")
+    gm.entry(6)
+    gm.verb(verb, opener="Replace it…")
+    expect(gm.dialog).to_contain_text("in place of entry 6")
+    expect(field).not_to_be_attached()

@@ -120,6 +120,7 @@ export class Form {
 
 export function fetchForm(verb, { of = [], fix = 0, insert = 0 } = {}) {
   const query = new URLSearchParams([...of.map((each) => ["of", each]), ...(fix || insert ? [["before", fix || insert]] : [])]);
+  if (fix) query.set("replacing", "");
   return call(`/form/${encodeURIComponent(verb)}?${query}`);
 }
 
