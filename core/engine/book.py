@@ -92,6 +92,10 @@ class Rulebook:
 
         Raises Refusal, and never changes `state`.
         """
+        return self.decide_in_place(state.copy(), command, dice)
+
+    def decide_in_place(self, state: State, command: Command, dice: Dice) -> Decision:
+        """The same without the copy, for a state that is thrown away if the command is refused."""
         decision = self.begin(state, command, dice)
         try:
             self.verbs[type(command)].decide(decision, command)
@@ -104,7 +108,7 @@ class Rulebook:
         return decision
 
     def begin(self, state: State, command: Command, dice: Dice) -> Decision:
-        """A decision that has got past all other rules' objections, and is ready for the verb's own."""
+        """A decision that changes `state`. It is past other rules' objections, and ready for the verb's."""
         decision = Decision(self, state, command, dice)
         actor = state.actor_of(command) if isinstance(command, Action) else None
         for refusal in self.objections(state, actor, command):

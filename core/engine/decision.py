@@ -32,24 +32,25 @@ class Rules(Protocol):
 
     options: Mapping[str, Option[Any]]
     carried_state: Mapping[str, RuleState[Any]]
+    folds: dict[type[Event], Callable[[State, Any], None]]
 
     def hooks(self, point: HookPoint[F], state: State) -> Sequence[F]: ...
 
-    def evolve(self, state: State, events: Iterable[Event]) -> State: ...
-
 
 class Decision:
-    """Each event is folded as it is emitted, so that later rules see it. `state` is a private copy."""
+    """Each event is folded as it is emitted, so that later rules see it. That changes `state`."""
+
+    __slots__ = ("command", "dice", "events", "rules", "state")
 
     def __init__(self, rules: Rules, state: State, command: Command, dice: Dice) -> None:
         self.rules = rules
-        self.state = state.copy()
+        self.state = state
         self.command = command
         self.dice = dice
         self.events: list[Event] = []
 
     def emit(self, event: Event) -> None:
-        self.rules.evolve(self.state, (event,))
+        self.rules.folds[type(event)](self.state, event)
         self.events.append(event)
 
     def advise(self, advice: Statement) -> None:

@@ -1,6 +1,6 @@
 """Where faces come from: the table first, then what was rolled before, then the engine."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
@@ -60,10 +60,23 @@ def engine_face(seed: str, draw: int, sides: int) -> int:
     return int.from_bytes(sha256(f"{seed}:{draw}".encode()).digest()) % sides + 1
 
 
+def _chain(another: Callable[[int], int], low: bool, stop_at: int) -> Faces:
+    """The faces of an open-ended roll. `another` gives the next face of a die with so many sides."""
+    first = another(100)
+    if first <= stop_at or not (first >= OPENS_HIGH or (low and first <= OPENS_LOW)):
+        return (first,)
+    faces: Faces = (first, another(100))
+    while faces[-1] >= OPENS_HIGH:
+        faces += (another(100),)
+    return faces
+
+
 def value_of(roll: Roll) -> int:
     """What an open-ended roll comes to."""
     if roll.total is not None:
         return roll.total
+    if len(roll.faces) == 1:
+        return roll.faces[0]
     first, *extra = roll.faces
     return first - sum(extra) if first <= OPENS_LOW else first + sum(extra)
 
@@ -155,6 +168,17 @@ class Dice:
         self._lenient = lenient
         self._settled = {slot.casefold() for slot in settled}
         self._owners: dict[str, OwnedDie] = {}
+        # Most decisions have nothing to reconcile, and can take each face straight from the engine.
+        self._all_drawn = not (self._typed or self._recorded or ask) and typed_total(command) is None
+
+    def draw(self, sides: int) -> int:
+        """The engine's next face."""
+        self.draws += 1
+        return engine_face(self._seed, self.draws, sides)
+
+    def _drawn(self, slot: str, faces: Faces, sides: int) -> Roll:
+        self.used.append(roll := Roll(slot, faces, 0, sides, None, self._correcting, self._owners.get(slot)))
+        return roll
 
     def given(self, slot: str) -> bool:
         return slot.casefold() in self._typed
@@ -188,6 +212,8 @@ class Dice:
 
     def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
         """A first face at or under `stop_at` ends the chain, as a fumble does."""
+        if self._all_drawn:
+            return self._drawn(slot, _chain(self.draw, low, stop_at), 100)
         total = typed_total(self._command) if slot == MAIN_ROLL else None
         if total is not None:
             if self.given(slot):
@@ -195,15 +221,14 @@ class Dice:
             self.used.append(Roll(slot, total=total))
             return self.used[-1]
         source = _FaceSource(self, slot, 100, purpose, asked=self._is_asked_for(slot))
-        first = source.another()
-        if first > stop_at and (first >= OPENS_HIGH or (low and first <= OPENS_LOW)):
-            while source.another(continuing=True) >= OPENS_HIGH:
-                pass
+        first = _chain(lambda sides: source.another(in_a_chain=True), low, stop_at)[0]
         return source.finish(surplus_allowed=first <= stop_at)
 
     def plain(
         self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False
     ) -> Faces:
+        if self._all_drawn:
+            return self._drawn(slot, tuple(map(self.draw, (sides,) * count)), sides).faces
         is_critical = sides == 100
         asked = bool(self._ask and is_critical) or self._is_asked_for(slot)
         source = _FaceSource(self, slot, sides, purpose, asked=asked, is_critical=is_critical)
@@ -213,6 +238,8 @@ class Dice:
 
     def thrown(self, slot: str, purpose: str, sides: int, count: int) -> Faces:
         """The dice of an amount, which nobody is asked for. Too few faces may be meant as their sum."""
+        if self._all_drawn:
+            return self.plain(slot, purpose, sides, count)
         typed = self._typed.get(slot.casefold(), ())
         if 0 < len(typed) < count and ENGINE_ROLLS not in typed and not self._need_not_fit(slot):
             raise TOO_FEW_FACES(count=count, label=purpose)
@@ -223,6 +250,8 @@ class Dice:
 
     def refuse_unused(self) -> None:
         """A mistyped slot must not pass in silence while the engine rolls in its place."""
+        if not self._typed:
+            return
         slots = [roll.slot for roll in self.used]
         used = {slot.casefold() for slot in slots}
         main = (MAIN_ROLL,) if self.given(MAIN_ROLL) and not self._command.keeps_spare_roll else ()
@@ -250,12 +279,12 @@ class _FaceSource:
         self._late = False
         self._faces: Faces = ()
 
-    def another(self, *, continuing: bool = False) -> int:
+    def another(self, *, in_a_chain: bool = False) -> int:
         place = len(self._faces)
         face = (
             self._typed[place]
             if place < len(self._typed)
-            else self._recorded(place) or self._draw(continuing)
+            else self._recorded(place) or self._draw(continuing=in_a_chain and place > 0)
         )
         if face > self._sides:
             raise NOT_A_FACE(face=face, sides=self._sides, label=self._purpose)
@@ -281,9 +310,8 @@ class _FaceSource:
                 raise MissingDie(
                     self._slot, self._faces, self._purpose, sides=self._sides, is_critical=self._is_critical
                 )
-        dice.draws += 1
         self._late |= dice._correcting
-        return engine_face(dice._seed, dice.draws, self._sides)
+        return dice.draw(self._sides)
 
     def finish(self, surplus_allowed: bool) -> Roll:
         if len(self._typed) > len(self._faces) and not (

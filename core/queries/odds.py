@@ -142,7 +142,7 @@ def _blow_groups(rulebook: Rulebook, state: State, command: Attack) -> list["_Bl
     command = replace(command, force=True)
 
     def declared(dice: Dice) -> tuple[State, Blow]:
-        decision = rulebook.begin(state, command, dice)
+        decision = rulebook.begin(state.copy(), command, dice)
         return decision.state, declare_attack(decision, command)
 
     groups: dict[int, _BlowGroup] = {}
@@ -243,7 +243,7 @@ class _BlowGroup:
 
     def _drops(self, effects: tuple[Effects, ...], amount: int) -> bool:
         blow = self.blow
-        decision = Decision(self._rulebook, self._state, blow.command, Dice(blow.command, ""))
+        decision = Decision(self._rulebook, self._state.copy(), blow.command, Dice(blow.command, ""))
         harm.land(decision, Harm(blow.attacker.name, blow.target.name, amount, effects))
         target = decision.state.combatants[blow.target.name]
         return not target.alive or target.collapsed or target.stun == "unconscious"
