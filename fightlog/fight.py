@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from core.rulebook import STANDARD
@@ -45,6 +45,9 @@ if TYPE_CHECKING:
         RosterPreview,
         RoundReplay,
     )
+    from fightlog.service.forecasts.forecast import Forecasting
+    from fightlog.service.forecasts.forecaster import Forecaster as Forecaster
+    from fightlog.service.forecasts.reviewing import Reviewing
     from fightlog.service.looking_back.fights import Which
     from fightlog.service.looking_back.playback import ReplayPage
     from fightlog.service.looking_back.players_log import PlayersLog
@@ -57,6 +60,9 @@ if TYPE_CHECKING:
     from projections.campaign.fights import FightRecord
     from projections.campaign.totals import Stats
     from projections.explanations.explanation import Explanation
+    from projections.forecasts.chances import Forecast
+    from projections.forecasts.request import ForecastRequest
+    from projections.forecasts.review import Review
     from projections.passages import Passage
 
 __all__ = ["NOTICE_SECONDS", "WAIT_SECONDS", "Fight"]
@@ -239,6 +245,63 @@ class Fight:
         """
         return service.queries.attack_preview(self._timeline, line, parry_step, parry)
 
+    # Forecasts
+
+    def forecast(
+        self,
+        *,
+        encounter: str = "",
+        at: int | None = None,
+        change: str | Sequence[str] = (),
+        runs: int = 1000,
+        seed: str | int = "",
+        tactics: str = "careful",
+        foe_tactics: str = "",
+        show: str = "",
+        output: FilePath = "",
+        cores: int = 1,
+        progress: Progress | None = None,
+    ) -> Forecast:
+        """The party's chances, now or from entry `at`, and with a `change` such as `fix 28 shield`.
+
+        `show` writes the `worst` or `median` run to a new file, `output`. An exception from `progress` stops
+        the work. With more `cores`, your own script needs the usual `if __name__ == "__main__":`.
+        """
+        from projections.forecasts.request import ForecastRequest
+
+        lines, path = (change,) if change and isinstance(change, str) else tuple(change), os.fspath(output)
+        work = self.forecasting(ForecastRequest(encounter, at, lines, runs, str(seed), tactics, foe_tactics))
+        if show or path:
+            service.showing.require_showable(work, show, path)
+        with self.forecaster(cores) as forecaster:
+            found = work(forecaster, progress)
+            if show:
+                service.showing.write_run(self._timeline, work, forecaster, show, path)
+        return found
+
+    def review(
+        self, fight: Which = None, *, players: bool = False, cores: int = 1, progress: Progress | None = None
+    ) -> Review:
+        """The party's chance to win in each round of a fight, by default the last, and what it turned on."""
+        with self.forecaster(cores) as forecaster:
+            return self.reviewing(fight, players=players)(forecaster, progress)
+
+    def forecasting(self, request: ForecastRequest) -> Forecasting:
+        """Read the fight, and return a function that makes the forecast, given a `forecaster`.
+
+        That function is the slow part. It doesn't use this Fight, so it can run in another thread.
+        """
+        return service.forecast.Forecasting(self._timeline, request)
+
+    def reviewing(self, fight: Which = None, *, players: bool = False) -> Reviewing:
+        """The same for a review."""
+        return service.reviewing.Reviewing(self._timeline, self.head().number, fight, players=players)
+
+    @classmethod
+    def forecaster(cls, cores: int = 1, *, background: bool = False) -> Forecaster:
+        """What plays the runs, until it is closed. In the `background`, this process plays none of them."""
+        return service.forecaster.Forecaster(partial(getattr, cls, "rulebook"), cores, background=background)
+
     # Screens and forms
 
     def screen(self, at: int | None = None, *, everyone: bool = False, actor: str = "") -> Screen:
@@ -420,10 +483,23 @@ class Fight:
     # Copying
 
     def export(
-        self, format: str, *, players: bool = False, fight: Which = None, progress: Progress | None = None
+        self,
+        format: str,
+        *,
+        players: bool = False,
+        fight: Which = None,
+        progress: Progress | None = None,
+        review: Forecaster | bool = False,
     ) -> Iterator[str]:
-        """The history as jsonl, script, markdown, html, csv or recap, a piece at a time."""
-        return service.files.export(self._timeline, format, players=players, fight=fight, progress=progress)
+        """The history as jsonl, script, markdown, html, csv or recap, a piece at a time.
+
+        With `review`, each fight of an html or a recap has its review, made at once by that forecaster if
+        it is one.
+        """
+        forecaster = self.forecaster() if review is True else review or None
+        return service.files.export(
+            self._timeline, format, players=players, fight=fight, progress=progress, forecaster=forecaster
+        )
 
     @classmethod
     def import_jsonl(

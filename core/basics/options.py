@@ -17,6 +17,7 @@ StunTick = Literal["start", "end"]
 Death = Literal["hits", "never"]
 
 PARTY_SIDES = ("heroes", "party", "players")
+ALLIES = "allies"  # the side that fights beside the party
 _THRESHOLDS_FORM = "five rising numbers, such as 10,25,40,55,70"
 
 RULE = Rule("table options")
@@ -81,3 +82,8 @@ SEED = RULE.option(Option("seed", "", "fixes the engine's dice", str))
 def in_party(state: State, who: Combatant) -> bool:
     named = PARTY.of(state).casefold()
     return (who.sheet.side or "").casefold() in ((named,) if named else PARTY_SIDES)
+
+
+def is_friend(state: State, who: Combatant) -> bool:
+    """Of the party, or an ally. Everyone else is a foe."""
+    return in_party(state, who) or (who.sheet.side or "").casefold() == ALLIES

@@ -21,6 +21,7 @@ from core.rules.actions.acting import COSTS, unable
 from core.rules.attack.attacks import possible_attack
 from core.rules.attack.defence import parry_limit, shield_unusable, usable_pool
 from core.rules.attack.reactions import NO_REACTION
+from events.base import Action
 from events.combat.attacks import Attack
 from events.combat.defence import REACTIONS, Parry, Reaction
 from events.dice import Term
@@ -66,6 +67,14 @@ def possible_actions(
         for enumerator in enumerators
         for action in enumerator(rulebook, state, who)
     ]
+
+
+def is_possible(rulebook: Rulebook, state: State, who: Combatant, verb: type[Action]) -> bool:
+    """Whether the first of a verb's possible actions would be accepted. Most verbs have only one."""
+    enumerator = rulebook.verbs[verb].enumerator
+    for action in enumerator(rulebook, state, who) if enumerator else ():
+        return not (action.why_not or _with_objections(rulebook, state, who, action).why_not)
+    return False
 
 
 def _with_objections(

@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from fightlog import diagnostics
-from fightlog.cli import armour, campaign, disputes, exchange, loading, playing, viewing
+from fightlog.cli import armour, campaign, disputes, exchange, forecasting, loading, playing, viewing
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
-    "Look": (viewing.status, viewing.log, viewing.odds, viewing.help_),
+    "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, viewing.help_),
     "Run a campaign": (campaign.encounters, campaign.fights, campaign.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
     "Set up": (loading.roster, loading.tables, loading.presets, loading.new, loading.carry, armour.armour),

@@ -1,6 +1,7 @@
 """The commands that take a fight out of its file, and back in."""
 
 import sys
+from contextlib import ExitStack
 from pathlib import PurePath
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 from events.text import counted
 from fightlog import standalone
 from fightlog.cli.files import File, ForPlayers, Output, Overwrite, WhichFight, open_existing, write_output
+from fightlog.cli.forecasting import Cores, cores_to_use
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.exports import FORMATS
 from fightlog.fight import Fight
@@ -23,13 +25,21 @@ def export(
     which: WhichFight = None,
     output: Output = "",
     overwrite: Overwrite = False,
+    review: Annotated[
+        bool, typer.Option("--review", help="Add the party's chances, round by round, to html or a recap.")
+    ] = False,
+    cores: Cores = None,
 ) -> None:
     """Export the history, or a recap of the last fight."""
     by_suffix = {f".{suffix}": name for name, (suffix, _) in FORMATS.items()}
     if not (format := format.lower() or by_suffix.get(PurePath(output).suffix.lower(), "")):
         raise typer.BadParameter(f"Choose one of {', '.join(FORMATS)}.", param_hint="--format")
-    with open_existing(file) as fight, progress_bar("Exporting") as progress:
-        text = fight.export(format, players=players, fight=which, progress=progress if output else None)
+    with open_existing(file) as fight, ExitStack() as working:
+        progress = working.enter_context(progress_bar("Exporting")) if output or review else None
+        forecaster = review and working.enter_context(Fight.forecaster(cores_to_use(cores)))
+        text = fight.export(format, players=players, fight=which, progress=progress, review=forecaster)
+        if review:  # that was the long part, and the bar must not be drawn over the text
+            working.close()
         write_output(text, output, overwrite=overwrite)
     if output not in ("", "-"):
         mark_saved()

@@ -11,3 +11,4 @@ FORMATS = {
 }
 # These must hold everything to rebuild the fight, so they have no version for the players.
 GM_ONLY_FORMATS = ("jsonl", "script")
+REVIEWED_FORMATS = ("html", "recap")

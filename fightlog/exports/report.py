@@ -1,6 +1,6 @@
 """One self-contained page: the replay viewer, and for each fight a chart, statistics and every step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from projections.board.labels import COLUMNS, Board
 from projections.campaign import labels
 from projections.campaign.players_track import players_track
 from projections.campaign.totals import Count
+from projections.forecasts.review import Review
 from projections.passages import Audience, Moment, Passage, without_bygones
 from projections.playback import Chapters, Playback
 from projections.statistics import HitPointHistory
@@ -39,6 +40,7 @@ def write_report(
     moments: Iterable[Moment],
     audience: Audience,
     playbacks: Iterator[Playback] | None,
+    reviews: Mapping[int, Review],
 ) -> Iterator[str]:
     """A chapter is worked out as the page reaches it, so only one is in memory.
 
@@ -63,6 +65,7 @@ def write_report(
         board=board,
         columns=COLUMNS,
         chapters=filter(None, chapters()),
+        reviews=reviews,
         totals=lambda: labels.table(count.totals(), totals=True, for_players=audience.is_players),
     )
 

@@ -7,6 +7,7 @@ _FOLDERS = {
     **dict.fromkeys(("campaign", "comparison", "explanations", "log", "playback", "rounds"), ".looking_back"),
     **dict.fromkeys(("following", "players_log"), ".looking_back"),
     "seating": ".seats",
+    **dict.fromkeys(("forecast", "forecaster", "reviewing", "showing"), ".forecasts"),
     **dict.fromkeys(("disputes", "equipment", "forms", "parried", "screen"), ".table"),
 }
 __all__ = [
@@ -20,6 +21,8 @@ __all__ = [
     "explanations",
     "files",
     "following",
+    "forecast",
+    "forecaster",
     "forms",
     "history",
     "log",
@@ -28,14 +31,17 @@ __all__ = [
     "players",
     "players_log",
     "queries",
+    "reviewing",
     "rounds",
     "screen",
     "seating",
     "setup",
+    "showing",
 ]
 
 if TYPE_CHECKING:
     from fightlog.service import board, commands, dialogue, files, history, players, queries, setup
+    from fightlog.service.forecasts import forecast, forecaster, reviewing, showing
     from fightlog.service.looking_back import (
         campaign,
         comparison,

@@ -14,10 +14,11 @@ from events.errors import FileProblem, Refusal
 from events.storage.failures import AlreadyThere, require_file
 from events.storage.store import Store
 from events.text import quote_input, suggestion
-from fightlog.exports import FORMATS, GM_ONLY_FORMATS
+from fightlog.exports import FORMATS, GM_ONLY_FORMATS, REVIEWED_FORMATS
 from replay.timeline.timeline import Progress, Timeline
 
 if TYPE_CHECKING:
+    from fightlog.service.forecasts.forecaster import Forecaster
     from fightlog.service.looking_back.fights import Which
     from replay.audit.audit import Audit
 
@@ -92,19 +93,16 @@ def import_jsonl(
 
 
 def export(
-    timeline: Timeline, format: str, *, players: bool, fight: "Which", progress: Progress | None
+    timeline: Timeline,
+    format: str,
+    *,
+    players: bool,
+    fight: "Which",
+    progress: Progress | None,
+    forecaster: "Forecaster | None",
 ) -> Iterator[str]:
     """Not a generator, so that a bad format is refused at the call and not on the first piece."""
-    if format not in FORMATS:
-        raise Refusal(f"There is no format {quote_input(format)}. {suggestion(format, FORMATS)}")
-    if players and format in GM_ONLY_FORMATS:
-        raise Refusal(
-            f"A {format} export holds everything. For the players, choose markdown, html, csv or recap."
-        )
-    if fight is not None and format in GM_ONLY_FORMATS:
-        raise Refusal(
-            f"A {format} export holds everything. For one fight, choose markdown, html, csv or recap."
-        )
+    _require_possible(format, players=players, fight=fight, review=bool(forecaster))
     if format == "jsonl":
         from replay.transfer.jsonl import export_lines
 
@@ -118,7 +116,14 @@ def export(
     part = stretch(
         timeline, head.number, "last" if fight is None and format == "recap" else fight, players=players
     )
-    steps = part.steps if part.fight else _with_progress(part.steps, head.number, progress)
+    reviews = {}
+    if forecaster:
+        from fightlog.service.forecasts.reviewing import reviews_of
+
+        reviews = reviews_of(
+            timeline, head.number, part.fight, forecaster, players=players, progress=progress
+        )
+    steps = part.steps if part.fight or forecaster else _with_progress(part.steps, head.number, progress)
     if format == "script":
         return script.write_script(timeline.rulebook, steps)
     audience = audience_of(timeline, players=players)
@@ -126,7 +131,7 @@ def export(
     if format == "csv":
         return spreadsheet.write_rows(moments, audience)
     if format == "recap":
-        return recap.write_recap(moments, audience)
+        return recap.write_recap(moments, audience, reviews)
     title, board = (
         Path(timeline.store.name).stem,
         (players_status if players else status)(timeline, head.number),
@@ -137,11 +142,26 @@ def export(
             title, None if part.fight else board, moments, audience, partial(command_of, timeline)
         )
     if players:
-        return report.write_report(title, board, "", moments, audience, None)
+        return report.write_report(title, board, "", moments, audience, None, reviews)
     from fightlog.service.looking_back.playback import playbacks
 
     replays = playbacks(timeline, head.number, stretch(timeline, head.number, fight))
-    return report.write_report(title, board, head.hash.hex(), moments, audience, replays)
+    return report.write_report(title, board, head.hash.hex(), moments, audience, replays, reviews)
+
+
+def _require_possible(format: str, *, players: bool, fight: "Which", review: bool) -> None:
+    if format not in FORMATS:
+        raise Refusal(f"There is no format {quote_input(format)}. {suggestion(format, FORMATS)}")
+    if players and format in GM_ONLY_FORMATS:
+        raise Refusal(
+            f"A {format} export holds everything. For the players, choose markdown, html, csv or recap."
+        )
+    if fight is not None and format in GM_ONLY_FORMATS:
+        raise Refusal(
+            f"A {format} export holds everything. For one fight, choose markdown, html, csv or recap."
+        )
+    if review and format not in REVIEWED_FORMATS:
+        raise Refusal(f"A {format} export has no review. Choose {' or '.join(REVIEWED_FORMATS)}.")
 
 
 def _with_progress(items: Iterable[T], total: int, progress: Progress | None) -> Iterator[T]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from core.basics.options import in_party
+from core.basics.options import ALLIES, in_party
 from core.engine.state import State
 from events.text import signed
 from projections.board.labels import (
@@ -19,8 +19,6 @@ from projections.board.labels import (
     share_left,
 )
 from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus
-
-ALLIES = "allies"  # the side that fights beside the party
 
 Team = Literal["party", "ally", "foe"]
 

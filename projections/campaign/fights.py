@@ -7,12 +7,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.basics.options import in_party
+from core.basics.options import in_party, is_friend
 from core.engine.state import Combatant, State
 from events.base import Removal
 from events.conditions.health import Health
 from events.text import listed
-from projections.board.rows import ALLIES
 from projections.passages import Audience, Moment
 from projections.players.board import apparent_stun
 from projections.statistics import told_apart
@@ -32,10 +31,7 @@ class Standing(NamedTuple):
     def of(cls, state: State, who: Combatant) -> "Standing":
         is_down = who.health in ("down", "dead") or apparent_stun(who.stun) == "unconscious"
         side = who.sheet.side or who.name
-        is_party = in_party(state, who)
-        return cls(
-            who.name, side, is_party, is_party or side.casefold() == ALLIES, who.health, is_down, who.left
-        )
+        return cls(who.name, side, in_party(state, who), is_friend(state, who), who.health, is_down, who.left)
 
     @property
     def stands(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.basics.options import in_party
+from core.basics.options import in_party, is_friend
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.rule import PossibleAction
@@ -20,7 +20,7 @@ from fightlog.language.forms.model import Value
 from fightlog.language.grammar import grammar_of
 from fightlog.language.guidance.usage import own_arguments
 from fightlog.language.naming.names import like
-from projections.board.rows import ALLIES, mob_of
+from projections.board.rows import mob_of
 
 
 class Target(Struct, frozen=True, omit_defaults=True):
@@ -90,14 +90,10 @@ def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
     )
 
 
-def _is_a_friend(state: State, who: Combatant) -> bool:
-    return in_party(state, who) or (who.sheet.side or "").casefold() == ALLIES
-
-
 def _foes_of(state: State, who: Combatant) -> set[str]:
     """Where there is a party, the others are taken to have nothing against each other."""
     others = [each for each in state.survivors() if each is not who and not each.left]
-    friends = {each.name for each in (who, *others) if _is_a_friend(state, each)}
+    friends = {each.name for each in (who, *others) if is_friend(state, each)}
     if friends:
         return {each.name for each in others if (each.name in friends) != (who.name in friends)}
     return {each.name for each in others if not who.sheet.side or each.sheet.side != who.sheet.side}

@@ -1,0 +1,38 @@
+"""Where every run of a forecast begins."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.basics.options import is_friend
+from core.engine.state import Combatant, State
+from core.rules.turns.initiative import takes_part
+from events.base import Command
+
+
+class Situation(Struct, frozen=True):
+    state: State
+    opening: tuple[Command, ...] = ()  # bring an encounter on and start, with each run's own dice
+
+    def headcount(self) -> int:
+        return len(self.state.combatants) + sum(len(command.newcomers()) for command in self.opening)
+
+
+def stands(who: Combatant) -> bool:
+    return takes_part(who) and not who.collapsed
+
+
+def has_standing(state: State, *, friends: bool) -> bool:
+    return any(stands(who) and is_friend(state, who) == friends for who in state.combatants.values())
+
+
+def for_playing(state: State) -> State:
+    """A copy without those who have no part in the fight under way or to come, since each costs time."""
+    everyone = state.combatants.values()
+    if state.round:
+        wanted = {who.name for who in everyone if not who.bygone} | {*state.order, *state.next_order}
+        wanted |= {who.task.target for who in everyone if who.task}
+        wanted |= {name for harm in state.deferred for name in (harm.attacker, harm.target)}
+    else:
+        wanted = {who.name for who in everyone if takes_part(who)}
+    kept = {who.name: who for who in everyone if who.name in wanted}
+    return replace(state, combatants=kept, encounters={}, presets={}, challenges=()).copy()

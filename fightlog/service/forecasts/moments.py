@@ -1,0 +1,100 @@
+"""The moment that a forecast is made from, with and without a change. Nothing is written."""
+
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile
+from typing import NamedTuple
+
+from core.engine.state import State
+from events.base import Command, TurnPass
+from events.entry import Entry, Step
+from events.errors import Refusal
+from events.history import Corrected
+from events.text import quote_input
+from fightlog.service.board import position_at
+from fightlog.service.commands import do, read_line, transaction
+from fightlog.service.groups.routing import as_one, as_several
+from projections.forecasts.request import ForecastRequest
+from replay.proposals import propose
+from replay.timeline.timeline import Position, Timeline
+
+
+class Starts(NamedTuple):
+    entry: int
+    state: State
+    changed: State | None = None
+    disputed: int = 0  # the corrected step, if the states are from the end of its turn and not from `entry`
+
+
+def starts(timeline: Timeline, request: ForecastRequest) -> Starts:
+    """Once a fight is over, a correction of it is judged from the turn that it changes."""
+    position = position_at(timeline, request.at)
+    if not request.change:
+        return Starts(position.number, position.state)
+    changed, disputed, at_the_time = _changed(timeline, position, request.change)
+    if at_the_time and at_the_time.round and not (position.state.round or request.encounter or request.at):
+        state, step, later = timeline.cut(position.number, disputed)
+        if (then := _at_the_turns_end(timeline, state, [step], later)).round:
+            return Starts(position.number, then, at_the_time, disputed)
+    return Starts(position.number, position.state, changed)
+
+
+def _changed(timeline: Timeline, position: Position, lines: Sequence[str]) -> tuple[State, int, State | None]:
+    """The state after the lines, the last step that they correct, and the state as that step's turn ends."""
+    command = _command(timeline, position, lines[0])
+    if lines[1:] or as_several(position.state, command, at_the_table=False):
+        return _changed_by_several(timeline, position, lines)
+    proposal = propose(timeline, position, as_one(timeline, position.number, command))
+    if not (disputed := _disputed(position, [proposal.entry])):
+        return proposal.state, 0, None
+    steps = [now for _, now in proposal.redecided]
+    later = list(dropwhile(lambda step: step.number != disputed, steps))[1:]
+    before = timeline.cut(position.number, disputed)[0]
+    return (
+        proposal.state,
+        disputed,
+        _at_the_turns_end(timeline, before, steps[: len(steps) - len(later)], later),
+    )
+
+
+def _changed_by_several(
+    timeline: Timeline, position: Position, lines: Sequence[str]
+) -> tuple[State, int, State | None]:
+    """Each entry is decided on the one before it, so they are written and then taken back."""
+    with transaction(timeline, dry_run=True):
+        if position.number != timeline.head().number:
+            do(timeline, f"rewind {position.number}")
+        first = timeline.head().number + 1
+        for line in lines:
+            _command(timeline, timeline.head(), line)
+            do(timeline, line)
+        head = timeline.head()
+        if not (disputed := _disputed(position, list(timeline.log.entries(first, head.number)))):
+            return head.state, 0, None
+        state, step, later = timeline.cut(head.number, disputed)
+        return head.state, disputed, _at_the_turns_end(timeline, state, [step], later)
+
+
+def _command(timeline: Timeline, position: Position, line: str) -> Command:
+    if not isinstance(command := read_line(timeline, position, line), Command):
+        raise Refusal(f"{quote_input(line)} changes nothing. Give a correction, such as `fix 28 shield`.")
+    return command
+
+
+def _disputed(position: Position, entries: Sequence[Entry]) -> int:
+    if any(not entry.is_history and entry.dice and entry.draws > position.draws for entry in entries):
+        raise Refusal("That change would roll the fight's own dice, and so give them away. Type its rolls.")
+    corrected = (event.entry for entry in entries for event in entry.events if isinstance(event, Corrected))
+    return ([0, *(number for number in corrected if number <= position.number)])[-1]
+
+
+def _at_the_turns_end(
+    timeline: Timeline, state: State, steps: Iterable[Step], later: Iterable[Step]
+) -> State:
+    """The rest of the turn counts, since a critical's effects may be typed after the attack."""
+    for step in steps:
+        timeline.log.fold_step(state, step)
+    for step in later:
+        if isinstance(step.command, TurnPass) or step.command.fight_role:
+            break
+        timeline.log.fold_step(state, step)
+    return state

@@ -1,0 +1,1 @@
+"""Forecasts and reviews put for people: what is asked, the chances, the verdict and the turning points."""

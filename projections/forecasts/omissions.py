@@ -1,0 +1,30 @@
+"""What a forecast leaves out, said plainly."""
+
+from collections.abc import Iterator
+
+from core.basics import options
+from core.basics.weapons import in_hand
+from core.engine.book import Rulebook
+from core.engine.state import State
+from core.rules.attack.criticals import table_for
+from events.text import a_few
+
+ALWAYS = (
+    "A forecast leaves out position, flight and cunning. Anyone can reach anyone, nobody runs or yields, and "
+    "nobody flanks, dodges, heals, changes weapon, casts anything but an attack, or spends Fate."
+)
+
+
+def omissions(rulebook: Rulebook, state: State) -> Iterator[str]:
+    yield ALWAYS
+    fighters = [who for who in state.combatants.values() if who.alive and not who.left]
+    method = options.CRITICALS.of(state)
+    kinds = dict.fromkeys(in_hand(state, who).critical for who in fighters)
+    if method == "manual":
+        yield "Criticals do nothing here, as this table looks them up by hand. The real fight is deadlier."
+    elif method == "tables" and (missing := [kind for kind in kinds if not table_for(state, kind)]):
+        yield f"No table is loaded for {a_few(missing)} criticals, so they do nothing here."
+    if reminders := list(dict.fromkeys(mark.name for who in fighters for mark in who.marks if mark.remind)):
+        yield f"What is left to the GM's word is not played: the reminders of {a_few(reminders)}."
+    if modules := [module.switch.key for module in rulebook.modules if module.switch.of(state)]:
+        yield f"The {a_few(modules)} rules apply, but nobody uses their special moves."
