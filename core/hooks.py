@@ -4,14 +4,14 @@ The rule that runs a moment calls whatever is hooked there, and names no other r
 each point's hooks in their order.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 
 from core.basics.blow import Blow, Critical, Outcome
 from core.engine.decision import Decision, HookPoint, Requirements
 from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal
 from core.engine.state import Combatant, State
-from events.base import Command
+from events.base import Command, Event
 from events.conditions.marks import Immunity
 from events.conditions.recovery import Rest
 from events.dice import Term
@@ -43,6 +43,8 @@ OTHERS_RETIRE: HookPoint[Callable[[Decision, Combatant, Container[str]], None]] 
 
 # It may change the blow, and yields the attacker's obstacles and any events.
 ATTACK_DECLARED: HookPoint[Callable[[State, Blow], Requirements]] = HookPoint("an attack is declared")
+# What the GM should know of it. Unlike the points on either side, it can't stop the attack.
+ATTACK_NOTED: HookPoint[Callable[[State, Blow], Iterable[Event]]] = HookPoint("an attack is noted")
 # A reason why the target may not use some defences. It is to be retried without them.
 DEFENCES_CHOSEN: HookPoint[Callable[[State, Blow], RuleRefusal | None]] = HookPoint("defences are chosen")
 # What the target's armour or condition does to the blow.

@@ -1,5 +1,7 @@
 """Dice as rolled, and sums as worked out."""
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import Annotated
 
 from msgspec import Struct
@@ -44,6 +46,10 @@ class Term(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     value: int
     who: Name = ""
     note: Wording = ""
+
+
+# For `map` and `filter`, which add terms up several times faster than a comprehension does.
+term_value: Callable[[Term], int] = attrgetter("value")
 
 
 class Sum(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -1,8 +1,8 @@
 """One attack as it is worked out: each stage reads this, and adds its part."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
-from core.basics.figures import armour_tier, db_terms, total
+from core.basics.figures import db_terms, total
 from core.engine.state import Combatant, State
 from events.base import Event
 from events.combat.attacks import Attack, Result
@@ -11,30 +11,29 @@ from events.setup.combatants import ARMOURS
 from events.setup.equipment import SEVERITIES, Weapon
 
 
-class Blow:
-    def __init__(self, command: Attack, attacker: Combatant, target: Combatant, weapon: Weapon) -> None:
-        self.command = command
-        self.attacker = attacker
-        self.target = target
-        self.weapon = weapon
-        self.counter = False  # the free counter-attack, which meets no pool, shield or reaction
-        self.free = False  # it costs no activity
-        self.terms: list[Term] = []  # of the total
-        self.damage_terms: list[Term] = []
-        self.severity_terms: list[Term] = []  # steps off each critical
-        self.takes_effects = True  # those that the GM typed from a book
-        self.earns_counter = False
-        self.least_margin = 0  # above 0, the blow can't miss
-        self.mighty = False  # it counts as a total of 176 or more
-        self.own_armour = armour_tier(target)
-        self.armour_shift = 0  # in tiers
-        self.ignores_armour = False
-        self.ignores_armour_if_mighty = False
-        self.further_armour_steps: list[Term] = []  # what a module's armour takes off each critical
-        self.further_db: list[Term] = []  # what a module adds to the target's DB
-        # Whether the target's shield could serve as armour. A rule that counts it so turns this off.
-        self.shield_covers = not (command.flank or command.rear or command.shield)
-        self.tags: set[str] = set()  # what one of a rule's hooks leaves for a later one
+class Blow(Struct, eq=False, gc=False):
+    command: Attack
+    attacker: Combatant
+    target: Combatant
+    weapon: Weapon
+    own_armour: int  # the target's tier
+    # Whether the target's shield could serve as armour. A rule that counts it so turns this off.
+    shield_covers: bool
+    counter: bool  # the free counter-attack, which meets no pool, shield or reaction
+    free: bool  # it costs no activity
+    terms: list[Term] = []  # of the total
+    damage_terms: list[Term] = []
+    severity_terms: list[Term] = []  # steps off each critical
+    takes_effects: bool = True  # those that the GM typed from a book
+    earns_counter: bool = False
+    least_margin: int = 0  # above 0, the blow can't miss
+    mighty: bool = False  # it counts as a total of 176 or more
+    armour_shift: int = 0  # in tiers
+    ignores_armour: bool = False
+    ignores_armour_if_mighty: bool = False
+    further_armour_steps: list[Term] = []  # what a module's armour takes off each critical
+    further_db: list[Term] = []  # what a module adds to the target's DB
+    tags: set[str] = set()  # what one of a rule's hooks leaves for a later one
 
     @property
     def ranged(self) -> bool:
@@ -47,17 +46,18 @@ class Blow:
     @property
     def armour(self) -> int:
         """The tier that counts against this blow."""
-        return (
-            0 if self.ignores_armour else max(0, min(self.own_armour + self.armour_shift, len(ARMOURS) - 1))
-        )
+        if self.ignores_armour:
+            return 0
+        shift = self.armour_shift
+        return max(0, min(self.own_armour + shift, len(ARMOURS) - 1)) if shift else self.own_armour
 
     def db_terms(self, state: State) -> list[Term]:
         """The target's DB against this blow. An attack table already allows for the sheet's armour."""
         armour = 0 if self.weapon.name in state.attack_tables else self.armour
-        return [*db_terms(state, self.target, armour), *self.further_db]
+        return db_terms(state, self.target, armour) + self.further_db
 
 
-class Critical(NamedTuple):
+class Critical(Struct, frozen=True, gc=False):
     kind: str
     steps: tuple[Term, ...]
 
@@ -66,7 +66,7 @@ class Critical(NamedTuple):
         return SEVERITIES[total(self.steps) - 1]
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True, gc=False):
     result: Result
     damage: int = 0
     terms: tuple[Term, ...] = ()

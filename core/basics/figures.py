@@ -7,7 +7,7 @@ from core.basics.weapons import in_hand
 from core.engine.state import Combatant, State
 from core.machines.health import HEALTH_PENALTY
 from events.conditions.recovery import Injury
-from events.dice import Term
+from events.dice import Term, term_value
 from events.setup.combatants import ARMOURS, Sheet
 from events.setup.equipment import Weapon
 
@@ -15,7 +15,7 @@ ARMOUR_PER_TIER = 10
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum(map(term_value, terms))
 
 
 def last_tenth(injury: Injury) -> int:
@@ -34,16 +34,23 @@ def injury_name(injury: Injury) -> str:
 
 def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collection[int] = ()) -> list[Term]:
     terms = [Term("health", HEALTH_PENALTY[who.health], who.name, who.health)]
+    if not (who.injuries or who.timed or who.marks):
+        return terms
     for number, injury in enumerate(who.injuries, 1):
         if number not in exempt and (number in invoke or not injury.permanent):
             terms.append(Term("injury", -injury_penalty(injury), who.name, injury_name(injury)))
-    terms += [Term("timed", -timed.amount, who.name, timed.cause) for timed in who.timed]
+    for timed in who.timed:
+        terms.append(Term("timed", -timed.amount, who.name, timed.cause))
     return terms + marks.on_rolls(who) if who.marks else terms
 
 
 def standing_penalty(who: Combatant) -> int:
     """A mark's bonus to rolls is no penalty, so it does not hold off a collapse."""
-    return sum(term.value for term in standing_terms(who) if term.value < 0)
+    penalty = 0
+    for term in standing_terms(who):
+        if term.value < 0:
+            penalty += term.value
+    return penalty
 
 
 def ob_key(weapon: Weapon) -> str:
@@ -70,7 +77,7 @@ def lacks_own_ob(sheet: Sheet, weapon: Weapon) -> bool:
 
 def unmarked_ob_terms(state: State, who: Combatant, weapon: Weapon) -> list[Term]:
     figures, sheet, bonus = who.figures, who.sheet, Term("weapon", weapon.bonus, who.name, weapon.name)
-    trained = skills.training(sheet, weapon)
+    trained = skills.training(sheet, weapon) if sheet.skills else ""
     if weapon.attack == "spell":
         skill = trained or skills.usual_skill(weapon)
         return [Term("skill", skills.score(sheet, skill) or 0, who.name, skills.title(skill)), bonus]
@@ -88,7 +95,8 @@ def unmarked_ob_terms(state: State, who: Combatant, weapon: Weapon) -> list[Term
 def ob_terms(state: State, who: Combatant, weapon: Weapon | None = None) -> list[Term]:
     """For the weapon in hand unless another is given, before any penalty."""
     weapon = weapon or in_hand(state, who)
-    return unmarked_ob_terms(state, who, weapon) + marks.on_ob(who, weapon)
+    terms = unmarked_ob_terms(state, who, weapon)
+    return terms + marks.on_ob(who, weapon) if who.marks else terms
 
 
 def ob(state: State, who: Combatant, weapon: Weapon | None = None) -> int:
@@ -104,8 +112,9 @@ def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Te
     terms = [
         Term("db", -who.figures.db, who.name),
         Term("foe-health", -HEALTH_PENALTY[who.health], who.name, who.health),
-        *marks.on_db(who),
     ]
+    if who.marks:
+        terms += marks.on_db(who)
     if options.ARMOUR.of(state) == "db":
         tier = armour_tier(who) if armour is None else armour
         terms.append(Term("armour-db", -ARMOUR_PER_TIER * tier, who.name, ARMOURS[tier]))

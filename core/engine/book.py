@@ -1,12 +1,12 @@
 """A rulebook: rules put together, so that commands can be decided and events folded."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint
+from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint, Hooks
 from core.engine.dice import Dice, MissingDie
 from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
 from core.engine.options import Option
@@ -43,6 +43,23 @@ class ListedHook(NamedTuple):
     switch: Option[bool] | None
 
 
+class _InForce:
+    """The hooks that run while certain modules are on."""
+
+    def __init__(self, listed: Iterable[Hook], events: Collection[type[Event]]) -> None:
+        by_point: defaultdict[HookPoint[Any], tuple[Any, ...]] = defaultdict(tuple)
+        hooks = list(listed)
+        for hook in hooks:
+            by_point[hook.point] += (hook.function,)
+        self.hooks: Hooks = by_point.__getitem__
+        # Each hook of COMMAND_DECIDED, with the events that it awaits if it only answers some.
+        self.answers = [
+            (hook.function, frozenset(e for e in events if hook.awaits and issubclass(e, hook.awaits)))
+            for hook in hooks
+            if hook.point is COMMAND_DECIDED
+        ]
+
+
 class Rulebook:
     """Nothing that it decides depends on the order in which the rules are listed, or were imported."""
 
@@ -70,6 +87,8 @@ class Rulebook:
             for event, fold in self.folds.items()
             if issubclass(event, Removal)
         }
+        self._by_modules: dict[tuple[bool, ...], _InForce] = {}
+        self._latest: tuple[Mapping[str, str] | None, Any] = None, None  # options, and what is in force
 
     def _rename(self, state: State, event: Renaming) -> None:
         """No rule could fold this, since it reaches into what every rule keeps."""
@@ -99,17 +118,25 @@ class Rulebook:
         decision = self.begin(state, command, dice)
         try:
             self.verbs[type(command)].decide(decision, command)
-            for answer in decision.hooks(COMMAND_DECIDED):
-                answer(decision)
+            in_force = self._in_force(state)  # the command may have switched a module
+            decision.hooks = in_force.hooks
+            for answer, awaited in in_force.answers:
+                if not (awaited and awaited.isdisjoint(map(type, decision.events))):
+                    answer(decision)
         except MissingDie as missing:
             missing.events = tuple(decision.events)
             raise
         dice.refuse_unused()
         return decision
 
+    def decision(self, state: State, command: Command, dice: Dice) -> Decision:
+        return Decision(self, self._in_force(state).hooks, state, command, dice)
+
     def begin(self, state: State, command: Command, dice: Dice) -> Decision:
         """A decision that changes `state`. It is past other rules' objections, and ready for the verb's."""
-        decision = Decision(self, state, command, dice)
+        decision = self.decision(state, command, dice)
+        if not (self.verbs[type(command)].switch or decision.hooks(ACTION_DECLARED)):
+            return decision
         actor = state.actor_of(command) if isinstance(command, Action) else None
         for refusal in self.objections(state, actor, command):
             if not actor:
@@ -141,8 +168,23 @@ class Rulebook:
 
     def hooks(self, point: HookPoint[F], state: State) -> Sequence[F]:
         """In their stated order, without those of modules that are off."""
-        listed = self.listed_hooks.get(point, ())
-        return [hook.function for hook, _, switch in listed if switch is None or switch.of(state)]
+        return self._in_force(state).hooks(point)
+
+    def hooks_in(self, state: State) -> Hooks:
+        return self._in_force(state).hooks
+
+    def _in_force(self, state: State) -> _InForce:
+        """A state's options are replaced and never changed in place, so the same ones need no second look."""
+        options, in_force = self._latest
+        if options is not state.options:
+            switches = tuple(module.switch.of(state) for module in self.modules)
+            if not (in_force := self._by_modules.get(switches)):
+                listed = (each for some in self.listed_hooks.values() for each in some)
+                hooks = (hook for hook, _, switch in listed if switch is None or switch.of(state))
+                in_force = self._by_modules[switches] = _InForce(hooks, self.folds)
+            self._latest = state.options, in_force
+        found: _InForce = in_force
+        return found
 
     def carried(self, who: Combatant) -> Carried:
         """What each rule says that this combatant takes into a new file."""

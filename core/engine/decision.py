@@ -10,7 +10,7 @@ from core.engine.messages import RuleRefusal, Statement
 from core.engine.options import Option
 from core.engine.state import Combatant, RuleState, State
 from events.base import Action, Advised, Command, Event, Overridden
-from events.dice import Sum, Term
+from events.dice import Sum, Term, term_value
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -27,6 +27,12 @@ class HookPoint(Generic[F]):
         self.name = name
 
 
+class Hooks(Protocol):
+    """Gives the functions at a point, in their stated order, without those of modules that are off."""
+
+    def __call__(self, point: HookPoint[F], /) -> Sequence[F]: ...
+
+
 class Rules(Protocol):
     """What one rule may ask of the rulebook that it is in."""
 
@@ -34,16 +40,17 @@ class Rules(Protocol):
     carried_state: Mapping[str, RuleState[Any]]
     folds: dict[type[Event], Callable[[State, Any], None]]
 
-    def hooks(self, point: HookPoint[F], state: State) -> Sequence[F]: ...
+    def hooks_in(self, state: State) -> Hooks: ...
 
 
 class Decision:
     """Each event is folded as it is emitted, so that later rules see it. That changes `state`."""
 
-    __slots__ = ("command", "dice", "events", "rules", "state")
+    __slots__ = ("command", "dice", "events", "hooks", "rules", "state")
 
-    def __init__(self, rules: Rules, state: State, command: Command, dice: Dice) -> None:
+    def __init__(self, rules: Rules, hooks: Hooks, state: State, command: Command, dice: Dice) -> None:
         self.rules = rules
+        self.hooks = hooks
         self.state = state
         self.command = command
         self.dice = dice
@@ -68,15 +75,12 @@ class Decision:
             raise refusal
         self.emit(Overridden(who.name, *refusal.reason))
 
-    def meet(self, who: Combatant, requirements: Requirements) -> None:
+    def meet(self, who: Combatant, requirements: Iterable[RuleRefusal | Event | None]) -> None:
         for each in requirements:
             if isinstance(each, Event):
                 self.emit(each)
-            else:
+            elif each:
                 self.enforce(who, each)
-
-    def hooks(self, point: HookPoint[F]) -> Sequence[F]:
-        return self.rules.hooks(point, self.state)
 
     def run_hooks(
         self, point: "HookPoint[Callable[[Decision, Combatant], None]]", combatants: Iterable[Combatant]
@@ -99,9 +103,8 @@ class Decision:
     ) -> Sum:
         """Make an open-ended roll and add up its terms."""
         roll = self.dice.open_ended(slot, purpose, low=low, stop_at=stop_at)
-        counted = tuple(term for term in terms if term.value)
-        value = value_of(roll)
-        return Sum(value, counted, value + sum(term.value for term in counted), needed, roll.faces, slot)
+        value, counted = value_of(roll), tuple(filter(term_value, terms))
+        return Sum(value, counted, sum(map(term_value, counted), value), needed, roll.faces, slot)
 
 
 def _is_forced(command: Command, refusal: RuleRefusal) -> bool:
@@ -112,8 +115,10 @@ def first_obstacle(
     command: Command, requirements: Iterable[RuleRefusal | Event | None]
 ) -> RuleRefusal | None:
     """The refusal that a decision would raise."""
-    refusals = (each for each in requirements if isinstance(each, RuleRefusal))
-    return next((refusal for refusal in refusals if not _is_forced(command, refusal)), None)
+    for each in requirements:
+        if isinstance(each, RuleRefusal) and not _is_forced(command, each):
+            return each
+    return None
 
 
 # The rulebook itself calls these two. The game's own points are in `core/hooks.py`.

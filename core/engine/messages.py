@@ -93,6 +93,8 @@ class _Formatted(NamedTuple):
 
 
 def _filled(template: str, values: Mapping[str, object]) -> str:
+    if ":" not in template and tuple not in map(type, values.values()):  # no value has a style
+        return template.format_map(values)
     return template.format_map({key: _Formatted(value) for key, value in values.items()})
 
 

@@ -32,9 +32,12 @@ class Option(Generic[T]):
         self._read = read
         self._pattern = pattern
         self._form = form
+        self._usual = read(default)
 
     def of(self, state: State) -> T:
-        return self._read(state.options.get(self.key) or self.default)
+        if self.key in state.options:
+            return self._read(state.options[self.key] or self.default)
+        return self._usual
 
     def accepted(self, typed: str) -> str:
         """The text to store for what was typed."""

@@ -42,6 +42,7 @@ class Hook(NamedTuple):
     point: HookPoint[Any]
     order: int
     function: Any  # of the type that its point states
+    awaits: type[Event] | None = None  # without such an event, it has nothing to do
 
 
 Decider = Callable[[Decision, C], None]
@@ -114,7 +115,7 @@ class Rule:
                     answer(decision, each)
 
             answer_each.__name__ = answer.__name__
-            self.on(COMMAND_DECIDED, order)(answer_each)
+            self.hooks.append(Hook(COMMAND_DECIDED, order, answer_each, event))
 
         return _declaring(declare)
 

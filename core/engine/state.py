@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal, refuse
+from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal
 from core.machines.stun import COLLAPSED
 from events.base import Action
 from events.challenges import ChallengeRecord
@@ -110,7 +110,7 @@ class Combatant(Struct, omit_defaults=True):
 
     @property
     def worst_counted(self) -> StunLevel | None:
-        return max(self.stun_rounds, key=STUN_LEVELS.index, default=None)
+        return max(self.stun_rounds, key=STUN_LEVELS.index) if self.stun_rounds else None
 
 
 class State(Struct, omit_defaults=True):
@@ -149,7 +149,8 @@ class State(Struct, omit_defaults=True):
         return self.combatants[name]
 
     def living(self, name: str) -> Combatant:
-        refuse(self.not_living(name))
+        if refusal := self.not_living(name):
+            raise refusal
         return self.combatants[name]
 
     def not_living(self, name: str) -> RuleRefusal | None:

@@ -1,8 +1,7 @@
 """One run: a fight played to its end. It asks the rules what is legal, and has them decide each command."""
 
 from collections.abc import Callable
-
-from msgspec.structs import replace
+from functools import partial
 
 from core.basics import skills
 from core.basics.figures import ob
@@ -14,13 +13,10 @@ from core.engine.state import Combatant
 from core.forecast.dice import RunDice
 from core.forecast.situation import Situation, stands
 from core.forecast.tactics import Tactics
-from core.queries.actions import attack_possible, is_possible, limits
-from core.rules.actions.acting import least_cost, unable
-from core.rules.attack.arming import usual_cost
-from core.rules.attack.defence import usable_pool
+from core.queries.actions import can_afford_an_attack, is_possible, limits, readiest_attack
+from core.rules.actions.acting import unable
 from events.base import Command
 from events.combat.activity import Load, Stand
-from events.combat.attacks import Attack
 from events.combat.criticals import Choose, CriticalMove
 from events.combat.defence import Parry
 from events.combat.turns import Next
@@ -40,7 +36,7 @@ class Side:
         self.tactics = tactics
 
     def standing(self) -> list[Combatant]:
-        return [who for who in self.members if stands(who)]
+        return list(filter(stands, self.members))
 
 
 class Run:
@@ -72,30 +68,31 @@ class Run:
     def play(self) -> int:
         """Play on until a side has fallen, and give the round in which it did."""
         state, last = self.state, self.state.round + MOST_ROUNDS - 1
+        everyone = state.combatants.values()
         while self._goes_on():
             self._dice.begin_turn(state.round, state.active)
-            for who in state.combatants.values():
+            for who in everyone:
                 if who.offer:
                     self._resist(who)
-            if state.active:
-                self._take_turn(state.combatants[state.active])
-            if not self._goes_on():
-                break
+            if state.active and stands(active := state.combatants[state.active]):
+                self._take_turn(active)
+                if not self._goes_on():
+                    break
             self._do(_NEXT)
             if state.round > last:
                 return last
         return state.round
 
     def _goes_on(self) -> bool:
-        return bool(self.state.deferred or (self.friends.standing() and self.foes.standing()))
+        """A blow that has yet to land may still fell the winners."""
+        both_stand = any(map(stands, self.friends.members)) and any(map(stands, self.foes.members))
+        return both_stand or bool(self.state.deferred)
 
     def _resist(self, who: Combatant) -> None:
         if stands(who) and is_possible(self._rulebook, self.state, who, Resist):
             self._do(Resist(who.name))
 
     def _take_turn(self, who: Combatant) -> None:
-        if not stands(who):
-            return
         rulebook, state = self._rulebook, self.state
         own, other = (self.friends, self.foes) if who.name in self._friendly else (self.foes, self.friends)
         if who.moves:
@@ -103,7 +100,7 @@ class Run:
         if not unable(who):
             if who.prone and is_possible(rulebook, state, who, Stand):
                 self._do(Stand())
-            while (foes := other.standing()) and self._attack(who, own, other, foes):
+            while self._attack(who, own, other) and who.activity and not unable(who):
                 pass
             if who.weapon in who.empty and is_possible(rulebook, state, who, Load):
                 self._do(Load())
@@ -116,54 +113,31 @@ class Run:
 
     def _best_weapon(self, who: Combatant) -> Weapon:
         """The one in hand, or a spell that it is better with."""
-        state, held = self.state, in_hand(self.state, who)
-        if not (self._spells and who.sheet.skills):
-            return held
-        known = (spell for spell in self._spells if not spell.hands and _can_cast(who, spell))
-        return max((held, *known), key=lambda weapon: ob(state, who, weapon))
+        known = (spell for spell in self._spells if not spell.hands and skills.training(who.sheet, spell))
+        return max((in_hand(self.state, who), *known), key=partial(ob, self.state, who))
 
-    def _attack(self, who: Combatant, own: Side, other: Side, foes: list[Combatant]) -> bool:
+    def _attack(self, who: Combatant, own: Side, other: Side) -> bool:
         """False if it can make none."""
-        weapon = self._best_weapon(who)
-        usual = usual_cost(who, weapon)
-        left = who.activity - (weapon.load if weapon.name in who.empty else 0)
-        if left < least_cost(usual):
+        state, foes = self.state, other.standing()
+        weapon = self._best_weapon(who) if self._spells and who.sheet.skills else in_hand(state, who)
+        while foes and can_afford_an_attack(who, weapon):
+            target = own.tactics.target(foes, self._dice)
+            if command := readiest_attack(
+                self._rulebook, state, who, weapon, target, defended=other.tactics.defends
+            ):
+                break
+            foes = [foe for foe in foes if foe is not target]
+        else:
             return False
-        target = own.tactics.target(foes, self._dice)
-        shield = other.tactics.defends and bool(target.sheet.shield)
-        pool = other.tactics.defends and usable_pool(target, ranged=weapon.attack != "melee", shield=shield)
-        wanted = Attack(
-            target.name,
-            actor=who.name,
-            weapon="" if weapon.name == who.weapon else weapon.name,
-            cost=left if left < usual else None,
-            pool=pool or 0,
-            shield=shield,
-        )
-        if not (command := self._legal(wanted)):
-            others = [foe for foe in foes if foe is not target]
-            return bool(others) and self._attack(who, own, other, others)
-        if share := own.tactics.parry(who, len(own.standing()) > 1):
+        if share := own.tactics.parry(who, own.members):
             self._parry(who, share)
         self._do(command)
         if target.offer:
             self._resist(target)
         if who.moves:
             self._choose_moves(who)
-        return stands(who) and not unable(who)
-
-    def _legal(self, attack: Attack) -> Attack | None:
-        """With as much of the defence as the rules allow."""
-        while why_not := attack_possible(self._rulebook, self.state, attack).why_not:
-            if (lessened := replace(attack, **why_not.retry_fields)) == attack:
-                return None
-            attack = lessened
-        return attack
+        return True
 
     def _choose_moves(self, who: Combatant) -> None:
         if is_possible(self._rulebook, self.state, who, Choose):
             self._do(Choose(_MOVE * who.moves, actor=who.name))
-
-
-def _can_cast(who: Combatant, spell: Weapon) -> bool:
-    return bool(skills.training(who.sheet, spell))

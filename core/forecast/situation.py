@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from core.basics.options import is_friend
 from core.engine.state import Combatant, State
+from core.machines.stun import COLLAPSED
 from core.rules.turns.initiative import takes_part
 from events.base import Command
 
@@ -18,7 +19,7 @@ class Situation(Struct, frozen=True):
 
 
 def stands(who: Combatant) -> bool:
-    return takes_part(who) and not who.collapsed
+    return who.health != "dead" and who.stun not in COLLAPSED and not who.left
 
 
 def has_standing(state: State, *, friends: bool) -> bool:

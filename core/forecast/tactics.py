@@ -6,13 +6,14 @@ from typing import NamedTuple
 from core.basics.figures import ARMOUR_PER_TIER, armour_tier
 from core.engine.dice import Dice
 from core.engine.state import Combatant
+from core.forecast.situation import stands
 from core.machines.stun import STUN_EFFECTS
 
 
 class Tactics(NamedTuple):
     target: Callable[[Sequence[Combatant], Dice], Combatant]  # of the foes who stand
-    # The share of its OB that it gives up before attacking, given whether any friend still stands.
-    parry: Callable[[Combatant, bool], float]
+    # The share of its OB that it gives up before attacking, given all of its side.
+    parry: Callable[[Combatant, Sequence[Combatant]], float]
     defends: bool  # it meets a blow with its pool and shield, and parries whenever it can't attack
 
 
@@ -33,13 +34,13 @@ def _hardness(foe: Combatant) -> int:
     return foe.hp + protection - STUN_EFFECTS[foe.stun].melee_bonus
 
 
-def _never(who: Combatant, has_help: bool) -> float:
+def _never(who: Combatant, side: Sequence[Combatant]) -> float:
     return 0
 
 
-def _when_badly_hurt(who: Combatant, has_help: bool) -> float:
+def _when_badly_hurt(who: Combatant, side: Sequence[Combatant]) -> float:
     """Alone, a parry only puts the end off. With friends, it buys them time."""
-    return 0.5 if has_help and who.health in ("wounded", "grave") else 0
+    return 0.5 if who.health in ("wounded", "grave") and sum(map(stands, side)) > 1 else 0
 
 
 TACTICS = {

@@ -13,20 +13,30 @@ from msgspec.structs import replace
 from core.basics.figures import db_terms, total
 from core.basics.weapons import attacking_with
 from core.engine.book import Rulebook
-from core.engine.decision import first_obstacle
+from core.engine.decision import ACTION_DECLARED, HookPoint, first_obstacle
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
-from core.hooks import DB_SHOWN
-from core.rules.actions.acting import COSTS, unable
+from core.hooks import ATTACK_DECLARED, DB_SHOWN, DEFENCES_CHOSEN
+from core.rules.actions.acting import COSTS, least_cost, unable
+from core.rules.attack.arming import usual_cost
 from core.rules.attack.attacks import possible_attack
-from core.rules.attack.defence import parry_limit, shield_unusable, usable_pool
+from core.rules.attack.defence import (
+    has_used_shield,
+    parry_limit,
+    shield_out_of_use,
+    shield_unusable,
+    usable_pool,
+)
 from core.rules.attack.reactions import NO_REACTION
 from events.base import Action
 from events.combat.attacks import Attack
 from events.combat.defence import REACTIONS, Parry, Reaction
 from events.dice import Term
+from events.setup.equipment import Weapon
 
 _MOST_HELPERS = 6
+# The points at which a rule can stand in the way of an attack.
+_OBJECTING: tuple[HookPoint[Any], ...] = (ACTION_DECLARED, ATTACK_DECLARED, DEFENCES_CHOSEN)
 
 
 class Limits(NamedTuple):
@@ -113,6 +123,41 @@ def attack_possible(rulebook: Rulebook, state: State, attack: Attack) -> Possibl
     """Of this very attack, which must name its attacker."""
     who = state.named(attack.actor)
     return _with_objections(rulebook, state, who, possible_attack(rulebook, state, who, attack))
+
+
+def _once_loaded(who: Combatant, weapon: Weapon) -> int:
+    """The activity that it would have left."""
+    return who.activity - weapon.load if weapon.name in who.empty else who.activity
+
+
+def can_afford_an_attack(who: Combatant, weapon: Weapon) -> bool:
+    return _once_loaded(who, weapon) >= least_cost(usual_cost(who, weapon))
+
+
+def readiest_attack(
+    rulebook: Rulebook, state: State, who: Combatant, weapon: Weapon, target: Combatant, *, defended: bool
+) -> Attack | None:
+    """The plain attack that the active combatant, being able to act and to afford it, may make on another.
+
+    It is hastened if need be. If it is `defended`, it meets all the pool and shield that count against it.
+    """
+    usual, left, ranged = usual_cost(who, weapon), _once_loaded(who, weapon), weapon.attack != "melee"
+    command = Attack(target.name, actor=who.name)
+    if left < usual or weapon.name != who.weapon:
+        named = "" if weapon.name == who.weapon else weapon.name
+        command = replace(command, cost=left if left < usual else None, weapon=named)
+    if defended and who.counter != target.name:
+        may_raise = target.sheet.shield and not has_used_shield(target, "" if ranged else None)
+        shield = bool(may_raise) and not shield_out_of_use(state, target)
+        if shield or target.pool:
+            command = replace(command, shield=shield, pool=usable_pool(target, ranged=ranged, shield=shield))
+    if not (who.counter or weapon.attack == "spell" or any(map(rulebook.hooks_in(state), _OBJECTING))):
+        return command  # no other rule has a say
+    while why_not := attack_possible(rulebook, state, command).why_not:
+        if (lessened := replace(command, **why_not.retry_fields)) == command:
+            return None
+        command = lessened
+    return command
 
 
 def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:

@@ -15,7 +15,6 @@ from core.basics.blow import Blow, Critical, Outcome
 from core.basics.figures import total
 from core.basics.marks import is_of_a_mark
 from core.engine.book import Rulebook
-from core.engine.decision import Decision
 from core.engine.dice import Dice
 from core.engine.state import State
 from core.queries.actions import defences, limits, may_attack
@@ -159,7 +158,7 @@ class _BlowGroup:
     def __init__(self, rulebook: Rulebook, state: State, blow: Blow) -> None:
         pair = {who.name: who for who in (blow.attacker, blow.target)}
         self._state = replace(state, combatants=pair)  # small, as it is copied often
-        self._rulebook = rulebook
+        self._rulebook, self._hooks = rulebook, rulebook.hooks_in(state)
         self.blow = blow
         wards = sum(mark.ward for mark in blow.target.marks)
         self._enough = max(0, blow.target.hp) + wards
@@ -188,7 +187,7 @@ class _BlowGroup:
                     yield outcome, chance * part
 
     def _assess(self, roll: Sum, dice: Dice) -> Outcome:
-        return damage.assess(self._rulebook, self._state, dice, self.blow, roll)
+        return damage.assess(self._hooks, self._state, dice, self.blow, roll)
 
     def hits_by_criticals(self) -> Iterable[tuple[tuple[Critical, ...], dict[int, float]]]:
         """Each set of criticals that a hit can earn, and the chance of each damage that comes with it."""
@@ -219,7 +218,7 @@ class _BlowGroup:
         key = critical.kind, critical.severity
         if key not in self._results:
             results = self._results[key] = defaultdict(float)
-            roll = partial(criticals.roll, self._rulebook, self._state, blow=self.blow, earned=(critical,))
+            roll = partial(criticals.roll, self._hooks, self._state, blow=self.blow, earned=(critical,))
             for rolled, chance in every_way(self.blow.command, roll):
                 results[tuple(each.effects for each in rolled)] += chance
         return self._results[key]
@@ -243,7 +242,7 @@ class _BlowGroup:
 
     def _drops(self, effects: tuple[Effects, ...], amount: int) -> bool:
         blow = self.blow
-        decision = Decision(self._rulebook, self._state.copy(), blow.command, Dice(blow.command, ""))
+        decision = self._rulebook.decision(self._state.copy(), blow.command, Dice(blow.command, ""))
         harm.land(decision, Harm(blow.attacker.name, blow.target.name, amount, effects))
         target = decision.state.combatants[blow.target.name]
         return not target.alive or target.collapsed or target.stun == "unconscious"

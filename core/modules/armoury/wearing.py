@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from core.basics import options
 from core.basics.blow import Blow, Outcome
@@ -214,7 +214,7 @@ def _always_save(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     save = SaveRolled(blow.target.name, face, NO_SAVE - always)
     if face >= save.needed:
         return Outcome("stopped", aftermath=(save,))
-    return hit._replace(aftermath=(save, *hit.aftermath))
+    return replace(hit, aftermath=(save, *hit.aftermath))
 
 
 @RULE.on(DB_SHOWN, order=10)

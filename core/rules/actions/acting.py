@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from core.engine.decision import Decision, Requirements
+from core.engine.decision import Decision
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.machines.stun import STUN_EFFECTS
 from core.rules.conditions import stun
-from events.base import Action
+from events.base import Action, Event
 from events.combat.activity import Abandon, ActionReadied, ActivitySpent, Deed, Interrupted, Move, Pace
 from events.combat.attacks import Attack
 from events.combat.checks import Check, Orient
@@ -125,6 +125,8 @@ def out_of_turn(
 
 
 def unable(who: Combatant, *, parrying: bool = False) -> RuleRefusal | None:
+    if who.stun == "none" and not who.disoriented:
+        return None
     advice = "Try `resist`" if who.offer else ""
     effects = STUN_EFFECTS[who.stun]
     if not (effects.may_parry if parrying else effects.may_act):
@@ -196,7 +198,8 @@ def actor_of(decision: Decision, command: Action) -> Combatant:
     name = command.actor or decision.state.active
     if not name:
         raise NO_ACTOR(verb=command.verb())
-    decision.remember(actor=name)
+    if decision.command is not command or not command.actor:
+        decision.remember(actor=name)
     return decision.state.living(name)
 
 
@@ -205,20 +208,27 @@ def acting(
 ) -> Combatant:
     """The actor, provided that it may act now. Acting closes its offer to resist."""
     who = actor_of(decision, command)
-    decision.enforce(who, out_of_turn(decision.state, who, command, any_turn=any_turn))
+    if refusal := out_of_turn(decision.state, who, command, any_turn=any_turn):
+        decision.enforce(who, refusal)
     if command.interrupt:
         decision.emit(Interrupted(who.name, decision.state.active))
-    decision.enforce(who, unable(who, parrying=parrying))
+    if refusal := unable(who, parrying=parrying):
+        decision.enforce(who, refusal)
     stun.close_offer(decision, who)
     return who
 
 
-def payment(state: State, who: Combatant, cost: int, what: str, normal: int = 0) -> Requirements:
-    """`normal` is the usual cost of an action that can be hastened."""
-    if state.round:  # outside a fight, nobody counts activity
-        refusal = cannot_afford(who, cost, what)
-        yield with_haste(refusal, who, normal) if refusal and normal else refusal
-        yield ActivitySpent(who.name, min(cost, who.activity), what)
+def payment(
+    state: State, who: Combatant, cost: int, what: str, normal: int = 0
+) -> tuple[RuleRefusal | Event, ...]:
+    """Its requirements. `normal` is the usual cost of an action that can be hastened."""
+    if not state.round:  # outside a fight, nobody counts activity
+        return ()
+    if not (refusal := cannot_afford(who, cost, what)):
+        return (ActivitySpent(who.name, cost, what),)
+    return with_haste(refusal, who, normal) if normal else refusal, ActivitySpent(
+        who.name, who.activity, what
+    )
 
 
 def pay(decision: Decision, who: Combatant, cost: int, what: str, normal: int = 0) -> None:

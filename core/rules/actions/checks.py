@@ -85,10 +85,12 @@ def unknown_injury(who: Combatant, command: RollingCommand) -> RuleRefusal | Non
 
 def roll_modifiers(decision: Decision, who: Combatant, command: RollingCommand) -> list[Term]:
     """The standing penalties that apply to this roll, and the GM's modifier."""
-    refuse(unknown_injury(who, command))
-    state = decision.state
-    further = [term for hook in decision.hooks(ROLL_TERMS) for term in hook(state, who, decision.command)]
-    return [*standing_terms(who, command.exempt, command.invoke), *further, Term("mod", command.mod)]
+    if command.exempt or command.invoke:
+        refuse(unknown_injury(who, command))
+    terms = standing_terms(who, command.exempt, command.invoke)
+    for hook in decision.hooks(ROLL_TERMS):
+        terms += hook(decision.state, who, decision.command)
+    return [*terms, Term("mod", command.mod)] if command.mod else terms
 
 
 def degree(total: int) -> Degree:

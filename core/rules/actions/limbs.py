@@ -4,11 +4,11 @@ import re
 
 from core.basics.blow import Blow
 from core.basics.weapons import known_weapon
-from core.engine.decision import COMMAND_DECIDED, Decision, Requirements
+from core.engine.decision import COMMAND_DECIDED, Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import ATTACK_DECLARED
-from events.base import Advised
+from core.hooks import ATTACK_NOTED
+from events.base import Advised, Event
 from events.combat.activity import Move, WeaponWielded
 from events.combat.attacks import Attack
 from events.combat.checks import Check
@@ -16,6 +16,7 @@ from events.setup.equipment import Weapon
 
 _ARM = r"\b(arm|forearm|hand|wrist|elbow|shoulder)s?\b"
 _LEG = r"\b(leg|foot|feet|ankle|shin|knee|thigh)s?\b"
+_MOVING = (Move, Attack, Check)
 
 RULE = Rule("lost limbs")
 TWO_HANDS = RULE.message("two-hands-one-arm", "{name} has lost an arm or hand, and the {weapon} takes two.")
@@ -25,23 +26,26 @@ RUNNING = RULE.message("running-one-leg", "{name} has lost a leg or foot, and is
 
 def _lacks(who: Combatant, limb: str) -> bool:
     """A prosthetic that has eased all of the penalty serves as the limb."""
-    lost = (injury for injury in who.injuries if injury.severed and injury.untreated)
-    return any(re.search(limb, injury.location.lower()) for injury in lost)
+    lost = [injury for injury in who.injuries if injury.severed and injury.untreated]
+    return bool(lost) and any(re.search(limb, injury.location.lower()) for injury in lost)
 
 
-def _gripping(who: Combatant, weapon: Weapon) -> Requirements:
+def _gripping(who: Combatant, weapon: Weapon) -> list[Event]:
     if weapon.hands == 2 and _lacks(who, _ARM):
-        yield Advised(*TWO_HANDS.say(name=who.name, weapon=weapon.name))
+        return [Advised(*TWO_HANDS.say(name=who.name, weapon=weapon.name))]
+    return []
 
 
-@RULE.on(ATTACK_DECLARED, order=80)  # once the weapon is settled, and before the blow can take a limb
-def _warn_in_an_attack(state: State, blow: Blow) -> Requirements:
-    command = blow.command
-    yield from _gripping(blow.attacker, blow.weapon)
+@RULE.on(ATTACK_NOTED, order=10)
+def _warn_in_an_attack(state: State, blow: Blow) -> list[Event]:
+    command, warnings = blow.command, _gripping(blow.attacker, blow.weapon) if blow.attacker.injuries else []
+    if not (blow.target.injuries or command.screen):
+        return warnings
     raises_shield = command.shield or (command.block is not None and not command.cover)
     for who in (blow.target if raises_shield else None, state.combatants.get(command.screen)):
         if who and _lacks(who, _ARM):
-            yield Advised(*SHIELD.say(name=who.name))
+            warnings.append(Advised(*SHIELD.say(name=who.name)))
+    return warnings
 
 
 @RULE.after(WeaponWielded, order=130)
@@ -53,7 +57,7 @@ def _warn_on_wielding(decision: Decision, event: WeaponWielded) -> None:
 @RULE.on(COMMAND_DECIDED, order=140)
 def _warn_on_running(decision: Decision) -> None:
     command = decision.command
-    if not isinstance(command, Move | Attack | Check):
+    if not isinstance(command, _MOVING):
         return
     runs = command.pace in ("run", "sprint") or (isinstance(command, Attack) and command.charge)
     if runs and _lacks(decision.state.combatants[command.actor], _LEG):

@@ -49,13 +49,15 @@ def unusable_weapon(state: State, blow: Blow) -> RuleRefusal | None:
 
 
 def paying(state: State, blow: Blow) -> Requirements:
-    who, weapon = blow.attacker, blow.weapon
-    yield area.out_of_place(blow)
-    if blow.command.also:
+    command, who, weapon = blow.command, blow.attacker, blow.weapon
+    if command.one_roll or command.also:
+        yield area.out_of_place(blow)
+    if command.also:
         return
-    normal = usual_cost(who, weapon)
-    yield bad_haste(normal, blow.command.cost)
-    cost = blow.command.cost or normal
+    cost = normal = usual_cost(who, weapon)
+    if command.cost is not None:
+        yield bad_haste(normal, command.cost)
+        cost = command.cost or normal
     if weapon.name in who.empty:
         if weapon.load + cost > who.activity:
             yield NO_TIME_TO_LOAD(name=who.name, weapon=weapon.name, cost=weapon.load + cost)
@@ -63,6 +65,7 @@ def paying(state: State, blow: Blow) -> Requirements:
         yield WeaponLoaded(who.name, weapon.name)
     if not blow.free:
         yield from payment(state, who, cost, "attack", normal)
-        blow.terms.append(Term("haste", cost - normal))
+        if cost != normal:
+            blow.terms.append(Term("haste", cost - normal))
     if weapon.load:
         yield WeaponEmptied(who.name, weapon.name)

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from core.basics import options
 from core.basics.blow import Blow
-from core.basics.figures import ob_terms
+from core.basics.figures import armour_tier, ob_terms
 from core.basics.weapons import attacking_with, for_melee, in_hand
-from core.engine.decision import Decision, Requirements, Rules, first_obstacle
-from core.engine.messages import RuleRefusal, refuse
+from core.engine.decision import Decision, Hooks, Requirements, Rules, first_obstacle
+from core.engine.messages import RuleRefusal
 from core.engine.rule import Enumerator, PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
+from core.hooks import ATTACK_DECLARED, ATTACK_NOTED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
 from core.rules.actions.acting import (
@@ -101,13 +101,15 @@ def declare_attack(decision: Decision, command: Attack) -> Blow:
         read_effects(command.effect)  # a typing error is refused even if the attack misses
     counter = _is_counter(state, command)
     attacker = acting(decision, command, any_turn=counter or command.out_of_turn or command.opportunity)
-    refuse(_bad_aim(state, attacker, command))
+    if refusal := _bad_aim(state, attacker, command):
+        raise refusal
     if counter:
         decision.remember(counter=True)
-    blow = _blow(state, attacker, command)
-    decision.meet(attacker, _requirements(decision.rules, state, blow))
+    blow = _blow(state, attacker, command, counter)
+    decision.meet(attacker, _requirements(decision.hooks, state, blow))
     blow.terms[:0] = _offence(decision, blow)
-    reactions.react(decision, blow)
+    if reactions.is_asked_for(blow.command):
+        reactions.react(decision, blow)
     return blow
 
 
@@ -123,44 +125,48 @@ def bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | No
 
 
 def _bad_aim(state: State, attacker: Combatant, command: Attack) -> RuleRefusal | None:
-    if area.may_centre_on_the_dead(state, command) and command.target != attacker.name:
+    if command.one_roll and area.may_centre_on_the_dead(state, command) and command.target != attacker.name:
         return None
     return bad_target(state, attacker, command.target)
 
 
-def _blow(state: State, attacker: Combatant, command: Attack) -> Blow:
-    counter = _is_counter(state, command)
-    weapon = attacking_with(state, attacker, command.weapon)
+def _blow(state: State, attacker: Combatant, command: Attack, counter: bool) -> Blow:
+    target, weapon = state.combatants[command.target], attacking_with(state, attacker, command.weapon)
     if counter and weapon.attack != "melee":
         weapon = for_melee(state, attacker)
-    blow = Blow(command, attacker, state.combatants[command.target], weapon)
-    blow.counter = blow.free = counter
-    return blow
+    shield_covers = not (command.flank or command.rear or command.shield)
+    return Blow(command, attacker, target, weapon, armour_tier(target), shield_covers, counter, counter)
 
 
-def _requirements(rules: Rules, state: State, blow: Blow) -> Requirements:
+def _requirements(hooks: Hooks, state: State, blow: Blow) -> Requirements:
     """Declaring the attack, paying for it and defending against it. Each stage adds its terms to the blow."""
     command, attacker = blow.command, blow.attacker
     yield from _declaration(state, blow)
-    for declared in rules.hooks(ATTACK_DECLARED, state):
+    for declared in hooks(ATTACK_DECLARED):
         yield from declared(state, blow)
-    for barred in rules.hooks(DEFENCES_CHOSEN, state):
+    for noted in hooks(ATTACK_NOTED):
+        yield from noted(state, blow)
+    for barred in hooks(DEFENCES_CHOSEN):
         yield barred(state, blow)
-    for meet in rules.hooks(TARGET_MEETS_BLOW, state):
+    for meet in hooks(TARGET_MEETS_BLOW):
         meet(state, blow)
-    yield FLANK_AND_REAR() if command.flank and command.rear else None
-    yield unknown_injury(attacker, command)
-    yield bad_pace(attacker, command.pace)
+    if command.flank and command.rear:
+        yield FLANK_AND_REAR()
+    if command.exempt or command.invoke or command.pace:
+        yield from (unknown_injury(attacker, command), bad_pace(attacker, command.pace))
     yield from arming.paying(state, blow)
     yield from stun.offer_closing(blow.target)
     blow.terms += _target_terms(state, blow)
-    yield from defence.defending(state, blow)
+    if defence.is_defended(blow.command):
+        yield from defence.defending(state, blow)
 
 
 def _declaration(state: State, blow: Blow) -> Requirements:
     who = blow.attacker
-    yield None if state.round else ATTACK_OUTSIDE_A_FIGHT()
-    yield arming.unusable_weapon(state, blow)
+    if not state.round:
+        yield ATTACK_OUTSIDE_A_FIGHT()
+    if refusal := arming.unusable_weapon(state, blow):
+        yield refusal
     if blow.command.opportunity:
         yield OPPORTUNITY_IN_OWN_TURN(name=who.name) if who.name == state.active else None
         yield HAS_LEFT(name=who.name) if who.left else None
@@ -179,23 +185,29 @@ def _declaration(state: State, blow: Blow) -> Requirements:
 
 def _offence(decision: Decision, blow: Blow) -> list[Term]:
     state, who, command = decision.state, blow.attacker, blow.command
+    terms = ob_terms(state, who, blow.weapon) + roll_modifiers(decision, who, command)
+    if who.given_up:
+        terms.append(Term("given-up", -who.given_up, who.name))
+    if bonus := who.area_bonus if command.also else who.bonus:
+        terms.append(Term("bonus", bonus, who.name))
+    if command.flank or command.rear or command.surprised:
+        terms += _position_terms(state, command)
+    return terms + pace_terms(who, command.pace) if command.pace else terms
+
+
+def _position_terms(state: State, command: Attack) -> list[Term]:
     positions = {
         options.FLANK: command.flank,
         options.REAR: command.rear,
         options.SURPRISED: command.surprised,
     }
-    return [
-        *ob_terms(state, who, blow.weapon),
-        *roll_modifiers(decision, who, command),
-        Term("given-up", -who.given_up, who.name),
-        Term("bonus", who.area_bonus if command.also else who.bonus, who.name),
-        *(Term(bonus.key, bonus.of(state)) for bonus, applies in positions.items() if applies),
-        *pace_terms(who, command.pace),
-    ]
+    return [Term(bonus.key, bonus.of(state)) for bonus, applies in positions.items() if applies]
 
 
 def _target_terms(state: State, blow: Blow) -> list[Term]:
     target = blow.target
+    if target.stun == "none":
+        return blow.db_terms(state)
     effects = STUN_EFFECTS[target.stun]
     bonus = effects.ranged_bonus if blow.ranged else effects.melee_bonus
     return [Term("stun", bonus, target.name, target.stun), *blow.db_terms(state)]
@@ -205,10 +217,10 @@ def _strike(decision: Decision, blow: Blow) -> None:
     state, attacker, target, weapon = decision.state, blow.attacker, blow.target, blow.weapon
     needed = None if weapon.name in state.attack_tables else SUCCESS_FROM
     low = options.ATTACK_LOW.of(state)
-    roll = area.shared_roll(blow, needed) or decision.roll(
+    roll = (blow.command.also and area.shared_roll(blow, needed)) or decision.roll(
         f"{attacker.name}'s attack", blow.terms, needed, low=low, stop_at=weapon.fumble
     )
-    outcome = damage.assess(decision.rules, state, decision.dice, blow, roll)
+    outcome = damage.assess(decision.hooks, state, decision.dice, blow, roll)
     decision.emit(
         AttackResolved(
             attacker.name,
@@ -236,7 +248,8 @@ def _strike(decision: Decision, blow: Blow) -> None:
 
 def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack) -> PossibleAction:
     """Whether this very attack may be made, defences and all, and what it costs the attacker."""
-    any_turn = _is_counter(state, command) or command.out_of_turn or command.opportunity
+    counter = _is_counter(state, command)
+    any_turn = counter or command.out_of_turn or command.opportunity
     declared = (
         out_of_turn(state, who, command, any_turn=any_turn),
         unable(who),
@@ -244,10 +257,10 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     )
     if why_not := first_obstacle(command, declared):
         return PossibleAction(command, why_not)
-    blow, cost = _blow(state, who, command), 0
-    for each in chain(_requirements(rules, state, blow), reactions.reacting(state, blow)):
-        if why_not := first_obstacle(command, [each]):
-            return PossibleAction(command, why_not)
+    blow, cost = _blow(state, who, command, counter), 0
+    for each in chain(_requirements(rules.hooks_in(state), state, blow), reactions.reacting(state, blow)):
+        if isinstance(each, RuleRefusal) and first_obstacle(command, [each]):
+            return PossibleAction(command, each)
         if isinstance(each, ActivitySpent) and each.name == who.name:
             cost += each.amount
     return PossibleAction(command, None, cost)

@@ -1,13 +1,15 @@
 """A critical's effects: from a table, from the GM's book, or by the attacker's choice."""
 
 from collections.abc import Container, Iterator
-from typing import NamedTuple, get_args
+from typing import get_args
+
+from msgspec import Struct
 
 from core import critical_tables
 from core.basics import options
 from core.basics.blow import Blow, Critical
 from core.basics.figures import total
-from core.engine.decision import Decision, Rules
+from core.engine.decision import Decision, Hooks, Rules
 from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -72,11 +74,13 @@ def table_for(state: State, kind: str) -> CriticalTable | None:
 
 def _look_up(state: State, critical: Critical, face: int) -> Effects:
     table, severity = table_for(state, critical.kind), critical.severity
-    assert table is not None
-    return next(row.effects for row in table.rows if row.severity == severity and row.low <= face <= row.high)
+    for row in table.rows if table else ():
+        if row.severity == severity and row.low <= face <= row.high:
+            return row.effects
+    raise LookupError(critical)
 
 
-class RolledCritical(NamedTuple):
+class RolledCritical(Struct, frozen=True, gc=False):
     critical: Critical
     face: int
     effects: Effects
@@ -88,7 +92,7 @@ def effects_given(blow: Blow) -> tuple[Effects, ...]:
 
 
 def roll(
-    rules: Rules, state: State, dice: Dice, blow: Blow, earned: tuple[Critical, ...]
+    hooks: Hooks, state: State, dice: Dice, blow: Blow, earned: tuple[Critical, ...]
 ) -> list[RolledCritical]:
     """Nothing, unless the effects of these criticals are to come from a table."""
     by_table = earned and not blow.command.effect and options.CRITICALS.of(state) == "tables"
@@ -98,7 +102,7 @@ def roll(
     rolled = list(
         zip(earned, dice.plain("crit", purpose, 100, len(earned), surplus_allowed=True), strict=True)
     )
-    for hook in rules.hooks(CRITICALS_ROLLED, state):
+    for hook in hooks(CRITICALS_ROLLED):
         rolled = hook(state, dice, blow, rolled)
     return [RolledCritical(critical, face, _look_up(state, critical, face)) for critical, face in rolled]
 
@@ -106,11 +110,13 @@ def roll(
 def score(decision: Decision, blow: Blow, earned: tuple[Critical, ...]) -> tuple[Effects, ...]:
     """Record a hit's criticals, and give their effects."""
     attacker, target = blow.attacker.name, blow.target.name
-    if rolled := roll(decision.rules, decision.state, decision.dice, blow, earned):
-        for critical, face, effects in rolled:
-            kind, severity = critical.kind, critical.severity
-            decision.emit(CriticalScored(attacker, target, kind, severity, critical.steps, face, effects))
-        return tuple(each.effects for each in rolled)
+    if earned and (rolled := roll(decision.hooks, decision.state, decision.dice, blow, earned)):
+        effects: tuple[Effects, ...] = ()
+        for each in rolled:
+            kind, severity, steps = each.critical.kind, each.critical.severity, each.critical.steps
+            decision.emit(CriticalScored(attacker, target, kind, severity, steps, each.face, each.effects))
+            effects += (each.effects,)
+        return effects
     for critical in earned:
         decision.emit(CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps))
     if earned and not blow.command.effect:

@@ -1,21 +1,26 @@
 """From an attack's total to its result, damage and criticals: by the margin, or by a loaded table."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
 from core.basics.figures import ARMOUR_PER_TIER, armour_tier, total
-from core.engine.decision import Rules
+from core.engine.decision import Hooks
 from core.engine.dice import Dice
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.hooks import DAMAGE, HIT
 from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
-from events.dice import Sum, Term
+from events.dice import Sum, Term, term_value
 from events.setup.combatants import ARMOURS
 from events.setup.equipment import CELL_SEVERITIES, SEVERITIES, AttackTable, Cell
 
 _MIDDLE_TYPES = (2, 7, 12, 17)  # of each tier's share of the twenty armour types
+_HIGHEST_TOTAL = attrgetter("high")
+_PARTIAL, _MISS = Outcome("partial"), Outcome("miss")
 
 RULE = Rule("damage")
 NO_SUCH_COLUMN = RULE.message(
@@ -25,7 +30,7 @@ NO_SUCH_COLUMN = RULE.message(
 )
 
 
-def assess(rules: Rules, state: State, dice: Dice, blow: Blow, roll: Sum) -> Outcome:
+def assess(hooks: Hooks, state: State, dice: Dice, blow: Blow, roll: Sum) -> Outcome:
     """It changes nothing, so that the odds can try every roll on one blow."""
     first_face = roll.faces[0] if roll.faces else max(roll.roll, 1)
     if first_face <= blow.weapon.fumble and not blow.least_margin:
@@ -33,46 +38,47 @@ def assess(rules: Rules, state: State, dice: Dice, blow: Blow, roll: Sum) -> Out
     reached = max(roll.total, 100 + blow.least_margin) if blow.least_margin else roll.total
     table = state.attack_tables.get(blow.weapon.name)
     outcome = (
-        _by_table(rules, state, table, blow, reached) if table else _by_margin(rules, state, blow, reached)
+        _by_table(hooks, state, table, blow, reached) if table else _by_margin(hooks, state, blow, reached)
     )
-    for hook in rules.hooks(HIT, state):
+    for hook in hooks(HIT):
         if outcome.result == "hit":
             outcome = hook(state, dice, blow, outcome)
     return outcome
 
 
 def _no_hit(reached: int) -> Outcome:
-    return Outcome("partial" if PARTIAL_FROM <= reached < SUCCESS_FROM else "miss")
+    return _PARTIAL if PARTIAL_FROM <= reached < SUCCESS_FROM else _MISS
 
 
-def _by_margin(rules: Rules, state: State, blow: Blow, reached: int) -> Outcome:
+def _by_margin(hooks: Hooks, state: State, blow: Blow, reached: int) -> Outcome:
     if reached < SUCCESS_FROM:
         return _no_hit(reached)
-    way, target, worn = options.ARMOUR.of(state), blow.target.name, ARMOURS[blow.armour]
-    stopped = Term("armour", -ARMOUR_PER_TIER * blow.armour if way == "damage" else 0, target, worn)
-    lowered = Term("armour-severity", -blow.armour if way == "severity" else 0, target, worn)
-    hit = _hit(rules, state, blow, reached, [Term("margin", reached - 100), stopped])
+    way, target, tier = options.ARMOUR.of(state), blow.target.name, blow.armour
+    stopped = Term("armour", -ARMOUR_PER_TIER * tier if way == "damage" else 0, target, ARMOURS[tier])
+    lowered = Term("armour-severity", -tier if way == "severity" else 0, target, ARMOURS[tier])
+    hit = _hit(hooks, state, blow, reached, [Term("margin", reached - 100), stopped])
     lowering = _lowering(blow, hit, lowered)
     hit = _with_criticals(hit, blow.weapon.critical, [_severity(state, hit.damage)], lowering)
     if hit.criticals or hit.cancelled or blow.command.damage is not None:
         return hit
     protection = [term for term in hit.terms if term.who == target and term.value < 0]
     unprotected = _severity(state, total(hit.terms) - total(protection))
-    return hit._replace(cancelled=(unprotected, *protection)) if unprotected.value else hit
+    return replace(hit, cancelled=(unprotected, *protection)) if unprotected.value else hit
 
 
 def _severity(state: State, damage: int) -> Term:
     return Term("severity", bisect_right(options.SEVERITIES.of(state), damage), note=f"{damage} damage")
 
 
-def _by_table(rules: Rules, state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
+def _by_table(hooks: Hooks, state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
     column = _column(table, blow)
     capped = min(reached, table.rows[-1].high)
-    cell = next((row.cells[column - 1] for row in table.rows if row.low <= capped <= row.high), Cell())
+    row = table.rows[bisect_left(table.rows, capped, key=_HIGHEST_TOTAL)]
+    cell = row.cells[column - 1] if row.low <= capped else Cell()
     if not blow.least_margin and (cell.fumble or not (cell.hits or cell.severity)):
         return Outcome("fumble") if cell.fumble else _no_hit(reached)
     hit = _hit(
-        rules, state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")]
+        hooks, state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")]
     )
     steps = CELL_SEVERITIES.index(cell.severity)
     parts = (min(steps, len(SEVERITIES)), steps - len(SEVERITIES))  # past E: an E and a further critical
@@ -89,14 +95,14 @@ def _column(table: AttackTable, blow: Blow) -> int:
     return target.sheet.at
 
 
-def _hit(rules: Rules, state: State, blow: Blow, reached: int, terms: list[Term]) -> Outcome:
+def _hit(hooks: Hooks, state: State, blow: Blow, reached: int, terms: list[Term]) -> Outcome:
     mighty = blow.mighty or reached >= ABSOLUTE_FROM
-    terms = [*terms, *blow.damage_terms]
-    for hook in rules.hooks(DAMAGE, state):
+    terms = terms + blow.damage_terms
+    for hook in hooks(DAMAGE):
         terms = hook(state, blow, terms, mighty)
     if blow.command.damage is not None:
         terms = [*terms, Term("set-damage", blow.command.damage - total(terms))]
-    return Outcome("hit", max(0, total(terms)), tuple(term for term in terms if term.value), mighty=mighty)
+    return Outcome("hit", max(0, total(terms)), tuple(filter(term_value, terms)), (), mighty)
 
 
 def _lowering(blow: Blow, hit: Outcome, *armour: Term) -> list[Term]:
@@ -106,11 +112,15 @@ def _lowering(blow: Blow, hit: Outcome, *armour: Term) -> list[Term]:
 
 
 def _with_criticals(hit: Outcome, kind: str, earned: list[Term], lowering: list[Term]) -> Outcome:
-    lowering = [term for term in lowering if term.value]
-    criticals = [Critical(kind, (term, *lowering)) for term in earned if term.value > 0]
-    cancelled = next((critical.steps for critical in criticals if total(critical.steps) <= 0), ())
-    criticals = [critical for critical in criticals if total(critical.steps) > 0]
+    steps_off, cancelled = tuple(filter(term_value, lowering)), hit.cancelled
+    criticals: list[Critical] = []
+    for term in earned:
+        if term.value > 0 and total(steps := (term, *steps_off)) > 0:
+            criticals.append(Critical(kind, steps))
+        elif term.value > 0:
+            cancelled = cancelled or (term, *steps_off)
+    if not (criticals or cancelled):
+        return hit
     # A mighty blow scores its first critical twice.
-    return hit._replace(
-        criticals=tuple(criticals[:1] + criticals if hit.mighty else criticals), cancelled=cancelled
-    )
+    scored = tuple(criticals[:1] + criticals if hit.mighty else criticals)
+    return Outcome("hit", hit.damage, hit.terms, scored, hit.mighty, (), cancelled)

@@ -13,6 +13,7 @@ from core.hooks import FIGHTING_STOPS
 from core.machines.stun import STUN_EFFECTS
 from core.rules.actions.acting import acting, no_fight, possible
 from core.rules.conditions import stun
+from events.combat.attacks import Attack
 from events.combat.defence import Charged, Parry, ParryAllocated, PoolChanged, PoolSpent, ShieldUsed
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted, RoundBegan
 from events.dice import Term
@@ -163,15 +164,26 @@ def shield_out_of_use(state: State, who: Combatant) -> RuleRefusal | None:
 
 def shield_unusable(state: State, who: Combatant, arc: str | None) -> RuleRefusal | None:
     """Why its shield can't count against one attack. Only a missile at its bearer has an `arc`."""
-    same_arc = who.shield_use == "arc" and arc is not None and who.shield_arc == arc.casefold()
-    used = who.shield_use and not same_arc
-    return shield_out_of_use(state, who) or (SHIELD_ALREADY_USED(name=who.name) if used else None)
+    return shield_out_of_use(state, who) or (
+        SHIELD_ALREADY_USED(name=who.name) if has_used_shield(who, arc) else None
+    )
+
+
+def has_used_shield(who: Combatant, arc: str | None) -> bool:
+    """Against missiles from one arc, it serves all round."""
+    if who.shield_use == "arc" and arc is not None:
+        return who.shield_arc != arc.casefold()
+    return bool(who.shield_use)
 
 
 def usable_pool(who: Combatant, *, ranged: bool, shield: bool) -> int:
     if not ranged:
         return who.pool
     return min(who.pool, who.sheet.shield or 0) if shield else 0
+
+
+def is_defended(command: Attack) -> bool:
+    return bool(command.pool or command.shield or command.guard or command.screen or command.cover)
 
 
 def defending(state: State, blow: Blow) -> Requirements:
@@ -183,12 +195,12 @@ def defending(state: State, blow: Blow) -> Requirements:
         yield from _spend_pool(blow)
     if command.shield:
         yield from _raise_shield(state, blow)
-    pools = {name: state.combatants[name].pool for name, _ in command.guard if name in state.combatants}
-    for place in range(len(command.guard)):
-        yield from _guard(state, blow, place, pools)
+    if command.guard:
+        yield from _guards(state, blow)
     if command.screen:
         yield from _screen(state, blow)
-    blow.terms.append(Term("cover", -command.cover))
+    if command.cover:
+        blow.terms.append(Term("cover", -command.cover))
 
 
 def _spend_pool(blow: Blow) -> Requirements:
@@ -217,6 +229,13 @@ def _cannot_help(state: State, blow: Blow, name: str) -> RuleRefusal | None:
     if ally is None or not ally.alive or ally.left:
         return ALLY_ABSENT(name=name)
     return ALLY_IN_THE_ATTACK(name=name) if ally in (blow.attacker, blow.target) else None
+
+
+def _guards(state: State, blow: Blow) -> Requirements:
+    guards = blow.command.guard
+    pools = {name: state.combatants[name].pool for name, _ in guards if name in state.combatants}
+    for place in range(len(guards)):
+        yield from _guard(state, blow, place, pools)
 
 
 def _guard(state: State, blow: Blow, place: int, pools: dict[str, int]) -> Requirements:

@@ -33,7 +33,7 @@ def _landed(state: State, event: HarmLanded) -> None:
 
 
 def inflict(decision: Decision, harm: Harm) -> None:
-    if harm == Harm(harm.attacker, harm.target):
+    if not (harm.damage or harm.effects) and harm.partial == "none":
         return
     if decision.state.round and options.INITIATIVE.of(decision.state) == "simultaneous":
         decision.emit(HarmDeferred(harm))
@@ -56,7 +56,8 @@ def land(decision: Decision, harm: Harm) -> None:
     if not who.alive:
         return
     if harm.partial == "off-balance":
-        penalties.end(decision, who, [timed for timed in who.timed if timed.cause == "off balance"])
+        if who.timed:
+            penalties.end(decision, who, [timed for timed in who.timed if timed.cause == "off balance"])
         penalties.impose(decision, who, OFF_BALANCE, 1, "off balance")
         health.update_levels(decision, who)
     elif harm.partial == "prone":
@@ -71,7 +72,7 @@ def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker
     health.hurt(decision, who, effects.hits, "critical", attacker)
     if not who.alive:
         return
-    for injury in _injuries(effects):
+    for injury in _injuries(effects) if effects.injuries or effects.severed else ():
         injuries.injure(decision, who, injury)
     if effects.dead:
         health.die(decision, who)
@@ -81,7 +82,8 @@ def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker
     health.update_levels(decision, who)
     for level, rounds in effects.stuns:
         stun.suffer(decision, who, level, rounds)
-    health.change_bleeding(decision, who, effects.bleed)
+    if effects.bleed:
+        health.change_bleeding(decision, who, effects.bleed)
     if effects.dies:
         health.set_dying(decision, who, min(effects.dies, who.dying or effects.dies))
 

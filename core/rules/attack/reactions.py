@@ -1,6 +1,7 @@
 """Dodging, blocking and deflecting: maneuvers made out of turn."""
 
 from collections.abc import Container
+from operator import attrgetter
 from typing import Any
 
 from core.basics import marks, options
@@ -24,6 +25,7 @@ from events.dice import Term
 
 DIFFICULTY: dict[Reaction, int] = {"dodge": -30, "deflect": -30, "block": -10}
 NO_REACTION: dict[str, Any] = dict.fromkeys((*REACTIONS, "react_cost", "react_skill"))
+_REACTION_FIELDS, _NONE_GIVEN = attrgetter(*NO_REACTION), tuple(NO_REACTION.values())
 
 RULE = Rule("reactions")
 SEVERAL_REACTIONS = RULE.message(
@@ -60,6 +62,11 @@ def _lose_the_foe(decision: Decision, who: Combatant, names: Container[str]) -> 
 def _lose_the_counter_attack(decision: Decision, who: Combatant) -> None:
     if who.counter:
         decision.emit(CounterEnded(who.name))
+
+
+def is_asked_for(command: Attack) -> bool:
+    """Whether the command says anything of a reaction."""
+    return _REACTION_FIELDS(command) != _NONE_GIVEN
 
 
 def reacting(state: State, blow: Blow) -> Requirements:

@@ -79,11 +79,14 @@ def update_levels(decision: Decision, who: Combatant) -> None:
 
 
 def _judge_collapse(decision: Decision, who: Combatant) -> None:
-    out_cold = any(hook(decision.state, who) for hook in decision.hooks(OUT_COLD))
+    out_cold = False
+    for hook in decision.hooks(OUT_COLD):
+        out_cold = out_cold or hook(decision.state, who)
     trigger = stun_machine.on_wounds_changed(
         who.stun, who.worst_counted, who.hp, standing_penalty(who), out_cold=out_cold
     )
-    stun.fire_without_offer(decision, who, trigger)
+    if trigger:
+        stun.fire_without_offer(decision, who, trigger)
 
 
 @RULE.after(OptionSet, order=15)
@@ -102,7 +105,8 @@ def hurt(decision: Decision, who: Combatant, amount: int, cause: str = "", by: s
         return
     decision.emit(DamageTaken(who.name, amount, who.hp - amount, cause, by))
     update_levels(decision, who)
-    stun.fire_without_offer(decision, who, stun_machine.on_strain(who.stun))
+    if trigger := stun_machine.on_strain(who.stun):
+        stun.fire_without_offer(decision, who, trigger)
 
 
 def restore(decision: Decision, who: Combatant, amount: int) -> None:
@@ -135,7 +139,8 @@ def die(decision: Decision, who: Combatant) -> None:
 def _bleed_and_count_down_to_death(decision: Decision, who: Combatant) -> None:
     if decision.state.round == 1 or who.left:  # no time has passed yet, or none that we count
         return
-    hurt(decision, who, who.bleed, "bleeding")
+    if who.bleed:
+        hurt(decision, who, who.bleed, "bleeding")
     if who.dying == 1:
         die(decision, who)
     elif who.dying:

@@ -221,7 +221,8 @@ def _count_down(decision: Decision, who: Combatant, *, rounds: int = 0, days: in
 
 @RULE.on(ACTIVATION_ENDS, order=30)
 def _count_a_round(decision: Decision, who: Combatant) -> None:
-    _count_down(decision, who, rounds=1)
+    if who.marks:
+        _count_down(decision, who, rounds=1)
 
 
 @RULE.on(REST, order=27)
@@ -248,7 +249,7 @@ def _end_those_of_the_dead(decision: Decision, event: FightEnded) -> None:
 @RULE.on(ACTIVATION_BEGINS, order=7)  # before stun, at 10: a troll that comes round is not asked to wake
 def _give_or_take_hit_points(decision: Decision, who: Combatant) -> None:
     for mark in who.marks:
-        if not (who.alive and mark.hp and (is_loss(mark.hp) or who.hp < who.figures.max_hp)):
+        if not (mark.hp and who.alive and (is_loss(mark.hp) or who.hp < who.figures.max_hp)):
             continue
         slot = decision.dice.slot_of(OwnedDie(who.name, test=slug(mark.name)))
         change = amounts.rolled(decision, mark.hp, who.name, mark.name, slot, secret=mark.secret)
@@ -260,8 +261,8 @@ def _give_or_take_hit_points(decision: Decision, who: Combatant) -> None:
 
 @RULE.on(ACTIVATION_BEGINS, order=30)
 def _remind(decision: Decision, who: Combatant) -> None:
-    for mark in who.marks if who.alive and not who.collapsed else ():
-        if mark.remind:
+    for mark in who.marks:
+        if mark.remind and who.alive and not who.collapsed:
             decision.emit(Reminded(who.name, mark.name, mark.secret, mark.remind))
 
 
@@ -279,8 +280,10 @@ def _wards_first(decision: Decision, who: Combatant, amount: int) -> int:
 
 def _skipping(who: Combatant, effect: Immunity) -> EffectSkipped | None:
     """A secret mark is named last, since the players are told nothing of it."""
-    mark = min((each for each in who.marks if effect in each.immune), key=lambda m: m.secret, default=None)
-    return EffectSkipped(who.name, mark.name, mark.secret, effect) if mark else None
+    if not (who.marks and (immune := [each for each in who.marks if effect in each.immune])):
+        return None
+    mark = min(immune, key=lambda each: each.secret)
+    return EffectSkipped(who.name, mark.name, mark.secret, effect)
 
 
 @RULE.on(EFFECT_ARRIVES, order=10)
@@ -292,12 +295,14 @@ def _skip_if_immune(decision: Decision, who: Combatant, effect: Immunity) -> boo
 
 @RULE.on(TARGET_MEETS_BLOW, order=10)
 def _add_damage(state: State, blow: Blow) -> None:
-    blow.damage_terms += terms.on_damage(blow.attacker, blow.weapon)
-    blow.takes_effects = not _skipping(blow.target, "criticals")
+    if blow.attacker.marks:
+        blow.damage_terms += terms.on_damage(blow.attacker, blow.weapon)
+    if blow.target.marks:
+        blow.takes_effects = not _skipping(blow.target, "criticals")
 
 
 @RULE.on(HIT, order=60)  # once other rules have made what they will of the hit
 def _skip_criticals(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if (hit.criticals or blow.command.effect) and (skipped := _skipping(blow.target, "criticals")):
-        return hit._replace(criticals=(), aftermath=(*hit.aftermath, skipped))
+        return replace(hit, criticals=(), aftermath=(*hit.aftermath, skipped))
     return hit

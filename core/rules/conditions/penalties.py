@@ -42,7 +42,7 @@ def is_under_way(decision: Decision, who: Combatant) -> bool:
     """The last to act is still the active one as the round ends, though its activation is over."""
     if who.delayed:
         return True
-    if isinstance(decision.command, End | TurnPass):
+    if isinstance(decision.command, (End, TurnPass)):
         return any(isinstance(each, TurnReached) and each.name == who.name for each in decision.events)
     return who.name == decision.state.active
 

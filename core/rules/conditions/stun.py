@@ -1,7 +1,7 @@
 """Stun: taking it, counting it down, offers to resist, and collapse."""
 
 from core.basics import amounts, options
-from core.engine.decision import Decision, Requirements
+from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, Offer, State
 from core.hooks import ACTIVATION_BEGINS, ACTIVATION_ENDS, FIGHTING_STOPS, TURN_PASSES, is_skipped
@@ -9,6 +9,7 @@ from core.machines import stun as machine
 from core.machines.machine import IllegalTransition
 from core.machines.stun import STUN_EFFECTS
 from core.rules.conditions import tasks
+from events.base import Event
 from events.combat.activity import FootingChanged
 from events.combat.defence import PoolChanged
 from events.conditions.effects import StunLevel
@@ -96,16 +97,17 @@ def open_offer(decision: Decision, who: Combatant) -> None:
         decision.emit(OfferOpened(who.name, who.pool, who.prone))
 
 
-def offer_closing(who: Combatant) -> Requirements:
+def offer_closing(who: Combatant) -> tuple[Event, ...]:
     """With no chance left to resist, someone who can't act also loses any task under way."""
-    if who.offer:
-        yield OfferClosed(who.name)
-    if not STUN_EFFECTS[who.stun].may_act:
-        yield from tasks.cancellation(who)
+    closing = (OfferClosed(who.name),) if who.offer else ()
+    return (
+        (*closing, *tasks.cancellation(who)) if who.task and not STUN_EFFECTS[who.stun].may_act else closing
+    )
 
 
 def close_offer(decision: Decision, who: Combatant) -> None:
-    decision.meet(who, offer_closing(who))
+    for event in offer_closing(who):
+        decision.emit(event)
 
 
 @RULE.decides(Stun)
@@ -148,7 +150,7 @@ def clear(decision: Decision, who: Combatant) -> None:
 @RULE.on(ACTIVATION_BEGINS, order=10)
 def _take_hold_again(decision: Decision, who: Combatant) -> None:
     """Any resistance ends, and what stun remains may be resisted anew."""
-    if options.STUN_TICK.of(decision.state) == "start":
+    if who.stun_rounds and options.STUN_TICK.of(decision.state) == "start":
         _count_down(decision, who)
     if who.stun != "none":
         open_offer(decision, who)
@@ -157,7 +159,7 @@ def _take_hold_again(decision: Decision, who: Combatant) -> None:
 
 @RULE.on(ACTIVATION_ENDS, order=10)
 def _count_down_at_the_end(decision: Decision, who: Combatant) -> None:
-    if options.STUN_TICK.of(decision.state) == "end":
+    if who.stun_rounds and options.STUN_TICK.of(decision.state) == "end":
         _count_down(decision, who)
 
 

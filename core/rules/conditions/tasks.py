@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from core.engine.decision import Decision, Requirements
+from core.engine.decision import Decision
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
@@ -62,9 +62,8 @@ def work_on(decision: Decision, who: Combatant) -> None:
         _pay(decision, who, who.task)
 
 
-def cancellation(who: Combatant) -> Requirements:
-    if who.task:
-        yield TaskEnded(who.name, who.task.what, "cancelled")
+def cancellation(who: Combatant) -> tuple[TaskEnded, ...]:
+    return (TaskEnded(who.name, who.task.what, "cancelled"),) if who.task else ()
 
 
 @RULE.on(FIGHTING_STOPS, order=10)

@@ -73,7 +73,7 @@ def _scores(who: Combatant) -> None:
 
 
 def takes_part(who: Combatant) -> bool:
-    return who.alive and not who.left
+    return who.health != "dead" and not who.left
 
 
 def require_known(state: State, names: Sequence[str]) -> None:

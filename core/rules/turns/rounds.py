@@ -121,10 +121,11 @@ def start(decision: Decision, command: Start) -> None:
 @RULE.decides(Next)
 def pass_turn(decision: Decision, command: Next) -> None:
     state = decision.state
-    refuse(no_fight(state))
+    if refusal := no_fight(state):
+        raise refusal
     if command.standing:
         raise STANDING_IS_A_LINE()
-    if not any(initiative.takes_part(who) for who in state.combatants.values()):
+    if not any(map(initiative.takes_part, state.combatants.values())):
         raise NOBODY_LEFT()
     decision.run_hooks(TURN_PASSES, state.combatants.values())
     if state.active and state.combatants[state.active].alive:
@@ -156,10 +157,11 @@ def _following(state: State) -> Combatant | None:
 
 def first_waiting(state: State, place: int) -> Combatant | None:
     """From this place in the order on, the first who has a turn to take or to go on with."""
-    later = (state.combatants[name] for name in state.order[place:])
-    return next(
-        (who for who in later if initiative.takes_part(who) and (who.delayed or not who.activated)), None
-    )
+    for name in state.order[place:]:
+        who = state.combatants[name]
+        if (who.delayed or not who.activated) and initiative.takes_part(who):
+            return who
+    return None
 
 
 def _begin_round(decision: Decision, kept_order: Sequence[str] = ()) -> None:

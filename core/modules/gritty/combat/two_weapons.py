@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.basics.blow import Blow
 from core.basics.weapons import in_hand, known_weapon, weapons
@@ -108,7 +109,7 @@ def _keep_the_higher(state: State, dice: Dice, blow: Blow, rolled: CriticalFaces
         return rolled
     faces = dice.plain("offhand", f"the {second}'s critical", 100, len(rolled), surplus_allowed=True)
     return [
-        (critical._replace(kind=kind), other)
+        (replace(critical, kind=kind), other)
         if other > face
         else (critical, min(100, face + (other == face)))
         for (critical, face), other in zip(rolled, faces, strict=True)
