@@ -48,7 +48,7 @@ class Term(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     note: Wording = ""
 
 
-# For `map` and `filter`, which add terms up several times faster than a comprehension does.
+# For `filter`, which drops the terms of 0 faster than a comprehension does.
 term_value: Callable[[Term], int] = attrgetter("value")
 
 

@@ -7,15 +7,19 @@ from core.basics.weapons import in_hand
 from core.engine.state import Combatant, State
 from core.machines.health import HEALTH_PENALTY
 from events.conditions.recovery import Injury
-from events.dice import Term, term_value
+from events.dice import Term
 from events.setup.combatants import ARMOURS, Sheet
 from events.setup.equipment import Weapon
 
 ARMOUR_PER_TIER = 10
+_TIERS = {armour: tier for tier, armour in enumerate(ARMOURS)}
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(map(term_value, terms))
+    found = 0
+    for term in terms:  # for so few, a loop takes half the time of `sum`
+        found += term.value
+    return found
 
 
 def last_tenth(injury: Injury) -> int:
@@ -25,6 +29,8 @@ def last_tenth(injury: Injury) -> int:
 
 def injury_penalty(injury: Injury) -> int:
     """First aid can't ease an injury past its last tenth, though rest can."""
+    if not injury.relief:
+        return injury.untreated
     return max(injury.untreated - injury.relief, min(last_tenth(injury), injury.untreated))
 
 
@@ -46,6 +52,8 @@ def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collect
 
 def standing_penalty(who: Combatant) -> int:
     """A mark's bonus to rolls is no penalty, so it does not hold off a collapse."""
+    if not (who.injuries or who.timed or who.marks):
+        return HEALTH_PENALTY[who.health]
     penalty = 0
     for term in standing_terms(who):
         if term.value < 0:
@@ -104,7 +112,7 @@ def ob(state: State, who: Combatant, weapon: Weapon | None = None) -> int:
 
 
 def armour_tier(who: Combatant) -> int:
-    return ARMOURS.index(who.figures.armour)
+    return _TIERS[who.figures.armour]
 
 
 def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Term]:

@@ -52,6 +52,7 @@ class _InForce:
         for hook in hooks:
             by_point[hook.point] += (hook.function,)
         self.hooks: Hooks = by_point.__getitem__
+        self.may_object = ACTION_DECLARED in by_point
         # Each hook of COMMAND_DECIDED, with the events that it awaits if it only answers some.
         self.answers = [
             (hook.function, frozenset(e for e in events if hook.awaits and issubclass(e, hook.awaits)))
@@ -115,13 +116,17 @@ class Rulebook:
 
     def decide_in_place(self, state: State, command: Command, dice: Dice) -> Decision:
         """The same without the copy, for a state that is thrown away if the command is refused."""
-        decision = self.begin(state, command, dice)
+        in_force, verb, options = self._in_force(state), self.verbs[type(command)], state.options
+        decision = Decision(self, in_force.hooks, state, command, dice)
+        if verb.switch or in_force.may_object:
+            self._hear_objections(decision)
         try:
-            self.verbs[type(command)].decide(decision, command)
-            in_force = self._in_force(state)  # the command may have switched a module
-            decision.hooks = in_force.hooks
+            verb.decide(decision, command)
+            if state.options is not options:  # it may have switched a module
+                in_force = self._in_force(state)
+                decision.hooks = in_force.hooks
             for answer, awaited in in_force.answers:
-                if not (awaited and awaited.isdisjoint(map(type, decision.events))):
+                if not (awaited and awaited.isdisjoint(decision.kinds)):
                     answer(decision)
         except MissingDie as missing:
             missing.events = tuple(decision.events)
@@ -130,19 +135,21 @@ class Rulebook:
         return decision
 
     def decision(self, state: State, command: Command, dice: Dice) -> Decision:
+        """One that changes `state`, and in which nothing has been decided yet."""
         return Decision(self, self._in_force(state).hooks, state, command, dice)
 
     def begin(self, state: State, command: Command, dice: Dice) -> Decision:
-        """A decision that changes `state`. It is past other rules' objections, and ready for the verb's."""
-        decision = self.decision(state, command, dice)
-        if not (self.verbs[type(command)].switch or decision.hooks(ACTION_DECLARED)):
-            return decision
+        """The same, once it has got past all other rules' objections and is ready for the verb's own."""
+        self._hear_objections(decision := self.decision(state, command, dice))
+        return decision
+
+    def _hear_objections(self, decision: Decision) -> None:
+        state, command = decision.state, decision.command
         actor = state.actor_of(command) if isinstance(command, Action) else None
         for refusal in self.objections(state, actor, command):
             if not actor:
                 raise refusal
             decision.enforce(actor, refusal)
-        return decision
 
     def objections(self, state: State, actor: Combatant | None, command: Command) -> Iterator[RuleRefusal]:
         """What stands in a command's way, besides its own rule."""
@@ -254,15 +261,23 @@ def _folds(rules: Sequence[Rule]) -> dict[type[Event], Fold[Any]]:
     for rule in rules:
         for event, clear in rule.clearers:
             clearers[event].append(clear)
-    return folds | {event: _then_clear(folds[event], clears) for event, clears in clearers.items()}
+    return folds | {
+        event: _then_clear(folds[event], clears, issubclass(event, CombatantEvent))
+        for event, clears in clearers.items()
+    }
 
 
-def _then_clear(fold: Fold[Any], clearers: list[Clear]) -> Fold[Any]:
-    def fold_and_clear(state: State, event: Event) -> None:
+def _then_clear(fold: Fold[Any], clearers: list[Clear], is_about_one: bool) -> Fold[Any]:
+    def clearing_one(state: State, event: CombatantEvent) -> None:
         fold(state, event)
-        combatants = state.combatants
-        for who in (combatants[event.name],) if isinstance(event, CombatantEvent) else combatants.values():
-            for clear in clearers:
+        who = state.combatants[event.name]
+        for clear in clearers:
+            clear(who)
+
+    def clearing_everyone(state: State, event: Event) -> None:
+        fold(state, event)
+        for clear in clearers:
+            for who in state.combatants.values():
                 clear(who)
 
-    return fold_and_clear
+    return clearing_one if is_about_one else clearing_everyone

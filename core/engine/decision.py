@@ -10,7 +10,7 @@ from core.engine.messages import RuleRefusal, Statement
 from core.engine.options import Option
 from core.engine.state import Combatant, RuleState, State
 from events.base import Action, Advised, Command, Event, Overridden
-from events.dice import Sum, Term, term_value
+from events.dice import Sum, Term
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -46,7 +46,7 @@ class Rules(Protocol):
 class Decision:
     """Each event is folded as it is emitted, so that later rules see it. That changes `state`."""
 
-    __slots__ = ("command", "dice", "events", "hooks", "rules", "state")
+    __slots__ = ("command", "dice", "events", "hooks", "kinds", "rules", "state")
 
     def __init__(self, rules: Rules, hooks: Hooks, state: State, command: Command, dice: Dice) -> None:
         self.rules = rules
@@ -55,10 +55,13 @@ class Decision:
         self.command = command
         self.dice = dice
         self.events: list[Event] = []
+        self.kinds: set[type[Event]] = set()  # of those events
 
     def emit(self, event: Event) -> None:
-        self.rules.folds[type(event)](self.state, event)
+        kind = type(event)
+        self.rules.folds[kind](self.state, event)
         self.events.append(event)
+        self.kinds.add(kind)
 
     def advise(self, advice: Statement) -> None:
         self.emit(Advised(*advice))
@@ -103,8 +106,13 @@ class Decision:
     ) -> Sum:
         """Make an open-ended roll and add up its terms."""
         roll = self.dice.open_ended(slot, purpose, low=low, stop_at=stop_at)
-        value, counted = value_of(roll), tuple(filter(term_value, terms))
-        return Sum(value, counted, sum(map(term_value, counted), value), needed, roll.faces, slot)
+        total = value = value_of(roll)
+        counted = []
+        for term in terms:
+            if term.value:
+                counted.append(term)
+                total += term.value
+        return Sum(value, tuple(counted), total, needed, roll.faces, slot)
 
 
 def _is_forced(command: Command, refusal: RuleRefusal) -> bool:

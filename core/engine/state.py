@@ -110,7 +110,11 @@ class Combatant(Struct, omit_defaults=True):
 
     @property
     def worst_counted(self) -> StunLevel | None:
-        return max(self.stun_rounds, key=STUN_LEVELS.index) if self.stun_rounds else None
+        if self.stun_rounds:
+            for level in reversed(STUN_LEVELS):
+                if level in self.stun_rounds:
+                    return level
+        return None
 
 
 class State(Struct, omit_defaults=True):
@@ -156,7 +160,7 @@ class State(Struct, omit_defaults=True):
     def not_living(self, name: str) -> RuleRefusal | None:
         if name not in self.combatants:
             return NOBODY_CALLED(suggestion(name, self.combatants), name=name)
-        return None if self.combatants[name].alive else IS_DEAD(name=name)
+        return IS_DEAD(name=name) if self.combatants[name].health == "dead" else None
 
     def known(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """The names, for a fold that must fail if one of them is nobody's."""

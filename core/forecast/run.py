@@ -1,42 +1,35 @@
 """One run: a fight played to its end. It asks the rules what is legal, and has them decide each command."""
 
 from collections.abc import Callable
-from functools import partial
 
-from core.basics import skills
-from core.basics.figures import ob
 from core.basics.options import is_friend
-from core.basics.weapons import in_hand, weapons
 from core.engine.book import Rulebook
 from core.engine.decision import Decision
 from core.engine.state import Combatant
 from core.forecast.dice import RunDice
+from core.forecast.sides import Side
 from core.forecast.situation import Situation, stands
 from core.forecast.tactics import Tactics
-from core.queries.actions import can_afford_an_attack, is_possible, limits, readiest_attack
+from core.queries.actions import can_afford_an_attack, is_possible, most_to_parry, readiest_attack
 from core.rules.actions.acting import unable
 from events.base import Command
 from events.combat.activity import Load, Stand
 from events.combat.criticals import Choose, CriticalMove
 from events.combat.defence import Parry
-from events.combat.turns import Next
-from events.conditions.stun import Resist
-from events.setup.equipment import Weapon
+from events.combat.turns import Joined, Left, Next
+from events.conditions.health import HealthChanged
+from events.conditions.marks import MarkEnded, MarkPlaced
+from events.conditions.stun import Resist, StunChanged
+from events.syntax import MOST
 
 MOST_ROUNDS = 100  # after which it is a draw
 _NEXT = Next()
 _MOVE: tuple[CriticalMove] = ("damage",)
+# After any of these events, the sides are looked at again.
+_OF_MARKS = frozenset((MarkPlaced, MarkEnded))
+_UPSETTING = _OF_MARKS | {StunChanged, HealthChanged, Left, Joined}
 
 Watch = Callable[[Decision], None]
-
-
-class Side:
-    def __init__(self, members: list[Combatant], tactics: Tactics) -> None:
-        self.members = members
-        self.tactics = tactics
-
-    def standing(self) -> list[Combatant]:
-        return list(filter(stands, self.members))
 
 
 class Run:
@@ -51,86 +44,87 @@ class Run:
         """`tactics` are those of the party's side, and of the foes. `watch` is given each decision."""
         self.state = state = situation.state.copy()
         self._rulebook, self._dice, self._watch = rulebook, dice, watch
+        self._sides: tuple[Side, ...] = ()
         for command in situation.opening:
             self._do(command)
-        self._friendly = {name for name, who in state.combatants.items() if is_friend(state, who)}
-        everyone = state.combatants.values()
-        self.friends = Side([who for who in everyone if who.name in self._friendly], tactics[0])
-        self.foes = Side([who for who in everyone if who.name not in self._friendly], tactics[1])
-        self._spells = [weapon for weapon in weapons(state).values() if weapon.attack == "spell"]
+        friendly = {name for name, who in state.combatants.items() if is_friend(state, who)}
+        self.friends = Side(state, [who for name, who in state.combatants.items() if name in friendly])
+        self.foes = Side(state, [who for name, who in state.combatants.items() if name not in friendly])
+        self._sides = self.friends, self.foes
+        self._tactics = dict(zip(self._sides, tactics, strict=True))
+        self._own_and_other = {
+            name: (self.friends, self.foes) if name in friendly else (self.foes, self.friends)
+            for name in state.combatants
+        }
 
     def _do(self, command: Command) -> None:
         self._dice.used.clear()
         decision = self._rulebook.decide_in_place(self.state, command, self._dice)
+        if not _UPSETTING.isdisjoint(decision.kinds):
+            for side in self._sides:
+                side.recount()
+                if not _OF_MARKS.isdisjoint(decision.kinds):
+                    side.arm()
         if self._watch:
             self._watch(decision)
 
     def play(self) -> int:
-        """Play on until a side has fallen, and give the round in which it did."""
-        state, last = self.state, self.state.round + MOST_ROUNDS - 1
-        everyone = state.combatants.values()
-        while self._goes_on():
+        """Play on until a side has fallen and every blow has landed, and give the round in which it did."""
+        state, friends, foes = self.state, self.friends, self.foes
+        last = state.round + MOST_ROUNDS - 1
+        while (friends.standing and foes.standing) or state.deferred:
             self._dice.begin_turn(state.round, state.active)
-            for who in everyone:
+            for who in state.combatants.values():
                 if who.offer:
                     self._resist(who)
             if state.active and stands(active := state.combatants[state.active]):
                 self._take_turn(active)
-                if not self._goes_on():
+                if not ((friends.standing and foes.standing) or state.deferred):
                     break
             self._do(_NEXT)
             if state.round > last:
                 return last
         return state.round
 
-    def _goes_on(self) -> bool:
-        """A blow that has yet to land may still fell the winners."""
-        both_stand = any(map(stands, self.friends.members)) and any(map(stands, self.foes.members))
-        return both_stand or bool(self.state.deferred)
-
     def _resist(self, who: Combatant) -> None:
+        """The collapsed don't try, since waking does not bring them back into the fight."""
         if stands(who) and is_possible(self._rulebook, self.state, who, Resist):
             self._do(Resist(who.name))
 
     def _take_turn(self, who: Combatant) -> None:
         rulebook, state = self._rulebook, self.state
-        own, other = (self.friends, self.foes) if who.name in self._friendly else (self.foes, self.friends)
+        own, other = self._own_and_other[who.name]
         if who.moves:
             self._choose_moves(who)
         if not unable(who):
             if who.prone and is_possible(rulebook, state, who, Stand):
                 self._do(Stand())
-            while self._attack(who, own, other) and who.activity and not unable(who):
+            while self._attack(who, own, other) and who.activity and stands(who) and not unable(who):
                 pass
             if who.weapon in who.empty and is_possible(rulebook, state, who, Load):
                 self._do(Load())
-        if own.tactics.defends and not who.attacked:
-            self._parry(who, 1)
+        if not who.attacked and self._tactics[own].defends:
+            self._parry(who, MOST)
 
-    def _parry(self, who: Combatant, share: float) -> None:
-        if amount := int(share * limits(self._rulebook, self.state, who).parry):
-            self._do(Parry(amount))
-
-    def _best_weapon(self, who: Combatant) -> Weapon:
-        """The one in hand, or a spell that it is better with."""
-        known = (spell for spell in self._spells if not spell.hands and skills.training(who.sheet, spell))
-        return max((in_hand(self.state, who), *known), key=partial(ob, self.state, who))
+    def _parry(self, who: Combatant, wanted: int) -> None:
+        if amount := min(wanted, most_to_parry(self._rulebook, self.state, who)):
+            self._do(Parry(amount, actor=who.name))
 
     def _attack(self, who: Combatant, own: Side, other: Side) -> bool:
         """False if it can make none."""
-        state, foes = self.state, other.standing()
-        weapon = self._best_weapon(who) if self._spells and who.sheet.skills else in_hand(state, who)
-        while foes and can_afford_an_attack(who, weapon):
-            target = own.tactics.target(foes, self._dice)
-            if command := readiest_attack(
-                self._rulebook, state, who, weapon, target, defended=other.tactics.defends
-            ):
+        tactics, weapon, foes = self._tactics[own], own.weapons[who.name], other.standing
+        if not can_afford_an_attack(who, weapon):
+            return False
+        while foes:
+            target = tactics.target(foes, other, self._dice)
+            defended = self._tactics[other].defends
+            if command := readiest_attack(self._rulebook, self.state, who, weapon, target, defended=defended):
                 break
             foes = [foe for foe in foes if foe is not target]
         else:
             return False
-        if share := own.tactics.parry(who, own.members):
-            self._parry(who, share)
+        if (wanted := tactics.parry(who, own, target, other)) > 0:
+            self._parry(who, wanted)
         self._do(command)
         if target.offer:
             self._resist(target)

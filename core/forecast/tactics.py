@@ -1,49 +1,60 @@
-"""The choices in which tactics differ: whom to attack, how much to parry, and whether to defend."""
+"""The choices in which tactics differ: whom to attack, how much to parry, and whether to defend.
 
-from collections.abc import Callable, Sequence
+The careful ones were chosen by playing mirror matches against the simple ones.
+"""
+
+from collections.abc import Callable
 from typing import NamedTuple
 
-from core.basics.figures import ARMOUR_PER_TIER, armour_tier
+from core.basics.figures import standing_penalty
 from core.engine.dice import Dice
 from core.engine.state import Combatant
-from core.forecast.situation import stands
+from core.forecast.sides import Side
 from core.machines.stun import STUN_EFFECTS
+
+_HELPLESS = 30  # how much less of a danger a stunned foe is taken to be, in OB
+# How much better than one's own attack a foe's must be, for a parry to pay.
+_OUTMATCHED_ALONE, _OUTMATCHED = 20, 40
 
 
 class Tactics(NamedTuple):
-    target: Callable[[Sequence[Combatant], Dice], Combatant]  # of the foes who stand
-    # The share of its OB that it gives up before attacking, given all of its side.
-    parry: Callable[[Combatant, Sequence[Combatant]], float]
-    defends: bool  # it meets a blow with its pool and shield, and parries whenever it can't attack
+    target: Callable[[list[Combatant], Side, Dice], Combatant]  # among these of that side
+    parry: Callable[[Combatant, Side, Combatant, Side], int]  # the OB to give up before attacking that foe
+    defends: bool  # it meets a blow with its pool and shield, and parries whenever it makes no attack
 
 
-def _anyone(foes: Sequence[Combatant], dice: Dice) -> Combatant:
+def _anyone(foes: list[Combatant], side: Side, dice: Dice) -> Combatant:
     return foes[dice.draw(len(foes)) - 1]
 
 
-def _the_easier_of_two(foes: Sequence[Combatant], dice: Dice) -> Combatant:
-    """Two at random stand for those within reach. With a free choice, a whole mob would fall on one hero."""
-    count = len(foes)
-    first, second = foes[dice.draw(count) - 1], foes[dice.draw(count) - 1]
-    return first if first is second or _hardness(first) <= _hardness(second) else second
+def _the_most_dangerous(foes: list[Combatant], side: Side, dice: Dice) -> Combatant:
+    """Wounds blunt a foe, so this does better than finishing off the weak. Chance settles a tie."""
+    first = dice.draw(len(foes)) - 1
+    chosen, most = foes[first], None
+    for foe in foes[first:] + foes[:first]:
+        danger = side.ob[foe.name] + standing_penalty(foe) - foe.pool
+        if foe.stun != "none" and not STUN_EFFECTS[foe.stun].may_act:
+            danger -= _HELPLESS
+        if most is None or danger > most:
+            chosen, most = foe, danger
+    return chosen
 
 
-def _hardness(foe: Combatant) -> int:
-    """A guess at the total that would drop it."""
-    protection = foe.figures.db + foe.pool + ARMOUR_PER_TIER * armour_tier(foe)
-    return foe.hp + protection - STUN_EFFECTS[foe.stun].melee_bonus
-
-
-def _never(who: Combatant, side: Sequence[Combatant]) -> float:
+def _never(who: Combatant, own: Side, foe: Combatant, other: Side) -> int:
     return 0
 
 
-def _when_badly_hurt(who: Combatant, side: Sequence[Combatant]) -> float:
-    """Alone, a parry only puts the end off. With friends, it buys them time."""
-    return 0.5 if who.health in ("wounded", "grave") and sum(map(stands, side)) > 1 else 0
+def _when_outmatched(who: Combatant, own: Side, foe: Combatant, other: Side) -> int:
+    """A parry takes as much off its own attack as off the foe's, so it pays only for whoever hits less."""
+    if len(own.standing) > len(other.standing) or foe.stun != "none":
+        return 0
+    wounds = standing_penalty(foe) - standing_penalty(who)
+    theirs = other.ob[foe.name] - who.figures.db + wounds
+    ours = own.ob[who.name] - foe.figures.db - wounds
+    return theirs if theirs - ours >= (_OUTMATCHED if own.standing[1:] else _OUTMATCHED_ALONE) else 0
 
 
 TACTICS = {
     "simple": Tactics(_anyone, _never, defends=False),
-    "careful": Tactics(_the_easier_of_two, _when_badly_hurt, defends=True),
+    "careful": Tactics(_the_most_dangerous, _when_outmatched, defends=True),
 }

@@ -55,7 +55,7 @@ class Tally:
         party = [who for who in run.friends.members if in_party(state, who)]
         lost = sum(who.figures.max_hp - max(who.hp, 0) for who in party)
         ending = Badness(
-            DRAWN + bool(run.foes.standing()) - bool(run.friends.standing()),
+            DRAWN + bool(run.foes.standing) - bool(run.friends.standing),
             sum(not who.alive for who in party),
             sum(who.collapsed or not who.alive for who in party),
             20 * lost // (sum(who.figures.max_hp for who in party) or 1),

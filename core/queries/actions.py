@@ -83,7 +83,8 @@ def is_possible(rulebook: Rulebook, state: State, who: Combatant, verb: type[Act
     """Whether the first of a verb's possible actions would be accepted. Most verbs have only one."""
     enumerator = rulebook.verbs[verb].enumerator
     for action in enumerator(rulebook, state, who) if enumerator else ():
-        return not (action.why_not or _with_objections(rulebook, state, who, action).why_not)
+        objections = rulebook.objections(state, who, action.command)
+        return who.alive and not (action.why_not or first_obstacle(action.command, objections))
     return False
 
 
@@ -97,8 +98,11 @@ def _with_objections(
 def limits(rulebook: Rulebook, state: State, who: Combatant) -> Limits:
     # Against missiles from one arc, a shield serves all round.
     usable = who.sheet.shield and not shield_unusable(state, who, who.shield_arc)
-    parry = parry_limit(state, who) if _is_fit_to_parry(rulebook, state, who) else 0
-    return Limits(parry, (who.sheet.shield or 0) if usable else 0)
+    return Limits(most_to_parry(rulebook, state, who), (who.sheet.shield or 0) if usable else 0)
+
+
+def most_to_parry(rulebook: Rulebook, state: State, who: Combatant) -> int:
+    return parry_limit(state, who) if _is_fit_to_parry(rulebook, state, who) else 0
 
 
 def _is_fit_to_parry(rulebook: Rulebook, state: State, who: Combatant) -> bool:

@@ -214,7 +214,8 @@ def acting(
         decision.emit(Interrupted(who.name, decision.state.active))
     if refusal := unable(who, parrying=parrying):
         decision.enforce(who, refusal)
-    stun.close_offer(decision, who)
+    if who.offer or who.task:
+        stun.close_offer(decision, who)
     return who
 
 

@@ -8,7 +8,7 @@ from core.engine.decision import COMMAND_DECIDED, Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_NOTED
-from events.base import Advised, Event
+from events.base import Action, Advised, Event
 from events.combat.activity import Move, WeaponWielded
 from events.combat.attacks import Attack
 from events.combat.checks import Check
@@ -16,7 +16,7 @@ from events.setup.equipment import Weapon
 
 _ARM = r"\b(arm|forearm|hand|wrist|elbow|shoulder)s?\b"
 _LEG = r"\b(leg|foot|feet|ankle|shin|knee|thigh)s?\b"
-_MOVING = (Move, Attack, Check)
+_MOVING = (Attack, Move, Check)
 
 RULE = Rule("lost limbs")
 TWO_HANDS = RULE.message("two-hands-one-arm", "{name} has lost an arm or hand, and the {weapon} takes two.")
@@ -57,7 +57,7 @@ def _warn_on_wielding(decision: Decision, event: WeaponWielded) -> None:
 @RULE.on(COMMAND_DECIDED, order=140)
 def _warn_on_running(decision: Decision) -> None:
     command = decision.command
-    if not isinstance(command, _MOVING):
+    if not (isinstance(command, Action) and isinstance(command, _MOVING)):  # the first is the quicker test
         return
     runs = command.pace in ("run", "sprint") or (isinstance(command, Attack) and command.charge)
     if runs and _lacks(decision.state.combatants[command.actor], _LEG):

@@ -1,7 +1,6 @@
 """Dodging, blocking and deflecting: maneuvers made out of turn."""
 
 from collections.abc import Container
-from operator import attrgetter
 from typing import Any
 
 from core.basics import marks, options
@@ -25,7 +24,6 @@ from events.dice import Term
 
 DIFFICULTY: dict[Reaction, int] = {"dodge": -30, "deflect": -30, "block": -10}
 NO_REACTION: dict[str, Any] = dict.fromkeys((*REACTIONS, "react_cost", "react_skill"))
-_REACTION_FIELDS, _NONE_GIVEN = attrgetter(*NO_REACTION), tuple(NO_REACTION.values())
 
 RULE = Rule("reactions")
 SEVERAL_REACTIONS = RULE.message(
@@ -66,7 +64,8 @@ def _lose_the_counter_attack(decision: Decision, who: Combatant) -> None:
 
 def is_asked_for(command: Attack) -> bool:
     """Whether the command says anything of a reaction."""
-    return _REACTION_FIELDS(command) != _NONE_GIVEN
+    is_unnamed = command.dodge is None and command.block is None and command.deflect is None
+    return not (is_unnamed and command.react_cost is None and command.react_skill is None)
 
 
 def reacting(state: State, blow: Blow) -> Requirements:

@@ -65,7 +65,7 @@ def _wounds(who: Combatant, carried: Carried) -> Carried:
 @RULE.on(FIGHTING_STOPS, order=50)
 def update_levels(decision: Decision, who: Combatant) -> None:
     """Let both machines answer a change of hit points or penalties."""
-    if not who.alive:
+    if who.health == "dead":
         return
     level = machine.level_for(
         who.hp, who.figures.max_hp, hits_kill=options.DEATH.of(decision.state) == "hits"
@@ -97,7 +97,7 @@ def _judge_collapses_anew(decision: Decision, event: OptionSet) -> None:
 
 
 def hurt(decision: Decision, who: Combatant, amount: int, cause: str = "", by: str = "") -> None:
-    if amount <= 0 or not who.alive:
+    if amount <= 0 or who.health == "dead":
         return
     for hook in decision.hooks(HIT_POINTS_LOST):
         amount = hook(decision, who, amount)
@@ -137,10 +137,11 @@ def die(decision: Decision, who: Combatant) -> None:
 
 @RULE.on(ROUND_BEGINS, order=10)
 def _bleed_and_count_down_to_death(decision: Decision, who: Combatant) -> None:
+    if not (who.bleed or who.dying):
+        return
     if decision.state.round == 1 or who.left:  # no time has passed yet, or none that we count
         return
-    if who.bleed:
-        hurt(decision, who, who.bleed, "bleeding")
+    hurt(decision, who, who.bleed, "bleeding")
     if who.dying == 1:
         die(decision, who)
     elif who.dying:

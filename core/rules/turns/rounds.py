@@ -125,11 +125,13 @@ def pass_turn(decision: Decision, command: Next) -> None:
         raise refusal
     if command.standing:
         raise STANDING_IS_A_LINE()
-    if not any(map(initiative.takes_part, state.combatants.values())):
+    everyone, active = state.combatants.values(), state.combatants.get(state.active)
+    if not ((active and initiative.takes_part(active)) or any(map(initiative.takes_part, everyone))):
         raise NOBODY_LEFT()
-    decision.run_hooks(TURN_PASSES, state.combatants.values())
-    if state.active and state.combatants[state.active].alive:
-        decision.run_hooks(ACTIVATION_ENDS, [state.combatants[state.active]])
+    decision.run_hooks(TURN_PASSES, everyone)
+    if active and active.alive:
+        for hook in decision.hooks(ACTIVATION_ENDS):
+            hook(decision, active)
     if following := _following(state):
         give_turn(decision, following)
     else:
@@ -180,7 +182,8 @@ def _end_round(decision: Decision) -> None:
 def give_turn(decision: Decision, who: Combatant) -> None:
     if not (delayed := who.delayed):
         decision.emit(ActivationBegan(who.name))
-        decision.run_hooks(ACTIVATION_BEGINS, [who])
+        for hook in decision.hooks(ACTIVATION_BEGINS):
+            hook(decision, who)
         return
     decision.emit(ActivationResumed(who.name))
     if delayed == "with an offer" and stun.is_in_effect(who):
