@@ -5,6 +5,7 @@ from struct import Struct
 
 from core.engine.dice import Dice
 from events.base import Command
+from events.references import OwnedDie
 
 _NUMBERS = Struct("<16I")  # of one hash
 
@@ -23,6 +24,10 @@ class RunDice(Dice):
 
     def begin_turn(self, round_number: int, name: str) -> None:
         self._turn, self._numbers, self.draws = (round_number, name), [], 0
+
+    def slot_of(self, die: OwnedDie, shorthand: str = "") -> str:
+        """Shorthands are for typing."""
+        return die.slot
 
     def draw(self, sides: int) -> int:
         if not self._numbers:

@@ -12,6 +12,7 @@ from core.forecast.situation import Situation, stands
 from core.forecast.tactics import Tactics
 from core.queries.actions import can_afford_an_attack, is_possible, most_to_parry, readiest_attack
 from core.rules.actions.acting import unable
+from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.combat.activity import Load, Stand
 from events.combat.criticals import Choose, CriticalMove
@@ -72,19 +73,23 @@ class Run:
         """Play on until a side has fallen and every blow has landed, and give the round in which it did."""
         state, friends, foes = self.state, self.friends, self.foes
         last = state.round + MOST_ROUNDS - 1
-        while (friends.standing and foes.standing) or state.deferred:
+        while (friends.standing and foes.standing) or self._awaits_a_blow():
             self._dice.begin_turn(state.round, state.active)
             for who in state.combatants.values():
                 if who.offer:
                     self._resist(who)
             if state.active and stands(active := state.combatants[state.active]):
                 self._take_turn(active)
-                if not ((friends.standing and foes.standing) or state.deferred):
+                if not ((friends.standing and foes.standing) or self._awaits_a_blow()):
                     break
             self._do(_NEXT)
             if state.round > last:
                 return last
         return state.round
+
+    def _awaits_a_blow(self) -> bool:
+        """Under simultaneous initiative, one that has yet to land may still fell the winners."""
+        return bool(self.state.deferred) and any(map(takes_part, self.state.combatants.values()))
 
     def _resist(self, who: Combatant) -> None:
         """The collapsed don't try, since waking does not bring them back into the fight."""

@@ -36,6 +36,7 @@ def _best_attack(state: State, who: Combatant, spells: Sequence[Weapon]) -> tupl
     best = in_hand(state, who)
     highest = total(ob_terms(state, who, best))
     for spell in spells:
-        if skills.training(who.sheet, spell) and (ob := total(ob_terms(state, who, spell))) > highest:
+        is_known = skills.training(who.sheet, spell) or skills.usual_skill(spell) in (who.sheet.skills or ())
+        if is_known and (ob := total(ob_terms(state, who, spell))) > highest:
             best, highest = spell, ob
     return highest, best

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import accumulate
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -104,12 +104,10 @@ def chances(tally: Tally, start: State) -> Chances:
         if not (who.bygone or (who.left and who.alive))
     ]
     word, rounds, within = verdict(wins, draws, death, fall), median(tally.rounds), margin(wins, runs)
-    parts: list[Any] = [
+    parts = [
         f"{word.capitalize()}. The party wins {percent(wins)} of the time (±{points(within)}),",
-        f"and one of it dies in {percent(death)} of the runs."
-        if death
-        else "and none of it died in any run.",
-        draws >= 0.01 and f"Neither side wins in {percent(draws)}.",
+        f"and the chance of a death in it is {percent(death)}.",
+        f"Neither side wins {percent(draws)} of the time." if draws >= 0.01 else "",
         f"The fight is likely to last {counted(rounds, 'round')}{' in all' if start.round > 1 else ''}.",
     ]
     summary = " ".join(filter(None, parts))

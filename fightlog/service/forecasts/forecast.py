@@ -89,7 +89,7 @@ def _situation(timeline: Timeline, entry: int, state: State, encounter: str) -> 
     opened = _opened(timeline.rulebook, Plan(situation), situation) if encounter else playing
     if not any(in_party(opened, who) for who in opened.combatants.values()):
         raise Refusal(NO_PARTY)
-    if not (state.round or has_standing(opened, friends=False)):
+    if not (state.round or encounter or has_standing(opened, friends=False)):
         raise Refusal(f"The party has no foe to fight. {_where_to_find_one(state)}")
     if all(is_friend(opened, who) for who in opened.combatants.values()):
         raise Refusal("The party has no foe in this fight.")

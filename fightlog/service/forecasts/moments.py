@@ -1,5 +1,6 @@
 """The moment that a forecast is made from, with and without a change. Nothing is written."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
@@ -31,7 +32,11 @@ def starts(timeline: Timeline, request: ForecastRequest) -> Starts:
     if not request.change:
         return Starts(position.number, position.state)
     changed, disputed, at_the_time = _changed(timeline, position, request.change)
-    if at_the_time and at_the_time.round and not (position.state.round or request.encounter or request.at):
+    if (
+        at_the_time
+        and at_the_time.round
+        and not (position.state.round or request.encounter or request.at is not None)
+    ):
         state, step, later = timeline.cut(position.number, disputed)
         if (then := _at_the_turns_end(timeline, state, [step], later)).round:
             return Starts(position.number, then, at_the_time, disputed)
@@ -75,6 +80,9 @@ def _changed_by_several(
 
 
 def _command(timeline: Timeline, position: Position, line: str) -> Command:
+    later = re.match(r"\s*(?:fix|drop|insert|reroll)\s+([0-9]{1,9})\b", line, re.IGNORECASE)
+    if later and position.number < int(later[1]) <= timeline.head().number:
+        raise Refusal(f"Entry {later[1]} comes after entry {position.number}, where the forecast begins.")
     if not isinstance(command := read_line(timeline, position, line), Command):
         raise Refusal(f"{quote_input(line)} changes nothing. Give a correction, such as `fix 28 shield`.")
     return command
