@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from shutil import get_terminal_size
+from textwrap import fill
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -18,6 +20,7 @@ from fightlog.fight import Fight
 from fightlog.language.values import read_faces, with_commas
 from fightlog.language.writer import quote
 from fightlog.results import Question, Reply
+from fightlog.terminal.chances import chances_meanwhile
 from fightlog.terminal.output import say, show_board
 from projections.board.labels import condition_labels, heading
 from projections.board.status import Status
@@ -119,7 +122,9 @@ class Prompt:
             prompt = f"{question.hint} [Y/n] "
         while True:
             try:
-                return self._fight.answer(question, self._read_answer(prompt))
+                is_correction = question.preview and self._session
+                answer = self._confirm(question, prompt) if is_correction else self._read_answer(prompt)
+                return self._fight.answer(question, answer)
             except Stale:
                 raise
             except Refusal as refusal:
@@ -129,6 +134,18 @@ class Prompt:
         if not self._session:
             return input(sanitised(prompt))
         return PromptSession[str](bottom_toolbar=self._toolbar).prompt(sanitised(prompt))
+
+    def _confirm(self, correction: Question, prompt: str) -> str:
+        """The bottom line comes to show the chances with and without it."""
+        usual = self._toolbar()
+        session = PromptSession[str](bottom_toolbar=usual)
+
+        def show(text: str) -> None:
+            session.bottom_toolbar = fill(sanitised(text), get_terminal_size().columns - 1) or usual
+            session.app.invalidate()
+
+        with chances_meanwhile(self._fight, (*correction.first, correction.line), show):
+            return session.prompt(sanitised(prompt))
 
     def _follow_up(self, reply: Reply) -> None:
         if any(isinstance(event, RoundBegan | FightEnded) for event in reply.events):
