@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from benchmarks import looking_back, replaying, scaling, serving
+from benchmarks import forecasting, looking_back, replaying, scaling, serving
 from benchmarks.campaign import generate
 from benchmarks.encounters import generate_campaign
 from benchmarks.measuring import Figure
@@ -55,6 +55,7 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "bulk": lambda: scaling.bulk(_fixed(10_000), _fixed(100_000)),
     "crowds": lambda: scaling.crowds(_fixed(100)),
     "mob": lambda: scaling.mob(_fixed(100)),
+    "forecast": lambda: forecasting.figures(Path(folder)),
     "connections": lambda: serving.connections(_campaign(300, retiring=True)),
     "phones": lambda: serving.phones(_campaign(10_000, retiring=True)),
     "campaign": lambda: _of_a_campaign(retiring=True),
