@@ -1,7 +1,7 @@
 """Effects as they are typed, in our words (`bleed:2`) or Rolemaster shorthand (`2∫`)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from events.conditions.effects import STUN_LEVELS, Effects, StunLevel
@@ -56,14 +56,24 @@ _TOKEN = rf"""(?x)
         | \(\ ?\+\ ?(?P<bonus>[0-9]++)\ ?\)
     )
 """
+# Books also put a count after its symbol, or outside its brackets. A count that could belong to what
+# follows, as the 2 of `∑2∫` does, is left to that.
+_SYMBOL = "(?:∑∏|[π∑∏∫])"
+_LAST_COUNT = rf"[0-9]++(?! ?{_SYMBOL}|[(\w]|\.[0-9])"
+_BRACKETED = rf"""(?x)(?<![0-9:.])(?P<before>[0-9]*+)\(\ ?(?:
+        (?P<symbol>(?:[0-9]++\ ?)?{_SYMBOL}[0-9]*+)(?:\ ?-\ ?(?P<penalty>[0-9]++))?
+        | -\ ?(?P<penalty_first>[0-9]++)\ ?(?P<symbol_last>[0-9]*+{_SYMBOL})
+    )\ ?\)(?P<after>{_LAST_COUNT.replace(" ", "[ ]")})?"""
+_SYMBOLS_FIRST = rf"(?<![0-9∑])(?<![0-9] )(?:{_SYMBOL}[x×]?[0-9]++ ?)*{_SYMBOL}[x×]?{_LAST_COUNT}"
+_PENALTY_FIRST = rf"(?<![0-9])(\( ?[-+] ?[0-9]++ ?\))[x×]?({_LAST_COUNT})"
 # What is left in a cell's prose by a typing error in its notation.
-_TYPING_ERROR = rf"""(?xi)[π∑∏∫] | \([-+] | (?<!\w)\+?[0-9]++h\b | {_LETTER}:[-+]?\w
+_TYPING_ERROR = rf"""(?xi)[π∑∏∫] | \([-+] | [0-9]\($ | (?<!\w)\+?[0-9]++h\b | {_LETTER}:[-+]?\w
     | \b(?:{_KEY}):(?:\S|\ [-+]?[0-9]|\ ?$)"""
 
 
 def read_effects(text: str) -> Effects:
     """Read text that is all notation. Effects of one kind add up; `none` is no effect."""
-    plain = _one_line(text).translate(_PLAIN).removesuffix(".")
+    plain = _in_usual_order(one_line(text)).translate(_PLAIN).removesuffix(".")
     if plain.casefold() == "none":
         return Effects()
     tokens = list(re.finditer(_TOKEN, plain))
@@ -81,7 +91,7 @@ def read_cell(text: str) -> Effects:
     `dead` is the one token that is also a word, so it is notation only where it stands apart from any
     sentence ("The skull splits. dead", not "The arm goes dead"). A typing error in the notation is refused.
     """
-    cell = _one_line(text)
+    cell = _in_usual_order(one_line(text))
     plain = cell.translate(_PLAIN)
     if plain.strip(_SEPARATORS).casefold() in ("", "none"):
         return Effects()
@@ -98,11 +108,54 @@ def read_cell(text: str) -> Effects:
     return _as_effects(tokens, _prose(cell[start:end] for start, end in gaps))
 
 
-def _one_line(text: str) -> str:
+def write_effects(effects: Effects) -> str:
+    """In our words, without their prose."""
+    tokens = [
+        effects.hits and f"hits:{effects.hits}",
+        *(f"{level}:{rounds}" for level, rounds in effects.stuns),
+        effects.bleed and f"bleed:{effects.bleed}",
+        *(f"injury:{penalty}:{location}".rstrip(":") for penalty, location in effects.injuries),
+        *(f"penalty:{penalty}:{rounds}" for penalty, rounds in effects.penalties),
+        effects.bonus and f"bonus:{effects.bonus}",
+        *(f"severed:{limb}" for limb in effects.severed),
+        effects.dies and f"dies:{effects.dies}",
+        effects.dead and "dead",
+        effects.location and f"at:{effects.location}",
+    ]
+    return " ".join(str(token).replace(" ", "-") for token in tokens if token) or "none"
+
+
+def one_line(text: str) -> str:
     """One line, with single plain spaces and nothing invisible."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"{quote_input(text)} is too long: effects take at most {LONGEST_TEXT} characters.")
     return " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
+
+
+def _in_usual_order(text: str) -> str:
+    """With each count before its symbol: `2(π-15)` becomes `(2π-15)`, and `∑3` becomes `3∑`."""
+    if text.isascii() and "(" not in text:  # the built-in tables, which most attacks read
+        return text
+    rewrites: dict[str, Callable[[re.Match[str]], str]] = {
+        _BRACKETED: _unbracketed,
+        _SYMBOLS_FIRST: lambda run: re.sub(rf"({_SYMBOL})[x×]?([0-9]+)", r"\2\1", run[0]),
+        _PENALTY_FIRST: lambda match: match[2] + match[1],
+    }
+    for pattern, rewrite in rewrites.items():
+        for match in reversed(list(re.finditer(pattern, text.translate(_PLAIN)))):
+            text = text[: match.start()] + rewrite(match) + text[match.end() :]
+    return text
+
+
+def _unbracketed(match: re.Match[str]) -> str:
+    inner, penalty = match["symbol"] or match["symbol_last"], match["penalty"] or match["penalty_first"]
+    symbol = inner.strip("0123456789 ")
+    count, *others = re.findall("[0-9]+", f"{match['before']} {inner} {match['after'] or ''}") or ["1"]
+    if others or (penalty and symbol == "∫"):
+        return match[0]
+    if not penalty:
+        return f"{count}{symbol}"
+    return f"({count}π-{penalty})" if symbol == "π" else f"{count}{symbol} {count}(-{penalty})"
 
 
 def _gaps(tokens: list[re.Match[str]], length: int) -> list[tuple[int, int]]:
@@ -153,7 +206,8 @@ def _in_our_words(token: re.Match[str]) -> Iterator[str]:
     if token["words"]:
         yield token["words"].lower()
     elif token["hits"] is not None:
-        yield f"hits:{token['hits'] or 1}"
+        if int(token["hits"] or 1):  # tables print +0H for a blow that does nothing
+            yield f"hits:{token['hits'] or 1}"
     elif token["symbol"]:
         yield f"{_SYMBOLS[token['symbol']]}:{token['count'] or 1}"
     elif token["bonus"]:

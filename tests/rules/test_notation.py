@@ -6,10 +6,9 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from core.notation import read_cell, read_effects
+from core.notation import read_cell, read_effects, write_effects
 from events.conditions.effects import Effects
 from events.errors import Refusal
-from tests.rules.effects import write_effects
 
 NOTATION = {
     "hits:5": Effects(hits=5),
@@ -195,3 +194,33 @@ def test_junk_is_refused_in_a_line_or_else_reads_back_as_it_is_written(read):
     for effects in accepted:
         assert effects.text.isprintable()
         assert read_effects(write_effects(effects)) == replace(effects, text="")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        *((text, "must-parry:2 penalty:15:2") for text in ("2(π-15)", "(π-15)2", "(π2-15)", "(-15 2π)")),
+        *((text, "stunned:3") for text in ("∑3", "Σ×3", "(3∑)", "3(∑)", "(∑3)")),
+        *((text, "no-parry:2") for text in ("∑∏2", "2(∑∏)", "(2∏)")),
+        *((text, "penalty:10:6") for text in ("(-10)6", "(–10)x6")),
+        ("(-20π)", "must-parry:1 penalty:20:1"),
+        ("(2∑-10)", "stunned:2 penalty:10:2"),
+        ("+5H – ∑2 – ∫3", "hits:5 stunned:2 bleed:3"),
+        ("∑2 ∫3", "stunned:2 bleed:3"),
+        ("∑2∫", "stunned:1 bleed:2"),
+        ("(-10)2∑", "stunned:2 injury:10"),
+        ("(π-15)2∑", "must-parry:1 stunned:2 penalty:15:1"),
+        ("+0H", "none"),
+        ("+0H π", "must-parry:1"),
+    ],
+)
+def test_a_count_may_stand_on_either_side_of_its_symbol_or_brackets(text, words):
+    assert write_effects(read_effects(text)) == words
+    assert read_cell(f"A hard blow. {text}") == replace(read_effects(text), text="A hard blow.")
+
+
+@pytest.mark.parametrize("read", [read_effects, read_cell])
+@pytest.mark.parametrize("text", ["2∑3", "2(3π-15)", "2(3∑)", "6(-10)2", "(2∫-10)"])
+def test_an_effect_with_two_counts_is_refused(read, text):
+    with pytest.raises(Refusal, match="is not an effect"):
+        read(text)

@@ -6,11 +6,10 @@ from itertools import pairwise
 import pytest
 
 from core.critical_tables import BUILT_IN, built_in, source
-from core.notation import read_effects
+from core.notation import read_effects, write_effects
 from events.conditions.effects import STUN_LEVELS
 from events.errors import Refusal
 from events.setup.equipment import SEVERITIES
-from tests.rules.effects import write_effects
 
 FACES = range(1, 101)
 LOCATIONS = {"head", "neck", "chest", "belly", "back", "arm", "hand", "leg", "foot"}
