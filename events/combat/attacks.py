@@ -80,6 +80,9 @@ class Attack(Action, tag="attack", frozen=True):
     one_roll: Annotated[bool, syntax.flag("all targets of this area attack meet the first one's roll")] = (
         False
     )
+    covered: Annotated[
+        Literal["yes", "no"] | None, syntax.choice("the branch of an either/or critical", ("yes", "no"))
+    ] = None
 
     def needs_the_turn(self) -> bool:
         return not (self.out_of_turn or self.interrupt or self.opportunity or self.counter)

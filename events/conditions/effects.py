@@ -27,6 +27,11 @@ class Effects(Struct, frozen=True, omit_defaults=True, gc=False):
     dead: bool = False
     location: str = ""
     text: Wording = ""
+    # Of one branch of a table's either/or cell: what it turns on, such as a helmet, and which branch it is.
+    cover: Wording = ""
+    covered: bool = False
+    uncovered: "Effects | None" = None  # in a table, the covered branch holds the other one
+    doubt: Wording = ""  # what a loaded table's cell may hold that was not understood
 
 
 class Effect(Command, tag="effect", frozen=True):

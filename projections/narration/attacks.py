@@ -3,6 +3,7 @@
 from core.engine.book import Rulebook
 from events.combat.attacks import AttackResolved, HarmDeferred, HarmLanded
 from events.combat.criticals import CriticalScored, MovesChanged
+from events.conditions.effects import Effects
 from events.text import counted, listed, number, sentence, signed
 from projections.narration.context import Context
 from projections.narration.wording import arithmetic, terms
@@ -32,8 +33,10 @@ def critical(event: CriticalScored) -> str:
     name = f"{'Severity A' if event.severity == 'A' else event.severity} {event.critical} critical"
     if event.face is None:
         return f"{name}."
-    prose = event.effects.text if event.effects else ""
-    return sentence(f"{name}, rolled {event.face}{': ' if prose else ''}{prose}")
+    effects = event.effects or Effects()
+    branch = f", {'with' if effects.covered else 'without'} {effects.cover}" if effects.cover else ""
+    told = sentence(f"{name}, rolled {event.face}{branch}{': ' if effects.text else ''}{effects.text}")
+    return f"{told} (Flagged: {effects.doubt} Use `effect` for what is missing.)" if effects.doubt else told
 
 
 def moves(event: MovesChanged, context: Context) -> str:

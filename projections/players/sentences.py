@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import CombatantEvent, Event
@@ -87,8 +89,8 @@ def _attack(teller: Teller, event: AttackResolved) -> str:
 
 
 def _critical(teller: Teller, event: CriticalScored) -> str:
-    if is_known(teller.state, event.target):
-        return teller.in_full(event)
+    if is_known(teller.state, event.target):  # a flag on the table's cell is for the GM
+        return teller.in_full(replace(event, effects=event.effects and replace(event.effects, doubt="")))
     if not is_seen(teller.state, event.target):
         return ""
     prose = event.effects.text if event.effects else ""
