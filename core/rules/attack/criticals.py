@@ -3,6 +3,8 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from core import critical_tables
 from core.basics import options
 from core.basics.blow import Blow, Critical
@@ -20,8 +22,10 @@ from events.combat.attacks import Harm
 from events.combat.criticals import BonusChanged, Choose, CriticalMove, CriticalScored, MovesChanged
 from events.combat.turns import FightEnded
 from events.conditions.effects import Effects
+from events.setup.combatants import ARMOURS
 from events.setup.equipment import CriticalTable
 
+_COVERED_FROM = ARMOURS.index("medium")
 _MOVES: dict[CriticalMove, Effects] = {"damage": Effects(hits=5), "hinder": Effects(penalties=((10, 1),))}
 
 RULE = Rule("criticals", "Actions")
@@ -70,10 +74,14 @@ def table_for(state: State, kind: str) -> CriticalTable | None:
     return critical_tables.built_in(kind) if kind in critical_tables.BUILT_IN else None
 
 
-def _look_up(state: State, critical: Critical, face: int) -> Effects:
+def _look_up(state: State, blow: Blow, critical: Critical, face: int) -> Effects:
     table, severity = table_for(state, critical.kind), critical.severity
     assert table is not None
-    return next(row.effects for row in table.rows if row.severity == severity and row.low <= face <= row.high)
+    cell = next(row.effects for row in table.rows if row.severity == severity and row.low <= face <= row.high)
+    if not cell.uncovered:
+        return cell
+    is_covered = blow.command.covered == "yes" if blow.command.covered else blow.own_armour >= _COVERED_FROM
+    return replace(cell, uncovered=None) if is_covered else cell.uncovered
 
 
 class RolledCritical(NamedTuple):
@@ -100,7 +108,9 @@ def roll(
     )
     for hook in rules.hooks(CRITICALS_ROLLED, state):
         rolled = hook(state, dice, blow, rolled)
-    return [RolledCritical(critical, face, _look_up(state, critical, face)) for critical, face in rolled]
+    return [
+        RolledCritical(critical, face, _look_up(state, blow, critical, face)) for critical, face in rolled
+    ]
 
 
 def score(decision: Decision, blow: Blow, earned: tuple[Critical, ...]) -> tuple[Effects, ...]:
