@@ -5,6 +5,7 @@ MEGABYTE = 1_000_000
 FILE_BYTES = 20 * MEGABYTE
 UNPACKED_BYTES = 50 * MEGABYTE  # of a workbook, which is a zip archive
 WORKBOOK_PARTS = 2_000
+TABLES = 200  # loaded at once
 ROWS = 10_000
 COLUMNS = 500
 CELLS = 500_000

@@ -131,7 +131,7 @@ def test_a_built_in_table_written_out_reads_back_the_same(name, save):
         ("01-50", "02-50", "row 2: there is a gap at 1\\."),
         ("51-00", "51-98", "row 3: there is a gap at 99 to 100"),
         ("51-00", "50-00", "row 3: it overlaps row 2 at 50"),
-        ("bleed:1", "bleed:lots", "row 3, column 'A': 'bleed:lots' is not an effect"),
+        ("bleed:1", "x" * 2001, "row 3, column 'A': .* is too long"),
         ("+2H", "#NAME?", "row 2, column 'B': the spreadsheet made '#NAME"),
         (",E\n", ",Notes\n", "severity E has no column"),
     ],

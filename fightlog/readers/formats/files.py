@@ -1,14 +1,14 @@
 """Open and read a file that a user named, refusing with the cause if that can't be done."""
 
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from events.errors import Refusal
 from events.text import printable
-from fightlog.readers.limits import FILE_BYTES, MEGABYTE
+from fightlog.readers.limits import FILE_BYTES, MEGABYTE, TABLES
 
 
 @contextmanager
@@ -27,6 +27,22 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
         raise Refusal(f"There is no file {source}. Check its name and folder.") from None
     except (OSError, ValueError) as error:
         raise Refusal(f"{source} can't be read: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def files_in(folder: Path, suffixes: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The paths of the files of these kinds, and the names of all else. `~$` begins Excel's lock files."""
+    inside = sorted(each for each in folder.iterdir() if not each.name.startswith((".", "~$")))
+    paths = [str(each) for each in inside if each.suffix.lower() in suffixes and each.is_file()]
+    if not paths:
+        raise Refusal(f"The folder {printable(str(folder))} has no file ending in {', '.join(suffixes)}.")
+    return paths, [each.name for each in inside if str(each) not in paths]
+
+
+def check_total_size(files: Sequence[bytes]) -> None:
+    if len(files) > TABLES or sum(map(len, files)) > FILE_BYTES:
+        raise Refusal(
+            f"That is past the limit of {TABLES} files or {FILE_BYTES // MEGABYTE} MB. Load them in parts."
+        )
 
 
 def is_database(path: Path) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from events.errors import Refusal
+from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.files import open_file
 
@@ -38,6 +39,20 @@ def decode(data: bytes, source: str) -> str:
         raise Refusal(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8 text.")
     # Files joined end to end have byte order marks in the middle, and DOS ends a file with Ctrl-Z.
     return _LINE_END.sub("\n", data.decode(encoding).replace("\ufeff", "").rstrip("\x1a"))
+
+
+def as_utf8(data: bytes, source: str, encoding: str) -> bytes:
+    """Text in the encoding that the user named, if any. A workbook, a zip archive, states its own."""
+    if not encoding or data.startswith(b"PK\x03\x04"):
+        return data
+    try:
+        return data.decode(encoding).encode()
+    except UnicodeError:
+        raise Refusal(f"{source} is not text in {quote_input(encoding)}. Name another encoding.") from None
+    except (LookupError, ValueError):
+        raise Refusal(
+            f"There is no encoding {quote_input(encoding)}. Name one such as mac-roman or windows-1250."
+        ) from None
 
 
 def read_lines(path: str, source: str) -> Iterator[bytes]:

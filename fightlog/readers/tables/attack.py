@@ -1,12 +1,13 @@
 """An attack table: a row for each total or range, and a column for each armour type."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from events.errors import Refusal
 from events.setup.equipment import AttackRow, AttackTable, Cell
 from events.syntax import MOST
-from events.text import quote_input
+from events.text import counted, quote_input
 from fightlog.readers.formats.grid import Grid, Row
 from fightlog.readers.formats.values import is_blank, normalise, parse_integer, quoted_list
 from fightlog.readers.tables.ranges import (
@@ -18,8 +19,18 @@ from fightlog.readers.tables.ranges import (
 )
 
 MAX_ARMOUR_TYPES = 20
+LAYOUTS = (
+    "An attack table has a column of totals, and one for each armour type, headed 20 to 1 or at1 to at10."
+)
 _ARMOUR_TYPE = re.compile(r"(?:at|armou?r(?: type)?|type)?[ _.-]*([0-9]{1,2})(?:\.0)?")
 _CELL = re.compile(r"([0-9]{1,4}) ?([a-j]) ?([a-z])?\.?")
+# Z is a severity below A, and X stands where a table has no result. Neither gives a critical.
+_NO_CRITICAL = re.compile(r"(?P<hits>[0-9]{1,4}) ?(?P<letter>[zx]) ?[spkgutihce]?\.?|x")
+_NO_CRITICAL_NOTES = {
+    "z": "severity Z is below A, so it gives its hits and no critical",
+    "x": "X after hits gives those hits and no critical",
+    "": "X is taken for a miss",
+}
 _TYPES = {
     "s": "slash",
     "p": "puncture",
@@ -76,6 +87,9 @@ def read_attack_grid(grid: Grid, start: int, weapon: str, notes: list[str]) -> A
         notes.append(f"the columns {quoted_list(blank)} are empty, so every attack on them misses")
     rows = tuple(_row(roll_range, header, columns, errors) for roll_range in ranges)
     errors.raise_if_any()
+    matches = (_NO_CRITICAL.fullmatch(normalise(each.row.cell(at))) for each in ranges for at in columns)
+    for letter, count in Counter(match["letter"] or "" for match in matches if match).items():
+        notes.append(f"{_NO_CRITICAL_NOTES[letter]} ({counted(count, 'cell')})")
     return AttackTable(weapon, rows)
 
 
@@ -116,6 +130,8 @@ def _cell(text: str) -> Cell | None:
         return Cell()
     if word.rstrip(".") == "f":
         return Cell(fumble=True)
+    if match := _NO_CRITICAL.fullmatch(word):
+        return Cell(int(match["hits"] or 0))
     if match := _CELL.fullmatch(word):
         known = match[3] is None or match[3] in _TYPES
         return Cell(int(match[1]), match[2].upper(), _TYPES.get(match[3], "")) if known else None

@@ -1,17 +1,21 @@
-"""A critical table: ranges of the d100, with a column for each severity or with a severity column."""
+"""A critical table's layout: ranges of the d100, with a column for each severity or a severity column."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.notation import read_cell
+from msgspec.structs import replace
+
 from events.conditions.effects import Effects
 from events.errors import Refusal
 from events.setup.equipment import SEVERITIES, CriticalRow, CriticalTable
 from events.text import quote_input
 from fightlog.readers.formats.grid import Grid, Row
-from fightlog.readers.formats.values import clean_text, keyword, quoted_list
+from fightlog.readers.formats.values import clean_text, keyword, parse_integer, quoted_list
+from fightlog.readers.tables import figures
+from fightlog.readers.tables.cells import Given, understand
 from fightlog.readers.tables.ranges import (
+    ROLL_HEADINGS,
     RollRange,
     TableErrors,
     format_range,
@@ -21,12 +25,18 @@ from fightlog.readers.tables.ranges import (
 )
 
 FACES = 100
+LAYOUTS = (
+    "A critical table has the headings Roll and A to E; or Roll, Severity and Effect; or Roll, Severity and "
+    "a column for each effect, such as Hits and Stunned; or it is JSON from Foundry's RMSS system. "
+    "`fightlog tables --write slash` gives an example."
+)
 _SEVERITY = re.compile(r"(?:severity|critical|crit|sev)?([a-e])(?:severity|critical|crit)?")
 # Windows-1252 has no ∑, so saving a table in it turns 2∑ into 2?.
 _LOST_SYMBOL = re.compile(r"(?:^|[\s\d(])\?|\ufffd")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+|=.*")
-_SEVERITY_HEADINGS = {"severity", "sev", "grade", "criticalseverity"}
+_SEVERITY_HEADINGS = {"severity", "sev", "grade", "criticalseverity", "crit"}
 _EFFECT_HEADINGS = {"effect", "effects", "result", "text", "description", "notation", "outcome", "critical"}
+_MOST_DOUBTS_IN_FULL = 30
 
 
 class _SeverityCells(NamedTuple):
@@ -55,14 +65,16 @@ def read_critical_grid(grid: Grid, start: int, critical: str, notes: list[str]) 
     header, body = grid.rows[start], grid.rows[start + 1 :]
     errors = TableErrors(grid.source)
     severity_columns = _severity_columns(header.cells)
-    rolls = roll_columns(header, body, severity_columns, grid.source)
-    ranges = _clip_to_d100(read_ranges(header, body, rolls, errors, notes), notes)
+    is_wide = len(severity_columns) >= 3
+    figure_columns = [] if is_wide else _figure_columns(header, body)
+    rolls = roll_columns(header, body, [*severity_columns, *figure_columns], grid.source)
+    ranges = read_ranges(header, body, rolls, errors, notes)
     by_severity = (
         _from_column_per_severity(header, severity_columns, ranges, errors)
-        if len(severity_columns) >= 3
-        else _from_severity_column(header, rolls, ranges, errors)
+        if is_wide
+        else _from_severity_column(header, rolls, figure_columns, ranges, errors)
     )
-    used = {*rolls, *(at for cells in by_severity.values() for at in cells.columns)}
+    used = {*rolls, *figure_columns, *(at for cells in by_severity.values() for at in cells.columns)}
     others = [
         cell
         for at, cell in enumerate(header.cells)
@@ -70,17 +82,74 @@ def read_critical_grid(grid: Grid, start: int, critical: str, notes: list[str]) 
     ]
     if any(others):
         notes.append(f"ignored the headings {quoted_list(filter(None, others))}")
+    zero_kills = _zero_kills(header, body, figure_columns, notes)
     rows, empty = [], []
     for severity, (own, columns) in by_severity.items():
-        _check_coverage(own, "" if len(severity_columns) >= 3 else f" at severity {severity}", errors)
-        for low, high, row in sorted(own):
-            rows.append(CriticalRow(severity, low, high, _effects(row, header, columns, errors)))
-            if not any(row.cell(at) for at in columns):
+        own = _clip_to_d100(_as_bands(sorted(own), notes), notes)
+        _check_coverage(own, "" if is_wide else f" at severity {severity}", errors)
+        for low, high, row in own[:FACES]:
+            effects = _effects(row, header, columns, figure_columns, zero_kills, errors)
+            rows.append(CriticalRow(severity, low, high, effects))
+            if not any(row.cell(at) for at in (*columns, *figure_columns)):
                 empty.append(f"{severity} {format_range(low, high)}")
     errors.raise_if_any()
     if empty:
         notes.append(f"empty cells have no effect: {quoted_list(empty)}")
+    if all(replace(row.effects, text="", doubt="") == Effects() for row in rows):
+        notes.append(f"no cell has an effect that was understood, so its criticals do no harm. {LAYOUTS}")
+    notes += _doubts(rows)
     return CriticalTable(critical, tuple(rows))
+
+
+def _figure_columns(header: Row, body: Sequence[Row]) -> list[int]:
+    """Those that each hold one effect. `Die` may head the rolls, and `Damage` a column of notation."""
+    headings = [keyword(cell) for cell in header.cells]
+    return [
+        at
+        for at, heading in enumerate(headings)
+        if heading in figures.BRANCH_HEADINGS
+        or (
+            heading in figures.FIGURES
+            and (heading != "die" or _has_another_roll_column(headings))
+            and any(parse_integer(row.cell(at)[:20].partition(" r")[0]) is not None for row in body)
+        )
+    ]
+
+
+def _has_another_roll_column(headings: Sequence[str]) -> bool:
+    return any(each in ROLL_HEADINGS and each not in ("die", "result") for each in headings)
+
+
+def _zero_kills(header: Row, body: Sequence[Row], figure_columns: Sequence[int], notes: list[str]) -> bool:
+    """Whether 0 rounds to live is death at once. It is, where the table says "no" with −1."""
+    columns = [at for at in figure_columns if figures.FIGURES.get(keyword(header.cell(at))) == "dies"]
+    values = {parse_integer(row.cell(at)) for at in columns for row in body}
+    if 0 in values and -1 not in values:
+        notes.append(
+            f"0 under {quote_input(header.cell(columns[0]))} is taken for no death, as no row has −1"
+        )
+    return -1 in values
+
+
+def _as_bands(ranges: list[RollRange], notes: list[str]) -> list[RollRange]:
+    """Rows headed 5, 10 and so on to 100 give each band's top roll. Any headed 1, 6, … would begin at 1."""
+    tops = [high for low, high, _ in ranges if low == high]
+    if not tops or len(set(tops)) < len(ranges) or tops[0] <= 1 or tops[-1] < FACES:
+        return ranges
+    notes.append("each roll is taken for the top of its band")
+    return [each._replace(low=below + 1) for below, each in zip([0, *tops], ranges, strict=False)]
+
+
+def _doubts(rows: Sequence[CriticalRow]) -> list[str]:
+    found = {
+        f"{row.severity} {format_range(row.low, row.high)}{branch}": effects.doubt
+        for row in rows
+        for branch, effects in (("", row.effects), (", uncovered", row.effects.uncovered))
+        if effects and effects.doubt and not (branch and effects.doubt == row.effects.doubt)
+    }
+    notes = [f"check {cell}: {doubt}" for cell, doubt in found.items()][:_MOST_DOUBTS_IN_FULL]
+    rest = list(found)[_MOST_DOUBTS_IN_FULL:]
+    return [*notes, f"check also {'; '.join(rest)}"] if rest else notes
 
 
 def _clip_to_d100(ranges: list[RollRange], notes: list[str]) -> list[RollRange]:
@@ -109,14 +178,21 @@ def _from_column_per_severity(
 
 
 def _from_severity_column(
-    header: Row, rolls: Sequence[int], ranges: list[RollRange], errors: TableErrors
+    header: Row,
+    rolls: Sequence[int],
+    figure_columns: Sequence[int],
+    ranges: list[RollRange],
+    errors: TableErrors,
 ) -> dict[str, _SeverityCells]:
     headings = {at: keyword(cell) for at, cell in enumerate(header.cells) if cell and at not in rolls}
-    severity_column = next((at for at, heading in headings.items() if heading in _SEVERITY_HEADINGS), None)
-    others = [at for at in headings if at != severity_column]
-    columns = others if len(others) == 1 else [at for at in others if headings[at] in _EFFECT_HEADINGS]
-    if severity_column is None or not columns:
-        raise Refusal(f"{errors.source}, row {header.number}: head the columns Roll, Severity and Effect.")
+    severities = [at for at, heading in headings.items() if heading in _SEVERITY_HEADINGS]
+    others = [at for at in headings if at not in severities]
+    is_only_one = len(others) == 1 and not figure_columns
+    columns = others if is_only_one else [at for at in others if headings[at] in _EFFECT_HEADINGS]
+    if not severities or not (columns or figure_columns):
+        raise Refusal(f"{errors.source}, row {header.number}: no heading is that of an effect. {LAYOUTS}")
+    # Beside a Severity column, Crit is more likely the critical's type.
+    severity_column = min(severities, key=lambda at: headings[at] == "crit")
     by_severity = {severity: _SeverityCells([], columns) for severity in SEVERITIES}
     for roll_range in ranges:
         text = roll_range.row.cell(severity_column)
@@ -143,17 +219,29 @@ def _check_coverage(ranges: list[RollRange], where: str, errors: TableErrors) ->
         )
 
 
-def _effects(row: Row, header: Row, columns: Sequence[int], errors: TableErrors) -> Effects:
+def _effects(
+    row: Row,
+    header: Row,
+    columns: Sequence[int],
+    figure_columns: Sequence[int],
+    zero_kills: bool,
+    errors: TableErrors,
+) -> Effects:
     # An apostrophe keeps a spreadsheet from taking +5H for a formula.
     texts = [re.sub(r"^'(?=[-+=])", "", clean_text(row.cell(at))) for at in columns]
     try:
+        if len(columns) == 1 and (cell := figures.nested(row.cell(columns[0]))) is not None:
+            return figures.from_json(cell)
         if error := next(filter(_SPREADSHEET_ERROR.fullmatch, texts), None):
             raise Refusal(
                 f"the spreadsheet made {quote_input(error)} of this cell. Type it again with ' in front."
             )
         if any(_LOST_SYMBOL.search(text) for text in texts):
             raise Refusal("a ? stands where ∑, ∏, ∫ or π was. Type it again, and save as UTF-8 or xlsx.")
-        return read_cell(" ".join(texts))
+        if not figure_columns:
+            return understand(" ".join(texts), Given())
+        cells = [(header.cell(at), row.cell(at)) for at in figure_columns]
+        return figures.from_columns(" ".join(texts), cells, zero_kills=zero_kills)
     except Refusal as refusal:
-        errors.add(str(refusal), row, header.cell(columns[-1]))
+        errors.add(str(refusal), row, header.cell(columns[-1]) if columns else "")
         return Effects()

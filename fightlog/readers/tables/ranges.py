@@ -10,9 +10,9 @@ from events.text import quote_input
 from fightlog.readers.formats.grid import Row, extra_cells_error
 from fightlog.readers.formats.values import keyword, normalise, parse_integer, quoted_list
 
-_ROLL_HEADINGS = {"roll", "rolls", "result", "total", "range", "d100", "dice", "die", "score", "attackroll"}
-_LOW_HEADINGS = {"from", "low", "min", "minimum", "rollmin", "minroll"}
-_HIGH_HEADINGS = {"to", "high", "max", "maximum", "rollmax", "maxroll"}
+ROLL_HEADINGS = {"roll", "rolls", "result", "total", "range", "d100", "dice", "die", "score", "attackroll"}
+_LOW_HEADINGS = {"from", "low", "lower", "min", "minimum", "rollmin", "minroll"}
+_HIGH_HEADINGS = {"to", "high", "upper", "max", "maximum", "rollmax", "maxroll"}
 _NUMBER = r"(-?[0-9]{1,4})"
 _BETWEEN = re.compile(rf"\(?{_NUMBER}\)? ?(?:-|\.{{2,3}}|to) ?\(?{_NUMBER}\)?")
 _FROM = re.compile(rf"{_NUMBER} ?(?:\+|or more|and up|and over)|(?:>=|≥) ?{_NUMBER}|> ?{_NUMBER}")
@@ -79,7 +79,7 @@ def roll_columns(header: Row, body: Sequence[Row], taken: Iterable[int], source:
     candidates = [
         at for at in free if sum(_may_be_range(row.cell(at)) for row in sample) * 2 >= len(sample) > 0
     ]
-    for likely in ([at for at in candidates if keyword(header.cell(at)) in _ROLL_HEADINGS], candidates):
+    for likely in ([at for at in candidates if keyword(header.cell(at)) in ROLL_HEADINGS], candidates):
         # A wide table may print its ranges down both sides.
         if len({tuple(row.cell(at) for row in sample) for at in likely}) == 1:
             return (likely[0],)

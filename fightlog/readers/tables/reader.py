@@ -1,6 +1,8 @@
-"""Read one of the GM's attack or critical tables, telling its format from its content."""
+"""Read the GM's attack and critical tables, telling each one's format from its content."""
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from events.errors import Refusal
@@ -10,57 +12,86 @@ from fightlog.readers.formats import documents
 from fightlog.readers.formats.delimited import read_delimited
 from fightlog.readers.formats.files import check_size
 from fightlog.readers.formats.grid import Grid, IsHeader, build_grid, check_dimensions
-from fightlog.readers.formats.text import decode
+from fightlog.readers.formats.text import as_utf8, decode
 from fightlog.readers.formats.values import cell_text, keyword, quoted_list, strip_code_fences
 from fightlog.readers.formats.workbook import is_workbook, read_workbook
 from fightlog.readers.tables import attack, critical
 
 T = TypeVar("T", covariant=True)
 
+LAYOUTS = f"{attack.LAYOUTS} {critical.LAYOUTS}"
+# ∑, ∏, π or ∫ as an old Mac saves them. In Windows-1252 the same bytes are ·, ¸, ¹ and º.
+_MAC_SHORTHAND = re.compile(rb"[0-9][\xb7-\xba]|[ (][\xb8-\xba]")
+
 
 class LoadedTable(NamedTuple, Generic[T]):
     table: T
-    notes: tuple[str, ...]  # what was guessed or ignored
+    notes: tuple[str, ...]  # what was guessed, ignored or not understood
 
 
-def read_attack_table(data: bytes, source: str, weapon: str, sheet: str = "") -> LoadedTable[AttackTable]:
+def read_attack_table(
+    data: bytes, source: str, weapon: str, sheet: str = "", encoding: str = ""
+) -> LoadedTable[AttackTable]:
     notes: list[str] = []
-    headings = "armour types, such as 20 to 1 or at1 to at10"
-    grid, start = _find(data, source, attack.is_header, headings, sheet, weapon, notes)
-    return LoadedTable(attack.read_attack_grid(grid, start, weapon, notes), tuple(notes))
+    grids = _grids(data, source, attack.is_header, sheet, encoding)
+    grid, start = _find(grids, source, attack.is_header, attack.LAYOUTS, weapon, notes)
+    return _read(attack.read_attack_grid, grid, start, weapon, notes)
 
 
 def read_critical_table(
-    data: bytes, source: str, critical_type: str, sheet: str = ""
+    data: bytes, source: str, critical_type: str, sheet: str = "", encoding: str = ""
 ) -> LoadedTable[CriticalTable]:
     notes: list[str] = []
-    headings = "Roll and A to E, or Roll, Severity and Effect"
-    grid, start = _find(data, source, critical.is_header, headings, sheet, critical_type, notes)
-    return LoadedTable(critical.read_critical_grid(grid, start, critical_type, notes), tuple(notes))
+    grids = _grids(data, source, critical.is_header, sheet, encoding)
+    grid, start = _find(grids, source, critical.is_header, critical.LAYOUTS, critical_type, notes)
+    return _read(critical.read_critical_grid, grid, start, critical_type, notes)
 
 
-def _find(
-    data: bytes, source: str, is_header: IsHeader, headings: str, sheet: str, name: str, notes: list[str]
-) -> tuple[Grid, int]:
-    """The grid that holds the table, and the index of its header."""
-    source = printable(source)
-    grids = _grids(data, source, is_header)
-    asked = _sheet(grids, sheet, source) if sheet else grids
-    found = [(grid, start) for grid in asked if (start := grid.header(is_header)) is not None]
-    if not found:
-        raise Refusal(f"{source} has no row of headings for this kind of table. It needs {headings}.")
-    named = [(grid, start) for grid, start in found if keyword(grid.sheet) == keyword(name)] or found
-    if len(named) > 1:
-        raise Refusal(
-            f"{source} has tables on {quoted_list(grid.sheet for grid, _ in named)}. Choose one with --sheet."
-        )
-    grid, start = named[0]
-    if others := [other.sheet for other in asked if other is not grid]:
-        notes.append(f"ignored the sheets {quoted_list(others)}")
+def read_every_table(
+    data: bytes, source: str, sheet: str = "", encoding: str = ""
+) -> Iterator[tuple[Grid, LoadedTable[AttackTable | CriticalTable] | None]]:
+    """Each sheet, with its table of either kind if it has one. The tables have no names yet."""
+    for grid in _grids(data, source, _is_any_header, sheet, encoding):
+        if (start := grid.header(_is_any_header)) is None:
+            yield grid, None
+        elif critical.is_header(grid.rows[start].cells):
+            yield grid, _read(critical.read_critical_grid, grid, start, "", [])
+        else:
+            yield grid, _read(attack.read_attack_grid, grid, start, "", [])
+
+
+def _is_any_header(cells: Sequence[str]) -> bool:
+    return attack.is_header(cells) or critical.is_header(cells)
+
+
+def _read(
+    read: Callable[[Grid, int, str, list[str]], T], grid: Grid, start: int, name: str, notes: list[str]
+) -> LoadedTable[T]:
     if start:
         notes.append(
             f"ignored the rows that begin {quoted_list(row.filled()[0] for row in grid.rows[:start])}"
         )
+    table = read(grid, start, name, notes)
+    return LoadedTable(table, tuple(dict.fromkeys(notes)))
+
+
+def _find(
+    grids: Sequence[Grid], source: str, is_header: IsHeader, layouts: str, name: str, notes: list[str]
+) -> tuple[Grid, int]:
+    """The grid that holds the table, and the index of its header."""
+    source = printable(source)
+    found = [(grid, start) for grid in grids if (start := grid.header(is_header)) is not None]
+    if not found:
+        raise Refusal(f"{source} has no row of headings for this kind of table. {layouts}")
+    named = [(grid, start) for grid, start in found if keyword(grid.sheet) == keyword(name)] or found
+    if len(named) > 1:
+        raise Refusal(
+            f"{source} has tables on {quoted_list(grid.sheet for grid, _ in named)}. "
+            "Choose one with --sheet, or name no table, to load them all."
+        )
+    grid, start = named[0]
+    if others := [other.sheet for other in grids if other is not grid]:
+        notes.append(f"ignored the sheets {quoted_list(others)}")
     return grid, start
 
 
@@ -73,16 +104,28 @@ def _sheet(grids: Sequence[Grid], sheet: str, source: str) -> list[Grid]:
     raise Refusal(f"{source} has no sheet {quote_input(sheet)}. {advice}")
 
 
-def _grids(data: bytes, source: str, is_header: IsHeader) -> list[Grid]:
+def _grids(data: bytes, source: str, is_header: IsHeader, sheet: str, encoding: str) -> list[Grid]:
+    source = printable(source)
     check_size(data, source)
     if is_workbook(data, source):
-        return read_workbook(data, source)
+        grids = read_workbook(data, source)
+    elif documents.is_json(text := _text(as_utf8(data, source, encoding), source)):
+        grids = _json_grids(documents.read_json(text, source), source, "")
+    else:
+        grids = [read_delimited(text, source, is_header)]
+    return _sheet(grids, sheet, source) if sheet else grids
+
+
+def _text(data: bytes, source: str) -> str:
     text = strip_code_fences(decode(data, source))
     if not text.strip():
         raise Refusal(f"{source} is empty.")
-    if documents.is_json(text):
-        return _json_grids(documents.read_json(text, source), source, "")
-    return [read_delimited(text, source, is_header)]
+    if _MAC_SHORTHAND.search(data) and not re.search("[∑∏π∫]", text):
+        raise Refusal(
+            f"{source} seems to have ∑, ∏, ∫ or π as an old Mac saves them. Give --encoding mac-roman, "
+            "or --encoding windows-1252 if it is from Windows; or save it as UTF-8."
+        )
+    return text
 
 
 def _json_grids(value: Any, source: str, name: str) -> list[Grid]:
@@ -108,7 +151,12 @@ def _json_grid(items: list[Any], source: str, name: str) -> Grid:
 
     def cells(item: Any) -> list[str]:
         if isinstance(item, dict):
-            return [cell_text(item.get(heading)) for heading in headings]
-        return [cell_text(cell) for cell in (item if isinstance(item, list) else [item])]
+            return [_json_cell(item.get(heading)) for heading in headings]
+        return [_json_cell(cell) for cell in (item if isinstance(item, list) else [item])]
 
     return build_grid([(0, headings), *enumerate(map(cells, items), 1)], source, name)
+
+
+def _json_cell(value: Any) -> str:
+    """An object stays JSON, for `figures.nested` to read."""
+    return json.dumps(value) if isinstance(value, dict) else cell_text(value)
