@@ -73,7 +73,22 @@ class Defence(Struct, frozen=True):
     roll: str = ""  # the reaction's faces
 
 
-Kind = Literal["defence", "die", "confirm"]
+class TableReport(Struct, frozen=True):
+    """How one of the GM's tables was understood."""
+
+    reply: Reply
+    source: str
+    summary: str  # how many cells have each kind of effect
+    excerpt: list[list[str]]  # a few rows, under a row of headings
+    notes: list[str]  # what was guessed, ignored or not understood
+
+
+class TablesLoaded(Struct, frozen=True):
+    tables: list[TableReport]
+    notes: list[str]  # of the files and sheets that held no table
+
+
+Kind = Literal["defence", "die", "cover", "confirm"]
 
 
 class Question(Struct, frozen=True):
@@ -95,6 +110,7 @@ class Question(Struct, frozen=True):
     held: dict[str, Defences] = {}  # by those who have yet to answer; `text` asks the first
     preview: Preview | None = None  # of a correction
     waiting: str = ""  # the id of the waiting attack or request that it is about
+    covered: bool = False  # what the target's armour answers, when an either/or critical asks
 
 
 class SeatReply(Struct, frozen=True):

@@ -7,7 +7,7 @@ _FOLDERS = {
     **dict.fromkeys(("campaign", "comparison", "explanations", "log", "playback", "rounds"), ".looking_back"),
     **dict.fromkeys(("following", "players_log"), ".looking_back"),
     "seating": ".seats",
-    **dict.fromkeys(("disputes", "equipment", "forms", "parried", "screen"), ".table"),
+    **dict.fromkeys(("disputes", "equipment", "excerpts", "forms", "parried", "screen"), ".table"),
 }
 __all__ = [
     "board",
@@ -17,12 +17,14 @@ __all__ = [
     "dialogue",
     "disputes",
     "equipment",
+    "excerpts",
     "explanations",
     "files",
     "following",
     "forms",
     "history",
     "log",
+    "own_tables",
     "parried",
     "playback",
     "players",
@@ -35,7 +37,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from fightlog.service import board, commands, dialogue, files, history, players, queries, setup
+    from fightlog.service import (
+        board,
+        commands,
+        dialogue,
+        files,
+        history,
+        own_tables,
+        players,
+        queries,
+        setup,
+    )
     from fightlog.service.looking_back import (
         campaign,
         comparison,
@@ -47,7 +59,7 @@ if TYPE_CHECKING:
         rounds,
     )
     from fightlog.service.seats import seating
-    from fightlog.service.table import disputes, equipment, forms, parried, screen
+    from fightlog.service.table import disputes, equipment, excerpts, forms, parried, screen
 else:
 
     def __getattr__(name: str) -> object:
