@@ -44,6 +44,7 @@ if TYPE_CHECKING:
         Reply,
         RosterPreview,
         RoundReplay,
+        TablesLoaded,
     )
     from fightlog.service.looking_back.fights import Which
     from fightlog.service.looking_back.playback import ReplayPage
@@ -273,7 +274,7 @@ class Fight:
     @staticmethod
     def excerpt(command: LoadTable) -> list[list[str]]:
         """Some rows of a table from `read_table`, as they were understood."""
-        return service.equipment.excerpt(command.table) if command.table else []
+        return service.excerpts.excerpt(command.table) if command.table else []
 
     def seating(self) -> Seating:
         """The players' seats: giving and revoking them, acting through one, and what waits for an answer."""
@@ -501,6 +502,24 @@ class Fight:
         """Read a `weapon`'s attack table or a `critical` table: a command for `apply`, and any warnings."""
         source, weapon, critical = map(encodable, (source, weapon, critical))  # they are stored
         return service.setup.read_table(data, source, weapon=weapon, critical=critical, sheet=sheet)
+
+    def load_tables(
+        self,
+        files: Sequence[tuple[bytes, str]],
+        *,
+        weapon: str = "",
+        critical: str = "",
+        sheet: str = "",
+        encoding: str = "",
+        dry_run: bool = False,
+        seen: int | None = None,
+    ) -> TablesLoaded:
+        """Load the tables in these files, each given as its bytes and name, all or nothing.
+
+        Without `weapon` or `critical`, each is named for its file or sheet, and unknown weapons are defined.
+        """
+        names = {"weapon": weapon, "critical": critical, "sheet": sheet, "encoding": encoding}
+        return service.own_tables.load(self._timeline, files, **names, dry_run=dry_run, seen=seen)
 
     def settings(self) -> list[Command]:
         """The commands that give another fight these options, weapons and tables, but not the seed."""
