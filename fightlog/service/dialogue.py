@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import dropwhile
 from typing import Any
 
@@ -32,7 +33,7 @@ from fightlog.service.commands import read_line, transaction
 from fightlog.service.groups.defenders import defenders
 from fightlog.service.together import do_together
 from projections.changes.summary import preview
-from projections.narration.criticals import too_late
+from projections.narration.criticals import too_late, without_wounds_to_the_dead
 from projections.narration.story import story
 from replay.proposals import propose
 from replay.timeline.timeline import Position, Timeline
@@ -70,6 +71,10 @@ def answer(
             return _defence_question(timeline, pending) or attempt(timeline, pending, request)
         defence = chosen.get(name, Defence())
         command = replace(command, pool=defence.pool, shield=defence.shield)
+    elif question.kind == "cover" and isinstance(command, Attack):
+        if text not in ("y", "yes", "n", "no", ""):
+            raise Refusal("Answer y or n.")
+        command = replace(command, covered="yes" if ("y" in text if text else question.covered) else "no")
     elif question.kind == "die" and isinstance(command, Command):
         faces = read_faces(with_commas(text)) if text else (ENGINE_ROLLS,)
         command = _with_faces(command, question.slot, question.faces + faces)
@@ -113,16 +118,20 @@ def attempt(
     corrects = isinstance(leading, Correction | Rewind | Uphold)
     if isinstance(leading, Rest | Edit) and (warning := _harm_unforeseen(timeline, leading, lines)):
         return _asking(pending, "confirm", *warning)
+    do = partial(
+        do_together,
+        timeline,
+        lines,
+        seen=None if is_free else pending.seen,
+        request=request,
+        ask="every die" if pending.every_die else True,
+        defences=pending.defences,
+    )
     try:
-        reply = do_together(
-            timeline,
-            lines,
-            dry_run=corrects,
-            seen=None if is_free else pending.seen,
-            request=request,
-            ask="every die" if pending.every_die else True,
-            defences=pending.defences,
-        )
+        tried = do(dry_run=True) if not corrects and _may_need_cover(timeline, pending) else None
+        if tried and (question := _cover_question(pending, tried)):
+            return question
+        reply = do(dry_run=corrects)
     except MissingDie as missing:
         return _die_question(timeline, pending, request, missing)
     if not corrects:
@@ -131,6 +140,34 @@ def attempt(
         return _carry_out(timeline, pending, request)
     shown = preview(reply.changes)
     return _asking(pending, "confirm", "\n".join(reply.lines), "Make this change?", preview=shown)
+
+
+def _may_need_cover(timeline: Timeline, pending: Question) -> bool:
+    """Where a group attacks or is attacked, nobody is asked, and each target goes by its armour."""
+    tables = timeline.head().state.critical_tables.values()
+    if not any(row.effects.uncovered for table in tables for row in table.rows):
+        return False
+    with before_the_line(timeline, pending) as head:
+        command = read_line(timeline, head, pending.line)
+    return isinstance(command, Attack) and not (command.covered or groups_in(command))
+
+
+def _cover_question(pending: Question, tried: Reply) -> Question | None:
+    """If the attack comes to an either/or critical. A second click's reply is one that was `written`."""
+    events = () if tried.written else without_wounds_to_the_dead(tried.events)
+    scored = [each for each in events if isinstance(each, CriticalScored)]
+    either = [(each, each.effects) for each in scored if each.effects and each.effects.cover]
+    if not either:
+        return None
+    (first, effects), covers = either[0], dict.fromkeys(effects.cover for _, effects in either)
+    return _asking(
+        pending,
+        "cover",
+        f"Is {first.target} covered, with {listed(covers)}?",
+        f"y or n; Enter for {'yes' if effects.covered else 'no'}, by its armour",
+        so_far=tuple(f"{each.severity} {each.critical} critical, rolled {each.face}." for each, _ in either),
+        covered=effects.covered,
+    )
 
 
 def _die_question(

@@ -1,4 +1,4 @@
-// What the server asks before it carries a line out: a defence, a die, or leave to make a correction.
+// What the server asks before it carries a line out: a defence, a die, a critical's branch, or leave to make a correction.
 import { capital, counted, h, prose } from "../common/dom.js";
 import { typingPauses } from "../common/hands.js";
 import { call } from "../common/server.js";
@@ -99,6 +99,19 @@ function defence({ held, waiting }, answer) {
   };
 }
 
+function cover({ text, so_far, covered }, answer) {
+  return {
+    title: text,
+    given: () => "",
+    view: () => [
+      so_far.map((line) => h("p.told", line)),
+      h("p.soft", `The result depends on it. By its armour, it is ${covered ? "covered" : "not covered"}.`),
+    ],
+    buttons: h("button.once", { onclick: () => answer(covered ? "n" : "y") }, covered ? "Not covered" : "Covered"),
+    agree: covered ? "Covered" : "Not covered",
+  };
+}
+
 export function previewView({ flips, warnings, endings, rest }, command) {
   const list = (lines) =>
     h(
@@ -141,7 +154,7 @@ function confirmation({ hint, text, preview, first, line }) {
   };
 }
 
-const KINDS = { die, defence, confirm: confirmation };
+const KINDS = { die, defence, cover, confirm: confirmation };
 
 // Resolves to the server's next answer, or to `{ abandoned }`. An error stays in this dialog, which is in front.
 function askOne(question, request, again) {
