@@ -77,6 +77,7 @@ class TableUpload(Struct, frozen=True):
     critical: str = ""
     sheet: str = ""
     seen: int | None = None
+    encoding: str = ""
 
 
 class FileChoice(Struct, frozen=True):

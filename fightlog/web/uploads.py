@@ -3,7 +3,7 @@
 from starlette.requests import Request
 from starlette.responses import Response
 
-from events.errors import Refusal, Stale
+from events.errors import Refusal
 from events.text import listed
 from fightlog import bestiary
 from fightlog.fight import Fight
@@ -58,24 +58,32 @@ def _add_from_roster(fight: Fight, upload: RosterUpload) -> object:
     return {"text": "\n".join(each.text for each, _ in added), "written": True}
 
 
-def _require_seen(fight: Fight, seen: int) -> None:
-    if (head := fight.head().number) != seen:
-        raise Stale(f"The fight has moved on to entry {head}, so nothing was done. Look, and try again.")
-
-
 async def table(request: Request) -> Response:
     """Without `seen`, it is only a preview."""
     upload = await body_of(request, TableUpload, UPLOAD_LIMIT)
 
     def load(fight: Fight) -> object:
-        command, notes = Fight.read_table(
-            upload.data, upload.source, weapon=upload.weapon, critical=upload.critical, sheet=upload.sheet
+        loaded = fight.load_tables(
+            [(upload.data, upload.source)],
+            weapon=upload.weapon,
+            critical=upload.critical,
+            sheet=upload.sheet,
+            encoding=upload.encoding,
+            dry_run=upload.seen is None,
+            seen=upload.seen,
         )
-        with fight.transaction(dry_run=upload.seen is None):
-            if upload.seen is not None:
-                _require_seen(fight, upload.seen)
-            (loaded,) = fight.apply([command])
-        return {"text": " ".join(loaded.lines), "notes": notes, "excerpt": Fight.excerpt(command)}
+        tables = [
+            {"text": " ".join(each.reply.lines), "summary": each.summary}
+            | {"notes": each.notes, "excerpt": each.excerpt}
+            for each in loaded.tables
+        ]
+        return {
+            "text": " ".join(line for each in loaded.tables for line in each.reply.lines),
+            "notes": [*loaded.notes, *(note for each in loaded.tables for note in each.notes)],
+            "excerpt": loaded.tables[0].excerpt,
+            "tables": tables,
+            "ignored": loaded.notes,
+        }
 
     return await reply(request, load)
 

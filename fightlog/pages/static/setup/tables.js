@@ -1,5 +1,5 @@
-// Loading one of the GM's own attack or critical tables, after a preview of how it was understood.
-import { h } from "../common/dom.js";
+// Loading the GM's own attack and critical tables, after a preview of how they were understood.
+import { h, prose } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
 import { footer, openSender } from "../forms/dialog.js";
 import { post } from "../forms/sending.js";
@@ -7,14 +7,20 @@ import { onFile } from "./roster.js";
 
 export function openTables(weapons) {
   const newest = newestOnly();
-  const given = { kind: "weapon", name: "", sheet: "" };
+  const given = { kind: "weapon", name: "", sheet: "", encoding: "" };
   let [upload, read] = [null, null];
-  const request = () => ({ ...upload, [given.kind]: given.name.trim(), sheet: given.sheet.trim() });
+  const isNamed = () => given.kind !== "all";
+  const request = () => ({
+    ...upload,
+    ...(isNamed() && { [given.kind]: given.name.trim() }),
+    sheet: given.sheet.trim(),
+    encoding: given.encoding.trim(),
+  });
 
   async function preview() {
     [read, dialog.error] = [null, ""];
     dialog.redraw();
-    const answer = await newest(upload && given.name.trim() ? call("/table", request()) : null);
+    const answer = await newest(upload && (given.name.trim() || !isNamed()) ? call("/table", request()) : null);
     if (!answer) return;
     [read, dialog.error] = [answer.error ? null : answer, answer.error];
     dialog.redraw();
@@ -52,6 +58,15 @@ export function openTables(weapons) {
         ),
       ),
     );
+  const optional = (key, label, placeholder) =>
+    h("label", { key }, h("span", label), h("input", { placeholder, oninput: sets(key) }));
+  const note = (text) => h("p.note", prose(text));
+  const understood = (table) => [
+    h("p", `Not loaded yet. It would be: ${table.text}`),
+    h("p", h("b", table.summary)),
+    table.notes.map(note),
+    excerpt(table.excerpt),
+  ];
   const view = (self) => {
     const isAttack = given.kind === "weapon";
     const onchange = onFile((file) => (upload = file) && preview());
@@ -66,14 +81,17 @@ export function openTables(weapons) {
             { onchange: sets("kind") },
             h("option", { value: "weapon" }, "An attack table"),
             h("option", { value: "critical" }, "A critical table"),
+            h("option", { value: "all" }, "All in the file, named for their sheets"),
           ),
         ),
-        h(
-          "label",
-          h("span", isAttack ? "For the weapon" : "Its name"),
-          h("input", { list: "table-names", required: true, oninput: sets("name") }),
-        ),
-        h("label", h("span", "Sheet of a workbook"), h("input", { placeholder: "Optional", oninput: sets("sheet") })),
+        isNamed() &&
+          h(
+            "label",
+            h("span", isAttack ? "For the weapon" : "Its name"),
+            h("input", { list: "table-names", required: true, value: given.name, oninput: sets("name") }),
+          ),
+        optional("sheet", "Sheet of a workbook", "Optional"),
+        optional("encoding", "Encoding", "Optional, as mac-roman"),
         h(
           "datalist",
           { id: "table-names" },
@@ -85,11 +103,7 @@ export function openTables(weapons) {
         h("label.button.file", "Choose a file…", h("input", { type: "file", "aria-label": "A table's file", onchange })),
         upload?.source,
       ),
-      read && [
-        h("p", `Not loaded yet. It would be: ${read.text}`),
-        read.notes.map((note) => h("p.note", note)),
-        excerpt(read.excerpt),
-      ],
+      read && [read.ignored.map(note), read.tables.map(understood)],
       footer(self, "Load it"),
     ];
   };
