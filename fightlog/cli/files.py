@@ -1,5 +1,6 @@
 """Opening, reading and writing the files that a command names."""
 
+import glob
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -7,10 +8,13 @@ from typing import Annotated
 
 import typer
 
+from events.errors import Refusal
+from events.text import printable
 from fightlog import standalone
 from fightlog.display import sanitised
 from fightlog.fight import Fight
 from fightlog.readers.formats.files import check_size, read_bytes
+from fightlog.readers.formats.text import as_utf8
 from fightlog.readers.limits import FILE_BYTES
 
 File = Annotated[str, typer.Argument(metavar="FILE", help="The fight file.", show_default=False)]
@@ -20,6 +24,9 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen,
 ForPlayers = Annotated[bool, typer.Option("--players", help="Show only what the players may know.")]
 WhichFight = Annotated[str | None, typer.Option("--fight", metavar="N|NAME|last", help="Only this fight.")]
 Who = Annotated[str, typer.Option("--who", metavar="NAME", help="Only this combatant.")]
+Encoding = Annotated[
+    str, typer.Option("--encoding", metavar="NAME", help="The text's encoding, such as mac-roman.")
+]
 Output = Annotated[str, typer.Option("-o", "--output", metavar="OUT", help="Write to this file.")]
 Overwrite = Annotated[bool, typer.Option("--force", "--overwrite", help="Replace OUT if it exists.")]
 
@@ -28,13 +35,30 @@ def open_existing(path: str) -> Fight:
     return Fight.open(path, create=False)
 
 
-def read_input(source: str) -> tuple[bytes, str]:
-    """A file's bytes, or standard input's for `-`, and what to call them."""
-    if source != "-":
-        return read_bytes(Path(source)), source
-    data = sys.stdin.buffer.read(FILE_BYTES + 1)
-    check_size(data, "Standard input")
-    return data, "Standard input"
+def with_wildcards(sources: Iterable[str]) -> list[str]:
+    """The files that `*` and `?` stand for, since the shells of Windows leave that to the program.
+
+    Typer could do it, but to every argument: `attack Goblin* area` would then depend on the folder's files.
+    """
+    names = []
+    for source in sources:
+        if {"*", "?"}.isdisjoint(source) or Path(source).exists():
+            names.append(source)
+        elif matches := glob.glob(source.replace("[", "[[]")):  # noqa: PTH207, as the path may be absolute
+            names += sorted(matches)
+        else:
+            raise Refusal(f"No file matches {printable(source)}. Check its name and folder.")
+    return names
+
+
+def read_input(source: str, encoding: str = "") -> tuple[bytes, str]:
+    """A file's bytes, or standard input's for `-`, and what to call them. `encoding` is turned to UTF-8."""
+    if source == "-":
+        data, source = sys.stdin.buffer.read(FILE_BYTES + 1), "Standard input"
+        check_size(data, source)
+    else:
+        data = read_bytes(Path(source))
+    return as_utf8(data, printable(source), encoding), source
 
 
 def write_output(pieces: Iterable[str], path: str, *, overwrite: bool) -> None:

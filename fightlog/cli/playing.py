@@ -10,7 +10,7 @@ import typer
 from msgspec.structs import replace
 
 from events.errors import Refusal
-from fightlog.cli.files import DryRun, File, open_existing, read_input, write_output
+from fightlog.cli.files import DryRun, Encoding, File, open_existing, read_input, write_output
 from fightlog.cli.output import progress_bar
 from fightlog.display import columns
 from fightlog.fight import Fight
@@ -96,11 +96,12 @@ def run(
     script: Annotated[str, typer.Argument(metavar="SCRIPT", help="A text file; - is standard input.")],
     dry_run: DryRun = False,
     quiet: Annotated[bool, typer.Option("--quiet", help="Print only the board.")] = False,
+    encoding: Encoding = "",
 ) -> None:
     """Apply a script, all or nothing."""
     from fightlog.readers.formats.text import decode
 
-    text = decode(*read_input(script))
+    text = decode(*read_input(script, encoding))
 
     def apply(fight: Fight) -> tuple[list[Reply], Status]:
         with progress_bar("Running") as progress, fight.transaction(dry_run=dry_run):
