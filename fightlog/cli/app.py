@@ -6,25 +6,28 @@ from typing import Annotated
 import typer
 
 from fightlog import diagnostics
-from fightlog.cli import armour, campaign, disputes, exchange, loading, playing, viewing
+from fightlog.cli import armour, campaign, disputes, exchange, flags, loading, playing, tables, viewing
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(cls=flags.Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
     "Look": (viewing.status, viewing.log, viewing.odds, viewing.help_),
     "Run a campaign": (campaign.encounters, campaign.fights, campaign.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
-    "Set up": (loading.roster, loading.tables, loading.presets, loading.new, loading.carry, armour.armour),
+    "Set up": (loading.roster, tables.tables, loading.presets, loading.new, loading.carry, armour.armour),
     "Take it with you": (exchange.export, exchange.import_, exchange.schema),
 }
 for _panel, _commands in _GROUPS.items():
     for _command in _commands:
         # In `do FILE fix 23 -shield`, the last word is not an option.
         _settings = {"ignore_unknown_options": _command is playing.do}
-        app.command(_command.__name__.rstrip("_"), rich_help_panel=_panel, context_settings=_settings)(
-            _command
-        )
+        app.command(
+            _command.__name__.rstrip("_"),
+            cls=flags.Command,
+            rich_help_panel=_panel,
+            context_settings=_settings,
+        )(_command)
 
 
 def _show_version(asked: bool) -> None:
