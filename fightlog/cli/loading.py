@@ -9,15 +9,17 @@ from events.base import Command
 from events.errors import Refusal
 from events.setup.encounters import CombatantPrepared
 from events.text import counted, listed, number
-from fightlog import bestiary, standalone
+from fightlog import bestiary
 from fightlog.cli.files import (
     DryRun,
+    Encoding,
     File,
     NewFile,
     Output,
     Overwrite,
     open_existing,
     read_input,
+    with_wildcards,
     write_output,
 )
 from fightlog.cli.playing import NOTHING_WRITTEN
@@ -56,12 +58,13 @@ def roster(
         str | None,
         typer.Option(metavar="NAME", help="Only prepare them, for this encounter. From a fight, copy it."),
     ] = None,
+    encoding: Encoding = "",
     dry_run: DryRun = False,
 ) -> None:
     """Add combatants from spreadsheets, TOML, JSON, stat blocks, Foundry actors or another fight."""
     if encounter is not None and not encounter.strip():
         raise typer.BadParameter("Give the encounter's name.", param_hint="--encounter")
-    inputs = [_roster_input(source, encounter or "") for source in sources]
+    inputs = [_roster_input(source, encounter or "", encoding) for source in with_wildcards(sources)]
 
     def add(fight: Fight) -> list[str]:
         rosters = [fight.read_roster(*each) if isinstance(each, tuple) else each for each in inputs]
@@ -97,13 +100,13 @@ def roster(
     say("\n".join(report))
 
 
-def _roster_input(source: str, encounter: str) -> "tuple[bytes, str] | Roster":
+def _roster_input(source: str, encounter: str, encoding: str) -> "tuple[bytes, str] | Roster":
     if source in bestiary.BUILT_IN and not Path(source).is_file():
         return bestiary.source(source), source
     if source != "-" and is_database(Path(source)):
         with open_existing(source) as other:
             return other.as_roster(encounter)
-    return read_input(source)
+    return read_input(source, encoding)
 
 
 def _summary(preview: RosterPreview) -> str:
@@ -143,33 +146,6 @@ def presets(output: Output = "", overwrite: Overwrite = False) -> None:
     """Write out the built-in presets of marks, talents and traits as a script, for editing."""
     with Fight.in_memory() as fight:
         write_output([_PRESETS_COMMENT, fight.help("presets"), "\n"], output, overwrite=overwrite)
-
-
-def tables(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The fight file.")] = "",
-    source: Annotated[str, typer.Argument(metavar="SOURCE", help="A spreadsheet or JSON file.")] = "",
-    weapon: Annotated[str, typer.Option(help="Load it as this weapon's attack table.")] = "",
-    critical: Annotated[str, typer.Option(help="Load it as this critical table.")] = "",
-    sheet: Annotated[str, typer.Option(help="Which sheet of a workbook.")] = "",
-    dry_run: DryRun = False,
-    write: Annotated[str, typer.Option(help="Write out slash, puncture or crush, for editing.")] = "",
-    output: Output = "",
-    overwrite: Overwrite = False,
-) -> None:
-    """Load one of your own attack or critical tables, or write out a built-in one."""
-    if write and not (file or weapon or critical):
-        byte_order_mark = "\ufeff" if output else ""  # without it, Excel doesn't take the file for UTF-8
-        write_output([byte_order_mark, standalone.built_in_table(write)], output, overwrite=overwrite)
-        return
-    if write or not source or bool(weapon) == bool(critical):
-        raise typer.BadParameter("Give FILE, SOURCE and either --weapon or --critical; or else just --write.")
-    command, notes = Fight.read_table(*read_input(source), weapon=weapon, critical=critical, sheet=sheet)
-    (reply,) = Fight.with_file(file, lambda fight: fight.apply([command], dry_run=dry_run), dry_run=dry_run)
-    if reply.written:
-        mark_saved()
-    say("\n".join([reply.text, *(f"    ! {note}" for note in notes)]))
-    if dry_run:
-        say(NOTHING_WRITTEN)
 
 
 def new(
