@@ -4,7 +4,6 @@ import asyncio
 import io
 import logging
 import mimetypes
-import os
 import secrets
 import socket
 import sys
@@ -24,6 +23,9 @@ from fightlog.web.routes import LOOPBACK, create_app
 from fightlog.web.shared import SharedFight
 
 USUAL_PORT = 8765
+# Python would ask Windows' registry, where any program may have changed them. A browser refuses a script or a
+# style sheet that comes as plain text.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def room_addresses(addresses: Iterable[str]) -> list[str]:
@@ -48,7 +50,8 @@ def _listen(host: str, port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(host, 0)
-        cause = os.strerror(error.errno or 0).lower()
+        # Not `os.strerror`, which knows none of the numbers of Windows' sockets.
+        cause = (error.strerror or "").partition(" (")[0].rstrip(".").lower()
         raise Refusal(f"Port {port} can't be used ({cause}). Choose another with --port.") from None
     # asyncio sets TCP_NODELAY only on sockets whose `proto` says TCP, and `create_server` leaves it at 0.
     # Without the option, an answer's body waits 40 ms for the client to acknowledge its headers.
@@ -89,7 +92,8 @@ def serve(path: str | None, port: int | None, *, lan: bool, browser: bool) -> No
     # A command gives up the GIL at each SQLite query. While another thread works out odds, it would wait
     # the default 5 ms each time to get it back.
     sys.setswitchinterval(0.0005)
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, ExitStack() as cleanup:
         port = listener.getsockname()[1]
         fight = Path.cwd() if path is None else SharedFight(path)

@@ -1,7 +1,13 @@
 import asyncio
+import os
 import socket
 
+import httpx
+import pytest
+
+from events.errors import Refusal
 from fightlog.web.server import _listen
+from tests.support import ROOT
 
 
 def test_an_accepted_connection_sends_small_writes_at_once():
@@ -16,3 +22,28 @@ def test_an_accepted_connection_sends_small_writes_at_once():
         return option
 
     assert asyncio.run(option_of_an_accepted_socket())
+
+
+def test_a_port_in_use_is_refused_in_the_systems_own_words(monkeypatch):
+    def as_on_windows(address):
+        raise OSError(10048, f"Only one usage is permitted (while attempting to bind on address {address})")
+
+    monkeypatch.setattr(socket, "create_server", as_on_windows)
+    with pytest.raises(Refusal, match=r"Port 80 can't be used \(only one usage is permitted\)\."):
+        _listen("127.0.0.1", 80)
+
+
+def test_each_kind_of_static_file_has_its_type_whatever_the_system_calls_it(bridge, serve, monkeypatch):
+    spoilt = "import mimetypes; [mimetypes.add_type('text/plain', each) for each in ('.js', '.css', '.svg')]"
+    (bridge.parent / "sitecustomize.py").write_text(spoilt, "utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(bridge.parent), prepend=os.pathsep)
+    url, static = serve(bridge).url, ROOT / "fightlog/pages/static"
+    files = {each.suffix: each.relative_to(static).as_posix() for each in static.rglob("*.*")}
+    types = {
+        suffix: httpx.get(f"{url}/static/{path}").headers["content-type"] for suffix, path in files.items()
+    }
+    assert {suffix: each.partition(";")[0] for suffix, each in types.items()} == {
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+    }
