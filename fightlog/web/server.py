@@ -1,6 +1,7 @@
 """Listening, and telling the GM where."""
 
 import asyncio
+import errno
 import io
 import logging
 import mimetypes
@@ -51,7 +52,8 @@ def _listen(host: str, port: int | None) -> socket.socket:
         if port is None:
             return _listen(host, 0)
         # Not `os.strerror`, which knows none of the numbers of Windows' sockets.
-        cause = (error.strerror or "").partition(" (")[0].rstrip(".").lower()
+        said = (error.strerror or "").partition(" (")[0].rstrip(".").lower()
+        cause = "address already in use" if error.errno == errno.EADDRINUSE else said
         raise Refusal(f"Port {port} can't be used ({cause}). Choose another with --port.") from None
     # asyncio sets TCP_NODELAY only on sockets whose `proto` says TCP, and `create_server` leaves it at 0.
     # Without the option, an answer's body waits 40 ms for the client to acknowledge its headers.

@@ -24,12 +24,17 @@ def test_an_accepted_connection_sends_small_writes_at_once():
     assert asyncio.run(option_of_an_accepted_socket())
 
 
-def test_a_port_in_use_is_refused_in_the_systems_own_words(monkeypatch):
+def test_a_port_in_use_is_refused_as_such():
+    with _listen("127.0.0.1", 0) as first, pytest.raises(Refusal, match="already in use"):
+        _listen("127.0.0.1", first.getsockname()[1])
+
+
+def test_a_forbidden_port_is_refused_in_the_systems_own_words(monkeypatch):
     def as_on_windows(address):
-        raise OSError(10048, f"Only one usage is permitted (while attempting to bind on address {address})")
+        raise OSError(10013, f"Access is forbidden (while attempting to bind on address {address})")
 
     monkeypatch.setattr(socket, "create_server", as_on_windows)
-    with pytest.raises(Refusal, match=r"Port 80 can't be used \(only one usage is permitted\)\."):
+    with pytest.raises(Refusal, match=r"Port 80 can't be used \(access is forbidden\)\."):
         _listen("127.0.0.1", 80)
 
 
