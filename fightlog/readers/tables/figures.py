@@ -62,7 +62,7 @@ def from_columns(text: str, cells: Sequence[tuple[str, str]], *, zero_kills: boo
     other = (
         _given(((name, value) for name, value in pairs), zero_kills=True)
         if all(len(pair) == 2 for pair in pairs)
-        else Given((), [f"{quote_input(alternate)} is not applied. Write it as hits:3;stunned:2."])
+        else Given((), [f"{quote_input(alternate)} is not applied: each part must be NAME:NUMBER."])
     )
     return understand(text, own, other, f"{cover} armour".strip() if " " not in cover else cover)
 
