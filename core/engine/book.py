@@ -1,12 +1,12 @@
 """A rulebook: rules put together, so that commands can be decided and events folded."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint
+from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint, Hooks
 from core.engine.dice import Dice, MissingDie
 from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
 from core.engine.options import Option
@@ -43,6 +43,24 @@ class ListedHook(NamedTuple):
     switch: Option[bool] | None
 
 
+class _InForce:
+    """The hooks that run while certain modules are on."""
+
+    def __init__(self, listed: Iterable[Hook], events: Collection[type[Event]]) -> None:
+        by_point: defaultdict[HookPoint[Any], tuple[Any, ...]] = defaultdict(tuple)
+        hooks = list(listed)
+        for hook in hooks:
+            by_point[hook.point] += (hook.function,)
+        self.hooks: Hooks = by_point.__getitem__
+        self.may_object = ACTION_DECLARED in by_point
+        # Each hook of COMMAND_DECIDED, with the events that it awaits if it only answers some.
+        self.answers = [
+            (hook.function, frozenset(e for e in events if hook.awaits and issubclass(e, hook.awaits)))
+            for hook in hooks
+            if hook.point is COMMAND_DECIDED
+        ]
+
+
 class Rulebook:
     """Nothing that it decides depends on the order in which the rules are listed, or were imported."""
 
@@ -70,6 +88,8 @@ class Rulebook:
             for event, fold in self.folds.items()
             if issubclass(event, Removal)
         }
+        self._by_modules: dict[tuple[bool, ...], _InForce] = {}
+        self._latest: tuple[Mapping[str, str] | None, Any] = None, None  # options, and what is in force
 
     def _rename(self, state: State, event: Renaming) -> None:
         """No rule could fold this, since it reaches into what every rule keeps."""
@@ -92,26 +112,44 @@ class Rulebook:
 
         Raises Refusal, and never changes `state`.
         """
-        decision = self.begin(state, command, dice)
+        return self.decide_in_place(state.copy(), command, dice)
+
+    def decide_in_place(self, state: State, command: Command, dice: Dice) -> Decision:
+        """The same without the copy, for a state that is thrown away if the command is refused."""
+        in_force, verb, options = self._in_force(state), self.verbs[type(command)], state.options
+        decision = Decision(self, in_force.hooks, state, command, dice)
+        if verb.switch or in_force.may_object:
+            self._hear_objections(decision)
         try:
-            self.verbs[type(command)].decide(decision, command)
-            for answer in decision.hooks(COMMAND_DECIDED):
-                answer(decision)
+            verb.decide(decision, command)
+            if state.options is not options:  # it may have switched a module
+                in_force = self._in_force(state)
+                decision.hooks = in_force.hooks
+            for answer, awaited in in_force.answers:
+                if not (awaited and awaited.isdisjoint(decision.kinds)):
+                    answer(decision)
         except MissingDie as missing:
             missing.events = tuple(decision.events)
             raise
         dice.refuse_unused()
         return decision
 
+    def decision(self, state: State, command: Command, dice: Dice) -> Decision:
+        """One that changes `state`, and in which nothing has been decided yet."""
+        return Decision(self, self._in_force(state).hooks, state, command, dice)
+
     def begin(self, state: State, command: Command, dice: Dice) -> Decision:
-        """A decision that has got past all other rules' objections, and is ready for the verb's own."""
-        decision = Decision(self, state, command, dice)
+        """The same, once it has got past all other rules' objections and is ready for the verb's own."""
+        self._hear_objections(decision := self.decision(state, command, dice))
+        return decision
+
+    def _hear_objections(self, decision: Decision) -> None:
+        state, command = decision.state, decision.command
         actor = state.actor_of(command) if isinstance(command, Action) else None
         for refusal in self.objections(state, actor, command):
             if not actor:
                 raise refusal
             decision.enforce(actor, refusal)
-        return decision
 
     def objections(self, state: State, actor: Combatant | None, command: Command) -> Iterator[RuleRefusal]:
         """What stands in a command's way, besides its own rule."""
@@ -137,8 +175,23 @@ class Rulebook:
 
     def hooks(self, point: HookPoint[F], state: State) -> Sequence[F]:
         """In their stated order, without those of modules that are off."""
-        listed = self.listed_hooks.get(point, ())
-        return [hook.function for hook, _, switch in listed if switch is None or switch.of(state)]
+        return self._in_force(state).hooks(point)
+
+    def hooks_in(self, state: State) -> Hooks:
+        return self._in_force(state).hooks
+
+    def _in_force(self, state: State) -> _InForce:
+        """A state's options are replaced and never changed in place, so the same ones need no second look."""
+        options, in_force = self._latest
+        if options is not state.options:
+            switches = tuple(module.switch.of(state) for module in self.modules)
+            if not (in_force := self._by_modules.get(switches)):
+                listed = (each for some in self.listed_hooks.values() for each in some)
+                hooks = (hook for hook, _, switch in listed if switch is None or switch.of(state))
+                in_force = self._by_modules[switches] = _InForce(hooks, self.folds)
+            self._latest = state.options, in_force
+        found: _InForce = in_force
+        return found
 
     def carried(self, who: Combatant) -> Carried:
         """What each rule says that this combatant takes into a new file."""
@@ -208,15 +261,23 @@ def _folds(rules: Sequence[Rule]) -> dict[type[Event], Fold[Any]]:
     for rule in rules:
         for event, clear in rule.clearers:
             clearers[event].append(clear)
-    return folds | {event: _then_clear(folds[event], clears) for event, clears in clearers.items()}
+    return folds | {
+        event: _then_clear(folds[event], clears, issubclass(event, CombatantEvent))
+        for event, clears in clearers.items()
+    }
 
 
-def _then_clear(fold: Fold[Any], clearers: list[Clear]) -> Fold[Any]:
-    def fold_and_clear(state: State, event: Event) -> None:
+def _then_clear(fold: Fold[Any], clearers: list[Clear], is_about_one: bool) -> Fold[Any]:
+    def clearing_one(state: State, event: CombatantEvent) -> None:
         fold(state, event)
-        combatants = state.combatants
-        for who in (combatants[event.name],) if isinstance(event, CombatantEvent) else combatants.values():
-            for clear in clearers:
+        who = state.combatants[event.name]
+        for clear in clearers:
+            clear(who)
+
+    def clearing_everyone(state: State, event: Event) -> None:
+        fold(state, event)
+        for clear in clearers:
+            for who in state.combatants.values():
                 clear(who)
 
-    return fold_and_clear
+    return clearing_one if is_about_one else clearing_everyone

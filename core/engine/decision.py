@@ -27,30 +27,41 @@ class HookPoint(Generic[F]):
         self.name = name
 
 
+class Hooks(Protocol):
+    """Gives the functions at a point, in their stated order, without those of modules that are off."""
+
+    def __call__(self, point: HookPoint[F], /) -> Sequence[F]: ...
+
+
 class Rules(Protocol):
     """What one rule may ask of the rulebook that it is in."""
 
     options: Mapping[str, Option[Any]]
     carried_state: Mapping[str, RuleState[Any]]
+    folds: dict[type[Event], Callable[[State, Any], None]]
 
-    def hooks(self, point: HookPoint[F], state: State) -> Sequence[F]: ...
-
-    def evolve(self, state: State, events: Iterable[Event]) -> State: ...
+    def hooks_in(self, state: State) -> Hooks: ...
 
 
 class Decision:
-    """Each event is folded as it is emitted, so that later rules see it. `state` is a private copy."""
+    """Each event is folded as it is emitted, so that later rules see it. That changes `state`."""
 
-    def __init__(self, rules: Rules, state: State, command: Command, dice: Dice) -> None:
+    __slots__ = ("command", "dice", "events", "hooks", "kinds", "rules", "state")
+
+    def __init__(self, rules: Rules, hooks: Hooks, state: State, command: Command, dice: Dice) -> None:
         self.rules = rules
-        self.state = state.copy()
+        self.hooks = hooks
+        self.state = state
         self.command = command
         self.dice = dice
         self.events: list[Event] = []
+        self.kinds: set[type[Event]] = set()  # of those events
 
     def emit(self, event: Event) -> None:
-        self.rules.evolve(self.state, (event,))
+        kind = type(event)
+        self.rules.folds[kind](self.state, event)
         self.events.append(event)
+        self.kinds.add(kind)
 
     def advise(self, advice: Statement) -> None:
         self.emit(Advised(*advice))
@@ -67,15 +78,12 @@ class Decision:
             raise refusal
         self.emit(Overridden(who.name, *refusal.reason))
 
-    def meet(self, who: Combatant, requirements: Requirements) -> None:
+    def meet(self, who: Combatant, requirements: Iterable[RuleRefusal | Event | None]) -> None:
         for each in requirements:
             if isinstance(each, Event):
                 self.emit(each)
-            else:
+            elif each:
                 self.enforce(who, each)
-
-    def hooks(self, point: HookPoint[F]) -> Sequence[F]:
-        return self.rules.hooks(point, self.state)
 
     def run_hooks(
         self, point: "HookPoint[Callable[[Decision, Combatant], None]]", combatants: Iterable[Combatant]
@@ -98,9 +106,13 @@ class Decision:
     ) -> Sum:
         """Make an open-ended roll and add up its terms."""
         roll = self.dice.open_ended(slot, purpose, low=low, stop_at=stop_at)
-        counted = tuple(term for term in terms if term.value)
-        value = value_of(roll)
-        return Sum(value, counted, value + sum(term.value for term in counted), needed, roll.faces, slot)
+        total = value = value_of(roll)
+        counted = []
+        for term in terms:
+            if term.value:
+                counted.append(term)
+                total += term.value
+        return Sum(value, tuple(counted), total, needed, roll.faces, slot)
 
 
 def _is_forced(command: Command, refusal: RuleRefusal) -> bool:
@@ -111,8 +123,10 @@ def first_obstacle(
     command: Command, requirements: Iterable[RuleRefusal | Event | None]
 ) -> RuleRefusal | None:
     """The refusal that a decision would raise."""
-    refusals = (each for each in requirements if isinstance(each, RuleRefusal))
-    return next((refusal for refusal in refusals if not _is_forced(command, refusal)), None)
+    for each in requirements:
+        if isinstance(each, RuleRefusal) and not _is_forced(command, each):
+            return each
+    return None
 
 
 # The rulebook itself calls these two. The game's own points are in `core/hooks.py`.

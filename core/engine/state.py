@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal, refuse
+from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal
 from core.machines.stun import COLLAPSED
 from events.base import Action
 from events.challenges import ChallengeRecord
@@ -110,7 +110,11 @@ class Combatant(Struct, omit_defaults=True):
 
     @property
     def worst_counted(self) -> StunLevel | None:
-        return max(self.stun_rounds, key=STUN_LEVELS.index, default=None)
+        if self.stun_rounds:
+            for level in reversed(STUN_LEVELS):
+                if level in self.stun_rounds:
+                    return level
+        return None
 
 
 class State(Struct, omit_defaults=True):
@@ -149,13 +153,14 @@ class State(Struct, omit_defaults=True):
         return self.combatants[name]
 
     def living(self, name: str) -> Combatant:
-        refuse(self.not_living(name))
+        if refusal := self.not_living(name):
+            raise refusal
         return self.combatants[name]
 
     def not_living(self, name: str) -> RuleRefusal | None:
         if name not in self.combatants:
             return NOBODY_CALLED(suggestion(name, self.combatants), name=name)
-        return None if self.combatants[name].alive else IS_DEAD(name=name)
+        return IS_DEAD(name=name) if self.combatants[name].health == "dead" else None
 
     def known(self, names: tuple[str, ...]) -> tuple[str, ...]:
         """The names, for a fold that must fail if one of them is nobody's."""

@@ -6,13 +6,24 @@ from typing import Annotated
 import typer
 
 from fightlog import diagnostics
-from fightlog.cli import armour, campaign, disputes, exchange, flags, loading, playing, tables, viewing
+from fightlog.cli import (
+    armour,
+    campaign,
+    disputes,
+    exchange,
+    flags,
+    forecasting,
+    loading,
+    playing,
+    tables,
+    viewing,
+)
 
 app = typer.Typer(cls=flags.Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
-    "Look": (viewing.status, viewing.log, viewing.odds, viewing.help_),
+    "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, viewing.help_),
     "Run a campaign": (campaign.encounters, campaign.fights, campaign.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
     "Set up": (loading.roster, tables.tables, loading.presets, loading.new, loading.carry, armour.armour),

@@ -7,6 +7,7 @@ _FOLDERS = {
     **dict.fromkeys(("campaign", "comparison", "explanations", "log", "playback", "rounds"), ".looking_back"),
     **dict.fromkeys(("following", "players_log"), ".looking_back"),
     "seating": ".seats",
+    **dict.fromkeys(("forecast", "forecaster", "reviewing", "showing"), ".forecasts"),
     **dict.fromkeys(("disputes", "equipment", "excerpts", "forms", "parried", "screen"), ".table"),
 }
 __all__ = [
@@ -21,6 +22,8 @@ __all__ = [
     "explanations",
     "files",
     "following",
+    "forecast",
+    "forecaster",
     "forms",
     "history",
     "log",
@@ -30,10 +33,12 @@ __all__ = [
     "players",
     "players_log",
     "queries",
+    "reviewing",
     "rounds",
     "screen",
     "seating",
     "setup",
+    "showing",
 ]
 
 if TYPE_CHECKING:
@@ -48,6 +53,7 @@ if TYPE_CHECKING:
         queries,
         setup,
     )
+    from fightlog.service.forecasts import forecast, forecaster, reviewing, showing
     from fightlog.service.looking_back import (
         campaign,
         comparison,

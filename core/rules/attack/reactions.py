@@ -62,6 +62,12 @@ def _lose_the_counter_attack(decision: Decision, who: Combatant) -> None:
         decision.emit(CounterEnded(who.name))
 
 
+def is_asked_for(command: Attack) -> bool:
+    """Whether the command says anything of a reaction."""
+    is_unnamed = command.dodge is None and command.block is None and command.deflect is None
+    return not (is_unnamed and command.react_cost is None and command.react_skill is None)
+
+
 def reacting(state: State, blow: Blow) -> Requirements:
     """All that comes before the defender's roll."""
     command, who, chosen = blow.command, blow.target, _chosen(blow.command)

@@ -121,14 +121,17 @@ def start(decision: Decision, command: Start) -> None:
 @RULE.decides(Next)
 def pass_turn(decision: Decision, command: Next) -> None:
     state = decision.state
-    refuse(no_fight(state))
+    if refusal := no_fight(state):
+        raise refusal
     if command.standing:
         raise STANDING_IS_A_LINE()
-    if not any(initiative.takes_part(who) for who in state.combatants.values()):
+    everyone, active = state.combatants.values(), state.combatants.get(state.active)
+    if not ((active and initiative.takes_part(active)) or any(map(initiative.takes_part, everyone))):
         raise NOBODY_LEFT()
-    decision.run_hooks(TURN_PASSES, state.combatants.values())
-    if state.active and state.combatants[state.active].alive:
-        decision.run_hooks(ACTIVATION_ENDS, [state.combatants[state.active]])
+    decision.run_hooks(TURN_PASSES, everyone)
+    if active and active.alive:
+        for hook in decision.hooks(ACTIVATION_ENDS):
+            hook(decision, active)
     if following := _following(state):
         give_turn(decision, following)
     else:
@@ -156,10 +159,11 @@ def _following(state: State) -> Combatant | None:
 
 def first_waiting(state: State, place: int) -> Combatant | None:
     """From this place in the order on, the first who has a turn to take or to go on with."""
-    later = (state.combatants[name] for name in state.order[place:])
-    return next(
-        (who for who in later if initiative.takes_part(who) and (who.delayed or not who.activated)), None
-    )
+    for name in state.order[place:]:
+        who = state.combatants[name]
+        if (who.delayed or not who.activated) and initiative.takes_part(who):
+            return who
+    return None
 
 
 def _begin_round(decision: Decision, kept_order: Sequence[str] = ()) -> None:
@@ -178,7 +182,8 @@ def _end_round(decision: Decision) -> None:
 def give_turn(decision: Decision, who: Combatant) -> None:
     if not (delayed := who.delayed):
         decision.emit(ActivationBegan(who.name))
-        decision.run_hooks(ACTIVATION_BEGINS, [who])
+        for hook in decision.hooks(ACTIVATION_BEGINS):
+            hook(decision, who)
         return
     decision.emit(ActivationResumed(who.name))
     if delayed == "with an offer" and stun.is_in_effect(who):

@@ -1,0 +1,137 @@
+"""One run: a fight played to its end. It asks the rules what is legal, and has them decide each command."""
+
+from collections.abc import Callable
+
+from core.basics.options import is_friend
+from core.engine.book import Rulebook
+from core.engine.decision import Decision
+from core.engine.state import Combatant
+from core.forecast.dice import RunDice
+from core.forecast.sides import Side
+from core.forecast.situation import Situation, stands
+from core.forecast.tactics import Tactics
+from core.queries.actions import can_afford_an_attack, is_possible, most_to_parry, readiest_attack
+from core.rules.actions.acting import unable
+from events.base import Command
+from events.combat.activity import Load, Stand
+from events.combat.criticals import Choose, CriticalMove
+from events.combat.defence import Parry
+from events.combat.turns import Joined, Left, Next
+from events.conditions.health import HealthChanged
+from events.conditions.marks import MarkEnded, MarkPlaced
+from events.conditions.stun import Resist, StunChanged
+from events.syntax import MOST
+
+MOST_ROUNDS = 100  # after which it is a draw
+_NEXT = Next()
+_MOVE: tuple[CriticalMove] = ("damage",)
+# After any of these events, the sides are looked at again.
+_OF_MARKS = frozenset((MarkPlaced, MarkEnded))
+_UPSETTING = _OF_MARKS | {StunChanged, HealthChanged, Left, Joined}
+
+Watch = Callable[[Decision], None]
+
+
+class Run:
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        situation: Situation,
+        tactics: tuple[Tactics, Tactics],
+        dice: RunDice,
+        watch: Watch | None = None,
+    ) -> None:
+        """`tactics` are those of the party's side, and of the foes. `watch` is given each decision."""
+        self.state = state = situation.state.copy()
+        self._rulebook, self._dice, self._watch = rulebook, dice, watch
+        self._sides: tuple[Side, ...] = ()
+        for command in situation.opening:
+            self._do(command)
+        friendly = {name for name, who in state.combatants.items() if is_friend(state, who)}
+        self.friends = Side(state, [who for name, who in state.combatants.items() if name in friendly])
+        self.foes = Side(state, [who for name, who in state.combatants.items() if name not in friendly])
+        self._sides = self.friends, self.foes
+        self._tactics = dict(zip(self._sides, tactics, strict=True))
+        self._own_and_other = {
+            name: (self.friends, self.foes) if name in friendly else (self.foes, self.friends)
+            for name in state.combatants
+        }
+
+    def _do(self, command: Command) -> None:
+        self._dice.used.clear()
+        decision = self._rulebook.decide_in_place(self.state, command, self._dice)
+        if not _UPSETTING.isdisjoint(decision.kinds):
+            for side in self._sides:
+                side.recount()
+                if not _OF_MARKS.isdisjoint(decision.kinds):
+                    side.arm()
+        if self._watch:
+            self._watch(decision)
+
+    def play(self) -> int:
+        """Play on until a side has fallen and every blow has landed, and give the round in which it did."""
+        state, friends, foes = self.state, self.friends, self.foes
+        last = state.round + MOST_ROUNDS - 1
+        while (friends.standing and foes.standing) or state.deferred:
+            self._dice.begin_turn(state.round, state.active)
+            for who in state.combatants.values():
+                if who.offer:
+                    self._resist(who)
+            if state.active and stands(active := state.combatants[state.active]):
+                self._take_turn(active)
+                if not ((friends.standing and foes.standing) or state.deferred):
+                    break
+            self._do(_NEXT)
+            if state.round > last:
+                return last
+        return state.round
+
+    def _resist(self, who: Combatant) -> None:
+        """The collapsed don't try, since waking does not bring them back into the fight."""
+        if stands(who) and is_possible(self._rulebook, self.state, who, Resist):
+            self._do(Resist(who.name))
+
+    def _take_turn(self, who: Combatant) -> None:
+        rulebook, state = self._rulebook, self.state
+        own, other = self._own_and_other[who.name]
+        if who.moves:
+            self._choose_moves(who)
+        if not unable(who):
+            if who.prone and is_possible(rulebook, state, who, Stand):
+                self._do(Stand())
+            while self._attack(who, own, other) and who.activity and stands(who) and not unable(who):
+                pass
+            if who.weapon in who.empty and is_possible(rulebook, state, who, Load):
+                self._do(Load())
+        if not who.attacked and self._tactics[own].defends:
+            self._parry(who, MOST)
+
+    def _parry(self, who: Combatant, wanted: int) -> None:
+        if amount := min(wanted, most_to_parry(self._rulebook, self.state, who)):
+            self._do(Parry(amount, actor=who.name))
+
+    def _attack(self, who: Combatant, own: Side, other: Side) -> bool:
+        """False if it can make none."""
+        tactics, weapon, foes = self._tactics[own], own.weapons[who.name], other.standing
+        if not can_afford_an_attack(who, weapon):
+            return False
+        while foes:
+            target = tactics.target(foes, other, self._dice)
+            defended = self._tactics[other].defends
+            if command := readiest_attack(self._rulebook, self.state, who, weapon, target, defended=defended):
+                break
+            foes = [foe for foe in foes if foe is not target]
+        else:
+            return False
+        if (wanted := tactics.parry(who, own, target, other)) > 0:
+            self._parry(who, wanted)
+        self._do(command)
+        if target.offer:
+            self._resist(target)
+        if who.moves:
+            self._choose_moves(who)
+        return True
+
+    def _choose_moves(self, who: Combatant) -> None:
+        if is_possible(self._rulebook, self.state, who, Choose):
+            self._do(Choose(_MOVE * who.moves, actor=who.name))
