@@ -8,7 +8,7 @@ _FOLDERS = {
     **dict.fromkeys(("following", "players_log"), ".looking_back"),
     "seating": ".seats",
     **dict.fromkeys(("forecast", "forecaster", "reviewing", "showing"), ".forecasts"),
-    **dict.fromkeys(("disputes", "equipment", "forms", "parried", "screen"), ".table"),
+    **dict.fromkeys(("disputes", "equipment", "excerpts", "forms", "parried", "screen"), ".table"),
 }
 __all__ = [
     "board",
@@ -18,6 +18,7 @@ __all__ = [
     "dialogue",
     "disputes",
     "equipment",
+    "excerpts",
     "explanations",
     "files",
     "following",
@@ -26,6 +27,7 @@ __all__ = [
     "forms",
     "history",
     "log",
+    "own_tables",
     "parried",
     "playback",
     "players",
@@ -40,7 +42,17 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from fightlog.service import board, commands, dialogue, files, history, players, queries, setup
+    from fightlog.service import (
+        board,
+        commands,
+        dialogue,
+        files,
+        history,
+        own_tables,
+        players,
+        queries,
+        setup,
+    )
     from fightlog.service.forecasts import forecast, forecaster, reviewing, showing
     from fightlog.service.looking_back import (
         campaign,
@@ -53,7 +65,7 @@ if TYPE_CHECKING:
         rounds,
     )
     from fightlog.service.seats import seating
-    from fightlog.service.table import disputes, equipment, forms, parried, screen
+    from fightlog.service.table import disputes, equipment, excerpts, forms, parried, screen
 else:
 
     def __getattr__(name: str) -> object:
