@@ -55,7 +55,7 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "bulk": lambda: scaling.bulk(_fixed(10_000), _fixed(100_000)),
     "crowds": lambda: scaling.crowds(_fixed(100)),
     "mob": lambda: scaling.mob(_fixed(100)),
-    "forecast": lambda: forecasting.figures(Path(folder)),
+    "forecast": forecasting.figures,
     "connections": lambda: serving.connections(_campaign(300, retiring=True)),
     "phones": lambda: serving.phones(_campaign(10_000, retiring=True)),
     "campaign": lambda: _of_a_campaign(retiring=True),

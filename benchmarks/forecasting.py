@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import PROGRAM, Cost, Figure, best_of, call, process
 from benchmarks.pages import GMPage, served
@@ -89,8 +90,13 @@ def _clicks(page: GMPage, *, forecasting: bool) -> Cost:
         return call(lambda: [page.click(line) for line in ("damage Hero1 1", "heal Hero1 1") * 30])
 
 
-def figures(folder: Path) -> Iterator[Figure]:
-    _ready(Fight.open(path := folder / "forecast.fight")).close()
+def figures() -> Iterator[Figure]:
+    with TemporaryDirectory() as folder:
+        _ready(Fight.open(path := Path(folder, "forecast.fight"))).close()
+        yield from _figures(path)
+
+
+def _figures(path: Path) -> Iterator[Figure]:
     yield from _one_core()
     yield from _scaling(path)
     with served(path) as port, GMPage(port) as page:
