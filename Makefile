@@ -12,7 +12,7 @@ test: .venv/.has-test $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 test-long: .venv/.has-test
-	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/corrections/laws tests/formats tests/history tests/rulebook tests/seats tests/secrecy tests/trust
+	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/corrections/laws tests/forecasts tests/formats tests/history tests/rulebook tests/seats tests/secrecy tests/trust
 
 lint: .venv/.has-lint .venv/.has-bench node_modules/.installed
 	$(BIN)/ruff check .

@@ -51,13 +51,20 @@ def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collect
 
 
 def standing_penalty(who: Combatant) -> int:
-    """A mark's bonus to rolls is no penalty, so it does not hold off a collapse."""
-    if not (who.injuries or who.timed or who.marks):
-        return HEALTH_PENALTY[who.health]
-    penalty = 0
-    for term in standing_terms(who):
-        if term.value < 0:
-            penalty += term.value
+    """The negative ones of `standing_terms`, added up without being built, since every blow asks for this.
+
+    A mark's bonus to rolls is no penalty, so it does not hold off a collapse.
+    """
+    penalty = HEALTH_PENALTY[who.health]
+    for injury in who.injuries:
+        if not injury.permanent and (amount := injury_penalty(injury)) > 0:
+            penalty -= amount
+    for timed in who.timed:
+        if timed.amount > 0:
+            penalty -= timed.amount
+    for mark in who.marks:
+        if mark.rolls < 0:
+            penalty += mark.rolls
     return penalty
 
 

@@ -146,15 +146,15 @@ def readiest_attack(
     It is hastened if need be. If it is `defended`, it meets all the pool and shield that count against it.
     """
     usual, left, ranged = usual_cost(who, weapon), _once_loaded(who, weapon), weapon.attack != "melee"
-    command = Attack(target.name, actor=who.name)
+    shield, pool = False, 0
+    if defended and who.counter != target.name:
+        if target.sheet.shield and not has_used_shield(target, "" if ranged else None):
+            shield = not shield_out_of_use(state, target)
+        pool = target.pool and usable_pool(target, ranged=ranged, shield=shield)
+    command = Attack(target.name, actor=who.name, pool=pool, shield=shield)
     if left < usual or weapon.name != who.weapon:
         named = "" if weapon.name == who.weapon else weapon.name
         command = replace(command, cost=left if left < usual else None, weapon=named)
-    if defended and who.counter != target.name:
-        may_raise = target.sheet.shield and not has_used_shield(target, "" if ranged else None)
-        shield = bool(may_raise) and not shield_out_of_use(state, target)
-        if shield or target.pool:
-            command = replace(command, shield=shield, pool=usable_pool(target, ranged=ranged, shield=shield))
     if not (who.counter or weapon.attack == "spell" or any(map(rulebook.hooks_in(state), _OBJECTING))):
         return command  # no other rule has a say
     while why_not := attack_possible(rulebook, state, command).why_not:

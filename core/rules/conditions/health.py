@@ -67,9 +67,8 @@ def update_levels(decision: Decision, who: Combatant) -> None:
     """Let both machines answer a change of hit points or penalties."""
     if who.health == "dead":
         return
-    level = machine.level_for(
-        who.hp, who.figures.max_hp, hits_kill=options.DEATH.of(decision.state) == "hits"
-    )
+    hits_kill = who.hp < 0 and options.DEATH.of(decision.state) == "hits"
+    level = machine.level_for(who.hp, who.figures.max_hp, hits_kill=hits_kill)
     if level == "dead":
         die(decision, who)
         return
