@@ -2,8 +2,8 @@ import pytest
 
 from events.errors import Refusal
 from events.setup.combatants import Sheet
-from fightlog.readers.rosters.gear import WEAPONS
 from fightlog.readers.rosters.reader import read_roster
+from fightlog.readers.rosters.vocabulary.gear import WEAPONS
 from tests.readers.files import ROSTER, as_json, delimited, ods, repacked, rows_of, xlsx
 
 ROWS = rows_of(ROSTER)

@@ -8,8 +8,6 @@ from core.basics.conversion import HP_PER_WOUND
 from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.values import keyword, quoted_list
-from fightlog.readers.rosters import gear
-from fightlog.readers.rosters.gear import CarriedWeapon
 from fightlog.readers.rosters.model import (
     DETAILS,
     RosterCombatant,
@@ -19,8 +17,10 @@ from fightlog.readers.rosters.model import (
     printable_name,
     shortened,
 )
-from fightlog.readers.rosters.skills import Skills
 from fightlog.readers.rosters.talents import labels
+from fightlog.readers.rosters.vocabulary import gear
+from fightlog.readers.rosters.vocabulary.gear import CarriedWeapon
+from fightlog.readers.rosters.vocabulary.skills import Skills
 
 CHARACTERISTICS = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel")
 

@@ -10,10 +10,12 @@ from fightlog.readers.formats.files import check_size
 from fightlog.readers.formats.text import decode
 from fightlog.readers.formats.values import strip_code_fences
 from fightlog.readers.formats.workbook import is_workbook, read_workbook
-from fightlog.readers.rosters import foundry, spreadsheet, stat_blocks
-from fightlog.readers.rosters.document import read_document
-from fightlog.readers.rosters.gear import WEAPONS
+from fightlog.readers.rosters.blocks import reader as stat_blocks
+from fightlog.readers.rosters.foundry import reader as foundry
 from fightlog.readers.rosters.model import Roster
+from fightlog.readers.rosters.sheets import spreadsheet
+from fightlog.readers.rosters.sheets.document import read_document
+from fightlog.readers.rosters.vocabulary.gear import WEAPONS
 
 
 def read_roster(data: bytes, source: str, weapons: Collection[str] = WEAPONS) -> Roster:

@@ -9,10 +9,10 @@ from core.basics.skills import AVERAGE, COMBAT_SKILLS
 from events.errors import Refusal
 from events.text import quote_input, slug
 from fightlog.readers.formats.values import cell_text, keyword, parse_integer, quoted_list
-from fightlog.readers.rosters import gear
 from fightlog.readers.rosters.model import Roster, check_count, number_duplicates
 from fightlog.readers.rosters.profile import CHARACTERISTICS, Profile, combatant_from_profile
-from fightlog.readers.rosters.skills import Skill
+from fightlog.readers.rosters.vocabulary import gear
+from fightlog.readers.rosters.vocabulary.skills import Skill
 
 _PARTS = ("initial", "modifier", "advances")
 _SHOWN_TO_ALL = ("30", "50")  # a token's name: when anyone hovers over it, and always

@@ -15,9 +15,9 @@ from fightlog.readers.formats.values import (
     parse_integer,
     quoted_list,
 )
-from fightlog.readers.rosters import gear
 from fightlog.readers.rosters.model import DETAILS, Roster, check_count, number_duplicates
 from fightlog.readers.rosters.profile import CHARACTERISTICS, Profile, combatant_from_profile
+from fightlog.readers.rosters.vocabulary import gear
 
 _HEADINGS = {name: name for name in "m ws bs s t i ag dex int wp fel w".split()} | {"agi": "ag"}  # noqa: SIM905
 _SEPARATOR = re.compile(r"[\s|,;]+")

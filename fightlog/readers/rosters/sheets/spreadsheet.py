@@ -8,9 +8,9 @@ from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.grid import HEADER_SEARCH_ROWS, Grid, Row, build_grid, extra_cells_error
 from fightlog.readers.formats.values import keyword, quoted_list
-from fightlog.readers.rosters.fields import check_unique_names, combatant_from_fields
-from fightlog.readers.rosters.headings import field_of, is_extra
 from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
+from fightlog.readers.rosters.sheets.fields import check_unique_names, combatant_from_fields
+from fightlog.readers.rosters.sheets.headings import field_of, is_extra
 
 _SUMMARIES = {"total", "totals", "sum", "subtotal", "grandtotal", "average", "mean"}
 

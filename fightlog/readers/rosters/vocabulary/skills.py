@@ -18,8 +18,8 @@ from core.basics.weapons import BUILT_IN
 from events.text import quote_input, slug
 from fightlog.readers import limits
 from fightlog.readers.formats.values import normalise, quoted_list
-from fightlog.readers.rosters import gear
 from fightlog.readers.rosters.model import SHEET_FIELDS
+from fightlog.readers.rosters.vocabulary import gear
 
 _CHARACTERISTICS = {"i", "agi", *CHARACTERISTICS, *(slug(title(name)) for name in CHARACTERISTICS)}
 _ATTACKS = ("melee", "ranged")

@@ -6,9 +6,9 @@ from functools import lru_cache
 from core.basics.skills import BASIC_SKILLS, COMBAT_SKILLS, SPELL_SKILL
 from fightlog.readers import limits
 from fightlog.readers.formats.values import keyword
-from fightlog.readers.rosters import gear
 from fightlog.readers.rosters.model import DETAILS, SHEET_FIELDS
-from fightlog.readers.rosters.skills import Skill
+from fightlog.readers.rosters.vocabulary import gear
+from fightlog.readers.rosters.vocabulary.skills import Skill
 
 ONE_SKILL = "one_skill"  # the field of a heading that is a skill's name
 LISTS = ("skill", "talents", "spells")

@@ -6,9 +6,9 @@ from typing import Any
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers.formats.values import cell_text, keyword, quoted_list
-from fightlog.readers.rosters.fields import check_unique_names, combatant_from_fields
-from fightlog.readers.rosters.headings import LISTS, field_of, is_extra
 from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
+from fightlog.readers.rosters.sheets.fields import check_unique_names, combatant_from_fields
+from fightlog.readers.rosters.sheets.headings import LISTS, field_of, is_extra
 
 _SECTIONS = {"characteristics", "stats", "figures", "sheet", "gear", "equipment", "combat"}
 _SIDES = {"heroes", "party", "players", "foes", "enemies", "monsters", "allies"}

@@ -10,8 +10,6 @@ from events.errors import Refusal
 from events.setup.combatants import ARMOURS, Sheet
 from events.text import quote_input
 from fightlog.readers.formats.values import is_blank, keyword, list_items, normalise, parse_integer
-from fightlog.readers.rosters import gear
-from fightlog.readers.rosters.headings import LISTS, ONE_SKILL, field_of, skill_of
 from fightlog.readers.rosters.model import (
     COUNT_FIELD,
     DETAILS,
@@ -22,9 +20,11 @@ from fightlog.readers.rosters.model import (
     check_label,
     check_range,
 )
-from fightlog.readers.rosters.skills import Skills
+from fightlog.readers.rosters.sheets.headings import LISTS, ONE_SKILL, field_of, skill_of
 from fightlog.readers.rosters.spells import read_spells
 from fightlog.readers.rosters.talents import labels
+from fightlog.readers.rosters.vocabulary import gear
+from fightlog.readers.rosters.vocabulary.skills import Skills
 
 _ARMOUR_TRAIT = re.compile(r"armou?r ?(?:\(\D*\))? ?\(?(\d)\b.*")
 _WEAPON_TRAIT = re.compile(r"weapon ?\(?\+? ?\d*\)?")

@@ -1,0 +1,1 @@
+"""Actors of Foundry VTT's WFRP4e system, old and new. Start at `reader`."""

@@ -1,0 +1,1 @@
+"""Rosters of headings and values: spreadsheets, TOML and JSON."""

@@ -1,0 +1,1 @@
+"""The words of Warhammer: its skills and gear, in English and in translation."""
