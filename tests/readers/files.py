@@ -30,6 +30,55 @@ M WS BS S T I Ag Dex Int WP Fel W
 3 35 – 30 25 40 45 – 10 15 – 6
 Traits: Amphibious, Weapon +5
 """
+NOTE = """\
+---
+tags: [npc, river]
+wounds: 20
+---
+# Eeler
+
+| M | WS | BS | S | T | I | Ag | Dex | Int | WP | Fel | W |
+|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|:-:|
+| 4 | **43** | 31 | 36 | 38 | 29 | 34 | 27 | 26 | 32 | 25 | 13 |
+
+> **Skills:** [[Rules/Dodge|Dodge]] 44, [Melee](melee.md) (Basic) 53<br>*Traits:* Armour 2
+
+## Trappings
+- ~~Halberd~~
+- Club %% or a spear %%
+- Shield <!-- Bow -->
+"""
+SECOND_EDITION = """\
+Eeler
+Career: Boatman
+Main Profile
+WS BS S T Ag Int WP Fel
+43% 31% 36% 38% 34% 26% 32% 25%
+Secondary Profile
+A W SB TB M Mag IP FP
+2 13 3 (4) 3 4 0 0 1
+Skills: Dodge Blow (+10%), Gossip, Heal, Common Knowledge (the Fens)
+Armour: Light Armour (Leather Jack)
+Armour Points: Head 0, Arms 1, Body 1, Legs 0
+Weapons: Hand Weapon (Club), Shield
+"""
+GERMAN_BLOCK = """\
+Aalfänger
+B KG BF ST WI I GW GS IN WK CH LP
+4 43 31 36 38 29 34 27 26 32 25 13
+Fähigkeiten: Ausweichen 44, Nahkampf (Stangenwaffen) 53
+Merkmale: Rüstung 2, Waffe +7
+Ausrüstung: Dolch, rostiger Speer und Schild
+Er hat Angst vor jeder Armbrust.
+"""
+FRENCH_BLOCK = """\
+Pêcheur
+M CC CT F E I Ag Dex Int FM Soc B
+4 43 31 36 38 29 34 27 26 32 25 13
+Compétences : Esquive 44, Corps à corps (Armes d'hast) 53
+Traits : Armure 2, Arme (Lance) +7
+Possessions : dague, bouclier
+"""
 ATTACKS = """\
 roll,at1,at2,at3
 121-130,14FS,11CP,8AK
@@ -95,6 +144,15 @@ def repacked(workbook, part, change):
 
 def item(kind, name, effects=(), **system):
     return {"_id": name.lower(), "type": kind, "name": name, "system": system, "effects": list(effects)}
+
+
+def skill(name, characteristic, advances, modifier=0):
+    values = {"characteristic": characteristic, "advances": advances, "modifier": modifier}
+    return item("skill", name, **{key: {"value": value} for key, value in values.items()})
+
+
+def weapon(name, group="basic", equipped=True, **more):
+    return item("weapon", name, weaponGroup={"value": group}, equipped={"value": equipped}, **more)
 
 
 def actor(*items, name="Maud", wounds=(12, 12), effects=(), **system):

@@ -2,7 +2,7 @@ import pytest
 
 from events.errors import Refusal
 from fightlog.readers.rosters.reader import read_roster
-from tests.readers.files import actor, as_json, item
+from tests.readers.files import actor, as_json, item, skill, weapon
 
 STRONG = [{"key": "system.characteristics.s.initial", "mode": 2, "value": "5"}]
 
@@ -13,15 +13,6 @@ def read(*actors):
 
 def sheet(*items, **more):
     return read(actor(*items, **more))[0].sheet
-
-
-def skill(name, characteristic, advances, modifier=0):
-    values = {"characteristic": characteristic, "advances": advances, "modifier": modifier}
-    return item("skill", name, **{key: {"value": value} for key, value in values.items()})
-
-
-def weapon(name, group="basic", equipped=True, **more):
-    return item("weapon", name, weaponGroup={"value": group}, equipped={"value": equipped}, **more)
 
 
 def test_a_characteristic_is_initial_plus_modifier_plus_advances():

@@ -14,9 +14,15 @@ from tests.readers import files
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 PIECES = [*',;\t\n"()[]{}-+=/:.# ∑²İ\x1b', "00", "9" * 30, "1e99", "Name", "W", "WS", "Skills:", "at1", "A"]
+PIECES += [*"*_|<>`\\~&%!", "[[", "]]", "<br>", "---", "\n- ", "\n# ", "KG"]
 TEXTS = {
     "spreadsheet": files.ROSTER,
     "stat blocks": files.STAT_BLOCKS,
+    "a Markdown note": files.NOTE,
+    "second edition": files.SECOND_EDITION,
+    "German and French": files.GERMAN_BLOCK + files.FRENCH_BLOCK,
+    "alternating lines": "Eel\nWS\n35\nBS\n-\nS\n30\nT\n25\nW\n6\n--- SKILLS ---\nDodge: +5\n",
+    "advances": "Name,W,WS,Melee,Cool,OB missile,Weapon\nUlla,9,40,+10,+5,50,bow\n",
     "TOML": '[[cast]]\nname = "Ulla"\nhp = 30\nat = 3\nshield = true\n[cast.skills]\ndodge = 40\n',
     "JSON": '[{"name": "Ulla", "wounds": "9/12", "weapon": ["bow"], "armour": 2}]',
     "attacks": files.ATTACKS,
@@ -30,6 +36,16 @@ ACTOR = files.actor(
     files.item("skill", "Melee (Basic)", advances={"value": 5}),
     files.item("trait", "Armour", specification={"value": "2"}),
     excludedTraits=[],
+)
+EQUIPPED_ACTOR = files.actor(
+    files.item("template", "Chief", characteristics={"ws": 10}),
+    files.skill("Corps à corps (Base)", "ws", 5),
+    files.weapon("Épée", skill={"value": "Corps à corps (Base)"}, damageToItem={"value": 1, "shield": 1}),
+    files.item("armour", "Mail", AP={"body": 2}, APdamage={"body": 1}, currentAP={"body": 1}),
+    files.item("trait", "Arme (Lance)", rollable={"skill": "Corps à corps (Base)", "damage": True}),
+    files.item("trait", "Taille", specification={"value": "Grande"}),
+    files.item("talent", "Hardy", [{"system": {"scriptData": [{"trigger": "woundCalc"}]}}], advances=2),
+    settings={"autoCalc": {"wounds": True, "size": True}},
 )
 BOOKS = {"xl/worksheets/sheet1.xml": files.xlsx(One=files.rows_of(files.ROSTER))}
 BOOKS["content.xml"] = files.ods(files.rows_of(files.ATTACKS))
@@ -108,11 +124,12 @@ def test_a_mangled_workbook_never_causes_a_traceback(part, changes):
     feed(files.repacked(BOOKS[part], part, lambda xml: spliced(xml, changes)))
 
 
+@pytest.mark.parametrize("original", [ACTOR, EQUIPPED_ACTOR])
 @seeded
-@given(st.sampled_from(range(len(list(places(ACTOR))))), values)
-def test_an_actor_with_anything_in_any_place_never_causes_a_traceback(place, value):
-    actor = copy.deepcopy(ACTOR)
-    holder, key = list(places(actor))[place]
+@given(st.data(), values)
+def test_an_actor_with_anything_in_any_place_never_causes_a_traceback(original, data, value):
+    actor = copy.deepcopy(original)
+    holder, key = data.draw(st.sampled_from(list(places(actor))))
     holder[key] = value
     feed(files.as_json(actor))
     feed(files.as_json(value))

@@ -17,6 +17,8 @@ _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,15}(?:\.[0-9]{1,20})?(?:e[+-]?[0-9]{1,2
 # 1.000 and 1,000 may be one or a thousand.
 _AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
+_RULE = re.compile(r"[-=_*~+:|>\s\u2013\u2014\u2500-\u257f]+")
+_RULE_MARK = re.compile(r"[-=_*~\u2013\u2014\u2500-\u257f]{3}|:-|-:|-\s*+\|\s*+-")
 _BLANKS = {"", "-", "--", "n/a", "na", "null", "none"}
 
 
@@ -57,6 +59,16 @@ def parse_integer(text: str) -> int | None:
     if not match or not (number := float(match[1] + match[2])).is_integer():
         return None
     return int(number)
+
+
+def is_signed(text: str) -> bool:
+    """Whether a number has a plus sign, which may follow the apostrophe that keeps it in a spreadsheet."""
+    return normalise(text).removeprefix("'").startswith("+")
+
+
+def is_rule(text: str) -> bool:
+    """Whether it is only a ruled line, such as `-----` or a table's `|:-:|:-:|`, and no lone dash."""
+    return bool(_RULE.fullmatch(text)) and bool(_RULE_MARK.search(text))
 
 
 def cell_text(value: object) -> str:

@@ -10,12 +10,20 @@ from msgspec.structs import replace
 from events.amounts import Expression
 from events.conditions.marks import Mark
 from events.errors import Refusal
-from events.setup.combatants import Add, Sheet
+from events.setup.combatants import Add, Armour, Sheet
 from events.setup.equipment import DefineWeapon
 from events.syntax import Syntax
-from events.text import quote_input
+from events.text import printable, quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.values import clean_line, is_blank, parse_integer
+
+
+class Repairs(Struct, frozen=True):
+    """A combatant's gear as it would be without the damage that its file records."""
+
+    armour: Armour | None
+    shield: int | None
+    note: str  # the one among its notes that tells of the damage
 
 
 class RosterCombatant(Struct, frozen=True):
@@ -28,6 +36,7 @@ class RosterCombatant(Struct, frozen=True):
     spells: tuple[DefineWeapon, ...] = ()
     prepared: Add | None = None  # if it is from another fight file's encounter, as it was given there
     unused_presets: tuple[str, ...] = ()  # in a preview, the labels that `talents` would give figures
+    repairs: Repairs | None = None
 
     @property
     def hit_dice(self) -> str:
@@ -61,6 +70,13 @@ BONUS_FIELD = _field_syntax(DefineWeapon)["bonus"]
 # A fight can do without these, and files use the same words for other things, as in "Attacks: bite, claws".
 # So a value that doesn't fit is listed, and the file is not refused.
 DETAILS = ("i", "dex", "wp", "fel", "fate", "attacks", "alias")
+
+
+def pack_refusal(source: str) -> Refusal:
+    return Refusal(
+        f"{printable(source)} belongs to a Foundry pack or world, which only Foundry can read. "
+        "There, right-click an actor and choose Export Data, and give the file that it saves."
+    )
 
 
 def check_range(number: int, syntax: Syntax, what: str) -> int:

@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core.basics.conversion import HP_PER_WOUND
+from events.setup.combatants import Armour
 from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.values import keyword, quoted_list
 from fightlog.readers.rosters.model import (
     DETAILS,
+    Repairs,
     RosterCombatant,
     add_detail,
     build_sheet,
@@ -35,19 +37,26 @@ class Profile:
     carried: list[CarriedWeapon] = field(default_factory=list)
     shield_rating: int = 0
     armour_points: int = 0
+    shield_damage: int = 0
+    armour_damage: int = 0
+    damaged: list[str] = field(default_factory=list)  # the names of that gear
     side: str | None = None
     details: list[tuple[str, str]] = field(default_factory=list)  # Fate, attacks and alias, as written
     talents: list[str] = field(default_factory=list)  # and traits
     unapplied: list[str] = field(default_factory=list)  # the owners of effects that changed no figure
+    left_out: list[str] = field(default_factory=list)  # what the file has switched off, or not equipped
     notes: list[str] = field(default_factory=list)
 
-    def add_gear(self, name: str, weapons: Collection[str]) -> bool:
-        """Add a weapon or a shield known only by its name. False if it is neither."""
-        rating = gear.shield_rating(name)
+    def add_gear(self, name: str, weapons: Collection[str], english: str = "") -> bool:
+        """Add the weapons and shield in a name, which `english` may translate. False if it has neither."""
+        english = english or name
+        rating = gear.shield_rating(english)
         self.shield_rating = max(self.shield_rating, rating)
-        if nearest := gear.nearest_weapon(name, weapons):
-            self.carried.append(CarriedWeapon(name, *nearest))
-        return bool(rating or nearest)
+        is_defined = any(keyword(weapon) == keyword(name) for weapon in weapons)
+        parts = [name] if is_defined else gear.pieces(english)
+        found = [(part, nearest) for part in parts if (nearest := gear.nearest_weapon(part, weapons))]
+        self.carried += [CarriedWeapon(part if found[1:] else name, *nearest) for part, nearest in found]
+        return bool(rating or found)
 
 
 def combatant_from_profile(profile: Profile, where: str) -> RosterCombatant:
@@ -62,21 +71,37 @@ def combatant_from_profile(profile: Profile, where: str) -> RosterCombatant:
         **{attack: _stand_in(profile, attack, carried, notes) for attack in ("melee", "ranged")},
         "wounds": profile.wounds,
         "weapon": _wielded_weapon(carried, notes),
-        "shield": profile.shield_rating * gear.SHIELD_BONUS_PER_POINT or None,
-        "armour": gear.armour_of(profile.armour_points) if profile.armour_points > 0 else None,
+        "shield": _shield(profile.shield_rating - profile.shield_damage),
+        "armour": _armour(profile.armour_points - profile.armour_damage),
         "side": profile.side,
     }
     values = {key: value for key, value in given.items() if value is not None}
     scores = [(key, str(score)) for key, score in profile.characteristics.items() if key in DETAILS]
     for key, text in (*scores, *profile.details):
         add_detail(values, key, text, notes)
+    if missing := [key.upper() for key in ("ws", "s", "t", "ag") if key not in values]:
+        notes.append(f"not given, so 30: {', '.join(missing)}")
     notes += profile.skills.put_on(values, carried)
     marks = labels(profile.talents, notes)
+    if profile.left_out:
+        notes.append(f"left out, as not equipped or switched off: {quoted_list(profile.left_out)}")
     if profile.unapplied:
         notes.append(f"the file's own effects are not applied: {quoted_list(profile.unapplied)}")
     sheet = build_sheet(values, f"{where} ({name})")
     lost = profile.wounds_lost * HP_PER_WOUND
-    return RosterCombatant(name, sheet, lost=lost, notes=tuple(notes), marks=marks)
+    repairs = None
+    if profile.damaged:
+        notes.append(f"damage is taken off {quoted_list(profile.damaged)}, unless it is added fresh")
+        repairs = Repairs(_armour(profile.armour_points), _shield(profile.shield_rating), notes[-1])
+    return RosterCombatant(name, sheet, lost=lost, notes=tuple(notes), marks=marks, repairs=repairs)
+
+
+def _shield(rating: int) -> int | None:
+    return rating * gear.SHIELD_BONUS_PER_POINT if rating > 0 else None
+
+
+def _armour(points: int) -> Armour | None:
+    return gear.armour_of(points) if points > 0 else None
 
 
 def _preference(weapon: CarriedWeapon) -> tuple[bool, ...]:

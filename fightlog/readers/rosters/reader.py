@@ -12,7 +12,7 @@ from fightlog.readers.formats.values import strip_code_fences
 from fightlog.readers.formats.workbook import is_workbook, read_workbook
 from fightlog.readers.rosters.blocks import reader as stat_blocks
 from fightlog.readers.rosters.foundry import reader as foundry
-from fightlog.readers.rosters.model import Roster
+from fightlog.readers.rosters.model import Roster, pack_refusal
 from fightlog.readers.rosters.sheets import spreadsheet
 from fightlog.readers.rosters.sheets.document import read_document
 from fightlog.readers.rosters.vocabulary.gear import WEAPONS
@@ -22,6 +22,8 @@ def read_roster(data: bytes, source: str, weapons: Collection[str] = WEAPONS) ->
     """`source` names the file in messages, and `weapons` are those that the fight knows."""
     source = printable(source)
     check_size(data, source)
+    if foundry.is_pack(data, source):
+        raise pack_refusal(source)
     if is_workbook(data, source):
         roster = spreadsheet.read_sheets(read_workbook(data, source), source, weapons)
     else:

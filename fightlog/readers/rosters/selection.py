@@ -21,7 +21,7 @@ def select_combatants(
 ) -> list[RosterCombatant]:
     """Everyone, or those picked as NAME or NAME:COUNT, with commas between several in one pick.
 
-    `side` and `hidden` override the files; `fresh` leaves out the wounds that they record.
+    `side` and `hidden` override the files; `fresh` leaves out the wounds and damage that they record.
     """
     everyone = [combatant for roster in rosters for combatant in roster.combatants]
     names = {normalise(combatant.name) for combatant in everyone}
@@ -37,10 +37,16 @@ def select_combatants(
     changes: dict[str, object] = {"side": check_label(side, "The side")} if side.strip() else {}
     if hidden:
         changes["hidden"] = True
-    return [
-        replace(combatant, sheet=replace(combatant.sheet, **changes), lost=0 if fresh else combatant.lost)
-        for combatant in chosen
-    ]
+    chosen = [_fresh(combatant) for combatant in chosen] if fresh else chosen
+    return [replace(combatant, sheet=replace(combatant.sheet, **changes)) for combatant in chosen]
+
+
+def _fresh(combatant: RosterCombatant) -> RosterCombatant:
+    if repairs := combatant.repairs:
+        sheet = replace(combatant.sheet, armour=repairs.armour, shield=repairs.shield)
+        notes = tuple(note for note in combatant.notes if note != repairs.note)
+        combatant = replace(combatant, sheet=sheet, notes=notes, repairs=None)
+    return replace(combatant, lost=0)
 
 
 def add_command(combatant: RosterCombatant) -> Add:

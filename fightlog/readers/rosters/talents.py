@@ -12,6 +12,7 @@ from events.text import quote_input, slug
 from fightlog.readers import limits
 from fightlog.readers.formats.values import is_blank, quoted_list
 from fightlog.readers.rosters.model import RosterCombatant, printable_name, shortened
+from fightlog.readers.rosters.vocabulary.translations import english
 
 _RATING = re.compile(r"(?: ?[x×+:]? ?\d+\+?| [IV]{1,3})$")
 
@@ -62,6 +63,7 @@ def with_presets(combatant: RosterCombatant, own: Mapping[str, Preset], *, talen
 def _preset_for(name: str, own: Mapping[str, Preset]) -> Preset | None:
     """Of our own, the passing conditions don't count: the talent Blessed (Sigmar) is no blessing."""
     plain = name.partition("(")[0].strip()
-    keys = (slug(name), slug(plain), slug(_RATING.sub("", plain)))
+    bare = _RATING.sub("", plain)
+    keys = (slug(name), slug(plain), slug(bare), slug(english(bare, "traits")))
     ours = (built_in()[key] for key in keys if key in built_in() and built_in()[key].keys.lasting)
     return next((own[key] for key in keys if key in own), None) or next(ours, None)

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from core.basics.conversion import HP_PER_WOUND
+from core.basics.skills import COMBAT_SKILLS
 from events.amounts import EXPRESSION, MOST_DICE, MOST_SIDES, Expression
 from events.errors import Refusal
 from events.setup.combatants import ARMOURS, Sheet
 from events.text import quote_input
-from fightlog.readers.formats.values import is_blank, keyword, list_items, normalise, parse_integer
+from fightlog.readers.formats.values import is_blank, is_signed, keyword, list_items, normalise, parse_integer
 from fightlog.readers.rosters.model import (
     COUNT_FIELD,
     DETAILS,
@@ -20,14 +21,16 @@ from fightlog.readers.rosters.model import (
     check_label,
     check_range,
 )
+from fightlog.readers.rosters.profile import CHARACTERISTICS
 from fightlog.readers.rosters.sheets.headings import LISTS, ONE_SKILL, field_of, skill_of
 from fightlog.readers.rosters.spells import read_spells
 from fightlog.readers.rosters.talents import labels
 from fightlog.readers.rosters.vocabulary import gear
-from fightlog.readers.rosters.vocabulary.skills import Skills
+from fightlog.readers.rosters.vocabulary.skills import Skill, Skills
 
 _ARMOUR_TRAIT = re.compile(r"armou?r ?(?:\(\D*\))? ?\(?(\d)\b.*")
 _WEAPON_TRAIT = re.compile(r"weapon ?\(?\+? ?\d*\)?")
+_OBS = {"melee": "ob", "ranged": "ranged_ob", "brawling": "brawl_ob"}
 _YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "off", "0"}
 
@@ -44,6 +47,7 @@ def combatant_from_fields(
         elif field and text:
             parser.add(field, text, f"{where}, under {quote_input(heading)}")
     parser.read_skills()
+    parser.note_what_is_not_in_hand()
     marks = labels(parser.talents(), parser.notes)
     values = parser.values
     name = check_label(values.pop("name", ""), f"{where}: the name")
@@ -79,9 +83,16 @@ class _FieldParser:
         self.notes: list[str] = []
         self._lists: dict[str, list[str]] = {field: [] for field in LISTS}
         self._skills = Skills()
+        self._skill_columns: list[tuple[Skill, str, str]] = []  # each with its heading and its figure
+        self._fighting_skills: dict[str, str] = {}  # as written
         self._carried: list[gear.CarriedWeapon] = []
 
     def add(self, field: str, text: str, where: str) -> None:
+        if field in CHARACTERISTICS and is_signed(text):
+            self.notes.append(f"{field.upper()} {quote_input(text)} is taken as the whole score")
+        is_skill = field in COMBAT_SKILLS and not is_blank(text)
+        if is_skill and is_signed(self._fighting_skills.setdefault(field, text)) != is_signed(text):
+            raise _disagrees(field, text, where)
         if field in DETAILS:
             add_detail(self.values, field, text, self.notes)
         elif field not in LISTS:
@@ -91,13 +102,17 @@ class _FieldParser:
 
     def add_skill(self, heading: str, text: str) -> None:
         if not is_blank(text) and (skill := skill_of(heading)):
-            self._skills.add(skill, parse_integer(text), f"{heading} {text}")
+            self._skill_columns.append((skill, heading, text))
 
     def listed(self, field: str) -> str:
         return ", ".join(self._lists[field])
 
     def read_skills(self) -> None:
         """Call it after all the columns, since advances need their characteristic."""
+        for field, text in self._fighting_skills.items():
+            self.values[field] = self._skills.total_of(Skill(field), text, self.values)
+        for skill, heading, text in self._skill_columns:
+            self._skills.add_figure(skill, text, f"{heading} {text}", self.values)
         # A sheet with one column for missile weapons may head it Ranged (Bow), whatever each one shoots.
         columns = self._skills.groups("ranged")
         totals = {columns[group] for group in ("bow", "crossbow", "throwing") if group in columns}
@@ -106,6 +121,18 @@ class _FieldParser:
         self._skills.add_list(self.listed("skill"), self.values)
         self.notes += self._skills.put_on(self.values, self._carried)
 
+    def note_what_is_not_in_hand(self) -> None:
+        """Name an OB or a shield that the row gives, but that its figures won't show."""
+        values, weapon = self.values, next(iter(self._carried), gear.CarriedWeapon("", "sword", "basic"))
+        held = "brawling" if values.get("weapon") == "unarmed" else weapon.attack
+        given = [attack for attack, key in _OBS.items() if key in values]
+        # A lone OB is for whatever is in hand, unless that has a skill or a characteristic to go by.
+        has_its_own = values.keys() & {held, COMBAT_SKILLS[held]} or weapon.group in values.get("skill", {})
+        if given and held not in given and ("melee" not in given or has_its_own):
+            self.notes.append(f"its {given[0]} OB is not for the weapon in hand, which takes an `OB {held}`")
+        if gear.shield_rating(weapon.name) and "shield" not in values:
+            self.notes.append(f"the shield in {quote_input(weapon.name)} counts only under a Shield heading")
+
     def talents(self) -> list[str]:
         """The talents and traits, less those that only state a figure. Armour 2 yields to a column."""
         kept = []
@@ -113,6 +140,10 @@ class _FieldParser:
             if armour := _ARMOUR_TRAIT.fullmatch(normalise(item)):
                 if self.values.keys().isdisjoint(("armour", "at")):
                     self.values["armour"] = self._armour(armour[1], "")
+                elif self.values.get("armour") != gear.armour_of(int(armour[1])):
+                    self.notes.append(
+                        f"ignored the trait {quote_input(item)}, as its armour is given already"
+                    )
             elif not _WEAPON_TRAIT.fullmatch(normalise(item)):
                 kept.append(item)
         return kept
@@ -125,9 +156,7 @@ class _FieldParser:
             field = "armour"  # "Armour type: light"
         value = self._value(field, text, where)
         if value is not None and self.values.setdefault(field, value) != value:
-            raise Refusal(
-                f"{where}: {quote_input(text)} disagrees with another value for {field}. Keep one of them."
-            )
+            raise _disagrees(field, text, where)
 
     def _value(self, field: str, text: str, where: str) -> str | int | None:
         if field == "name":
@@ -192,6 +221,12 @@ class _FieldParser:
             f"the shield {quote_input(text)} is taken as {rating * gear.SHIELD_BONUS_PER_POINT}"
         )
         return rating * gear.SHIELD_BONUS_PER_POINT
+
+
+def _disagrees(field: str, text: str, where: str) -> Refusal:
+    return Refusal(
+        f"{where}: {quote_input(text)} disagrees with another value for {field}. Keep one of them."
+    )
 
 
 def _flag(text: str, where: str) -> bool | None:

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from core.basics.skills import BASIC_SKILLS, COMBAT_SKILLS, SPELL_SKILL
+from core.basics.skills import COMBAT_SKILLS
 from fightlog.readers import limits
 from fightlog.readers.formats.values import keyword
 from fightlog.readers.rosters.model import DETAILS, SHEET_FIELDS
 from fightlog.readers.rosters.vocabulary import gear
-from fightlog.readers.rosters.vocabulary.skills import Skill
+from fightlog.readers.rosters.vocabulary.skills import KNOWN_SKILLS, Skill
 
 ONE_SKILL = "one_skill"  # the field of a heading that is a skill's name
 LISTS = ("skill", "talents", "spells")
@@ -38,9 +38,9 @@ _LONG_NAMES = {
     "brawling": "brawl, melee brawling",
     "dodge": "dodge skill",
     "medicine": "heal, first aid",
-    "ob": "offensive bonus, melee ob",
-    "ranged_ob": "missile ob, ranged offensive bonus",
-    "brawl_ob": "brawling ob",
+    "ob": "offensive bonus, melee ob, ob melee, melee offensive bonus",
+    "ranged_ob": "missile ob, ob missile, ob ranged, ranged offensive bonus, missile offensive bonus",
+    "brawl_ob": "brawling ob, ob brawling, ob brawl, unarmed ob, ob unarmed",
     "db": "defensive bonus",
     "weapon": "weapons, main weapon",
     "armour": "armour points, ap, armour worn",
@@ -53,12 +53,7 @@ _LONG_NAMES = {
 _FIELDS = {keyword(name): name for name in (*SHEET_FIELDS, *_LONG_NAMES)} | {
     keyword(long): name for name, longs in _LONG_NAMES.items() for long in longs.split(",")
 }
-_ADVANCED_SKILLS = (
-    "animal-care animal-training channelling evaluate language lore perform pick-lock play pray research "
-    "sail secret-signs set-trap sleight-of-hand swim track trade"
-)
-# A column headed Row is more likely to number the rows.
-_SKILLS = {*BASIC_SKILLS, *COMBAT_SKILLS, *_ADVANCED_SKILLS.split(), SPELL_SKILL} - {"row"}
+_SKILLS = KNOWN_SKILLS - {"row"}  # a column headed Row is more likely to number the rows
 _SKILL_PREFIX = re.compile(r"skills? ?[.:] ?(?=.)", re.IGNORECASE)
 
 

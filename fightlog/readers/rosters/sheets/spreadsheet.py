@@ -7,7 +7,7 @@ from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.grid import HEADER_SEARCH_ROWS, Grid, Row, build_grid, extra_cells_error
-from fightlog.readers.formats.values import keyword, quoted_list
+from fightlog.readers.formats.values import is_rule, keyword, quoted_list
 from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
 from fightlog.readers.rosters.sheets.fields import check_unique_names, combatant_from_fields
 from fightlog.readers.rosters.sheets.headings import field_of, is_extra
@@ -80,8 +80,8 @@ def _with_one_name_column(header: Row) -> Row:
 
 
 def _is_combatant(row: Row, header: Row) -> bool:
-    """Not a subtitle, a footnote, a row of units or a row of totals."""
-    if len(row.filled()) == 1:
+    """Not a subtitle, a footnote, a ruled line, a row of units or a row of totals."""
+    if len(row.filled()) == 1 or is_rule("|".join(row.cells)):
         return False
     known = [
         (field_of(heading), cell) for heading, cell in zip(header.cells, row.cells, strict=False) if cell

@@ -27,7 +27,7 @@ _WEAPON_PATTERNS = (
     ),
     ("greatsword", "polearm", r"halberd|glaive|pole ?axe"),
     ("maul", "polearm", r"(?:quarter ?)?staff"),
-    ("spear", "polearm", r"spear|pike|pitchfork|trident"),
+    ("spear", "polearm", r"spear|pike|pitchfork|trident|boat ?hook"),
     ("spear", "cavalry", r"lance"),
     ("spear", "fencing", r"rapier|foil"),
     ("mace", "flail", r"flail|morning ?star"),
@@ -36,7 +36,8 @@ _WEAPON_PATTERNS = (
     (
         "sword",
         "basic",
-        r"(?:long|short|broad)?sword|hand weapon|(?:battle)?axe|hatchet|sab(?:re|er)|cutlass|scimitar",
+        r"(?:long|short|broad)?sword|(?:hand|basic) weapon|(?:battle)?axe|hatchet|sab(?:re|er)|cutlass"
+        "|scimitar",
     ),
     ("unarmed", "brawling", r"unarmed|fist|knuckleduster|bare hand"),
 )
@@ -64,14 +65,19 @@ _GROUPS = {keyword(group): group for group in (*_BY_GROUP, "parry")} | {"2handed
 
 _BODY_PIECE = r"(?:armou?r|jack|jerkin|coat|shirt|cuirass|breastplate|hauberk)"
 _ARMOUR_POINTS = (
-    (1, rf"leathers?$|leather {_BODY_PIECE}|gambeson|padded|light armou?r"),
-    (3, rf"^plate$|plate ?mail|(?:full|half) plate|plate {_BODY_PIECE}|breastplate|heavy armou?r"),
+    (1, rf"leathers?$|leather {_BODY_PIECE}|gambeson|padded"),
+    (3, rf"^plate$|plate ?mail|(?:full|half) plate|plate {_BODY_PIECE}|breastplate"),
     (
         2,
         rf"(?:chain ?)?mail(?:$| {_BODY_PIECE})|^chain$|chain {_BODY_PIECE}"
-        "|hauberk|brigandine|medium armou?r",
+        "|hauberk|brigandine",
     ),
 )
+_STATED = re.compile(r"\b([0-9]) ?aps?\b|\bap ?([0-9])\b")
+_WHOLE_SUIT = re.compile(r"\b(light|medium|heavy) armou?r")
+_AND = re.compile(r"[,;&/]|\+(?! ?\d)| (?:and|or|over|und|oder|et|ou) ", re.IGNORECASE)
+# These name gear without being any.
+_NOT_GEAR = re.compile(r"\b(?:no|without) (?:an? )?\w+|\b\w+ (?:bolt|bullet|stone|string|oil|polish)s?$")
 SHIELD_BONUS_PER_POINT = 10
 
 
@@ -80,10 +86,16 @@ class CarriedWeapon(NamedTuple):
     kind: str  # the nearest of Fightlog's weapons
     group: str  # its Warhammer skill group
     stowed: bool = False
+    total: int | None = None  # of a skill that the file names for this weapon, in place of its group's
 
     @property
     def attack(self) -> str:
         return "ranged" if self.group in RANGED_GROUPS else "melee"
+
+
+def pieces(text: str) -> list[str]:
+    """`Sword and Dagger` is two things."""
+    return [piece.strip() for piece in _AND.split(text) if piece.strip()]
 
 
 def group_named(text: str) -> str:
@@ -120,12 +132,25 @@ def shield_rating(name: str) -> int:
     return 3 if re.search(r"\b(?:large|tower)\b", text) else 2
 
 
-def armour_points(name: str) -> int:
-    """The points that a piece of body armour is likely to have, or 0 if it is not body armour."""
+def armour_points(*names: str) -> int:
+    """The points that these are likely to give the body. Leather, mail and plate add, but each only once."""
+    layers: dict[str, int] = {}
+    for name in names:
+        if (suit := _WHOLE_SUIT.search(_searchable(name))) and not _STATED.search(_searchable(name)):
+            return ARMOURS.index(suit[1])
+        for layer, points in map(_layer, pieces(name)):
+            layers[layer] = max(points, layers.get(layer, 0))
+    return sum(layers.values())
+
+
+def _layer(name: str) -> tuple[str, int]:
+    """What a piece is made of, and its points, which are 0 if it is not body armour."""
     text = _searchable(name)
-    if stated := re.search(r"\b([0-9]) ?aps?\b|\bap ?([0-9])\b", text):
-        return 0 if re.search(r"head|helm|coif|cap\b|leg|shield", text) else int(stated[1] or stated[2])
-    return next((points for points, pattern in _ARMOUR_POINTS if re.search(rf"\b(?:{pattern})", text)), 0)
+    kinds = ((pattern, points) for points, pattern in _ARMOUR_POINTS if re.search(rf"\b(?:{pattern})", text))
+    layer, points = next(kinds, (text, 0))
+    if stated := _STATED.search(text):
+        points = 0 if re.search(r"head|helm|coif|cap\b|leg|shield", text) else int(stated[1] or stated[2])
+    return layer, points
 
 
 def armour_of(points: int) -> Armour:
@@ -133,4 +158,4 @@ def armour_of(points: int) -> Armour:
 
 
 def _searchable(name: str) -> str:
-    return normalise(name[:200]).replace("-", " ").rstrip(".")
+    return _NOT_GEAR.sub("", normalise(name[:200]).replace("-", " ").rstrip("."))

@@ -17,10 +17,16 @@ from core.basics.skills import (
 from core.basics.weapons import BUILT_IN
 from events.text import quote_input, slug
 from fightlog.readers import limits
-from fightlog.readers.formats.values import normalise, quoted_list
+from fightlog.readers.formats.values import is_signed, normalise, parse_integer, quoted_list
 from fightlog.readers.rosters.model import SHEET_FIELDS
 from fightlog.readers.rosters.vocabulary import gear
+from fightlog.readers.rosters.vocabulary.translations import english
 
+_ADVANCED_SKILLS = (
+    "animal-care animal-training channelling evaluate language lore perform pick-lock play pray research "
+    "sail secret-signs set-trap sleight-of-hand swim track trade"
+)
+KNOWN_SKILLS = {*BASIC_SKILLS, *COMBAT_SKILLS, *_ADVANCED_SKILLS.split(), SPELL_SKILL}
 _CHARACTERISTICS = {"i", "agi", *CHARACTERISTICS, *(slug(title(name)) for name in CHARACTERISTICS)}
 _ATTACKS = ("melee", "ranged")
 _SPECIALITY = r"(?:\((?=[^\W\d_])([^()]*)\))?"
@@ -84,28 +90,41 @@ class Skills:
         else:
             self.unread.append(written)
 
-    def add_list(self, text: str, characteristics: Mapping[str, Any]) -> list[str]:
-        """Read `Dodge 44, Lore (Magic) 50`. Return those that a fight needs and that have no total."""
-        text = re.sub(r"\b2(?=[ -]?handed)", "two", normalise(text))
+    def add_list(self, text: str, characteristics: Mapping[str, Any], *, totals: bool = True) -> list[str]:
+        """Read `Dodge 44, Lore (Magic) 50`. Return those that a fight needs and that have no total.
+
+        The second edition gives no `totals`: there, a skill that is only named is at its characteristic.
+        """
+        text = english(re.sub(r"\b2(?=[ -]?handed)", "two", normalise(text)), "skills").casefold()
         fighting = list(_FIGHTING_SKILL.finditer(text))
         others = list(_ANY_SKILL.finditer(_FIGHTING_SKILL.sub(",", text)))
         for match in (*fighting, *others):
             for speciality, plus, digits in _totals(match):
                 skill = Skill.of(f"{match[1]}({speciality}")
-                total = int(digits) if digits else None
-                if plus and total is not None:
-                    total = self._with_advances(skill, total, characteristics)
-                self.add(skill, total, match[0].strip())
+                if digits:
+                    self.add_figure(skill, plus + digits, match[0].strip(), characteristics)
+                else:
+                    self.add(skill, None if totals else _base(skill, characteristics), match[0].strip())
         if text and not (fighting or others):
             self.unread.append(text)
-        return [match[0].strip() for match in fighting if not all(each[2] for each in _totals(match))]
+        lacking = [match[0].strip() for match in fighting if not all(each[2] for each in _totals(match))]
+        return lacking if totals else []
 
-    def _with_advances(self, skill: Skill, advances: int, characteristics: Mapping[str, Any]) -> int | None:
-        if skill.characteristic not in characteristics:
-            return None
-        total: int = characteristics[skill.characteristic] + advances
-        self.notes.append(f"{title(skill.name)} +{advances} is taken as advances, making {total}")
-        return total
+    def add_figure(self, skill: Skill, figure: str, written: str, characteristics: Mapping[str, Any]) -> None:
+        self.add(skill, self.total_of(skill, figure, characteristics), written)
+
+    def total_of(self, skill: Skill, figure: str, characteristics: Mapping[str, Any]) -> int | None:
+        """`45` is a total, and `+10` is advances on the skill's characteristic."""
+        number, base, name = parse_integer(figure), _base(skill, characteristics), title(skill.name)
+        if number is not None and is_signed(figure):
+            if base is None:
+                return None
+            self.notes.append(f"{name} +{number} is taken as advances, making {base + number}")
+            return base + number
+        # A spreadsheet program drops the plus sign from a typed +10.
+        if number is not None and number < characteristics.get(skill.characteristic, 0):
+            self.notes.append(f"{name} {number} is below its characteristic; advances are written +{number}")
+        return number
 
     def groups(self, attack: str) -> dict[str, int]:
         """The totals of Melee or of Ranged, by weapon group. The general one is under no name."""
@@ -131,11 +150,30 @@ class Skills:
         return notes + ([f"ignored the skills {quoted_list(self.unread)}"] if self.unread else [])
 
 
+def unknown_skills(skills: Mapping[str, Skill]) -> list[str]:
+    """A note if a skill that a fight needs may be among these, by their names as written, but unknown."""
+    unknown = [name for name, skill in skills.items() if skill.name not in KNOWN_SKILLS]
+    known = {skill.name for skill in skills.values()} & KNOWN_SKILLS
+    if unknown and not known:
+        return [f"no skill is recognised among {quoted_list(unknown)}"]
+    if unknown and not {"dodge", "melee", "endurance"} <= known:
+        return [f"not recognised, so only there for `check`: {quoted_list(unknown)}"]
+    return []
+
+
+def _base(skill: Skill, characteristics: Mapping[str, Any]) -> int | None:
+    """The score that a skill's advances add to, if its characteristic is known."""
+    return characteristics.get(skill.characteristic, AVERAGE) if skill.characteristic else None
+
+
 def _keep_its_group(
     weapon: gear.CarriedWeapon, values: Mapping[str, Any], as_read: Mapping[str, int], named: dict[str, int]
 ) -> list[str]:
     """A halberd is taken as a greatsword, but is still used with Polearm. That goes in `named`."""
     attack, ours, name = weapon.attack, BUILT_IN.get(weapon.kind), slug(weapon.kind)
+    if weapon.total is not None:
+        named[name] = weapon.total
+        return []
     if ours and (not ours.hands or (ours.attack == "melee") != (attack == "melee")):
         return []
     if not ours and weapon.group == "basic":  # the table's own, whose group is only a guess here

@@ -1,0 +1,139 @@
+"""A paste or a note as plain lines, without the Markdown that it may be written in."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from events.errors import Refusal
+from fightlog.readers import limits
+from fightlog.readers.formats.values import clean_line, is_rule
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+
+_INLINE_MARK = re.compile(r"[*_\[<`\\&]|~~|%%")
+# A dash for a missing figure is no bullet, so a line must have a letter.
+_BLOCK_MARK = re.compile(r"(?:[>#]|(?:[-+*]|\d+[.)]) (?=.*[^\W\d_]))")
+_MARK = re.compile(rf"{_INLINE_MARK.pattern}|>|[-+.)] ")
+_FRONT_MATTER = re.compile(
+    r"\s*+---[ ]*\n((?:[\w-][\w -]*+:.*\n(?:(?:[ \t#-](?!--).*)?\n)*+)++)(?:---|\.\.\.)[ ]*$", re.MULTILINE
+)
+# What note-taking programs add to Markdown: [[target|shown]] links, and things that are not for reading,
+# which are embedded files, callouts, footnote marks, tick boxes and comments.
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\||[^\[\]|]*[/#])?([^\[\]]*)\]\]")
+_NO_TEXT = re.compile(r"!\[\[[^\[\]]*\]\]|\[[!^][\w-]+\][+-]?|\[[ xX]\](?= )")
+_COMMENT = re.compile(r"%%([^%]*)%%|<!--([^<>]*)-->")
+_HIGHLIGHT = re.compile(r"(?<!=)==(\w[^=]*)==")
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|mark|font|small|sup|sub|a|p|div|center|img)\b", re.IGNORECASE)
+_RULED_TITLE = re.compile(r"[-=_\u2500-\u257f]++ ?([^\W\d_].*?) ?(?<![-=_\u2500-\u257f])[-=_\u2500-\u257f]++")
+_RULED_LEVEL = 7  # below all of Markdown's own
+
+
+class Line(NamedTuple):
+    number: int  # in the file, for messages
+    text: str
+    level: int = 0  # of a heading
+    is_item: bool = False  # it begins with a bullet
+    is_italic: bool = False
+
+
+class Note(NamedTuple):
+    lines: list[Line]
+    properties: dict[str, str]  # the front matter's
+    hidden: list[Line]  # what is struck out, or in a comment
+
+
+def read_note(text: str, source: str) -> Note:
+    note = Note([], {}, [])
+    if front := _FRONT_MATTER.match(text):
+        pairs = (line.partition(":") for line in front[1].split("\n") if line[:1].isalnum())
+        note.properties.update((key.strip(), clean_line(value).strip("\"'")) for key, _, value in pairs)
+        text = "\n" * front[0].count("\n") + text[front.end() :]
+    lines = [Line(number, clean_line(line)) for number, line in enumerate(text.split("\n"), 1)]
+    lines = [line._replace(text="") if is_rule(line.text) else line for line in lines]
+    marked = [
+        line.text if _BLOCK_MARK.match(line.text) or _INLINE_MARK.search(line.text) else "" for line in lines
+    ]
+    if not any(marked):
+        return note._replace(lines=[_tidied(line) for line in lines])
+    _check_size("\n".join(marked), source)
+    for line in _in_blocks(lines, marked):
+        note.lines.extend(map(_tidied, _shown(line, note) if _INLINE_MARK.search(line.text) else [line]))
+    return note
+
+
+def _check_size(marked: str, source: str) -> None:
+    most = limits.MARKDOWN_MARKS
+    if len(marked) > limits.MARKDOWN_CHARACTERS or _MARK.subn("", marked, count=most + 1)[1] > most:
+        raise Refusal(
+            f"{source} is past the limit of {most:,} Markdown marks, or of {limits.MARKDOWN_CHARACTERS:,} "
+            "characters in the lines that have them. Split it."
+        )
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Pastes are indented and fenced at random, so nothing is code. Tables stay as lines, since the parser
+    # would drop a row's surplus figures without a word. `_shown` parses the inside of each line.
+    parser = MarkdownIt("commonmark").enable("strikethrough")
+    parser.disable(["code", "fence", "html_block", "reference", "lheading", "inline"])
+    parser.inline.ruler.before("link", "notes", _note_syntax)
+    return parser
+
+
+def _in_blocks(lines: list[Line], marked: list[str]) -> list[Line]:
+    """The lines without the marks of quotes, lists and headings. The parser is spared the others."""
+    # Quotes are stripped here too, for those that are empty or nested deeper than the parser goes.
+    plain = [
+        line._replace(text=line.text.lstrip("> ")) if marked[line.number - 1] else line for line in lines
+    ]
+    outer, inner = "", ""
+    for token in _parser().parse("\n".join(text if _BLOCK_MARK.match(text) else "" for text in marked)):
+        if token.type == "inline" and token.map:
+            level = int(inner[1]) if inner.startswith("h") else 0
+            for at, part in enumerate(token.content.split("\n"), token.map[0]):
+                plain[at] = Line(at + 1, part.strip(), level, outer == "li" and at == token.map[0])
+        outer, inner = inner, token.tag
+    return plain
+
+
+def _note_syntax(state: "StateInline", silent: bool) -> bool:
+    for pattern, kind in ((_NO_TEXT, "nothing"), (_WIKI_LINK, "text"), (_COMMENT, "comment")):
+        if found := pattern.match(state.src, state.pos, min(state.posMax, state.pos + 400)):
+            if not silent:
+                state.push(kind, "", 0).content = "".join(filter(None, found.groups()))
+            state.pos = found.end()
+            return True
+    return False
+
+
+def _shown(line: Line, note: Note) -> list[Line]:
+    """What a reader would see of a line, which a <br> makes into several."""
+    tokens = _parser().inline.parse(line.text, _parser(), {}, [])
+    text, is_struck = [], False
+    for token in tokens:
+        if token.type in ("s_open", "s_close"):
+            is_struck = token.type == "s_open"
+        elif token.type == "comment" or (is_struck and token.content):
+            note.hidden.append(Line(line.number, token.content.strip()))
+        elif token.type == "html_inline" and token.content.lower().startswith("<br"):
+            text.append("\n")
+        elif token.type != "image" and not (token.type == "html_inline" and _TAG.match(token.content)):
+            text.append(token.content)
+    is_italic = bool(tokens) and (tokens[0].type, tokens[-1].type) == ("em_open", "em_close")
+    is_italic = is_italic and not any(token.type == "strong_open" for token in tokens)
+    return [line._replace(text=clean_line(part), is_italic=is_italic) for part in "".join(text).split("\n")]
+
+
+def _tidied(line: Line) -> Line:
+    """Without what Markdown would not accept, such as the bold of **Skills:**Dodge."""
+    text = "" if is_rule(line.text) else _HIGHLIGHT.sub(r"\1", line.text.replace("**", "").removesuffix("\\"))
+    text = " ".join((text.replace("|", " ") if text.startswith("|") else text).split())
+    if len(text) < 200 and (ruled := _RULED_TITLE.fullmatch(text)):
+        return line._replace(text=ruled[1], level=line.level or _RULED_LEVEL)
+    if text.startswith(("•", "·", "▪")):
+        return line._replace(text=text[1:].strip(), is_item=True)
+    return line._replace(text=text)

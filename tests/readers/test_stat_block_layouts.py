@@ -1,0 +1,280 @@
+"""Stat blocks as note-taking programs, other editions and other languages lay them out."""
+
+import subprocess
+import sys
+
+import pytest
+
+from events.errors import Refusal
+from events.setup.combatants import Sheet
+from fightlog.readers.rosters.reader import read_roster
+from tests.readers.files import FRENCH_BLOCK, GERMAN_BLOCK, NOTE, SECOND_EDITION
+
+HEADINGS = ["M", "WS", "BS", "S", "T", "I", "Ag", "Dex", "Int", "WP", "Fel", "W"]
+FIGURES = ["4", "43", "31", "36", "38", "29", "34", "27", "26", "32", "25", "13"]
+SCORES = {"ws": 43, "bs": 31, "s": 36, "t": 38, "i": 29, "ag": 34, "dex": 27, "intelligence": 26}
+SCORES |= {"wp": 32, "fel": 25, "wounds": 13}
+EELER = Sheet(**SCORES, dodge=44, melee=53, weapon="mace", armour="medium", shield=20)
+ROWS = f"{' '.join(HEADINGS)}\n{' '.join(FIGURES)}\n"
+LISTS = "Skills: Dodge 44, Melee (Basic) 53\nTraits: Armour 2\nTrappings: Club, Shield\n"
+PAIRS = list(zip(HEADINGS, FIGURES, strict=True))
+
+
+def read(text, source="paste"):
+    return read_roster(text.encode(), source)
+
+
+def one(text, source="paste"):
+    (combatant,) = read(text, source).combatants
+    return combatant
+
+
+def with_lists(lists):
+    return one(f"Eeler\n{ROWS}{lists}")
+
+
+def table(rule="---", mark="{}", headings=HEADINGS, figures=FIGURES):
+    rows = [
+        map(mark.format, headings),
+        *([[rule] * len(headings)] if rule else []),
+        map(mark.format, figures),
+    ]
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    "scores",
+    [
+        *(table(rule) for rule in ("---", ":--:", ":-:", "-", "--", ":-", "--:", "===", "")),
+        *(table(mark=mark) for mark in ("**{}**", "__{}__", "*{}*", "`{}`", "<b>{}</b>", "[[Rules\\|{}]]")),
+        table(mark="[{}](rules.md)"),
+        table().replace("| ", "").replace(" |\n", "\n").replace(" ", " | "),
+        "".join(f"{heading}\n{figure}\n" for heading, figure in PAIRS),
+        "".join(f"{heading}\n\n{figure}\n\n" for heading, figure in PAIRS),
+        "".join(f"- **{heading}:** {figure}\n" for heading, figure in PAIRS),
+        "".join(f"| {heading} | {figure} |\n" for heading, figure in PAIRS),
+        ", ".join(map(" ".join, PAIRS)) + "\n",
+        f"{table(headings=HEADINGS[:6], figures=FIGURES[:6])}\n{table('-', '{}', HEADINGS[6:], FIGURES[6:])}",
+        ROWS.replace("\n", "\n-----------\n"),
+        ROWS.replace("\n", "\n===========\n"),
+        ROWS.replace("\n4 ", "\n- "),
+        "".join(f"    {line}\n" for line in ROWS.splitlines()),
+        f"```\n{ROWS}```\n",
+    ],
+)
+def test_characteristics_are_read_however_they_are_laid_out(scores):
+    combatants = read(f"## Eeler\n{scores}{LISTS}\n## Netter\n\n{scores}\n{LISTS}").combatants
+    assert [(each.name, each.sheet) for each in combatants] == [("Eeler", EELER), ("Netter", EELER)]
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "**Skills:** [[Dodge]] 44, [[Rules/Skills#Melee|Melee (Basic)]] 53\n\n"
+        "*Traits:* [[Rules/Armour]] 2\n\n"
+        "__Trappings__: [Club](gear.md#club), [[Gear\\|Shield]]",
+        "### Skills\n\n- Dodge 44\n- Melee (Basic) 53\n\n### Traits\n* Armour 2\n\n"
+        "### Trappings\n\n1. Club\n2. Shield\n\n### Tactics\n\nCrossbow first",
+        "- **Skills**:: Dodge 44, Melee \\(Basic\\) 53\n- **Traits**:: Armour&nbsp;2\n"
+        "- Trappings:\n  - [x] Club\n"
+        "  - ==Shield==[^1]",
+        "Skills: Dodge 44, Melee (Basic) 53<br>Traits: Armour 2<br/>Trappings: Club, Shield",
+        "Skills: Dodge 44, Melee (Basic) 53\\\nTraits: Armour 2\\\nTrappings: Club, Shield",
+        "| Skills | Dodge 44, Melee (Basic) 53 |\n|--|--|\n| Traits | Armour 2 |\n"
+        "| Trappings | Club, Shield |",
+        "Skills\n======\nDodge 44, Melee (Basic) 53\n\nTraits\n------\nArmour 2\n\nGear\n----\nClub, Shield",
+        "--- SKILLS ---\nDodge: +10\nMelee (Basic): 53\n==== TRAITS ====\nArmour 2\n"
+        "——Trappings——\nShield\nClub\n--- NOTES ---\nCrossbow",
+        "SKILLS\n• Dodge 44\n• Melee (Basic) 53\nArmour: 2\nWeapons: Club and Shield",
+    ],
+)
+def test_lists_are_read_however_they_are_marked_up(lists):
+    combatant = with_lists(lists)
+    assert (combatant.sheet, combatant.marks) == (EELER, ())
+
+
+def test_a_stat_block_may_stand_in_a_callout():
+    text = "".join(f"> {line}\n" for line in f"[!note]- Eeler\n\n{table()}\n{LISTS}".splitlines())
+    assert (one(text).name, one(text).sheet) == ("Eeler", EELER)
+
+
+@pytest.mark.parametrize(
+    ("top", "name"),
+    [
+        ("# Eeler\n![[eeler.png]]\n![A man](eeler.png)\n*Human, Brass 2*\n#npc #river\n", "Eeler"),
+        ("# The Fens\n## Eeler\n### Looks\nHe is never dry.\n### Stats\n", "Eeler"),
+        ("# The Fens\n## Stats\n**Eeler**\n", "Eeler"),
+        ("# Eeler\n\nStrong\n\nHe lives under the old weir.\n", "Eeler"),
+        ("# Eeler\nTalents: Hardy\n", "Eeler"),
+        ("Eeler\nCareer: Boatman\nRace: Human\n", "Eeler"),
+        ("Eeler\n=====\n", "Eeler"),
+        ("---\nEeler\n---\n", "Eeler"),
+        ("==== Eeler ====\n", "Eeler"),
+        ("*Eeler*\n", "Eeler"),
+        ("Name: [[People/Eeler]]\n", "Eeler"),
+        ('---\ntags:\n  - npc\nname: "Eeler"\n---\nHe lives under the old weir.\n', "Eeler"),
+        ("---\ntitle: Notes\n---\n# Eeler\n", "Eeler"),
+        ("# Eeler <the Wet> & 2*3_4\n", "Eeler <the Wet> & 2*3_4"),
+        ("A\n", "A"),
+    ],
+)
+def test_the_name_is_found_among_what_stands_above_the_table(top, name):
+    assert one(f"{top}{table()}").name == name
+
+
+def test_a_note_with_no_title_is_named_after_its_file():
+    assert one(f"---\ntags: [npc]\n---\n{table()}", "vault/Old Eeler.md").name == "Old Eeler"
+
+
+def test_front_matter_comments_and_what_is_struck_out_are_named_and_not_used():
+    roster = read(NOTE)
+    assert roster.combatants[0].sheet == EELER
+    assert roster.notes == (
+        "ignored the front matter's 'tags', 'wounds'",
+        "ignored what is struck out or a comment: 'Halberd', 'or a spear', 'Bow'",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (table(figures=[*FIGURES, "9"]), "line 7: there are 13 figures for 12"),
+        (table(figures=["", *FIGURES[1:]]), "line 7: there are 11 figures for 12"),
+        ("\n".join(map("\n".join, PAIRS)).replace("36\n", ""), "there are 1 figures for 2"),
+        ("\n".join(map("\n".join, PAIRS)).replace("43", "4e"), "line 8: '4e' is not a figure"),
+    ],
+)
+def test_a_faulty_table_is_refused_with_its_line_in_the_file(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(f"---\ntags: npc\n---\n# Eeler\n{text}")
+
+
+def test_a_second_edition_block_has_two_profiles_and_skills_without_totals():
+    combatant = one(SECOND_EDITION)
+    scores = {key: score for key, score in SCORES.items() if key not in ("i", "dex")}
+    skills = {"dodge": 34 + 10, "medicine": 26, "skills": {"gossip": 25}}
+    gear = {"weapon": "mace", "shield": 20, "armour": "light"}
+    assert (combatant.name, combatant.sheet) == (
+        "Eeler",
+        Sheet(**scores, **skills, **gear, attacks=2, fate=1),
+    )
+    assert "ignored '(4)' among its characteristics" in combatant.notes
+
+
+@pytest.mark.parametrize("text", [GERMAN_BLOCK, FRENCH_BLOCK])
+def test_german_and_french_blocks_give_the_same_sheet_as_an_english_one(text):
+    english = "Skills: Dodge 44, Melee (Polearm) 53\nTraits: Armour 2\nTrappings: Dagger, Spear, Shield"
+    assert one(text).sheet == with_lists(english).sheet
+    assert (one(text).sheet.weapon, one(text).sheet.skills) == ("spear", {"polearm": 53})
+
+
+def test_each_block_of_a_file_has_its_own_language():
+    combatants = read(f"{GERMAN_BLOCK}\n{FRENCH_BLOCK}\nB\n{ROWS}").combatants
+    assert [each.sheet.wounds for each in combatants] == [13, 13, 13]
+
+
+@pytest.mark.parametrize(
+    ("skills", "note"),
+    [
+        ("Schivare 44", "no skill is recognised among 'schivare'"),
+        ("Dodgee 44, Melee 53", "not recognised, so only there for `check`: 'dodgee'"),
+        ("Dodge 10", "Dodge 10 is below its characteristic; advances are written +10"),
+    ],
+)
+def test_a_skill_that_may_be_misread_is_named(skills, note):
+    assert note in with_lists(f"Skills: {skills}").notes
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Trappings:\n\nHe pawned his shield, and fears a crossbow.",
+        "Trappings:\nThe eeler fears any crossbow or shield.",
+        "### Trappings\n\nOld soldiers gave the man their crossbow and\nshield.",
+        "Trappings: Rope\nHe wants a crossbow and a shield.",
+        "Trappings: Rope. He wants a crossbow, and a shield.",
+        "Trappings: Rope, a note that he owes a crossbow and shield",
+        "Trappings: 10 crossbow bolts, no shield",
+        "Optional: Ranged (Crossbow) +9, Shield",
+    ],
+)
+def test_prose_is_not_gear_and_is_named(lists):
+    combatant = with_lists(lists)
+    assert combatant.sheet == Sheet(**SCORES)
+    assert "crossbow" in " ".join(combatant.notes).lower()
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Trappings:\n\nA rusty club and a battered shield.",
+        "Trappings: Rope,\nheavy old club, shield.",
+        "Trappings: Club (it was his father's), Shield",
+        "Trappings: big knotted blackthorn cudgel, shield with a red boar painted on it",
+        "Trappings: Rope. Club. Shield.",
+        "Trappings: Club, Holy\nSymbol with brass studs down the front, Shield",
+    ],
+)
+def test_a_wordy_list_is_still_gear(lists):
+    assert with_lists(lists).sheet == Sheet(**SCORES, weapon="mace", shield=20)
+
+
+@pytest.mark.parametrize(
+    ("lists", "weapon"),
+    [
+        ("Trappings: Knife, Basic Weapon", "sword"),
+        ("Trappings: Axe and Dagger", "sword"),
+        ("Trappings: Hand\nWeapon\nTrappings: Knife", "sword"),
+        ("TRAPPINGS\nDagger\nClub", "mace"),
+        ("Traits: Weapon (Polearm) +7\nTrappings: Dagger", "spear"),
+        ("Traits: Weapon (Eel Fork) +7\nTrappings: Dagger", "sword"),
+        ("Traits: Weapon +7\nTrappings: Dagger", "sword"),
+        ("Traits: Weapon +5\nTrappings: Dagger", "dagger"),  # a Strength Bonus of 3, and a dagger's 2
+        ("Traits: Weapon (Dagger) +7", "dagger"),
+    ],
+)
+def test_the_main_weapon_is_wielded_before_a_dagger(lists, weapon):
+    assert with_lists(lists).sheet.weapon == weapon
+
+
+@pytest.mark.parametrize(
+    ("lists", "armour"),
+    [
+        ("Trappings: Mail Coat, Leather Jerkin", "heavy"),
+        ("Trappings: Mail Coat over Leather Jerkin", "heavy"),
+        ("Armour: Leather Jack (1 AP), Mail Shirt (2 AP)", "heavy"),
+        ("Trappings: Leather Jack, Leather Jerkin, Leather Leggings, Mail Coif", "light"),
+        ("Trappings: Medium Armour (Mail Shirt, Leather Jack)", "medium"),
+        ("Traits: Armour (Hide) 1, Armour (Jack) 1", "medium"),
+        ("Traits: Armour 1\nArmour: 1", "light"),
+        ("Armour Points: Head 3, Arms 0, Body 2, Legs 0", "medium"),
+    ],
+)
+def test_layers_of_armour_add_but_none_counts_twice(lists, armour):
+    assert with_lists(lists).sheet.armour == armour
+
+
+def test_armour_that_a_stated_figure_overrules_is_named():
+    notes = with_lists("Traits: Armour 1\nTrappings: Mail Shirt").notes
+    assert "its stated armour of 1 counts, and not 'Mail Shirt'" in notes
+
+
+def test_quotes_nested_deeper_than_the_parser_goes_lose_nothing():
+    assert with_lists(f"{'> ' * 200}Skills: Dodge 44").sheet.dodge == 44
+
+
+@pytest.mark.parametrize("mark", ["[", "*a", "> a", "- a ", "<", "\n- a", "\n# a long heading"])
+def test_a_note_with_too_much_markup_is_refused(mark):
+    with pytest.raises(Refusal, match="limit of 50,000 Markdown marks"):
+        with_lists(mark * 50_002)
+
+
+def test_a_plain_paste_does_not_load_the_markdown_parser():
+    script = (
+        "import sys; from fightlog.readers.rosters.reader import read_roster;"
+        "read_roster(sys.stdin.buffer.read(), 'paste'); print('markdown_it' in sys.modules)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=f"Eeler\n{ROWS}{LISTS}".encode(), capture_output=True
+    )
+    assert done.stdout.strip() == b"False"
