@@ -57,7 +57,7 @@ WS BS S T Ag Int WP Fel
 Secondary Profile
 A W SB TB M Mag IP FP
 2 13 3 (4) 3 4 0 0 1
-Skills: Dodge Blow (+10%), Gossip, Heal, Common Knowledge (the Fens)
+Skills: Dodge Blow (+10%), Gossip, Heal, Perception, Common Knowledge (the Fens)
 Armour: Light Armour (Leather Jack)
 Armour Points: Head 0, Arms 1, Body 1, Legs 0
 Weapons: Hand Weapon (Club), Shield

@@ -209,6 +209,10 @@ def test_no_translated_name_has_two_meanings(section):
             assert {translations.lookup(name, section) for name in names} == {english}
 
 
+def test_an_item_of_a_type_that_a_module_added_is_named():
+    assert "ignored 'Rune', of an unknown type" in read(item("dwarfs.rune", "Rune")).notes
+
+
 def test_an_actor_whose_items_are_elsewhere_is_told_so():
     with pytest.raises(Refusal, match=r"of 'Maud' are in other files.*Export Data"):
         read("k3Jd8s0aPq1xYz77")

@@ -85,6 +85,8 @@ def test_characteristics_are_read_however_they_are_laid_out(scores):
         "Skills\n======\nDodge 44, Melee (Basic) 53\n\nTraits\n------\nArmour 2\n\nGear\n----\nClub, Shield",
         "--- SKILLS ---\nDodge: +10\nMelee (Basic): 53\n==== TRAITS ====\nArmour 2\n"
         "——Trappings——\nShield\nClub\n--- NOTES ---\nCrossbow",
+        "Skills\n\n| Skill | Total |\n|-|-|\n| Dodge | 44 |\n| Melee (Basic) | 53 |\n\n"
+        "Armour: 2\nGear: Club/Shield",
         "SKILLS\n• Dodge 44\n• Melee (Basic) 53\nArmour: 2\nWeapons: Club and Shield",
     ],
 )
@@ -116,6 +118,8 @@ def test_a_stat_block_may_stand_in_a_callout():
         ("---\ntitle: Notes\n---\n# Eeler\n", "Eeler"),
         ("# Eeler <the Wet> & 2*3_4\n", "Eeler <the Wet> & 2*3_4"),
         ("A\n", "A"),
+        ("Gear\n", "Gear"),
+        ("Chapter 2\n\n#Eeler\n", "Eeler"),
     ],
 )
 def test_the_name_is_found_among_what_stands_above_the_table(top, name):
@@ -149,10 +153,27 @@ def test_a_faulty_table_is_refused_with_its_line_in_the_file(text, cause):
         read(f"---\ntags: npc\n---\n# Eeler\n{text}")
 
 
+@pytest.mark.parametrize("before", ["", f"Eeler\n{ROWS}"])
+def test_a_mistyped_heading_is_refused_so_that_no_block_is_passed_over(before):
+    with pytest.raises(Refusal, match="'fell' is not a characteristic"):
+        read(f"{before}Netter\n{ROWS.replace('Fel', 'Fell')}{LISTS}")
+
+
+def test_a_line_that_only_lists_characteristics_is_no_table():
+    assert with_lists("Advances: WS, BS, S, T, I, Ag, WP\nSkills: Dodge 44").sheet.dodge == 44
+
+
+def test_a_section_of_one_block_does_not_name_the_next():
+    first = f"## Eeler\n{ROWS}### Tactics\nHe waits.\n\n"
+    assert read(f"{first}Netter\nShe mends nets all day.\n{ROWS}").combatants[1].name == "Netter"
+    with pytest.raises(Refusal, match="has no name"):
+        read(f"{first}Skills: Dodge 44\n{ROWS}")
+
+
 def test_a_second_edition_block_has_two_profiles_and_skills_without_totals():
     combatant = one(SECOND_EDITION)
     scores = {key: score for key, score in SCORES.items() if key not in ("i", "dex")}
-    skills = {"dodge": 34 + 10, "medicine": 26, "skills": {"gossip": 25}}
+    skills = {"dodge": 34 + 10, "medicine": 26, "skills": {"gossip": 25, "perception": 26}}
     gear = {"weapon": "mace", "shield": 20, "armour": "light"}
     assert (combatant.name, combatant.sheet) == (
         "Eeler",
@@ -196,6 +217,8 @@ def test_a_skill_that_may_be_misread_is_named(skills, note):
         "Trappings: Rope, a note that he owes a crossbow and shield",
         "Trappings: 10 crossbow bolts, no shield",
         "Optional: Ranged (Crossbow) +9, Shield",
+        "Traits: Weapon +7 Optional Traits: Ranged (Crossbow) +9",
+        "Trappings: Rope\n\n- Crossbow hidden in the barn",
     ],
 )
 def test_prose_is_not_gear_and_is_named(lists):
@@ -247,6 +270,10 @@ def test_the_main_weapon_is_wielded_before_a_dagger(lists, weapon):
         ("Trappings: Medium Armour (Mail Shirt, Leather Jack)", "medium"),
         ("Traits: Armour (Hide) 1, Armour (Jack) 1", "medium"),
         ("Traits: Armour 1\nArmour: 1", "light"),
+        ("Traits: Armour 2 (Head), Armour 1 (Body)", "light"),
+        ("Trappings: Helm (Head, 2 AP), Leather Jack", "light"),
+        ("Armour: Helmet (2), Mail Shirt (2), Leather Jack (1)", "heavy"),
+        ("Armour: medium", "medium"),
         ("Armour Points: Head 3, Arms 0, Body 2, Legs 0", "medium"),
     ],
 )

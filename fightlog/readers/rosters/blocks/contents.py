@@ -5,10 +5,12 @@ from collections.abc import Collection, Sequence
 
 from core.basics.skills import AVERAGE
 from events.errors import Refusal
+from events.setup.combatants import ARMOURS
 from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.values import is_blank, keyword, list_items, normalise, quoted_list
 from fightlog.readers.rosters.blocks.lists import Listed, is_clause
+from fightlog.readers.rosters.blocks.scores import SECOND_EDITION, Table
 from fightlog.readers.rosters.profile import Profile
 from fightlog.readers.rosters.vocabulary import gear
 from fightlog.readers.rosters.vocabulary.skills import unknown_skills
@@ -22,22 +24,26 @@ _MOST_OF_A_DAGGER = 2  # the damage that it adds to the Strength Bonus
 
 
 class Contents:
-    """Reads the lists of one block. `language` is that of its headings."""
+    """Reads the lists of one block, in the language and the edition of its table."""
 
-    def __init__(self, profile: Profile, language: str, weapons: Collection[str]) -> None:
+    def __init__(self, profile: Profile, table: Table, weapons: Collection[str]) -> None:
         self._profile = profile
-        self._is_translated = language != "en"
+        self._is_translated = table.language != "en"
+        self._has_totals = SECOND_EDITION.isdisjoint(table.names)
         self._weapons = weapons
         self._armour_traits: dict[str, int] = {}
         self._unnamed_weapons: list[str] = []
 
-    def read(self, lists: Sequence[Listed], where: str, *, totals: bool) -> None:
+    def read(self, lists: Sequence[Listed], where: str) -> None:
         if any(len(text) > limits.CELL_CHARACTERS for _, text in lists):
             raise Refusal(f"{where}: a list is longer than the limit of {limits.CELL_CHARACTERS:,} letters.")
         profile, trappings, stated = self._profile, list[str](), list[int]()
+        scores = profile.characteristics
+        if not self._has_totals:  # the second edition has no Initiative or Dexterity to base skills on
+            scores = {"i": scores.get("int", AVERAGE), "dex": scores.get("ag", AVERAGE)} | scores
         for kind, text in lists:
             if kind == "skills":
-                if lacking := profile.skills.add_list(text, profile.characteristics, totals=totals):
+                if lacking := profile.skills.add_list(text, scores, totals=self._has_totals):
                     raise Refusal(
                         f"{where}: the skill {quote_input(lacking[0])} has no total. Write it as in Dodge 42."
                     )
@@ -53,7 +59,12 @@ class Contents:
         profile.notes += unknown_skills(
             {"-".join(filter(None, skill)): skill for skill in profile.skills.totals}
         )
-        stated += [sum(self._armour_traits.values())] if self._armour_traits else []
+        if traits := self._armour_traits:
+            layers = {
+                item: points for item, points in traits.items() if not gear.is_off_the_body(item)
+            } or traits
+            stated.append(sum(layers.values()))
+            profile.notes += [f"its armour is from {quoted_list(layers)}"] if len(traits) > 1 else []
         self._read_trappings(trappings, max(stated, default=None))
         self._prefer_the_main_weapon()
 
@@ -65,7 +76,7 @@ class Contents:
         name, bracket, rest = item.partition("(")
         text = english(name, "traits") + bracket + rest
         if armour := _ARMOUR.match(normalise(text)):
-            self._armour_traits[keyword(text)] = int(armour[1])
+            self._armour_traits[item] = int(armour[1])
             self._profile.add_gear(item, (), self._english(item))
             return True
         if not (weapon := _WEAPON.match(text)):
@@ -113,6 +124,8 @@ def _stated_points(text: str) -> int | None:
     text = normalise(text)
     if found := _BODY.search(text):
         return int(found[1])
-    numbers = re.findall(r"\b\d{1,2}\b", text)
-    is_layers = len(numbers) > 1 and re.search(r"\baps?\b", text)
+    if keyword(text) in ARMOURS:
+        return ARMOURS.index(keyword(text))
+    numbers, items = re.findall(r"\b\d{1,2}\b", text), list_items(text)
+    is_layers = len(numbers) > 1 and len(items) > 1 and gear.armour_points(*items)
     return int(numbers[0]) if numbers and not is_layers else None

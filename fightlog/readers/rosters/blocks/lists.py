@@ -11,7 +11,7 @@ from fightlog.readers.rosters.vocabulary import gear, translations
 
 _LABEL = re.compile(r"[*_]?([^\W\d_][^\d:(),]{0,30}?) ?[*_]?(?::+[*_]?|$)")
 _BARE_LABEL = re.compile(r"(skills|talents|traits|trappings)\b", re.IGNORECASE)
-_LATER_LABEL = re.compile(r"(?<!Optional) (?=([A-ZÉ]\w{3,20}) ?:)")
+_LATER_LABEL = re.compile(r"(?<!Optional) (?=((?:Optional )?[A-ZÉ]\w{3,20}) ?:)")
 _OTHER_LIST = re.compile(r"[A-Z][\w ()]{2,30}:(?! ?\+?\d)")
 _DETAIL = re.compile(
     r"(fate|attacks)(?: points)? ?:? ?(\d+)(?:$|[,;.] ?(.*))|(alias) ?: ?(.+)", re.IGNORECASE
@@ -69,7 +69,7 @@ def gather_lists(lines: Sequence[Line]) -> tuple[list[Listed], list[str]]:
             current = []
             lists.append((keyword(detail[1] or detail[4]), [Line(line.number, detail[2] or detail[5])]))
             ignored += filter(None, [detail[3]])
-        elif line.text and current and not label and _continues(current[-1].text, line, gap):
+        elif line.text and current and not label and _continues(current[-1], line, gap):
             current.append(line)
         elif line.text:
             current = []
@@ -95,14 +95,16 @@ def _split_at_labels(line: Line) -> Iterator[Line]:
     yield line._replace(text=line.text[start:])
 
 
-def _continues(last: str, line: Line, gap: bool) -> bool:
+def _continues(last: Line, line: Line, gap: bool) -> bool:
     """Whether a line still belongs to the list that so far ends with `last`."""
     if line.level or (_OTHER_LIST.match(line.text) and not line.is_item):
         return False
-    if line.is_item or is_unfinished(last) or line.text[0].isdigit() or line.text[0] in "(+":
+    if line.is_item:
+        return last.is_item or not (gap and last.text)
+    if is_unfinished(last.text) or line.text[0].isdigit() or line.text[0] in "(+":
         return True
-    is_wrapped = last and not gap and line.text[0].islower()
-    return bool(is_wrapped) or (not (gap and last) and not _is_prose(line.text))
+    is_wrapped = last.text and not gap and line.text[0].islower()
+    return bool(is_wrapped) or not ((gap and last.text) or _is_prose(line.text))
 
 
 def _joined(parts: list[Line]) -> str:

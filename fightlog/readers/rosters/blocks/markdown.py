@@ -27,21 +27,21 @@ _COMMENT = re.compile(r"%%([^%]*)%%|<!--([^<>]*)-->")
 _HIGHLIGHT = re.compile(r"(?<!=)==(\w[^=]*)==")
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|span|mark|font|small|sup|sub|a|p|div|center|img)\b", re.IGNORECASE)
 _RULED_TITLE = re.compile(r"[-=_\u2500-\u257f]++ ?([^\W\d_].*?) ?(?<![-=_\u2500-\u257f])[-=_\u2500-\u257f]++")
-_RULED_LEVEL = 7  # below all of Markdown's own
+RULED_LEVEL = 7  # of a heading such as ---SKILLS---, below all of Markdown's own
 
 
 class Line(NamedTuple):
     number: int  # in the file, for messages
     text: str
     level: int = 0  # of a heading
-    is_item: bool = False  # it begins with a bullet
+    is_item: bool = False  # it begins with a bullet, or is a row of a table
     is_italic: bool = False
 
 
 class Note(NamedTuple):
     lines: list[Line]
     properties: dict[str, str]  # the front matter's
-    hidden: list[Line]  # what is struck out, or in a comment
+    hidden: list[str]  # what is struck out, or in a comment
 
 
 def read_note(text: str, source: str) -> Note:
@@ -52,9 +52,7 @@ def read_note(text: str, source: str) -> Note:
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = [Line(number, clean_line(line)) for number, line in enumerate(text.split("\n"), 1)]
     lines = [line._replace(text="") if is_rule(line.text) else line for line in lines]
-    marked = [
-        line.text if _BLOCK_MARK.match(line.text) or _INLINE_MARK.search(line.text) else "" for line in lines
-    ]
+    marked = [text if _BLOCK_MARK.match(text) or _INLINE_MARK.search(text) else "" for _, text, *_ in lines]
     if not any(marked):
         return note._replace(lines=[_tidied(line) for line in lines])
     _check_size("\n".join(marked), source)
@@ -87,9 +85,7 @@ def _parser() -> "MarkdownIt":
 def _in_blocks(lines: list[Line], marked: list[str]) -> list[Line]:
     """The lines without the marks of quotes, lists and headings. The parser is spared the others."""
     # Quotes are stripped here too, for those that are empty or nested deeper than the parser goes.
-    plain = [
-        line._replace(text=line.text.lstrip("> ")) if marked[line.number - 1] else line for line in lines
-    ]
+    plain = [line._replace(text=line.text.lstrip("> ")) for line in lines]
     outer, inner = "", ""
     for token in _parser().parse("\n".join(text if _BLOCK_MARK.match(text) else "" for text in marked)):
         if token.type == "inline" and token.map:
@@ -118,7 +114,7 @@ def _shown(line: Line, note: Note) -> list[Line]:
         if token.type in ("s_open", "s_close"):
             is_struck = token.type == "s_open"
         elif token.type == "comment" or (is_struck and token.content):
-            note.hidden.append(Line(line.number, token.content.strip()))
+            note.hidden.append(token.content.strip())
         elif token.type == "html_inline" and token.content.lower().startswith("<br"):
             text.append("\n")
         elif token.type != "image" and not (token.type == "html_inline" and _TAG.match(token.content)):
@@ -131,9 +127,11 @@ def _shown(line: Line, note: Note) -> list[Line]:
 def _tidied(line: Line) -> Line:
     """Without what Markdown would not accept, such as the bold of **Skills:**Dodge."""
     text = "" if is_rule(line.text) else _HIGHLIGHT.sub(r"\1", line.text.replace("**", "").removesuffix("\\"))
-    text = " ".join((text.replace("|", " ") if text.startswith("|") else text).split())
+    if text.startswith("|"):
+        line, text = line._replace(is_item=True), text.replace("|", " ")
+    text = " ".join(text.split())
     if len(text) < 200 and (ruled := _RULED_TITLE.fullmatch(text)):
-        return line._replace(text=ruled[1], level=line.level or _RULED_LEVEL)
+        return line._replace(text=ruled[1], level=line.level or RULED_LEVEL)
     if text.startswith(("•", "·", "▪")):
         return line._replace(text=text[1:].strip(), is_item=True)
     return line._replace(text=text)

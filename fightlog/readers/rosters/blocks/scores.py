@@ -1,14 +1,16 @@
 """Find a stat block's characteristics: in rows, a cell to a line, or each heading before its figure."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers.formats.values import normalise, parse_integer
 from fightlog.readers.rosters.blocks.markdown import Line
+from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import translations
 
 SECOND_EDITION = {"a", "sb", "tb", "mag", "ip", "fp"}
@@ -72,6 +74,15 @@ def read_scores(table: Table, lines: Sequence[Line], source: str) -> dict[str, i
             name: parse_integer(word.rstrip("*%†")) for name, (_, word) in zip(names, figures, strict=True)
         }
     return scores
+
+
+def stray_headings(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
+    """Each word that spoils a row of headings over figures, unless the row is a spreadsheet's."""
+    for (line, words), (_, below) in pairwise((line, _words(line.text)) for line in lines if line.text):
+        for headings in _headings().values() if below and _is_figures(below) else ():
+            strays = [word for word in words if word not in headings and not _is_figures([word])]
+            if len(headings.keys() & words) > max(_FEWEST, 2 * len(strays)):
+                yield from ((line, word) for word in strays if "name" not in map(field_of, strays))
 
 
 @cache

@@ -25,7 +25,7 @@ def apply_effects(actor: Node, figures: dict[str, int], profile: Profile) -> dic
     figures = dict(figures)
     applied: list[str] = []
     for item in actor["items"].elements():
-        if item["type"].text == "template" and is_switched_on(item, actor):
+        if item.kind == "template" and is_switched_on(item, actor):
             applied.append(item["name"].text)
             for name in CHARACTERISTICS:
                 figures[f"characteristics.{name}.modifier"] += item.system["characteristics"][name].number

@@ -6,25 +6,29 @@ from collections.abc import Collection
 from core.basics.skills import AVERAGE, COMBAT_SKILLS
 from events.errors import Refusal
 from events.text import quote_input, slug
-from fightlog.readers.formats.values import keyword, parse_integer
+from fightlog.readers.formats.values import keyword, parse_integer, quoted_list
 from fightlog.readers.rosters.foundry.node import Node, is_equipped, is_switched_on
 from fightlog.readers.rosters.profile import Profile
 from fightlog.readers.rosters.vocabulary import gear
 from fightlog.readers.rosters.vocabulary.skills import KNOWN_SKILLS, Skill, unknown_skills
 from fightlog.readers.rosters.vocabulary.translations import english, english_gear
 
+_KINDS = (  # noqa: SIM905
+    "ammunition armour career cargo container critical disease extendedtest injury money mutation prayer "
+    "psychology skill spell talent template trait trapping weapon"
+).split()
 # No other skill of Warhammer's is based on these, so they tell the skill in any language.
 _ATTACKS = {"ws": "melee", "bs": "ranged"}
 
 
 def read_items(actor: Node, profile: Profile, weapons: Collection[str]) -> None:
     items = actor["items"].elements()
-    skills = [item for item in items if item["type"].text == "skill"]
+    skills = [item for item in items if item.kind == "skill"]
     totals = {keyword(item["name"].text): _read_skill(item, profile) for item in skills}
     profile.notes += unknown_skills({item["name"].text: _skill(item) for item in skills})
     ranks: Counter[str] = Counter()  # a talent that is taken twice may be there twice
     for item in items:
-        match item["type"].text:
+        match item.kind:
             case "armour" | "trait" | "talent" if not (is_switched_on(item, actor) and is_equipped(item)):
                 profile.left_out.append(item["name"].text)
             case "weapon":
@@ -35,6 +39,8 @@ def read_items(actor: Node, profile: Profile, weapons: Collection[str]) -> None:
                 _read_trait(item, profile, weapons, totals)
             case "talent":
                 ranks[item["name"].text] += parse_integer(item.system["advances"].unwrapped.text) or 1
+    if unknown := [item["name"].text for item in items if item.kind not in _KINDS]:
+        profile.notes.append(f"ignored {quoted_list(unknown)}, of an unknown type")
     is_armed = any(english_name(item) == "weapon" for item in items if is_switched_on(item, actor))
     if (
         is_armed

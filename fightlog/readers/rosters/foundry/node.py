@@ -4,7 +4,7 @@ from typing import Any
 
 from events.errors import Refusal
 from events.text import quote_input
-from fightlog.readers.formats.values import cell_text, parse_integer
+from fightlog.readers.formats.values import cell_text, keyword, parse_integer
 
 
 class Node:
@@ -34,6 +34,10 @@ class Node:
         return self["value"] if isinstance(self.value, dict) else self
 
     @property
+    def kind(self) -> str:
+        return keyword(self["type"].text)
+
+    @property
     def text(self) -> str:
         return "" if isinstance(self.value, dict | list) else cell_text(self.value)
 
@@ -55,4 +59,4 @@ def is_switched_on(item: Node, actor: Node) -> bool:
 def is_equipped(item: Node) -> bool:
     """True too of whatever can't be taken off."""
     states = [item.system[name].unwrapped.value for name in ("equipped", "worn")]
-    return item["type"].text not in ("armour", "weapon", "trapping") or any(states) or states == [None, None]
+    return item.kind not in ("armour", "weapon", "trapping") or any(states) or states == [None, None]

@@ -70,7 +70,7 @@ def _profile(actor: Node, weapons: Collection[str]) -> Profile:
             total = sum(figures[f"characteristics.{name}.{part}"] for part in _PARTS)
             profile.characteristics[name] = max(0, total)
     wounds.read_wounds(actor, figures, profile)
-    if actor["type"].text == "character":
+    if actor.kind == "character":
         profile.side = "heroes"
         profile.notes.append("a player's character, so its side is heroes")
     _read_details(actor, profile)

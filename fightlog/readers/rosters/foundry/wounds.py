@@ -57,7 +57,7 @@ def _worked_out(actor: Node, figures: Mapping[str, int], profile: Profile) -> tu
     items = [
         (english_name(item), item)
         for item in actor["items"].elements()
-        if item["type"].text in ("trait", "talent") and is_switched_on(item, actor)
+        if item.kind in ("trait", "talent") and is_switched_on(item, actor)
     ]
     names = {name for name, _ in items}
     strength, toughness, will = (

@@ -75,7 +75,7 @@ _ARMOUR_POINTS = (
 )
 _STATED = re.compile(r"\b([0-9]) ?aps?\b|\bap ?([0-9])\b")
 _WHOLE_SUIT = re.compile(r"\b(light|medium|heavy) armou?r")
-_AND = re.compile(r"[,;&/]|\+(?! ?\d)| (?:and|or|over|und|oder|et|ou) ", re.IGNORECASE)
+_AND = re.compile(r"(?:[,;&/]|\+(?! ?\d)| (?:and|or|over|und|oder|et|ou) )(?![^(]*\))", re.IGNORECASE)
 # These name gear without being any.
 _NOT_GEAR = re.compile(r"\b(?:no|without) (?:an? )?\w+|\b\w+ (?:bolt|bullet|stone|string|oil|polish)s?$")
 SHIELD_BONUS_PER_POINT = 10
@@ -94,8 +94,8 @@ class CarriedWeapon(NamedTuple):
 
 
 def pieces(text: str) -> list[str]:
-    """`Sword and Dagger` is two things."""
-    return [piece.strip() for piece in _AND.split(text) if piece.strip()]
+    """`Sword and Dagger` is two things. What is between brackets is not split."""
+    return [piece.strip() for piece in _AND.split(text[:400]) if piece.strip()]
 
 
 def group_named(text: str) -> str:
@@ -135,21 +135,25 @@ def shield_rating(name: str) -> int:
 def armour_points(*names: str) -> int:
     """The points that these are likely to give the body. Leather, mail and plate add, but each only once."""
     layers: dict[str, int] = {}
-    for name in names:
-        if (suit := _WHOLE_SUIT.search(_searchable(name))) and not _STATED.search(_searchable(name)):
-            return ARMOURS.index(suit[1])
-        for layer, points in map(_layer, pieces(name)):
-            layers[layer] = max(points, layers.get(layer, 0))
-    return sum(layers.values())
+    for layer, points in (_layer(piece) for name in names for piece in pieces(name)):
+        layers[layer] = max(points, layers.get(layer, 0))
+    return max(layers.pop("", 0), sum(layers.values()))
+
+
+def is_off_the_body(name: str) -> bool:
+    text = _searchable(name)
+    return bool(re.search(r"head|helm|coif|cap\b|leg|shield", text)) and "body" not in text
 
 
 def _layer(name: str) -> tuple[str, int]:
-    """What a piece is made of, and its points, which are 0 if it is not body armour."""
+    """What a piece is made of, or nothing for a whole suit; and its points, or 0 if it is not body armour."""
     text = _searchable(name)
     kinds = ((pattern, points) for points, pattern in _ARMOUR_POINTS if re.search(rf"\b(?:{pattern})", text))
     layer, points = next(kinds, (text, 0))
+    if suit := _WHOLE_SUIT.search(text):
+        layer, points = "", ARMOURS.index(suit[1])
     if stated := _STATED.search(text):
-        points = 0 if re.search(r"head|helm|coif|cap\b|leg|shield", text) else int(stated[1] or stated[2])
+        points = 0 if is_off_the_body(text) else int(stated[1] or stated[2])
     return layer, points
 
 
