@@ -100,6 +100,10 @@ def roster(
 def _roster_input(source: str, encounter: str) -> "tuple[bytes, str] | Roster":
     if source in bestiary.BUILT_IN and not Path(source).is_file():
         return bestiary.source(source), source
+    if (Path(source) / "CURRENT").is_file():  # as the folder of every Foundry pack has
+        from fightlog.readers.rosters.model import pack_refusal
+
+        raise pack_refusal(source)
     if source != "-" and is_database(Path(source)):
         with open_existing(source) as other:
             return other.as_roster(encounter)
