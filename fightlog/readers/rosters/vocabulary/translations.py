@@ -1,10 +1,8 @@
 """Put translated names into English, from `translations.toml`."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any
 
 from fightlog.readers.formats.values import keyword, normalise
@@ -15,6 +13,9 @@ _NAME = re.compile(r"[^\W\d_](?:[^\d(),;:=+]*[^\W\d_])?")
 
 @cache
 def languages() -> dict[str, dict[str, Any]]:
+    import tomllib  # here, since most commands import this module and never read a roster
+    from importlib.resources import files
+
     return tomllib.loads(files(__package__).joinpath("translations.toml").read_text("utf-8"))
 
 
