@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 USUAL_RUNS = 1000
-REVIEW_RUNS = 400  # for each point of a review, which keeps its margin to about 5 in 100
+REVIEW_RUNS = 250  # for each point of a review, which keeps its margin to about 6 in 100
 MOST_RUNS = 1_000_000
 
 

@@ -115,12 +115,12 @@ def swings(points: list[Point]) -> list[int]:
 
 
 def turning_point(
-    points: list[Point], place: int, suspects: list[Suspect], after: list[float]
+    points: list[Point], place: int, suspects: list[Suspect], course: list[float]
 ) -> TurningPoint:
-    """`after` has the chance after each suspect. The one that moved it furthest the same way is named."""
+    """`course` has the chance before the suspects and after each. The one that did the most is named."""
     was, now = points[place - 1].party_wins, points[place].party_wins
     direction = 1 if now > was else -1
-    moves = [direction * (later - earlier) for earlier, later in pairwise([was, *after])]
+    moves = [direction * (later - earlier) for earlier, later in pairwise(course)]
     blamed = suspects[moves.index(max(moves))] if moves and max(moves) > 0 else None
     what = blamed.upset.words if blamed else "no one blow decides it"
     round_number = blamed.round if blamed else points[place - 1].round

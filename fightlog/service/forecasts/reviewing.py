@@ -1,7 +1,5 @@
 """Reviewing a fight: a forecast from each round, and then from each step of the rounds that swung it."""
 
-from collections.abc import Iterable
-
 from core.basics.options import in_party, is_friend
 from core.engine.state import State
 from core.forecast.situation import Situation
@@ -18,6 +16,7 @@ from projections.forecasts.request import REVIEW_RUNS
 from projections.forecasts.review import Point, Review
 from replay.timeline.timeline import Progress, Timeline
 
+_SUSPECT_RUNS = 100  # few will do, since the steps of one round are compared on the same dice
 _SCALE = 1000  # of progress, since it is not known at first how many forecasts there will be
 
 
@@ -46,23 +45,18 @@ class Reviewing:
         if why_not := self._why_not():
             return Review(self._fight, why_not)
         stages, runs = self._stages, REVIEW_RUNS
-
-        def shares(states: Iterable[State], start: float, end: float) -> list[float]:
-            plans = [Plan(Situation(state)) for state in states]
-            return [
-                share_won(each.plain) for each in forecaster.tallies(plans, runs, _part(progress, start, end))
-            ]
-
+        shares = _shares(forecaster, [stage.state for stage in stages], runs, _part(progress, 0, 0.7))
         points = [
             Point(stage.state.round, share, round(margin(share, runs), 6), stage is stages[-1])
-            for stage, share in zip(stages, shares((stage.state for stage in stages), 0, 0.6), strict=True)
+            for stage, share in zip(stages, shares, strict=True)
         ]
-        suspects = {place: stages[place].suspects for place in review.swings(points)}
-        after = iter(shares((each.state for some in suspects.values() for each in some), 0.6, 1))
-        turning_points = [
-            review.turning_point(points, place, some, [next(after) for _ in some])
-            for place, some in suspects.items()
-        ]
+        swings, turning_points = review.swings(points), []
+        for done, place in enumerate(swings):
+            suspects = stages[place].suspects
+            states = [stages[place - 1].state, *(each.state for each in suspects)] if suspects else []
+            part = _part(progress, 0.7 + 0.3 * done / len(swings), 0.7 + 0.3 * (done + 1) / len(swings))
+            course = _shares(forecaster, states, _SUSPECT_RUNS, part)
+            turning_points.append(review.turning_point(points, place, suspects, course))
         notes = list(omissions(self._rulebook, stages[0].state))
         return Review(
             self._fight,
@@ -72,6 +66,11 @@ class Reviewing:
             runs,
             notes[:1] if self._players else notes,  # the others name the foes' marks and weapons
         )
+
+
+def _shares(forecaster: Forecaster, states: list[State], runs: int, progress: Progress | None) -> list[float]:
+    plans = [Plan(Situation(state)) for state in states]
+    return [share_won(each.plain) for each in forecaster.tallies(plans, runs, progress)]
 
 
 def _part(progress: Progress | None, start: float, end: float) -> Progress | None:
