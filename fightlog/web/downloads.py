@@ -4,44 +4,48 @@ It is made whole before any of it is sent. So a browser that stalls or leaves ho
 failure is an error rather than a download that stops short.
 """
 
-import asyncio
-import threading
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import ClientDisconnect, Request
+from msgspec import Struct
+from starlette.requests import Request
 from starlette.responses import Response
 
 from fightlog.exports import FORMATS
 from fightlog.fight import Fight
-from fightlog.web.shared import SharedFight
+from fightlog.web.answers import shared
+from fightlog.web.slow import Job, while_wanted
+
+if TYPE_CHECKING:
+    from fightlog.fight import Forecaster
 
 
-async def download(shared: SharedFight, request: Request, format: str, *, players: bool) -> Response:
-    await shared.use(Fight.head)  # if the file is locked, this is the wait that the GM is told of
-    unwanted = threading.Event()
-    watcher = asyncio.create_task(_watch(request, unwanted))
-    try:
-        body = await run_in_threadpool(_export, shared.path, format, players, unwanted)
-    finally:
-        unwanted.set()
-        watcher.cancel()
+class Exported(Struct, frozen=True):
+    name: str
+    media_type: str
+    text: str
+
+
+async def download(request: Request) -> Response:
+    made = await while_wanted(request, exported(request, Job(), review="review" in request.query_params))
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(made.name)}"}
+    return Response(made.text, media_type=made.media_type, headers=headers)
+
+
+async def exported(request: Request, job: Job, *, review: bool) -> Exported:
+    served, format = shared(request), request.path_params["format"]
+    players = "players" in request.query_params
+    await served.use(Fight.head)  # if the file is locked, this is the wait that the GM is told of
+
+    def export(forecaster: "Forecaster | bool" = False) -> str:
+        pieces = []
+        # Not the shared one, which a long export would hold up.
+        with Fight.open(served.path, create=False) as fight:
+            for piece in fight.export(format, players=players, progress=job.progress, review=forecaster):
+                job.require_wanted()
+                pieces.append(piece)
+        return "".join(pieces)
+
+    text = await (served.forecaster.run(job, export) if review else job.run(export))
     suffix, media_type = FORMATS[format]
-    name = quote(f"{shared.title}{'-players' if players else ''}.{suffix}")
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-    return Response(body, media_type=media_type, headers=headers)
-
-
-async def _watch(request: Request, unwanted: threading.Event) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
-    unwanted.set()
-
-
-def _export(path: str, format: str, players: bool, unwanted: threading.Event) -> bytes:
-    def stop_if_unwanted(done: int, total: int) -> None:
-        if unwanted.is_set():
-            raise ClientDisconnect
-
-    with Fight.open(path, create=False) as fight:  # not the shared one, which a long export would hold up
-        return b"".join(map(str.encode, fight.export(format, players=players, progress=stop_if_unwanted)))
+    return Exported(f"{served.title}{'-players' if players else ''}.{suffix}", media_type, text)

@@ -6,7 +6,6 @@ from starlette.responses import Response
 from fightlog.fight import Fight
 from fightlog.web import views
 from fightlog.web.answers import as_json, number_asked, number_in, reply, shared
-from fightlog.web.downloads import download
 
 
 async def entry(request: Request) -> Response:
@@ -34,8 +33,3 @@ async def playback(request: Request) -> Response:
 
 async def disputes(request: Request) -> Response:
     return as_json(await shared(request).read(Fight.disputes))
-
-
-async def export(request: Request) -> Response:
-    players = "players" in request.query_params
-    return await download(shared(request), request, request.path_params["format"], players=players)

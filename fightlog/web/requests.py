@@ -38,6 +38,12 @@ class Answer(Struct, frozen=True):
     request: str
 
 
+class ForecastWanted(Struct, frozen=True):
+    encounter: str = ""
+    change: tuple[str, ...] = ()
+    seen: int | None = None
+
+
 class DefenceChosen(Struct, frozen=True):
     attack: str
     defence: Defence

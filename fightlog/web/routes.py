@@ -17,7 +17,7 @@ from starlette.staticfiles import StaticFiles
 from events.errors import FightlogError, NoSeat, NotAllowed, Refusal, Stale
 from events.text import encodable
 from fightlog import pages
-from fightlog.web import folder, looking_back, phones, playing, seating, uploads, views
+from fightlog.web import downloads, folder, forecasts, looking_back, phones, playing, seating, uploads, views
 from fightlog.web.access import MOST_ACTIONS, MOST_REQUESTS, Handler, RateLimit, by_sender, is_from_a_seat
 from fightlog.web.answers import as_json, shared
 from fightlog.web.api import handlers
@@ -27,7 +27,7 @@ from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders, Stopping
 from fightlog.web.shared import SharedFight
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
-_CODES = {401: NoSeat.code, 403: NotAllowed.code, 404: "not-found", 429: "too-many-requests"}
+_CODES = {401: NoSeat.code, 403: NotAllowed.code, 404: "not-found", 429: "too-many-requests", 503: "stopped"}
 
 
 def _page(name: str, **values: object) -> Response:
@@ -82,7 +82,9 @@ _GETS = {
     "/hearing/{number}": looking_back.hearing,
     "/playback": looking_back.playback,
     "/disputes": looking_back.disputes,
-    "/export/{format}": looking_back.export,
+    "/export/{format}": downloads.download,
+    "/export/{format}/reviewed": forecasts.reviewed_export,
+    "/review": forecasts.review,
 }
 _POSTS = {
     "/do": playing.do,
@@ -90,6 +92,7 @@ _POSTS = {
     "/line": playing.line,
     "/complete": playing.completions,
     "/odds": playing.odds,
+    "/forecast": forecasts.forecast,
     "/roster": uploads.roster,
     "/table": uploads.table,
     "/sample": uploads.sample,
@@ -106,6 +109,7 @@ _FOR_SEATS: dict[str, Handler] = {
     "GET /verbs": phones.verbs,
     "GET /form/{verb}": phones.form,
     "GET /playback": phones.playback,
+    "GET /review": forecasts.review,
     "POST /seat/defend": phones.defend,
     "POST /line": phones.line,
     "POST /odds": phones.odds,

@@ -7,18 +7,27 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from pathlib import PurePath
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
 import msgspec
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
-from events.errors import Busy, FightlogError
+from events.errors import Busy, FightlogError, Stale
 from events.text import encodable
 from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight
 from fightlog.results import Head
+from fightlog.web.forecaster import SharedForecaster
 from fightlog.web.once import Once
+from fightlog.web.slow import Job
+from projections.forecasts.chances import Forecast
+from projections.forecasts.request import ForecastRequest
+from projections.forecasts.review import Review
+
+if TYPE_CHECKING:
+    from fightlog.fight import Forecaster
+    from fightlog.results import Progress
 
 T = TypeVar("T")
 View = Callable[[Fight], object]
@@ -52,15 +61,27 @@ class _Turns:
         with self._lock:
             self._fight.close()
 
-    async def keep_trying(self, work: Callable[[Fight], T], seconds: float) -> T:
-        def take_turn() -> T:
-            with self._lock, Fight.waiting(_TURN_SECONDS):
-                return work(self._fight)
+    def _take_turn(self, work: Callable[[Fight], T]) -> T:
+        with self._lock, Fight.waiting(_TURN_SECONDS):
+            return work(self._fight)
 
+    def for_job(self, job: Job, work: Callable[[Fight], T]) -> T:
+        """Like `keep_trying`, in the job's own thread."""
+        deadline = time.monotonic() + WAIT_SECONDS
+        while True:
+            job.require_wanted()
+            try:
+                return self._take_turn(work)
+            except Busy:
+                if time.monotonic() >= deadline:
+                    raise
+            time.sleep(_TURN_SECONDS)
+
+    async def keep_trying(self, work: Callable[[Fight], T], seconds: float) -> T:
         deadline = time.monotonic() + seconds
         while True:
             try:
-                return await run_in_threadpool(take_turn)
+                return await run_in_threadpool(self._take_turn, work)
             except Busy:
                 if time.monotonic() >= deadline:
                     raise
@@ -122,6 +143,7 @@ class SharedFight:
         self._gm = _Turns(Fight.open(path))
         self._players = _Turns(Fight.open(path))  # their own, so that no click waits for their view
         self._reader = _Turns(Fight.open(path))  # and likewise for what reads a whole fight
+        self.forecaster = SharedForecaster()
         self._kept_waiting = 0  # how many requests have waited long enough for the GM to be told
         self._polling: Once[Version] = Once()
         self._written = asyncio.Event()
@@ -130,6 +152,7 @@ class SharedFight:
         self._feeds: WeakValueDictionary[tuple[View, bool], _Feed] = WeakValueDictionary()
 
     def close(self) -> None:
+        self.forecaster.close()
         self._gm.close()
         self._players.close()
         self._reader.close()
@@ -157,6 +180,25 @@ class SharedFight:
     async def read(self, work: Callable[[Fight], T]) -> T:
         """Like `use`, for long work that writes nothing. No command waits for it."""
         return await self._reader.keep_trying(work, WAIT_SECONDS)
+
+    async def forecast(self, job: Job, asked: ForecastRequest, *, seen: int | None = None) -> Forecast:
+        """The fight is held only while it is read. With `seen`, that must still be the latest entry."""
+
+        def read(fight: Fight) -> "Callable[[Forecaster, Progress], Forecast]":
+            if seen is not None and seen != fight.head().number:
+                raise Stale("The fight has moved on.")
+            return fight.forecasting(asked)
+
+        return await self.forecaster.run(
+            job, lambda forecaster: self._reader.for_job(job, read)(forecaster, job.progress)
+        )
+
+    async def review(self, job: Job, which: str | None, *, players: bool, for_a_seat: bool) -> Review:
+        def work(forecaster: "Forecaster") -> Review:
+            reviewing = self._reader.for_job(job, lambda fight: fight.reviewing(which, players=players))
+            return reviewing(forecaster, job.progress)
+
+        return await self.forecaster.run(job, work, for_a_seat=for_a_seat)
 
     def stream(self, view: View, *, for_gm: bool = False, seat: str = "") -> EventSourceResponse:
         """Send the view at once, and again whenever it changes, until the client or the server stops.

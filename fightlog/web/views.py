@@ -11,6 +11,8 @@ from fightlog.readers.rosters.model import Roster
 from fightlog.results import Question, Reply, RosterPreview
 from projections.board.labels import folded_away, heading
 from projections.board.rows import rows
+from projections.forecasts.chances import Forecast
+from projections.forecasts.margins import percent, points
 
 _PLAYERS_PASSAGES = 12
 _MOST_NAMED = 3  # of the entries that one undo takes back
@@ -35,11 +37,13 @@ def gm_view(
     fight: Fight, entries: int, *, everyone: bool = False, with_chart: bool = False, actor: str = ""
 ) -> dict[str, Any]:
     """Those who are folded away are left out of all of it, unless `everyone` is asked for."""
+    head = fight.head()
     screen = fight.screen(everyone=everyone, actor=actor)
     recent = fight.recent(entries, at=screen.entry)
     history = recent.hit_points
     return {
         "entry": screen.entry,
+        "head": head.hash,
         "screen": screen,
         "passages": recent.passages,
         "modifiers": recent.modifiers,
@@ -76,6 +80,20 @@ def outcome_view(fight: Fight, outcome: Reply | Question | None) -> dict[str, ob
 
 def entry_view(fight: Fight, number: int) -> dict[str, object]:
     return {"step": fight.correctable(number), "explanation": fight.explain(number)}
+
+
+def forecast_view(forecast: Forecast) -> dict[str, object]:
+    return {
+        "verdict": forecast.verdict,
+        "wins": percent(forecast.party_wins),
+        "margin": points(forecast.margin),
+        "death": percent(forecast.any_death),
+        "rounds": forecast.rounds,
+        "falls": [(each.name, percent(each.dropped)) for each in forecast.combatants if each.team == "party"],
+        "difference": forecast.difference.summary if forecast.difference else "",
+        "about": forecast.about,
+        "notes": forecast.notes,
+    }
 
 
 def roster_view(fight: Fight, roster: Roster, *, pick_none: bool, talents: bool) -> dict[str, object]:

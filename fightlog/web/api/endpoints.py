@@ -17,10 +17,17 @@ from fightlog.web.api import handlers
 from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, SeatWanted, Verdict, Why
 from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus, Status
 from projections.campaign.fights import FightRecord
+from projections.forecasts.chances import Forecast
+from projections.forecasts.review import Review
 from projections.passages import Passage
 
 _REFERENCE = "#/components/schemas/{name}"
-_QUERIES = {"players": "boolean", "as_played": "boolean", "since": "integer", "fight": "string"}
+_QUERIES: dict[str, dict[str, Any]] = {
+    **{name: {"type": "boolean"} for name in ("players", "as_played")},
+    **{name: {"type": "integer"} for name in ("since", "at", "runs")},
+    **{name: {"type": "string"} for name in ("fight", "encounter", "seed", "tactics", "foe_tactics")},
+    "if": {"type": "array", "items": {"type": "string"}},
+}
 
 
 def _either(*kinds: type) -> Any:
@@ -75,6 +82,21 @@ ENDPOINTS = (
     Endpoint("GET /api/replay", "A whole fight", _Replay, handlers.replay, handlers.replay, _WHICH),
     Endpoint("GET /api/replay/{round}", "One round", _Replay, handlers.replay, handlers.replay, _WHICH),
     Endpoint("GET /api/fights", "The fights in the file", list[FightRecord], handlers.fights),
+    Endpoint(
+        "GET /api/forecast",
+        "The party's chances",
+        Forecast,
+        handlers.forecast,
+        queries=("encounter", "at", "if", "runs", "seed", "tactics", "foe_tactics"),
+    ),
+    Endpoint(
+        "GET /api/review",
+        "A fight's chances, round by round",
+        Review,
+        handlers.review,
+        handlers.review,
+        ("fight", "players"),
+    ),
     Endpoint("POST /api/seats", "Give a seat", SeatGiven, handlers.give_seat, takes=SeatWanted),
     Endpoint("DELETE /api/seats/{name:path}", "Revoke a seat", SeatRevoked, handlers.revoke_seat),
     Endpoint("GET /api/waiting", "What waits for an answer", list[WaitingShown], handlers.waiting),
@@ -105,7 +127,7 @@ def description() -> dict[str, Any]:
                     {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
                     for name in findall("{(.*?)}", path)
                 ),
-                *({"name": name, "in": "query", "schema": {"type": _QUERIES[name]}} for name in each.queries),
+                *({"name": name, "in": "query", "schema": _QUERIES[name]} for name in each.queries),
             ],
             **({"requestBody": {"required": True, **content(each.takes)}} if each.takes else {}),
             "responses": {

@@ -1,12 +1,16 @@
 """Each route of the interface, for the GM and for a seat."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import TypeVar
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from functools import partial
+from typing import Any, TypeVar
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from events.errors import FightlogError, Refusal
+from events.text import quote_input
 from fightlog.display import explanation_as_text
 from fightlog.fight import Fight
 from fightlog.web.access import as_seat, is_from_a_seat
@@ -15,7 +19,10 @@ from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, Sea
 from fightlog.web.middleware import SEAT_TOKEN
 from fightlog.web.requests import body_of
 from fightlog.web.shared import as_text, events
+from fightlog.web.slow import Job, while_wanted
 from projections.explanations.explanation import Explanation
+from projections.forecasts.request import ForecastRequest
+from projections.forecasts.review import Review
 
 T = TypeVar("T")
 
@@ -154,6 +161,37 @@ async def fights(request: Request) -> Response:
     if _for_players(request):
         raise Refusal("The list of fights has no version for the players.")
     return await _read(request, Fight.fights)
+
+
+def _whole_number(key: str, text: str) -> int:
+    if not re.fullmatch("-?[0-9]{1,18}", text):
+        raise HTTPException(400, f"`{key}` is a whole number, and {quote_input(text)} is not.")
+    return int(text)
+
+
+async def forecast(request: Request) -> Response:
+    if _for_players(request):
+        raise Refusal("A forecast has no version for the players.")
+    query = request.query_params
+    given: dict[str, Any] = {
+        **{key: query[key] for key in ("encounter", "seed", "tactics", "foe_tactics") if key in query},
+        **{key: _whole_number(key, query[key]) for key in ("at", "runs") if key in query},
+    }
+    asked = ForecastRequest(change=tuple(query.getlist("if")), **given)
+    return as_json(await while_wanted(request, shared(request).forecast(Job(), asked)))
+
+
+async def reviewer(request: Request) -> Callable[[Job], Coroutine[Any, Any, Review]]:
+    """What makes the review that was asked for, in the version that its sender may have."""
+    if for_a_seat := is_from_a_seat(request):
+        await as_seat(request, lambda seat: None)
+    which, players = request.query_params.get("fight"), _for_players(request)
+    return partial(shared(request).review, which=which, players=players, for_a_seat=for_a_seat)
+
+
+async def review(request: Request) -> Response:
+    reviewed = await reviewer(request)
+    return as_json(await while_wanted(request, reviewed(Job())))
 
 
 async def give_seat(request: Request) -> Response:
