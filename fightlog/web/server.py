@@ -82,6 +82,8 @@ class _Server(uvicorn.Server):
         # After SIGTERM the process ends here, so the requests just cancelled get a moment to answer.
         if self.server_state.tasks:
             await asyncio.wait(self.server_state.tasks, timeout=0.5)
+        if shared := self.config.app.state.shared:  # type: ignore[union-attr]
+            await asyncio.to_thread(shared.forecaster.close)
 
 
 def _is_news(record: logging.LogRecord) -> bool:
