@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fightlog import pages
 from fightlog.language.writer import write
 from fightlog.pages.chart import Chart, chart
+from fightlog.pages.evaluation import evaluation
 from projections.board.labels import COLUMNS, Board
 from projections.campaign import labels
 from projections.campaign.players_track import players_track
@@ -65,7 +66,7 @@ def write_report(
         board=board,
         columns=COLUMNS,
         chapters=filter(None, chapters()),
-        reviews=reviews,
+        reviews={fight: evaluation(review) for fight, review in reviews.items()},
         totals=lambda: labels.table(count.totals(), totals=True, for_players=audience.is_players),
     )
 

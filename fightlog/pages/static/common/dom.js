@@ -24,6 +24,9 @@ const drawnChildren = new WeakMap();
 const drawnProps = new WeakMap();
 const TYPED = ["value", "checked"];
 
+const elementIn = (parent, tag) =>
+  document.createElementNS(tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI, tag);
+
 export function draw(parent, ...children) {
   const before = drawnChildren.get(parent) ?? new Map();
   const wanted = new Map(keyed(children));
@@ -32,7 +35,7 @@ export function draw(parent, ...children) {
   for (const [key, node] of before) if (!wanted.has(key)) node.remove();
   let next = parent.firstChild;
   for (const [key, child] of wanted) {
-    const node = before.get(key) ?? (child.tag ? document.createElement(child.tag) : new Text());
+    const node = before.get(key) ?? (child.tag ? elementIn(parent, child.tag) : new Text());
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
     if (child.tag) update(node, child);

@@ -1,18 +1,21 @@
 // Asking the server. A failure is an answer like any other, with an `error`.
-const SILENT = "The server did not answer. Check that `fightlog serve` is running, and look at the timeline before trying again.";
+export const SILENT =
+  "The server did not answer. Check that `fightlog serve` is running, and look at the timeline before trying again.";
 
 // What goes with every request: a seat's page puts its token here.
 export const credentials = {};
 
-export async function call(url, body, more = {}) {
-  const options = {
+export const request = (url, body, more) =>
+  fetch(url, {
     method: body ? "POST" : "GET",
     headers: { ...credentials, ...(body && { "Content-Type": "application/json" }) },
     body: JSON.stringify(body),
     ...more,
-  };
+  });
+
+export async function call(url, body, more = {}) {
   try {
-    const response = await fetch(url, options);
+    const response = await request(url, body, more);
     const isJson = response.headers.get("Content-Type") === "application/json";
     return isJson ? await response.json() : { error: await response.text() };
   } catch {

@@ -1,6 +1,7 @@
 // An open challenge, laid beside its entry and the preview of what it asks for.
-import { h, prose } from "../common/dom.js";
+import { $, h, prose } from "../common/dom.js";
 import { call } from "../common/server.js";
+import { chancesWith } from "../forms/chances.js";
 import { errorLine } from "../forms/dialog.js";
 import { previewView } from "../forms/questions.js";
 import { page, post } from "../forms/sending.js";
@@ -11,7 +12,9 @@ const reasons = new Map();
 function hearingOf(entry, redraw) {
   const seen = page.entry();
   if (heard.get(entry)?.askedAt !== seen) {
-    const asking = { askedAt: seen };
+    heard.get(entry)?.chances.cancel();
+    const isWanted = () => Boolean($(`.hearing[data-entry="${entry}"]`));
+    const asking = { askedAt: seen, chances: chancesWith([`uphold ${entry}`], seen, { redraw, isWanted }) };
     heard.set(entry, asking);
     call(`/hearing/${entry}`).then((answer) => Object.assign(asking, answer) && redraw());
   }
@@ -43,29 +46,33 @@ export function hearingView({ entry, text }, frame, redraw) {
   const part = (title, ...inside) => h("div.stack", h("h3.eyebrow", title), ...inside);
   return h(
     "section.panel.hearing",
-    { key: entry, "aria-label": `The challenge in entry ${entry}` },
-    part(`Entry ${frame.entry}`, h("p.told", frame.lines.join(" ")), h("code.soft", frame.command)),
-    part(
-      challenge ? `${challenge.by || "The table"} challenges it` : "The challenge",
-      h("p.told", challenge ? (challenge.reason ? `“${challenge.reason}”` : "No reason is given.") : prose(text)),
-      challenge?.change && h("p", "Asks for ", h("code", challenge.change)),
-      h("input", {
-        "aria-label": "Your reason",
-        placeholder: "Your reason, if any",
-        maxlength: 300,
-        value: reasons.get(entry) ?? "",
-        oninput: ({ target }) => reasons.set(entry, target.value),
-      }),
-      h(
-        "div.line",
+    { key: entry, "data-entry": entry, "aria-label": `The challenge in entry ${entry}` },
+    h(
+      "div.parts",
+      part(`Entry ${frame.entry}`, h("p.told", frame.lines.join(" ")), h("code.soft", frame.command)),
+      part(
+        challenge ? `${challenge.by || "The table"} challenges it` : "The challenge",
+        h("p.told", challenge ? (challenge.reason ? `“${challenge.reason}”` : "No reason is given.") : prose(text)),
+        challenge?.change && h("p", "Asks for ", h("code", challenge.change)),
+        h("input", {
+          "aria-label": "Your reason",
+          placeholder: "Your reason, if any",
+          maxlength: 300,
+          value: reasons.get(entry) ?? "",
+          oninput: ({ target }) => reasons.set(entry, target.value),
+        }),
         h(
-          "button.main.once",
-          { disabled: !challenge, onclick: () => rule("uphold", entry, whyNot && { unchanged: "on" }) },
-          whyNot ? "Uphold with no change" : "Uphold",
+          "div.line",
+          h(
+            "button.main.once",
+            { disabled: !challenge, onclick: () => rule("uphold", entry, whyNot && { unchanged: "on" }) },
+            whyNot ? "Uphold with no change" : "Uphold",
+          ),
+          h("button.once", { onclick: () => rule("overrule", entry) }, "Overrule"),
         ),
-        h("button.once", { onclick: () => rule("overrule", entry) }, "Overrule"),
       ),
+      part("If it is upheld", outcomeView(hearing)),
     ),
-    part("If it is upheld", outcomeView(hearing)),
+    hearing.preview && hearing.chances.view(),
   );
 }

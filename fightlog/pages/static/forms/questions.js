@@ -2,6 +2,7 @@
 import { capital, counted, h, prose } from "../common/dom.js";
 import { typingPauses } from "../common/hands.js";
 import { call } from "../common/server.js";
+import { chancesWith } from "./chances.js";
 import { errorLine, openDialog } from "./dialog.js";
 
 const MOST_UNFOLDED = 6;
@@ -145,12 +146,15 @@ export function previewView({ flips, warnings, endings, rest }, command) {
   );
 }
 
-function confirmation({ hint, text, preview, first, line }) {
+function confirmation({ hint, text, preview, first, line, seen }, answer, redraw) {
+  const chances = preview && chancesWith([...first, line], seen, { redraw });
   return {
     title: hint,
     given: () => "y",
-    view: () => (preview ? previewView(preview, [...first, line]) : text.split("\n").map((each) => h("p", prose(each)))),
+    view: () =>
+      preview ? [previewView(preview, [...first, line]), chances.view()] : text.split("\n").map((each) => h("p", prose(each))),
     agree: "Confirm",
+    onClose: chances?.cancel,
   };
 }
 
@@ -171,7 +175,7 @@ function askOne(question, request, again) {
       dialog.close();
     }
     const answer = (text, asked = question) => settle(() => call("/answer", { question: asked, text, request }));
-    const kind = KINDS[question.kind](question, answer);
+    const kind = KINDS[question.kind](question, answer, () => dialog.redraw());
     const foot = (self) =>
       h(
         "div.foot",
@@ -191,6 +195,7 @@ function askOne(question, request, again) {
       size: `question ${question.kind}`,
     });
     dialog.element.scrollTop = 0;
+    dialog.closed.then(kind.onClose);
     // If it is closed while its answer is on the way, whatever comes of that is the outcome.
     dialog.closed.then(async () => resolve((await sending) ?? { abandoned: true }));
   });

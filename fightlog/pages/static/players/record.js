@@ -3,6 +3,7 @@ import { $, capital, h } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { afterLoading, footer, openExplanation, openSender } from "../forms/dialog.js";
 import { page, send } from "../forms/sending.js";
+import { liveReview } from "../replay/review.js";
 import { Viewer } from "../replay/viewer.js";
 import { phone } from "./seat.js";
 
@@ -84,6 +85,7 @@ const viewer = new Viewer($("#viewer"), {
     return answer.playback;
   },
   chapters: () => fights.map((title, index) => [index + 1, title]),
+  review: liveReview(() => phone.table.seen),
   tools: ({ entry, lines }) =>
     h(
       "button.correct",

@@ -8,6 +8,7 @@ import { hearingView } from "../disputes/hearing.js";
 import { correct, correctionList, loadDisputes, looseEnds } from "../disputes/loose_ends.js";
 import { repliesIn } from "../forms/replies.js";
 import { page } from "../forms/sending.js";
+import { liveReview } from "./review.js";
 import { Viewer } from "./viewer.js";
 
 const newest = newestOnly();
@@ -35,6 +36,7 @@ const viewer = new Viewer($("#viewer"), {
   fillsThePage: true,
   load,
   chapters,
+  review: liveReview(() => known.head),
   tools: ({ entry, command, notes }) => [
     h("button.correct", { onclick: () => correct(entry) }, "Correct this step…"),
     !notes.length && h("code.soft", command),

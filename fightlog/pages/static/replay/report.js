@@ -3,6 +3,9 @@ import { $, h } from "../common/dom.js";
 import { Viewer } from "./viewer.js";
 
 const playbacks = [...document.querySelectorAll("script.playback")].map((script) => JSON.parse(script.textContent));
+const reviews = new Map(
+  [...document.querySelectorAll("script.review")].map((script) => [Number(script.dataset.fight), JSON.parse(script.textContent)]),
+);
 const trackOf = ({ gm, players }) => gm ?? players;
 
 function findPlayback({ entry, chapter }) {
@@ -31,6 +34,9 @@ const reportViewer = new Viewer($("#viewer"), {
       .filter((each) => !isForPlayers || each.players.frames.length)
       .map((each) => [each.number, (isForPlayers ? each.players : trackOf(each)).title]),
   beside: correctionsCited,
+  // The GM's report has only the GM's reviews.
+  review: ({ playback: { number, gm }, isForPlayers }) =>
+    reviews.has(number) && !(gm && isForPlayers) && { evaluation: reviews.get(number) },
 });
 if (playbacks.length) reportViewer.followAddress({ chapter: playbacks[0].number });
 
@@ -40,6 +46,10 @@ for (const button of document.querySelectorAll("[data-chapter]")) {
     reportViewer.open({ chapter: Number(button.dataset.chapter) });
     $("#viewer").scrollIntoView();
   });
+}
+
+for (const link of document.querySelectorAll(".turning-points a")) {
+  link.addEventListener("click", () => $("#viewer").scrollIntoView());
 }
 
 // A closed account would be missing from the paper.

@@ -2,9 +2,11 @@
 //
 // Its `source` gives `chapters(isForPlayers)`, as numbers and titles, and `load({ entry, chapter })`. Live, it
 // also gives the GM's `tools(frame)`, `hearing(challenge, frame)`, `above()` and `beside()`.
+// Its `review(viewer)` gives what evaluation.js draws, if the fight has a review.
 // The address is `#entry=28`, with `&players`.
 import { toggle } from "../common/board.js";
 import { $, draw, h, keepInSight, prose } from "../common/dom.js";
+import { evaluationView } from "./evaluation.js";
 import { chapterStarts, placeOf, wholeFrames } from "./frames.js";
 import { stage } from "./stage.js";
 
@@ -266,6 +268,12 @@ export class Viewer {
     );
   }
 
+  #review() {
+    const { frames, place } = this;
+    const review = frames.some((frame) => frame.round) && this.source.review(this);
+    return review && evaluationView(review, { frames, place, go: (to) => this.go(to) });
+  }
+
   redraw() {
     const frame = this.frames[this.place];
     const hasDifferences = this.frames.some((each) => each.differs);
@@ -295,6 +303,7 @@ export class Viewer {
       this.root,
       this.#choices(hasDifferences),
       gms.above?.(frame),
+      this.#review(),
       h(
         "div.viewer-body",
         h("div.stage", this.#transport(frame), stage(frame, how)),

@@ -4,6 +4,7 @@ import { openForm } from "../forms/form.js";
 import { act } from "../forms/sending.js";
 import { openRoster } from "../setup/roster.js";
 import { openStart } from "../setup/start.js";
+import { forecastView, forecastsProgress, omissionsView } from "./forecasts.js";
 import { table } from "./table.js";
 
 const button = (text, label, onclick) => h("button.once", { "aria-label": label, onclick }, text);
@@ -37,7 +38,7 @@ function patientView({ name, bleed, dying, injuries, medics }, medic) {
   );
 }
 
-function encounterView([name, kinds], rows) {
+function encounterView([name, kinds], rows, party) {
   const kind = (each) =>
     h(
       "li.line",
@@ -54,6 +55,7 @@ function encounterView([name, kinds], rows) {
       h("button.main", { "aria-label": `Start ${name}`, onclick: () => openStart(rows, table.screen.camp, name) }, "Start…"),
     ),
     h("ul", kinds.map(kind)),
+    forecastView(name, party),
     h(
       "div.line.small",
       button("Add from a roster…", `Add to ${name} from a roster`, () => openRoster(name)),
@@ -87,7 +89,9 @@ export function campView() {
         h("h2.grow", "Encounters"),
         h("button", { onclick: () => openRoster(`Encounter ${encounters.length + 1}`) }, "Prepare one…"),
       ),
-      encounters.map((each) => encounterView(each, rows)),
+      forecastsProgress(),
+      encounters.map((each) => encounterView(each, rows, party)),
+      omissionsView(),
       !encounters.length && h("p.soft", "Foes that are prepared stay out of sight until their fight starts."),
     ),
     camp.fights.length > 0 &&

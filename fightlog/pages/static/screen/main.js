@@ -10,6 +10,7 @@ import { chancesView, keyOf } from "./chances.js";
 import "./command.js";
 import { followView } from "./draft.js";
 import { boardView, chosenBar } from "./field.js";
+import { followEncounters } from "./forecasts.js";
 import { navView } from "./header.js";
 import "./hotkeys.js";
 import { refresh, table, turnOf } from "./table.js";
@@ -22,6 +23,7 @@ Object.assign(page, { entry: () => table.screen?.entry ?? -1, refresh, say: repl
 table.redraw = () => {
   const { heading, round, rows } = table.screen;
   document.body.classList.toggle("in-camp", !round);
+  followEncounters();
   draw($("#heading"), heading);
   draw($("nav"), navView());
   draw($("#notices"), challengesView(), looseEnds(table.redraw));
