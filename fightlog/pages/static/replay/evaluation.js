@@ -109,7 +109,7 @@ function chartOf(evaluation, { frames, place, go }) {
     graph: h("div.graph", { ...slider, onclick, onkeydown }, plot(evaluation, along[place], toSwing)),
     beside: swings.length
       ? h("ol.swings", { "aria-label": "Turning points" }, swings.map(turningPoint))
-      : h("p.soft.swings", "No one round turned it."),
+      : h("p.soft.swings", "No round stands out as a turning point."),
   };
 }
 
@@ -122,11 +122,11 @@ export function evaluationView({ evaluation, isOutdated, work }, viewer) {
     { "aria-label": "Review", class: isOutdated && "outdated" },
     h(
       "p.reading",
-      { title: evaluation?.notes.join(" ") },
       h("span.eyebrow", "Chance to win"),
       isOutdated ? h("span.stale", "Out of date") : h("span", reading),
     ),
-    work || h("div.work", h("span.soft", evaluation && "It leaves out position, flight and cunning.")),
+    work,
+    h("p.soft.leaves-out", { title: evaluation?.notes.join(" ") }, "It leaves out position, flight and cunning."),
     graph,
     beside,
   );

@@ -45,9 +45,10 @@ export function forecastsProgress() {
 
 // Until there are figures it has dashes in their places, so that nothing moves when they come.
 export function forecastView(name, party) {
-  const { outcome, isCurrent } = forecasts.get(name);
+  const { outcome, isCurrent, done } = forecasts.get(name);
   const { answer, refusal } = outcome;
-  if (refusal) return h("p.soft.forecast", prose(refusal));
+  // A refusal that may no longer hold stays only until the server is plainly at work.
+  if (refusal && (isCurrent || !(done || isStopped))) return h("p.soft.forecast", prose(refusal));
   const { verdict, wins = "–", margin, death = "–", rounds, falls = party.map((hero) => [hero, "–"]) } = answer ?? {};
   const figure = (label, ...value) => h("div", h("dt", label), h("dd", ...value));
   const isOutdated = answer && !isCurrent;
