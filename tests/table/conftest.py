@@ -10,8 +10,9 @@ class Server:
     def __init__(self, path, port=0, stderr=None, cwd=None, verbose=False):
         program = [*PROGRAM, *(["--verbose"] if verbose else [])]
         command = [*program, "serve", *([path] if path else []), "--port", str(port), "--no-browser"]
+        # Linux shares time out by session, so the other tests can't starve its forecasts, which give way.
         self.process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=stderr, encoding="utf-8", cwd=cwd
+            command, stdout=subprocess.PIPE, stderr=stderr, encoding="utf-8", cwd=cwd, start_new_session=True
         )
         self.url, self.port = re.search(
             r"(http://127\.0\.0\.1:(\d+))/", self.process.stdout.readline()

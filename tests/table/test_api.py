@@ -21,7 +21,7 @@ OPEN_TO_A_SEAT = {
     *("/players", "/players/events", "/verbs", "/form/{verb}", "/playback", "/line", "/odds", "/complete"),
     *("/seat/events", "/seat/sheet", "/seat/defend"),
     *("/api/status", "/api/log", "/api/events", "/api/do", "/api/actions/{name}", "/api/why/{question}"),
-    *("/api/replay", "/api/replay/{round}", "/api/schema"),
+    *("/api/replay", "/api/replay/{round}", "/api/schema", "/api/review", "/review"),
 }
 
 

@@ -8,6 +8,7 @@ from tests.campaign.scene import AT_THE_FORD, CAMP
 from tests.support import BRIDGE, ROOT
 from tests.table.browser.gm import LAPTOP, PHONE, TABLET
 from tests.table.browser.phone import hand_out, tap
+from tests.table.close_fight import CLOSE_FIGHT
 
 CROWDED = """
 add Rat count=9 side=vermin hp=9; add Cy side=allies hp=40 hidden; kill Rat1; stun Rat2,Nob stunned 2
@@ -133,4 +134,27 @@ def test_the_seats_a_phone_and_a_hearing(screen, visit, check):
     check(gm.page)
     gm.page.goto(f"{gm.server.url}/replay#entry=28")
     expect(gm.page.locator(".hearing .preview")).to_be_visible()
+    check(gm.page)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_a_forecast_a_corrections_chances_and_a_review(screen, check, size):
+    gm = screen(CLOSE_FIGHT, "end; add Rat side=foes hp=1 ob=0 encounter=cellar", size=size)
+    slow = {"timeout": 90_000}
+    expect(gm.page.locator("b.verdict")).to_be_visible(**slow)
+    with gm.holding("**/forecast"):
+        gm.elsewhere("heal Ann 1")
+        expect(gm.page.locator(".stale")).to_be_visible()
+        check(gm.page)
+    gm.page.locator("#line").press_sequentially("fix 7 roll=6\n")
+    expect(gm.dialog).to_contain_text("With the change", **slow)
+    check(gm.page)
+    gm.page.goto(f"{gm.server.url}/replay#entry=7")
+    expect(gm.page.locator(".plot")).to_be_visible(**slow)
+    check(gm.page)
+    (report := gm.path.with_suffix(".html")).write_bytes(
+        gm.page.request.get(f"{gm.server.url}/export/html?review", **slow).body()
+    )
+    gm.page.goto(report.as_uri())
+    expect(gm.page.locator(".plot")).to_have_count(2)
     check(gm.page)

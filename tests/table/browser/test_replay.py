@@ -68,7 +68,7 @@ def test_it_steps_by_entry_or_round_with_keys_buttons_and_a_scrubber_and_each_st
         at_entry(page, entry)
     page.keyboard.press("Shift+ArrowLeft")
     at_entry(page, 22)
-    page.get_by_role("slider").fill("15")
+    page.get_by_role("slider", name="Step").fill("15")
     at_entry(page, 16)
 
 
