@@ -59,7 +59,9 @@ def test_a_gm_and_two_phones_play_a_round_defend_resist_challenge_and_see_the_ru
 
     gm.page.bring_to_front()
     gm.click("Hear it", role="link")
-    expect(gm.page.locator(".hearing > div")).to_contain_text(["Hit for 33", "It was <b>up</b>", "187/200"])
+    expect(gm.page.locator(".hearing .parts > div")).to_contain_text(
+        ["Hit for 33", "It was <b>up</b>", "187/200"]
+    )
     with gm.within(1):
         gm.do("Uphold")
     expect(gm.page.locator(".ruling")).to_contain_text("Upheld")
