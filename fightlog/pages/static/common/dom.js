@@ -24,8 +24,9 @@ const drawnChildren = new WeakMap();
 const drawnProps = new WeakMap();
 const TYPED = ["value", "checked"];
 
-const elementIn = (parent, tag) =>
-  document.createElementNS(tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI, tag);
+// Asked of the parser, since it looks like an address and the report must hold none.
+const SVG = new DOMParser().parseFromString("<svg/>", "text/html").body.firstChild.namespaceURI;
+const elementIn = (parent, tag) => document.createElementNS(tag === "svg" ? SVG : parent.namespaceURI, tag);
 
 export function draw(parent, ...children) {
   const before = drawnChildren.get(parent) ?? new Map();

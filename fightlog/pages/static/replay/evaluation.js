@@ -120,11 +120,7 @@ export function evaluationView({ evaluation, isOutdated, work }, viewer) {
   return h(
     "section.evaluation.over",
     { "aria-label": "Review", class: isOutdated && "outdated" },
-    h(
-      "p.reading",
-      h("span.eyebrow", "Chance to win"),
-      isOutdated ? h("span.stale", "Out of date") : h("span", reading),
-    ),
+    h("p.reading", h("span.eyebrow", "Chance to win"), isOutdated ? h("span.stale", "Out of date") : h("span", reading)),
     work,
     h("p.soft.leaves-out", { title: evaluation?.notes.join(" ") }, "It leaves out position, flight and cunning."),
     graph,
