@@ -31,7 +31,8 @@ class SharedForecaster:
         return await job.run(partial(work, self._forecaster), threads)
 
     def close(self) -> None:
-        """The threads first, since one that was still at work would start the processes again."""
+        """Twice, since a thread that was still reading the fight may have started the processes again."""
+        self._forecaster.close()
         for threads in (self._for_gm, self._for_seats):
             threads.shutdown(cancel_futures=True)
         self._forecaster.close()

@@ -84,25 +84,22 @@ class Forecaster:
         batches, pickled = _batches(plans, runs), lru_cache(1)(lambda place: pickle.dumps(plans[place]))
         out: dict[Future[Tallies], _Batch] = {}
         is_shared, played, began = self._background, 0, time.perf_counter()
-        try:
-            while True:
-                while is_shared and len(out) < 2 * self._helpers and (batch := next(batches, None)):
-                    work = partial(_play_pickled, self._rulebook, pickled(batch.place), batch.numbers)
-                    out[self._started().submit(work)] = batch
-                if not self._background and (batch := next(batches, None)):
-                    yield batch, play_runs(self._rulebook(), plans[batch.place], batch.numbers)
-                    played += len(batch.numbers)
-                    to_go = (time.perf_counter() - began) * (runs * len(plans) / played - 1)
-                    is_shared = is_shared or to_go > _WORTH_A_PROCESS_SECONDS
-                elif out:
-                    wait(out, return_when=FIRST_COMPLETED)
-                else:
-                    return
-                for future in [future for future in out if future.done()]:
-                    yield out.pop(future), future.result()
-        finally:
-            for future in out:
-                future.cancel()
+        # Batches that are out are never cancelled: Python 3.11's pool fails on those if it is then killed.
+        while True:
+            while is_shared and len(out) < 2 * self._helpers and (batch := next(batches, None)):
+                work = partial(_play_pickled, self._rulebook, pickled(batch.place), batch.numbers)
+                out[self._started().submit(work)] = batch
+            if not self._background and (batch := next(batches, None)):
+                yield batch, play_runs(self._rulebook(), plans[batch.place], batch.numbers)
+                played += len(batch.numbers)
+                to_go = (time.perf_counter() - began) * (runs * len(plans) / played - 1)
+                is_shared = is_shared or to_go > _WORTH_A_PROCESS_SECONDS
+            elif out:
+                wait(out, return_when=FIRST_COMPLETED)
+            else:
+                return
+            for future in [future for future in out if future.done()]:
+                yield out.pop(future), future.result()
 
     def _started(self) -> "Workers":
         from fightlog.service.forecasts.workers import Workers

@@ -24,7 +24,10 @@ class Workers:
             return self._pool.submit(work)
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        """They are killed, since on a busy machine one that gives way may take very long to finish."""
+        for process in list(self._pool._processes.values()):
+            process.kill()
+        self._pool.shutdown()
 
 
 @contextmanager
