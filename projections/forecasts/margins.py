@@ -30,4 +30,4 @@ def percent(chance: float) -> str:
 
 def points(size: float) -> str:
     """A margin or a difference, in percentage points."""
-    return f"{100 * size:.0f}" if size >= 0.01 or not size else f"{max(100 * size, 0.1):.1f}"
+    return f"{100 * size:.0f}" if size >= 0.0095 or not size else f"{max(100 * size, 0.1):.1f}"

@@ -75,9 +75,15 @@ def test_the_dice_stay_in_step_when_a_change_has_someone_else_roll_more_of_them(
 @pytest.mark.parametrize("change", [["fix 7 shield"], ["insert 7 note x", "fix 7 shield"]])
 def test_once_the_fight_is_over_a_correction_is_judged_from_the_turn_that_it_changes(change):
     after = disputed("next; kill Ann; end").forecast(change=change, runs=100)
-    at_the_time = disputed().forecast(change=change, runs=100)
+    at_the_time = disputed("next").forecast(change=change, runs=100)
     assert (chances_in(after), after.changed) == (chances_in(at_the_time), at_the_time.changed)
-    assert after.about.startswith("From the end of the turn of entry 7, in round 1")
+    assert after.about.startswith("From the end of the turn of entry 7:")
+
+
+def test_an_attack_that_is_dropped_afterwards_is_not_made_again():
+    fight = disputed("next; end")
+    dropped, missed = (fight.forecast(change=line, runs=100) for line in ("drop 7", "fix 7 roll=1"))
+    assert dropped.changed == missed.changed
 
 
 def test_what_was_typed_later_in_that_turn_counts():

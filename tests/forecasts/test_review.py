@@ -62,7 +62,9 @@ def test_the_players_get_a_review_only_once_the_fight_has_ended():
     early = fight.review(players=True)
     assert (early.points, early.summary) == ([], "The review comes once the fight has ended.")
     for format in ("recap", "html"):
-        assert "chance to win" not in "".join(fight.export(format, players=True, review=True))
+        own, theirs = ("".join(fight.export(format, players=each, review=True)) for each in (False, True))
+        for words in ("chance to win was", "Cat fells"):
+            assert (words in own, words in theirs) == (True, False)
     fight.do("end")
     (point,) = fight.review(players=True).turning_points
     assert (point.what, point.entry) == ("Cat fells Shadow", None)

@@ -106,7 +106,7 @@ def _where_to_find_one(state: State) -> str:
 def _about(found: Starts, plan: Plan, runs: int) -> str:
     state = plan.situation.state
     if found.disputed:
-        when = f"From the end of the turn of entry {found.disputed}, in round {state.round}"
+        when = f"From the end of the turn of entry {found.disputed}"
     else:
         when = f"From entry {found.entry}, {f'in round {state.round}' if state.round else 'before the fight'}"
     coming = "".join(

@@ -98,11 +98,16 @@ def _disputed(position: Position, entries: Sequence[Entry]) -> int:
 def _at_the_turns_end(
     timeline: Timeline, state: State, steps: Iterable[Step], later: Iterable[Step]
 ) -> State:
-    """The rest of the turn counts, since a critical's effects may be typed after the attack."""
+    """The rest of the turn counts, since a critical's effects may be typed after the attack.
+
+    So does its pass, or else whoever's attack is dropped would just make it again.
+    """
     for step in steps:
         timeline.log.fold_step(state, step)
     for step in later:
-        if isinstance(step.command, TurnPass) or step.command.fight_role:
+        if step.command.fight_role:
             break
         timeline.log.fold_step(state, step)
+        if isinstance(step.command, TurnPass) and step.events:
+            break
     return state
