@@ -63,6 +63,10 @@ def does(effects):
         ("Hurled 10 feet, as if by a mule +3H", "hits:3"),
         ("Struck with a shield +5H", "hits:5"),
         ("If foe has a shield, it splinters. +5H", "hits:5"),
+        ("No parry (3 rounds), +2 hits", "hits:2 no-parry:3"),
+        ("Unable to parry, 2 hits per round", "no-parry:1 bleed:2"),
+        ("Lamed, the foe is at -35%.", "injury:35"),
+        ("The hand is cut off. severed:hand", "severed:hand"),
     ],
 )
 def test_effects_are_read_from_words_as_from_notation_and_never_twice(text, expected):
@@ -84,6 +88,10 @@ def test_the_prose_keeps_all_but_the_sentences_that_are_only_effects():
         *("+1d10 hits.", "Stunned 1-5 rounds.", "Stunned 2 minutes.", "Stunned 2 ronds.", "Stunned."),
         *("You are stunned 1 round.", "Foe gains +10 to next attack.", "Foe is not stunned 2 rounds."),
         *("Foe is killed.", "Bleeds freely.", "Aturdido 2 asaltos.", "A cut. 2âˆ«"),
+        *("Foe is beheaded.", "Death is swift.", "Foe passes out.", "The blow knocks him down."),
+        *("The arm is useless.", "Foe drops her weapon.", "You have the initiative.", "Six extra hits."),
+        *("You slip and are stunned 2 rounds.", "Your allies get +10 next round."),
+        *("He can't parry your swing.", "Must parry, 3 rounds."),
     ],
 )
 def test_a_cell_that_is_not_understood_loads_as_prose_and_is_flagged(text):
@@ -100,6 +108,13 @@ def test_a_cell_that_is_not_understood_loads_as_prose_and_is_flagged(text):
         ("Stunned 3 rounds. 2∑", "stunned:2", "two figures for stunned"),
         ("+5H 2(+20)", "hits:5 bonus:20", "next attack only"),
         ("Mailed +2H; bare +8H", "hits:10", "hits more than once"),
+        ("Stunned 1 round. Stunned 3 rounds.", "stunned:4", "stunned more than once"),
+        ("A gash +4H (15)", "hits:4", "may hold an effect"),
+        ("A gash +4H ∑ 3", "hits:4 stunned:1", "the figure is not used"),
+        ("A gash. +SH 3∑", "stunned:3", "'+SH' may hold an effect"),
+        ("+4H. Unarmoured foes bleed 2 per round.", "hits:4 bleed:2", "only for some foes"),
+        ("+4H. 3∑ without a helmet", "hits:4 stunned:3", "only for some foes"),
+        ("When mounted +6H", "hits:6", "only for some foes"),
     ],
 )
 def test_what_is_clear_in_a_cell_is_applied_and_the_rest_is_flagged(text, expected, doubt):
@@ -130,13 +145,18 @@ def test_a_table_with_no_effect_in_any_cell_gets_a_warning():
         of_one_cell("A knock. With helmet: +3 hits. Stunned 1 round. Without: +8 hits. Stunned 2 rounds."),
         of_one_cell("A knock. If foe has a helmet, +3H ∑. If not, +8H 2∑."),
         of_one_cell("A knock. Helmet: +3H ∑; no helmet: +8H 2∑"),
+        of_one_cell("A knock. w/ helmet: +3H ∑; w/o: +8H 2∑"),
+        of_one_cell("A knock. If foe has a helmet +3H ∑ else +8H 2∑"),
+        of_one_cell("A knock. +3H ∑ with a helmet, +8H 2∑ without."),
+        of_one_cell("A knock. +3H ∑ with helmet; +8H 2∑ without helmet"),
+        of_one_cell("A knock. +8 hits and stunned 2 rounds without a helmet, +3H ∑ with one."),
         of_columns(hits=3, stunned=1, cover="a helmet", alternate="hits:8;stunned:2"),
         of_metadata(
             {"DESC": "Without helmet", "HP": 8, "STUN": {"ROUNDS": 2}},
             {"DESC": "With helmet", "HP": "3", "STUN": {"ROUNDS": "1"}},
         ),
     ],
-    ids=range(8),
+    ids=range(13),
 )
 def test_an_either_or_cell_has_a_branch_for_the_covered_and_one_for_the_rest(data):
     effects = first(data)

@@ -1,6 +1,7 @@
 """One cell of a critical table: its notation, its words and its branches, and what is in doubt."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,20 +12,28 @@ from events.conditions.effects import Effects
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers.formats.values import quoted_list
-from fightlog.readers.tables.words import has_condition, read_sentence, sentences, within_the_stun
+from fightlog.readers.tables.words import (
+    GEAR,
+    has_condition,
+    may_have_condition,
+    read_sentence,
+    sentences,
+    within_the_stun,
+)
 
-_GEAR = r"helm(?:et)?|armou?r(?:ed)?|greaves?|bracers?|shield|gorget|gauntlets?|\w*plate|mail|cover\w*"
 _WEARS = r"(?:(?:the )?(?:foe|target|he|she|it) )?(?:has |wears |(?:is )?wearing )?"
 _WITHOUT = rf"without |w/o |if {_WEARS}no |no (?=[^.,:]*:)|un(?=(?:armou?red|covered):)"
-_WITH = rf"with |w/ ?|if {_WEARS}|(?P<bare>{_WEARS})(?=(?:{_GEAR}):)"
+_WITH = rf"with |w/(?!o\b) ?|if {_WEARS}|(?P<bare>{_WEARS})(?=(?:{GEAR}):)"
 # What opens a branch. "With" is an everyday word, so it counts only before a colon or a piece of gear.
 _BRANCH = re.compile(
     rf"(?i)(?<!\w)(?:(?:(?P<without>{_WITHOUT})|{_WITH})(?:an? |any )?"
-    rf"(?P<cover>(?:[^\W\d]+ ){{0,2}}(?:{_GEAR})\b|[^\W\d]+(?: [^\W\d]+){{0,2}}(?=: ))"
-    r"|(?P<otherwise>without(?: it| one| them)?(?= ?[:,])|w/o|if not|otherwise))(?!\w) ?[:,]?"
+    rf"(?P<cover>(?:[^\W\d]+ ){{0,2}}(?:{GEAR})\b|[^\W\d]+(?: [^\W\d]+){{0,2}}(?=: ))"
+    r"|(?P<otherwise>without(?: it| one| them)?(?= ?(?:[:,.]|$))|w/o|if not|otherwise|(?<![a-z] )else)"
+    r"|with (?:it|one|them)(?=\.|$))(?!\w) ?[:,]?"
 )
 _HITS = re.compile(r"\+[0-9]* ?H(?![A-Za-z])|(?i:hits):")
 _BONUS_FOR_ROUNDS = re.compile(r"(?<![\w:.])([0-9]+)(\( ?\+ ?[0-9]+ ?\))")
+_COUNT_ADRIFT = re.compile(r"(?<![0-9∑])(?<![0-9] )[π∑∏∫]++ [0-9]++(?= ?(?:$|[-–+.,;]))")
 # A cell that says one thing twice, in words and in notation, may not use the same key for it.
 _SAME_KIND = {"no-parry": "stunned", "penalty": "injury", "dead": "dies"}
 
@@ -69,7 +78,10 @@ def _branches(text: str) -> Branches | None:
     before, after, has_colon = text[: openings[0].start()], "", openings[-1][0].endswith(":")
     if len(parts) == 1 and not _is_a_branch_alone(openings[0]):
         return None
-    if not has_colon and (len(parts) == 1 or len(sentences(parts[0])) == 1):
+    if len(parts) == 2 and re.match(r"\.|$", parts[1]) and not has_colon:  # +3H with a helmet, +8H without
+        *earlier, first = sentences(before.strip())
+        parts, before, after = [f"{first}.", f"{parts[0].lstrip(';. ')}."], " ".join(earlier), parts[1][1:]
+    elif not has_colon and (len(parts) == 1 or len(sentences(parts[0])) == 1):
         parts[-1], *rest = sentences(parts[-1])
         after = " ".join(rest)
     if not any(map(_holds_effects, parts)):
@@ -91,7 +103,7 @@ def _branches(text: str) -> Branches | None:
 
 def _is_a_branch_alone(opening: re.Match[str]) -> bool:
     """With no second branch, "Struck with a shield +5H" and "With ease: +5H" are only prose."""
-    if opening["bare"] is not None or not re.search(_GEAR, opening["cover"], re.IGNORECASE):
+    if opening["bare"] is not None or not re.search(GEAR, opening["cover"], re.IGNORECASE):
         return False
     is_mid_clause = re.search(r"[a-z] $", opening.string[: opening.start()])
     return not (is_mid_clause and opening[0].lower().startswith("with"))
@@ -99,6 +111,11 @@ def _is_a_branch_alone(opening: re.Match[str]) -> bool:
 
 def _holds_effects(text: str) -> bool:
     return _has_notation(text) or bool(read_sentence(text).effects)
+
+
+def _is_applied(sentence: str) -> bool:
+    said = read_sentence(sentence)
+    return _has_notation(sentence) or (bool(said.effects) and said.is_certain)
 
 
 def _has_notation(text: str) -> bool:
@@ -125,17 +142,20 @@ def _read(text: str, given: Sequence[str]) -> tuple[Effects, list[str]]:
     ]
     text = re.sub(r" ?\(([-+][0-9]+ [a-z][^()]*)\)", r", \1", _BONUS_FOR_ROUNDS.sub(r"\2", text))
     text = re.sub("[∏Π][∑Σ]", "∑∏", text)
+    doubts += [f"In {quote_input(each)}, the figure is not used." for each in _COUNT_ADRIFT.findall(text)]
     notated = read_cell(text)
     for each in sentences(text):
         is_a_choice = " or " in each and sum(map(_has_notation, each.split(" or "))) > 1
         if is_a_choice or (has_condition(each) and _has_notation(each)):
             raise Refusal(f"{quote_input(each)} depends on something that is not tracked.")
     read = [(each, read_sentence(each)) for each in sentences(notated.text)]
-    in_words = within_the_stun([effect for _, said in read if said.is_certain for effect in said.effects])
-    if max(len(_HITS.findall(text)), sum(each.startswith("hits") for each in in_words)) > 1:
-        doubts.append("It gives hits more than once, and they are added up.")
+    in_words = [effect for _, said in read if said.is_certain for effect in said.effects]
+    times = Counter(each.partition(":")[0] for each in in_words) | Counter(hits=len(_HITS.findall(text)))
+    doubts += [f"It gives {key} more than once, and they are added up." for key in times if times[key] > 1]
+    if unsure := [each for each in sentences(text) if may_have_condition(each) and _is_applied(each)]:
+        doubts.append(f"{quoted_list(unsure)} is applied, but may hold only for some foes.")
     taken = list(given)
-    for source in (write_effects(notated).removesuffix("none").split(), in_words):
+    for source in (write_effects(notated).removesuffix("none").split(), within_the_stun(in_words)):
         before = _sizes(taken)
         taken += [each for each in source if _kind(each) not in before]
         if clashes := [kind for kind, size in _sizes(source).items() if before.get(kind, size) != size]:

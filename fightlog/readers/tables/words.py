@@ -5,25 +5,13 @@ from typing import NamedTuple
 
 from fightlog.readers.formats.values import normalise
 
-_NUMERALS = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
+GEAR = r"helm(?:et)?|armou?r(?:ed)?|greaves?|bracers?|shield|gorget|gauntlets?|\w*plate|mail|cover\w*"
+_NUMERALS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ROUND = r"(?:round|rnd|rd|turn)s?\b"
 _PARTS = {
     # Not the end of 1d10, 1-5 or 1.5.
     "amount": r"(?<![\w.+-])\+?(?P<amount>[0-9]++)",
-    "minus": r"- ?(?P<amount>[0-9]++)(?!\w)",
+    "minus": r"- ?(?P<amount>[0-9]++)%?(?!\w)",
     "rounds": rf"(?:for )?(?:the )?(?:next )?(?P<rounds>(?<![\w.-])[0-9]+|{'|'.join(_NUMERALS)}|\ba|next)"
     rf" ?(?:more |full )?{_ROUND}",
     "each_round": rf" ?(?:per |an? |each |every |/ ?){_ROUND}",
@@ -31,7 +19,7 @@ _PARTS = {
     "no_parry": r"(?:unable to|can ?not|can't|may not|\bno) parry",
     "and": r",? (?:and |& |with )?",
     "to_actions": r" to (?:all )?(?:actions|activity)",
-    "no_count": r"\b(?! (?:for|until|[0-9]))",
+    "no_count": rf"\b(?!,? \(?[0-9]+\)|,? [0-9]+ ?{_ROUND}| (?:[0-9]|(?:for|until|with|your|the|this|it)\b))",
     "ends": r"(?= ?(?:$|[,;.!)]|- |and\b))",
 }
 # Each phrase, with what it is in our notation. One that is found is taken out, so the longer go first.
@@ -58,28 +46,40 @@ _PHRASES = {
     r"(?<![\w-]){minus}{to_actions}": "injury:{amount}",
 }
 _PATTERNS = [(re.compile(phrase.format_map(_PARTS)), notation) for phrase, notation in _PHRASES.items()]
+_MAY_BE_AN_EFFECT = re.compile(rf"[0-9]|{_ROUND}|parry|die|dea[dt]|killed")  # as every phrase has
 _FILLER = re.compile(r"\b(?:the|foe|target|he|she|it|is|and|takes?|add|bleed(?:s|ing)?|at|for)\b|[\W_]")
 _CONDITION = re.compile(
     r"(?<!as )\bif\b|\b(?:unless|otherwise|chance)\b|w/o|(?:^with|\bwithout)\b[\w ]{0,30}:"
 )
 _HEDGE = re.compile(r"\b(?:or|not|no longer|never|nearly|almost|would|may|might|without|until|heals?)\b|%")
 # A bonus is the attacker's, and all else the target's. These are signs that a sentence has it otherwise.
-_OF_THE_ATTACKER = re.compile(r"\b(?:you (?:are|take|must|bleed|will)|next (?:attack|swing)|attacker)\b")
-_OF_THE_TARGET = re.compile(r"\b(?:foe|target|he|she) (?:gains|gets|has|adds) ;")
+_OF_THE_ATTACKER = re.compile(
+    r"\b(?:you (?:are|take|must|bleed|will)|and (?:are|take)|next (?:attack|swing)|attacker)\b"
+)
+_OF_THE_TARGET = re.compile(r"\b(?:foe|target|he|she) (?:gains|gets|has|adds) ;|\b(?:all(?:y|ies)|friends)\b")
+# These open a condition in some sentences, and in others are only prose.
+_LIKE_A_CONDITION = re.compile(
+    rf"^(?:when|against|versus|vs)\b|armou?red (?:foe|target)|\b(?:foe|target)s? (?:in|wearing) (?:{GEAR})\b"
+    rf"|\b(?:without|with no) (?:an? )?(?:\w+ )?(?:{GEAR})\b"
+)
 _HINTS = {
     "stunned": r"\bstun(?:ned|s)?\b",
     "stunned must-parry": r"\bparry\b",
     "bleed": r"\bbleed(?:s|ing)?\b",
-    "unconscious dies": r"\b(?:unconscious|knocked out|coma)\b",
-    "downed unconscious dies": r"\bknocked (?:down|prone)\b",
-    "dies": r"\b(?:dies|will die|killed|slain|fatal|(?:is|drops|falls) dead)\b",
-    "severed injury dies": r"\b(?:severed|severs|paraly[sz]ed)\b",
+    "unconscious dies": r"\b(?:unconscious|knock(?:ed|s)(?: \w+)? out|(?:passes|blacks) out|faints|coma)\b",
+    "downed unconscious dies": r"\b(?:knock(?:ed|s)(?: \w+)? down|falls down|prone)\b",
+    "dies": r"\b(?:dies|will die|kill(?:ed|s)|slain|fatal|expires|(?:is|drops|falls) dead|decapitat\w+|"
+    r"behead\w+)\b|(?:^|\bto )death\b",
+    "severed injury dies": r"\b(?:severed|severs|cut off|paraly[sz]ed|useless|crippled|blinded)\b",
+    # What the notation has no word for matters only while the foe lives.
+    "dies unconscious": r"\b(?:initiative|disarm\w*|drops \w+ weapon|(?:double|half) (?:damage|speed))\b",
 }
 _DENIED = re.compile(r"\b(?:hardly|barely|never|nearly|almost) \w+")
 _HARMLESS = "feet|foot|ft|yards?|met(?:re|er)s?|paces|steps|inches|ribs|teeth|fingers|st|nd|th"
 # A figure that is signed, or counts something other than a distance or a part of the body.
 _FIGURE = re.compile(
-    rf"(?<!\w)[-+][0-9]|[0-9]d[0-9]|[0-9][^\x00-\x7f]|\b(?:{'|'.join(_NUMERALS)}) (?:{_ROUND}|hits)"
+    rf"(?<!\w)[-+][0-9]|\+[a-z]|[0-9]d[0-9]|[0-9][^\x00-\x7f]|^\W*[0-9]+\W*$|\([0-9]+\)"
+    rf"|\b(?:{'|'.join(_NUMERALS)}|\w+teen|twenty) (?:extra |more )?(?:{_ROUND}|hits)"
     rf"|[0-9] ?(?!(?:{_HARMLESS})\b)[a-z%]|[a-z][;=][0-9]"
     r"|\b(?:hits?|hp|damage|injury|penalty|bonus|downed)\W{0,2}[0-9]"
 )
@@ -117,8 +117,14 @@ def has_condition(text: str) -> bool:
     return bool(_CONDITION.search(text.casefold()))
 
 
+def may_have_condition(text: str) -> bool:
+    return bool(_LIKE_A_CONDITION.search(text.casefold()))
+
+
 def read_sentence(text: str) -> Sentence:
-    rest, effects = normalise(text), []
+    rest, effects = re.sub(rf"(?<=[a-z]) \(([0-9]+ ?{_ROUND})\)", r" \1", normalise(text)), []
+    if not _MAY_BE_AN_EFFECT.search(rest):
+        return Sentence(effects, rest)
     for pattern, notation in _PATTERNS:
         for match in pattern.finditer(rest):
             amount, rounds = (match.groupdict().get(name) or "" for name in ("amount", "rounds"))
