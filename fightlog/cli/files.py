@@ -13,7 +13,7 @@ from events.text import printable
 from fightlog import standalone
 from fightlog.display import sanitised
 from fightlog.fight import Fight
-from fightlog.readers.formats.files import check_size, read_bytes
+from fightlog.readers.formats.files import LOCK_FILE, check_size, read_bytes
 from fightlog.readers.formats.text import as_utf8
 from fightlog.readers.limits import FILE_BYTES
 
@@ -44,10 +44,11 @@ def with_wildcards(sources: Iterable[str]) -> list[str]:
     for source in sources:
         if {"*", "?"}.isdisjoint(source) or Path(source).exists():
             names.append(source)
-        elif matches := glob.glob(source.replace("[", "[[]")):  # noqa: PTH207, as the path may be absolute
-            names += sorted(matches)
-        else:
+            continue
+        found = glob.glob(source.replace("[", "[[]"))  # noqa: PTH207, as the path may be absolute
+        if not (matches := [each for each in found if not Path(each).name.startswith(LOCK_FILE)]):
             raise Refusal(f"No file matches {printable(source)}. Check its name and folder.")
+        names += sorted(matches)
     return names
 
 

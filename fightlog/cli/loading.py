@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from fightlog.readers.rosters.model import Roster
 
 _MOST_NAMED = 3
+# What the folder of a Foundry pack holds, and that of all a module's packs, of a module, or of a world.
+_IN_A_PACK = ("CURRENT", "*.ldb", "*/CURRENT", "packs/*/CURRENT", "data/actors/CURRENT")
 _PRESETS_COMMENT = """\
 # The presets that come with Fightlog. `fightlog help mark` explains their keys.
 # Edit this file, and load it with `fightlog run FILE SCRIPT`.
@@ -103,7 +105,7 @@ def roster(
 def _roster_input(source: str, encounter: str, encoding: str) -> "tuple[bytes, str] | Roster":
     if source in bestiary.BUILT_IN and not Path(source).is_file():
         return bestiary.source(source), source
-    if (Path(source) / "CURRENT").is_file():  # as the folder of every Foundry pack has
+    if Path(source).is_dir() and any(any(Path(source).glob(each)) for each in _IN_A_PACK):
         from fightlog.readers.rosters.model import pack_refusal
 
         raise pack_refusal(source)

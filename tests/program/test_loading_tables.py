@@ -129,3 +129,9 @@ def test_the_help_shows_no_type_beside_a_flag(cli, command):
     _, out, _ = cli(*command, "--help")
     assert "--help" in out
     assert "bool" not in out.lower()
+
+
+def test_a_wildcard_passes_over_the_lock_file_of_an_open_workbook(cli):
+    Path("crew.csv").write_text("Name,HP\nOda,30\n")
+    Path("~$crew.csv").write_bytes(b"\5\0owner")
+    assert cli("roster", "new.fight", "*.csv")[0] == 0

@@ -91,7 +91,7 @@ def test_the_prose_keeps_all_but_the_sentences_that_are_only_effects():
         *("Foe is beheaded.", "Death is swift.", "Foe passes out.", "The blow knocks him down."),
         *("The arm is useless.", "Foe drops her weapon.", "You have the initiative.", "Six extra hits."),
         *("You slip and are stunned 2 rounds.", "Your allies get +10 next round."),
-        *("He can't parry your swing.", "Must parry, 3 rounds."),
+        *("He can't parry your swing.", "Must parry, 3 rounds.", "Ow. " * 40 + "+2H"),
     ],
 )
 def test_a_cell_that_is_not_understood_loads_as_prose_and_is_flagged(text):

@@ -229,3 +229,8 @@ def test_an_actor_whose_items_are_elsewhere_is_told_so():
 def test_a_packs_file_gets_the_advice_to_use_export_data(data, source):
     with pytest.raises(Refusal, match="Export Data"):
         read_roster(data, source)
+
+
+def test_actors_with_too_many_items_are_refused():
+    with pytest.raises(Refusal, match="limit of 50,000 skills, talents and items"):
+        read(*[{"type": "money"}] * 50_001)

@@ -87,6 +87,11 @@ def test_characteristics_are_read_however_they_are_laid_out(scores):
         "——Trappings——\nShield\nClub\n--- NOTES ---\nCrossbow",
         "Skills\n\n| Skill | Total |\n|-|-|\n| Dodge | 44 |\n| Melee (Basic) | 53 |\n\n"
         "Armour: 2\nGear: Club/Shield",
+        "| Skill | Char | Adv | Total |\n|-|-|-|-|\n| Dodge | 34 | 10 | 44 |\n| Melee | 43 | 10 | 53 |\n\n"
+        "| Weapons | Damage |\n|-|-|\n| Club | +7 |\n| Shield | +2 |\n\n"
+        "### Armour\n| Name | Covers | AP |\n|-|-|-|\n| Scales | Arms, Body | 2 |\n| Pot | Head | 2 |",
+        "Skills: [Dodge][d] 44, Melee (Basic) - 53\nArmour: 2\nGear: [Club], Shield\n\n"
+        "[d]: rules/dodge-2.md\n[club]: #gear",
         "SKILLS\n• Dodge 44\n• Melee (Basic) 53\nArmour: 2\nWeapons: Club and Shield",
     ],
 )
@@ -119,6 +124,7 @@ def test_a_stat_block_may_stand_in_a_callout():
         ("# Eeler <the Wet> & 2*3_4\n", "Eeler <the Wet> & 2*3_4"),
         ("A\n", "A"),
         ("Gear\n", "Gear"),
+        ("# Eeler\n| Home | The weir |\n\n", "Eeler"),
         ("Chapter 2\n\n#Eeler\n", "Eeler"),
     ],
 )
@@ -135,7 +141,7 @@ def test_front_matter_comments_and_what_is_struck_out_are_named_and_not_used():
     assert roster.combatants[0].sheet == EELER
     assert roster.notes == (
         "ignored the front matter's 'tags', 'wounds'",
-        "ignored what is struck out or a comment: 'Halberd', 'or a spear', 'Bow'",
+        "ignored what is struck out or a comment: 'or a spear', 'Bow', 'Halberd'",
     )
 
 
@@ -219,6 +225,10 @@ def test_a_skill_that_may_be_misread_is_named(skills, note):
         "Optional: Ranged (Crossbow) +9, Shield",
         "Traits: Weapon +7 Optional Traits: Ranged (Crossbow) +9",
         "Trappings: Rope\n\n- Crossbow hidden in the barn",
+        "- **Trappings:** Rope\n- **Loot:** Crossbow, Shield",
+        "- Trappings\n  - Rope\n- Wishes\n  - Crossbow",
+        "| Trappings | Rope |\n|-|-|\n| Fears | Crossbow |",
+        "**Trappings:** Rope\n**In the barn**\nCrossbow",
     ],
 )
 def test_prose_is_not_gear_and_is_named(lists):
@@ -274,6 +284,16 @@ def test_the_main_weapon_is_wielded_before_a_dagger(lists, weapon):
         ("Trappings: Helm (Head, 2 AP), Leather Jack", "light"),
         ("Armour: Helmet (2), Mail Shirt (2), Leather Jack (1)", "heavy"),
         ("Armour: medium", "medium"),
+        ("Armour: Leather 1, Mail 2", "heavy"),
+        ("Armour: 1 (hide) + 1 (jack)", "medium"),
+        ("Armour: Mail Coat (Body 2), Leather Jack (1)", "heavy"),
+        ("Armour: Mail 2, Helmet 2\nTrappings: Mail Coat", "medium"),
+        ("Armour: Leather Jack, Shield 2", "light"),
+        ("Armour: Leather Jack 1, TB 3", "light"),
+        ("Armour: 1, TB 3", "light"),
+        ("Armour: Open Helm (2 AP)", None),
+        ("Armour: Head 2, Arms 1", None),
+        ("Trappings: Leather Jerkin under Mail Coat", "heavy"),
         ("Armour Points: Head 3, Arms 0, Body 2, Legs 0", "medium"),
     ],
 )
@@ -305,3 +325,60 @@ def test_a_plain_paste_does_not_load_the_markdown_parser():
         [sys.executable, "-c", script], input=f"Eeler\n{ROWS}{LISTS}".encode(), capture_output=True
     )
     assert done.stdout.strip() == b"False"
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("%%", "%%"), ("<!--", "-->"), ("<!--", "")])
+def test_a_comment_over_several_lines_is_named_and_not_used(opening, closing):
+    roster = read(f"Eeler\n{ROWS}Trappings: Club {opening} once:\n\nTraits: Armour 3\n{closing}\n")
+    assert roster.combatants[0].sheet == Sheet(**SCORES, weapon="mace")
+    assert roster.notes == ("ignored what is struck out or a comment: 'once:', 'Traits: Armour 3'",)
+
+
+def test_the_lines_after_a_comment_keep_their_numbers():
+    with pytest.raises(Refusal, match="line 7: there are 13 figures"):
+        read(f"# Eeler\n%%\nDraft\n%%\n{table(figures=[*FIGURES, '9'])}")
+
+
+def test_a_stray_word_among_the_headings_of_a_pipe_table_is_named():
+    with pytest.raises(Refusal, match="'luck' is not a characteristic"):
+        read(f"# Eeler\n{table(headings=[*HEADINGS, 'Luck'], figures=[*FIGURES, '2'])}")
+
+
+@pytest.mark.parametrize("gear", ["Keule, Kettenhemd, Schild", "Gourdin, Cotte de mailles, Shield"])
+def test_translated_gear_is_read_under_english_headings(gear):
+    assert with_lists(f"Trappings: {gear}").sheet == Sheet(
+        **SCORES, weapon="mace", armour="medium", shield=20
+    )
+
+
+def test_one_word_that_is_gear_in_french_does_not_make_an_english_list_french():
+    assert with_lists("Trappings: Baton, Sword").sheet.weapon == "sword"
+
+
+@pytest.mark.parametrize(
+    ("lists", "note"),
+    [
+        ("Skills: Dodge 34 10 44", "only the first figure of 'dodge 34 10 44' is used"),
+        ("Skills: Melee 53 (63), Dodge 44", "only the first figure of 'melee 53 (63)' is used"),
+        ("Trappings: Shield\nWounds: 20", "in no list, so not used: 'Wounds: 20'"),
+        ("Trappings: Halberd, Shield", "its shield is not used while it holds the greatsword in both hands"),
+        ("Traits: Armour 2 (Head)", "its armour is from 'Armour 2 (Head)'"),
+        ("Ausrüstung: Keule, kein Schild", "ignored the trappings 'kein Schild'"),
+    ],
+)
+def test_what_could_have_changed_a_figure_and_did_not_is_named(lists, note):
+    assert note in with_lists(lists).notes
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (f"Eeler\n{ROWS}" + f"{'and so on ' * 20}\n" * 10_000, "2,000,000 characters"),
+        (f"Eeler\n{ROWS}" + "Traits: Big\n" * 11_000, "32,767 letters"),
+        (f"## Eeler\n{ROWS}Trappings: {'a,' * 15_000}\n" * 4, "50,000 skills, talents and items"),
+    ],
+    ids=range(3),
+)
+def test_stat_blocks_past_a_limit_are_refused(text, limit):
+    with pytest.raises(Refusal, match=limit):
+        read(text)

@@ -10,6 +10,8 @@ from events.errors import Refusal
 from events.text import printable
 from fightlog.readers.limits import FILE_BYTES, MEGABYTE, TABLES
 
+LOCK_FILE = "~$"  # begins the name of the file that Excel keeps beside an open workbook
+
 
 @contextmanager
 def open_file(path: Path) -> Iterator[BinaryIO]:
@@ -30,8 +32,8 @@ def open_file(path: Path) -> Iterator[BinaryIO]:
 
 
 def files_in(folder: Path, suffixes: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The paths of the files of these kinds, and the names of all else. `~$` begins Excel's lock files."""
-    inside = sorted(each for each in folder.iterdir() if not each.name.startswith((".", "~$")))
+    """The paths of the files of these kinds, and the names of all else."""
+    inside = sorted(each for each in folder.iterdir() if not each.name.startswith((".", LOCK_FILE)))
     paths = [str(each) for each in inside if each.suffix.lower() in suffixes and each.is_file()]
     if not paths:
         raise Refusal(f"The folder {printable(str(folder))} has no file ending in {', '.join(suffixes)}.")

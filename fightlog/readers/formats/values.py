@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from events.text import quote_input
 
@@ -12,6 +13,7 @@ _STRAIGHT_AND_VISIBLE = str.maketrans(
     | dict.fromkeys("“”„″", '"')
     | dict.fromkeys("\0\u00ad\u200b\u200e\u200f\u2060")
 )
+_PAST_LATIN_1 = re.compile(r"[^\0-\xff]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,15}(?:\.[0-9]{1,20})?(?:e[+-]?[0-9]{1,2})?)")
 # 1.000 and 1,000 may be one or a thousand.
@@ -29,7 +31,8 @@ def clean_text(text: str) -> str:
 
 def clean_line(text: str) -> str:
     """As `clean_text`, but on one line, with single spaces and with hyphens for dashes."""
-    return " ".join(clean_text(text).translate(_HYPHENS).split())
+    is_plain = text.isprintable() and not _PAST_LATIN_1.search(text)
+    return " ".join((text if is_plain else clean_text(text).translate(_HYPHENS)).split())
 
 
 def normalise(text: str) -> str:
@@ -37,6 +40,7 @@ def normalise(text: str) -> str:
     return unicodedata.normalize("NFKC", clean_line(text)).casefold()
 
 
+@lru_cache(256)
 def keyword(text: str) -> str:
     """Only the letters and digits, normalised, so that "Max. HP" and "max_hp" are the same keyword."""
     return "".join(filter(str.isalnum, normalise(text[:200]))).replace("armor", "armour")

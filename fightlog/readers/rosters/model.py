@@ -146,14 +146,21 @@ def check_count(combatants: int, source: str) -> None:
         raise Refusal(f"{source} is past the limit of {limits.COMBATANTS:,} combatants. Split it.")
 
 
+def check_items(items: int, source: str) -> None:
+    if items > limits.ITEMS:
+        raise Refusal(f"{source} is past the limit of {limits.ITEMS:,} skills, talents and items. Split it.")
+
+
 def number_duplicates(combatants: Iterable[RosterCombatant]) -> tuple[RosterCombatant, ...]:
     """Rename a second Goblin to "Goblin 2". Repeated names are normal in Foundry files and stat blocks."""
     by_name: dict[str, RosterCombatant] = {}
+    last: dict[str, int] = {}
     for combatant in combatants:
-        name, number = combatant.name, 1
+        name, number = combatant.name, last.get(combatant.name, 1)
         while name.casefold() in by_name:
             number += 1
             name = f"{combatant.name[: limits.NAME_CHARACTERS - 5].rstrip()} {number}"
+        last[combatant.name] = number
         if number > 1:
             combatant = replace(
                 combatant, name=name, notes=(*combatant.notes, "numbered, as its name is taken")

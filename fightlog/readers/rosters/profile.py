@@ -81,7 +81,7 @@ def combatant_from_profile(profile: Profile, where: str) -> RosterCombatant:
         add_detail(values, key, text, notes)
     if missing := [key.upper() for key in ("ws", "s", "t", "ag") if key not in values]:
         notes.append(f"not given, so 30: {', '.join(missing)}")
-    notes += profile.skills.put_on(values, carried)
+    notes += profile.skills.put_on(values, carried) + gear.idle_shield(values)
     marks = labels(profile.talents, notes)
     if profile.left_out:
         notes.append(f"left out, as not equipped or switched off: {quoted_list(profile.left_out)}")

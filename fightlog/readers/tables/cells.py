@@ -11,6 +11,7 @@ from core.notation import one_line, read_cell, read_effects, write_effects
 from events.conditions.effects import Effects
 from events.errors import Refusal
 from events.text import quote_input
+from fightlog.readers import limits
 from fightlog.readers.formats.values import quoted_list
 from fightlog.readers.tables.words import (
     GEAR,
@@ -143,6 +144,8 @@ def _read(text: str, given: Sequence[str]) -> tuple[Effects, list[str]]:
     text = re.sub(r" ?\(([-+][0-9]+ [a-z][^()]*)\)", r", \1", _BONUS_FOR_ROUNDS.sub(r"\2", text))
     text = re.sub("[∏Π][∑Σ]", "∑∏", text)
     doubts += [f"In {quote_input(each)}, the figure is not used." for each in _COUNT_ADRIFT.findall(text)]
+    if len(sentences(text)) > limits.CRITICAL_SENTENCES:
+        raise Refusal(f"It is past the limit of {limits.CRITICAL_SENTENCES} sentences.")
     notated = read_cell(text)
     for each in sentences(text):
         is_a_choice = " or " in each and sum(map(_has_notation, each.split(" or "))) > 1

@@ -106,7 +106,7 @@ class Sentence(NamedTuple):
         """Whether the rest seems to hold a figure, or an effect that is not among these kinds."""
         hints = (hint for answers, hint in _HINTS.items() if kinds.isdisjoint(answers.split()))
         figure = re.search("[0-9]", self.rest) if self.effects else _FIGURE.search(self.rest)
-        return bool(figure) or any(re.search(hint, _DENIED.sub("", self.rest)) for hint in hints)
+        return bool(figure or re.search("|".join(hints) or "(?!)", _DENIED.sub("", self.rest)))
 
 
 def sentences(text: str) -> list[str]:

@@ -14,11 +14,13 @@ from fightlog.readers.rosters.blocks.scores import SECOND_EDITION, Table
 from fightlog.readers.rosters.profile import Profile
 from fightlog.readers.rosters.vocabulary import gear
 from fightlog.readers.rosters.vocabulary.skills import unknown_skills
-from fightlog.readers.rosters.vocabulary.translations import english, english_gear
+from fightlog.readers.rosters.vocabulary.translations import english, english_gear, has_foreign_gear
 
 # The first number is the armour; a second, in brackets, has the Toughness Bonus added.
 _ARMOUR = re.compile(r"armou?r\b\D{0,40}(\d{1,2})\b")
 _BODY = re.compile(r"\b(?:body|torso|corps|torse|körper)\b\D{0,3}(\d{1,2})\b")
+_POINTS = re.compile(r"\b[0-9]{1,2}\b")
+_BARE_POINTS = re.compile(r"(?<!AP )\b([0-9])\b(?! ?AP)", re.IGNORECASE)
 _WEAPON = re.compile(r"(weapon|ranged)\b[^(]*(?:\(([^\d()][^()]*)\))?", re.IGNORECASE)
 _MOST_OF_A_DAGGER = 2  # the damage that it adds to the Strength Bonus
 
@@ -35,8 +37,11 @@ class Contents:
         self._unnamed_weapons: list[str] = []
 
     def read(self, lists: Sequence[Listed], where: str) -> None:
-        if any(len(text) > limits.CELL_CHARACTERS for _, text in lists):
-            raise Refusal(f"{where}: a list is longer than the limit of {limits.CELL_CHARACTERS:,} letters.")
+        if sum(len(text) for _, text in lists) > limits.CELL_CHARACTERS:
+            raise Refusal(
+                f"{where}: its lists are longer than the limit of {limits.CELL_CHARACTERS:,} letters."
+            )
+        self._is_translated = self._is_translated or self._has_foreign_gear(lists)
         profile, trappings, stated = self._profile, list[str](), list[int]()
         scores = profile.characteristics
         if not self._has_totals:  # the second edition has no Initiative or Dexterity to base skills on
@@ -49,10 +54,12 @@ class Contents:
                     )
             elif kind == "traits":
                 profile.talents += [item for item in list_items(text) if not self._read_trait(item)]
-            elif kind == "armour" and (points := _stated_points(text)) is not None:
-                stated.append(points)
-                profile.add_gear(text, (), self._english(text))
-            elif kind in ("armour", "trappings"):
+            elif kind == "armour":
+                points, pieces = _armour_line(text)
+                profile.add_gear(text, (), self._english(text))  # which may have a shield in it
+                stated += [] if points is None else [points]
+                trappings += pieces
+            elif kind == "trappings":
                 trappings += list_items(text)
             else:
                 profile.details.append((kind, text))
@@ -64,9 +71,20 @@ class Contents:
                 item: points for item, points in traits.items() if not gear.is_off_the_body(item)
             } or traits
             stated.append(sum(layers.values()))
-            profile.notes += [f"its armour is from {quoted_list(layers)}"] if len(traits) > 1 else []
+            profile.notes += [f"its armour is from {quoted_list(layers)}"] if _is_unclear(traits) else []
         self._read_trappings(trappings, max(stated, default=None))
         self._prefer_the_main_weapon()
+
+    def _has_foreign_gear(self, lists: Sequence[Listed]) -> bool:
+        """Under English headings, one Baton among English gear is no French staff."""
+        items = {item for kind, text in lists if kind != "skills" for item in list_items(text)}
+        foreign = sum(has_foreign_gear(item) and not self._is_gear(item) for item in items)
+        return foreign > 0 and foreign > sum(map(self._is_gear, items))
+
+    def _is_gear(self, name: str) -> bool:
+        return bool(
+            gear.armour_points(name) or gear.shield_rating(name) or gear.nearest_weapon(name, self._weapons)
+        )
 
     def _english(self, name: str) -> str:
         return english_gear(name) if self._is_translated else name
@@ -119,13 +137,29 @@ class Contents:
                 carried.append(gear.CarriedWeapon(trait, "sword", "basic"))
 
 
-def _stated_points(text: str) -> int | None:
-    """Of an Armour line. Where it goes by location, as in `Head 0, Arms 1, Body 3`, the body's."""
-    text = normalise(text)
-    if found := _BODY.search(text):
-        return int(found[1])
+def _is_unclear(armour_traits: Collection[str]) -> bool:
+    return len(armour_traits) > 1 or any(map(gear.is_off_the_body, armour_traits))
+
+
+def _armour_line(text: str) -> tuple[int | None, list[str]]:
+    """The body's points, if an Armour line states them, and what else it lists."""
     if keyword(text) in ARMOURS:
-        return ARMOURS.index(keyword(text))
-    numbers, items = re.findall(r"\b\d{1,2}\b", text), list_items(text)
-    is_layers = len(numbers) > 1 and len(items) > 1 and gear.armour_points(*items)
-    return int(numbers[0]) if numbers and not is_layers else None
+        return ARMOURS.index(keyword(text)), []
+    pieces = [piece for item in list_items(text) for piece in re.split(r" \+ (?![^(]{0,99}\))", item)]
+    numbered = [each for each in pieces if _POINTS.search(each)]
+    # As in `Head 0, Arms 1, Body 3`, and unlike `Mail Shirt (Body 2), Leather Jack (1)`.
+    body = _BODY.findall(normalise(text))
+    if len(body) == 1 and (len(pieces) == 1 or not gear.armour_points(*numbered)):
+        return int(body[0]), [each for each in pieces if each not in numbered or gear.shield_rating(each)]
+    is_the_whole = len(pieces) == 1 or (text[:1].isdigit() and (len(numbered) == 1 or " + " not in text))
+    if is_the_whole and (points := _POINTS.search(text)) and not gear.is_off_the_body(pieces[0]):
+        return int(points[0]), pieces[1:] + pieces[:1] * bool(gear.armour_points(pieces[0]))
+    return None, [_with_its_points(each, is_first=not at) for at, each in enumerate(pieces)]
+
+
+def _with_its_points(piece: str, *, is_first: bool) -> str:
+    """`Mail 2` is two armour points, but `Shield 2` and the `TB 3` that may follow the armour are not."""
+    is_armour = (
+        is_first or piece[:1].isdigit() or gear.armour_points(_BARE_POINTS.sub("", piece).strip(" ()"))
+    )
+    return _BARE_POINTS.sub(r"\1 AP", piece, 1) if is_armour and not gear.is_off_the_body(piece) else piece

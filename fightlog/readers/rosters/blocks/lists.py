@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from fightlog.readers.formats.values import keyword
 from fightlog.readers.rosters.blocks.markdown import Line
+from fightlog.readers.rosters.profile import CHARACTERISTICS
+from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import gear, translations
 
 _LABEL = re.compile(r"[*_]?([^\W\d_][^\d:(),]{0,30}?) ?[*_]?(?::+[*_]?|$)")
 _BARE_LABEL = re.compile(r"(skills|talents|traits|trappings)\b", re.IGNORECASE)
 _LATER_LABEL = re.compile(r"(?<!Optional) (?=((?:Optional )?[A-ZÉ]\w{3,20}) ?:)")
 _OTHER_LIST = re.compile(r"[A-Z][\w ()]{2,30}:(?! ?\+?\d)")
+_OWN_FIGURES = {*CHARACTERISTICS, "wounds", "wounds_left", "hp", "hp_left", "ob", "ranged_ob", "db", "at"}
+_TOTAL_HEADINGS = ("total", "skill", "value", "score")
+_HEADINGS = {*_TOTAL_HEADINGS, "ap", "advances", "level", "rating", "damage", "group", "description", "notes"}
 _DETAIL = re.compile(
     r"(fate|attacks)(?: points)? ?:? ?(\d+)(?:$|[,;.] ?(.*))|(alias) ?: ?(.+)", re.IGNORECASE
 )
@@ -58,18 +63,18 @@ def gather_lists(lines: Sequence[Line]) -> tuple[list[Listed], list[str]]:
     ignored: list[str] = []
     current: list[Line] = []
     gap = False
-    for line in (part for whole in lines for part in _split_at_labels(whole)):
+    for line in (part for whole in _rows_as_items(lines) for part in _split_at_labels(whole)):
         # A wrapped `Hand / Weapon` leaves a word on its own line that could be a label.
         is_word = line.text in ("Weapon", "Armour", "Armor", "weapon", "armour", "armor")
         label = None if is_word and current and not (gap or line.level) else label_of(line.text)
         if label and label[0] != "unused":
-            current = [Line(line.number, label[1])]
+            current = [line._replace(text=label[1])]
             lists.append((label[0], current))
         elif detail := _DETAIL.fullmatch(line.text):
             current = []
             lists.append((keyword(detail[1] or detail[4]), [Line(line.number, detail[2] or detail[5])]))
             ignored += filter(None, [detail[3]])
-        elif line.text and current and not label and _continues(current[-1], line, gap):
+        elif line.text and current and not label and _continues(current, line, gap):
             current.append(line)
         elif line.text:
             current = []
@@ -81,6 +86,23 @@ def gather_lists(lines: Sequence[Line]) -> tuple[list[Listed], list[str]]:
 @cache
 def _prose_words() -> set[str]:
     return {word for each in translations.languages().values() for word in each.get("prose", ())}
+
+
+def _rows_as_items(lines: Sequence[Line]) -> Iterator[Line]:
+    """Of a table of skills, only the totals count; and of a table of armour, the points."""
+    headings: list[str] = []
+    for line in lines:
+        words = [keyword(cell) for cell in line.cells]
+        row = dict(zip(headings[1:], line.cells[1:], strict=False))
+        if _HEADINGS.intersection(words[1:]) and not any(map(str.isdigit, line.text)):
+            headings, line = words, Line(line.number, line.cells[0] if label_of(line.cells[0]) else "")
+        elif total := next((row[each] for each in _TOTAL_HEADINGS if row.get(each, "").isdigit()), ""):
+            line = line if "ap" in row else line._replace(text=f"{line.cells[0]} {total}")
+        elif line.text and not line.cells:
+            headings = []
+        if points := row.pop("ap", ""):
+            line = line._replace(text=f"{line.cells[0]} ({', '.join([f'{points} AP', *row.values()])})")
+        yield line
 
 
 def _split_at_labels(line: Line) -> Iterator[Line]:
@@ -95,12 +117,21 @@ def _split_at_labels(line: Line) -> Iterator[Line]:
     yield line._replace(text=line.text[start:])
 
 
-def _continues(last: Line, line: Line, gap: bool) -> bool:
-    """Whether a line still belongs to the list that so far ends with `last`."""
+def _continues(so_far: Sequence[Line], line: Line, gap: bool) -> bool:
+    """Whether a line still belongs to a list. The first line of that is what follows its label."""
+    label, last = so_far[0], so_far[-1]
     if line.level or (_OTHER_LIST.match(line.text) and not line.is_item):
         return False
+    if ":" in line.text and field_of(line.text[:40].partition(":")[0]) in _OWN_FIGURES:
+        return False
     if line.is_item:
+        # Where the label has a bullet too, the next bullet beside it begins something else.
+        is_beside = label.is_item and line.depth <= label.depth and (label.text or last.depth > label.depth)
+        if is_beside and line.cells[:1] != ("",):
+            return is_unfinished(last.text)
         return last.is_item or not (gap and last.text)
+    if line.is_bold and last.text and not (last.is_bold or is_unfinished(last.text)):
+        return False
     if is_unfinished(last.text) or line.text[0].isdigit() or line.text[0] in "(+":
         return True
     is_wrapped = last.text and not gap and line.text[0].islower()

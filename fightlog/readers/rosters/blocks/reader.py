@@ -14,7 +14,7 @@ from fightlog.readers.rosters.blocks.lists import gather_lists
 from fightlog.readers.rosters.blocks.markdown import RULED_LEVEL, Line, Note, read_note
 from fightlog.readers.rosters.blocks.scores import Table, find_tables, read_scores, stray_headings
 from fightlog.readers.rosters.blocks.titles import name_of, title_line
-from fightlog.readers.rosters.model import Roster, check_count, number_duplicates
+from fightlog.readers.rosters.model import Roster, check_count, check_items, number_duplicates
 from fightlog.readers.rosters.profile import CHARACTERISTICS, Profile, combatant_from_profile
 from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import gear
@@ -22,11 +22,18 @@ from fightlog.readers.rosters.vocabulary import gear
 # Enough to tell the format, without parsing every spreadsheet as Markdown.
 _MARKUP = re.compile(r"\[\[[^\[\]|]*+\||\]\([^()]*+\)|<[^<>]*+>|^[-+] (?=[^-\d])|[*_\[\]>#`\\]")
 _FIRST_CELL = re.compile(r'^[|" ]*+([^,;\t|\n]{1,40})[,;\t|]', re.MULTILINE)
-_SEPARATOR = re.compile(r"[,;\t|]")
+_SEPARATOR = re.compile(r"[,;]")
+_ITEM = re.compile(r"[^\W\d_][^\d,;+]*|\d\W*(?=\d)")
+_TOP = 50_000  # characters
 _FIGURE_WORD = re.compile(r"\d|\b(?:armou?r|shield|weapon|dodge|melee)\b", re.IGNORECASE)
 
 
 def is_stat_block(text: str) -> bool:
+    """The top of the file is tried first, since that is nearly always enough."""
+    return any(_has_table(text[:length]) for length in (_TOP, limits.STAT_BLOCK_CHARACTERS))
+
+
+def _has_table(text: str) -> bool:
     raw = text.split("\n", limits.STAT_BLOCK_LINES)[: limits.STAT_BLOCK_LINES]
     cleaned = (clean_line(line[:2000]) for line in raw)
     lines = [Line(0, _MARKUP.sub(" ", line)) for line in cleaned if not is_rule(line)]
@@ -39,8 +46,11 @@ def is_stat_block(text: str) -> bool:
 
 
 def read_stat_blocks(text: str, source: str, weapons: Collection[str]) -> Roster:
-    if text.count("\n") > limits.STAT_BLOCK_LINES:
-        raise Refusal(f"{source} is past the limit of {limits.STAT_BLOCK_LINES:,} lines. Split it.")
+    if text.count("\n") > limits.STAT_BLOCK_LINES or len(text) > limits.STAT_BLOCK_CHARACTERS:
+        raise Refusal(
+            f"{source} is past the limit of {limits.STAT_BLOCK_LINES:,} lines or "
+            f"{limits.STAT_BLOCK_CHARACTERS:,} characters of stat blocks. Split it."
+        )
     note = read_note(text, source)
     lines, tables = note.lines, list(islice(find_tables(note.lines), limits.COMBATANTS + 1))
     check_count(len(tables), source)
@@ -57,10 +67,15 @@ def read_stat_blocks(text: str, source: str, weapons: Collection[str]) -> Roster
     ignored = [line.text for line in lines[: max(0, titles[0][0])] if line.text]
     combatants = []
     stops = [*(at for at, _ in titles[1:]), len(lines)]
-    for table, figures, (start, name), stop in zip(tables, scores, titles, stops, strict=True):
+    gathered = [
+        (gather_lists(lines[start + 1 : table.start]), gather_lists(lines[table.end : stop]))
+        for table, (start, _), stop in zip(tables, titles, stops, strict=True)
+    ]
+    listed = (text for both in gathered for lists, _ in both for _, text in lists)
+    check_items(len(_ITEM.findall(",".join(listed))), source)
+    for table, figures, (start, name), (above, below) in zip(tables, scores, titles, gathered, strict=True):
         where = f"{source}, line {lines[max(0, start)].number}"
         profile = _profile(name, figures, table)
-        above, below = gather_lists(lines[start + 1 : table.start]), gather_lists(lines[table.end : stop])
         lists, left_over = above[0] + below[0], above[1] + below[1]
         Contents(profile, table, weapons).read(lists, where)
         if unused := [line for line in left_over if _bears_on_a_figure(line)]:

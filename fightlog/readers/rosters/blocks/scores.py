@@ -46,6 +46,9 @@ def find_tables(lines: Sequence[Line]) -> Iterator[Table]:
     rows = [(at, words) for at, line in enumerate(lines) if (words := _words(line.text))]
     first = 0
     while first < len(rows):
+        if rows[first][1][0] not in _every_heading():
+            first += 1
+            continue
         tables = (_table(rows, first, *each) for each in _headings().items() if rows[first][1][0] in each[1])
         found = (each for each in tables if "ws" in each[0].names and len(each[0].names) >= _FEWEST)
         table, first = next(found, (None, first + 1))
@@ -79,7 +82,8 @@ def read_scores(table: Table, lines: Sequence[Line], source: str) -> dict[str, i
 def stray_headings(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
     """Each word that spoils a row of headings over figures, unless the row is a spreadsheet's."""
     for (line, words), (_, below) in pairwise((line, _words(line.text)) for line in lines if line.text):
-        for headings in _headings().values() if below and _is_figures(below) else ():
+        is_likely = below and not _every_heading().isdisjoint(words) and _is_figures(below)
+        for headings in _headings().values() if is_likely else ():
             strays = [word for word in words if word not in headings and not _is_figures([word])]
             if len(headings.keys() & words) > max(_FEWEST, 2 * len(strays)):
                 yield from ((line, word) for word in strays if "name" not in map(field_of, strays))
@@ -91,6 +95,11 @@ def _headings() -> dict[str, dict[str, str]]:
     return {
         language: {word: name.lower() for word, name in each.items()} for language, each in tables.items()
     }
+
+
+@cache
+def _every_heading() -> set[str]:
+    return {word for headings in _headings().values() for word in headings}
 
 
 def _words(text: str) -> list[str]:

@@ -47,7 +47,8 @@ def title_line(lines: Sequence[Line], above: range, deepest: int, *, has_default
 
 def _is_aside(line: Line, *, has_title: bool) -> bool:
     is_subtitle = has_title and (line.is_italic or _TAGS.fullmatch(line.text))
-    return not line.level and bool(is_subtitle or _ASIDE.match(line.text))
+    is_a_row = len(line.cells) - line.cells.count("") > 1
+    return not line.level and bool(is_subtitle or is_a_row or _ASIDE.match(line.text))
 
 
 def _is_title(text: str) -> bool:

@@ -26,6 +26,7 @@ def read_items(actor: Node, profile: Profile, weapons: Collection[str]) -> None:
     skills = [item for item in items if item.kind == "skill"]
     totals = {keyword(item["name"].text): _read_skill(item, profile) for item in skills}
     profile.notes += unknown_skills({item["name"].text: _skill(item) for item in skills})
+    as_figures: set[str] = set()  # traits whose effects are in the figures already
     ranks: Counter[str] = Counter()  # a talent that is taken twice may be there twice
     for item in items:
         match item.kind:
@@ -36,9 +37,11 @@ def read_items(actor: Node, profile: Profile, weapons: Collection[str]) -> None:
             case "armour":
                 _read_armour(item, profile)
             case "trait":
-                _read_trait(item, profile, weapons, totals)
+                if _read_trait(item, profile, weapons, totals):
+                    as_figures.add(item["name"].text)
             case "talent":
                 ranks[item["name"].text] += parse_integer(item.system["advances"].unwrapped.text) or 1
+    profile.unapplied = [owner for owner in profile.unapplied if owner not in as_figures]
     if unknown := [item["name"].text for item in items if item.kind not in _KINDS]:
         profile.notes.append(f"ignored {quoted_list(unknown)}, of an unknown type")
     is_armed = any(english_name(item) == "weapon" for item in items if is_switched_on(item, actor))
@@ -145,7 +148,8 @@ def _damage(item: Node, damage: int, points: int, profile: Profile) -> int:
 
 def _read_trait(
     item: Node, profile: Profile, weapons: Collection[str], totals: dict[str, int | None]
-) -> None:
+) -> bool:
+    """True if it only states a figure or names gear."""
     name, trait = item["name"].text, english_name(item)
     stated = item.system["specification"].unwrapped.text
     if trait == "armour":
@@ -159,8 +163,8 @@ def _read_trait(
         profile.armour_damage += _damage(item, damage, points or 0, profile)
     elif not _read_attack(item, trait, profile, weapons, totals):
         profile.talents.append(_with_rating(name, stated))
-        return
-    profile.unapplied = [other for other in profile.unapplied if other != name]
+        return False
+    return True
 
 
 def _read_attack(

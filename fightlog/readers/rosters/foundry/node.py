@@ -24,6 +24,10 @@ class Node:
         return [Node(item, self.where, f"{self.path}[{at}]") for at, item in enumerate(items)]
 
     @property
+    def length(self) -> int:
+        return len(self.value) if isinstance(self.value, list) else 0
+
+    @property
     def system(self) -> "Node":
         """The game system's own fields, which old files keep under `data`."""
         return self["system"] if self["system"].value else self["data"]

@@ -11,7 +11,7 @@ from fightlog.readers.rosters.foundry import wounds
 from fightlog.readers.rosters.foundry.effects import apply_effects
 from fightlog.readers.rosters.foundry.items import read_items
 from fightlog.readers.rosters.foundry.node import Node
-from fightlog.readers.rosters.model import Roster, check_count, number_duplicates
+from fightlog.readers.rosters.model import Roster, check_count, check_items, number_duplicates
 from fightlog.readers.rosters.profile import CHARACTERISTICS, Profile, combatant_from_profile
 
 _PARTS = ("initial", "modifier", "advances")
@@ -45,6 +45,8 @@ def read_actors(entries: list[Any], source: str, weapons: Collection[str]) -> Ro
     actors = [actor for actor in latest.values() if not actor["$$deleted"].value]
     fighters = [actor for actor in actors if actor.system["characteristics"]["ws"].value]
     check_count(len(fighters), source)
+    check_items(sum(each[part].length for each in fighters for part in ("items", "effects")), source)
+    check_items(sum(item["effects"].length for each in fighters for item in each["items"].elements()), source)
     if not fighters:
         raise Refusal(
             f"{source} holds no WFRP4e characters or creatures. In Foundry, use Export Data on an actor."

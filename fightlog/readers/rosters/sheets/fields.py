@@ -27,6 +27,7 @@ from fightlog.readers.rosters.spells import read_spells
 from fightlog.readers.rosters.talents import labels
 from fightlog.readers.rosters.vocabulary import gear
 from fightlog.readers.rosters.vocabulary.skills import Skill, Skills
+from fightlog.readers.rosters.vocabulary.translations import english_gear
 
 _ARMOUR_TRAIT = re.compile(r"armou?r ?(?:\(\D*\))? ?\(?(\d)\b.*")
 _WEAPON_TRAIT = re.compile(r"weapon ?\(?\+? ?\d*\)?")
@@ -86,6 +87,7 @@ class _FieldParser:
         self._skill_columns: list[tuple[Skill, str, str]] = []  # each with its heading and its figure
         self._fighting_skills: dict[str, str] = {}  # as written
         self._carried: list[gear.CarriedWeapon] = []
+        self._gear: list[str] = []  # the weapon and the armour, as written
 
     def add(self, field: str, text: str, where: str) -> None:
         if field in CHARACTERISTICS and is_signed(text):
@@ -130,8 +132,9 @@ class _FieldParser:
         has_its_own = values.keys() & {held, COMBAT_SKILLS[held]} or weapon.group in values.get("skill", {})
         if given and held not in given and ("melee" not in given or has_its_own):
             self.notes.append(f"its {given[0]} OB is not for the weapon in hand, which takes an `OB {held}`")
-        if gear.shield_rating(weapon.name) and "shield" not in values:
-            self.notes.append(f"the shield in {quote_input(weapon.name)} counts only under a Shield heading")
+        for text in filter(gear.shield_rating, () if "shield" in values else self._gear):
+            self.notes.append(f"the shield in {quote_input(text)} counts only under a Shield heading")
+        self.notes += gear.idle_shield(values)
 
     def talents(self) -> list[str]:
         """The talents and traits, less those that only state a figure. Armour 2 yields to a column."""
@@ -152,6 +155,7 @@ class _FieldParser:
         if field in ("wounds", "hp") and re.fullmatch(r"-?\d+ ?/ ?\d+", normalise(text)):
             left, text = normalise(text).split("/")
             self.add(f"{field}_left", left, where)
+        self._gear += [text] if field in ("weapon", "armour") else []
         if field == "at" and parse_integer(text.lower().removeprefix("at")) is None:
             field = "armour"  # "Armour type: light"
         value = self._value(field, text, where)
@@ -184,7 +188,8 @@ class _FieldParser:
 
     def _weapon(self, text: str) -> str:
         first = re.split(r"[,;/&+]| and ", text)[0]
-        nearest = gear.nearest_weapon(first, self.weapons) or gear.nearest_weapon(text, self.weapons)
+        found = (gear.nearest_weapon(name, self.weapons) for name in (first, text, english_gear(first)))
+        nearest = next(filter(None, found), None)
         if nearest is None:
             self.notes.append(f"the weapon {quote_input(text)} is unknown, and counts as a sword")
             return "sword"
@@ -198,7 +203,7 @@ class _FieldParser:
             return keyword(text)
         points = 0 if keyword(text) in _NO else parse_integer(text)
         if points is None:
-            points = gear.armour_points(text) or None
+            points = gear.armour_points(text) or gear.armour_points(english_gear(text)) or None
         if points is None or not 0 <= points <= 9:
             raise Refusal(
                 f"{where}: {quote_input(text)} is not a known armour. Write none, light, medium, heavy or "

@@ -1,9 +1,11 @@
 """Match the names of Warhammer's weapons, shields and armour to Fightlog's own."""
 
 import re
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from core.basics.weapons import BUILT_IN
 from events.setup.combatants import ARMOURS, Armour
 from fightlog.readers.formats.values import keyword, normalise
 
@@ -50,6 +52,8 @@ _BY_GROUP = {group: weapon for weapon, group, _ in reversed(_WEAPON_PATTERNS)} |
     "polearm": "spear",
     "two-handed": "greatsword",
 }
+_WEAPON_NAMES = [(kind, group, rf"\b(?:{pattern})s?\b") for kind, group, pattern in _WEAPON_PATTERNS]
+_ANY_WEAPON = "|".join(pattern for _, _, pattern in _WEAPON_PATTERNS)
 WEAPONS = tuple(dict.fromkeys(weapon for weapon, _, _ in _WEAPON_PATTERNS))
 RANGED_GROUPS = {
     "blackpowder",
@@ -77,7 +81,14 @@ _STATED = re.compile(r"\b([0-9]) ?aps?\b|\bap ?([0-9])\b")
 _WHOLE_SUIT = re.compile(r"\b(light|medium|heavy) armou?r")
 _AND = re.compile(r"(?:[,;&/]|\+(?! ?\d)| (?:and|or|over|und|oder|et|ou) )(?![^(]*\))", re.IGNORECASE)
 # These name gear without being any.
-_NOT_GEAR = re.compile(r"\b(?:no|without) (?:an? )?\w+|\b\w+ (?:bolt|bullet|stone|string|oil|polish)s?$")
+_NOT_GEAR = re.compile(
+    r"\b(?:no|without|kein\w*|ohne|sans|pas de) (?:an? )?\w+|\b\w+ (?:bolt|bullet|stone|string|oil|polish)s?$"
+)
+_LAYERED = re.compile(r" (?:with|under|beneath|unter|uber|mit|sous|sur|avec) (?![^(]*\))", re.IGNORECASE)
+_OFF_THE_BODY = re.compile(
+    r"\b(?:head|arms|legs?|leggings?|greaves?|bracers?|gauntlets?)\b|helm|coif|cap\b|shield"
+)
+_ON_THE_BODY = re.compile(r"\b(?:body|torso|all)\b")
 SHIELD_BONUS_PER_POINT = 10
 
 
@@ -106,10 +117,8 @@ def group_named(text: str) -> str:
 def nearest_weapon(name: str, known: Collection[str]) -> tuple[str, str] | None:
     """The weapon that a name stands for, and its skill group."""
     text = _searchable(name)
-    matches = (
-        (kind, group) for kind, group, pattern in _WEAPON_PATTERNS if re.search(rf"\b(?:{pattern})s?\b", text)
-    )
-    nearest = next(matches, None)
+    matches = ((kind, group) for kind, group, pattern in _WEAPON_NAMES if re.search(pattern, text))
+    nearest = next(matches, None) if re.search(_ANY_WEAPON, text) else None
     if exact := next((weapon for weapon in known if keyword(weapon) == keyword(name)), None):
         return exact, nearest[1] if nearest else "basic"
     return nearest
@@ -135,20 +144,22 @@ def shield_rating(name: str) -> int:
 def armour_points(*names: str) -> int:
     """The points that these are likely to give the body. Leather, mail and plate add, but each only once."""
     layers: dict[str, int] = {}
-    for layer, points in (_layer(piece) for name in names for piece in pieces(name)):
+    worn = (each for name in names for piece in pieces(name) for each in _LAYERED.split(piece))
+    for layer, points in map(_layer, worn):
         layers[layer] = max(points, layers.get(layer, 0))
     return max(layers.pop("", 0), sum(layers.values()))
 
 
 def is_off_the_body(name: str) -> bool:
     text = _searchable(name)
-    return bool(re.search(r"head|helm|coif|cap\b|leg|shield", text)) and "body" not in text
+    return bool(_OFF_THE_BODY.search(text)) and not _ON_THE_BODY.search(text)
 
 
 def _layer(name: str) -> tuple[str, int]:
     """What a piece is made of, or nothing for a whole suit; and its points, or 0 if it is not body armour."""
     text = _searchable(name)
-    kinds = ((pattern, points) for points, pattern in _ARMOUR_POINTS if re.search(rf"\b(?:{pattern})", text))
+    bare = _STATED.sub("", text).strip(" ()")
+    kinds = ((pattern, points) for points, pattern in _ARMOUR_POINTS if re.search(rf"\b(?:{pattern})", bare))
     layer, points = next(kinds, (text, 0))
     if suit := _WHOLE_SUIT.search(text):
         layer, points = "", ARMOURS.index(suit[1])
@@ -157,9 +168,18 @@ def _layer(name: str) -> tuple[str, int]:
     return layer, points
 
 
+def idle_shield(values: Mapping[str, Any]) -> list[str]:
+    """A note if a sheet's shield won't show in its figures."""
+    weapon = BUILT_IN.get(values.get("weapon", ""))
+    if values.get("shield") and weapon and weapon.hands == 2:
+        return [f"its shield is not used while it holds the {weapon.name} in both hands"]
+    return []
+
+
 def armour_of(points: int) -> Armour:
     return ARMOURS[max(0, min(points, len(ARMOURS) - 1))]
 
 
+@lru_cache(256)
 def _searchable(name: str) -> str:
     return _NOT_GEAR.sub("", normalise(name[:200]).replace("-", " ").rstrip("."))

@@ -30,7 +30,8 @@ KNOWN_SKILLS = {*BASIC_SKILLS, *COMBAT_SKILLS, *_ADVANCED_SKILLS.split(), SPELL_
 _CHARACTERISTICS = {"i", "agi", *CHARACTERISTICS, *(slug(title(name)) for name in CHARACTERISTICS)}
 _ATTACKS = ("melee", "ranged")
 _SPECIALITY = r"(?:\((?=[^\W\d_])([^()]*)\))?"
-_TOTAL = r"[ :=]*(?:\(?(\+?) ?(\d+))?"
+_TOTAL = r"[ :=]*(?:- )?(?:\(?(\+?) ?(\d+))?"
+_FURTHER_FIGURE = re.compile(r"%?\)?[ /(+-]++\d[\d %/()+-]*")
 # These are looked for first, so that they are found even where a list has lost its commas.
 _FIGHTING_SKILL = re.compile(rf"(?<![\w(])(dodge|endurance|heal|melee|ranged)\b ?{_SPECIALITY}{_TOTAL}")
 _ANY_SKILL = re.compile(rf"(?:and )?([^\W\d_][^\d(),;:=+]*){_SPECIALITY}{_TOTAL}")
@@ -105,6 +106,11 @@ class Skills:
                     self.add_figure(skill, plus + digits, match[0].strip(), characteristics)
                 else:
                     self.add(skill, None if totals else _base(skill, characteristics), match[0].strip())
+        for match in fighting:
+            if more := _FURTHER_FIGURE.match(text, match.end()):
+                self.notes.append(
+                    f"only the first figure of {quote_input(match[0] + more[0].rstrip())} is used"
+                )
         if text and not (fighting or others):
             self.unread.append(text)
         lacking = [match[0].strip() for match in fighting if not all(each[2] for each in _totals(match))]

@@ -40,6 +40,10 @@ def english_gear(name: str) -> str:
     return _gear_words().sub(lambda word: lookup(word[1], "gear"), _unaccented(name[:200]))
 
 
+def has_foreign_gear(name: str) -> bool:
+    return bool(_gear_words().search(_unaccented(name[:200])))
+
+
 @cache
 def _gear_words() -> re.Pattern[str]:
     longest_first = sorted((_unaccented(name) for name, _ in _pairs("gear")), key=len, reverse=True)
@@ -57,5 +61,7 @@ def _key(name: str) -> str:
 
 
 def _unaccented(text: str) -> str:
+    if text.isascii():
+        return normalise(text)
     letters = unicodedata.normalize("NFD", normalise(text).replace("ł", "l"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
