@@ -93,9 +93,10 @@ def _critical(teller: Teller, event: CriticalScored) -> str:
         return teller.in_full(replace(event, effects=event.effects and replace(event.effects, doubt="")))
     if not is_seen(teller.state, event.target):
         return ""
-    prose = event.effects.text if event.effects else ""
-    # A GM's own table may have figures in its prose.
-    return "Critical hit." if not prose or re.search(r"\d", prose) else sentence(f"Critical hit: {prose}")
+    # A GM's own table may have figures in its prose, and a flagged cell may tell of what did not happen.
+    prose = event.effects.text if event.effects and not event.effects.doubt else ""
+    has_figures = re.search(r"(?i)\d|\b(?:rounds|rnds?|(?:a|one|next) (?:round|turn))\b", prose)
+    return "Critical hit." if has_figures or not prose else sentence(f"Critical hit: {prose}")
 
 
 def _deferred(teller: Teller, event: HarmDeferred) -> str:

@@ -75,3 +75,13 @@ def test_layers_of_armour_in_a_cell_add():
 def test_the_short_rule_of_a_markdown_table_is_nobody():
     _, previews = added("| Name | HP |\n|:-:|:-:|\n| Ulla | 30 |\n")
     assert [each.combatant.name for each in previews] == ["Ulla"]
+
+
+def test_a_shield_among_the_armour_is_named():
+    notes = row("Armour", '"Mail Coat, Shield"').combatant.notes
+    assert "the shield in 'Mail Coat, Shield' counts only under a Shield heading" in notes
+
+
+def test_gear_may_be_translated():
+    sheet = row("Weapon,Armour", "Speer,Cotte de mailles").combatant.sheet
+    assert (sheet.weapon, sheet.armour) == ("spear", "medium")

@@ -8,6 +8,7 @@ from core.modules.armoury.catalogue import CATALOGUE
 from core.rulebook import STANDARD
 from events.setup.equipment import AttackRow, AttackTable, Cell, LoadTable
 from fightlog.language.writer import write
+from fightlog.readers.tables.reader import read_critical_table
 
 _ATTACK_TABLE = AttackTable(
     "mace",
@@ -20,6 +21,12 @@ _ATTACK_TABLE = AttackTable(
         for low in range(1, 150, 30)
     ),
 )
+_CRITICALS = """Roll,A,B,C,D,E
+1-40,{0},{0},{0},{0},{0}
+41-60,A nick. stuned:2,+2H,Foe is killed. +3H,+4H ∑,+5H 2∑
+61-100,+1H,{0},+3H ∫,Ow. +4H (-10),If no helm foe dies in 6 rounds. +5H
+""".format("A knock. with helmet: +2H w/o helmet: +6H ∑")
+_OWN_CRITICALS = read_critical_table(_CRITICALS.encode(), "own.csv", "slash").table
 _MARKS = (
     *("Frightened", "Poisoned", "Regenerate", "Painless", "Swarm", "Hexed", '"Strike Mighty Blow"'),
     *("Blessed ob=+10 db=+5 rounds=2", "Cursed rolls=-40 secret", "Feverish hp=-2 days=15"),
@@ -44,6 +51,7 @@ _BASE = """
 1 note "a note" {public|}
 1 weapon {flail|sword} bonus={small} fumble={small} critical={crush|slash|heat}
 1 table
+1 table;option criticals=tables; attack {foe} total=130 {covered=yes|covered=no|} force
 6 parry {tens}
 3 resist {name} {roll}
 4 resist {roll}
@@ -233,7 +241,8 @@ class RandomGM:
         self._plan = self._plan or self.random.choice(self._templates).split(";")
         template = self._plan.pop(0)
         if template == "table":
-            return write(LoadTable(self.random.choice([_ATTACK_TABLE, critical_tables.built_in("crush")])))
+            tables = [_ATTACK_TABLE, critical_tables.built_in("crush"), _OWN_CRITICALS, _OWN_CRITICALS]
+            return write(LoadTable(self.random.choice(tables)))
         pieces = template.replace("}", "{").split("{")
         return "".join(self._fill(piece) if index % 2 else piece for index, piece in enumerate(pieces))
 
@@ -241,7 +250,7 @@ class RandomGM:
         last = fight._timeline.head().number
         entry = max(1, last - int(self.random.expovariate(1 / 12)))
         change = self.random.choice(
-            ["shield", "-shield", self._roll(), "mod=+30", "hp=30", "pool=10", "force"]
+            ["shield", "-shield", self._roll(), "mod=+30", "hp=30", "pool=10", "force", "covered=yes"]
         )
         return self.random.choice(
             [
