@@ -234,3 +234,29 @@ def test_a_packs_file_gets_the_advice_to_use_export_data(data, source):
 def test_actors_with_too_many_items_are_refused():
     with pytest.raises(Refusal, match="limit of 50,000 skills, talents and items"):
         read(*[{"type": "money"}] * 50_001)
+
+
+@pytest.mark.parametrize(("name", "value"), [("Armour 2", ""), ("Armour (2)", ""), ("Rüstung 2", "2")])
+def test_an_armour_trait_may_have_its_rating_in_its_name(name, value):
+    combatant = read(trait(name, value))
+    assert (combatant.sheet.armour, combatant.marks) == ("medium", ())
+
+
+def test_a_shields_qualities_may_be_text():
+    assert read(weapon("Pavise", qualities={"value": "Defensive, Shield 3"})).sheet.shield == 30
+
+
+def test_a_weapon_group_that_is_not_recognised_is_named():
+    notes = read(skill("Nahkampf (Lange Stiele)", "ws", 20), skill("Nahkampf (Standard)", "ws", 5)).notes
+    assert "no weapon group is recognised in 'Nahkampf (Lange Stiele)'" in notes
+
+
+def test_injuries_and_mutations_with_no_effects_are_named():
+    notes = read(item("injury", "Torn Knee"), item("mutation", "Bark Skin")).notes
+    assert "not applied: 'Torn Knee', 'Bark Skin'" in notes
+
+
+def test_wounds_left_that_exceed_a_stale_maximum_count_from_the_true_one():
+    data = actor(trait("Size", "Large"))
+    data["system"] |= AUTOMATIC | {"status": {"wounds": {"value": 20, "max": AVERAGE}}}
+    assert read_roster(as_json(data), "maud.json").combatants[0].lost == (2 * AVERAGE - 20) * 5

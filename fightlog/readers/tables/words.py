@@ -122,7 +122,7 @@ def may_have_condition(text: str) -> bool:
 
 
 def read_sentence(text: str) -> Sentence:
-    rest, effects = re.sub(rf"(?<=[a-z]) \(([0-9]+ ?{_ROUND})\)", r" \1", normalise(text)), []
+    rest, effects = re.sub(rf"(?<=[a-z]) \(([0-9]+ ?{_ROUND})\)", r" \1", normalise(text)), list[str]()
     if not _MAY_BE_AN_EFFECT.search(rest):
         return Sentence(effects, rest)
     for pattern, notation in _PATTERNS:

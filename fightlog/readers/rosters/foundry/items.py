@@ -1,5 +1,6 @@
 """An actor's skills, weapons, armour, talents and traits, whose names may be translated."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 
@@ -17,6 +18,7 @@ _KINDS = (  # noqa: SIM905
     "ammunition armour career cargo container critical disease extendedtest injury money mutation prayer "
     "psychology skill spell talent template trait trapping weapon"
 ).split()
+_AFFLICTIONS = ("critical", "disease", "injury", "mutation", "psychology")
 # No other skill of Warhammer's is based on these, so they tell the skill in any language.
 _ATTACKS = {"ws": "melee", "bs": "ranged"}
 
@@ -42,6 +44,10 @@ def read_items(actor: Node, profile: Profile, weapons: Collection[str]) -> None:
             case "talent":
                 ranks[item["name"].text] += parse_integer(item.system["advances"].unwrapped.text) or 1
     profile.unapplied = [owner for owner in profile.unapplied if owner not in as_figures]
+    if idle := [
+        item["name"].text for item in items if item.kind in _AFFLICTIONS and not item["effects"].value
+    ]:
+        profile.notes.append(f"not applied: {quoted_list(idle)}")
     if unknown := [item["name"].text for item in items if item.kind not in _KINDS]:
         profile.notes.append(f"ignored {quoted_list(unknown)}, of an unknown type")
     is_armed = any(english_name(item) == "weapon" for item in items if is_switched_on(item, actor))
@@ -55,8 +61,8 @@ def read_items(actor: Node, profile: Profile, weapons: Collection[str]) -> None:
 
 
 def english_name(item: Node) -> str:
-    """A talent's or a trait's, as a keyword and without its brackets."""
-    return keyword(english(item["name"].text[:200].partition("(")[0], "traits"))
+    """A talent's or a trait's, as a keyword and without its brackets or its rating."""
+    return keyword(english(re.split(r"[(+0-9]", item["name"].text[:200])[0], "traits"))
 
 
 def _skill(item: Node) -> Skill:
@@ -100,11 +106,9 @@ def _read_weapon(
     name, equipped = item["name"].text, bool(item.system["equipped"].unwrapped.value)
     qualities = item.system["qualities"].unwrapped.elements()
     shields = [quality["value"].number for quality in qualities if keyword(quality["name"].text) == "shield"]
-    if (
-        rating := max(shields, default=0)
-        or gear.shield_rating(name)
-        or gear.shield_rating(english_gear(name))
-    ):
+    names = (item.system["qualities"].unwrapped.text, name)  # the oldest files list the qualities as text
+    in_words = (gear.shield_rating(each) or gear.shield_rating(english_gear(each)) for each in names)
+    if rating := max(shields, default=0) or next(filter(None, in_words), 0):
         if equipped:
             _read_shield(item, rating, profile)
         else:
@@ -153,7 +157,8 @@ def _read_trait(
     name, trait = item["name"].text, english_name(item)
     stated = item.system["specification"].unwrapped.text
     if trait == "armour":
-        points = parse_integer(stated.partition("(")[0])
+        in_name = re.findall("[0-9]+", name[:200])[:1]
+        points = parse_integer(stated.partition("(")[0] or "".join(in_name))
         if points is None:
             profile.notes.append(
                 f"the Armour trait's value {quote_input(stated)} is no number, and is left out"

@@ -49,7 +49,9 @@ def read_wounds(actor: Node, figures: Mapping[str, int], profile: Profile) -> No
         most = left.number
         profile.notes.append(f"its most Wounds aren't stored, and are taken as {most}")
     profile.wounds = most
-    profile.wounds_lost = 0 if left.value is None else max(0, min(stored, most) - max(0, left.number))
+    # What is left was counted down from the stored figure, unless it is more than that.
+    full = most if left.number > stored > 0 else min(stored, most)
+    profile.wounds_lost = 0 if left.value is None else max(0, full - max(0, left.number))
 
 
 def _worked_out(actor: Node, figures: Mapping[str, int], profile: Profile) -> tuple[int, str]:

@@ -162,9 +162,15 @@ def unknown_skills(skills: Mapping[str, Skill]) -> list[str]:
     known = {skill.name for skill in skills.values()} & KNOWN_SKILLS
     if unknown and not known:
         return [f"no skill is recognised among {quoted_list(unknown)}"]
-    if unknown and not {"dodge", "melee", "endurance"} <= known:
-        return [f"not recognised, so only there for `check`: {quoted_list(unknown)}"]
-    return []
+    doubtful = [] if {"dodge", "melee", "endurance"} <= known else unknown
+    notes = [f"not recognised, so only there for `check`: {quoted_list(doubtful)}"] if doubtful else []
+    if groups := [
+        name
+        for name, skill in skills.items()
+        if skill.name in _ATTACKS and skill.speciality and not gear.group_named(skill.speciality)
+    ]:
+        notes.append(f"no weapon group is recognised in {quoted_list(groups)}")
+    return notes
 
 
 def _base(skill: Skill, characteristics: Mapping[str, Any]) -> int | None:
