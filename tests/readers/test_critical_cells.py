@@ -285,3 +285,7 @@ def test_shorthand_from_an_old_mac_needs_its_encoding_named():
 def test_an_encoding_that_does_not_fit_is_refused_by_name(encoding, cause):
     with pytest.raises(Refusal, match=cause):
         load(of_one_cell("2∑"), encoding=encoding)
+
+
+def test_effects_that_may_belong_to_the_condition_after_them_are_flagged():
+    assert "'2∑' is taken for both" in first(of_one_cell("2∑ with helmet, 4∑ without helmet, 2∫")).doubt

@@ -99,6 +99,12 @@ def _branches(text: str) -> Branches | None:
         if _holds_effects(after) and not is_plain
         else []
     )
+    if (
+        re.match(r"(?i)w[^:]*,$", openings[0][0])
+        and before[-1:] == " "
+        and _holds_effects(sentences(before)[-1])
+    ):
+        doubts.append(f"{quote_input(sentences(before)[-1].strip())} is taken for both branches.")
     return Branches(next(each["cover"] for each in openings if each["cover"]), covered, uncovered, doubts)
 
 
