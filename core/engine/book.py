@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint, Hooks
 from core.engine.dice import Dice, MissingDie
 from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
@@ -27,7 +29,7 @@ IMPOSSIBLE = (LookupError, ValueError, TypeError, AttributeError)
 DO_NOT_FIT = "its events don't fit the fight before it"
 
 
-class Verb(NamedTuple):
+class Verb(Struct, frozen=True):
     decide: Decider[Any]
     enumerator: Enumerator | None
     help_group: HelpGroup | None
@@ -116,7 +118,9 @@ class Rulebook:
 
     def decide_in_place(self, state: State, command: Command, dice: Dice) -> Decision:
         """The same without the copy, for a state that is thrown away if the command is refused."""
-        in_force, verb, options = self._in_force(state), self.verbs[type(command)], state.options
+        verb, (options, in_force) = self.verbs[type(command)], self._latest
+        if options is not state.options:
+            options, in_force = state.options, self._in_force(state)
         decision = Decision(self, in_force.hooks, state, command, dice)
         if verb.switch or in_force.may_object:
             self._hear_objections(decision)
@@ -151,8 +155,12 @@ class Rulebook:
                 raise refusal
             decision.enforce(actor, refusal)
 
-    def objections(self, state: State, actor: Combatant | None, command: Command) -> Iterator[RuleRefusal]:
+    def objections(self, state: State, actor: Combatant | None, command: Command) -> Iterable[RuleRefusal]:
         """What stands in a command's way, besides its own rule."""
+        may_be_any = self._in_force(state).may_object or self.verbs[type(command)].switch
+        return self._objections(state, actor, command) if may_be_any else ()
+
+    def _objections(self, state: State, actor: Combatant | None, command: Command) -> Iterator[RuleRefusal]:
         if actor and isinstance(command, Action):
             for hook in self.hooks(ACTION_DECLARED, state):
                 yield from hook(state, actor, command)

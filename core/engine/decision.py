@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.engine.dice import Dice, value_of
@@ -43,19 +44,16 @@ class Rules(Protocol):
     def hooks_in(self, state: State) -> Hooks: ...
 
 
-class Decision:
+class Decision(Struct, eq=False):
     """Each event is folded as it is emitted, so that later rules see it. That changes `state`."""
 
-    __slots__ = ("command", "dice", "events", "hooks", "kinds", "rules", "state")
-
-    def __init__(self, rules: Rules, hooks: Hooks, state: State, command: Command, dice: Dice) -> None:
-        self.rules = rules
-        self.hooks = hooks
-        self.state = state
-        self.command = command
-        self.dice = dice
-        self.events: list[Event] = []
-        self.kinds: set[type[Event]] = set()  # of those events
+    rules: Rules
+    hooks: Hooks
+    state: State
+    command: Command
+    dice: Dice
+    events: list[Event] = []
+    kinds: set[type[Event]] = set()  # of those events
 
     def emit(self, event: Event) -> None:
         kind = type(event)

@@ -7,7 +7,8 @@ from core.engine.dice import Dice
 from events.base import Command
 from events.references import OwnedDie
 
-_NUMBERS = Struct("<16I")  # of one hash
+_COUNT = 16  # of the numbers in one hash
+_NUMBERS = Struct(f"<{_COUNT}I")
 
 
 class RunDice(Dice):
@@ -19,19 +20,20 @@ class RunDice(Dice):
 
     def __init__(self, seed: str, run: int) -> None:
         super().__init__(Command(), f"{seed}:{run}")
-        self._turn = (0, "")
-        self._numbers: list[int] = []
+        self._numbers: tuple[int, ...] = ()
+        self.begin_turn(0, "")
 
     def begin_turn(self, round_number: int, name: str) -> None:
-        self._turn, self._numbers, self.draws = (round_number, name), [], 0
+        self._round, self._name, self._left, self.draws = round_number, name, 0, 0
 
     def slot_of(self, die: OwnedDie, shorthand: str = "") -> str:
         """Shorthands are for typing."""
         return die.slot
 
     def draw(self, sides: int) -> int:
-        if not self._numbers:
+        if not self._left:
             self.draws += 1
-            key = f"{self._seed}:{self._turn[0]}:{self.draws}:{self._turn[1]}"
-            self._numbers += _NUMBERS.unpack(blake2b(key.encode()).digest())
-        return self._numbers.pop() % sides + 1
+            key = f"{self._seed}:{self._round}:{self.draws}:{self._name}"
+            self._numbers, self._left = _NUMBERS.unpack(blake2b(key.encode()).digest()), _COUNT
+        self._left -= 1
+        return self._numbers[self._left] % sides + 1

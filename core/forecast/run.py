@@ -11,7 +11,7 @@ from core.forecast.sides import Side
 from core.forecast.situation import Situation, stands
 from core.forecast.tactics import Tactics
 from core.queries.actions import can_afford_an_attack, is_possible, most_to_parry, readiest_attack
-from core.rules.actions.acting import unable
+from core.rules.actions.acting import can_act
 from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.combat.activity import Load, Stand
@@ -59,7 +59,6 @@ class Run:
         }
 
     def _do(self, command: Command) -> None:
-        self._dice.used.clear()
         decision = self._rulebook.decide_in_place(self.state, command, self._dice)
         if not _UPSETTING.isdisjoint(decision.kinds):
             for side in self._sides:
@@ -68,6 +67,7 @@ class Run:
                     side.arm()
         if self._watch:
             self._watch(decision)
+            self._dice.used.clear()
 
     def play(self) -> int:
         """Play on until a side has fallen and every blow has landed, and give the round in which it did."""
@@ -101,10 +101,10 @@ class Run:
         own, other = self._own_and_other[who.name]
         if who.moves:
             self._choose_moves(who)
-        if not unable(who):
+        if can_act(who):
             if who.prone and is_possible(rulebook, state, who, Stand):
                 self._do(Stand())
-            while self._attack(who, own, other) and who.activity and stands(who) and not unable(who):
+            while self._attack(who, own, other) and who.activity and stands(who) and can_act(who):
                 pass
             if who.weapon in who.empty and is_possible(rulebook, state, who, Load):
                 self._do(Load())

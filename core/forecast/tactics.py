@@ -4,7 +4,8 @@ The careful ones were chosen by playing mirror matches against the simple ones.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.basics.figures import standing_penalty
 from core.engine.dice import Dice
@@ -17,7 +18,7 @@ _HELPLESS = 30  # how much less of a danger a stunned foe is taken to be, in OB
 _OUTMATCHED_ALONE, _OUTMATCHED = 20, 40
 
 
-class Tactics(NamedTuple):
+class Tactics(Struct, frozen=True):
     target: Callable[[list[Combatant], Side, Dice], Combatant]  # among these of that side
     parry: Callable[[Combatant, Side, Combatant, Side], int]  # the OB to give up before attacking that foe
     defends: bool  # it meets a blow with its pool and shield, and parries whenever it makes no attack

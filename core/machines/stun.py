@@ -6,7 +6,8 @@ and `woken` has come round from that for a while. The rounds held are counts bes
 """
 
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from core.machines.machine import IllegalTransition, Machine
 from events.conditions.effects import STUN_LEVELS, StunLevel
@@ -41,7 +42,7 @@ COLLAPSING_HP = 0
 COLLAPSING_PENALTY = -100
 
 
-class StunEffects(NamedTuple):
+class StunEffects(Struct, frozen=True):
     may_act: bool
     may_parry: bool
     melee_bonus: int = 0  # for foes

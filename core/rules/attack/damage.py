@@ -41,8 +41,9 @@ def assess(hooks: Hooks, state: State, dice: Dice, blow: Blow, roll: Sum) -> Out
         _by_table(hooks, state, table, blow, reached) if table else _by_margin(hooks, state, blow, reached)
     )
     for hook in hooks(HIT):
-        if outcome.result == "hit":
-            outcome = hook(state, dice, blow, outcome)
+        if outcome.result != "hit":
+            break
+        outcome = hook(state, dice, blow, outcome)
     return outcome
 
 
@@ -67,7 +68,7 @@ def _by_margin(hooks: Hooks, state: State, blow: Blow, reached: int) -> Outcome:
 
 
 def _severity(state: State, damage: int) -> Term:
-    return Term("severity", bisect_right(options.SEVERITIES.of(state), damage), note=f"{damage} damage")
+    return Term("severity", bisect_right(options.SEVERITIES.of(state), damage), "", f"{damage} damage")
 
 
 def _by_table(hooks: Hooks, state: State, table: AttackTable, blow: Blow, reached: int) -> Outcome:
