@@ -22,8 +22,8 @@ def stands(who: Combatant) -> bool:
     return who.health != "dead" and who.stun not in COLLAPSED and not who.left
 
 
-def has_standing(state: State, *, friends: bool) -> bool:
-    return any(stands(who) and is_friend(state, who) == friends for who in state.combatants.values())
+def has_foes_standing(state: State) -> bool:
+    return any(stands(who) and not is_friend(state, who) for who in state.combatants.values())
 
 
 def for_playing(state: State) -> State:

@@ -9,6 +9,7 @@ from events.text import a_few, counted, quote_input
 from fightlog import standalone
 from fightlog.cli.files import DryRun, Encoding, Output, Overwrite, read_input, with_wildcards, write_output
 from fightlog.cli.playing import NOTHING_WRITTEN
+from fightlog.display import columns
 from fightlog.fight import Fight
 from fightlog.readers.formats.files import check_total_size, files_in
 from fightlog.results import TableReport
@@ -85,19 +86,12 @@ def _read(sources: list[str]) -> tuple[list[tuple[bytes, str]], list[str]]:
 
 def _report(table: TableReport, *, is_one: bool) -> list[str]:
     rows = table.excerpt if is_one else table.excerpt[: 1 + _ROWS_AMONG_MANY]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     shown = (
-        "  ".join(
-            [
-                *map(str.ljust, cells, widths),
-                last if len(last) <= _LONGEST_TEXT else f"{last[:_LONGEST_TEXT]}…",
-            ]
-        )
-        for *cells, last in rows
+        [*cells, last if len(last) <= _LONGEST_TEXT else f"{last[:_LONGEST_TEXT]}…"] for *cells, last in rows
     )
     return [
         table.reply.text,
         f"    {table.summary}" if is_one else f"    From {table.source}. {table.summary}",
-        *(f"      {row}".rstrip() for row in shown),
+        *columns(shown, indent=6),
         *(f"    ! {note}" for note in table.notes),
     ]

@@ -56,9 +56,7 @@ def answer(
 ) -> Reply | Question | None:
     text = given.strip().lower() if isinstance(given, str) else ""
     if question.kind == "confirm":
-        if text not in ("y", "yes", "n", "no", ""):
-            raise Refusal("Answer y or n.")
-        return None if "n" in text else _carry_out(timeline, question, request)
+        return _carry_out(timeline, question, request) if _is_yes(text, default=True) else None
     if timeline.head().number != question.seen:
         return _carry_out(timeline, question, request)
     with before_the_line(timeline, question) as head:
@@ -72,15 +70,19 @@ def answer(
         defence = chosen.get(name, Defence())
         command = replace(command, pool=defence.pool, shield=defence.shield)
     elif question.kind == "cover" and isinstance(command, Attack):
-        if text not in ("y", "yes", "n", "no", ""):
-            raise Refusal("Answer y or n.")
-        command = replace(command, covered="yes" if ("y" in text if text else question.covered) else "no")
+        command = replace(command, covered="yes" if _is_yes(text, default=question.covered) else "no")
     elif question.kind == "die" and isinstance(command, Command):
         faces = read_faces(with_commas(text)) if text else (ENGINE_ROLLS,)
         command = _with_faces(command, question.slot, question.faces + faces)
     else:
         raise Refusal("That line has no question to answer.")
     return attempt(timeline, replace(question, line=write(command)), request)
+
+
+def _is_yes(text: str, *, default: bool) -> bool:
+    if text not in ("y", "yes", "n", "no", ""):
+        raise Refusal("Answer y or n.")
+    return "y" in text if text else default
 
 
 def _carry_out(timeline: Timeline, pending: Question, request: str) -> Reply:

@@ -123,8 +123,14 @@ def difference(plain: Chances, changed: Chances, wins: Counter[int], deaths: Cou
     )
     if is_within := abs(gain) <= of_wins and abs(risk) <= of_deaths:
         summary += " The difference is within the margin."
-    figures = (round(each, _DIGITS) for each in (gain, of_wins, risk, of_deaths))
-    return Difference(next(figures), next(figures), next(figures), next(figures), is_within, summary)
+    return Difference(
+        party_wins=round(gain, _DIGITS),
+        margin=round(of_wins, _DIGITS),
+        any_death=round(risk, _DIGITS),
+        death_margin=round(of_deaths, _DIGITS),
+        within_margin=is_within,
+        summary=summary,
+    )
 
 
 def _moves(what: str, was: float, now: float, within: float) -> str:

@@ -7,6 +7,7 @@ from core.basics.weapons import in_hand
 from core.engine.book import Rulebook
 from core.engine.state import State
 from core.rules.attack.criticals import table_for
+from core.rules.turns.initiative import takes_part
 from events.text import a_few
 
 ALWAYS = (
@@ -17,7 +18,7 @@ ALWAYS = (
 
 def omissions(rulebook: Rulebook, state: State) -> Iterator[str]:
     yield ALWAYS
-    fighters = [who for who in state.combatants.values() if who.alive and not who.left]
+    fighters = [who for who in state.combatants.values() if takes_part(who)]
     method = options.CRITICALS.of(state)
     kinds = dict.fromkeys(in_hand(state, who).critical for who in fighters)
     if method == "manual":

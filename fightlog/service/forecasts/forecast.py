@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from core.basics.options import in_party, is_friend
 from core.engine.book import Rulebook
 from core.engine.state import State
-from core.forecast.situation import Situation, for_playing, has_standing
+from core.forecast.situation import Situation, for_playing, has_foes_standing
 from core.forecast.tactics import TACTICS
 from core.forecast.tally import Plan, Tallies
 from events.combat.turns import Start
@@ -89,7 +89,7 @@ def _situation(timeline: Timeline, entry: int, state: State, encounter: str) -> 
     opened = _opened(timeline.rulebook, Plan(situation), situation) if encounter else playing
     if not any(in_party(opened, who) for who in opened.combatants.values()):
         raise Refusal(NO_PARTY)
-    if not (state.round or encounter or has_standing(opened, friends=False)):
+    if not (state.round or encounter or has_foes_standing(opened)):
         raise Refusal(f"The party has no foe to fight. {_where_to_find_one(state)}")
     if all(is_friend(opened, who) for who in opened.combatants.values()):
         raise Refusal("The party has no foe in this fight.")
