@@ -2,14 +2,13 @@
 
 import atexit
 import os
-import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from types import FrameType
 
 from events.errors import FileProblem
 from events.storage.failures import AlreadyThere, require_file
+from events.storage.signals import before_a_fatal_signal
 from events.text import encodable
 
 if sys.platform != "win32":
@@ -17,7 +16,6 @@ if sys.platform != "win32":
 
 # SQLite takes a file with one of these after a database's name to be a part of that database.
 _COMPANIONS = ("-journal", "-wal", "-shm")
-_FATAL_SIGNALS = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM")]
 
 # Each draft under way, and its process, since a forked child must not remove its parent's.
 _drafts: dict[str, int] = {}
@@ -53,21 +51,13 @@ def require_name_of_its_own(path: str) -> None:
 def _temporary(folder: str, permissions: int) -> Iterator[str]:
     """A file that goes when the block ends, or when a signal ends the program first."""
     draft = os.path.join(folder, f".fightlog-{os.urandom(6).hex()}.part")
-    # A signal that the program ignores, or handles itself as Python does Ctrl-C, is left to it.
-    fatal = [each for each in _FATAL_SIGNALS if signal.getsignal(each) == signal.SIG_DFL]
-    try:
-        _drafts[draft] = os.getpid()
-        with suppress(ValueError):  # only the main thread may handle signals
-            for each in fatal:
-                signal.signal(each, _remove_drafts_and_die)
-        os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, permissions))
-        yield draft
-    finally:
-        _remove(draft)
-        with suppress(ValueError):
-            for each in fatal:
-                if signal.getsignal(each) is _remove_drafts_and_die:
-                    signal.signal(each, signal.SIG_DFL)
+    with before_a_fatal_signal(_remove_drafts):
+        try:
+            _drafts[draft] = os.getpid()
+            os.close(os.open(draft, os.O_CREAT | os.O_EXCL | os.O_WRONLY, permissions))
+            yield draft
+        finally:
+            _remove(draft)
 
 
 def _remove(draft: str) -> None:
@@ -81,12 +71,6 @@ def _remove_drafts() -> None:
     for draft, process in list(_drafts.items()):
         if process == os.getpid():
             _remove(draft)
-
-
-def _remove_drafts_and_die(number: int, frame: FrameType | None) -> None:
-    _remove_drafts()
-    signal.signal(number, signal.SIG_DFL)
-    signal.raise_signal(number)
 
 
 def _set_aside_companions(path: str, folder: str) -> None:

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -60,6 +61,38 @@ def test_a_users_program_ends_as_the_signal_asks_and_leaves_nothing(tmp_path, co
         assert (process.wait(60), list(tmp_path.iterdir())) == (-stop, [])
 
 
+@pytest.mark.parametrize("stop", SIGNALS)
+@pytest.mark.parametrize("code", MAKERS)
+def test_a_signal_that_does_not_interrupt_the_wait_for_input_still_ends_it(tmp_path, code, stop):
+    # One that comes with part of a line is such a signal, but only one sent to another thread always is.
+    pass_on = f"""
+import signal, threading
+def pass_on():
+    signal.sigwait([signal.SIGUSR1])
+    signal.pthread_kill(threading.get_ident(), {int(stop)})
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+threading.Thread(target=pass_on, daemon=True).start()
+"""
+    with start_python(pass_on + code, tmp_path) as process:
+        process.send_signal(signal.SIGUSR1)
+        assert (process.wait(60), list(tmp_path.iterdir())) == (-stop, [])
+
+
+def test_an_event_loop_hears_of_its_signals_while_a_file_is_made(tmp_path):
+    code = """
+import asyncio, signal
+from fightlog import Fight
+async def main():
+    heard = asyncio.Event()
+    asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, heard.set)
+    with Fight.creating("new.fight"):
+        signal.raise_signal(signal.SIGUSR1)
+        print(await asyncio.wait_for(heard.wait(), 60))
+asyncio.run(main())
+"""
+    assert start([sys.executable, "-c", code], tmp_path).communicate() == ("True\n", "")
+
+
 def test_a_second_ctrl_c_during_the_cleaning_up_leaves_nothing(tmp_path):
     interrupt_once = """
 import os
@@ -82,7 +115,12 @@ def test_a_signal_that_is_ignored_as_under_nohup_stays_ignored(tmp_path):
 
 
 def test_a_programs_signals_are_as_they_were_once_the_file_is_made(tmp_path):
-    before = list(map(signal.getsignal, SIGNALS))
+    def handling():
+        signal.set_wakeup_fd(descriptor := signal.set_wakeup_fd(-1))
+        return descriptor, list(map(signal.getsignal, [*SIGNALS, signal.SIGURG]))
+
+    before, threads = handling(), set(threading.enumerate())
     with Fight.creating(tmp_path / "a.fight"), Fight.creating(tmp_path / "b.fight"):
         pass
-    assert list(map(signal.getsignal, SIGNALS)) == before
+    assert handling() == before
+    assert set(threading.enumerate()) <= threads
