@@ -57,6 +57,13 @@ def test_confirming_after_the_fight_has_moved_on_shows_the_error_in_front_and_a_
     assert gm.who("Aldric").hp == 55
 
 
+def test_a_dialog_leaves_the_page_as_it_closes(screen):
+    gm = screen(DUEL)
+    gm.open("Any action")
+    close = gm.dialog.get_by_role("button", name="Close").first
+    assert close.evaluate("button => (button.click(), document.querySelectorAll('dialog').length)") == 0
+
+
 def test_any_number_of_tabs_follow_the_fight_also_once_the_first_is_closed(screen, visit):
     gm = screen(DUEL)
     first, tabs = gm.page, [visit(gm.server.url + path) for path in ("", "/players") * 6]

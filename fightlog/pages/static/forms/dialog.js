@@ -10,7 +10,11 @@ export function openDialog(title, view, { onSubmit = () => {}, size = "" } = {})
   const id = `dialog-${++made}`;
   const dialog = {
     element,
-    close: () => element.close(),
+    // The `close` event waits for the next frame, by when the next dialog may be there.
+    close() {
+      element.close();
+      element.remove();
+    },
     closed: new Promise((done) => element.addEventListener("close", done)),
     redraw() {
       const close = h("button.quiet", { "aria-label": "Close", onclick: dialog.close }, "✕");
