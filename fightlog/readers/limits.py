@@ -16,6 +16,7 @@ STAT_BLOCK_LINES = 100_000
 STAT_BLOCK_CHARACTERS = 2_000_000  # more than a whole rulebook
 MARKDOWN_MARKS = 50_000  # asterisks, brackets and the like, on which the parser spends its time
 MARKDOWN_CHARACTERS = 500_000  # in the lines that have such marks
+FRONT_MATTER_CHARACTERS = 20_000
 NAME_CHARACTERS = 40
 COMBATANTS = 2_000
 ITEMS = 50_000  # skills, talents, gear and the like, of all the stat blocks or actors in a file

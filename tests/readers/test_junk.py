@@ -19,6 +19,10 @@ TEXTS = {
     "spreadsheet": files.ROSTER,
     "stat blocks": files.STAT_BLOCKS,
     "a Markdown note": files.NOTE,
+    "a note with every kind of mark": files.NOTE.replace(
+        "wounds: 20", 'name: "A\\u00e9" # x\nof: [a, {b: c}]'
+    )
+    + "- ==Rope==^[old] <s>Bow</s> `a|b` ^id\n\nSkill | Total\n--|--\nCool<br>a \\| b | 40\n\n[^1]: x\n",
     "second edition": files.SECOND_EDITION,
     "German and French": files.GERMAN_BLOCK + files.FRENCH_BLOCK,
     "alternating lines": "Eel\nWS\n35\nBS\n-\nS\n30\nT\n25\nW\n6\n--- SKILLS ---\nDodge: +5\n",

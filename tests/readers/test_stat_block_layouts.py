@@ -1,45 +1,23 @@
 """Stat blocks as note-taking programs, other editions and other languages lay them out."""
 
-import subprocess
-import sys
-
 import pytest
 
 from events.errors import Refusal
 from events.setup.combatants import Sheet
-from fightlog.readers.rosters.reader import read_roster
-from tests.readers.files import FRENCH_BLOCK, GERMAN_BLOCK, NOTE, SECOND_EDITION
-
-HEADINGS = ["M", "WS", "BS", "S", "T", "I", "Ag", "Dex", "Int", "WP", "Fel", "W"]
-FIGURES = ["4", "43", "31", "36", "38", "29", "34", "27", "26", "32", "25", "13"]
-SCORES = {"ws": 43, "bs": 31, "s": 36, "t": 38, "i": 29, "ag": 34, "dex": 27, "intelligence": 26}
-SCORES |= {"wp": 32, "fel": 25, "wounds": 13}
-EELER = Sheet(**SCORES, dodge=44, melee=53, weapon="mace", armour="medium", shield=20)
-ROWS = f"{' '.join(HEADINGS)}\n{' '.join(FIGURES)}\n"
-LISTS = "Skills: Dodge 44, Melee (Basic) 53\nTraits: Armour 2\nTrappings: Club, Shield\n"
-PAIRS = list(zip(HEADINGS, FIGURES, strict=True))
-
-
-def read(text, source="paste"):
-    return read_roster(text.encode(), source)
-
-
-def one(text, source="paste"):
-    (combatant,) = read(text, source).combatants
-    return combatant
-
-
-def with_lists(lists):
-    return one(f"Eeler\n{ROWS}{lists}")
-
-
-def table(rule="---", mark="{}", headings=HEADINGS, figures=FIGURES):
-    rows = [
-        map(mark.format, headings),
-        *([[rule] * len(headings)] if rule else []),
-        map(mark.format, figures),
-    ]
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+from tests.readers.files import FRENCH_BLOCK, GERMAN_BLOCK, SECOND_EDITION
+from tests.readers.stat_blocks import (
+    EELER,
+    FIGURES,
+    HEADINGS,
+    LISTS,
+    PAIRS,
+    ROWS,
+    SCORES,
+    one,
+    read,
+    table,
+    with_lists,
+)
 
 
 @pytest.mark.parametrize(
@@ -100,11 +78,6 @@ def test_lists_are_read_however_they_are_marked_up(lists):
     assert (combatant.sheet, combatant.marks) == (EELER, ())
 
 
-def test_a_stat_block_may_stand_in_a_callout():
-    text = "".join(f"> {line}\n" for line in f"[!note]- Eeler\n\n{table()}\n{LISTS}".splitlines())
-    assert (one(text).name, one(text).sheet) == ("Eeler", EELER)
-
-
 @pytest.mark.parametrize(
     ("top", "name"),
     [
@@ -130,19 +103,6 @@ def test_a_stat_block_may_stand_in_a_callout():
 )
 def test_the_name_is_found_among_what_stands_above_the_table(top, name):
     assert one(f"{top}{table()}").name == name
-
-
-def test_a_note_with_no_title_is_named_after_its_file():
-    assert one(f"---\ntags: [npc]\n---\n{table()}", "vault/Old Eeler.md").name == "Old Eeler"
-
-
-def test_front_matter_comments_and_what_is_struck_out_are_named_and_not_used():
-    roster = read(NOTE)
-    assert roster.combatants[0].sheet == EELER
-    assert roster.notes == (
-        "ignored the front matter's 'tags', 'wounds'",
-        "ignored what is struck out or a comment: 'or a spear', 'Bow', 'Halberd'",
-    )
 
 
 @pytest.mark.parametrize(
@@ -304,39 +264,6 @@ def test_layers_of_armour_add_but_none_counts_twice(lists, armour):
 def test_armour_that_a_stated_figure_overrules_is_named():
     notes = with_lists("Traits: Armour 1\nTrappings: Mail Shirt").notes
     assert "its stated armour of 1 counts, and not 'Mail Shirt'" in notes
-
-
-def test_quotes_nested_deeper_than_the_parser_goes_lose_nothing():
-    assert with_lists(f"{'> ' * 200}Skills: Dodge 44").sheet.dodge == 44
-
-
-@pytest.mark.parametrize("mark", ["[", "*a", "> a", "- a ", "<", "\n- a", "\n# a long heading"])
-def test_a_note_with_too_much_markup_is_refused(mark):
-    with pytest.raises(Refusal, match="limit of 50,000 Markdown marks"):
-        with_lists(mark * 50_002)
-
-
-def test_a_plain_paste_does_not_load_the_markdown_parser():
-    script = (
-        "import sys; from fightlog.readers.rosters.reader import read_roster;"
-        "read_roster(sys.stdin.buffer.read(), 'paste'); print('markdown_it' in sys.modules)"
-    )
-    done = subprocess.run(
-        [sys.executable, "-c", script], input=f"Eeler\n{ROWS}{LISTS}".encode(), capture_output=True
-    )
-    assert done.stdout.strip() == b"False"
-
-
-@pytest.mark.parametrize(("opening", "closing"), [("%%", "%%"), ("<!--", "-->"), ("<!--", "")])
-def test_a_comment_over_several_lines_is_named_and_not_used(opening, closing):
-    roster = read(f"Eeler\n{ROWS}Trappings: Club {opening} once:\n\nTraits: Armour 3\n{closing}\n")
-    assert roster.combatants[0].sheet == Sheet(**SCORES, weapon="mace")
-    assert roster.notes == ("ignored what is struck out or a comment: 'once:', 'Traits: Armour 3'",)
-
-
-def test_the_lines_after_a_comment_keep_their_numbers():
-    with pytest.raises(Refusal, match="line 7: there are 13 figures"):
-        read(f"# Eeler\n%%\nDraft\n%%\n{table(figures=[*FIGURES, '9'])}")
 
 
 def test_a_stray_word_among_the_headings_of_a_pipe_table_is_named():

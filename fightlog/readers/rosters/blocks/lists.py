@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fightlog.readers.formats.values import keyword
-from fightlog.readers.rosters.blocks.markdown import Line
+from fightlog.readers.rosters.blocks.line import Line
 from fightlog.readers.rosters.profile import CHARACTERISTICS
 from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import gear, translations

@@ -1,98 +1,72 @@
-"""A paste or a note as plain lines, without the Markdown that it may be written in."""
+"""What a reader would see of a note's Markdown."""
 
 import re
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
 
-from events.errors import Refusal
-from fightlog.readers import limits
-from fightlog.readers.formats.values import clean_line, is_rule
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_inline import StateInline
+from fightlog.readers.formats.values import clean_line
+from fightlog.readers.rosters.blocks.line import BLOCK_MARK, BREAK, INLINE_MARK, LITERAL_PIPE, Line
 
-_INLINE_MARK = re.compile(r"[*_\[<`\\&]|~~")
-# A dash for a missing figure is no bullet, so a line must have a letter.
-_BLOCK_MARK = re.compile(r"(?:[>#]|\[[^\[\]^]+\]: |(?:[-+*]|\d+[.)]) (?=.*[^\W\d_]))")
-_MARK = re.compile(rf"{_INLINE_MARK.pattern}|>|[-+.)] ")
-_FRONT_MATTER = re.compile(
-    r"\s*+---[ ]*\n((?:[\w-][\w -]*+:.*\n(?:(?:[ \t#-](?!--).*)?\n)*+)++)(?:---|\.\.\.)[ ]*$", re.MULTILINE
+# What note-taking programs add to Markdown. Each group is named for its token's type, and holds its content.
+_EXTENSIONS = re.compile(
+    r"""
+      !\[\[[^\[\]\n]*\]\]                                              # an embedded file
+    | ^\[\^[\w-]+\]:(?P<footnote>.*) | \^\[(?P<aside>[^\[\]\n]*)\]
+    | \[[!^][\w-]+\][+-]? | \[[ xX]\](?=[ ])                           # callout, footnote mark, tick box
+    | (?<!\S)(?:\^[\w-]+|\{\#[\w-]+\})$                                # the id of a block or a heading
+    | (?<=[^=\s])==(?!=) | (?<!=)==(?=[^=\s])                          # either end of a highlight
+    | \[\[(?:[^\[\]|\n]*\||[^\[\]|\n]*[/\#])?(?P<link>[^\[\]\n]*)\]\]  # [[target|shown]]
+    | \[(?P<field>\w[^\[\]:\n]*::[^\[\]\n]*)\]                         # [key:: value]
+    | (?<=\d)(?P<percent>%%)(?!.*%%)                                   # a slip, unless it ends a comment
+    | (?<!%)(?P<comment>%%(?!%)|<!--|-->)
+    | (?P<stray><(?!.*>)|(?P<ticks>`++)(?!.*[^`](?P=ticks)(?!`)))      # unclosed, so that it joins no lines
+    """,
+    re.VERBOSE | re.MULTILINE,
 )
-# What note-taking programs add to Markdown: [[target|shown]] links, and things that are not for reading,
-# which are embedded files, callouts, footnote marks and tick boxes.
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\||[^\[\]|]*[/#])?([^\[\]]*)\]\]")
-_NO_TEXT = re.compile(r"!\[\[[^\[\]]*\]\]|\[[!^][\w-]+\][+-]?|\[[ xX]\](?= )")
-# A comment may begin in one paragraph and end in another, so it is taken out before the parser sees them.
-_COMMENT = re.compile(r"(?<![%0-9])%%(?!%)(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
-_HIGHLIGHT = re.compile(r"(?<!=)==(\w[^=]*)==")
-_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|mark|font|small|sup|sub|a|p|div|center|img)\b", re.IGNORECASE)
-_RULED_TITLE = re.compile(r"[-=_\u2500-\u257f]++ ?([^\W\d_].*?) ?(?<![-=_\u2500-\u257f])[-=_\u2500-\u257f]++")
-RULED_LEVEL = 7  # of a heading such as ---SKILLS---, below all of Markdown's own
+_PARAGRAPH_LINES = 50  # so that one asterisk in a pasted book does not send all of it through the parser
+_COMMENT_ENDS = {"%%": "%%", "<!--": "-->"}
+_TAG = re.compile(r"<(/?)([a-z0-9]+)[\s/>]", re.IGNORECASE)
+_STYLES = {"s": "s", "del": "s", "strike": "s", "em": "em", "i": "em", "strong": "strong", "b": "strong"}
+# What stands for the start of each other HTML element. Anything else in angle brackets is the user's text.
+_ELEMENTS = {
+    **dict.fromkeys(["u", "span", "mark", "font", "small", "sup", "sub", "a", "center", "img"], ""),
+    **dict.fromkeys(["p", "div", "aside", "details", "summary", "ul", "ol", "table", "thead", "tbody"], ""),
+    "br": BREAK,
+    "li": f"{BREAK}• ",
+    "tr": "\n",
+    "th": "|",
+    "td": "|",
+}
 
 
-class Line(NamedTuple):
-    number: int  # in the file, for messages
-    text: str
-    level: int = 0  # of a heading
-    is_item: bool = False  # it begins with a bullet, or is a row of a table
-    is_italic: bool = False
-    is_bold: bool = False
-    depth: int = 0  # of the lists and quotes around it
-    cells: tuple[str, ...] = ()  # of a table's row
+def _extensions(state: StateInline, silent: bool) -> bool:
+    if not (found := _EXTENSIONS.match(state.src, state.pos, min(state.posMax, state.pos + 400))):
+        return False
+    if not silent and found.lastgroup:
+        state.push(found.lastgroup, "", 0).content = found[found.lastgroup]
+    state.pos = found.end()
+    return True
 
 
-class Note(NamedTuple):
-    lines: list[Line]
-    properties: dict[str, str]  # the front matter's
-    hidden: list[str]  # what is struck out, or in a comment
+# Pastes are indented and fenced at random, so nothing is code. Rows are cut into cells afterwards, since the
+# parser's tables would drop a row's surplus figures without a word.
+_PARSER = MarkdownIt("commonmark").enable("strikethrough")
+_PARSER.disable(["code", "fence", "html_block", "lheading", "inline"])
+_PARSER.inline.ruler.before("backticks", "extensions", _extensions)
 
 
-def read_note(text: str, source: str) -> Note:
-    note = Note([], {}, [])
-    if front := _FRONT_MATTER.match(text):
-        pairs = (line.partition(":") for line in front[1].split("\n") if line[:1].isalnum())
-        note.properties.update((key.strip(), clean_line(value).strip("\"'")) for key, _, value in pairs)
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    raw = _COMMENT.sub(lambda comment: _hide(comment, note), text).split("\n")
-    lines = [Line(number, clean_line(line)) for number, line in enumerate(raw, 1)]
-    lines = [line._replace(text="") if is_rule(line.text) else line for line in lines]
-    marked = [text if _BLOCK_MARK.match(text) or _INLINE_MARK.search(text) else "" for _, text, *_ in lines]
-    if not any(marked):
-        return note._replace(lines=[_tidied(line) for line in lines])
-    _check_size("\n".join(marked), source)
+def without_markdown(lines: list[Line], raw: list[str]) -> tuple[list[Line], list[str]]:
+    """The lines as they show, and the texts that don't. `raw` has the lines with their indents."""
     links: dict[str, Any] = {}  # the parser keeps the targets of [text][1] here
-    for line in _in_blocks(lines, raw, links):
-        shown = _shown(line, note, links) if _INLINE_MARK.search(line.text) else [line]
-        note.lines.extend(map(_tidied, shown))
-    return note
-
-
-def _hide(comment: re.Match[str], note: Note) -> str:
-    """Its line ends stay, so that the lines keep their numbers."""
-    note.hidden.extend(filter(None, map(clean_line, (comment[1] or comment[2] or "").split("\n"))))
-    return "\n" * comment[0].count("\n")
-
-
-def _check_size(marked: str, source: str) -> None:
-    most = limits.MARKDOWN_MARKS
-    if len(marked) > limits.MARKDOWN_CHARACTERS or _MARK.subn("", marked, count=most + 1)[1] > most:
-        raise Refusal(
-            f"{source} is past the limit of {most:,} Markdown marks, or of {limits.MARKDOWN_CHARACTERS:,} "
-            "characters in the lines that have them. Split it."
-        )
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Pastes are indented and fenced at random, so nothing is code. Tables stay as lines, since the parser
-    # would drop a row's surplus figures without a word. `_shown` parses the inside of each line.
-    parser = MarkdownIt("commonmark").enable("strikethrough")
-    parser.disable(["code", "fence", "html_block", "lheading", "inline"])
-    parser.inline.ruler.before("link", "notes", _note_syntax)
-    return parser
+    paragraphs = list(_paragraphs(_in_blocks(lines, raw, links)))
+    reader = _Reader(links)
+    return [line for each in paragraphs for line in reader.read(each)], reader.hidden
 
 
 def _in_blocks(lines: list[Line], raw: list[str], links: dict[str, Any]) -> list[Line]:
@@ -101,10 +75,10 @@ def _in_blocks(lines: list[Line], raw: list[str], links: dict[str, Any]) -> list
     plain = [line._replace(text=line.text.lstrip("> ")) for line in lines]
     outer, inner = "", ""
     indented = (
-        re.split(r"[^ \t]", whole[:40])[0] + line.text if _BLOCK_MARK.match(line.text) else ""
+        re.split(r"[^ \t]", whole[:40])[0] + line.text if BLOCK_MARK.match(line.text) else ""
         for line, whole in zip(lines, raw, strict=True)
     )
-    for token in _parser().parse("\n".join(indented), links):
+    for token in _PARSER.parse("\n".join(indented), links):
         if token.type == "inline" and token.map:
             level = int(inner[1]) if inner.startswith("h") else 0
             for at, part in enumerate(token.content.split("\n"), token.map[0]):
@@ -117,46 +91,91 @@ def _in_blocks(lines: list[Line], raw: list[str], links: dict[str, Any]) -> list
     return plain
 
 
-def _note_syntax(state: "StateInline", silent: bool) -> bool:
-    for pattern, kind in ((_NO_TEXT, "nothing"), (_WIKI_LINK, "text")):
-        if found := pattern.match(state.src, state.pos, min(state.posMax, state.pos + 400)):
-            if not silent:
-                state.push(kind, "", 0).content = "".join(filter(None, found.groups()))
-            state.pos = found.end()
-            return True
-    return False
+def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
+    """The runs of lines over which emphasis, a link or a striking out may wrap."""
+    start = 0
+    for at, line in enumerate(lines[1:], 1):
+        is_apart = any(each.level or each.text[:1] in ("", "|") for each in (lines[at - 1], line))
+        if is_apart or line.is_item or at - start == _PARAGRAPH_LINES:
+            yield lines[start:at]
+            start = at
+    yield lines[start:]
 
 
-def _shown(line: Line, note: Note, links: dict[str, Any]) -> list[Line]:
-    """What a reader would see of a line, which a <br> makes into several."""
-    tokens = _parser().inline.parse(line.text, _parser(), links, [])
-    text, is_struck = [], False
-    for token in tokens:
-        if token.type in ("s_open", "s_close"):
-            is_struck = token.type == "s_open"
-        elif is_struck and token.content:
-            note.hidden.append(token.content.strip())
-        elif token.type == "html_inline" and token.content.lower().startswith("<br"):
-            text.append("\n")
-        elif token.type != "image" and not (token.type == "html_inline" and _TAG.match(token.content)):
-            text.append(token.content)
-    kinds = [token.type for token in tokens if token.type != "text" or token.content]
-    line = line._replace(
-        is_italic=kinds[:1] + kinds[-1:] == ["em_open", "em_close"] and "strong_open" not in kinds,
-        is_bold=kinds == ["strong_open", "text", "strong_close"],
-    )
-    return [line._replace(text=clean_line(part)) for part in "".join(text).split("\n")]
+@dataclass
+class _Parts:
+    """Of one line."""
+
+    shown: list[str] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    styles: list[set[str]] = field(default_factory=list)  # of each part that shows something
 
 
-def _tidied(line: Line) -> Line:
-    """Without what Markdown would not accept, such as the bold of **Skills:**Dodge."""
-    text = "" if is_rule(line.text) else _HIGHLIGHT.sub(r"\1", line.text.replace("**", "").removesuffix("\\"))
-    if text.startswith("|"):
-        cells = tuple(cell.strip() for cell in text[1:].removesuffix("|").split("|"))
-        line, text = line._replace(is_item=True, cells=cells), " ".join(cells)
-    text = " ".join(text.split())
-    if len(text) < 200 and (ruled := _RULED_TITLE.fullmatch(text)):
-        return line._replace(text=ruled[1], level=line.level or RULED_LEVEL)
-    if text.startswith(("•", "·", "▪")):
-        return line._replace(text=text[1:].strip(), is_item=True)
-    return line._replace(text=text)
+class _Reader:
+    """Takes the paragraphs in order, since a comment may begin in one and end in another."""
+
+    def __init__(self, links: dict[str, Any]) -> None:
+        self.hidden: list[str] = []
+        self._links = links
+        self._comment_end = ""
+
+    def read(self, paragraph: list[Line]) -> Iterator[Line]:
+        text = "\n".join(line.text for line in paragraph)
+        if not self._comment_end and not INLINE_MARK.search(text):
+            yield from paragraph
+            return
+        if self._comment_end not in text:
+            self.hidden += filter(None, text.split("\n"))
+            yield Line(paragraph[0].number, "")
+            return
+        tokens = _PARSER.inline.parse(text, _PARSER, self._links, [])
+        for line, parts in zip(paragraph, self._lines(tokens), strict=False):  # a link's title may wrap
+            self.hidden += filter(None, map(clean_line, "".join(parts.hidden).split("\n")))
+            styles = parts.styles or [set()]
+            is_bold = all("strong" in each for each in styles)
+            is_italic = "em" in styles[0] & styles[-1] and not any("strong" in each for each in styles)
+            for shown in "".join(parts.shown).strip("\n").split("\n"):
+                yield line._replace(text=shown.strip(" "), is_bold=is_bold, is_italic=is_italic)
+
+    def _lines(self, tokens: list[Token]) -> Iterator[_Parts]:
+        parts, depths = _Parts(), Counter[str]()
+        for token in tokens:
+            style, nesting, text = _meaning(token)
+            if token.type in ("softbreak", "hardbreak"):
+                yield parts
+                parts = _Parts()
+            elif style:
+                depths[style] = max(0, depths[style] + nesting)
+            elif self._is_comment_mark(token):
+                parts.hidden.append("\n")
+            elif self._comment_end or depths["s"] or token.type in ("footnote", "aside"):
+                parts.hidden.append(text)
+            elif text:
+                parts.shown.append(text)
+                parts.hidden.append("\n")
+                parts.styles += [set(+depths)] if text.strip() else []
+        yield parts
+
+    def _is_comment_mark(self, token: Token) -> bool:
+        if token.type in ("comment", "percent") and token.content == self._comment_end:
+            self._comment_end = ""
+        elif token.type == "comment" and not self._comment_end and token.content in _COMMENT_ENDS:
+            self._comment_end = _COMMENT_ENDS[token.content]
+        else:
+            return False
+        return True
+
+
+def _meaning(token: Token) -> tuple[str, int, str]:
+    """The style that a token begins (1) or ends (-1), or else its text."""
+    if token.nesting:
+        return _STYLES.get(token.tag, ""), token.nesting, ""
+    if token.type == "html_inline" and (tag := _TAG.match(token.content)):
+        is_end, name = bool(tag[1]), tag[2].lower()
+        if name in _STYLES:
+            return _STYLES[name], -1 if is_end else 1, ""
+        if name in _ELEMENTS:
+            return "", 0, "" if is_end and name != "br" else _ELEMENTS[name]
+    if token.type == "image":
+        return "", 0, ""
+    return "", 0, token.content if token.type == "text" else token.content.replace("|", LITERAL_PIPE)

@@ -10,8 +10,9 @@ from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.values import clean_line, is_rule, keyword, quoted_list
 from fightlog.readers.rosters.blocks.contents import Contents
+from fightlog.readers.rosters.blocks.line import Line
 from fightlog.readers.rosters.blocks.lists import gather_lists
-from fightlog.readers.rosters.blocks.markdown import RULED_LEVEL, Line, Note, read_note
+from fightlog.readers.rosters.blocks.note import RULED_LEVEL, Note, read_note
 from fightlog.readers.rosters.blocks.scores import Table, find_tables, read_scores, stray_headings
 from fightlog.readers.rosters.blocks.titles import name_of, title_line
 from fightlog.readers.rosters.model import Roster, check_count, check_items, number_duplicates
@@ -20,7 +21,7 @@ from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import gear
 
 # Enough to tell the format, without parsing every spreadsheet as Markdown.
-_MARKUP = re.compile(r"\[\[[^\[\]|]*+\||\]\([^()]*+\)|<[^<>]*+>|^[-+] (?=[^-\d])|[*_\[\]>#`\\]")
+_MARKUP = re.compile(r"\[\[[^\[\]|]*+\||\]\([^()]*+\)|<[^<>]*+>|^[-+] (?=[^-\d])|==|[*_\[\]>#`\\]")
 _FIRST_CELL = re.compile(r'^[|" ]*+([^,;\t|\n]{1,40})[,;\t|]', re.MULTILINE)
 _SEPARATOR = re.compile(r"[,;]")
 _ITEM = re.compile(r"[^\W\d_][^\d,;+]*|\d\W*(?=\d)")

@@ -9,7 +9,7 @@ from itertools import pairwise
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers.formats.values import normalise, parse_integer
-from fightlog.readers.rosters.blocks.markdown import Line
+from fightlog.readers.rosters.blocks.line import Line
 from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import translations
 

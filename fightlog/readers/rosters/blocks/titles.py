@@ -4,12 +4,17 @@ import re
 from collections.abc import Sequence
 
 from fightlog.readers import limits
+from fightlog.readers.rosters.blocks.line import Line
 from fightlog.readers.rosters.blocks.lists import is_unfinished, label_of
-from fightlog.readers.rosters.blocks.markdown import Line
 from fightlog.readers.rosters.vocabulary.translations import lookup
 
-_DECORATION = re.compile(r"^[# ]+|^name ?:+ ?|\s?\((?:brass|silver|gold) \d+\)$|:$", re.IGNORECASE)
-_ASIDE = re.compile(r"(?:career|race|species|status|class|tags?|source|type) ?:", re.IGNORECASE)
+_DECORATION = re.compile(
+    r"^[# ]+|^(?:name ?:+|title::) ?|\s?\((?:brass|silver|gold) \d+\)$|:$", re.IGNORECASE
+)
+_ASIDE = re.compile(
+    r"(?:career|race|species|status|class|tags?|source|type|created|updated) ?:|(?!name|title)[\w-]+::",
+    re.IGNORECASE,
+)
 _TAGS = re.compile(r"#\S+(?: #\S+)*")
 
 
