@@ -27,6 +27,12 @@ def held(page, pattern):
         route.fallback()
 
 
+def left(gm):
+    """The screen begins to ask for forecasts by itself, so a test that counts them leaves it first."""
+    gm.page.goto("about:blank")
+    return gm
+
+
 def until(page, holds):
     for _ in range(300):
         if holds():
@@ -75,9 +81,9 @@ def test_a_forecast_says_that_it_is_out_of_date_until_it_has_followed_the_change
 
 
 def test_no_button_of_the_camp_moves_when_the_forecasts_come(screen):
-    gm = screen(PREPARED)
+    gm = left(screen(PREPARED))
     with held(gm.page, FORECAST):
-        gm.page.reload()
+        gm.page.goto(gm.server.url)
         expect(gm.page.get_by_text("No forecast yet")).to_have_count(2)
         before = places(gm.page.locator(".encounter button"))
     expect(gm.page.locator("b.verdict")).to_have_count(2, **SLOW)
@@ -85,10 +91,10 @@ def test_no_button_of_the_camp_moves_when_the_forecasts_come(screen):
 
 
 def test_many_encounters_in_two_windows_are_asked_for_one_at_a_time_and_play_goes_on(screen, visit):
-    gm = screen(PREPARED, *(f"add Rat side=foes hp=1 encounter=cave{n}" for n in range(8)))
+    gm = left(screen(PREPARED, *(f"add Rat side=foes hp=1 encounter=cave{n}" for n in range(8))))
     asked = []
     gm.page.context.route(FORECAST, lambda route: asked.append(route))
-    gm.page.reload()
+    gm.page.goto(gm.server.url)
     other = visit(gm.server.url)
     expect(other.get_by_text("Forecasting 1 of 10")).to_be_visible()
     until(other, lambda: asked)
@@ -98,9 +104,9 @@ def test_many_encounters_in_two_windows_are_asked_for_one_at_a_time_and_play_goe
 
 
 def test_the_camps_forecasts_can_be_stopped_and_taken_up_again(screen):
-    gm = screen(PREPARED)
+    gm = left(screen(PREPARED))
     with held(gm.page, FORECAST) as asked:
-        gm.page.reload()
+        gm.page.goto(gm.server.url)
         until(gm.page, lambda: asked)
         with gm.page.expect_event("requestfailed", lambda request: FORECAST.search(request.url)):
             gm.click("Stop the forecast")
