@@ -11,7 +11,9 @@ from tests.readers.files import NOTE
 from tests.readers.stat_blocks import (
     EELER,
     FIGURES,
+    HEADINGS,
     LISTS,
+    PAIRS,
     ROWS,
     SCORES,
     one,
@@ -159,3 +161,27 @@ def test_gear_that_is_struck_out_or_only_remarked_on_is_named_and_not_used(gear,
 
 def test_a_percent_sign_typed_twice_begins_no_comment():
     assert with_lists(LISTS.replace("44", "44%%")).sheet == EELER
+
+
+@pytest.mark.parametrize(
+    ("figures", "heading"),
+    [
+        (["4", "43", "", "36 38", *FIGURES[4:]], "BS"),
+        (["4", "43", "", *FIGURES[3:], "2"], "BS"),
+        (["", *FIGURES], "M"),
+        (["4", "43 53", *FIGURES[2:-1], ""], "W"),
+    ],
+)
+def test_a_blank_cell_under_a_heading_is_refused_so_that_no_figure_moves_into_it(figures, heading):
+    with pytest.raises(Refusal, match=f"line 4: there is no figure under '{heading}'"):
+        read(f"Eeler\n{table(figures=figures)}")
+
+
+def test_a_column_that_is_blank_throughout_does_no_harm():
+    headings, figures = ([*row[:6], "", *row[6:]] for row in (HEADINGS, FIGURES))
+    assert one(f"Eeler\n{table(headings=headings, figures=figures)}{LISTS}").sheet == EELER
+
+
+def test_rows_of_headings_beside_their_figures_may_have_blank_cells():
+    rows = "".join(f"| {name} | {figure} | {'(4)' if name == 'WS' else ''} |\n" for name, figure in PAIRS)
+    assert one(f"Eeler\n{rows}{LISTS}").sheet == EELER

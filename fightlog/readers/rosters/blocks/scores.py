@@ -73,10 +73,23 @@ def read_scores(table: Table, lines: Sequence[Line], source: str) -> dict[str, i
                 f"{source}, line {lines[at].number}: there are {len(figures)} figures for {len(new)} "
                 "characteristics. Give one for each, with a dash for none."
             )
+        if not table.is_paired:
+            _check_columns(lines[table.start : figures[0][0] + 1], source)
         scores |= {
             name: parse_integer(word.rstrip("*%†")) for name, (_, word) in zip(names, figures, strict=True)
         }
     return scores
+
+
+def _check_columns(lines: Sequence[Line], source: str) -> None:
+    """The last line has figures. They are taken in order, so a blank cell would move those after it."""
+    *_, headings, figures = (line for line in lines if _words(line.text))
+    for heading, cell in zip(headings.cells, figures.cells, strict=False):
+        if _words(heading) and not cell:
+            raise Refusal(
+                f"{source}, line {figures.number}: there is no figure under {quote_input(heading)}. "
+                "Give one in each cell, with a dash for none."
+            )
 
 
 def stray_headings(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
