@@ -1,3 +1,4 @@
+import gc
 import json
 import multiprocessing
 import os
@@ -105,8 +106,12 @@ def test_memory_does_not_grow_with_the_runs():
         return found
 
     fight = paper()
-    fight.forecast(runs=500)  # so that all is loaded
-    assert peak(3000) < peak(300) + 20_000  # one pointer for each run would be more
+    gc.disable()  # a collection empties Python's free lists, whose filling would look like growth
+    try:
+        fight.forecast(runs=5000)  # so that all is loaded, and those lists are full
+        assert peak(3000) < peak(300) + 20_000  # one pointer for each run would be more
+    finally:
+        gc.enable()
 
 
 def test_a_worker_that_is_killed_gives_a_clear_error_and_the_next_forecast_has_new_ones():
