@@ -118,9 +118,7 @@ class Rulebook:
 
     def decide_in_place(self, state: State, command: Command, dice: Dice) -> Decision:
         """The same without the copy, for a state that is thrown away if the command is refused."""
-        verb, (options, in_force) = self.verbs[type(command)], self._latest
-        if options is not state.options:
-            options, in_force = state.options, self._in_force(state)
+        in_force, verb, options = self._in_force(state), self.verbs[type(command)], state.options
         decision = Decision(self, in_force.hooks, state, command, dice)
         if verb.switch or in_force.may_object:
             self._hear_objections(decision)
@@ -155,12 +153,8 @@ class Rulebook:
                 raise refusal
             decision.enforce(actor, refusal)
 
-    def objections(self, state: State, actor: Combatant | None, command: Command) -> Iterable[RuleRefusal]:
+    def objections(self, state: State, actor: Combatant | None, command: Command) -> Iterator[RuleRefusal]:
         """What stands in a command's way, besides its own rule."""
-        may_be_any = self._in_force(state).may_object or self.verbs[type(command)].switch
-        return self._objections(state, actor, command) if may_be_any else ()
-
-    def _objections(self, state: State, actor: Combatant | None, command: Command) -> Iterator[RuleRefusal]:
         if actor and isinstance(command, Action):
             for hook in self.hooks(ACTION_DECLARED, state):
                 yield from hook(state, actor, command)

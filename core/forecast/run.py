@@ -11,7 +11,7 @@ from core.forecast.sides import Side
 from core.forecast.situation import Situation, stands
 from core.forecast.tactics import Tactics
 from core.queries.actions import can_afford_an_attack, is_possible, most_to_parry, readiest_attack
-from core.rules.actions.acting import can_act
+from core.rules.actions.acting import unable
 from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.combat.activity import Load, Stand
@@ -101,10 +101,10 @@ class Run:
         own, other = self._own_and_other[who.name]
         if who.moves:
             self._choose_moves(who)
-        if can_act(who):
+        if not unable(who):
             if who.prone and is_possible(rulebook, state, who, Stand):
                 self._do(Stand())
-            while self._attack(who, own, other) and who.activity and stands(who) and can_act(who):
+            while self._attack(who, own, other) and who.activity and stands(who) and not unable(who):
                 pass
             if who.weapon in who.empty and is_possible(rulebook, state, who, Load):
                 self._do(Load())

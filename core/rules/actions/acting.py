@@ -124,11 +124,6 @@ def out_of_turn(
     return OTHERS_TURN(advice, name=who.name, active=state.active)
 
 
-def can_act(who: Combatant) -> bool:
-    """`unable` says why not."""
-    return STUN_EFFECTS[who.stun].may_act and not who.disoriented
-
-
 def unable(who: Combatant, *, parrying: bool = False) -> RuleRefusal | None:
     if who.stun == "none" and not who.disoriented:
         return None

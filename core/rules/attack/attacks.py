@@ -155,8 +155,7 @@ def _requirements(hooks: Hooks, state: State, blow: Blow) -> Requirements:
     if command.exempt or command.invoke or command.pace:
         yield from (unknown_injury(attacker, command), bad_pace(attacker, command.pace))
     yield from arming.paying(state, blow)
-    if blow.target.offer or blow.target.task:
-        yield from stun.offer_closing(blow.target)
+    yield from stun.offer_closing(blow.target)
     blow.terms += _target_terms(state, blow)
     if defence.is_defended(blow.command):
         yield from defence.defending(state, blow)
