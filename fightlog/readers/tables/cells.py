@@ -150,10 +150,11 @@ def _read(text: str, given: Sequence[str]) -> tuple[Effects, list[str]]:
     text = re.sub(r" ?\(([-+][0-9]+ [a-z][^()]*)\)", r", \1", _BONUS_FOR_ROUNDS.sub(r"\2", text))
     text = re.sub("[∏Π][∑Σ]", "∑∏", text)
     doubts += [f"In {quote_input(each)}, the figure is not used." for each in _COUNT_ADRIFT.findall(text)]
-    if len(sentences(text)) > limits.CRITICAL_SENTENCES:
+    written = sentences(text)
+    if len(written) > limits.CRITICAL_SENTENCES:
         raise Refusal(f"It is past the limit of {limits.CRITICAL_SENTENCES} sentences.")
     notated = read_cell(text)
-    for each in sentences(text):
+    for each in written:
         is_a_choice = " or " in each and sum(map(_has_notation, each.split(" or "))) > 1
         if is_a_choice or (has_condition(each) and _has_notation(each)):
             raise Refusal(f"{quote_input(each)} depends on something that is not tracked.")
@@ -161,7 +162,7 @@ def _read(text: str, given: Sequence[str]) -> tuple[Effects, list[str]]:
     in_words = [effect for _, said in read if said.is_certain for effect in said.effects]
     times = Counter(each.partition(":")[0] for each in in_words) | Counter(hits=len(_HITS.findall(text)))
     doubts += [f"It gives {key} more than once, and they are added up." for key in times if times[key] > 1]
-    if unsure := [each for each in sentences(text) if may_have_condition(each) and _is_applied(each)]:
+    if unsure := [each for each in written if may_have_condition(each) and _is_applied(each)]:
         doubts.append(f"{quoted_list(unsure)} is applied, but may hold only for some foes.")
     taken = list(given)
     for source in (write_effects(notated).removesuffix("none").split(), within_the_stun(in_words)):
