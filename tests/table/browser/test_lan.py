@@ -43,6 +43,8 @@ def room():
                 f"Network namespaces need Linux, iproute2 and root: {getattr(error, 'stderr', error)}"
             )
         for space, address in zip(spaces, (LAPTOP, PHONE), strict=True):
+            # An IPv6 address would settle a second or two later, and Chromium would drop its requests then.
+            ip("-n", space, "link", "set", "cable", "addrgenmode", "none")
             ip("-n", space, "address", "add", f"{address}/24", "dev", "cable")
             for link in ("lo", "cable"):
                 ip("-n", space, "link", "set", link, "up")
