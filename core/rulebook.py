@@ -31,9 +31,9 @@ from core.rules.setup import challenges, combatants, editing, encounters, equipm
 from core.rules.turns import delaying, initiative, rounds
 
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
-RULES_VERSION = 2
+RULES_VERSION = 3
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 7
+FOLD_VERSION = 8
 
 STANDARD = Rulebook(
     RULES_VERSION,

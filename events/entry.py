@@ -11,9 +11,14 @@ from events.facts import Cause, Wording
 from events.history import C, Drop, E, Fix, HistoryCommand, Insert, Redo, Reroll, Rewind, Undo
 from events.references import InjuryOrigin, Name
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # An entry of a later format does not decode, since a key that was passed over could change its meaning.
 KnownFormat = Annotated[int, Meta(le=FORMAT_VERSION)]
+
+
+def defaults_of(format: int) -> dict[str, str]:
+    """The table options whose defaults have changed since a format's release, as they were then."""
+    return {"death": "hits"} if format < 3 else {}
 
 
 class Header(Struct, frozen=True):

@@ -109,17 +109,17 @@ class Rulebook:
     def with_rules(self, *rules: Rule) -> "Rulebook":
         return Rulebook(self.version, (*self.base_rules, *rules), self.modules)
 
-    def decide(self, state: State, command: Command, dice: Dice) -> Decision:
+    def decide(self, state: State, command: Command, dice: Dice, played_under: int = 0) -> Decision:
         """The decision holds the events, the state after them, and the command with nothing left unsaid.
 
         Raises Refusal, and never changes `state`.
         """
-        return self.decide_in_place(state.copy(), command, dice)
+        return self.decide_in_place(state.copy(), command, dice, played_under)
 
-    def decide_in_place(self, state: State, command: Command, dice: Dice) -> Decision:
+    def decide_in_place(self, state: State, command: Command, dice: Dice, played_under: int = 0) -> Decision:
         """The same without the copy, for a state that is thrown away if the command is refused."""
         in_force, verb, options = self._in_force(state), self.verbs[type(command)], state.options
-        decision = Decision(self, in_force.hooks, state, command, dice)
+        decision = Decision(self, in_force.hooks, state, command, dice, played_under)
         if verb.switch or in_force.may_object:
             self._hear_objections(decision)
         try:

@@ -52,6 +52,7 @@ class Decision(Struct, eq=False):
     state: State
     command: Command
     dice: Dice
+    played_under: int = 0  # an earlier version of the rules, whose later rulings don't stop it
     events: list[Event] = []
     kinds: set[type[Event]] = set()  # of those events
 
@@ -70,7 +71,7 @@ class Decision(Struct, eq=False):
 
     def enforce(self, who: Combatant, refusal: RuleRefusal | None) -> None:
         """Raise the refusal, if there is one. If the GM may force it and has, record that instead."""
-        if not refusal:
+        if not refusal or 0 < self.played_under < refusal.since:
             return
         if not _is_forced(self.command, refusal):
             raise refusal

@@ -22,6 +22,7 @@ class RuleRefusal(Refusal):
 
     reason: Statement  # without the advice, which is only for someone typing the command now
     forcible = False
+    since = 0  # the version of the rules that brought this ruling, if earlier ones allowed the command
     retry_fields: Mapping[str, Any] = {}
     offers: Mapping[str, Mapping[str, Any]] = {}  # by label, the fields with which the command would do
 
@@ -58,6 +59,7 @@ class Message(NamedTuple):
     text: str
     advice: str = ""
     forcible: bool = False  # `force` overrides it, and the advice goes on to say so
+    since: int = 0
 
     def fill(self, values: Mapping[str, Value]) -> str:
         return _filled(self.text, values)
@@ -71,7 +73,7 @@ class Message(NamedTuple):
         """A refusal for this reason. `advice` takes the place of the usual advice."""
         refusal = RuleRefusal()
         refusal.reason, refusal.forcible = self.say(**values), self.forcible
-        refusal.code = self.code
+        refusal.code, refusal.since = self.code, self.since
         return refusal.advising(advice or _filled(self.advice, values))
 
 

@@ -123,9 +123,14 @@ class Rule:
         self.options.append(option)
         return option
 
-    def message(self, code: str, text: str, advice: str = "", *, forcible: bool = False) -> Message:
-        """The code and the names of the values are stored, so they never change. The words may."""
-        self.messages.append(Message(code, text, advice, forcible))
+    def message(
+        self, code: str, text: str, advice: str = "", *, forcible: bool = False, since: int = 0
+    ) -> Message:
+        """The code and the names of the values are stored, so they never change. The words may.
+
+        A forcible refusal `since` a version of the rules does not stop what was played under an earlier one.
+        """
+        self.messages.append(Message(code, text, advice, forcible, since))
         return self.messages[-1]
 
     def term(self, key: str, label: str, rule: str) -> None:

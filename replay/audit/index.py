@@ -20,7 +20,7 @@ def check_index(timeline: Timeline) -> Iterator[tuple[int, bool]]:
     firsts = stored.firsts()
     last = stored.latest(firsts[-1]) if firsts else None
     places = _Places(timeline.in_force(last.at if last else 0, including=1).places(1))
-    provenance = Provenance(timeline.rulebook)
+    provenance = Provenance(timeline.rulebook, timeline.log.beginning())
     for first in firsts:
         if not (last and (section := stored.latest(first)) and section.first == first):
             yield first, False

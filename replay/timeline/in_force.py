@@ -90,7 +90,7 @@ class StepsInForce:
                 self._add_run(snapshot.number + 1, number)
                 return snapshot
             number = self._step_back(entry, first)
-        return Snapshot(0, State())
+        return Snapshot(0, self._log.beginning())
 
     def _step_back(self, entry: Entry, first: int) -> int:
         if not entry.is_history:

@@ -55,7 +55,7 @@ class Index:
     def state_before(self, place: int) -> tuple[State, Iterator[Step]]:
         """The state that the steps before a place leave, and the steps from there on."""
         section = self._section_for(place)
-        state, places = _state(section), self._places(section)
+        state, places = self._state(section), self._places(section)
         for each in places:
             if each.number >= place:
                 return state, _steps(chain([each], places))
@@ -79,7 +79,7 @@ class Index:
     def fights(self) -> list[FightStart]:
         section = self._section_for(sys.maxsize)
         found = (self._stored.fights(section.first) if section else []) + _starts(self._places(section))
-        begun = _state(section).fight
+        begun = self._state(section).fight
         if [each.fight for each in found[:begun]] == list(range(1, begun + 1)):
             return found
         return _starts(self._places(None))  # a section is missing
@@ -109,9 +109,12 @@ class Index:
             section = self._stored.latest(section.first - 1)
         return section
 
+    def _state(self, section: Section | None) -> State:
+        return msgspec.json.decode(section.state, type=State) if section else self._log.beginning()
+
     def _provenance(self, section: Section | None) -> Provenance:
         sources = msgspec.json.decode(section.sources, type=Sources) if section else None
-        return Provenance(self._log.rulebook, _state(section), sources)
+        return Provenance(self._log.rulebook, self._state(section), sources)
 
     def _places(self, section: Section | None) -> Iterator[Place]:
         """From the beginning of a section, or of the fight, to the end."""
@@ -121,10 +124,6 @@ class Index:
             yield from stored_places(self._log, section, reached)
             section = self._section_for(reached)
         yield from StepsInForce(self._log, _StopAnywhere(), self._at, including=reached).places(reached)
-
-
-def _state(section: Section | None) -> State:
-    return msgspec.json.decode(section.state, type=State) if section else State()
 
 
 def stored_places(log: Log, section: Section, before: int) -> Iterator[Place]:

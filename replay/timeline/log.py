@@ -5,7 +5,7 @@ from functools import cache
 
 from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
 from core.engine.state import State
-from events.entry import Entry, Step
+from events.entry import Entry, Step, defaults_of
 from events.history import Corrected, Correction, Redo, Redone, Restored, Rewound, Undo, Undone
 from events.storage.codec import UNREADABLE, Codec
 from events.storage.store import BATCH, Store
@@ -45,6 +45,10 @@ class Log:
         self.store = store
         self.rulebook = rulebook
         self.codec = codec_for(rulebook)
+
+    def beginning(self) -> State:
+        """Before entry 1. A file keeps the defaults that it was begun with."""
+        return State(options=defaults_of(self.store.header.format))
 
     def decoded(self, number: int, body: bytes) -> Entry:
         return self._checked(self.codec.decode(number, body), body)

@@ -51,7 +51,7 @@ def keeping_corrections(timeline: Timeline, head: Position, to: int) -> Kept:
     stood = {step.number: step for step in timeline.steps(to)}
     steps = [step for step in timeline.steps(source) if step.number in stood or step.number in kept]
     revisions = tuple(step for step in steps if step != stood.get(step.number))
-    state = State()
+    state = timeline.log.beginning()
     for step in steps:
         timeline.log.fold_step(state, step)
     # The engine's next dice would repeat any that it has rolled for those corrections.

@@ -73,7 +73,7 @@ class Timeline:
 
     def at(self, number: int) -> Position:
         if not number:
-            return Position(0, self.store.hash_of(0), State())
+            return Position(0, self.store.hash_of(0), self.log.beginning())
         in_force = self.in_force(number)
         return self._position(self.log.link(number), in_force.fold(), in_force.conflicts(), in_force.length)
 

@@ -33,7 +33,7 @@ class Stretch(NamedTuple):
 
 def stretch(timeline: Timeline, at: int, which: Which, *, players: bool = False) -> Stretch:
     if which is None or which == "all":
-        return Stretch(State(), timeline.steps(at))
+        return Stretch(timeline.log.beginning(), timeline.steps(at))
     index = timeline.index(at)
     return one_fight(timeline, index, chosen(begun(timeline, index, at, players=players), which))
 
