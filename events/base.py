@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from msgspec import Struct, field
 
 from events import syntax
-from events.dice import Faces, Sum
+from events.dice import Faces, Roll, Sum
 from events.facts import Cause, Wording
 from events.references import Name, RollersInjuries, Slot, first_named
 from events.syntax import Syntax
@@ -42,6 +42,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     naming_key: ClassVar[str] = "name"  # with which its newcomers are called something else
     numbers_on: ClassVar[bool] = False  # its newcomers are never meant to be anyone who is there already
     keeps_spare_roll: ClassVar[bool] = True  # or else a `roll=` that it has no use for is refused
+    opposing_dice: ClassVar[tuple[str, ...]] = ()  # the slots that its target rolls
 
     # Typed dice that have no key of their own: `roll.Aldric=5,7`.
     rolls: dict[Slot, Faces] = field(default_factory=dict)
@@ -53,6 +54,16 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     def subject(self) -> str:
         """The combatant who does it, or else the one whom it is about."""
         return first_named(self)
+
+    def purpose_of(self, roll: Roll) -> tuple[str, str]:
+        """Whose roll it is, and its kind. A die that is taken back goes to their next roll of that kind."""
+        is_attack = self.attack_role == "attack"
+        action = "attack" if is_attack else self.verb()
+        if die := roll.die:
+            plain = "initiative" if self.rolls_for_each else f"{action} own"
+            return die.owner, "recovery" if die.injury else die.test or plain
+        name = first_named(self) if roll.slot in self.opposing_dice else self.subject()
+        return name, action if roll.slot == "roll" else roll.slot if is_attack else f"{action} {roll.slot}"
 
     def numbered(self, number: int) -> Self:
         """The command as it is decided, once it is known which entry it will be."""

@@ -39,6 +39,38 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         return same and self.sides == other.sides and not self.awaits
 
 
+class Face(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """One face that the engine has rolled, with whose it is and what for."""
+
+    entry: int  # the step that it was rolled in
+    fight: int  # negative in the time after that fight
+    name: str  # whose it is, if anybody's
+    serial: int  # that combatant's, by which it is followed to a new name; or -1
+    kind: str  # such as `attack`, `crit` or `initiative`
+    sides: int
+    place: int  # in its roll, from 0
+    face: int
+    # Of one that is held: the entry that showed it or took it back, and its place among that entry's.
+    since: int = 0
+    order: int = 0
+
+    @property
+    def purpose(self) -> tuple[int, str, str, int]:
+        return self.fight, self.name, self.kind, self.sides
+
+    @property
+    def identity(self) -> tuple[int, int]:
+        return self.since, self.order
+
+
+class HeldChange(Struct, frozen=True, omit_defaults=True, gc=False):
+    """How an entry changes the held dice: those that were seen, and are not in the fight."""
+
+    added: tuple[Face, ...] = ()
+    removed: tuple[tuple[int, int], ...] = ()  # each by its identity
+    previous: int = 0  # the entry with the change before it; with none, `added` is all that is held
+
+
 class Term(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """One number in a sum: the rule that gives it, and whose figure it is."""
 

@@ -6,12 +6,13 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from events.base import Turn
-from events.dice import Roll
+from events.dice import HeldChange, Roll
 from events.facts import Cause, Wording
-from events.history import C, Drop, E, Fix, HistoryCommand, Insert, Redo, Reroll, Rewind, Undo
+from events.history import C, Drop, E, Fix, HistoryCommand, Insert, Redo, Reroll, Rewind, Show, Undo
 from events.references import InjuryOrigin, Name
 
 FORMAT_VERSION = 3
+FAIR_DICE_FORMAT = 3  # from which each entry has a seed of its own
 # An entry of a later format does not decode, since a key that was passed over could change its meaning.
 KnownFormat = Annotated[int, Meta(le=FORMAT_VERSION)]
 
@@ -21,12 +22,13 @@ def defaults_of(format: int) -> dict[str, str]:
     return {"death": "hits"} if format < 3 else {}
 
 
-class Header(Struct, frozen=True):
+class Header(Struct, frozen=True, omit_defaults=True):
     """Row 0, where the hash chain starts."""
 
     format: int
     created: str
-    seed: str
+    seed: str  # it tells this fight from all others, and until format 3 gave the engine's dice
+    defaults: dict[str, str] = field(default_factory=dict)  # where they are not those of its format
 
 
 class Flag(Struct, frozen=True, gc=False):
@@ -93,7 +95,7 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     number: int
     time: str
     rules: int
-    command: C | Undo | Redo | Rewind | Fix[C] | Insert[C] | Drop | Reroll
+    command: C | Undo | Redo | Rewind | Fix[C] | Insert[C] | Drop | Reroll | Show[C]
     events: tuple[E, ...] = ()
     dice: tuple[Roll, ...] = ()
     revisions: tuple[Step[C, E], ...] = ()  # the steps that it makes come out differently
@@ -103,10 +105,17 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     format: KnownFormat = 1  # a file begun in one format may be played on in a later one
     tied: bool = False  # it came from the same line as the entry before it, and is undone with that
     seat: str = ""  # a player made it, from the seat of the character who was then called this
+    seed: str = ""  # of the engine's dice in this entry alone, drawn from the operating system
+    held: HeldChange | None = None
+    last_held: int = 0  # the latest entry that changed the held dice, this one included; 0 if there are none
 
     @property
     def is_history(self) -> bool:
         return isinstance(self.command, HistoryCommand)
+
+    @property
+    def only_shows_dice(self) -> bool:
+        return isinstance(self.command, Show)
 
     def as_step(self) -> Step:
         return Step(self.number, self.rules, self.command, self.dice, self.events, seat=self.seat)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Generic
 
 from events import syntax
 from events.base import Command, Event
+from events.dice import Face
 
 # Rule modules add commands and events, so the codec fills these in with the full unions.
 if TYPE_CHECKING:
@@ -98,6 +99,13 @@ class Reroll(Correction, tag="reroll", frozen=True):
     """
 
 
+class Show(HistoryCommand, Generic[C], tag="shown", frozen=True):
+    """Nobody types this. It records the engine's dice so far, before a question gives them away."""
+
+    command: C
+    faces: tuple[Face, ...]
+
+
 class Restored(Event, frozen=True):
     """The fight is again as it was right after entry `to`."""
 
@@ -114,6 +122,12 @@ class Redone(Restored, tag="redone", frozen=True):
     tip: int
 
 
+class DiceShown(Restored, tag="dice-shown", frozen=True):
+    """The fight stays as it was, and undo and redo pass over this entry."""
+
+    tip: int
+
+
 class Rewound(Restored, tag="rewound", frozen=True):
     kept: tuple[int, ...] = ()  # later corrections that stay in force, by the entry's own revisions
 
@@ -125,4 +139,4 @@ class Corrected(Event, tag="corrected", frozen=True):
 
 
 HISTORY_COMMANDS: tuple[type[HistoryCommand], ...] = (Undo, Redo, Fix, Drop, Insert, Reroll, Rewind)
-HISTORY_EVENTS: tuple[type[Event], ...] = (Undone, Redone, Rewound, Corrected)
+HISTORY_EVENTS: tuple[type[Event], ...] = (Undone, Redone, Rewound, Corrected, DiceShown)

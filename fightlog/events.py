@@ -87,7 +87,7 @@ from events.conditions.stun import (
     StunTicked,
 )
 from events.dice import Sum, Term
-from events.history import Corrected, Redone, Rewound, Undone
+from events.history import Corrected, DiceShown, Redone, Rewound, Undone
 from events.setup.combatants import CombatantAdded, Renamed, Retired, SheetEdited, WoundsCarried
 from events.setup.encounters import CombatantPrepared, EncounterDiscarded
 from events.setup.equipment import TableLoaded, WeaponDefined
@@ -100,7 +100,8 @@ __all__ = [
     "Advised", "AidGiven", "ArmourWorn", "AttackResolved", "BleedingChanged", "BonusChanged",
     "ChallengeRuled", "Challenged", "Charged", "Choked", "CombatantAdded", "CombatantEvent",
     "CombatantPrepared", "Corrected", "CounterEarned", "CounterEnded", "CriticalScored", "DamageTaken",
-    "DiceRolled", "Disoriented", "DyingChanged", "EffectSkipped", "EncounterDiscarded", "Event",
+    "DiceRolled", "DiceShown",
+    "Disoriented", "DyingChanged", "EffectSkipped", "EncounterDiscarded", "Event",
     "FateSpent", "FieldFlashed", "FightEnded", "FightStarted", "FinishingBlowStruck", "FlashSeen",
     "FootingChanged", "GritSet", "HarmDeferred", "HarmLanded", "Healed", "HealthChanged", "HoldBroken",
     "HoldTaken", "InitiativeLost", "InitiativeRolled", "Injured", "InjuryChanged", "InjuryHealed",

@@ -8,7 +8,7 @@ from msgspec import Struct
 from core.queries.actions import Defences
 from events.base import Event
 from events.combat.defence import Reaction
-from events.dice import Faces, Roll
+from events.dice import Face, Faces, Roll
 from events.setup.combatants import Sheet
 from projections.board.status import CombatantStatus, PlayersStatus, Status
 from projections.changes.report import Changes
@@ -38,6 +38,7 @@ class Reply(Struct, frozen=True, dict=True):
     changes: Changes | None = None  # what an undo, a redo, a rewind or a correction changed
     # Of a line that became several, where `number` is the last and `lines` a table; or those of a `replay`.
     entries: tuple[int, ...] = ()
+    fresh: tuple[Face, ...] = ()  # the faces that the engine drew anew, which in a dry run are only samples
 
     @property
     def text(self) -> str:
@@ -111,6 +112,7 @@ class Question(Struct, frozen=True):
     preview: Preview | None = None  # of a correction
     waiting: str = ""  # the id of the waiting attack or request that it is about
     covered: bool = False  # what the target's armour answers, when an either/or critical asks
+    confirmed: bool = False  # the correction has been agreed to, and only lacks a die
 
 
 class SeatReply(Struct, frozen=True):

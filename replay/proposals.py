@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from core.engine.dice import Ask, Dice
+from msgspec.structs import replace
+
+from core.engine.dice import Ask
 from core.engine.state import State
 from events.base import Command, Event
-from events.dice import Roll
-from events.entry import FORMAT_VERSION, Conflict, Entry, Step, StepPair
+from events.dice import Face, Roll
+from events.entry import FAIR_DICE_FORMAT, FORMAT_VERSION, Conflict, Entry, Step, StepPair
 from events.history import (
     Corrected,
     Correction,
@@ -16,12 +18,15 @@ from events.history import (
     Restored,
     Rewind,
     Rewound,
+    Show,
     Undo,
 )
 from events.storage.store import now
-from replay.corrections.attempt import Table
 from replay.corrections.correct import correct
+from replay.dice.table import Table
+from replay.taken_back import Rolled, Stretch, moved_dice, where_they_differ, without
 from replay.timeline import rewind, undo
+from replay.timeline.held import followed, held_since
 from replay.timeline.in_force import conflicts_after
 from replay.timeline.timeline import Position, Timeline
 
@@ -33,64 +38,116 @@ class Proposal(NamedTuple):
     # Of a correction: every step that was decided again, as it stood and as it now comes out.
     redecided: tuple[StepPair, ...] = ()
     by_rules: tuple[Step, ...] = ()  # those that today's rules change by themselves, as they would make them
+    fresh: tuple[Face, ...] = ()  # the engine's faces that nobody could have foreseen
+    held: tuple[Face, ...] = ()  # after it
+    taken_back: tuple[Rolled, ...] = ()
 
 
 def propose(timeline: Timeline, head: Position, command: Command, *, ask: Ask = False) -> Proposal:
     """Raises Refusal, and writes nothing."""
-    if isinstance(command, Correction):
-        return _correction(timeline, head, command, ask=bool(ask) and isinstance(command, Insert))
-    if isinstance(command, Rewind) and command.keep:
-        kept = rewind.keeping_corrections(timeline, head, command.entry)
-        entry = _entry(timeline, head, command, (kept.event,), kept.draws, (), kept.revisions)
-        return Proposal(entry, kept.state, kept.conflicts)
-    if isinstance(command, HistoryCommand):
-        restored = _restored(timeline, head.number, command)
-        past = timeline.at(restored.to)
-        return Proposal(_entry(timeline, head, command, (restored,), past.draws), past.state, past.conflicts)
-    command = command.numbered(head.number + 1)
-    dice = Dice(command, Table(head.state, head.draws, timeline.store.header.seed).seed, head.draws, ask=ask)
-    decision = timeline.rulebook.decide(head.state, command, dice)
-    entry = _entry(timeline, head, decision.command, tuple(decision.events), dice.draws, tuple(dice.used))
-    return Proposal(entry, decision.state, head.conflicts)
+    seed = timeline.seeds.of_entry(head.number + 1)
+    return _Proposer(timeline, head, seed, FORMAT_VERSION).proposal(command, ask)
 
 
-def _correction(timeline: Timeline, head: Position, command: Correction, *, ask: bool) -> Proposal:
-    revision = correct(timeline, head, command, ask=ask)
-    inserted = isinstance(command, Insert)
-    by_rules = tuple(step.number for step in revision.by_rules)
-    event = Corrected(command.entry if inserted else revision.steps[0].number, inserted, by_rules)
-    entry = _entry(timeline, head, command, (event,), revision.draws, (), revision.steps)
-    conflicts = conflicts_after(head.conflicts, revision.steps)
-    return Proposal(entry, revision.state, conflicts, revision.redecided, revision.by_rules)
+def propose_again(timeline: Timeline, head: Position, stored: Entry) -> Proposal:
+    """What a stored entry's command gives today, with the dice by the formula that made them."""
+    seed = stored.seed if stored.format >= FAIR_DICE_FORMAT else timeline.store.header.seed
+    return _Proposer(timeline, head, seed, stored.format).proposal(stored.command, ask=False)
 
 
-def _restored(timeline: Timeline, head: int, command: HistoryCommand) -> Restored:
-    if isinstance(command, Undo):
-        return undo.undo(timeline.log, head, command.count)
-    if isinstance(command, Redo):
-        return undo.redo(timeline.log, head, command.count)
-    assert isinstance(command, Rewind)
-    return Rewound(timeline.require(command.entry, lowest=1))
+class _Proposer:
+    def __init__(self, timeline: Timeline, head: Position, seed: str, format: int) -> None:
+        self._timeline, self._head, self._number = timeline, head, head.number + 1
+        self._is_fair = format >= FAIR_DICE_FORMAT
+        self._held = timeline.held(head)
+        self._table = Table(head.state, head.draws, seed, self._held.faces)
 
+    def proposal(self, command: Command, ask: Ask) -> Proposal:
+        if isinstance(command, Correction):
+            found = self._correction(command, ask=bool(ask) and isinstance(command, Insert))
+        elif isinstance(command, Show):
+            found = self._showing(command)
+        elif isinstance(command, HistoryCommand):
+            found = self._going_back(command)
+        else:
+            found = self._step(command.numbered(self._number), ask)
+        if not self._is_fair:
+            return found._replace(held=())
+        held = followed(found.held, self._head.state, found.state)
+        change, last_held = self._held.change_to(held, self._number)
+        # A correction may also roll for something that then turns out a conflict.
+        seed = self._table.seed if found.fresh or found.redecided else ""
+        return found._replace(
+            entry=replace(found.entry, seed=seed, held=change, last_held=last_held), held=held
+        )
 
-def _entry(
-    timeline: Timeline,
-    head: Position,
-    command: Command,
-    events: tuple[Event, ...],
-    draws: int,
-    dice: tuple[Roll, ...] = (),
-    revisions: tuple[Step, ...] = (),
-) -> Entry:
-    return Entry(
-        head.number + 1,
-        now(),
-        timeline.rulebook.version,
-        command,
-        events,
-        dice,
-        revisions,
-        draws,
-        head.last_history,
-        format=FORMAT_VERSION,
-    )
+    def _step(self, command: Command, ask: Ask) -> Proposal:
+        decision = self._table.decide(self._timeline.rulebook, self._number, command, ask=ask)
+        table = self._table.with_dice_used(decision).without_replaced(self._number, decision)
+        entry = self._entry(decision.command, tuple(decision.events), table.draws, tuple(decision.dice.used))
+        return Proposal(entry, decision.state, self._head.conflicts, fresh=table.fresh, held=table.held)
+
+    def _correction(self, command: Correction, *, ask: bool) -> Proposal:
+        table, steps, redecided, by_rules = correct(self._timeline, self._head, command, self._table, ask=ask)
+        inserted = isinstance(command, Insert)
+        event = Corrected(
+            command.entry if inserted else steps[0].number, inserted, tuple(step.number for step in by_rules)
+        )
+        entry = self._entry(command, (event,), table.draws, (), steps)
+        conflicts = conflicts_after(self._head.conflicts, steps)
+        return Proposal(entry, table.state, conflicts, redecided, by_rules, table.fresh, table.held)
+
+    def _showing(self, command: Show) -> Proposal:
+        head = self._head
+        entry = self._entry(command, (undo.standing_still(self._timeline.log, head.number),), head.draws)
+        held = self._held.faces + held_since(self._number, command.faces)
+        return Proposal(entry, head.state, head.conflicts, held=held)
+
+    def _going_back(self, command: HistoryCommand) -> Proposal:
+        timeline, head = self._timeline, self._head
+        if isinstance(command, Rewind) and command.keep:
+            kept = rewind.keeping_corrections(timeline, head, command.entry)
+        else:
+            restored = self._restored(command)
+            past = timeline.at(restored.to)
+            kept = rewind.Kept(restored, (), past.state, past.conflicts, past.draws)
+        if kept.steps is None:
+            before, after = where_they_differ(timeline, head.number, kept.event.to)
+        else:
+            before = Stretch(timeline.log.beginning(), list(timeline.steps(head.number)))
+            after = Stretch(timeline.log.beginning(), kept.steps)
+        gone, back = moved_dice(timeline.log, before, after)
+        returned = held_since(self._number, (each.face for each in gone if not each.is_seeded))
+        held = followed(returned + self._held.faces, head.state, kept.state)
+        held = without(held, (each.face for each in back if not each.is_seeded))
+        entry = self._entry(command, (kept.event,), kept.draws, (), kept.revisions)
+        return Proposal(entry, kept.state, kept.conflicts, held=held, taken_back=tuple(gone))
+
+    def _restored(self, command: HistoryCommand) -> Restored:
+        if isinstance(command, Undo):
+            return undo.undo(self._timeline.log, self._head.number, command.count)
+        if isinstance(command, Redo):
+            return undo.redo(self._timeline.log, self._head.number, command.count)
+        assert isinstance(command, Rewind)
+        return Rewound(self._timeline.require(command.entry, lowest=1))
+
+    def _entry(
+        self,
+        command: Command,
+        events: tuple[Event, ...],
+        draws: int,
+        dice: tuple[Roll, ...] = (),
+        revisions: tuple[Step, ...] = (),
+    ) -> Entry:
+        return Entry(
+            self._number,
+            now(),
+            self._timeline.rulebook.version,
+            command,
+            events,
+            dice,
+            revisions,
+            draws,
+            self._head.last_history,
+            format=FORMAT_VERSION,
+        )

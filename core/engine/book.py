@@ -131,7 +131,7 @@ class Rulebook:
                 if not (awaited and awaited.isdisjoint(decision.kinds)):
                     answer(decision)
         except MissingDie as missing:
-            missing.events = tuple(decision.events)
+            missing.events, missing.command = tuple(decision.events), decision.command
             raise
         dice.refuse_unused()
         return decision

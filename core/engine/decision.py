@@ -67,7 +67,7 @@ class Decision(Struct, eq=False):
 
     def remember(self, **fields: Any) -> None:
         """Write what was left unsaid into the command, so that it means the same when decided again."""
-        self.command = replace(self.command, **fields)
+        self.command = self.dice.filled_in = replace(self.command, **fields)
 
     def enforce(self, who: Combatant, refusal: RuleRefusal | None) -> None:
         """Raise the refusal, if there is one. If the GM may force it and has, record that instead."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE
 from events.base import Command, Event
-from events.dice import ENGINE_ROLLS, Faces, Roll
+from events.dice import ENGINE_ROLLS, Face, Faces, Roll
 from events.errors import Refusal
 from events.references import OwnedDie, fields_marked, names_in
 from events.syntax import Syntax
@@ -29,6 +29,8 @@ class MissingDie(Refusal):
     """A die is needed that the table has not given. `faces` are those of its slot so far."""
 
     events: tuple[Event, ...] = ()  # what the command had come to by then
+    command: Command = Command()  # with what the rules had filled in
+    fresh: tuple[Face, ...] = ()  # the engine's faces so far that are not yet in the log
 
     def __init__(
         self,
@@ -160,6 +162,7 @@ class Dice:
         self.draws = draws
         self.used: list[Roll] = []
         self._command = command
+        self.filled_in = command  # by the decision so far, as with its actor
         self._typed = {slot.casefold(): faces for slot, faces in typed_dice(command).items()}
         self._seed = seed
         self._recorded = tuple(recorded)
@@ -175,6 +178,10 @@ class Dice:
         """The engine's next face."""
         self.draws += 1
         return engine_face(self._seed, self.draws, sides)
+
+    def engine_face(self, roll: Roll, place: int) -> int:
+        """For a place in a roll that has no face yet."""
+        return self.draw(roll.sides)
 
     def _drawn(self, slot: str, faces: Faces, sides: int) -> Roll:
         self.used.append(roll := Roll(slot, faces, 0, sides, None, self._correcting, self._owners.get(slot)))
@@ -311,7 +318,7 @@ class _FaceSource:
                     self._slot, self._faces, self._purpose, sides=self._sides, is_critical=self._is_critical
                 )
         self._late |= dice._correcting
-        return dice.draw(self._sides)
+        return dice.engine_face(self._blank, len(self._faces))
 
     def finish(self, surplus_allowed: bool) -> Roll:
         if len(self._typed) > len(self._faces) and not (

@@ -54,6 +54,7 @@ class _Link(msgspec.Struct, gc=False):
     events: msgspec.Raw = msgspec.Raw(b"[]")
     draws: int = 0
     last_history: int = 0
+    last_held: int = 0
     format: KnownFormat = 1
 
 
@@ -102,7 +103,13 @@ class Codec:
         with suppress(*UNREADABLE):
             link = msgspec.json.decode(body, type=_Link)
             entry: Entry = Entry(
-                number, "", link.rules, Command(), draws=link.draws, last_history=link.last_history
+                number,
+                "",
+                link.rules,
+                Command(),
+                draws=link.draws,
+                last_history=link.last_history,
+                last_held=link.last_held,
             )
             if link.number == number and link.command.verb in self._verbs:
                 return entry
@@ -138,7 +145,7 @@ class Codec:
         return NewerEntry(number) if newer else Damaged(number, cause)
 
     def _is_newer(self, part: _Outline) -> bool:
-        verbs = ("", *self._verbs, *(command.verb() for command in HISTORY_COMMANDS))
+        verbs = ("", *self._verbs, history.Show.verb(), *(each.verb() for each in HISTORY_COMMANDS))
         tags = ("", *(event.tag() for event in (*self._events, *HISTORY_EVENTS)))
         return (
             part.format > FORMAT_VERSION

@@ -19,14 +19,15 @@ from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SEATING, SEC
 BATCH = 500
 _ROWS = "SELECT number, body, hash FROM entries WHERE number BETWEEN ? AND ? ORDER BY number"
 _HAS_ROW = "SELECT 1 FROM entries WHERE number = ? AND hash = ?"
+_TRIGGERS = {statement.encode() for statement in SCHEMA if "TRIGGER" in statement}
 
 
 def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
 
-def new_header() -> bytes:
-    return msgspec.json.encode(Header(FORMAT_VERSION, now(), os.urandom(16).hex()))
+def new_header(defaults: dict[str, str] | None = None) -> bytes:
+    return msgspec.json.encode(Header(FORMAT_VERSION, now(), os.urandom(16).hex(), defaults or {}))
 
 
 class _Versioned(msgspec.Struct):
@@ -120,8 +121,6 @@ class Store:
                 holds_nothing = False
             if not holds_nothing:
                 raise failures.AlreadyThere(path)
-            for table in ("entries", "snapshots", "sections", "seating"):
-                store._run(f"DROP TABLE IF EXISTS {table}")
             store._begin(header)
             yield store
 
@@ -144,7 +143,15 @@ class Store:
             if self._is_blank():  # unless another program has just done this
                 self._begin(b"")
 
+    def begin_anew(self, defaults: dict[str, str]) -> None:
+        """Give a fight that has no entries another header, inside the store's transaction."""
+        assert not self.head()[0]
+        self._begin(new_header(defaults))
+        self._last_head = None
+
     def _begin(self, header: bytes) -> None:
+        for table in ("entries", "snapshots", "sections", "seating"):
+            self._run(f"DROP TABLE IF EXISTS {table}")
         for statement in SCHEMA:
             self._run(statement)
         self.append(0, header or new_header(), b"")
@@ -196,10 +203,15 @@ class Store:
         is_outermost = not self._database.in_transaction
         if is_outermost:
             self._last_head = None
-        with self._transaction(write=True, keep=keep):
-            if is_outermost:
-                self._last_head = self.head()
-            yield
+        header = self.header
+        try:
+            with self._transaction(write=True, keep=keep):
+                if is_outermost:
+                    self._last_head = self.head()
+                yield
+        finally:
+            if self.header != header and self._database.is_private:  # its new header may be taken back
+                self.header = self._read_header()
 
     def head(self) -> tuple[int, bytes]:
         """The latest entry's number and hash."""
@@ -249,7 +261,15 @@ class Store:
     def faults(self) -> list[str]:
         """What SQLite finds wrong with the file's own structure."""
         found = [row[0].decode(errors="replace") for row in self._run("PRAGMA integrity_check(5)")]
-        return ([] if found == ["ok"] else found) + (["it is cut short"] if self._is_cut_short() else [])
+        triggers = {row[0] for row in self._run("SELECT sql FROM sqlite_master WHERE type = 'trigger'")}
+        return [
+            *([] if found == ["ok"] else found),
+            *(["it is cut short"] if self._is_cut_short() else []),
+            *(
+                ["its triggers, which refuse any change to an entry, were removed or altered"]
+                * (triggers != _TRIGGERS)
+            ),
+        ]
 
     def snapshot(self, first: int, last: int, fold: int) -> tuple[int, object, object] | None:
         """The latest one in this range, unchecked: its entry's number, its seal and its body."""

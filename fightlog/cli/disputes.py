@@ -40,11 +40,16 @@ def audit(
 def _show_audit(report: "Audit", *, suggest_salvage: bool) -> None:
     if report.entries or report.ok:
         sound = counted(report.entries, "entry", "entries")
-        say(f"{'The log is sound' if report.ok else 'Sound so far'}: {sound}.\nHead hash: {report.head}")
+        verdict = "The log is sound" if report.ok else "Sound so far"
+        if unchecked := len(report.other_rules):
+            sound += f", of which {unchecked} could not be decided again"
+            verdict = "The hashes are sound" if report.ok else verdict
+        say(f"{verdict}: {sound}.\nHead hash: {report.head}")
     if report.noted_head is not None:
         say(f"The hash that you noted is that of entry {report.noted_head}.")
     if report.other_rules:
-        say(f"Decided under another rules version: entries {', '.join(map(str, report.other_rules))}.")
+        numbers = ", ".join(map(str, report.other_rules))
+        say(f"Decided under another rules version, and taken on trust: entries {numbers}.")
     for warning in report.warnings:
         say(warning)
     if report.doubts:

@@ -94,6 +94,8 @@ def roster(
             dict.fromkeys(each.encounter for each in events if isinstance(each, CombatantPrepared))
         )
         done = f"Prepared {total} for {names}." if names else f"Added {total}."
+        if dry_run and any(reply.fresh for reply, _ in added):
+            lines.append("The hit points that were rolled are samples, which the engine will roll afresh.")
         return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else done]
 
     report = Fight.with_file(file, add, dry_run=dry_run)

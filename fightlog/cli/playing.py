@@ -139,7 +139,9 @@ def do(
     if reply.written:
         mark_saved()
     if full and reply.changes:
-        reply = replace(reply, lines=[reply.lines[0], *reply.changes.lines()])
+        reply = replace(
+            reply, lines=[reply.lines[0], *reply.changes.lines(), *filter(None, [reply.changes.sample])]
+        )
     say(reply.text)
     if dry_run:
         say(NOTHING_WRITTEN)

@@ -6,16 +6,24 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.dice import spelled_out
+from core.engine.state import State
 from events.base import Command
 from events.challenges import Challenge, Ruling, Uphold
 from events.combat.turns import RoundBegan
 from events.entry import Step
+from events.setup.settings import SetOption
 from fightlog.language.writer import write
 from projections.passages import conflict_reason
 
 
-def write_script(rulebook: Rulebook, steps: Iterable[Step]) -> Iterator[str]:
-    yield "# A Fightlog script. `fightlog run NEW.fight THIS-FILE` plays it again, with the same dice.\n"
+def write_script(rulebook: Rulebook, beginning: State, rules: int, steps: Iterable[Step]) -> Iterator[str]:
+    """`rules` is the oldest version that the fight was played under."""
+    yield (
+        f"# A Fightlog script, of rules version {rules}. "
+        "`fightlog run NEW.fight THIS-FILE` plays it again, with the same dice.\n"
+    )
+    usual = {key: each.default for key, each in rulebook.options.items() if each.default} | beginning.options
+    yield f"{write(SetOption(usual))}  # the defaults\n"
     numbers, written = dict[int, int](), 0  # the entry that each step becomes when the script is run
     for step in steps:
         if step.conflict and not step.dropped:

@@ -8,16 +8,15 @@ from core.engine.renaming import same_combatants
 from core.engine.state import State
 from events.base import Removal, Renaming
 from events.entry import Conflict, Entry, Step
-from events.history import Corrected, Correction, Drop, Redone, Restored, Rewound, Undone
+from events.history import Corrected, Drop, Redone, Restored, Rewound, Undone
 from events.setup.combatants import CombatantAdded
 from projections.changes.boards import between
 from projections.changes.outcomes import of_correction
 from projections.changes.report import Changes
 from projections.passages import SET_ASIDE
-from replay.corrections.correct import correct
 from replay.corrections.references.former_names import renamed_by
 from replay.corrections.references.renaming import names_changed, renamed, still_changed
-from replay.proposals import Proposal
+from replay.proposals import Proposal, propose_again
 from replay.timeline.rewind import later_corrections
 from replay.timeline.timeline import Position, Timeline
 
@@ -36,11 +35,10 @@ def of_entry(timeline: Timeline, entry: Entry) -> Changes:
     if isinstance(event := entry.events[0], Restored):
         return _of_going_back(timeline, head, event, after.state, after.conflicts)
     assert isinstance(event, Corrected)
-    assert isinstance(entry.command, Correction)
     stood = {step.number: step for step in timeline.in_force(head.number, including=event.entry).steps()}
     by_rules = [step for step in entry.revisions if step.number in event.by_rules]
     if by_rules and entry.rules == timeline.rulebook.version:  # so we can tell the rules' part in each
-        by_rules = list(correct(timeline, head, entry.command).by_rules)
+        by_rules = list(propose_again(timeline, head, entry).by_rules)
     return _of_correction(timeline, entry, stood, by_rules, (head.state, after.state))
 
 

@@ -1,27 +1,30 @@
 """Carrying out a line: reading it, deciding it, writing its entry and replying."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
 from core.engine.dice import Ask, MissingDie
+from core.engine.messages import RuleRefusal
 from events.base import Command
+from events.dice import Face
 from events.entry import Entry
 from events.errors import Refusal, Stale
-from events.history import Corrected
+from events.history import Corrected, Show
 from fightlog import diagnostics
 from fightlog.language.limits import require_few_dice
 from fightlog.language.naming.newcomers import require_distinct
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.results import Defence, Reply
-from fightlog.service import changes, queries
+from fightlog.service import changes, queries, scripts
 from fightlog.service.board import FightScene
 from fightlog.service.groups.routing import as_one, as_several
 from fightlog.service.hints import hints
 from fightlog.service.history import describe, describe_with_changes
 from fightlog.service.telling import StepsTold, teller
+from projections.changes.faces import sample_note
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
 
@@ -48,7 +51,7 @@ def do(
     """
     is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
-    with nullcontext() if dry_run or is_query else timeline.store.writing():
+    with timeline.seeds.sampled(dry_run), nullcontext() if dry_run or is_query else timeline.store.writing():
         head = timeline.head()
         with diagnostics.context(file=timeline.store.name):
             if request and (reply := earlier_reply(timeline, head.number, request, seen)):
@@ -75,14 +78,16 @@ def do(
 
 
 def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | None) -> list[Reply]:
-    lines = script.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines, rules, defaults = scripts.read_script(script)
     replies: list[Reply] = []
     previous = None
     with transaction(timeline, dry_run=dry_run):
+        if defaults:
+            lines[0] = scripts.take_defaults(timeline, defaults)  # in place of the header
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
-                    replies.append(do(timeline, line, scripted=True))
+                    replies.append(_do_scripted(timeline, line, rules))
             except Refusal as refusal:
                 whole = Refusal(f"Nothing was written. Refused at line {number}: {refusal}")
                 whole.code = refusal.code
@@ -93,6 +98,16 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
             if progress:
                 progress(number, len(lines))
     return [_unwritten(reply) if dry_run else reply for reply in replies if reply.lines]
+
+
+def _do_scripted(timeline: Timeline, line: str, rules: int) -> Reply:
+    """An export's line goes ahead where a ruling has tightened since the `rules` that it was played under."""
+    try:
+        return do(timeline, line, scripted=True)
+    except RuleRefusal as refusal:
+        if not 0 < rules < refusal.since:
+            raise
+    return do(timeline, f"{line} force", scripted=True)
 
 
 def apply(
@@ -115,7 +130,7 @@ def transaction(timeline: Timeline, *, dry_run: bool) -> Iterator[None]:
     """A rollback is logged, because entries inside it will have been logged as appended."""
     kept = False
     try:
-        with timeline.store.writing(keep=not dry_run):
+        with timeline.seeds.sampled(dry_run), timeline.store.writing(keep=not dry_run):
             yield
         kept = not dry_run
     finally:
@@ -129,9 +144,30 @@ def read_line(timeline: Timeline, head: Position, line: str) -> Command | Query 
         return read(line, FightScene(timeline, head.number, head.state))
 
 
+def is_current(timeline: Timeline, head: int, seen: int | None) -> bool:
+    """Whether the fight after entry `head` is as it was seen. Dice that were only shown change nothing."""
+    return seen in (None, head) or _past_shown_dice(timeline, head, seen or 0) == head
+
+
+def _past_shown_dice(timeline: Timeline, head: int, seen: int) -> int:
+    while 0 <= seen < head and timeline.log.link(seen + 1).only_shows_dice:
+        seen += 1
+    return seen
+
+
+def show_dice(timeline: Timeline, seen: int, command: Command, faces: tuple[Face, ...]) -> None:
+    """Put the engine's dice for an unfinished command into the log, before anyone sees them."""
+    with timeline.store.writing(), diagnostics.context(file=timeline.store.name):
+        head = timeline.head()
+        require_seen(timeline, head.number, seen)
+        proposal = propose(timeline, head, Show(command, faces))
+        timeline.append(head, proposal.entry, proposal.state)
+        diagnostics.log("appended", entry=proposal.entry.number, verb=Show.verb())
+
+
 def require_seen(timeline: Timeline, head: int, seen: int | None) -> None:
     """Refuse a command that was meant for an earlier board than the one after entry `head`."""
-    if seen not in (None, head):
+    if not is_current(timeline, head, seen):
         diagnostics.log("refused", file=timeline.store.name, entry=head + 1, stage="stale", seen=seen)
         raise Stale(f"The fight has moved on to entry {head}, so nothing was done. Look, and try again.")
 
@@ -163,7 +199,7 @@ def _enter(
     with diagnostics.context(entry=head.number + 1, verb=command.verb()):
         with _logging_refusal("deciding"):
             proposal = propose(timeline, head, command, ask=ask)
-        reply = _reply(timeline, head, proposal, written=not dry_run)
+        reply = with_fresh(timeline, _reply(timeline, head, proposal, written=not dry_run), proposal.fresh)
         entry = replace(proposal.entry, request=request, tied=tied)
         if dry_run:
             diagnostics.log("previewed")
@@ -199,7 +235,19 @@ def _enter_several(
         ):
             expand(line, command, defences)
         reply = reply_to(timeline, command, line.entries, line.summary, written=not dry_run)
+        reply = with_fresh(timeline, reply, line.fresh)
         return reply.told_by(teller(timeline, before, line.entries, line.state))
+
+
+def with_fresh(timeline: Timeline, reply: Reply, fresh: Sequence[Face]) -> Reply:
+    """The reply with the faces that the engine drew for it. A preview says that they are samples."""
+    if not fresh:
+        return reply
+    if timeline.seeds.are_samples:
+        note = sample_note(fresh)
+        changed = reply.changes and replace(reply.changes, sample=note)
+        reply = replace(reply, lines=[*reply.lines, note], changes=changed)
+    return replace(reply, fresh=tuple(fresh))
 
 
 def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: bool) -> Reply:
@@ -219,7 +267,8 @@ def earlier_reply(timeline: Timeline, head: int, request: str, seen: int | None)
     if seen is None:
         first, last = max(1, head - _REPEAT_WINDOW), head
     else:  # it can only have become the entry after the one seen
-        first, last = max(1, seen + 1), min(head, seen + 1)
+        first = max(1, _past_shown_dice(timeline, head, seen) + 1)
+        last = min(head, first)
     earlier: Entry | None = next((e for e in timeline.log.entries(first, last) if e.request == request), None)
     if earlier is None:
         return None

@@ -1,7 +1,7 @@
 """What the prompt and the GM screen ask before a line is carried out, and what an answer makes of it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import dropwhile
@@ -19,7 +19,7 @@ from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.conditions.health import HealthChanged
 from events.conditions.recovery import Rest
-from events.dice import ENGINE_ROLLS, Faces
+from events.dice import ENGINE_ROLLS, Face, Faces
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
 from events.setup.combatants import Edit
@@ -29,7 +29,7 @@ from fightlog.language.tokens import split, tidy
 from fightlog.language.values import read_faces, with_commas
 from fightlog.language.writer import write
 from fightlog.results import Defence, Kind, Question, Reply
-from fightlog.service.commands import read_line, transaction
+from fightlog.service.commands import is_current, read_line, show_dice, transaction
 from fightlog.service.groups.defenders import defenders
 from fightlog.service.together import do_together
 from projections.changes.summary import preview
@@ -46,7 +46,7 @@ def submit(
 ) -> Reply | Question:
     head = timeline.head().number
     pending = Question("confirm", "", "", line, head, first=tuple(first), every_die=every_die)
-    if seen not in (None, head):
+    if not is_current(timeline, head, seen):
         return _carry_out(timeline, replace(pending, seen=seen), request)
     return _defence_question(timeline, pending) or attempt(timeline, pending, request, is_free=seen is None)
 
@@ -56,8 +56,9 @@ def answer(
 ) -> Reply | Question | None:
     text = given.strip().lower() if isinstance(given, str) else ""
     if question.kind == "confirm":
-        return _carry_out(timeline, question, request) if _is_yes(text, default=True) else None
-    if timeline.head().number != question.seen:
+        is_agreed = _is_yes(text, default=True)
+        return attempt(timeline, replace(question, confirmed=True), request) if is_agreed else None
+    if not is_current(timeline, timeline.head().number, question.seen):
         return _carry_out(timeline, question, request)
     with before_the_line(timeline, question) as head:
         command = read_line(timeline, head, question.line)
@@ -104,7 +105,7 @@ def before_the_line(timeline: Timeline, pending: Question) -> Iterator[Position]
 def _asking(pending: Question, kind: Kind, text: str, hint: str, **details: Any) -> Question:
     """What an earlier question showed is left behind, and what has been answered is kept."""
     blank = Question(kind, text, hint, pending.line, pending.seen)
-    kept = {key: getattr(pending, key) for key in ("first", "every_die", "defences", "waiting")}
+    kept = {key: getattr(pending, key) for key in ("first", "every_die", "defences", "waiting", "confirmed")}
     return replace(blank, **kept, **details)
 
 
@@ -115,11 +116,9 @@ def attempt(
 
     If it `is_free`, it was not meant for one board, and may follow whatever is written meanwhile.
     """
+    if pending.confirmed and not is_current(timeline, timeline.head().number, pending.seen):
+        return _carry_out(timeline, pending, request)
     lines = [*pending.first, pending.line]
-    leading = read_line(timeline, timeline.head(), lines[0])
-    corrects = isinstance(leading, Correction | Rewind | Uphold)
-    if isinstance(leading, Rest | Edit) and (warning := _harm_unforeseen(timeline, leading, lines)):
-        return _asking(pending, "confirm", *warning)
     do = partial(
         do_together,
         timeline,
@@ -129,15 +128,49 @@ def attempt(
         ask="every die" if pending.every_die else True,
         defences=pending.defences,
     )
+    leading = None if pending.confirmed else read_line(timeline, timeline.head(), lines[0])
+    if isinstance(leading, Rest | Edit) and (warning := _harm_unforeseen(timeline, leading, lines)):
+        return _asking(pending, "confirm", *warning)
+    if isinstance(leading, Correction | Rewind | Uphold):
+        return _previewed(timeline, pending, request, do)
+    with timeline.seeds.rolled_once():
+        try:
+            tried = do(dry_run=True) if _may_need_cover(timeline, pending) else None
+            if not (tried and (question := _cover_question(pending, tried))):
+                return do()
+        except MissingDie as missing:
+            outcome = _die_question(timeline, pending, request, missing)
+            return _shown(timeline, outcome, missing.command, missing.fresh)
+        with before_the_line(timeline, pending) as head:
+            command = read_line(timeline, head, tried.command)
+        assert isinstance(command, Command)
+        return _shown(timeline, question, command, tried.fresh)
+
+
+def _shown(
+    timeline: Timeline, outcome: Reply | Question, command: Command, fresh: tuple[Face, ...]
+) -> Reply | Question:
+    """A question gives away the dice that led to it, so they go into the log first, whatever the answer."""
+    if isinstance(outcome, Reply) or not fresh or timeline.head().number != outcome.seen:
+        return outcome
+    show_dice(timeline, outcome.seen, command, fresh)
+    return replace(outcome, seen=outcome.seen + 1)
+
+
+def _previewed(
+    timeline: Timeline, pending: Question, request: str, do: Callable[..., Reply]
+) -> Reply | Question:
+    """The question whether to make a correction. No die is asked for on the strength of a sample."""
     try:
-        tried = do(dry_run=True) if not corrects and _may_need_cover(timeline, pending) else None
-        if tried and (question := _cover_question(pending, tried)):
-            return question
-        reply = do(dry_run=corrects)
+        try:
+            reply = do(dry_run=True)
+        except MissingDie as missing:
+            if not missing.fresh:
+                raise
+            reply = do(dry_run=True, ask=False)
     except MissingDie as missing:
+        missing.events = () if missing.fresh else missing.events
         return _die_question(timeline, pending, request, missing)
-    if not corrects:
-        return reply
     if not reply.changes:  # a challenge that asks for no change
         return _carry_out(timeline, pending, request)
     shown = preview(reply.changes)
@@ -217,7 +250,8 @@ def _is_for_a_corpse(timeline: Timeline, command: Command, missing: MissingDie) 
     """Whether the die is a critical's, and the dice so far have already killed its target."""
     if not missing.is_critical:
         return False
-    entry = propose(timeline, timeline.head(), command).entry
+    with timeline.seeds.sampled():
+        entry = propose(timeline, timeline.head(), command).entry
     step, known = entry.revisions[0] if entry.revisions else entry.as_step(), len(missing.faces)
     # A second weapon's face is asked for later, and may yet replace the one that kills.
     later = dropwhile(lambda roll: roll.slot != missing.slot, step.dice)

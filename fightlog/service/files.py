@@ -125,7 +125,8 @@ def export(
         )
     steps = part.steps if part.fight or forecaster else _with_progress(part.steps, head.number, progress)
     if format == "script":
-        return script.write_script(timeline.rulebook, steps)
+        rules = timeline.log.link(1).rules if head.number else timeline.rulebook.version
+        return script.write_script(timeline.rulebook, timeline.log.beginning(), rules, steps)
     audience = audience_of(timeline, players=players)
     moments = audience.moments(steps, part.state)
     if format == "csv":

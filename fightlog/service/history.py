@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.entry import Entry, Step
-from events.history import Corrected, Drop, Redone, Rewound, Undone
+from events.history import Corrected, DiceShown, Drop, Redone, Rewound, Show, Undone
 from events.text import listed
 from fightlog.language.writer import write, write_keys
 from fightlog.results import Head, RecentHistory
 from fightlog.service import changes
 from fightlog.service.board import position_at
+from projections.changes.faces import roll_named, rolls_in
 from projections.changes.report import Changes
 from projections.changes.summary import is_long, summary
 from projections.narration.story import story
@@ -82,6 +83,9 @@ def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None
             return [f"Undid {_entry_numbers(entries)}."]
         case [Redone(entries=entries)]:
             return [f"Redid {_entry_numbers(entries)}."]
+        case [DiceShown()] if isinstance(shown := entry.command, Show):
+            rolls = listed(map(roll_named, rolls_in(shown.faces)))
+            return [f"Before a question about `{write(shown.command)}`, the engine showed {rolls}."]
         case [Rewound(to=to, kept=kept)]:
             corrections = f", keeping the {'corrections' if len(kept) > 1 else 'correction'} in "
             return [f"Rewound to entry {to}{corrections + _entry_numbers(kept) if kept else ''}."]
@@ -107,7 +111,7 @@ def describe_with_changes(
         state = timeline.log.fold_step(timeline.cut(entry.number - 1, event.entry)[0], step)
         lines += story(timeline.rulebook, step.events, state=state)
     is_same = not (changed.combatants or changed.renamed)
-    ending = ["The board is the same."] if is_same else []
+    ending = ["The board is the same."] if is_same and not entry.only_shows_dice else []
     if in_full or not is_long(changed):
         return lines + changed.lines() + ending
     own = lines if len(lines) <= _MOST_OWN_LINES else [*lines[: _MOST_OWN_LINES - 1], "…"]

@@ -6,7 +6,7 @@ from core.engine.dice import Ask
 from events.errors import Refusal
 from fightlog.results import Defence, Reply
 from fightlog.service import changes
-from fightlog.service.commands import do, earlier_reply, require_seen, transaction
+from fightlog.service.commands import do, earlier_reply, require_seen, transaction, with_fresh
 from fightlog.service.groups.line import require_room
 from fightlog.service.telling import teller
 from replay.timeline.timeline import Timeline
@@ -53,14 +53,16 @@ def do_together(
             raise Refusal("Lines go together only if all are steps of the fight, or all are corrections.")
         changed = changes.of_entries(timeline, entries) if entries[0].is_history else None
         for_players = teller(timeline, start, entries, timeline.head().state)
-    told = [line for reply in replies for line in reply.text.splitlines()]
-    return Reply(
-        entries[-1].number,
-        replies[-1].command,
-        [*(reply.command for reply in replies), *changed.lines()] if changed else told,
-        not dry_run,
-        tuple(event for reply in replies for event in reply.events),
-        tuple(roll for reply in replies for roll in reply.dice),
-        changed,
-        tuple(entry.number for entry in entries),
-    ).told_by(for_players)
+        told = [line for reply in replies for line in reply.text.splitlines()]
+        whole = Reply(
+            entries[-1].number,
+            replies[-1].command,
+            [*(reply.command for reply in replies), *changed.lines()] if changed else told,
+            not dry_run,
+            tuple(event for reply in replies for event in reply.events),
+            tuple(roll for reply in replies for roll in reply.dice),
+            changed,
+            tuple(entry.number for entry in entries),
+            fresh := tuple(face for reply in replies for face in reply.fresh),
+        )
+        return (with_fresh(timeline, whole, fresh) if changed else whole).told_by(for_players)

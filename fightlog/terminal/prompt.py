@@ -54,6 +54,10 @@ def status_line(board: Status) -> str:
     return sanitised(" · ".join(parts))
 
 
+def _was_previewed(reply: Reply) -> bool:
+    return bool(reply.changes) and reply.command.split()[0] not in ("undo", "redo")
+
+
 class Prompt:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
@@ -107,9 +111,9 @@ class Prompt:
             outcome = self._ask_question(outcome)
         if outcome is None:
             say("Nothing was changed.")
-        elif outcome.lines and not (outcome.changes and outcome.command.split()[0] not in ("undo", "redo")):
+        elif outcome.lines and (outcome.fresh or not _was_previewed(outcome)):
             say(outcome.text)
-        elif outcome.lines:  # a correction, whose changes were shown when it was confirmed
+        elif outcome.lines:
             say(f"Done, as entry {outcome.number}. `undo` takes it back.")
         return outcome
 

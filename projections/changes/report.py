@@ -32,6 +32,7 @@ class Changes(Struct, frozen=True):
     renamed: dict[str, str] = {}  # each old name, and the new one
     falls: tuple[Difference, ...] = ()  # who goes down or dies in another entry; the outcomes name these too
     causes: dict[int, str] = {}  # of the conflicts, each as its code
+    sample: str = ""  # of a preview: which dice are only samples, and what hangs on them
 
     def lines(self) -> list[str]:
         """In full."""

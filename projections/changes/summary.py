@@ -22,6 +22,7 @@ class Preview(Struct, frozen=True):
     warnings: list[str]
     endings: list[str]  # who ends differently
     rest: list[str]
+    sample: str = ""  # which dice are only samples, and what hangs on them
 
 
 def preview(changes: Changes) -> Preview:
@@ -41,6 +42,7 @@ def preview(changes: Changes) -> Preview:
                 for each in changes.by_rules
             ),
         ],
+        changes.sample,
     )
 
 

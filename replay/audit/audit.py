@@ -1,24 +1,20 @@
-"""Checking a log: the database, the hash chain, the caches, and every decision made again.
-
-A decision is judged by its facts. How they were worded makes no difference.
-"""
+"""Checking a log: the database, the hash chain, the caches, and every decision made again."""
 
 import re
 import sys
 from contextlib import suppress
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from core.engine.book import IMPOSSIBLE, Rulebook
-from events.entry import Entry, Step
+from core.engine.book import Rulebook
+from events.entry import Entry
 from events.errors import Damaged, FileProblem, NewerEntry, Refusal
-from events.facts import same_facts
 from events.storage.store import Store
 from events.text import quote_input
+from replay.audit.dice import TakenBackDice
 from replay.audit.index import check_index
+from replay.audit.judge import Judge
 from replay.audit.notable import Notable, NotableEntries
-from replay.proposals import Proposal, propose
 from replay.timeline.log import batches
 from replay.timeline.snapshots import MemorySnapshots, StoredSnapshots
 from replay.timeline.timeline import Position, Progress, Timeline
@@ -75,6 +71,8 @@ class _Auditor:
         self._timeline = Timeline(store, rulebook, MemorySnapshots())
         self._stored = StoredSnapshots(store)
         self._notable = NotableEntries(self._timeline.log)
+        self._judge = Judge(self._timeline)
+        self._taken_back = TakenBackDice(self._timeline)
         self._snapshots: set[int] = set()
         self.report = Audit(doubts=self._notable.found)
 
@@ -107,6 +105,7 @@ class _Auditor:
                 self._store.body(head.number + 1)  # which raises, and says what is wrong with it
             if progress:
                 progress(last, count)
+        self._notable.found += self._taken_back.found()
         self._notable.add_rulings(head.state)
 
     def _check_hashes_alone(self, first: int, last: int) -> None:
@@ -136,23 +135,17 @@ class _Auditor:
         return head
 
     def _check(self, head: Position, entry: Entry) -> Position:
-        if entry.format < self._store.header.format:
-            raise Damaged(entry.number, "it is in an older format than the file was begun in")
-        version = self._timeline.rulebook.version
-        try:
-            proposal = propose(self._timeline, head, entry.command)
-        except (Refusal, *IMPOSSIBLE):
-            proposal = None
-        if not (proposal and _agrees(proposal, entry)):
-            if entry.rules == version or entry.last_history != head.last_history:
-                raise Damaged(entry.number, "its command and dice don't give the events that it records")
+        proposal = self._judge.decided_again(head, entry)
+        if not proposal:
             self.report.other_rules.append(entry.number)
-        if entry.rules > version and _NEWER_RULES not in self.report.warnings:
+        if entry.rules > self._timeline.rulebook.version and _NEWER_RULES not in self.report.warnings:
             self.report.warnings.append(_NEWER_RULES)
-        self._notable.examine(entry, head.state)
         # Where even the wording differs, the state must be folded from what was recorded.
         known = proposal.state if proposal and proposal.entry.events == entry.events else None
-        return self._timeline.advance(head, entry, known)
+        self._notable.examine(entry, head.state)
+        after = self._timeline.advance(head, entry, known)
+        self._taken_back.examine(entry, head, after, proposal)
+        return after
 
     def _check_index(self) -> None:
         try:
@@ -177,66 +170,3 @@ class _Auditor:
             )
         elif (snapshot.state, snapshot.conflicts) != (head.state, head.conflicts):
             self.report.fail(f"The snapshot at entry {head.number} was altered: it differs from the entries.")
-
-
-def _agrees(proposal: Proposal, entry: Entry) -> bool:
-    """Whether the entry records what its command gives when it is decided again."""
-    decided = replace(
-        proposal.entry,
-        time=entry.time,
-        request=entry.request,
-        tied=entry.tied,
-        seat=entry.seat,
-        rules=entry.rules,
-        format=entry.format,
-        revisions=entry.revisions,
-    )
-    return same_facts(decided, entry, codes_optional=_stored_less(proposal, entry)) and _revisions_agree(
-        proposal, entry
-    )
-
-
-def _stored_less(proposal: Proposal, entry: Entry) -> bool:
-    """Whether the entry may lack codes and other details that today's entries have."""
-    return entry.format == 1 or entry.rules < proposal.entry.rules
-
-
-def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
-    """Each step must stand as it now comes out, whether or not the entry revised it.
-
-    A correction also revises a step whose wording alone has changed, so the two lists need not be the same.
-    """
-    decided = proposal.entry.revisions
-    if not proposal.redecided:  # a rewind that keeps corrections only copies their steps
-        return same_facts(decided, entry.revisions, codes_optional=False)
-    if [step.number for step in decided[:1]] != [step.number for step in entry.revisions[:1]]:
-        return False
-    revised = {step.number: step for step in entry.revisions}
-    if len(entry.revisions) != sum(now.number in revised for _, now in proposal.redecided):
-        return False
-    # What a step keeps for later is no outcome, and other versions of the rules keep other things.
-    exact = entry.rules == proposal.entry.rules
-    for was, now in proposal.redecided:
-        stored = revised.get(now.number, was)
-        optional = _stored_less(proposal, entry) or stored is was
-        if not (stored and _same_outcome(stored, now, codes_optional=optional)):
-            return False
-        if exact and stored.kept_for_later() != now.kept_for_later():
-            return False
-        if stored is not was and stored.corrected_by != entry.number and not _is_as_it_was(stored, was):
-            return False
-    return True
-
-
-def _is_as_it_was(stored: Step, was: Step | None) -> bool:
-    return (
-        was is not None
-        and stored.corrected_by == was.corrected_by
-        and same_facts(stored.outcome(), was.outcome())
-    )
-
-
-def _same_outcome(stored: Step, decided: Step, *, codes_optional: bool) -> bool:
-    # In format 1, only its words show that a step is a conflict.
-    same_standing = bool(stored.conflict) == bool(decided.conflict)
-    return same_standing and same_facts(stored.outcome(), decided.outcome(), codes_optional=codes_optional)

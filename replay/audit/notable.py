@@ -23,7 +23,7 @@ _Occasion = tuple[_Turn, str, str, frozenset[str]]  # then who rolled, for which
 
 class Notable(Struct, frozen=True):
     entry: int
-    kind: str  # override, reroll, correction, rewind, seed, retyped or challenge
+    kind: str  # override, reroll, correction, rewind, seed, retyped, taken-back or challenge
     text: str
 
 
@@ -42,7 +42,9 @@ class NotableEntries:
         self._overrides(entry, entry.events)
         for event in entry.events:
             if isinstance(event, OptionSet) and event.key == "seed":
-                self._note(entry, "seed", "The seed was set, so the engine's dice could be known beforehand.")
+                self._note(
+                    entry, "seed", "The seed was set, so the engine's dice from here on can be foreseen."
+                )
             elif isinstance(event, Challenged):
                 self._note(entry, "challenge", f"{challenged(event)} It was undone or dropped.")
             elif isinstance(event, Undone):

@@ -5,27 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from core.basics import options
 from core.engine.book import Rulebook
 from core.engine.decision import Decision
-from core.engine.dice import Dice, spelled_out
-from core.engine.state import State
+from core.engine.dice import spelled_out
 from events.base import Command, Event
 from events.dice import Roll
 from events.entry import Flag, Step
 from replay.corrections.dice import typed_alike, unused
-
-
-class Table(NamedTuple):
-    """All that a decision starts from."""
-
-    state: State
-    draws: int  # how many dice the engine has rolled
-    secret: str  # the file's own seed
-
-    @property
-    def seed(self) -> str:
-        return options.SEED.of(self.state) or self.secret
+from replay.dice.table import Table
 
 
 class Typing(NamedTuple):
@@ -35,6 +22,7 @@ class Typing(NamedTuple):
     former: Command | None  # None if it is inserted
     reorders: bool  # it is itself about the order, so it is refused if it upsets one
     ask: bool
+    rerolls: bool = False
 
 
 class Attempt:
@@ -46,6 +34,7 @@ class Attempt:
         self.memory = step.memory
         self.flags: list[Flag] = []
         self.as_typed = True
+        self.played_under = 0  # an earlier version of the rules, if a later ruling is in its way
         self.dice: list[Roll] = []
         self.rolled_in_vain: list[Roll] = []  # for an order that was then not followed
         self.played: list[Command] = []
@@ -65,17 +54,18 @@ class Attempt:
         """
         typing = self.typing if strict else None
         typed_before = typed_alike(typing.former, self.step.command) if typing and typing.former else ()
-        dice = Dice(
+        return self.table.decide(
+            self._rulebook,
+            self.step.number,
             command,
-            self.table.seed,
-            self.table.draws,
+            played_under=self.played_under,
+            rerolling=bool(self.typing and self.typing.rerolls),
             recorded=recorded,
             ask=bool(typing and typing.ask),
             correcting=True,
             lenient=not (typing and self.as_typed),
             settled=(*typed_before, *borrowed),
         )
-        return self._rulebook.decide(self.table.state, command, dice)
 
     def has_just_typed(self, fields: Iterable[str]) -> bool:
         """Whether the correction itself gave one of these fields, which must then be refused outright."""
@@ -86,7 +76,7 @@ class Attempt:
 
     def take(self, decision: Decision, round_number: int = 0) -> None:
         """`round_number` is given if the decision's dice belong to that round."""
-        self.table = self.table._replace(state=decision.state, draws=decision.dice.draws)
+        self.table = self.table.after(decision)
         self._events += decision.events
         used = decision.dice.used
         self.dice += [replace(roll, round=round_number) for roll in used] if round_number else used

@@ -8,7 +8,7 @@ from core.engine.dice import without_dice
 from events.base import Command, Ordering, TurnPass
 from events.entry import Step
 from events.errors import Refusal
-from events.history import Correction, Drop, Fix, HistoryCommand, Insert
+from events.history import Correction, Drop, Fix, HistoryCommand, Insert, Reroll
 from events.references import named_injury
 from replay.corrections.attempt import Typing
 from replay.corrections.dice import retyped
@@ -47,7 +47,9 @@ def change_of(correction: Correction, target: Step, number: int, *, ask: bool) -
         reorders = isinstance(target.command, Ordering)
     else:
         raise Refusal(f"Entry {target.number} has no dice to roll again. `log` shows which entries have.")
-    return Change(target, step, Typing(target.number, target.command, reorders, ask))
+    return Change(
+        target, step, Typing(target.number, target.command, reorders, ask, isinstance(correction, Reroll))
+    )
 
 
 def _sets_an_order(command: Command) -> bool:

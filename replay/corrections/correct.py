@@ -11,7 +11,6 @@ from events.entry import Entry, Step, StepPair
 from events.facts import same_facts, same_facts_and_words
 from events.history import Correction, Drop, Fix, Reroll
 from events.setup.combatants import CombatantAdded
-from replay.corrections.attempt import Table
 from replay.corrections.change import Change, change_of
 from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
@@ -25,18 +24,20 @@ from replay.corrections.references.renaming import (
 )
 from replay.corrections.rounds.dice import with_rounds, without_usual_round
 from replay.corrections.take_back import take_back
+from replay.dice.table import Table
 from replay.timeline.timeline import Position, Timeline
 
 
 class Revision(NamedTuple):
-    state: State
-    draws: int
+    table: Table  # after it
     steps: tuple[Step, ...]  # those that came out differently, the corrected one first
     redecided: tuple[StepPair, ...]
     by_rules: tuple[Step, ...]  # those that today's rules change by themselves, as they would make them
 
 
-def correct(timeline: Timeline, head: Position, correction: Correction, *, ask: bool = False) -> Revision:
+def correct(
+    timeline: Timeline, head: Position, correction: Correction, table: Table, *, ask: bool
+) -> Revision:
     taken_back = _taken_back_by(timeline, correction)
     number = taken_back.revisions[0].number if taken_back else correction.entry
     state, target, rest = timeline.cut(head.number, number)
@@ -45,19 +46,25 @@ def correct(timeline: Timeline, head: Position, correction: Correction, *, ask: 
         change = take_back(timeline, head.number, taken_back, standing[0])
     else:
         change = change_of(correction, standing[0], head.number + 1, ask=ask)
-    table = Table(state, head.draws, timeline.store.header.seed)
+    table = table._replace(state=state)
     earlier = partial(timeline.steps_before, number, head.number)
+
+    def rules_of(step: int) -> int:
+        return timeline.log.link(step).rules if step <= head.number else timeline.rulebook.version
+
     pairs = _to_decide(change, standing)
-    redecision = Redecision(timeline.rulebook, table, pairs, earlier, change.typing)
+    redecision = Redecision(timeline.rulebook, table, pairs, earlier, rules_of, change.typing)
     decided = flagged(zip((was for was, _ in pairs), redecision.steps, strict=True), timeline.step)
     stood = {step.number: without_usual_round(step) for step in standing}
     redecided = tuple((stood.get(now.number), now) for _, now in decided)
     by_rules: tuple[Step, ...] = ()
     if any(step.rules != timeline.rulebook.version for step in standing):
-        uncorrected = Redecision(timeline.rulebook, table, [(step, step) for step in standing], earlier)
+        uncorrected = Redecision(
+            timeline.rulebook, table, [(step, step) for step in standing], earlier, rules_of
+        )
         by_rules = _changed(stood, uncorrected.steps)
     revised = tuple(_revised(redecided, head.number + 1))
-    return Revision(redecision.table.state, redecision.table.draws, revised, redecided, by_rules)
+    return Revision(redecision.table, revised, redecided, by_rules)
 
 
 def _taken_back_by(timeline: Timeline, correction: Correction) -> Entry | None:

@@ -38,12 +38,13 @@ from events.base import Command, Ordering, Turn, TurnPass
 from events.entry import Flag, Step, StepPair
 from events.errors import Refusal
 from events.facts import Cause
-from replay.corrections.attempt import Attempt, Table, Typing
+from replay.corrections.attempt import Attempt, Typing
 from replay.corrections.references.namesakes import Namesakes
 from replay.corrections.references.renaming import with_renamings_of
 from replay.corrections.references.renumbering import Followed, Renumbering
 from replay.corrections.rounds.passing import OrderUpset, Rounds
 from replay.corrections.rounds.turns import opening_turn, played_on_from
+from replay.dice.table import Table
 
 
 class Redecision:
@@ -55,9 +56,14 @@ class Redecision:
         table: Table,
         pairs: Sequence[StepPair],
         earlier: Callable[[], Iterable[Step]],
+        rules_of: Callable[[int], int],
         typing: Typing | None = None,
     ) -> None:
-        """Each pair is a step as it stood, and as it is to be decided. `earlier` gives the steps before."""
+        """Each pair is a step as it stood, and as it is to be decided. `earlier` gives the steps before.
+
+        `rules_of` gives the version of the rules that a step was first played under.
+        """
+        self._rules_of = rules_of
         self.table = table
         self._rulebook = rulebook
         self._typing = typing
@@ -119,6 +125,10 @@ class Redecision:
             try:
                 return self._decide(attempt, command)
             except RuleRefusal as refusal:
+                rules = self._rules_of(attempt.step.number) if refusal.since else 0
+                if not attempt.played_under and 0 < rules < refusal.since:
+                    attempt.played_under = rules
+                    continue
                 adjusted = replace(command, **refusal.retry_fields)
                 if adjusted == command or attempt.has_just_typed(refusal.retry_fields):
                     raise

@@ -6,7 +6,18 @@ from functools import cache
 from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
 from core.engine.state import State
 from events.entry import Entry, Step, defaults_of
-from events.history import Corrected, Correction, Redo, Redone, Restored, Rewound, Undo, Undone
+from events.history import (
+    Corrected,
+    Correction,
+    DiceShown,
+    Redo,
+    Redone,
+    Restored,
+    Rewound,
+    Show,
+    Undo,
+    Undone,
+)
 from events.storage.codec import UNREADABLE, Codec
 from events.storage.store import BATCH, Store
 
@@ -22,7 +33,7 @@ def batches(first: int, last: int) -> Iterator[tuple[int, int]]:
 
 def _points_back(entry: Entry) -> bool:
     match entry.command, entry.events:
-        case (Undo(), [Undone() as event]) | (Redo(), [Redone() as event]):
+        case (Undo(), [Undone() as event]) | (Redo(), [Redone() as event]) | (Show(), [DiceShown() as event]):
             return 0 <= event.to <= event.tip < entry.number
         case Correction() as command, [Corrected()]:
             revised = bool(entry.revisions) and all(
@@ -32,7 +43,7 @@ def _points_back(entry: Entry) -> bool:
         case command, [Rewound() as rewound]:
             earlier = (*rewound.kept, *(step.number for step in entry.revisions))
             in_order = 0 <= rewound.to < entry.number and all(0 < each < entry.number for each in earlier)
-            return in_order and not isinstance(command, Correction | Undo | Redo)
+            return in_order and not isinstance(command, Correction | Undo | Redo | Show)
     return False
 
 
@@ -48,7 +59,8 @@ class Log:
 
     def beginning(self) -> State:
         """Before entry 1. A file keeps the defaults that it was begun with."""
-        return State(options=defaults_of(self.store.header.format))
+        header = self.store.header
+        return State(options=defaults_of(header.format) | header.defaults)
 
     def decoded(self, number: int, body: bytes) -> Entry:
         return self._checked(self.codec.decode(number, body), body)
@@ -61,7 +73,8 @@ class Log:
     def _checked(self, entry: Entry, body: bytes) -> Entry:
         """Every reference must point backwards, so that no walk through the log can go round."""
         number = entry.number
-        if not 0 <= entry.last_history < number or (entry.is_history and not _points_back(entry)):
+        is_linked = 0 <= entry.last_history < number and 0 <= entry.last_held <= number
+        if not is_linked or (entry.is_history and not _points_back(entry)):
             raise self.codec.fault(number, body, "it refers to an entry that does not come before it")
         return entry
 

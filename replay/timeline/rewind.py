@@ -9,18 +9,19 @@ from typing import NamedTuple
 from core.engine.state import State
 from events.entry import Conflict, Step
 from events.errors import Refusal
-from events.history import Corrected, Rewound
+from events.history import Corrected, Restored, Rewound
 from replay.timeline.in_force import conflicts_after
 from replay.timeline.log import restored_by
 from replay.timeline.timeline import Position, Timeline
 
 
 class Kept(NamedTuple):
-    event: Rewound
+    event: Restored
     revisions: tuple[Step, ...]
     state: State
     conflicts: tuple[Conflict, ...]
     draws: int
+    steps: list[Step] | None = None  # all of them, if any correction is kept
 
 
 def later_corrections(timeline: Timeline, head: int, to: int) -> list[tuple[int, int]]:
@@ -57,4 +58,4 @@ def keeping_corrections(timeline: Timeline, head: Position, to: int) -> Kept:
     # The engine's next dice would repeat any that it has rolled for those corrections.
     rolled = any(roll.late for step in revisions for roll in step.rolls)
     draws = timeline.log.entry(source).draws if rolled else past.draws
-    return Kept(Rewound(to, kept), revisions, state, conflicts_after(past.conflicts, revisions), draws)
+    return Kept(Rewound(to, kept), revisions, state, conflicts_after(past.conflicts, revisions), draws, steps)

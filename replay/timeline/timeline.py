@@ -14,8 +14,10 @@ from events.entry import Conflict, Entry, Step
 from events.errors import Damaged, Refusal
 from events.history import Correction, Insert
 from events.storage.store import Store
+from replay.timeline.held import Held
 from replay.timeline.in_force import StepsInForce, first_difference, place_of
 from replay.timeline.log import Log
+from replay.timeline.seeds import Seeds
 from replay.timeline.snapshots import SNAPSHOT_EVERY, Snapshot, Snapshots, StoredSnapshots
 from replay.timeline.undo import can_redo
 
@@ -37,6 +39,7 @@ class Position(Struct, frozen=True):
     last_history: int = 0  # the latest undo, redo, rewind or correction, up to and with this entry
     cost: int = 0  # the entries that a reader must walk to get here
     can_redo: bool = False
+    last_held: int = 0  # the latest entry that changed the held dice, if there are any
 
 
 class Timeline:
@@ -45,7 +48,9 @@ class Timeline:
         self.rulebook = rulebook
         self.log = Log(store, rulebook)
         self.snapshots = snapshots or StoredSnapshots(store)
+        self.seeds = Seeds()
         self._head: Position | None = None
+        self._held = Held(), b""  # the last that were read, and their entry's hash
         self._seat = ""
 
     def head(self) -> Position:
@@ -81,8 +86,26 @@ class Timeline:
         last_history = entry.number if entry.is_history else entry.last_history
         digest = self.store.hash_of(entry.number)
         return Position(
-            entry.number, digest, state, conflicts, entry.draws, last_history, cost, can_redo(entry)
+            entry.number,
+            digest,
+            state,
+            conflicts,
+            entry.draws,
+            last_history,
+            cost,
+            can_redo(entry),
+            entry.last_held,
         )
+
+    def held(self, position: Position) -> Held:
+        """The dice that have been seen by then, and are not in the fight."""
+        if not position.last_held:
+            return Held()
+        known, digest = self._held
+        is_current = 0 < known.entry <= position.last_held and self.store.hash_of(known.entry) == digest
+        found = (known if is_current else Held()).read_on(self.log, position.last_held)
+        self._held = found, self.store.hash_of(found.entry)
+        return found
 
     def in_force(self, at: int, including: int | None = None) -> StepsInForce:
         return StepsInForce(self.log, self.snapshots, at, including)
@@ -121,6 +144,10 @@ class Timeline:
 
     def _require_step(self, number: int) -> None:
         entry = self.log.entry(self.require(number, lowest=1))
+        if entry.only_shows_dice:
+            raise Refusal(
+                f"Entry {number} only records dice that were shown, and is not a step of the fight."
+            )
         if entry.is_history and not isinstance(entry.command, Insert):
             raise Refusal(
                 f"Entry {number} is `{entry.command.verb()}`, not a step of the fight. "

@@ -13,13 +13,13 @@ from itertools import chain, islice
 
 from events.entry import Entry
 from events.errors import Refusal
-from events.history import Redone, Undone
+from events.history import DiceShown, Redone, Undone
 from replay.timeline.log import Log, restored_by
 
 
-def _undo_or_redo(log: Log, number: int) -> Undone | Redone | None:
+def _undo_or_redo(log: Log, number: int) -> Undone | Redone | DiceShown | None:
     event = restored_by(log.entry(number)) if number else None
-    return event if isinstance(event, Undone | Redone) else None
+    return event if isinstance(event, Undone | Redone | DiceShown) else None
 
 
 def _in_force(log: Log, number: int) -> int:
@@ -30,7 +30,7 @@ def _in_force(log: Log, number: int) -> int:
 
 def can_redo(latest: Entry) -> bool:
     moved = restored_by(latest)
-    return isinstance(moved, Undone | Redone) and moved.to != moved.tip
+    return isinstance(moved, Undone | Redone | DiceShown) and moved.to != moved.tip
 
 
 def _lines(log: Log, number: int, down_to: int) -> Iterator[list[int]]:
@@ -55,13 +55,18 @@ def undo(log: Log, head: int, count: int) -> Undone:
 
 def redo(log: Log, head: int, count: int) -> Redone:
     moved = _undo_or_redo(log, head)
-    if not moved:
+    if not moved or (isinstance(moved, DiceShown) and moved.to == moved.tip):
         raise Refusal("There is nothing to redo: that lasts from an `undo` until the next command.")
     lines = list(_lines(log, moved.tip, moved.to))
     if count > len(lines):
         raise _too_many("redo", len(lines))
     redone = tuple(chain.from_iterable(lines[-count:]))[::-1]
     return Redone(redone[-1], redone, moved.tip)
+
+
+def standing_still(log: Log, head: int) -> DiceShown:
+    moved = _undo_or_redo(log, head)
+    return DiceShown(moved.to, moved.tip) if moved else DiceShown(head, head)
 
 
 def _too_many(verb: str, possible: int) -> Refusal:

@@ -138,10 +138,10 @@ def test_a_reroll_replaces_typed_dice_with_the_engines_next():
     assert lost(duel("attack Bob roll=50 mod=50; reroll 5")) == draw(1)
 
 
-def test_without_a_seed_option_a_correction_draws_on_the_files_own_seed():
+def test_without_a_seed_option_a_correction_gets_the_dice_that_were_taken_back():
     fight = play("add Bob hp=9; add Ann hp=9; add Cat hp=9")
-    expected = [face for roll in fight.do("start", dry_run=True).dice for face in roll.faces]
-    assert faces(play("start Bob; fix 4 start", fight=fight), 4) == expected
+    expected = [face for roll in fight.do("start").dice for face in roll.faces]
+    assert faces(play("undo; start Bob; fix 6 start", fight=fight), 6) == expected
 
 
 def test_an_inserted_attack_stays_its_attackers_when_the_turn_is_later_anothers():

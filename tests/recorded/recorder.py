@@ -34,7 +34,9 @@ FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 def new_fight(kind=Fight, format=FORMAT_VERSION):
     """With a fixed secret, since a correction may take `option seed=` away."""
-    return kind(Store.in_memory(msgspec.json.encode(Header(format, "", "recorded"))))
+    fight = kind(Store.in_memory(msgspec.json.encode(Header(format, "", "recorded"))))
+    fight._timeline.seeds.secret = "recorded"
+    return fight
 
 
 def _reference_correction(gm, fight):

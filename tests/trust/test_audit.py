@@ -15,9 +15,28 @@ from tests.trust.forging import sealed
 
 def tamper(path, *statements):
     with closing(sqlite3.connect(path)) as database, database:
-        database.execute("DROP TRIGGER IF EXISTS no_update")
-        database.execute("DROP TRIGGER IF EXISTS no_delete")
-        return [database.execute(*statement).fetchall() for statement in statements][-1]
+        triggers = database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
+        for name, _ in triggers:
+            database.execute(f"DROP TRIGGER {name}")
+        found = [database.execute(*statement).fetchall() for statement in statements][-1]
+        for _, statement in triggers:
+            database.execute(statement)
+        return found
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        "DROP TRIGGER no_update",
+        "DROP TRIGGER no_delete",
+        "DROP TRIGGER no_delete; CREATE TRIGGER no_delete BEFORE DELETE ON entries BEGIN SELECT 1; END",
+    ],
+)
+def test_a_trigger_that_is_missing_or_disarmed_fails_the_audit(bridge, statements):
+    with closing(sqlite3.connect(bridge)) as database:
+        database.executescript(statements)
+    report = Fight.audit_file(bridge)
+    assert (report.ok, report.entries, "triggers" in report.faults[0]) == (False, 35, True)
 
 
 def test_the_log_refuses_to_be_changed(bridge):
@@ -28,6 +47,7 @@ def test_the_log_refuses_to_be_changed(bridge):
 @pytest.mark.parametrize("column", ["body", "hash"])
 def test_flipping_any_stored_byte_of_an_entry_fails_the_audit(column):
     store = duel("attack Bob roll=80; next")._timeline.store
+    ((trigger,),) = store._run("SELECT sql FROM sqlite_master WHERE name = 'no_update'")
     store._run("DROP TRIGGER no_update")
     for number in (5, 6):
         ((stored,),) = store._run(f"SELECT {column} FROM entries WHERE number = ?", number)
@@ -38,6 +58,7 @@ def test_flipping_any_stored_byte_of_an_entry_fails_the_audit(column):
             report = audit(store, STANDARD)
             assert (report.ok, report.first_bad) == (False, number)
         store._run(f"UPDATE entries SET {column} = ? WHERE number = ?", stored, number)
+    store._run(trigger.decode())
     assert audit(store, STANDARD).ok
 
 
@@ -112,7 +133,7 @@ def asked_about(fight):
         ("check 0; reroll 5", [(6, "reroll")]),
         ("damage Bob 1; insert 5 Bob: attack Ann roll=20 force", [(6, "correction"), (6, "override")]),
         ("attack Bob roll=20; undo; attack Bob roll=20 flank", []),
-        ("attack Bob; undo; attack Bob", []),
+        ("attack Bob; undo; attack Bob", [(6, "taken-back")]),
         ("attack Bob total=20; undo; attack Bob total=90", [(7, "retyped")]),
         ("Ann: check 0 roll=20; undo; Bob: check 0 roll=90", []),
         ("check 0 roll=20; undo; attack Bob roll=90", []),

@@ -51,7 +51,7 @@ class Forecasting:
         forecast = Forecast(
             **asdict(plain),
             about=_about(self.starts, plan, plain.runs),
-            notes=list(omissions(rulebook, start)),
+            notes=[*filter(None, [self.starts.sample]), *omissions(rulebook, start)],
         )
         if not plan.changed:
             return forecast

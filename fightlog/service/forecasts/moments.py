@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.engine.state import State
 from events.base import Command, TurnPass
+from events.dice import Face
 from events.entry import Entry, Step
 from events.errors import Refusal
 from events.history import Corrected
@@ -14,6 +15,7 @@ from events.text import quote_input
 from fightlog.service.board import position_at
 from fightlog.service.commands import do, read_line, transaction
 from fightlog.service.groups.routing import as_one, as_several
+from projections.changes.faces import sample_note
 from projections.forecasts.request import ForecastRequest
 from replay.proposals import propose
 from replay.timeline.timeline import Position, Timeline
@@ -24,6 +26,14 @@ class Starts(NamedTuple):
     state: State
     changed: State | None = None
     disputed: int = 0  # the corrected step, if the states are from the end of its turn and not from `entry`
+    sample: str = ""  # if the change needs dice: which are only samples
+
+
+class _Changed(NamedTuple):
+    state: State
+    fresh: Sequence[Face]
+    disputed: int = 0  # the last step that is corrected
+    at_the_time: State | None = None  # as that step's turn ends
 
 
 def starts(timeline: Timeline, request: ForecastRequest) -> Starts:
@@ -31,7 +41,9 @@ def starts(timeline: Timeline, request: ForecastRequest) -> Starts:
     position = position_at(timeline, request.at)
     if not request.change:
         return Starts(position.number, position.state)
-    changed, disputed, at_the_time = _changed(timeline, position, request.change)
+    with timeline.seeds.sampled():
+        changed, fresh, disputed, at_the_time = _changed(timeline, position, request.change)
+    sample = sample_note(fresh) if fresh else ""
     if (
         at_the_time
         and at_the_time.round
@@ -39,44 +51,42 @@ def starts(timeline: Timeline, request: ForecastRequest) -> Starts:
     ):
         state, step, later = timeline.cut(position.number, disputed)
         if (then := _at_the_turns_end(timeline, state, [step], later)).round:
-            return Starts(position.number, then, at_the_time, disputed)
-    return Starts(position.number, position.state, changed)
+            return Starts(position.number, then, at_the_time, disputed, sample)
+    return Starts(position.number, position.state, changed, sample=sample)
 
 
-def _changed(timeline: Timeline, position: Position, lines: Sequence[str]) -> tuple[State, int, State | None]:
-    """The state after the lines, the last step that they correct, and the state as that step's turn ends."""
+def _changed(timeline: Timeline, position: Position, lines: Sequence[str]) -> _Changed:
     command = _command(timeline, position, lines[0])
     if lines[1:] or as_several(position.state, command, at_the_table=False):
         return _changed_by_several(timeline, position, lines)
     proposal = propose(timeline, position, as_one(timeline, position.number, command))
     if not (disputed := _disputed(position, [proposal.entry])):
-        return proposal.state, 0, None
+        return _Changed(proposal.state, proposal.fresh)
     steps = [now for _, now in proposal.redecided]
     later = list(dropwhile(lambda step: step.number != disputed, steps))[1:]
     before = timeline.cut(position.number, disputed)[0]
-    return (
+    return _Changed(
         proposal.state,
+        proposal.fresh,
         disputed,
         _at_the_turns_end(timeline, before, steps[: len(steps) - len(later)], later),
     )
 
 
-def _changed_by_several(
-    timeline: Timeline, position: Position, lines: Sequence[str]
-) -> tuple[State, int, State | None]:
+def _changed_by_several(timeline: Timeline, position: Position, lines: Sequence[str]) -> _Changed:
     """Each entry is decided on the one before it, so they are written and then taken back."""
     with transaction(timeline, dry_run=True):
         if position.number != timeline.head().number:
             do(timeline, f"rewind {position.number}")
-        first = timeline.head().number + 1
+        first, fresh = timeline.head().number + 1, list[Face]()
         for line in lines:
             _command(timeline, timeline.head(), line)
-            do(timeline, line)
+            fresh += do(timeline, line).fresh
         head = timeline.head()
         if not (disputed := _disputed(position, list(timeline.log.entries(first, head.number)))):
-            return head.state, 0, None
+            return _Changed(head.state, fresh)
         state, step, later = timeline.cut(head.number, disputed)
-        return head.state, disputed, _at_the_turns_end(timeline, state, [step], later)
+        return _Changed(head.state, fresh, disputed, _at_the_turns_end(timeline, state, [step], later))
 
 
 def _command(timeline: Timeline, position: Position, line: str) -> Command:
@@ -89,8 +99,6 @@ def _command(timeline: Timeline, position: Position, line: str) -> Command:
 
 
 def _disputed(position: Position, entries: Sequence[Entry]) -> int:
-    if any(not entry.is_history and entry.dice and entry.draws > position.draws for entry in entries):
-        raise Refusal("That change would roll the fight's own dice, and so give them away. Type its rolls.")
     corrected = (event.entry for entry in entries for event in entry.events if isinstance(event, Corrected))
     return ([0, *(number for number in corrected if number <= position.number)])[-1]
 

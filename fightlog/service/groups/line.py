@@ -12,6 +12,7 @@ from core.engine.messages import (
 )
 from core.engine.state import State
 from events.base import Command, TurnPass
+from events.dice import Face
 from events.entry import Entry
 from events.errors import Refusal
 from fightlog import diagnostics
@@ -31,6 +32,7 @@ class Line:
         self.timeline = timeline
         self.head = timeline.head()
         self.entries: list[Entry] = []
+        self.fresh: list[Face] = []
         self.summary = Summary(timeline.rulebook)
         self.refusals: list[RuleRefusal] = []
         self._request = request
@@ -51,6 +53,7 @@ class Line:
         entry = replace(proposal.entry, tied=self._tied or bool(self.entries), request=self._request)
         self.head = self.timeline.append(self.head, entry, proposal.state)
         self.entries.append(entry)
+        self.fresh += proposal.fresh
         self.summary.add(entry, self.state)
         diagnostics.log("appended", entry=entry.number, verb=command.verb(), events=len(entry.events))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.base import Event
 from events.entry import Step
 from events.errors import Refusal
-from events.history import Redone, Undone
+from events.history import DiceShown, Redone, Undone
 from fightlog.language.writer import write
 from fightlog.service.history import describe, passage_of
 from fightlog.service.looking_back.fights import (
@@ -78,8 +78,8 @@ def every_entry(timeline: Timeline, at: int, first: int, last: int) -> Iterator[
             write(entry.command),
             Moment(entry.as_step(), state, state.fight, state.round).chapter,
         )
-        is_undo_or_redo = entry.events and isinstance(entry.events[0], Undone | Redone)
-        note = notes.get(entry.number, "") if entry.number in in_force or is_undo_or_redo else "Undone."
+        is_never_undone = entry.events and isinstance(entry.events[0], Undone | Redone | DiceShown)
+        note = notes.get(entry.number, "") if entry.number in in_force or is_never_undone else "Undone."
         lines = describe(timeline.rulebook, entry, command, state)
         yield Passage(entry.number, lines, [note] if note else [], command, chapter, entry.seat)
 

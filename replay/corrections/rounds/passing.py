@@ -148,7 +148,7 @@ class Rounds:
         attempt.flags.append(Flag("order", *ORDER_KEPT.say(round=number)))
         attempt.as_typed = False
         attempt.rolled_in_vain += [replace(roll, round=number) for roll in decision.dice.used]
-        attempt.table = attempt.table._replace(draws=decision.dice.draws)
+        attempt.table = attempt.table.with_dice_used(decision)
         listed = (*decision.state.order, *attempt.table.state.next_order)
         present = [name for name in dict.fromkeys((*order, *listed)) if name in listed]
         return self._decide(attempt, replace(command.in_order(present), rolls=command.rolls), number)

@@ -68,9 +68,28 @@ def test_an_entry_of_other_rules_excuses_no_other_entry(cli):
 def test_the_audit_passes_a_command_that_only_other_rules_allowed(cli):
     rows = stored(duel("Bob: attack Ann roll=70 force"))
     del rows[5]["command"]["force"]
-    rows[5]["rules"] += OLDER
+    for row in rows[1:]:
+        row["rules"] += OLDER
     with forged(cli, rows) as fight:
         assert (fight.audit().ok, fight.audit().other_rules) == (True, [5])
+
+
+@pytest.mark.parametrize("key", ["rules", "format"])
+def test_an_entry_cannot_plead_an_older_version_than_the_one_before_it(cli, key):
+    rows = stored(duel("attack Bob roll=55"))
+    rows[0]["format"] = 1
+    rows[5] = json.loads(json.dumps(rows[5]).replace('"amount": 5, "hp": 195', '"amount": 30, "hp": 170'))
+    rows[5][key] = 1
+    with forged(cli, rows) as fight:
+        report = fight.audit()
+        assert (lost(fight), report.ok, report.first_bad, report.other_rules) == (30, False, 5, [])
+    assert "older" in report.faults[0]
+
+
+def test_the_verdict_says_how_many_entries_could_not_be_decided_again(cli):
+    forged(cli, decided_under(OLDER)).close()
+    verdict = cli("audit", "forged.fight")[1].splitlines()[0]
+    assert ("1 could not be decided again" in verdict, "log is sound" in verdict) == (True, False)
 
 
 def test_the_audit_lists_nothing_where_other_rules_agree_with_todays(cli):

@@ -113,7 +113,7 @@ function cover({ text, so_far, covered }, answer) {
   };
 }
 
-export function previewView({ flips, warnings, endings, rest }, command) {
+export function previewView({ flips, warnings, endings, rest, sample }, command) {
   const list = (lines) =>
     h(
       "ul",
@@ -121,6 +121,7 @@ export function previewView({ flips, warnings, endings, rest }, command) {
     );
   return h(
     "div.preview",
+    sample && h("section.warnings", h("h3", "With sample dice"), h("p", sample)),
     h(
       "section.flips",
       h("h3", flips.length ? "What flips" : "No roll flips, and nobody else falls"),

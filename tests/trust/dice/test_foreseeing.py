@@ -1,0 +1,121 @@
+"""Nobody can foresee an engine die. Twenty d1000 agree by chance once in 10^60 tries."""
+
+import json
+import shutil
+from hashlib import sha256
+
+import pytest
+
+from fightlog import Fight
+from tests.support import play, program
+from tests.trust.dice.scene import SURE, rolled, table
+from tests.trust.forging import forged, stored
+
+MANY = "roll 20d100"
+
+
+def by_the_formula(seed, first, count):
+    return tuple(
+        int.from_bytes(sha256(f"{seed}:{draw}".encode()).digest()) % 100 + 1
+        for draw in range(first, first + count)
+    )
+
+
+def test_a_copy_a_fork_and_an_export_each_roll_other_dice_than_the_file(tmp_path):
+    """In programs of their own, which have the operating system's real randomness."""
+    path, others = tmp_path / "a.fight", [tmp_path / name for name in ("copy", "fork", "import")]
+    with table(fight=Fight.open(path)) as fight:
+        shutil.copy(path, others[0])
+        fight.fork(others[1])
+        Fight.import_jsonl(others[2], map(str.encode, fight.export("jsonl")))
+    assert len({program("do", each, MANY).stdout for each in (path, *others)}) == 4
+
+
+def test_no_seed_in_the_file_gives_the_next_dice():
+    fight = table(MANY)
+    seeds = [row["seed"] for row in stored(fight) if "seed" in row]
+    (faces,) = rolled(fight.do(MANY))
+    assert len(seeds) == 2
+    assert faces not in [by_the_formula(seed, first, 20) for seed in seeds for first in (1, 21)]
+    assert faces == by_the_formula(stored(fight)[-1]["seed"], 21, 20)
+
+
+@pytest.mark.parametrize(
+    "preview",
+    [
+        lambda fight: fight.do(MANY, dry_run=True),
+        lambda fight: fight.run(MANY, dry_run=True)[0],
+    ],
+)
+def test_a_dry_run_uses_samples_and_says_so(preview):
+    fight = table()
+    tried = preview(fight)
+    assert ("sample" in tried.text, "entry 6" in tried.text) == (True, True)
+    done = fight.do(MANY)
+    assert (rolled(done) == rolled(tried), "sample" in done.text) == (False, False)
+
+
+@pytest.mark.parametrize("line", ["foes: check 50", "Orc,Wolf: attack Ada force"])
+def test_a_groups_dry_run_names_each_entry_that_hangs_on_a_sample(line):
+    assert "entries 6 and 7" in table().do(line, dry_run=True).lines[-1]
+
+
+def test_a_dry_run_with_typed_or_seeded_dice_is_exact():
+    assert "sample" not in table().do("attack Orc roll=60", dry_run=True).text
+    fight = table("option seed=1")
+    tried = fight.do(MANY, dry_run=True)
+    assert ("sample" in tried.text, rolled(tried)) == (False, rolled(fight.do(MANY)))
+
+
+def test_the_preview_of_a_reroll_is_a_sample_and_cancelling_it_gives_nothing_away():
+    fight = table(MANY)
+    question = fight.submit("reroll 6")
+    assert "entry 6" in question.preview.sample
+    sample = tuple(face.face for face in fight.do("reroll 6", dry_run=True).fresh)
+    assert ",".join(map(str, sample)) in question.preview.sample
+    assert (fight.answer(question, "n"), fight.head().number) == (None, 6)
+    assert rolled(fight.do(MANY)) != [sample]
+    done = fight.answer(fight.submit("reroll 6"), "y")
+    assert (len(done.fresh), sample == tuple(face.face for face in done.fresh)) == (20, False)
+
+
+def test_an_inserted_attack_is_asked_for_its_critical_only_once_its_real_die_is_rolled():
+    fight = table("option criticals=tables; note later")
+    agree = fight.submit(f"insert 7 {SURE}")
+    assert (agree.kind, fight.head().number) == ("confirm", 7)
+    critical = fight.answer(agree, "y")
+    assert (critical.kind, fight.head().number) == ("die", 8)
+    done = fight.answer(critical, "1,?")
+    assert critical.so_far[0].partition(". ")[0] in done.text
+    assert fight.audit().ok
+
+
+def test_a_forecast_says_when_its_change_hangs_on_a_sample():
+    fight = play("add Ada side=heroes hp=30 ob=60; add Orc side=foes hp=30 ob=60; start Ada Orc")
+    first, second = (fight.forecast(change="attack Orc", runs=20) for _ in range(2))
+    assert ("sample" in first.notes[0], first) == (True, second)
+
+
+def test_with_a_seed_the_dice_are_one_sequence_and_the_audit_says_that_they_can_be_foreseen():
+    fight = table("option seed=1")
+    assert rolled(fight.do(MANY)) == [by_the_formula(1, 1, 20)]
+    assert rolled(play("undo; next", fight=fight).do("check 50")) == [by_the_formula(1, 1, 1)]
+    seed, taken_back = fight.audit().doubts
+    assert ("foreseen" in seed.text, "entry 10" in taken_back.text) == (True, True)
+
+
+def test_a_face_that_does_not_come_from_its_entrys_seed_fails_the_audit(cli):
+    rows = stored(table("roll 1d100"))
+    (face,) = rows[6]["dice"][0]["faces"]
+    other = face % 100 + 1
+    rows[6] = json.loads(json.dumps(rows[6]).replace(f"[{face}]", f"[{other}]"))
+    rows[6]["events"][0]["total"] = other
+    with forged(cli, rows) as fight:
+        assert fight.audit().first_bad == 6
+
+
+def test_the_engines_faces_are_even():
+    fight = table()
+    faces = [face for _ in range(60) for face in fight.do("roll 100d10").dice[0].faces]
+    # Chi-squared with nine degrees of freedom is over 33.7 once in 10,000 tries.
+    assert sum((faces.count(face) - 600) ** 2 / 600 for face in range(1, 11)) < 33.7
