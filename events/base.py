@@ -69,6 +69,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The command as it is decided, once it is known which entry it will be."""
         return self
 
+    def recalling(self, events: Sequence["Event"]) -> Self:
+        """With what today's rules would have written into it, given the events that older rules made."""
+        return self
+
     def renames(self, former: "Command") -> dict[str, str]:
         """The old and new names of anyone who is called something else, once this replaces `former`."""
         return {}

@@ -74,6 +74,8 @@ class Combatant(Struct, omit_defaults=True):
     marks: tuple[Mark, ...] = ()
     together: Name = ""  # the first of those with whom it shares an initiative roll
     serial: int = 0  # how many were added before it, which tells it from others who have had its name
+    met: int = 0  # its place among those whom the players have seen, or 0 until they do
+    renumbered: tuple[str, str] | None = None  # its name or alias, and what they call it instead
     bygone: bool = False  # it has been dead or away since before the latest fight began
     # Until the next round.
     activity: int = FULL_ACTIVITY
@@ -129,6 +131,7 @@ class State(Struct, omit_defaults=True):
     added: int = 0  # how many combatants, the retired included
     fight: int = 0  # how many have started
     title: str = ""  # of the latest
+    title_is_secret: bool = False
     round: int = 0  # 0 outside a fight
     active: Name = ""
     order: tuple[Name, ...] = ()  # this round's

@@ -41,7 +41,7 @@ def correct(
     taken_back = _taken_back_by(timeline, correction)
     number = taken_back.revisions[0].number if taken_back else correction.entry
     state, target, rest = timeline.cut(head.number, number)
-    standing = _ready(state, [target, *rest])
+    standing = _ready(state, [_brought_up_to_date(timeline, step) for step in (target, *rest)])
     if taken_back:
         change = take_back(timeline, head.number, taken_back, standing[0])
     else:
@@ -84,6 +84,11 @@ def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
         if was and (own := step.command.renames(was.command)):
             step, was = with_own_dice_renamed(step, was.command, own), renamed(was, own)
     return [(was, step), *((each, each) for each in later)]
+
+
+def _brought_up_to_date(timeline: Timeline, step: Step) -> Step:
+    is_older = step.rules < timeline.rulebook.version
+    return replace(step, command=step.command.recalling(step.events)) if is_older else step
 
 
 def _ready(state: State, steps: Sequence[Step]) -> list[Step]:

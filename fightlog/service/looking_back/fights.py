@@ -70,7 +70,7 @@ def chosen(fights: list[FightStart], which: int | str) -> FightStart:
 def one_fight(timeline: Timeline, index: Index, start: FightStart) -> Stretch:
     state, steps = index.state_before(start.place)
     for step in steps:  # others may have been inserted before it
-        if FightStarted(start.fight, start.title) in step.events:
+        if any(isinstance(event, FightStarted) and event.fight == start.fight for event in step.events):
             return Stretch(state, _to_the_end(step, steps), start.fight, start.title)
         timeline.log.fold_step(state, step)
     raise Refusal("This file's index is wrong. `fightlog fork` makes a copy with a new one.")
