@@ -21,6 +21,8 @@ CriticalFaces = list[tuple[Critical, int]]  # each with its face
 
 # Time. A hook that takes a combatant is called for one after another, in the order that they were added.
 
+# For each of the living whom `start` does not name, just before a fight that is not the first.
+TIME_HAS_PASSED: ForCombatant = HookPoint("time has passed between fights")
 # For everyone, the dead too, before the first activation.
 ROUND_BEGINS: ForCombatant = HookPoint("a round begins")
 ACTIVATION_BEGINS: ForCombatant = HookPoint("an activation begins")

@@ -14,7 +14,7 @@ NearMiss = Literal["off-balance", "prone", "none"]
 CriticalMethod = Literal["tables", "manual", "choice"]
 RangedOb = Literal["agility", "weapon"]
 StunTick = Literal["start", "end"]
-Death = Literal["hits", "never"]
+Death = Literal["lingering", "hits", "never"]
 
 PARTY_SIDES = ("heroes", "party", "players")
 ALLIES = "allies"  # the side that fights beside the party
@@ -66,7 +66,17 @@ STUN_TICK: Option[StunTick] = RULE.option(
     one_of("stun-tick", get_args(StunTick), "when in an activation a round of stun goes")
 )
 DEATH: Option[Death] = RULE.option(
-    one_of("death", get_args(Death), "whether hit points under minus the maximum kill")
+    one_of("death", get_args(Death), "how soon hit points under minus the maximum kill")
+)
+LINGER = RULE.option(
+    Option(
+        "linger",
+        "6",
+        "the rounds from dying of hits to death",
+        int,
+        pattern=r"[1-9][0-9]{0,2}",
+        form="a whole number from 1 to 999",
+    )
 )
 PASS_FALLEN = RULE.option(
     switch(

@@ -40,6 +40,7 @@ class Attack(Action, tag="attack", frozen=True):
 
     attack_role: ClassVar[AttackRole] = "attack"
     out_of_turn: ClassVar[bool] = False  # for a rule module's own kinds of attack
+    opposing_dice: ClassVar[tuple[str, ...]] = ("dodge", "block", "deflect", "save", "spot")
 
     target: Annotated[Name, syntax.name("who is attacked")]
     roll: RollKey = ()

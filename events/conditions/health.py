@@ -133,3 +133,7 @@ class PenaltyEnded(CombatantEvent, tag="penalty-ended", frozen=True):
 
 class DyingChanged(CombatantEvent, tag="dying-changed", frozen=True):
     rounds: int  # 0: no longer dying
+    # While it lingers, `rounds` is the sooner of these two.
+    of_hits: int = 0
+    of_a_critical: int = 0
+    line: int = 0  # only as it begins to linger: the hit points that it must be healed to

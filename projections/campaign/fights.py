@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from core.basics.dying import is_lingering
 from core.basics.options import in_party, is_friend
 from core.engine.state import Combatant, State
 from events.base import Removal
@@ -25,17 +26,32 @@ class Standing(NamedTuple):
     health: Health
     is_down: bool  # dead or unconscious
     is_gone: bool
+    is_dying: bool  # of hits, which anyone can tell
     is_unseen: bool = False  # any longer, so it is taken to be as it was
 
     @classmethod
     def of(cls, state: State, who: Combatant) -> "Standing":
         is_down = who.health in ("down", "dead") or apparent_stun(who.stun) == "unconscious"
         side = who.sheet.side or who.name
-        return cls(who.name, side, in_party(state, who), is_friend(state, who), who.health, is_down, who.left)
+        return cls(
+            who.name,
+            side,
+            in_party(state, who),
+            is_friend(state, who),
+            who.health,
+            is_down,
+            who.left,
+            is_lingering(who),
+        )
 
     @property
     def stands(self) -> bool:
         return not (self.is_down or self.is_gone)
+
+    @property
+    def depth(self) -> int:
+        """How far it has fallen."""
+        return 3 if self.health == "dead" else self.is_down + self.is_dying
 
 
 class Change(NamedTuple):
@@ -56,6 +72,7 @@ class FightRecord(Struct, frozen=True):
     won: str | None  # the side that was left standing
     fell: list[str]  # in this fight, and did not get up
     died: list[str]  # those of them who are dead
+    dying: list[str]  # and those who lie dying of their hits
 
 
 def each_fight(moments: Iterable[Moment]) -> Iterator[Iterator[Moment]]:
@@ -70,13 +87,13 @@ class Onlooker:
         self.at_first: dict[int, Standing] = {}  # by serial number
         self.now: dict[int, Standing] = {}
         self._audience = audience
-        self._record = FightRecord(0, "", 0, 0, 0, False, None, [], [])
+        self._record = FightRecord(0, "", 0, 0, 0, False, None, [], [], [])
 
     def add(self, moment: Moment) -> list[Change]:
         state, number = moment.state, moment.step.number
         first = self._record.first or number
         self._record = FightRecord(
-            moment.fight, state.title, moment.round, first, number, not state.round, None, [], []
+            moment.fight, state.title, moment.round, first, number, not state.round, None, [], [], []
         )
         here = [who for who in state.combatants.values() if not who.bygone]
         seen = {who.serial: Standing.of(state, who) for who in here if self._audience.sees(state, who.name)}
@@ -109,12 +126,7 @@ class Onlooker:
         return standing if is_decided else []
 
     def fallen(self) -> dict[int, Standing]:
-        return {
-            serial: now
-            for serial, now in self.now.items()
-            if now.is_down
-            and (not self.at_first[serial].is_down or now.health == "dead" != self.at_first[serial].health)
-        }
+        return {serial: now for serial, now in self.now.items() if now.depth > self.at_first[serial].depth}
 
     def record(self) -> FightRecord:
         names, fallen = told_apart({serial: each.name for serial, each in self.now.items()}), self.fallen()
@@ -123,6 +135,7 @@ class Onlooker:
             won=listed(dict.fromkeys(each.side for each in self.winners())) or None,
             fell=[names[serial] for serial in fallen],
             died=[names[serial] for serial, each in fallen.items() if each.health == "dead"],
+            dying=[names[serial] for serial, each in fallen.items() if each.is_dying],
         )
 
 

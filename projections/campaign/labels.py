@@ -23,7 +23,8 @@ def result(record: FightRecord) -> str:
 
 
 def fallen(record: FightRecord) -> str:
-    kinds = {"dead": record.died, "down": [name for name in record.fell if name not in record.died]}
+    down = [name for name in record.fell if name not in record.died and name not in record.dying]
+    kinds = {"dead": record.died, "dying": record.dying, "down": down}
     return "; ".join(f"{a_few(names)} {kind}" for kind, names in kinds.items() if names)
 
 

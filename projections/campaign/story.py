@@ -52,6 +52,7 @@ class _Story:
         self._span = [0, 0]  # the entries that added and retired it
         self._landed_by = ""
         self._fall: _Thread | None = None
+        self._dying: _Thread | None = None
         self._was_dying = False
 
     def add(self, moment: Moment) -> None:
@@ -114,7 +115,12 @@ class _Story:
                 self._fall.fate["up again"], self._fall = [moment.step.number], None
             case DyingChanged() if event.rounds and not self._was_dying:
                 self._was_dying = True
-                self._begin(moment, "", "dying", self._cause(moment))
+                cause = ailment(moment.step.events, event.name) if event.line else ""
+                self._dying = self._begin(moment, "", "dying", cause or self._cause(moment))
+            case DyingChanged(rounds=0) if (
+                self._dying and HealthChanged(event.name, "dead") not in moment.step.events
+            ):
+                self._dying.fate["out of danger"], self._dying = [moment.step.number], None
             case FateSpent():
                 self._begin(moment, "", "saved", f"A Fate point ({event.left} left)")
 

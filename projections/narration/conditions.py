@@ -45,6 +45,9 @@ def bleeding(event: health.BleedingChanged) -> str:
 
 
 def dying(event: health.DyingChanged, context: Context) -> str:
+    if event.line and not event.of_a_critical:
+        rounds = counted(event.rounds, "round")
+        return f"{event.name} is dying, and dies in {rounds} unless healed to {number(event.line)} or more."
     if event.rounds:
         return f"{event.name} dies in {counted(event.rounds, 'round')}."
     return "" if context.is_dead(event.name) else f"{event.name} is no longer dying."

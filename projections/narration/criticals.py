@@ -78,7 +78,7 @@ def _effect_shown(event: Event, previous: Event | None) -> str:
             return "death"
         case BonusChanged() if event.bonus:
             return "bonus"
-        case DyingChanged() if event.rounds:
+        case DyingChanged() if event.rounds and not event.line:
             return "dying"
     kinds = {Injured: "injury", PenaltyImposed: "penalty", StunApplied: "stun", BleedingChanged: "bleeding"}
     return kinds.get(type(event), "")

@@ -100,6 +100,8 @@ def _goes_without_saying(event: Event, step: Context) -> bool:
             return any(
                 (roll.owner, roll.purpose) == (event.name, event.mark) for roll in step.every(DiceRolled)
             )
+        case DyingChanged() if event.line:
+            return step.after(event).dies(event.name)
         case MarkEnded():
             return step.is_dead(event.name) and bool(step.every(FightEnded))
         case OfferOpened():

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.rules.turns.initiative import after_initiative_lost, takes_part
+from core.rules.turns.initiative import after_initiative_lost, takes_turns
 from events.combat.checks import ORIENTATION, Disoriented, InitiativeLost, SkillChecked
 from events.combat.turns import FightStarted, InitiativeRolled, Left, OrderSet, RoundBegan
 from events.text import counted, listed, sentence
@@ -35,7 +35,7 @@ def _order(played: Sequence[str], as_set: Sequence[str], context: Context, when:
 
 
 def _taking_turns(order: Sequence[str], context: Context) -> list[str]:
-    return [name for name in order if (who := context.combatant(name)) is None or takes_part(who)]
+    return [name for name in order if (who := context.combatant(name)) is None or takes_turns(who)]
 
 
 def earlier_orientation(event: SkillChecked, context: Context) -> str:

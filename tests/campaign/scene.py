@@ -4,7 +4,7 @@ from tests.support import play
 
 # Entries 1 to 5. Ada's Toughness Bonus is 4.
 CAMP = """
-option criticals=manual seed=1
+option criticals=manual seed=1 death=hits
 add Ada side=heroes hp=100 ob=50 db=0 t=40
 add Bo side=heroes hp=80 ob=50 db=0
 add Goblin count=2 side=foes hp=20 ob=50 db=0 encounter=ford

@@ -32,6 +32,7 @@ def test_fights_lists_each_with_its_entries_who_won_and_who_fell(cli, file):
         "won": "heroes",
         "fell": ["Goblin1"],
         "died": ["Goblin1"],
+        "dying": [],
     }
     assert (second["name"], second["first"], second["last"], second["won"]) == ("The far bank", 19, 20, None)
     assert "won by heroes  Goblin1 dead" in cli("fights", file)[1]

@@ -48,7 +48,9 @@ def test_a_grave_criticals_prose_is_quoted_and_a_scratchs_is_not():
 
 def test_the_gms_word_after_a_hit_is_told_as_that_blows_doing():
     assert "Ann kills Bob." in recap(duel("attack Bob total=60; kill Bob"))
-    assert "Bob bleeds to death." in recap(duel("bleed Bob 900; attack Bob total=60; next; next"))
+    assert "Bob bleeds to death." in recap(
+        duel("bleed Bob 900; attack Bob total=60; next; next", options="death=hits")
+    )
 
 
 def test_a_long_fight_is_told_in_a_few_blows_but_no_heros_fall_is_left_out():

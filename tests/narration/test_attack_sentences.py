@@ -18,7 +18,7 @@ _ROWS = {
 
 
 def with_a_table(*parts, **sheets):
-    fight = duel("option criticals=tables", *parts, **sheets)
+    fight = duel("option criticals=tables death=hits", *parts, **sheets)
     rows = tuple(
         CriticalRow(each, *faces, effects) for each in SEVERITIES for faces, effects in _ROWS.items()
     )
@@ -85,7 +85,7 @@ def test_a_bonus_from_a_critical_on_the_dead_is_told_with_its_cause():
 
 
 def test_moves_are_offered_after_the_harm_and_only_those_that_are_left():
-    told = duel(b="hp=30", options="criticals=choice").do("attack Bob total=126").text
+    told = duel(b="hp=30", options="criticals=choice death=hits").do("attack Bob total=126").text
     assert in_order(told, "dead.", "10 moves to `choose`: only shed")
 
 

@@ -68,6 +68,8 @@ _BASE = """
 1 {name}: forfeit {tens}
 1 spend lock; {abandon|next}
 1 staunch {name}
+1 bleed {name} 2; staunch {same} force
+1 option death={lingering|lingering|hits|never} linger={1|2|6}
 2 ready "a noise"
 1 {foe}: ready "a shout" force; {same}: interrupt attack {active} {roll}
 1 orient {roll}
@@ -132,7 +134,7 @@ _MODULES = """
 2 luck {name} {retry|}
 2 motive {name} {goal|vice|vice refused}
 8 {strike} {foe} {roll} {defence}
-3 {name}: {intercept|impale} {active} {roll}
+3 {name}: {intercept|impale} {active} {roll} {force|}
 2 {name}: release
 2 kit {name} {stabilise|cure|heal} {roll}
 1 offhand {dagger|mace|}

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.basics.dying import is_lingering
 from core.engine.decision import Decision
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -14,6 +15,7 @@ from events.combat.attacks import Attack
 from events.combat.checks import Check, Orient
 from events.combat.criticals import Choose
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted, RoundBegan
+from events.conditions.health import DyingChanged
 from events.conditions.stun import Resist
 from events.dice import Term
 
@@ -96,6 +98,13 @@ def _activity(who: Combatant) -> None:
 @RULE.clears(FightStarted, ActivationBegan, FightEnded)
 def _readied_action(who: Combatant) -> None:
     who.readied = ""
+
+
+@RULE.clears(DyingChanged)
+def _readied_by_the_lingering(who: Combatant) -> None:
+    """No activation of theirs begins, to end it."""
+    if is_lingering(who):
+        who.readied = ""
 
 
 # Why not. Deciders enforce these, and queries report them, so each returns a refusal and raises none.

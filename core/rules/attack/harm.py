@@ -1,6 +1,6 @@
 """Landing what an attack or a critical inflicts, now or at the round's end."""
 
-from core.basics import options
+from core.basics import dying, options
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
@@ -85,7 +85,7 @@ def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker
     if effects.bleed:
         health.change_bleeding(decision, who, effects.bleed)
     if effects.dies:
-        health.set_dying(decision, who, min(effects.dies, who.dying or effects.dies))
+        dying.wound_mortally(decision, who, effects.dies)
 
 
 def _injuries(effects: Effects) -> list[Injury]:

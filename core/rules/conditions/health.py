@@ -2,13 +2,22 @@
 
 from msgspec.structs import replace
 
-from core.basics import amounts, options
+from core.basics import amounts, dying, options
 from core.basics.conversion import HP_PER_WOUND
 from core.basics.figures import standing_penalty, toughness_bonus
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import FIGHT_ENDS, FIGHTING_STOPS, HIT_POINTS_LOST, OUT_COLD, REST, ROUND_BEGINS, is_skipped
+from core.hooks import (
+    FIGHT_ENDS,
+    FIGHTING_STOPS,
+    HIT_POINTS_LOST,
+    OUT_COLD,
+    REST,
+    ROUND_BEGINS,
+    TIME_HAS_PASSED,
+    is_skipped,
+)
 from core.machines import health as machine
 from core.machines import stun as stun_machine
 from core.rules.conditions import stun, tasks
@@ -29,6 +38,8 @@ from events.setup.settings import OptionSet
 RULE = Rule("health", "The GM's word")
 STILL_DYING = RULE.message("still-dying", "{name} is still dying.")
 STILL_BLEEDING = RULE.message("still-bleeding", "{name} is still bleeding.")
+RULE.states.append(dying.LINGERING)
+RULE.folds(DyingChanged)(dying.fold)
 
 
 @RULE.folds(DamageTaken)
@@ -52,11 +63,6 @@ def _bleeding_changed(state: State, event: BleedingChanged) -> None:
     state.combatants[event.name].bleed = event.bleed
 
 
-@RULE.folds(DyingChanged)
-def _dying_changed(state: State, event: DyingChanged) -> None:
-    state.combatants[event.name].dying = event.rounds
-
-
 @RULE.carries
 def _wounds(who: Combatant, carried: Carried) -> Carried:
     return replace(carried, lost=who.figures.max_hp - who.hp, bleed=who.bleed, dying=who.dying)
@@ -74,7 +80,21 @@ def update_levels(decision: Decision, who: Combatant) -> None:
         return
     if level != who.health:
         decision.emit(HealthChanged(who.name, level))
+    if who.dying and not _may_linger(decision.state, who):
+        dying.set_lingering(decision, who, 0)
     _judge_collapse(decision, who)
+
+
+def _may_linger(state: State, who: Combatant) -> bool:
+    return dying.is_under_the_line(who) and options.DEATH.of(state) == "lingering"
+
+
+def linger_if_under_the_line(decision: Decision, who: Combatant) -> None:
+    """After a turn for the worse, and not after any change, so that someone made stable stays so."""
+    if _may_linger(decision.state, who) and who.alive and not dying.is_lingering(who):
+        stun.fire_without_offer(decision, who, stun_machine.on_strain(who.stun))
+        stun.close_offer(decision, who)
+        dying.set_lingering(decision, who, options.LINGER.of(decision.state))
 
 
 def _judge_collapse(decision: Decision, who: Combatant) -> None:
@@ -95,6 +115,14 @@ def _judge_collapses_anew(decision: Decision, event: OptionSet) -> None:
         _judge_collapse(decision, who)
 
 
+@RULE.after(OptionSet, order=16)
+def _judge_deaths_anew(decision: Decision, event: OptionSet) -> None:
+    for who in decision.state.survivors() if event.key == options.DEATH.key else ():
+        if dying.is_lingering(who):
+            update_levels(decision, who)
+        linger_if_under_the_line(decision, who)
+
+
 def hurt(decision: Decision, who: Combatant, amount: int, cause: str = "", by: str = "") -> None:
     if amount <= 0 or who.health == "dead":
         return
@@ -106,6 +134,8 @@ def hurt(decision: Decision, who: Combatant, amount: int, cause: str = "", by: s
     update_levels(decision, who)
     if trigger := stun_machine.on_strain(who.stun):
         stun.fire_without_offer(decision, who, trigger)
+    if who.hp < 0:
+        linger_if_under_the_line(decision, who)
 
 
 def restore(decision: Decision, who: Combatant, amount: int) -> None:
@@ -119,11 +149,6 @@ def change_bleeding(decision: Decision, who: Combatant, change: int) -> None:
         decision.emit(BleedingChanged(who.name, change, who.bleed + change))
 
 
-def set_dying(decision: Decision, who: Combatant, rounds: int) -> None:
-    if rounds != who.dying:
-        decision.emit(DyingChanged(who.name, rounds))
-
-
 def die(decision: Decision, who: Combatant) -> None:
     decision.emit(HealthChanged(who.name, "dead"))
     stun.clear(decision, who)
@@ -131,7 +156,7 @@ def die(decision: Decision, who: Combatant) -> None:
     stun.set_pool(decision, who, 0, "dead")
     stun.set_footing(decision, who, prone=True)
     tasks.cancel(decision, who)
-    set_dying(decision, who, 0)
+    dying.stop(decision, who)
 
 
 @RULE.on(ROUND_BEGINS, order=10)
@@ -140,16 +165,26 @@ def _bleed_and_count_down_to_death(decision: Decision, who: Combatant) -> None:
         return
     if decision.state.round == 1 or who.left:  # no time has passed yet, or none that we count
         return
+    was = dying.rounds_left(who)  # whoever bleeds past the line now has all its rounds still to come
     hurt(decision, who, who.bleed, "bleeding")
-    if who.dying == 1:
+    if not who.alive:
+        return
+    if 1 in (was.of_hits, was.of_a_critical):
         die(decision, who)
-    elif who.dying:
-        set_dying(decision, who, who.dying - 1)
+    else:
+        of_hits = was.of_hits - 1 if was.of_hits else dying.rounds_left(who).of_hits
+        dying.set_rounds(decision, who, of_hits=of_hits, of_a_critical=max(0, was.of_a_critical - 1))
+
+
+@RULE.on(TIME_HAS_PASSED, order=10)
+def _die_untended(decision: Decision, who: Combatant) -> None:
+    if dying.is_left_to_die(decision.state, who):
+        die(decision, who)
 
 
 @RULE.on(FIGHT_ENDS, order=10)
 def _warn_of_open_wounds(decision: Decision, who: Combatant) -> None:
-    if who.dying or who.bleed:
+    if (who.dying or who.bleed) and not dying.is_left_to_die(decision.state, who):
         decision.advise((STILL_DYING if who.dying else STILL_BLEEDING).say(name=who.name))
 
 

@@ -1,6 +1,6 @@
 """Stun: taking it, counting it down, offers to resist, and collapse."""
 
-from core.basics import amounts, options
+from core.basics import amounts, dying, options
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, Offer, State
@@ -93,7 +93,7 @@ def set_footing(decision: Decision, who: Combatant, *, prone: bool) -> None:
 
 
 def open_offer(decision: Decision, who: Combatant) -> None:
-    if not who.offer:
+    if not (who.offer or dying.is_lingering(who)):
         decision.emit(OfferOpened(who.name, who.pool, who.prone))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from core.basics import dying
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant
@@ -42,7 +43,7 @@ _CLEARERS: dict[str, Callable[[Decision, Combatant], None]] = {
     "bleed": lambda decision, who: health.change_bleeding(decision, who, -who.bleed),
     "injuries": _injuries,
     "penalties": penalties.end_all,
-    "dying": lambda decision, who: health.set_dying(decision, who, 0),
+    "dying": dying.stop,
     "infection": _infection,
     "prone": _prone,
     "pool": lambda decision, who: stun.set_pool(decision, who, 0, "cleared"),

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.basics import dying
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
@@ -31,7 +32,7 @@ def spend_fate(decision: Decision, command: Fate) -> None:
     decision.emit(FateSpent(who.name, who.sheet.fate - 1))
     if not who.alive:
         decision.emit(HealthChanged(who.name, "down", by_fate=True))
-    health.set_dying(decision, who, 0)
+    dying.stop(decision, who)
     health.change_bleeding(decision, who, -who.bleed)
     health.update_levels(decision, who)
     if not state.round:  # the end of the fight passed the dead by

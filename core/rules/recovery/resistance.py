@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.basics.dying import is_lingering
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction, Rule
@@ -24,6 +25,7 @@ NO_OFFERS = RULE.message(
     "Nobody has an open offer to resist.",
     "One opens with new stun, and as an activation begins.",
 )
+TOO_FAR_GONE = RULE.message("too-far-gone", "{name} is dying, and can't wake.", "`heal` them first.")
 SEVERAL_OFFERS = RULE.message("several-offers", "{names: and } may each resist.", "Say who: `resist NAME`.")
 RULE.records(ResistanceChecked)
 
@@ -31,6 +33,8 @@ RULE.records(ResistanceChecked)
 def _cannot_resist(who: Combatant) -> RuleRefusal | None:
     if not stun.is_in_effect(who):
         return NOTHING_TO_RESIST(name=who.name)
+    if is_lingering(who):
+        return TOO_FAR_GONE(name=who.name)
     return None if who.offer else NO_OFFER(name=who.name)
 
 

@@ -11,7 +11,7 @@ from core.basics.weapons import in_hand, known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
-from core.rules.conditions.health import update_levels
+from core.rules.conditions.health import linger_if_under_the_line, update_levels
 from core.rules.setup.combatants import advise_on_training, with_alias_numbered, with_dice_rolled
 from core.rules.turns.initiative import require_known
 from events.combat.activity import WeaponWielded
@@ -55,7 +55,8 @@ def edit(decision: Decision, command: Edit) -> None:
     given = with_alias_numbered(decision.state, with_dice_rolled(decision, command.sheet, who.name), who.name)
     changes, sheet = _given(given), changed(without(who.sheet, command.without, who.name), given)
     figures = convert(sheet)
-    hp = who.hp + figures.max_hp - who.figures.max_hp
+    gain = figures.max_hp - who.figures.max_hp
+    hp = who.hp + gain
     decision.emit(SheetEdited(who.name, given, sheet, figures, hp, command.without))
     if given.weapon:
         decision.emit(WeaponWielded(who.name, known_weapon(decision.state, given.weapon).name))
@@ -68,6 +69,8 @@ def edit(decision: Decision, command: Edit) -> None:
         decision.advise(TRAINED.say(weapon=weapon.name, skill=trained, score=usual))
     advise_on_training(decision, who, given)
     update_levels(decision, who)
+    if gain < 0:
+        linger_if_under_the_line(decision, who)
 
 
 def _given(sheet: Sheet) -> dict[str, Any]:

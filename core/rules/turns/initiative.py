@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.basics import options
+from core.basics.dying import is_lingering
 from core.engine.decision import Decision
 from core.engine.dice import MAIN_ROLL
 from core.engine.messages import refuse
@@ -74,6 +75,11 @@ def _scores(who: Combatant) -> None:
 
 def takes_part(who: Combatant) -> bool:
     return who.health != "dead" and not who.left
+
+
+def takes_turns(who: Combatant) -> bool:
+    """The lingering are passed over, but keep their place in the order in case they are healed."""
+    return takes_part(who) and not (who.dying and is_lingering(who))
 
 
 def require_known(state: State, names: Sequence[str]) -> None:

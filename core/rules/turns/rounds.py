@@ -14,6 +14,7 @@ from core.hooks import (
     FIGHTING_STOPS,
     ROUND_BEGINS,
     ROUND_ENDS,
+    TIME_HAS_PASSED,
     TURN_PASSES,
 )
 from core.rules.actions.acting import no_fight
@@ -106,6 +107,8 @@ def start(decision: Decision, command: Start) -> None:
     for name in command.names:
         if state.combatants[name].left:
             decision.emit(Joined(name))
+    if state.fight:
+        decision.run_hooks(TIME_HAS_PASSED, (w for w in state.survivors() if w.name not in command.names))
     present = [name for name, who in state.combatants.items() if initiative.takes_part(who)]
     if not present:
         raise NOBODY_TO_FIGHT()
@@ -161,7 +164,7 @@ def first_waiting(state: State, place: int) -> Combatant | None:
     """From this place in the order on, the first who has a turn to take or to go on with."""
     for name in state.order[place:]:
         who = state.combatants[name]
-        if (who.delayed or not who.activated) and initiative.takes_part(who):
+        if (who.delayed or not who.activated) and initiative.takes_turns(who):
             return who
     return None
 

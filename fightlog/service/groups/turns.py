@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from core.basics import options
+from core.basics.dying import is_lingering
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from core.rules.turns.initiative import takes_part
@@ -14,9 +15,10 @@ from fightlog.service.groups.line import MOST_ENTRIES, Line
 
 
 def is_fallen(state: State, name: str) -> bool:
-    """A hero who has collapsed still gets the turn, and with it a chance to wake."""
-    who = state.combatants.get(name)
-    return who is not None and (who.collapsed or not who.alive) and not options.in_party(state, who)
+    """A hero or an ally who has collapsed still gets the turn, and with it a chance to wake."""
+    if not (who := state.combatants.get(name)):
+        return False
+    return is_lingering(who) or ((who.collapsed or not who.alive) and not options.is_friend(state, who))
 
 
 def pass_standing(line: Line, turn_pass: TurnPass) -> None:
@@ -31,7 +33,7 @@ def pass_standing(line: Line, turn_pass: TurnPass) -> None:
 
 def _pass_over_the_fallen(line: Line) -> None:
     who = line.state.combatants[line.state.active]
-    line.summary.absent(who.name, "collapsed" if who.alive else "dead")
+    line.summary.absent(who.name, "dying" if is_lingering(who) else "collapsed" if who.alive else "dead")
 
 
 def play_turns(line: Line, members: Collection[str], act: Callable[[str], None]) -> None:

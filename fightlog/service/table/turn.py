@@ -12,6 +12,7 @@ from core.engine.book import Rulebook
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
 from core.queries.actions import Defences, Help, attack_possible, defences, helpers, possible_actions
+from core.rules.turns.initiative import takes_turns
 from events.combat.attacks import Attack
 from events.combat.defence import Parry
 from events.references import first_named
@@ -163,7 +164,7 @@ def _mob(state: State, who: Combatant, foes: set[str]) -> Mob | None:
     if not stem or who.name != state.active or who.name not in state.order or in_party(state, who):
         return None
     to_come = (state.combatants[name] for name in state.order[state.order.index(who.name) :])
-    present = (each for each in to_come if each.alive and not each.left)
+    present = filter(takes_turns, to_come)
     alike = takewhile(lambda each: (mob_of(each.name), each.sheet.side) == (stem, who.sheet.side), present)
     names = [each.name for each in alike if _stands(each)]
     if len(names) < 2:

@@ -154,6 +154,8 @@ class _Narrator:
     def _ends_up(self, harm: Harm) -> str:
         if harm.kills:
             return self._one_of("falls dead", "dies on the spot", "will not rise again")
+        if harm.now.is_dying:
+            return self._one_of("falls, dying", "is left for dead")
         if harm.fells:
             return self._one_of("is out of the fight", "lies senseless", "drops and lies still")
         return self._one_of("can barely stand", "is left reeling")
@@ -165,6 +167,8 @@ def _plain_killer(point: Harm | News) -> str:
 
 
 def _unaided(harm: Harm) -> str:
+    if harm.kills and harm.was.is_dying:
+        return "dies before help comes"
     if harm.ailment == "bleeding":
         return "bleeds to death" if harm.kills else "faints from loss of blood"
     return ("dies" if harm.kills else "collapses") + (f", still {harm.ailment}" if harm.ailment else "")
@@ -193,7 +197,9 @@ def _ending(points: TurningPoints) -> Iterator[str]:
     fallen = onlooker.fallen().values()
     if dead := [each.name for each in fallen if each.health == "dead"]:
         yield f"{crowd(dead, 6)} {_are(dead)} dead"
-    if down := [each.name for each in fallen if each.health != "dead"]:
+    if dying := [each.name for each in fallen if each.is_dying]:
+        yield f"{crowd(dying, 6)} {_are(dying, 'lies', 'lie')} dying"
+    if down := [each.name for each in fallen if each.health != "dead" and not each.is_dying]:
         yield f"{crowd(down, 6)} {_are(down, 'lies', 'lie')} senseless"
     if gone := [each.name for each in onlooker.now.values() if each.is_gone and not each.is_down]:
         yield f"{crowd(gone, 6)} {_are(gone, 'has', 'have')} left the field"

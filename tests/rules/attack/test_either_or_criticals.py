@@ -18,7 +18,7 @@ BLOW = "attack Bob roll=90 damage=12"  # an A critical, whatever the armour
 
 
 def fight_with(armour="none"):
-    fight = duel(b=f"armour={armour}", options="criticals=tables")
+    fight = duel(b=f"armour={armour}", options="criticals=tables death=hits")
     fight.load_tables([(delimited(ROWS), "slash.csv")])
     return fight
 

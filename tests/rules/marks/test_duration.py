@@ -40,7 +40,7 @@ def test_regeneration_stops_at_the_most_hit_points_and_brings_the_collapsed_roun
 
 
 def test_poison_can_kill_and_the_turn_then_passes_as_usual():
-    fight = duel("mark Bob Venomed hp=-500 remind=Ouch; next")
+    fight = duel("mark Bob Venomed hp=-500 remind=Ouch; next", options="death=hits")
     assert who(fight, "Bob").health == "dead"
     assert play("next", fight=fight).status().active == "Ann"
 

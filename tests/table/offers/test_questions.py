@@ -78,7 +78,7 @@ def test_all_the_defenders_of_a_mobs_turn_can_answer_at_once():
 
 @pytest.mark.parametrize(("hp", "warning"), [(5, "Bob would die"), (50, "Bob would go down"), (51, None)])
 def test_an_edit_that_would_fell_someone_is_asked_about_first(hp, warning):
-    outcome = duel("damage Bob 50").submit(f"edit Bob hp={hp}")
+    outcome = duel("damage Bob 50", options="death=hits").submit(f"edit Bob hp={hp}")
     assert outcome.text.startswith(warning) if warning else outcome.written
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 
+from core.basics import dying
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -87,7 +88,7 @@ def _cannot_use(who: Combatant, patient: Combatant, use: Use) -> RuleRefusal | N
         return NO_KIT(name=who.name)
     needs = {
         "stabilise": patient.dying or patient.hp <= 0,
-        "cure": stun.is_in_effect(patient) or patient.timed,
+        "cure": (stun.is_in_effect(patient) or patient.timed) and not dying.is_lingering(patient),
         "heal": patient.hp < patient.figures.max_hp,
     }
     return None if needs[use] else KIT_NOT_NEEDED(name=patient.name, use=use)
@@ -119,7 +120,7 @@ def kit(decision: Decision, command: Kit) -> None:
 
 
 def _stabilise(decision: Decision, patient: Combatant) -> None:
-    health.set_dying(decision, patient, 0)
+    dying.stop(decision, patient)
     health.change_bleeding(decision, patient, -patient.bleed)
     decision.emit(
         LaidUp(patient.name, *decision.dice.plain("d6", "the hours out and the days immobile", 6, 2))
