@@ -49,7 +49,7 @@ ATTACK_DECLARED: HookPoint[Callable[[State, Blow], Requirements]] = HookPoint("a
 ATTACK_NOTED: HookPoint[Callable[[State, Blow], Iterable[Event]]] = HookPoint("an attack is noted")
 # A reason why the target may not use some defences. It is to be retried without them.
 DEFENCES_CHOSEN: HookPoint[Callable[[State, Blow], RuleRefusal | None]] = HookPoint("defences are chosen")
-# What the target's armour or condition does to the blow.
+# What the target's armour or condition does to the blow. The board and the sheet ask it too.
 TARGET_MEETS_BLOW: HookPoint[Callable[[State, Blow], None]] = HookPoint("the target meets the blow")
 # A hit's damage terms, before they earn a critical. The last argument says whether the blow is mighty.
 DAMAGE: HookPoint[Callable[[State, Blow, list[Term], bool], list[Term]]] = HookPoint("damage is added up")
@@ -69,8 +69,6 @@ EFFECT_ARRIVES: HookPoint[Callable[[Decision, Combatant, Immunity], bool]] = Hoo
 ROLL_TERMS: HookPoint[Callable[[State, Combatant, Command], list[Term]]] = HookPoint("a combatant rolls")
 # Whether a rule keeps this combatant unconscious, as a third cause of collapse.
 OUT_COLD: HookPoint[Callable[[State, Combatant], bool]] = HookPoint("a collapse is judged")
-# The terms of the DB that the board shows, as an attacker adds them.
-DB_SHOWN: HookPoint[Callable[[State, Combatant, list[Term]], list[Term]]] = HookPoint("a DB is shown")
 # Short labels for the board, such as "held by Grub".
 CONDITIONS: HookPoint[Callable[[State, Combatant], list[str]]] = HookPoint("the board is drawn")
 

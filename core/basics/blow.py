@@ -24,6 +24,7 @@ class Blow(Struct, eq=False, gc=False):
     terms: list[Term] = []  # of the total
     damage_terms: list[Term] = []
     severity_terms: list[Term] = []  # steps off each critical
+    ward: int = 0  # so much of the damage will not get through, and earns no critical
     takes_effects: bool = True  # those that the GM typed from a book
     earns_counter: bool = False
     least_margin: int = 0  # above 0, the blow can't miss

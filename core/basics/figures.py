@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import replace
+
 from core.basics import marks, options, skills
 from core.basics.weapons import in_hand
 from core.engine.state import Combatant, State
@@ -90,6 +92,34 @@ def lacks_own_ob(sheet: Sheet, weapon: Weapon) -> bool:
     return sheet.ob is not None and own.get(ob_key(weapon)) == (None, None, None)
 
 
+def with_ob_in_hand(sheet: Sheet, weapon: Weapon) -> Sheet:
+    """A sheet's only OB is the one that it attacks at, also for an archer or a beast."""
+    if sheet.ob is None or not lacks_own_ob(sheet, weapon) or skills.training(sheet, weapon):
+        return sheet
+    return replace(sheet, **{ob_key(weapon).replace("-", "_"): sheet.ob - weapon.bonus})
+
+
+def without_ob_in_hand(sheet: Sheet, weapon: Weapon) -> Sheet:
+    """The reverse, so that a new OB can take the old one's place."""
+    if ob_key(weapon) in ("", "ob"):
+        return sheet
+    lone = replace(sheet, **{ob_key(weapon).replace("-", "_"): None})
+    return lone if with_ob_in_hand(lone, weapon) == sheet else sheet
+
+
+def sheet_as_armed(state: State, who: Combatant) -> Sheet:
+    """One that `add` makes the same figures of: a melee OB stays that, whatever is now in hand."""
+    sheet, weapon = replace(who.sheet, weapon=who.weapon), in_hand(state, who)
+    if with_ob_in_hand(sheet, weapon) == sheet:
+        return sheet
+    return replace(sheet, **{skills.usual_skill(weapon): skills.AVERAGE})
+
+
+def ranged_ob(state: State, who: Combatant) -> int:
+    figures = who.figures
+    return figures.ranged_ob - (figures.ranged_agility if options.RANGED_OB.of(state) == "weapon" else 0)
+
+
 def unmarked_ob_terms(state: State, who: Combatant, weapon: Weapon) -> list[Term]:
     figures, sheet, bonus = who.figures, who.sheet, Term("weapon", weapon.bonus, who.name, weapon.name)
     trained = skills.training(sheet, weapon) if sheet.skills else ""
@@ -97,8 +127,7 @@ def unmarked_ob_terms(state: State, who: Combatant, weapon: Weapon) -> list[Term
         skill = trained or skills.usual_skill(weapon)
         return [Term("skill", skills.score(sheet, skill) or 0, who.name, skills.title(skill)), bonus]
     if weapon.attack != "melee":
-        left_out = figures.ranged_agility if options.RANGED_OB.of(state) == "weapon" else 0
-        base = figures.ranged_ob - left_out
+        base = ranged_ob(state, who)
     else:
         base = figures.melee_ob if weapon.hands else figures.brawl_ob
     if not trained or given_directly(sheet, weapon):

@@ -47,7 +47,7 @@ RULE.terms |= {
     "armour": TermRule("{note} armour", "Armour takes 10, 20 or 30 off the damage."),
     "table": TermRule("by the table, {note}", "A loaded attack table gives the hits, and allows for armour."),
     "severity": TermRule(
-        "for {note}", "The damage, or a loaded table, gives the severity: A is 1 and E is 5."
+        "for {note}", "The damage past any ward, or a loaded table, gives the severity: A is 1 and E is 5."
     ),
     "armour-severity": TermRule("{note} armour", "Under `option armour=severity`, each tier is a step less."),
     "block-severity": TermRule("block", "A block of 176 or more lowers criticals a step."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.basics import skills
+from core.basics import marks, skills
 from core.basics.figures import ob_terms, total
 from core.basics.weapons import in_hand, weapons
 from core.engine.state import Combatant, State
@@ -15,7 +15,8 @@ class Side:
         self.members = members
         self.standing: list[Combatant] = []
         self.weapons: dict[str, Weapon] = {}
-        self.ob: dict[str, int] = {}  # with that weapon and any marks, before wounds
+        self.ob: dict[str, int] = {}  # with that weapon and any marks, before penalties
+        self.db: dict[str, int] = {}  # likewise
         self._state = state
         self._spells = [each for each in weapons(state).values() if each.attack == "spell" and not each.hands]
         self.recount()
@@ -28,7 +29,9 @@ class Side:
     def arm(self) -> None:
         """Call it when a mark has come or gone."""
         for who in self.members:
-            self.ob[who.name], self.weapons[who.name] = _best_attack(self._state, who, self._spells)
+            ob, self.weapons[who.name] = _best_attack(self._state, who, self._spells)
+            self.ob[who.name] = ob + sum(mark.rolls for mark in who.marks if mark.rolls > 0)
+            self.db[who.name] = who.figures.db - total(marks.on_db(who))
 
 
 def _best_attack(state: State, who: Combatant, spells: Sequence[Weapon]) -> tuple[int, Weapon]:

@@ -50,8 +50,8 @@ def _when_outmatched(who: Combatant, own: Side, foe: Combatant, other: Side) -> 
     if len(own.standing) > len(other.standing) or foe.stun != "none":
         return 0
     wounds = standing_penalty(foe) - standing_penalty(who)
-    theirs = other.ob[foe.name] - who.figures.db + wounds
-    ours = own.ob[who.name] - foe.figures.db - wounds
+    theirs = other.ob[foe.name] - own.db[who.name] + wounds
+    ours = own.ob[who.name] - other.db[foe.name] - wounds
     return theirs if theirs - ours >= (_OUTMATCHED if own.standing[1:] else _OUTMATCHED_ALONE) else 0
 
 

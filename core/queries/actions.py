@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.basics.figures import db_terms, total
+from core.basics.blow import Blow
+from core.basics.figures import armour_tier, total
 from core.basics.weapons import attacking_with
 from core.engine.book import Rulebook
 from core.engine.decision import ACTION_DECLARED, HookPoint, first_obstacle
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
-from core.hooks import ATTACK_DECLARED, DB_SHOWN, DEFENCES_CHOSEN
+from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.rules.actions.acting import COSTS, least_cost, unable
 from core.rules.attack.arming import usual_cost
 from core.rules.attack.attacks import possible_attack
@@ -37,6 +38,7 @@ from events.setup.equipment import Weapon
 _MOST_HELPERS = 6
 # The points at which a rule can stand in the way of an attack.
 _OBJECTING: tuple[HookPoint[Any], ...] = (ACTION_DECLARED, ATTACK_DECLARED, DEFENCES_CHOSEN)
+_PLAIN_WEAPON = Weapon("")  # which has no table and no traits
 
 
 class Limits(NamedTuple):
@@ -98,6 +100,8 @@ def _with_objections(
 def limits(rulebook: Rulebook, state: State, who: Combatant) -> Limits:
     # Against missiles from one arc, a shield serves all round.
     usable = who.sheet.shield and not shield_unusable(state, who, who.shield_arc)
+    if usable and (barring := rulebook.hooks(DEFENCES_CHOSEN, state)):
+        usable = not any(barred(state, _plain_blow(who, shield=True)) for barred in barring)
     return Limits(most_to_parry(rulebook, state, who), (who.sheet.shield or 0) if usable else 0)
 
 
@@ -111,12 +115,24 @@ def _is_fit_to_parry(rulebook: Rulebook, state: State, who: Combatant) -> bool:
     return not any(rulebook.objections(state, who, Parry(1, actor=who.name)))
 
 
+def _plain_blow(who: Combatant, *, shield: bool = False) -> Blow:
+    """From the front, by a stranger who brings nothing to it."""
+    stranger = Combatant("", who.sheet, who.figures, "", who.hp)
+    command = Attack(who.name, shield=shield)
+    return Blow(command, stranger, who, _PLAIN_WEAPON, armour_tier(who), not shield, False, False)
+
+
+def plain_blow_met(rulebook: Rulebook, state: State, who: Combatant) -> Blow:
+    """What its armour and condition make of a plain blow, so that what is shown is what attacks use."""
+    blow = _plain_blow(who)
+    for meet in rulebook.hooks(TARGET_MEETS_BLOW, state):
+        meet(state, blow)
+    return blow
+
+
 def standing_db_terms(rulebook: Rulebook, state: State, who: Combatant) -> list[Term]:
     """Its DB against a plain attack from the front, as an attacker adds it."""
-    terms = db_terms(state, who)
-    for hook in rulebook.hooks(DB_SHOWN, state):
-        terms = hook(state, who, terms)
-    return terms
+    return plain_blow_met(rulebook, state, who).db_terms(state)
 
 
 def standing_db(rulebook: Rulebook, state: State, who: Combatant) -> int:

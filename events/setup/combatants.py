@@ -192,7 +192,7 @@ class Retire(Command, tag="retire", frozen=True):
     is_for_the_absent: ClassVar[bool] = True
 
     names: Annotated[tuple[Name, ...], syntax.names("who retires")] = ()
-    others: Annotated[bool, syntax.flag("everyone who is not of the party")] = False
+    others: Annotated[bool, syntax.flag("everyone but the party and its allies")] = False
 
 
 class Reveal(Command, tag="reveal", frozen=True):

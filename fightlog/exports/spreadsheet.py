@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 import msgspec
@@ -14,7 +15,11 @@ from projections.players.account import Players
 
 _PUBLIC_COLUMNS = ("entry", "fight", "round", "event", "text")
 _GM_COLUMNS = ("name", "target", "roll", "total", "result", "amount", "hp", "notes", "details")
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_FORMULA = r"[=+\-@＝＋－＠]"
+# Where the list separator is a semicolon, Excel begins a new cell at each one, and a new row at each line.
+# A space there keeps the rest as text. Some programs trim one from the start of a whole cell.
+_WOULD_RUN = re.compile(rf'^(?=[\s"]*{_FORMULA})|(?<=[;\r\n])(?=[\t"]*{_FORMULA})')
+_WOULD_RUN_IN_JSON = re.compile(f";(?={_FORMULA})")
 _LONGEST_CELL = 32_000  # Excel's limit is 32,767
 
 
@@ -41,7 +46,7 @@ def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
             tell(rulebook, event, Context(step.events, moment.state)),
             *_figures(event),
             notes,
-            msgspec.json.encode(event).decode(),
+            _WOULD_RUN_IN_JSON.sub(r"\\u003b", msgspec.json.encode(event).decode()),  # it reads the same
         )
 
 
@@ -62,8 +67,4 @@ def _safe_cell(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     text = cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL] + "…"
-    # Where the list separator is a semicolon, Excel begins a new cell at each one.
-    parts = text.split(";")
-    return ";".join(
-        f"'{part}" if part.lstrip(' \t\r\n"').startswith(_FORMULA_STARTS) else part for part in parts
-    )
+    return _WOULD_RUN.sub("'", text)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from core.basics.options import in_party
+from core.basics.options import is_friend
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.state import State
@@ -136,7 +136,7 @@ def _targets(state: State) -> list[str]:
     if active:  # False sorts before True, so foes come first
         others.sort(
             key=lambda who: (
-                in_party(state, who) == in_party(state, active),
+                is_friend(state, who) == is_friend(state, active),
                 who.sheet.side == active.sheet.side,
             )
         )

@@ -63,7 +63,7 @@ def mob_of(name: str) -> str:
 
 def row(who: BoardRow, *, in_the_party: bool) -> Row:
     team: Team = "party" if in_the_party else "ally" if who.side.casefold() == ALLIES else "foe"
-    is_out = who.left or (who.health in ("down", "dead") and not in_the_party)
+    is_out = who.left or (who.health in ("down", "dead") and team == "foe")
     mob, tags = "" if in_the_party else mob_of(who.name), tuple(_tags(who))
     if isinstance(who, FoeStatus):
         share = share_left(who)
@@ -80,7 +80,7 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
         who.max_hp,
         () if who.health == "dead" else (who.ob, who.db, who.pool, who.activity),
         tags,
-        is_out or (who.stun.collapsed and not who.stun.resisted and not in_the_party),
+        is_out or (who.stun.collapsed and not who.stun.resisted and team == "foe"),
         mob,
         who.hidden,
         who.left,

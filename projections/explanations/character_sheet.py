@@ -1,13 +1,13 @@
 """All of one combatant's sheet, with the working. The figures come from the rules."""
 
-from core.basics import figures, skills
+from core.basics import figures, options, skills
 from core.basics.conversion import HP_PER_WOUND
 from core.basics.weapons import in_hand, weapons
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from core.queries.actions import standing_db
+from core.queries.actions import plain_blow_met, standing_db
 from core.rules.attack.arming import usual_cost
-from events.setup.combatants import Sheet
+from events.setup.combatants import ARMOURS, Sheet
 from events.setup.equipment import Weapon
 from events.text import listed, number
 from projections.board.labels import injury_text
@@ -41,7 +41,7 @@ def character_sheet(rulebook: Rulebook, state: State, who: Combatant) -> Explana
         Section(
             "Skills", [_score(sheet, key) for key in (*skills.COMBAT_SKILLS, *sorted(sheet.skills or ()))]
         ),
-        Section("Figures", _figures(who)),
+        Section("Figures", _figures(rulebook, state, who)),
         Section("As it stands", _standing(rulebook, state, who)),
         Section(
             "Marks", remarks=[": ".join(filter(None, (mark.name, in_words(mark)))) for mark in who.marks]
@@ -72,16 +72,33 @@ def _formula(sheet: Sheet, direct: int | None, skill: str, characteristic: str, 
     return _GIVEN if direct is not None else f"{' + '.join(parts)} − {less}."
 
 
-def _figures(who: Combatant) -> list[Row]:
+def _ranged_formula(state: State, sheet: Sheet) -> str:
+    if sheet.ranged_ob is None and options.RANGED_OB.of(state) == "weapon":
+        return f"Ranged {skills.score(sheet, 'ranged')}, without Agility at this table."
+    return _formula(sheet, sheet.ranged_ob, "ranged", "ag", skills.AVERAGE)
+
+
+def _armour(rulebook: Rulebook, state: State, who: Combatant) -> tuple[int, str, str]:
+    """As it counts against a blow from the front, with whatever a module puts in its place or adds."""
+    blow, way = plain_blow_met(rulebook, state, who), options.ARMOUR.of(state)
+    further = {"damage": blow.damage_terms, "db": blow.further_db, "severity": blow.further_armour_steps}[way]
+    worth = blow.armour * (1 if way == "severity" else figures.ARMOUR_PER_TIER) - figures.total(further)
+    kinds: list[str] = [ARMOURS[blow.armour]] if blow.armour or not further else []
+    kinds += [term.note or rulebook.label(term) for term in further]
+    use = {"damage": "", "db": ", which adds to DB", "severity": ", in steps off each critical"}[way]
+    return worth, "armour", f"{listed(kinds).capitalize()}{use}."
+
+
+def _figures(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
     sheet, made, average = who.sheet, who.figures, skills.AVERAGE
     rows = [
         (made.max_hp, "hit points", _GIVEN if sheet.hp else f"{sheet.wounds} Wounds × {HP_PER_WOUND}."),
         (made.melee_ob, "melee OB", _formula(sheet, sheet.ob, "melee", "s", average)),
         (made.brawl_ob, "brawling OB", _formula(sheet, sheet.brawl_ob, "brawling", "s", average)),
-        (made.ranged_ob, "ranged OB", _formula(sheet, sheet.ranged_ob, "ranged", "ag", average)),
+        (figures.ranged_ob(state, who), "ranged OB", _ranged_formula(state, sheet)),
         (made.db, "DB", _formula(sheet, sheet.db, "dodge", "t", 2 * average)),
         (figures.toughness_bonus(who), "Toughness Bonus", f"Toughness {made.toughness} ÷ 10."),
-        (figures.ARMOUR_PER_TIER * figures.armour_tier(who), "armour", f"{made.armour.capitalize()}."),
+        _armour(rulebook, state, who),
     ]
     if sheet.shield:
         rows.append((sheet.shield, "shield", f"Skill {sheet.shield_skill}." if sheet.shield_skill else ""))

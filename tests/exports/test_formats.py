@@ -6,6 +6,7 @@ import jsonschema
 import pytest
 
 from core.rulebook import STANDARD
+from events.setup.settings import Note
 from fightlog import Fight
 from projections.passages import moments
 from projections.statistics import Statistics
@@ -102,3 +103,30 @@ def test_statistics_count_damage_hits_stun_and_luck(bridge):
     aldric, nob = statistics.tallies["Aldric"], statistics.tallies["Nob"]
     assert (aldric.dealt, aldric.taken, aldric.hit_rate, aldric.rounds_stunned) == (22 + 15, 38, 1, 1)
     assert (nob.hit_rate, nob.luck) == (0.5, (88 + 97) / 2 - 50.5)
+
+
+def noted(text):
+    fight = Fight.in_memory()
+    fight.apply([Note(text)])
+    return exported(fight, "csv")
+
+
+@pytest.mark.parametrize(
+    ("note", "told"),
+    [
+        ("held; +10 XP", "held; +10 XP"),
+        ("a - b; = c", "a - b; = c"),
+        ("x;=1+1", "x;'=1+1"),
+        ('x;"@A', "x;'\"@A"),
+    ],
+)
+def test_text_is_guarded_only_where_a_spreadsheet_would_run_it_and_details_never_change(note, told):
+    (row,) = csv.DictReader(io.StringIO(noted(note)))
+    assert told in row["text"]
+    assert json.loads(row["details"])["text"] == note
+
+
+@pytest.mark.parametrize("note", ["x;=1+1", "x;-1+1;+A1", 'x;"=1+1', "x;＝1"])
+def test_no_cell_of_a_note_runs_where_the_separator_is_a_semicolon(note):
+    cells = [cell for row in csv.reader(io.StringIO(noted(note)), delimiter=";") for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝"))]

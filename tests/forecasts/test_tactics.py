@@ -144,3 +144,19 @@ def test_from_any_moment_a_run_makes_only_legal_moves_and_comes_out_as_the_same_
                 Plan(situation, tactics=tactics).run(STANDARD, situation, number, compare).play()
             verbs.update(made)
     assert set(verbs) == {"start", "next", "attack", "parry", "resist", "stand", "load", "choose"}
+
+
+@pytest.mark.parametrize("mark", ["Orc2 Blessed rolls=+30", "Orc2 Keen ob=+30"])
+def test_the_most_dangerous_foe_is_chosen_with_its_marks(mark, tmp_path):
+    fight = play(
+        f"add Ann side=heroes {SOLDIER}; add Orc count=3 side=foes {SOLDIER}; start Ann; edit Orc1 ob=80",
+        f"mark {mark}",
+    )
+    assert next(each for each in a_run(fight, tmp_path) if isinstance(each, Attack)).target == "Orc2"
+
+
+@pytest.mark.parametrize(("mark", "first"), [("Odd", "attack"), ("Shimmering db=+30", "parry")])
+def test_a_foes_marked_db_counts_towards_being_outmatched(mark, first, tmp_path):
+    fight = play(f"add Ann side=heroes {SOLDIER}; add Orc side=foes {SOLDIER}; start Ann; mark Orc {mark}")
+    verbs = (each.verb() for each in a_run(fight, tmp_path))
+    assert next(verb for verb in verbs if verb in ("parry", "attack")) == first

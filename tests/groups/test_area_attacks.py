@@ -70,3 +70,37 @@ def test_its_script_plays_the_same():
 def test_a_further_target_has_no_roll_of_its_own():
     refused(blasted(), "attack Bo also one-roll with=blast roll=10", "no roll of its own")
     refused(mob(), "attack Bo one-roll", "goes with `area`")
+
+
+READIED = 'ready "when they bunch"; next'
+FIRST = "Ada: interrupt attack Goblin1 area with=blast roll=45"
+
+
+@pytest.mark.parametrize(
+    "blast",
+    [
+        "Ada: interrupt attack Goblin1,Goblin2 area with=blast roll=45",
+        f"{FIRST}; Ada: attack Goblin2 also with=blast roll=45",
+        f"{FIRST}; Ada: interrupt attack Goblin2 also with=blast roll=45",
+    ],
+)
+def test_a_readied_area_attack_reaches_all_its_targets_with_nothing_irregular(blast):
+    fight = mob(BLAST, READIED, blast)
+    assert hit_points(fight)[2:] == [5, 5, 20, 20]
+    assert [each.kind for each in fight.audit().doubts] == ["seed"]
+
+
+def test_it_has_no_further_target_once_the_turn_has_passed():
+    fight = mob(BLAST, READIED, FIRST, "next")
+    refused(fight, "Ada: attack Goblin3 also with=blast", "Goblin2's turn")
+
+
+def test_haste_counts_against_every_target():
+    assert hit_points(blasted(roll="roll=45 cost=65"))[2:] == [15] * 4
+
+
+def test_a_prepared_attack_counts_against_every_target_and_not_for_a_second_blast():
+    waiting = "option gritty=on; edit goblins hp=100; prepare bonus" + "; next" * 6
+    blast = "attack goblins area with=blast roll=45 force"
+    assert hit_points(mob(BLAST, waiting, blast))[2:] == [100 - 40] * 4
+    assert hit_points(mob(BLAST, waiting, blast, blast))[2:] == [60 - 15 - 10] * 4  # they are hurt by then

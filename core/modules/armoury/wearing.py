@@ -13,7 +13,8 @@ from core.engine.dice import Dice
 from core.engine.options import switch
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.hooks import CONDITIONS, DB_SHOWN, HIT, TARGET_MEETS_BLOW
+from core.hooks import CONDITIONS, HIT, TARGET_MEETS_BLOW
+from core.machines.stun import STUN_EFFECTS
 from core.modules.armoury.catalogue import CATALOGUE, outfit
 from core.modules.armoury.pricing import NO_SAVE, Piece, Price, on_armoury_scale, on_wfrp_scale, price
 from events import syntax
@@ -177,13 +178,15 @@ def _read_the_manual(decision: Decision, who: Combatant) -> int:
 
 def _pips(state: State, who: Combatant, *, shield_covers: bool) -> int:
     worn = WORN.of(who)
-    arm_is_free = in_hand(state, who).hands < 2 and not who.sheet.busy
+    arm_is_free = in_hand(state, who).hands < 2 and not who.sheet.busy and STUN_EFFECTS[who.stun].may_parry
     idle_shields = 0 if shield_covers and arm_is_free else worn.pieces.count("shield")
     return worn.pips - idle_shields * worn.pips_a_shield
 
 
-def _db_term(who: Combatant, pips: int) -> Term:
-    return Term("pips-db", -ARMOUR_PER_PIP * pips, who.name, counted(pips, "pip"))
+def _are_allied(state: State, one: Combatant, other: Combatant) -> bool:
+    if options.is_friend(state, one):
+        return options.is_friend(state, other)
+    return bool(one.sheet.side) and (one.sheet.side or "").casefold() == (other.sheet.side or "").casefold()
 
 
 @RULE.on(TARGET_MEETS_BLOW, order=30)  # after all that shifts or ignores armour
@@ -198,10 +201,10 @@ def _meet_the_blow(state: State, blow: Blow) -> None:
         case "damage":
             blow.damage_terms.append(Term("pips", -ARMOUR_PER_PIP * pips, target.name, counted(pips, "pip")))
         case "db":
-            blow.further_db.append(_db_term(target, pips))
+            blow.further_db.append(Term("pips-db", -ARMOUR_PER_PIP * pips, target.name, counted(pips, "pip")))
         case "severity":
             blow.further_armour_steps.append(Term("pips-severity", -pips, target.name, counted(pips, "pip")))
-    allied = attacker.sheet.side and attacker.sheet.side.casefold() == (target.sheet.side or "").casefold()
+    allied = _are_allied(state, attacker, target)
     if not (blow.ranged or allied) and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
         blow.terms.append(Term("fear", -FEAR, target.name))
 
@@ -215,14 +218,6 @@ def _always_save(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if face >= save.needed:
         return Outcome("stopped", aftermath=(save,))
     return replace(hit, aftermath=(save, *hit.aftermath))
-
-
-@RULE.on(DB_SHOWN, order=10)
-def _db_from_the_front(state: State, who: Combatant, terms: list[Term]) -> list[Term]:
-    if options.ARMOUR.of(state) != "db" or not WORN.of(who).pieces:
-        return terms
-    unarmoured = [term for term in terms if term.rule != "armour-db"]
-    return [*unarmoured, _db_term(who, _pips(state, who, shield_covers=True))]
 
 
 @RULE.on(CONDITIONS, order=80)

@@ -53,6 +53,7 @@ OTHERS_TURN = RULE.message("others-turn", "It is {active}'s turn, not {name}'s."
 NOBODYS_TURN = RULE.message("nobodys-turn", "It is nobody's turn, not {name}'s.", forcible=True)
 MAY_ONLY_PARRY = RULE.message("may-only-parry", "{name} may only parry ({stun}).", forcible=True)
 HELPLESS = RULE.message("helpless", "{name} can do nothing ({stun}).", forcible=True)
+SENSELESS = RULE.message("senseless", "{name} is {stun}, and can't try that.", forcible=True, since=3)
 DISORIENTED = RULE.message(
     "disoriented", "{name} is disoriented, and has no actions this round.", forcible=True
 )
@@ -144,6 +145,18 @@ def unable(who: Combatant, *, parrying: bool = False) -> RuleRefusal | None:
     return DISORIENTED(advice, name=who.name) if who.disoriented else None
 
 
+def is_senseless(who: Combatant) -> bool:
+    """Worse than stunned: it notices nothing, and makes no roll but to resist."""
+    return who.collapsed or who.stun == "unconscious"
+
+
+def senseless(who: Combatant) -> RuleRefusal | None:
+    if not is_senseless(who):
+        return None
+    advice = "Try `resist`" if who.offer and not who.collapsed else ""
+    return SENSELESS(advice, name=who.name, stun="collapsed" if who.collapsed else who.stun)
+
+
 def cannot_afford(who: Combatant, cost: int, what: str, advice: str = "") -> RuleRefusal | None:
     if cost <= who.activity:
         return None
@@ -210,6 +223,13 @@ def actor_of(decision: Decision, command: Action) -> Combatant:
     if decision.command is not command or not command.actor:
         decision.remember(actor=name)
     return decision.state.living(name)
+
+
+def conscious_actor(decision: Decision, command: Action) -> Combatant:
+    """For a free roll, which even the stunned may make."""
+    who = actor_of(decision, command)
+    decision.enforce(who, senseless(who))
+    return who
 
 
 def acting(

@@ -13,11 +13,12 @@ from core.hooks import ROLL_TERMS
 from core.rules.actions.acting import (
     COSTS,
     acting,
-    actor_of,
+    conscious_actor,
     hastened,
     no_fight,
     pace_terms,
     pay,
+    senseless,
 )
 from events.combat.checks import (
     ORIENTATION,
@@ -114,7 +115,11 @@ def skill_term(who: Combatant, skill: str | int) -> Term:
 
 @RULE.decides(Check)
 def check(decision: Decision, command: Check) -> None:
-    who = acting(decision, command) if command.action or command.interrupt else actor_of(decision, command)
+    who = (
+        acting(decision, command)
+        if command.action or command.interrupt
+        else conscious_actor(decision, command)
+    )
     skill = skill_term(who, command.skill)
     terms = [
         skill,
@@ -132,7 +137,7 @@ def check(decision: Decision, command: Check) -> None:
 @RULE.enumerates(Check)
 def _checking(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     known = (*skills.COMBAT_SKILLS, *skills.CHARACTERISTICS, *(who.sheet.skills or ()))
-    return (PossibleAction(Check(skill, actor=who.name), None) for skill in known)
+    return (PossibleAction(Check(skill, actor=who.name), senseless(who)) for skill in known)
 
 
 def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:
@@ -151,7 +156,7 @@ def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:
 @RULE.decides(Orient)
 def orient(decision: Decision, command: Orient) -> None:
     refuse(no_fight(decision.state))
-    who = actor_of(decision, command)
+    who = conscious_actor(decision, command)
     terms = [skill_term(who, command.skill), *roll_modifiers(decision, who, command)]
     result = decision.roll(f"{who.name}'s orientation", terms, SUCCESS_FROM)
     decision.emit(SkillChecked(who.name, result, ORIENTATION, degree(result.total)))
@@ -165,4 +170,4 @@ def orient(decision: Decision, command: Orient) -> None:
 
 @RULE.enumerates(Orient)
 def _orienting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
-    yield PossibleAction(Orient(actor=who.name), no_fight(state))
+    yield PossibleAction(Orient(actor=who.name), no_fight(state) or senseless(who))

@@ -4,14 +4,16 @@ Each target has an entry of its own, with its own defence and criticals. With `o
 the dice and the others read them from the state, so a correction of that roll reaches them all.
 """
 
+from msgspec import Struct
+
 from core.basics.blow import Blow
 from core.basics.figures import total
 from core.engine.dice import MAIN_ROLL, typed_dice
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
-from core.engine.state import State
-from events.combat.attacks import Attack
-from events.dice import Sum
+from core.engine.state import Combatant, State
+from events.combat.attacks import Attack, AttackResolved
+from events.dice import Sum, Term
 
 RULE = Rule("area attacks")
 ALSO_WITHOUT_AREA = RULE.message(
@@ -26,6 +28,38 @@ ONE_ROLL_WITHOUT_AREA = RULE.message("one-roll-without-area", "`one-roll` goes w
 HAS_NO_ROLL = RULE.message(
     "has-no-roll", "With `one-roll`, a further target has no roll of its own.", "Leave out one or the other."
 )
+
+
+class AreaAttack(Struct, frozen=True):
+    """What its further targets need of a combatant's latest area attack."""
+
+    turn: tuple[int, int] = (0, 0)  # the round, and the serial number of whoever was active
+    haste: int = 0
+
+
+_LATEST = RULE.keeps("area-attack", AreaAttack)
+
+
+def _turn(state: State) -> tuple[int, int]:
+    return state.round, state.combatants[state.active].serial if state.active else -1
+
+
+def remember(state: State, event: AttackResolved) -> None:
+    """A part of that event's fold."""
+    who = state.combatants[event.name]
+    bonus, haste = (sum(t.value for t in event.sum.terms if t.rule == rule) for rule in ("bonus", "haste"))
+    who.area_bonus, who.area_roll = bonus, (event.sum.roll, event.sum.faces)
+    _LATEST.change(who, turn=_turn(state), haste=haste)
+
+
+def goes_on(state: State, command: Attack) -> bool:
+    """Whether it is a further target of an area attack in this very turn, which may be another's."""
+    who = state.actor_of(command) if command.also else None
+    return who is not None and who.area_attack and _LATEST.of(who).turn == _turn(state)
+
+
+def haste_terms(who: Combatant) -> list[Term]:
+    return [Term("haste", haste)] if (haste := _LATEST.of(who).haste) else []
 
 
 def shares_a_roll(command: Attack) -> bool:

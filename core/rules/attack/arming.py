@@ -53,6 +53,7 @@ def paying(state: State, blow: Blow) -> Requirements:
     if command.one_roll or command.also:
         yield area.out_of_place(blow)
     if command.also:
+        blow.terms += area.haste_terms(who)
         return
     cost = normal = usual_cost(who, weapon)
     if command.cost is not None:

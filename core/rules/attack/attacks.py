@@ -69,8 +69,7 @@ def _resolved(state: State, event: AttackResolved) -> None:
     attacker = state.combatants[event.name]
     attacker.attacked, attacker.area_attack = True, event.area
     if event.area:
-        attacker.area_bonus = sum(term.value for term in event.sum.terms if term.rule == "bonus")
-        attacker.area_roll = event.sum.roll, event.sum.faces
+        area.remember(state, event)
     state.combatants[event.target].last_attacker = event.name
 
 
@@ -100,7 +99,10 @@ def declare_attack(decision: Decision, command: Attack) -> Blow:
     if command.effect:
         read_effects(command.effect)  # a typing error is refused even if the attack misses
     counter = _is_counter(state, command)
-    attacker = acting(decision, command, any_turn=counter or command.out_of_turn or command.opportunity)
+    if command.interrupt and area.goes_on(state, command):  # its first target has used the interrupt up
+        decision.remember(interrupt=False)
+        command = replace(command, interrupt=False)
+    attacker = acting(decision, command, any_turn=counter or _is_for_any_turn(state, command))
     if refusal := _bad_aim(state, attacker, command):
         raise refusal
     if counter:
@@ -111,6 +113,10 @@ def declare_attack(decision: Decision, command: Attack) -> Blow:
     if reactions.is_asked_for(blow.command):
         reactions.react(decision, blow)
     return blow
+
+
+def _is_for_any_turn(state: State, command: Attack) -> bool:
+    return command.out_of_turn or command.opportunity or (command.also and area.goes_on(state, command))
 
 
 def _is_counter(state: State, command: Attack) -> bool:
@@ -249,7 +255,7 @@ def _strike(decision: Decision, blow: Blow) -> None:
 def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack) -> PossibleAction:
     """Whether this very attack may be made, defences and all, and what it costs the attacker."""
     counter = _is_counter(state, command)
-    any_turn = counter or command.out_of_turn or command.opportunity
+    any_turn = counter or _is_for_any_turn(state, command)
     declared = (
         out_of_turn(state, who, command, any_turn=any_turn),
         unable(who),

@@ -59,11 +59,11 @@ def _by_margin(hooks: Hooks, state: State, blow: Blow, reached: int) -> Outcome:
     lowered = Term("armour-severity", -tier if way == "severity" else 0, target, ARMOURS[tier])
     hit = _hit(hooks, state, blow, reached, [Term("margin", reached - 100), stopped])
     lowering = _lowering(blow, hit, lowered)
-    hit = _with_criticals(hit, blow.weapon.critical, [_severity(state, hit.damage)], lowering)
+    hit = _with_criticals(hit, blow.weapon.critical, [_severity(state, hit.damage - blow.ward)], lowering)
     if hit.criticals or hit.cancelled or blow.command.damage is not None:
         return hit
     protection = [term for term in hit.terms if term.who == target and term.value < 0]
-    unprotected = _severity(state, total(hit.terms) - total(protection))
+    unprotected = _severity(state, total(hit.terms) - total(protection) - blow.ward)
     return replace(hit, cancelled=(unprotected, *protection)) if unprotected.value else hit
 
 
@@ -81,10 +81,18 @@ def _by_table(hooks: Hooks, state: State, table: AttackTable, blow: Blow, reache
     hit = _hit(
         hooks, state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")]
     )
+    if blow.ward and hit.damage:
+        cell = _past_the_ward(table, column, capped, cell.hits * (hit.damage - blow.ward) // hit.damage)
     steps = CELL_SEVERITIES.index(cell.severity)
     parts = (min(steps, len(SEVERITIES)), steps - len(SEVERITIES))  # past E: an E and a further critical
     earned = [Term("severity", part, note=f"the table's {cell.severity}") for part in parts]
     return _with_criticals(hit, cell.critical or blow.weapon.critical, earned, _lowering(blow, hit))
+
+
+def _past_the_ward(table: AttackTable, column: int, reached: int, hits: int) -> Cell:
+    """The critical is that of the best lesser result which does no more than gets through."""
+    cells = (row.cells[column - 1] for row in reversed(table.rows) if row.low <= reached)
+    return next((cell for cell in cells if 0 < cell.hits <= hits), Cell())
 
 
 def _column(table: AttackTable, blow: Blow) -> int:

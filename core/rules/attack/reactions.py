@@ -136,20 +136,21 @@ def _skill(state: State, blow: Blow, reaction: Reaction) -> list[Term]:
     if reaction == "dodge":
         return [Term("skill", who.figures.dodge, who.name, "Dodge")]
     if reaction == "block" or _uses_shield(state, blow):
-        return [Term("skill", _shield_skill(state, who), who.name, "shield skill")]
-    title = "OB" if in_hand(state, who).attack == "melee" else "Brawling OB"
-    return [
-        Term("skill", _weapon_skill(state, who), who.name, title),
-        *marks.on_ob(who, for_melee(state, who)),
-    ]
+        return _shield_skill(state, who)
+    return _weapon_skill(state, who, "OB" if in_hand(state, who).attack == "melee" else "Brawling OB")
 
 
-def _weapon_skill(state: State, who: Combatant) -> int:
-    return total(unmarked_ob_terms(state, who, for_melee(state, who)))
+def _weapon_skill(state: State, who: Combatant, title: str = "OB") -> list[Term]:
+    weapon = for_melee(state, who)
+    skill = Term("skill", total(unmarked_ob_terms(state, who, weapon)), who.name, title)
+    return [skill, *marks.on_ob(who, weapon)]
 
 
-def _shield_skill(state: State, who: Combatant) -> int:
-    return _weapon_skill(state, who) if who.sheet.shield_skill is None else who.sheet.shield_skill
+def _shield_skill(state: State, who: Combatant) -> list[Term]:
+    """Unless it is given, it is the OB, marks and all."""
+    if who.sheet.shield_skill is None:
+        return _weapon_skill(state, who, "shield skill")
+    return [Term("skill", who.sheet.shield_skill, who.name, "shield skill")]
 
 
 def _uses_shield(state: State, blow: Blow) -> bool:
@@ -157,7 +158,9 @@ def _uses_shield(state: State, blow: Blow) -> bool:
     who = blow.target
     if blow.command.react_skill is not None or shield_out_of_use(state, who):
         return False
-    return _shield_skill(state, who) > _weapon_skill(state, who) or not in_hand(state, who).hands
+    return (
+        total(_shield_skill(state, who)) > total(_weapon_skill(state, who)) or not in_hand(state, who).hands
+    )
 
 
 def _divisor(state: State, blow: Blow, reaction: Reaction) -> int:

@@ -251,6 +251,8 @@ def _give_or_take_hit_points(decision: Decision, who: Combatant) -> None:
     for mark in who.marks:
         if not (mark.hp and who.alive and (is_loss(mark.hp) or who.hp < who.figures.max_hp)):
             continue
+        if not borne(who, mark.name):  # an earlier mark's harm has used up its ward
+            continue
         slot = decision.dice.slot_of(OwnedDie(who.name, test=slug(mark.name)))
         change = amounts.rolled(decision, mark.hp, who.name, mark.name, slot, secret=mark.secret)
         decision.emit(MarkActed(who.name, mark.name, mark.secret, change))
@@ -299,6 +301,16 @@ def _add_damage(state: State, blow: Blow) -> None:
         blow.damage_terms += terms.on_damage(blow.attacker, blow.weapon)
     if blow.target.marks:
         blow.takes_effects = not _skipping(blow.target, "criticals")
+        blow.ward = _ward_left(state, blow.target)
+
+
+def _ward_left(state: State, who: Combatant) -> int:
+    """Under simultaneous initiative, the blows that have yet to land meet it first."""
+    ward = sum(mark.ward for mark in who.marks)
+    for harm in state.deferred if ward else ():
+        if harm.target == who.name:
+            ward -= harm.damage + sum(effects.hits for effects in harm.effects)
+    return max(0, ward)
 
 
 @RULE.on(HIT, order=60)  # once other rules have made what they will of the hit

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from core.basics import amounts, skills
 from core.basics.conversion import NO_HIT_POINTS, convert
-from core.basics.figures import given_directly
+from core.basics.corrections import predates
+from core.basics.figures import given_directly, with_ob_in_hand
 from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon, weapons
 from core.engine.decision import Decision, Rules
 from core.engine.dice import MAIN_ROLL
@@ -115,7 +116,10 @@ def add(decision: Decision, command: Add) -> None:
     if command.together and not command.count:
         raise ALONE_TOGETHER()
     companions = set(names)
-    for name, rolled in _sheets(decision, command.sheet, names):
+    given = command.sheet
+    if not predates(decision, 3):
+        given = with_ob_in_hand(given, known_weapon(state, weapon))
+    for name, rolled in _sheets(decision, given, names):
         sheet = with_alias_numbered(state, rolled, name, companions)
         decision.emit(
             CombatantAdded(name, sheet, convert(sheet), weapon, names[0] if command.together else "")

@@ -7,7 +7,9 @@ from msgspec.structs import asdict, fields, replace
 
 from core.basics import skills
 from core.basics.conversion import convert
-from core.basics.weapons import in_hand, known_weapon
+from core.basics.corrections import predates
+from core.basics.figures import with_ob_in_hand, without_ob_in_hand
+from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
@@ -54,6 +56,8 @@ def edit(decision: Decision, command: Edit) -> None:
         raise NO_EDIT_GIVEN()
     given = with_alias_numbered(decision.state, with_dice_rolled(decision, command.sheet, who.name), who.name)
     changes, sheet = _given(given), changed(without(who.sheet, command.without, who.name), given)
+    if given.ob is not None and not predates(decision, 3):
+        sheet = _with_new_ob(decision.state, without(who.sheet, command.without, who.name), given)
     figures = convert(sheet)
     gain = figures.max_hp - who.figures.max_hp
     hp = who.hp + gain
@@ -71,6 +75,13 @@ def edit(decision: Decision, command: Edit) -> None:
     update_levels(decision, who)
     if gain < 0:
         linger_if_under_the_line(decision, who)
+
+
+def _with_new_ob(state: State, old: Sheet, given: Sheet) -> Sheet:
+    """As with `add`, a lone OB is for the sheet's weapon."""
+    was = known_weapon(state, old.weapon or DEFAULT_WEAPON)
+    new = changed(without_ob_in_hand(old, was), given)
+    return with_ob_in_hand(new, known_weapon(state, given.weapon or was.name))
 
 
 def _given(sheet: Sheet) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Taking combatants out of the state for good."""
 
-from core.basics.options import in_party
+from core.basics.corrections import predates
+from core.basics.options import in_party, is_friend
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
@@ -10,7 +11,8 @@ from events.setup.combatants import Retire, Retired
 
 RULE = Rule("retiring", "Set-up and turns")
 NOBODY_TO_RETIRE = RULE.message(
-    "nobody-to-retire", "Say who retires, as in `retire goblins`, or `retire others` for all but the party."
+    "nobody-to-retire",
+    "Say who retires, as in `retire goblins`, or `retire others` for all the foes.",
 )
 NO_PARTY = RULE.message(
     "no-party",
@@ -36,7 +38,7 @@ def _retired(state: State, event: Retired) -> None:
 @RULE.decides(Retire)
 def retire(decision: Decision, command: Retire) -> None:
     state = decision.state
-    names = _named_by(state, command)
+    names = _named_by(decision, command)
     awaited = {name for harm in state.deferred for name in (harm.attacker, harm.target)}
     for name in names:
         if name == state.active:
@@ -50,11 +52,13 @@ def retire(decision: Decision, command: Retire) -> None:
         decision.emit(Retired(name))
 
 
-def _named_by(state: State, command: Retire) -> dict[str, None]:
+def _named_by(decision: Decision, command: Retire) -> dict[str, None]:
+    state = decision.state
     if not (command.names or command.others):
         raise NOBODY_TO_RETIRE()
     require_known(state, command.names)
-    others = [who.name for who in state.combatants.values() if command.others and not in_party(state, who)]
+    stays = in_party if predates(decision, 3) else is_friend
+    others = [who.name for who in state.combatants.values() if command.others and not stays(state, who)]
     if others and len(others) == len(state.combatants):
         raise NO_PARTY()
     return dict.fromkeys((*command.names, *others))

@@ -93,9 +93,6 @@ class Attacks:
             also=True,
             one_roll=True,
             charge=False,
-            # An interrupt is used up by the first target.
-            interrupt=False,
-            force=command.force or command.interrupt,
         )
         for name in living[1:]:
             try:

@@ -3,7 +3,8 @@ import pytest
 from events.setup.equipment import LoadTable
 from fightlog.language.writer import write
 from fightlog.readers.tables.reader import read_attack_table
-from tests.support import board, duel, lost, play
+from tests.readers.files import delimited
+from tests.support import board, duel, events, lost, play
 
 
 def with_table(**sheets):
@@ -45,3 +46,17 @@ def test_a_table_is_in_the_log_once_and_replays_from_a_script():
     again = play()
     again.run("".join(fight.export("script")))
     assert board(again) == board(fight)
+
+
+@pytest.mark.parametrize(("ward", "earned"), [(0, ["B"]), (10, []), (19, [])])
+def test_past_a_ward_the_critical_is_that_of_a_result_with_the_hits_that_get_through(ward, earned):
+    fight = play(f"mark Bob Charm {f'ward={ward}' if ward else ''}", fight=with_table(b="at=9"))
+    assert [each.severity for each in events(fight.do("attack Bob total=71"), "critical-scored")] == earned
+
+
+def test_a_ward_that_takes_a_few_hits_lowers_a_tables_critical_to_that_of_the_row_below():
+    cells = {"131-150": "20D", "111-130": "15B", "101-110": "5", "1-100": "0"}
+    rows = [["Roll", *range(1, 21)], *([totals, *[cell] * 20] for totals, cell in cells.items())]
+    table = read_attack_table(delimited(rows), "t.csv", "sword").table
+    reply = play(write(LoadTable(table)), "mark Bob Charm ward=5", fight=duel()).do("attack Bob total=90")
+    assert [each.severity for each in events(reply, "critical-scored")] == ["B"]

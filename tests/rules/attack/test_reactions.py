@@ -92,3 +92,22 @@ def test_an_archers_counter_attack_is_a_brawlers_and_shoots_nothing():
     (counter,) = events(fight.do("Bob: attack Ann roll=90"), "attack-resolved")
     assert (counter.sum.total, counter.weapon) == (110, "unarmed")
     assert who(fight, "Bob").conditions == []
+
+
+@pytest.mark.parametrize(
+    ("sheet", "mark", "reaction", "reached"),
+    [
+        ("ob=60 shield-skill=65", "Inspired ob=30", "deflect", 90 + 90 - 30),
+        ("ob=70 shield-skill=65", "Blinded", "deflect", 90 + 65 - 30),
+        ("ob=70", "Blinded", "block", 90 + 20 - 10),
+        ("ob=70", "Inspired ob=30", "block", 90 + 100 - 10),
+        ("ob=70", "Keen ob=30 with=ranged", "block", 90 + 70 - 10),
+        ("ob=70 shield-skill=65", "Blinded", "block", 90 + 65 - 10),
+        ("brawl-ob=70 weapon=unarmed", "Blinded", "deflect", 90 + 20 - 30),
+    ],
+)
+def test_marks_count_wherever_a_reaction_uses_the_ob_and_before_a_skill_is_chosen(
+    sheet, mark, reaction, reached
+):
+    reply = duel(f"mark Bob {mark}", b=f"shield=20 {sheet}").do(f"attack Bob roll=20 {reaction}=90")
+    assert events(reply, "reacted")[0].sum.total == reached

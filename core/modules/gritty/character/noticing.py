@@ -2,14 +2,15 @@
 
 from typing import Annotated, ClassVar
 
-from core.basics.figures import standing_terms
-from core.basics.options import in_party
+from core.basics.figures import standing_terms, total
+from core.basics.options import is_friend
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant
 from core.modules.gritty.luck import is_lucky
 from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import luck_of, sneak_term, spot_term
+from core.rules.actions.acting import is_senseless
 from events import syntax
 from events.base import Command, Event, RollKey, Visibility
 from events.dice import Sum
@@ -51,9 +52,9 @@ RULE.records(Noticed)
 @RULE.decides(Notice)
 def notice(decision: Decision, command: Notice) -> None:
     state = decision.state
-    present = [who for who in state.combatants.values() if who.alive and not (who.left or who.collapsed)]
-    players = [who for who in present if in_party(state, who)]
-    foes = [who for who in present if not in_party(state, who)]
+    present = [who for who in state.combatants.values() if who.alive and not (who.left or is_senseless(who))]
+    players = [who for who in present if is_friend(state, who)]
+    foes = [who for who in present if not is_friend(state, who)]
     if not (players and foes):
         raise ONE_SIDE_ONLY()
     decision.emit(Noticed(_players_first(decision, command, players, foes)))
@@ -76,8 +77,9 @@ def _players_first(
 
 def _best_try(decision: Decision, side: list[Combatant], hiding: bool, slot: str, *, opposed: bool) -> Sum:
     skills = [spot_term(who) for who in side] + [sneak_term(who) for who in side if hiding]
-    best = max(skills, key=lambda term: term.value)
-    who = decision.state.combatants[best.who]
+    combatants = decision.state.combatants
+    best = max(skills, key=lambda term: term.value + total(standing_terms(combatants[term.who])))
+    who = combatants[best.who]
     return make_test(
         decision, who, f"{best.note} test", [best, *standing_terms(who)], slot=slot, opposed=opposed
     )

@@ -15,7 +15,7 @@ from core.modules.gritty.combat.garotte import is_silenced
 from core.modules.gritty.module import PER_D20_POINT
 from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import GRIT, MOTIVES, SPENT, Grit, GritSet, motives, willpower_of
-from core.rules.actions.acting import acting, possible
+from core.rules.actions.acting import acting, possible, senseless
 from core.rules.conditions import health, penalties
 from events import syntax
 from events.base import Action, CombatantEvent, Command, RollKey, TotalKey, Visibility
@@ -186,6 +186,8 @@ def _casting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAct
 def stress(decision: Decision, command: Stress) -> None:
     who = decision.state.living(command.name)
     refuse(_no_willpower(who))
+    if refusal := senseless(who):
+        decision.enforce(who, refusal.without_force(""))
     score = Term("score", PER_D20_POINT * willpower_of(who), who.name, "Willpower")
     if make_test(decision, who, "Stress test", [score]).succeeded:
         _change(decision, who, -1)

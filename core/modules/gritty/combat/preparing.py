@@ -29,6 +29,7 @@ class Preparation(Struct, frozen=True):
     gain: Gain | None = None
     fight: int = 0
     round: int = 0
+    used: Gain | None = None  # by the attack in that round, whose further targets meet it too
 
 
 _PREPARATION = RULE.keeps("gritty-preparation", Preparation)
@@ -60,7 +61,9 @@ class Prepared(CombatantEvent, tag="prepared", frozen=True):
 
 @RULE.folds(Prepared)
 def _prepared(state: State, event: Prepared) -> None:
-    _PREPARATION.change(state.combatants[event.name], gain=event.gain, fight=state.fight, round=state.round)
+    who = state.combatants[event.name]
+    used = None if event.gain else _gain(state, who)
+    _PREPARATION.change(who, gain=event.gain, fight=state.fight, round=state.round, used=used)
 
 
 @RULE.decides(Prepare)
@@ -84,8 +87,11 @@ def _gain(state: State, who: Combatant) -> Gain | None:
 
 @RULE.on(ATTACK_DECLARED, order=10)
 def _use_the_preparation(state: State, blow: Blow) -> Requirements:
-    if gain := _gain(state, blow.attacker):
+    made, gain = _PREPARATION.of(blow.attacker), _gain(state, blow.attacker)
+    used = made.used if (made.fight, made.round) == (state.fight, state.round) else None
+    if gain or (used and blow.command.area):  # a second area attack in the round has nothing to share
         yield Prepared(blow.attacker.name, None)
+    if gain := gain or (used if blow.command.also else None):
         blow.tags.add(f"prepared {gain}")
         blow.terms.append(Term("prepared", BONUS if gain == "bonus" else 0, blow.attacker.name))
 

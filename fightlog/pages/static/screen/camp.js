@@ -68,7 +68,8 @@ function encounterView([name, kinds], rows, party) {
 export function campView() {
   const { camp, rows } = table.screen;
   const encounters = Object.entries(camp.encounters);
-  const party = rows.filter((row) => row.team === "party" && row.health !== "dead").map((row) => row.name);
+  const living = (...teams) => rows.filter((row) => teams.includes(row.team) && row.health !== "dead").map((row) => row.name);
+  const party = living("party");
   return h(
     "div.camp",
     rows.length > 0 &&
@@ -77,7 +78,7 @@ export function campView() {
         h(
           "div.line",
           h("h2.grow", "Camp"),
-          h("button", { onclick: () => openForm("rest", { values: { names: party } }) }, "Rest…"),
+          h("button", { onclick: () => openForm("rest", { values: { names: living("party", "ally") } }) }, "Rest…"),
         ),
         camp.patients.map((patient) => patientView(patient, camp.medic)),
         !camp.patients.length && h("p.soft", "Nobody is bleeding or injured."),
