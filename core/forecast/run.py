@@ -87,6 +87,11 @@ class Run:
                 return last
         return state.round
 
+    def beyond_help(self) -> list[str]:
+        """Once it is played: the dying of a side with nobody left standing."""
+        beaten = (side for side in self._sides if not side.standing)
+        return [who.name for side in beaten for who in side.members if who.dying and not who.left]
+
     def _awaits_a_blow(self) -> bool:
         """Under simultaneous initiative, one that has yet to land may still fell the winners."""
         return bool(self.state.deferred) and any(map(takes_part, self.state.combatants.values()))

@@ -8,7 +8,6 @@ from core.basics.options import in_party
 from core.engine.book import Rulebook
 from core.forecast.dice import RunDice
 from core.forecast.run import Run, Watch
-from core.forecast.sides import Side
 from core.forecast.situation import Situation
 from core.forecast.tactics import TACTICS
 
@@ -40,12 +39,6 @@ class Plan(NamedTuple):
         return Run(rulebook, situation, (TACTICS[ours], TACTICS[theirs]), RunDice(self.seed, number), watch)
 
 
-def _dead(side: Side) -> set[str]:
-    """With nobody of their side left standing, no help comes to the dying."""
-    members = side.members
-    return {who.name for who in members if not who.alive or (who.dying and not (side.standing or who.left))}
-
-
 @dataclass
 class Tally:
     rounds: Counter[int] = field(default_factory=Counter)
@@ -58,7 +51,7 @@ class Tally:
         state, everyone = run.state, run.state.combatants.values()
         self.rounds[rounds] += 1
         self.dropped.update([who.name for who in everyone if who.collapsed or not who.alive])
-        dead = _dead(run.friends) | _dead(run.foes)
+        dead = {who.name for who in everyone if not who.alive}.union(run.beyond_help())
         self.dead.update(dead)
         party = [who for who in run.friends.members if in_party(state, who)]
         lost = sum(who.figures.max_hp - max(who.hp, 0) for who in party)

@@ -11,7 +11,8 @@ def fight(tmp_path):
     """Entries 5 to 44 attack a Rat each, and 45 to 54 heal the first ten."""
     with Fight.open(tmp_path / "a.fight") as fight:
         yield play(
-            "option criticals=manual; add Ann side=heroes hp=50 ob=50; add Rat count=40 hp=1 db=0; start Ann",
+            "option criticals=manual death=hits",
+            "add Ann side=heroes hp=50 ob=50; add Rat count=40 hp=1 db=0; start Ann",
             *(f"attack Rat{number} total=50 force" for number in range(1, 41)),
             *(f"heal Rat{number} 1" for number in range(1, 11)),
             fight=fight,

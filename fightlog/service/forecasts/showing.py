@@ -8,6 +8,7 @@ from core.forecast.situation import Situation
 from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.combat.turns import End, Leave
+from events.conditions.health import Kill
 from events.errors import Refusal
 from events.setup.settings import Note
 from events.storage.failures import AlreadyThere
@@ -48,7 +49,9 @@ def write_run(
     def record(decision: Decision) -> None:
         played.append(spelled_out(decision.command, decision.dice.used))
 
-    plan.run(rulebook, situation, number, record).play()
+    (run := plan.run(rulebook, situation, number, record)).play()
+    if lost := run.beyond_help():
+        played += [Note("No help comes for the dying."), *map(Kill, lost)]
     with Store.building(path, timeline.store.body(0)) as store:
         fill(store, rulebook, timeline.log.bodies(1, at), at)
         copy = Timeline(store, rulebook)
