@@ -32,13 +32,14 @@ class Start(Ordering, tag="start", frozen=True):
 
     names: Annotated[tuple[Name, ...], syntax.names("the order; anyone left out goes last")] = ()
     title: Annotated[str, syntax.label("a name for the fight, which the players see too")] = ""
+    label: Annotated[str, syntax.label("a name for it that only the GM sees, if it has no title")] = ""
     # A line with this becomes `bring` and then a plain `start`, so no entry has it.
     encounter: Annotated[
-        str, syntax.line_only(syntax.encounter("bring it on, and name the fight", positional=False))
+        str, syntax.line_only(syntax.encounter("bring it on, and label the fight", positional=False))
     ] = ""
 
     def in_order(self, order: Sequence[str]) -> "Start":
-        return Start(tuple(order), self.title)
+        return Start(tuple(order), self.title, self.label)
 
 
 class Next(TurnPass, tag="next", frozen=True):
@@ -131,6 +132,7 @@ class End(Command, tag="end", frozen=True):
 class FightStarted(Event, tag="fight-started", frozen=True):
     fight: int
     title: str = ""
+    secret: bool = False  # the title is only for the GM
 
 
 class InitiativeRolled(RollEvent, tag="initiative-rolled", frozen=True):

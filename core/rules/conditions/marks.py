@@ -176,6 +176,8 @@ def place_mark(decision: Decision, command: PlaceMark) -> None:
         _end(decision, who, old, replaced=True)
         if old.secret and command.keys.secret is None:  # renewing it must not give it away
             preset = replace(preset, keys=replace(preset.keys, secret=True))
+    if preset.keys.secret:  # it stays so, whatever a correction does to the preset or to the earlier mark
+        decision.remember(keys=replace(command.keys, secret=True))
     if len(who.marks) >= MOST_MARKS:
         raise TOO_MANY_MARKS(name=who.name, most=MOST_MARKS)
     counts: dict[str, Amount] = {key: n for key, n in asdict(preset.keys).items() if key in _COUNTS and n}

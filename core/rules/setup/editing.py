@@ -9,6 +9,7 @@ from core.basics import skills
 from core.basics.conversion import convert
 from core.basics.corrections import predates
 from core.basics.figures import with_ob_in_hand, without_ob_in_hand
+from core.basics.introductions import introduce
 from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
@@ -46,7 +47,10 @@ NOBODY_TO_REVEAL = RULE.message("nobody-to-reveal", "Say who comes into view, as
 @RULE.folds(SheetEdited)
 def _sheet_edited(state: State, event: SheetEdited) -> None:
     who = state.combatants[event.name]
+    is_relabelled = who.sheet.alias != event.sheet.alias
     who.sheet, who.figures, who.hp = event.sheet, event.figures, event.hp
+    if is_relabelled if who.met else not who.sheet.hidden:
+        introduce(state, who)
 
 
 @RULE.decides(Edit)

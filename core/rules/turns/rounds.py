@@ -58,7 +58,7 @@ NOBODY_LEFT = RULE.message("nobody-left", "Nobody is left to take a turn.", "Typ
 
 @RULE.folds(FightStarted)
 def _fight_started(state: State, event: FightStarted) -> None:
-    state.fight, state.title = event.fight, event.title
+    state.fight, state.title, state.title_is_secret = event.fight, event.title, event.secret
     for who in state.combatants.values():  # a living hero who has left stays on the board
         who.bygone = not who.alive or (who.left and not in_party(state, who))
 
@@ -113,7 +113,8 @@ def start(decision: Decision, command: Start) -> None:
     if not present:
         raise NOBODY_TO_FIGHT()
     decision.run_hooks(TURN_PASSES, state.combatants.values())
-    decision.emit(FightStarted(state.fight + 1, command.title))
+    is_secret = bool(command.label) and not command.title
+    decision.emit(FightStarted(state.fight + 1, command.title or command.label, is_secret))
     if command.names:
         initiative.give_order(decision, command.names, present)
     else:

@@ -21,7 +21,7 @@ def parts_of(line: Command, scene: FightScene) -> list[Command]:
         if scene.state.round:
             raise ALREADY_FIGHTING(f"`bring` brings {line.encounter} into it, or `end` it first.")
         coming = arrivals(Bring(line.encounter), scene)
-        start = replace(line, encounter="", title=line.title or line.encounter)
+        start = replace(line, encounter="", label=line.label or ("" if line.title else line.encounter))
         return _with_dice_shared_out(coming, start, bare=False)
     assert isinstance(line, Bring)
     *coming, last = arrivals(line, scene)
