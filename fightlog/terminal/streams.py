@@ -3,6 +3,7 @@
 A command that has written must not then report a failure, or whoever ran it would run it again.
 """
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -15,7 +16,7 @@ class OutputFailed(Exception):
 
     def __init__(self, error: OSError) -> None:
         super().__init__(f"The output can't be used: {error.strerror or error}.")
-        self.is_closed_pipe = isinstance(error, BrokenPipeError)
+        self.is_closed_pipe = isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL  # on Windows
 
 
 class _Guarded:

@@ -47,5 +47,12 @@ def number_in(text: str) -> int:
     return int(text)
 
 
+def number_given(key: str, text: str) -> int:
+    """In a query or a header. A path without its number is no address, but here the request is at fault."""
+    if not re.fullmatch("[0-9]+", text):
+        raise HTTPException(400, f"`{key}` is a whole number from 0 up, and {quote_input(text)} is not.")
+    return number_in(text)
+
+
 def number_asked(request: Request, key: str) -> int | None:
-    return number_in(request.query_params[key]) if key in request.query_params else None
+    return number_given(key, request.query_params[key]) if key in request.query_params else None

@@ -57,7 +57,10 @@ class SecurityHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                if message["status"] == 401:
+                    headers["WWW-Authenticate"] = 'Bearer realm="Fightlog"'
             await send(message)
 
         await self._app(scope, receive, send_with_headers)

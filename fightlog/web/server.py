@@ -5,6 +5,7 @@ import errno
 import io
 import logging
 import mimetypes
+import os
 import secrets
 import socket
 import sys
@@ -24,6 +25,7 @@ from fightlog.web.routes import LOOPBACK, create_app
 from fightlog.web.shared import SharedFight
 
 USUAL_PORT = 8765
+_LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 # Python would ask Windows' registry, where any program may have changed them. A browser refuses a script or a
 # style sheet that comes as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -45,9 +47,22 @@ def _own_addresses() -> list[str]:
     )
 
 
+def _require_free(host: str, port: int) -> None:
+    """It binds and never listens, so no firewall asks about it."""
+    with socket.socket() as probe:
+        # As `create_server` does, so that a closed connection is no obstacle. Windows would share the port.
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        probe.bind((host, port))
+
+
 def _listen(host: str, port: int | None) -> socket.socket:
+    wanted = USUAL_PORT if port is None else port
     try:
-        listener = socket.create_server((host, USUAL_PORT if port is None else port))
+        # macOS and Windows let one server have a port on loopback and another have it on every interface.
+        # The GM's link would then open the first one's fight.
+        if wanted:
+            _require_free(_EVERYWHERE if host == _LOOPBACK else _LOOPBACK, wanted)
+        listener = socket.create_server((host, wanted))
     except OSError as error:
         if port is None:
             return _listen(host, 0)
@@ -98,7 +113,7 @@ def serve(path: str | None, port: int | None, *, lan: bool, browser: bool) -> No
     sys.setswitchinterval(0.0005)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, ExitStack() as cleanup:
+    with _listen(_EVERYWHERE if lan else _LOOPBACK, port) as listener, ExitStack() as cleanup:
         port = listener.getsockname()[1]
         fight = Path.cwd() if path is None else SharedFight(path)
         app = create_app(fight, hosts=[*LOOPBACK, *addresses], token=token)

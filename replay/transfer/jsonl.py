@@ -1,5 +1,6 @@
 """The lossless export: a header line, then a line for each entry with its stored bytes and its hash."""
 
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
@@ -61,12 +62,19 @@ def schema(rulebook: Rulebook) -> dict[str, Any]:
     references, definitions = msgspec.json.schema_components(
         [Opening[Header], line[codec_for(rulebook).entry_type]]
     )
-    return {
+    whole = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A line of a Fightlog export",
         "anyOf": list(references),
         "$defs": definitions,
     }
+    # msgspec names a generic type with all its parameters, as this version of Python spells them.
+    text = json.dumps(whole)
+    for name, definition in sorted(definitions.items(), key=lambda each: -len(each[0])):
+        plain, is_generic, _ = definition.get("title", "").partition("[")
+        if is_generic:
+            text = text.replace(definition["title"], plain).replace(name, plain)
+    return dict(json.loads(text))
 
 
 def import_lines(

@@ -196,3 +196,25 @@ def test_a_program_can_allow_what_waits_and_a_seats_seen_notices_an_undo(connect
     (request,) = client.get("/api/waiting").json()
     allowed = client.post("/api/waiting", json={"id": request["id"], "allow": True}).json()
     assert allowed["players_text"].startswith("Aldric attacks Brynn")
+
+
+@pytest.mark.parametrize("path", ["/api/log?since=-1", "/api/log?since=x", "/api/events?since=-1"])
+def test_a_bad_number_in_a_query_is_a_bad_request_that_names_its_key(connect, path):
+    client = connect()
+    for headers in ({}, bearer(client)):
+        answer = client.get(path, headers=headers)
+        assert (answer.status_code, "`since`" in answer.json()["error"]) == (400, True)
+
+
+def test_every_401_says_how_to_authenticate_and_the_description_has_each_header(connect):
+    client = connect()
+    for path, headers in (("/seat/sheet", {}), ("/api/status", {"Authorization": "Bearer nobody"})):
+        answer = client.get(path, headers=headers)
+        assert (answer.status_code, answer.headers["WWW-Authenticate"].split()[0]) == (401, "Bearer")
+    described = client.get("/api/schema").json()["paths"]["/api/status"]["get"]["responses"]
+    assert "WWW-Authenticate" in described["default"]["headers"]
+    (header,) = described["200"]["headers"]
+    assert (header, header in client.get("/api/status", headers=bearer(client)).headers) == (
+        "Fightlog-Seen",
+        True,
+    )

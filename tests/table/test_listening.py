@@ -1,6 +1,8 @@
 import asyncio
+import errno
 import os
 import socket
+from unittest.mock import MagicMock
 
 import httpx
 import pytest
@@ -29,10 +31,35 @@ def test_a_port_in_use_is_refused_as_such():
         _listen("127.0.0.1", first.getsockname()[1])
 
 
+@pytest.mark.parametrize(("first", "second"), [("127.0.0.1", "0.0.0.0"), ("0.0.0.0", "127.0.0.1")])
+def test_a_plain_server_and_one_for_the_room_never_share_a_port(monkeypatch, first, second):
+    class AsOnMacOS(MagicMock):
+        """Only the very same address is in use. It opens no socket."""
+
+        def __enter__(self):
+            return self
+
+        def __exit__(self, *failure):
+            return False
+
+        def bind(self, address):
+            if address == (first, 8765):
+                raise OSError(errno.EADDRINUSE, "Address already in use")
+
+    bound = []
+    monkeypatch.setattr(socket, "socket", lambda *how: AsOnMacOS())
+    monkeypatch.setattr(socket, "create_server", lambda address: bound.append(address) or MagicMock())
+    with pytest.raises(Refusal, match="already in use"):
+        _listen(second, 8765)
+    _listen(second, None)
+    assert bound == [(second, 0)]
+
+
 def test_a_forbidden_port_is_refused_in_the_systems_own_words(monkeypatch):
     def as_on_windows(address):
         raise OSError(10013, f"Access is forbidden (while attempting to bind on address {address})")
 
+    monkeypatch.setattr(socket, "socket", MagicMock())
     monkeypatch.setattr(socket, "create_server", as_on_windows)
     with pytest.raises(Refusal, match=r"Port 80 can't be used \(access is forbidden\)\."):
         _listen("127.0.0.1", 80)

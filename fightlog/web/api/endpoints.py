@@ -24,9 +24,16 @@ from projections.passages import Passage
 _REFERENCE = "#/components/schemas/{name}"
 _QUERIES: dict[str, dict[str, Any]] = {
     **{name: {"type": "boolean"} for name in ("players", "as_played")},
-    **{name: {"type": "integer"} for name in ("since", "at", "runs")},
+    **{name: {"type": "integer", "minimum": 0} for name in ("since", "at", "runs")},
     **{name: {"type": "string"} for name in ("fight", "encounter", "seed", "tactics", "foe_tactics")},
     "if": {"type": "array", "items": {"type": "string"}},
+}
+_TEXT = {"schema": {"type": "string"}}
+_SEEN = {handlers.SEEN: {"description": "For a seat: what it may send as `seen`", **_TEXT}}
+_RESUMING = {"name": "Last-Event-ID", "in": "header", "schema": _QUERIES["since"]}
+_OF_A_FAILURE = {
+    "WWW-Authenticate": {"description": "With a 401", **_TEXT},
+    "Retry-After": {"description": "With a 429: the seconds to wait", **_TEXT},
 }
 
 
@@ -119,20 +126,23 @@ def description() -> dict[str, Any]:
     for each in ENDPOINTS:
         method, path = each.route.replace(":path", "").split()
         answer = content(each.gives, "text/event-stream") if each.route == _STREAM else content(each.gives)
+        if each.for_seat is handlers.seat_status:
+            answer["headers"] = _SEEN
         paths.setdefault(path, {})[method.lower()] = {
             "summary": each.summary,
             "description": "Open to a seat." if each.for_seat else "Only for the GM.",
             "parameters": [
                 *(
-                    {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
+                    {"name": name, "in": "path", "required": True, **_TEXT}
                     for name in findall("{(.*?)}", path)
                 ),
                 *({"name": name, "in": "query", "schema": _QUERIES[name]} for name in each.queries),
+                *([_RESUMING] if each.route == _STREAM else []),
             ],
             **({"requestBody": {"required": True, **content(each.takes)}} if each.takes else {}),
             "responses": {
                 "200": {"description": each.summary, **answer},
-                "default": {"description": "Nothing was done", **content(Failure)},
+                "default": {"description": "Nothing was done", "headers": _OF_A_FAILURE, **content(Failure)},
             },
         }
     return {

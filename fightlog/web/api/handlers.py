@@ -14,7 +14,7 @@ from events.text import quote_input
 from fightlog.display import explanation_as_text
 from fightlog.fight import Fight
 from fightlog.web.access import as_seat, is_from_a_seat
-from fightlog.web.answers import as_json, change, number_asked, number_in, reply, shared
+from fightlog.web.answers import as_json, change, number_asked, number_given, number_in, reply, shared
 from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, SeatWanted, Verdict, Why
 from fightlog.web.middleware import SEAT_TOKEN
 from fightlog.web.requests import body_of
@@ -25,6 +25,7 @@ from projections.forecasts.request import ForecastRequest
 from projections.forecasts.review import Review
 
 T = TypeVar("T")
+SEEN = "Fightlog-Seen"
 
 
 def _is_set(request: Request, flag: str) -> bool:
@@ -50,7 +51,7 @@ async def status(request: Request) -> Response:
 async def seat_status(request: Request) -> Response:
     seen, board = await as_seat(request, lambda seat: (seat.seen(), seat.status()))
     response = as_json(board)
-    response.headers["Fightlog-Seen"] = seen
+    response.headers[SEEN] = seen
     return response
 
 
@@ -67,7 +68,8 @@ async def seat_log(request: Request) -> Response:
 async def follow(request: Request) -> Response:
     """A stream that was cut goes on from the last event that it had."""
     resumed, fight = request.headers.get("last-event-id"), shared(request)
-    since, players = number_in(resumed) if resumed else _since(request), _for_players(request)
+    since = number_given("Last-Event-ID", resumed) if resumed else _since(request)
+    players = _for_players(request)
     use: Callable[[Callable[[Fight], T]], Awaitable[T]] = fight.for_players if players else fight.read
     if is_from_a_seat(request):
         await as_seat(request, lambda seat: None)
