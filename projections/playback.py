@@ -68,7 +68,7 @@ class Playback(Struct, frozen=True):
 
     number: int
     gm: Track | None
-    players: Track
+    players: Track | None  # the GM's report has none, so that it can't pass for one that is safe to send
     corrections: list[CorrectionMade] = []  # those that its notes cite
     challenges: list[ChallengeShown] = []  # to its steps
 

@@ -89,7 +89,8 @@ def _chapter(
             fight_ends = len(steps) - 1 if moment.round else fight_ends
     if not last:
         return None
-    title, board = (playback.gm or playback.players).title, audience.board(last)
+    title = next(track.title for track in (playback.gm, playback.players) if track)
+    board = audience.board(last)
     if fight_ends is None:
         return Chapter(title, "", chart(hp_history, hp_history.present), board, [], steps, playback)
     drawn = chart(hp_history, count.counted(), fight_ends)

@@ -76,14 +76,20 @@ def page(timeline: Timeline, *, entry: int | None, chapter: int | None) -> Repla
         return ReplayPage(at, head.hash.hex(), names, seen, False, None)
     provenance = timeline.look_up(at, found[0].number)[0]
     goes_on = bool(fights) and not head.state.round and _has_newcomers(timeline, at, fights[-1])
-    return ReplayPage(
-        at,
-        head.hash.hex(),
-        names,
-        seen,
-        goes_on,
-        _playback(timeline, at, chapter or 1, provenance, found, {}),
+    theirs = _players_track(timeline, chapter or 1, provenance.state.copy(), found)
+    playback = replace(_playback(timeline, at, chapter or 1, provenance, found, {}), players=theirs)
+    return ReplayPage(at, head.hash.hex(), names, seen, goes_on, playback)
+
+
+def _players_track(timeline: Timeline, number: int, before: State, steps: Sequence[Step]) -> Track:
+    """Under the GM's numbers, so that the viewer can change sides and stay at its step."""
+    players = audience(timeline)
+    seen = (
+        moment._replace(step=replace(moment.step, number=each.step.number))
+        for each in happenings(timeline.rulebook, steps, before)
+        if (moment := players.moment(each))
     )
+    return players_track(players, number, before, seen)
 
 
 def _has_newcomers(timeline: Timeline, at: int, latest: FightStart) -> bool:
@@ -118,13 +124,6 @@ def _playback(
     known: dict[int, CorrectionMade],
 ) -> Playback:
     """`provenance` goes on through the steps. `known` saves decoding a long correction again."""
-    players, before = audience(timeline), provenance.state.copy()
-    seen = (
-        moment._replace(step=replace(moment.step, number=each.step.number))
-        for each in happenings(timeline.rulebook, steps, before)
-        if (moment := players.moment(each))
-    )
-    theirs = players_track(players, number, before, seen)
     cited = sorted({step.corrected_by for step in steps} - {0})
     known |= {each: correction_made(timeline, each) for each in cited if each not in known}
     own = {step.number for step in steps}
@@ -134,7 +133,7 @@ def _playback(
         if each.against in own
     ]
     track = _gm_track(timeline, number, provenance, steps)
-    return Playback(number, track, theirs, [known[n] for n in cited], challenges)
+    return Playback(number, track, None, [known[n] for n in cited], challenges)
 
 
 def correction_made(timeline: Timeline, number: int) -> CorrectionMade:

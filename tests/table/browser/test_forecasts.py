@@ -247,14 +247,11 @@ def test_a_phone_gets_the_review_when_the_fight_ends(screen, visit):
     expect(phone.locator(".swings")).to_contain_text("Ann kills Bob", **SLOW)
 
 
-def test_the_gms_report_hides_its_review_from_the_players_viewpoint_and_prints_it(screen, report):
+def test_the_gms_report_leads_from_its_review_to_the_step_and_prints_it(screen, report):
     page = report(screen(CLOSE_FIGHT, "end"))
     page.locator(".turning-points").get_by_role("link", name="Entry 7").click()
     at_entry(page, 7)
     expect(page.locator(".moment")).to_be_in_viewport()
-    page.get_by_label("Only what the players know").check()
-    expect(page.locator(".plot:visible")).to_have_count(0)
-    page.get_by_label("Only what the players know").uncheck()
     page.emulate_media(media="print")
     expect(page.locator(".chapter .plot")).to_be_visible()
 

@@ -90,9 +90,9 @@ def test_as_played_stands_beside_as_corrected_with_the_differences_lit(viewer):
     expect(page.locator(".as-played")).to_have_count(0)
 
 
-def test_one_switch_hides_all_that_the_players_may_not_know(viewer):
+def test_one_switch_hides_all_that_the_players_may_not_know(live):
     secrets = 'add Lurker side=foes hp=77 hidden; note "the key is fake"; mark Ann Cursed secret'
-    page = viewer(DUEL, secrets, "attack Bob roll=70; fix 8 roll=71", at="#entry=8")
+    page = live(DUEL, secrets, "attack Bob roll=70; fix 8 roll=71", at="#entry=8").page
     expect(page.locator(".stage")).to_contain_text("179/200")
     page.get_by_label("Only what the players know").check()
     expect(page.locator(".caption")).to_contain_text("Ann attacks Bob")
@@ -106,6 +106,14 @@ def test_one_switch_hides_all_that_the_players_may_not_know(viewer):
         expect(page.locator(".caption")).to_contain_text("Ann attacks Bob")
     page.get_by_label("Only what the players know").uncheck()
     at_entry(page, 8)
+
+
+def test_the_gms_report_cannot_be_made_to_look_like_the_players(report):
+    page = report(DUEL, "add Lurker side=foes hp=77 hidden", at="#entry=5&players")
+    at_entry(page, 5)
+    expect(page.locator(".stage")).to_contain_text("Lurker")
+    expect(page.get_by_text("with every secret")).to_be_visible()
+    expect(page.get_by_label("Only what the players know")).to_have_count(0)
 
 
 def test_two_fights_are_told_apart(viewer):

@@ -29,14 +29,9 @@ function correctionsCited() {
 
 const reportViewer = new Viewer($("#viewer"), {
   load: findPlayback,
-  chapters: (isForPlayers) =>
-    playbacks
-      .filter((each) => !isForPlayers || each.players.frames.length)
-      .map((each) => [each.number, (isForPlayers ? each.players : trackOf(each)).title]),
+  chapters: () => playbacks.map((each) => [each.number, trackOf(each).title]),
   beside: correctionsCited,
-  // The GM's report has only the GM's reviews.
-  review: ({ playback: { number, gm }, isForPlayers }) =>
-    reviews.has(number) && !(gm && isForPlayers) && { evaluation: reviews.get(number) },
+  review: ({ playback: { number } }) => reviews.has(number) && { evaluation: reviews.get(number) },
 });
 if (playbacks.length) reportViewer.followAddress({ chapter: playbacks[0].number });
 

@@ -70,6 +70,7 @@ export class Viewer {
 
   #takeTrack() {
     const { gm, players } = this.playback ?? {};
+    if (gm && !players) this.isForPlayers = false;
     this.track = this.isForPlayers || !gm ? players : gm;
     this.frames = this.track ? wholeFrames(this.track) : [];
     document.body.classList.toggle("for-players", this.isForPlayers);
@@ -154,7 +155,7 @@ export class Viewer {
 
   #choices(hasDifferences) {
     const chapters = new Map(this.source.chapters(this.isForPlayers));
-    const { number, gm } = this.playback;
+    const { number, gm, players } = this.playback;
     if (!chapters.has(number)) chapters.set(number, this.isForPlayers ? "Now" : this.track.title);
     const onchange = async ({ target }) => {
       await this.open({ chapter: Number(target.value) });
@@ -175,7 +176,9 @@ export class Viewer {
       ),
       h("span.grow"),
       hasDifferences && box("Beside as played", this.#compares, compare),
-      gm && box("Only what the players know", this.isForPlayers, ({ target }) => this.#switchViewpoint(target.checked)),
+      gm &&
+        players &&
+        box("Only what the players know", this.isForPlayers, ({ target }) => this.#switchViewpoint(target.checked)),
     );
   }
 
