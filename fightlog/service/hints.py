@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from core import presets
+from core.basics.introductions import known_as
 from core.basics.skills import BASIC_SKILLS, SPELL_SKILL, WEAPON_GROUPS
 from core.basics.weapons import weapons
 from core.engine.state import State
@@ -22,7 +23,9 @@ def hints(events: Sequence[Event], state: State) -> list[str]:
     """`state` is the one after the events."""
     return list(
         dict.fromkeys(
-            (*_offer_to_reveal(events, state), *_left_behind(events, state), *_slips(events, state))
+            line
+            for kind in (_offer_to_reveal, _renumbered, _left_behind, _slips)
+            for line in kind(events, state)
         )
     )
 
@@ -32,6 +35,14 @@ def _offer_to_reveal(events: Iterable[Event], state: State) -> Iterator[str]:
     if hidden := [name for name in dict.fromkeys(names) if state.combatants[name].sheet.hidden]:
         command = write(Reveal(tuple(hidden)))
         yield f"{listed(hidden)} {'are' if hidden[1:] else 'is'} still hidden. `{command}` tells the players."
+
+
+def _renumbered(events: Iterable[Event], state: State) -> Iterator[str]:
+    sheets = (each for each in events if isinstance(each, CombatantAdded | SheetEdited))
+    appear = (each for each in sheets if isinstance(each, CombatantAdded) or each.changes.hidden is False)
+    for who in (state.combatants[each.name] for each in appear):
+        if who.renumbered:
+            yield f"The players know {who.name} as {known_as(who)}: they count only those they have seen."
 
 
 def _left_behind(events: Iterable[Event], state: State) -> Iterator[str]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics import figures
+from core.basics.introductions import known_as
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
@@ -169,7 +170,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         conditions=[*_conditions(who), *further] if who.alive else [],
         marks=[_mark(mark) for mark in who.marks],
         fate=who.sheet.fate or 0,
-        alias=who.sheet.alias or "",
+        alias=known_as(who) if known_as(who) != who.name else who.sheet.alias or "",
         bygone=who.bygone,
     )
 

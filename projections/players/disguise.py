@@ -1,19 +1,22 @@
-"""The fight as the players take it to be: with no secret mark, and with each alias in place of its name.
+"""The fight as the players take it to be: with no secret mark or title, and aliases in place of names.
 
 This comes before all else, so that no later stage holds a secret figure or a true name.
 """
 
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from core.basics.figures import total
+from core.basics.introductions import known_as
 from core.basics.marks import SECRET_TERM
 from core.engine.book import Rulebook
 from core.engine.renaming import rename_in, same_combatants
-from core.engine.state import State
+from core.engine.state import Combatant, State
 from events.base import Event, Renaming, RollEvent
 from events.combat.attacks import AttackResolved
+from events.combat.turns import FightStarted
 from events.conditions.marks import Mark
 from events.dice import Sum, Term
 from events.entry import Step
@@ -21,6 +24,8 @@ from events.references import RefersTo, rewrite
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import numbered_on
 from projections.players.sight import is_seen
+
+_AS_MET = attrgetter("met")
 
 
 class _VeiledSum(Sum, frozen=True):
@@ -33,15 +38,19 @@ class _VeiledSum(Sum, frozen=True):
         return self.outcome
 
 
+def _is_disguised(who: Combatant) -> bool:
+    return bool(who.sheet.alias or who.renumbered)
+
+
 def aliases(state: State) -> dict[str, str]:
     """By true name. The rules number most clashes for good. This settles the rest, as with a true name."""
-    disguised = [who for who in state.combatants.values() if who.sheet.alias and not who.sheet.hidden]
-    if not disguised:
+    in_sight = [who for who in state.combatants.values() if not who.sheet.hidden]
+    if not (disguised := [who for who in in_sight if _is_disguised(who)]):
         return {}
     names: dict[str, str] = {}
-    taken = {name for name, who in state.combatants.items() if not (who.sheet.alias or who.sheet.hidden)}
-    for who in disguised:
-        names[who.name] = numbered_on(who.sheet.alias or "", taken)
+    taken = {who.name for who in in_sight if not _is_disguised(who)}
+    for who in sorted(disguised, key=_AS_MET):
+        names[who.name] = numbered_on(known_as(who), taken)
         taken.add(names[who.name])
     # The hidden give way, or an alias would show that they are there.
     return names | {
@@ -54,12 +63,22 @@ def _in_the_open(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
 
 
 def disguised_state(rulebook: Rulebook, state: State) -> State:
+    """Everyone is listed in the order in which they were first seen, and not in which they were added."""
     everyone = state.combatants.values()
-    if not any(who.sheet.alias or (who.marks and who.marks != _in_the_open(who.marks)) for who in everyone):
+    met = [who.met for who in everyone if who.met]
+    has_secrets = any(
+        _is_disguised(who) or (who.marks and who.marks != _in_the_open(who.marks)) for who in everyone
+    )
+    if not (has_secrets or state.title_is_secret or met != sorted(met)):
         return state
     names, state = aliases(state), state.copy()
+    state.combatants = {who.name: who for who in sorted(state.combatants.values(), key=_AS_MET)}
+    if state.title_is_secret:
+        state.title, state.title_is_secret = "", False
     for who in state.combatants.values():
-        who.marks, who.sheet = _in_the_open(who.marks), replace(who.sheet, alias=None)
+        who.marks, who.renumbered = who.marks and _in_the_open(who.marks), None
+        if who.sheet.alias:
+            who.sheet = replace(who.sheet, alias=None)
     if names:
         rename_in(state, names, rulebook.states)
     return state
@@ -88,6 +107,8 @@ def _open_terms(terms: tuple[Term, ...]) -> tuple[Term, ...]:
 
 
 def _without_secrets(event: Event) -> Event:
+    if isinstance(event, FightStarted) and event.secret:
+        return FightStarted(event.fight)
     if isinstance(event, WoundsCarried):
         return replace(event, carried=replace(event.carried, marks=_in_the_open(event.carried.marks)))
     if isinstance(event, AttackResolved):

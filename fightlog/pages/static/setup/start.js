@@ -56,7 +56,7 @@ export function openStart(rows, camp, wanted = "") {
           h("span", "The fight's name"),
           h("input", {
             maxlength: 40,
-            placeholder: encounter || "Optional",
+            placeholder: "Optional. The players see it.",
             "data-waits": "",
             oninput: ({ target }) => (title = target.value),
           }),
