@@ -11,6 +11,7 @@ from events.errors import Refusal
 from events.references import names_in
 from projections.passages import Passage
 from projections.players.account import Players, numbered
+from projections.players.board import players_board
 from projections.players.sight import is_unseen_turn
 from projections.players.turns import Happening, happenings
 from replay.corrections.references.former_names import renamings
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from replay.timeline.index import Index
 
 _ENTRIES_A_PASSAGE = 3  # a first guess at how far back to read
+ON_THE_PAGE = 12  # passages
 
 
 def audience(timeline: Timeline) -> Players:
@@ -49,6 +51,15 @@ def recent(timeline: Timeline, at: int, count: int) -> list[Passage]:
         if len(found) >= count:
             break
     return [players.passage(moment) for moment in numbered(reversed(found))]
+
+
+def were_shown(timeline: Timeline, number: int) -> bool:
+    """Whether this entry changed their board or their latest passages."""
+    before, after = (
+        (players_board(timeline.rulebook, 0, shown_state(timeline, at)), recent(timeline, at, ON_THE_PAGE))
+        for at in (number - 1, number)
+    )
+    return before != after
 
 
 def explain_entry(timeline: Timeline, at: int, number: int) -> "Explanation":

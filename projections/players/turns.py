@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.renaming import same_combatants
 from core.engine.state import State
-from core.rules.turns.initiative import takes_part
+from core.rules.turns.initiative import takes_turns
 from events.combat.turns import RoundBegan, TurnReached
 from events.entry import Step
 from projections.players.board import players_board
@@ -90,7 +90,7 @@ def _is_noticed(rulebook: Rulebook, step: Step, before: State, after: State) -> 
 
 def _first_in_sight(state: State) -> str:
     in_sight = (name for name in state.order if is_seen(state, name))
-    return next((name for name in in_sight if takes_part(state.combatants[name])), "")
+    return next((name for name in in_sight if takes_turns(state.combatants[name])), "")
 
 
 def _with_a_turn_in_sight(state: State, shown: State) -> State:

@@ -1,6 +1,7 @@
 """A state that holds only what the players know, so that the rules can answer them and give nothing away.
 
-The hidden are not in it. Each foe is a stand-in that looks as the foe does, and has DB 0 and no defence.
+The hidden are not in it, nor any weapon or spell that the party has not had.
+Each foe is a stand-in that looks as the foe does, and has DB 0 and no defence.
 """
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from core.engine.state import Combatant, State
 from events.conditions.effects import STUN_LEVELS
 from events.references import names_in
 from events.setup.combatants import Sheet
+from projections.players.arms import Arms, known_weapons
 from projections.players.board import apparent_stun
 from projections.players.disguise import disguised_state
 from projections.players.sight import is_known, is_seen
@@ -20,7 +22,7 @@ _STAND_IN = Sheet(hp=1000, db=0)
 _HIT_POINTS = {"healthy": 1000, "hurt": 700, "wounded": 400, "grave": 200, "down": 0, "dead": 0}
 
 
-def known_world(rulebook: Rulebook, shown: State) -> State:
+def known_world(rulebook: Rulebook, shown: State, arms: Arms) -> State:
     """`shown` is the state that their board is drawn from."""
     state = disguised_state(rulebook, shown).copy()
     for name in [name for name in state.combatants if not is_seen(state, name)]:
@@ -30,6 +32,7 @@ def known_world(rulebook: Rulebook, shown: State) -> State:
         name: who if name in party else _stand_in(rulebook, who, party)
         for name, who in state.combatants.items()
     }
+    state.weapons = known_weapons(state, arms)
     state.encounters, state.presets, state.deferred = {}, {}, ()
     state.challenges = tuple(each for each in state.challenges if each.by in party)
     return state

@@ -23,7 +23,8 @@ def test_a_seat_attacks_for_its_character_and_the_entry_records_the_seat():
 
 def test_a_seats_modifiers_are_shown_to_the_gm_and_in_its_own_working():
     fight, ann = seated()
-    number = ann.do("attack Bob roll=20 mod=+10 flank").number
+    number = ann.do("attack Bob roll=20 mod=+10 flank").number + 1
+    fight.seating().allow(fight.seating().waiting()[0].id)
     assert fight.recent(3).modifiers == {6: "mod=+10 flank"}
     assert [row.value for row in ann.explain(str(number)).sections[0].rows] == ["20", "+50", "+10", "+15"]
 

@@ -177,3 +177,13 @@ def test_a_challenge_that_comes_in_makes_none_of_the_gms_clicks_stale_except_und
         fight.seating().submit("undo", first=(), seen=6, request="undo")
     fight.seating().answer(question, "10")
     assert lost(fight, "Ann") == 57
+
+
+def test_dice_that_were_only_shown_end_nothing_that_waits_and_let_no_attack_past_its_defender(monkeypatch):
+    monkeypatch.setattr("replay.timeline.seeds.new_secret", lambda: "00" * 16)
+    fight, ann = seated("drop 1; next", a="shield=10")
+    ann.do("check cool mod=+5")
+    seen, view = fight.head().number, ann.seen()
+    assert gm_sends(fight, "attack Cy mod=400").kind == "die"
+    assert (fight.head().number, ann.seen(), own(fight, ann).lapsed) == (seen + 1, view, "")
+    assert fight.seating().submit("attack Ann", first=(), seen=seen, request="two") is None

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from events.errors import Refusal
 from fightlog.service.players import audience, from_a_turn_in_sight
 from projections.passages import Moment, Passage
+from projections.players.arms import Arms, arms_after
 from projections.players.turns import happenings
 from replay.timeline.in_force import first_difference, place_of
 from replay.timeline.timeline import Timeline
@@ -21,6 +22,7 @@ class Told(NamedTuple):
     place: int
     fight: int
     round: int  # after it, so 0 once the fight has ended
+    arms: Arms  # by then
 
 
 class PlayersLog:
@@ -37,12 +39,24 @@ class PlayersLog:
             return self._told
         goes_on = at <= head[0] and timeline.store.hash_of(at) == digest
         kept, moments = self._from(head[0], first_difference(timeline.log, at, head[0]) if goes_on else 1)
-        self._told = self._told[:kept] + [
-            Told(self.audience.passage(moment), entry, place, moment.fight, moment.state.round)
-            for entry, place, moment in moments
-        ]
-        self._head = head
-        return self._told
+        told = self._told[:kept]
+        for entry, place, moment in moments:
+            arms = arms_after(told[-1].arms if told else Arms(), moment)
+            told.append(
+                Told(self.audience.passage(moment), entry, place, moment.fight, moment.state.round, arms)
+            )
+        self._told, self._head = told, head
+        return told
+
+    def arms(self) -> Arms:
+        return told[-1].arms if (told := self.latest()) else Arms()
+
+    def count(self, at: int) -> int:
+        """How many passages they had right after an entry."""
+        timeline = self._timeline
+        if at == timeline.store.head()[0] and (told := self.latest()) and at == self._head[0]:
+            return len(told)
+        return sum(1 for _ in self.audience.moments(timeline.steps(at), timeline.log.beginning()))
 
     def passage(self, number: int) -> Told:
         if not 1 <= number <= len(told := self.latest()):

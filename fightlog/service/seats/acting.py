@@ -2,23 +2,18 @@
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import takewhile
-
-from msgspec.structs import replace
 
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
-from core.queries.actions import defences
 from events.base import Command, TurnPass
 from events.challenges import Challenge
 from events.combat.attacks import Attack, Finish
-from events.conditions.stun import Resist
 from events.errors import Refusal
 from fightlog.language.writer import write
 from fightlog.service.seats.holders import digest_of
 from fightlog.service.seats.record import Record, SeatRecord, Waiting
-from fightlog.service.together import do_together
+from fightlog.service.seats.waiting import allow
 from projections.players.sight import is_known
 from replay.timeline.timeline import Timeline
 
@@ -49,6 +44,8 @@ def act(
     commands: Sequence[Command],
     request: str,
     as_typed: str,
+    *,
+    claims: bool,
 ) -> None:
     """What the true fight refuses is left for the GM too, since the reason is a secret."""
     state, last = timeline.head().state, commands[-1]
@@ -60,20 +57,15 @@ def act(
     waiting = Waiting(
         request, list(map(write, commands)), timeline.head().number, actor, seat.digest, as_typed
     )
-    if is_a_challenge or not (record.asks_first or _needs_the_gm(record, state, actor, last)):
-        lines = [write(_against_its_defence(timeline, state, each)) for each in commands]
+    is_for_the_gm = record.asks_first or claims or _needs_the_gm(record, state, actor, last)
+    record.waiting.append(waiting)
+    if is_a_challenge or not is_for_the_gm:
         try:
-            with timeline.store.writing():
-                if isinstance(last, TurnPass):
-                    _let_foes_resist(timeline, state)
-                with timeline.made_by(actor):
-                    do_together(timeline, lines, request=request)
-            return
+            allow(timeline, record, waiting)
         except Refusal as refusal:
             waiting.why_not = refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)
     elif isinstance(last, TurnPass) and state.active != actor:
         waiting.why_not = f"It is {state.active}'s turn."
-    record.waiting.append(waiting)
 
 
 def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
@@ -83,19 +75,3 @@ def _needs_the_gm(record: Record, state: State, actor: str, command: Command) ->
     offers = (who for who in state.survivors() if who.offer and who.name != actor)
     is_unfinished = any(not each.has_lapsed for each in record.waiting)
     return state.active != actor or is_unfinished or any(is_known(state, who.name) for who in offers)
-
-
-def _let_foes_resist(timeline: Timeline, state: State) -> None:
-    """With the engine's dice, or a player who is quick to pass the turn would take the offer away."""
-    for who in state.survivors():
-        if who.offer and not is_known(state, who.name):
-            with suppress(Refusal):  # a module may forbid it
-                do_together(timeline, [write(Resist(who.name))])
-
-
-def _against_its_defence(timeline: Timeline, state: State, command: Command) -> Command:
-    """To ask the GM would show that the foe has something to defend with, so it uses all that it has."""
-    if not isinstance(command, Attack):
-        return command
-    held = defences(timeline.rulebook, state, command)
-    return replace(command, pool=held.pool, shield=bool(held.shield))

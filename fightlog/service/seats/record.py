@@ -6,12 +6,15 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
+from core.engine.renaming import same_combatants
 from core.queries.actions import Defences
 from events.base import TurnPass
 from events.combat.attacks import Attack
 from events.entry import Entry
 from events.storage.codec import UNREADABLE
 from fightlog.results import Defence
+from fightlog.service import players
+from projections.players.sight import is_seen, is_unseen_turn
 from replay.timeline.timeline import Timeline
 
 
@@ -37,16 +40,12 @@ class Waiting(Struct):
     is_a_mobs: bool = False
     why_not: str = ""  # the rules refuse it, for a reason that its player may not know
     has_lapsed: bool = False
+    # The fight and round of a pass that has been made, and has reached someone hidden. The players can't be
+    # shown that, so to them it still waits.
+    made_in: tuple[int, int] | None = None
 
     def unanswered(self) -> dict[str, Defences]:
         return {name: held for name, held in self.asked.items() if name not in self.answers}
-
-    def is_ended_by(self, entry: Entry) -> bool:
-        """It was meant for one turn and one board. An attack may also have been made in another way."""
-        command = entry.command
-        if entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming():
-            return True
-        return isinstance(command, Attack) and command.actor == self.actor
 
 
 class Record(Struct):
@@ -64,10 +63,38 @@ def read(timeline: Timeline) -> Record:
         record = msgspec.json.decode(timeline.store.seating() or b"{}", type=Record)
     except UNREADABLE:
         return Record()
+    record.waiting = [each for each in record.waiting if not each.made_in or _seems_unmade(timeline, each)]
     for each in record.waiting:
-        later = timeline.log.entries(each.since + 1, timeline.head().number)
-        each.has_lapsed = each.has_lapsed or any(map(each.is_ended_by, later))
+        later = () if each.made_in else timeline.log.entries(each.since + 1, timeline.head().number)
+        each.has_lapsed = each.has_lapsed or any(_ends(timeline, entry, each) for entry in later)
     return record
+
+
+def _seems_unmade(timeline: Timeline, waiting: Waiting) -> bool:
+    """A player who has a roll to make meanwhile must not be kept from it."""
+    head = timeline.head()
+    who = head.state.combatants.get(waiting.actor)
+    if not (who and is_unseen_turn(head.state)) or who.offer or who.counter:
+        return False
+    shown = players.shown_state(timeline, head.number)
+    active = shown.combatants.get(shown.active)
+    return (shown.fight, shown.round) == waiting.made_in and bool(active and active.serial == who.serial)
+
+
+def _ends(timeline: Timeline, entry: Entry, waiting: Waiting) -> bool:
+    """It was meant for one turn and one board. Its player sees it lapse, so a secret must not end it."""
+    command = entry.command
+    if entry.only_shows_dice:
+        return False
+    if not (entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming()):
+        return isinstance(command, Attack) and command.actor == waiting.actor  # it was made in another way
+    before, after = timeline.at(entry.number - 1).state, timeline.at(entry.number).state
+    if not waiting.seat and (before.round, before.active) != (after.round, after.active):
+        return True  # the GM's line may not say who attacks
+    kept = {old for old, new in same_combatants(before, after) if old == new}
+    if any(name == waiting.actor or is_seen(before, name) for name in before.combatants.keys() - kept):
+        return True  # its lines may have a name that now stands for someone else
+    return players.were_shown(timeline, entry.number)
 
 
 @contextmanager

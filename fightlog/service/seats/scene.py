@@ -12,10 +12,10 @@ from projections.players.world import known_world
 from replay.timeline.timeline import Timeline
 
 
-def world_now(timeline: Timeline) -> State:
+def world_now(timeline: Timeline, log: PlayersLog) -> State:
     head = timeline.head()
     shown = shown_state(timeline, head.number) if is_unseen_turn(head.state) else head.state
-    return known_world(timeline.rulebook, shown)
+    return known_world(timeline.rulebook, shown, log.arms())
 
 
 class SeatScene(FightScene):
@@ -24,7 +24,7 @@ class SeatScene(FightScene):
     shows_history = False
 
     def __init__(self, timeline: Timeline, log: PlayersLog) -> None:
-        super().__init__(timeline, 0, world_now(timeline))
+        super().__init__(timeline, 0, world_now(timeline, log))
         self._log = log
 
     def require_step(self, entry: int) -> None:

@@ -21,6 +21,7 @@ from fightlog.service.board import players_status
 from fightlog.service.looking_back import explanations, following
 from fightlog.service.looking_back.players_log import PlayersLog
 from fightlog.service.seats import acting, asking, reading, record, views, waiting
+from fightlog.service.seats.claims import is_a_claim
 from fightlog.service.seats.holders import Holders, seat_with
 from fightlog.service.seats.rights import OPEN_QUERIES, OPEN_VERBS
 from fightlog.service.seats.scene import SeatScene
@@ -84,7 +85,10 @@ class Seat:
                 typed, state = reading.tried(scene, name, [*first, line]), timeline.head().state
                 commands = [reading.in_true_terms(each, scene.state, state, self._log) for each in typed]
                 as_typed = "; ".join(map(write, typed))
-                acting.act(timeline, kept, seat, self._character().name, commands, request, as_typed)
+                who, arms = scene.state.combatants[name], self._log.arms()
+                claims = any(is_a_claim(scene.state, who, arms, each) for each in typed)
+                actor = self._character().name
+                acting.act(timeline, kept, seat, actor, commands, request, as_typed, claims=claims)
         told = self._log.latest()
         if kept.waiting_for(request):
             return SeatReply(len(told), "That is waiting for the GM.", waiting=True)

@@ -12,7 +12,7 @@ from events.text import quote_input
 from fightlog.language.grammar import verb_of
 from fightlog.language.naming.names import exactly, resolve
 from fightlog.results import ActionChoice, Defence, Question, Reply, WaitingShown
-from fightlog.service import dialogue
+from fightlog.service import commands, dialogue
 from fightlog.service.looking_back.players_log import PlayersLog
 from fightlog.service.seats import asking, record, views, waiting
 from fightlog.service.seats.holders import Holders, digest_of
@@ -60,7 +60,7 @@ class Seating:
 
     def overview(self) -> views.Overview:
         kept = record.read(self._timeline)
-        shown = list(map(views.shown, kept.waiting))
+        shown = [views.shown(each) for each in kept.waiting if not each.made_in]
         return views.Overview(list(self._holders.names(kept).values()), kept.asks_first, shown)
 
     def waiting(self) -> list[WaitingShown]:
@@ -69,7 +69,7 @@ class Seating:
     def phones(self) -> tuple[views.Table, dict[str, views.Own]]:
         """What they all show, and each seat's own part by its id."""
         timeline, log = self._timeline, self._log
-        table, kept, world = views.table_of(timeline, log), record.read(timeline), world_now(timeline)
+        table, kept, world = views.table_of(timeline, log), record.read(timeline), world_now(timeline, log)
         shown = {who.serial for who in world.combatants.values()}
         state, characters = timeline.head().state, self._holders.characters(kept.seats)
         return table, {
@@ -86,7 +86,8 @@ class Seating:
         seen = seen if is_undo else self._past_challenges(seen)
         if record.read(timeline).seats:
             with record.changing(timeline) as kept:
-                is_current = timeline.head().number == seen
+                is_current = commands.is_current(timeline, timeline.head().number, seen)
+                seen = timeline.head().number if is_current else seen
                 attack = next((each for each in kept.waiting if each.asked and not each.has_lapsed), None)
                 if is_current and is_undo and attack:  # it is the GM's latest action, though it is no entry
                     kept.waiting.remove(attack)
@@ -103,7 +104,8 @@ class Seating:
         if not 0 <= seen < head:
             return seen
         later = self._timeline.log.entries(seen + 1, head)
-        return head if all(each.seat and isinstance(each.command, Challenge) for each in later) else seen
+        idle = (each.only_shows_dice or (each.seat and isinstance(each.command, Challenge)) for each in later)
+        return head if all(idle) else seen
 
     def go_on(self, request: str) -> Reply | Question:
         """Carry out what waits, or else ask what it still needs."""
@@ -112,12 +114,10 @@ class Seating:
             return waiting.go_on(self._timeline, kept, found, None)
 
     def allow(self, request: str) -> Reply:
-        """Carry out a seat's request with no questions, and so with no defence."""
+        """Carry out a seat's request with no questions, just as if it had not had to wait."""
         with record.changing(self._timeline) as kept:
             found = waiting.still_waiting(self._timeline, kept, request)
-            if not (
-                found.seat and isinstance(reply := waiting.go_on(self._timeline, kept, found, {}), Reply)
-            ):
+            if not (found.seat and isinstance(reply := waiting.allow(self._timeline, kept, found), Reply)):
                 raise Refusal("That is the GM's own attack. Go on with it on the GM screen.")
             return reply
 

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.queries.actions import Defences
-from core.rules.turns.initiative import takes_part
+from core.rules.turns.initiative import takes_turns
 from events.challenges import Outcome
 from fightlog.results import WaitingShown
 from fightlog.service.board import players_status
 from fightlog.service.looking_back.players_log import PlayersLog, Told
+from fightlog.service.players import ON_THE_PAGE
 from fightlog.service.seats.record import Record, SeatRecord, Waiting
 from fightlog.service.seats.rights import OPEN_VERBS
 from fightlog.service.table.screen import Chance, chances_of
@@ -26,7 +27,6 @@ from projections.passages import Passage
 from projections.players.sight import UNSEEN
 from replay.timeline.timeline import Timeline
 
-_PASSAGES = 12
 _RECEIPTS = 5
 _CHALLENGES = 5
 
@@ -86,7 +86,7 @@ class Overview(Struct, frozen=True):
 
 def table_of(timeline: Timeline, log: PlayersLog) -> Table:
     board, told = players_status(timeline, None, everyone=False), log.latest()
-    passages = [each.passage for each in told[-_PASSAGES:]]
+    passages = [each.passage for each in told[-ON_THE_PAGE:]]
     table = Table(
         heading(board), board.round, board.active or "", rows(board), folded_away(board), passages, []
     )
@@ -148,7 +148,7 @@ def _next_in_line(world: State) -> str:
     """In this round, since the next one's order may be rolled anew."""
     later = world.order[world.order.index(world.active) + 1 :] if world.active in world.order else ()
     waiting = (world.combatants[name] for name in later)
-    return next((who.name for who in waiting if takes_part(who) and not who.collapsed), "")
+    return next((who.name for who in waiting if takes_turns(who) and not who.collapsed), "")
 
 
 def _turn(rulebook: Rulebook, world: State, who: Combatant) -> Turn | None:

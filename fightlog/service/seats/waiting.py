@@ -5,10 +5,12 @@ No die is rolled until every defence is chosen, and one that the GM has typed is
 
 import secrets
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from core.engine.dice import MAIN_ROLL, Dice, MissingDie
+from core.engine.state import State
 from core.queries.actions import Defences
 from core.rules.actions.acting import COSTS
 from events.base import TurnPass
@@ -26,6 +28,7 @@ from fightlog.service.groups.defenders import defenders
 from fightlog.service.seats.reading import unfinished
 from fightlog.service.seats.record import Record, Waiting
 from fightlog.service.together import do_together
+from projections.players.sight import is_known, is_unseen_turn
 from replay.timeline.timeline import Timeline
 
 
@@ -54,7 +57,7 @@ def held_for_seats(
 
 
 def still_waiting(timeline: Timeline, record: Record, request: str) -> Waiting:
-    if not (waiting := record.waiting_for(request)):
+    if not (waiting := record.waiting_for(request)) or waiting.made_in:
         raise Stale("That is no longer waiting, so nothing was done. Look at what has happened.")
     if waiting.has_lapsed:
         raise Refusal("The fight has moved on since, so that can only be dismissed.")
@@ -74,8 +77,18 @@ def require_possible(held: Defences, chosen: Defence) -> None:
             raise unfinished(missing) from None
 
 
+def allow(timeline: Timeline, record: Record, waiting: Waiting) -> Reply | Question:
+    """Of a seat's request. To ask the GM would show that a foe has a defence, so it uses all that it has."""
+    return go_on(timeline, record, waiting, {}, in_full=True)
+
+
 def go_on(
-    timeline: Timeline, record: Record, waiting: Waiting, chosen: Mapping[str, Defence] | None
+    timeline: Timeline,
+    record: Record,
+    waiting: Waiting,
+    chosen: Mapping[str, Defence] | None,
+    *,
+    in_full: bool = False,
 ) -> Reply | Question:
     """`chosen` is the GM's answer for those who have given none. Without it, the GM is asked if need be."""
     *first, line = waiting.lines
@@ -85,14 +98,16 @@ def go_on(
     )
     with dialogue.before_the_line(timeline, pending) as before:
         command = read_line(timeline, before, line)
-    if waiting.seat and isinstance(command, TurnPass) and head.state.active != waiting.actor:
+    is_a_seats_pass = bool(waiting.seat) and isinstance(command, TurnPass)
+    if is_a_seats_pass and head.state.active != waiting.actor:
         raise Refusal(f"It is {head.state.active}'s turn, so {waiting.actor} can't pass it.")
     if isinstance(command, Attack):
         asked = dict(defenders(timeline.rulebook, before.state, command, reacting=waiting.asked))
         unanswered = {name: held for name, held in asked.items() if name not in waiting.answers}
         if unanswered and chosen is None:
             return dialogue.asking_defence(pending, unanswered, by_a_mob=waiting.is_a_mobs)
-        given = {**(chosen or {}), **waiting.answers}
+        everything = {name: Defence(held.pool, bool(held.shield)) for name, held in asked.items()}
+        given = everything if in_full else {**(chosen or {}), **waiting.answers}
         answers = {name: _what_is_left(given[name], held) for name, held in asked.items() if name in given}
         if waiting.is_a_mobs:
             pending = replace(pending, defences=answers)
@@ -100,13 +115,27 @@ def go_on(
             activity = before.state.combatants[command.target].activity
             pending = replace(pending, line=write(defended(command, answers.get(command.target), activity)))
     if waiting.seat:  # its player has given the dice, or left them to the engine
-        with timeline.made_by(waiting.actor):
-            outcome: Reply | Question = do_together(timeline, [*first, pending.line], request=waiting.request)
+        with timeline.store.writing():
+            if is_a_seats_pass:
+                _let_foes_resist(timeline, head.state)
+            with timeline.made_by(waiting.actor):
+                lines = [*first, pending.line]
+                outcome: Reply | Question = do_together(timeline, lines, request=waiting.request)
     else:
         outcome = dialogue.attempt(timeline, pending, waiting.request)
-    if isinstance(outcome, Reply):
+    if is_a_seats_pass and is_unseen_turn(timeline.head().state):
+        waiting.made_in = head.state.fight, head.state.round
+    elif isinstance(outcome, Reply):
         record.waiting.remove(waiting)
     return outcome
+
+
+def _let_foes_resist(timeline: Timeline, state: State) -> None:
+    """With the engine's dice, or a player who is quick to pass the turn would take the offer away."""
+    for who in state.survivors():
+        if who.offer and not is_known(state, who.name):
+            with suppress(Refusal):  # a module may forbid it
+                do_together(timeline, [write(Resist(who.name))])
 
 
 def _what_is_left(chosen: Defence, held: Defences) -> Defence:

@@ -1,0 +1,26 @@
+"""What a seat may ask for but not take: whatever favours it on nothing but its player's word."""
+
+from core.basics.weapons import weapons
+from core.engine.state import Combatant, State
+from core.modules.gritty.combat.sneaking import Sneak
+from core.rules.actions.checks import SUCCESS_FROM
+from events.base import Command
+from events.combat.attacks import Attack
+from events.combat.checks import Check
+from fightlog.language.grammar import grammar_of
+from projections.players.arms import Arms, is_own
+
+
+def is_a_claim(world: State, who: Combatant, arms: Arms, command: Command) -> bool:
+    """A bonus, a position, an easier check, an opening, or a weapon or spell that it has not had."""
+    arguments = grammar_of(type(command)).arguments
+    named = (each.value_in(command) for each in arguments.values() if each.syntax.kind == "weapon")
+    if not all(is_own(who, weapons(world)[name], arms) for name in named if name):
+        return True
+    if "mod" in arguments and arguments["mod"].value_in(command) > 0:
+        return True
+    if isinstance(command, Attack):
+        return command.flank or command.rear or command.surprised or command.out_of_turn
+    if isinstance(command, Check):
+        return command.vs is not None and command.vs < SUCCESS_FROM
+    return isinstance(command, Sneak)
