@@ -24,7 +24,13 @@ def test_a_gm_and_two_phones_play_a_round_defend_resist_challenge_and_see_the_ru
     expect(ann.locator(".odds")).to_contain_text("At +45: 45% to hit")
     ann.get_by_label("Roll", exact=True).fill("70")
     tap(ann, "Attack")
+    expect(ann.locator(".own")).to_contain_text("Waiting for the GM")
+    gm.page.bring_to_front()
+    gm.click("Allow")
+    ann.bring_to_front()
+    ann.get_by_role("button", name="Ann attacks Bob").click()
     expect(ann.locator(".sum li b")).to_have_text(["70", "+50", "−20", "+15"])
+    ann.keyboard.press("Escape")
     expect(gm.page.locator(".claims")).to_have_text("Ann's seat: flank")
     assert gm.who("Bob").hp == 177 - 15
     tap(ann, "End turn")
@@ -160,3 +166,38 @@ def test_in_camp_a_player_gives_first_aid(screen, visit):
     with gm.writes():
         tap(ann, "Aid")
     assert gm.lines() == ["Ann: aid Cy roll=80"]
+
+
+def test_plain_players_has_no_seat_even_in_a_browser_that_holds_one(screen, visit):
+    gm = screen(PARTY)
+    phone, plain = hand_out(gm, visit, "Ann"), f"{gm.server.url}/players"
+    phone.reload()
+    expect(phone.locator(".own")).to_contain_text("Ann")
+    phone.goto(plain)
+    for page in (phone, visit(plain)):
+        expect(page.locator("#heading")).to_contain_text("Round 1")
+        expect(page.locator(".own")).to_have_count(0)
+    page.get_by_role("link", name="Back to your character").click()
+    expect(page.locator(".own")).to_contain_text("Ann")
+
+
+def test_the_pages_work_with_site_data_blocked(screen, visit):
+    gm = screen(PARTY)
+    gm.page.context.add_init_script(
+        """for (const kind of ["localStorage", "sessionStorage"])
+          Object.defineProperty(window, kind, { get() { throw new DOMException("", "SecurityError"); } });"""
+    )
+    gm.page.reload()
+    gm.click("Menu")
+    gm.click("Light or dark")
+    expect(gm.page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(visit(f"{gm.server.url}/players").locator("#heading")).to_contain_text("Round 1")
+    phone = hand_out(gm, visit, "Ann")
+    phone.reload()
+    tap(phone, "End turn")
+    expect(phone.locator("#heading")).to_contain_text("Cy")
+    gm.elsewhere("next; next; next")
+    expect(phone.locator(".receipts summary")).to_contain_text("Round 1")
+    with Fight.open(gm.path) as fight:
+        fight.seating().revoke("Ann")
+    expect(phone.get_by_text("has been revoked")).to_be_visible()

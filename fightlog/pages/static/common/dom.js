@@ -2,6 +2,18 @@
 // that focus, typing and scrolling are left alone. Texts are always set as text, and never read as HTML.
 export const $ = (selector, within = document) => within.querySelector(selector);
 
+// What the browser keeps for good, and for this tab. Where site data is blocked, even looking at it throws, and
+// things are then kept only while the page is open.
+export const [stored, storedInTab] = ["localStorage", "sessionStorage"].map((kind) => {
+  try {
+    window[kind].setItem("writable", "");
+    window[kind].removeItem("writable");
+    return window[kind];
+  } catch {
+    return {};
+  }
+});
+
 // `h("button.main", { onclick }, "Save")`. The properties may be left out, and so may any child that is falsy.
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");

@@ -50,7 +50,7 @@ function listen(url, tell, signal) {
   );
 }
 
-export function follow(url, onChange) {
+export function follow(url, onChange, onTrouble) {
   const channel = navigator.locks && new BroadcastChannel(url);
   let inSight, latest, watchdog;
 
@@ -63,7 +63,8 @@ export function follow(url, onChange) {
     }, 2 * SILENCE_MS);
     if (lost) warn("stream", LOST);
     if (data) warn("stream", data.trouble ? (data.error ?? UNREADABLE) : "");
-    if (data && !data.trouble) onChange(data);
+    if (data?.trouble) onTrouble?.();
+    else if (data) onChange(data);
   }
 
   function lead(signal) {

@@ -1,8 +1,10 @@
 // Light or dark: the system's, until the GM chooses.
-if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
+import { stored } from "./dom.js";
+
+if (stored.theme) document.documentElement.dataset.theme = stored.theme;
 
 export function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  localStorage.theme = (localStorage.theme ?? system) === "dark" ? "light" : "dark";
-  document.documentElement.dataset.theme = localStorage.theme;
+  stored.theme = (stored.theme ?? system) === "dark" ? "light" : "dark";
+  document.documentElement.dataset.theme = stored.theme;
 }

@@ -1,5 +1,5 @@
 // What corrections have left to be settled, grouped by cause, and the corrections themselves.
-import { counted, h } from "../common/dom.js";
+import { counted, h, stored } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
 import { errorLine, footer, openSender } from "../forms/dialog.js";
 import { act, send } from "../forms/sending.js";
@@ -46,7 +46,7 @@ function causeView(cause, redraw) {
   // The latest goes first, so that none is decided again only to be dropped.
   const dropAll = () => act(steps.map(({ entry }) => `drop ${entry}`).reverse());
   const keep = () => {
-    localStorage[keptKey(cause)] = "yes";
+    stored[keptKey(cause)] = "yes";
     redraw();
   };
   const item = ({ entry, command }) =>
@@ -72,7 +72,7 @@ function causeView(cause, redraw) {
 }
 
 export function looseEnds(redraw) {
-  const causes = disputes.causes.filter((cause) => cause.is_conflict || !localStorage[keptKey(cause)]);
+  const causes = disputes.causes.filter((cause) => cause.is_conflict || !stored[keptKey(cause)]);
   return [
     disputes.error && errorLine(`The conflicts could not be read. ${disputes.error}`),
     causes.length > 0 &&

@@ -3,7 +3,7 @@ import { board, toggle } from "../common/board.js";
 import { $, draw, h } from "../common/dom.js";
 import { follow } from "../common/stream.js";
 import { revisionBetween, revisionView, textOf } from "./revision.js";
-import { phone, takeSeat } from "./seat.js";
+import { keptSeat, phone, takeSeat } from "./seat.js";
 
 const LATEST = 2;
 const opened = new Set();
@@ -27,7 +27,7 @@ phone.redraw = () => {
   draw(
     $("#view"),
     phone.wasRevoked && h("p.panel", "Your seat has been revoked or replaced, so this page only follows the fight."),
-    seat && seat.ownView(),
+    seat ? seat.ownView() : keptSeat() && h("p.soft", h("a", { href: "#seat" }, "Back to your character")),
     revisionView(revision),
     passages.length > 0 && h("div.latest.panel", passages.slice(-LATEST).map(told)),
     board(others, { active, opened, onOpen, inFull: true }),

@@ -1,4 +1,5 @@
 // Sending from a phone. A request is kept, and sent again until the server answers, which counts it once.
+import { storedInTab } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { warn } from "../common/stream.js";
 
@@ -32,10 +33,10 @@ async function carriedOut(url, body) {
 
 // It is stored first, since a sleeping phone may close the page.
 export async function deliver(url, body) {
-  sessionStorage.outbox = JSON.stringify([url, body]);
+  storedInTab.outbox = JSON.stringify([url, body]);
   const outcome = await carriedOut(url, body);
-  sessionStorage.removeItem("outbox");
+  delete storedInTab.outbox;
   return outcome;
 }
 
-export const sendWhatWasKept = () => sessionStorage.outbox && deliver(...JSON.parse(sessionStorage.outbox));
+export const sendWhatWasKept = () => storedInTab.outbox && deliver(...JSON.parse(storedInTab.outbox));

@@ -1,5 +1,5 @@
 // Looking back from a seat: a step's working, the replay, challenges, and the receipts.
-import { $, capital, h } from "../common/dom.js";
+import { $, capital, h, stored } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { afterLoading, footer, openExplanation, openSender } from "../forms/dialog.js";
 import { page, send } from "../forms/sending.js";
@@ -128,7 +128,7 @@ export function challengesView() {
   );
 }
 
-const kept = () => JSON.parse(localStorage.receipts ?? "[]");
+const kept = () => JSON.parse(stored.receipts ?? "[]");
 
 // A receipt is kept even if its round is later undone, since the log can only grow.
 export function keepReceipts() {
@@ -136,7 +136,7 @@ export function keepReceipts() {
   const fresh = phone.table.receipts.filter(({ hash }) => !known.some((each) => each.hash === hash));
   const date = new Date().toLocaleDateString();
   if (fresh.length)
-    localStorage.receipts = JSON.stringify([...known, ...fresh.map((each) => ({ ...each, date }))].slice(-MOST_RECEIPTS));
+    stored.receipts = JSON.stringify([...known, ...fresh.map((each) => ({ ...each, date }))].slice(-MOST_RECEIPTS));
 }
 
 export function receiptsView() {

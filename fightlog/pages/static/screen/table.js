@@ -1,4 +1,5 @@
 // The GM screen's view of the fight, and what the GM has chosen on it.
+import { stored } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { warn } from "../common/stream.js";
 
@@ -9,7 +10,7 @@ export const table = {
   screen: null,
   pages: 1, // of the timeline
   everyone: false,
-  showsChart: localStorage.chart === "open",
+  showsChart: stored.chart === "open",
   actor: "", // who is acting out of turn, if anyone
   chosen: new Set(),
   opened: new Set(),
