@@ -110,6 +110,7 @@ def condition_labels(who: BoardRow) -> list[tuple[str, str]]:
         return []
     if isinstance(who, FoeStatus):
         found = [
+            ("danger", "dying" if who.lingering else ""),
             ("stun", "" if who.stun == "none" else who.stun),
             ("bleed", "bleeding" if who.bleeding else ""),
         ]

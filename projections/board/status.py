@@ -112,6 +112,7 @@ class FoeStatus(Struct, frozen=True):
     left: bool
     marks: list[FoeMark]
     bygone: bool
+    lingering: bool  # dying of its hits, which anyone can tell, though not how soon
 
 
 class PlayersStatus(Struct, frozen=True):

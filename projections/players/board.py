@@ -4,6 +4,7 @@ from copy import copy
 
 from msgspec.structs import asdict
 
+from core.basics.dying import is_lingering
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from projections.board.status import FoeMark, FoeStatus, PlayersStatus, status_of
@@ -36,7 +37,16 @@ def _foe_status(who: Combatant) -> FoeStatus:
     side, bleeding = who.sheet.side or "", who.alive and who.bleed > 0
     marks = [FoeMark(mark.name, mark.rounds or None, mark.lasting) for mark in who.marks]
     return FoeStatus(
-        who.name, side, who.health, apparent_stun(who.stun), bleeding, who.prone, who.left, marks, who.bygone
+        who.name,
+        side,
+        who.health,
+        apparent_stun(who.stun),
+        bleeding,
+        who.prone,
+        who.left,
+        marks,
+        who.bygone,
+        is_lingering(who),
     )
 
 

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from core.basics.dying import is_lingering
 from core.engine.state import Combatant
 from core.machines.health import LEVELS
 from events.base import Event
 from events.combat.activity import FootingChanged
-from events.conditions.health import BleedingChanged, DamageTaken, Healed, HealthChanged
+from events.conditions.health import BleedingChanged, DamageTaken, DyingChanged, Healed, HealthChanged
 from events.conditions.health import Health as HealthLevel
 from events.conditions.recovery import Injured, Injury
 from events.conditions.stun import StunChanged
@@ -22,6 +23,7 @@ from projections.players.board import apparent_stun
 CHANGES_A_LOOK = (
     BleedingChanged,
     DamageTaken,
+    DyingChanged,
     FootingChanged,
     Healed,
     HealthChanged,
@@ -55,14 +57,15 @@ class Look(Struct):
     stun: str = "none"
     bleeding: bool = False
     prone: bool = False
+    lingering: bool = False
     new_injuries: tuple[Injury, ...] = ()
 
     @classmethod
     def of(cls, who: Combatant | None) -> "Look":
-        return cls(who.health, who.stun, who.bleed > 0, who.prone) if who else cls()
+        return cls(who.health, who.stun, who.bleed > 0, who.prone, is_lingering(who)) if who else cls()
 
     def after(self, events: Iterable[Event]) -> "Look":
-        look = Look(self.health, self.stun, self.bleeding, self.prone)
+        look = Look(self.health, self.stun, self.bleeding, self.prone, self.lingering)
         for event in events:
             match event:
                 case HealthChanged():
@@ -73,6 +76,8 @@ class Look(Struct):
                     look.bleeding = event.bleed > 0
                 case WoundsCarried():
                     look.bleeding = event.carried.bleed > 0
+                case DyingChanged():
+                    look.lingering = event.of_hits > 0
                 case FootingChanged():
                     look.prone = event.prone
                 case Injured():
@@ -96,6 +101,8 @@ def changes(was: Look, now: Look) -> Iterator[tuple[type[Event], str]]:
     if apparent_stun(now.stun) != apparent_stun(was.stun):
         comes_round = now.stun == "none" and apparent_stun(was.stun) == "unconscious"
         yield StunChanged, "comes round" if comes_round else _STUN[now.stun]
+    if now.lingering != was.lingering:
+        yield DyingChanged, "is dying" if now.lingering else "is no longer dying"
     if now.bleeding != was.bleeding:
         yield BleedingChanged, "is bleeding" if now.bleeding else "stops bleeding"
     falls_anyway = apparent_stun(now.stun) in ("downed", "unconscious") and now.stun != was.stun

@@ -44,7 +44,7 @@ def test_a_foes_fall_and_rise_are_each_told_once():
 
 
 def test_no_graze_is_told_of_a_foe_who_dies():
-    told = last("attack Bob roll=90 crit=1", options="criticals=tables", b="hp=15")
+    told = last("attack Bob roll=90 crit=1", options="criticals=tables death=hits", b="hp=15")
     assert told == "Ann attacks Bob, rolling 90. Hit. Critical hit. Bob is dead."
 
 
