@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.support import board, duel, events, play, refused, who
+from core.basics.dying import is_lingering
+from fightlog import Fight, Refusal
+from tests.simulation.gm import RandomGM
+from tests.support import board, duel, events, play, refused, scene, who
 
 UNDER = "damage Bob 401"
 
@@ -199,3 +202,23 @@ def test_a_blow_that_lands_with_the_round_is_counted_from_that_round():
 def test_a_forecast_counts_a_dying_hero_as_dead_only_if_the_party_loses(friend, wins, death, doom):
     forecast = duel(doom, friend, b="ob=-900").forecast(runs=20)
     assert (forecast.party_wins, forecast.any_death, forecast.combatants[0].dead) == (wins, death, death)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_in_random_fights_the_lingering_lie_under_the_line_and_get_no_turn(seed):
+    gm, fight, found = RandomGM(seed, modules=bool(seed % 2)), Fight.in_memory(), 0
+    play(gm.opening, "option death=lingering", fight=fight)
+    for step in range(120):
+        before = scene(fight).state
+        names = list(before.combatants) or ["nobody"]
+        line = f"damage {gm.random.choice(names)} 999" if step % 15 == 0 else gm.line(fight)
+        try:
+            reply = fight.do(line)
+        except Refusal:
+            continue
+        for each in filter(is_lingering, scene(fight).state.combatants.values()):
+            found += 1
+            assert (each.hp < -each.figures.max_hp, each.stun, each.offer) == (True, "collapsed", None)
+            if each.name in before.combatants and is_lingering(before.combatants[each.name]):
+                assert each.name not in [event.name for event in events(reply, "activation-began")]
+    assert found

@@ -206,3 +206,12 @@ def test_replay_in_the_command_bar_tells_the_round_and_leads_to_it(screen):
     expect(gm.page.locator("#reply")).to_contain_text("Nob attacks Aldric: 97+41")
     gm.click("Step through it", "link")
     expect(gm.page.locator(".moment")).to_have_text("Round 2: Aldric's turn Entry 22")
+
+
+def test_in_camp_help_comes_to_a_lingering_hero_and_an_ally_rests_with_the_party(screen):
+    gm = screen(DUEL, "add Hob side=allies hp=60; bleed Hob 2; damage Ann 401; end retire")
+    expect(gm.row("Ann")).to_contain_text("dies in 6 rounds")
+    gm.do("Help came for Ann")
+    gm.open("Rest…")
+    gm.save()
+    assert (gm.who("Ann").hp, gm.who("Ann").dying, gm.who("Hob").bleed) == (-201 + 15, 0, 0)
