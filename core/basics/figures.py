@@ -107,12 +107,16 @@ def without_ob_in_hand(sheet: Sheet, weapon: Weapon) -> Sheet:
     return lone if with_ob_in_hand(lone, weapon) == sheet else sheet
 
 
-def sheet_as_armed(state: State, who: Combatant) -> Sheet:
-    """One that `add` makes the same figures of: a melee OB stays that, whatever is now in hand."""
-    sheet, weapon = replace(who.sheet, weapon=who.weapon), in_hand(state, who)
+def with_melee_ob_only(sheet: Sheet, weapon: Weapon) -> Sheet:
+    """The weapon's skill is spelt out if need be, so that a lone OB is not taken to be for it."""
     if with_ob_in_hand(sheet, weapon) == sheet:
         return sheet
     return replace(sheet, **{skills.usual_skill(weapon): skills.AVERAGE})
+
+
+def sheet_as_armed(state: State, who: Combatant) -> Sheet:
+    """One that `add` makes the same figures of, whatever is now in hand."""
+    return with_melee_ob_only(replace(who.sheet, weapon=who.weapon), in_hand(state, who))
 
 
 def ranged_ob(state: State, who: Combatant) -> int:

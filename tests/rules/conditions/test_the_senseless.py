@@ -40,7 +40,9 @@ def test_they_spot_no_stalker_notice_nothing_and_feel_no_stress(cause):
     assert not events(fight.do("sneak Bob"), "tested")
     assert who(fight, "Ann").conditions == ["sneaking up on Bob"]
     assert [each.name for each in events(fight.do("notice watchful=both"), "tested")] == ["Ann", "Cub"]
-    refused(fight, "stress Bob", "can't try that")
+    for line in ("stress Bob", "sneak Bob roll.spot=50"):
+        refused(fight, line, "can't try that")
+        assert events(fight.do(f"{line} force"), "tested")
 
 
 def test_a_shield_that_they_cannot_raise_gives_no_pip():

@@ -18,7 +18,7 @@ from core.modules.gritty.sheets import GRIT, MOTIVES, SPENT, Grit, GritSet, moti
 from core.rules.actions.acting import acting, possible, senseless
 from core.rules.conditions import health, penalties
 from events import syntax
-from events.base import Action, CombatantEvent, Command, RollKey, TotalKey, Visibility
+from events.base import Action, CombatantEvent, Command, Overridden, RollKey, TotalKey, Visibility
 from events.conditions.recovery import Rested
 from events.dice import Term
 from events.facts import Wording
@@ -79,6 +79,7 @@ class Stress(Command, tag="stress", frozen=True):
     name: Annotated[Name, syntax.name("who is tested")]
     roll: RollKey = ()
     total: TotalKey = None
+    force: Annotated[bool, syntax.flag("even for someone unconscious")] = False
 
 
 class Breather(Command, tag="breather", frozen=True):
@@ -186,8 +187,10 @@ def _casting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAct
 def stress(decision: Decision, command: Stress) -> None:
     who = decision.state.living(command.name)
     refuse(_no_willpower(who))
-    if refusal := senseless(who):
-        decision.enforce(who, refusal.without_force(""))
+    if (refusal := senseless(who)) and command.force:
+        decision.emit(Overridden(who.name, *refusal.reason))
+    else:
+        decision.enforce(who, refusal)
     score = Term("score", PER_D20_POINT * willpower_of(who), who.name, "Willpower")
     if make_test(decision, who, "Stress test", [score]).succeeded:
         _change(decision, who, -1)

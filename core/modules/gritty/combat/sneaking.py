@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar
 from msgspec import Struct
 
 from core.basics.blow import Blow
-from core.basics.corrections import predates
 from core.basics.figures import standing_terms, total
 from core.basics.weapons import in_hand
 from core.engine.decision import COMMAND_DECIDED, Decision, Requirements, Rules
@@ -19,7 +18,7 @@ from core.modules.gritty.rolls import make_test
 from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
 from core.modules.gritty.sheets import sneak_term, spot_term
 from core.modules.gritty.traits import traits_of
-from core.rules.actions.acting import acting, is_senseless, others, possible
+from core.rules.actions.acting import acting, is_senseless, others, possible, senseless
 from core.rules.actions.checks import roll_modifiers
 from events import syntax
 from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollKey, TotalKey, Visibility
@@ -100,8 +99,10 @@ def sneak(decision: Decision, command: Sneak) -> None:
         raise SNEAKS_ON_SELF(name=who.name)
     decision.enforce(who, _already_spotted(decision.state, who))
     melee = in_hand(decision.state, who).attack == "melee"
-    is_unwatched = command.trusted or (is_senseless(target) and not predates(decision, 3))
-    if melee and not is_unwatched:
+    is_watched = not is_senseless(target) or decision.dice.given("spot")
+    if melee and is_watched and not command.trusted:
+        if refusal := senseless(target):
+            decision.enforce(who, refusal.advising("Leave out the dice"))
         ours = make_test(
             decision,
             who,
