@@ -20,6 +20,7 @@ lint: .venv/.has-lint .venv/.has-bench node_modules/.installed
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint fightlog/pages/static
+	node_modules/.bin/tsc
 	node_modules/.bin/prettier --check --log-level warn 'fightlog/pages/static/**/*.js'
 
 bench: .venv/.has-bench

@@ -89,6 +89,18 @@ class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
 StepPair = tuple[Step | None, Step]  # as it stood, unless it is inserted, and as it is now
 
 
+class Copied(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
+    """What an entry that was merged or salvaged from another log is decided from, besides its command."""
+
+    source: str = ""  # the hash that it first had
+    step: Step[C, E] | None = None  # as it was there, without its events
+    dice: dict[int, tuple[Roll, ...]] = field(default_factory=dict)  # by step, what a correction rolled there
+    draws: int = 0  # how many it made there
+    may_conflict: bool = False  # a correction is kept even if its own step is then not legal
+    # Of the note that ends a merge, whose `source` is the other log's head: the entry that it went on from.
+    merged_onto: int | None = None
+
+
 class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     """One accepted command, with its names resolved, the dice that it used and the events that it caused."""
 
@@ -108,6 +120,7 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     seed: str = ""  # of the engine's dice in this entry alone, drawn from the operating system
     held: HeldChange | None = None
     last_held: int = 0  # the latest entry that changed the held dice, this one included; 0 if there are none
+    copied: Copied[C, E] | None = None
 
     @property
     def is_history(self) -> bool:
@@ -118,6 +131,8 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
         return isinstance(self.command, Show)
 
     def as_step(self) -> Step:
+        if self.copied and self.revisions and not self.is_history:  # it may be a conflict, or have spare dice
+            return self.revisions[0]
         return Step(self.number, self.rules, self.command, self.dice, self.events, seat=self.seat)
 
 

@@ -37,14 +37,18 @@ class Busy(FileProblem):
     """Another program has the file locked."""
 
 
-class Damaged(FileProblem):
+class Unreadable(FileProblem):
+    """The file is gone, damaged or no fight, so its safety copy may be wanted."""
+
+
+class Damaged(Unreadable):
     """What is stored is not what was written."""
 
     def __init__(self, entry: int, cause: str) -> None:
         where = f"entry {entry}" if entry else "its header"
         super().__init__(
             f"The fight is damaged at {where}: {cause}.\n"
-            "`fightlog audit FILE --salvage NEW` saves the sound part to a new file."
+            "`fightlog audit FILE --salvage NEW` saves all that can be read to a new file."
         )
         self.entry = entry
         self.cause = cause

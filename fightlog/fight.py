@@ -12,6 +12,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from core.rulebook import STANDARD
+from events.storage.keeper import reporting
 from events.storage.store import Store
 from events.storage.waiting import NOTICE_SECONDS, WAIT_SECONDS, patience
 from events.text import encodable
@@ -52,11 +53,13 @@ if TYPE_CHECKING:
     from fightlog.service.looking_back.fights import Which
     from fightlog.service.looking_back.playback import ReplayPage
     from fightlog.service.looking_back.players_log import PlayersLog
+    from fightlog.service.recovery import Recovery
     from fightlog.service.seats.seat import Seat as Seat
     from fightlog.service.seats.seating import Seating
     from fightlog.service.table.disputes import Correctable, Disputes, Hearing
     from fightlog.service.table.equipment import Equipment
     from fightlog.service.table.screen import Screen
+    from fightlog.service.watch import Watch
     from projections.board.status import PlayersStatus, Status
     from projections.campaign.fights import FightRecord
     from projections.campaign.totals import Stats
@@ -65,6 +68,7 @@ if TYPE_CHECKING:
     from projections.forecasts.request import ForecastRequest
     from projections.forecasts.review import Review
     from projections.passages import Passage
+    from replay.transfer.salvage import Salvaged
 
 __all__ = ["NOTICE_SECONDS", "WAIT_SECONDS", "Fight"]
 
@@ -123,15 +127,26 @@ class Fight:
         """
         return patience(seconds, notify)
 
+    @staticmethod
+    def reporting(listener: Callable[[str], None] | None) -> AbstractContextManager[None]:
+        """Inside the block, `listener` is given each notice about a file that is opened, or fails."""
+        return reporting(listener)
+
+    def held(self) -> AbstractContextManager[None]:
+        """Inside the block the file stays open, which is quicker for many reads in a row."""
+        return self._timeline.store.held()
+
     def close(self) -> None:
         """Let go of the file. Everything was saved as it happened."""
-        self._timeline.store.close()
+        self.__exit__(None, None, None)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *failure: object) -> None:
-        self.close()
+    def __exit__(self, kind: object, failure: BaseException | None, traceback: object) -> None:
+        if "_watch" in vars(self):
+            self._watch.stop()
+        self._timeline.store.close(failure)
 
     # Playing
 
@@ -518,10 +533,30 @@ class Fight:
         """Copy the fight to a new file, up to entry `at` if given, and count the entries copied."""
         return service.files.fork(self._timeline, os.fspath(path), at, progress)
 
+    # Getting a fight back
+
+    def watch(self) -> Watch:
+        """The notices about this fight's file, such as that it lacks what its safety copy has."""
+        return self._watch
+
+    @cached_property
+    def _watch(self) -> Watch:
+        return service.watch.Watch(self._timeline)
+
     @classmethod
-    def salvage(cls, path: FilePath, new_path: FilePath, audit: Audit) -> int:
-        """Save the entries that `audit_file` found sound to a new file, and count them."""
-        return service.files.salvage(os.fspath(path), cls.rulebook, os.fspath(new_path), audit)
+    def recovery(cls, path: FilePath) -> Recovery:
+        """This computer's safety copy of the fight at `path`, even if the file is gone."""
+        return service.recovery.Recovery(os.fspath(path), cls.rulebook)
+
+    def merge(self, other: Fight, *, dry_run: bool = False) -> Reply:
+        """Play what only another copy of this fight has on top of it, as one line for `undo`."""
+        theirs = other._timeline.store
+        return service.recovery.merge(self._timeline, theirs, theirs.name, dry_run=dry_run)
+
+    @classmethod
+    def salvage(cls, path: FilePath, new_path: FilePath) -> Salvaged:
+        """Save all that can be read of a damaged file to a new one."""
+        return service.recovery.salvage(os.fspath(path), cls.rulebook, os.fspath(new_path))
 
     # Setting up from other files
 

@@ -10,6 +10,7 @@ from events.base import Event
 from events.combat.defence import Reaction
 from events.dice import Face, Faces, Roll
 from events.setup.combatants import Sheet
+from events.storage.keeper import Notice as Notice
 from projections.board.status import CombatantStatus, PlayersStatus, Status
 from projections.changes.report import Changes
 from projections.changes.summary import Preview
@@ -21,9 +22,10 @@ if TYPE_CHECKING:
     from projections.passages import Passage
     from projections.statistics import HitPointHistory
 
-    # Front ends may not import `replay`, so they take these two types from here.
+    # Front ends may not import `replay`, so they take these types from here.
     from replay.audit.audit import Audit as Audit
     from replay.timeline.timeline import Progress as Progress
+    from replay.transfer.salvage import Salvaged as Salvaged
 
 
 class Reply(Struct, frozen=True, dict=True):

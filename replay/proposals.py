@@ -8,7 +8,7 @@ from core.engine.dice import Ask
 from core.engine.state import State
 from events.base import Command, Event
 from events.dice import Face, Roll
-from events.entry import FAIR_DICE_FORMAT, FORMAT_VERSION, Conflict, Entry, Step, StepPair
+from events.entry import FAIR_DICE_FORMAT, FORMAT_VERSION, Conflict, Copied, Entry, Step, StepPair
 from events.history import (
     Corrected,
     Correction,
@@ -23,7 +23,8 @@ from events.history import (
 )
 from events.storage.store import now
 from replay.corrections.correct import correct
-from replay.dice.table import Table
+from replay.corrections.redecide import Redecision
+from replay.dice.table import Table, face_of
 from replay.taken_back import Rolled, Stretch, moved_dice, where_they_differ, without
 from replay.timeline import rewind, undo
 from replay.timeline.held import followed, held_since
@@ -43,20 +44,25 @@ class Proposal(NamedTuple):
     taken_back: tuple[Rolled, ...] = ()
 
 
-def propose(timeline: Timeline, head: Position, command: Command, *, ask: Ask = False) -> Proposal:
+def propose(
+    timeline: Timeline, head: Position, command: Command, *, ask: Ask = False, copied: Copied | None = None
+) -> Proposal:
     """Raises Refusal, and writes nothing."""
     seed = timeline.seeds.of_entry(head.number + 1)
-    return _Proposer(timeline, head, seed, FORMAT_VERSION).proposal(command, ask)
+    return _Proposer(timeline, head, seed, FORMAT_VERSION, copied).proposal(command, ask)
 
 
 def propose_again(timeline: Timeline, head: Position, stored: Entry) -> Proposal:
     """What a stored entry's command gives today, with the dice by the formula that made them."""
     seed = stored.seed if stored.format >= FAIR_DICE_FORMAT else timeline.store.header.seed
-    return _Proposer(timeline, head, seed, stored.format).proposal(stored.command, ask=False)
+    return _Proposer(timeline, head, seed, stored.format, stored.copied).proposal(stored.command, ask=False)
 
 
 class _Proposer:
-    def __init__(self, timeline: Timeline, head: Position, seed: str, format: int) -> None:
+    def __init__(
+        self, timeline: Timeline, head: Position, seed: str, format: int, copied: Copied | None
+    ) -> None:
+        self._copied = copied
         self._timeline, self._head, self._number = timeline, head, head.number + 1
         self._is_fair = format >= FAIR_DICE_FORMAT
         self._held = timeline.held(head)
@@ -69,6 +75,8 @@ class _Proposer:
             found = self._showing(command)
         elif isinstance(command, HistoryCommand):
             found = self._going_back(command)
+        elif self._copied and self._copied.step:
+            found = self._copied_step(self._copied.step)
         else:
             found = self._step(command.numbered(self._number), ask)
         if not self._is_fair:
@@ -76,7 +84,7 @@ class _Proposer:
         held = followed(found.held, self._head.state, found.state)
         change, last_held = self._held.change_to(held, self._number)
         # A correction may also roll for something that then turns out a conflict.
-        seed = self._table.seed if found.fresh or found.redecided else ""
+        seed = self._table.seed if found.fresh or found.redecided or self._copied else ""
         return found._replace(
             entry=replace(found.entry, seed=seed, held=change, last_held=last_held), held=held
         )
@@ -87,8 +95,37 @@ class _Proposer:
         entry = self._entry(decision.command, tuple(decision.events), table.draws, tuple(decision.dice.used))
         return Proposal(entry, decision.state, self._head.conflicts, fresh=table.fresh, held=table.held)
 
+    def _copied_step(self, step: Step) -> Proposal:
+        """It is decided as a correction decides a later step: with its dice, and as a conflict if need be."""
+        timeline, head, rules = self._timeline, self._head, step.rules
+        step = replace(step, number=self._number, command=step.command.numbered(self._number))
+        again = Redecision(
+            timeline.rulebook,
+            self._table,
+            [(None, step)],
+            lambda: timeline.steps(head.number),
+            lambda _: rules,
+        )
+        (now,), table = again.steps, again.table
+        entry = self._entry(now.command, now.events, table.draws, now.dice)
+        entry = entry if replace(entry.as_step(), seat=now.seat) == now else replace(entry, revisions=(now,))
+        brought = (
+            face_of(head.state, now.number, now.command, roll, *face)
+            for roll in step.dice
+            for face in roll.engine_faces.items()
+        )
+        conflicts = conflicts_after(head.conflicts, [now])
+        return Proposal(entry, table.state, conflicts, fresh=table.fresh, held=without(table.held, brought))
+
     def _correction(self, command: Correction, *, ask: bool) -> Proposal:
-        table, steps, redecided, by_rules = correct(self._timeline, self._head, command, self._table, ask=ask)
+        table, steps, redecided, by_rules = correct(
+            self._timeline,
+            self._head,
+            command,
+            self._table,
+            ask=ask,
+            copied=self._copied or Copied(),
+        )
         inserted = isinstance(command, Insert)
         event = Corrected(
             command.entry if inserted else steps[0].number, inserted, tuple(step.number for step in by_rules)
@@ -147,7 +184,8 @@ class _Proposer:
             events,
             dice,
             revisions,
-            draws,
+            draws + (self._copied.draws if self._copied else 0),  # or a seeded sequence would repeat them
             self._head.last_history,
             format=FORMAT_VERSION,
+            copied=self._copied,
         )

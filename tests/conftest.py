@@ -17,6 +17,20 @@ os.environ["PYTHONPATH"] = str(ROOT)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def data_folder_of_the_run(tmp_path_factory):
+    """For fixtures that outlast a test."""
+    os.environ["FIGHTLOG_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Each test has safety copies of its own, and none goes to the real data folder."""
+    folder = tmp_path_factory.getbasetemp() / "homes" / os.urandom(8).hex()
+    monkeypatch.setenv("FIGHTLOG_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture
 def bridge(tmp_path):
     """The path of a file that holds the bridge fight, before its dispute."""

@@ -3,7 +3,8 @@
 SQLite expects that only SQLite changes a database, but GMs copy and sync their files while they are open.
 A connection would go on with a file that has lost its name, or believe the pages that it has cached from a
 file since overwritten. So each transaction begins on a new connection, and commits only if the file is
-still the one that it began with.
+still the one that it began with. An idle fight keeps no connection, since Windows would then let nobody
+rename another file over it.
 """
 
 import os
@@ -51,13 +52,20 @@ class Database:
         self.is_salvage = salvage
         self.is_private = is_draft or location == MEMORY  # no other program can reach it
         self._location = location
+        self._real_path = os.path.realpath(location)  # beside which SQLite keeps its journal
         self._connection: sqlite3.Connection | None = None
         self._stamp: tuple[int, ...] = ()  # of the file, as the connection found it
         self._is_closed = False
+        self._holders = 0
 
     @property
     def in_transaction(self) -> bool:
         return self._connection is not None and self._connection.in_transaction
+
+    @property
+    def changes(self) -> int:
+        """How many rows this connection has written."""
+        return self._connection.total_changes if self._connection else 0
 
     def is_current(self) -> bool:
         """Whether there is a connection, and the file still looks as that found it."""
@@ -83,6 +91,20 @@ class Database:
         connection, self._connection = self._connection, None
         if connection:
             connection.close()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Inside the block, the reads between transactions share a connection."""
+        self._holders += 1
+        try:
+            yield
+        finally:
+            self._holders -= 1
+            self._let_go()
+
+    def _let_go(self) -> None:
+        if not (self._holders or self.is_private or self.in_transaction):
+            self._disconnect()
 
     def close(self) -> None:
         self._is_closed = True
@@ -119,6 +141,7 @@ class Database:
                 with suppress(FileProblem):  # the failure that led here is the one to report
                     for statement in ("ROLLBACK TO part", "RELEASE part") if nested else ("ROLLBACK",):
                         self.run(statement)
+            self._let_go()
 
     def _begin(self, write: bool) -> None:
         if self._is_closed or (self.is_private and self._connection):
@@ -137,8 +160,13 @@ class Database:
 
     def _connect(self) -> None:
         self._stamp = self._look()
+        file = f"file:{self._location.translate(_URI_ESCAPES)}"
+        if not self.is_private and os.path.exists(f"{self._real_path}-journal"):
+            from events.storage.journals import keep_out_a_stale_journal
+
+            keep_out_a_stale_journal(self._real_path, file)
         # With `mode=rw`, a file that has just been deleted is not made again, empty.
-        uri = MEMORY if self._location == MEMORY else f"file:{self._location.translate(_URI_ESCAPES)}?mode=rw"
+        uri = MEMORY if self._location == MEMORY else f"{file}?mode=rw"
         try:
             self._connection = sqlite3.connect(
                 uri, uri=True, timeout=0, isolation_level=None, check_same_thread=False

@@ -80,14 +80,18 @@ def _set_aside_companions(path: str, folder: str) -> None:
     """
     if not _companions(path):
         return
-    with _alone_in(folder):
+    with alone_in(folder):
         companions = _companions(path)
         if os.path.lexists(path):  # another program got there first, and these are its own
             raise AlreadyThere(path)
-        mark = os.urandom(3).hex()
-        for companion in companions:
-            os.rename(companion, f"{path}.old-{mark}{companion.removeprefix(path)}")
-    _sync_folder(folder)
+        set_aside(path, companions)
+
+
+def set_aside(path: str, companions: list[str]) -> None:
+    mark = os.urandom(3).hex()
+    for companion in companions:
+        os.rename(companion, f"{path}.old-{mark}{companion.removeprefix(path)}")
+    _sync_folder(os.path.dirname(os.path.abspath(path)))
 
 
 def _companions(path: str) -> list[str]:
@@ -95,7 +99,7 @@ def _companions(path: str) -> list[str]:
 
 
 @contextmanager
-def _alone_in(folder: str) -> Iterator[None]:
+def alone_in(folder: str) -> Iterator[None]:
     """Keep out other programs that are setting a journal aside, or one might take the other's new one."""
     with ExitStack() as stack:
         if sys.platform != "win32":  # which lets nobody rename a journal that is in use

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 
-from events.errors import Busy, FileProblem
+from events.errors import Busy, FileProblem, Unreadable
 from events.text import encodable
 
 NOT_A_FIGHT = "{path} is not a fight file. A script goes through `fightlog run`, an export through `import`."
@@ -13,8 +13,9 @@ REPLACED = "{path} was replaced or changed from outside meanwhile, so nothing wa
 BUSY = "{path} is locked by another program, so nothing was done. Try again when that has finished."
 DAMAGED = (
     "{path} is damaged or cut short ({error}).\n"
-    "If it is being copied, wait. If not, `fightlog audit FILE --salvage NEW` saves the sound part."
+    "If it is being copied, wait. If not, `fightlog audit FILE --salvage NEW` saves all that can be read."
 )
+_MISSING = "There is no file {path}. Check the name, or begin a fight with `fightlog play`."
 _READ_ONLY = "{path} or its folder is read-only, so nothing was written. Work on a copy, or allow writing."
 _BY_CODE = {
     sqlite3.SQLITE_NOTADB: NOT_A_FIGHT,
@@ -32,7 +33,8 @@ class AlreadyThere(FileProblem):
 
 
 def problem(message: str, path: str, error: str = "") -> FileProblem:
-    return (Busy if message == BUSY else FileProblem)(message.format(path=encodable(path), error=error))
+    kind = Unreadable if message in (NOT_A_FIGHT, EMPTY, GONE, DAMAGED, _MISSING) else FileProblem
+    return (Busy if message == BUSY else kind)(message.format(path=encodable(path), error=error))
 
 
 def explained(error: sqlite3.Error | UnicodeDecodeError, path: str) -> FileProblem:
@@ -52,7 +54,7 @@ def require_file(path: str, *, create: bool) -> None:
     if os.path.exists(path):
         raise problem(NOT_A_FIGHT, path)
     if not create:
-        raise problem("There is no file {path}. Check the name, or begin a fight with `fightlog play`.", path)
+        raise problem(_MISSING, path)
     folder, name = os.path.split(os.path.abspath(path))
     if not os.path.isdir(folder):
         raise FileProblem(encodable(f"There is no folder {folder} to keep {name} in. Make it first."))

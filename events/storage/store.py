@@ -2,18 +2,21 @@
 
 import os
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from hashlib import sha256
+from itertools import takewhile
 from typing import Any
 
 import msgspec
 
 from events.entry import FORMAT_VERSION, Header
-from events.errors import Busy, Damaged, FileProblem
+from events.errors import Busy, Damaged, FileProblem, Unreadable
 from events.storage import failures
 from events.storage.codec import UNREADABLE, chain
 from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SEATING, SECTIONS, SNAPSHOTS, Database
+from events.storage.keeper import Keeper
+from events.storage.safety import Row
 
 # Reading in batches keeps memory flat, and lets a writer in between them.
 BATCH = 500
@@ -56,8 +59,9 @@ class Store:
     The reads that follow are of that same log, or else they fail.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, keeper: Keeper | None = None) -> None:
         self.name = database.name
+        self.keeper = keeper  # of its safety copy
         self.header: Header  # read again with each transaction
         self._database = database
         self._is_checked = database.is_private
@@ -66,18 +70,20 @@ class Store:
     @classmethod
     def open(cls, path: str, *, create: bool = False, salvage: bool = False) -> "Store":
         """`salvage` reads a file that is cut short."""
-        failures.require_file(path, create=create)
-        if create and not os.path.exists(path):
-            with suppress(failures.AlreadyThere), cls.building(path):
-                pass
-        store = cls(Database(os.path.abspath(path), path, salvage=salvage))
+        keeper = Keeper(path)
+        store = cls(Database(os.path.abspath(path), path, salvage=salvage), keeper)
         try:
+            failures.require_file(path, create=create)
+            if create and not os.path.exists(path):
+                with suppress(failures.AlreadyThere), cls.building(path, is_quiet=True):
+                    pass
             if create:
                 store._begin_if_blank()
             with store._transaction(write=False):
+                keeper.report(store)
                 return store
-        except BaseException:
-            store.close()
+        except BaseException as error:
+            store.close(error)
             raise
 
     @classmethod
@@ -89,20 +95,26 @@ class Store:
 
     @classmethod
     @contextmanager
-    def building(cls, path: str, header: bytes = b"") -> Iterator["Store"]:
+    def building(cls, path: str, header: bytes = b"", *, is_quiet: bool = False) -> Iterator["Store"]:
         """A new fight, which appears at `path` whole or not at all."""
         from events.storage import drafts
 
         target = os.path.realpath(path) if os.path.islink(path) and not os.path.exists(path) else path
         if not os.path.exists(target):
             drafts.require_name_of_its_own(target)
+        keeper = Keeper(path)
         with (
+            closing(keeper.copy),
+            keeper.with_commit(),
             drafts.drafted(target, is_database=True) as draft,
             closing(cls(Database(draft, path, is_draft=True))) as store,
             store._database.transaction(write=True),
         ):
+            if not is_quiet:
+                keeper.report(None)
             store._begin(header)
             yield store
+            keeper.prepare(store, store._size(), is_new=True)
 
     @classmethod
     @contextmanager
@@ -111,7 +123,9 @@ class Store:
 
         It is one transaction in that file, so an entry that another program writes is never replaced.
         """
-        with closing(cls(Database(os.path.abspath(path), path))) as store, ExitStack() as stack:
+        keeper = Keeper(path)
+        store = cls(Database(os.path.abspath(path), path), keeper)
+        with closing(store), keeper.with_commit(), ExitStack() as stack:
             try:
                 stack.enter_context(store._database.transaction(write=True))
                 holds_nothing = store._is_blank() or store._is_unplayed()
@@ -123,9 +137,28 @@ class Store:
                 raise failures.AlreadyThere(path)
             store._begin(header)
             yield store
+            keeper.prepare(store, store._size(), is_new=False)
 
-    def close(self) -> None:
+    def close(self, failure: BaseException | None = None) -> None:
+        """If the `failure` that ends its use is damage, the user hears of the safety copy."""
         self._database.close()
+        if self.keeper:
+            if isinstance(failure, Unreadable):
+                self.keeper.report(None)
+            self.keeper.copy.close()
+
+    def __enter__(self) -> "Store":
+        return self
+
+    def __exit__(self, kind: object, failure: BaseException | None, traceback: object) -> None:
+        self.close(failure)
+
+    def held(self) -> AbstractContextManager[None]:
+        """For many reads in a row, which would otherwise each open the file."""
+        return self._database.held()
+
+    def _size(self) -> int:
+        return int(self._run("PRAGMA page_count")[0][0] * self._run("PRAGMA page_size")[0][0])
 
     def _is_blank(self) -> bool:
         # SQLite takes a one-byte file for an empty one.
@@ -203,12 +236,14 @@ class Store:
         is_outermost = not self._database.in_transaction
         if is_outermost:
             self._last_head = None
-        header = self.header
+        header, keeper = self.header, self.keeper if is_outermost and keep else None
         try:
-            with self._transaction(write=True, keep=keep):
+            with keeper.with_commit() if keeper else nullcontext(), self._transaction(write=True, keep=keep):
                 if is_outermost:
                     self._last_head = self.head()
                 yield
+                if keeper and self._database.changes:
+                    keeper.prepare(self, self._database.size() or 0, is_new=False)
         finally:
             if self.header != header and self._database.is_private:  # its new header may be taken back
                 self.header = self._read_header()
@@ -258,18 +293,32 @@ class Store:
             previous = digest
         return [row[1] for row in rows]
 
+    def readable_rows(self, first: int, last: int) -> Iterator[Row]:
+        """As they are stored, unchecked, and without any that SQLite can't reach."""
+        for start in range(first, last + 1, BATCH):
+            end = min(start + BATCH - 1, last)
+            try:
+                rows = self._run(_ROWS, start, end)
+            except FileProblem:
+                singly = (self.readable_rows(n, n) for n in range(start, end + 1) if start < end)
+                rows = [row for some in singly for row in some]
+            yield from rows
+
+    def verify(self, is_wanted: Callable[[], bool] = lambda: True) -> None:
+        """Check every hash. Raises Damaged."""
+        last = self.head()[0]
+        for first in takewhile(lambda _: is_wanted(), range(0, last + 1, BATCH)):
+            self.bodies(first, min(first + BATCH - 1, last))
+
     def faults(self) -> list[str]:
         """What SQLite finds wrong with the file's own structure."""
         found = [row[0].decode(errors="replace") for row in self._run("PRAGMA integrity_check(5)")]
+        if self._is_cut_short():
+            found = [*found, "it is cut short"]
         triggers = {row[0] for row in self._run("SELECT sql FROM sqlite_master WHERE type = 'trigger'")}
-        return [
-            *([] if found == ["ok"] else found),
-            *(["it is cut short"] if self._is_cut_short() else []),
-            *(
-                ["its triggers, which refuse any change to an entry, were removed or altered"]
-                * (triggers != _TRIGGERS)
-            ),
-        ]
+        if triggers != _TRIGGERS:
+            found = [*found, "its triggers, which refuse any change to an entry, were removed or altered"]
+        return [each for each in found if each != "ok"]
 
     def snapshot(self, first: int, last: int, fold: int) -> tuple[int, object, object] | None:
         """The latest one in this range, unchecked: its entry's number, its seal and its body."""

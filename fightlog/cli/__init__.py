@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from functools import cache, partial
 
 from events.errors import FightlogError
 
@@ -43,7 +44,8 @@ def _run(arguments: list[str]) -> None:
         from fightlog.fight import Fight  # slow enough that Ctrl-C may come meanwhile
 
         try:
-            with Fight.waiting(notify=lambda notice: say(notice, sys.stderr)):
+            warn = partial(say, stream=sys.stderr)
+            with Fight.waiting(notify=warn), Fight.reporting(cache(warn)):  # each notice is said once
                 _dispatch(arguments)
         finally:
             sys.stdout.flush()  # left to Python's exit, a failure would give status 120

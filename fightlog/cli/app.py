@@ -15,6 +15,7 @@ from fightlog.cli import (
     forecasting,
     loading,
     playing,
+    recovery,
     tables,
     viewing,
 )
@@ -26,6 +27,7 @@ _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, viewing.help_),
     "Run a campaign": (campaign.encounters, campaign.fights, campaign.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
+    "Get a fight back": (recovery.recover, recovery.merge),
     "Set up": (loading.roster, tables.tables, loading.presets, loading.new, loading.carry, armour.armour),
     "Take it with you": (exchange.export, exchange.import_, exchange.schema),
 }

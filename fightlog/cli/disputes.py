@@ -8,6 +8,7 @@ import typer
 from events.text import counted
 from fightlog.cli.files import File, Json, NewFile, open_existing
 from fightlog.cli.output import progress_bar, say_json
+from fightlog.cli.recovery import salvage_report
 from fightlog.display import columns
 from fightlog.fight import Fight
 from fightlog.terminal.output import say
@@ -21,7 +22,7 @@ def audit(
     file: File,
     head: Annotated[str, typer.Option(metavar="HASH", help="A head hash that was noted earlier.")] = "",
     as_json: Json = False,
-    salvage: Annotated[str, typer.Option(metavar="NEW", help="Save the sound part to this new file.")] = "",
+    salvage: Annotated[str, typer.Option(metavar="NEW", help="Save all that can be read to this file.")] = "",
 ) -> None:
     """Check the whole log, and list what a suspicious player would ask about."""
     with progress_bar("Auditing") as progress:
@@ -31,9 +32,9 @@ def audit(
     else:
         _show_audit(report, suggest_salvage=not salvage)
     if salvage:
-        saved = Fight.salvage(file, salvage, report)
+        saved = Fight.salvage(file, salvage)
         mark_saved()
-        say(f"Saved {counted(saved, 'entry', 'entries')} to {salvage}.", sys.stderr if as_json else None)
+        say("\n".join(salvage_report(saved, salvage)), sys.stderr if as_json else None)
     raise typer.Exit(0 if report.ok else 1)
 
 
@@ -62,8 +63,8 @@ def _show_audit(report: "Audit", *, suggest_salvage: bool) -> None:
             + "\n".join(report.faults),
             sys.stderr,
         )
-        if suggest_salvage and report.first_bad:
-            say("Add `--salvage NEW` to save the sound part to a new file.", sys.stderr)
+        if suggest_salvage and not stopped_only:
+            say("Add `--salvage NEW` to save all that can be read to a new file.", sys.stderr)
 
 
 def fork(

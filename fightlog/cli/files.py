@@ -2,7 +2,8 @@
 
 import glob
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -31,8 +32,10 @@ Output = Annotated[str, typer.Option("-o", "--output", metavar="OUT", help="Writ
 Overwrite = Annotated[bool, typer.Option("--force", "--overwrite", help="Replace OUT if it exists.")]
 
 
-def open_existing(path: str) -> Fight:
-    return Fight.open(path, create=False)
+@contextmanager
+def open_existing(path: str) -> Iterator[Fight]:
+    with Fight.open(path, create=False) as fight, fight.held():
+        yield fight
 
 
 def with_wildcards(sources: Iterable[str]) -> list[str]:

@@ -22,7 +22,7 @@ def say_json(value: object) -> None:
 
 
 def show_status(path: str, at: int | None, *, players: bool, as_json: bool, everyone: bool = False) -> None:
-    with Fight.open(path, create=False) as fight:
+    with Fight.open(path, create=False) as fight, fight.held():
         board = (fight.players_status if players else fight.status)(at, everyone=everyone or as_json)
     if as_json:
         say_json(board)

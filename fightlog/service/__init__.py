@@ -33,12 +33,14 @@ __all__ = [
     "players",
     "players_log",
     "queries",
+    "recovery",
     "reviewing",
     "rounds",
     "screen",
     "seating",
     "setup",
     "showing",
+    "watch",
 ]
 
 if TYPE_CHECKING:
@@ -51,7 +53,9 @@ if TYPE_CHECKING:
         own_tables,
         players,
         queries,
+        recovery,
         setup,
+        watch,
     )
     from fightlog.service.forecasts import forecast, forecaster, reviewing, showing
     from fightlog.service.looking_back import (

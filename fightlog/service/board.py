@@ -126,6 +126,9 @@ class FightScene:
     def command(self, entry: int) -> Command:
         return self._cut(entry)[1].command
 
+    def is_dropped(self, entry: int) -> bool:
+        return self._cut(entry)[1].dropped
+
     def _cut(self, entry: int) -> tuple[State, Step]:
         if entry not in self._cuts:
             self._cuts[entry] = self._timeline.cut(self._at, entry)[:2]

@@ -1,4 +1,4 @@
-"""Work on a fight file as a whole: creating, auditing, salvaging, forking, exporting and importing it.
+"""Work on a fight file as a whole: creating, auditing, forking, exporting and importing it.
 
 Every command that writes loads this module, so each function imports what only it needs.
 """
@@ -44,16 +44,20 @@ def with_store(path: str, work: Callable[[Store], T], *, dry_run: bool) -> T:
         return result
     except AlreadyThere:  # it was there before, or another program has created it meanwhile
         pass
-    with closing(Store.open(path, create=True)) as store:
+    with Store.open(path, create=True) as store, store.held():
         return work(store)
 
 
 def audit(store: Store, rulebook: Rulebook, head: str, progress: Progress | None = None) -> "Audit":
     from replay.audit.audit import audit as audit_store
 
-    with suppress(FileProblem):  # which the audit will meet too, and report
-        store.head()  # so that it is of the file as it is now
-    return audit_store(store, rulebook, head, progress)
+    with store.held():
+        with suppress(FileProblem):  # which the audit will meet too, and report
+            store.head()  # so that it is of the file as it is now
+        report = audit_store(store, rulebook, head, progress)
+    if report.first_bad is not None and store.keeper:
+        store.keeper.report(None)
+    return report
 
 
 def audit_file(path: str, rulebook: Rulebook, head: str, progress: Progress | None) -> "Audit":
@@ -65,15 +69,6 @@ def audit_file(path: str, rulebook: Rulebook, head: str, progress: Progress | No
             return audit(store, rulebook, head, progress)
     except FileProblem as problem:
         return Audit(ok=False, faults=[str(problem).splitlines()[0]])
-
-
-def salvage(path: str, rulebook: Rulebook, new_path: str, report: "Audit") -> int:
-    from replay.transfer import copies
-
-    if not report.entries:
-        raise Refusal(f"No entry of {path} can be read, so nothing was saved. Look for a copy of it.")
-    with closing(Store.open(path, salvage=True)) as store:
-        return copies.salvage(store, rulebook, new_path, report.first_bad and report.first_bad - 1)
 
 
 def fork(timeline: Timeline, path: str, at: int | None, progress: Progress | None) -> int:

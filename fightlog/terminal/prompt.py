@@ -19,7 +19,7 @@ from fightlog.display import sanitised
 from fightlog.fight import Fight
 from fightlog.language.values import read_faces, with_commas
 from fightlog.language.writer import quote
-from fightlog.results import Question, Reply
+from fightlog.results import Notice, Question, Reply
 from fightlog.terminal.chances import chances_meanwhile
 from fightlog.terminal.output import say, show_board
 from projections.board.labels import condition_labels, heading
@@ -61,6 +61,7 @@ def _was_previewed(reply: Reply) -> bool:
 class Prompt:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
+        self._told: set[Notice] = set()
         self._session: PromptSession[str] | None = None
         if sys.stdin.isatty():
             earlier = [passage.command for passage in fight.log_tail(_HISTORY_LENGTH)]
@@ -74,12 +75,34 @@ class Prompt:
             )
 
     def run(self) -> None:
+        watch = self._fight.watch()
+        self._told = set(watch.notices())  # as the file was opened
+        watch.begin_check()
+        with Fight.reporting(None):
+            self._read_lines()
+            if not self._session:  # nobody is waiting, and there was no bottom line to show it
+                watch.wait()
+            self._tell_notices()
+
+    def _notices(self) -> list[Notice]:
+        with suppress(FightlogError), Fight.waiting(_GLANCE_SECONDS):
+            return self._fight.watch().notices()
+        return []
+
+    def _tell_notices(self) -> None:
+        before, self._told = self._told, set(notices := self._notices())
+        for notice in notices:
+            if notice not in before:
+                say(f"! {notice}")
+
+    def _read_lines(self) -> None:
         board = self._fight.status()
         show_board(board)
         say(_GREETING if board.combatants else f"{_FIRST_STEPS}\n{_GREETING}")
         with suppress(EOFError):
             while True:
                 try:
+                    self._tell_notices()
                     line = self._session.prompt("> ") if self._session else input("> ")
                     if line.strip().lower() in _QUIT:
                         return
@@ -90,8 +113,13 @@ class Prompt:
                     say(str(error))
 
     def _toolbar(self) -> str:
+        width = get_terminal_size().columns - 1
+        notices = [fill(sanitised(f"! {each.what}"), width) for each in self._notices()]
+        return "\n".join([*notices, self._standing()])
+
+    def _standing(self) -> str:
         try:
-            with Fight.waiting(_GLANCE_SECONDS):
+            with Fight.waiting(_GLANCE_SECONDS), self._fight.held():
                 return status_line(self._fight.status(everyone=False))
         except Busy:
             return "The file is locked by another program."

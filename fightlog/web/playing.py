@@ -30,8 +30,12 @@ async def events(request: Request) -> Response:
     return shared(request).stream(_head, for_gm=True)
 
 
-def _head(fight: Fight) -> dict[str, str]:
-    return {"head": fight.head().hash, "seats": fight.seating().stamp()}
+def _head(fight: Fight) -> dict[str, object]:
+    return {
+        "head": fight.head().hash,
+        "seats": fight.seating().stamp(),
+        "notices": len(fight.watch().notices()),
+    }
 
 
 async def verbs(request: Request) -> Response:

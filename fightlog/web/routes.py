@@ -17,7 +17,18 @@ from starlette.staticfiles import StaticFiles
 from events.errors import FightlogError, NoSeat, NotAllowed, Refusal, Stale
 from events.text import encodable
 from fightlog import pages
-from fightlog.web import downloads, folder, forecasts, looking_back, phones, playing, seating, uploads, views
+from fightlog.web import (
+    downloads,
+    folder,
+    forecasts,
+    looking_back,
+    phones,
+    playing,
+    recovery,
+    seating,
+    uploads,
+    views,
+)
 from fightlog.web.access import MOST_ACTIONS, MOST_REQUESTS, Handler, RateLimit, by_sender, is_from_a_seat
 from fightlog.web.answers import as_json, shared
 from fightlog.web.api import handlers
@@ -85,6 +96,7 @@ _GETS = {
     "/export/{format}": downloads.download,
     "/export/{format}/reviewed": forecasts.reviewed_export,
     "/review": forecasts.review,
+    "/notices": recovery.notices,
 }
 _POSTS = {
     "/do": playing.do,
@@ -97,6 +109,7 @@ _POSTS = {
     "/table": uploads.table,
     "/sample": uploads.sample,
     "/open": folder.choose,
+    "/notices": recovery.remedy,
     "/seats/approval": seating.approval,
     "/seats/code": seating.code,
     "/waiting/go-on": seating.go_on,

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 View = Callable[[Fight], object]
-Version = tuple[Head, str]  # of the log, and of the seats
+Version = tuple[Head, str, bool]  # of the log, of the seats, and whether the file is known to be damaged
 
 # Another program may write to the file, and polling is the only way to notice.
 _POLL_SECONDS = 0.2
@@ -62,7 +62,7 @@ class _Turns:
             self._fight.close()
 
     def _take_turn(self, work: Callable[[Fight], T]) -> T:
-        with self._lock, Fight.waiting(_TURN_SECONDS):
+        with self._lock, Fight.waiting(_TURN_SECONDS), self._fight.held():
             return work(self._fight)
 
     def for_job(self, job: Job, work: Callable[[Fight], T]) -> T:
@@ -120,7 +120,7 @@ class _Feed:
 
 
 def _version(fight: Fight) -> Version:
-    return fight.head(), fight.seating().stamp()
+    return fight.head(), fight.seating().stamp(), fight.watch().has_found_damage
 
 
 def as_text(value: object) -> str:
@@ -140,9 +140,10 @@ class SharedFight:
     def __init__(self, path: str) -> None:
         self.path = path
         self.title = encodable(PurePath(path).stem)
-        self._gm = _Turns(Fight.open(path))
+        self._gm = _Turns(fight := Fight.open(path))
         self._players = _Turns(Fight.open(path))  # their own, so that no click waits for their view
         self._reader = _Turns(Fight.open(path))  # and likewise for what reads a whole fight
+        fight.watch().begin_check()
         self.forecaster = SharedForecaster()
         self._kept_waiting = 0  # how many requests have waited long enough for the GM to be told
         self._polling: Once[Version] = Once()

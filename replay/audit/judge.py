@@ -18,6 +18,9 @@ class Judge:
         self._format = timeline.store.header.format
         self._rules = 0
 
+    def follow(self, entry: Entry) -> None:
+        self._format, self._rules = entry.format, max(self._rules, entry.rules)
+
     def decided_again(self, head: Position, entry: Entry) -> Proposal | None:
         """None if other rules decided it, and today's would do so differently. Raises Damaged."""
         version = self._timeline.rulebook.version
@@ -25,7 +28,7 @@ class Judge:
             raise Damaged(entry.number, "it is in an older format than what comes before it")
         if entry.rules < min(self._rules, version):
             raise Damaged(entry.number, "it claims older rules than what comes before it")
-        self._format, self._rules = entry.format, max(self._rules, entry.rules)
+        self.follow(entry)
         try:
             proposal = propose_again(self._timeline, head, entry)
         except (Refusal, *IMPOSSIBLE):

@@ -23,7 +23,7 @@ _Occasion = tuple[_Turn, str, str, frozenset[str]]  # then who rolled, for which
 
 class Notable(Struct, frozen=True):
     entry: int
-    kind: str  # override, reroll, correction, rewind, seed, retyped, taken-back or challenge
+    kind: str  # override, reroll, correction, rewind, seed, retyped, taken-back, copied or challenge
     text: str
 
 
@@ -33,6 +33,10 @@ class NotableEntries:
     def __init__(self, log: Log) -> None:
         self.found: list[Notable] = []
         self._log = log
+        self._run, self._last_copied = (
+            (0, 0),
+            -1,
+        )  # the first of the latest copied entries, and its place in `found`
         self._turns: dict[int, _Turn] = {}  # that each entry with dice was made in
         self._undone: dict[_Occasion, Entry] = {}
 
@@ -40,6 +44,8 @@ class NotableEntries:
         if entry.dice:
             self._turns[entry.number] = before.fight, before.round, before.active
         self._overrides(entry, entry.events)
+        if entry.copied:
+            self._copied(entry)
         for event in entry.events:
             if isinstance(event, OptionSet) and event.key == "seed":
                 self._note(
@@ -74,6 +80,14 @@ class NotableEntries:
 
     def _note(self, entry: Entry, kind: str, text: str) -> None:
         self.found.append(Notable(entry.number, kind, text))
+
+    def _copied(self, entry: Entry) -> None:
+        """A run of them is one thing to ask about."""
+        first, place = self._run if self._last_copied == entry.number - 1 else (entry.number, len(self.found))
+        self._run, self._last_copied = (first, place), entry.number
+        which = f"Entries {first} to {entry.number}" if first < entry.number else f"Entry {first}"
+        text = f"{which} came of a merge or a salvage. Dice from another file are taken on trust."
+        self.found[place : place + 1] = [Notable(first, "copied", text)]
 
     def _correction(self, entry: Entry, command: Correction) -> None:
         step = entry.revisions[0]

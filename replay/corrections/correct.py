@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.engine.state import State
-from events.entry import Entry, Step, StepPair
+from events.dice import Roll
+from events.entry import Copied, Entry, Step, StepPair
 from events.facts import same_facts, same_facts_and_words
 from events.history import Correction, Drop, Fix, Reroll
 from events.setup.combatants import CombatantAdded
@@ -36,12 +37,19 @@ class Revision(NamedTuple):
 
 
 def correct(
-    timeline: Timeline, head: Position, correction: Correction, table: Table, *, ask: bool
+    timeline: Timeline,
+    head: Position,
+    correction: Correction,
+    table: Table,
+    *,
+    ask: bool,
+    copied: Copied,
 ) -> Revision:
+    """`copied` is empty unless the correction comes from another log."""
     taken_back = _taken_back_by(timeline, correction)
     number = taken_back.revisions[0].number if taken_back else correction.entry
     state, target, rest = timeline.cut(head.number, number)
-    standing = _ready(state, [_brought_up_to_date(timeline, step) for step in (target, *rest)])
+    standing = ready(timeline, state, [target, *rest])
     if taken_back:
         change = take_back(timeline, head.number, taken_back, standing[0])
     else:
@@ -52,8 +60,11 @@ def correct(
     def rules_of(step: int) -> int:
         return timeline.log.link(step).rules if step <= head.number else timeline.rulebook.version
 
-    pairs = _to_decide(change, standing)
-    redecision = Redecision(timeline.rulebook, table, pairs, earlier, rules_of, change.typing)
+    pairs = [
+        (was, _with_spare(now, copied.dice.get(now.number, ()))) for was, now in _to_decide(change, standing)
+    ]
+    typing = None if copied.may_conflict else change.typing
+    redecision = Redecision(timeline.rulebook, table, pairs, earlier, rules_of, typing)
     decided = flagged(zip((was for was, _ in pairs), redecision.steps, strict=True), timeline.step)
     stood = {step.number: without_usual_round(step) for step in standing}
     redecided = tuple((stood.get(now.number), now) for _, now in decided)
@@ -91,8 +102,14 @@ def _brought_up_to_date(timeline: Timeline, step: Step) -> Step:
     return replace(step, command=step.command.recalling(step.events)) if is_older else step
 
 
-def _ready(state: State, steps: Sequence[Step]) -> list[Step]:
+def _with_spare(step: Step, rolls: tuple[Roll, ...]) -> Step:
+    new = tuple(roll for roll in rolls if roll not in step.rolls)
+    return replace(step, spare=step.spare + new) if new else step
+
+
+def ready(timeline: Timeline, state: State, steps: Sequence[Step]) -> list[Step]:
     """The steps with each die saying whose it is, and for which round."""
+    steps = [_brought_up_to_date(timeline, step) for step in steps]
     added = (event.name for step in steps for event in step.events if isinstance(event, CombatantAdded))
     names = {*state.combatants, *added}
     return [with_rounds(with_owners(step, names)) if step.dice or step.spare else step for step in steps]

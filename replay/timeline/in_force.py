@@ -67,6 +67,7 @@ class StepsInForce:
         self._revised: dict[int, Step] = {}
         self._inserted: dict[int, list[int]] = {}  # by the step that they stand before, latest first
         self._earliest_needed = at + 1 if including is None else including
+        self._idle: list[Step] = []  # those without events, among which are any conflicts
         self._corrections: list[int] = []
         self.history: set[int] = set()  # the history entries on the way, and the corrections that they keep
         self._on_the_way: set[int] = set()
@@ -185,9 +186,11 @@ class StepsInForce:
                 if touched and not touched.isdisjoint(range(first, last + 1)):
                     for step in self._steps_of(first, last):
                         self._log.fold_step(state, step)
+                        self._idle += () if step.events else (step,)
                 else:
-                    self._log.fold_batch(state, first, last)
+                    self._idle += self._log.fold_batch(state, first, last)
         return state
 
     def conflicts(self) -> tuple[Conflict, ...]:
-        return conflicts_after(self.base.conflicts, self._revised.values())
+        """Call it after `fold`."""
+        return conflicts_after(self.base.conflicts, (*self._idle, *self._revised.values()))

@@ -74,6 +74,7 @@ class Log:
         """Every reference must point backwards, so that no walk through the log can go round."""
         number = entry.number
         is_linked = 0 <= entry.last_history < number and 0 <= entry.last_held <= number
+        is_linked &= not entry.copied or 0 <= (entry.copied.merged_onto or 0) < number
         if not is_linked or (entry.is_history and not _points_back(entry)):
             raise self.codec.fault(number, body, "it refers to an entry that does not come before it")
         return entry
@@ -95,14 +96,20 @@ class Log:
             number = step.corrected_by or step.number
             raise self.codec.fault(number, self.store.body(number), DO_NOT_FIT) from None
 
-    def fold_batch(self, state: State, first: int, last: int) -> None:
-        """Entries that are all unrevised steps. For speed, only their events are decoded."""
-        decode, folds = self.codec.decode_events, self.rulebook.folds
+    def fold_batch(self, state: State, first: int, last: int) -> list[Step]:
+        """Entries that are all unrevised steps. For speed, only their events are decoded.
+
+        It gives those that have none, since a step may have been salvaged as a conflict.
+        """
+        decode, folds, idle = self.codec.decode_events, self.rulebook.folds, []
         for number, body in enumerate(self.store.bodies(first, last), first):
             try:
-                for event in decode(body).events:
+                for event in (events := decode(body).events):
                     folds[type(event)](state, event)
+                if not events:
+                    idle.append(self.decoded(number, body).as_step())
             except UNREADABLE as error:
                 raise self.codec.unreadable(number, body, error) from None
             except IMPOSSIBLE:
                 raise self.codec.fault(number, body, DO_NOT_FIT) from None
+        return idle

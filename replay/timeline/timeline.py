@@ -15,7 +15,7 @@ from events.errors import Damaged, Refusal
 from events.history import Correction, Insert
 from events.storage.store import Store
 from replay.timeline.held import Held
-from replay.timeline.in_force import StepsInForce, first_difference, place_of
+from replay.timeline.in_force import StepsInForce, conflicts_after, first_difference, place_of
 from replay.timeline.log import Log
 from replay.timeline.seeds import Seeds
 from replay.timeline.snapshots import SNAPSHOT_EVERY, Snapshot, Snapshots, StoredSnapshots
@@ -186,6 +186,7 @@ class Timeline:
         else:
             state = state or self.log.fold_step(before.state.copy(), entry.as_step())
             conflicts, cost = before.conflicts, before.cost + 1
+            conflicts = conflicts_after(conflicts, entry.revisions) if entry.revisions else conflicts
         due = cost >= SNAPSHOT_EVERY
         after = self._position(entry, state, conflicts, 0 if due else cost)
         if due:

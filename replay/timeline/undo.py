@@ -28,6 +28,12 @@ def _in_force(log: Log, number: int) -> int:
     return moved.to if moved else number
 
 
+def _before(log: Log, entry: Entry) -> int:
+    """The note that ends a merge stands for all that the merge brought, undos and all."""
+    onto = entry.copied.merged_onto if entry.copied else None
+    return _in_force(log, entry.number - 1 if onto is None else onto)
+
+
 def can_redo(latest: Entry) -> bool:
     moved = restored_by(latest)
     return isinstance(moved, Undone | Redone | DiceShown) and moved.to != moved.tip
@@ -38,8 +44,9 @@ def _lines(log: Log, number: int, down_to: int) -> Iterator[list[int]]:
     line: list[int] = []
     while number > down_to:
         line.append(number)
-        is_tied, number = log.entry(number).tied, _in_force(log, number - 1)
-        if not is_tied or number <= down_to:
+        entry = log.entry(number)
+        number = _before(log, entry)
+        if not entry.tied or number <= down_to:
             yield line
             line = []
 
@@ -50,7 +57,7 @@ def undo(log: Log, head: int, count: int) -> Undone:
     if len(lines) < count:
         raise _too_many("undo", len(lines))
     undone = tuple(chain.from_iterable(lines))
-    return Undone(_in_force(log, undone[-1] - 1), undone, moved.tip if moved else head)
+    return Undone(_before(log, log.entry(undone[-1])), undone, moved.tip if moved else head)
 
 
 def redo(log: Log, head: int, count: int) -> Redone:

@@ -1,1 +1,1 @@
-"""Copying a log whole: export, import, fork and salvage."""
+"""Copying a log whole: export, import, fork, merge and salvage."""

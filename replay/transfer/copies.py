@@ -1,16 +1,16 @@
-"""Filling a new store with entries as they are, hashes and all: import, fork and salvage."""
+"""Filling a new store with entries as they are, hashes and all: import, fork and recover."""
 
 from collections.abc import Iterable
 
 from core.engine.book import IMPOSSIBLE, Rulebook
-from events.errors import Damaged, FileProblem, NewerEntry, Refusal
+from events.errors import Damaged
 from events.storage.store import Store
 from projections.board.status import board
 from replay.timeline.log import Log
 from replay.timeline.timeline import Position, Progress, Timeline
 
 
-def _append(timeline: Timeline, head: Position, body: bytes) -> Position:
+def append_as_it_is(timeline: Timeline, head: Position, body: bytes) -> Position:
     entry = timeline.log.decoded(head.number + 1, body)
     if entry.last_history != head.last_history:
         raise Damaged(entry.number, "it does not follow from the entry before it")
@@ -25,7 +25,7 @@ def fill(
     timeline = Timeline(store, rulebook)
     head = timeline.head()
     for body in bodies:
-        head = _append(timeline, head, body)
+        head = append_as_it_is(timeline, head, body)
         if progress:
             progress(head.number, count)
     try:
@@ -40,23 +40,3 @@ def fill(
 def fork(source: Store, rulebook: Rulebook, path: str, at: int, progress: Progress | None = None) -> None:
     with Store.building(path, source.body(0)) as copy:
         fill(copy, rulebook, Log(source, rulebook).bodies(1, at), at, progress)
-
-
-def salvage(source: Store, rulebook: Rulebook, path: str, at_most: int | None = None) -> int:
-    """Save the entries up to the first that is not sound, and say how many they are."""
-    with Store.building(path, source.body(0)) as copy:
-        timeline = Timeline(copy, rulebook)
-        head = timeline.head()
-        while head.number != at_most:
-            try:
-                body = source.body(head.number + 1)
-            except FileProblem:
-                break
-            try:
-                with copy.writing():
-                    head = _append(timeline, head, body)
-            except (Damaged, NewerEntry):
-                break
-        if not head.number:
-            raise Refusal(f"No entry of {source.name} is sound, so nothing was saved. Look for a copy of it.")
-        return head.number

@@ -127,8 +127,8 @@ def test_a_file_too_damaged_to_open_can_be_audited_and_salvaged(bridge, tmp_path
         Fight.open(bridge)
     audit = Fight.audit_file(bridge)
     assert (audit.ok, 0 < audit.entries < 35) == (False, True)
-    assert Fight.salvage(bridge, tmp_path / "saved.fight", audit) == audit.entries
-    assert Fight.audit_file(tmp_path / "saved.fight").head == audit.head
+    assert audit.entries <= Fight.salvage(bridge, tmp_path / "saved.fight").entries < 35
+    assert Fight.audit_file(tmp_path / "saved.fight", audit.head).noted_head == audit.entries
 
 
 def test_a_dry_run_of_a_roster_says_that_nothing_was_written():

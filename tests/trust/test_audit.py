@@ -91,14 +91,15 @@ def test_the_audit_lists_what_a_suspicious_player_would_ask_about():
     }
 
 
-def test_a_damaged_file_shows_no_board_and_its_sound_part_can_be_saved(bridge, cli):
+def test_a_damaged_file_shows_no_board_and_all_but_the_damaged_entry_can_be_saved(bridge, cli):
     tamper(bridge, ("UPDATE entries SET body = replace(body, '38', '18') WHERE number = 28",))
     status, out, errors = cli("status", bridge)
     assert (status, out) == (1, "")
     assert "entry 28" in errors
     assert cli("audit", bridge, "--salvage", "saved.fight")[0] == 1
     with Fight.open("saved.fight") as saved:
-        assert (saved.status().entry, saved.audit().ok) == (27, True)
+        assert (saved.status().entry, saved.audit().ok) == (35, True)
+        assert "lost" in saved.why(28)
 
 
 def test_a_corrupt_snapshot_is_passed_over_and_reported(tmp_path):

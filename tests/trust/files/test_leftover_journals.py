@@ -154,3 +154,24 @@ def test_programs_that_all_find_the_same_leftover_each_get_their_entry_in(leftov
 def test_a_fight_is_never_given_the_name_of_anothers_journal(bridge):
     with pytest.raises(FileProblem, match="kept for a part of"):
         duel().fork(f"{bridge}-journal")
+
+
+@pytest.mark.parametrize("lines", ["", "note later", "add Rat count=60 hp=9"])
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_backup_that_is_put_over_a_dead_writers_file_opens_whole(cli, bridge, lines, is_open):
+    with Fight.open(backup := shutil.copy(bridge, "backup.fight")) as other:
+        other.run(lines)
+    with Fight.open(bridge) as fight:
+        fight.run("note a\n" * 40)
+        die_while_writing(bridge)
+        shutil.copy(backup, bridge)
+        assert not is_open or fight.status().entry == 35 + bool(lines)
+    assert_holds_only(35 + bool(lines), bridge)
+    assert bridge.read_bytes() == Path(backup).read_bytes()
+
+
+def test_the_journal_of_a_writer_that_is_alive_is_left_to_it(bridge):
+    with Fight.open(bridge) as writer, Fight.open(bridge) as reader, writer.transaction():
+        writer.do("note a")
+        assert (reader.status().entry, Path(f"{bridge}-journal").exists()) == (35, True)
+    assert_holds_only(36, bridge)

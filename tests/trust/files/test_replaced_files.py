@@ -4,6 +4,7 @@ import io
 import os
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -79,13 +80,14 @@ def test_the_next_read_is_of_the_copy(bridge, sibling, sync, read):
 
 
 @pytest.mark.parametrize("sync", SYNCS)
-def test_another_fight_put_in_its_place_rolls_its_own_dice(tmp_path, sync):
+def test_another_fight_put_in_its_place_rolls_the_dice_that_it_holds(tmp_path, sync):
+    taken_back = "add Ann hp=900 ob=50; add Bob hp=900; start Ann Bob;" + "roll 5d100;" * 3 + "undo 3"
     for name in ("a", "b"):
-        play("add Ann hp=900 ob=50; add Bob hp=900; start Ann Bob", fight=Fight.open(tmp_path / name)).close()
+        play(taken_back, fight=Fight.open(tmp_path / name)).close()
     with Fight.open(tmp_path / "a") as fight, Fight.open(tmp_path / "b") as other:
-        fight.status()
+        fight.do("roll 5d100", dry_run=True)
         sync(tmp_path / "b", tmp_path / "a")
-        rolls = [[each.do("attack Bob force").dice for _ in range(3)] for each in (fight, other)]
+        rolls = [[each.do("roll 5d100").dice for _ in range(3)] for each in (fight, other)]
     assert rolls[0] == rolls[1]
 
 
@@ -157,3 +159,27 @@ def test_a_fight_that_was_closed_stays_closed(bridge, sibling):
     rename_over(sibling, bridge)
     with pytest.raises(FileProblem, match="closed"):
         fight.do("next")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads the open files from /proc.")
+@pytest.mark.parametrize(
+    "work",
+    [
+        Fight.status,
+        Fight.audit,
+        lambda fight: fight.do("next"),
+        lambda fight: fight.why(28),
+        lambda fight: next(fight.export("jsonl")),
+        lambda fight: fight.seating().overview(),
+        lambda fight: fight.watch().notices(),
+    ],
+)
+def test_an_idle_fight_keeps_no_handle_since_windows_would_let_no_sync_replace_its_file(bridge, work):
+    def is_open():
+        return str(bridge) in map(os.path.realpath, Path("/proc/self/fd").iterdir())
+
+    with Fight.open(bridge) as fight:
+        with fight.transaction():
+            assert is_open()
+        work(fight)
+        assert not is_open()

@@ -13,6 +13,7 @@ import { boardView, chosenBar } from "./field.js";
 import { followEncounters } from "./forecasts.js";
 import { navView } from "./header.js";
 import "./hotkeys.js";
+import { noticesIn } from "./notices.js";
 import { refresh, table, turnOf } from "./table.js";
 import { timelineView } from "./timeline.js";
 import { turnView } from "./turn.js";
@@ -26,7 +27,7 @@ table.redraw = () => {
   followEncounters();
   draw($("#heading"), heading);
   draw($("nav"), navView());
-  draw($("#notices"), challengesView(), looseEnds(table.redraw));
+  draw($("#fight-notices"), challengesView(), looseEnds(table.redraw));
   draw($("#board"), boardView());
   draw($("#chosen"), chosenBar());
   draw($("#chances"), waitingView(), chancesView());
@@ -69,4 +70,12 @@ $("#chart-panel").addEventListener("toggle", ({ target: { open } }) => {
   refresh();
 });
 
-follow("/events", () => refresh());
+const loadNotices = noticesIn($("#file-notices"), page.say);
+follow(
+  "/events",
+  ({ notices }) => {
+    refresh();
+    loadNotices(notices > 0);
+  },
+  () => loadNotices(true),
+);
