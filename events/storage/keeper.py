@@ -99,6 +99,13 @@ class Keeper:
             if self._trouble != before and (listener := _listener.get()):
                 listener(str(self._trouble))
 
+    def revoke(self, digest: str) -> None:
+        with self._play_goes_on():
+            safety.revoke(digest)
+
+    def is_revoked(self, digest: str) -> bool:
+        return safety.is_revoked(digest)
+
     def _history_for(self, source: Source, histories: list[History]) -> tuple[int, int]:
         """The one to extend, and the first entry that it lacks."""
         if within := [each for each in histories if has(source, each)]:

@@ -1,4 +1,4 @@
-"""Two computers share a fight through a synced folder, and everything goes wrong. Each run follows from its seed."""
+"""Two computers share a fight through a synced folder, and everything goes wrong."""
 
 import os
 import random
