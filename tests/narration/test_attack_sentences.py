@@ -32,7 +32,7 @@ def in_order(text, *parts):
 
 
 def test_a_bow_is_loaded_before_the_shot_and_empty_after_it():
-    fight = duel("attack Bob roll=10; next; next", a="weapon=bow")
+    fight = duel("attack Bob roll=10; next; next", a="weapon=bow ranged-ob=30")
     assert in_order(fight.do("attack Bob roll=80").text, "loads the bow", "attacks", "200 → 190", "now empty")
 
 
