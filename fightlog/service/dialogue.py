@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from core.basics.dying import is_left_to_die
 from core.engine.dice import MissingDie, with_die
 from core.engine.state import State
 from core.notation import read_effects
@@ -17,7 +18,7 @@ from events.base import Command, RollEvent
 from events.challenges import Uphold
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
-from events.conditions.health import HealthChanged
+from events.conditions.health import DyingChanged, HealthChanged
 from events.conditions.recovery import Rest
 from events.dice import ENGINE_ROLLS, Face, Faces
 from events.errors import Refusal
@@ -229,17 +230,17 @@ def _die_question(
 
 def _harm_unforeseen(timeline: Timeline, command: Command, lines: Sequence[str]) -> tuple[str, str] | None:
     """A warning and its question, where a rest or a slip in a sheet would cost a life."""
-    changes = [
-        each for each in do_together(timeline, lines, dry_run=True).events if isinstance(each, HealthChanged)
-    ]
+    state, events = timeline.head().state, do_together(timeline, lines, dry_run=True).events
+    here, changes = state.combatants, [each for each in events if isinstance(each, HealthChanged)]
     dead = [event.name for event in changes if event.health == "dead"]
     if isinstance(command, Rest):
+        dead = [name for name in dead if command.names or not is_left_to_die(state, here[name])]
         warning = (
             f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dying, and will not outlive the rest.\n"
             "If help came in time, say no, and type `clear NAME dying` first."
         )
         return (warning, "Rest all the same?") if dead else None
-    here = timeline.head().state.combatants
+    dead += [each.name for each in events if isinstance(each, DyingChanged) and each.line]
     down = [event.name for event in changes if event.health == "down" and here[event.name].health != "down"]
     outcome = f"{listed(dead)} would die" if dead else f"{listed(down)} would go down"
     warning = f"{outcome}, since the hit points already lost stay lost."

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from msgspec.structs import asdict, replace
 
 from core.basics import skills
-from core.basics.figures import lacks_own_ob, ob_key
-from core.basics.options import in_party
+from core.basics.figures import sheet_as_armed
+from core.basics.options import is_friend
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
@@ -17,7 +17,7 @@ from events.base import Command, Setting
 from events.errors import Refusal
 from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
 from events.setup.encounters import Prepared
-from events.setup.equipment import DefineWeapon, LoadTable
+from events.setup.equipment import DefineWeapon, LoadTable, Weapon
 from events.setup.settings import SetOption
 from events.text import quote_input, suggestion
 from fightlog.language.limits import require_few_dice
@@ -63,7 +63,7 @@ def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
     needed = (
         each
         for each in state.weapons.values()
-        if each.name == sheet.weapon or (each.attack == "spell" and skills.training(sheet, each))
+        if each.name == sheet.weapon or (each.attack == "spell" and _casts(sheet, each))
     )
     given = Add(
         member.name, sheet, member.count, carried=carried, together=member.together, encounter=encounter
@@ -77,6 +77,10 @@ def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
         spells=tuple(DefineWeapon(**asdict(each)) for each in needed),
         prepared=given,
     )
+
+
+def _casts(sheet: Sheet, spell: Weapon) -> bool:
+    return bool(skills.training(sheet, spell)) or skills.usual_skill(spell) in (sheet.skills or ())
 
 
 def read_table(
@@ -104,18 +108,7 @@ def _fitted(
 ) -> tuple[list[RosterCombatant], list[DefineWeapon]]:
     """The combatants under this fight's presets, and the spells of theirs that it lacks."""
     marked = [with_presets(each, state.presets, talents=talents) for each in combatants]
-    return missing_spells([_with_ob_in_hand(state, each) for each in marked], weapons(state))
-
-
-def _with_ob_in_hand(state: State, combatant: RosterCombatant) -> RosterCombatant:
-    """A roster's only OB is the one that it attacks at, also for an archer or a beast."""
-    sheet, weapon = combatant.sheet, weapons(state).get(combatant.sheet.weapon or "")
-    if combatant.prepared or not (weapon and sheet.ob is not None and lacks_own_ob(sheet, weapon)):
-        return combatant
-    if skills.training(sheet, weapon):
-        return combatant
-    own = {ob_key(weapon).replace("-", "_"): sheet.ob - weapon.bonus}
-    return replace(combatant, sheet=replace(sheet, **own))
+    return missing_spells(marked, weapons(state))
 
 
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:
@@ -190,14 +183,12 @@ def party(timeline: Timeline, names: Sequence[str]) -> list[Add]:
     state = timeline.head().state
     named = dict.fromkeys(resolve(name, state.combatants, "combatant") for name in names)
     chosen = [state.living(name) for name in named] or [
-        who for who in state.combatants.values() if who.alive and in_party(state, who)
+        who for who in state.combatants.values() if who.alive and is_friend(state, who)
     ]
     if not chosen:
         raise Refusal("Nobody living is on the players' side (heroes, party or players). Name who to carry.")
-    return [_carried(who, timeline.rulebook.carried(who)) for who in chosen]
+    return [_carried(state, who, timeline.rulebook.carried(who)) for who in chosen]
 
 
-def _carried(who: Combatant, wounds: Carried) -> Add:
-    return Add(
-        who.name, replace(who.sheet, weapon=who.weapon), carried=None if wounds == Carried() else wounds
-    )
+def _carried(state: State, who: Combatant, wounds: Carried) -> Add:
+    return Add(who.name, sheet_as_armed(state, who), carried=None if wounds == Carried() else wounds)

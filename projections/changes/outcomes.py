@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from core.engine.book import Rulebook
-from events.base import Command, RollEvent
+from events.base import Command, Event, RollEvent
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
-from events.conditions.health import HealthChanged
+from events.conditions.health import DyingChanged, HealthChanged
 from events.dice import Roll
 from events.entry import Step, StepPair
 from events.facts import same_facts
@@ -62,15 +62,16 @@ def _verdicts(step: Step) -> tuple[str, ...]:
     return tuple(_FIGURE.sub("", verdict(event)).removeprefix("near ") for event in rolls)
 
 
+def _fallen(events: Iterable[Event]) -> Iterator[tuple[str, str]]:
+    for each in events:
+        if isinstance(each, HealthChanged) and each.health in ("down", "dead"):
+            yield each.name, each.health
+        elif isinstance(each, DyingChanged) and each.line:
+            yield each.name, "dying"
+
+
 def _falls(was: Step | None, now: Step) -> Iterator[Difference]:
-    old, new = (
-        {
-            each.name: each.health
-            for each in events
-            if isinstance(each, HealthChanged) and each.health in ("down", "dead")
-        }
-        for events in (was.events if was else (), now.events)
-    )
+    old, new = dict(_fallen(was.events if was else ())), dict(_fallen(now.events))
     for name in old | new:
         if old.get(name) != new.get(name):
             yield Difference(name, old.get(name, ""), new.get(name, ""), now.number)

@@ -30,3 +30,8 @@ def test_the_board_is_called_the_same_only_if_no_sheet_order_or_option_differs()
         fight = play("add Cat hp=9; add Ann hp=9; add Bob hp=9; start Ann Bob Cat")
         assert fight.do(correction).lines[-1] == said
     assert duel("note a").do("fix 5 note b").lines[-1] == "The board is the same."
+
+
+def test_a_fall_that_is_now_mortal_is_told():
+    (fall,) = duel("damage Bob 300").do("fix 5 401").changes.falls
+    assert (fall.subject, fall.before, fall.after) == ("Bob", "down", "dying")

@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
-from core.basics.options import in_party
+from core.basics.figures import standing_terms, total
+from core.basics.options import in_party, is_friend
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.queries.actions import possible_actions
+from core.rules.actions.acting import is_senseless
 from core.rules.turns.initiative import takes_part
 from events.combat.criticals import Choose
 from fightlog.service.board import position_at
@@ -92,23 +94,30 @@ def screen(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) ->
 
 
 def chances_of(rulebook: Rulebook, state: State, who: Combatant) -> list[Chance]:
+    is_up = not is_senseless(who)
     possible = possible_actions(rulebook, state, who.name, in_play=True) if who.moves else []
     choices = (each.command for each in possible if not each.why_not)
     moves = tuple(each.moves[0] for each in choices if isinstance(each, Choose))
     chances = {
         Chance("resist", who.name): who.offer,
-        Chance("counter", who.name, who.counter): who.counter and state.combatants[who.counter].alive,
+        Chance("counter", who.name, who.counter): is_up
+        and who.counter
+        and state.combatants[who.counter].alive,
         Chance("choose", who.name, who.moves_target, who.moves, moves): moves,
-        Chance("readied", who.name, who.readied): who.readied and who.name != state.active and not who.left,
+        Chance("readied", who.name, who.readied): is_up
+        and who.readied
+        and who.name != state.active
+        and not who.left,
     }
     return [chance for chance, is_open in chances.items() if is_open]
 
 
 def _camp(timeline: Timeline, at: int, state: State) -> Camp:
-    present = [who for who in state.survivors() if not who.bygone]
-    party = [who for who in present if in_party(state, who)] or present
-    able = (who for who in party if takes_part(who) and not who.collapsed)
-    medics = [who.name for who in sorted(able, key=lambda who: -who.figures.medicine)]
+    living = state.survivors()
+    has_party = any(in_party(state, who) for who in living)
+    party = [who for who in living if (is_friend(state, who) if has_party else not who.bygone)]
+    able = (who for who in party if takes_part(who) and not is_senseless(who))
+    medics = [who.name for who in sorted(able, key=_medicine, reverse=True)]
     fights = timeline.index(at).fights()[-_LATEST_FIGHTS:] if state.fight else []
     return Camp(
         [_patient(who, medics) for who in party if who.bleed or who.dying or who.injuries],
@@ -119,6 +128,11 @@ def _camp(timeline: Timeline, at: int, state: State) -> Camp:
         },
         [(each.fight, fight_name(each.fight, each.title)) for each in reversed(fights)],
     )
+
+
+def _medicine(who: Combatant) -> int:
+    """Its injuries are left out, since the GM may exempt them from the roll."""
+    return who.figures.medicine + total(term for term in standing_terms(who) if term.rule != "injury")
 
 
 def _patient(who: Combatant, medics: list[str]) -> Patient:
