@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.engine.dice import Ask, MissingDie
 from core.engine.messages import RuleRefusal
+from core.rules.setup.earlier import as_it_was_meant
 from events.base import Command
 from events.dice import Face
 from events.entry import Entry
@@ -42,12 +43,14 @@ def do(
     ask: Ask = False,
     tied: bool = False,
     scripted: bool = False,
+    released: bool = False,
     at_the_table: bool = False,
     defences: Mapping[str, Defence] | None = None,
 ) -> Reply:
     """`at_the_table` is for the prompt and the pages, where `next` passes over the fallen.
 
-    If it is `tied`, one `undo` takes it back together with the entry before it.
+    If it is `tied`, one `undo` takes it back together with the entry before it. A `released` line is from
+    a script that was exported by a release of format 1 or 2.
     """
     is_query = queries.is_query(timeline.rulebook, line)
     # The line is read and decided inside the transaction, so that no other writer gets in between.
@@ -63,6 +66,8 @@ def do(
                 if not scripted:  # the script of an older fight may have look-alike names
                     require_distinct(parsed, FightScene(timeline, head.number, head.state))
                 require_few_dice(parsed)
+                if released:
+                    parsed = as_it_was_meant(head.state, parsed)
                 if several := as_several(head.state, parsed, at_the_table=at_the_table):
                     return _enter_several(
                         timeline, several, defences or {}, dry_run=dry_run, request=request, tied=tied
@@ -78,7 +83,7 @@ def do(
 
 
 def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | None) -> list[Reply]:
-    lines, rules, defaults = scripts.read_script(script)
+    lines, rules, defaults, released = scripts.read_script(script)
     replies: list[Reply] = []
     previous = None
     with transaction(timeline, dry_run=dry_run):
@@ -87,7 +92,7 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
-                    replies.append(_do_scripted(timeline, line, rules))
+                    replies.append(_do_scripted(timeline, line, rules, released=released))
             except Refusal as refusal:
                 whole = Refusal(f"Nothing was written. Refused at line {number}: {refusal}")
                 whole.code = refusal.code
@@ -100,10 +105,10 @@ def run(timeline: Timeline, script: str, *, dry_run: bool, progress: Progress | 
     return [_unwritten(reply) if dry_run else reply for reply in replies if reply.lines]
 
 
-def _do_scripted(timeline: Timeline, line: str, rules: int) -> Reply:
+def _do_scripted(timeline: Timeline, line: str, rules: int, *, released: bool) -> Reply:
     """An export's line goes ahead where a ruling has tightened since the `rules` that it was played under."""
     try:
-        return do(timeline, line, scripted=True)
+        return do(timeline, line, scripted=True, released=released)
     except RuleRefusal as refusal:
         if not 0 < rules < refusal.since:
             raise

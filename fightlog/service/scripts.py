@@ -17,6 +17,7 @@ class Script(NamedTuple):
     lines: list[str]
     rules: int = 0  # the version that an export was played under
     defaults: dict[str, str] | None = None
+    is_released: bool = False  # its header names no version
 
 
 def read_script(text: str) -> Script:
@@ -24,7 +25,7 @@ def read_script(text: str) -> Script:
     if not (header := _HEADER.match(lines[0])):
         return Script(lines)
     if not header[1]:
-        return Script(lines, _RELEASED, defaults_of(_RELEASED))
+        return Script(lines, _RELEASED, defaults_of(_RELEASED), is_released=True)
     if not (spelled := _DEFAULTS.match("".join(lines[1:2]))):
         return Script(lines, int(header[1]))
     pairs = (each.partition("=") for each in spelled[1].split())

@@ -34,7 +34,7 @@ class Attempt:
         self.memory = step.memory
         self.flags: list[Flag] = []
         self.as_typed = True
-        self.played_under = 0  # an earlier version of the rules, if a later ruling is in its way
+        self.played_under = 0  # the version of the rules that first decided it, if it is not new
         self.dice: list[Roll] = []
         self.rolled_in_vain: list[Roll] = []  # for an order that was then not followed
         self.played: list[Command] = []

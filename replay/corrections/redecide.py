@@ -119,16 +119,13 @@ class Redecision:
 
     def _carry_out(self, attempt: Attempt, command: Command, short_of: Iterable[str]) -> None:
         attempt.as_typed &= command == attempt.step.command
+        attempt.played_under = self._rules_of(attempt.step.number)
         for key in short_of:
             attempt.flags.append(Flag("defence", *WITHOUT_THAT_PART.say(why=AN_INJURY_GONE(key=key))))
         while True:
             try:
                 return self._decide(attempt, command)
             except RuleRefusal as refusal:
-                rules = self._rules_of(attempt.step.number) if refusal.since else 0
-                if not attempt.played_under and 0 < rules < refusal.since:
-                    attempt.played_under = rules
-                    continue
                 adjusted = replace(command, **refusal.retry_fields)
                 if adjusted == command or attempt.has_just_typed(refusal.retry_fields):
                     raise
