@@ -229,9 +229,15 @@ class Fight:
         """
         return service.board.status(self._timeline, at, everyone=everyone)
 
-    def players_status(self, at: int | None = None, *, everyone: bool = True) -> PlayersStatus:
-        """The same, with only what the players may know."""
-        return service.board.players_status(self._timeline, at, everyone=everyone)
+    def players_status(
+        self, at: int | None = None, *, everyone: bool = True, counted: bool = True
+    ) -> PlayersStatus:
+        """The same, with only what the players may know. Its `entry` counts their passages.
+
+        The first count reads the whole log. Unless it is `counted`, `entry` is 0.
+        """
+        count = self._players_log.count if counted else None
+        return service.board.players_status(self._timeline, at, everyone=everyone, count=count)
 
     def encounters(self) -> list[Encounter]:
         """Those that are prepared."""

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -23,7 +24,8 @@ def say_json(value: object) -> None:
 
 def show_status(path: str, at: int | None, *, players: bool, as_json: bool, everyone: bool = False) -> None:
     with Fight.open(path, create=False) as fight, fight.held():
-        board = (fight.players_status if players else fight.status)(at, everyone=everyone or as_json)
+        status = partial(fight.players_status, counted=as_json) if players else fight.status
+        board = status(at, everyone=everyone or as_json)
     if as_json:
         say_json(board)
     else:

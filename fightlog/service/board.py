@@ -1,6 +1,6 @@
 """The fight as it stands after an entry. This is the only service module that `fightlog status` loads."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from core import presets
 from core.basics.weapons import weapons
@@ -47,7 +47,10 @@ def status(timeline: Timeline, at: int | None, *, everyone: bool = True) -> Stat
     return board(timeline.rulebook, position.number, position.state, position.conflicts, everyone=everyone)
 
 
-def players_status(timeline: Timeline, at: int | None, *, everyone: bool = True) -> PlayersStatus:
+def players_status(
+    timeline: Timeline, at: int | None, *, everyone: bool = True, count: Callable[[int], int] | None = None
+) -> PlayersStatus:
+    """`count` gives the number of their passages. That of the entry would count the secret ones."""
     from projections.players.board import players_board
     from projections.players.sight import is_unseen_turn
 
@@ -57,7 +60,7 @@ def players_status(timeline: Timeline, at: int | None, *, everyone: bool = True)
         from fightlog.service.players import shown_state
 
         state = shown_state(timeline, position.number)
-    return players_board(timeline.rulebook, position.number, state, everyone=everyone)
+    return players_board(timeline.rulebook, count(position.number) if count else 0, state, everyone=everyone)
 
 
 def _logged_position(timeline: Timeline, at: int | None) -> Position:

@@ -20,8 +20,9 @@ _MOST_NAMED = 3  # of the entries that one undo takes back
 
 def players_view(fight: Fight) -> dict[str, Any]:
     """Anyone in the room can read this, so it must use only the fight's `players_` methods."""
-    board = fight.players_status(everyone=False)
-    passages = fight.players_recent(_PLAYERS_PASSAGES, at=board.entry)
+    at = fight.head().number
+    board = fight.players_status(at, everyone=False, counted=False)
+    passages = fight.players_recent(_PLAYERS_PASSAGES, at=at)
     return {
         "heading": heading(board),
         "active": board.active or "",

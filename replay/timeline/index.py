@@ -160,7 +160,7 @@ def _steps(places: Iterable[Place]) -> Iterator[Step]:
 
 def _starts(places: Iterable[Place]) -> list[FightStart]:
     return [
-        FightStart(event.fight, event.title, each.number)
+        FightStart(event.fight, event.title, each.number, event.secret)
         for each in places
         for step in each.steps
         if step.command.fight_role

@@ -14,6 +14,7 @@ class FightStart(Struct, frozen=True, array_like=True):
     fight: int
     title: str
     place: int
+    secret: bool = False  # the title is only for the GM
 
 
 class Section(Struct, frozen=True):

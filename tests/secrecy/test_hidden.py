@@ -55,9 +55,9 @@ def test_a_hidden_turn_stays_unseen_however_many_entries_it_takes():
 
 def test_the_board_at_an_earlier_entry_is_the_one_that_they_were_shown_then():
     fight = play(TABLE, LURKER, "start Ann Lurker Bob; next")
-    then = fight.players_status()
+    then, entry = fight.players_status(), fight.head().number
     assert then.active == "Ann"
-    assert play("next; next", fight=fight).players_status(then.entry) == then
+    assert play("next; next", fight=fight).players_status(entry) == then
 
 
 def test_a_public_note_in_a_hidden_turn_leaves_the_turn_where_it_seemed_to_be():
@@ -119,7 +119,7 @@ def test_their_passages_are_numbered_from_one_with_no_gaps():
     assert re.findall(r'class="entry">(\d+)', theirs["html"]) == ["1", "2", "3"]
     assert [row[0] for row in csv.reader(io.StringIO(theirs["csv"]))][1:] == ["1", "2", "3"]
     assert "entry" not in theirs["status"]
-    assert fight.players_status().entry == 6
+    assert fight.players_status().entry == 3
 
 
 def test_hiding_someone_leaves_an_earlier_fight_as_the_players_saw_it():

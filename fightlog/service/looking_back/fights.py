@@ -40,11 +40,14 @@ def stretch(timeline: Timeline, at: int, which: Which, *, players: bool = False)
 
 def begun(timeline: Timeline, index: Index, at: int, *, players: bool) -> list[FightStart]:
     """A fight that opens with a hidden turn has not yet begun for the players."""
-    if players and is_unseen_turn(position_at(timeline, at).state):
+    if not players:
+        return index.fights()
+    fights = [FightStart(each.fight, "", each.place) if each.secret else each for each in index.fights()]
+    if is_unseen_turn(position_at(timeline, at).state):
         from fightlog.service.players import shown_state
 
-        return index.fights()[: shown_state(timeline, at).fight]
-    return index.fights()
+        return fights[: shown_state(timeline, at).fight]
+    return fights
 
 
 def chosen(fights: list[FightStart], which: int | str) -> FightStart:
