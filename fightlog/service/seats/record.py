@@ -63,6 +63,10 @@ def read(timeline: Timeline) -> Record:
         record = msgspec.json.decode(timeline.store.seating() or b"{}", type=Record)
     except UNREADABLE:
         return Record()
+    if keeper := timeline.store.keeper:  # an older copy of the file may have been put back
+        gone = {each.digest for each in record.seats if keeper.is_revoked(each.digest)}
+        record.seats = [each for each in record.seats if each.digest not in gone]
+        record.waiting = [each for each in record.waiting if each.seat not in gone]
     record.waiting = [each for each in record.waiting if not each.made_in or _seems_unmade(timeline, each)]
     for each in record.waiting:
         later = () if each.made_in else timeline.log.entries(each.since + 1, timeline.head().number)
@@ -102,7 +106,10 @@ def changing(timeline: Timeline) -> Iterator[Record]:
     """In one transaction with any entries that the block writes."""
     with timeline.store.writing():
         record = read(timeline)
-        before = msgspec.json.encode(record)
+        before, seated = msgspec.json.encode(record), {each.digest for each in record.seats}
         yield record
+        if keeper := timeline.store.keeper:
+            for digest in seated - {each.digest for each in record.seats}:
+                keeper.revoke(digest)
         if (after := msgspec.json.encode(record)) != before:
             timeline.store.keep_seating(after)
