@@ -77,6 +77,9 @@ class Scene(Protocol):
     def require_step(self, entry: int) -> None:
         """Refuse a number that can't be challenged."""
 
+    def is_dropped(self, entry: int) -> bool:
+        """Whether a correction has dropped that step."""
+
     def before(self, entry: int) -> "Scene":
         """The scene just before an entry. Refuses a number that can't be corrected."""
 

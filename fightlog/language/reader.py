@@ -33,6 +33,7 @@ from fightlog.language.naming.names import exactly, matching
 from fightlog.language.naming.newcomers import numbered_on
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
+from fightlog.language.writer import write
 
 _MOST_NAME_WORDS = 5
 _OF_THE_PROGRAM = {"stats": "stats FILE", "recap": "export FILE --format recap"}
@@ -176,7 +177,12 @@ def _correction(grammar: Grammar, tokens: list[Token], scene: Scene) -> Command:
     clause = clause_of(scene.rulebook, tokens[1:])
     if grammar.command is Insert:
         return Insert(entry, _step(clause, scene.before(entry)))
-    return Fix(entry, _fixed(scene.command(entry), clause, scene.before(entry)))
+    standing, before = scene.command(entry), scene.before(entry)
+    if not scene.is_dropped(entry):
+        return Fix(entry, _fixed(standing, clause, before))
+    if not clause.verb:  # an amendment would bring it back, and the reverse amendment would leave it there
+        raise Refusal(f"Entry {entry} has been dropped. `fix {entry} {write(standing)}` puts it back.")
+    return Fix(entry, _step(clause, before))
 
 
 def _challenge(grammar: Grammar, tokens: list[Token], scene: Scene, actor: dict[str, Any]) -> Command:

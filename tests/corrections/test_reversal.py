@@ -1,5 +1,8 @@
 """A correction and its reverse restore the fight, even where an injury or a turn was gone in between."""
 
+import pytest
+
+from fightlog import Refusal
 from tests.corrections.reading import conflicts, draw, draws, faces, flags, script, warnings_about
 from tests.support import board, duel, lost, play, who
 
@@ -66,3 +69,10 @@ def test_a_next_that_was_dropped_and_put_back_reaches_the_turn_that_it_reached()
 def test_the_gms_word_after_a_miss_is_not_flagged_when_a_hit_is_corrected_back_to_that_miss():
     assert flags(duel("attack Bob roll=10; bleed Bob 2; fix 5 roll=90; fix 5 roll=10")) == {}
     assert flags(duel("attack Bob roll=10; fix 5 roll=90; bleed Bob 2; fix 5 roll=10")) == {7: {"follow-up"}}
+
+
+def test_a_dropped_entry_is_not_amended_but_only_put_back_whole():
+    fight = play("add Ada hp=70; damage Ada 5; drop 2")
+    with pytest.raises(Refusal, match="`fix 2 damage Ada 5` puts it back"):
+        fight.do("fix 2 6")
+    assert (lost(fight, "Ada"), lost(play("fix 2 damage Ada 6", fight=fight), "Ada")) == (0, 6)

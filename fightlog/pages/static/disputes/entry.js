@@ -37,7 +37,8 @@ function hadParried(number, defender, onError) {
 }
 
 function showEntry(number, { explanation, step, corrections }) {
-  const form = new Form(step.form, { fix: number });
+  // A dropped step can't be amended, so its form puts the whole of it back.
+  const form = new Form({ ...step.form, amends: !step.is_dropped }, { fix: number });
   const { verb, values } = step.form;
   const opened = new Set();
   const closeAfter = async (work) => (await work) && form.onDone();
