@@ -1,12 +1,13 @@
 """Prints the figures of docs/performance.md. To run only some groups: `python -m benchmarks replay`."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from benchmarks import forecasting, looking_back, replaying, scaling, serving
+from benchmarks import forecasting, looking_back, replaying, safety, scaling, serving
 from benchmarks.campaign import generate
 from benchmarks.encounters import generate_campaign
 from benchmarks.measuring import Figure
@@ -50,6 +51,7 @@ def _of_a_campaign(*, retiring: bool) -> Iterator[Figure]:
 groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "replay": lambda: replaying.figures(_fixed(100_000)),
     "commands": lambda: scaling.commands(_fixed(100), _fixed(100_000)),
+    "safety": lambda: safety.figures(_fixed(100), _fixed(100_000)),
     "start-up": lambda: scaling.start_up(_fixed(100)),
     "correction": lambda: scaling.correction(_fixed(100), _fixed(100_000)),
     "bulk": lambda: scaling.bulk(_fixed(10_000), _fixed(100_000)),
@@ -64,6 +66,10 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
 if unknown := set(sys.argv[1:]) - set(groups):
     sys.exit(f"There is no group {min(unknown)}. Choose from {', '.join(groups)}.")
 with tempfile.TemporaryDirectory() as folder:
+    # Safety copies go into the folder too, and commands find the way there as they do for a user.
+    os.environ["HOME"] = folder
+    for name in ("FIGHTLOG_HOME", "XDG_DATA_HOME"):
+        os.environ.pop(name, None)
     print("| Work | Ratio | Target |\n|---|---|---|")
     for name in sys.argv[1:] or groups:
         for figure in groups[name]():

@@ -127,6 +127,11 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
         return isinstance(self.command, HistoryCommand)
 
     @property
+    def first_rules(self) -> int:
+        """The version that it was first played under, in whichever log."""
+        return self.copied.step.rules if self.copied and self.copied.step else self.rules
+
+    @property
     def only_shows_dice(self) -> bool:
         return isinstance(self.command, Show)
 

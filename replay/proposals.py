@@ -55,7 +55,9 @@ def propose(
 def propose_again(timeline: Timeline, head: Position, stored: Entry) -> Proposal:
     """What a stored entry's command gives today, with the dice by the formula that made them."""
     seed = stored.seed if stored.format >= FAIR_DICE_FORMAT else timeline.store.header.seed
-    return _Proposer(timeline, head, seed, stored.format, stored.copied).proposal(stored.command, ask=False)
+    return _Proposer(timeline, head, seed, stored.format, stored.copied).proposal(
+        stored.command, False, stored.rules
+    )
 
 
 class _Proposer:
@@ -68,7 +70,7 @@ class _Proposer:
         self._held = timeline.held(head)
         self._table = Table(head.state, head.draws, seed, self._held.faces)
 
-    def proposal(self, command: Command, ask: Ask) -> Proposal:
+    def proposal(self, command: Command, ask: Ask, played_under: int = 0) -> Proposal:
         if isinstance(command, Correction):
             found = self._correction(command, ask=bool(ask) and isinstance(command, Insert))
         elif isinstance(command, Show):
@@ -78,7 +80,7 @@ class _Proposer:
         elif self._copied and self._copied.step:
             found = self._copied_step(self._copied.step)
         else:
-            found = self._step(command.numbered(self._number), ask)
+            found = self._step(command.numbered(self._number), ask, played_under)
         if not self._is_fair:
             return found._replace(held=())
         held = followed(found.held, self._head.state, found.state)
@@ -89,8 +91,10 @@ class _Proposer:
             entry=replace(found.entry, seed=seed, held=change, last_held=last_held), held=held
         )
 
-    def _step(self, command: Command, ask: Ask) -> Proposal:
-        decision = self._table.decide(self._timeline.rulebook, self._number, command, ask=ask)
+    def _step(self, command: Command, ask: Ask, played_under: int) -> Proposal:
+        decision = self._table.decide(
+            self._timeline.rulebook, self._number, command, ask=ask, played_under=played_under
+        )
         table = self._table.with_dice_used(decision).without_replaced(self._number, decision)
         entry = self._entry(decision.command, tuple(decision.events), table.draws, tuple(decision.dice.used))
         return Proposal(entry, decision.state, self._head.conflicts, fresh=table.fresh, held=table.held)

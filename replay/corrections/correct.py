@@ -1,6 +1,6 @@
 """Fix, drop, insert and reroll: one step changes, and the rest are decided again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -56,10 +56,7 @@ def correct(
         change = change_of(correction, standing[0], head.number + 1, ask=ask)
     table = table._replace(state=state)
     earlier = partial(timeline.steps_before, number, head.number)
-
-    def rules_of(step: int) -> int:
-        return timeline.log.link(step).rules if step <= head.number else timeline.rulebook.version
-
+    rules_of = _first_rules(timeline, head.number)
     pairs = [
         (was, _with_spare(now, copied.dice.get(now.number, ()))) for was, now in _to_decide(change, standing)
     ]
@@ -76,6 +73,17 @@ def correct(
         by_rules = _changed(stood, uncorrected.steps)
     revised = tuple(_revised(redecided, head.number + 1))
     return Revision(redecision.table, revised, redecided, by_rules)
+
+
+def _first_rules(timeline: Timeline, head: int) -> Callable[[int], int]:
+    """The version that each step was first played under. It never goes down, so most files need no look."""
+    version = timeline.rulebook.version
+    has_older = timeline.log.link(1).rules < version
+
+    def rules_of(step: int) -> int:
+        return timeline.log.entry(step).first_rules if has_older and step <= head else version
+
+    return rules_of
 
 
 def _taken_back_by(timeline: Timeline, correction: Correction) -> Entry | None:

@@ -46,8 +46,7 @@ def propose_copy(
         )
     elif not entry.is_history:
         (step,) = ready(timeline, head.state, [entry.as_step()])
-        command, first = _renumbered(step.command, renumber), entry.copied and entry.copied.step
-        rules = first.rules if first else entry.rules
+        command, rules = _renumbered(step.command, renumber), entry.first_rules
         copied = replace(copied, step=Step(0, rules, command, step.dice, spare=step.spare, seat=entry.seat))
     proposal = propose(timeline, head, command, copied=copied)
     return proposal._replace(entry=replace(proposal.entry, time=entry.time, seat=entry.seat))

@@ -13,7 +13,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from core.basics.figures import standing_penalty, standing_terms
-from core.engine.state import State
 from core.rulebook import STANDARD
 from events.challenges import Challenge, Ruling
 from events.errors import Refusal
@@ -62,7 +61,7 @@ def check_invariants(state):
 
 
 def folded_without_snapshots(fight):
-    state = State()
+    state = fight._timeline.log.beginning()
     for step in fight._timeline.steps(fight._timeline.head().number):
         STANDARD.evolve(state, step.events)
     return state

@@ -1,6 +1,8 @@
 """Reading a fight's stored rows, and making a fight of rows that were changed, as docs/format.md has it."""
 
 import json
+import sqlite3
+from contextlib import closing
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -43,3 +45,15 @@ def forged(cli, rows):
     status, _, errors = import_rows(cli, rows)
     assert status == 0, errors
     return Fight.open("forged.fight")
+
+
+def tamper(path, *statements):
+    """Each is SQL and its values. The triggers are put back afterwards."""
+    with closing(sqlite3.connect(path)) as database, database:
+        triggers = database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
+        for name, _ in triggers:
+            database.execute(f"DROP TRIGGER {name}")
+        found = [database.execute(*statement).fetchall() for statement in statements][-1]
+        for _, statement in triggers:
+            database.execute(statement)
+        return found

@@ -10,18 +10,7 @@ from fightlog import Fight, Refusal
 from replay.audit.audit import audit
 from replay.transfer.jsonl import import_lines
 from tests.support import duel, lost, play
-from tests.trust.forging import sealed
-
-
-def tamper(path, *statements):
-    with closing(sqlite3.connect(path)) as database, database:
-        triggers = database.execute("SELECT name, sql FROM sqlite_master WHERE type = 'trigger'").fetchall()
-        for name, _ in triggers:
-            database.execute(f"DROP TRIGGER {name}")
-        found = [database.execute(*statement).fetchall() for statement in statements][-1]
-        for _, statement in triggers:
-            database.execute(statement)
-        return found
+from tests.trust.forging import sealed, tamper
 
 
 @pytest.mark.parametrize(

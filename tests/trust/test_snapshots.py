@@ -1,20 +1,16 @@
 """Snapshots are a cache: they save reading, and never change an answer."""
 
-import sqlite3
-from contextlib import closing
 from hashlib import sha256
 
 import pytest
 
 from fightlog import Fight, FileProblem
 from tests.support import lost, play
+from tests.trust.forging import tamper
 
 
 def sql(path, statement, *values):
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("DROP TRIGGER IF EXISTS no_update")
-        database.execute("DROP TRIGGER IF EXISTS no_delete")
-        return database.execute(statement, values).fetchall()
+    return tamper(path, (statement, values))
 
 
 def snapshots(path):

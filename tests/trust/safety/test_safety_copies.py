@@ -284,3 +284,15 @@ def test_a_fight_too_large_to_keep_is_played_with_a_notice(cli, monkeypatch):
     monkeypatch.setattr(safety, "MOST_BYTES", 1000)
     status, _, errors = cli("do", "a.fight", "note a")
     assert (status, "larger than" in errors) == (0, True)
+
+
+@pytest.mark.parametrize("end_it", ["revoke", "give"])
+def test_a_seat_stays_revoked_when_an_older_copy_is_put_back(end_it):
+    with Fight.open(played("a.fight", BEGINNING)) as fight:
+        _, token = fight.seating().give("Ada")
+        shutil.copy("a.fight", "older.fight")
+        getattr(fight.seating(), end_it)("Ada")
+        shutil.copy("older.fight", "a.fight")
+        with pytest.raises(Refusal) as refused:
+            fight.seating().seat(token).do("parry 10")
+    assert refused.value.code == "no-seat"

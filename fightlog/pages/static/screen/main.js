@@ -1,5 +1,5 @@
 // The GM screen: drawing its parts, and what follows a new view.
-import { $, draw, keepInSight } from "../common/dom.js";
+import { $, draw, keepInSight, stored } from "../common/dom.js";
 import { offerFocus } from "../common/hands.js";
 import { follow } from "../common/stream.js";
 import { loadDisputes, looseEnds } from "../disputes/loose_ends.js";
@@ -66,7 +66,7 @@ table.onView = (before, isOwn) => {
 
 $("#chart-panel").open = table.showsChart;
 $("#chart-panel").addEventListener("toggle", ({ target: { open } }) => {
-  [table.showsChart, localStorage.chart] = [open, open ? "open" : ""];
+  [table.showsChart, stored.chart] = [open, open ? "open" : ""];
   refresh();
 });
 
