@@ -28,10 +28,6 @@ class Watch:
             self._check = threading.Thread(target=self._verify, args=(self._keeper.copy.path,), daemon=True)
             self._check.start()
 
-    @property
-    def has_found_damage(self) -> bool:
-        return self._damage is not None
-
     def wait(self, seconds: float | None = None) -> None:
         """For that check."""
         if self._check:

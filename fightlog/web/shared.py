@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 View = Callable[[Fight], object]
-Version = tuple[Head, str, bool]  # of the log, of the seats, and whether the file is known to be damaged
+Version = tuple[Head, str, int]  # of the log and of the seats, and how many notices the file has
 
 # Another program may write to the file, and polling is the only way to notice.
 _POLL_SECONDS = 0.2
@@ -120,7 +120,7 @@ class _Feed:
 
 
 def _version(fight: Fight) -> Version:
-    return fight.head(), fight.seating().stamp(), fight.watch().has_found_damage
+    return fight.head(), fight.seating().stamp(), len(fight.watch().notices())
 
 
 def as_text(value: object) -> str:

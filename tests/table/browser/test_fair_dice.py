@@ -6,7 +6,7 @@ from fightlog import Fight
 
 # With a spell that can't fumble, any roll earns a critical.
 SURE = """weapon bolt attack=spell fumble=0 critical=crush; option attack-low=off
-add Ann side=heroes hp=900; add Bob side=foes hp=9000 db=0; start Ann Bob"""
+add Ann side=heroes hp=900 skill.magick=50; add Bob side=foes hp=9000 db=0; start Ann Bob"""
 ATTACK = "attack Bob with=bolt mod=300"
 
 
