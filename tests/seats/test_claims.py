@@ -86,6 +86,13 @@ def test_a_foe_has_the_same_defence_with_the_gms_tap_as_without(asks_first):
     assert lost(fight) == 90 + 50 - 15 - 20 - 100
 
 
+def test_a_bonus_takes_one_tap_on_the_screen_and_the_foe_keeps_its_defence():
+    fight, ann = seated(b="shield=20")
+    ann.do("attack Bob roll=70 flank")
+    fight.seating().go_on(fight.seating().waiting()[0].id)
+    assert lost(fight) == 70 + 50 + 15 - 20 - 100
+
+
 @pytest.mark.parametrize("tap", ["allow", "go_on"])
 def test_a_foe_resists_before_a_pass_that_has_waited_too(tap):
     fight, ann = seated("stun Bob stunned 2")

@@ -49,7 +49,16 @@ def test_it_stops_waiting_once_the_turn_is_in_sight_or_its_player_has_a_roll_to_
 @pytest.mark.parametrize(
     ("lines", "lapses"),
     [
-        *((each, False) for each in ("note hush; undo", "fix 3 db=9", "drop 6", "rename Lurker Shade")),
+        *(
+            (each, False)
+            for each in (
+                "note hush; undo",
+                "fix 3 db=9",
+                "drop 6",
+                "insert 3 add Spy hp=9 hidden",
+                "rename Lurker Shade",
+            )
+        ),
         *((each, True) for each in ("damage Cy 5; undo", "fix 2 hp=190", "rename Bob Rob", "next")),
     ],
 )

@@ -57,9 +57,10 @@ def act(
     waiting = Waiting(
         request, list(map(write, commands)), timeline.head().number, actor, seat.digest, as_typed
     )
-    is_for_the_gm = record.asks_first or claims or _needs_the_gm(record, state, actor, last)
+    is_for_the_gm = record.asks_first or _needs_the_gm(record, state, actor, last)
+    waiting.only_claims = claims and not is_for_the_gm
     record.waiting.append(waiting)
-    if is_a_challenge or not is_for_the_gm:
+    if is_a_challenge or not (is_for_the_gm or claims):
         try:
             allow(timeline, record, waiting)
         except Refusal as refusal:

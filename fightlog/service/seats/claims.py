@@ -3,12 +3,13 @@
 from core.basics.weapons import weapons
 from core.engine.state import Combatant, State
 from core.modules.gritty.combat.sneaking import Sneak
-from core.rules.actions.checks import SUCCESS_FROM
 from events.base import Command
 from events.combat.attacks import Attack
 from events.combat.checks import Check
 from fightlog.language.grammar import grammar_of
 from projections.players.arms import Arms, is_own
+
+_USUAL_DIFFICULTY = 100
 
 
 def is_a_claim(world: State, who: Combatant, arms: Arms, command: Command) -> bool:
@@ -22,5 +23,5 @@ def is_a_claim(world: State, who: Combatant, arms: Arms, command: Command) -> bo
     if isinstance(command, Attack):
         return command.flank or command.rear or command.surprised or command.out_of_turn
     if isinstance(command, Check):
-        return command.vs is not None and command.vs < SUCCESS_FROM
+        return command.vs is not None and command.vs < _USUAL_DIFFICULTY
     return isinstance(command, Sneak)

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 import msgspec
 from msgspec import Struct
 
-from core.engine.renaming import same_combatants
 from core.queries.actions import Defences
 from events.base import TurnPass
 from events.combat.attacks import Attack
@@ -40,6 +39,7 @@ class Waiting(Struct):
     is_a_mobs: bool = False
     why_not: str = ""  # the rules refuse it, for a reason that its player may not know
     has_lapsed: bool = False
+    only_claims: bool = False  # it waits for a yes or no to its player's word, and for no other choice
     # The fight and round of a pass that has been made, and has reached someone hidden. The players can't be
     # shown that, so to them it still waits.
     made_in: tuple[int, int] | None = None
@@ -95,9 +95,9 @@ def _ends(timeline: Timeline, entry: Entry, waiting: Waiting) -> bool:
     before, after = timeline.at(entry.number - 1).state, timeline.at(entry.number).state
     if not waiting.seat and (before.round, before.active) != (after.round, after.active):
         return True  # the GM's line may not say who attacks
-    kept = {old for old, new in same_combatants(before, after) if old == new}
-    if any(name == waiting.actor or is_seen(before, name) for name in before.combatants.keys() - kept):
-        return True  # its lines may have a name that now stands for someone else
+    gone = before.combatants.keys() - after.combatants.keys()
+    if any(name == waiting.actor or is_seen(before, name) for name in gone):
+        return True  # its lines may have that name, which could now be read as someone else's
     return players.were_shown(timeline, entry.number)
 
 

@@ -111,6 +111,8 @@ class Seating:
         """Carry out what waits, or else ask what it still needs."""
         with record.changing(self._timeline) as kept:
             found = waiting.still_waiting(self._timeline, kept, request)
+            if found.only_claims:
+                return waiting.allow(self._timeline, kept, found)
             return waiting.go_on(self._timeline, kept, found, None)
 
     def allow(self, request: str) -> Reply:

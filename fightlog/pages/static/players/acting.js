@@ -133,7 +133,7 @@ function attackForm({ attacks }) {
       { key: phone.table.heading },
       h("summary", "Position, modifier, critical's die"),
       h("div.line", POSITIONS.map(position)),
-      h("p.soft", "An attack with a bonus from here waits for the GM."),
+      h("p.soft", "A bonus waits for the GM's tap."),
       h(
         "div.line.aim",
         field("Modifier", draft.mod, (mod) => set({ mod }), { type: "number", inputmode: null, placeholder: "0" }),
