@@ -1,6 +1,6 @@
 """What all commands and events share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Struct, field
@@ -71,6 +71,14 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     def recalling(self, events: Sequence["Event"]) -> Self:
         """With what today's rules would have written into it, given the events that older rules made."""
+        return self
+
+    def renumbered(self, renumber: Callable[[int], int]) -> Self:
+        """The command in a log where the entries that it names have other numbers."""
+        return self
+
+    def unanswered(self) -> Self:
+        """Without what the GM may be asked in the middle of it, besides its dice."""
         return self
 
     def renames(self, former: "Command") -> dict[str, str]:

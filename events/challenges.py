@@ -1,5 +1,6 @@
 """Disputes on the record: a challenge to an entry, and the GM's ruling on it."""
 
+from collections.abc import Callable
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -32,12 +33,18 @@ class Challenge(Command, tag="challenge", frozen=True):
     def numbered(self, number: int) -> Self:
         return replace(self, number=number)
 
+    def renumbered(self, renumber: Callable[[int], int]) -> Self:
+        return replace(self, entry=renumber(self.entry))
+
 
 class Ruling(Command, frozen=True):
     attack_role: ClassVar[AttackRole] = "aside"
 
     entry: Annotated[int, syntax.number("the challenge's own entry", 1, LAST_ENTRY, positional=True)]
     reason: _Reason = ""
+
+    def renumbered(self, renumber: Callable[[int], int]) -> Self:
+        return replace(self, entry=renumber(self.entry))
 
 
 class Uphold(Ruling, tag="uphold", frozen=True):

@@ -161,6 +161,9 @@ class Dice:
         """
         self.draws = draws
         self.used: list[Roll] = []
+        # Once the engine has rolled, typed dice that don't fit may be passed over. If they were refused only
+        # after a miss, say, the line could be tried again until it hit.
+        self.has_rolled = False
         self._command = command
         self.filled_in = command  # by the decision so far, as with its actor
         self._typed = {slot.casefold(): faces for slot, faces in typed_dice(command).items()}
@@ -248,7 +251,8 @@ class Dice:
         if self._all_drawn:
             return self.plain(slot, purpose, sides, count)
         typed = self._typed.get(slot.casefold(), ())
-        if 0 < len(typed) < count and ENGINE_ROLLS not in typed and not self._need_not_fit(slot):
+        is_short = 0 < len(typed) < count and ENGINE_ROLLS not in typed
+        if is_short and not (self.has_rolled or self._need_not_fit(slot)):
             raise TOO_FEW_FACES(count=count, label=purpose)
         source = _FaceSource(self, slot, sides, purpose, asked=False)
         for _ in range(count):
@@ -257,7 +261,7 @@ class Dice:
 
     def refuse_unused(self) -> None:
         """A mistyped slot must not pass in silence while the engine rolls in its place."""
-        if not self._typed:
+        if not self._typed or self.has_rolled:
             return
         slots = [roll.slot for roll in self.used]
         used = {slot.casefold() for slot in slots}
@@ -280,6 +284,8 @@ class _FaceSource:
         self._sides = sides
         self._purpose = purpose
         given = dice._typed.get(slot.casefold(), ())
+        if dice.has_rolled:
+            given = tuple(face if face <= sides else ENGINE_ROLLS for face in given)
         self._left_to_engine = ENGINE_ROLLS in given
         self._typed = given[: given.index(ENGINE_ROLLS)] if self._left_to_engine else given
         self._blank = Roll(slot, sides=sides, die=dice._owners.get(slot))
@@ -311,7 +317,7 @@ class _FaceSource:
     def _draw(self, continuing: bool) -> int:
         dice = self._dice
         if not (self._left_to_engine or dice._need_not_fit(self._slot)):
-            if continuing and self._typed:
+            if continuing and self._typed and (dice._ask or not dice.has_rolled):
                 raise MissingDie(self._slot, self._faces, self._purpose, continuing=True)
             if self._asked:
                 raise MissingDie(
@@ -322,7 +328,7 @@ class _FaceSource:
 
     def finish(self, surplus_allowed: bool) -> Roll:
         if len(self._typed) > len(self._faces) and not (
-            surplus_allowed or self._dice._need_not_fit(self._slot)
+            surplus_allowed or self._dice.has_rolled or self._dice._need_not_fit(self._slot)
         ):
             raise TOO_MANY_FACES(label=self._purpose, faces=",".join(map(str, self._faces)))
         typed = min(len(self._typed), len(self._faces))

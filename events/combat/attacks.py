@@ -1,8 +1,9 @@
 """Attacks and what they inflict."""
 
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, Self, get_args
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from events import syntax
 from events.base import (
@@ -87,6 +88,9 @@ class Attack(Action, tag="attack", frozen=True):
 
     def needs_the_turn(self) -> bool:
         return not (self.out_of_turn or self.interrupt or self.opportunity or self.counter)
+
+    def unanswered(self) -> Self:
+        return replace(self, covered=None)
 
 
 class Finish(Action, tag="finish", frozen=True):

@@ -28,6 +28,11 @@ class Note(Command, tag="note", frozen=True):
     public: Annotated[bool, syntax.flag("show it to the players too")] = False
 
 
+def remark(text: str) -> Command:
+    """A step that changes nothing, for what Fightlog itself puts on record."""
+    return Note(text)
+
+
 class OptionSet(Event, tag="option-set", frozen=True):
     key: str
     value: str

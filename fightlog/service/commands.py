@@ -22,7 +22,7 @@ from fightlog.results import Defence, Reply
 from fightlog.service import changes, queries, scripts
 from fightlog.service.board import FightScene
 from fightlog.service.groups.routing import as_one, as_several
-from fightlog.service.hints import hints
+from fightlog.service.hints import dice_passed_over, hints
 from fightlog.service.history import describe, describe_with_changes
 from fightlog.service.telling import StepsTold, teller
 from projections.changes.faces import sample_note
@@ -262,7 +262,9 @@ def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: b
     lines = (
         describe_with_changes(timeline, entry, command, changed, written=written)
         if changed
-        else describe(rulebook, entry, command, proposal.state) + hints(entry.events, proposal.state)
+        else describe(rulebook, entry, command, proposal.state)
+        + hints(entry.events, proposal.state)
+        + dice_passed_over(entry)
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 

@@ -11,9 +11,11 @@ from events.base import Event
 from events.combat.attacks import AttackResolved
 from events.combat.turns import FightStarted, Join
 from events.conditions.marks import MarkPlaced
+from events.dice import ENGINE_ROLLS
+from events.entry import Entry
 from events.setup.combatants import CombatantAdded, Reveal, SheetEdited
 from events.text import listed, slug
-from fightlog.language.writer import write
+from fightlog.language.writer import write, write_faces
 from projections.narration.marks import effects_of
 
 _NEARLY = 0.85  # how alike two words must be for one to pass for a slip
@@ -28,6 +30,16 @@ def hints(events: Sequence[Event], state: State) -> list[str]:
             for line in kind(events, state)
         )
     )
+
+
+def dice_passed_over(entry: Entry) -> list[str]:
+    """Once the engine has rolled, typed faces that don't fit are not refused."""
+    used = {roll.slot.casefold(): roll.faces[: roll.typed] for roll in entry.dice}
+    return [
+        f"roll.{slot}={write_faces(faces)} does not fit what was rolled here, and was not used in full."
+        for slot, faces in entry.command.rolls.items()
+        if ENGINE_ROLLS not in faces and used.get(slot.casefold()) != faces
+    ]
 
 
 def _offer_to_reveal(events: Iterable[Event], state: State) -> Iterator[str]:

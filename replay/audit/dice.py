@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from core.engine.dice import without_dice
 from events.base import Command
@@ -89,7 +88,7 @@ def _replacement(entry: Entry, face: Face) -> str:
 def _use(entry: Entry, seen: _Seen) -> str:
     """Nothing if the entry only finishes the line that the die was shown for."""
     command = entry.command.command if isinstance(entry.command, Fix | Insert) else entry.command
-    if seen.shown_for and _but_for_answers(command) == _but_for_answers(seen.shown_for):
+    if seen.shown_for and without_dice(command).unanswered() == without_dice(seen.shown_for).unanswered():
         return ""
     if entry.is_history and not isinstance(entry.command, Correction):
         return f"came back with the `{command.verb()}` in entry {entry.number}"
@@ -103,7 +102,3 @@ def _named(entry: Entry) -> str:
     actor, target = command.subject(), first_named(command)
     line = f"{actor}: {command.verb()} {target}" if actor != target else f"{command.verb()} {target}"
     return f"was used next in entry {entry.number}, for `{line.strip()}`"
-
-
-def _but_for_answers(command: Command) -> Command:
-    return replace(without_dice(command), **{key: None for key in ("covered",) if hasattr(command, key)})

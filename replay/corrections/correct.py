@@ -19,6 +19,7 @@ from replay.corrections.references.owners import with_owners
 from replay.corrections.references.prepared import following_prepared
 from replay.corrections.references.renaming import (
     carried_through,
+    refuse_given_back,
     refuse_taken,
     renamed,
     with_own_dice_renamed,
@@ -99,6 +100,7 @@ def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
         later = list(following_prepared(later, was.command, step.command))
     if names := change.names:
         refuse_taken(later, names)
+        refuse_given_back(later, names, step.command)
         later = list(carried_through(later, names))
         if was and (own := step.command.renames(was.command)):
             step, was = with_own_dice_renamed(step, was.command, own), renamed(was, own)

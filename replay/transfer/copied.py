@@ -6,7 +6,6 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from events.base import Command
-from events.challenges import Challenge, Ruling
 from events.dice import Roll
 from events.entry import Copied, Entry, Step
 from events.errors import Refusal
@@ -55,9 +54,9 @@ def propose_copy(
 def _renumbered(command: Command, renumber: Renumber) -> Command:
     if isinstance(command, Fix | Insert):
         command = replace(command, command=_renumbered(command.command, renumber))
-    if isinstance(command, Correction | Challenge | Ruling):
+    if isinstance(command, Correction):
         return replace(command, entry=renumber(command.entry))
-    return command
+    return command.renumbered(renumber)
 
 
 def _rolled_for(

@@ -17,14 +17,13 @@ from typing import NamedTuple
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from events.base import Command, TurnPass
-from events.challenges import Challenge, Ruling
 from events.entry import Copied, Entry
 from events.errors import Refusal
 from events.facts import same_facts
 from events.history import Drop, Insert
 from events.references import names_in
 from events.setup.combatants import CombatantAdded
-from events.setup.settings import Note
+from events.setup.settings import remark
 from events.text import counted, entries_named
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Timeline
@@ -85,7 +84,7 @@ class _Merge:
         text = f"Merged {counted(len(entries), 'entry', 'entries')} from {name}."
         text += f" Left out its {entries_named(each.entry for each in left_out)}." if left_out else ""
         copied = Copied(self._theirs.head().hash.hex(), merged_onto=self._start)
-        self._append(propose(self._ours, self._ours.head(), Note(text), copied=copied))
+        self._append(propose(self._ours, self._ours.head(), remark(text), copied=copied))
         return self._result
 
     def _append(self, proposal: Proposal) -> int:
@@ -164,11 +163,8 @@ class _Merge:
             return
         self._result.entries.append(number := self._append(proposal))
         self._here[identity(entry, digest)] = number
-        if not (
-            entry.is_history
-            or same_facts(proposal.entry.events, entry.events)
-            or isinstance(entry.command, Challenge | Ruling)
-        ):
+        is_about_entries = proposal.entry.command.renumbered(lambda _: 0) != proposal.entry.command
+        if not (entry.is_history or is_about_entries or same_facts(proposal.entry.events, entry.events)):
             self._result.changed.append(number)
 
     def _require_same_meaning(self, entry: Entry, there: State, here: State) -> None:

@@ -18,7 +18,7 @@ from events.entry import Copied, Entry, Header
 from events.errors import Damaged, NewerEntry, Refusal
 from events.facts import same_facts
 from events.history import Rewind
-from events.setup.settings import Note
+from events.setup.settings import remark
 from events.storage.codec import UNREADABLE
 from events.storage.safety import Row
 from events.storage.store import Store, new_header, read_header
@@ -131,7 +131,7 @@ class _Salvage:
 
     def _gap(self, head: Position, more: str) -> Position:
         self._report.lost.append(head.number + 1)
-        note = Note(f"Entry {head.number + 1} was lost when the file was damaged.{more}")
+        note = remark(f"Entry {head.number + 1} was lost when the file was damaged.{more}")
         proposal = propose(self._timeline, head, note, copied=Copied())
         return self._append(head, proposal.entry, proposal)
 

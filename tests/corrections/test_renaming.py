@@ -3,7 +3,7 @@
 import pytest
 
 from tests.corrections.reading import conflicts, draws, script
-from tests.support import board, lost, play, refused
+from tests.support import board, lost, play, refused, who
 
 EVENING = (
     "option seed=1 gritty=on armoury=on; add {0} hp=99 ob=50 t=40; add Ann hp=99 ob=50 brawl-ob=50; start",
@@ -49,3 +49,10 @@ def test_a_conflicts_reason_is_whole_though_a_name_has_a_full_stop():
 def test_a_dies_owner_is_found_without_accents():
     fight = play("add Jörg hp=9; add Ann hp=9; start roll.jorg=9,9 roll.Ann=1,1")
     assert "roll.Jörg=9,9" in script(fight)
+
+
+def test_a_name_is_not_given_back_while_later_entries_mean_a_dropped_newcomer_by_it():
+    fight = play("add Ann hp=50; rename Ann Bea; add Ann hp=9; damage Ann 5; drop 3")
+    refused(fight, "drop 2", "another Ann")
+    assert who(play("fix 3 add Cat hp=9; drop 2", fight=fight), "Ann").hp == 50
+    assert who(play("add Ann hp=50; rename Ann Bea; add Ann hp=9; drop 3; drop 2"), "Ann").hp == 50

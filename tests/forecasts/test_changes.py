@@ -6,7 +6,7 @@ from fightlog import Fight, Refusal
 from fightlog.terminal.chances import chances_meanwhile
 from projections.forecasts.chances import Chances
 from tests.forecasts.scene import first_to_hit, paper
-from tests.support import BRIDGE
+from tests.support import BRIDGE, play
 
 SIMPLE = {"tactics": "simple"}
 
@@ -97,8 +97,6 @@ def test_what_was_typed_later_in_that_turn_counts():
         ({"change": "status"}, "changes nothing"),
         ({"change": "fix 99 shield"}, "no entry 99"),
         ({"change": "fix 7 shield", "at": 6}, "Entry 7 comes after entry 6"),
-        ({"change": "damage Bob 1d6"}, "the fight's own dice"),
-        ({"change": "damage foes 1d6"}, "the fight's own dice"),
     ],
 )
 def test_a_change_that_cannot_be_tried_is_refused_and_leaves_nothing(asked, cause):
@@ -127,3 +125,10 @@ def test_an_answer_at_the_prompt_stops_that_work():
     with chances_meanwhile(paper("ob=-900", "ob=-900"), ["fix 3 ob=-901"], told.append):
         pass
     assert told[-1] == ""
+
+
+@pytest.mark.parametrize("change", ["damage Bob 1d6", "damage foes 1d6"])
+def test_a_change_that_needs_dice_gets_samples_and_leaves_nothing(change):
+    fight = play("add Ann side=heroes hp=30 ob=60; add Bob side=foes hp=30 ob=60; start Ann Bob")
+    head = fight.head()
+    assert ("sample" in fight.forecast(change=change, runs=5).notes[0], fight.head()) == (True, head)

@@ -24,9 +24,9 @@ def test_a_stream_sends_the_view_at_once_and_again_when_another_program_writes(s
         assert response.headers["Content-Type"].startswith("text/event-stream")
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
         lines = response.iter_lines()
-        assert next_data(lines) == {"head": fight.head().hash, "seats": fight.seating().stamp()}
+        assert next_data(lines) == {"head": fight.head().hash, "seats": fight.seating().stamp(), "notices": 0}
         fight.do("next")
-        assert next_data(lines) == {"head": fight.head().hash, "seats": fight.seating().stamp()}
+        assert next_data(lines) == {"head": fight.head().hash, "seats": fight.seating().stamp(), "notices": 0}
 
 
 def test_a_quiet_stream_sends_a_heartbeat_before_the_page_would_give_up_on_it(serve, bridge):

@@ -4,7 +4,7 @@ A name changes when the step that gave it is corrected, and when a step that ren
 The change holds until a later step renames or retires that combatant: then the old name may be another's.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
 from typing import Any
 
@@ -15,7 +15,7 @@ from events.dice import Roll
 from events.entry import Step
 from events.errors import Refusal
 from events.facts import Cause
-from events.references import OwnedDie, RefersTo, rewrite
+from events.references import OwnedDie, RefersTo, names_in, rewrite
 from events.setup.combatants import CombatantAdded, Renamed
 from replay.corrections.references.owners import given_to, with_owners
 
@@ -112,6 +112,19 @@ def refuse_taken(later: Iterable[Step], names: Mapping[str, str]) -> None:
             if isinstance(event, Renaming) and event.new.casefold() in wanted and event.name not in names:
                 raise _taken(step.number, f"calls somebody else {event.new}", "new")
         names = still_changed(names, step)
+
+
+def refuse_given_back(later: Sequence[Step], names: Mapping[str, str], own: Command) -> None:
+    """The same for a name that its first bearer gets back, from a newcomer whose `add` has been dropped."""
+    given_back = set(names.values()) - {*own.renaming().values(), *own.newcomers()}
+    for place, step in enumerate(later):
+        for name in given_back.intersection(step.command.newcomers()) if step.dropped else ():
+            if any(name in names_in(each) for each in later[place + 1 :]):
+                raise Refusal(
+                    f"Entry {step.number}, though dropped, added another {name}, whom later entries name. "
+                    f"First put it back under another name, with `fix {step.number}` and its whole line."
+                )
+        given_back &= {*(names := still_changed(names, step)).values()}
 
 
 def _taken(entry: int, what: str, key: str) -> Refusal:

@@ -7,7 +7,7 @@ from hashlib import sha256
 import pytest
 
 from fightlog import Fight
-from tests.support import play, program
+from tests.support import play, program, refused
 from tests.trust.dice.scene import SURE, rolled, table
 from tests.trust.forging import forged, stored
 
@@ -119,3 +119,15 @@ def test_the_engines_faces_are_even():
     faces = [face for _ in range(60) for face in fight.do("roll 100d10").dice[0].faces]
     # Chi-squared with nine degrees of freedom is over 33.7 once in 10,000 tries.
     assert sum((faces.count(face) - 600) ** 2 / 600 for face in range(1, 11)) < 33.7
+
+
+@pytest.mark.parametrize("bait", ["roll.crit=50", "roll.save=50", "roll.Orc.hold=3,3"])
+def test_no_line_is_refused_for_what_the_engine_rolled_or_it_could_be_tried_until_it_hit(bait):
+    fight = table("option criticals=tables")
+    replies = [fight.do(f"Ada: attack Orc mod=-900 force {bait}") for _ in range(5)]
+    assert (all(bait in each.lines[-1] for each in replies), fight.audit().ok) == (True, True)
+
+
+def test_a_mistyped_die_is_still_refused_where_the_engine_decides_nothing():
+    refused(table(), "attack Orc roll=50 roll.crti=50", "crti")
+    refused(table("end"), "start roll.Adda=5,5", "Adda")
