@@ -160,7 +160,7 @@ class Keeper:
         shared, name, when = self.shared(source, history), self._name, written_at(history)
         count, recover = history.entries - max(shared, 0), self._recover(history)
         entries = counted(count, "entry", "entries")
-        forget = f"`fightlog recover {name} --forget` ends this notice."
+        forget = f"If you don't want that, `fightlog recover {name} --forget` deletes the copy."
         if shared < 0:
             what = f"{name} is another fight than the one of {entries} that this computer wrote to on {when}."
             return Notice("unrelated", what, f"{recover} gets that one back. {forget}", count, history.id)
@@ -169,7 +169,7 @@ class Keeper:
         return Notice(
             "older" if is_older else "different",
             f"{what} It lacks {entries}, which the safety copy has.",
-            f"Type {recover}, and then `fightlog merge {name} NEW`. Or {forget}",
+            f"Type {recover}, and then `fightlog merge {name} NEW`. {forget}",
             count,
             history.id,
         )

@@ -26,6 +26,7 @@ from fightlog.service.hints import dice_passed_over, hints
 from fightlog.service.history import describe, describe_with_changes
 from fightlog.service.telling import StepsTold, teller
 from projections.changes.faces import sample_note
+from projections.changes.report import NEW_DICE
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Progress, Timeline
 
@@ -250,8 +251,11 @@ def with_fresh(timeline: Timeline, reply: Reply, fresh: Sequence[Face]) -> Reply
         return reply
     if timeline.seeds.are_samples:
         note = sample_note(fresh)
-        changed = reply.changes and replace(reply.changes, sample=note)
-        reply = replace(reply, lines=[*reply.lines, note], changes=changed)
+        if changed := reply.changes:  # it has not rolled them yet
+            flags = tuple(each for each in changed.flags if not each[1].startswith(NEW_DICE))
+            lines = [line for line in reply.lines if not (line.startswith("!") and NEW_DICE in line)]
+            reply = replace(reply, lines=lines, changes=replace(changed, flags=flags, sample=note))
+        reply = replace(reply, lines=[*reply.lines, note])
     return replace(reply, fresh=tuple(fresh))
 
 

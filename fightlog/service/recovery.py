@@ -157,7 +157,7 @@ def _came_with(other: Store, history: History) -> bool:
 
 
 def _merged(timeline: Timeline, theirs: Timeline, name: str, *, written: bool) -> Reply:
-    before = timeline.head()
+    before, shared = timeline.head(), shared_by(timeline, theirs)
     if not (merged := merge_logs(timeline, theirs, Path(name).name)):
         return Reply(before.number, "", [f"{name} has nothing that {timeline.store.name} lacks."])
     after, (entries, left_out, changed) = timeline.head(), merged
@@ -165,6 +165,8 @@ def _merged(timeline: Timeline, theirs: Timeline, name: str, *, written: bool) -
     lines = [
         f"Merged {counted(len(entries), 'entry', 'entries')} from {name}{span}. `undo` takes it all back."
     ]
+    if len(entries) + len(left_out) < theirs.head().number - shared:
+        lines.append("Its other entries were undone there, or are here already.")
     if changed:
         lines.append(f"With the same dice, it comes out differently here in {entries_named(changed)}.")
     if left_out:

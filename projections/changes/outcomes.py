@@ -14,7 +14,7 @@ from events.entry import Step, StepPair
 from events.facts import same_facts
 from events.setup.encounters import Bring
 from events.text import number
-from projections.changes.report import Changes, Difference
+from projections.changes.report import NEW_DICE, Changes, Difference
 from projections.narration.sentences import verdict
 from projections.narration.story import story
 from projections.passages import SET_ASIDE, conflict_reason
@@ -133,7 +133,7 @@ def _news(rulebook: Rulebook, pairs: list[StepPair]) -> Iterator[tuple[int, str]
             yield now.number, f"They are still called {kept}. `fix {now.number} -as` changes that too."
         for roll in now.dice:
             if roll.late and (faces := _new_faces(roll, [*(was.rolls if was else ()), *given_up])):
-                yield now.number, f"The engine rolled new dice ({roll.slot}): {', '.join(map(str, faces))}."
+                yield now.number, f"{NEW_DICE} ({roll.slot}): {', '.join(map(str, faces))}."
 
 
 def _name_kept(former: Command, command: Command) -> str:

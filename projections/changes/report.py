@@ -6,6 +6,7 @@ from events.text import listed
 
 # With more entries than this in which only figures changed, they are named together on one line.
 _MOST_FIGURES_SHOWN = 6
+NEW_DICE = "The engine rolled new dice"
 
 
 class Difference(Struct, frozen=True):

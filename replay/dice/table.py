@@ -72,9 +72,8 @@ class TableDice(Dice):
     def engine_face(self, roll: Roll, place: int) -> int:
         if self._fixed:
             return self.draw(roll.sides)
-        self.has_rolled |= (
-            roll.sides == 100 and not self._correcting
-        )  # other dice don't decide what is rolled
+        # Only a d100 decides which other dice a line needs.
+        self.has_rolled |= roll.sides == 100 and not self._correcting
         wanted = face_of(self._state, self._step, self.filled_in, roll, place)
         for index, each in enumerate(self.held):
             if (each.purpose, each.place) == (wanted.purpose, place) and (

@@ -20,7 +20,7 @@ from events.base import Command, TurnPass
 from events.entry import Copied, Entry
 from events.errors import Refusal
 from events.facts import same_facts
-from events.history import Drop, Insert
+from events.history import Drop, Insert, Show
 from events.references import names_in
 from events.setup.combatants import CombatantAdded
 from events.setup.settings import remark
@@ -110,6 +110,9 @@ class _Merge:
                 not known or (known == number <= self._shared and known not in self._standing)
             ):
                 self._copy(now[number])
+        held = tuple(each for each in self._theirs.held(self._theirs.head()).faces if each.since > base)
+        if held and self._result.entries:  # what they have seen and taken back is owed here too
+            self._append(propose(self._ours, self._ours.head(), Show(remark("merge"), held), copied=Copied()))
 
     def _base(self) -> int:
         """The entry of theirs up to which nothing is new."""

@@ -70,7 +70,7 @@ def test_a_dry_run_with_typed_or_seeded_dice_is_exact():
 def test_the_preview_of_a_reroll_is_a_sample_and_cancelling_it_gives_nothing_away():
     fight = table(MANY)
     question = fight.submit("reroll 6")
-    assert "entry 6" in question.preview.sample
+    assert ("entry 6" in question.preview.sample, question.preview.warnings) == (True, [])
     sample = tuple(face.face for face in fight.do("reroll 6", dry_run=True).fresh)
     assert ",".join(map(str, sample)) in question.preview.sample
     assert (fight.answer(question, "n"), fight.head().number) == (None, 6)

@@ -216,3 +216,10 @@ def test_a_merge_that_was_salvaged_is_still_one_line_and_what_it_lost_can_be_mer
     assert merged("saved.fight", whole).entries == (9, 10)
     with Fight.open("saved.fight") as fight:
         assert ("the last of theirs" in fight.why(9), lost(play("undo 2", fight=fight), "Ada")) == (True, 0)
+
+
+def test_a_die_that_was_taken_back_there_is_held_here():
+    parted("note ours", "note theirs; roll 5d100; undo")
+    merged()
+    with Fight.open("a.fight") as fight, Fight.open("b.fight") as other:
+        assert fight.do("roll 5d100").dice == other.do("roll 5d100").dice
