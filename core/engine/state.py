@@ -72,6 +72,7 @@ class Combatant(Struct, omit_defaults=True):
     task: Task | None = None
     owed: int = 0  # the activity that the task still needs
     marks: tuple[Mark, ...] = ()
+    traits: tuple[str, ...] = ()  # those of its marks that it came with, as from a roster
     together: Name = ""  # the first of those with whom it shares an initiative roll
     serial: int = 0  # how many were added before it, which tells it from others who have had its name
     met: int = 0  # its place among those whom the players have seen, or 0 until they do

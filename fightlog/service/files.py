@@ -129,7 +129,7 @@ def export(
     if format == "recap":
         return recap.write_recap(moments, audience, reviews)
     title, board = (
-        Path(timeline.store.name).stem,
+        "The players' account" if players else Path(timeline.store.name).stem,  # its name may be a spoiler
         (players_status if players else status)(timeline, head.number),
     )
     if format == "markdown":
