@@ -43,6 +43,7 @@ class Row(Struct, frozen=True, omit_defaults=True):
     mob: str = ""  # the name that it shares with others, but for its number
     hidden: bool = False
     left: bool = False
+    alias: str = ""  # only on the GM's board
 
 
 def party_of(state: State) -> set[str]:
@@ -84,6 +85,7 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
         mob,
         who.hidden,
         who.left,
+        who.alias,
     )
 
 

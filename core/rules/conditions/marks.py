@@ -96,6 +96,7 @@ def _struck(state: State, event: WardStruck) -> None:
 def _ended(state: State, event: MarkEnded) -> None:
     who = state.combatants[event.name]
     who.marks = spliced(who.marks, _place_of(who, event.mark))
+    who.traits = tuple(name for name in who.traits if name != event.mark)
 
 
 @RULE.carries

@@ -102,7 +102,7 @@ def _wounds_carried(state: State, event: WoundsCarried) -> None:
     who, carried = state.combatants[event.name], event.carried
     who.hp -= carried.lost
     who.bleed, who.dying, who.injuries = carried.bleed, carried.dying, carried.injuries
-    who.marks = carried.marks
+    who.marks, who.traits = carried.marks, tuple(mark.name for mark in carried.marks)
     who.rule_state = who.rule_state | carried.rule_state
 
 
