@@ -13,6 +13,7 @@ from events.combat.attacks import HarmLanded
 from events.combat.criticals import CriticalScored
 from events.combat.turns import FightEnded, Joined, RoundBegan, TurnReached
 from events.conditions.health import Heal, Healed
+from events.conditions.marks import MarkEnded
 from events.entry import Step
 from events.setup.combatants import CombatantAdded, Renamed, SheetEdited
 from events.text import listed
@@ -45,7 +46,8 @@ def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tu
     events = [
         event
         for event in _without_giveaways(step, after)
-        if _changes_a_foes_look(after, event) or _is_about_the_party(after, event) or teller(event)
+        if (_changes_a_foes_look(after, event) or _is_about_the_party(after, event) or teller(event))
+        and not _ends_a_foes_trait(before, event)
     ]
     return tuple(_with_plain_criticals(after, _with_looks(step, events, before, after)))
 
@@ -68,6 +70,12 @@ def _is_about_the_party(state: State, event: Event) -> bool:
 
 def _is_a_foe(state: State, name: str) -> bool:
     return is_seen(state, name) and not is_known(state, name)
+
+
+def _ends_a_foes_trait(before: State, event: Event) -> bool:
+    if not (isinstance(event, MarkEnded) and _is_a_foe(before, event.name)):
+        return False
+    return event.mark in before.combatants[event.name].traits
 
 
 def _changes_a_foes_look(state: State, event: Event) -> bool:

@@ -1,5 +1,6 @@
 import pytest
 
+from fightlog import Fight
 from tests.secrecy.outputs import account, assert_same, everything
 from tests.support import duel, play
 
@@ -105,3 +106,20 @@ def test_a_foes_part_in_an_attack_within_the_party_keeps_its_figures():
     table = "add Ann side=heroes hp=90 ob=50; add Cid side=heroes hp=90; add Bob side=foes hp=90 ob=50"
     lines = "start Bob Ann; parry 30; next; attack Cid roll=10 guard=Bob:{}"
     assert_same(*(everything(play(table, lines.format(pool))) for pool in (10, 20)))
+
+
+def test_a_foes_traits_are_part_of_its_sheet_until_the_gm_marks_it():
+    def met(traits):
+        fight = Fight.in_memory()
+        rows = f"Name,Side,HP,Traits\nAnn,heroes,50,Lucky\nDuke,foes,50,{traits}"
+        fight.add_from_rosters([fight.read_roster(rows.encode(), "court.csv")])
+        return fight
+
+    secret = met("Vampiric; Cursed")
+    secret.do("unmark Duke Cursed")
+    assert_same(everything(met("")), everything(secret))
+    secret.do("mark Duke Vampiric")
+    assert [[mark.name for mark in each.marks] for each in secret.players_status().combatants] == [
+        ["Lucky"],
+        ["Vampiric"],
+    ]

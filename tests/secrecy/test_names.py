@@ -113,3 +113,9 @@ def test_it_does_so_in_a_file_of_an_earlier_release_too(tmp_path):
 
 def test_correcting_the_mark_itself_shows_it():
     assert "Curse" in str(everything(play(ANN, "preset Curse secret; mark Ann Curse; fix 3 secret=off")))
+
+
+@pytest.mark.parametrize("format", ["markdown", "html", "csv", "recap"])
+def test_the_files_name_is_in_no_export_for_the_players(tmp_path, format):
+    with Fight.open(tmp_path / "betrayal.fight") as fight:
+        assert "betrayal" not in "".join(play(ANN, "start; end", fight=fight).export(format, players=True))
