@@ -201,3 +201,10 @@ def test_the_pages_work_with_site_data_blocked(screen, visit):
     with Fight.open(gm.path) as fight:
         fight.seating().revoke("Ann")
     expect(phone.get_by_text("has been revoked")).to_be_visible()
+
+
+def test_the_gm_sees_the_players_numbers_for_a_mob_with_hidden_members(screen):
+    rats = "add Rat count=2 side=foes hp=9"
+    gm = screen(f"add Ann side=heroes hp=9; {rats} hidden; {rats}; start Ann")
+    expect(gm.page.locator(".pip")).to_have_text(["1", "2", "3 (1)", "4 (2)"])
+    expect(gm.page.locator("#target")).to_contain_text("Rat3, seen as Rat1")

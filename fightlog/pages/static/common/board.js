@@ -89,6 +89,9 @@ function single(row, how, tone) {
   );
 }
 
+// The players' number for one of a mob, where it is not the GM's.
+const theirNumber = ({ alias, mob: kind }) => alias?.startsWith(kind) && alias.slice(kind.length).trim();
+
 function pip(row, how) {
   const tags = tagsOf(row).filter((tag) => PRESSING.includes(tag.kind));
   const label = [row.name, row.hp !== undefined && `${row.hp} of ${row.max_hp}`, row.health, ...tags.map((tag) => tag.text)]
@@ -96,7 +99,7 @@ function pip(row, how) {
     .join(", ");
   const props = { key: row.name, class: states(row, how), title: label, "data-member": row.name };
   const inside = [
-    h("span", row.name.slice(row.mob.length).trim(), tags.length > 0 && "!"),
+    h("span", row.name.slice(row.mob.length).trim(), theirNumber(row) && ` (${theirNumber(row)})`, tags.length > 0 && "!"),
     h("progress", { max: 1, value: row.share, "aria-hidden": true }),
   ];
   if (!how.onPick) return h("span.pip", { ...props, role: "img", "aria-label": label }, inside);
@@ -118,6 +121,8 @@ function mob(key, members, how, tone) {
     .map((tag) => tag.text.replace(/ \d+/g, ""));
   const summary = [...new Set(words)].map((word) => `${words.filter((each) => each === word).length} ${word}`);
   const hidden = standing.filter((row) => row.hidden).length;
+  if (hidden) summary.push(`${hidden} hidden`);
+  if (standing.some(theirNumber)) summary.push("the players' numbers are in brackets");
   const shown = standing.filter((row) => how.opened?.has(key) || isLit(row, how));
   const head = h(
     "div.row.together",
@@ -132,7 +137,7 @@ function mob(key, members, how, tone) {
       "div.pips",
       standing.map((row) => pip(row, how)),
     ),
-    summary.length + hidden > 0 && h("p.tags.soft", [...summary, ...(hidden ? [`${hidden} hidden`] : [])].join(" · ")),
+    summary.length > 0 && h("p.tags.soft", summary.join(" · ")),
   );
   return h(
     "li.mob",

@@ -88,7 +88,8 @@ function defenceView({ defences, help = {} }) {
 }
 
 function targetLabel({ name, is_foe: isFoe, stands }) {
-  return name + (stands ? "" : " (fallen)") + (isFoe ? "" : " (ally)");
+  const alias = table.screen.rows.find((row) => row.name === name)?.alias;
+  return name + (alias ? `, seen as ${alias}` : "") + (stands ? "" : " (fallen)") + (isFoe ? "" : " (ally)");
 }
 
 function areaButton() {
