@@ -2,7 +2,15 @@
 
 import re
 
-from tests.secrecy.results import ITS_OTHER_NAME, LURKER, MASKED, STALKER
+from tests.secrecy.results import (
+    ITS_OTHER_NAME,
+    LURKER,
+    MASKED,
+    SECRET_MARK,
+    SECRET_SPELL,
+    SECRET_WEAPON,
+    STALKER,
+)
 from tests.simulation.gm import RandomGM
 
 SECRETS = (
@@ -28,12 +36,17 @@ SECRETS = (
     *("rename {lurker} {new}", "mark {lurker} Poisoned", "edit {lurker} alias=Figure"),
     *("add {new} side=foes hp=60 encounter=ambush", "revise ambush {lurker} hp=9", "discard ambush"),
     *("add {new} hidden hp=60 encounter=trap; bring trap; discard trap", "retire {lurker}"),
+    *[f"weapon {SECRET_SPELL} attack=spell; edit {{lurker}} skill.magick=60"] * 2,
+    f"weapon {SECRET_WEAPON} bonus=20; add {{new}} hidden hp=60 weapon={SECRET_WEAPON}",
+    f"weapon {SECRET_WEAPON} hands=0; add {{new}} hp=60 weapon={SECRET_WEAPON} encounter={SECRET_WEAPON}s",
+    *[f"preset {SECRET_MARK} db=+1 secret; mark {{hero}} {SECRET_MARK}; drop {{coming}}"] * 2,
     *("drop {secret}", "fix {secret} note trap", "note trap; undo", "note trap; undo; redo"),
     "; ".join(["note filler"] * 55),  # more than lie between two snapshots
 )
 OPENLY = (
     "{hero}: check endurance; reroll {coming}",
     *["next"] * 10,
+    "weapon spark attack=spell; {hero}: attack {foe} with=spark total={total} force",
     f"{STALKER}: attack {{hero}} total=120 force",
     f"{STALKER}: grapple {{hero}} total=150 force",
     *[f"{{hero}}: attack {STALKER} total={{total}} mod=-30 effect=hits:1 force"] * 2,

@@ -1,7 +1,6 @@
 """Everything that the players can get."""
 
 import msgspec
-from msgspec.structs import replace
 
 from fightlog import Refusal
 from fightlog.display import board_as_text
@@ -17,12 +16,11 @@ def their_page(fight):
 
 
 def everything(fight):
-    """The JSON's `entry` is left out: it is released, and counts every entry."""
     board, page = fight.players_status(), their_page(fight)
     return {
         **page,
         "status": board_as_text(board),
-        "json": msgspec.json.encode(replace(board, entry=0)).decode(),
+        "json": msgspec.json.encode(board).decode(),
         "recent": repr(fight.players_recent(5)),
         "log": repr(list(fight.log(players=True))),
         "followed": repr([each.passage for each in fight._players_log.latest()]),

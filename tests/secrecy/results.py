@@ -12,7 +12,12 @@ from events.references import RefersTo, rewrite
 STALKER, ITS_OTHER_NAME = "Shade", "Orc"
 # Someone in sight under an alias, whose true name differs.
 MASKED, ITS_TRUE_NAME = "Mask", "Ghoul"
-LURKER = "Lurker"  # begins the name of each combatant who is in one twin only
+# Begins the name of each combatant who is in one twin only. The first two are numbered 01 and 02.
+LURKER = "Imp0"
+# Someone in sight, who is numbered on from those two in the twin that has them.
+NUMBERED, ITS_OTHER_NUMBER = "Imp1", "Imp3"
+OTHER_NAMES = {STALKER: ITS_OTHER_NAME, MASKED: ITS_TRUE_NAME, NUMBERED: ITS_OTHER_NUMBER}
+SECRET_SPELL, SECRET_WEAPON, SECRET_LABEL, SECRET_MARK = "doombolt", "soulreaper", "betrayal", "Geas"
 
 _TURNS = ("activation-began", "activation-resumed")
 _OF_THE_TABLE = ("fight-started", "fight-ended", "option-set", "weapon-defined", "table-loaded", "traits-set")
@@ -53,15 +58,23 @@ def _without_lurkers(names):
 
 
 def _common_name(name):
-    return {ITS_OTHER_NAME: STALKER, ITS_TRUE_NAME: MASKED}.get(name, name)
+    return next((usual for usual, other in OTHER_NAMES.items() if other == name), name)
+
+
+def _is_secret(event):
+    if event.tag() == "weapon-defined":
+        return event.weapon.name in (SECRET_SPELL, SECRET_WEAPON)
+    if event.tag() == "mark-placed" and event.mark.name == SECRET_MARK:  # even once its preset is dropped
+        return True
+    return getattr(getattr(event, "mark", event), "secret", getattr(event, "secret", False))
 
 
 def _fact(step, event, heroes):
     tag, name = event.tag(), getattr(event, "name", "")
     if tag in ("combatant-added", "sheet-edited"):
         return _sheet(event, heroes)
-    if getattr(getattr(event, "mark", event), "secret", getattr(event, "secret", False)):
-        return None
+    if _is_secret(event):
+        return replace(event, title="", secret=False) if tag == "fight-started" else None
     event = _without_secret_terms(rewrite(event, RefersTo.COMBATANT, _common_name))
     if tag == "dice-rolled":
         return (
@@ -104,15 +117,16 @@ def _sheet(event, heroes):
     if event.sheet.hidden and event.name.startswith(LURKER):
         return None
     if event.name in heroes:
-        return event
+        return rewrite(event, RefersTo.COMBATANT, _common_name)
     if (
         event.tag() == "sheet-edited"
         and (event.changes.hidden, event.changes.alias) == (None, None)
         and not event.removed
     ):
         return None
+    is_by_name = not (event.sheet.hidden or event.sheet.alias)
     return (
-        _common_name(event.name) if event.sheet.hidden or event.sheet.alias else event.name,
+        event.name if event.name != ITS_OTHER_NUMBER and is_by_name else _common_name(event.name),
         event.sheet.alias,
         event.sheet.side,
         event.sheet.hidden,

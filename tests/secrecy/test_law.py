@@ -22,6 +22,8 @@ AT_LEAST = {
     "lines of several entries": 10,
     "rolls under a secret mark": 10,
     "second fights": 1,
+    "comparisons under a label": 10,
+    "comparisons with another number": 10,
 }
 
 

@@ -1,14 +1,15 @@
 """Two random fights, played side by side, that differ only in what the players may not know.
 
-Every public line goes to both. The second twin also gets lurkers, private notes, other figures for its
-foes, and corrections of all these. The dice are typed, so that a lurker's rolls use up nobody else's.
+Every public line goes to both. The second twin also gets lurkers, private notes, weapons, spells and marks,
+other figures, names and numbers for its foes, labels for its fights, and corrections of all these.
+The dice are typed, so that a lurker's rolls use up nobody else's.
 """
 
 import random
 import re
 from collections import Counter
 from contextlib import suppress
-from functools import partial
+from types import SimpleNamespace
 
 from msgspec.structs import replace
 
@@ -28,7 +29,15 @@ from fightlog.service.groups.routing import is_of_an_encounter
 from projections.players.turns import passes_the_turn
 from tests.secrecy.lines import OPENLY, SECRETS, LurkersGM, OpenGM, names, state_of
 from tests.secrecy.outputs import assert_same, everything, their_page, why_for_players
-from tests.secrecy.results import ITS_OTHER_NAME, ITS_TRUE_NAME, LURKER, MASKED, STALKER, visible_results
+from tests.secrecy.results import (
+    LURKER,
+    MASKED,
+    NUMBERED,
+    OTHER_NAMES,
+    SECRET_LABEL,
+    STALKER,
+    visible_results,
+)
 from tests.support import scene
 
 
@@ -40,7 +49,8 @@ class _After:
     """A fight as the players had it right after an entry."""
 
     def __init__(self, fight, entry):
-        self.players_status = partial(fight.players_status, entry)
+        self.head = lambda: SimpleNamespace(number=entry)
+        self.players_status = fight.players_status
         self.players_recent = fight.players_recent
 
 
@@ -59,11 +69,16 @@ class Twins:
     def play(self, steps):
         option, *adds, start = self.gm.opening.splitlines()
         sides = ("heroes", "foes")
-        adds = [re.sub(r"side=\w+", f"side={sides[place % 2]}", add) for place, add in enumerate(adds)]
+        adds = [
+            re.sub(r"side=\w+", f"side={sides[place % 2]} skill.magick=40", add)
+            for place, add in enumerate(adds)
+        ]
         adds += [f"add {MASKED} side=foes alias=Figure hp=200 ob=50"]
         for line in (option, f"add {STALKER} side=foes hidden hp=900 ob=60 db=10", *adds):
             self._openly(line)
             self._secretly(self._filled(self.random.choice(SECRETS[:4]), self.secret))
+        self._secretly(f"add {LURKER}1 side=foes hidden hp=60; add {LURKER}2 side=foes hidden hp=60")
+        assert self._openly(f"add {NUMBERED} side=foes hp=200 ob=50")
         self._openly(start)
         for step in range(steps):
             self._step()
@@ -78,6 +93,9 @@ class Twins:
         assert_same(outputs, everything(self.secret))
         self.counts["comparisons of everything"] += 1
         self.counts["corrections marked"] += "Corrected." in outputs["markdown"]
+        state = state_of(self.secret)
+        self.counts["comparisons under a label"] += state.title_is_secret
+        self.counts["comparisons with another number"] += any(w.renumbered for w in state.survivors())
         self.counts["unseen attackers"] += "Someone unseen" in outputs["markdown"]
 
     def _step(self):
@@ -273,6 +291,8 @@ class Twins:
                 if type(getattr(sheet, key)) is int
             }
             return replace(command, sheet=replace(sheet, **changed))
+        if isinstance(command, Start) and not command.title:
+            command = replace(command, label=SECRET_LABEL)
         if isinstance(command, Start | Order) and command.names:
             order = list(command.names)
             for lurker in sorted(set(names(self.secret, "lurker")) - {"nobody"}):
@@ -310,7 +330,7 @@ def _is_expanded(command):
 
 
 def _renamed(line):
-    return line.replace(STALKER, ITS_OTHER_NAME).replace(MASKED, ITS_TRUE_NAME)
+    return re.sub("|".join(OTHER_NAMES), lambda found: OTHER_NAMES[found[0]], line)
 
 
 def _total(events):

@@ -1,20 +1,19 @@
 """Random requests from seats, well meant or not, in twin fights."""
 
 from collections import Counter
-from functools import partial
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
 from events.base import Action, Overridden, TurnPass
 from events.references import names_in
 from fightlog import Refusal
 from fightlog.service.seats.rights import OPEN_VERBS
-from projections.players.sight import is_known
+from fightlog.service.seats.seat import Seat
+from projections.players.sight import is_known, is_unseen_turn
+from tests.secrecy.asking import ACTS, ASKS, all_that_it_can_ask, or_refusal, phone
 from tests.secrecy.lines import names, state_of
 from tests.secrecy.outputs import assert_same
-from tests.secrecy.results import ITS_OTHER_NAME, ITS_TRUE_NAME, MASKED, STALKER, visible_results
+from tests.secrecy.results import MASKED, OTHER_NAMES, SECRET_SPELL, SECRET_WEAPON, STALKER, visible_results
 from tests.secrecy.twins import Twins
 from tests.simulation.gm import RandomGM
 from tests.support import LONG
@@ -25,7 +24,7 @@ LIKELY = (
         "attack {anyone} roll={face} flank cost=60",
         "finish {anyone}",
         "delay after={anyone}",
-        "next",
+        *["next"] * 3,
         "resist {face}",
     ),
     *("grapple {anyone} roll={face}", "sunder {anyone} roll={face}", "sneak {anyone} roll={face}", "release"),
@@ -44,88 +43,116 @@ LIKELY = (
         "why {face}",
         "sheet",
     ),
+    *("wield {weapon}", "offhand {weapon}", "attack {anyone} with={weapon} roll={face} crit=50,50"),
     *("odds attack {anyone}", "why {anyone}", "why {anyone}.hp", "status", "log"),
 )
+CLAIM = "check ag mod=+5"  # which waits, in anyone's turn
 AT_LEAST = {
     "refused": 200,
     "written": 80,
     "written, and compared": 50,
     "harm to another": 5,
     "named a secret": 50,
+    "asked beside a secret spell": 5,
+    "waited": 20,
+    "passes to someone hidden": 3,
+    "still waiting": 20,
+    "lapsed": 10,
 }
-
-
-def or_refusal(ask):
-    try:
-        return msgspec.json.encode(ask()).decode()
-    except Refusal as refusal:
-        return f"{refusal.code}: {refusal}"
-
-
-def all_that_it_can_ask(fight, seat, name, typed):
-    table, own = fight.seating().phones()
-    asks = {
-        # A receipt is a hash of the whole log, so only its being there counts.
-        "table": lambda: replace(table, receipts=[each.round for each in table.receipts]),
-        "own": lambda: own[seat.id],
-        "status": seat.status,
-        "log": seat.log,
-        "sheet": seat.sheet,
-        "actions": partial(seat.actions, name),
-        "completions": lambda: [seat.complete(typed[:cut]) for cut in (len(typed), typed.find(" ") + 1)],
-        "forms": lambda: [seat.form(verb) for verb in ("attack", "aid", "check", "wield")],
-        "replay": seat.playback,
-    }
-    return {key: or_refusal(ask).replace("},", "},\n") for key, ask in asks.items()}
 
 
 class SeatedTwins(Twins):
     def __init__(self, seed):
         super().__init__(seed, set())
         self._wild = RandomGM(seed, modules=True)
+        self._twins, self._left_waiting = (self.plain, self.secret), []
 
     def _step(self):
         super()._step()
+        if self._left_waiting:  # it must lapse in both or in neither
+            assert_same(*(views := list(map(phone, self._twins, self._left_waiting))))
+            self.counts["still waiting" if '"lapsed":""' in views[0]["phone"] else "lapsed"] += 1
         heroes, active = names(self.plain, "hero"), state_of(self.plain).active
         name = active if active in heroes and self.random.random() < 0.9 else self.random.choice(heroes)
+        self._revoke_all()
         try:
-            seats = [each.seating().seat(each.seating().give(name)[1]) for each in (self.plain, self.secret)]
+            seats = [each.seating().seat(each.seating().give(name)[1]) for each in self._twins]
         except Refusal:
             return
         for _ in range(4):
             line = self._line()
             self._send(seats, name, line)
         if self.random.random() < 0.3:
-            twins = zip((self.plain, self.secret), seats, strict=True)
-            assert_same(*(all_that_it_can_ask(fight, seat, name, line) for fight, seat in twins))
+            one, other = (or_refusal(seat.do, CLAIM) for seat in seats)
+            assert one == other
+            self._left_waiting = seats if '"waiting":true' in one else []
+        if self.random.random() < 0.2:
+            foe = self._anyone()
+            assert_same(
+                *(
+                    all_that_it_can_ask(*each, name, foe, line)
+                    for each in zip(self._twins, seats, strict=True)
+                )
+            )
+            self.counts["asked beside a secret spell"] += SECRET_SPELL in state_of(self.secret).weapons
+
+    def _revoke_all(self):
+        self._left_waiting = []
+        for seating in (each.seating() for each in self._twins):
+            for name in set(seating.overview().seated):
+                seating.revoke(name)
+
+    def _anyone(self):
+        secrets = [*names(self.secret, "lurker"), *OTHER_NAMES.values(), STALKER, MASKED, "Imp*"]
+        in_sight = [who.name for who in self.plain.players_status().combatants]
+        is_secret = self.random.random() < 0.3 or not in_sight
+        self.counts["named a secret"] += is_secret
+        return self.random.choice(secrets if is_secret else in_sight)
 
     def _line(self):
         choice = self.random.choice
         if self.random.random() < 0.3:
             return choice([self._wild.line, self._wild.line, self._wild.history_line])(self.secret)
-        secrets = [*names(self.secret, "lurker"), STALKER, ITS_OTHER_NAME, MASKED, ITS_TRUE_NAME, "Lur*"]
-        in_sight = [who.name for who in self.plain.players_status().combatants]
         line = choice(LIKELY)
-        anyone = choice(secrets if self.random.random() < 0.3 else in_sight)
-        self.counts["named a secret"] += anyone in secrets and "{anyone}" in line
-        return line.format(anyone=f'"{anyone}"', face=self.random.randint(6, 95))
+        return line.format(
+            anyone=f'"{self._anyone()}"' if "{anyone}" in line else "",
+            face=self.random.randint(6, 95),
+            weapon=choice([SECRET_SPELL, SECRET_WEAPON, SECRET_WEAPON[:4], "spark", "dagger"]),
+        )
 
     def _send(self, seats, name, line):
         """To both, and then takes it back."""
-        before = state_of(self.secret), self.secret.head().number
+        before, head = state_of(self.secret), self.secret.head().number
         with self.plain.transaction(dry_run=True), self.secret.transaction(dry_run=True):
-            one, other = (or_refusal(partial(seat.do, line)) for seat in seats)
-            entries = list(self.secret._timeline.log.entries(before[1] + 1, self.secret.head().number))
-            self._check_rights(name, before[0], entries, line)
-            assert ('"written":true' in one) == ('"written":true' in other) == bool(entries), (
-                line,
-                one,
-                other,
-            )
+            other = or_refusal(seats[1].do, line)
+            is_held_back = is_unseen_turn(state_of(self.secret)) and self.secret.head().number > head
+            is_held_back &= before.active != state_of(self.secret).active
+            self.plain.seating().ask_first(is_held_back)  # which is what a pass to someone hidden looks like
+            one = or_refusal(seats[0].do, line)
+            waits = '"waiting":true' in one
+            if waits or '"waiting":true' in other:
+                assert one == other, line
+                self.counts["passes to someone hidden" if is_held_back else "waited"] += 1
+                if not (is_held_back and any(who.offer for who in before.survivors())):  # foes have resisted
+                    assert_same(*map(phone, self._twins, seats))
+                if not is_held_back:
+                    one, other = self._settle(seats, line)
+            entries = list(self.secret._timeline.log.entries(head + 1, self.secret.head().number))
+            self._check_rights(name, before, entries, line)
+            if not waits:
+                assert ('"written":true' in one) == ('"written":true' in other) == bool(entries), (line, one)
             is_comparable = not entries or visible_results(self.plain) == visible_results(self.secret)
             assert one == other or not is_comparable, line
             self.counts["written" if entries else "refused"] += 1
             self.counts["written, and compared"] += bool(entries) and is_comparable
+
+    def _settle(self, seats, line):
+        """The player withdraws what waits, or the GM allows it. Then, what each seat is told."""
+        if self.random.random() < 0.3:
+            return [or_refusal(seat.do, "withdraw") for seat in seats]
+        for seating in (each.seating() for each in self._twins):
+            or_refusal(seating.allow, seating.waiting()[0].id)
+        return [or_refusal(seat.log) for seat in seats]
 
     def _bound_to(self, state, named):
         """A blow may break a hold, which frees someone whom the line does not name."""
@@ -176,6 +203,11 @@ def test_no_request_from_a_seat_changes_anothers_character_but_by_the_rules_or_t
             raise
         counts += twins.counts
         lacking = {what: counts[what] for what, least in AT_LEAST.items() if counts[what] < least}
-        if pair >= 11 and not lacking:
+        if pair >= 7 and not lacking:
             break
+    print(dict(counts))
     assert lacking == {}
+
+
+def test_the_twins_ask_all_that_a_seat_can():
+    assert {name for name in vars(Seat) if not name.startswith("_")} == {*ASKS, *ACTS}
