@@ -28,9 +28,7 @@ def test_a_gm_and_two_phones_play_a_round_defend_resist_challenge_and_see_the_ru
     gm.page.bring_to_front()
     gm.click("Allow")
     ann.bring_to_front()
-    ann.get_by_role("button", name="Ann attacks Bob").click()
     expect(ann.locator(".sum li b")).to_have_text(["70", "+50", "−20", "+15"])
-    ann.keyboard.press("Escape")
     expect(gm.page.locator(".claims")).to_have_text("Ann's seat: flank")
     assert gm.who("Bob").hp == 177 - 15
     tap(ann, "End turn")

@@ -19,8 +19,11 @@ export function followView(before) {
   const isCalled = ({ own: was, table: then }) => was?.attacked?.id ?? (was?.name === then?.active && then?.heading);
   followTurn(before);
   keepReceipts();
-  if (before.own?.waiting && !own.waiting && own.declined !== before.own.declined)
-    report({ error: "That was turned down or withdrawn." });
+  if (before.own?.waiting && !own.waiting) {
+    const { entry, lines } = table.passages.at(-1);
+    if (own.declined !== before.own.declined) report({ error: "That was turned down or withdrawn." });
+    else if (entry > before.table.passages.at(-1).entry) report({ number: entry, text: lines.join(" "), written: true });
+  }
   const isNeeded = isCalled(phone) && isCalled(phone) !== isCalled(before);
   followInReplay(isNeeded);
   if (isNeeded) {
