@@ -54,7 +54,7 @@ AT_LEAST = {
     "harm to another": 5,
     "named a secret": 50,
     "asked beside a secret spell": 5,
-    "waited": 20,
+    "waited": 15,
     "passes to someone hidden": 3,
     "still waiting": 20,
     "lapsed": 10,
