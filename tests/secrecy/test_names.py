@@ -48,6 +48,10 @@ def test_the_hidden_are_numbered_as_they_appear_and_keep_that_number(alias, expe
     assert (names(fight), fight.players_status().combatants[1].health) == (expected, "wounded")
 
 
+def test_a_number_does_not_count_those_who_came_and_went_unseen():
+    assert names(play(ANN, f"{GOBLIN} count=3 hidden; retire Goblin1 Goblin2; reveal Goblin3")) == ["Goblin1"]
+
+
 def test_those_who_appear_in_order_or_have_a_number_of_their_own_keep_their_names():
     fight = play(ANN, f"{GOBLIN} count=2 hidden; add Agent47 hp=9 hidden; reveal Goblin*; reveal Agent47")
     assert names(fight) == ["Goblin1", "Goblin2", "Agent47"]

@@ -9,7 +9,7 @@ from core.basics import amounts, skills
 from core.basics.conversion import NO_HIT_POINTS, convert
 from core.basics.corrections import predates
 from core.basics.figures import given_directly, with_ob_in_hand
-from core.basics.introductions import introduce
+from core.basics.introductions import introduce, keep_unseen
 from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon, weapons
 from core.engine.decision import Decision, Rules
 from core.engine.dice import MAIN_ROLL
@@ -93,8 +93,7 @@ def _added(state: State, event: CombatantAdded) -> None:
         serial=state.added,
     )
     state.added += 1
-    if not event.sheet.hidden:
-        introduce(state, state.combatants[event.name])
+    (keep_unseen if event.sheet.hidden else introduce)(state, state.combatants[event.name])
 
 
 @RULE.folds(WoundsCarried)
