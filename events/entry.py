@@ -97,8 +97,10 @@ class Copied(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     dice: dict[int, tuple[Roll, ...]] = field(default_factory=dict)  # by step, what a correction rolled there
     draws: int = 0  # how many it made there
     may_conflict: bool = False  # a correction is kept even if its own step is then not legal
-    # Of the note that ends a merge, whose `source` is the other log's head: the entry that it went on from.
+    # Of the note that ends a merge: the entry that it went on from, and the entries that were not legal.
     merged_onto: int | None = None
+    left_out: tuple[str, ...] = ()
+    undone_in: str = ""  # of a `drop` for an entry that the other log had undone: that log's head hash
 
 
 class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):

@@ -1,5 +1,10 @@
 """Errors that are the user's to read: each names its cause, and none needs a traceback."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from events.dice import Face
+
 
 class FightlogError(Exception):
     """Something could not be done, and nothing was written."""
@@ -9,6 +14,7 @@ class Refusal(FightlogError):
     """A command or an input is not acceptable."""
 
     code = "refused"  # names the cause for programs, and never changes; a rule's refusal has its own
+    fresh: "tuple[Face, ...]" = ()  # the engine's faces that led to it, which are not yet in the log
 
 
 class Stale(Refusal):

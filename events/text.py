@@ -58,6 +58,11 @@ def encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def for_a_shell(path: str) -> str:
+    """For advice that is to be pasted. Double quotes serve on Windows too."""
+    return path if all(char.isalnum() or char in "./\\:_-" for char in path) else f'"{path}"'
+
+
 def quote_input(text: str) -> str:
     """Quote a user's word in a message, short and harmless to a terminal."""
     short = text if len(text) <= 60 else text[:57] + "…"

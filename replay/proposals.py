@@ -24,7 +24,7 @@ from events.history import (
 from events.storage.store import now
 from replay.corrections.correct import correct
 from replay.corrections.redecide import Redecision
-from replay.dice.table import Table, face_of
+from replay.dice.table import Table, faces_in
 from replay.taken_back import Rolled, Stretch, moved_dice, where_they_differ, without
 from replay.timeline import rewind, undo
 from replay.timeline.held import followed, held_since
@@ -113,11 +113,7 @@ class _Proposer:
         (now,), table = again.steps, again.table
         entry = self._entry(now.command, now.events, table.draws, now.dice)
         entry = entry if replace(entry.as_step(), seat=now.seat) == now else replace(entry, revisions=(now,))
-        brought = (
-            face_of(head.state, now.number, now.command, roll, *face)
-            for roll in step.dice
-            for face in roll.engine_faces.items()
-        )
+        brought = faces_in(head.state, step)
         conflicts = conflicts_after(head.conflicts, [now])
         return Proposal(entry, table.state, conflicts, fresh=table.fresh, held=without(table.held, brought))
 

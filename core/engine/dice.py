@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE
 from events.base import Command, Event
-from events.dice import ENGINE_ROLLS, Face, Faces, Roll
+from events.dice import ENGINE_ROLLS, Faces, Roll
 from events.errors import Refusal
 from events.references import OwnedDie, fields_marked, names_in
 from events.syntax import Syntax
@@ -30,7 +30,6 @@ class MissingDie(Refusal):
 
     events: tuple[Event, ...] = ()  # what the command had come to by then
     command: Command = Command()  # with what the rules had filled in
-    fresh: tuple[Face, ...] = ()  # the engine's faces so far that are not yet in the log
 
     def __init__(
         self,

@@ -13,7 +13,7 @@ from msgspec import Struct
 from events.errors import Busy, FileProblem
 from events.storage import safety
 from events.storage.safety import FAILURES, History, Row, SafetyCopy
-from events.text import counted, encodable
+from events.text import counted, encodable, for_a_shell
 
 _PRUNE_EVERY = 1000  # entries
 
@@ -55,6 +55,7 @@ class Keeper:
     def __init__(self, path: str) -> None:
         self.copy = SafetyCopy(path)
         self._name = encodable(path)
+        self._typed = for_a_shell(self._name)
         self._trouble: Notice | None = None
         self._pruned_at = -_PRUNE_EVERY
 
@@ -66,7 +67,7 @@ class Keeper:
             self.copy.begin()
             histories, head = self.copy.histories(), source.head()
             if is_new:  # the user has begun another fight under an old name
-                self.copy.settle(histories)
+                self.copy.settle(histories, "earlier")
             own, first = self._history_for(source, histories)
             self.copy.extend(own, source.readable_rows(first, head[0]), head, _seating(source))
             if head[0] - self._pruned_at >= _PRUNE_EVERY or own not in (each.id for each in histories):
@@ -130,14 +131,18 @@ class Keeper:
     def notices(self, source: Source | None, damage: str = "") -> list[Notice]:
         """Without a `source`, the file can't be read."""
         found = [self._trouble] if self._trouble else []
-        with suppress(*FAILURES):
-            histories = [each for each in self.copy.histories() if each.entries]
-            with suppress(Busy):
-                found += self._compared(source, histories, damage)
+        try:
+            found += self._compared(source, [each for each in self.copy.histories() if each.entries], damage)
+        except Busy:
+            pass
+        except FAILURES as error:
+            if safety.is_damage(error):
+                what = f"The safety copy of {self._name} is damaged, so it can't tell if anything is missing."
+                found.append(Notice("not-kept", f"{what} The next entry begins a new one."))
         return found
 
     def _compared(self, source: Source | None, histories: list[History], damage: str) -> list[Notice]:
-        unsettled = [each for each in histories if not each.is_settled]
+        unsettled = [each for each in histories if not each.settled]
         try:
             if not source:
                 return self._unreadable(unsettled, damage)
@@ -153,14 +158,14 @@ class Keeper:
         )
 
     def _recover(self, history: History) -> str:
-        which = f" --copy {history.id}" if len(self.copy.histories()) > 1 else ""
-        return f"`fightlog recover {self._name} NEW{which}`"
+        is_plain = len(self.copy.histories()) == 1 and os.path.exists(self.copy.path)  # or one may be begun
+        return f"`fightlog recover {self._typed} NEW{'' if is_plain else f' --copy {history.id}'}`"
 
     def _lacking(self, source: Source, history: History) -> Notice:
         shared, name, when = self.shared(source, history), self._name, written_at(history)
         count, recover = history.entries - max(shared, 0), self._recover(history)
         entries = counted(count, "entry", "entries")
-        forget = f"If you don't want that, `fightlog recover {name} --forget` deletes the copy."
+        forget = f"If you don't want that, `fightlog recover {self._typed} --forget` deletes the copy."
         if shared < 0:
             what = f"{name} is another fight than the one of {entries} that this computer wrote to on {when}."
             return Notice("unrelated", what, f"{recover} gets that one back. {forget}", count, history.id)
@@ -169,7 +174,7 @@ class Keeper:
         return Notice(
             "older" if is_older else "different",
             f"{what} It lacks {entries}, which the safety copy has.",
-            f"Type {recover}, and then `fightlog merge {name} NEW`. {forget}",
+            f"Type {recover}, and then `fightlog merge {self._typed} NEW`. {forget}",
             count,
             history.id,
         )
@@ -183,7 +188,7 @@ class Keeper:
         is_gone = not os.path.exists(self.copy.path)
         what = f"{self._name} {'is gone' if is_gone else f'is damaged{damage}'}."
         if not histories:
-            salvage = f"`fightlog audit {self._name} --salvage NEW` saves all that can be read."
+            salvage = f"`fightlog audit {self._typed} --salvage NEW` saves all that can be read."
             return [Notice("damaged", what, salvage)] if damage else []
         fullest = histories[0]
         kept = f"This computer has a safety copy, with {counted(fullest.entries, 'entry', 'entries')}."

@@ -17,7 +17,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 MOST_DAYS = 365  # since a history was last written to
 MOST_BYTES = 500_000_000  # of all copies together
@@ -28,7 +28,7 @@ _SCHEMA = """
     PRAGMA journal_mode = WAL;
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS histories (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, entries INTEGER, hash BLOB, written REAL, settled INTEGER,
+        id INTEGER PRIMARY KEY AUTOINCREMENT, entries INTEGER, hash BLOB, written REAL, settled TEXT,
         seating BLOB, path BLOB
     );
     CREATE TABLE IF NOT EXISTS entries (
@@ -47,12 +47,16 @@ class History(NamedTuple):
     entries: int
     hash: bytes  # of the last
     written: float
-    is_settled: bool
+    settled: Literal["", "merged", "earlier"]  # merged or dismissed; or of an earlier fight of that name
 
 
 class TooLarge(OSError):
     def __init__(self) -> None:
         super().__init__(0, f"the fight is larger than {MOST_BYTES // 1_000_000} MB")
+
+
+def is_damage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def data_folder() -> str:
@@ -127,9 +131,9 @@ class SafetyCopy:
     def seating(self, history: History) -> bytes:
         return self._run("SELECT seating FROM histories WHERE id = ?", history.id)[0][0] or b""
 
-    def settle(self, histories: Iterable[History]) -> None:
+    def settle(self, histories: Iterable[History], how: Literal["merged", "earlier"] = "merged") -> None:
         for each in histories:
-            self._run("UPDATE histories SET settled = 1 WHERE id = ?", each.id)
+            self._run("UPDATE histories SET settled = ? WHERE id = ? AND settled = ''", how, each.id)
 
     def forget(self) -> None:
         self.close()
@@ -151,7 +155,7 @@ class SafetyCopy:
         self._run("BEGIN IMMEDIATE")
 
     def put_aside_if_damaged(self, error: Exception) -> None:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        if is_damage(error):
             self.close()
             os.replace(self._file, self._file + ".damaged")
             _remove(self._file)
@@ -162,7 +166,7 @@ class SafetyCopy:
 
     def branch(self, origin: History | None, shared: int) -> int:
         """A new history, which has the entries of another up to `shared`."""
-        self._run("INSERT INTO histories (settled, path) VALUES (0, ?)", os.fsencode(self.path))
+        self._run("INSERT INTO histories (settled, path) VALUES ('', ?)", os.fsencode(self.path))
         new: int = self._run("SELECT last_insert_rowid()")[0][0]
         copied = "SELECT ?, number, body, hash FROM entries WHERE history = ? AND number <= ?"
         self._run(f"INSERT INTO entries {copied}", new, origin.id if origin else 0, shared)
@@ -171,7 +175,7 @@ class SafetyCopy:
     def extend(self, history: int, rows: Iterable[Row], head: tuple[int, bytes], seating: bytes) -> None:
         assert self._connection
         self._connection.executemany(f"INSERT OR REPLACE INTO entries VALUES ({history}, ?, ?, ?)", rows)
-        changes = "entries = ?, hash = ?, written = ?, settled = 0, seating = ?"
+        changes = "entries = ?, hash = ?, written = ?, settled = '', seating = ?"
         self._run(f"UPDATE histories SET {changes} WHERE id = ?", *head, time.time(), seating, history)
 
     def drop(self, history: int) -> None:
@@ -181,7 +185,7 @@ class SafetyCopy:
     def prune(self, current: int) -> None:
         """What is too old goes, and then the oldest of the rest, until all fits."""
         oldest = time.time() - MOST_DAYS * 86_400
-        for each in sorted(self.histories(), key=lambda each: (not each.is_settled, each.written)):
+        for each in sorted(self.histories(), key=lambda each: (not each.settled, each.written)):
             if each.id != current and (each.written < oldest or self._size() > MOST_BYTES):
                 self.drop(each.id)
         room = MOST_BYTES - self._size()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from events.text import counted, listed
+from events.text import counted, for_a_shell, listed
 from fightlog.cli.files import DryRun, File, Json, open_existing
 from fightlog.cli.output import say_json
 from fightlog.cli.playing import NOTHING_WRITTEN
@@ -19,7 +19,12 @@ from fightlog.terminal.streams import mark_saved
 if TYPE_CHECKING:
     from fightlog.results import Salvaged
 
-_STANDING = {"lacking": "not in the file", "current": "in the file", "settled": "merged, or put aside"}
+_STANDING = {
+    "lacking": "not in the file",
+    "current": "in the file",
+    "earlier": "an earlier fight of this name",
+    "merged": "merged or dismissed",
+}
 
 
 def recover(
@@ -45,7 +50,7 @@ def recover(
         mark_saved()
         say("\n".join(salvage_report(saved, new)))
         if others:
-            say(f"`fightlog recover {file} --list` shows {counted(others, 'other')}.")
+            say(f"`fightlog recover {for_a_shell(file)} --list` shows {counted(others, 'other')}.")
 
 
 def _list(file: str, *, as_json: bool) -> None:
@@ -65,7 +70,7 @@ def _list(file: str, *, as_json: bool) -> None:
             for each in kept
         ]
         say("\n".join(columns([(copy, ", ".join(rest)) for copy, *rest in rows])))
-        say(f"`fightlog recover {file} NEW` writes out the first, or another with `--copy N`.")
+        say(f"`fightlog recover {for_a_shell(file)} NEW` writes out the first, or another with `--copy N`.")
     else:
         say(f"This computer has no safety copy of {file}.")
 

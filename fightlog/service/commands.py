@@ -268,7 +268,7 @@ def _reply(timeline: Timeline, head: Position, proposal: Proposal, *, written: b
         if changed
         else describe(rulebook, entry, command, proposal.state)
         + hints(entry.events, proposal.state)
-        + dice_passed_over(entry)
+        + dice_passed_over([entry])
     )
     return Reply(entry.number, command, lines, written, entry.events, entry.dice, changed)
 

@@ -24,6 +24,7 @@ from events.dice import ENGINE_ROLLS, Face, Faces
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
 from events.setup.combatants import Edit
+from events.setup.settings import remark
 from events.text import listed, quote_input
 from fightlog.language.naming.groups import Group, groups_in
 from fightlog.language.tokens import split, tidy
@@ -142,6 +143,10 @@ def attempt(
         except MissingDie as missing:
             outcome = _die_question(timeline, pending, request, missing)
             return _shown(timeline, outcome, missing.command, missing.fresh)
+        except Refusal as refusal:
+            if refusal.fresh:  # or the first lines could be tried until their dice suited the last
+                show_dice(timeline, timeline.head().number, remark(pending.first[0]), refusal.fresh)
+            raise
         with before_the_line(timeline, pending) as head:
             command = read_line(timeline, head, tried.command)
         assert isinstance(command, Command)

@@ -32,13 +32,13 @@ def hints(events: Sequence[Event], state: State) -> list[str]:
     )
 
 
-def dice_passed_over(entry: Entry) -> list[str]:
+def dice_passed_over(entries: Sequence[Entry]) -> list[str]:
     """Once the engine has rolled, typed faces that don't fit are not refused."""
-    used = {roll.slot.casefold(): roll.faces[: roll.typed] for roll in entry.dice}
+    used = {(roll.slot.casefold(), roll.faces[: roll.typed]) for entry in entries for roll in entry.dice}
     return [
         f"roll.{slot}={write_faces(faces)} does not fit what was rolled here, and was not used in full."
-        for slot, faces in entry.command.rolls.items()
-        if ENGINE_ROLLS not in faces and used.get(slot.casefold()) != faces
+        for slot, faces in dict.fromkeys(pair for entry in entries for pair in entry.command.rolls.items())
+        if ENGINE_ROLLS not in faces and (slot.casefold(), faces) not in used
     ]
 
 

@@ -6,6 +6,7 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from events.entry import Entry, Step
 from events.history import Corrected, DiceShown, Drop, Redone, Rewound, Show, Undone
+from events.setup.settings import Note
 from events.text import listed
 from fightlog.language.writer import write, write_keys
 from fightlog.results import Head, RecentHistory
@@ -85,7 +86,10 @@ def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None
             return [f"Redid {_entry_numbers(entries)}."]
         case [DiceShown()] if isinstance(shown := entry.command, Show):
             rolls = listed(map(roll_named, rolls_in(shown.faces)))
-            return [f"Before a question about `{write(shown.command)}`, the engine showed {rolls}."]
+            line = shown.command.text if isinstance(shown.command, Note) else write(shown.command)
+            if entry.copied:
+                return [f"From the copy that was merged, {rolls} had been seen, and not used."]
+            return [f"The engine showed {rolls}, before `{line}` was finished."]
         case [Rewound(to=to, kept=kept)]:
             corrections = f", keeping the {'corrections' if len(kept) > 1 else 'correction'} in "
             return [f"Rewound to entry {to}{corrections + _entry_numbers(kept) if kept else ''}."]

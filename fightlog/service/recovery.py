@@ -13,7 +13,7 @@ from events.storage.failures import require_file
 from events.storage.keeper import Keeper, has, reporting, written_at
 from events.storage.safety import FAILURES, History, paths_with_copies
 from events.storage.store import Store
-from events.text import counted, encodable, entries_named
+from events.text import counted, encodable, entries_named, for_a_shell
 from fightlog.language.writer import write
 from fightlog.results import Reply
 from fightlog.service.commands import transaction
@@ -26,6 +26,8 @@ from replay.transfer.merge import shared_by
 from replay.transfer.salvage import Salvaged, header_for, readable
 from replay.transfer.salvage import salvage as salvage_rows
 
+_PREFERRED = {"lacking": 0, "current": 1, "earlier": 1, "merged": 2}
+
 
 class Kept(Struct, frozen=True):
     """One history that this computer has had of a file."""
@@ -34,7 +36,7 @@ class Kept(Struct, frozen=True):
     entries: int
     written: str
     head: str
-    standing: str  # lacking, current or settled
+    standing: str  # lacking, current, earlier or merged
 
 
 class Recovery:
@@ -65,11 +67,10 @@ class Recovery:
         within = set[History]()
         with suppress(FileProblem), reporting(None), Store.open(self._path) as store:
             within = {each for each in found if has(store, each)}
-        order = ("lacking", "current", "settled")
-        standing = {each: order[1 if each in within else 2 if each.is_settled else 0] for each in found}
+        standing = {each: "current" if each in within else each.settled or "lacking" for each in found}
         return [
             Kept(each.id, each.entries, written_at(each), each.hash.hex(), standing[each])
-            for each in sorted(found, key=lambda each: order.index(standing[each]))
+            for each in sorted(found, key=lambda each: _PREFERRED[standing[each]])
         ]
 
     def _chosen(self, keeper: Keeper, copy: int | None) -> History:
@@ -133,7 +134,7 @@ def merge(timeline: Timeline, other: Store, name: str, *, dry_run: bool) -> Repl
         if not (report := audit(other, timeline.rulebook)).ok:
             raise Refusal(
                 f"{name} fails its audit, so nothing was merged. {report.faults[0]}\n"
-                f"`fightlog audit {name} --salvage NEW` saves all that can be read, and that can be merged."
+                f"`fightlog audit {for_a_shell(name)} --salvage NEW` saves what can be read, to merge."
             )
         with transaction(timeline, dry_run=dry_run):
             timeline.store.verify()

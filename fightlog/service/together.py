@@ -42,11 +42,15 @@ def do_together(
         if request and (reply := earlier_reply(timeline, before, request, seen)):
             return reply
         require_seen(timeline, before, seen)
-        replies = [
-            do(timeline, line, request="" if place else request, tied=place > 0, at_the_table=True)
-            for place, line in enumerate(first)
-        ]
-        replies.append(do(timeline, last, ask=ask, tied=True, at_the_table=True, defences=defences))
+        replies: list[Reply] = []
+        try:
+            for line in first:
+                own = "" if replies else request
+                replies.append(do(timeline, line, request=own, tied=bool(replies), at_the_table=True))
+            replies.append(do(timeline, last, ask=ask, tied=True, at_the_table=True, defences=defences))
+        except Refusal as refusal:
+            refusal.fresh = (*(face for reply in replies for face in reply.fresh), *refusal.fresh)
+            raise
         entries = list(timeline.log.entries(before + 1, timeline.head().number))
         kinds = {bool(entry.revisions) if entry.is_history else None for entry in entries}
         if not all(reply.written for reply in replies) or kinds not in ({None}, {True}):

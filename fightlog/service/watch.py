@@ -1,6 +1,7 @@
 """What an open fight's GM should know of its file, and what can be done about that."""
 
 import threading
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -14,17 +15,25 @@ from fightlog.results import Reply
 from fightlog.service import recovery
 from replay.timeline.timeline import Timeline
 
+_REST = 50  # times as long as a check took, before the next: so play never feels them
+
 
 class Watch:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._keeper = timeline, timeline.store.keeper
         self._check: threading.Thread | None = None
+        self._checked: tuple[int, ...] = ()  # the file's stamp as that began
+        self._next_check = 0.0
         self._is_stopped = False
         self._damage: Unreadable | None = None
 
     def begin_check(self) -> None:
-        """Check every hash in another thread. Damage then shows among the notices."""
+        """Check every hash in another thread. Damage then shows among the notices.
+
+        Asking for those checks again once the file has changed, since a sync may bring damage too.
+        """
         if self._keeper and not (self._check and self._check.is_alive()):
+            self._checked = _stamp(self._keeper.copy.path)
             self._check = threading.Thread(target=self._verify, args=(self._keeper.copy.path,), daemon=True)
             self._check.start()
 
@@ -38,13 +47,14 @@ class Watch:
         self.wait(1)
 
     def _verify(self, path: str) -> None:
-        damage = None
+        damage, began = None, time.monotonic()
         with suppress(FileProblem), Store(Database(path, path)) as store:  # it is locked, or being replaced
             try:
                 store.verify(lambda: not self._is_stopped)
             except Unreadable as found:
                 damage = found
             self._damage = damage
+        self._next_check = time.monotonic() + _REST * (time.monotonic() - began)
 
     def notices(self) -> list[Notice]:
         """It works on a file that is gone or can't be read, too."""
@@ -53,18 +63,18 @@ class Watch:
         with self._timeline.store.held():
             try:
                 self._timeline.head()
-                return self._keeper.notices(self._timeline.store, self._where_damaged())
+                return self._keeper.notices(self._timeline.store, self._where_damaged(self._keeper.copy.path))
             except Unreadable as damage:
                 return self._keeper.notices(None, _where(damage))
 
-    def _where_damaged(self) -> str:
+    def _where_damaged(self, path: str) -> str:
         """The file may have been replaced since it was checked."""
         if isinstance(self._damage, Damaged):
             with suppress(Damaged):
                 if self._damage.entry <= self._timeline.store.head()[0]:
                     self._timeline.store.body(self._damage.entry)
                 self._damage = None
-        elif self._damage:
+        if self._check and time.monotonic() >= self._next_check and _stamp(path) != self._checked:
             self.begin_check()
         return _where(self._damage) if self._damage else ""
 
@@ -101,3 +111,10 @@ class Watch:
 
 def _where(damage: Unreadable) -> str:
     return f" at entry {damage.entry}" if isinstance(damage, Damaged) and damage.entry else " or cut short"
+
+
+def _stamp(path: str) -> tuple[int, ...]:
+    with suppress(OSError):
+        found = Path(path).stat()
+        return found.st_ino, found.st_mtime_ns, found.st_size
+    return ()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from core.basics import options
 from core.engine.dice import without_dice
 from events.base import Command
 from events.dice import Face
@@ -21,7 +22,7 @@ class _Seen(Struct):
     entry: int  # that showed it, or took it back
     roll: Sequence[Face]
     fates: dict[str, None]  # each once, in order
-    was_asked: bool = False  # it was shown before a question
+    how: str
     shown_for: Command | None = None  # while that may still be answered
 
 
@@ -33,7 +34,7 @@ class TakenBackDice:
         self._seen: list[_Seen] = []
         self._asked: list[_Seen] = []
         self._held: dict[tuple[int, int], _Seen] = {}  # by each face's identity
-        self._in_sequence: dict[int, _Seen] = {}  # from a fixed sequence, by the number of each draw
+        self._in_sequence: dict[tuple[str | None, int], _Seen] = {}  # by a fixed sequence, and a draw of it
 
     def examine(self, entry: Entry, before: Position, after: Position, proposal: Proposal | None) -> None:
         if before.last_held != after.last_held:
@@ -43,26 +44,26 @@ class TakenBackDice:
                 self._asked.pop().shown_for = None
         if self._in_sequence:
             for draw in range(before.draws + 1, after.draws + 1):
-                if seen := self._in_sequence.pop(draw, None):
+                if seen := self._in_sequence.pop((_sequence(entry, before), draw), None):
                     seen.fates[_use(entry, seen)] = None
         taken = proposal.taken_back if proposal else ()
         draws = iter(range(after.draws + 1, before.draws + 1))
-        for seen in self._note(
-            entry, (t.face for t in taken if t.is_seeded or entry.format < FAIR_DICE_FORMAT)
-        ):
-            self._in_sequence |= {draw: seen for _, draw in zip(seen.roll, draws, strict=False)}
+        fixed = (each.face for each in taken if each.is_seeded or entry.format < FAIR_DICE_FORMAT)
+        for seen in self._note(entry, fixed):
+            for _, draw in zip(seen.roll, draws, strict=False):
+                self._in_sequence[_sequence(entry, before), draw] = seen
 
     def found(self) -> Iterator[Notable]:
         for each in self._seen:
             if fates := listed(filter(None, each.fates)) or ("" if each.fates else "has not been used since"):
                 roll = roll_named(each.roll)
-                how = "was shown for a line that was not finished"
-                how = how if each.was_asked else f"in entry {each.roll[0].entry} was taken back"
-                yield Notable(each.entry, "taken-back", f"{roll[0].upper()}{roll[1:]} {how}. It {fates}.")
+                yield Notable(
+                    each.entry, "taken-back", f"{roll[0].upper()}{roll[1:]} {each.how}. It {fates}."
+                )
 
     def _note(self, entry: Entry, faces: Iterable[Face]) -> list[_Seen]:
         shown_for = entry.command.command if isinstance(entry.command, Show) else None
-        new = [_Seen(entry.number, roll, {}, bool(shown_for), shown_for) for roll in rolls_in(faces)]
+        new = [_Seen(entry.number, roll, {}, _how(entry, roll), shown_for) for roll in rolls_in(faces)]
         self._seen += new
         self._asked += new if shown_for else ()
         return new
@@ -74,6 +75,19 @@ class TakenBackDice:
         for face in before:
             if face.identity not in left and (used := self._held.pop(face.identity, None)):
                 used.fates[_replacement(entry, face) or _use(entry, used)] = None
+
+
+def _sequence(entry: Entry, before: Position) -> str | None:
+    """The seed that was set, or nothing for an old file's own. None if its dice are in no sequence."""
+    return options.SEED.of(before.state) or ("" if entry.format < FAIR_DICE_FORMAT else None)
+
+
+def _how(entry: Entry, roll: Sequence[Face]) -> str:
+    if not entry.only_shows_dice:
+        return f"in entry {roll[0].entry} was taken back"
+    return (
+        "was seen in a copy that was merged" if entry.copied else "was shown for a line that was not finished"
+    )
 
 
 def _replacement(entry: Entry, face: Face) -> str:

@@ -9,6 +9,7 @@ from core.engine.dice import Dice, MissingDie
 from core.engine.state import State
 from events.base import Command
 from events.dice import Face, Roll
+from events.entry import Step
 
 
 class Table(NamedTuple):
@@ -56,6 +57,15 @@ def face_of(before: State, step: int, command: Command, roll: Roll, place: int =
     fight = before.fight + 1 if command.fight_role == "starts" else before.fight * (1 if before.round else -1)
     serial = before.combatants[name].serial if name in before.combatants else -1
     return Face(step, fight, name, serial, kind, roll.sides, place, face)
+
+
+def faces_in(before: State, step: Step) -> list[Face]:
+    """Those of the engine's that it uses."""
+    return [
+        face_of(before, step.number, step.command, roll, *face)
+        for roll in step.dice
+        for face in roll.engine_faces.items()
+    ]
 
 
 class TableDice(Dice):

@@ -34,8 +34,8 @@ def propose_copy(
 ) -> Proposal:
     """It made so many `draws` there. A step that is not legal becomes a conflict, and all else a Refusal."""
     command = _renumbered(entry.command, renumber)
-    merged_onto = entry.copied.merged_onto if entry.copied else None
-    copied = Copied(identity(entry, digest), draws=max(0, draws), merged_onto=merged_onto)
+    kept = replace(entry.copied, step=None, dice={}) if entry.copied else Copied()
+    copied = replace(kept, source=identity(entry, digest), draws=max(0, draws))
     if isinstance(command, Correction):
         revised = ready(timeline, head.state, entry.revisions)
         copied = replace(

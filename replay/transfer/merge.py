@@ -11,24 +11,29 @@ players have noted still hold. Either way a note ends the merge, and `undo` of t
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from core.basics import options
 from core.engine.messages import RuleRefusal
-from core.engine.state import State
-from events.base import Command, TurnPass
-from events.entry import Copied, Entry
+from events.base import Command
+from events.dice import Face
+from events.entry import Copied, Entry, Step
 from events.errors import Refusal
 from events.facts import same_facts
-from events.history import Drop, Insert, Show
-from events.references import names_in
-from events.setup.combatants import CombatantAdded
+from events.history import Correction, Drop, Show
 from events.setup.settings import remark
 from events.text import counted, entries_named
+from replay.corrections.references.renaming import renamed
+from replay.dice.table import faces_in
 from replay.proposals import Proposal, propose
+from replay.taken_back import without
 from replay.timeline.timeline import Timeline
-from replay.transfer.copied import identity, propose_copy
+from replay.transfer.copied import propose_copy
 from replay.transfer.copies import append_as_it_is
+from replay.transfer.counterparts import Counterparts
+from replay.transfer.inventory import Inventory
 
 
 class LeftOut(NamedTuple):
@@ -54,38 +59,36 @@ def shared_by(ours: Timeline, theirs: Timeline) -> int:
     return bisect_left(numbers, True, key=lambda n: ours.store.hash_of(n) != theirs.store.hash_of(n)) - 1
 
 
-def _in_force(timeline: Timeline, at: int) -> dict[int, Entry]:
-    return {entry.number: entry for entry in timeline.in_force(at, including=1).entries()}
-
-
-def _ends_a_merge(entry: Entry) -> bool:
-    return entry.copied is not None and entry.copied.merged_onto is not None
-
-
 class _Merge:
     def __init__(self, ours: Timeline, theirs: Timeline) -> None:
         self._ours, self._theirs = ours, theirs
         self._start, self._end = ours.head().number, theirs.head().number
         self._shared = shared_by(ours, theirs)
-        self._standing = _in_force(ours, self._start)
+        self._we, self._they = Inventory(ours, self._start), Inventory(theirs, self._end)
+        self._here = {each: entry.number for each, entry in self._we.standing.items()}
+        self._counterparts = Counterparts(ours, theirs, self._number_here)
+        self._seen: list[Face] = []  # dice that were seen there, and are not in the fight here
         self._result = Merged([], [], [])
-        self._here: dict[str, int] = {}  # by identity, the entries that need not come again
-        self._strangers: set[str] = set()  # who could not be added, so that their names mean others here
-        self._is_outside = False  # of a fight of theirs that could not be started here
 
     def carry_out(self, name: str) -> Merged | None:
-        if self._shared == self._start < self._end:
+        # An `undo` of a merge there would take our own entries with it.
+        loses_nothing = self._we.standing.keys() <= self._they.standing.keys() | self._they.undone.keys()
+        if self._shared == self._start < self._end and loses_nothing:
             self._catch_up()
         else:
             self._play()
+            self._hold_dice()
         entries, left_out, _ = self._result
-        if not (entries or left_out):
+        if self._ours.head().number == self._start and not left_out:
             return None
         text = f"Merged {counted(len(entries), 'entry', 'entries')} from {name}."
         text += f" Left out its {entries_named(each.entry for each in left_out)}." if left_out else ""
-        copied = Copied(self._theirs.head().hash.hex(), merged_onto=self._start)
-        self._append(propose(self._ours, self._ours.head(), remark(text), copied=copied))
+        identities = tuple(self._they.identities[each.entry] for each in left_out)
+        self._enter(remark(text), Copied(merged_onto=self._start, left_out=identities))
         return self._result
+
+    def _enter(self, command: Command, copied: Copied) -> int:
+        return self._append(propose(self._ours, self._ours.head(), command, copied=copied))
 
     def _append(self, proposal: Proposal) -> int:
         return self._ours.append(self._ours.head(), proposal.entry, proposal.state).number
@@ -95,65 +98,58 @@ class _Merge:
             self._result.entries.append(append_as_it_is(self._ours, self._ours.head(), body).number)
 
     def _play(self) -> None:
-        base = self._base()
-        for entry in self._ours.log.entries(min(base, self._shared) + 1, self._start):
-            is_our_own = entry.number > self._shared and not entry.copied
-            if not _ends_a_merge(entry) and (is_our_own or entry.number in self._standing):
-                self._here[identity(entry, self._ours.store.hash_of(entry.number))] = entry.number
-        then, now = _in_force(self._theirs, base), _in_force(self._theirs, self._end)
-        for number in sorted(then.keys() - now.keys(), reverse=True):
-            if self._number_here(number) in self._standing and not _ends_a_merge(then[number]):
-                self._drop(then[number])
-        for number in sorted(now.keys() - then.keys()):
-            known = self._number_here(number)
-            if not _ends_a_merge(now[number]) and (
-                not known or (known == number <= self._shared and known not in self._standing)
+        we, they = self._we, self._they
+        # Whichever copy has one of these in force has brought it back since they parted.
+        undone_before = Inventory(self._ours, self._shared).undone
+        for each, number in reversed(they.undone.items()):
+            if each in we.standing and not any(
+                each in done for done in (undone_before, we.drops, we.left_out)
             ):
-                self._copy(now[number])
-        held = tuple(each for each in self._theirs.held(self._theirs.head()).faces if each.since > base)
-        if held and self._result.entries:  # what they have seen and taken back is owed here too
-            self._append(propose(self._ours, self._ours.head(), Show(remark("merge"), held), copied=Copied()))
-
-    def _base(self) -> int:
-        """The entry of theirs up to which nothing is new."""
-        hashes = {self._theirs.store.hash_of(n).hex(): n for n in range(self._shared, self._end + 1)}
-        base, merged = self._shared, 0
-        for entry in self._ours.log.entries(self._shared + 1, self._start):
-            if not (entry.copied and entry.copied.merged_onto is not None and entry.copied.source in hashes):
+                self._drop(we.standing[each], number)
+        for each, entry in they.standing.items():
+            if (drop := we.drops.get(each)) and drop.copied and each not in they.drops:
+                if drop.copied.undone_in in they.hashes:  # they have redone it
+                    self._drop(drop, entry.number)
+            elif each in we.standing or each in we.left_out or each in they.drops:
                 continue
-            if entry.number in self._standing:
-                merged = max(merged, hashes[entry.copied.source])
-            else:  # it was undone, and with it any of the shared entries that it had added
-                base = min(base, entry.copied.merged_onto)
-        return merged or base
+            elif each not in we.undone or each in undone_before:
+                self._copy(entry)
+
+    def _hold_dice(self) -> None:
+        """What they have seen and taken back is owed here too, once."""
+        theirs, ours = (each.held(each.head()).faces for each in (self._theirs, self._ours))
+        second_hand = {entry.number for entry in self._they.dice_brought}
+        self._seen += (each for each in theirs if each.since > self._shared and each.since not in second_hand)
+        shows = (entry.command for entry in self._we.dice_brought)
+        known = (*ours, *(face for each in shows if isinstance(each, Show) for face in each.faces))
+        if owed := without(self._seen, known):
+            self._enter(Show(remark("merge"), owed), Copied())
 
     def _number_here(self, theirs: int) -> int:
         """0 if it is not here."""
-        entry = self._theirs.log.entry(theirs)
-        known = self._here.get(identity(entry, self._theirs.store.hash_of(theirs)))
-        return known or (theirs if theirs <= self._shared else 0)
+        return self._here.get(self._they.identities[theirs], 0)
 
     def _renumber(self, theirs: int) -> int:
         if not (number := self._number_here(theirs)):
-            raise Refusal(f"It is about entry {theirs}, which was left out.")
+            raise Refusal(f"It is about entry {theirs}, which is not in the fight here.")
         return number
 
-    def _drop(self, undone: Entry) -> None:
-        head, number = self._ours.head(), self._number_here(undone.number)
-        if not undone.is_history and self._ours.step(number, head.number).dropped:
+    def _drop(self, entry: Entry, theirs: int) -> None:
+        if not entry.is_history and self._ours.step(entry.number, self._ours.head().number).dropped:
             return
         try:
-            self._result.entries.append(
-                self._append(propose(self._ours, head, Drop(number), copied=Copied()))
-            )
+            copied = Copied(undone_in=self._theirs.head().hash.hex())
+            self._result.entries.append(self._enter(Drop(entry.number), copied))
         except Refusal as refusal:
-            self._result.left_out.append(LeftOut(undone.number, Drop(number), _reason(refusal)))
+            self._result.left_out.append(LeftOut(theirs, Drop(entry.number), _reason(refusal)))
 
     def _copy(self, entry: Entry) -> None:
         head, before = self._ours.head(), self._theirs.at(entry.number - 1)
-        digest, role = self._theirs.store.hash_of(entry.number), entry.command.fight_role
+        digest = self._theirs.store.hash_of(entry.number)
         try:
-            self._require_same_meaning(entry, before.state, head.state)
+            names = self._counterparts.names(entry, before, head)
+            self._counterparts.require_same_moment(entry, before, head, names)
+            entry = self._in_our_names(entry, names)
             proposal = propose_copy(
                 self._ours, head, entry, digest, entry.draws - before.draws, self._renumber
             )
@@ -161,31 +157,21 @@ class _Merge:
                 raise Refusal(conflict)
         except Refusal as refusal:
             self._result.left_out.append(LeftOut(entry.number, entry.command, _reason(refusal)))
-            self._strangers.update(_added_by(entry))
-            self._is_outside = role == "starts" or (self._is_outside and role != "ends")
+            self._seen += () if options.SEED.of(before.state) else faces_in(before.state, entry.as_step())
             return
         self._result.entries.append(number := self._append(proposal))
-        self._here[identity(entry, digest)] = number
+        self._here[self._they.identities[entry.number]] = number
         is_about_entries = proposal.entry.command.renumbered(lambda _: 0) != proposal.entry.command
         if not (entry.is_history or is_about_entries or same_facts(proposal.entry.events, entry.events)):
             self._result.changed.append(number)
 
-    def _require_same_meaning(self, entry: Entry, there: State, here: State) -> None:
-        """The rules would take these lines, but for another combatant, turn or fight than was meant."""
-        command = entry.command
-        if self._is_outside and not entry.is_history:
-            raise Refusal("It belongs to a fight that could not be started here.")
-        if others := sorted(names_in(command) & self._strangers):
-            raise Refusal(f"It is about {others[0]}, who could not be added here.")
-        if isinstance(command, TurnPass) and (there.round, there.active) != (here.round, here.active):
-            raise Refusal(
-                f"It ends {there.active}'s turn in round {there.round}, and the fight is not there."
-            )
-
-
-def _added_by(entry: Entry) -> Iterator[str]:
-    step = entry.revisions[0] if isinstance(entry.command, Insert) else entry.as_step()
-    return (event.name for event in step.events if isinstance(event, CombatantAdded))
+    def _in_our_names(self, entry: Entry, names: dict[str, str]) -> Entry:
+        """A correction of a shared entry speaks of a time when the names were the same."""
+        if not names or (isinstance(entry.command, Correction) and entry.command.entry <= self._shared):
+            return entry
+        step = renamed(Step(entry.number, entry.rules, entry.command, entry.dice, entry.events), names)
+        revisions = tuple(renamed(each, names) for each in entry.revisions)
+        return replace(entry, command=step.command, dice=step.dice, events=step.events, revisions=revisions)
 
 
 def _reason(refusal: Refusal) -> str:

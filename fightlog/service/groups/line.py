@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.engine.dice import without_dice
 from core.engine.messages import (
     NOT_A_FACE,
     ROLL_AND_TOTAL,
@@ -18,7 +19,7 @@ from events.errors import Refusal
 from fightlog import diagnostics
 from fightlog.language.limits import require_at_most
 from fightlog.service.groups.summary import Summary
-from replay.proposals import propose
+from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Timeline
 
 MOST_ENTRIES = 500
@@ -46,7 +47,7 @@ class Line:
     def enter(self, command: Command) -> None:
         """Raises Refusal, and then has written nothing."""
         require_room(len(self.entries) + 1)
-        proposal = propose(self.timeline, self.head, command)
+        proposal = self._proposal(command)
         if not isinstance(command, TurnPass):  # a preset's dice can't be counted beforehand
             self._dice += sum(len(roll.faces) for roll in proposal.entry.dice)
             require_at_most(self._dice)
@@ -56,6 +57,17 @@ class Line:
         self.fresh += proposal.fresh
         self.summary.add(entry, self.state)
         diagnostics.log("appended", entry=entry.number, verb=command.verb(), events=len(entry.events))
+
+    def _proposal(self, command: Command) -> Proposal:
+        """If an earlier member's roll could get a line refused, it could be tried until it hit."""
+        try:
+            return propose(self.timeline, self.head, command)
+        except RuleRefusal as refusal:
+            if refusal.code not in _BAD_DICE or not any(face.sides == 100 for face in self.fresh):
+                raise
+            if refusal.reason.text not in self.summary.notes:
+                self.summary.notes.append(refusal.reason.text)
+        return propose(self.timeline, self.head, without_dice(command))
 
     def pass_over(self, name: str, refusal: RuleRefusal) -> None:
         """Badly typed dice are a fault of the whole line, and not of one member."""

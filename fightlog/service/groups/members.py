@@ -1,11 +1,13 @@
 """Who a group's members are for one command, and each one's own copy of that command."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from core.engine.dice import MAIN_ROLL, main_roll_fields
+from core.engine.messages import UNUSED_DIE
 from core.engine.state import Combatant, State
 from events.base import Command
 from events.references import OwnedDie
@@ -13,6 +15,7 @@ from fightlog.language.grammar import grammar_of
 from fightlog.language.naming.groups import Group
 
 C = TypeVar("C", bound=Command)
+_NEARLY = 0.8  # how like a member's name a die's must be to pass for a slip
 
 
 def absence(state: State, who: Combatant, command: Command) -> str:
@@ -41,6 +44,8 @@ def with_dice_of(command: C, member: str, group: Sequence[str]) -> C:
         die = OwnedDie.in_slot(slot, group, bare=True)
         if die and die.slot == member and MAIN_ROLL in grammar_of(type(command)).arguments:
             own = dict.fromkeys(main_roll_fields(type(command))) | {MAIN_ROLL: faces}
+        elif not die and (meant := get_close_matches(slot, group, 1, _NEARLY)):  # before any die is rolled
+            raise UNUSED_DIE(f"Did you mean {meant[0]}?", slot=slot)
         elif not die or die.owner == member:
             rolls[slot] = faces
     return replace(command, rolls=rolls, **own)

@@ -11,7 +11,7 @@ from fightlog.results import Reply, numbered
 from fightlog.service import changes
 from fightlog.service.board import position_at
 from fightlog.service.groups.summary import Summary
-from fightlog.service.hints import hints
+from fightlog.service.hints import dice_passed_over, hints
 from fightlog.service.history import describe, describe_with_changes
 from projections.changes.summary import is_long
 from projections.changes.summary import summary as summarised
@@ -27,7 +27,7 @@ def reply_to(
     dice = tuple(roll for entry in entries for roll in entry.dice)
     corrections = [entry for entry in entries if entry.is_history]
     changed = changes.of_entries(timeline, corrections) if corrections else None
-    summary.notes += hints(events, state)
+    summary.notes += hints(events, state) + dice_passed_over(entries)
     if len(entries) > 1:
         more = changed.lines() if changed else []
         if changed and is_long(changed):

@@ -6,9 +6,9 @@ from hashlib import sha256
 
 import pytest
 
-from fightlog import Fight
+from fightlog import Fight, Refusal
 from tests.support import play, program, refused
-from tests.trust.dice.scene import SURE, rolled, table
+from tests.trust.dice.scene import SURE, listed, rolled, table
 from tests.trust.forging import forged, stored
 
 MANY = "roll 20d100"
@@ -131,3 +131,27 @@ def test_no_line_is_refused_for_what_the_engine_rolled_or_it_could_be_tried_unti
 def test_a_mistyped_die_is_still_refused_where_the_engine_decides_nothing():
     refused(table(), "attack Orc roll=50 roll.crti=50", "crti")
     refused(table("end"), "start roll.Adda=5,5", "Adda")
+
+
+@pytest.mark.parametrize("bait", ["roll.Zed=5", "roll.crit=50"])
+def test_nor_is_a_groups_line_refused_for_what_the_engine_rolled_for_its_first_member(bait):
+    fight = table("option criticals=tables")
+    reply = fight.do(f"attack foes area mod=-900 {bait}")
+    assert (len(reply.entries), bait in reply.text, fight.audit().ok) == (2, True, True)
+
+
+def test_a_members_mistyped_name_is_refused_before_any_die_is_rolled():
+    refused(table("add Goblin count=3 side=mob hp=9"), "mob: check 50 roll.Gobln3=62", "Goblin3")
+
+
+def test_the_dice_of_a_first_line_are_held_if_the_line_after_it_is_refused():
+    fight = table()
+    with pytest.raises(Refusal, match="no stun"):
+        fight.submit("Orc: resist roll=50", first=["damage Orc 8d100"])
+    held = tuple(face[7] for face in stored(fight)[6]["command"]["faces"])
+    assert (rolled(fight.do("damage Orc 8d100")), "8d100" in fight.why(6)) == ([held], True)
+    assert "entry 7" in listed(fight)[0]
+
+
+def test_the_audit_follows_no_seeded_die_into_another_sequence():
+    assert "not been used" in listed(table("option seed=abc; attack Orc; undo 2; attack Orc"))[0]

@@ -1,5 +1,6 @@
 """`merge` plays what only the other copy has on top of a fight."""
 
+import random
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -223,3 +224,83 @@ def test_a_die_that_was_taken_back_there_is_held_here():
     merged()
     with Fight.open("a.fight") as fight, Fight.open("b.fight") as other:
         assert fight.do("roll 5d100").dice == other.do("roll 5d100").dice
+
+
+def test_what_was_played_in_a_fight_that_is_over_here_does_not_land_in_the_next():
+    parted(
+        "end; add Wolf side=foes hp=9; start Ada Wolf Orc",
+        "attack Orc roll=90; add Imp hp=9 encounter=cave; end",
+    )
+    assert merged().text.count("is over here") == 2
+    with Fight.open("a.fight") as fight:
+        assert (fight.status().round, lost(fight, "Orc"), len(fight.encounters())) == (1, 0, 1)
+
+
+@pytest.mark.parametrize("renaming", ["rename Orc Grom", "fix 3 name=Grom"])
+def test_a_line_follows_its_combatant_to_a_new_name_and_not_the_name_to_a_newcomer(renaming):
+    parted(f"{renaming}; add Orc side=foes hp=20", "damage Orc 7; fix 5 8; next; attack Ada roll=60; next")
+    assert "!" not in merged().text
+    with Fight.open("a.fight") as fight:
+        assert (lost(fight, "Grom"), lost(fight, "Orc"), lost(fight, "Ada")) == (8, 0, 10)
+
+
+def test_a_line_does_not_fall_on_whoever_has_taken_a_retired_name():
+    parted("end retire; add Orc side=foes hp=20", "damage Orc 7")
+    assert "another Orc" in merged().text
+
+
+@pytest.mark.parametrize("theirs", ["damage Orc 5d20; undo", "damage Orc 5d20"])
+def test_a_die_that_was_seen_there_and_does_not_come_with_an_entry_is_held_and_listed(theirs):
+    parted("kill Orc", theirs)
+    merged()
+    assert not merged().written
+    with Fight.open("a.fight") as fight, Fight.open("b.fight") as other:
+        assert list(play("drop 5", fight=fight).do("damage Orc 5d20").dice[0].faces) == faces(other, 5)
+        assert any("seen in a copy" in each.text for each in fight.audit().doubts)
+
+
+@pytest.mark.parametrize("theirs", ["", "note theirs"])
+def test_undoing_a_merge_takes_nothing_from_the_copy_that_it_came_from(theirs):
+    parted("damage Ada 5", theirs)
+    merged("b.fight", "a.fight")
+    merged()
+    played("b.fight", "undo")
+    merged()
+    with Fight.open("a.fight") as fight:
+        assert lost(fight, "Ada") == 5
+
+
+@pytest.mark.parametrize("seed", range(300 if LONG else 10))
+def test_copies_that_have_merged_each_other_agree_and_have_all_that_was_not_undone(seed):
+    dice, paths, kept = random.Random(seed), parted("", ""), set()
+    with Fight.open(paths[0]) as one, Fight.open(paths[1]) as other:
+        for number in range(14):
+            here, there = dice.sample([one, other], 2)
+            if (chance := dice.random()) < 0.6:
+                here.do(f"note w{number}")
+                kept.add(f"w{number}")
+            else:
+                is_written = here.merge(there).written
+                if is_written and chance > 0.9:
+                    here.do("undo")
+            if chance < 0.08:
+                there.merge(here)
+            if chance < 0.15:
+                here.do("undo")
+                kept.remove(f"w{number}")
+        for here, there in [(one, other), (other, one)] * 2:
+            here.merge(there)
+        for fight in (one, other):
+            words = [event.text for _, event in fight.events() if event.tag() == "noted"]
+            assert sorted(each for each in words if each.startswith("w")) == sorted(kept)
+
+
+def test_what_the_other_undoes_and_redoes_between_merges_goes_and_comes_back():
+    parted("note ours", "damage Ada 5")
+    losses = []
+    for line in ("", "undo", "", "redo", "", "undo"):
+        played("b.fight", line)
+        merged()
+        with Fight.open("a.fight") as fight:
+            losses.append(lost(fight, "Ada"))
+    assert losses == [5, 0, 0, 5, 5, 0]

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import shlex
 import shutil
 import sqlite3
 import stat
@@ -15,6 +16,7 @@ import pytest
 
 from events.storage import safety
 from fightlog import Fight, Refusal
+from tests.mishaps import eventually
 from tests.support import program
 from tests.trust.safety.scene import (
     BEGINNING,
@@ -136,9 +138,10 @@ def test_a_new_fight_under_an_old_name_is_told_of_the_old_one_once(cli):
     assert "4 entries" in cli("do", "a.fight", "note a")[2]
     assert cli("do", "a.fight", "note b")[2] == ""
     kept = json.loads(cli("recover", "a.fight", "--list", "--json")[1])
-    assert [(each["entries"], each["standing"]) for each in kept] == [(2, "current"), (4, "settled")]
-    assert cli("recover", "a.fight", "b.fight", "--copy", kept[1]["copy"])[0] == 0
-    assert head_of("b.fight").number == 4
+    assert [(each["entries"], each["standing"]) for each in kept] == [(4, "earlier"), (2, "current")]
+    assert (cli("recover", "a.fight", "b.fight")[0], head_of("b.fight").number) == (0, 4)
+    assert cli("recover", "a.fight", "c.fight", "--copy", kept[1]["copy"])[0] == 0
+    assert head_of("c.fight").number == 2
 
 
 def test_a_file_that_is_begun_empty_where_a_fight_has_gone_says_so():
@@ -253,7 +256,7 @@ def test_a_damaged_safety_copy_is_an_error_to_recover_and_the_next_write_makes_a
     copies(data_folder)[0].write_bytes(b"rubbish" * 999)
     status, _, errors = cli("recover", "a.fight", "b.fight")
     assert (status, "can't be used" in errors, Path("b.fight").exists()) == (1, True, False)
-    assert cli("do", "a.fight", "next")[::2] == (0, "")
+    assert ["is damaged" in cli("do", "a.fight", "next")[2] for _ in range(2)] == [True, False]
     assert (cli("recover", "a.fight", "b.fight")[0], head_of("b.fight")) == (0, head_of("a.fight"))
 
 
@@ -296,3 +299,19 @@ def test_a_seat_stays_revoked_when_an_older_copy_is_put_back(end_it):
         with pytest.raises(Refusal) as refused:
             fight.seating().seat(token).do("parry 10")
     assert refused.value.code == "no-seat"
+
+
+def test_a_notices_advice_can_be_pasted_whatever_the_file_is_called(cli):
+    older = shutil.copy(played("my fight.fight", BEGINNING), "older.fight")
+    shutil.copy(older, played("my fight.fight", "note a"))
+    for advice in cli("status", "my fight.fight")[2].split("`")[1:5:2]:
+        assert cli(*shlex.split(advice)[1:])[0] == 0
+    assert notices("my fight.fight") == []
+
+
+def test_damage_that_a_sync_brings_to_an_open_fight_is_found_too():
+    with Fight.open(played("a.fight", *notes(300))) as fight:
+        fight.watch().begin_check()
+        fight.watch().wait()
+        flip("a.fight", b'"noted","text":"number 003', after=20)
+        assert eventually(lambda: [each.kind for each in fight.watch().notices()] == ["damaged"])
