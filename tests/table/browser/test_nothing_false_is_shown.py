@@ -201,9 +201,11 @@ def test_effects_left_over_from_a_hit_that_is_now_a_miss_are_brought_to_the_top(
 
 def test_many_conflicts_of_one_cause_are_one_notice_and_can_be_aimed_at_another(screen):
     gm = screen(
-        DUEL, "add Bandit side=foes hp=90 db=0; attack Bandit roll=10", "attack Bandit roll=40 force;" * 31
+        DUEL,
+        "option death=hits; add Bandit side=foes hp=90 db=0; attack Bandit roll=10",
+        "attack Bandit roll=40 force;" * 31,
     )
-    gm.elsewhere("fix 6 roll=99,99,90")
+    gm.elsewhere("fix 7 roll=99,99,90")
     expect(gm.page.locator("#notices .cause")).to_have_count(1)
     expect(gm.page.locator("#notices")).to_contain_text("Bandit is dead. 31 entries are set aside")
     expect(gm.page.locator("#next")).to_be_in_viewport(ratio=1)
