@@ -25,7 +25,7 @@ def holds(found, expected):
 
 
 @pytest.mark.parametrize("kept_as", ["file", "export"])
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_fight_from_any_release_opens_whole_and_can_be_played_on(version, kept_as, cli):
     released = FOLDER / str(version)
     if kept_as == "file":

@@ -29,6 +29,7 @@ from tests.simulation.gm import RandomGM
 RECORDING = Path(__file__).with_name("fights.json.xz")
 FOLDS = Path(__file__).with_name("folds.json")
 TABLES = Path(__file__).with_name("tables.json")
+CANCELLED = "?"  # before a line whose question, if it has one, is not answered
 FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 
@@ -55,17 +56,22 @@ def _reference_correction(gm, fight):
 
 def random_lines(seed, fight):
     gm = RandomGM(seed, modules=bool(seed % 3))
-    yield from gm.opening.splitlines()
+    is_fair = seed % 4 == 3
+    yield from gm.opening.replace(f"seed={seed}", "flank=15" if is_fair else f"seed={seed}").splitlines()
     while fight.status().entry < ENTRIES_A_FIGHT:
         chance = gm.random.random()
         if chance < 0.03:
             yield _reference_correction(gm, fight)
+        elif is_fair and chance > 0.95:
+            yield f"{CANCELLED}attack {gm.random.choice(fight.status().combatants).name} mod=150 pool=0 force"
         else:
             yield gm.history_line(fight) if chance < 0.15 else gm.line(fight)
 
 
 def accepts(fight, line):
     try:
+        if line.startswith(CANCELLED):
+            return bool(fight.submit(line.removeprefix(CANCELLED)))
         return fight.do(line).written
     except Refusal:
         return False

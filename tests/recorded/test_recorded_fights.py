@@ -1,7 +1,7 @@
 import pytest
 
 from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
-from events.history import HISTORY_EVENTS
+from events.history import HISTORY_EVENTS, Show
 from fightlog.language.grammar import commands
 from tests.recorded.recorder import (
     FOLDS,
@@ -25,7 +25,7 @@ def test_the_recording_is_of_todays_rules_version():
 
 def test_the_recording_has_every_verb_and_every_event():
     entries = [entry for fight in RECORDED["fights"] for entry in fight["entries"]]
-    assert {entry["command"]["verb"] for entry in entries} == set(commands(STANDARD)), RECORD
+    assert {entry["command"]["verb"] for entry in entries} == {*commands(STANDARD), Show.verb()}, RECORD
     tags = {event["event"] for entry in entries for event in entry.get("events", ())}
     assert tags == {event.tag() for event in (*STANDARD.folds, *HISTORY_EVENTS)}
 
