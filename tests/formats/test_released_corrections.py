@@ -1,6 +1,6 @@
-"""Fights from format 1 are corrected under the same laws, though they stored less.
+"""Fights from earlier formats are corrected under the same laws, though they stored less.
 
-`1/random.json.xz` holds 64 random fights as that release wrote them, corrections and conflicts included.
+Each `random.json.xz` holds 64 random fights as that release wrote them, corrections and conflicts included.
 """
 
 import json
@@ -21,20 +21,23 @@ from tests.trust.forging import forged, stored
 
 
 @cache
-def released():
-    return json.loads(lzma.decompress((Path(__file__).parent / "1/random.json.xz").read_bytes()))["fights"]
+def released(format):
+    return json.loads(lzma.decompress((Path(__file__).parent / f"{format}/random.json.xz").read_bytes()))[
+        "fights"
+    ]
 
 
-def opened(seed):
-    fight = new_fight(format=1)
-    for entry in map(decoded, released()[seed]["entries"]):
+def opened(seed, format):
+    fight = new_fight(format=format)
+    for entry in map(decoded, released(format)[seed]["entries"]):
         fight._timeline.append(fight._timeline.head(), entry)
     return fight
 
 
 @pytest.mark.parametrize("seed", range(0, 64, 1 if LONG else 7))
-def test_a_released_fight_passes_the_audit_and_is_corrected_by_the_laws(seed):
-    fight = opened(seed)
+@pytest.mark.parametrize("format", [1, 2])
+def test_a_released_fight_passes_the_audit_and_is_corrected_by_the_laws(seed, format):
+    fight = opened(seed, format)
     fight.do("insert 1 note first")  # which brings every step under today's rules
     for trial in trials(fight, RandomGM(seed, modules=bool(seed % 3)), 4):
         with noting(seed, trial):

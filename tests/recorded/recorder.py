@@ -63,7 +63,8 @@ def random_lines(seed, fight):
         if chance < 0.03:
             yield _reference_correction(gm, fight)
         elif is_fair and chance > 0.95:
-            yield f"{CANCELLED}attack {gm.random.choice(fight.status().combatants).name} mod=150 pool=0 force"
+            target = gm.random.choice([who.name for who in fight.status().combatants] or ["nobody"])
+            yield f"{CANCELLED}attack {target} mod=150 pool=0 force"
         else:
             yield gm.history_line(fight) if chance < 0.15 else gm.line(fight)
 
