@@ -49,6 +49,9 @@ class Stage:
     def require_step(self, entry):
         pass
 
+    def is_dropped(self, entry):
+        return False
+
     def before(self, entry):
         self.command(entry)
         return self

@@ -159,7 +159,7 @@ class Simulation:
         if self.gm.random.random() < 0.1:
             assert fight.why(reply.number)
             assert not head.state.active or fight.do("sheet").lines
-            assert fight.players_status().entry == fight.status().entry
+            assert fight.players_status().entry == len(list(fight.log(players=True)))
             state, later = fight._timeline.index(head.number).state_before(
                 self.gm.random.randint(0, head.number)
             )

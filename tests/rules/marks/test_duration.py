@@ -56,7 +56,7 @@ def test_a_marks_dice_survive_a_correction_of_the_mark():
     fight = duel("mark Bob Venomed hp=-1d10", passes(5))
     rolled = lost(fight)
     assert lost(play("fix 5 hp=-1d10+2", fight=fight)) == rolled + 3 * 2
-    assert lost(play("drop 5; fix 5 hp=-1d10", fight=fight)) == rolled
+    assert lost(play("drop 5; fix 5 mark Bob Venomed hp=-1d10", fight=fight)) == rolled
 
 
 def test_a_length_in_dice_is_rolled_once():
