@@ -36,7 +36,7 @@ def _as_processes(program: str, path: Path) -> Cost:
 
 
 def _running(fight: Fight) -> Cost:
-    return call(lambda: [fight.do(line) for line in _LINES * 25])
+    return call(lambda: [fight.do(line) for line in _LINES * 3])
 
 
 def figures(small: Path, large: Path) -> Iterator[Figure]:
@@ -45,7 +45,7 @@ def figures(small: Path, large: Path) -> Iterator[Figure]:
     processes = best_of(15, *(partial(_as_processes, *each) for each in zip(programs, paths, strict=True)))
     with Fight.open(paths[0]) as bare, Fight.open(paths[1]) as few, Fight.open(paths[2]) as many:
         bare._timeline.store.keeper = None
-        running = best_of(15, *(partial(_running, each) for each in (bare, few, many)))
+        running = best_of(200, *(partial(_running, each) for each in (bare, few, many)))
     for how, (without, short, long) in (("as a process", processes), ("in a running program", running)):
         yield Figure(
             f"A command with its safety copy against one without, {how}",

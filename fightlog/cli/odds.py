@@ -6,7 +6,7 @@ from fightlog.terminal.output import say
 
 
 def show_odds(path: str, line: str, *, as_json: bool) -> None:
-    with Fight.open(path, create=False) as fight:
+    with Fight.open(path, create=False) as fight, fight.held():
         chances = fight.odds(line)
     if as_json:
         say_json(chances)

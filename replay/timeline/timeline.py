@@ -79,8 +79,10 @@ class Timeline:
     def at(self, number: int) -> Position:
         if not number:
             return Position(0, self.store.hash_of(0), self.log.beginning())
-        in_force = self.in_force(number)
-        return self._position(self.log.link(number), in_force.fold(), in_force.conflicts(), in_force.length)
+        with self.store.held():
+            in_force = self.in_force(number)
+            state, conflicts = in_force.fold(), in_force.conflicts()
+            return self._position(self.log.link(number), state, conflicts, in_force.length)
 
     def _position(self, entry: Entry, state: State, conflicts: tuple[Conflict, ...], cost: int) -> Position:
         last_history = entry.number if entry.is_history else entry.last_history
@@ -108,7 +110,8 @@ class Timeline:
         return found
 
     def in_force(self, at: int, including: int | None = None) -> StepsInForce:
-        return StepsInForce(self.log, self.snapshots, at, including)
+        with self.store.held():
+            return StepsInForce(self.log, self.snapshots, at, including)
 
     def steps(self, at: int) -> Iterator[Step]:
         """Every step in force after entry `at`, in the order of the fight."""
