@@ -44,11 +44,11 @@ def _is_disguised(who: Combatant) -> bool:
 
 def aliases(state: State) -> dict[str, str]:
     """By true name. The rules number most clashes for good. This settles the rest, as with a true name."""
-    in_sight = [who for who in state.combatants.values() if not who.sheet.hidden]
-    if not (disguised := [who for who in in_sight if _is_disguised(who)]):
+    everyone = state.combatants.values()
+    if not (disguised := [who for who in everyone if _is_disguised(who) and not who.sheet.hidden]):
         return {}
     names: dict[str, str] = {}
-    taken = {who.name for who in in_sight if not _is_disguised(who)}
+    taken = {who.name for who in everyone if not (_is_disguised(who) or who.sheet.hidden)}
     for who in sorted(disguised, key=_AS_MET):
         names[who.name] = numbered_on(known_as(who), taken)
         taken.add(names[who.name])
@@ -69,12 +69,12 @@ def disguised_state(rulebook: Rulebook, state: State) -> State:
     has_secrets = any(
         _is_disguised(who) or (who.marks and who.marks != _in_the_open(who.marks)) for who in everyone
     )
-    if not (has_secrets or state.title_is_secret or met != sorted(met)):
+    if state.title_is_secret:  # as in most fights, so this alone must not cost a copy of everyone
+        state = replace(state, title="", title_is_secret=False)
+    if not (has_secrets or met != sorted(met)):
         return state
     names, state = aliases(state), state.copy()
     state.combatants = {who.name: who for who in sorted(state.combatants.values(), key=_AS_MET)}
-    if state.title_is_secret:
-        state.title, state.title_is_secret = "", False
     for who in state.combatants.values():
         who.marks, who.renumbered = who.marks and _in_the_open(who.marks), None
         if who.sheet.alias:

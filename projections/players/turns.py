@@ -75,7 +75,7 @@ def _folded(
         earlier = aliases(state) if retires_anyone(step) else None
         state = rulebook.evolve_stored(state.copy(), step.events, step.corrected_by or step.number)
         before, after = after, disguised_state(rulebook, state)
-        names = earlier or ({} if after is state else aliases(state))
+        names = earlier or ({} if after.combatants is state.combatants else aliases(state))
         step = disguised_step(step, names)
         if renamed := tuple(new_names(before, after)):
             step = replace(step, events=(*renamed, *step.events))

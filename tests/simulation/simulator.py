@@ -3,6 +3,7 @@
 python -m tests.simulation.simulator STEPS [FIRST_SEED]
 """
 
+import os
 import sys
 import tempfile
 from collections import Counter
@@ -217,6 +218,7 @@ def simulate(seeds, folder):
 
 def _in_own_folder(seeds):
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["FIGHTLOG_HOME"] = folder
         return simulate(seeds, Path(folder))[0]
 
 

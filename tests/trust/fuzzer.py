@@ -3,6 +3,7 @@
 python -m tests.trust.fuzzer PARSER ROUNDS
 """
 
+import os
 import random
 import resource
 import sys
@@ -95,7 +96,7 @@ def jsonl(dice):
 
 def _import(lines):
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "it.fight")
+        path, os.environ["FIGHTLOG_HOME"] = Path(folder, "it.fight"), folder
         import_lines(STANDARD, lines, "it", str(path))
         with Fight.open(path) as fight:
             fight.status()
