@@ -46,7 +46,7 @@ def turning_points(chapter):
 def test_a_reviewed_chapter_has_its_own_chart_and_turning_points():
     played = play(CLOSE_FIGHT, "end; heal Ann 35; add Rat side=foes hp=1 ob=0; start Ann Rat")
     first, second = chapters(played, review=True)
-    assert turning_points(first) == [("Round 1: Bob wounds Ann", "7"), ("Round 2: Ann fells Bob", "9")]
+    assert turning_points(first) == [("Round 1: Bob wounds Ann", "7"), ("Round 2: Ann kills Bob", "9")]
     # Each of two rounds has half the width, and a fight that is won ends at the top.
     assert re.search(r'<path d="M0.0 [\d.]+L50.0 [\d.]+L100.0 0.0"/>', first)
     assert (turning_points(second), 'class="plot"' in second) == ([], True)
@@ -56,7 +56,7 @@ def test_a_reviewed_chapter_has_its_own_chart_and_turning_points():
 def test_the_players_report_has_a_review_only_of_a_fight_that_has_ended():
     (during,), (after,) = (chapters(play(CLOSE_FIGHT, end), review=True, players=True) for end in ("", "end"))
     assert ("once the fight has ended" in during, 'class="plot"' in during) == (True, False)
-    assert turning_points(after) == [("Round 1: Bob wounds Ann", ""), ("Round 2: Ann fells Bob", "")]
+    assert turning_points(after) == [("Round 1: Bob wounds Ann", ""), ("Round 2: Ann kills Bob", "")]
 
 
 def test_a_name_in_a_review_stays_text():
