@@ -15,6 +15,7 @@ from typing import Any
 
 from events.errors import FileProblem
 from events.storage import failures
+from events.storage.stamps import stamp_of
 from events.storage.waiting import until_unlocked
 from events.text import encodable
 
@@ -82,10 +83,9 @@ class Database:
         if self.is_private:
             return ()
         try:
-            found = os.stat(self._location)
+            return stamp_of(self._location)
         except OSError:
             raise failures.problem(failures.GONE, self.name) from None
-        return found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None

@@ -7,22 +7,18 @@ put there since, that would damage it. A file that is whole without the journal 
 import os
 import sqlite3
 from contextlib import closing, suppress
-from hashlib import sha256
 
+from events.storage.codec import chain
 from events.storage.drafts import alone_in, set_aside
+from events.storage.stamps import stamp_of
 
 
 def keep_out_a_stale_journal(path: str, uri: str) -> None:
     journal = f"{path}-journal"
     with suppress(OSError), alone_in(os.path.dirname(path)):
-        found = _stamp(journal)
-        if _is_abandoned(uri) and _is_whole(uri, os.path.getsize(path)) and _stamp(journal) == found:
+        found = stamp_of(journal)
+        if _is_abandoned(uri) and _is_whole(uri, os.path.getsize(path)) and stamp_of(journal) == found:
             set_aside(path, [journal])
-
-
-def _stamp(path: str) -> tuple[int, ...]:
-    found = os.stat(path)
-    return found.st_ino, found.st_mtime_ns, found.st_size
 
 
 def _is_abandoned(uri: str) -> bool:
@@ -46,7 +42,7 @@ def _is_whole(uri: str, size: int) -> bool:
                 return False
             previous = b""
             for body, digest in connection.execute("SELECT body, hash FROM entries ORDER BY number"):
-                if (previous := sha256(previous + body).digest()) != digest:
+                if (previous := chain(previous, body)) != digest:
                     return False
     except (sqlite3.Error, TypeError, UnicodeDecodeError):
         return False

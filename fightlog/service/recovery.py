@@ -138,12 +138,12 @@ def merge(timeline: Timeline, other: Store, name: str, *, dry_run: bool) -> Repl
             )
         with transaction(timeline, dry_run=dry_run):
             timeline.store.verify()
-            if shared_by(timeline, theirs) < 0:
+            if (shared := shared_by(timeline, theirs)) < 0:
                 raise Refusal(
                     f"{name} is another fight than {timeline.store.name}, and no copy of it, so nothing was "
                     "merged. `fightlog roster` brings combatants over from another fight."
                 )
-            reply = _merged(timeline, theirs, name, written=not dry_run)
+            reply = _merged(timeline, theirs, shared, name, written=not dry_run)
         if not dry_run and (keeper := timeline.store.keeper):
             with suppress(*FAILURES):
                 keeper.copy.settle(each for each in keeper.copy.histories() if _came_with(other, each))
@@ -157,9 +157,9 @@ def _came_with(other: Store, history: History) -> bool:
     )
 
 
-def _merged(timeline: Timeline, theirs: Timeline, name: str, *, written: bool) -> Reply:
-    before, shared = timeline.head(), shared_by(timeline, theirs)
-    if not (merged := merge_logs(timeline, theirs, Path(name).name)):
+def _merged(timeline: Timeline, theirs: Timeline, shared: int, name: str, *, written: bool) -> Reply:
+    before = timeline.head()
+    if not (merged := merge_logs(timeline, theirs, shared, Path(name).name)):
         return Reply(before.number, "", [f"{name} has nothing that {timeline.store.name} lacks."])
     after, (entries, left_out, changed) = timeline.head(), merged
     span = f", as entries {entries[0]} to {entries[-1]}" if entries[1:] else ""

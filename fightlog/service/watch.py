@@ -9,6 +9,7 @@ from pathlib import Path
 from events.errors import Damaged, FileProblem, Refusal, Unreadable
 from events.storage.database import Database
 from events.storage.keeper import Keeper, Notice
+from events.storage.stamps import stamp_of
 from events.storage.store import Store
 from events.text import encodable
 from fightlog.results import Reply
@@ -115,6 +116,5 @@ def _where(damage: Unreadable) -> str:
 
 def _stamp(path: str) -> tuple[int, ...]:
     with suppress(OSError):
-        found = Path(path).stat()
-        return found.st_ino, found.st_mtime_ns, found.st_size
+        return stamp_of(path)
     return ()

@@ -48,9 +48,12 @@ class Merged(NamedTuple):
     changed: list[int]  # the entries that came out differently here
 
 
-def merge(ours: Timeline, theirs: Timeline, name: str) -> Merged | None:
-    """Inside our store's transaction. Both logs must be sound, and begin alike. None if nothing is new."""
-    return _Merge(ours, theirs).carry_out(name)
+def merge(ours: Timeline, theirs: Timeline, shared: int, name: str) -> Merged | None:
+    """Inside our store's transaction. Both logs must be sound, and alike up to `shared`.
+
+    None if nothing is new.
+    """
+    return _Merge(ours, theirs, shared).carry_out(name)
 
 
 def shared_by(ours: Timeline, theirs: Timeline) -> int:
@@ -60,10 +63,10 @@ def shared_by(ours: Timeline, theirs: Timeline) -> int:
 
 
 class _Merge:
-    def __init__(self, ours: Timeline, theirs: Timeline) -> None:
+    def __init__(self, ours: Timeline, theirs: Timeline, shared: int) -> None:
         self._ours, self._theirs = ours, theirs
         self._start, self._end = ours.head().number, theirs.head().number
-        self._shared = shared_by(ours, theirs)
+        self._shared = shared
         self._we, self._they = Inventory(ours, self._start), Inventory(theirs, self._end)
         self._here = {each: entry.number for each, entry in self._we.standing.items()}
         self._counterparts = Counterparts(ours, theirs, self._number_here)
