@@ -36,7 +36,7 @@ def _cpu(work: Callable[[], object]) -> Cost:
 
 def _as_lines(fight: Fight, tactics: str) -> list[list[str]]:
     """The very fights that the forecast plays, so that the loop has just as much to decide."""
-    plan, fights = fight.forecasting(ForecastRequest(tactics=tactics)).plan, list[list[str]]()
+    plan, fights = fight.forecasts().forecasting(ForecastRequest(tactics=tactics)).plan, list[list[str]]()
 
     def record(decision: Decision) -> None:
         fights[-1].append(write(spelled_out(decision.command, decision.dice.used)))

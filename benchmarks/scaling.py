@@ -10,6 +10,7 @@ from benchmarks.campaign import generate
 from benchmarks.measuring import PROGRAM, Cost, Figure, best_of, call, process
 from events.combat.attacks import Attack
 from fightlog import Fight
+from fightlog.fight_file import FightFile
 
 _ROUNDS = 9
 
@@ -29,7 +30,7 @@ def _attack_50_back(path: Path) -> int:
 
 def _on_a_copy(path: Path, line: str) -> Cost:
     copy = shutil.copy(path, path.with_name("copy.fight"))
-    Fight.recovery(copy).forget()  # or it would have to tell of the last copy's entries
+    FightFile(copy).recovery().forget()  # or it would have to tell of the last copy's entries
     with Fight.open(copy) as fight:
         fight.run("note flushed\nundo")  # so that writing the copy out is not what is timed
     return process(PROGRAM, "do", copy, line)
@@ -98,7 +99,7 @@ def mob(small: Path) -> Iterator[Figure]:
 
 def _bulk(work: str, path: Path) -> Cost:
     (new := path.with_name("new.fight")).unlink(missing_ok=True)
-    Fight.recovery(new).forget()
+    FightFile(new).recovery().forget()
     if work == "run":
         return process(PROGRAM, "run", new, path.with_suffix(".txt"))
     if work == "import":

@@ -123,6 +123,7 @@ class Entry(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     held: HeldChange | None = None
     last_held: int = 0  # the latest entry that changed the held dice, this one included; 0 if there are none
     copied: Copied[C, E] | None = None
+    line_hash: str = ""  # of the request's lines, so that another line under the same id is refused
 
     @property
     def is_history(self) -> bool:

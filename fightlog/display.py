@@ -129,6 +129,8 @@ def print_board(board: Board, console: "Console", *, everyone: bool = False) -> 
 
         advice = f"`uphold {each.entry}` or `overrule {each.entry}` rules on it."
         console.print(_text(f"{challenged(each)} {advice}", "yellow"))
+    for waiting in board.waiting if isinstance(board, Status) else ():
+        console.print(_text(waiting.text, "yellow"))
 
 
 def _table(board: Board, everyone: bool) -> "Table":

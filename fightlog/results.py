@@ -1,5 +1,6 @@
 """The values that the methods of `Fight` return. They hold no rules and never touch the file."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, Self
 
@@ -9,7 +10,6 @@ from core.queries.actions import Defences
 from events.base import Event
 from events.combat.defence import Reaction
 from events.dice import Face, Faces, Roll
-from events.setup.combatants import Sheet
 from events.storage.keeper import Notice as Notice
 from projections.board.status import CombatantStatus, PlayersStatus, Status
 from projections.changes.report import Changes
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from replay.audit.audit import Audit as Audit
     from replay.timeline.timeline import Progress as Progress
     from replay.transfer.salvage import Salvaged as Salvaged
+
+FilePath = str | os.PathLike[str]
 
 
 class Reply(Struct, frozen=True, dict=True):
@@ -91,30 +93,54 @@ class TablesLoaded(Struct, frozen=True):
     notes: list[str]  # of the files and sheets that held no table
 
 
-Kind = Literal["defence", "die", "cover", "confirm"]
+Kind = Literal["defence", "die", "cover", "confirm", "resist"]
+
+
+class Answers(Struct, frozen=True):
+    """Those that a request has had so far."""
+
+    defences: dict[str, Defence] = {}  # by defender
+    dice: dict[str, Faces] = {}  # by slot
+    covered: Literal["yes", "no"] | None = None
+    confirmed: bool = False
+    unresisted: dict[str, int] = {}  # who lets an offer to resist go by, and the entry that opened it
 
 
 class Question(Struct, frozen=True):
-    """Something to ask the GM before `line` can be carried out. Pass it back to `Fight.answer`."""
+    """What a request lacks. `answered` makes the next request from it."""
 
     kind: Kind
     text: str
     hint: str
-    line: str
-    seen: int  # the latest entry when the question was asked
+    # The request, to be sent again.
+    lines: tuple[str, ...] = ()
+    seen: int | None = None
+    id: str = ""
+    answers: Answers = Answers()
+    is_waiting: bool = False  # in the file, where others can see it and answer
+    # What is shown with it.
+    so_far: tuple[str, ...] = ()  # what the line has come to
+    name: str = ""  # of whoever attacks, or may resist
+    entry: int = 0  # that opened the offer to resist
+    held: dict[str, Defences] = {}  # by the defenders who have yet to answer; `text` asks the first
+    is_a_mobs: bool = False  # the attack is by a group, or on one
     slot: str = ""  # which of the command's dice is wanted
-    faces: Faces = ()  # the faces that this die has so far
-    # Of those who have answered so far, where a group attacks or is attacked.
-    defences: dict[str, Defence] = {}
-    first: tuple[str, ...] = ()  # lines that are carried out before it, and only with it
-    every_die: bool = False
-    sides: int = 100  # of the die
-    so_far: tuple[str, ...] = ()  # what the line has come to, when a die is wanted
-    held: dict[str, Defences] = {}  # by those who have yet to answer; `text` asks the first
-    preview: Preview | None = None  # of a correction
-    waiting: str = ""  # the id of the waiting attack or request that it is about
+    faces: Faces = ()  # those that this die has so far
+    sides: int = 100
     covered: bool = False  # what the target's armour answers, when an either/or critical asks
-    confirmed: bool = False  # the correction has been agreed to, and only lacks a die
+    preview: Preview | None = None  # of a correction
+
+
+class Waiting(Struct, frozen=True):
+    """A request that is kept in the file until someone else answers."""
+
+    id: str
+    text: str  # for the GM
+    so_far: tuple[str, ...] = ()  # what the line has come to
+    question: Question | None = None  # with which the GM can answer in a player's place
+
+
+Outcome = Reply | Question | Waiting
 
 
 class SeatReply(Struct, frozen=True):
@@ -124,36 +150,6 @@ class SeatReply(Struct, frozen=True):
     text: str
     written: bool = False
     waiting: bool = False  # for the GM
-
-
-class WaitingShown(Struct, frozen=True):
-    """A seat's request that waits for the GM, or the GM's attack that waits for its defenders."""
-
-    id: str
-    actor: str
-    line: str  # a seat's; the GM's own is left out, since it may hold the die
-    defenders: list[str]
-    unanswered: list[str]
-    has_lapsed: bool
-    why_not: str
-
-
-class Head(Struct, frozen=True):
-    """The latest entry. Its hash also differs if the file was replaced by another of the same length."""
-
-    number: int
-    hash: str
-
-
-class Choices(Struct, frozen=True):
-    """What a form can offer the GM."""
-
-    living: list[str]
-    targets: list[str]  # whom the active combatant could attack, foes first
-    weapons: list[str]  # built in or defined
-    sheets: dict[str, Sheet]  # by name, each with the weapon now in hand
-    can_redo: bool
-    encounters: list[str]
 
 
 class ActionChoice(Struct, frozen=True):

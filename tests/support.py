@@ -9,7 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog import Fight, Refusal, demo
-from fightlog.service.board import current_scene
+from fightlog.commands.request import PROMPT, Request, answered
+from fightlog.queries.board import current_scene
 
 ROOT = Path(__file__).parent.parent
 LONG = os.environ.get("FIGHTLOG_LONG") == "1"
@@ -48,6 +49,12 @@ def scene(fight):
     return current_scene(fight._timeline)
 
 
+def sheet_of(fight, name):
+    """With the weapon that is now in hand."""
+    who = scene(fight).state.combatants[name]
+    return replace(who.sheet, weapon=who.weapon)
+
+
 def lost(fight, name="Bob"):
     return who(fight, name).max_hp - who(fight, name).hp
 
@@ -66,6 +73,16 @@ def refused(fight, line, cause):
     with pytest.raises(Refusal, match=cause):
         fight.do(line)
     assert fight.status() == before
+
+
+def submit(fight, line, *, first=(), seen=None, request="", sender=PROMPT):
+    """A line as the prompt sends it, which may get a question."""
+    return fight.execute(Request([*first, line], sender, seen, request))
+
+
+def respond(fight, question, given, *, sender=PROMPT):
+    request = answered(question, given, sender)
+    return request and fight.execute(request)
 
 
 def board(fight):

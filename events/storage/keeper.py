@@ -35,6 +35,7 @@ class Notice(Struct, frozen=True):
 
 @contextmanager
 def reporting(listener: Callable[[str], None] | None) -> Iterator[None]:
+    """Inside the block, `listener` is given each notice about a file that is opened, or fails."""
     before = _listener.set(listener)
     try:
         yield

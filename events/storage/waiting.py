@@ -20,7 +20,8 @@ _patience: ContextVar[tuple[float, Notify | None]] = ContextVar("patience", defa
 
 
 @contextmanager
-def patience(seconds: float, notify: Notify | None) -> Iterator[None]:
+def patience(seconds: float = WAIT_SECONDS, notify: Notify | None = None) -> Iterator[None]:
+    """Inside the block, wait so long for a locked fight. After a second, `notify` gets a sentence to show."""
     before = _patience.set((seconds, notify))
     try:
         yield

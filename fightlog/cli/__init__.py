@@ -41,11 +41,11 @@ def _run(arguments: list[str]) -> None:
     from fightlog.terminal.streams import OutputFailed
 
     try:
-        from fightlog.fight import Fight  # slow enough that Ctrl-C may come meanwhile
+        from fightlog.fight import patience, reporting  # slow enough that Ctrl-C may come meanwhile
 
         try:
             warn = partial(say, stream=sys.stderr)
-            with Fight.waiting(notify=warn), Fight.reporting(cache(warn)):  # each notice is said once
+            with patience(notify=warn), reporting(cache(warn)):  # each notice is said once
                 _dispatch(arguments)
         finally:
             sys.stdout.flush()  # left to Python's exit, a failure would give status 120

@@ -22,7 +22,7 @@ def stats(file: File, which: WhichFight = None, who: Who = "", as_json: Json = F
     from fightlog.campaign_text import stats_as_text
 
     with open_existing(file) as fight:
-        found = fight.stats(fight=which, who=who)
+        found = fight.history().stats(fight=which, who=who)
     if as_json:
         say_json(found)
     else:
@@ -34,7 +34,7 @@ def encounters(file: File, as_json: Json = False) -> None:
     from fightlog.campaign_text import encounters_as_text
 
     with open_existing(file) as fight:
-        found = fight.encounters()
+        found = fight.setup().encounters()
     if as_json:
         say_json(found)
     else:

@@ -10,7 +10,7 @@ from fightlog.cli.files import File, Json, NewFile, open_existing
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.cli.recovery import salvage_report
 from fightlog.display import columns
-from fightlog.fight import Fight
+from fightlog.fight_file import FightFile
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
 
@@ -26,13 +26,13 @@ def audit(
 ) -> None:
     """Check the whole log, and list what a suspicious player would ask about."""
     with progress_bar("Auditing") as progress:
-        report = Fight.audit_file(file, head, progress=progress)
+        report = FightFile(file).audit(head, progress=progress)
     if as_json:
         say_json(report)
     else:
         _show_audit(report, suggest_salvage=not salvage)
     if salvage:
-        saved = Fight.salvage(file, salvage)
+        saved = FightFile(file).salvage(salvage)
         mark_saved()
         say("\n".join(salvage_report(saved, salvage)), sys.stderr if as_json else None)
     raise typer.Exit(0 if report.ok else 1)
@@ -74,7 +74,7 @@ def fork(
 ) -> None:
     """Copy a fight up to an entry, to try out what might have been."""
     with open_existing(file) as fight, progress_bar("Copying") as progress:
-        last = fight.fork(new, at, progress=progress)
+        last = fight.copies().fork(new, at, progress=progress)
     mark_saved()
     say(f"{new} is {file} up to entry {last}.")
 
@@ -84,4 +84,4 @@ def diff(
 ) -> None:
     """Show where two fights part, and how their outcomes differ."""
     with open_existing(first) as one, open_existing(second) as other:
-        say(one.diff(other))
+        say(one.copies().diff(other.copies()))

@@ -13,7 +13,7 @@ from fightlog.cli.files import File, ForPlayers, Output, Overwrite, WhichFight, 
 from fightlog.cli.forecasting import Cores, cores_to_use
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.exports import FORMATS
-from fightlog.fight import Fight
+from fightlog.fight_file import FightFile
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
 
@@ -36,7 +36,7 @@ def export(
         raise typer.BadParameter(f"Choose one of {', '.join(FORMATS)}.", param_hint="--format")
     with open_existing(file) as fight, ExitStack() as working:
         progress = working.enter_context(progress_bar("Exporting")) if output or review else None
-        forecaster = review and working.enter_context(Fight.forecaster(cores_to_use(cores)))
+        forecaster = review and working.enter_context(fight.forecasts().forecaster(cores_to_use(cores)))
         text = fight.export(format, players=players, fight=which, progress=progress, review=forecaster)
         if review:  # that was the long part, and the bar must not be drawn over the text
             working.close()
@@ -56,7 +56,7 @@ def import_(
 
     name = "Standard input" if source == "-" else source
     with progress_bar("Importing") as progress:
-        count = Fight.import_jsonl(file, read_lines(source, name), source=name, progress=progress)
+        count = FightFile(file).import_jsonl(read_lines(source, name), source=name, progress=progress)
     mark_saved()
     say(f"Imported {counted(count, 'entry', 'entries')} into {file}.")
 

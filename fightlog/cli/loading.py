@@ -24,6 +24,7 @@ from fightlog.cli.files import (
 )
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.fight import Fight
+from fightlog.fight_file import FightFile
 from fightlog.readers.formats.files import is_database
 from fightlog.results import RosterPreview
 from fightlog.terminal.output import say, show_board
@@ -69,8 +70,8 @@ def roster(
     inputs = [_roster_input(source, encounter or "", encoding) for source in with_wildcards(sources)]
 
     def add(fight: Fight) -> list[str]:
-        rosters = [fight.read_roster(*each) if isinstance(each, tuple) else each for each in inputs]
-        added = fight.add_from_rosters(
+        rosters = [fight.setup().rosters.read(*each) if isinstance(each, tuple) else each for each in inputs]
+        added = fight.setup().rosters.add(
             rosters,
             picks or (),
             side=side,
@@ -98,7 +99,7 @@ def roster(
             lines.append("The hit points that were rolled are samples, which the engine will roll afresh.")
         return [*lines, f"Read {total}. {NOTHING_WRITTEN}" if dry_run else done]
 
-    report = Fight.with_file(file, add, dry_run=dry_run)
+    report = FightFile(file).use(add, dry_run=dry_run)
     if not dry_run:
         mark_saved()
     say("\n".join(report))
@@ -113,7 +114,7 @@ def _roster_input(source: str, encounter: str, encoding: str) -> "tuple[bytes, s
         raise pack_refusal(source)
     if source != "-" and is_database(Path(source)):
         with open_existing(source) as other:
-            return other.as_roster(encounter)
+            return other.setup().rosters.of_encounters(encounter)
     return read_input(source, encoding)
 
 
@@ -153,7 +154,7 @@ def _unused_presets(previews: list[RosterPreview]) -> list[str]:
 def presets(output: Output = "", overwrite: Overwrite = False) -> None:
     """Write out the built-in presets of marks, talents and traits as a script, for editing."""
     with Fight.in_memory() as fight:
-        write_output([_PRESETS_COMMENT, fight.help("presets"), "\n"], output, overwrite=overwrite)
+        write_output([_PRESETS_COMMENT, fight.forms().help("presets"), "\n"], output, overwrite=overwrite)
 
 
 def new(
@@ -164,7 +165,7 @@ def new(
     commands: list[Command] = []
     if like:
         with open_existing(like) as usual:
-            commands = usual.settings()
+            commands = list(usual.setup().settings())
     _create(file, commands)
 
 
@@ -175,7 +176,7 @@ def carry(
 ) -> None:
     """Carry a party, wounds and all, into a new file with the same options, weapons and tables."""
     with open_existing(file) as old:
-        commands = [*old.settings(), *old.party(names or ())]
+        commands = [*old.setup().settings(), *old.setup().party(names or ())]
         still_fighting = bool(old.status().round)
     _create(new, commands)
     if still_fighting:
@@ -183,9 +184,9 @@ def carry(
 
 
 def _create(path: str, commands: list[Command]) -> None:
-    with Fight.creating(path) as fight:
+    with FightFile(path).creating() as fight:
         try:
-            replies = fight.apply(commands)
+            replies = fight.setup().apply(commands)
         except Refusal as refusal:
             raise Refusal(f"{path} was not made. {refusal}") from None
         board = fight.status()

@@ -14,6 +14,7 @@ from fightlog.cli.files import DryRun, Encoding, File, open_existing, read_input
 from fightlog.cli.output import progress_bar
 from fightlog.display import columns
 from fightlog.fight import Fight
+from fightlog.fight_file import FightFile
 from fightlog.language.writer import quote
 from fightlog.results import Reply
 from fightlog.terminal.output import say, show_board
@@ -45,7 +46,7 @@ def demo() -> None:
     stems = (f"bridge-{number}" if number > 1 else "bridge" for number in count(1))
     stem = next(stem for stem in stems if not any(Path(stem + end).exists() for end in (".fight", ".html")))
     path, report = f"{stem}.fight", f"{stem}.html"
-    with Fight.creating(path) as fight:
+    with FightFile(path).creating() as fight:
         replies = fight.run(bridge.script())
     mark_saved()
     with open_existing(path) as fight:
@@ -107,7 +108,7 @@ def run(
         with progress_bar("Running") as progress, fight.transaction(dry_run=dry_run):
             return fight.run(text, progress=progress), fight.status()
 
-    replies, board = Fight.with_file(file, apply, dry_run=dry_run)
+    replies, board = FightFile(file).use(apply, dry_run=dry_run)
     if not (replies or dry_run):  # a script with no lines begins an empty fight, as `new` does
         Fight.open(file).close()
     if not dry_run and (not replies or any(reply.written for reply in replies)):
@@ -135,7 +136,7 @@ def do(
             raise Refusal("There is no command on that line. `fightlog help` lists the verbs.")
         return reply
 
-    reply = Fight.with_file(file, apply, dry_run=dry_run)
+    reply = FightFile(file).use(apply, dry_run=dry_run)
     if reply.written:
         mark_saved()
     if full and reply.changes:

@@ -12,7 +12,8 @@ from fightlog.cli.files import DryRun, File, Json, open_existing
 from fightlog.cli.output import say_json
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.display import columns
-from fightlog.fight import Fight
+from fightlog.fight import reporting
+from fightlog.fight_file import FightFile
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
 
@@ -44,9 +45,13 @@ def recover(
     if listing:
         _list(file, as_json=as_json)
     elif forget:
-        say(f"Deleted {counted(Fight.recovery(file).forget(), 'safety copy', 'safety copies')} of {file}.")
+        count = FightFile(file).recovery().forget()
+        say(f"Deleted {counted(count, 'safety copy', 'safety copies')} of {file}.")
     else:
-        saved, others = Fight.recovery(file).write(new, copy), len(Fight.recovery(file).histories()) - 1
+        saved, others = (
+            FightFile(file).recovery().write(new, copy),
+            len(FightFile(file).recovery().histories()) - 1,
+        )
         mark_saved()
         say("\n".join(salvage_report(saved, new)))
         if others:
@@ -54,7 +59,7 @@ def recover(
 
 
 def _list(file: str, *, as_json: bool) -> None:
-    recovery = Fight.recovery(file)
+    recovery = FightFile(file).recovery()
     if as_json:
         say_json(recovery.histories() if file else recovery.paths())
     elif not file:
@@ -106,9 +111,9 @@ def merge(
     dry_run: DryRun = False,
 ) -> None:
     """Play what only OTHER has on top of FILE, with its dice and corrections."""
-    with Fight.reporting(None), open_existing(file) as fight, open_existing(other) as theirs:
-        reply = fight.merge(theirs, dry_run=dry_run)
-        notices = fight.watch().notices()
+    with reporting(None), open_existing(file) as fight, open_existing(other) as theirs:
+        reply = fight.copies().merge(theirs.copies(), dry_run=dry_run)
+        notices = fight.copies().watch.notices()
     if reply.written:
         mark_saved()
     say(reply.text + (f"\n{NOTHING_WRITTEN}" if dry_run else ""))

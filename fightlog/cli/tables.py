@@ -10,7 +10,7 @@ from fightlog import standalone
 from fightlog.cli.files import DryRun, Encoding, Output, Overwrite, read_input, with_wildcards, write_output
 from fightlog.cli.playing import NOTHING_WRITTEN
 from fightlog.display import columns
-from fightlog.fight import Fight
+from fightlog.fight_file import FightFile
 from fightlog.readers.formats.files import check_total_size, files_in
 from fightlog.results import TableReport
 from fightlog.terminal.output import say
@@ -49,9 +49,8 @@ def tables(
             "Give FILE, SOURCE and perhaps --weapon or --critical; or else just --write."
         )
     files, others = _read(with_wildcards(sources))
-    loaded = Fight.with_file(
-        file,
-        lambda fight: fight.load_tables(
+    loaded = FightFile(file).use(
+        lambda fight: fight.setup().load_tables(
             files, weapon=weapon, critical=critical, sheet=sheet, encoding=encoding, dry_run=dry_run
         ),
         dry_run=dry_run,

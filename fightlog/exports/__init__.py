@@ -1,4 +1,4 @@
-"""A writer for each format of export. `Fight.export` chooses among them."""
+"""A writer for each format of export. `export.py` chooses among them."""
 
 # Each format's file suffix and media type.
 FORMATS = {

@@ -19,9 +19,9 @@ _MOST_AT_ONCE = 6  # of the GM's. Any more wait their turn, and hold no thread m
 
 
 class SharedForecaster:
-    def __init__(self) -> None:
+    def __init__(self, fight: Fight) -> None:
         cores = min(max((os.cpu_count() or 1) - 1, 1), _MOST_CORES)  # one is left for the clicks
-        self._forecaster = Fight.forecaster(cores, background=True)
+        self._forecaster = fight.forecasts().forecaster(cores, background=True)
         self._for_gm = ThreadPoolExecutor(_MOST_AT_ONCE)
         # The phones all ask for the same review. In single file, only the first has to work it out.
         self._for_seats = ThreadPoolExecutor(1)

@@ -38,6 +38,12 @@ async def defend(request: Request) -> Response:
     return as_json({})
 
 
+async def forgo(request: Request) -> Response:
+    await body_of(request, dict)
+    await as_seat(request, lambda seat: seat.forgo_resisting(), acts=True)
+    return as_json({})
+
+
 async def sheet(request: Request) -> Response:
     return as_json(await as_seat(request, lambda seat: seat.sheet()))
 

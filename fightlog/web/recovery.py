@@ -17,7 +17,7 @@ class Remedy(Struct):
 
 
 async def notices(request: Request) -> Response:
-    return await reply(request, lambda fight: fight.watch().notices())
+    return await reply(request, lambda fight: fight.copies().watch.notices())
 
 
 async def remedy(request: Request) -> Response:
@@ -25,11 +25,11 @@ async def remedy(request: Request) -> Response:
 
     def carry_out(fight: Fight) -> dict[str, str] | None:
         if sent.action == "recover":
-            name = fight.watch().recover(sent.copy)
+            name = fight.copies().watch.recover(sent.copy)
             return {"text": f"What could be got back is now in {name}, in this fight's folder."}
         if sent.action == "merge":
-            return {"text": fight.watch().merge(sent.copy).text}
-        fight.watch().dismiss(sent.copy)
+            return {"text": fight.copies().watch.merge(sent.copy).text}
+        fight.copies().watch.dismiss(sent.copy)
         return None
 
     return await change(request, carry_out)

@@ -35,7 +35,7 @@ class Submission(LineRequest, frozen=True):
 class Answer(Struct, frozen=True):
     question: Question
     text: str | dict[str, Defence]
-    request: str
+    every_die: bool = True  # or else the engine rolls those that a line has no key for
 
 
 class ForecastWanted(Struct, frozen=True):

@@ -124,6 +124,7 @@ _FOR_SEATS: dict[str, Handler] = {
     "GET /playback": phones.playback,
     "GET /review": forecasts.review,
     "POST /seat/defend": phones.defend,
+    "POST /seat/forgo": phones.forgo,
     "POST /line": phones.line,
     "POST /odds": phones.odds,
     "POST /complete": phones.completions,

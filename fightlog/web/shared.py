@@ -16,8 +16,7 @@ from starlette.concurrency import run_in_threadpool
 
 from events.errors import Busy, FightlogError, Stale
 from events.text import encodable
-from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight
-from fightlog.results import Head
+from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight, Head, patience
 from fightlog.web.forecaster import SharedForecaster
 from fightlog.web.once import Once
 from fightlog.web.slow import Job
@@ -62,7 +61,7 @@ class _Turns:
             self._fight.close()
 
     def _take_turn(self, work: Callable[[Fight], T]) -> T:
-        with self._lock, Fight.waiting(_TURN_SECONDS), self._fight.held():
+        with self._lock, patience(_TURN_SECONDS), self._fight.held():
             return work(self._fight)
 
     def for_job(self, job: Job, work: Callable[[Fight], T]) -> T:
@@ -120,7 +119,7 @@ class _Feed:
 
 
 def _version(fight: Fight) -> Version:
-    return fight.head(), fight.seating().stamp(), len(fight.watch().notices())
+    return fight.head(), fight.seating().stamp(), len(fight.copies().watch.notices())
 
 
 def as_text(value: object) -> str:
@@ -143,8 +142,8 @@ class SharedFight:
         self._gm = _Turns(fight := Fight.open(path))
         self._players = _Turns(Fight.open(path))  # their own, so that no click waits for their view
         self._reader = _Turns(Fight.open(path))  # and likewise for what reads a whole fight
-        fight.watch().begin_check()
-        self.forecaster = SharedForecaster()
+        fight.copies().watch.begin_check()
+        self.forecaster = SharedForecaster(fight)
         self._kept_waiting = 0  # how many requests have waited long enough for the GM to be told
         self._polling: Once[Version] = Once()
         self._written = asyncio.Event()
@@ -188,7 +187,7 @@ class SharedFight:
         def read(fight: Fight) -> "Callable[[Forecaster, Progress], Forecast]":
             if seen is not None and seen != fight.head().number:
                 raise Stale("The fight has moved on.")
-            return fight.forecasting(asked)
+            return fight.forecasts().forecasting(asked)
 
         return await self.forecaster.run(
             job, lambda forecaster: self._reader.for_job(job, read)(forecaster, job.progress)
@@ -196,7 +195,9 @@ class SharedFight:
 
     async def review(self, job: Job, which: str | None, *, players: bool, for_a_seat: bool) -> Review:
         def work(forecaster: "Forecaster") -> Review:
-            reviewing = self._reader.for_job(job, lambda fight: fight.reviewing(which, players=players))
+            reviewing = self._reader.for_job(
+                job, lambda fight: fight.forecasts().reviewing(which, players=players)
+            )
             return reviewing(forecaster, job.progress)
 
         return await self.forecaster.run(job, work, for_a_seat=for_a_seat)

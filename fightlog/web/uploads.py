@@ -25,7 +25,7 @@ async def roster(request: Request) -> Response:
 def _read_roster(fight: Fight, upload: RosterUpload) -> Roster:
     if upload.data is None and upload.source not in bestiary.BUILT_IN:
         raise Refusal("Paste a roster, or choose a file.")
-    return fight.read_roster(
+    return fight.setup().rosters.read(
         bestiary.source(upload.source) if upload.data is None else upload.data, upload.source
     )
 
@@ -45,7 +45,7 @@ def _add_from_roster(fight: Fight, upload: RosterUpload) -> object:
     sideless = [each.name for each in read.combatants if each.name in counts and not each.sheet.side]
     if sideless and not upload.side.strip():
         raise Refusal(f"Choose a side for {listed(sideless[:5])}. The players' side is heroes.")
-    added = fight.add_from_rosters(
+    added = fight.setup().rosters.add(
         [read],
         [f"{name}:{count}" for name, count in counts.items()],
         side=upload.side,
@@ -63,7 +63,7 @@ async def table(request: Request) -> Response:
     upload = await body_of(request, TableUpload, UPLOAD_LIMIT)
 
     def load(fight: Fight) -> object:
-        loaded = fight.load_tables(
+        loaded = fight.setup().load_tables(
             [(upload.data, upload.source)],
             weapon=upload.weapon,
             critical=upload.critical,
@@ -92,10 +92,10 @@ async def sample(request: Request) -> Response:
     sent = await body_of(request, Seen)
 
     def add(fight: Fight) -> object:
-        party, foes = (fight.read_roster(bestiary.source(name), name) for name in bestiary.BUILT_IN)
+        party, foes = (fight.setup().rosters.read(bestiary.source(name), name) for name in bestiary.BUILT_IN)
         with fight.transaction():
-            fight.add_from_rosters([party], talents=True, seen=sent.seen)
-            fight.add_from_rosters(
+            fight.setup().rosters.add([party], talents=True, seen=sent.seen)
+            fight.setup().rosters.add(
                 [foes], _SAMPLE_FOES, talents=True, encounter=_SAMPLE_ENCOUNTER, as_mobs=True
             )
         return {"text": "The sample party is here, and an encounter is prepared. Start it.", "written": True}

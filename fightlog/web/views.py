@@ -8,7 +8,7 @@ from fightlog import pages
 from fightlog.fight import Fight
 from fightlog.pages.chart import chart
 from fightlog.readers.rosters.model import Roster
-from fightlog.results import Question, Reply, RosterPreview
+from fightlog.results import Outcome, Question, RosterPreview, Waiting
 from projections.board.labels import folded_away, heading
 from projections.board.rows import rows
 from projections.forecasts.chances import Forecast
@@ -22,7 +22,7 @@ def players_view(fight: Fight) -> dict[str, Any]:
     """Anyone in the room can read this, so it must use only the fight's `players_` methods."""
     at = fight.head().number
     board = fight.players_status(at, everyone=False, counted=False)
-    passages = fight.players_recent(_PLAYERS_PASSAGES, at=at)
+    passages = fight.history().players_recent(_PLAYERS_PASSAGES, at=at)
     return {
         "heading": heading(board),
         "active": board.active or "",
@@ -39,8 +39,8 @@ def gm_view(
 ) -> dict[str, Any]:
     """Those who are folded away are left out of all of it, unless `everyone` is asked for."""
     head = fight.head()
-    screen = fight.screen(everyone=everyone, actor=actor)
-    recent = fight.recent(entries, at=screen.entry)
+    screen = fight.screen().view(everyone=everyone, actor=actor)
+    recent = fight.history().recent(entries, at=screen.entry)
     history = recent.hit_points
     return {
         "entry": screen.entry,
@@ -56,14 +56,16 @@ def gm_view(
     }
 
 
-def outcome_view(fight: Fight, outcome: Reply | Question | None) -> dict[str, object]:
+def outcome_view(fight: Fight, outcome: Outcome | None) -> dict[str, object]:
     if isinstance(outcome, Question):
         return {"question": outcome}
+    if isinstance(outcome, Waiting):
+        return {"text": "\n".join(outcome.so_far)}
     if not outcome:
         return {"text": "Nothing was changed."}
     lines, moved = outcome.text.splitlines(), outcome.events[0] if outcome.events else None
     if isinstance(moved, Undone | Redone):
-        named = "; ".join(map(fight.command_of, sorted(moved.entries)[:_MOST_NAMED]))
+        named = "; ".join(map(fight.history().command_of, sorted(moved.entries)[:_MOST_NAMED]))
         lines[0] = f"{lines[0].removesuffix('.')}: {named}{'; …' if moved.entries[_MOST_NAMED:] else ''}"
     lines += (
         f"    d{roll.sides} ({roll.slot}): {', '.join(map(str, roll.faces))}"
@@ -80,7 +82,7 @@ def outcome_view(fight: Fight, outcome: Reply | Question | None) -> dict[str, ob
 
 
 def entry_view(fight: Fight, number: int) -> dict[str, object]:
-    return {"step": fight.correctable(number), "explanation": fight.explain(number)}
+    return {"step": fight.screen().correctable(number), "explanation": fight.history().explain(number)}
 
 
 def forecast_view(forecast: Forecast) -> dict[str, object]:
@@ -100,13 +102,13 @@ def forecast_view(forecast: Forecast) -> dict[str, object]:
 def roster_view(fight: Fight, roster: Roster, *, pick_none: bool, talents: bool) -> dict[str, object]:
     """With `pick_none`, every count begins at 0. So does that of anyone who is there already."""
     here = {who.name.casefold() for who in fight.status().combatants}
-    previews = fight.preview_roster(roster.combatants, talents=talents)
+    previews = fight.setup().rosters.preview(roster.combatants, talents=talents)
     return {
         "notes": [f"{roster.source}, read as {roster.kind}.", *roster.notes],
         "combatants": [
             _candidate(each, pick_none, each.combatant.name.casefold() in here) for each in previews
         ],
-        "encounters": [each.name for each in fight.encounters()],
+        "encounters": [each.name for each in fight.setup().encounters()],
     }
 
 

@@ -90,6 +90,20 @@ class CombatantStatus(Struct, frozen=True):
     bygone: bool  # it died or left in an earlier fight, so the board folds it away
 
 
+class WaitingShown(Struct, frozen=True):
+    """A seat's request that waits for the GM, or the GM's that waits for a defence or a check."""
+
+    id: str
+    actor: str
+    line: str  # a seat's; the GM's own is left out, since it may hold the die
+    defenders: list[str]
+    unanswered: list[str]
+    has_lapsed: bool
+    why_not: str
+    resisting: str  # whom a line has stopped for
+    text: str
+
+
 class Status(Struct, frozen=True):
     entry: int
     fight: int
@@ -100,6 +114,7 @@ class Status(Struct, frozen=True):
     combatants: list[CombatantStatus]
     bygones: int = 0  # how many are folded away
     challenges: list[ChallengeRecord] = []  # those that are open
+    waiting: list[WaitingShown] = []  # it is no part of the log, so only the latest board has any
 
 
 class FoeStatus(Struct, frozen=True):

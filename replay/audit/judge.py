@@ -46,6 +46,7 @@ def _agrees(proposal: Proposal, entry: Entry) -> bool:
         proposal.entry,
         time=entry.time,
         request=entry.request,
+        line_hash=entry.line_hash,
         tied=entry.tied,
         seat=entry.seat,
         rules=entry.rules,

@@ -23,7 +23,7 @@ class Seeds:
     @contextmanager
     def rolled_once(self) -> Iterator[None]:
         """Inside the block, a command that is tried and then carried out has the same dice both times."""
-        before, self.secret = self.secret, self.secret or new_secret()
+        before, self.secret = self.secret, self.secret or ("sample" if self.are_samples else new_secret())
         try:
             yield
         finally:

@@ -1,12 +1,10 @@
 """The fight at any entry, and the step from one entry to the next."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
@@ -51,7 +49,6 @@ class Timeline:
         self.seeds = Seeds()
         self._head: Position | None = None
         self._held = Held(), b""  # the last that were read, and their entry's hash
-        self._seat = ""
 
     def head(self) -> Position:
         """Another program may have written since, so the file is always asked."""
@@ -165,18 +162,8 @@ class Timeline:
         """A step as it stood right after entry `at`."""
         return self.cut(at, number)[1]
 
-    @contextmanager
-    def made_by(self, seat: str) -> Iterator[None]:
-        """Each entry that is written inside the block records this seat."""
-        self._seat = seat
-        try:
-            yield
-        finally:
-            self._seat = ""
-
     def append(self, before: Position, entry: Entry, state: State | None = None) -> Position:
         """Write an entry, inside the store's transaction."""
-        entry = replace(entry, seat=self._seat) if self._seat else entry
         self.store.append(entry.number, self.log.codec.encode(entry), before.hash)
         self._head = self.advance(before, entry, state)
         return self._head

@@ -30,7 +30,10 @@ def test_an_entry_from_earlier_rules_retires_whom_it_did():
 def test_one_who_has_collapsed_gets_the_turn_and_stays_in_view():
     fight = play(SET_UP, "damage Orc 60; damage Hob 60; next standing")
     assert fight.status().active == "Hob"
-    assert [(row.name, row.is_out) for row in fight.screen().rows][1:] == [("Orc", True), ("Hob", False)]
+    assert [(row.name, row.is_out) for row in fight.screen().view().rows][1:] == [
+        ("Orc", True),
+        ("Hob", False),
+    ]
 
 
 def test_they_keep_watch_for_the_party_and_the_best_watcher_is_chosen_with_its_marks():

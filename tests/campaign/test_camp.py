@@ -3,7 +3,7 @@
 import pytest
 
 from fightlog import Fight
-from tests.support import duel, play, who
+from tests.support import duel, play, submit, who
 
 BAND = """add Ada side=heroes hp=60 ob=70 medicine=60; add Hob side=allies hp=60 medicine=50
 add Orc side=foes hp=60; start Ada Orc Hob"""
@@ -19,13 +19,13 @@ def carried(cli, *lines):
 
 @pytest.mark.parametrize("then", ["end retire", "leave Hob; end; start; end"])
 def test_the_camp_tends_allies_and_no_foe(then):
-    camp = play(BAND, "bleed Hob 2; bleed Orc 2", then).screen().camp
+    camp = play(BAND, "bleed Hob 2; bleed Orc 2", then).screen().view().camp
     assert [each.name for each in camp.patients] == ["Hob"]
 
 
 @pytest.mark.parametrize(("mark", "medic"), [("Odd", "Ada"), ("Fever rolls=-20 days=2", "Hob")])
 def test_the_best_medic_is_chosen_with_marks_and_penalties(mark, medic):
-    assert play(BAND, f"mark Ada {mark}; end").screen().camp.medic == medic
+    assert play(BAND, f"mark Ada {mark}; end").screen().view().camp.medic == medic
 
 
 def test_allies_are_carried_with_the_party(cli):
@@ -38,18 +38,18 @@ def test_a_swordsman_carried_with_a_bow_in_hand_shoots_as_he_did(cli):
 
 @pytest.mark.parametrize(("name", "is_asked"), [("Hob", True), ("Orc", False)])
 def test_a_rest_asks_about_a_dying_friend_and_not_about_a_foe_left_to_die(name, is_asked):
-    outcome = play(BAND, f"damage {name} 121; end").submit("rest days=1")
+    outcome = submit(play(BAND, f"damage {name} 121; end"), "rest days=1")
     assert (getattr(outcome, "kind", "") == "confirm") is is_asked
 
 
 def test_an_edit_that_would_leave_someone_dying_is_asked_about_first():
-    assert duel("damage Bob 300").submit("edit Bob hp=100").text.startswith("Bob would die")
+    assert submit(duel("damage Bob 300"), "edit Bob hp=100").text.startswith("Bob would die")
 
 
 def test_no_readied_action_is_brought_up_for_someone_who_has_collapsed():
     fight = duel('ready "x"; next')
-    assert [each.kind for each in fight.screen().chances] == ["readied"]
-    assert play("damage Ann 200", fight=fight).screen().chances == []
+    assert [each.kind for each in fight.screen().view().chances] == ["readied"]
+    assert play("damage Ann 200", fight=fight).screen().view().chances == []
 
 
 def test_a_copied_encounter_brings_a_spell_that_is_cast_with_the_usual_skill(cli):

@@ -22,7 +22,7 @@ def test_the_corrected_campaign_equals_the_one_typed_rightly(correction, wrong, 
     rightly = play((CAMP + AT_THE_FORD + AT_THE_FORD_AGAIN).replace(wrong, right))
     corrected = campaign(correction)
     assert board(corrected) == board(rightly)
-    assert corrected.stats().totals == rightly.stats().totals
+    assert corrected.history().stats().totals == rightly.history().stats().totals
     assert corrected.audit().ok
 
 

@@ -72,7 +72,7 @@ def test_encounters_are_listed_until_they_are_discarded():
     assert fight.do("encounters ford").text.splitlines()[::2] == ["ford", "  Imp        hp 9"]
     assert "Goblin ×2" in fight.do("encounters").text
     play("discard ford Goblin; discard bridge", fight=fight)
-    assert [(each.name, len(each.members)) for each in fight.encounters()] == [("ford", 1)]
+    assert [(each.name, len(each.members)) for each in fight.setup().encounters()] == [("ford", 1)]
     assert "No encounter" in play("discard ford Imp", fight=fight).do("encounters").text
 
 
@@ -110,13 +110,13 @@ def test_a_script_with_encounters_plays_again_to_the_same_board():
     fight = camp("start encounter=bridge; end retire; start encounter=bridge; bring ford; fix 5 count=3")
     again = Fight.in_memory()
     again.run("".join(fight.export("script")))
-    assert (board(again), again.encounters()) == (board(fight), fight.encounters())
+    assert (board(again), again.setup().encounters()) == (board(fight), fight.setup().encounters())
 
 
 def test_the_prompt_completes_encounters_their_members_and_those_who_will_come_on():
     fight = camp()
     offered = {
-        typed: [each.text for each in fight.complete(typed)]
+        typed: [each.text for each in fight.forms().complete(typed)]
         for typed in ("bring f", "revise ford G", "start encounter=bridge Tr")
     }
     assert offered == {
@@ -145,14 +145,17 @@ def other(tmp_path):
             "add Ogre count=2 together hp=3d10 ob=40 weapon=flail skill.hex=50 encounter=bridge",
             fight=fight,
         )
-        return fight.encounters()
+        return fight.setup().encounters()
 
 
 def test_an_encounter_is_copied_from_another_fight_with_the_weapons_that_it_needs(cli, other):
     assert cli("roster", "a.fight", "other.fight", "--encounter", "Bridge")[0] == 0
     with Fight.open("a.fight") as fight:
-        assert fight.encounters() == other[1:]
-        assert {"flail", "hex", "whip"} & set(fight.choices().weapons) == {"flail", "hex"}
+        assert fight.setup().encounters() == other[1:]
+        assert {"flail", "hex", "whip"} & {each.name for each in fight.setup().equipment().weapons} == {
+            "flail",
+            "hex",
+        }
         assert who(play("bring bridge", fight=fight), "Ogre1").ob == 45
 
 

@@ -145,18 +145,18 @@ def test_statistics_have_a_table_for_each_fight_and_each_heros_totals(cli, file)
 
 def test_statistics_keep_two_bearers_of_a_name_apart_even_in_one_fight():
     fight = duel("damage Bob 7; retire Bob; add Bob hp=50; damage Bob 2")
-    assert [(each.name, each.taken) for each in fight.stats().fights[0].combatants] == [
+    assert [(each.name, each.taken) for each in fight.history().stats().fights[0].combatants] == [
         ("Ann", 0),
         ("Bob", 7),
         ("Bob (2)", 2),
     ]
-    assert [each.taken for each in fight.stats(who="Bob").totals] == [2]
+    assert [each.taken for each in fight.history().stats(who="Bob").totals] == [2]
 
 
 def rows(played, name, **how):
     return [
         (row.value, row.label, row.entries, row.rule)
-        for each in played.explain(name, **how).sections
+        for each in played.history().explain(name, **how).sections
         for row in each.rows
     ]
 
@@ -267,4 +267,4 @@ def test_an_earlier_bearer_of_a_name_is_asked_about_by_its_number():
 
 
 def test_someone_who_never_got_to_act_was_in_the_fight_all_the_same():
-    assert [each.name for each in duel("end").stats(who="Bob", fight=1).totals] == ["Bob"]
+    assert [each.name for each in duel("end").history().stats(who="Bob", fight=1).totals] == ["Bob"]

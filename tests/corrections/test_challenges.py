@@ -3,7 +3,7 @@
 import pytest
 
 from fightlog import Fight
-from tests.support import duel, lost, play, refused
+from tests.support import duel, lost, play, refused, respond, submit
 
 
 def challenged(*parts, change="shield"):
@@ -71,7 +71,7 @@ def test_a_challenge_or_a_ruling_that_makes_no_sense_is_refused(line, cause):
 def test_a_change_that_the_rules_refuse_leaves_the_challenge_open_and_says_what_to_do():
     fight = challenged(change="pool=50")
     refused(fight, "uphold 6", "(?s)0 pool.*uphold 6 unchanged")
-    assert "0 pool" in fight.hearing(6).why_not
+    assert "0 pool" in fight.screen().hearing(6).why_not
 
 
 def test_nobody_has_more_than_three_challenges_open():
@@ -82,9 +82,9 @@ def test_nobody_has_more_than_three_challenges_open():
 
 def test_the_prompt_shows_what_upholding_would_change_before_it_does():
     fight = challenged()
-    question = fight.submit("uphold 6")
+    question = submit(fight, "uphold 6")
     assert ("170/200 hp" in question.text, lost(fight)) == (True, 30)
-    fight.answer(question, "y")
+    respond(fight, question, "y")
     assert lost(fight) == 10
 
 
@@ -95,7 +95,7 @@ def test_the_prompt_shows_what_upholding_would_change_before_it_does():
 def test_the_replay_the_audit_and_the_report_show_each_with_its_ruling(ruling, told):
     fight = challenged("end; start", ruling)
     text = f"Bob challenges entry 5, asking for `shield`: “It was up” {told}"
-    assert [each.text for each in fight.playback(entry=5).playback.challenges] == [text]
+    assert [each.text for each in fight.history().playback(entry=5).playback.challenges] == [text]
     assert [each.text for each in fight.audit().doubts if each.kind == "challenge"] == [text]
     assert text.replace("`", "") in "".join(fight.export("html"))
 

@@ -107,7 +107,7 @@ def test_statistics_count_damage_hits_stun_and_luck(bridge):
 
 def noted(text):
     fight = Fight.in_memory()
-    fight.apply([Note(text)])
+    fight.setup().apply([Note(text)])
     return exported(fight, "csv")
 
 

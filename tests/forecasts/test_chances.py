@@ -91,7 +91,7 @@ def test_a_loaded_attack_table_is_used():
     rows = ["Roll," + ",".join(map(str, range(1, 21))), "51-150" + ",1" * 20, "1-50" + ",0" * 20]
     fight.do("wield mace")
     fight.run("next\nnext")
-    fight.apply([Fight.read_table("\n".join(rows).encode(), "t.csv", weapon="mace")[0]])
+    fight.setup().load_tables([("\n".join(rows).encode(), "t.csv")], weapon="mace")
     forecast = fight.forecast(runs=RUNS, **SIMPLE)
     assert forecast.party_wins == pytest.approx(first_to_hit(0.5, 0.3), abs=forecast.margin)
 

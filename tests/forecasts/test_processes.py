@@ -24,13 +24,15 @@ posix = pytest.mark.skipif(sys.platform != "linux", reason="it looks into /proc"
 
 @pytest.fixture(scope="module")
 def workers():
-    with Fight.forecaster(2, background=True) as forecaster:
+    with Fight.in_memory().forecasts().forecaster(2, background=True) as forecaster:
         yield forecaster
 
 
 def test_a_seed_gives_the_same_answer_in_this_process_and_in_spawned_ones(bridge, workers):
     with Fight.open(bridge) as fight:
-        work = fight.forecasting(ForecastRequest(at=28, change=("fix 28 shield",), runs=45, seed="7"))
+        work = fight.forecasts().forecasting(
+            ForecastRequest(at=28, change=("fix 28 shield",), runs=45, seed="7")
+        )
         assert work(workers) == fight.forecast(at=28, change="fix 28 shield", runs=45, seed=7)
     assert {type(each).__name__ for each in multiprocessing.active_children()} == {"SpawnProcess"}
 
@@ -49,9 +51,9 @@ def test_the_program_gives_the_same_answer_and_the_same_run_on_any_number_of_cor
 
 def test_a_rules_refusal_in_another_process_keeps_its_words(workers):
     fight = paper(b="at=9")
-    fight.apply([Fight.read_table(b"Roll,1,2,3,4,5\n1-150,1,1,1,1,1", "t.csv", weapon="sword")[0]])
+    fight.setup().load_tables([(b"Roll,1,2,3,4,5\n1-150,1,1,1,1,1", "t.csv")], weapon="sword")
     with pytest.raises(Refusal, match="Bob has armour type 9"):
-        fight.forecasting(ForecastRequest(runs=5))(workers)
+        fight.forecasts().forecasting(ForecastRequest(runs=5))(workers)
 
 
 _CURSE = Rule("curse")
@@ -67,7 +69,7 @@ def test_other_processes_play_by_a_subclasss_rulebook():
         "add Ann side=heroes hp=1 ob=-900; add Bob hp=1 ob=900; start Ann Bob", fight=Cursed.in_memory()
     )
     with Cursed.forecaster(background=True) as forecaster:
-        assert fight.forecasting(ForecastRequest(runs=5))(forecaster).party_wins == 1
+        assert fight.forecasts().forecasting(ForecastRequest(runs=5))(forecaster).party_wins == 1
 
 
 def test_progress_counts_up_to_the_runs():
@@ -84,16 +86,18 @@ def test_an_exception_from_progress_stops_the_work_and_the_next_answer_is_whole(
     fight = paper()
     for runs in (1_000_000, 100):
         with pytest.raises(TimeoutError):
-            fight.forecasting(ForecastRequest(runs=runs))(workers, stop)
-    assert fight.forecasting(ForecastRequest(runs=100))(workers) == fight.forecast(runs=100)
+            fight.forecasts().forecasting(ForecastRequest(runs=runs))(workers, stop)
+    assert fight.forecasts().forecasting(ForecastRequest(runs=100))(workers) == fight.forecast(runs=100)
 
 
 def test_an_answer_is_remembered_until_something_that_bears_on_it_changes():
     fight, played = paper(), []
-    with Fight.forecaster() as forecaster:
+    with Fight.in_memory().forecasts().forecaster() as forecaster:
         for line in ("note one", "add Imp hp=1 encounter=pit", "mark Ann Blessed"):
             fight.do(line)
-            fight.forecasting(ForecastRequest(runs=1))(forecaster, lambda *_, line=line: played.append(line))
+            fight.forecasts().forecasting(ForecastRequest(runs=1))(
+                forecaster, lambda *_, line=line: played.append(line)
+            )
     assert played == ["note one", "mark Ann Blessed"]
 
 
@@ -121,10 +125,10 @@ def test_a_worker_that_is_killed_gives_a_clear_error_and_the_next_forecast_has_n
         for each in set(multiprocessing.active_children()) - others:
             each.kill()
 
-    with Fight.forecaster(background=True) as forecaster:
+    with Fight.in_memory().forecasts().forecaster(background=True) as forecaster:
         with pytest.raises(FightlogError, match="has been stopped"):
-            fight.forecasting(ForecastRequest(runs=1_000_000))(forecaster, kill)
-        assert fight.forecasting(ForecastRequest(runs=5))(forecaster).runs == 5
+            fight.forecasts().forecasting(ForecastRequest(runs=1_000_000))(forecaster, kill)
+        assert fight.forecasts().forecasting(ForecastRequest(runs=5))(forecaster).runs == 5
 
 
 def children_of(process):

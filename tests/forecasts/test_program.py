@@ -19,7 +19,7 @@ def test_the_json_has_the_promised_keys_and_the_same_again_with_a_change(cli, br
 
 
 def test_the_text_has_the_verdict_the_chances_each_heros_risk_and_what_is_left_out(cli):
-    paper("ob=900", "ob=900", "next").fork("a.fight")
+    paper("ob=900", "ob=900", "next").copies().fork("a.fight")
     status, out, _ = cli("forecast", "a.fight", "--runs", 100, "--if", "drop 6", "--tactics", "SIMPLE")
     assert status == 0
     assert [" ".join(line.split()) for line in out.splitlines() if line][:5] == [

@@ -80,7 +80,7 @@ def test_the_players_review_is_the_same_with_and_without_the_hidden_and_the_secr
 
 
 def test_the_recap_has_the_review_only_when_it_is_asked_for(cli):
-    play(AMBUSH, "end").fork("a.fight")
+    play(AMBUSH, "end").copies().fork("a.fight")
     plain, reviewed = (cli("export", "a.fight", "--format", "recap", *more)[1] for more in ((), ["--review"]))
     assert reviewed.startswith(plain)
     assert "Round 2: Cat fells Ogre. The party's chance to win rises" in reviewed.removeprefix(plain)

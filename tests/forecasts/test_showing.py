@@ -54,8 +54,8 @@ def test_a_run_is_an_ordinary_fight_that_passes_the_audit_and_ends_as_it_was_cou
 def test_with_a_change_the_run_is_of_the_changed_fight_from_that_entry(bridge, tmp_path):
     with Fight.open(bridge) as fight:
         _, run = shown(fight, tmp_path / "run.fight", "median", at=28, change="fix 28 shield", runs=3)
-    assert run.command_of(29).startswith("fix 28")
-    assert run.command_of(30) == 'note "From here on, this is the median of a forecast\'s 3 runs."'
+    assert run.history().command_of(29).startswith("fix 28")
+    assert run.history().command_of(30) == 'note "From here on, this is the median of a forecast\'s 3 runs."'
     assert run.audit().ok
 
 

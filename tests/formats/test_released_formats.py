@@ -120,7 +120,7 @@ def test_challenges_and_a_seats_entry_open_whole_and_the_open_one_can_be_upheld(
         cli("import", "old.fight", FOLDER / "2/seats.jsonl")
     with Fight.open("old.fight", create=False) as fight:
         assert [(each.entry, each.against) for each in fight.status().challenges] == [(11, 5)]
-        assert (fight.log_tail(1)[0].seat, fight.seating().overview().seated) == (
+        assert (fight.history().tail(1)[0].seat, fight.seating().overview().seated) == (
             "Ann",
             ["Ann"] * (kept_as == "file"),
         )

@@ -59,7 +59,7 @@ def test_the_attacker_and_the_dead_are_left_out():
 
 
 def test_why_traces_a_further_targets_roll_to_the_first():
-    assert blasted().explain(9).sections[0].rows[0].entries == (7,)
+    assert blasted().history().explain(9).sections[0].rows[0].entries == (7,)
 
 
 def test_its_script_plays_the_same():

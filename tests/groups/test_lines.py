@@ -3,6 +3,7 @@
 import pytest
 
 from fightlog import Fight, Refusal
+from fightlog.fight_file import FightFile
 from tests.groups.scene import SET_UP, hit_points, mob
 from tests.support import board, events, play, refused, who
 
@@ -123,7 +124,7 @@ def test_a_fault_anywhere_in_the_line_writes_nothing(line, cause):
 )
 def test_a_line_of_too_many_entries_or_dice_is_refused_before_any_is_decided(line, cause, monkeypatch):
     fight = play("add Rat count=300 hp=9; add Bat count=300 hp=9; start Rat* Bat*")
-    monkeypatch.delattr("fightlog.service.groups.line.propose")
+    monkeypatch.delattr("fightlog.commands.line.propose")
     refused(fight, line, cause)
 
 
@@ -157,6 +158,6 @@ def test_a_refused_line_inside_a_transaction_leaves_the_rest_of_it_alone():
 def test_the_tie_is_kept_by_the_file_and_by_an_export(tmp_path):
     with Fight.open(tmp_path / "a.fight") as fight:
         fight.run(f"{SET_UP}\ndamage goblins 5")
-        Fight.import_jsonl(tmp_path / "b.fight", map(str.encode, fight.export("jsonl")))
+        FightFile(tmp_path / "b.fight").import_jsonl(map(str.encode, fight.export("jsonl")))
     with Fight.open(tmp_path / "b.fight") as copy:
         assert hit_points(play("undo", fight=copy))[2:] == [20] * 4

@@ -4,7 +4,7 @@ import pytest
 
 from fightlog.results import Question
 from tests.groups.scene import hit_points, mob
-from tests.support import board, events, play, refused, who
+from tests.support import board, events, play, refused, respond, submit, who
 
 
 def targets(reply):
@@ -119,22 +119,22 @@ def test_a_defender_whose_chance_to_resist_went_by_is_told_how_to_take_it():
 
 def test_the_front_ends_ask_each_defender_once_before_any_die_is_shown():
     fight = mob("Bo: parry 30 force; next")
-    ada = fight.submit("goblins: attack heroes total=20")
-    bo = fight.answer(ada, "s")
+    ada = submit(fight, "goblins: attack heroes total=20")
+    bo = respond(fight, ada, "s")
     assert [(each.kind, each.text.split()[0]) for each in (ada, bo)] == [
         ("defence", "Ada"),
         ("defence", "Bo"),
     ]
     assert fight.head().number == 7
-    reply = fight.answer(bo, "20")
+    reply = respond(fight, bo, "20")
     assert [event.sum.total for event in events(reply, "attack-resolved")] == [40, 40, 60, 50]
 
 
 def test_a_members_unfinished_roll_is_asked_for_and_the_defence_is_kept():
     fight = mob("next")
-    question = fight.answer(fight.submit("goblins: attack Ada roll=20 roll.Goblin2=97"), "s")
+    question = respond(fight, submit(fight, "goblins: attack Ada roll=20 roll.Goblin2=97"), "s")
     assert isinstance(question, Question)
-    assert [event.sum.total for event in events(fight.answer(question, "3"), "attack-resolved")] == [
+    assert [event.sum.total for event in events(respond(fight, question, "3"), "attack-resolved")] == [
         40,
         140,
         70,

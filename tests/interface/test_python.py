@@ -94,7 +94,7 @@ def test_following_gives_each_entry_as_another_program_writes_it_undos_included(
 
 def test_following_as_the_players_skips_secrets_and_goes_back_to_what_has_changed():
     fight = duel()
-    news = fight.news(players=True)
+    news = fight.history().news(players=True)
 
     def after(lines):
         play(lines, fight=fight)

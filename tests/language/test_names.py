@@ -30,7 +30,7 @@ def test_letters_that_could_be_two_accented_names_are_refused():
 
 
 def test_completion_offers_a_name_without_its_accents():
-    assert [each.text for each in play("add Jörg hp=60").complete("damage jor")] == ["Jörg"]
+    assert [each.text for each in play("add Jörg hp=60").forms().complete("damage jor")] == ["Jörg"]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_name_that_looks_like_another_is_refused_however_it_comes_in(first, tw
 def test_a_roster_brings_in_no_look_alike():
     fight = play("add D’Arcy hp=60")
     with pytest.raises(Refusal, match="looks just like"):
-        fight.add_from_rosters([fight.read_roster(b"Name,Wounds\nD'Arcy,12\n", "party.csv")])
+        fight.setup().rosters.add([fight.setup().rosters.read(b"Name,Wounds\nD'Arcy,12\n", "party.csv")])
 
 
 def test_an_older_fight_with_look_alikes_can_still_be_corrected_and_run_as_a_script():

@@ -6,7 +6,7 @@ from core.engine.dice import engine_face
 from events.conditions.effects import Effects
 from events.setup.equipment import SEVERITIES, CriticalRow, CriticalTable, LoadTable
 from fightlog.results import Question
-from tests.support import duel, events, play, who
+from tests.support import duel, events, play, respond, submit, who
 
 GRAZE, GASH, OPENING, KILLS = 10, 30, 60, 90
 _ROWS = {
@@ -22,7 +22,7 @@ def with_a_table(*parts, **sheets):
     rows = tuple(
         CriticalRow(each, *faces, effects) for each in SEVERITIES for faces, effects in _ROWS.items()
     )
-    fight.apply([LoadTable(CriticalTable("slash", rows))])
+    fight.setup().apply([LoadTable(CriticalTable("slash", rows))])
     return fight
 
 
@@ -90,7 +90,7 @@ def test_moves_are_offered_after_the_harm_and_only_those_that_are_left():
 
 
 def test_no_critical_is_asked_for_once_the_blow_has_killed_and_the_engine_draws_as_ever():
-    reply = with_a_table(b="hp=30").submit("attack Bob total=126")
+    reply = submit(with_a_table(b="hp=30"), "attack Bob total=126")
     assert reply.written
     assert [each.face for each in events(reply, "critical-scored")] == [
         engine_face("1", n, 100) for n in (1, 2)
@@ -100,19 +100,19 @@ def test_no_critical_is_asked_for_once_the_blow_has_killed_and_the_engine_draws_
 @pytest.mark.parametrize(("first", "asks_again"), [(KILLS, False), (GRAZE, True)])
 def test_a_second_critical_is_asked_for_only_if_the_first_did_not_kill(first, asks_again):
     fight = with_a_table()
-    outcome = fight.answer(fight.submit("attack Bob total=126"), str(first))
+    outcome = respond(fight, submit(fight, "attack Bob total=126"), str(first))
     assert isinstance(outcome, Question) is asks_again
 
 
 def test_an_inserted_attack_asks_for_no_critical_on_the_dead_either():
     fight = with_a_table(b="hp=30")
     last = fight.do("note later").number
-    assert fight.submit(f"insert {last} attack Bob total=126").kind == "confirm"
+    assert submit(fight, f"insert {last} attack Bob total=126").kind == "confirm"
 
 
 def test_a_second_critical_is_asked_for_while_a_second_weapon_may_still_replace_the_first():
     fight = with_a_table("offhand sword; next; next", options="gritty=on")
-    question = fight.answer(fight.submit("attack Bob total=126"), str(KILLS))
+    question = respond(fight, submit(fight, "attack Bob total=126"), str(KILLS))
     assert (question.slot, question.faces) == ("crit", (KILLS,))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from fightlog import Fight
+from fightlog.fight_file import FightFile
 from tests.support import PROGRAM
 
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="There is no full device to print to")
@@ -58,13 +58,13 @@ def test_a_command_that_has_written_exits_with_0_and_says_so(cli, broken, comman
     cli("export", "bridge.fight", "-o", "it.jsonl")
     result = run(command, broken)
     assert (result.returncode, result.stderr.count("\n"), "is saved" in result.stderr) == (0, 1, True)
-    assert Fight.audit_file(path).entries == entries
+    assert FightFile(path).audit().entries == entries
 
 
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_a_command_that_has_written_exits_with_0_even_if_it_can_print_nowhere(bridge, broken, unbuffered):
     assert run(f"--verbose do {bridge} next", broken, broken, PYTHONUNBUFFERED=unbuffered).returncode == 0
-    assert Fight.audit_file(bridge).entries == 36
+    assert FightFile(bridge).audit().entries == 36
 
 
 def test_an_answer_that_the_locale_cannot_encode_is_printed_as_utf_8(bridge):

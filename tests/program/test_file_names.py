@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from starlette.testclient import TestClient
 
-from fightlog import Fight
 from fightlog.exports import FORMATS
+from fightlog.fight_file import FightFile
 from fightlog.web.routes import create_app
 from fightlog.web.shared import SharedFight
 from tests.mishaps import half_copied
@@ -30,7 +30,7 @@ def odd(bridge):
 @pytest.mark.parametrize("name", ["what?.fight", "#1.fight", "100%41.fight", "file:a", ":memory:", LATIN_1])
 def test_a_fight_is_kept_under_exactly_the_name_given(cli, name):
     assert [cli("do", name, f"add {who} hp=5")[0] for who in ("Ann", "Bob")] == [0, 0]
-    assert ([path.name for path in Path().iterdir()], Fight.audit_file(name).entries) == ([name], 2)
+    assert ([path.name for path in Path().iterdir()], FightFile(name).audit().entries) == ([name], 2)
 
 
 @pytest.mark.parametrize("format", ["html", "markdown"])

@@ -168,8 +168,8 @@ def added(data, *picks, first="", **options):
     """A fight that has played the script `first` and then taken in a roster, and the roster's previews."""
     fight = Fight.in_memory()
     fight.run(first)
-    roster = fight.read_roster(data.encode() if isinstance(data, str) else data, "cast")
-    return fight, [preview for _, preview in fight.add_from_rosters([roster], picks, **options)]
+    roster = fight.setup().rosters.read(data.encode() if isinstance(data, str) else data, "cast")
+    return fight, [preview for _, preview in fight.setup().rosters.add([roster], picks, **options)]
 
 
 def as_json(value):

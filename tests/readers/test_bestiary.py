@@ -53,7 +53,7 @@ def test_the_shaman_casts_its_spell():
 @pytest.mark.parametrize("name", bestiary.BUILT_IN)
 def test_nothing_in_our_own_rosters_is_guessed_or_ignored(name):
     fight, previews = added(bestiary.source(name), talents=True)
-    assert fight.read_roster(bestiary.source(name), name).notes == ()
+    assert fight.setup().rosters.read(bestiary.source(name), name).notes == ()
     assert [note for each in previews for note in each.combatant.notes] == []
 
 

@@ -83,10 +83,10 @@ def test_files_with_junk_for_names_and_cells_load_all_or_nothing(files):
     given_files = [(ATTACKS.replace("9A", cell).encode(errors="replace"), name) for name, cell in files]
     with Fight.in_memory() as fight:
         try:
-            loaded = len(fight.load_tables(given_files).tables)
+            loaded = len(fight.setup().load_tables(given_files).tables)
         except Refusal:
             loaded = 0
-        assert len(fight.equipment().tables) == loaded
+        assert len(fight.setup().equipment().tables) == loaded
         assert bool(fight.head().number) == bool(loaded)
 
 

@@ -92,6 +92,6 @@ def test_labels_past_the_limit_are_left_out_so_that_other_marks_still_fit():
 
 def test_a_preview_applies_presets_only_when_asked():
     fight = Fight.in_memory()
-    cast = fight.read_roster(b"Name,HP,OB,Talents\nUlla,30,40,Champion", "cast").combatants
-    previews = fight.preview_roster(cast) + fight.preview_roster(cast, talents=True)
+    cast = fight.setup().rosters.read(b"Name,HP,OB,Talents\nUlla,30,40,Champion", "cast").combatants
+    previews = fight.setup().rosters.preview(cast) + fight.setup().rosters.preview(cast, talents=True)
     assert [preview.figures.ob for preview in previews] == [40, 50]

@@ -25,6 +25,7 @@ from events.storage.store import Store
 from fightlog import Fight, Refusal
 from replay.timeline.log import codec_for
 from tests.simulation.gm import RandomGM
+from tests.support import submit
 
 RECORDING = Path(__file__).with_name("fights.json.xz")
 FOLDS = Path(__file__).with_name("folds.json")
@@ -72,7 +73,7 @@ def random_lines(seed, fight):
 def accepts(fight, line):
     try:
         if line.startswith(CANCELLED):
-            return bool(fight.submit(line.removeprefix(CANCELLED)))
+            return bool(submit(fight, line.removeprefix(CANCELLED)))
         return fight.do(line).written
     except Refusal:
         return False

@@ -2,7 +2,8 @@
 
 import pytest
 
-from fightlog import Fight, FileProblem
+from fightlog import FileProblem
+from fightlog.fight_file import FightFile
 from tests.rulebook.poison import PoisonFight
 from tests.support import lost, play, refused, total, who
 
@@ -59,11 +60,11 @@ def test_why_traces_its_term_and_its_damage(fight):
 
 
 def test_it_is_in_help_and_completion(fight):
-    group = fight.help().partition("The GM's word")[2].partition("\n\n")[0]
+    group = fight.forms().help().partition("The GM's word")[2].partition("\n\n")[0]
     assert "poison" in group.split()
-    assert "hit points a round" in fight.help("poison")
-    assert [each.text for each in fight.complete("poi")] == ["poison", "mark"]
-    assert [each.text for each in fight.complete("poison B")] == ["Bob"]
+    assert "hit points a round" in fight.forms().help("poison")
+    assert [each.text for each in fight.forms().complete("poi")] == ["poison", "mark"]
+    assert [each.text for each in fight.forms().complete("poison B")] == ["Bob"]
 
 
 @pytest.mark.parametrize("format", ["markdown", "csv", "html"])
@@ -77,15 +78,15 @@ def test_it_is_exported_and_the_players_get_only_a_glimpse(fight, format):
 def test_it_survives_a_script_an_import_a_snapshot_and_a_carry(fight, tmp_path):
     assert lost(play("".join(fight.export("script")).replace(";", ""), fight=PoisonFight.in_memory())) == 6
     play(*["note filler"] * 60, fight=fight)
-    PoisonFight.import_jsonl(tmp_path / "copy.fight", map(str.encode, fight.export("jsonl")))
+    FightFile(tmp_path / "copy.fight", PoisonFight).import_jsonl(map(str.encode, fight.export("jsonl")))
     with PoisonFight.open(tmp_path / "copy.fight") as copy:
         assert lost(play(ROUND, fight=copy)) == 9
     later = PoisonFight.in_memory()
-    later.apply(fight.party(["Bob"]))
+    later.setup().apply(fight.setup().party(["Bob"]))
     assert who(later, "Bob").conditions == ["poisoned"]
 
 
 def test_importing_it_changes_no_other_fight(fight, tmp_path):
     refused(play("add Bob hp=9"), "poison Bob 3", "no verb")
     with pytest.raises(FileProblem, match="Entry 4 was written by a newer Fightlog"):
-        Fight.import_jsonl(tmp_path / "copy.fight", map(str.encode, fight.export("jsonl")))
+        FightFile(tmp_path / "copy.fight").import_jsonl(map(str.encode, fight.export("jsonl")))

@@ -13,7 +13,7 @@ from events.combat.attacks import Attack
 from fightlog import Fight, Refusal
 from fightlog.language.reader import read
 from tests.simulation.gm import RandomGM
-from tests.support import LONG, duel, scene, who
+from tests.support import LONG, duel, scene, submit, who
 
 
 def offered(fight, name, verb):
@@ -91,7 +91,7 @@ def test_an_ally_named_twice_has_only_the_one_pool(guards, allowed):
 
 def test_nobody_is_asked_to_defend_against_an_attack_with_a_mistyped_effect():
     with pytest.raises(Refusal, match="not an effect"):
-        duel(b="shield=20").submit("attack Bob effect=junk")
+        submit(duel(b="shield=20"), "attack Bob effect=junk")
 
 
 def test_the_board_shows_the_limits_that_the_rules_give():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import board, lost, play, refused, who
+from tests.support import board, lost, play, refused, submit, who
 
 TABLE = """option criticals=manual seed=1; add Ann side=heroes hp=100 ob=50
 add Rat count=3 side=rats hp=20; add Bob side=heroes hp=100"""
@@ -40,7 +40,7 @@ def test_a_plain_next_in_a_script_stops_at_the_fallen_and_at_the_table_only_if_t
         ("", "next standing=off", "Rat1"),
     ]:
         fight = table("damage rats 20", lines)
-        fight.submit(line)
+        submit(fight, line)
         assert fight.status().active == active
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from fightlog import Refusal
-from tests.support import duel
+from fightlog.commands.request import SCREEN
+from tests.support import duel, submit
 
 
 def seated(*parts, names=("Ann",), **sheets):
@@ -32,4 +33,4 @@ def own(fight, seat):
 
 
 def gm_sends(fight, line, request="click", first=()):
-    return fight.seating().submit(line, first=first, seen=fight.head().number, request=request)
+    return submit(fight, line, first=first, seen=fight.head().number, request=request, sender=SCREEN)

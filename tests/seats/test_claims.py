@@ -2,7 +2,7 @@
 
 import pytest
 
-from fightlog.service.seats.rights import OPEN_VERBS
+from fightlog.seats.rights import OPEN_VERBS
 from tests.seats.scene import seated
 from tests.support import lost, play, who
 
@@ -33,7 +33,7 @@ def test_a_players_own_bonus_opening_or_new_weapon_waits_until_the_gm_allows_it(
     head = fight.head()
     assert (ann.do(line).waiting, fight.head()) == (True, head)
     allow(fight)
-    assert (fight.head().number, fight.log_tail(1)[0].seat) == (head.number + 1, "Ann")
+    assert (fight.head().number, fight.history().tail(1)[0].seat) == (head.number + 1, "Ann")
 
 
 @pytest.mark.parametrize(

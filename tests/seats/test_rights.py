@@ -6,7 +6,7 @@ from core.rulebook import STANDARD
 from events.base import Action
 from fightlog import Refusal
 from fightlog.language.grammar import QUERIES, commands, grammar_of
-from fightlog.service.seats.rights import OPEN_VERBS
+from fightlog.seats.rights import OPEN_VERBS
 from tests.rulebook.poison import PoisonFight
 from tests.seats.scene import answer, closed, own, seated
 from tests.support import lost, play, who
@@ -25,7 +25,7 @@ def test_a_seats_modifiers_are_shown_to_the_gm_and_in_its_own_working():
     fight, ann = seated()
     number = ann.do("attack Bob roll=20 mod=+10 flank").number + 1
     fight.seating().allow(fight.seating().waiting()[0].id)
-    assert fight.recent(3).modifiers == {6: "mod=+10 flank"}
+    assert fight.history().recent(3).modifiers == {6: "mod=+10 flank"}
     assert [row.value for row in ann.explain(str(number)).sections[0].rows] == ["20", "+50", "+10", "+15"]
 
 

@@ -17,7 +17,7 @@ def test_a_seat_outlasts_the_program_and_its_token_is_in_no_file_export_or_fork(
     with Fight.open(path) as fight:
         assert fight.seating().seat(token).do("challenge 3").written
         assert not [format for format in FORMATS if token in "".join(fight.export(format))]
-        fight.fork(tmp_path / "copy.fight")
+        fight.copies().fork(tmp_path / "copy.fight")
     assert token.encode() not in path.read_bytes()
     with Fight.open(tmp_path / "copy.fight") as copy, pytest.raises(Refusal, match="no seat's token"):
         copy.seating().seat(token)

@@ -4,14 +4,15 @@ import msgspec
 import pytest
 
 from fightlog import Refusal
-from fightlog.results import Defence
+from fightlog.commands.request import SCREEN
+from fightlog.results import Defence, Waiting
 from tests.seats.scene import answer, closed, gm_sends, own, seated
-from tests.support import lost, play, who
+from tests.support import lost, play, respond, submit, who
 
 
 def attacked(line="attack Ann roll=87", *parts, **how):
     fight, *seats = seated("parry 20; next", *parts, a="shield=10", **how)
-    assert gm_sends(fight, line) is None
+    assert isinstance(gm_sends(fight, line), Waiting)
     return fight, *seats
 
 
@@ -31,7 +32,7 @@ def test_an_attack_waits_for_its_seated_defender_and_nobody_is_shown_its_die():
 
 def test_a_second_copy_of_the_attack_or_of_the_defence_does_nothing():
     fight, ann = attacked()
-    assert (gm_sends(fight, "attack Ann roll=87"), len(waiting(fight))) == (None, 1)
+    assert (gm_sends(fight, "attack Ann roll=87").id, len(waiting(fight))) == ("click", 1)
     asked = own(fight, ann).attacked.id
     ann.defend(asked, Defence())
     with pytest.raises(Refusal, match="no longer waiting"):
@@ -43,7 +44,7 @@ def test_a_reaction_is_made_with_the_players_own_die_and_hastened_if_need_be():
     fight, ann = seated("move walk; next")
     gm_sends(fight, "attack Ann roll=87")
     ann.defend(own(fight, ann).attacked.id, Defence(reaction="dodge", roll="97 41"))
-    assert fight.command_of(8) == "Bob: attack Ann roll=87 dodge=97,41 react-cost=75"
+    assert fight.history().command_of(8) == "Bob: attack Ann roll=87 dodge=97,41 react-cost=75"
 
 
 @pytest.mark.parametrize(
@@ -66,14 +67,14 @@ def test_nobody_else_is_asked_or_can_answer():
 
 def test_the_gm_can_answer_in_the_players_place():
     fight, _ = attacked()
-    fight.seating().answer(fight.seating().go_on("click"), {"Ann": Defence(20)})
+    respond(fight, fight.seating().go_on("click"), {"Ann": Defence(20)}, sender=SCREEN)
     assert (lost(fight, "Ann"), waiting(fight)) == (17, [])
 
 
 @pytest.mark.parametrize("keys", ["pool=0", "shield", "dodge=10"])
 def test_an_attack_that_names_a_defence_does_not_wait(keys):
     fight, _ = seated("next", a="shield=10")
-    assert gm_sends(fight, f"attack Ann roll=9 {keys}") is not None
+    assert not isinstance(gm_sends(fight, f"attack Ann roll=9 {keys}"), Waiting)
 
 
 def test_a_die_that_is_still_wanted_is_asked_of_the_gm_and_the_first_defence_stands():
@@ -82,7 +83,7 @@ def test_a_die_that_is_still_wanted_is_asked_of_the_gm_and_the_first_defence_sta
     for pool in (5, 20):
         ann.defend(asked, Defence(pool))
     assert (waiting(fight)[0].unanswered, own(fight, ann).attacked) == ([], None)
-    fight.seating().answer(fight.seating().go_on("click"), "10")
+    respond(fight, fight.seating().go_on("click"), "10", sender=SCREEN)
     assert (lost(fight, "Ann"), waiting(fight)) == (107 + 50 - 5 - 100, [])
 
 
@@ -119,8 +120,8 @@ def test_with_approval_an_action_waits_for_the_gm_who_is_asked_for_the_foes_defe
     (request,) = waiting(fight)
     assert (request.line, lost(fight)) == ("Ann: attack Bob roll=80 mod=+5", 0)
     closed(fight, ann, "next", "yet to answer")
-    fight.seating().answer(fight.seating().go_on(request.id), {"Bob": Defence()})
-    assert (lost(fight), fight.log_tail(1)[0].seat) == (35, "Ann")
+    respond(fight, fight.seating().go_on(request.id), {"Bob": Defence()}, sender=SCREEN)
+    assert (lost(fight), fight.history().tail(1)[0].seat) == (35, "Ann")
     assert (ann.do("attack Bob roll=80 mod=+5", request="one").written, lost(fight)) == (True, 35)
 
 
@@ -151,7 +152,7 @@ def test_a_defence_that_was_lost_after_it_was_offered_is_left_out():
     asked = own(fight, ann).attacked.id
     fight.do("stun Ann no-parry 2")
     ann.defend(asked, Defence(20))
-    assert (fight.command_of(9), waiting(fight)) == ("Bob: attack Ann roll=87", [])
+    assert (fight.history().command_of(9), waiting(fight)) == ("Bob: attack Ann roll=87", [])
 
 
 def test_a_player_is_told_of_an_action_that_lapsed_and_can_withdraw_one_that_waits():
@@ -174,8 +175,8 @@ def test_a_challenge_that_comes_in_makes_none_of_the_gms_clicks_stale_except_und
     question = gm_sends(fight, "attack Ann roll=97 pool=0")
     ann.do("challenge 1")
     with pytest.raises(Refusal, match="moved on"):
-        fight.seating().submit("undo", first=(), seen=6, request="undo")
-    fight.seating().answer(question, "10")
+        submit(fight, "undo", first=(), seen=6, request="undo", sender=SCREEN)
+    respond(fight, question, "10", sender=SCREEN)
     assert lost(fight, "Ann") == 57
 
 
@@ -186,4 +187,4 @@ def test_dice_that_were_only_shown_end_nothing_that_waits_and_let_no_attack_past
     seen, view = fight.head().number, ann.seen()
     assert gm_sends(fight, "attack Cy mod=400").kind == "die"
     assert (fight.head().number, ann.seen(), own(fight, ann).lapsed) == (seen + 1, view, "")
-    assert fight.seating().submit("attack Ann", first=(), seen=seen, request="two") is None
+    assert isinstance(submit(fight, "attack Ann", seen=seen, request="two", sender=SCREEN), Waiting)

@@ -21,7 +21,7 @@ def everything(fight):
         **page,
         "status": board_as_text(board),
         "json": msgspec.json.encode(board).decode(),
-        "recent": repr(fight.players_recent(5)),
+        "recent": repr(fight.history().players_recent(5)),
         "log": repr(list(fight.log(players=True))),
         "followed": repr([each.passage for each in fight._players_log.latest()]),
         **_of_the_last_fight(fight),

@@ -112,7 +112,7 @@ def test_a_foes_traits_are_part_of_its_sheet_until_the_gm_marks_it():
     def met(traits):
         fight = Fight.in_memory()
         rows = f"Name,Side,HP,Traits\nAnn,heroes,50,Lucky\nDuke,foes,50,{traits}"
-        fight.add_from_rosters([fight.read_roster(rows.encode(), "court.csv")])
+        fight.setup().rosters.add([fight.setup().rosters.read(rows.encode(), "court.csv")])
         return fight
 
     secret = met("Vampiric; Cursed")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from fightlog import Fight
+from fightlog.fight_file import FightFile
 from fightlog.language.forms.model import Filled
 from tests.secrecy.outputs import assert_same, everything
 from tests.support import play, who
@@ -32,7 +33,7 @@ def test_a_newcomer_is_numbered_as_if_the_hidden_were_not_there(secret, lines):
 
 def test_so_is_one_from_a_form_and_one_beside_those_in_disguise():
     fight = play(ANN, f"{GOBLIN} count=2 alias=Figure")
-    fight.do(fight.line(Filled("add", {"name": "Goblin", "hp": "9"})))
+    fight.do(fight.forms().line(Filled("add", {"name": "Goblin", "hp": "9"})))
     assert names(fight) == ["Figure", "Figure 2", "Goblin1"]
 
 
@@ -109,7 +110,7 @@ def test_it_does_so_in_a_file_of_an_earlier_release_too(tmp_path):
     export = Path(__file__).with_name(
         "secret-preset.jsonl"
     )  # preset Curse ob=-5 secret; add Ann; mark Ann Curse
-    Fight.import_jsonl(tmp_path / "old.fight", export.read_bytes().splitlines())
+    FightFile(tmp_path / "old.fight").import_jsonl(export.read_bytes().splitlines())
     with Fight.open(tmp_path / "old.fight") as fight:
         fight.do("drop 1")
         assert ([mark.secret for mark in who(fight, "Ann").marks], fight.audit().ok) == ([True], True)

@@ -12,7 +12,7 @@ EITHER = "A knock. with helmet: +3H w/o helmet: +4H"
 
 def with_cell(cell, **sheets):
     fight, ann = seated(options="criticals=tables", **sheets)
-    fight.load_tables([(delimited([["Roll", *"ABCDE"], ["1-100", *[cell] * 5]]), "slash.csv")])
+    fight.setup().load_tables([(delimited([["Roll", *"ABCDE"], ["1-100", *[cell] * 5]]), "slash.csv")])
     return fight, ann
 
 

@@ -5,7 +5,7 @@ import re
 import httpx
 
 from fightlog import Fight
-from fightlog.service.seats.rights import OPEN_VERBS
+from fightlog.seats.rights import OPEN_VERBS
 from fightlog.web.api.endpoints import ENDPOINTS
 from fightlog.web.routes import _FOR_SEATS
 from tests.secrecy.test_page import message

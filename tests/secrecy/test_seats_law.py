@@ -7,8 +7,8 @@ import pytest
 from events.base import Action, Overridden, TurnPass
 from events.references import names_in
 from fightlog import Refusal
-from fightlog.service.seats.rights import OPEN_VERBS
-from fightlog.service.seats.seat import Seat
+from fightlog.seats.rights import OPEN_VERBS
+from fightlog.seats.seat import Seat
 from projections.players.sight import is_known, is_unseen_turn
 from tests.secrecy.asking import ACTS, ASKS, all_that_it_can_ask, or_refusal, phone
 from tests.secrecy.lines import names, state_of

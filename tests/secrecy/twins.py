@@ -22,10 +22,10 @@ from events.combat.turns import Order, Start, TurnReached
 from events.history import Correction
 from events.setup.combatants import Add
 from fightlog import Fight, Refusal
+from fightlog.commands.groups.routing import is_of_an_encounter
 from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.language.writer import write
-from fightlog.service.groups.routing import is_of_an_encounter
 from projections.players.turns import passes_the_turn
 from tests.secrecy.lines import OPENLY, SECRETS, LurkersGM, OpenGM, names, state_of
 from tests.secrecy.outputs import assert_same, everything, their_page, why_for_players
@@ -85,7 +85,7 @@ class Twins:
             if step % 15 == 0:
                 self.compare()
         self.compare()
-        self.counts["passages"] += len(self.plain.players_recent(10_000))
+        self.counts["passages"] += len(self.plain.history().players_recent(10_000))
         self.counts["second fights"] += state_of(self.plain).fight > 1
 
     def compare(self):

@@ -192,7 +192,7 @@ class Simulation:
         fight, choice = self.fight, self.gm.random.choice
         fights = fight.fights()
         assert [each.fight for each in fights] == list(range(1, fight.status().fight + 1))
-        assert len(fight.stats().fights) == len(fights)
+        assert len(fight.history().stats().fights) == len(fights)
         for record in fights:
             assert "".join(fight.export("recap", fight=record.fight, players=choice([False, True])))
             passages = fight.replay(fight=record.fight).passages

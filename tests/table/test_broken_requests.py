@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from fightlog import Fight
+from fightlog.fight_file import FightFile
 from tests.mishaps import eventually, locked
 
 
@@ -70,4 +71,4 @@ def test_a_server_stopped_while_a_post_waits_for_a_lock_gives_it_up(serve, bridg
         assert "locked" in server.process.stderr.readline()
         server.process.send_signal(signal.SIGINT)
         assert (sent.result().status_code, server.process.communicate(timeout=20)[1]) == (503, "")
-    assert Fight.audit_file(bridge).entries == 35
+    assert FightFile(bridge).audit().entries == 35

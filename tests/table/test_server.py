@@ -37,7 +37,7 @@ def test_a_doubled_submission_applies_once_and_a_stale_one_not_at_all(connect):
 def test_a_correction_confirmed_after_the_fight_has_moved_on_is_refused(connect):
     client = connect()
     question = submit(client, "fix 28 shield").json()["question"]
-    submit(client, "next")
+    submit(client, "next", request="two")
     assert client.post("/answer", json={"question": question, "text": "y", "request": "x"}).status_code == 409
 
 

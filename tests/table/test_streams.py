@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from fightlog import Fight
+from fightlog.fight_file import FightFile
 from tests.mishaps import locked
 
 
@@ -79,4 +80,4 @@ def test_the_gm_is_told_that_a_command_is_waiting_for_a_lock_and_it_then_goes_ah
             assert "locked" in next_data(lines)["error"]
             assert "locked" in server.process.stderr.readline()
         assert (sent.result().json()["written"], "head" in next_data(lines)) == (True, True)
-    assert Fight.audit_file(bridge).entries == 36
+    assert FightFile(bridge).audit().entries == 36

@@ -7,6 +7,7 @@ from core.rulebook import STANDARD
 from events.storage.codec import chain
 from events.storage.store import Store
 from fightlog import Fight, Refusal
+from fightlog.fight_file import FightFile
 from replay.audit.audit import audit
 from replay.transfer.jsonl import import_lines
 from tests.support import duel, lost, play
@@ -24,7 +25,7 @@ from tests.trust.forging import sealed, tamper
 def test_a_trigger_that_is_missing_or_disarmed_fails_the_audit(bridge, statements):
     with closing(sqlite3.connect(bridge)) as database:
         database.executescript(statements)
-    report = Fight.audit_file(bridge)
+    report = FightFile(bridge).audit()
     assert (report.ok, report.entries, "triggers" in report.faults[0]) == (False, 35, True)
 
 

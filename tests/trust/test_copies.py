@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from fightlog import Fight, FileProblem
+from fightlog.fight import patience
+from fightlog.fight_file import FightFile
 from tests.support import duel
 from tests.trust.forging import stored
 
@@ -47,10 +49,10 @@ def test_an_import_never_replaces_an_entry_that_is_written_to_the_empty_fight_me
     with Fight.open("new.fight") as other:
 
         def write_meanwhile(done, total):
-            with suppress(FileProblem), Fight.waiting(0):
+            with suppress(FileProblem), patience(0):
                 reported.append(other.do("note mine").command)
 
-        Fight.import_jsonl("new.fight", map(str.encode, lines), progress=write_meanwhile)
+        FightFile("new.fight").import_jsonl(map(str.encode, lines), progress=write_meanwhile)
         reported.append(other.do("note after").command)
         assert [each.command for each in other.log()][6:] == reported
 

@@ -31,7 +31,7 @@ def answers(path):
         return [
             *(fight.why(number) for number in (5, 160, 260, 390)),
             *(list(fight.log(fight=which)) for which in (1, 4, 6, "pit")),
-            fight.recent(60).passages,
+            fight.history().recent(60).passages,
         ]
 
 
@@ -51,8 +51,8 @@ def test_after_a_correction_of_the_first_entry_the_latest_are_read_without_it_or
         fight.do("note later")
     sql(path, "UPDATE entries SET body = x'00' WHERE number IN (70, ?)", correction)
     with Fight.open(path) as fight:
-        assert "Hit for 2." in " ".join(fight.recent(60).passages[-4].lines)
-        assert len(fight.players_recent(12)) == 12
+        assert "Hit for 2." in " ".join(fight.history().recent(60).passages[-4].lines)
+        assert len(fight.history().players_recent(12)) == 12
 
 
 def test_undoing_a_deep_correction_leaves_the_index_whole(path):

@@ -10,12 +10,12 @@ from msgspec.structs import fields
 from starlette.requests import Request
 from starlette.responses import Response
 
-from fightlog.results import ActionChoice, WaitingShown
+from fightlog.results import ActionChoice
 from fightlog.web.access import Handler
 from fightlog.web.answers import as_json
 from fightlog.web.api import handlers
 from fightlog.web.api.wire import Do, Done, Failure, SeatGiven, SeatRevoked, SeatWanted, Verdict, Why
-from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus, Status
+from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus, Status, WaitingShown
 from projections.campaign.fights import FightRecord
 from projections.forecasts.chances import Forecast
 from projections.forecasts.review import Review

@@ -73,7 +73,7 @@ async def follow(request: Request) -> Response:
     use: Callable[[Callable[[Fight], T]], Awaitable[T]] = fight.for_players if players else fight.read
     if is_from_a_seat(request):
         await as_seat(request, lambda seat: None)
-    news = await use(lambda opened: opened.news(since, players=players))
+    news = await use(lambda opened: opened.history().news(since, players=players))
 
     def latest(opened: Fight) -> list[dict[str, object]]:
         if is_from_a_seat(request):
@@ -141,7 +141,7 @@ def _why(explanation: Explanation) -> Why:
 
 async def why(request: Request) -> Response:
     question, players = request.path_params["question"], _for_players(request)
-    return await _read(request, lambda fight: _why(fight.explain(question, players=players)))
+    return await _read(request, lambda fight: _why(fight.history().explain(question, players=players)))
 
 
 async def seat_why(request: Request) -> Response:

@@ -5,7 +5,7 @@ import pytest
 from events.errors import Refusal
 from fightlog.results import Question, Reply
 from tests.readers.files import delimited
-from tests.support import duel, lost, play
+from tests.support import duel, lost, play, respond, submit
 
 EITHER = "A knock. with helmet: +3H w/o helmet: +8H"
 ROWS = [
@@ -19,7 +19,7 @@ BLOW = "attack Bob roll=90 damage=12"  # an A critical, whatever the armour
 
 def fight_with(armour="none"):
     fight = duel(b=f"armour={armour}", options="criticals=tables death=hits")
-    fight.load_tables([(delimited(ROWS), "slash.csv")])
+    fight.setup().load_tables([(delimited(ROWS), "slash.csv")])
     return fight
 
 
@@ -53,11 +53,11 @@ def test_a_correction_can_choose_the_other_branch():
 )
 def test_the_front_ends_ask_for_the_branch_once_the_face_is_known(armour, answer, hits):
     fight = fight_with(armour)
-    question = fight.answer(fight.submit(BLOW), "20")
+    question = respond(fight, submit(fight, BLOW), "20")
     assert (question.text, lost(fight)) == ("Is Bob covered, with helmet?", 0)
     with pytest.raises(Refusal, match="y or n"):
-        fight.answer(question, "maybe")
-    assert fight.answer(question, answer).written
+        respond(fight, question, "maybe")
+    assert respond(fight, question, answer).written
     assert lost(fight) == 12 + hits
 
 
@@ -71,20 +71,20 @@ def test_the_front_ends_ask_for_the_branch_once_the_face_is_known(armour, answer
     ],
 )
 def test_nothing_is_asked_where_the_answer_would_change_nothing(line):
-    assert isinstance(fight_with().submit(line), Reply)
+    assert isinstance(submit(fight_with(), line), Reply)
 
 
 def test_a_second_click_on_an_answer_gets_the_first_reply():
     fight = fight_with()
-    question = fight.submit(f"{BLOW} crit=20")
+    question = submit(fight, f"{BLOW} crit=20")
     assert isinstance(question, Question)
-    first, second = (fight.answer(question, "y", request="click") for _ in range(2))
+    first, second = (respond(fight, question, "y") for _ in range(2))
     assert (first.number, lost(fight)) == (second.number, 12 + 3)
 
 
 def test_a_group_goes_by_each_targets_armour():
     fight = play("add Cat side=foes hp=200 db=0 armour=heavy", fight=fight_with())
-    fight.submit("attack foes area roll=90 damage=12 crit=20")
+    submit(fight, "attack foes area roll=90 damage=12 crit=20")
     assert (lost(fight), lost(fight, "Cat")) == (12 + 8, 12 + 3)
 
 

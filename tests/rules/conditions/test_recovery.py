@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import lost, play, refused, total, who
+from tests.support import lost, play, refused, respond, submit, total, who
 
 
 def camp(*parts):
@@ -94,11 +94,11 @@ def test_the_dying_do_not_outlive_their_rest():
 
 def test_the_gm_is_asked_before_a_rest_that_the_dying_will_not_outlive():
     fight = camp('effect Bob "dies:2"')
-    question = fight.submit("rest days=2")
+    question = submit(fight, "rest days=2")
     assert (question.kind, who(fight, "Bob").dying) == ("confirm", 2)
     assert "Bob is dying" in question.text
-    assert fight.answer(question, "n") is None
+    assert respond(fight, question, "n") is None
     assert who(fight, "Bob").dying == 2
-    assert fight.answer(question, "y").written
+    assert respond(fight, question, "y").written
     assert who(fight, "Bob").health == "dead"
-    assert fight.submit("rest").written
+    assert submit(fight, "rest").written

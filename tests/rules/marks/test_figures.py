@@ -24,7 +24,7 @@ def test_marks_add_up_on_an_attack_and_one_of_the_same_name_replaces_the_old(mar
 def test_each_mark_is_a_term_under_its_name_and_why_cites_the_mark_and_its_preset():
     fight = duel("preset Keen ob=+10; mark Ann Keen; mark Bob Blurred db=+5")
     assert "+10 Keen −5 Blurred = 115" in fight.do("attack Bob roll=60").text
-    rows = {row.label: (row.value, row.entries) for row in fight.explain(8).sections[0].rows}
+    rows = {row.label: (row.value, row.entries) for row in fight.history().explain(8).sections[0].rows}
     assert (rows["Keen"], rows["Blurred"]) == (("+10", (5, 6)), ("−5", (7,)))
     assert "Keen" in fight.why("Ann.ob")
 

@@ -36,8 +36,8 @@ def test_why_follows_a_combatant_through_a_new_name_and_not_whoever_took_the_old
     fight = duel(
         "damage Bob 7; mark Bob Keen ob=+5; rename Bob Rob; add Bob hp=9; damage Bob 1; damage Rob 2"
     )
-    assert [row.entries for row in fight.explain("Rob.hp").sections[0].rows] == [(3,), (5,), (10,)]
-    assert [row.entries for row in fight.explain("Rob.ob").sections[0].rows] == [(3,), (6,)]
+    assert [row.entries for row in fight.history().explain("Rob.hp").sections[0].rows] == [(3,), (5,), (10,)]
+    assert [row.entries for row in fight.history().explain("Rob.ob").sections[0].rows] == [(3,), (6,)]
 
 
 def test_the_statistics_are_of_one_combatant_under_its_last_name():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fightlog.service.queries import sheet
+from fightlog.queries.answers import sheet
 from tests.support import duel, lost, total, who
 
 

@@ -73,7 +73,7 @@ def test_why_traces_training_to_the_entry_that_gave_it():
     fight = hero(
         "melee=50", "add Bob hp=50; edit Ann skill.sword=70; edit Ann skill.cool=9; attack Bob roll=10"
     )
-    rows = {row.label: (row.value, row.entries) for row in fight.explain(7).sections[0].rows}
+    rows = {row.label: (row.value, row.entries) for row in fight.history().explain(7).sections[0].rows}
     assert (rows["OB"], rows["sword skill"]) == (("+50", (2,)), ("+20", (5,)))
 
 

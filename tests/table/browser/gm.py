@@ -133,7 +133,7 @@ class GM:
     def lines(self, count=1):
         """The latest steps' commands."""
         with Fight.open(self.path) as fight:
-            return [each.command for each in fight.log_tail(count)]
+            return [each.command for each in fight.history().tail(count)]
 
     def who(self, name):
         with Fight.open(self.path) as fight:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from fightlog import Fight
+from fightlog.fight_file import FightFile
 from tests.support import BRIDGE, board, play
 from tests.table.browser.gm import DUEL, GM, row
 
@@ -160,7 +160,7 @@ def test_an_evening_of_two_fights_a_camp_and_a_dispute_is_played_without_the_com
     assert gm.board() == board(play(THE_EVENING))
     expect(row(players, "Brynn")).to_contain_text("50/55")  # 95 + 20 − 10
     expect(page.locator(".camp").get_by_role("link")).to_have_text(["Fight 2: cellar", "Fight 1"])
-    assert Fight.audit_file(gm.path).ok
+    assert FightFile(gm.path).audit().ok
 
 
 def test_from_an_empty_file_the_samples_first_attack_is_four_clicks_away(screen):

@@ -159,7 +159,7 @@ def test_they_had_parried_asks_about_all_its_lines_and_confirming_gives_the_fore
         until(gm.page, lambda: asked)
         sent = asked[0].request.post_data_json
         with Fight.open(gm.path) as fight:
-            assert sent["change"] == list(fight.had_parried(7, 40))
+            assert sent["change"] == list(fight.screen().had_parried(7, 40))
             assert (len(sent["change"]), bool(fight.forecast(change=sent["change"], runs=1).changed)) == (
                 2,
                 True,

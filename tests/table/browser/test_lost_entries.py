@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from fightlog import Fight
+from fightlog.fight_file import FightFile
 from tests.table.browser.gm import DUEL
 from tests.trust.safety.scene import flip, head_of, notes, on_another_computer, played
 
@@ -34,7 +34,7 @@ def test_a_notice_can_be_dismissed_and_its_entries_are_still_kept(screen, tmp_pa
     shutil.copy(older, gm.path)
     gm.click("Dismiss")
     expect(gm.page.locator("#notices")).to_be_hidden()
-    assert [each.entries for each in Fight.recovery(gm.path).histories()] == [5]
+    assert [each.entries for each in FightFile(gm.path).recovery().histories()] == [5]
 
 
 def test_a_file_that_is_cut_short_can_be_recovered_from_the_screen(screen, tmp_path):

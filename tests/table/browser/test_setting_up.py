@@ -6,13 +6,14 @@ from playwright.sync_api import expect
 from events.setup.combatants import Sheet
 from fightlog import Fight
 from fightlog.standalone import built_in_table
+from tests import support
 from tests.campaign.scene import CAMP
 from tests.table.browser.gm import DUEL, PHONE
 
 
 def sheet_of(gm, name):
     with Fight.open(gm.path) as fight:
-        return fight.choices().sheets[name]
+        return support.sheet_of(fight, name)
 
 
 def test_the_add_form_takes_every_characteristic_fate_attacks_and_an_alias(screen):

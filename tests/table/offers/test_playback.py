@@ -32,7 +32,9 @@ def rows_of(fight, state):
 
 
 def chapters(fight):
-    found = (fight.playback(chapter=number).playback for number in range(1, len(fight.fights()) + 2))
+    found = (
+        fight.history().playback(chapter=number).playback for number in range(1, len(fight.fights()) + 2)
+    )
     return [each for each in found if each]
 
 
@@ -56,19 +58,19 @@ def test_the_players_viewpoint_tells_what_their_log_tells_and_no_more(seed):
 
 
 def test_as_played_differs_from_the_corrected_step_until_the_correction_was_made():
-    frames = play(BRIDGE, "fix 28 shield; next").playback().playback.gm.frames
+    frames = play(BRIDGE, "fix 28 shield; next").history().playback().playback.gm.frames
     assert [frame.entry for frame in frames if frame.played] == list(range(28, 36))
     assert ("Hit for 38" in frames[27].played.lines[0], "Hit for 18" in frames[27].lines[0]) == (True, True)
 
 
 @pytest.mark.parametrize(("entry", "chapter"), [(1, 1), (8, 1), (17, 1), (18, 2), (20, 2)])
 def test_an_entry_leads_to_its_own_fight_with_what_prepared_and_followed_it(entry, chapter):
-    playback = two_fights().playback(entry=entry).playback
+    playback = two_fights().history().playback(entry=entry).playback
     assert (playback.number, entry in [frame.entry for frame in playback.gm.frames]) == (chapter, True)
 
 
 def test_an_entry_that_was_put_in_leads_to_the_fight_that_it_was_put_into():
-    assert two_fights("insert 8 note early").playback(entry=21).playback.number == 1
+    assert two_fights("insert 8 note early").history().playback(entry=21).playback.number == 1
 
 
 def test_the_exports_name_what_was_dropped_and_the_correction_that_did_it():

@@ -39,8 +39,8 @@ def test_whatever_is_offered_in_a_random_fight_is_accepted():
         for _ in range(90):
             with suppress(Refusal):
                 fight.do(gm.line(fight))
-            for filled in offers(turn) if (turn := fight.screen().turn) else ():
-                checked += bool(fight.do(fight.line(filled), dry_run=True).command)
+            for filled in offers(turn) if (turn := fight.screen().view().turn) else ():
+                checked += bool(fight.do(fight.forms().line(filled), dry_run=True).command)
     assert checked > 500
 
 
@@ -53,30 +53,32 @@ def test_whatever_is_offered_in_a_random_fight_is_accepted():
     ],
 )
 def test_someone_who_cannot_attack_is_offered_no_attack_and_told_why(before, reason, may_parry):
-    turn = duel(before).screen().turn
+    turn = duel(before).screen().view().turn
     assert (turn.attacks, reason in turn.why_not, turn.parry_limit > 0) == ([], True, may_parry)
 
 
 def test_standing_foes_come_first_and_then_the_fallen_and_allies():
-    targets = play(MOB, "damage Rat1 9; kill Rat2; leave Rat3; start Ann").screen().turn.attacks[0].targets
+    targets = (
+        play(MOB, "damage Rat1 9; kill Rat2; leave Rat3; start Ann").screen().view().turn.attacks[0].targets
+    )
     assert [each.name for each in targets] == ["Rat4", "Ogre", "Rat1", "Bo"]
 
 
 def test_a_spell_is_offered_to_whoever_can_cast_it():
     fight = duel("weapon blast hands=0 attack=spell skill=magick", a="skill.magick=50")
-    assert [each.weapon for each in fight.screen().turn.attacks] == ["sword", "blast"]
-    assert [each.weapon for each in play("next", fight=fight).screen().turn.attacks] == ["sword"]
+    assert [each.weapon for each in fight.screen().view().turn.attacks] == ["sword", "blast"]
+    assert [each.weapon for each in play("next", fight=fight).screen().view().turn.attacks] == ["sword"]
 
 
 def test_a_mob_is_those_of_one_kind_whose_turns_follow_one_another():
-    mob = play(MOB, "start Rat1 Rat2 Rat3 Ann Rat4").screen().turn.mob
+    mob = play(MOB, "start Rat1 Rat2 Rat3 Ann Rat4").screen().view().turn.mob
     assert (mob.count, mob.actor, mob.foes) == (3, "Rat*", ["heroes"])
-    assert play(MOB, "start Rat1 Ann Rat2").screen().turn.mob is None
+    assert play(MOB, "start Rat1 Ann Rat2").screen().view().turn.mob is None
 
 
 def test_a_mob_is_listed_where_its_pattern_would_take_in_another():
     fight = play(MOB, 'add "Rat King" side=foes hp=9; start Rat1 Rat2 "Rat King"')
-    assert fight.screen().turn.mob.actor == "Rat1,Rat2,Rat3,Rat4"
+    assert fight.screen().view().turn.mob.actor == "Rat1,Rat2,Rat3,Rat4"
 
 
 @pytest.mark.parametrize(
@@ -88,21 +90,26 @@ def test_a_mob_is_listed_where_its_pattern_would_take_in_another():
     ],
 )
 def test_what_may_be_done_out_of_turn_comes_up_by_itself(before, chance):
-    assert [(each.kind, each.name, each.about) for each in duel(before).screen().chances] == [chance]
+    assert [(each.kind, each.name, each.about) for each in duel(before).screen().view().chances] == [chance]
 
 
 def test_only_an_unconscious_foe_is_offered_to_be_finished():
-    assert play(MOB, "damage Rat1 9; damage Bo 90; start Ann").screen().turn.to_finish == ["Rat1"]
+    assert play(MOB, "damage Rat1 9; damage Bo 90; start Ann").screen().view().turn.to_finish == ["Rat1"]
 
 
 def test_the_prone_may_stand_and_an_empty_bow_be_loaded():
-    assert {"stand", "load"} & possible(duel().screen().turn) == set()
-    turn = duel("attack Bob roll=10; next; next; prone", a="weapon=bow").screen().turn
+    assert {"stand", "load"} & possible(duel().screen().view().turn) == set()
+    turn = duel("attack Bob roll=10; next; next; prone", a="weapon=bow").screen().view().turn
     assert {"stand", "load"} <= possible(turn)
 
 
 def test_the_camp_has_each_heros_wounds_and_the_best_medic():
-    camp = play(MOB, "edit Bo medicine=60; bleed Ann 2; injure Ann 20 at=leg; injure Ogre 10").screen().camp
+    camp = (
+        play(MOB, "edit Bo medicine=60; bleed Ann 2; injure Ann 20 at=leg; injure Ogre 10")
+        .screen()
+        .view()
+        .camp
+    )
     assert ([(each.name, each.bleed, len(each.injuries)) for each in camp.patients], camp.medic) == (
         [("Ann", 2, 1)],
         "Bo",
@@ -114,12 +121,12 @@ def test_first_aid_is_offered_to_the_best_medic_who_has_not_yet_tried():
         "add Cy side=heroes hp=9; end; injure Ann 20; injure Ann 10; Ann: aid Ann injury=1 roll=9",
         a="medicine=40",
     )
-    assert fight.screen().camp.patients[0].medics == ["Cy", "Ann"]
+    assert fight.screen().view().camp.patients[0].medics == ["Cy", "Ann"]
 
 
 def test_help_is_first_offered_to_a_friend_who_needs_it_and_an_attack_to_a_foe():
     fight = duel("add Cy side=heroes hp=50; damage Cy 5; bleed Cy 1; bleed Bob 1", options="gritty=on")
-    options = {each.verb: each for each in fight.screen().turn.options}
+    options = {each.verb: each for each in fight.screen().view().turn.options}
     assert (options["staunch"].values["name"], options["staunch"].is_aimed) == ("Cy", False)
     assert (options["kit"].values["target"], options["kit"].is_aimed) == ("Cy", False)
     assert (options["grapple"].values["target"], options["grapple"].is_aimed) == ("Bob", True)
@@ -127,5 +134,5 @@ def test_help_is_first_offered_to_a_friend_who_needs_it_and_an_attack_to_a_foe()
 
 def test_a_list_may_hold_a_name_that_has_a_comma():
     fight = duel('add "Ulf, the Bold" side=heroes hp=50')
-    fight.do(fight.line(Filled("damage", {"name": ["Ulf, the Bold", "Bob"], "amount": "3"})))
+    fight.do(fight.forms().line(Filled("damage", {"name": ["Ulf, the Bold", "Bob"], "amount": "3"})))
     assert [each.max_hp - each.hp for each in fight.status().combatants] == [0, 3, 3]

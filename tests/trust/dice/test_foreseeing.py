@@ -7,7 +7,8 @@ from hashlib import sha256
 import pytest
 
 from fightlog import Fight, Refusal
-from tests.support import play, program, refused
+from fightlog.fight_file import FightFile
+from tests.support import play, program, refused, respond, submit
 from tests.trust.dice.scene import SURE, listed, rolled, table
 from tests.trust.forging import forged, stored
 
@@ -26,8 +27,8 @@ def test_a_copy_a_fork_and_an_export_each_roll_other_dice_than_the_file(tmp_path
     path, others = tmp_path / "a.fight", [tmp_path / name for name in ("copy", "fork", "import")]
     with table(fight=Fight.open(path)) as fight:
         shutil.copy(path, others[0])
-        fight.fork(others[1])
-        Fight.import_jsonl(others[2], map(str.encode, fight.export("jsonl")))
+        fight.copies().fork(others[1])
+        FightFile(others[2]).import_jsonl(map(str.encode, fight.export("jsonl")))
     assert len({program("do", each, MANY).stdout for each in (path, *others)}) == 4
 
 
@@ -69,23 +70,23 @@ def test_a_dry_run_with_typed_or_seeded_dice_is_exact():
 
 def test_the_preview_of_a_reroll_is_a_sample_and_cancelling_it_gives_nothing_away():
     fight = table(MANY)
-    question = fight.submit("reroll 6")
+    question = submit(fight, "reroll 6")
     assert ("entry 6" in question.preview.sample, question.preview.warnings) == (True, [])
     sample = tuple(face.face for face in fight.do("reroll 6", dry_run=True).fresh)
     assert ",".join(map(str, sample)) in question.preview.sample
-    assert (fight.answer(question, "n"), fight.head().number) == (None, 6)
+    assert (respond(fight, question, "n"), fight.head().number) == (None, 6)
     assert rolled(fight.do(MANY)) != [sample]
-    done = fight.answer(fight.submit("reroll 6"), "y")
+    done = respond(fight, submit(fight, "reroll 6"), "y")
     assert (len(done.fresh), sample == tuple(face.face for face in done.fresh)) == (20, False)
 
 
 def test_an_inserted_attack_is_asked_for_its_critical_only_once_its_real_die_is_rolled():
     fight = table("option criticals=tables; note later")
-    agree = fight.submit(f"insert 7 {SURE}")
+    agree = submit(fight, f"insert 7 {SURE}")
     assert (agree.kind, fight.head().number) == ("confirm", 7)
-    critical = fight.answer(agree, "y")
+    critical = respond(fight, agree, "y")
     assert (critical.kind, fight.head().number) == ("die", 8)
-    done = fight.answer(critical, "1,?")
+    done = respond(fight, critical, "1,?")
     assert critical.so_far[0].partition(". ")[0] in done.text
     assert fight.audit().ok
 
@@ -147,7 +148,7 @@ def test_a_members_mistyped_name_is_refused_before_any_die_is_rolled():
 def test_the_dice_of_a_first_line_are_held_if_the_line_after_it_is_refused():
     fight = table()
     with pytest.raises(Refusal, match="no stun"):
-        fight.submit("Orc: resist roll=50", first=["damage Orc 8d100"])
+        submit(fight, "Orc: resist roll=50", first=["damage Orc 8d100"])
     held = tuple(face[7] for face in stored(fight)[6]["command"]["faces"])
     assert (rolled(fight.do("damage Orc 8d100")), "8d100" in fight.why(6)) == ([held], True)
     assert "entry 7" in listed(fight)[0]

@@ -9,7 +9,7 @@ import pytest
 from fightlog import Fight, Refusal
 from fightlog.results import Question
 from tests.simulation.gm import RandomGM
-from tests.support import LONG, play
+from tests.support import LONG, play, submit
 from tests.trust.dice.scene import listed, table
 
 SEEDS = range(120 if LONG else 8)
@@ -105,7 +105,7 @@ class Model:
 
     def cancel(self, name):
         """At the question for a critical. A fumble asks for none, and is undone."""
-        outcome = self.fight.submit(f"{self.line(name, 'attack')} mod=900 pool=0 force")
+        outcome = submit(self.fight, f"{self.line(name, 'attack')} mod=900 pool=0 force")
         if isinstance(outcome, Question):
             face = int(outcome.so_far[-1].split(": ")[1].replace("+", " ").replace("−", " ").split()[0])
         else:

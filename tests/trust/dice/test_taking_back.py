@@ -6,7 +6,7 @@ import pytest
 
 from fightlog import Fight, Refusal
 from tests.corrections.reading import faces
-from tests.support import play
+from tests.support import play, respond, submit
 from tests.trust.dice.scene import SURE, listed, rolled, table
 from tests.trust.forging import forged, stored
 
@@ -147,7 +147,7 @@ def test_a_released_fight_keeps_the_die_that_is_undone_and_rolls_fairly_from_the
 
 def asked_for_a_critical(*parts):
     fight = table("option criticals=tables", *parts)
-    question = fight.submit(SURE)
+    question = submit(fight, SURE)
     assert (question.kind, question.slot) == ("die", "crit")
     return fight, question
 
@@ -162,7 +162,7 @@ def test_the_die_behind_a_question_is_in_the_log_before_it_is_asked():
 
 def test_answering_uses_the_die_that_was_shown_and_is_nothing_to_ask_about():
     fight, question = asked_for_a_critical()
-    assert question.so_far[0].partition(". ")[0] in fight.answer(question, "1,?").text
+    assert question.so_far[0].partition(". ")[0] in respond(fight, question, "1,?").text
     assert (fight.audit().ok, listed(fight)) == (True, [])
 
 
@@ -178,7 +178,7 @@ def test_cancelling_keeps_the_die_for_that_combatants_next_attack_and_the_audit_
 
 def test_asking_again_shows_the_same_die_and_writes_nothing_more():
     fight, question = asked_for_a_critical()
-    assert (fight.submit(SURE, seen=6), fight.head().number) == (question, 7)
+    assert (submit(fight, SURE, seen=6, request=question.id), fight.head().number) == (question, 7)
 
 
 def test_undo_and_redo_pass_over_dice_that_were_only_shown():
@@ -193,10 +193,10 @@ def test_undo_and_redo_pass_over_dice_that_were_only_shown():
 
 def test_a_question_about_typed_dice_writes_nothing():
     fight = table("option criticals=tables")
-    assert (fight.submit("attack Orc roll=90").kind, fight.head().number) == ("die", 6)
+    assert (submit(fight, "attack Orc roll=90").kind, fight.head().number) == ("die", 6)
 
 
 def test_an_answer_that_is_sent_twice_counts_once():
     fight, question = asked_for_a_critical()
-    first, second = (fight.answer(question, "1,?", request="a") for _ in range(2))
+    first, second = (respond(fight, question, "1,?") for _ in range(2))
     assert (first.number, second.number, fight.head().number) == (8, 8, 8)

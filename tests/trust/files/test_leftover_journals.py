@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from fightlog import Fight, FileProblem
+from fightlog.fight_file import FightFile
 from tests.support import duel
 
 # With so small a cache, SQLite begins to change the file before the commit.
@@ -82,7 +83,7 @@ def test_the_demo_takes_nothing_from_a_leftover(cli, leftover):
 
 
 @pytest.mark.usefixtures("leftover")
-@pytest.mark.parametrize("make", [Fight.open, Fight.creating])
+@pytest.mark.parametrize("make", [Fight.open, lambda path: FightFile(path).creating()])
 def test_a_file_that_a_program_makes_takes_nothing_from_a_leftover(make):
     with make("a.fight") as fight:
         fight.do("add Zed hp=9")
@@ -130,7 +131,7 @@ def test_the_journal_of_a_file_that_exists_still_mends_it_after_a_refused_comman
 
 def test_the_journal_of_a_file_that_another_program_made_first_is_left_to_it(bridge):
     path = bridge.with_name("a.fight")
-    with pytest.raises(FileProblem, match="already exists"), Fight.creating(path):
+    with pytest.raises(FileProblem, match="already exists"), FightFile(path).creating():
         die_while_writing(shutil.copy(bridge, path))
     assert_holds_only(35, path)
     assert path.read_bytes() == bridge.read_bytes()
@@ -141,7 +142,7 @@ def test_programs_that_all_find_the_same_leftover_each_get_their_entry_in(leftov
 
     def add(name):
         together.wait()
-        Fight.with_file("a.fight", lambda fight: fight.do(f"add {name} hp=5"))
+        FightFile("a.fight").use(lambda fight: fight.do(f"add {name} hp=5"))
 
     threads = [threading.Thread(target=add, args=(name,)) for name in ("Ann", "Bob", "Cat", "Dan")]
     for thread in threads:
@@ -153,7 +154,7 @@ def test_programs_that_all_find_the_same_leftover_each_get_their_entry_in(leftov
 
 def test_a_fight_is_never_given_the_name_of_anothers_journal(bridge):
     with pytest.raises(FileProblem, match="kept for a part of"):
-        duel().fork(f"{bridge}-journal")
+        duel().copies().fork(f"{bridge}-journal")
 
 
 @pytest.mark.parametrize("lines", ["", "note later", "add Rat count=60 hp=9"])

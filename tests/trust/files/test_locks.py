@@ -9,6 +9,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from fightlog import Fight, FileProblem
+from fightlog.fight import patience
+from fightlog.fight_file import FightFile
 from fightlog.terminal.prompt import Prompt
 from tests.mishaps import locked
 from tests.support import PROGRAM
@@ -50,7 +52,7 @@ def test_ctrl_c_ends_the_wait(bridge):
 
 def test_a_wait_that_runs_out_writes_nothing_and_the_fight_can_be_used_afterwards(bridge):
     with Fight.open(bridge) as fight:
-        with locked(bridge), Fight.waiting(0), pytest.raises(FileProblem, match="locked"):
+        with locked(bridge), patience(0), pytest.raises(FileProblem, match="locked"):
             fight.do("next")
         assert fight.do("next").number == 36
 
@@ -59,13 +61,13 @@ def test_a_write_waits_for_a_reader_to_finish(bridge):
     with ExitStack() as reading, Fight.open(bridge) as fight:
         reader = reading.enter_context(closing(sqlite3.connect(bridge)))
         reader.executescript("BEGIN; SELECT * FROM entries")
-        with Fight.waiting(notify=lambda notice: reading.close()):
+        with patience(notify=lambda notice: reading.close()):
             assert fight.do("next").number == 36
-    assert Fight.audit_file(bridge).entries == 36
+    assert FightFile(bridge).audit().entries == 36
 
 
 def test_the_prompts_bottom_line_says_that_the_file_is_locked(bridge):
-    with Fight.open(bridge) as fight, Fight.waiting(notify=pytest.fail):
+    with Fight.open(bridge) as fight, patience(notify=pytest.fail):
         prompt = Prompt(fight)
         with locked(bridge):
             assert "locked" in prompt._toolbar()

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from fightlog import Fight, standalone
+from fightlog.fight_file import FightFile
 
 fcntl = pytest.importorskip("fcntl")
 
 MAKERS = [
     lambda path: Fight.open(path).close(),
-    lambda path: Fight.with_file(path, lambda fight: fight.do("add Ann hp=5")),
+    lambda path: FightFile(path).use(lambda fight: fight.do("add Ann hp=5")),
     lambda path: standalone.write_file(str(path), ["a report"], overwrite=False),
     lambda path: standalone.write_file(str(path), ["a report"], overwrite=True),
 ]

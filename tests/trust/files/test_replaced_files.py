@@ -54,7 +54,7 @@ def sibling(bridge):
 
 
 def last_lines(fight, count):
-    return [passage.lines[0] for passage in fight.log_tail(count)]
+    return [passage.lines[0] for passage in fight.history().tail(count)]
 
 
 @pytest.mark.parametrize("sync", SYNCS)
@@ -171,7 +171,7 @@ def test_a_fight_that_was_closed_stays_closed(bridge, sibling):
         lambda fight: fight.why(28),
         lambda fight: next(fight.export("jsonl")),
         lambda fight: fight.seating().overview(),
-        lambda fight: fight.watch().notices(),
+        lambda fight: fight.copies().watch.notices(),
     ],
 )
 def test_an_idle_fight_keeps_no_handle_since_windows_would_let_no_sync_replace_its_file(bridge, work):

@@ -9,6 +9,7 @@ import pytest
 
 from events.entry import FORMAT_VERSION
 from fightlog import Fight
+from fightlog.fight_file import FightFile
 from tests.support import duel
 from tests.trust.forging import import_rows, stored
 
@@ -63,12 +64,12 @@ def test_the_board_needs_only_an_earlier_entrys_events_but_the_log_needs_its_ver
 def test_the_audit_vouches_for_what_comes_before_it_and_still_checks_the_chain_after(bridge):
     append(bridge, NEWER["an unknown verb"])
     noted = append(bridge, NOTE)
-    report = Fight.audit_file(bridge, noted)
+    report = FightFile(bridge).audit(noted)
     assert (report.ok, report.entries, report.newer, report.first_bad) == (False, 35, 36, None)
     assert (report.noted_head, len(report.faults)) == (37, 1)
     with closing(sqlite3.connect(bridge)) as database, database:
         database.execute("INSERT INTO entries VALUES (38, x'00', x'00')")
-    assert Fight.audit_file(bridge).first_bad == 38
+    assert FightFile(bridge).audit().first_bad == 38
 
 
 def test_what_comes_before_it_can_be_seen_and_saved(bridge, cli):

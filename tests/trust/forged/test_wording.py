@@ -6,6 +6,7 @@ import pytest
 
 from core import critical_tables
 from fightlog import Fight
+from fightlog.fight_file import FightFile
 from tests.support import duel, lost, play, who
 from tests.trust.forging import forged, stored
 
@@ -33,7 +34,7 @@ def reword_the_tables(monkeypatch):
 
 def test_an_honest_file_is_sound_after_a_criticals_prose_is_reworded(tmp_path, reword_the_tables):
     path = tmp_path / "honest.fight"
-    Fight.import_jsonl(path, map(str.encode, wounded().export("jsonl")))
+    FightFile(path).import_jsonl(map(str.encode, wounded().export("jsonl")))
     reword_the_tables()
     assert " yon " in who(wounded(), "Bob").injuries[0].description
     with Fight.open(path) as fight:

@@ -44,7 +44,7 @@ def head_of(path):
 
 def notices(path):
     with Fight.open(path, create=False) as fight:
-        return [(each.kind, each.entries) for each in fight.watch().notices()]
+        return [(each.kind, each.entries) for each in fight.copies().watch.notices()]
 
 
 def flip(path, text, *, after=0, bits=1):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from fightlog import Fight, Refusal
+from fightlog.fight_file import FightFile
 from tests.corrections.reading import draw, faces, script
 from tests.simulation.gm import RandomGM
 from tests.support import LONG, board, lost, play, who
@@ -20,7 +21,7 @@ TONIGHT = "attack Orc mod=-40; next; attack Ada roll=70; fix 7 shield; reroll 5;
 
 def merged(path="a.fight", other="b.fight"):
     with Fight.open(path) as fight, Fight.open(other) as theirs:
-        reply = fight.merge(theirs)
+        reply = fight.copies().merge(theirs.copies())
         assert fight.audit().faults == []
     return reply
 
@@ -29,7 +30,7 @@ def test_tonights_play_goes_on_top_of_next_weeks_encounter_with_its_dice_and_cor
     parted(NEXT_WEEK, TONIGHT)
     merged()
     with Fight.open("a.fight") as fight, Fight.open("b.fight") as tonight:
-        assert (board(fight), fight.encounters()[0].name) == (board(tonight), "cave")
+        assert (board(fight), fight.setup().encounters()[0].name) == (board(tonight), "cave")
         assert [faces(fight, n + 2) for n in (5, 7, 10)] == [faces(tonight, n) for n in (5, 7, 10)]
         assert "by the engine" in fight.why(7)
         assert [each.kind for each in fight.audit().doubts] == [
@@ -46,18 +47,18 @@ def test_one_undo_takes_a_merge_back_and_it_can_be_redone_or_made_again(ours):
     parted(ours, f"{TONIGHT}; note a; undo")
     with Fight.open("a.fight") as fight, Fight.open("b.fight") as other:
         before = script(fight)
-        fight.merge(other)
+        fight.copies().merge(other.copies())
         after = board(fight)
         assert script(play("undo", fight=fight)) == before
         assert board(play("redo", fight=fight)) == after == board(other)
-        play("undo", fight=fight).merge(other)
+        play("undo", fight=fight).copies().merge(other.copies())
         assert (board(fight), fight.audit().faults) == (after, [])
 
 
 def test_an_older_file_gets_the_very_entries_so_that_noted_hashes_still_hold():
     parted("", TONIGHT)
     merged()
-    assert Fight.audit_file("a.fight", head_of("b.fight").hash).noted_head == 10
+    assert FightFile("a.fight").audit(head_of("b.fight").hash).noted_head == 10
 
 
 def test_copies_that_are_merged_back_and_forth_get_nothing_twice():
@@ -138,7 +139,7 @@ def test_a_seeded_sequence_goes_on_after_the_merged_dice():
 def test_copies_of_a_released_fight_are_merged(version):
     shutil.copy(Path(__file__).parents[2] / "formats" / version / "all.fight", "b.fight")
     with Fight.open("b.fight") as other:
-        other.fork("a.fight", 1)
+        other.copies().fork("a.fight", 1)
     played("a.fight", "note ours")
     merged()
     with Fight.open("a.fight") as fight, Fight.open("b.fight") as other:
@@ -191,14 +192,14 @@ def test_a_dry_run_or_a_merge_with_itself_writes_nothing(cli):
 @pytest.mark.parametrize("seed", range(60 if LONG else 6))
 def test_any_play_that_is_merged_onto_a_note_gives_the_board_that_it_gave(seed):
     gm = RandomGM(seed, modules=bool(seed % 2))
-    with Fight.creating("b.fight") as other:
+    with FightFile("b.fight").creating() as other:
         other.run(gm.opening)
         while other.head().number < 90:
             line = gm.history_line(other) if gm.random.random() < 0.1 else gm.line(other)
             with suppress(Refusal):
                 other.do(line)
     with Fight.open("b.fight") as other:
-        other.fork("a.fight", 6)
+        other.copies().fork("a.fight", 6)
         expected = other.status().combatants, other.status().round, other.status().active
     played("a.fight", "note ours")
     reply = merged()
@@ -213,7 +214,7 @@ def test_a_merge_that_was_salvaged_is_still_one_line_and_what_it_lost_can_be_mer
     merged()
     whole = shutil.copy("a.fight", "whole.fight")
     flip("a.fight", b'"noted","text":"the last of theirs', after=20, bits=0x0F)
-    assert Fight.salvage("a.fight", "saved.fight").lost == [7]
+    assert FightFile("a.fight").salvage("saved.fight").lost == [7]
     assert merged("saved.fight", whole).entries == (9, 10)
     with Fight.open("saved.fight") as fight:
         assert ("the last of theirs" in fight.why(9), lost(play("undo 2", fight=fight), "Ada")) == (True, 0)
@@ -233,7 +234,7 @@ def test_what_was_played_in_a_fight_that_is_over_here_does_not_land_in_the_next(
     )
     assert merged().text.count("is over here") == 2
     with Fight.open("a.fight") as fight:
-        assert (fight.status().round, lost(fight, "Orc"), len(fight.encounters())) == (1, 0, 1)
+        assert (fight.status().round, lost(fight, "Orc"), len(fight.setup().encounters())) == (1, 0, 1)
 
 
 @pytest.mark.parametrize("renaming", ["rename Orc Grom", "fix 3 name=Grom"])
@@ -280,16 +281,16 @@ def test_copies_that_have_merged_each_other_agree_and_have_all_that_was_not_undo
                 here.do(f"note w{number}")
                 kept.add(f"w{number}")
             else:
-                is_written = here.merge(there).written
+                is_written = here.copies().merge(there.copies()).written
                 if is_written and chance > 0.9:
                     here.do("undo")
             if chance < 0.08:
-                there.merge(here)
+                there.copies().merge(here.copies())
             if chance < 0.15:
                 here.do("undo")
                 kept.remove(f"w{number}")
         for here, there in [(one, other), (other, one)] * 2:
-            here.merge(there)
+            here.copies().merge(there.copies())
         for fight in (one, other):
             words = [event.text for _, event in fight.events() if event.tag() == "noted"]
             assert sorted(each for each in words if each.startswith("w")) == sorted(kept)

@@ -16,6 +16,7 @@ import pytest
 
 from events.storage import safety
 from fightlog import Fight, Refusal
+from fightlog.fight_file import FightFile
 from tests.mishaps import eventually
 from tests.support import program
 from tests.trust.safety.scene import (
@@ -75,7 +76,10 @@ def test_what_was_refused_or_only_tried_is_not_kept():
         fight.run("note a", dry_run=True)
         with pytest.raises(Refusal):
             fight.run("note b\nattack Nobody")
-        assert (fight.watch().notices(), Fight.recovery("a.fight").histories()[0].entries) == ([], 4)
+        assert (fight.copies().watch.notices(), FightFile("a.fight").recovery().histories()[0].entries) == (
+            [],
+            4,
+        )
 
 
 def test_only_its_user_can_read_a_safety_copy(data_folder):
@@ -115,15 +119,15 @@ def test_a_file_that_a_sync_has_replaced_says_what_it_lacks_and_play_goes_on(cli
 def test_a_file_that_has_only_grown_elsewhere_gets_no_notice(cli):
     ours, other = parted("", TONIGHT)
     shutil.copy(other, ours)
-    assert (cli("do", ours, "next")[2], len(Fight.recovery(ours).histories())) == ("", 1)
+    assert (cli("do", ours, "next")[2], len(FightFile(ours).recovery().histories())) == ("", 1)
 
 
 def test_an_open_fight_notices_at_once():
     ours, other = parted(TONIGHT, "")
     with Fight.open(ours) as fight:
-        assert fight.watch().notices() == []
+        assert fight.copies().watch.notices() == []
         shutil.copy(other, ours)
-        assert [(each.kind, each.entries) for each in fight.watch().notices()] == [("older", 3)]
+        assert [(each.kind, each.entries) for each in fight.copies().watch.notices()] == [("older", 3)]
 
 
 def test_another_fight_in_its_place_is_noticed_and_the_first_can_be_had_back(cli):
@@ -166,7 +170,7 @@ def test_the_prompt_checks_the_whole_chain_and_play_goes_on(cli, monkeypatch):
     status, out, _ = cli("play", "a.fight")
     assert (status, "301  Note: more" in out, "damaged at entry 3" in out) == (0, True, True)
     assert cli("recover", "a.fight", "b.fight")[0] == 0
-    assert Fight.audit_file("b.fight").entries == 301
+    assert FightFile("b.fight").audit().entries == 301
 
 
 def test_the_prompt_tells_of_a_sync_before_the_next_line(cli, monkeypatch):
@@ -187,14 +191,14 @@ def test_a_copy_that_was_made_of_a_damaged_file_is_salvaged(cli):
         flip(played("a.fight", *notes(100)), b'"noted","text":"number 003', after=20, bits=0x0F)
     played("a.fight", "note ours").unlink()
     assert "Lost: entry 3." in cli("recover", "a.fight", "b.fight")[1]
-    assert Fight.audit_file("b.fight").entries == 101
+    assert FightFile("b.fight").audit().entries == 101
 
 
 def test_recovering_brings_the_seats_back():
     with Fight.open(played("a.fight", BEGINNING)) as fight:
         _, token = fight.seating().give("Ada")
     Path("a.fight").unlink()
-    Fight.recovery("a.fight").write("b.fight")
+    FightFile("a.fight").recovery().write("b.fight")
     with Fight.open("b.fight") as fight:
         assert fight.seating().seat(token).do("parry 10").written
 
@@ -232,9 +236,9 @@ def test_forgetting_deletes_the_copies_of_that_file_alone(cli, data_folder):
 def test_an_open_fight_is_kept_again_after_its_copy_was_forgotten():
     with Fight.open(played("a.fight", BEGINNING)) as fight:
         fight.do("note a")
-        Fight.recovery("a.fight").forget()
+        FightFile("a.fight").recovery().forget()
         fight.do("note b")
-        assert Fight.recovery("a.fight").histories()[0].head == fight.head().hash
+        assert FightFile("a.fight").recovery().histories()[0].head == fight.head().hash
 
 
 def test_play_goes_on_with_a_notice_if_no_copy_can_be_kept(cli, data_folder):
@@ -245,10 +249,10 @@ def test_play_goes_on_with_a_notice_if_no_copy_can_be_kept(cli, data_folder):
         assert (status, errors.count("No safety copy")) == (0, 1)
     with Fight.open("a.fight") as fight:
         fight.do("note c")
-        assert [each.kind for each in fight.watch().notices()] == ["not-kept"]
+        assert [each.kind for each in fight.copies().watch.notices()] == ["not-kept"]
         data_folder.unlink()
-        assert (fight.do("note d").number, fight.watch().notices()) == (4, [])
-    assert Fight.recovery("a.fight").histories()[0].entries == 4
+        assert (fight.do("note d").number, fight.copies().watch.notices()) == (4, [])
+    assert FightFile("a.fight").recovery().histories()[0].entries == 4
 
 
 def test_a_damaged_safety_copy_is_an_error_to_recover_and_the_next_write_makes_a_new_one(cli, data_folder):
@@ -268,8 +272,8 @@ def test_copies_that_are_a_year_old_go(data_folder):
     with closing(sqlite3.connect(copies(data_folder)[0])) as database, database:
         database.execute("UPDATE histories SET written = ?", (long_ago,))
     played(shutil.copy(other, ours), "note b")
-    assert [each.entries for each in Fight.recovery(ours).histories()] == [6]
-    assert Fight.recovery(ours).paths() == [str(ours.resolve())]
+    assert [each.entries for each in FightFile(ours).recovery().histories()] == [6]
+    assert FightFile(ours).recovery().paths() == [str(ours.resolve())]
 
 
 def test_the_oldest_copies_go_once_there_is_no_room(data_folder, monkeypatch):
@@ -279,7 +283,7 @@ def test_the_oldest_copies_go_once_there_is_no_room(data_folder, monkeypatch):
         for age, each in enumerate(sorted(copies(data_folder), key=lambda each: -each.stat().st_mtime)):
             os.utime(each, (time.time() - age - 1,) * 2)
     assert 150_000 < sum(each.stat().st_size for each in copies(data_folder)) <= 300_000
-    kept = [bool(Fight.recovery(f"{number}.fight").histories()) for number in range(6)]
+    kept = [bool(FightFile(f"{number}.fight").recovery().histories()) for number in range(6)]
     assert (kept == sorted(kept), kept[0], kept[-1]) == (True, False, True)
 
 
@@ -311,7 +315,7 @@ def test_a_notices_advice_can_be_pasted_whatever_the_file_is_called(cli):
 
 def test_damage_that_a_sync_brings_to_an_open_fight_is_found_too():
     with Fight.open(played("a.fight", *notes(300))) as fight:
-        fight.watch().begin_check()
-        fight.watch().wait()
+        fight.copies().watch.begin_check()
+        fight.copies().watch.wait()
         flip("a.fight", b'"noted","text":"number 003', after=20)
-        assert eventually(lambda: [each.kind for each in fight.watch().notices()] == ["damaged"])
+        assert eventually(lambda: [each.kind for each in fight.copies().watch.notices()] == ["damaged"])

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from fightlog import Fight, Refusal
+from fightlog.fight_file import FightFile
 from tests.corrections.reading import conflicts, script
 from tests.support import LONG, board, lost, play
 from tests.trust.forging import forged, stored
@@ -22,8 +23,8 @@ def made_elsewhere(*parts):
 
 
 def salvaged():
-    report = Fight.salvage("a.fight", "saved.fight")
-    assert Fight.audit_file("saved.fight").faults == []
+    report = FightFile("a.fight").salvage("saved.fight")
+    assert FightFile("saved.fight").audit().faults == []
     return report
 
 
@@ -142,5 +143,5 @@ def test_a_page_of_zeros_costs_only_the_entries_on_it():
 def test_a_file_with_no_entry_in_it_gives_no_salvage(data):
     Path("a.fight").write_bytes(data)
     with pytest.raises(Refusal, match="No entry"):
-        Fight.salvage("a.fight", "saved.fight")
+        FightFile("a.fight").salvage("saved.fight")
     assert not Path("saved.fight").exists()

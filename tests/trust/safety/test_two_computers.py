@@ -12,6 +12,7 @@ from itertools import count
 import pytest
 
 from fightlog import Fight, FightlogError
+from fightlog.fight_file import FightFile
 from tests.support import LONG
 
 FAULTS_A_RUN = 20
@@ -63,23 +64,23 @@ class Computer:
             os._exit(0)
 
     def recovered(self, copy):
-        Fight.recovery(self.path).write(str(new := next(self._names)), copy)
+        FightFile(self.path).recovery().write(str(new := next(self._names)), copy)
         return new
 
     def put_right(self):
         """What the notices tell a GM to do, until there are none."""
         with self.in_use():
-            if not self.path.exists() or not Fight.audit_file(self.path).ok:
+            if not self.path.exists() or not FightFile(self.path).audit().ok:
                 shutil.copy(self._salvaged() or self.recovered(None), self.path)
             with Fight.open(self.path, create=False) as fight:
-                for notice in fight.watch().notices():
+                for notice in fight.copies().watch.notices():
                     with Fight.open(self.recovered(notice.copy)) as other:
-                        fight.merge(other)
-                assert (fight.watch().notices(), fight.audit().faults) == ([], [])
+                        fight.copies().merge(other.copies())
+                assert (fight.copies().watch.notices(), fight.audit().faults) == ([], [])
 
     def _salvaged(self):
         with suppress(FightlogError):
-            return 0 not in Fight.salvage(self.path, new := next(self._names)).lost and new
+            return 0 not in FightFile(self.path).salvage(new := next(self._names)).lost and new
 
     def words(self, path=None):
         with self.in_use(), Fight.open(path or self.path, create=False) as fight:
@@ -146,6 +147,6 @@ def test_every_acknowledged_entry_can_be_got_back_and_none_comes_twice(seed, tmp
     for each in (laptop, desktop):
         each.put_right()
     with laptop.in_use(), Fight.open(laptop.path) as fight, Fight.open(desktop.path) as other:
-        fight.merge(other)
+        fight.copies().merge(other.copies())
     simulation.require_all_of(laptop.acknowledged + desktop.acknowledged, laptop)
     assert len(laptop.acknowledged + desktop.acknowledged) > FAULTS_A_RUN

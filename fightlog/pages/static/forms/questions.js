@@ -1,4 +1,4 @@
-// What the server asks before it carries a line out: a defence, a die, a critical's branch, or leave to make a correction.
+// What the server asks before it carries a line out: a defence, a die, a critical's branch, a resistance check, or a confirmation.
 import { capital, counted, h, prose } from "../common/dom.js";
 import { typingPauses } from "../common/hands.js";
 import { call } from "../common/server.js";
@@ -10,7 +10,7 @@ const MOST_UNFOLDED = 6;
 function die(question, answer) {
   let faces = "";
   const oninput = ({ target }) => (faces = target.value);
-  const engineRollsTheRest = () => answer("", { ...question, every_die: false });
+  const engineRollsTheRest = () => answer("", { engineRollsTheRest: true });
   return {
     title: question.text,
     given: () => faces,
@@ -35,7 +35,17 @@ function die(question, answer) {
   };
 }
 
-function defence({ held, waiting }, answer) {
+function resist(question, answer) {
+  const roll = die(question, answer);
+  return {
+    ...roll,
+    view: () => [h("pre.so-far", { tabindex: 0 }, question.so_far.join("\n")), roll.view().slice(1)],
+    buttons: h("button.once", { onclick: () => answer("n") }, "Go on without"),
+    agree: "Resist",
+  };
+}
+
+function defence({ held, is_waiting: waiting }, answer) {
   const chosen = Object.fromEntries(Object.keys(held).map((name) => [name, { pool: 0, shield: false }]));
   const everything = Object.fromEntries(
     Object.entries(held).map(([name, { pool, shield }]) => [name, { pool, shield: shield > 0 }]),
@@ -147,22 +157,21 @@ export function previewView({ flips, warnings, endings, rest, sample }, command)
   );
 }
 
-function confirmation({ hint, text, preview, first, line, seen }, answer, redraw) {
-  const chances = preview && chancesWith([...first, line], seen, { redraw });
+function confirmation({ hint, text, preview, lines, seen }, answer, redraw) {
+  const chances = preview && chancesWith(lines, seen, { redraw });
   return {
     title: hint,
     given: () => "y",
-    view: () =>
-      preview ? [previewView(preview, [...first, line]), chances.view()] : text.split("\n").map((each) => h("p", prose(each))),
+    view: () => (preview ? [previewView(preview, lines), chances.view()] : text.split("\n").map((each) => h("p", prose(each)))),
     agree: "Confirm",
     onClose: chances?.cancel,
   };
 }
 
-const KINDS = { die, defence, cover, confirm: confirmation };
+const KINDS = { die, resist, defence, cover, confirm: confirmation };
 
 // Resolves to the server's next answer, or to `{ abandoned }`. An error stays in this dialog, which is in front.
-function askOne(question, request, again) {
+function askOne(question, dice, again) {
   return new Promise((resolve) => {
     let error = "";
     let sending = null;
@@ -175,7 +184,10 @@ function askOne(question, request, again) {
       resolve(outcome);
       dialog.close();
     }
-    const answer = (text, asked = question) => settle(() => call("/answer", { question: asked, text, request }));
+    function answer(text, { engineRollsTheRest = false } = {}) {
+      dice.every &&= !engineRollsTheRest;
+      return settle(() => call("/answer", { question, text, every_die: dice.every }));
+    }
     const kind = KINDS[question.kind](question, answer, () => dialog.redraw());
     const foot = (self) =>
       h(
@@ -202,9 +214,10 @@ function askOne(question, request, again) {
   });
 }
 
-export async function ask(first, requestId, again) {
+export async function ask(first, again) {
   await typingPauses();
+  const dice = { every: true };
   let outcome = { question: first };
-  while (outcome.question) outcome = await askOne(outcome.question, requestId(), again);
+  while (outcome.question) outcome = await askOne(outcome.question, dice, again);
   return outcome;
 }

@@ -18,7 +18,7 @@ async function carryOut(url, body) {
   };
   try {
     const first = await submit();
-    const outcome = first.question ? await ask(first.question, requestId, again) : first;
+    const outcome = first.question ? await ask(first.question, again) : first;
     const done = !outcome.error && !outcome.abandoned;
     await page.refresh({ isOwn: done });
     if (done) page.say(outcome);

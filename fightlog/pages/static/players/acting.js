@@ -4,7 +4,7 @@ import { call } from "../common/server.js";
 import { sums } from "../common/working.js";
 import { errorLine } from "../forms/dialog.js";
 import { openForm } from "../forms/form.js";
-import { send } from "../forms/sending.js";
+import { page, post, send } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
 import { phone } from "./seat.js";
 
@@ -193,7 +193,7 @@ function turnView(turn) {
   );
 }
 
-function rolled(kind, title, label, line) {
+function rolled(kind, title, label, line, more) {
   const submit = () => act({ ...line, values: { ...line.values, roll: draft.rolls[kind] ?? "" } }, { rolls: {} });
   return h(
     "form.panel.asked",
@@ -204,11 +204,21 @@ function rolled(kind, title, label, line) {
       field("Roll", draft.rolls[kind] ?? "", (roll) => (draft.rolls[kind] = roll)),
       h("button.main", { type: "submit" }, label),
     ),
+    more,
   );
 }
 
+async function forgo() {
+  const outcome = await post("/seat/forgo", {});
+  if (outcome.error) page.say(outcome);
+}
+
+const awaited = () =>
+  phone.own.is_awaited &&
+  h("div.line", h("p.soft.grow", "The table is waiting for your roll."), h("button.once", { onclick: forgo }, "Don't resist"));
+
 const CHANCES = {
-  resist: () => rolled("resist", "You may resist", "Resist", { verb: "resist", values: {} }),
+  resist: () => rolled("resist", "You may resist", "Resist", { verb: "resist", values: {} }, awaited()),
   counter: ({ about }) =>
     rolled("counter", `You may strike back at ${about}`, "Counter", { verb: "attack", values: { target: about, counter: "on" } }),
   choose: ({ count, moves }) =>

@@ -1,9 +1,7 @@
-// What waits on the GM screen: an attack for its defenders' phones, a player's action for a tap, and open challenges.
+// What waits on the GM screen: a line for a defence or a resistance check, a player's action for a tap, and open challenges.
 import { h, prose } from "../common/dom.js";
 import { page, post } from "../forms/sending.js";
 import { table } from "./table.js";
-
-const names = (list) => new Intl.ListFormat("en").format(list);
 
 export const attackWaits = () => table.view.seating.waiting.some((each) => each.defenders.length > 0 && !each.has_lapsed);
 
@@ -15,21 +13,15 @@ function button(label, route, body, kind) {
   return h("button.once", { class: kind, onclick }, label);
 }
 
-function words({ actor, line, defenders, unanswered, has_lapsed: hasLapsed, why_not: whyNot }) {
-  const what = line ? [h("b", actor), " asks: ", h("code", line)] : [h("b", actor), ` attacks ${names(defenders)}.`];
-  if (hasLapsed) return [what, " The fight moved on, so it was not made."];
-  if (whyNot) return [what, ` It can't be done: ${whyNot}`];
-  return [what, !line && (unanswered.length ? ` Waiting for ${names(unanswered)}.` : " The defence is chosen.")];
-}
-
 export function waitingView() {
   return table.view.seating.waiting.map((each) => {
-    const goOn = each.line ? "Allow" : each.unanswered.length ? "Answer for them…" : "Go on";
+    const isAwaited = each.unanswered.length > 0 || each.resisting;
+    const goOn = each.line ? "Allow" : isAwaited ? "Answer for them…" : "Go on";
     return h(
       "div.chance.line.waiting",
       { key: each.id, role: "status" },
-      h("p.grow", words(each)),
-      !each.has_lapsed && !each.why_not && button(goOn, "/waiting/go-on", { id: each.id }, !each.unanswered.length && "main"),
+      h("p.grow", prose(each.text)),
+      !each.has_lapsed && !each.why_not && button(goOn, "/waiting/go-on", { id: each.id }, !isAwaited && "main"),
       button(each.has_lapsed ? "Dismiss" : each.line ? "Decline" : "Cancel", "/api/waiting", { id: each.id, allow: false }),
     );
   });

@@ -1,0 +1,1 @@
+"""The one way to write to a fight. `pipeline.py` explains it."""

@@ -1,0 +1,119 @@
+"""The attacks of one line: shared out among a group, or made on all of it with one roll."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from core.basics.weapons import attacking_with
+from core.engine.dice import MAIN_ROLL, main_roll_fields
+from core.engine.messages import Message, RuleRefusal
+from core.engine.state import Combatant, State
+from core.rules.attack.arming import NO_TIME_TO_LOAD
+from events.combat.activity import Load
+from events.combat.attacks import Attack
+from fightlog.commands.line import Line
+from fightlog.language.naming.groups import Group
+from fightlog.results import Defence
+
+NOBODY_STANDING = Message("nobody-standing", "Nobody in that group is left standing.", "Name one to attack.")
+
+
+def attacks_a_turn(state: State, who: Combatant, command: Attack) -> int:
+    is_melee = attacking_with(state, who, command.weapon).attack == "melee"
+    return (who.sheet.attacks or 1) if is_melee and command.needs_the_turn() and not command.area else 1
+
+
+def standing(state: State, names: Sequence[str]) -> list[str]:
+    return [name for name in names if (who := state.combatants[name]).alive and not who.collapsed]
+
+
+def within_sight(state: State, members: Sequence[str], group: Group, command: Attack) -> list[str]:
+    """Nobody aims at the hidden, unless the GM names them or there is nobody else. A blast needs no aim."""
+    seen = [name for name in members if name in group.named or not state.combatants[name].sheet.hidden]
+    return seen if seen and not (command.area or command.also) else list(members)
+
+
+class Attacks:
+    def __init__(self, line: Line, targets: Sequence[str] | None, defences: Mapping[str, Defence]) -> None:
+        """`targets` are None where the line names one. `defences` take the place of the line's own."""
+        self._line = line
+        self._targets = targets
+        self._defences = defences
+        self._made = Counter[str]()
+
+    def make_alone(self, command: Attack) -> None:
+        self.make(command)
+        left_out = set(standing(self._line.state, self._targets or ())) - set(self._made)
+        if left_out and not (command.area or command.also):
+            self._line.summary.notes.append(
+                "The rest of that group was not attacked. `area` attacks them all."
+            )
+
+    def make(self, command: Attack) -> None:
+        """All of one attacker's. Raises RuleRefusal if it can make none."""
+        state = self._line.state
+        who = state.actor_of(command)
+        try:
+            self._first(command, who.name if who else "")
+        except RuleRefusal as refusal:
+            if not command.actor or refusal.reason.cause.code != NO_TIME_TO_LOAD.code:
+                raise
+            self._line.enter(Load(actor=command.actor))
+            return
+        for _ in range(attacks_a_turn(state, who, command) - 1 if who else 0):
+            try:
+                self._first(replace(command, charge=False), command.actor or state.active)
+            except RuleRefusal:
+                return
+
+    def _first(self, command: Attack, attacker: str) -> None:
+        others = [name for name in self._targets or () if name != attacker]
+        if self._targets is None:
+            self._strike(command)
+        elif command.area or command.also:
+            self._blast(command, others)
+        elif targets := standing(self._line.state, others):
+            self._strike(replace(command, target=min(targets, key=self._made.__getitem__)))
+        else:
+            raise NOBODY_STANDING()
+
+    def _blast(self, command: Attack, targets: Sequence[str]) -> None:
+        living = [name for name in targets if self._line.state.combatants[name].alive]
+        if not living:
+            raise NOBODY_STANDING()
+        for name in targets:
+            if name not in living:
+                self._line.summary.absent(name, "dead")
+        self._strike(replace(command, target=living[0], one_roll=True))
+        further = replace(
+            command,
+            **dict.fromkeys(main_roll_fields(type(command))) | {MAIN_ROLL: ()},
+            area=False,
+            also=True,
+            one_roll=True,
+            charge=False,
+        )
+        for name in living[1:]:
+            try:
+                self._strike(replace(further, target=name))
+            except RuleRefusal as refusal:
+                self._line.pass_over(name, refusal)
+
+    def _strike(self, command: Attack) -> None:
+        """With as much of the defence as is left."""
+        if chosen := self._defences.get(command.target):
+            command = replace(command, pool=chosen.pool, shield=chosen.shield)
+        lacking = []
+        while True:
+            try:
+                self._line.enter(command)
+                break
+            except RuleRefusal as refusal:
+                if (lessened := replace(command, **refusal.retry_fields)) == command:
+                    raise
+                command = lessened
+                lacking.append(refusal.reason.text)
+        if not self._made[command.target]:  # later on, it goes without saying that the defence ran out
+            self._line.summary.notes += lacking
+        self._made[command.target] += 1

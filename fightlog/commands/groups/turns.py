@@ -1,0 +1,56 @@
+"""Passing the turn on through the fallen, and playing a group's turns one after another."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+from core.basics import options
+from core.basics.dying import is_lingering
+from core.engine.messages import RuleRefusal
+from core.engine.state import State
+from core.rules.turns.initiative import takes_part
+from events.base import TurnPass
+from events.combat.turns import Next
+from events.conditions.stun import Resist
+from fightlog.commands.line import MOST_ENTRIES, Line
+
+
+def is_fallen(state: State, name: str) -> bool:
+    """A hero or an ally who has collapsed still gets the turn, and with it a chance to wake."""
+    if not (who := state.combatants.get(name)):
+        return False
+    return is_lingering(who) or ((who.collapsed or not who.alive) and not options.is_friend(state, who))
+
+
+def pass_standing(line: Line, turn_pass: TurnPass) -> None:
+    """If nobody could stop it, it is a plain pass."""
+    line.enter(turn_pass)
+    while is_fallen(state := line.state, state.active) and line.count < MOST_ENTRIES:
+        if all(is_fallen(state, name) or not takes_part(state.combatants[name]) for name in state.order):
+            return
+        _pass_over_the_fallen(line)
+        line.enter(Next())
+
+
+def _pass_over_the_fallen(line: Line) -> None:
+    who = line.state.combatants[line.state.active]
+    line.summary.absent(who.name, "dying" if is_lingering(who) else "collapsed" if who.alive else "dead")
+
+
+def play_turns(line: Line, members: Collection[str], act: Callable[[str], None]) -> None:
+    """Each resists if it can, acts if it can, and passes. It stops at anyone else, and at a new round."""
+    this_round = line.state.round
+    while line.state.round == this_round and (name := line.state.active) in members:
+        if is_fallen(line.state, name):
+            _pass_over_the_fallen(line)
+        else:
+            if line.state.combatants[name].offer:
+                with suppress(RuleRefusal):  # a module may forbid it
+                    line.enter(Resist(name))
+            try:
+                act(name)
+            except RuleRefusal as refusal:
+                line.pass_over(name, refusal)
+        if options.PASS_FALLEN.of(line.state):
+            pass_standing(line, Next())
+        else:
+            line.enter(Next())

@@ -1,0 +1,204 @@
+"""The one way to write.
+
+A line may come from a script, a program, the prompt, a page or a player's seat. Each sends a `Request`, and
+all that differs between them is data in its `Sender`. The request then goes through these stages, with the
+file locked, so that no other writer gets in between:
+
+    seen before? → stale? → allowed? → read → ask → expand → decide → append → reply
+
+It ends in one of three ways, unless it is refused, and then nothing was written.
+
+- A `Reply`: it is done.
+- A `Question`: it lacks a defence, a die or a confirmation. Nothing of the line is kept, except any dice that
+  the question gives away. The sender sends the same request again with the answer, and it starts from the
+  top. So there is no conversation to keep, and any stage can ask by raising `Asked`.
+- `Waiting`: it is someone else's turn to answer, a player's or the GM's. The request is kept in the file,
+  outside the log, where every front end sees it. Whoever answers sends it on from there.
+
+A line of many entries, such as a mob's turn, can also stop in the middle, for someone to resist a stun. Its
+entries so far stay written, as the table must see the blow. To go on, it starts from the top like any other,
+at the board that it first met, and `Line` follows the entries that are there before it writes more.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
+
+from events.base import Command
+from events.errors import Refusal
+from events.setup.settings import remark
+from fightlog import diagnostics
+from fightlog.commands import questions, waiting
+from fightlog.commands.groups.expansion import expand
+from fightlog.commands.groups.routing import as_one, as_several
+from fightlog.commands.line import Line, Stopped, is_unbroken, logging_refusal, require_room
+from fightlog.commands.questions import Asked
+from fightlog.commands.reading import read
+from fightlog.commands.repeats import Repeats
+from fightlog.commands.replies import joined, reply_to, unwritten
+from fightlog.commands.request import SCREEN, Request
+from fightlog.commands.transactions import changing, require_current, show_dice, transaction
+from fightlog.language.reader import Query
+from fightlog.queries import answers
+from fightlog.queries.holders import Holders
+from fightlog.queries.waiting import Pending, Record
+from fightlog.results import Outcome, Reply
+from replay.timeline.timeline import Timeline
+
+
+class Pipeline:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+        self.holders = Holders(timeline)
+        self._repeats = Repeats(timeline)
+
+    def execute(self, request: Request) -> Outcome:
+        timeline = self.timeline
+        if not (request.lines or request.resumes):
+            raise Refusal("There is no line to carry out.")
+        is_query = not request.resumes and all(
+            map(partial(answers.is_query, timeline.rulebook), request.lines)
+        )
+        with self._locked(request, is_query=is_query) as record:
+            if earlier := self._repeats.earlier_outcome(record, request):
+                return earlier
+            if not is_query:
+                require_current(timeline, request)
+            if cancelled := waiting.cancelled_by_undo(timeline, record, request):
+                return cancelled
+            pending, is_allowed = waiting.admit(record, request)
+            if pending and not is_allowed:
+                return waiting.outcome(timeline, pending)
+            try:
+                return self._attempt(record, request, pending)
+            except Refusal as refusal:
+                if not (pending and request.sender.player):
+                    raise
+                return waiting.refused(timeline, pending, refusal)  # the reason may be a secret
+
+    def _carry_out(self, line: Line, text: str | Command, record: Record) -> Reply:
+        """One of a request's lines."""
+        timeline, request = self.timeline, line.request
+        if not isinstance(command := read(timeline, line.head, text, request.sender), Command):
+            return self._answer(line, command)
+        command = questions.with_defences(line, text, command, partial(self.holders.seated, record))
+        command = questions.with_answers(command, request.answers)
+        with (
+            diagnostics.context(entry=line.head.number + 1, verb=command.verb()),
+            questions.asking_for_dice(line),
+            logging_refusal("deciding"),
+        ):
+            if several := as_several(line.state, command, at_the_table=request.sender.is_at_the_table):
+                with transaction(timeline, dry_run=request.dry_run):
+                    with suppress(Stopped):
+                        expand(line, several, line.defences)
+                    return reply_to(line, several)
+            proposal = questions.decided(line, as_one(timeline, line.head.number, command))
+            line.append(proposal, is_kept=not request.dry_run)
+            return reply_to(line, command, proposal)
+
+    def _attempt(self, record: Record, request: Request, pending: Pending | None) -> Outcome:
+        """Carry the request out as far as it goes, and keep the record of what waits in step."""
+        timeline = self.timeline
+        if pending:
+            request = waiting.resumed(pending, request)
+        elif request.sender.questions and not request.id:  # it may come to wait under it
+            request = request._replace(id=os.urandom(12).hex())
+        try:
+            questions.confirm(timeline, request, lambda tried: self._lines(Record(), tried, None)[0])
+            reply, line = self._lines(record, request, pending)
+        except Asked as asked:
+            if asked.fresh:
+                show_dice(timeline, asked.command or remark(request.texts()[0]), asked.fresh)
+            return waiting.asked(
+                timeline, record, request, pending, asked.question, self.holders.seated(record)
+            )
+        if line.stopped_for:
+            question = questions.whether_to_resist(line, reply)
+            return waiting.asked(timeline, record, request, pending, question, self.holders.seated(record))
+        if pending:
+            waiting.finish(record, pending, line)
+        stopped = waiting.stopped_until(record, reply)
+        return self._go_on(record, request, reply, stopped) if stopped else reply
+
+    def _lines(self, record: Record, request: Request, pending: Pending | None) -> tuple[Reply, Line]:
+        """All or nothing. Gives the last line too."""
+        timeline, (*first, last) = self.timeline, request.lines
+        require_room(len(request.lines))
+        with transaction(timeline, dry_run=request.dry_run) if first or pending else nullcontext():
+            for check in waiting.before_a_seats_pass(timeline, pending):
+                with suppress(Refusal):  # a module may forbid it
+                    self.execute(Request([check]))
+            own = request._replace(dry_run=False) if first else request
+            written = self._repeats.entries_of(request.id) if pending and pending.resisting else ()
+            line = Line(timeline, own, written, self._awaited(record), is_last=not first)
+            replies, before = [], line.head
+            for place, text in enumerate(first, 1):
+                replies.append(self._carry_out(line, text, record))
+                line = line.next(is_last=place == len(first))
+            try:
+                replies.append(self._carry_out(line, last, record))
+            except (Refusal, Asked) as stop:
+                stop.fresh = (*(face for reply in replies for face in reply.fresh), *stop.fresh)
+                raise
+            reply = joined(timeline, before, replies) if first and not written else replies[-1]
+        return unwritten(reply) if request.dry_run else reply, line
+
+    def _awaited(self, record: Record) -> str:
+        """Whose resistance check would now be part of a line that has stopped, for `undo`."""
+        stopped = (each for each in record.live() if each.resisting)
+        return next((each.resisting for each in stopped if is_unbroken(self.timeline, each.since)), "")
+
+    def _go_on(self, record: Record, request: Request, check: Reply, stopped: Pending) -> Outcome:
+        """With the line that had stopped for this resistance check. Only who can be asked is told of it."""
+        sender = request.sender if "resist" in request.sender.questions else None
+        try:
+            rest = self._attempt(record, Request((), sender or SCREEN, resumes=True), stopped)
+        except Refusal as refusal:
+            rest = waiting.refused(self.timeline, stopped, refusal)
+        return waiting.after_a_check(check, rest) if sender else check
+
+    def _answer(self, line: Line, query: Query | None) -> Reply:
+        if not query:
+            return Reply(line.head.number, "", [])
+        with diagnostics.context(entry=line.head.number, verb=query.verb), logging_refusal("answering"):
+            text, shown = answers.answer(self.timeline, query)
+            diagnostics.log("answered")
+        return Reply(line.head.number, "", text.splitlines(), entries=shown)
+
+    @contextmanager
+    def _locked(self, request: Request, *, is_query: bool) -> Iterator[Record]:
+        """Gives what waits, for a sender who takes part in that. What writes nothing needs no lock."""
+        timeline = self.timeline
+        with diagnostics.context(file=timeline.store.name), timeline.seeds.sampled(request.dry_run):
+            if is_query or request.dry_run:
+                yield Record()
+            elif not (request.sender.is_at_the_table or request.resumes):
+                with timeline.store.writing():
+                    yield Record()
+            else:
+                try:
+                    with changing(timeline) as record:
+                        yield record
+                except Refusal as refusal:
+                    if refusal.fresh:  # or the first lines could be tried until their dice suited the last
+                        show_dice(timeline, remark(request.texts()[0]), refusal.fresh)
+                    raise
+
+
+def done(outcome: Outcome) -> Reply:
+    """A sender who can't be asked anything always gets a reply."""
+    assert isinstance(outcome, Reply)
+    return outcome
+
+
+def do(timeline: Timeline, line: str | Command, *, dry_run: bool = False, tied: bool = False) -> Reply:
+    """For Fightlog's own use, with no id and no questions."""
+    return done(Pipeline(timeline).execute(Request([line], dry_run=dry_run, tied=tied)))
+
+
+def apply(timeline: Timeline, commands: Iterable[Command], *, tied: bool = False) -> list[Reply]:
+    """All or nothing, with a reply to each. If they are `tied`, one `undo` takes them all back."""
+    with transaction(timeline, dry_run=False):
+        return [do(timeline, each, tied=tied and place > 0) for place, each in enumerate(commands)]

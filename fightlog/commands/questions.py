@@ -1,0 +1,287 @@
+"""What a line is asked before it is carried out, and what its answers make of its command."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from itertools import dropwhile
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.basics.dying import is_left_to_die
+from core.engine.dice import MissingDie, with_die
+from core.engine.state import State
+from core.notation import read_effects
+from core.queries.actions import Defences
+from core.rules.actions.acting import COSTS
+from events.base import Command, Event, RollEvent
+from events.challenges import Uphold
+from events.combat.attacks import Attack
+from events.combat.criticals import CriticalScored
+from events.combat.defence import REACTIONS
+from events.conditions.health import DyingChanged, HealthChanged
+from events.conditions.recovery import Rest
+from events.dice import ENGINE_ROLLS, Face, Faces
+from events.errors import Refusal
+from events.history import Correction, Fix, Insert, Rewind
+from events.setup.combatants import Edit
+from events.text import listed
+from fightlog.commands.groups.defenders import defenders
+from fightlog.commands.line import Line
+from fightlog.commands.reading import read
+from fightlog.commands.request import Request
+from fightlog.language.naming.groups import Group, groups_in
+from fightlog.language.tokens import split, tidy
+from fightlog.language.values import read_faces, with_commas
+from fightlog.results import Answers, Defence, Kind, Question, Reply
+from projections.changes.summary import preview
+from projections.narration.criticals import too_late, without_wounds_to_the_dead
+from projections.narration.story import story
+from replay.proposals import Proposal
+from replay.timeline.timeline import Timeline
+
+
+class Asked(Exception):
+    """The request can't go on without an answer."""
+
+    def __init__(self, kind: Kind, text: str, hint: str, **details: Any) -> None:
+        self.question = Question(kind, text, hint, **details)
+        self.command: Command | None = (
+            None  # what the engine rolled `fresh` for, which the question gives away
+        )
+        self.fresh: tuple[Face, ...] = ()
+
+    def showing(self, command: Command, fresh: tuple[Face, ...]) -> "Asked":
+        self.command, self.fresh = command, fresh
+        return self
+
+
+def with_answers(command: Command, answers: Answers) -> Command:
+    if answers.covered and isinstance(command, Attack):
+        command = replace(command, covered=answers.covered)
+    for slot, faces in answers.dice.items():
+        command = _with_faces(command, slot, faces)
+    return command
+
+
+# Confirmation
+
+
+def confirm(timeline: Timeline, request: Request, carry_out: Callable[[Request], Reply]) -> None:
+    """Ask before a correction, and before a rest or a slip in a sheet that would cost a life."""
+    if "confirm" not in request.sender.questions or request.answers.confirmed or request.resumes:
+        return
+    command, tried = read(timeline, timeline.head(), request.lines[0]), request._replace(dry_run=True)
+    if not isinstance(command, Correction | Rewind | Uphold | Rest | Edit):
+        return
+    try:
+        with timeline.seeds.sampled():
+            reply = _tried(tried, carry_out, with_dice=not isinstance(command, Rest | Edit))
+    except (Asked, Refusal) as stop:
+        stop.fresh = ()  # they were only samples
+        raise
+    if isinstance(command, Rest | Edit):
+        _warn_of_harm(timeline.head().state, command, reply.events)
+    elif reply.changes:  # a challenge may ask for no change
+        raise Asked("confirm", "\n".join(reply.lines), "Make this change?", preview=preview(reply.changes))
+
+
+def _tried(request: Request, carry_out: Callable[[Request], Reply], *, with_dice: bool) -> Reply:
+    """No die is asked for on the strength of a sample."""
+    if with_dice:
+        try:
+            return carry_out(request)
+        except Asked as asked:
+            if not asked.fresh:
+                raise
+    try:
+        return carry_out(request._replace(sender=request.sender._replace(dice=False)))
+    except Asked as asked:  # a roll was typed, and is unfinished
+        asked.question = replace(asked.question, so_far=()) if asked.fresh else asked.question
+        raise
+
+
+def _warn_of_harm(state: State, command: Rest | Edit, events: tuple[Event, ...]) -> None:
+    here, changes = state.combatants, [each for each in events if isinstance(each, HealthChanged)]
+    dead = [event.name for event in changes if event.health == "dead"]
+    if isinstance(command, Rest):
+        if dead := [name for name in dead if command.names or not is_left_to_die(state, here[name])]:
+            warning = (
+                f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dying, and will not outlive the rest.\n"
+                "If help came in time, say no, and type `clear NAME dying` first."
+            )
+            raise Asked("confirm", warning, "Rest all the same?")
+        return
+    dead += [each.name for each in events if isinstance(each, DyingChanged) and each.line]
+    down = [event.name for event in changes if event.health == "down" and here[event.name].health != "down"]
+    if dead or down:
+        outcome = f"{listed(dead)} would die" if dead else f"{listed(down)} would go down"
+        warning = f"{outcome}, since the hit points already lost stay lost."
+        raise Asked("confirm", warning, "Change the sheet all the same?")
+
+
+# Defences
+
+
+def with_defences(
+    line: Line, text: str | Command, command: Command, seated: Callable[[], Collection[str]]
+) -> Command:
+    """Each defender is asked before any die is rolled. A group's defences are left on the line."""
+    request, sender = line.request, line.request.sender
+    is_asked = "defence" in sender.questions
+    if not ((is_asked or sender.seat) and isinstance(command, Attack)) or _names_a_defence(text, command):
+        return command
+    if command.effect:
+        read_effects(command.effect)  # a typing error is refused before anyone is asked
+    has_reaction = any(getattr(command, each) is not None for each in REACTIONS)
+    on_phones = () if sender.seat or has_reaction else seated()
+    held = dict(defenders(line.timeline.rulebook, line.state, command, reacting=on_phones))
+    chosen = request.answers.defences
+    if not is_asked:  # to ask the GM about a player's attack would show that the foe has a defence
+        chosen = {name: Defence(each.pool, bool(each.shield)) for name, each in held.items()}
+    elif unanswered := {name: each for name, each in held.items() if name not in chosen}:
+        raise _defence_question(line.state, command, unanswered, bool(held.keys() & on_phones))
+    if request.resumes:
+        chosen = {name: _what_is_left(chosen[name], each) for name, each in held.items()}
+    if groups_in(command):
+        line.defences = chosen
+    elif defence := chosen.get(command.target):
+        return _defended(command, defence, line.state.combatants[command.target].activity)
+    return command
+
+
+def _names_a_defence(text: str | Command, attack: Attack) -> bool:
+    """`pool=0` declines to defend."""
+    words = split(tidy(text)) if isinstance(text, str) else ()
+    return bool(attack.pool or attack.shield) or any(
+        re.match("(?i)(pool|shield)=", each.text) for each in words
+    )
+
+
+def _defence_question(
+    state: State, attack: Attack, unanswered: dict[str, Defences], has_phones: bool
+) -> Asked:
+    name, held = next(iter(unanswered.items()))
+    has = {f"{held.pool} pool": held.pool, f"a shield ({held.shield})": held.shield}
+    ways = {"an amount": held.pool, "s for the shield": held.shield, "a for all": held.pool}
+    use = "Use against each attack, while it lasts" if isinstance(attack.actor, Group) else "Use"
+    return Asked(
+        "defence",
+        f"{name} has {' and '.join(what for what, holds in has.items() if holds) or 'a reaction'}. {use}",
+        "; ".join(filter(None, [", ".join(way for way, holds in ways.items() if holds), "Enter for none"])),
+        name=attack.actor if attack.actor in state.combatants else state.active,
+        held=unanswered,
+        is_a_mobs=bool(groups_in(attack)),
+        is_waiting=has_phones,
+    )
+
+
+def _what_is_left(chosen: Defence, held: Defences) -> Defence:
+    """The defender may have lost some of it since choosing."""
+    reaction = chosen.reaction if chosen.reaction in held.reactions else None
+    return Defence(min(chosen.pool, held.pool), chosen.shield and bool(held.shield), reaction, chosen.roll)
+
+
+def _defended(attack: Attack, chosen: Defence, activity: int) -> Attack:
+    """A reaction is hastened if the defender's activity calls for that."""
+    attack = replace(attack, pool=chosen.pool, shield=chosen.shield)
+    if not chosen.reaction:
+        return attack
+    faces = read_faces(with_commas(chosen.roll)) if chosen.roll else ()
+    haste = activity if activity < COSTS["reaction"] else None
+    return replace(attack, react_cost=haste, **{chosen.reaction: faces})
+
+
+# Dice, and what they lead to
+
+
+def decided(line: Line, command: Command) -> Proposal:
+    """A line's only entry, unless it lacks a die, or comes to an either/or critical."""
+    sender = line.request.sender
+    with line.timeline.seeds.rolled_once():
+        while True:
+            try:
+                proposal = line.decide(command, ask=sender.dice)
+                break
+            except MissingDie as missing:
+                if not ("die" in sender.questions and _is_for_a_corpse(line, command, missing)):
+                    raise
+                command = _with_faces(command, missing.slot, (*missing.faces, ENGINE_ROLLS))
+    if "cover" in sender.questions and isinstance(command, Attack) and not command.covered:
+        _ask_for_cover(proposal)
+    return proposal
+
+
+@contextmanager
+def asking_for_dice(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except MissingDie as missing:
+        if "die" not in line.request.sender.questions:
+            raise
+        has_rolled = any(isinstance(event, RollEvent) for event in missing.events)
+        raise Asked(
+            "die",
+            _die_wanted(missing),
+            "Enter lets the engine roll",
+            slot=missing.slot,
+            faces=missing.faces,
+            sides=missing.sides,
+            so_far=tuple(story(line.timeline.rulebook, missing.events)) if has_rolled else (),
+        ).showing(missing.command, missing.fresh) from None
+
+
+def _is_for_a_corpse(line: Line, command: Command, missing: MissingDie) -> bool:
+    """Whether the die is a critical's, and the dice so far have already killed its target."""
+    if not missing.is_critical:
+        return False
+    entry = line.decide(command).entry
+    step, known = entry.revisions[0] if entry.revisions else entry.as_step(), len(missing.faces)
+    # A second weapon's face is asked for later, and may yet replace the one that kills.
+    later = dropwhile(lambda roll: roll.slot != missing.slot, step.dice)
+    if any(roll.sides == 100 and roll.typed < known for roll in later):
+        return False
+    criticals = sum(isinstance(event, CriticalScored) for event in step.events)
+    return 0 < criticals <= known + len(list(too_late(step.events)))
+
+
+def _die_wanted(missing: MissingDie) -> str:
+    if missing.sides != 100:
+        return f"Roll {'another' if missing.faces else 'a'} d{missing.sides} for {missing.purpose}"
+    if not missing.faces:
+        return f"Roll for {missing.purpose}"
+    if missing.continuing:
+        return f"{','.join(map(str, missing.faces))} so far. Roll again for {missing.purpose}"
+    return f"This blow earns a further critical. Roll for number {len(missing.faces) + 1}"
+
+
+def _with_faces(command: Command, slot: str, faces: Faces) -> Command:
+    if isinstance(command, Fix | Insert):
+        return replace(command, command=with_die(command.command, slot, faces))
+    return with_die(command, slot, faces)
+
+
+def _ask_for_cover(proposal: Proposal) -> None:
+    scored = [e for e in without_wounds_to_the_dead(proposal.entry.events) if isinstance(e, CriticalScored)]
+    if not (either := [(each, each.effects) for each in scored if each.effects and each.effects.cover]):
+        return
+    (first, effects), covers = either[0], dict.fromkeys(effects.cover for _, effects in either)
+    raise Asked(
+        "cover",
+        f"Is {first.target} covered, with {listed(covers)}?",
+        f"y or n; Enter for {'yes' if effects.covered else 'no'}, by its armour",
+        so_far=tuple(f"{each.severity} {each.critical} critical, rolled {each.face}." for each, _ in either),
+        covered=effects.covered,
+    ).showing(proposal.entry.command, proposal.fresh)
+
+
+def whether_to_resist(line: Line, so_far: Reply) -> Question:
+    return Question(
+        "resist",
+        f"Roll for {line.stopped_for} to resist",
+        "Enter lets the engine roll, n goes on without",
+        so_far=tuple(so_far.text.splitlines()),
+        name=line.stopped_for,
+        entry=line.summary.offers[line.stopped_for],
+        is_waiting=True,
+    )

@@ -1,0 +1,146 @@
+"""The reply to a line, from its entries."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from core.engine.state import State
+from events.base import Command
+from events.challenges import Uphold
+from events.dice import Face
+from events.entry import Entry
+from events.errors import Refusal
+from fightlog.commands.line import Line
+from fightlog.commands.wording.hints import dice_passed_over, hints
+from fightlog.commands.wording.players_text import teller
+from fightlog.commands.wording.summary import Summary
+from fightlog.language.writer import write
+from fightlog.queries import changes
+from fightlog.queries.board import position_at
+from fightlog.queries.entries import describe, describe_with_changes
+from fightlog.results import Reply, numbered
+from projections.changes import summary as summaries
+from projections.changes.faces import sample_note
+from projections.changes.report import NEW_DICE, Changes
+from replay.proposals import Proposal
+from replay.timeline.timeline import Position, Timeline
+
+
+def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> Reply:
+    """Call it before a dry run is rolled back. The `proposal` of a line's only entry saves work."""
+    timeline, entries, written = line.timeline, line.entries, not line.request.dry_run
+    if not entries:  # it went on after a stop, and wrote no more
+        return Reply(line.head.number, "", line.summary.remarks())
+    if proposal and proposal.entry.is_history:
+        changed: Changes | None = changes.of_proposal(timeline, line.before, proposal)
+    else:
+        changed = _changes(timeline, entries)
+    line.summary.notes += hints([e for entry in entries for e in entry.events], line.state)
+    changed, note = _with_samples(timeline, changed, line.fresh)
+    lines = _lines(timeline, entries, line.summary, changed, line.state, written=written) + note
+    reply = _reply(command, entries, lines, changed, written=written, fresh=line.fresh)
+    return reply.told_by(teller(timeline, line.before, entries, line.state))
+
+
+def reply_again(timeline: Timeline, first: int, last: int) -> Reply:
+    """To the request that made these entries. Who was passed over was not stored, and is not said again."""
+    # A release gave the id only to the first of several lines.
+    tied = takewhile(
+        lambda entry: entry.tied and not entry.request, timeline.log.entries(last + 1, timeline.head().number)
+    )
+    entries = [each for each in (*timeline.log.entries(first, last), *tied) if not each.only_shows_dice]
+    summary, changed = Summary(timeline.rulebook), _changes(timeline, entries)
+    for entry in entries:
+        summary.add(entry, state := position_at(timeline, entry.number).state)
+    summary.notes += hints([event for entry in entries for event in entry.events], state)
+    lines = _lines(timeline, entries, summary, changed, state, written=True)
+    reply = _reply(entries[0].command, entries, lines, changed)
+    return reply.told_by(teller(timeline, timeline.at(first - 1), entries, state))
+
+
+def joined(timeline: Timeline, before: Position, replies: Sequence[Reply]) -> Reply:
+    """To several lines that were carried out as one."""
+    head = timeline.head()
+    entries = list(timeline.log.entries(before.number + 1, head.number))
+    kinds = {bool(entry.revisions) if entry.is_history else None for entry in entries}
+    if not all(reply.written for reply in replies) or kinds not in ({None}, {True}):
+        raise Refusal("Lines go together only if all are steps of the fight, or all are corrections.")
+    fresh = [face for reply in replies for face in reply.fresh]
+    changed, note = _with_samples(timeline, _changes(timeline, entries), fresh)
+    if changed:
+        lines = [*(reply.command for reply in replies), *changed.lines(), *note]
+    else:
+        lines = [line for reply in replies for line in reply.text.splitlines()]
+    whole = replace(
+        _reply(entries[-1].command, entries, lines, changed, fresh=fresh), command=replies[-1].command
+    )
+    return whole.told_by(teller(timeline, before, entries, head.state))
+
+
+def unwritten(reply: Reply) -> Reply:
+    return replace(reply, written=False).told_by(reply.teller)
+
+
+def _changes(timeline: Timeline, entries: Sequence[Entry]) -> Changes | None:
+    corrections = [entry for entry in entries if entry.is_history]
+    return changes.of_entries(timeline, corrections) if corrections else None
+
+
+def _with_samples(
+    timeline: Timeline, changed: Changes | None, fresh: Sequence[Face]
+) -> tuple[Changes | None, list[str]]:
+    """A preview has not rolled its new dice yet, and ends with a line that says so."""
+    if not (fresh and timeline.seeds.are_samples):
+        return changed, []
+    note = sample_note(fresh)
+    flags = tuple(each for each in changed.flags if not each[1].startswith(NEW_DICE)) if changed else ()
+    return changed and replace(changed, flags=flags, sample=note), [note]
+
+
+def _lines(
+    timeline: Timeline,
+    entries: Sequence[Entry],
+    summary: Summary,
+    changed: Changes | None,
+    state: State,
+    *,
+    written: bool,
+) -> list[str]:
+    first, last = entries[0], entries[-1]
+    summary.notes += dice_passed_over(entries)
+    if entries[1:] and not (changed and isinstance(first.command, Uphold)):
+        more = changed.lines() if changed else []
+        if changed and summaries.is_long(changed):
+            more = [*summaries.summary(changed), "`why` on each of these entries lists all that it changed."]
+        return summary.lines(more)
+    if changed:
+        own = describe_with_changes(timeline, last, write(last.command), changed, written=written)
+    else:
+        own = describe(timeline.rulebook, last, write(last.command), state)
+    if not entries[1:]:
+        return own + summary.remarks()
+    ruling = describe(timeline.rulebook, first, write(first.command))
+    return [*numbered(first.number, ruling).splitlines(), *numbered(last.number, own).splitlines()]
+
+
+def _reply(
+    command: Command,
+    entries: Sequence[Entry],
+    lines: list[str],
+    changed: Changes | None,
+    *,
+    written: bool = True,
+    fresh: Sequence[Face] = (),
+) -> Reply:
+    return Reply(
+        entries[-1].number,
+        write(command if entries[1:] else entries[0].command),
+        lines,
+        written,
+        tuple(event for entry in entries for event in entry.events),
+        tuple(roll for entry in entries for roll in entry.dice),
+        changed,
+        tuple(entry.number for entry in entries) if entries[1:] else (),
+        tuple(fresh),
+    )

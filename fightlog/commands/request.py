@@ -1,0 +1,116 @@
+"""A request to write: its lines, who sent them, and the answers that they have had."""
+
+import re
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from core.engine.dice import Ask
+from core.queries.actions import Defences
+from events.base import Command
+from events.conditions.stun import Resist
+from events.dice import ENGINE_ROLLS
+from events.errors import Refusal
+from events.text import quote_input
+from fightlog.language.values import read_faces, with_commas
+from fightlog.language.writer import write
+from fightlog.results import Answers, Defence, Kind, Question
+
+if TYPE_CHECKING:
+    from fightlog.queries.waiting import Pending, Record
+
+_DEFENCE = re.compile(r"(?:(?P<pool>[0-9]{1,4})|(?P<all>a|all))?[ ,+]*(?P<shield>s|shield|y|yes)?|n|no|none")
+_NO = ("n", "no")
+
+
+class Player(Protocol):
+    """A seat. It counts in the players' passages, and its lines are checked against what they know."""
+
+    def require_seen(self, seen: int | str | None) -> None: ...
+
+    def admit(self, record: "Record", request: "Request") -> "tuple[Pending, bool]":
+        """The request in the GM's terms, and whether it may go ahead without the GM."""
+
+
+class Sender(NamedTuple):
+    """All that differs between those who send lines."""
+
+    questions: frozenset[Kind] = frozenset()  # that it can be asked
+    dice: Ask = False  # those that the engine does not roll unasked
+    is_at_the_table: bool = False  # it takes part in what waits, and its `next` passes over the fallen
+    player: Player | None = None
+    seat: str = ""  # the character whose player's line this is, once it has been allowed
+    is_an_export: bool = False  # it has been played before, so its names stand however alike they look
+    is_released: bool = False  # an export in format 1 or 2
+
+
+PROGRAM = Sender()
+PROMPT = Sender(frozenset({"confirm", "cover", "defence", "die", "resist"}), dice=True, is_at_the_table=True)
+SCREEN = PROMPT._replace(dice="every die")
+
+
+class Request(NamedTuple):
+    lines: Sequence[str | Command]  # all or nothing, and one `undo`; only the last is asked about
+    sender: Sender = PROGRAM
+    seen: int | str | None = None  # it is refused if the fight has moved on from this
+    id: str = ""  # it counts once, however often it is sent
+    answers: Answers = Answers()
+    dry_run: bool = False
+    tied: bool = False  # one `undo` takes it back together with the entry before it
+    resumes: bool = False  # it goes on with what waits under this id
+    first_hash: str = ""  # of its lines as they were first sent, where a seat's have been put in true names
+
+    def texts(self) -> tuple[str, ...]:
+        return tuple(line if isinstance(line, str) else write(line) for line in self.lines)
+
+    @property
+    def line_hash(self) -> str:
+        """It is stored beside the id, to tell a second copy from another line under the same id."""
+        words = "\n".join(" ".join(text.split()) for text in self.texts())
+        return self.first_hash or sha256(words.encode(errors="replace")).hexdigest()[:12]
+
+
+def answered(question: Question, given: str | Mapping[str, Defence], sender: Sender) -> Request | None:
+    """The request again, with this answer. None if it is declined. Defences may be given by name."""
+    text, answers = given.strip().lower() if isinstance(given, str) else "", question.answers
+    match question.kind:
+        case "confirm" if not _is_yes(text, default=True):
+            return None
+        case "confirm":
+            answers = replace(answers, confirmed=True)
+        case "cover":
+            answers = replace(answers, covered="yes" if _is_yes(text, default=question.covered) else "no")
+        case "die":
+            faces = read_faces(with_commas(text)) if text else (ENGINE_ROLLS,)
+            answers = replace(answers, dice=answers.dice | {question.slot: question.faces + faces})
+        case "defence" if question.held:
+            name, held = next(iter(question.held.items()))
+            chosen = {name: _defence(held, text)} if isinstance(given, str) else {name: Defence(), **given}
+            answers = replace(answers, defences=answers.defences | chosen)
+        case "resist" if text in _NO and not question.is_waiting:
+            return None
+        case "resist" if text in _NO:
+            answers = replace(answers, unresisted=answers.unresisted | {question.name: question.entry})
+        case "resist":  # this is a line of its own, after which the one that waits goes on
+            check = Resist(question.name, roll=read_faces(with_commas(text)) if text else ())
+            return Request([write(check)], sender, question.seen)
+    return Request(question.lines, sender, question.seen, question.id, answers, resumes=question.is_waiting)
+
+
+def _is_yes(text: str, *, default: bool) -> bool:
+    if text not in ("y", "yes", *_NO, ""):
+        raise Refusal("Answer y or n.")
+    return "y" in text if text else default
+
+
+def _defence(held: Defences, text: str) -> Defence:
+    if not (choice := _DEFENCE.fullmatch(text)):
+        raise Refusal(
+            f"{quote_input(text)} is not a defence. Type an amount of pool, s for the shield, or both: 20 s"
+        )
+    if choice["all"]:
+        return Defence(held.pool, bool(held.shield))
+    pool = int(choice["pool"] or 0)
+    return Defence(pool, bool(choice["shield"] or (pool and held.pool_needs_shield)))

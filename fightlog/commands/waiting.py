@@ -1,0 +1,161 @@
+"""Requests that wait in the file: a player's for the GM, and the GM's for a defence or a resistance check.
+
+No die is rolled until every defence is chosen, and one that the GM has typed is shown to nobody.
+"""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from core.engine.messages import RuleRefusal
+from events.base import Command, RollEvent, TurnPass
+from events.conditions.stun import Resist, ResistanceChecked
+from events.errors import Refusal, Stale
+from fightlog.commands.line import Line
+from fightlog.commands.reading import read
+from fightlog.commands.request import Request, Sender
+from fightlog.commands.transactions import is_a_plain_undo
+from fightlog.queries.waiting import Pending, Record, shown
+from fightlog.results import Outcome, Question, Reply, Waiting
+from projections.players.sight import is_known, is_unseen_turn
+from replay.timeline.timeline import Timeline
+
+
+def admit(record: Record, request: Request) -> tuple[Pending | None, bool]:
+    """What waits under the request's id, or what a seat's request becomes; and whether it may go ahead."""
+    if player := request.sender.player:
+        return player.admit(record, request)
+    if not (request.resumes or record.waiting_for(request.id)):
+        return None, True
+    if not (pending := record.waiting_for(request.id)) or pending.made_in:
+        raise Stale("That is no longer waiting, so nothing was done. Look at what has happened.")
+    if pending.has_lapsed:
+        raise Refusal("The fight has moved on since, so that can only be dismissed.")
+    if not (pending.seat or request.sender.questions):
+        raise Refusal("That is the GM's own attack. Go on with it on the GM screen.")
+    return pending, True
+
+
+def resumed(pending: Pending, request: Request) -> Request:
+    """The request that waits, with all its answers. A defender's own counts, if it came first."""
+    given, sender = request.answers, request.sender
+    if pending.seat:  # its player has given the dice, or left them to the engine
+        asked = sender.questions & (frozenset() if pending.only_claims else {"defence"})
+        sender = Sender(asked, is_at_the_table=True, seat=pending.actor)
+    answers = replace(
+        given,
+        defences=given.defences | pending.answers,
+        dice=pending.dice | given.dice,
+        unresisted=pending.unresisted | given.unresisted,
+    )
+    return Request(
+        pending.lines, sender, None, pending.request, answers, resumes=True, first_hash=pending.line_hash
+    )
+
+
+def cancelled_by_undo(timeline: Timeline, record: Record, request: Request) -> Reply | None:
+    """An attack that waits for its defenders is the GM's latest action, though it is no entry."""
+    attack = next((each for each in record.live() if each.asked), None)
+    if not (attack and request.sender.questions and is_a_plain_undo(timeline, request)):
+        return None
+    record.waiting.remove(attack)
+    return Reply(timeline.head().number, "", [f"Cancelled {attack.actor}'s attack, which was still waiting."])
+
+
+def asked(
+    timeline: Timeline,
+    record: Record,
+    request: Request,
+    pending: Pending | None,
+    question: Question,
+    seated: Collection[str],
+) -> Question | Waiting:
+    """A question that a player can answer too waits in the file, and so does a line that has stopped."""
+    head, answers = timeline.head(), request.answers
+    if question.is_waiting and not pending:
+        if question.held and any(each.asked for each in record.live()):
+            raise Refusal(
+                "An attack is waiting for its defender already. Answer in their place, or cancel it."
+            )
+        record.waiting = [
+            each for each in record.waiting if each.seat or not (each.has_lapsed or each.resisting)
+        ]
+        pending = Pending(request.id, list(request.texts()), head.number, question.name, asked=question.held)
+        pending.is_a_mobs, pending.line_hash = question.is_a_mobs, request.line_hash
+        record.waiting.append(pending)
+    if pending and not pending.seat:
+        pending.answers = answers.defences
+    if pending and question.kind == "resist":
+        pending.actor, pending.since, pending.resisting = head.state.active, head.number, question.name
+        pending.offer = question.entry
+        pending.asked, pending.dice, pending.unresisted = {}, answers.dice, answers.unresisted
+    question = replace(
+        question,
+        lines=request.texts(),
+        # Others may act while a player chooses a defence. What waits lapses if that changes it.
+        seen=None if pending and question.held else head.number,
+        id=request.id,
+        answers=answers,
+        is_waiting=bool(pending),
+    )
+    of_whom = [question.name] if question.kind == "resist" else question.held
+    is_for_a_phone = pending and not pending.seat and any(name in seated for name in of_whom)
+    return outcome(timeline, pending, question) if pending and is_for_a_phone else question
+
+
+def outcome(timeline: Timeline, pending: Pending, question: Question | None = None) -> Waiting:
+    so_far = question.so_far if question else ()
+    return Waiting(pending.request, shown(timeline.head().state, pending).text, so_far, question)
+
+
+def refused(timeline: Timeline, pending: Pending, refusal: Refusal) -> Waiting:
+    """It is left for the GM, with the reason."""
+    pending.why_not = refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)
+    return outcome(timeline, pending)
+
+
+def before_a_seats_pass(timeline: Timeline, pending: Pending | None) -> Iterator[Command]:
+    """Foes resist with the engine's dice, or a player who is quick to pass would take their offers away."""
+    head = timeline.head()
+    if not (pending and pending.seat and isinstance(read(timeline, head, pending.lines[-1]), TurnPass)):
+        return
+    if head.state.active != pending.actor:
+        raise Refusal(f"It is {head.state.active}'s turn, so {pending.actor} can't pass it.")
+    yield from (
+        Resist(who.name) for who in head.state.survivors() if who.offer and not is_known(head.state, who.name)
+    )
+
+
+def finish(record: Record, pending: Pending, line: Line) -> None:
+    """To its player, a pass that has reached someone hidden must seem still to wait."""
+    if pending.seat and isinstance(line.entries[0].command, TurnPass) and is_unseen_turn(line.state):
+        pending.made_in = line.before.state.fight, line.before.state.round
+    else:
+        record.waiting.remove(pending)
+
+
+def stopped_until(record: Record, reply: Reply) -> Pending | None:
+    """The line that had stopped for the resistance check that this reply tells of."""
+    if not isinstance(
+        check := next((e for e in reply.events if isinstance(e, RollEvent)), None), ResistanceChecked
+    ):
+        return None
+    return next((each for each in record.live() if each.resisting == check.name and not reply.entries), None)
+
+
+def after_a_check(check: Reply, rest: Outcome) -> Outcome:
+    """What came of the rest of the line, with the check that let it go on told first."""
+    told = check.text.splitlines()
+    if isinstance(rest, Reply):
+        entries = (check.number, *(rest.entries or [rest.number] * rest.written))
+        events, dice = check.events + rest.events, check.dice + rest.dice
+        lines = told + rest.text.splitlines()
+        whole = replace(rest, lines=lines, written=True, events=events, dice=dice, entries=entries)
+        parts = check, rest
+        return replace(whole, command=rest.command or check.command).told_by(
+            lambda: "\n".join(filter(None, (each.players_text for each in parts)))
+        )
+    so_far = (*told, *rest.so_far)
+    if isinstance(rest, Waiting) and rest.question:
+        rest = replace(rest, question=replace(rest.question, so_far=so_far))
+    return replace(rest, so_far=so_far)

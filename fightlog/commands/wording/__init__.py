@@ -1,0 +1,1 @@
+"""What a reply says, besides what `projections` narrates."""

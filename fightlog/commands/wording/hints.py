@@ -1,0 +1,87 @@
+"""What a reply adds for the GM who has just typed the line. None of it is stored."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+
+from core import presets
+from core.basics.introductions import known_as
+from core.basics.skills import BASIC_SKILLS, SPELL_SKILL, WEAPON_GROUPS
+from core.basics.weapons import weapons
+from core.engine.state import State
+from events.base import Event
+from events.combat.attacks import AttackResolved
+from events.combat.turns import FightStarted, Join
+from events.conditions.marks import MarkPlaced
+from events.dice import ENGINE_ROLLS
+from events.entry import Entry
+from events.setup.combatants import CombatantAdded, Reveal, SheetEdited
+from events.text import listed, slug
+from fightlog.language.writer import write, write_faces
+from projections.narration.marks import effects_of
+
+_NEARLY = 0.85  # how alike two words must be for one to pass for a slip
+
+
+def hints(events: Sequence[Event], state: State) -> list[str]:
+    """`state` is the one after the events."""
+    return list(
+        dict.fromkeys(
+            line
+            for kind in (_offer_to_reveal, _renumbered, _left_behind, _slips)
+            for line in kind(events, state)
+        )
+    )
+
+
+def dice_passed_over(entries: Sequence[Entry]) -> list[str]:
+    """Once the engine has rolled, typed faces that don't fit are not refused."""
+    used = {(roll.slot.casefold(), roll.faces[: roll.typed]) for entry in entries for roll in entry.dice}
+    return [
+        f"roll.{slot}={write_faces(faces)} does not fit what was rolled here, and was not used in full."
+        for slot, faces in dict.fromkeys(pair for entry in entries for pair in entry.command.rolls.items())
+        if ENGINE_ROLLS not in faces and (slot.casefold(), faces) not in used
+    ]
+
+
+def _offer_to_reveal(events: Iterable[Event], state: State) -> Iterator[str]:
+    names = (name for each in events if isinstance(each, AttackResolved) for name in (each.name, each.target))
+    if hidden := [name for name in dict.fromkeys(names) if state.combatants[name].sheet.hidden]:
+        command = write(Reveal(tuple(hidden)))
+        yield f"{listed(hidden)} {'are' if hidden[1:] else 'is'} still hidden. `{command}` tells the players."
+
+
+def _renumbered(events: Iterable[Event], state: State) -> Iterator[str]:
+    sheets = (each for each in events if isinstance(each, CombatantAdded | SheetEdited))
+    appear = (each for each in sheets if isinstance(each, CombatantAdded) or each.changes.hidden is False)
+    for who in (state.combatants[each.name] for each in appear):
+        if who.renumbered:
+            yield f"The players know {who.name} as {known_as(who)}: they count only those they have seen."
+
+
+def _left_behind(events: Iterable[Event], state: State) -> Iterator[str]:
+    if any(isinstance(event, FightStarted) for event in events):
+        for who in state.combatants.values():
+            if who.left and not who.bygone:
+                yield f"{who.name} left earlier, and takes no part until `{write(Join(who.name))}`."
+
+
+def _slips(events: Sequence[Event], state: State) -> Iterator[str]:
+    """Any word can name a mark or a skill, so a misspelt one is accepted, and does nothing."""
+    labels = (each.mark for each in events if isinstance(each, MarkPlaced) and not effects_of(each.mark))
+    for name in {mark.name: None for mark in labels}:
+        known = {**presets.built_in(), **state.presets}
+        if meant := _nearly(slug(name), known):
+            yield f"{name} has no preset, so it is only a label. Did you mean {known[meant].name}?"
+    sheets = [
+        each.changes if isinstance(each, SheetEdited) else each.sheet
+        for each in events
+        if isinstance(each, CombatantAdded | SheetEdited)
+    ]
+    for skill in sheets[0].skills or () if sheets else ():
+        usual = (*BASIC_SKILLS, SPELL_SKILL, *WEAPON_GROUPS.values(), *map(slug, weapons(state)))
+        if meant := _nearly(skill, usual):
+            yield f"No rule uses skill.{skill}. Did you mean skill.{meant}?"
+
+
+def _nearly(word: str, known: Iterable[str]) -> str:
+    return next((each for each in get_close_matches(word, list(known), 1, _NEARLY) if each != word), "")

@@ -1,0 +1,1 @@
+"""Work on a fight file as a whole: copying it, watching it, and getting it back."""

@@ -1,0 +1,120 @@
+"""What an open fight's GM should know of its file, and what can be done about that."""
+
+import threading
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from events.errors import Damaged, FileProblem, Refusal, Unreadable
+from events.storage.database import Database
+from events.storage.keeper import Keeper, Notice
+from events.storage.stamps import stamp_of
+from events.storage.store import Store
+from events.text import encodable
+from fightlog.files import recovery
+from fightlog.results import Reply
+from replay.timeline.timeline import Timeline
+
+_REST = 50  # times as long as a check took, before the next: so play never feels them
+
+
+class Watch:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._keeper = timeline, timeline.store.keeper
+        self._check: threading.Thread | None = None
+        self._checked: tuple[int, ...] = ()  # the file's stamp as that began
+        self._next_check = 0.0
+        self._is_stopped = False
+        self._damage: Unreadable | None = None
+
+    def begin_check(self) -> None:
+        """Check every hash in another thread. Damage then shows among the notices.
+
+        Asking for those checks again once the file has changed, since a sync may bring damage too.
+        """
+        if self._keeper and not (self._check and self._check.is_alive()):
+            self._checked = _stamp(self._keeper.copy.path)
+            self._check = threading.Thread(target=self._verify, args=(self._keeper.copy.path,), daemon=True)
+            self._check.start()
+
+    def wait(self, seconds: float | None = None) -> None:
+        """For that check."""
+        if self._check:
+            self._check.join(seconds)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self.wait(1)
+
+    def _verify(self, path: str) -> None:
+        damage, began = None, time.monotonic()
+        with suppress(FileProblem), Store(Database(path, path)) as store:  # it is locked, or being replaced
+            try:
+                store.verify(lambda: not self._is_stopped)
+            except Unreadable as found:
+                damage = found
+            self._damage = damage
+        self._next_check = time.monotonic() + _REST * (time.monotonic() - began)
+
+    def notices(self) -> list[Notice]:
+        """It works on a file that is gone or can't be read, too."""
+        if not self._keeper:
+            return []
+        with self._timeline.store.held():
+            try:
+                self._timeline.head()
+                return self._keeper.notices(self._timeline.store, self._where_damaged(self._keeper.copy.path))
+            except Unreadable as damage:
+                return self._keeper.notices(None, _where(damage))
+
+    def _where_damaged(self, path: str) -> str:
+        """The file may have been replaced since it was checked."""
+        if isinstance(self._damage, Damaged):
+            with suppress(Damaged):
+                if self._damage.entry <= self._timeline.store.head()[0]:
+                    self._timeline.store.body(self._damage.entry)
+                self._damage = None
+        if self._check and time.monotonic() >= self._next_check and _stamp(path) != self._checked:
+            self.begin_check()
+        return _where(self._damage) if self._damage else ""
+
+    def recover(self, copy: int) -> str:
+        """Write a history of the safety copy to a new file beside this one, and give that file's name.
+
+        With 0, it is salvaged from this file instead.
+        """
+        path = Path(self._own_keeper().copy.path)
+        names = (f"{path.stem}-recovered{f'-{n}' if n > 1 else ''}{path.suffix}" for n in count(1))
+        new = next(path.with_name(name) for name in names if not path.with_name(name).exists())
+        if copy:
+            self._recovery().write(str(new), copy)
+        else:
+            recovery.salvage(str(path), self._timeline.rulebook, str(new))
+        return encodable(new.name)
+
+    def merge(self, copy: int) -> Reply:
+        """Play what only a history of the safety copy has on top of this fight."""
+        with self._recovery().opened(copy) as other:
+            return recovery.merge(self._timeline, other, "the safety copy", dry_run=False)
+
+    def dismiss(self, copy: int) -> None:
+        self._recovery().dismiss(copy)
+
+    def _own_keeper(self) -> Keeper:
+        if not self._keeper:
+            raise Refusal("This fight is saved nowhere, so it has no safety copy.")
+        return self._keeper
+
+    def _recovery(self) -> recovery.Recovery:
+        return recovery.Recovery(self._own_keeper().copy.path, self._timeline.rulebook)
+
+
+def _where(damage: Unreadable) -> str:
+    return f" at entry {damage.entry}" if isinstance(damage, Damaged) and damage.entry else " or cut short"
+
+
+def _stamp(path: str) -> tuple[int, ...]:
+    with suppress(OSError):
+        return stamp_of(path)
+    return ()

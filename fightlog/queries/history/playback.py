@@ -1,0 +1,212 @@
+"""The fight for the replay viewer: as it now stands, as it was played, and as the players saw it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.engine.state import State
+from events.combat.turns import FightStarted
+from events.entry import Step
+from events.history import Corrected
+from fightlog.language.writer import write
+from fightlog.queries.entries import LONGEST_COMMAND
+from fightlog.queries.history.fights import Stretch, begun
+from fightlog.queries.players import audience
+from projections.board.labels import turn_name
+from projections.board.rows import Row
+from projections.campaign.labels import chapter_name, fight_name
+from projections.campaign.players_track import players_track
+from projections.explanations.provenance import Provenance
+from projections.explanations.why import explain
+from projections.narration.challenges import with_its_ruling
+from projections.narration.story import story
+from projections.passages import Audience, Moment
+from projections.playback import (
+    AsPlayed,
+    BoardChange,
+    ChallengeShown,
+    Chapters,
+    CorrectionMade,
+    Frame,
+    GMRows,
+    Playback,
+    Track,
+    change,
+    working_of,
+)
+from projections.players.turns import happenings
+from replay.timeline.in_force import place_of
+from replay.timeline.sections import FightStart
+from replay.timeline.timeline import Timeline
+
+
+class ReplayPage(Struct, frozen=True):
+    entry: int  # the latest
+    head: str  # and its hash
+    fights: list[str]
+    fights_seen: int  # by the players
+    goes_on: bool  # there is a chapter after the latest fight
+    playback: Playback | None
+
+
+def page(timeline: Timeline, *, entry: int | None, chapter: int | None) -> ReplayPage:
+    """The chapter that has this entry, or this number, or else the latest fight. It reads two at most."""
+    head = timeline.head()
+    at = head.number
+    index = timeline.index(at)
+    fights = index.fights()
+    if entry is not None:
+        place = place_of(timeline.log, timeline.require(entry, lowest=1))
+        earliest = sum(each.place <= place for each in fights)
+    else:
+        earliest = chapter = min(max(len(fights) if chapter is None else chapter, 1), len(fights) + 1)
+    # A chapter may begin anywhere after the fight before it.
+    state, steps = index.state_before(fights[earliest - 2].place if earliest > 1 else 1)
+    found: list[Step] = []
+    for number, some in _by_chapter(steps, state.fight):
+        if number >= earliest:
+            found, chapter = some, number
+            if entry is None or any(step.number == entry or _is_past(step, entry) for step in some):
+                break
+    names = [fight_name(each.fight, each.title) for each in fights]
+    seen = len(begun(timeline, index, at, players=True))
+    if not found:
+        return ReplayPage(at, head.hash.hex(), names, seen, False, None)
+    provenance = timeline.look_up(at, found[0].number)[0]
+    goes_on = bool(fights) and not head.state.round and _has_newcomers(timeline, at, fights[-1])
+    theirs = _players_track(timeline, chapter or 1, provenance.state.copy(), found)
+    playback = replace(_playback(timeline, at, chapter or 1, provenance, found, {}), players=theirs)
+    return ReplayPage(at, head.hash.hex(), names, seen, goes_on, playback)
+
+
+def _players_track(timeline: Timeline, number: int, before: State, steps: Sequence[Step]) -> Track:
+    """Under the GM's numbers, so that the viewer can change sides and stay at its step."""
+    players = audience(timeline)
+    seen = (
+        moment._replace(step=replace(moment.step, number=each.step.number))
+        for each in happenings(timeline.rulebook, steps, before)
+        if (moment := players.moment(each))
+    )
+    return players_track(players, number, before, seen)
+
+
+def _has_newcomers(timeline: Timeline, at: int, latest: FightStart) -> bool:
+    state, steps = timeline.index(at).state_before(latest.place)
+    return any(number > latest.fight for number in map(Chapters(state.fight), steps))
+
+
+def _is_past(step: Step, entry: int) -> bool:
+    """So that the address of an entry that was undone leads to the next."""
+    return step.number > entry and not step.corrected_by
+
+
+def _by_chapter(steps: Iterable[Step], fights_before: int) -> Iterator[tuple[int, list[Step]]]:
+    return ((number, list(some)) for number, some in groupby(steps, Chapters(fights_before)))
+
+
+def playbacks(timeline: Timeline, at: int, part: Stretch) -> Iterator[Playback]:
+    """Each chapter in turn, for the GM's report."""
+    if not (first := next(part.steps, None)):
+        return
+    provenance, corrections = timeline.look_up(at, first.number)[0], dict[int, CorrectionMade]()
+    for number, steps in _by_chapter(chain([first], part.steps), part.state.fight):
+        yield _playback(timeline, at, number, provenance, steps, corrections)
+
+
+def _playback(
+    timeline: Timeline,
+    at: int,
+    number: int,
+    provenance: Provenance,
+    steps: Sequence[Step],
+    known: dict[int, CorrectionMade],
+) -> Playback:
+    """`provenance` goes on through the steps. `known` saves decoding a long correction again."""
+    cited = sorted({step.corrected_by for step in steps} - {0})
+    known |= {each: correction_made(timeline, each) for each in cited if each not in known}
+    own = {step.number for step in steps}
+    challenges = [
+        ChallengeShown(each.entry, each.against, each.outcome == "open", with_its_ruling(each))
+        for each in timeline.after(at).state.challenges
+        if each.against in own
+    ]
+    track = _gm_track(timeline, number, provenance, steps)
+    return Playback(number, track, None, [known[n] for n in cited], challenges)
+
+
+def correction_made(timeline: Timeline, number: int) -> CorrectionMade:
+    entry = timeline.log.entry(number)
+    event = entry.events[0] if entry.events else None
+    step = event.entry if isinstance(event, Corrected) and not event.inserted else number
+    return CorrectionMade(number, step, write(entry.command)[:LONGEST_COMMAND])
+
+
+def _title(number: int, steps: Iterable[Step]) -> str:
+    starts = (event for step in steps for event in step.events if isinstance(event, FightStarted))
+    return chapter_name(number, next((event.title for event in starts), None))
+
+
+def _of_state(state: State, now: Sequence[Row], former: Sequence[Row] = ()) -> BoardChange:
+    return change(turn_name(state.fight, state.round, state.active), state.active, now, former)
+
+
+def _gm_track(timeline: Timeline, number: int, provenance: Provenance, steps: Sequence[Step]) -> Track:
+    rulebook, state = timeline.rulebook, provenance.state
+    boards, as_played = GMRows(rulebook), _AsPlayed(timeline)
+    former = boards.of(state)
+    track = Track(_title(number, steps), _of_state(state, former), [])
+    for step in steps:
+        round_before, command = state.round, write(step.command)[:LONGEST_COMMAND]
+        explanation = explain(rulebook, provenance, step, command)
+        moment, now = Moment(step, state, state.fight, state.round or round_before), boards.of(state)
+        passage, board = Audience(rulebook).passage(moment), _of_state(state, now, former)
+        played = as_played.at(moment, passage.lines, now)
+        working = working_of(explanation)
+        track.frames.append(
+            Frame(
+                step.number,
+                moment.chapter,
+                moment.round,
+                passage.lines,
+                board,
+                passage.notes,
+                command,
+                working,
+                played,
+            )
+        )
+        former = now
+    return track
+
+
+class _AsPlayed:
+    """Follows the fight as the table saw it, at no cost while that is the fight as it stands."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._rows = GMRows(timeline.rulebook)
+        self._state: State | None = None  # None while the two are the same
+        self._last = -1
+
+    def at(self, moment: Moment, lines: list[str], corrected: Sequence[Row]) -> AsPlayed | None:
+        timeline, step = self._timeline, moment.step
+        follows, self._last = step.number == self._last + 1, step.number
+        if follows and not self._state and not step.corrected_by:
+            return None
+        entry = timeline.log.entry(step.number)
+        if entry.is_history:  # it was put in afterwards
+            state, told, self._last = timeline.at(place_of(timeline.log, step.number) - 1).state, [], -1
+        else:
+            earlier = self._state if follows else None
+            state = (
+                timeline.log.fold_step(earlier, entry.as_step())
+                if earlier
+                else timeline.at(step.number).state
+            )
+            told = story(timeline.rulebook, entry.events, state=state) if step.corrected_by else lines
+        self._state = None if state == moment.state else state
+        board = _of_state(state, self._rows.of(state), corrected)
+        is_same = board == _of_state(moment.state, corrected, corrected) and told == lines
+        return None if is_same and not entry.is_history else AsPlayed(told, board)

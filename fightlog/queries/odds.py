@@ -1,0 +1,48 @@
+"""The chances of an attack that is yet to be made."""
+
+from msgspec.structs import replace
+
+from core.engine.book import Rulebook
+from core.engine.state import State
+from core.queries.actions import defences
+from core.queries.odds import Odds, after_parry, odds_of, parry_split, parry_splits
+from events.combat.attacks import Attack
+from events.errors import Refusal
+from fightlog.language.naming.groups import groups_in
+from fightlog.language.reader import read
+from fightlog.queries.board import current_scene
+from fightlog.results import AttackPreview
+from replay.timeline.timeline import Timeline
+
+
+def odds(timeline: Timeline, line: str) -> Odds:
+    return odds_of(timeline.rulebook, *read_attack(timeline, line))
+
+
+def read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
+    scene = current_scene(timeline)
+    command = read(line, scene)
+    if not isinstance(command, Attack):
+        raise Refusal("Odds are for an attack, as in `odds attack Grub flank`.")
+    if groups_in(command):
+        raise Refusal("Odds are for one attacker and one target. Name a member of the group.")
+    return scene.state, command
+
+
+def preview(
+    rulebook: Rulebook, state: State, attack: Attack, parry_step: int, parry: int | None
+) -> AttackPreview:
+    available = defences(rulebook, state, replace(attack, force=True))
+    # A form may ask for more defence than the target has.
+    pool, shield = min(attack.pool, available.pool), attack.shield and bool(available.shield)
+    attack = replace(attack, pool=pool, shield=shield)
+    try:
+        if parry is not None:
+            attack = replace(attack, actor=attack.actor or state.active)
+            chances = odds_of(rulebook, after_parry(rulebook, state, attack.actor, parry), attack)
+            return AttackPreview(available, chances, [parry_split(rulebook, state, attack, parry)])
+        return AttackPreview(
+            available, odds_of(rulebook, state, attack), parry_splits(rulebook, state, attack, parry_step)
+        )
+    except Refusal as refusal:
+        return AttackPreview(available, None, [], str(refusal))

@@ -1,0 +1,155 @@
+"""What the file keeps of the seats, and of requests that wait.
+
+It is outside the log, so no export or fork has it.
+"""
+
+import msgspec
+from msgspec import Struct
+
+from core.engine.state import State
+from core.queries.actions import Defences
+from events.base import TurnPass
+from events.combat.attacks import Attack
+from events.dice import Faces
+from events.entry import Entry
+from events.history import Undo
+from events.storage.codec import UNREADABLE
+from events.text import listed
+from fightlog.queries import players
+from fightlog.results import Defence
+from projections.board.status import WaitingShown
+from projections.players.sight import is_seen, is_unseen_turn
+from replay.timeline.timeline import Timeline
+
+_LONGEST_LINE = 80
+
+
+class SeatRecord(Struct):
+    digest: str  # of its token, which is not kept
+    name: str  # its character's, when it was given
+    entry: int  # that added the character, which outlasts renaming and corrections
+    place: int  # among those whom that entry added
+    declined: str = ""  # its latest request that came to nothing, so that a second copy does too
+
+
+class Pending(Struct):
+    """A seat's request that waits for the GM, or the GM's that waits for a defence or a resistance check."""
+
+    request: str
+    lines: list[str]
+    since: int  # the latest entry when it began to wait
+    actor: str
+    seat: str = ""  # the digest of the one that it came from
+    as_typed: str = ""  # by that seat, with the names that the players know
+    asked: dict[str, Defences] = {}
+    answers: dict[str, Defence] = {}
+    is_a_mobs: bool = False
+    why_not: str = ""  # the rules refuse it, for a reason that its player may not know
+    has_lapsed: bool = False
+    only_claims: bool = False  # it waits for a yes or no to its player's word, and for no other choice
+    # The fight and round of a pass that has been made, and has reached someone hidden. The players can't be
+    # shown that, so to them it still waits.
+    made_in: tuple[int, int] | None = None
+    line_hash: str = ""
+    # Of a line that has stopped in the middle: for whom, and its answers so far.
+    resisting: str = ""
+    offer: int = 0  # the entry that opened theirs
+    dice: dict[str, Faces] = {}
+    unresisted: dict[str, int] = {}
+
+    def unanswered(self) -> dict[str, Defences]:
+        return {name: held for name, held in self.asked.items() if name not in self.answers}
+
+
+class Record(Struct):
+    seats: list[SeatRecord] = []
+    waiting: list[Pending] = []
+    asks_first: bool = False  # a seat's action waits for the GM's tap
+
+    def waiting_for(self, request: str) -> Pending | None:
+        return next((each for each in self.waiting if each.request == request), None)
+
+    def live(self) -> list[Pending]:
+        return [each for each in self.waiting if not each.has_lapsed]
+
+
+def all_shown(state: State, record: Record) -> list[WaitingShown]:
+    return [shown(state, each) for each in record.waiting if not each.made_in]
+
+
+def shown(state: State, pending: Pending) -> WaitingShown:
+    line, unanswered = "; ".join(pending.lines) if pending.seat else "", list(pending.unanswered())
+    who = state.combatants.get(pending.resisting)
+    resisting = who.name if who and who.offer else ""
+    if line:
+        what, now = f"{pending.actor} asks: `{line}`.", ""
+    elif pending.resisting:
+        what, now = f"`{pending.lines[-1][:_LONGEST_LINE]}` has stopped.", "It can go on."
+    else:
+        what, now = f"{pending.actor} attacks {listed(pending.asked)}.", "The defence is chosen."
+    if pending.has_lapsed:
+        now = f"The fight moved on, so {'the rest' if pending.resisting else 'it'} was not made."
+    elif pending.why_not:
+        now = f"It can't be done: {pending.why_not}"
+    elif unanswered or resisting:
+        now = f"Waiting for {listed(unanswered) or f'{resisting} to resist'}."
+    return WaitingShown(
+        pending.request,
+        pending.actor,
+        line,
+        list(pending.asked),
+        unanswered,
+        pending.has_lapsed,
+        pending.why_not,
+        resisting,
+        f"{what} {now}".strip(),
+    )
+
+
+def read(timeline: Timeline) -> Record:
+    """One that is damaged counts as empty: the seats must then be given again, and play goes on."""
+    try:
+        record = msgspec.json.decode(timeline.store.seating() or b"{}", type=Record)
+    except UNREADABLE:
+        return Record()
+    if keeper := timeline.store.keeper:  # an older copy of the file may have been put back
+        gone = {each.digest for each in record.seats if keeper.is_revoked(each.digest)}
+        record.seats = [each for each in record.seats if each.digest not in gone]
+        record.waiting = [each for each in record.waiting if each.seat not in gone]
+    record.waiting = [each for each in record.waiting if not each.made_in or _seems_unmade(timeline, each)]
+    for each in record.live():
+        later = () if each.made_in else timeline.log.entries(each.since + 1, timeline.head().number)
+        end = next((entry for entry in later if _ends(timeline, entry, each)), None)
+        each.has_lapsed = bool(end)
+        if end and each.resisting and isinstance(end.command, Undo):  # so there is nothing left to tell of
+            record.waiting.remove(each)
+    return record
+
+
+def _seems_unmade(timeline: Timeline, waiting: Pending) -> bool:
+    """A player who has a roll to make meanwhile must not be kept from it."""
+    head = timeline.head()
+    who = head.state.combatants.get(waiting.actor)
+    if not (who and is_unseen_turn(head.state)) or who.offer or who.counter:
+        return False
+    shown = players.shown_state(timeline, head.number)
+    active = shown.combatants.get(shown.active)
+    return (shown.fight, shown.round) == waiting.made_in and bool(active and active.serial == who.serial)
+
+
+def _ends(timeline: Timeline, entry: Entry, waiting: Pending) -> bool:
+    """It was meant for one turn and one board. Its player sees it lapse, so a secret must not end it."""
+    command = entry.command
+    if entry.only_shows_dice:
+        return False
+    if not (entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming()):
+        return isinstance(command, Attack) and command.actor == waiting.actor  # it was made in another way
+    if waiting.resisting:  # it goes on from the entries that it has written, which must stand as they were
+        return True
+    before, after = timeline.at(entry.number - 1).state, timeline.at(entry.number).state
+    if not waiting.seat and (before.round, before.active) != (after.round, after.active):
+        return True  # the GM's line may not say who attacks
+    gone = before.combatants.keys() - after.combatants.keys()
+    if any(name == waiting.actor or is_seen(before, name) for name in gone):
+        return True  # its lines may have that name, which could now be read as someone else's
+    return players.were_shown(timeline, entry.number)

@@ -1,0 +1,167 @@
+"""The corrections in force, what they have left to be settled, and one step laid open for correcting."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.engine.messages import IS_DEAD, NOBODY_CALLED
+from core.engine.state import State
+from core.queries.actions import defences
+from core.rules.setup.challenges import still_open
+from events.challenges import ChallengeRecord
+from events.combat.attacks import Attack
+from events.entry import Step
+from events.errors import Refusal
+from events.history import Drop, Insert
+from fightlog.commands.groups.rulings import correction_asked
+from fightlog.commands.pipeline import do
+from fightlog.language.forms.model import Form
+from fightlog.language.grammar import grammar_of
+from fightlog.language.writer import write
+from fightlog.queries.board import FightScene
+from fightlog.queries.entries import LONGEST_COMMAND
+from fightlog.queries.history.playback import correction_made
+from fightlog.screen.forms import of_step
+from projections.board.labels import turn_name
+from projections.board.rows import Row
+from projections.changes.summary import Preview, preview
+from projections.narration.story import story
+from projections.passages import conflict_reason
+from projections.playback import CorrectionMade, GMRows
+from replay.timeline.timeline import Timeline
+
+
+class LooseEnd(Struct, frozen=True):
+    entry: int
+    verb: str
+    command: str
+    aimed_by: str = ""  # the key that names the one who is no longer there to be aimed at
+
+
+class Cause(Struct, frozen=True):
+    is_conflict: bool  # or else they are effects that were typed for a hit, and are left over
+    reason: str
+    steps: list[LooseEnd]
+    targets: list[str]  # who was there to be aimed at instead
+
+
+class Disputes(Struct, frozen=True):
+    causes: list[Cause]
+    corrections: list[CorrectionMade]
+
+
+class Hearing(Struct, frozen=True):
+    """An open challenge, and what upholding it would change."""
+
+    challenge: ChallengeRecord
+    seen: int  # the latest entry
+    preview: Preview | None
+    why_not: str = ""  # the change can't be made
+
+
+class Correctable(Struct, frozen=True):
+    form: Form
+    lines: list[str]
+    heading: str  # this and the next two are the board right after it
+    active: str
+    rows: list[Row]
+    is_dropped: bool
+    is_inserted: bool
+    has_dice: bool
+    defender: str  # of an attack
+    unused_shield: bool
+
+
+def disputes(timeline: Timeline) -> Disputes:
+    at = timeline.head().number
+    in_force = timeline.in_force(at, including=1)
+    causes: dict[object, Cause] = {}
+    for step in in_force.revised():
+        for key, cause, missing in _causes(timeline, step):
+            command = write(step.command)[:LONGEST_COMMAND]
+            end = LooseEnd(step.number, step.command.verb(), command, _aimed_by(step, missing))
+            cause = causes.setdefault(key, cause)
+            cause.steps.append(end)
+            if end.aimed_by and not cause.targets:
+                cause.targets.extend(_other_targets(timeline.look_up(at, step.number)[0].state, str(missing)))
+    dropped = {step.number for step in in_force.revised() if step.dropped}
+    standing = _not_taken_back(timeline, in_force.corrections(), dropped)
+    return Disputes(list(causes.values()), [correction_made(timeline, each) for each in standing])
+
+
+def _other_targets(state: State, missing: str) -> list[str]:
+    """Those of the same side first."""
+    side = state.combatants[missing].sheet.side if missing in state.combatants else None
+    present = (who for who in state.survivors() if not who.left)
+    return [who.name for who in sorted(present, key=lambda who: who.sheet.side != side)]
+
+
+def _not_taken_back(timeline: Timeline, corrections: list[int], dropped: set[int]) -> list[int]:
+    """A correction and the `drop` that took it back cancel out. An `insert` is gone while its step is."""
+    gone, known = set(dropped), set(corrections)
+    for number in reversed(corrections):
+        command = timeline.log.link(number).command
+        if number not in gone and isinstance(command, Drop) and command.entry in known:
+            is_a_step = isinstance(timeline.log.link(command.entry).command, Insert)
+            gone |= {number} if is_a_step else {number, command.entry}
+    return [number for number in corrections if number not in gone]
+
+
+def _causes(timeline: Timeline, step: Step) -> Iterator[tuple[object, Cause, object]]:
+    """Each with what groups it, and with the name of anyone who is dead or not there."""
+    if step.dropped:
+        return
+    if step.conflict:
+        code, name = (step.cause.code, step.cause.values.get("name")) if step.cause else (step.conflict, None)
+        missing = name if code in (IS_DEAD.code, NOBODY_CALLED.code) else None
+        yield (code, name), Cause(True, conflict_reason(timeline.rulebook, step), [], []), missing
+    for flag in step.flags:
+        if flag.kind == "follow-up" and not step.conflict:
+            attack = flag.cause.values.get("attack") if flag.cause else None
+            reason = f"Entry {attack} no longer hits {step.command.subject()}." if attack else flag.text
+            yield reason, Cause(False, reason, [], []), None
+
+
+def _aimed_by(step: Step, missing: object) -> str:
+    named: Sequence[str] = [
+        each.key
+        for each in grammar_of(type(step.command)).positionals
+        if each.syntax.kind == "name" and each.value_in(step.command) == missing
+    ]
+    return named[0] if named else ""
+
+
+def correctable(timeline: Timeline, number: int) -> Correctable:
+    at = timeline.head().number
+    provenance, step = timeline.look_up(at, number)
+    command, defender, shield = step.command, "", False
+    if isinstance(command, Attack) and step.events:
+        held = defences(timeline.rulebook, provenance.state, replace(command, force=True))
+        defender, shield = command.target, bool(held.shield) and not command.shield
+    form = of_step(FightScene(timeline, at, provenance.state), step)
+    state = provenance.state
+    provenance.follow_step(step)
+    return Correctable(
+        form,
+        story(timeline.rulebook, step.events, state=state),
+        turn_name(state.fight, state.round, state.active),
+        state.active,
+        GMRows(timeline.rulebook).of(state),
+        step.dropped,
+        timeline.log.link(number).is_history,
+        bool(step.rolls),
+        defender,
+        shield,
+    )
+
+
+def hearing(timeline: Timeline, challenge: int) -> Hearing:
+    head = timeline.head()
+    record = still_open(head.state, challenge)
+    try:
+        fix = correction_asked(timeline, challenge)
+        changes = fix and do(timeline, write(fix), dry_run=True).changes
+    except Refusal as refusal:
+        return Hearing(record, head.number, None, str(refusal))
+    return Hearing(record, head.number, preview(changes) if changes else None)

@@ -1,0 +1,164 @@
+"""Forms for this fight: their choices, what they are filled with, and the lines that they stand for."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.basics.figures import ob_key
+from core.basics.weapons import weapons
+from core.engine.state import State
+from events.base import Command
+from events.combat.turns import Next
+from events.entry import Step
+from events.errors import Refusal
+from events.history import Fix, Insert
+from events.setup.combatants import Add, Edit
+from events.setup.encounters import Revise
+from events.setup.equipment import LoadTable
+from events.setup.settings import SetOption
+from fightlog.language.forms.fields import fields_of, values_of, with_dice
+from fightlog.language.forms.lines import grammar_for, line_of
+from fightlog.language.forms.model import ACTOR, Advice, Filled, Form, Value, VerbChoice, WeaponUse
+from fightlog.language.forms.remedies import advice_on
+from fightlog.language.grammar import Grammar, described, grammar_of
+from fightlog.language.guidance.completion import Completion, complete
+from fightlog.language.guidance.help import help_text
+from fightlog.language.guidance.usage import groups, summary
+from fightlog.language.naming.newcomers import is_one_more
+from fightlog.queries.board import FightScene, current_scene
+from projections.board.labels import injury_text
+from projections.board.status import injuries_of
+from replay.timeline.timeline import Timeline
+
+# These hold another command or a whole table, so the pages reach them in other ways.
+_WITHOUT_A_FORM = (Fix, Insert, LoadTable)
+
+
+class Forms:
+    """`Fight.forms()`: help with putting a line together."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+
+    def verbs(self) -> list[VerbChoice]:
+        """Those that have a form, without those of modules that are off."""
+        rulebook, state = self._timeline.rulebook, self._timeline.head().state
+        return [
+            VerbChoice(
+                command.verb(),
+                group,
+                summary(command.__doc__),
+                _subject(grammar),
+                "total" in grammar.arguments,
+            )
+            for group, members in groups(rulebook).items()
+            for command, grammar in zip(members, map(grammar_of, members), strict=True)
+            if command not in _WITHOUT_A_FORM
+            and (command not in rulebook.verbs or rulebook.verbs[command].is_in_play(state))
+        ]
+
+    def form(
+        self, verb: str, *, before: int | None = None, replacing: bool = False, of: Sequence[str] = ()
+    ) -> Form:
+        """A verb's form, now or `before` an entry, which it may be `replacing`.
+
+        `of` names what it is to amend: a combatant, or an encounter and one of its kinds.
+        """
+        scene = current_scene(self._timeline)
+        if before is not None:
+            at = self._timeline.head().number
+            scene = FightScene(self._timeline, at, self._timeline.look_up(at, before)[0].state)
+        grammar = grammar_for(self._timeline.rulebook, verb)
+        standing = _standing(grammar, scene.state, of)
+        blank = form_in(grammar, scene, values_of(standing) if standing else None)
+        # `insert` takes a whole encounter's lines, but only a plain `next`.
+        is_one_entry = replacing or (before is not None and grammar.command is Next)
+        return _for_one_entry(grammar, blank) if is_one_entry else blank
+
+    def line(self, filled: Filled) -> str:
+        """The line that a filled-in form stands for.
+
+        One more of a kind that is there already is numbered on, since a form has no better name to try.
+        """
+        name, values = filled.values.get("name"), filled.values
+        is_one = filled.verb == Add.verb() and not (
+            filled.fix or values.get("count") or values.get("encounter")
+        )
+        if (
+            is_one
+            and isinstance(name, str)
+            and is_one_more(name.strip(), self._timeline.head().state.combatants)
+        ):
+            filled = replace(filled, values=values | {"count": "1"})
+        return line_of(self._timeline.rulebook, filled)
+
+    def advice(self, refusal: Refusal, filled: Filled) -> Advice:
+        """Why that line was refused, and what the form can offer to do about it."""
+        return advice_on(self._timeline.rulebook, refusal, filled)
+
+    def complete(self, text: str) -> list[Completion]:
+        """What could follow the text typed so far, the likeliest first."""
+        return complete(text, current_scene(self._timeline))
+
+    def help(self, topic: str = "") -> str:
+        """Help on the command language: every verb, or one verb or option, or `options`."""
+        return help_text(self._timeline.rulebook, topic)
+
+
+def _subject(grammar: Grammar) -> str:
+    named = (each.key for each in grammar.positionals if each.syntax.kind in ("name", "names"))
+    return next(named, ACTOR if grammar.has_actor else "")
+
+
+def _standing(grammar: Grammar, state: State, of: Sequence[str]) -> Command | None:
+    """The command that would change nothing, where a form shows how things are."""
+    if grammar.command is SetOption:
+        return SetOption({key: value for key, value in state.options.items() if value})
+    if grammar.command is Edit and len(of) == 1:
+        who = state.named(of[0])
+        return Edit(who.name, replace(who.sheet, weapon=who.weapon))
+    if grammar.command is Revise and len(of) == 2:
+        encounter = state.encounters.get(of[0].casefold())
+        if not (encounter and (kind := encounter.member(of[1]))):
+            raise Refusal("That is no longer prepared.")
+        return Revise(
+            encounter.name, kind.name, sheet=kind.sheet, count=kind.count, together=kind.together or None
+        )
+    return None
+
+
+def of_step(scene: FightScene, step: Step) -> Form:
+    """The same form that made it. `scene` is the one just before."""
+    # A die that was left to the engine is an empty field, whether or not the GM was asked for it.
+    values = {key: value for key, value in values_of(step.command).items() if value != "?"}
+    grammar = grammar_of(type(step.command))
+    blank = _for_one_entry(grammar, form_in(grammar, scene, values))
+    return replace(blank, fields=list(with_dice(blank.fields, step.dice)))
+
+
+def _for_one_entry(grammar: Grammar, blank: Form) -> Form:
+    line_only = {key for key, each in grammar.arguments.items() if each.syntax.is_line_only}
+    return replace(blank, fields=[each for each in blank.fields if each.key not in line_only])
+
+
+def form_in(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | None) -> Form:
+    fields, state = fields_of(grammar, scene), scene.state
+    patients = state.combatants.values() if any(each.injury_of for each in fields) else ()
+    return Form(
+        grammar.verb,
+        _help(grammar),
+        fields,
+        standing or {},
+        standing is not None,
+        {who.name: [injury_text(each) for each in injuries_of(who)] for who in patients if who.injuries},
+        {name: WeaponUse(ob_key(each), each.bonus) for name, each in weapons(state).items()}
+        if "sheet" in grammar.groups
+        else {},
+    )
+
+
+def _help(grammar: Grammar) -> str:
+    """Without the sentences that only say how it is typed."""
+    first, *rest = re.split(r"(?<=\.) ", described(grammar.command.__doc__)[0])
+    return " ".join([first, *(sentence for sentence in rest if "`" not in sentence)])

@@ -1,0 +1,38 @@
+"""Whether a seat's request may go ahead, or waits for the GM."""
+
+from collections.abc import Sequence
+
+from core.engine.state import State
+from events.base import Command, TurnPass
+from events.challenges import Challenge
+from events.combat.attacks import Attack, Finish
+from events.errors import Refusal
+from fightlog.queries.waiting import Pending, Record
+from projections.players.sight import is_known
+
+
+def admit(
+    record: Record, state: State, pending: Pending, commands: Sequence[Command], *, claims: bool
+) -> bool:
+    """Put it among what waits, and say whether it may go ahead at once."""
+    last = commands[-1]
+    if isinstance(last, Challenge):
+        record.waiting.append(pending)
+        return True
+    if any(each.seat == pending.seat for each in record.live()):
+        raise Refusal("The GM has yet to answer your last action. Wait, or withdraw it.")
+    record.waiting = [each for each in record.waiting if each.seat != pending.seat]
+    is_for_the_gm = record.asks_first or _needs_the_gm(record, state, pending.actor, last)
+    pending.only_claims = claims and not is_for_the_gm
+    if isinstance(last, TurnPass) and state.active != pending.actor:
+        pending.why_not = f"It is {state.active}'s turn."
+    record.waiting.append(pending)
+    return not (is_for_the_gm or claims)
+
+
+def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
+    if not isinstance(command, TurnPass):
+        return isinstance(command, Attack | Finish) and is_known(state, command.target)
+    # To the players it may seem theirs while it is someone hidden's. And passing would end these.
+    offers = (who for who in state.survivors() if who.offer and who.name != actor)
+    return state.active != actor or bool(record.live()) or any(is_known(state, who.name) for who in offers)

@@ -1,0 +1,94 @@
+"""A seat's line into the GM's terms, once it has passed every check that the players could make themselves.
+
+It is read and tried in the world that they know, so that a refusal holds no secret, and no line can probe for
+one: a hidden foe is nobody there, and a foe's figures are a stand-in's.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.engine.dice import MAIN_ROLL, Dice, MissingDie
+from core.engine.messages import RuleRefusal
+from core.engine.state import State
+from core.queries.actions import Defences
+from events.base import Command
+from events.challenges import Challenge
+from events.combat.defence import Parry
+from events.conditions.stun import Resist
+from events.errors import NotAllowed, Refusal
+from events.references import RefersTo, rewrite
+from fightlog.language.grammar import grammar_of
+from fightlog.language.reader import clause_of, read
+from fightlog.language.tokens import split, tidy
+from fightlog.language.values import read_faces, with_commas
+from fightlog.queries.players_log import PlayersLog
+from fightlog.results import Defence
+from fightlog.seats.rights import require_open_verb, require_rights
+from fightlog.seats.scene import SeatScene
+
+_ANY_ENTRY = 10**9  # later than every step that can be challenged
+
+
+def read_own(scene: SeatScene, name: str, line: str) -> Command:
+    """With the character written in as the one who acts."""
+    if verb := clause_of(scene.rulebook, split(tidy(line))).verb:
+        require_open_verb(verb)
+    if not isinstance(command := read(line, scene), Command):
+        raise Refusal("There is no command on that line.")
+    require_rights(scene.state, name, command)
+    if isinstance(command, Resist):
+        return replace(command, name=name, actor="")
+    return replace(command, actor=name) if grammar_of(type(command)).has_actor else command
+
+
+def tried(scene: SeatScene, name: str, lines: Sequence[str]) -> list[Command]:
+    if len(lines) > 2:
+        raise NotAllowed("Only a parry can go before a line.")
+    commands, world = [read_own(scene, name, line) for line in lines], scene.state
+    if commands[1:] and (not isinstance(commands[0], Parry) or isinstance(commands[1], Challenge)):
+        raise NotAllowed("Only a parry can go before a line.")
+    for command in commands:
+        try:
+            world = scene.rulebook.decide(world, command.numbered(_ANY_ENTRY), Dice(command, seed="")).state
+        except MissingDie as missing:
+            raise unfinished(missing) from None
+        except RuleRefusal as refusal:
+            raise without_advice(refusal) from None
+    return commands
+
+
+def require_possible(held: Defences, chosen: Defence) -> None:
+    if not 0 <= chosen.pool <= held.pool:
+        raise Refusal(f"There is {held.pool} pool to spend on this attack.")
+    if (chosen.shield and not held.shield) or chosen.reaction not in (None, *held.reactions):
+        raise Refusal("That can't be used against this attack.")
+    if chosen.roll:  # faces that don't make one roll would stop the attack, with nobody left to mend them
+        check = Resist(roll=read_faces(with_commas(chosen.roll)))
+        try:
+            Dice(check, seed="").open_ended(MAIN_ROLL, "the reaction")
+        except MissingDie as missing:
+            raise unfinished(missing) from None
+
+
+def unfinished(missing: MissingDie) -> Refusal:
+    faces = ",".join(map(str, missing.faces))
+    return Refusal(f"{faces} is open-ended. Roll again and add that face, as in {faces},41.")
+
+
+def without_advice(refusal: RuleRefusal) -> Refusal:
+    """The advice is for the GM, who can force and undo."""
+    plain = Refusal(refusal.reason.text)
+    plain.code = refusal.code
+    return plain
+
+
+def in_true_terms(command: Command, world: State, state: State, log: PlayersLog) -> Command:
+    """With true names for aliases, and the GM's number for a step."""
+    true_names = {who.serial: name for name, who in state.combatants.items()}
+    command = rewrite(command, RefersTo.COMBATANT, lambda name: true_names[world.combatants[name].serial])
+    return (
+        replace(command, entry=log.passage(command.entry).entry)
+        if isinstance(command, Challenge)
+        else command
+    )

@@ -1,0 +1,34 @@
+"""The fight as a seat's lines are read against it."""
+
+from typing import NoReturn
+
+from core.engine.state import State
+from events.errors import NotAllowed
+from fightlog.queries.board import FightScene
+from fightlog.queries.players import shown_state
+from fightlog.queries.players_log import PlayersLog
+from projections.players.sight import is_unseen_turn
+from projections.players.world import known_world
+from replay.timeline.timeline import Timeline
+
+
+def world_now(timeline: Timeline, log: PlayersLog) -> State:
+    head = timeline.head()
+    shown = shown_state(timeline, head.number) if is_unseen_turn(head.state) else head.state
+    return known_world(timeline.rulebook, shown, log.arms())
+
+
+class SeatScene(FightScene):
+    """It knows only the players' world, and numbers the steps as they do."""
+
+    shows_history = False
+
+    def __init__(self, timeline: Timeline, log: PlayersLog) -> None:
+        super().__init__(timeline, 0, world_now(timeline, log))
+        self._log = log
+
+    def require_step(self, entry: int) -> None:
+        self._log.passage(entry)
+
+    def _cut(self, entry: int) -> NoReturn:
+        raise NotAllowed("Only the GM can correct an entry. `challenge` asks for that.")

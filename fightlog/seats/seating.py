@@ -1,0 +1,94 @@
+"""`Fight.seating()`: the GM's side of the seats, and of what waits."""
+
+from hashlib import sha256
+
+from events.errors import Refusal
+from events.text import quote_input
+from fightlog.commands.pipeline import Pipeline, done
+from fightlog.commands.request import SCREEN, Request, Sender
+from fightlog.commands.transactions import changing
+from fightlog.language.naming.names import exactly, resolve
+from fightlog.queries import waiting
+from fightlog.queries.holders import digest_of
+from fightlog.queries.players_log import PlayersLog
+from fightlog.results import ActionChoice, Question, Reply, Waiting
+from fightlog.seats import asking, views
+from fightlog.seats.scene import SeatScene, world_now
+from fightlog.seats.seat import Seat
+from projections.board.status import WaitingShown
+from projections.players.sight import is_known
+
+
+class Seating:
+    def __init__(self, pipeline: Pipeline, log: PlayersLog) -> None:
+        self._pipeline, self._log = pipeline, log
+        self._timeline, self._holders = pipeline.timeline, pipeline.holders
+
+    def give(self, name: str) -> tuple[str, str]:
+        """The character's name, and a token in place of any earlier one."""
+        with changing(self._timeline) as kept:
+            return self._holders.give(kept, name)
+
+    def revoke(self, typed: str) -> str:
+        with changing(self._timeline) as kept:
+            if not (name := exactly(typed, self._holders.names(kept).values())):
+                raise Refusal(f"Nobody called {quote_input(typed)} has a seat.")
+            self._holders.revoke(kept, name)
+            return name
+
+    def ask_first(self, asks: bool) -> None:
+        """Whether a seat's action waits for the GM's tap."""
+        with changing(self._timeline) as kept:
+            kept.asks_first = asks
+
+    def seat(self, token: str) -> Seat:
+        """Raises NoSeat."""
+        self._timeline.store.head()  # which takes the file as it is now
+        return Seat(self._pipeline, self._log, digest_of(token))
+
+    def actions(self, typed: str) -> list[ActionChoice]:
+        scene = SeatScene(self._timeline, self._log)
+        if not is_known(scene.state, name := resolve(typed, scene.names(), "combatant")):
+            raise Refusal("The players are told this only of their own characters.")
+        return asking.actions(scene, name)
+
+    def stamp(self) -> str:
+        """It changes whenever the seats do, or what is waiting."""
+        return sha256(self._timeline.store.seating()).hexdigest()[:16]
+
+    def overview(self) -> views.Overview:
+        kept = waiting.read(self._timeline)
+        shown = waiting.all_shown(self._timeline.head().state, kept)
+        return views.Overview(list(self._holders.names(kept).values()), kept.asks_first, shown)
+
+    def waiting(self) -> list[WaitingShown]:
+        return self.overview().waiting
+
+    def phones(self) -> tuple[views.Table, dict[str, views.Own]]:
+        """What they all show, and each seat's own part by its id."""
+        timeline, log = self._timeline, self._log
+        table, kept, world = views.table_of(timeline, log), waiting.read(timeline), world_now(timeline, log)
+        shown = {who.serial for who in world.combatants.values()}
+        state, characters = timeline.head().state, self._holders.characters(kept.seats)
+        return table, {
+            seat.digest: views.own_of(timeline.rulebook, log, state, world, kept, seat, who)
+            if (who := characters.get(seat.digest)) and who.serial in shown
+            else views.Own()
+            for seat in kept.seats
+        }
+
+    def go_on(self, request: str, sender: Sender = SCREEN) -> Reply | Question | Waiting:
+        """Carry out what waits, or else ask the GM what it still needs, even in a player's place."""
+        outcome = self._pipeline.execute(Request((), sender, id=request, resumes=True))
+        return outcome.question if isinstance(outcome, Waiting) and outcome.question else outcome
+
+    def allow(self, request: str) -> Reply:
+        """Carry out a seat's request with no questions, just as if it had not had to wait."""
+        return done(self._pipeline.execute(Request((), id=request, resumes=True)))
+
+    def dismiss(self, request: str) -> None:
+        with changing(self._timeline) as kept:
+            if found := kept.waiting_for(request):
+                kept.waiting.remove(found)
+                for seat in kept.seats:
+                    seat.declined = request if seat.digest == found.seat else seat.declined

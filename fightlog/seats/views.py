@@ -1,0 +1,168 @@
+"""What each phone shows, and what the GM screen shows of the seats."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import islice, pairwise
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.engine.book import Rulebook
+from core.engine.state import Combatant, State
+from core.queries.actions import Defences
+from core.rules.turns.initiative import takes_turns
+from events.challenges import Outcome
+from fightlog.queries.board import players_status
+from fightlog.queries.players import ON_THE_PAGE
+from fightlog.queries.players_log import PlayersLog, Told
+from fightlog.queries.waiting import Pending, Record, SeatRecord
+from fightlog.screen.turn import Turn, turn_of
+from fightlog.screen.view import Chance, chances_of
+from fightlog.seats.rights import OPEN_VERBS
+from projections.board.labels import folded_away, heading, round_name
+from projections.board.rows import Row, rows
+from projections.board.status import WaitingShown
+from projections.passages import Passage
+from projections.players.sight import UNSEEN
+from replay.timeline.timeline import Timeline
+
+_RECEIPTS = 5
+_CHALLENGES = 5
+
+
+class Receipt(Struct, frozen=True):
+    round: str
+    hash: str
+
+
+class Table(Struct, frozen=True):
+    """What every phone shows alike."""
+
+    heading: str
+    round: int
+    active: str
+    rows: list[Row]
+    folded_away: str
+    passages: list[Passage]
+    receipts: list[Receipt]
+    seen: str = ""  # stands for all of the above, so that only what they can see makes a request stale
+
+
+class Attacked(Struct, frozen=True):
+    id: str
+    attacker: str
+    is_a_mobs: bool
+    defences: Defences
+
+
+class OwnChallenge(Struct, frozen=True):
+    step: int
+    reason: str
+    outcome: Outcome
+    ruling: str
+
+
+class Own(Struct, frozen=True):
+    """What one seat's phone shows besides. It is empty while the seat has no character."""
+
+    name: str = ""
+    is_next: bool = False
+    turn: Turn | None = None
+    chances: list[Chance] = []
+    attacked: Attacked | None = None
+    waiting: str = ""  # its line that waits for the GM
+    lapsed: str = ""  # its line that the fight moved on without
+    has_defended: bool = False  # against an attack that is yet to be made
+    declined: str = ""  # changes whenever the GM has turned one down
+    challenges: list[OwnChallenge] = []
+    is_awaited: bool = False  # the GM's line has stopped for this character to resist
+
+
+class Overview(Struct, frozen=True):
+    seated: list[str]
+    asks_first: bool
+    waiting: list[WaitingShown]
+
+
+def table_of(timeline: Timeline, log: PlayersLog) -> Table:
+    board, told = players_status(timeline, None, everyone=False), log.latest()
+    passages = [each.passage for each in told[-ON_THE_PAGE:]]
+    table = Table(
+        heading(board), board.round, board.active or "", rows(board), folded_away(board), passages, []
+    )
+    seen = sha256(msgspec.json.encode(table)).hexdigest()[:16]
+    return replace(table, receipts=_receipts(timeline, told), seen=seen)
+
+
+def _receipts(timeline: Timeline, told: Sequence[Told]) -> list[Receipt]:
+    """The hash of each entry that ended a round, the latest last."""
+    ends = (
+        Receipt(round_name(before.fight, before.round), timeline.store.hash_of(after.entry).hex())
+        for after, before in pairwise(reversed(told))
+        if before.round and (before.fight, before.round) != (after.fight, after.round)
+    )
+    return list(islice(ends, _RECEIPTS))[::-1]
+
+
+def attack_id(waiting: Pending) -> str:
+    return sha256(waiting.request.encode(errors="replace")).hexdigest()[:16]
+
+
+def own_of(
+    rulebook: Rulebook,
+    log: PlayersLog,
+    state: State,
+    world: State,
+    record: Record,
+    seat: SeatRecord,
+    true: Combatant,
+) -> Own:
+    names = {who.serial: name for name, who in world.combatants.items()}
+    who = world.combatants[names[true.serial]]
+    live = record.live()
+    attacks = (
+        Attacked(
+            attack_id(each),
+            names.get(attacker.serial, UNSEEN) if (attacker := state.combatants.get(each.actor)) else UNSEEN,
+            each.is_a_mobs,
+            each.asked[true.name],
+        )
+        for each in live
+        if true.name in each.unanswered()
+    )
+    return Own(
+        who.name,
+        _next_in_line(world) == who.name,
+        _turn(rulebook, world, who),
+        chances_of(rulebook, world, who) if who.alive else [],
+        next(attacks, None),
+        next((each.as_typed for each in live if each.seat == seat.digest), ""),
+        next((each.as_typed for each in record.waiting if each.seat == seat.digest and each.has_lapsed), ""),
+        any(true.name in each.answers and each.asked for each in live),
+        seat.declined[:8],
+        _challenges(log, state, true.name),
+        bool(true.offer) and any(each.resisting == true.name for each in live),
+    )
+
+
+def _next_in_line(world: State) -> str:
+    """In this round, since the next one's order may be rolled anew."""
+    later = world.order[world.order.index(world.active) + 1 :] if world.active in world.order else ()
+    waiting = (world.combatants[name] for name in later)
+    return next((who.name for who in waiting if takes_turns(who) and not who.collapsed), "")
+
+
+def _turn(rulebook: Rulebook, world: State, who: Combatant) -> Turn | None:
+    if not (world.round and who.alive and (who.name == world.active or who.readied)):
+        return None
+    turn = turn_of(rulebook, world, who.name)
+    return replace(turn, options=[each for each in turn.options if each.verb in OPEN_VERBS])
+
+
+def _challenges(log: PlayersLog, state: State, name: str) -> list[OwnChallenge]:
+    def step(entry: int) -> int:
+        return next((each.passage.entry for each in reversed(log.latest()) if each.entry == entry), 0)
+
+    own = [each for each in state.challenges if each.by == name][-_CHALLENGES:]
+    return [OwnChallenge(step(each.against), each.reason, each.outcome, each.ruling) for each in own]

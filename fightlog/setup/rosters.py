@@ -1,0 +1,171 @@
+"""Adding combatants from a roster, or from the encounters of another fight."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import asdict, replace
+
+from core.basics import skills
+from core.basics.weapons import weapons
+from core.engine.book import Rulebook
+from core.engine.dice import Dice
+from core.engine.state import State
+from core.rules.setup.combatants import first_free
+from events.errors import Refusal
+from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
+from events.setup.encounters import Prepared
+from events.setup.equipment import DefineWeapon, Weapon
+from events.text import encodable, quote_input, suggestion
+from fightlog.commands.pipeline import apply
+from fightlog.commands.transactions import require_seen, transaction
+from fightlog.language.limits import require_few_dice
+from fightlog.language.naming.encounters import encounter_called
+from fightlog.language.naming.names import matching
+from fightlog.language.naming.newcomers import is_one_more, refuse_look_alikes
+from fightlog.queries.board import current_scene
+from fightlog.readers.rosters.model import Roster, RosterCombatant, check_label
+from fightlog.readers.rosters.reader import read_roster
+from fightlog.readers.rosters.selection import add_command, select_combatants
+from fightlog.readers.rosters.spells import missing_spells
+from fightlog.readers.rosters.talents import with_presets
+from fightlog.results import Reply, RosterPreview
+from projections.board.status import status_of
+from replay.timeline.timeline import Timeline
+
+
+class Rosters:
+    """`Fight.setup().rosters`."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+
+    def read(self, data: bytes, source: str) -> Roster:
+        """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
+        return read_roster(data, encodable(source), current_scene(self._timeline).weapons())
+
+    def of_encounters(self, name: str = "") -> Roster:
+        """One of this file's encounters, or else all of them, for another fight to add."""
+        state, source = self._timeline.head().state, self._timeline.store.name
+        known = current_scene(self._timeline).encounters()
+        if not known:
+            raise Refusal(
+                f"{source} is a fight with no prepared encounter. `fightlog carry` takes its party."
+            )
+        if name and not matching(name, known):
+            raise Refusal(f"{source} has no encounter {quote_input(name)}. {suggestion(name, known)}")
+        chosen = [encounter_called(name, known)] if name else known.values()
+        rows = (_as_row(state, each.name, member) for each in chosen for member in each.members)
+        return Roster(source, "a fight's encounters", tuple(rows))
+
+    def preview(self, combatants: Iterable[RosterCombatant], *, talents: bool = False) -> list[RosterPreview]:
+        """The figures that a roster's combatants would have in this fight. Hit dice get a sample roll."""
+        state = self._timeline.head().state
+        fitted, _ = _fitted(state, combatants, talents=talents)
+        return [_preview(self._timeline.rulebook, state, each, each.sheet) for each in fitted]
+
+    def add(
+        self,
+        rosters: Sequence[Roster],
+        picks: Sequence[str] = (),
+        *,
+        side: str = "",
+        hidden: bool = False,
+        fresh: bool = False,
+        talents: bool = False,
+        encounter: str = "",
+        dry_run: bool = False,
+        seen: int | None = None,
+        as_mobs: bool = False,
+    ) -> list[tuple[Reply, RosterPreview]]:
+        """Add everyone in the rosters, or those picked as NAME or NAME:COUNT, all or nothing.
+
+        `side` and `hidden` override the rosters, and `fresh` leaves out the wounds that they record.
+        With `talents`, talents and traits take their presets' figures. Spells that the fight lacks are
+        defined in further entries. With `encounter`, they are only prepared. With `as_mobs`, those of
+        a kind share their initiative, and one more of a kind that is there already is numbered on.
+        """
+        combatants = select_combatants(rosters, picks, side=side, hidden=hidden, fresh=fresh)
+        with transaction(self._timeline, dry_run=dry_run):
+            head = self._timeline.head()
+            require_seen(self._timeline, seen)
+            fitted, spells = _fitted(head.state, combatants, talents=talents)
+            additions = [_addition(head.state, each, encounter, as_mobs) for each in fitted]
+            refuse_look_alikes(
+                (name for each in additions for name in each.newcomers()), head.state.combatants
+            )
+            for addition in additions:
+                require_few_dice(addition)
+            # A spell in nobody's hand comes last, so that the rows' entries are numbered without a gap.
+            held = [each for each in spells if any(row.sheet.weapon == each.name for row in fitted)]
+            commands = [*held, *additions, *(each for each in spells if each not in held)]
+            replies = apply(self._timeline, commands, tied=True)[len(held) :]
+            return [
+                (
+                    replace(reply, written=not dry_run),
+                    _preview(
+                        self._timeline.rulebook,
+                        self._timeline.head().state,
+                        each,
+                        _as_rolled(reply) or each.sheet,
+                    ),
+                )
+                for reply, each in zip(replies, fitted, strict=False)
+            ]
+
+
+def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
+    """It brings the GM's own weapons that it needs: the one in its hand, and the spells that it can cast."""
+    sheet, carried = member.sheet, member.carried or Carried()
+    needed = (
+        each
+        for each in state.weapons.values()
+        if each.name == sheet.weapon or (each.attack == "spell" and _casts(sheet, each))
+    )
+    given = Add(
+        member.name, sheet, member.count, carried=carried, together=member.together, encounter=encounter
+    )
+    return RosterCombatant(
+        member.name,
+        sheet,
+        member.count or 1,
+        carried.lost,
+        marks=carried.marks,
+        spells=tuple(DefineWeapon(**asdict(each)) for each in needed),
+        prepared=given,
+    )
+
+
+def _casts(sheet: Sheet, spell: Weapon) -> bool:
+    return bool(skills.training(sheet, spell)) or skills.usual_skill(spell) in (sheet.skills or ())
+
+
+def _fitted(
+    state: State, combatants: Iterable[RosterCombatant], *, talents: bool
+) -> tuple[list[RosterCombatant], list[DefineWeapon]]:
+    """The combatants under this fight's presets, and the spells of theirs that it lacks."""
+    marked = [with_presets(each, state.presets, talents=talents) for each in combatants]
+    return missing_spells(marked, weapons(state))
+
+
+def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:
+    # It is added to a fight with nobody in it, so that a name already in use is no obstacle.
+    empty = replace(state, combatants={}, round=0, active="", order=(), next_order=())
+    command = replace(add_command(combatant), sheet=sheet, count=None, together=False, encounter="")
+    after = rulebook.decide(empty, command, Dice(command, "")).state
+    return RosterPreview(combatant, status_of(rulebook, after, after.combatants[combatant.name]))
+
+
+def _as_rolled(reply: Reply) -> Sheet | None:
+    """The sheet of the first whom an entry added."""
+    return next((event.sheet for event in reply.events if isinstance(event, CombatantAdded)), None)
+
+
+def _addition(state: State, combatant: RosterCombatant, encounter: str, as_mobs: bool) -> Add:
+    """A group is numbered on from those already there: after Rat1 and Rat2 comes Rat3."""
+    command = add_command(combatant)
+    if as_mobs and command.count:
+        command = replace(command, together=True)
+    elif as_mobs and not (command.encounter or encounter) and is_one_more(command.name, state.combatants):
+        command = replace(command, count=1)
+    if command.encounter or encounter:
+        return replace(command, encounter=command.encounter or check_label(encounter, "The encounter's name"))
+    return replace(command, first=first_free(state.combatants, command.name)) if command.count else command

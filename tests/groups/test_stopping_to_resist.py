@@ -1,0 +1,183 @@
+"""Someone stunned in a mob's turn is asked to resist before the next blow.
+
+Each blow is a 70, which hits for 10 and stuns for a round. A stunned target has DB −20 unless it has resisted,
+so the next blow does 30 in place of 10. Endurance is 30, so a 90 resists and a 10 does not.
+"""
+
+import pytest
+
+from fightlog import Fight, Refusal
+from fightlog.commands.request import PROMPT, SCREEN
+from fightlog.results import Question, Reply, Waiting
+from tests.support import board, lost, play, respond, submit
+
+SCENE = """
+option criticals=manual seed=1
+add Ada side=heroes hp=900 db=0; add Bo side=heroes hp=900 db=0
+add Goblin count=3 side=goblins hp=20 ob=40 db=0
+start Goblin1 Goblin2 Goblin3 Ada Bo
+"""
+BLOW = 'attack {} roll=70 effect="stunned:1"'
+LINE = f"goblins: {BLOW.format('Ada')}"
+
+
+def stopped(*parts, line=LINE, sender=PROMPT, fight=None):
+    fight = play(SCENE, *parts, fight=fight)
+    return fight, submit(fight, line, request="mob", sender=sender)
+
+
+def seat_for(fight, name):
+    return fight.seating().seat(fight.seating().give(name)[1])
+
+
+def answering(fight, outcome, *answers):
+    for answer in answers:
+        outcome = respond(fight, outcome, answer)
+    return outcome
+
+
+def one_by_one(*checks):
+    """The same three blows, each typed alone, with its check or without."""
+    turns = (f"{BLOW.format('Ada')}; {check and f'resist Ada roll={check}'}; next" for check in checks)
+    return play(SCENE, *turns)
+
+
+def test_the_line_stops_after_the_blow_that_stuns_and_shows_it():
+    fight, question = stopped()
+    assert (question.kind, question.name, lost(fight, "Ada")) == ("resist", "Ada", 10)
+    assert "Goblin1" in question.so_far[0]
+    assert [(each.resisting, each.has_lapsed) for each in fight.status().waiting] == [("Ada", False)]
+
+
+def test_one_who_resists_meets_the_next_blow_without_the_penalty():
+    fight, question = stopped()
+    respond(fight, question, "90")
+    assert lost(fight, "Ada") == 10 + 10
+
+
+@pytest.mark.parametrize("answer", ["10", "n"])
+def test_one_who_fails_or_lets_it_go_by_takes_the_next_blows_stunned(answer):
+    fight, question = stopped()
+    assert isinstance(respond(fight, question, answer), Reply)
+    assert (lost(fight, "Ada"), fight.status().active, fight.status().waiting) == (10 + 30 + 30, "Ada", [])
+
+
+def test_it_comes_to_the_same_as_typing_each_attack_check_and_pass():
+    fight, question = stopped()
+    assert isinstance(answering(fight, question, "90", "90", "90"), Reply)
+    assert board(fight) == board(one_by_one(90, 90, 90))
+    assert fight.audit().ok
+
+
+def test_one_undo_takes_back_the_whole_turn_with_its_checks():
+    fight, question = stopped()
+    answering(fight, question, "90", "90", "10")
+    fight.do("undo")
+    assert board(fight) == board(play(SCENE))
+
+
+def test_undo_while_it_waits_takes_back_its_blows_and_leaves_nothing_waiting():
+    fight, _ = stopped()
+    submit(fight, "undo")
+    assert board(fight) == board(play(SCENE))
+
+
+def test_what_is_typed_meanwhile_is_kept_apart_for_undo():
+    fight, _ = stopped()
+    submit(fight, "damage Bo 5")
+    submit(fight, "resist Ada roll=10")
+    assert lost(fight, "Ada") == 70
+    fight.do("undo")
+    assert (lost(fight, "Ada"), lost(fight, "Bo")) == (10, 5)
+
+
+def test_the_targets_are_shared_out_as_if_it_had_not_stopped():
+    fight, question = stopped(line=f"goblins: {BLOW.format('heroes')}")
+    names = [question.name, (question := respond(fight, question, "90")).name]
+    names.append(respond(fight, question, "90").name)
+    assert (names, lost(fight, "Ada"), lost(fight, "Bo")) == (["Ada", "Bo", "Ada"], 20, 10)
+
+
+def test_it_stops_between_two_blows_of_one_attacker():
+    fight, question = stopped("edit Goblin1 attacks=2")
+    assert lost(fight, "Ada") == 10
+    assert respond(fight, question, "90").kind == "resist"
+    assert (lost(fight, "Ada"), fight.status().active) == (20, "Goblin1")
+
+
+def test_a_defence_that_was_chosen_still_counts_after_the_stop():
+    fight, question = stopped("edit Bo shield=4", line=f"goblins: {BLOW.format('heroes')}")
+    assert answering(fight, question, "s", "90").name == "Bo"
+    assert lost(fight, "Bo") == 10 - 4
+
+
+def test_an_open_ended_check_is_asked_for_its_next_die_before_the_line_goes_on():
+    fight, question = stopped()
+    again = respond(fight, question, "97")
+    assert (again.kind, lost(fight, "Ada")) == ("die", 10)
+    assert (respond(fight, again, "5").kind, lost(fight, "Ada")) == ("resist", 20)
+
+
+def test_an_area_attack_strikes_each_once_and_so_does_not_stop():
+    fight, reply = stopped(line=f"{BLOW.format('heroes')} area")
+    assert (reply.written, [who.stun.may_resist for who in fight.status().combatants[:2]]) == (
+        True,
+        [True, True],
+    )
+
+
+def test_a_program_or_a_script_is_never_stopped():
+    assert board(play(SCENE, LINE)) == board(one_by_one("", "", ""))
+
+
+def test_a_second_copy_of_the_line_asks_again_and_strikes_nobody_twice():
+    fight, question = stopped()
+    again = submit(fight, LINE, request="mob")
+    assert (again.kind, again.name, lost(fight, "Ada")) == ("resist", "Ada", 10)
+    respond(fight, question, "n")
+    assert (submit(fight, LINE, request="mob").written, lost(fight, "Ada")) == (True, 70)
+
+
+@pytest.mark.parametrize("line", ["next", "rename Ada Ida", "fix 2 hp=800"])
+def test_the_rest_lapses_once_the_fight_has_moved_on_and_the_gm_is_shown_that(line):
+    fight, _ = stopped()
+    fight.do(line)
+    assert [each.has_lapsed for each in fight.status().waiting] == [True]
+    with pytest.raises(Refusal, match="moved on"):
+        fight.seating().go_on("mob")
+
+
+def test_it_still_waits_when_the_file_is_opened_again(tmp_path):
+    with Fight.open(tmp_path / "a.fight") as fight:
+        stopped(fight=fight)
+    with Fight.open(tmp_path / "a.fight") as fight:
+        respond(fight, fight.seating().go_on("mob"), "10")
+        assert lost(fight, "Ada") == 70
+
+
+@pytest.mark.parametrize("sender", [PROMPT, SCREEN])
+def test_a_seated_player_is_asked_on_their_phone_and_their_roll_sends_the_line_on(sender):
+    fight = play(SCENE)
+    ada, bo = seat_for(fight, "Ada"), seat_for(fight, "Bo")
+    waiting = submit(fight, LINE, sender=sender)
+    assert (type(waiting), type(waiting.question)) == (Waiting, Question)
+    assert [fight.seating().phones()[1][seat.id].is_awaited for seat in (ada, bo)] == [True, False]
+    told = ada.do("resist roll=90")
+    assert (told.written, "Goblin2" in told.text, lost(fight, "Ada")) == (True, False, 20)
+    with pytest.raises(Refusal, match="Nothing is waiting"):
+        bo.forgo_resisting()
+    ada.forgo_resisting()
+    assert (lost(fight, "Ada"), fight.status().active) == (50, "Ada")
+    fight.do("undo")
+    assert lost(fight, "Ada") == 0
+
+
+def test_the_gms_answer_is_refused_if_the_player_was_first():
+    fight = play(SCENE)
+    ada = seat_for(fight, "Ada")
+    question = submit(fight, LINE).question
+    ada.do("resist roll=90")
+    for answer in ("10", "n"):
+        with pytest.raises(Refusal, match="moved on"):
+            respond(fight, question, answer)
+    assert lost(fight, "Ada") == 20
