@@ -75,8 +75,9 @@ def refused(fight, line, cause):
     assert fight.status() == before
 
 
-def submit(fight, line, *, first=(), seen=None, request="", sender=PROMPT):
+def submit(fight, line, *, first=(), seen=None, request=None, sender=PROMPT):
     """A line as the prompt sends it, which may get a question."""
+    request = os.urandom(8).hex() if request is None else request
     return fight.execute(Request([*first, line], sender, seen, request))
 
 

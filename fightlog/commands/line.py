@@ -144,7 +144,8 @@ class Line:
     def _may_resist_first(self, entry: Entry) -> str:
         """Whom this line has stunned, and this entry would strike again or take the offer from."""
         request, command = self.request, entry.command
-        for name, opened in self.summary.offers.items() if "resist" in request.sender.questions else ():
+        can_stop = request.id and "resist" in request.sender.questions
+        for name, opened in self.summary.offers.items() if can_stop else ():
             is_struck = isinstance(command, Attack) and command.target == name
             is_due = is_struck or OfferClosed(name) in entry.events
             if is_due and request.answers.unresisted.get(name) != opened and self._can_resist(name):

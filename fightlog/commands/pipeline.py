@@ -20,7 +20,6 @@ entries so far stay written, as the table must see the blow. To go on, it starts
 at the board that it first met, and `Line` follows the entries that are there before it writes more.
 """
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
@@ -101,10 +100,7 @@ class Pipeline:
     def _attempt(self, record: Record, request: Request, pending: Pending | None) -> Outcome:
         """Carry the request out as far as it goes, and keep the record of what waits in step."""
         timeline = self.timeline
-        if pending:
-            request = waiting.resumed(pending, request)
-        elif request.sender.questions and not request.id:  # it may come to wait under it
-            request = request._replace(id=os.urandom(12).hex())
+        request = waiting.resumed(pending, request) if pending else request
         try:
             questions.confirm(timeline, request, lambda tried: self._lines(Record(), tried, None)[0])
             reply, line = self._lines(record, request, pending)

@@ -134,7 +134,7 @@ def with_defences(
     if command.effect:
         read_effects(command.effect)  # a typing error is refused before anyone is asked
     has_reaction = any(getattr(command, each) is not None for each in REACTIONS)
-    on_phones = () if sender.seat or has_reaction else seated()
+    on_phones = () if sender.seat or has_reaction or not request.id else seated()
     held = dict(defenders(line.timeline.rulebook, line.state, command, reacting=on_phones))
     chosen = request.answers.defences
     if not is_asked:  # to ask the GM about a player's attack would show that the foe has a defence

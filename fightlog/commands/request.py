@@ -1,9 +1,9 @@
 """A request to write: its lines, who sent them, and the answers that they have had."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,13 +25,12 @@ _DEFENCE = re.compile(r"(?:(?P<pool>[0-9]{1,4})|(?P<all>a|all))?[ ,+]*(?P<shield
 _NO = ("n", "no")
 
 
-class Player(Protocol):
-    """A seat. It counts in the players' passages, and its lines are checked against what they know."""
+class Player(NamedTuple):
+    """A seat's own checks. It counts in the players' passages, and may use only what they know."""
 
-    def require_seen(self, seen: int | str | None) -> None: ...
-
-    def admit(self, record: "Record", request: "Request") -> "tuple[Pending, bool]":
-        """The request in the GM's terms, and whether it may go ahead without the GM."""
+    require_seen: Callable[[int | str | None], None]
+    # Gives the request in the GM's terms, and whether it may go ahead without the GM.
+    admit: "Callable[[Record, Request], tuple[Pending, bool]]"
 
 
 class Sender(NamedTuple):
@@ -55,7 +54,7 @@ class Request(NamedTuple):
     lines: Sequence[str | Command]  # all or nothing, and one `undo`; only the last is asked about
     sender: Sender = PROGRAM
     seen: int | str | None = None  # it is refused if the fight has moved on from this
-    id: str = ""  # it counts once, however often it is sent
+    id: str = ""  # it counts once, however often it is sent; without one, it can't wait
     answers: Answers = Answers()
     dry_run: bool = False
     tied: bool = False  # one `undo` takes it back together with the entry before it

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.engine.state import Combatant
 from events.errors import NoSeat, NotAllowed, Refusal, Stale
 from fightlog.commands.pipeline import Pipeline
-from fightlog.commands.request import SCREEN, Request, Sender
+from fightlog.commands.request import SCREEN, Player, Request, Sender
 from fightlog.commands.transactions import changing
 from fightlog.display import board_as_text, explanation_as_text
 from fightlog.language.forms.lines import line_of
@@ -81,9 +81,8 @@ class Seat:
         self._log.latest()  # which can take long, and so is done before the file is locked
         # The id that is stored can't be made to match another sender's, and it hides the token.
         own = digest_of(self.id + (request or secrets.token_hex()))[:32]
-        outcome = self._pipeline.execute(
-            Request([*first, line], Sender(is_at_the_table=True, player=self), seen, own)
-        )
+        sender = Sender(is_at_the_table=True, player=Player(self._require_seen, self._admit))
+        outcome = self._pipeline.execute(Request([*first, line], sender, seen, own))
         told = self._log.latest()
         if not isinstance(outcome, Reply) or waiting.read(self._timeline).waiting_for(own):
             return SeatReply(len(told), "That is waiting for the GM.", waiting=True)
@@ -91,13 +90,12 @@ class Seat:
         lines = (each for one in told if one.entry in made for each in one.passage.lines)
         return SeatReply(len(told), "\n".join(lines) or "Done.", written=True)
 
-    def require_seen(self, seen: int | str | None) -> None:
+    def _require_seen(self, seen: int | str | None) -> None:
         self._record(waiting.read(self._timeline))
         if seen is not None and seen not in (len(self._log.latest()), self.seen()):
             raise Stale("The fight has moved on, so nothing was done. Look, and try again.")
 
-    def admit(self, record: Record, request: Request) -> tuple[Pending, bool]:
-        """The pipeline's check of this seat's request, which it makes with the file locked."""
+    def _admit(self, record: Record, request: Request) -> tuple[Pending, bool]:
         (scene, name), head = self._scene(), self._timeline.head()
         typed = reading.tried(scene, name, request.texts())
         commands = [reading.in_true_terms(each, scene.state, head.state, self._log) for each in typed]

@@ -1,5 +1,6 @@
 """Sending a line from the prompt, and putting the questions that come back to the GM."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from shutil import get_terminal_size
@@ -29,7 +30,7 @@ class Dialogue:
         self._fight, self._toolbar = fight, toolbar
 
     def send(self, line: str) -> Reply | None:
-        return self._see_through(self._fight.execute(Request([line], PROMPT)))
+        return self._see_through(self._fight.execute(Request([line], PROMPT, id=secrets.token_hex(8))))
 
     def offer_to_resist(self, name: str) -> None:
         hint = "Enter lets the engine roll, n for not now"

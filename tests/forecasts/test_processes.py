@@ -68,7 +68,7 @@ def test_other_processes_play_by_a_subclasss_rulebook():
     fight = play(
         "add Ann side=heroes hp=1 ob=-900; add Bob hp=1 ob=900; start Ann Bob", fight=Cursed.in_memory()
     )
-    with Cursed.forecaster(background=True) as forecaster:
+    with fight.forecasts().forecaster(background=True) as forecaster:
         assert fight.forecasts().forecasting(ForecastRequest(runs=5))(forecaster).party_wins == 1
 
 

@@ -1,7 +1,7 @@
 """Someone stunned in a mob's turn is asked to resist before the next blow.
 
-Each blow is a 70, which hits for 10 and stuns for a round. A stunned target has DB −20 unless it has resisted,
-so the next blow does 30 in place of 10. Endurance is 30, so a 90 resists and a 10 does not.
+Each blow is a 70, which hits for 10 and stuns for a round. A stunned target is hit at +20 unless it has
+resisted, so the next blow does 30 in place of 10. Endurance is 30, so a 90 resists and a 10 does not.
 """
 
 import pytest

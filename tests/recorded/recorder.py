@@ -73,7 +73,7 @@ def random_lines(seed, fight):
 def accepts(fight, line):
     try:
         if line.startswith(CANCELLED):
-            return bool(submit(fight, line.removeprefix(CANCELLED)))
+            return bool(submit(fight, line.removeprefix(CANCELLED), request=""))
         return fight.do(line).written
     except Refusal:
         return False

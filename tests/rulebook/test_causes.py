@@ -8,6 +8,7 @@ import pytest
 
 from core.rulebook import STANDARD
 from fightlog import Fight, Refusal
+from fightlog.fight_file import FightFile
 from tests.support import duel
 
 # Advice in entry 5, an override in 6, a conflict at 8 and a flag on 10.
@@ -47,7 +48,7 @@ def test_advice_overrides_conflicts_and_flags_are_stored_with_codes(fight):
 
 
 def test_a_later_release_shows_them_in_its_own_words_and_finds_the_log_sound(fight, tmp_path):
-    Reworded.import_jsonl(tmp_path / "later.fight", map(str.encode, fight.export("jsonl")))
+    FightFile(tmp_path / "later.fight", Reworded).import_jsonl(map(str.encode, fight.export("jsonl")))
     with Reworded.open(tmp_path / "later.fight") as later:
         assert later.status().conflicts[0].reason == "«Bob can do nothing (downed).»"
         told = "".join(later.export("markdown"))

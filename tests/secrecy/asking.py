@@ -51,7 +51,7 @@ ASKS = {
     ),
     "do": lambda seat, *_: _each(seat.do, "help", "help wield", "help presets", "encounters", "fights"),
 }
-ACTS = {"do", "defend", "withdraw"}
+ACTS = {"do", "defend", "forgo_resisting", "withdraw"}
 
 
 def phone(fight, seat):

@@ -51,7 +51,7 @@ class _After:
     def __init__(self, fight, entry):
         self.head = lambda: SimpleNamespace(number=entry)
         self.players_status = fight.players_status
-        self.players_recent = fight.players_recent
+        self.history = fight.history
 
 
 class Twins:
