@@ -4,7 +4,7 @@ A rule takes effect only because it is listed here. Its place in the list sets n
 shows its verbs and options: each hook states its own order, and docs/hooks.md lists them.
 """
 
-from core.basics import amounts, conversion, corrections, options, terms, weapons
+from core.basics import amounts, conversion, options, terms, weapons
 from core.engine.book import Rulebook
 from core.engine.rule import Module
 from core.modules.armoury import catalogue, fields, pricing, wearing
@@ -23,6 +23,7 @@ from core.modules.gritty.combat import (
     two_weapons,
 )
 from core.modules.gritty.module import GRITTY
+from core.rules import corrections
 from core.rules.actions import acting, activity, checks, limbs, movement, wielding
 from core.rules.attack import area, arming, attacks, criticals, damage, defence, finishing, harm, reactions
 from core.rules.conditions import health, injuries, marks, penalties, stun, tasks

@@ -8,7 +8,7 @@ from fightlog.display import columns
 from projections.campaign import labels
 from projections.campaign.fights import FightRecord
 from projections.campaign.totals import Stats
-from projections.narration.encounters import how_many, particulars
+from projections.narration.topics.encounters import how_many, particulars
 
 _NO_FIGHT = "No fight has begun in this file."
 

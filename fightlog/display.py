@@ -125,7 +125,7 @@ def print_board(board: Board, console: "Console", *, everyone: bool = False) -> 
     if not everyone and (further := further_conflicts(board)):
         console.print(_text(f"{further} `status all` lists them.", "bold red"))
     for each in board.challenges if isinstance(board, Status) else ():
-        from projections.narration.challenges import challenged
+        from projections.narration.topics.challenges import challenged
 
         advice = f"`uphold {each.entry}` or `overrule {each.entry}` rules on it."
         console.print(_text(f"{challenged(each)} {advice}", "yellow"))

@@ -8,7 +8,7 @@ from core import critical_tables
 from core.modules.armoury.catalogue import CATALOGUE, outfit
 from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, on_wfrp_scale, price
 from events.errors import Refusal
-from events.storage.drafts import drafted
+from events.storage.files.drafts import drafted
 
 __all__ = [
     "INVULNERABLE",

@@ -25,7 +25,7 @@ from events.storage.store import now
 from replay.corrections.correct import correct
 from replay.corrections.redecide import Redecision
 from replay.dice.table import Table, faces_in
-from replay.taken_back import Rolled, Stretch, moved_dice, where_they_differ, without
+from replay.taken_back import Rolled, StepsFrom, moved_dice, where_they_differ, without
 from replay.timeline import rewind, undo
 from replay.timeline.held import followed, held_since
 from replay.timeline.in_force import conflicts_after
@@ -151,8 +151,8 @@ class _Proposer:
         if kept.steps is None:
             before, after = where_they_differ(timeline, head.number, kept.event.to)
         else:
-            before = Stretch(timeline.log.beginning(), list(timeline.steps(head.number)))
-            after = Stretch(timeline.log.beginning(), kept.steps)
+            before = StepsFrom(timeline.log.beginning(), list(timeline.steps(head.number)))
+            after = StepsFrom(timeline.log.beginning(), kept.steps)
         gone, back = moved_dice(timeline.log, before, after)
         returned = held_since(self._number, (each.face for each in gone if not each.is_seeded))
         held = followed(returned + self._held.faces, head.state, kept.state)

@@ -15,7 +15,7 @@ from replay.timeline.log import Log
 from replay.timeline.timeline import Timeline
 
 
-class Stretch(NamedTuple):
+class StepsFrom(NamedTuple):
     """Steps in force, and the state before them, which reading uses up."""
 
     state: State
@@ -28,7 +28,7 @@ class Rolled(NamedTuple):
     is_seeded: bool  # by `option seed=`
 
 
-def where_they_differ(timeline: Timeline, one: int, other: int) -> Iterator[Stretch]:
+def where_they_differ(timeline: Timeline, one: int, other: int) -> Iterator[StepsFrom]:
     """The fights after two entries, each from a point before they part."""
     place = first_difference(timeline.log, one, other)
     for at in (one, other):
@@ -40,10 +40,10 @@ def where_they_differ(timeline: Timeline, one: int, other: int) -> Iterator[Stre
                 continue
             for step in each.steps:
                 timeline.log.fold_step(state, step)
-        yield Stretch(state, steps)
+        yield StepsFrom(state, steps)
 
 
-def moved_dice(log: Log, before: Stretch, after: Stretch) -> tuple[list[Rolled], list[Rolled]]:
+def moved_dice(log: Log, before: StepsFrom, after: StepsFrom) -> tuple[list[Rolled], list[Rolled]]:
     """Those that go, and those that come."""
     old, new = _by_step(log, before), _by_step(log, after)
     return _only_in(old, new), _only_in(new, old)
@@ -63,9 +63,9 @@ def without(held: Iterable[Face], faces: Iterable[Face]) -> tuple[Face, ...]:
 _ByStep = dict[int, tuple[Step, list[Rolled]]]
 
 
-def _by_step(log: Log, stretch: Stretch) -> _ByStep:
-    found, state = _ByStep(), stretch.state
-    for step in stretch.steps:
+def _by_step(log: Log, part: StepsFrom) -> _ByStep:
+    found, state = _ByStep(), part.state
+    for step in part.steps:
         is_seeded, rolls = bool(options.SEED.of(state)), with_owners(step, state.combatants).rolls
         # A face that is in use may be among the spare ones too.
         faces = {

@@ -1,5 +1,6 @@
 """Entries to bytes and back, and the hash that chains them."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -22,6 +23,11 @@ UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
 def chain(previous: bytes, body: bytes) -> bytes:
     return sha256(previous + body).digest()
+
+
+def last_shared(ours: Callable[[int], object], theirs: Callable[[int], object], up_to: int) -> int:
+    """The last entry for which two chains give the same hash, or -1 if even their headers differ."""
+    return bisect_left(range(up_to + 1), True, key=lambda number: ours(number) != theirs(number)) - 1
 
 
 class _EventsOnly(msgspec.Struct, Generic[E], gc=False):

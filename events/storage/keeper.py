@@ -2,16 +2,17 @@
 
 import os
 import time
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
 from events.errors import Busy, FileProblem
 from events.storage import safety
+from events.storage.codec import last_shared
 from events.storage.safety import FAILURES, History, Row, SafetyCopy
 from events.text import counted, encodable, for_a_shell
 
@@ -114,15 +115,14 @@ class Keeper:
             for shorter in within[1:]:
                 self.copy.drop(shorter.id)
             return within[0].id, within[0].entries + 1
-        shared = {each: self.shared(source, each) for each in histories}
+        shared = {each: self._shared(source, each) for each in histories}
         nearest = max(shared, key=shared.__getitem__, default=None)
         last = shared[nearest] if nearest else -1
         return self.copy.branch(nearest, last), last + 1
 
-    def shared(self, source: Source, history: History) -> int:
-        """The last entry that both have, or -1 if even their headers differ."""
-        numbers = range(min(history.entries, source.head()[0]) + 1)
-        return bisect_left(numbers, True, key=lambda n: _hash(source, n) != self.copy.hash_of(history, n)) - 1
+    def _shared(self, source: Source, history: History) -> int:
+        up_to = min(history.entries, source.head()[0])
+        return last_shared(partial(_hash, source), partial(self.copy.hash_of, history), up_to)
 
     def report(self, source: Source | None) -> None:
         if listener := _listener.get():
@@ -163,7 +163,7 @@ class Keeper:
         return f"`fightlog recover {self._typed} NEW{'' if is_plain else f' --copy {history.id}'}`"
 
     def _lacking(self, source: Source, history: History) -> Notice:
-        shared, name, when = self.shared(source, history), self._name, written_at(history)
+        shared, name, when = self._shared(source, history), self._name, written_at(history)
         count, recover = history.entries - max(shared, 0), self._recover(history)
         entries = counted(count, "entry", "entries")
         forget = f"If you don't want that, `fightlog recover {self._typed} --forget` deletes the copy."

@@ -97,7 +97,7 @@ class Store:
     @contextmanager
     def building(cls, path: str, header: bytes = b"", *, is_quiet: bool = False) -> Iterator["Store"]:
         """A new fight, which appears at `path` whole or not at all."""
-        from events.storage import drafts
+        from events.storage.files import drafts
 
         target = os.path.realpath(path) if os.path.islink(path) and not os.path.exists(path) else path
         if not os.path.exists(target):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from events.errors import Damaged, FileProblem, Refusal, Unreadable
 from events.storage.database import Database
+from events.storage.files.stamps import stamp_of
 from events.storage.keeper import Keeper, Notice
-from events.storage.stamps import stamp_of
 from events.storage.store import Store
 from events.text import encodable
 from fightlog.files import recovery

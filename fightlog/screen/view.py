@@ -16,8 +16,8 @@ from projections.board.labels import folded_away, heading, injury_text
 from projections.board.rows import Row, party_of, rows
 from projections.board.status import board, injuries_of
 from projections.campaign.labels import fight_name
-from projections.narration.challenges import challenged
-from projections.narration.encounters import how_many, particulars
+from projections.narration.topics.challenges import challenged
+from projections.narration.topics.encounters import how_many, particulars
 from projections.playback import ChallengeShown
 from replay.timeline.timeline import Timeline
 

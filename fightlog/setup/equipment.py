@@ -10,7 +10,7 @@ from events.setup.equipment import DefineWeapon, Weapon
 from events.text import counted, signed
 from fightlog.language.forms.fields import values_of
 from fightlog.language.forms.model import Value
-from projections.narration.marks import effects_of
+from projections.narration.topics.marks import effects_of
 from replay.timeline.timeline import Timeline
 
 

@@ -21,7 +21,7 @@ from events.conditions.recovery import Injury
 from events.entry import Conflict
 from events.setup.combatants import Armour
 from events.text import counted, signed
-from projections.narration.marks import effects_of
+from projections.narration.topics.marks import effects_of
 
 MOST_CONFLICTS_SHOWN = 5
 

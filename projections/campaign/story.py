@@ -18,7 +18,7 @@ from projections.campaign.blows import Hits, ailment
 from projections.campaign.following import with_serial
 from projections.campaign.labels import fight_name
 from projections.explanations.explanation import Explanation, Row, Section
-from projections.narration.marks import in_words
+from projections.narration.topics.marks import in_words
 from projections.passages import Audience, Moment
 from projections.players.sight import UNSEEN
 

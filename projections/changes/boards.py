@@ -10,7 +10,7 @@ from events.text import number
 from projections.board.labels import condition_labels, mark_text, turn_name
 from projections.board.status import status_of
 from projections.changes.report import Difference
-from projections.narration.encounters import how_many, particulars
+from projections.narration.topics.encounters import how_many, particulars
 from projections.narration.wording import sheet_keys
 
 _ABSENT = "not there"

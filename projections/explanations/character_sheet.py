@@ -14,7 +14,7 @@ from projections.board.labels import injury_text
 from projections.board.status import status_of
 from projections.explanations.explanation import Explanation, Row, Section
 from projections.explanations.ledger import db_parts
-from projections.narration.marks import in_words
+from projections.narration.topics.marks import in_words
 from projections.narration.wording import terms
 
 _GIVEN = "Given directly."

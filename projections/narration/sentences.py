@@ -12,15 +12,15 @@ from events.combat import activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
 from events.setup import combatants, encounters, equipment, rolling, settings
 from events.text import counted, number, sentence, signed
-from projections.narration import attacks as of_attacks
-from projections.narration import challenges as of_challenges
-from projections.narration import conditions as of_conditions
-from projections.narration import encounters as of_encounters
-from projections.narration import marks as of_marks
-from projections.narration import turns as of_turns
-from projections.narration.attacks import attack_result as attack_result
-from projections.narration.conditions import STUN_STATES as STUN_STATES
 from projections.narration.context import NO_CONTEXT, Context
+from projections.narration.topics import attacks as of_attacks
+from projections.narration.topics import challenges as of_challenges
+from projections.narration.topics import conditions as of_conditions
+from projections.narration.topics import encounters as of_encounters
+from projections.narration.topics import marks as of_marks
+from projections.narration.topics import turns as of_turns
+from projections.narration.topics.attacks import attack_result as attack_result
+from projections.narration.topics.conditions import STUN_STATES as STUN_STATES
 from projections.narration.wording import arithmetic, sheet_keys
 
 

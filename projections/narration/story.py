@@ -31,11 +31,11 @@ from events.conditions.stun import (
 )
 from events.setup.combatants import CombatantAdded
 from events.setup.rolling import DiceRolled
-from projections.narration.conditions import health_words
 from projections.narration.context import Context
 from projections.narration.criticals import without_wounds_to_the_dead
 from projections.narration.order import in_telling_order
 from projections.narration.sentences import tell
+from projections.narration.topics.conditions import health_words
 
 Teller = Callable[[Event], str]
 

@@ -20,10 +20,10 @@ from events.conditions.recovery import AidGiven, Injured, InjuryChanged
 from events.references import names_in
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import counted, sentence
-from projections.narration.attacks import attack_result
-from projections.narration.challenges import challenged_for_players, ruled
 from projections.narration.context import Context
 from projections.narration.sentences import tell
+from projections.narration.topics.attacks import attack_result
+from projections.narration.topics.challenges import challenged_for_players, ruled
 from projections.narration.wording import faces
 from projections.players.sight import UNSEEN, is_known, is_seen, masked, party_among
 from projections.players.visibility import glimpse, visibility

@@ -11,7 +11,7 @@ from events.entry import Entry
 from events.history import Correction, Drop, Fix, Redo, Reroll, Rewound, Undone
 from events.references import names_in
 from events.setup.settings import OptionSet
-from projections.narration.challenges import challenged, with_its_ruling
+from projections.narration.topics.challenges import challenged, with_its_ruling
 from replay.timeline.log import Log
 
 # An undone roll is compared with those that follow, until this many more have been undone.

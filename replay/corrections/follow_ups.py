@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from core.basics.corrections import HIT_GONE
+from core.rules.corrections import HIT_GONE
 from events.combat.attacks import AttackResolved
 from events.entry import Flag, Step, StepPair
 

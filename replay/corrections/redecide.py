@@ -31,9 +31,9 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from core.basics.corrections import AN_INJURY_GONE, INJURY_GONE, WITHOUT_THAT_PART
 from core.engine.book import Rulebook
 from core.engine.messages import RuleRefusal
+from core.rules.corrections import AN_INJURY_GONE, INJURY_GONE, WITHOUT_THAT_PART
 from events.base import Command, Ordering, Turn, TurnPass
 from events.entry import Flag, Step, StepPair
 from events.errors import Refusal

@@ -10,7 +10,6 @@ If this log is only the beginning of the other, the rest is added byte for byte,
 players have noted still hold. Either way a note ends the merge, and `undo` of that note takes all of it back.
 """
 
-from bisect import bisect_left
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +23,7 @@ from events.errors import Refusal
 from events.facts import same_facts
 from events.history import Correction, Drop, Show
 from events.setup.settings import remark
+from events.storage.codec import last_shared
 from events.text import counted, entries_named
 from replay.corrections.references.renaming import renamed
 from replay.dice.table import faces_in
@@ -57,9 +57,8 @@ def merge(ours: Timeline, theirs: Timeline, shared: int, name: str) -> Merged | 
 
 
 def shared_by(ours: Timeline, theirs: Timeline) -> int:
-    """The last entry that both have, or -1 if even their headers differ."""
-    numbers = range(min(ours.store.head()[0], theirs.store.head()[0]) + 1)
-    return bisect_left(numbers, True, key=lambda n: ours.store.hash_of(n) != theirs.store.hash_of(n)) - 1
+    up_to = min(ours.store.head()[0], theirs.store.head()[0])
+    return last_shared(ours.store.hash_of, theirs.store.hash_of, up_to)
 
 
 class _Merge:

@@ -60,11 +60,11 @@ def test_conflicts_and_flags_from_any_release_are_shown_kept_and_settled(export,
 @pytest.mark.parametrize("kept_as", ["file", "export"])
 def test_an_evening_of_marks_and_mobs_opens_whole_and_can_be_corrected_and_undone(kept_as, cli):
     if kept_as == "file":
-        shutil.copy(FOLDER / "2/evening.fight", "old.fight")
+        shutil.copy(FOLDER / "2/evening/evening.fight", "old.fight")
     else:
-        cli("import", "old.fight", FOLDER / "2/evening.jsonl")
+        cli("import", "old.fight", FOLDER / "2/evening/evening.jsonl")
     with Fight.open("old.fight", create=False) as fight:
-        for expected in map(json.loads, (FOLDER / "2/evening-boards.jsonl").read_text("utf-8").splitlines()):
+        for expected in map(json.loads, (FOLDER / "2/evening/boards.jsonl").read_text("utf-8").splitlines()):
             assert holds(json.loads(msgspec.json.encode(fight.status(expected["entry"]))), expected)
         assert len(fight.do("undo").events[0].entries) == 2  # its last line marked both heroes
         assert fight.do("insert 2 note forgotten").changes.combatants == ()
@@ -88,7 +88,7 @@ def test_the_same_fight_in_two_formats_does_not_differ(cli):
 
 def test_the_fixtures_use_every_event_type():
     """A later release's new events go in a further export, beside the old ones."""
-    lines = [line for path in FOLDER.glob("*/*.jsonl") for line in path.read_text("utf-8").splitlines()]
+    lines = [line for path in FOLDER.rglob("*.jsonl") for line in path.read_text("utf-8").splitlines()]
     entries = [entry for line in map(json.loads, lines) if isinstance(entry := line.get("entry"), dict)]
     used = {event["event"] for entry in entries for event in entry.get("events", ())}
     advice = (
@@ -100,11 +100,11 @@ def test_the_fixtures_use_every_event_type():
 @pytest.mark.parametrize("kept_as", ["file", "export"])
 def test_a_campaign_opens_whole_with_its_encounters_and_its_first_fight_can_be_corrected(kept_as, cli):
     if kept_as == "file":
-        shutil.copy(FOLDER / "2/campaign.fight", "old.fight")
+        shutil.copy(FOLDER / "2/campaign/campaign.fight", "old.fight")
     else:
-        cli("import", "old.fight", FOLDER / "2/campaign.jsonl")
+        cli("import", "old.fight", FOLDER / "2/campaign/campaign.jsonl")
     with Fight.open("old.fight", create=False) as fight:
-        for expected in map(json.loads, (FOLDER / "2/campaign-boards.jsonl").read_text("utf-8").splitlines()):
+        for expected in map(json.loads, (FOLDER / "2/campaign/boards.jsonl").read_text("utf-8").splitlines()):
             assert holds(json.loads(msgspec.json.encode(fight.status(expected["entry"]))), expected)
         assert [each.name for each in fight.fights()] == ["ford", "The far bank"]
         fight.run("fix 8 total=10\nbring bridge")

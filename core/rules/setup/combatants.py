@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from core.basics import amounts, skills
 from core.basics.conversion import NO_HIT_POINTS, convert
-from core.basics.corrections import predates
 from core.basics.figures import given_directly, with_ob_in_hand
 from core.basics.introductions import introduce, keep_unseen
 from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon, weapons
@@ -18,6 +17,7 @@ from core.engine.state import Combatant, State
 from core.machines.machine import IllegalTransition
 from core.rules.conditions.health import update_levels
 from core.rules.conditions.marks import are_sound
+from core.rules.corrections import predates
 from core.rules.turns.initiative import join_order, roll_for_places
 from events.references import OwnedDie
 from events.setup.combatants import (

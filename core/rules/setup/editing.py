@@ -7,7 +7,6 @@ from msgspec.structs import asdict, fields, replace
 
 from core.basics import skills
 from core.basics.conversion import convert
-from core.basics.corrections import predates
 from core.basics.figures import with_ob_in_hand, without_ob_in_hand
 from core.basics.introductions import introduce
 from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon
@@ -15,6 +14,7 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.rules.conditions.health import linger_if_under_the_line, update_levels
+from core.rules.corrections import predates
 from core.rules.setup.combatants import advise_on_training, with_alias_numbered, with_dice_rolled
 from core.rules.turns.initiative import require_known
 from events.combat.activity import WeaponWielded

@@ -1,11 +1,11 @@
 """Taking combatants out of the state for good."""
 
-from core.basics.corrections import predates
 from core.basics.options import in_party, is_friend
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.hooks import OTHERS_RETIRE
+from core.rules.corrections import predates
 from core.rules.turns.initiative import require_known
 from events.setup.combatants import Retire, Retired
 

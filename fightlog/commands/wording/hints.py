@@ -17,7 +17,7 @@ from events.entry import Entry
 from events.setup.combatants import CombatantAdded, Reveal, SheetEdited
 from events.text import listed, slug
 from fightlog.language.writer import write, write_faces
-from projections.narration.marks import effects_of
+from projections.narration.topics.marks import effects_of
 
 _NEARLY = 0.85  # how alike two words must be for one to pass for a slip
 

@@ -20,8 +20,8 @@ from projections.campaign.labels import chapter_name, fight_name
 from projections.campaign.players_track import players_track
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain
-from projections.narration.challenges import with_its_ruling
 from projections.narration.story import story
+from projections.narration.topics.challenges import with_its_ruling
 from projections.passages import Audience, Moment
 from projections.playback import (
     AsPlayed,

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from core.basics.corrections import INJURY_GONE
 from core.engine.state import State
+from core.rules.corrections import INJURY_GONE
 from events.base import Command
 from events.dice import Roll
 from events.entry import Step

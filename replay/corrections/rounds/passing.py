@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.basics.corrections import ORDER_KEPT
 from core.engine.book import Rulebook
 from core.engine.decision import Decision
 from core.engine.dice import typed_dice
 from core.engine.state import State
+from core.rules.corrections import ORDER_KEPT
 from events.base import Command, Ordering, Turn, TurnPass
 from events.dice import ENGINE_ROLLS, Roll
 from events.entry import Flag, Step, StepPair

@@ -3,7 +3,7 @@ import pytest
 from core import presets
 from fightlog import Refusal
 from projections.board.labels import condition_labels
-from projections.narration.marks import in_words
+from projections.narration.topics.marks import in_words
 from tests.support import ROOT, duel, lost, play, who
 
 

@@ -9,8 +9,8 @@ import sqlite3
 from contextlib import closing, suppress
 
 from events.storage.codec import chain
-from events.storage.drafts import alone_in, set_aside
-from events.storage.stamps import stamp_of
+from events.storage.files.drafts import alone_in, set_aside
+from events.storage.files.stamps import stamp_of
 
 
 def keep_out_a_stale_journal(path: str, uri: str) -> None:

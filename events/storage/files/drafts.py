@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from events.errors import FileProblem
 from events.storage.failures import AlreadyThere, require_file
-from events.storage.signals import before_a_fatal_signal
+from events.storage.files.signals import before_a_fatal_signal
 from events.text import encodable
 
 if sys.platform != "win32":

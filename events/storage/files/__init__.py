@@ -1,0 +1,1 @@
+"""Making, replacing and watching a file safely, whatever SQLite is doing with it."""
