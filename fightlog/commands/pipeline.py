@@ -37,7 +37,7 @@ from fightlog.commands.reading import read
 from fightlog.commands.repeats import Repeats
 from fightlog.commands.replies import joined, reply_to, unwritten
 from fightlog.commands.request import SCREEN, Request
-from fightlog.commands.transactions import changing, require_current, show_dice, transaction
+from fightlog.commands.transactions import changing, only_asks, require_current, show_dice, transaction
 from fightlog.language.reader import Query
 from fightlog.queries import answers
 from fightlog.queries.holders import Holders
@@ -54,16 +54,13 @@ class Pipeline:
 
     def execute(self, request: Request) -> Outcome:
         timeline = self.timeline
-        if not (request.lines or request.resumes):
-            raise Refusal("There is no line to carry out.")
-        is_query = not request.resumes and all(
-            map(partial(answers.is_query, timeline.rulebook), request.lines)
-        )
-        with self._locked(request, is_query=is_query) as record:
+        with self._locked(request) as record:
+            # Seen before?
             if earlier := self._repeats.earlier_outcome(record, request):
                 return earlier
-            if not is_query:
-                require_current(timeline, request)
+            # Stale?
+            require_current(timeline, record, request)
+            # Allowed?
             if cancelled := waiting.cancelled_by_undo(timeline, record, request):
                 return cancelled
             pending, is_allowed = waiting.admit(record, request)
@@ -77,10 +74,12 @@ class Pipeline:
                 return waiting.refused(timeline, pending, refusal)  # the reason may be a secret
 
     def _carry_out(self, line: Line, text: str | Command, record: Record) -> Reply:
-        """One of a request's lines."""
+        """The stages for each of a request's lines."""
         timeline, request = self.timeline, line.request
+        # Read
         if not isinstance(command := read(timeline, line.head, text, request.sender), Command):
             return self._answer(line, command)
+        # Ask
         command = questions.with_defences(line, text, command, partial(self.holders.seated, record))
         command = questions.with_answers(command, request.answers)
         with (
@@ -88,39 +87,38 @@ class Pipeline:
             questions.asking_for_dice(line),
             logging_refusal("deciding"),
         ):
+            # Expand, which decides and appends each entry in turn
             if several := as_several(line.state, command, at_the_table=request.sender.is_at_the_table):
                 with transaction(timeline, dry_run=request.dry_run):
                     with suppress(Stopped):
                         expand(line, several, line.defences)
                     return reply_to(line, several)
+            # Decide, append, reply
             proposal = questions.decided(line, as_one(timeline, line.head.number, command))
             line.append(proposal, is_kept=not request.dry_run)
             return reply_to(line, command, proposal)
 
     def _attempt(self, record: Record, request: Request, pending: Pending | None) -> Outcome:
         """Carry the request out as far as it goes, and keep the record of what waits in step."""
-        timeline = self.timeline
-        request = waiting.resumed(pending, request) if pending else request
+        timeline, request = self.timeline, waiting.resumed(pending, request) if pending else request
         try:
             questions.confirm(timeline, request, lambda tried: self._lines(Record(), tried, None)[0])
             reply, line = self._lines(record, request, pending)
         except Asked as asked:
             if asked.fresh:
                 show_dice(timeline, asked.command or remark(request.texts()[0]), asked.fresh)
-            return waiting.asked(
-                timeline, record, request, pending, asked.question, self.holders.seated(record)
-            )
-        if line.stopped_for:
+            question = asked.question
+        else:
+            if not line.stopped_for:
+                waiting.finish(record, pending, line)
+                stopped = waiting.stopped_until(record, reply)
+                return self._go_on(record, request, reply, stopped) if stopped else reply
             question = questions.whether_to_resist(line, reply)
-            return waiting.asked(timeline, record, request, pending, question, self.holders.seated(record))
-        if pending:
-            waiting.finish(record, pending, line)
-        stopped = waiting.stopped_until(record, reply)
-        return self._go_on(record, request, reply, stopped) if stopped else reply
+        return waiting.asked(timeline, record, request, pending, question, self.holders.seated(record))
 
     def _lines(self, record: Record, request: Request, pending: Pending | None) -> tuple[Reply, Line]:
         """All or nothing. Gives the last line too."""
-        timeline, (*first, last) = self.timeline, request.lines
+        timeline, (*first, last) = self.timeline, request.lines or [""]
         require_room(len(request.lines))
         with transaction(timeline, dry_run=request.dry_run) if first or pending else nullcontext():
             for check in waiting.before_a_seats_pass(timeline, pending):
@@ -164,11 +162,11 @@ class Pipeline:
         return Reply(line.head.number, "", text.splitlines(), entries=shown)
 
     @contextmanager
-    def _locked(self, request: Request, *, is_query: bool) -> Iterator[Record]:
+    def _locked(self, request: Request) -> Iterator[Record]:
         """Gives what waits, for a sender who takes part in that. What writes nothing needs no lock."""
         timeline = self.timeline
         with diagnostics.context(file=timeline.store.name), timeline.seeds.sampled(request.dry_run):
-            if is_query or request.dry_run:
+            if request.dry_run or only_asks(timeline, request):
                 yield Record()
             elif not (request.sender.is_at_the_table or request.resumes):
                 with timeline.store.writing():

@@ -71,7 +71,8 @@ def confirm(timeline: Timeline, request: Request, carry_out: Callable[[Request],
     """Ask before a correction, and before a rest or a slip in a sheet that would cost a life."""
     if "confirm" not in request.sender.questions or request.answers.confirmed or request.resumes:
         return
-    command, tried = read(timeline, timeline.head(), request.lines[0]), request._replace(dry_run=True)
+    command = read(timeline, timeline.head(), request.lines[0]) if request.lines else None
+    tried = request._replace(dry_run=True)
     if not isinstance(command, Correction | Rewind | Uphold | Rest | Edit):
         return
     try:

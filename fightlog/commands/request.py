@@ -28,7 +28,7 @@ _NO = ("n", "no")
 class Player(NamedTuple):
     """A seat's own checks. It counts in the players' passages, and may use only what they know."""
 
-    require_seen: Callable[[int | str | None], None]
+    require_seen: Callable[[int | str], None]
     # Gives the request in the GM's terms, and whether it may go ahead without the GM.
     admit: "Callable[[Record, Request], tuple[Pending, bool]]"
 

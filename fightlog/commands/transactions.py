@@ -15,7 +15,7 @@ from fightlog import diagnostics
 from fightlog.commands.line import Line
 from fightlog.commands.request import Request
 from fightlog.language.grammar import verb_of
-from fightlog.queries import waiting
+from fightlog.queries import answers, waiting
 from replay.timeline.timeline import Timeline
 
 
@@ -50,7 +50,16 @@ def is_a_plain_undo(timeline: Timeline, request: Request) -> bool:
     return [verb_of(timeline.rulebook, text.strip().lower()) for text in request.texts()] == [Undo.verb()]
 
 
-def require_current(timeline: Timeline, request: Request) -> None:
+def only_asks(timeline: Timeline, request: Request) -> bool:
+    return not request.resumes and all(answers.is_query(timeline.rulebook, line) for line in request.lines)
+
+
+def require_current(timeline: Timeline, record: waiting.Record, request: Request) -> None:
+    """A second copy of a line that waits is not stale, though the first may have written entries."""
+    if request.seen is None or only_asks(timeline, request):
+        return
+    if record.waiting_for(request.id) and not request.resumes:
+        return
     if player := request.sender.player:
         player.require_seen(request.seen)
     elif isinstance(request.seen, int):

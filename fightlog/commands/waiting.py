@@ -126,8 +126,10 @@ def before_a_seats_pass(timeline: Timeline, pending: Pending | None) -> Iterator
     )
 
 
-def finish(record: Record, pending: Pending, line: Line) -> None:
+def finish(record: Record, pending: Pending | None, line: Line) -> None:
     """To its player, a pass that has reached someone hidden must seem still to wait."""
+    if not pending:
+        return
     if pending.seat and isinstance(line.entries[0].command, TurnPass) and is_unseen_turn(line.state):
         pending.made_in = line.before.state.fight, line.before.state.round
     else:

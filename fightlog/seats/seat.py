@@ -90,9 +90,8 @@ class Seat:
         lines = (each for one in told if one.entry in made for each in one.passage.lines)
         return SeatReply(len(told), "\n".join(lines) or "Done.", written=True)
 
-    def _require_seen(self, seen: int | str | None) -> None:
-        self._record(waiting.read(self._timeline))
-        if seen is not None and seen not in (len(self._log.latest()), self.seen()):
+    def _require_seen(self, seen: int | str) -> None:
+        if seen not in (len(self._log.latest()), self.seen()):
             raise Stale("The fight has moved on, so nothing was done. Look, and try again.")
 
     def _admit(self, record: Record, request: Request) -> tuple[Pending, bool]:

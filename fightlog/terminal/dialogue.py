@@ -40,7 +40,7 @@ class Dialogue:
         seating = self._fight.seating()
         if not (waiting := seating.waiting()):
             say("Nothing is waiting.")
-        for each in waiting:
+        for each in filter(None, (self._waiting(each.id) for each in waiting)):  # one may end another
             say(each.text)
             can_go_on = not (each.has_lapsed or each.why_not)
             go_on = "" if not can_go_on else "y allows it, " if each.line else "y goes on, "
@@ -80,7 +80,7 @@ class Dialogue:
             except _AnsweredElsewhere:
                 return self._catch_up(question, head)
             except KeyboardInterrupt:
-                if question.held and (waiting := self._waiting(question)) and not waiting.line:
+                if question.held and (waiting := self._waiting(question.id)) and not waiting.line:
                     self._fight.seating().dismiss(
                         question.id
                     )  # an attack that is abandoned must not come later
@@ -101,10 +101,10 @@ class Dialogue:
         say("That has been answered elsewhere.")
         for passage in self._fight.history().news(head)():
             say(passage_text(passage))
-        return self._fight.seating().go_on(question.id, PROMPT) if self._waiting(question) else None
+        return self._fight.seating().go_on(question.id, PROMPT) if self._waiting(question.id) else None
 
-    def _waiting(self, question: Question) -> WaitingShown | None:
-        return next((each for each in self._fight.seating().waiting() if each.id == question.id), None)
+    def _waiting(self, request: str) -> WaitingShown | None:
+        return next((each for each in self._fight.seating().waiting() if each.id == request), None)
 
     def _read(self, prompt: str, question: Question | None = None) -> str:
         if not (usual := self._toolbar):
@@ -113,12 +113,12 @@ class Dialogue:
         if question and question.preview:
             return self._read_with_chances(session, question, usual())
         if question and question.is_waiting:
-            before = self._waiting(question)
+            before = self._waiting(question.id)
 
             def watching() -> str:
                 """A phone may answer first."""
                 with suppress(FightlogError), patience(GLANCE_SECONDS):
-                    if self._waiting(question) != before and not session.app.is_done:
+                    if self._waiting(question.id) != before and not session.app.is_done:
                         session.app.exit(exception=_AnsweredElsewhere())
                 return usual()
 

@@ -9,7 +9,7 @@ import pytest
 from fightlog import Fight, Refusal
 from fightlog.commands.request import PROMPT, SCREEN
 from fightlog.results import Question, Reply, Waiting
-from tests.support import board, lost, play, respond, submit
+from tests.support import board, lost, play, program, respond, submit
 
 SCENE = """
 option criticals=manual seed=1
@@ -132,7 +132,7 @@ def test_a_program_or_a_script_is_never_stopped():
 
 def test_a_second_copy_of_the_line_asks_again_and_strikes_nobody_twice():
     fight, question = stopped()
-    again = submit(fight, LINE, request="mob")
+    again = submit(fight, LINE, request="mob", seen=5)
     assert (again.kind, again.name, lost(fight, "Ada")) == ("resist", "Ada", 10)
     respond(fight, question, "n")
     assert (submit(fight, LINE, request="mob").written, lost(fight, "Ada")) == (True, 70)
@@ -181,3 +181,25 @@ def test_the_gms_answer_is_refused_if_the_player_was_first():
         with pytest.raises(Refusal, match="moved on"):
             respond(fight, question, answer)
     assert lost(fight, "Ada") == 20
+
+
+def at_the_prompt(path, *typed):
+    return program("play", path, stdin="".join(f"{line}\n" for line in typed)).stdout
+
+
+def test_the_prompt_asks_between_the_blows(tmp_path):
+    with Fight.open(path := tmp_path / "a.fight") as fight:
+        play(SCENE, fight=fight)
+        shown = at_the_prompt(path, LINE, "90", "junk", "n")
+        assert (shown.count("goes on without"), lost(fight, "Ada")) == (3, 10 + 10 + 30)
+
+
+def test_the_board_shows_what_waits_and_the_prompt_settles_it(tmp_path):
+    with Fight.open(path := tmp_path / "a.fight") as fight:
+        stopped(fight=fight)
+        seat_for(fight, "Bo").do("check dodge mod=+5")
+        shown = program("status", path).stdout
+        assert ("Ada to resist" in shown, "Bo asks" in shown) == (True, True)
+        assert "Ada to resist" not in program("status", path, "--players").stdout
+        at_the_prompt(path, "waiting", "y", "10", "n", "n")  # her own turn brings another offer
+        assert (lost(fight, "Ada"), fight.status().waiting) == (70, [])
