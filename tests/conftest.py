@@ -13,6 +13,8 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 # The programs that tests start run this checkout, whatever is installed.
 os.environ["PYTHONPATH"] = str(ROOT)
+# Many containers set this, and then each of those programs would compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell ignores Ctrl-C in a background job, and the programs that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
