@@ -6,7 +6,7 @@ import pytest
 from events.errors import Refusal
 from fightlog.readers import limits
 from fightlog.readers.formats.files import read_bytes
-from fightlog.readers.formats.text import decode, read_lines
+from fightlog.readers.formats.text import as_utf8, decode, read_lines
 from fightlog.readers.formats.values import parse_integer
 
 TEXT = "name\nJörg “the Eel” – 5\n"
@@ -31,7 +31,7 @@ def test_text_is_the_same_in_any_encoding_and_with_any_line_ends(encoding, line_
 def test_a_few_accents_or_symbols_never_make_a_short_or_long_file_pass_for_another_encoding(
     name, encoding, mark
 ):
-    for text in (f"{name},1", f"Name,W\n{name},1\n", f"Name,W\n{name},12\n", f"{name} 1,12\n" * 700):
+    for text in (f"{name},12", f"Name,W\n{name},1\n", f"Name,W\n{name},12\n", f"{name} 1,12\n" * 700):
         assert decode((mark + text).encode(encoding), "f") == text
 
 
@@ -45,8 +45,20 @@ def test_an_encoding_that_the_text_itself_names_is_not_believed():
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Éowyn", "cp850"), ("Björn Åsgård", "mac_roman")])
-def test_a_dos_or_mac_file_that_cannot_be_windows_1252_is_still_read(name, encoding):
-    assert decode(f"Name,W\n{name},12\n".encode(encoding), "f") == f"Name,W\n{name},12\n"
+def test_a_dos_or_mac_file_that_cannot_be_windows_1252_is_read_once_its_encoding_is_named(name, encoding):
+    text = f"Name,W\n{name},12\n"
+    with pytest.raises(Refusal, match="--encoding"):
+        decode(text.encode(encoding), "f")
+    assert decode(as_utf8(text.encode(encoding), "f", encoding), "f") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_at_the_end_of_a_long_file(encoding):
+    assert decode(("Rat,1\n" * 100_000 + "Zoë,1").encode(encoding), "f").endswith("\nZoë,1")
+
+
+def test_the_ctrl_z_that_ends_a_dos_file_is_left_out():
+    assert decode(b"Name,W\r\nBo,1\r\n\x1a", "f") == "Name,W\nBo,1\n"
 
 
 @pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf", b"\xff\xfe"])

@@ -49,6 +49,7 @@ def test_a_markdown_table_may_have_any_rule_under_any_row_or_none(rule):
     ("text", "name"),
     [
         ('[{"name": "Bo // the Eel,]", // a comment\n"hp":\xa03,},]', "Bo // the Eel,]"),
+        ('/* A\ncast */ [{"name": "Bo “Eel”\tRat", /* hurt */ "hp": 3}]', 'Bo "Eel" Rat'),
         ("[{“name”: “Bo”, “hp”: 3}]", "Bo"),
         ('[{"name": "Rat \\ud83d\\udc00", "hp": 3,}]', "Rat 🐀"),
         ('{"a":' * 48 + '[{"name": "Bo", "hp": 3,}]' + "}" * 48, "Bo"),
@@ -56,6 +57,39 @@ def test_a_markdown_table_may_have_any_rule_under_any_row_or_none(rule):
 )
 def test_json_may_have_comments_trailing_commas_and_curly_quotes(text, name):
     assert names(text) == [name]
+
+
+@pytest.mark.parametrize(("indent", "between"), [(None, "\n"), (None, " \r\n\r\n"), (2, "\n"), (2, "")])
+def test_json_values_may_follow_one_another_and_their_strings_are_left_alone(indent, between):
+    text = between.join(json.dumps({"name": name, "hp": 3}, indent=indent) for name in ("Bo}{Eel", "Al"))
+    assert names(text) == ["Bo}{Eel", "Al"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ('"hp" 3}\n\n]', "line 3: .* colon"),
+        ('"hp": 3}\n', "line 3: .* ']'"),
+        ('"hp', "line 3: .* missing quote"),
+        ('"hp": 3, "alias": "\\ud800"}]', "line 3: .* surrogate"),
+        ('"hp": 1e999}]', "line 3: .* too big"),
+        ('"hp": NaN}]', "'nan' is not a whole number"),
+        ('"hp": 3, "hp": 4}]', "'hp' twice"),
+    ],
+)
+def test_bad_json_is_refused_with_its_cause_and_place(rest, cause):
+    with pytest.raises(Refusal, match=cause):
+        read('[\n{"name": "Ééééééééééééééé",\n' + rest)
+
+
+def test_toml_may_have_curly_quotes_and_a_minus_sign_from_a_word_processor():
+    (bo,) = read('name = "Bo “Eel”"\nside = “foes”\nhp\xa0= 3\ndb = −5\n')
+    assert (bo.name, bo.sheet.side, bo.sheet.db) == ('Bo "Eel"', "foes", -5)
+
+
+def test_a_row_of_one_control_character_does_not_end_a_spreadsheet():
+    rats = "".join(f"Rat {number},3\n" for number in range(20))
+    assert names(f"Name,W\n{rats}\x01\nAl,9\n")[-1] == "Al"
 
 
 def test_a_large_foundry_file_with_a_trailing_comma_loads():

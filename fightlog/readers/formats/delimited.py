@@ -15,7 +15,7 @@ _SEPARATOR_HINT = re.compile(r'\A"?sep=.{1,2}$', re.IGNORECASE | re.MULTILINE)
 # The |---|---| of a Markdown table. A Markdown parser would insist on one, with a dash for each column.
 _RULED_LINE = re.compile(r"^(?=.*\|)(?=.*---)[ |:-]+$", re.MULTILINE)
 # Added as a last line. If it turns up inside a cell and not as a row of its own, a quote was left open.
-_END_MARKER = "\x01"
+_END_MARKER = "\ufeff"  # which decoded text never holds
 
 
 def read_delimited(text: str, source: str, is_header: IsHeader) -> Grid:

@@ -1,23 +1,28 @@
 """JSON, JSON Lines and TOML, as plain lists and dictionaries."""
 
-import json
 import re
+import tomllib
 from collections import Counter
 from typing import Any
+
+import rapidjson
 
 from events.errors import Refusal
 from events.text import printable, quote_input
 from fightlog.readers import limits
 
-_JSON_START = re.compile(r'(?:\s|//.*+)*+(?:\{|\[\s*(?:[{\]]|//|\[\s*[\[{]|\[\s*"[^"\n]*"\s*,))')
+_JSON_START = re.compile(
+    r'(?:\s|//.*+|/\*(?s:.*?)\*/)*+(?:\{|\[\s*(?:[{\]]|/[/*]|\[\s*[\[{]|\[\s*"[^"\n]*"\s*,))'
+)
 _TOML_START = re.compile(r"""(?:\s|\#.*+)*+(?:\[.+\]|(?!sep=)[\w"'“”. -]++\s*=)""")
 _TOML_PAIR = re.compile(r"""^(?!sep=)[\w"'“”. \t\xa0-]++=""", re.MULTILINE)
 _LONG_DOTTED_KEY = re.compile(rf"^(?:[^.=#\n]*+\.){{{limits.NESTING}}}", re.MULTILINE)
-# What people add to JSON by hand: // comments, trailing commas and non-breaking spaces. Strings are matched
-# too, as group 1, so that they can be kept. The json5 package would take over 20 seconds for each megabyte.
-_JSON_EXTRAS = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//.*|,(?=\s*+[\]}])|\xa0')
-_SPACE = re.compile(r"\s*")
-_FROM_WORD_PROCESSOR = str.maketrans("“”\xa0−", '"" -')
+# Where one value ends and the next begins, in JSON Lines or in files that were joined end to end.
+_END_OF_VALUE = re.compile(r"[\]}](?= *+\n\s*+[\[{])|^[\]}](?=[\[{])", re.MULTILINE)
+_JSON_ERROR = re.compile(r"Parse error at offset (\d+): (.*)")
+# A line with curly quotes or a minus sign, and no straight quotes that they could lie between.
+_FROM_WORD_PROCESSOR = re.compile(r'^[^"“”−\n]*+[“”−][^"\n]*+$', re.MULTILINE)
+_AS_TYPED = str.maketrans("“”−", '""-')
 
 
 def is_json(text: str) -> bool:
@@ -30,16 +35,16 @@ def is_toml(text: str) -> bool:
 
 def read_json(text: str, source: str) -> Any:
     """One value, or a list of them if the text holds several. Comments and trailing commas are allowed."""
+    array = "[" + _END_OF_VALUE.sub(r"\g<0>,", _as_typed(text).rstrip()) + "\n]"
     try:
-        try:
-            values = _json_values(text)
-        except json.JSONDecodeError:
-            text = text if '"' in text else text.translate(_FROM_WORD_PROCESSOR)
-            values = _json_values(_JSON_EXTRAS.sub(lambda match: match[1] or " ", text))
-    except json.JSONDecodeError as error:
-        raise Refusal(f"{source}, line {error.lineno}: this is not valid JSON ({error.msg}).") from None
-    except _DuplicateKey as error:
-        raise Refusal(f"{source} gives {quote_input(str(error))} twice in one object. Keep one.") from None
+        values = _Decoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(array)
+    except rapidjson.JSONDecodeError as error:
+        offset, cause = _JSON_ERROR.findall(str(error))[0]
+        line = array[:-2].encode().count(b"\n", 0, int(offset)) + 1
+        cause = cause.replace("Invalid encoding", "A missing quote, or a line break,")
+        raise Refusal(f"{source}, line {line}: this is not valid JSON. {cause}") from None
+    except KeyError as error:
+        raise Refusal(f"{source} gives {quote_input(error.args[0])} twice in one object. Keep one.") from None
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError:
@@ -48,15 +53,10 @@ def read_json(text: str, source: str) -> Any:
 
 
 def read_toml(text: str, source: str) -> dict[str, Any]:
-    import tomllib
-
     if _LONG_DOTTED_KEY.search(text):  # tomllib takes quadratic time over a key like a.b.c.d…
         raise _too_deep(source)
     try:
-        try:
-            document = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            document = tomllib.loads(text.translate(_FROM_WORD_PROCESSOR))
+        document = tomllib.loads(_as_typed(text))
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
@@ -65,24 +65,22 @@ def read_toml(text: str, source: str) -> dict[str, Any]:
     return document
 
 
-class _DuplicateKey(Exception):
-    pass
+def _as_typed(text: str) -> str:
+    """With the plain spaces, quotes and minus signs that JSON and TOML insist on."""
+    text = text.replace("\xa0", " ").replace("\t", " ")
+    return _FROM_WORD_PROCESSOR.sub(lambda line: line[0].translate(_AS_TYPED), text)
 
 
-def _object_with_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    result = dict(pairs)
-    if len(result) < len(pairs):
-        raise _DuplicateKey(Counter(name for name, _ in pairs).most_common(1)[0][0])
-    return result
+class _Decoder(rapidjson.Decoder):
+    """Raises `KeyError` for a key that is given twice, where the last would otherwise win."""
 
+    def start_object(self) -> list[tuple[str, Any]]:
+        return []
 
-def _json_values(text: str) -> list[Any]:
-    decoder = json.JSONDecoder(object_pairs_hook=_object_with_unique_keys, strict=False)
-    values, at = [], 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
-        value, at = decoder.raw_decode(text, space.end())
-        values.append(value)
-    return values
+    def end_object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(result := dict(pairs)) < len(pairs):
+            raise KeyError(Counter(name for name, _ in pairs).most_common(1)[0][0])
+        return result
 
 
 def _check_limits(document: Any, source: str) -> Any:
