@@ -62,17 +62,15 @@ def _run(arguments: list[str]) -> None:
 
 
 def _dispatch(arguments: list[str]) -> None:
+    from fightlog.cli.output import show_odds, show_status
+
     # Importing Typer takes longer than a plain `status` or `odds` does, so those do without it.
     as_json, players = "--json" in arguments, "--players" in arguments
     words = [word for word in arguments[1:] if word not in ("--json", "--players")]
     is_plain = not any(word.startswith("-") for word in words)
     if is_plain and arguments[:1] == ["status"] and len(words) == 1:
-        from fightlog.cli.output import show_status
-
         show_status(words[0], None, players=players, as_json=as_json)
     elif is_plain and arguments[:1] == ["odds"] and (line := _plain_line(words[1:])) and not players:
-        from fightlog.cli.odds import show_odds
-
         show_odds(words[0], line, as_json=as_json)
     else:
         from fightlog.cli.app import app

@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from fightlog import diagnostics
-from fightlog.cli import (
+from fightlog.cli import flags
+from fightlog.cli.subcommands import (
     armour,
     campaign,
     disputes,
     exchange,
-    flags,
     forecasting,
     loading,
     playing,

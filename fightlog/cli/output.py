@@ -1,4 +1,4 @@
-"""What the commands print: JSON, the board, and progress."""
+"""What the commands print: JSON, the board, the odds and progress. It needs no Typer."""
 
 import sys
 import time
@@ -15,6 +15,7 @@ from fightlog.terminal.output import say, show_board
 if TYPE_CHECKING:
     from fightlog.results import Progress
 
+NOTHING_WRITTEN = "This was a dry run, so nothing was written."
 _LONG_WORK_SECONDS = 0.5
 
 
@@ -30,6 +31,15 @@ def show_status(path: str, at: int | None, *, players: bool, as_json: bool, ever
         say_json(board)
     else:
         show_board(board, everyone=everyone)
+
+
+def show_odds(path: str, line: str, *, as_json: bool) -> None:
+    with Fight.open(path, create=False) as fight, fight.held():
+        chances = fight.odds(line)
+    if as_json:
+        say_json(chances)
+    else:
+        say(str(chances))
 
 
 @contextmanager

@@ -39,7 +39,7 @@ def forecast(
     as_json: Json = False,
 ) -> None:
     """Play the fight out many times, and give the party's chances. The fight is not changed."""
-    from fightlog.forecast_text import forecast_as_text
+    from fightlog.forecast_text import forecast_as_text  # slow to import, and no other command needs it
 
     if bool(show) != bool(output):
         raise typer.BadParameter("--show and -o go together, as in `--show worst -o worst.fight`.")

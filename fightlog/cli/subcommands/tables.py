@@ -8,7 +8,7 @@ import typer
 from events.text import a_few, counted, quote_input
 from fightlog import standalone
 from fightlog.cli.files import DryRun, Encoding, Output, Overwrite, read_input, with_wildcards, write_output
-from fightlog.cli.playing import NOTHING_WRITTEN
+from fightlog.cli.output import NOTHING_WRITTEN
 from fightlog.display import columns
 from fightlog.fight_file import FightFile
 from fightlog.readers.formats.files import check_total_size, files_in

@@ -1,5 +1,6 @@
 """The commands that look over a whole campaign."""
 
+from fightlog.campaign_text import encounters_as_text, fights_as_text, stats_as_text
 from fightlog.cli.files import File, Json, WhichFight, Who, open_existing
 from fightlog.cli.output import say_json
 from fightlog.terminal.output import say
@@ -7,8 +8,6 @@ from fightlog.terminal.output import say
 
 def fights(file: File, as_json: Json = False) -> None:
     """List the fights in a file, with who won and who fell."""
-    from fightlog.campaign_text import fights_as_text
-
     with open_existing(file) as fight:
         found = fight.fights()
     if as_json:
@@ -19,8 +18,6 @@ def fights(file: File, as_json: Json = False) -> None:
 
 def stats(file: File, which: WhichFight = None, who: Who = "", as_json: Json = False) -> None:
     """Show a table of statistics for each fight, and each hero's totals."""
-    from fightlog.campaign_text import stats_as_text
-
     with open_existing(file) as fight:
         found = fight.history().stats(fight=which, who=who)
     if as_json:
@@ -31,8 +28,6 @@ def stats(file: File, which: WhichFight = None, who: Who = "", as_json: Json = F
 
 def encounters(file: File, as_json: Json = False) -> None:
     """List the prepared encounters."""
-    from fightlog.campaign_text import encounters_as_text
-
     with open_existing(file) as fight:
         found = fight.setup().encounters()
     if as_json:

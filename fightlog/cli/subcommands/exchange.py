@@ -10,10 +10,11 @@ import typer
 from events.text import counted
 from fightlog import standalone
 from fightlog.cli.files import File, ForPlayers, Output, Overwrite, WhichFight, open_existing, write_output
-from fightlog.cli.forecasting import Cores, cores_to_use
 from fightlog.cli.output import progress_bar, say_json
+from fightlog.cli.subcommands.forecasting import Cores, cores_to_use
 from fightlog.exports import FORMATS
 from fightlog.fight_file import FightFile
+from fightlog.readers.formats.text import read_lines
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
 
@@ -52,8 +53,6 @@ def import_(
     file: File, source: Annotated[str, typer.Argument(metavar="EXPORT.jsonl", help="- is standard input.")]
 ) -> None:
     """Make a fight file from a jsonl export."""
-    from fightlog.readers.formats.text import read_lines
-
     name = "Standard input" if source == "-" else source
     with progress_bar("Importing") as progress:
         count = FightFile(file).import_jsonl(read_lines(source, name), source=name, progress=progress)

@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from fightlog.cli.files import File, ForPlayers, Json, WhichFight, Who, open_existing
-from fightlog.cli.odds import show_odds
-from fightlog.cli.output import say_json, show_status
-from fightlog.cli.playing import CommandArguments, as_line
+from fightlog.cli.output import say_json, show_odds, show_status
+from fightlog.cli.subcommands.playing import CommandArguments, as_line
 from fightlog.fight import Fight
 from fightlog.results import passage_text
 from fightlog.terminal.output import say, show_board

@@ -8,7 +8,7 @@ import typer
 from events.text import counted
 from fightlog.cli.files import File, Json, NewFile, open_existing
 from fightlog.cli.output import progress_bar, say_json
-from fightlog.cli.recovery import salvage_report
+from fightlog.cli.subcommands.recovery import salvage_report
 from fightlog.display import columns
 from fightlog.fight_file import FightFile
 from fightlog.terminal.output import say

@@ -9,8 +9,7 @@ import typer
 
 from events.text import counted, for_a_shell, listed
 from fightlog.cli.files import DryRun, File, Json, open_existing
-from fightlog.cli.output import say_json
-from fightlog.cli.playing import NOTHING_WRITTEN
+from fightlog.cli.output import NOTHING_WRITTEN, say_json
 from fightlog.display import columns
 from fightlog.fight import reporting
 from fightlog.fight_file import FightFile
@@ -48,10 +47,8 @@ def recover(
         count = FightFile(file).recovery().forget()
         say(f"Deleted {counted(count, 'safety copy', 'safety copies')} of {file}.")
     else:
-        saved, others = (
-            FightFile(file).recovery().write(new, copy),
-            len(FightFile(file).recovery().histories()) - 1,
-        )
+        recovery = FightFile(file).recovery()
+        saved, others = recovery.write(new, copy), len(recovery.histories()) - 1
         mark_saved()
         say("\n".join(salvage_report(saved, new)))
         if others:

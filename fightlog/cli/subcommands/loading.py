@@ -1,7 +1,7 @@
 """The commands that set a fight up from other files."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -22,16 +22,14 @@ from fightlog.cli.files import (
     with_wildcards,
     write_output,
 )
-from fightlog.cli.playing import NOTHING_WRITTEN
+from fightlog.cli.output import NOTHING_WRITTEN
 from fightlog.fight import Fight
 from fightlog.fight_file import FightFile
 from fightlog.readers.formats.files import is_database
+from fightlog.readers.rosters.model import Roster, pack_refusal
 from fightlog.results import RosterPreview
 from fightlog.terminal.output import say, show_board
 from fightlog.terminal.streams import mark_saved
-
-if TYPE_CHECKING:
-    from fightlog.readers.rosters.model import Roster
 
 _MOST_NAMED = 3
 # What the folder of a Foundry pack holds, and that of all a module's packs, of a module, or of a world.
@@ -105,12 +103,10 @@ def roster(
     say("\n".join(report))
 
 
-def _roster_input(source: str, encounter: str, encoding: str) -> "tuple[bytes, str] | Roster":
+def _roster_input(source: str, encounter: str, encoding: str) -> tuple[bytes, str] | Roster:
     if source in bestiary.BUILT_IN and not Path(source).is_file():
         return bestiary.source(source), source
     if Path(source).is_dir() and any(any(Path(source).glob(each)) for each in _IN_A_PACK):
-        from fightlog.readers.rosters.model import pack_refusal
-
         raise pack_refusal(source)
     if source != "-" and is_database(Path(source)):
         with open_existing(source) as other:

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from events.errors import Refusal
 from fightlog.cli.files import DryRun, Encoding, File, open_existing, read_input, write_output
-from fightlog.cli.output import progress_bar
+from fightlog.cli.output import NOTHING_WRITTEN, progress_bar
 from fightlog.display import columns
 from fightlog.fight import Fight
 from fightlog.fight_file import FightFile
 from fightlog.language.writer import quote
+from fightlog.readers.formats.text import decode
 from fightlog.results import Reply
 from fightlog.terminal.output import say, show_board
 from fightlog.terminal.streams import mark_saved
@@ -24,7 +25,6 @@ from projections.board.status import Status
 CommandArguments = Annotated[
     list[str], typer.Argument(metavar="COMMAND", help="A line of the command language.")
 ]
-NOTHING_WRITTEN = "This was a dry run, so nothing was written."
 
 
 def as_line(arguments: list[str]) -> str:
@@ -100,8 +100,6 @@ def run(
     encoding: Encoding = "",
 ) -> None:
     """Apply a script, all or nothing."""
-    from fightlog.readers.formats.text import decode
-
     text = decode(*read_input(script, encoding))
 
     def apply(fight: Fight) -> tuple[list[Reply], Status]:
