@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 
 from fightlog import Fight
@@ -170,6 +171,16 @@ def added(data, *picks, first="", **options):
     fight.run(first)
     roster = fight.setup().rosters.read(data.encode() if isinstance(data, str) else data, "cast")
     return fight, [preview for _, preview in fight.setup().rosters.add([roster], picks, **options)]
+
+
+def noted(notes, *facts):
+    """Whether one of the notes has all of these facts, whatever its other words."""
+    return any(all(fact in note for fact in facts) for note in notes)
+
+
+def quoted(notes):
+    """For each note, the texts of the file that it quotes."""
+    return [re.findall(r"(?<!\w)'(.*?)'(?!\w)", note) for note in notes]
 
 
 def as_json(value):

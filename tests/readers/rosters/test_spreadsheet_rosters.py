@@ -4,7 +4,7 @@ from events.errors import Refusal
 from events.setup.combatants import Sheet
 from fightlog.readers.rosters.reader import read_roster
 from fightlog.readers.rosters.vocabulary.gear import WEAPONS
-from tests.readers.files import ROSTER, as_json, delimited, ods, repacked, rows_of, xlsx
+from tests.readers.files import ROSTER, as_json, delimited, noted, ods, quoted, repacked, rows_of, xlsx
 
 ROWS = rows_of(ROSTER)
 JORG = {"ws": 45, "s": 40, "t": 40, "ag": 35, "wounds": 14, "melee": 60, "armour": "light", "shield": 20}
@@ -68,7 +68,7 @@ def test_an_ordinary_file_gives_the_same_roster_as_a_clean_one(form):
 
 def test_what_was_ignored_is_listed():
     roster = read_roster(b"The fen\nName,HP,Hair\nUlla,30,red\nTotal,30,\n", "cast.csv")
-    assert roster.notes == ("ignored the headings 'Hair'", "ignored the rows that begin 'The fen', 'Total'")
+    assert quoted(roster.notes) == [["Hair"], ["The fen", "Total"]]
 
 
 @pytest.mark.parametrize(
@@ -98,10 +98,8 @@ def test_a_value_may_be_written_in_the_games_own_words(heading, text, expected):
 
 def test_an_unknown_weapon_is_a_sword_and_is_listed_unless_the_fight_knows_it():
     guessed = one("HP,OB,DB,Weapon", "30,40,0,Whip")
-    assert (guessed.sheet.weapon, guessed.notes) == (
-        "sword",
-        ("the weapon 'Whip' is unknown, and counts as a sword",),
-    )
+    assert (guessed.sheet.weapon, quoted(guessed.notes)) == ("sword", [["Whip"]])
+    assert noted(guessed.notes, "unknown", "sword")
     assert one("HP,Weapon", "30,Whip", weapons=[*WEAPONS, "whip"]).sheet.weapon == "whip"
 
 

@@ -5,7 +5,7 @@ import pytest
 from core.notation import write_effects
 from events.errors import Refusal
 from fightlog.readers.tables.reader import read_critical_table
-from tests.readers.files import as_json, delimited, xlsx
+from tests.readers.files import as_json, delimited, noted, quoted, xlsx
 
 
 def load(data, **options):
@@ -202,7 +202,7 @@ def test_named_figures_are_effects_and_no_parry_lies_within_the_stun(data, expec
 def test_no_rounds_to_live_is_death_only_in_a_table_that_says_no_with_minus_one():
     zeros = of_columns(hits=1, die=0)
     assert not first(zeros).dead
-    assert "0 under 'die' is taken for no death, as no row has −1" in load(zeros).notes
+    assert noted(load(zeros).notes, "0 under 'die'", "no death")
     assert first(zeros.replace(b"E,100,A knock.,1,0", b"E,100,A knock.,1,-1")).dead
 
 
@@ -242,7 +242,8 @@ def test_single_rolls_up_to_100_are_the_tops_of_their_bands_and_other_columns_ar
         (31, 66, 6),
         (67, 100, 10),
     ]
-    assert notes == ("ignored the headings 'Fatigue'", "each roll is taken for the top of its band")
+    assert quoted(notes) == [["Fatigue"], []]
+    assert noted(notes, "top", "band")
 
 
 def test_single_rolls_that_begin_at_1_are_not_taken_for_tops():

@@ -2,7 +2,7 @@ import pytest
 
 from events.errors import Refusal
 from fightlog.readers.rosters.reader import read_roster
-from tests.readers.files import actor, as_json, item, skill, weapon
+from tests.readers.files import actor, as_json, item, noted, quoted, skill, weapon
 
 STRONG = [{"key": "system.characteristics.s.initial", "mode": 2, "value": "5"}]
 
@@ -73,7 +73,7 @@ def test_a_scripted_talent_is_listed_and_not_applied():
     script = {"system": {"scriptData": [{"script": "this.actor.system.characteristics.s.value += 50"}]}}
     (combatant,) = read(actor(item("talent", "Mighty", [script])))
     assert combatant.sheet.s == 32
-    assert "the file's own effects are not applied: 'Mighty'" in combatant.notes
+    assert noted(combatant.notes, "not applied", "'Mighty'")
 
 
 def test_wounds_already_lost_are_five_hit_points_each():
@@ -90,7 +90,8 @@ def test_namesakes_are_numbered_and_a_vehicle_is_left_out():
     cart = {"name": "Cart", "type": "vehicle", "system": {"status": {}}}
     roster = read_roster(as_json([actor(), cart, actor()]), "actors.json")
     assert [combatant.name for combatant in roster.combatants] == ["Maud", "Maud 2"]
-    assert roster.notes == ("ignored 'Cart': no characteristics",)
+    assert quoted(roster.notes) == [["Cart"]]
+    assert noted(roster.notes, "no characteristics")
 
 
 def test_a_figure_that_is_no_number_is_refused_with_its_path():

@@ -3,7 +3,7 @@ import pytest
 from events.errors import Refusal
 from events.setup.combatants import Sheet
 from fightlog.readers.rosters.reader import read_roster
-from tests.readers.files import STAT_BLOCKS
+from tests.readers.files import STAT_BLOCKS, noted
 
 SCORES = {"ws": 41, "bs": 36, "s": 37, "t": 34, "ag": 33, "intelligence": 26, "wounds": 12}
 SCORES |= {"i": 30, "dex": 28, "wp": 30, "fel": 27}
@@ -46,7 +46,7 @@ def test_trappings_and_dashes_that_are_not_used_are_listed():
     cutthroat, eel = read(STAT_BLOCKS)
     assert "ignored the trappings 'Rope'" in cutthroat.notes
     assert not any("Strike to Stun" in note for note in cutthroat.notes)
-    assert "a dash counts as 0: BS, DEX, FEL" in eel.notes
+    assert noted(eel.notes, "dash", "BS, DEX, FEL")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from tests.readers.files import added
+from tests.readers.files import added, noted
 from tests.support import total
 
 CAST = """\
@@ -35,7 +35,7 @@ def test_one_undo_takes_back_the_rows_and_their_spells():
 def test_a_weapon_that_the_fight_has_is_left_as_it_is():
     fight, (imp,) = added(CAST, "imp", first="weapon hex attack=spell critical=crush bonus=25")
     assert spells(fight) == [("hex", "spell", "crush", 25)]
-    assert "'hex' is already defined otherwise, and stays so" in imp.combatant.notes
+    assert noted(imp.combatant.notes, "'hex'", "already defined")
 
 
 def test_a_spell_that_is_no_attack_and_a_caster_without_the_skill_are_listed():

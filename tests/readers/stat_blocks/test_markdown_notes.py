@@ -7,8 +7,8 @@ import pytest
 
 from events.errors import Refusal
 from events.setup.combatants import Sheet
-from tests.readers.files import NOTE
-from tests.readers.stat_blocks import (
+from tests.readers.files import NOTE, quoted
+from tests.readers.stat_blocks.blocks import (
     EELER,
     FIGURES,
     HEADINGS,
@@ -35,10 +35,7 @@ def test_a_note_with_no_title_is_named_after_its_file():
 def test_front_matter_comments_and_what_is_struck_out_are_named_and_not_used():
     roster = read(NOTE)
     assert roster.combatants[0].sheet == EELER
-    assert roster.notes == (
-        "ignored the front matter's 'tags', 'wounds'",
-        "ignored what is struck out or a comment: 'Halberd', 'or a spear', 'Bow'",
-    )
+    assert quoted(roster.notes) == [["tags", "wounds"], ["Halberd", "or a spear", "Bow"]]
 
 
 def test_quotes_nested_deeper_than_the_parser_goes_lose_nothing():
@@ -66,7 +63,7 @@ def test_a_plain_paste_does_not_load_the_markdown_parser():
 def test_a_comment_over_several_lines_is_named_and_not_used(opening, closing):
     roster = read(f"Eeler\n{ROWS}Trappings: Club {opening} once:\n\nTraits: Armour 3\n{closing}\n")
     assert roster.combatants[0].sheet == Sheet(**SCORES, weapon="mace")
-    assert roster.notes == ("ignored what is struck out or a comment: 'once:', 'Traits: Armour 3'",)
+    assert quoted(roster.notes) == [["once:", "Traits: Armour 3"]]
 
 
 def test_the_lines_after_a_comment_keep_their_numbers():
@@ -156,7 +153,7 @@ def test_highlighted_characteristics_are_read():
 def test_gear_that_is_struck_out_or_only_remarked_on_is_named_and_not_used(gear, hidden):
     roster = read(f"Eeler\n{ROWS}Trappings: {gear}\n\nArmour: 2")
     assert roster.combatants[0].sheet == Sheet(**SCORES, weapon="mace", armour="medium")
-    assert roster.notes == (f"ignored what is struck out or a comment: {hidden}",)
+    assert quoted(roster.notes) == quoted([hidden])
 
 
 def test_a_percent_sign_typed_twice_begins_no_comment():

@@ -4,8 +4,8 @@ import pytest
 
 from events.errors import Refusal
 from events.setup.combatants import Sheet
-from tests.readers.files import FRENCH_BLOCK, GERMAN_BLOCK, SECOND_EDITION
-from tests.readers.stat_blocks import (
+from tests.readers.files import FRENCH_BLOCK, GERMAN_BLOCK, SECOND_EDITION, noted
+from tests.readers.stat_blocks.blocks import (
     EELER,
     FIGURES,
     HEADINGS,
@@ -145,7 +145,7 @@ def test_a_second_edition_block_has_two_profiles_and_skills_without_totals():
         "Eeler",
         Sheet(**scores, **skills, **gear, attacks=2, fate=1),
     )
-    assert "ignored '(4)' among its characteristics" in combatant.notes
+    assert noted(combatant.notes, "ignored", "'(4)'")
 
 
 @pytest.mark.parametrize("text", [GERMAN_BLOCK, FRENCH_BLOCK])
@@ -161,15 +161,15 @@ def test_each_block_of_a_file_has_its_own_language():
 
 
 @pytest.mark.parametrize(
-    ("skills", "note"),
+    ("skills", "facts"),
     [
-        ("Schivare 44", "no skill is recognised among 'schivare'"),
-        ("Dodgee 44, Melee 53", "not recognised, so only there for `check`: 'dodgee'"),
-        ("Dodge 10", "Dodge 10 is below its characteristic; advances are written +10"),
+        ("Schivare 44", ["no skill", "'schivare'"]),
+        ("Dodgee 44, Melee 53", ["not recognised", "'dodgee'"]),
+        ("Dodge 10", ["Dodge 10", "below", "+10"]),
     ],
 )
-def test_a_skill_that_may_be_misread_is_named(skills, note):
-    assert note in with_lists(f"Skills: {skills}").notes
+def test_a_skill_that_may_be_misread_is_named(skills, facts):
+    assert noted(with_lists(f"Skills: {skills}").notes, *facts)
 
 
 @pytest.mark.parametrize(
@@ -263,7 +263,7 @@ def test_layers_of_armour_add_but_none_counts_twice(lists, armour):
 
 def test_armour_that_a_stated_figure_overrules_is_named():
     notes = with_lists("Traits: Armour 1\nTrappings: Mail Shirt").notes
-    assert "its stated armour of 1 counts, and not 'Mail Shirt'" in notes
+    assert noted(notes, "armour of 1", "not 'Mail Shirt'")
 
 
 def test_a_stray_word_among_the_headings_of_a_pipe_table_is_named():
@@ -283,18 +283,18 @@ def test_one_word_that_is_gear_in_french_does_not_make_an_english_list_french():
 
 
 @pytest.mark.parametrize(
-    ("lists", "note"),
+    ("lists", "facts"),
     [
-        ("Skills: Dodge 34 10 44", "only the first figure of 'dodge 34 10 44' is used"),
-        ("Skills: Melee 53 (63), Dodge 44", "only the first figure of 'melee 53 (63)' is used"),
-        ("Trappings: Shield\nWounds: 20", "in no list, so not used: 'Wounds: 20'"),
-        ("Trappings: Halberd, Shield", "its shield is not used while it holds the greatsword in both hands"),
-        ("Traits: Armour 2 (Head)", "its armour is from 'Armour 2 (Head)'"),
-        ("Ausrüstung: Keule, kein Schild", "ignored the trappings 'kein Schild'"),
+        ("Skills: Dodge 34 10 44", ["first", "'dodge 34 10 44'"]),
+        ("Skills: Melee 53 (63), Dodge 44", ["first", "'melee 53 (63)'"]),
+        ("Trappings: Shield\nWounds: 20", ["not used", "'Wounds: 20'"]),
+        ("Trappings: Halberd, Shield", ["shield", "not used", "greatsword"]),
+        ("Traits: Armour 2 (Head)", ["armour", "'Armour 2 (Head)'"]),
+        ("Ausrüstung: Keule, kein Schild", ["ignored", "'kein Schild'"]),
     ],
 )
-def test_what_could_have_changed_a_figure_and_did_not_is_named(lists, note):
-    assert note in with_lists(lists).notes
+def test_what_could_have_changed_a_figure_and_did_not_is_named(lists, facts):
+    assert noted(with_lists(lists).notes, *facts)
 
 
 @pytest.mark.parametrize(

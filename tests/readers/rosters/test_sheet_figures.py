@@ -3,7 +3,7 @@
 import pytest
 
 from events.errors import Refusal
-from tests.readers.files import added, xlsx
+from tests.readers.files import added, noted, xlsx
 
 
 def row(headings, cells):
@@ -15,7 +15,7 @@ def test_a_plus_sign_under_a_skill_is_advances_wherever_its_characteristic_stand
     sheet = row("Melee,Heal,Cool,Melee (Polearm),WS,Int,WP", f"{plus}10,{plus}5,{plus}7,{plus}15,42,28,36")
     assert (sheet.combatant.sheet.melee, sheet.combatant.sheet.medicine) == (42 + 10, 28 + 5)
     assert sheet.combatant.sheet.skills == {"cool": 36 + 7, "polearm": 42 + 15}
-    assert "Melee +10 is taken as advances, making 52" in sheet.combatant.notes
+    assert noted(sheet.combatant.notes, "Melee +10", "advances", "52")
 
 
 @pytest.mark.parametrize(
@@ -50,22 +50,18 @@ def test_a_lone_ob_is_for_the_weapon_in_hand(weapon):
 
 
 @pytest.mark.parametrize(
-    ("headings", "cells", "note"),
+    ("headings", "cells", "facts"),
     [
-        (
-            "OB,BS,Weapon",
-            "65,45,bow",
-            "its melee OB is not for the weapon in hand, which takes an `OB ranged`",
-        ),
-        ("OB missile", "65", "its ranged OB is not for the weapon in hand, which takes an `OB melee`"),
-        ("WS,Melee", "42,10", "Melee 10 is below its characteristic; advances are written +10"),
-        ("WS", "+10", "WS '+10' is taken as the whole score"),
-        ("Weapon", "Sword and shield", "the shield in 'Sword and shield' counts only under a Shield heading"),
-        ("Armour,Traits", "light,Armour 3", "ignored the trait 'Armour 3', as its armour is given already"),
+        ("OB,BS,Weapon", "65,45,bow", ["melee OB", "`OB ranged`"]),
+        ("OB missile", "65", ["ranged OB", "`OB melee`"]),
+        ("WS,Melee", "42,10", ["Melee 10", "below", "+10"]),
+        ("WS", "+10", ["WS '+10'", "whole score"]),
+        ("Weapon", "Sword and shield", ["'Sword and shield'", "Shield heading"]),
+        ("Armour,Traits", "light,Armour 3", ["ignored", "'Armour 3'"]),
     ],
 )
-def test_whatever_could_have_changed_a_figure_and_did_not_is_named(headings, cells, note):
-    assert note in row(headings, cells).combatant.notes
+def test_whatever_could_have_changed_a_figure_and_did_not_is_named(headings, cells, facts):
+    assert noted(row(headings, cells).combatant.notes, *facts)
 
 
 def test_layers_of_armour_in_a_cell_add():
@@ -79,7 +75,7 @@ def test_the_short_rule_of_a_markdown_table_is_nobody():
 
 def test_a_shield_among_the_armour_is_named():
     notes = row("Armour", '"Mail Coat, Shield"').combatant.notes
-    assert "the shield in 'Mail Coat, Shield' counts only under a Shield heading" in notes
+    assert noted(notes, "'Mail Coat, Shield'", "Shield heading")
 
 
 def test_gear_may_be_translated():

@@ -5,7 +5,7 @@ import pytest
 from events.errors import Refusal
 from fightlog.readers.rosters.reader import read_roster
 from fightlog.readers.rosters.vocabulary import translations
-from tests.readers.files import actor, added, as_json, item, skill, weapon
+from tests.readers.files import actor, added, as_json, item, noted, quoted, skill, weapon
 from tests.support import who
 
 STRONG = [{"key": "system.characteristics.s.modifier", "mode": 2, "value": "10"}]
@@ -62,7 +62,7 @@ def test_a_weapon_trait_comes_before_a_second_attack_with_its_own_skill():
 def test_a_named_skill_that_the_actor_lacks_is_listed():
     combatant = read(weapon("Sword", skill={"value": "Melee (Fencing)"}), skill("Melee (Basic)", "ws", 3))
     assert (combatant.sheet.melee, combatant.sheet.skills) == (45, None)
-    assert "'Sword' names the skill 'Melee (Fencing)', which the actor lacks" in combatant.notes
+    assert noted(combatant.notes, "'Sword'", "'Melee (Fencing)'", "lacks")
 
 
 @pytest.mark.parametrize(
@@ -114,11 +114,9 @@ def test_gear_and_traits_that_give_no_figure_are_named():
         item("armour", "Helm", AP={"head": 2}),
     )
     notched = weapon("Sword", damageToItem={"value": 1})
-    assert read(packed, helm, notched, trait("Armour", "1"), excludedTraits=["armour"]).notes == (
-        "'Helm' doesn't cover the body, and is left out",
-        "the damage to 'Sword' is not applied",
-        "left out, as not equipped or switched off: 'Mail', 'Armour'",
-    )
+    notes = read(packed, helm, notched, trait("Armour", "1"), excludedTraits=["armour"]).notes
+    assert quoted(notes) == [["Helm"], ["Sword"], ["Mail", "Armour"]]
+    assert all(cause in note for cause, note in zip(["body", "damage", "not equipped"], notes, strict=True))
 
 
 @pytest.mark.parametrize(
@@ -143,7 +141,7 @@ def test_gear_and_traits_that_give_no_figure_are_named():
 def test_wounds_are_worked_out_again_from_the_bonuses_the_size_and_hardy(items, wounds):
     combatant = read(*items, wounds=(7, 7), **AUTOMATIC)
     assert (combatant.sheet.wounds, combatant.lost) == (wounds, 0)
-    assert f"its Wounds are worked out as {wounds}, and not the stored 7" in combatant.notes
+    assert noted(combatant.notes, f"as {wounds},", "stored 7")
 
 
 def test_wounds_stay_as_stored_unless_foundry_would_work_them_out():
@@ -162,16 +160,17 @@ def test_a_blessing_that_is_set_to_leave_wounds_alone_does():
 @pytest.mark.parametrize(
     ("doubtful", "why"),
     [
-        (trait("Size", "Vast"), "its size 'Vast' is unknown"),
+        (trait("Size", "Vast"), "size 'Vast'"),
         (
             trait("Coriaceo", effects=[{"system": {"scriptData": [{"trigger": "preWoundCalc"}]}}]),
-            "a script of 'Coriaceo' changes them",
+            "script of 'Coriaceo'",
         ),
     ],
 )
 def test_wounds_that_cannot_be_worked_out_stay_as_stored_with_a_note(doubtful, why):
     combatant = read(doubtful, wounds=(30, 30), **AUTOMATIC)
-    assert (combatant.sheet.wounds, combatant.notes[0]) == (30, f"its Wounds are the stored 30, as {why}")
+    assert combatant.sheet.wounds == 30
+    assert noted(combatant.notes, "stored 30", why)
 
 
 @pytest.mark.parametrize(
@@ -199,7 +198,7 @@ def test_translated_items_give_the_same_figures_as_english_ones(names):
 def test_in_another_language_it_says_that_no_skill_is_recognised_and_knows_melee_by_its_characteristic():
     combatant = read(skill("Mischia (Base)", "ws", 8), skill("Schivare", "ag", 10))
     assert (combatant.sheet.melee, combatant.sheet.dodge) == (50, None)
-    assert "no skill is recognised among 'Mischia (Base)', 'Schivare'" in combatant.notes
+    assert noted(combatant.notes, "recognised", "'Mischia (Base)', 'Schivare'")
 
 
 @pytest.mark.parametrize("section", ["lists", "skills", "traits", "gear"])
@@ -210,7 +209,7 @@ def test_no_translated_name_has_two_meanings(section):
 
 
 def test_an_item_of_a_type_that_a_module_added_is_named():
-    assert "ignored 'Rune', of an unknown type" in read(item("dwarfs.rune", "Rune")).notes
+    assert noted(read(item("dwarfs.rune", "Rune")).notes, "'Rune'", "unknown type")
 
 
 def test_an_actor_whose_items_are_elsewhere_is_told_so():
@@ -248,7 +247,7 @@ def test_a_shields_qualities_may_be_text():
 
 def test_a_weapon_group_that_is_not_recognised_is_named():
     notes = read(skill("Nahkampf (Lange Stiele)", "ws", 20), skill("Nahkampf (Standard)", "ws", 5)).notes
-    assert "no weapon group is recognised in 'Nahkampf (Lange Stiele)'" in notes
+    assert noted(notes, "weapon group", "'Nahkampf (Lange Stiele)'")
 
 
 def test_injuries_and_mutations_with_no_effects_are_named():

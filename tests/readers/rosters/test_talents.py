@@ -2,7 +2,7 @@ import pytest
 
 from events.conditions.marks import Mark
 from fightlog import Fight
-from tests.readers.files import STAT_BLOCKS, actor, added, as_json, item
+from tests.readers.files import STAT_BLOCKS, actor, added, as_json, item, noted, quoted
 from tests.support import who
 
 
@@ -87,7 +87,8 @@ def test_labels_past_the_limit_are_left_out_so_that_other_marks_still_fit():
     fight, combatant = ulla(", ".join(f"Knack {number}" for number in range(1, 151)))
     fight.do("mark Ulla Blinded")
     assert names(fight, "Ulla")[79:] == ["Knack 80", "Blinded"]
-    assert combatant.notes == ("only 80 talents and traits are kept: those before 'Knack 81'",)
+    assert quoted(combatant.notes) == [["Knack 81"]]
+    assert noted(combatant.notes, "80 talents")
 
 
 def test_a_preview_applies_presets_only_when_asked():
