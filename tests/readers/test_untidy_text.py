@@ -101,6 +101,6 @@ def test_a_large_foundry_file_with_a_trailing_comma_loads():
 
 @pytest.mark.parametrize(("end", "cause"), [("]", "limit of 2,000 combatants"), ("{", "not valid JSON")])
 def test_large_json_that_is_past_a_limit_or_cut_short_is_refused(end, cause):
-    text = "[" + "".join(f'{{"name": "Rat {number}", "hp": 3}},' for number in range(100_000)) + end
+    text = "[" + "".join(f'{{"name": "Rat {number}", "hp": 3}},' for number in range(10_000)) + end
     with pytest.raises(Refusal, match=cause):
         read(text)

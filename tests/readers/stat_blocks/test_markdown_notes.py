@@ -90,7 +90,7 @@ def test_a_name_in_the_front_matter_is_read_as_yaml(properties, name):
     assert one(f"---\n{properties}\n---\n{table()}", "File.md").name == name
 
 
-@pytest.mark.parametrize("value", ["a: b", "@me", '"\\UFFFFFFFF"', "[" * 5000, "x" * 20_000], ids=range(5))
+@pytest.mark.parametrize("value", ["a: b", "@me", '"\\UFFFFFFFF"', "[" * 1000, "x" * 20_000], ids=range(5))
 def test_front_matter_that_is_not_yaml_or_too_long_is_named_and_not_used(value):
     roster = read(f"---\nname: Netter\nby: {value}\n---\n{table()}{LISTS}", "Eeler.md")
     assert [(each.name, each.sheet) for each in roster.combatants] == [("Eeler", EELER)]

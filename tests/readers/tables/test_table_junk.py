@@ -31,7 +31,7 @@ values = st.recursive(
 
 
 def check(rows):
-    """It is given as JSON, which can hold any text at all."""
+    """It is given as JSON, which can hold control characters."""
     try:
         table, notes = read_critical_table(as_json(rows), "junk", "burn")
     except Refusal as refusal:
