@@ -69,10 +69,6 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The command as it is decided, once it is known which entry it will be."""
         return self
 
-    def recalling(self, events: Sequence["Event"]) -> Self:
-        """With what today's rules would have written into it, given the events that older rules made."""
-        return self
-
     def renumbered(self, renumber: Callable[[int], int]) -> Self:
         """The command in a log where the entries that it names have other numbers."""
         return self
@@ -230,7 +226,7 @@ class RollEvent(CombatantEvent, frozen=True):
     sum: Sum
 
 
-# Each cause is stored with its words at the time, for programs that read exports and for format 1.
+# Each cause is stored with its words at the time, for programs that read exports.
 class Advised(Event, tag="advised", frozen=True):
     """Something for the GM to know or rule on."""
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Annotated
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from events.facts import NotAlwaysStored, Wording
+from events.facts import Wording
 from events.references import InjuryOrigin, Name, OwnedDie, Slot
 
 Faces = tuple[int, ...]
@@ -24,7 +24,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     sides: int = 100
     total: int | None = None  # given with `total=`, so that the faces are unknown
     late: bool = False  # some of it was rolled for a correction
-    die: Annotated[OwnedDie | None, NotAlwaysStored()] = None  # whose it is, if it is somebody's own
+    die: OwnedDie | None = None  # whose it is, if it is somebody's own
     round: int = 0  # that it was rolled for, where its step does not make that plain
     awaits: InjuryOrigin | None = None  # the injury that it is for, while that is not there
 
@@ -33,8 +33,12 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         """The faces that the engine rolled, by their place in the roll."""
         return dict(enumerate(self.faces[self.typed :], self.typed))
 
+    def given_to(self, die: OwnedDie) -> "Roll":
+        """The roll as another die. A shorthand slot stays, since the command has it typed that way."""
+        return replace(self, die=die, slot=die.slot if self.die and self.slot == self.die.slot else self.slot)
+
     def is_for(self, other: "Roll") -> bool:
-        """Whether it serves the other's purpose. Earlier releases stored no owner, so the slot must do."""
+        """Whether it serves the other's purpose. A die that is nobody's own is known by its slot."""
         same = self.die == other.die if self.die else self.slot == other.slot
         return same and self.sides == other.sides and not self.awaits
 

@@ -5,21 +5,16 @@ from typing import Annotated, Any, Generic, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from events.base import Turn
+from events.base import Turn, TurnPass
+from events.combat.turns import RoundBegan
 from events.dice import HeldChange, Roll
 from events.facts import Cause, Wording
 from events.history import C, Drop, E, Fix, HistoryCommand, Insert, Redo, Reroll, Rewind, Show, Undo
 from events.references import InjuryOrigin, Name
 
 FORMAT_VERSION = 3
-FAIR_DICE_FORMAT = 3  # from which each entry has a seed of its own
 # An entry of a later format does not decode, since a key that was passed over could change its meaning.
 KnownFormat = Annotated[int, Meta(le=FORMAT_VERSION)]
-
-
-def defaults_of(format: int) -> dict[str, str]:
-    """The table options whose defaults have changed since a format's release, as they were then."""
-    return {"death": "hits"} if format < 3 else {}
 
 
 class Header(Struct, frozen=True, omit_defaults=True):
@@ -27,7 +22,7 @@ class Header(Struct, frozen=True, omit_defaults=True):
 
     format: int
     created: str
-    seed: str  # it tells this fight from all others, and until format 3 gave the engine's dice
+    seed: str  # it tells this fight from all others
     defaults: dict[str, str] = field(default_factory=dict)  # where they are not those of its format
 
 
@@ -74,6 +69,14 @@ class Step(Struct, Generic[C, E], frozen=True, omit_defaults=True, gc=False):
     def rolls(self) -> tuple[Roll, ...]:
         """All that it holds, those in use first."""
         return self.dice + self.spare
+
+    @property
+    def usual_round(self) -> int:
+        """The round that its dice are for unless they say otherwise; 0 if it does not pass the turn."""
+        if not isinstance(self.command, TurnPass):
+            return 1 if self.command.fight_role == "starts" else 0
+        begun = (event.round for event in reversed(self.events) if isinstance(event, RoundBegan))
+        return next(begun, self.command.round)
 
     def remembering(self, **memory: Any) -> "Step":
         return replace(self, memory=replace(self.memory, **memory))

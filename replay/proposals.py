@@ -8,7 +8,7 @@ from core.engine.dice import Ask
 from core.engine.state import State
 from events.base import Command, Event
 from events.dice import Face, Roll
-from events.entry import FAIR_DICE_FORMAT, FORMAT_VERSION, Conflict, Copied, Entry, Step, StepPair
+from events.entry import FORMAT_VERSION, Conflict, Copied, Entry, Step, StepPair
 from events.history import (
     Corrected,
     Correction,
@@ -49,24 +49,18 @@ def propose(
 ) -> Proposal:
     """Raises Refusal, and writes nothing."""
     seed = timeline.seeds.of_entry(head.number + 1)
-    return _Proposer(timeline, head, seed, FORMAT_VERSION, copied).proposal(command, ask)
+    return _Proposer(timeline, head, seed, copied).proposal(command, ask)
 
 
 def propose_again(timeline: Timeline, head: Position, stored: Entry) -> Proposal:
-    """What a stored entry's command gives today, with the dice by the formula that made them."""
-    seed = stored.seed if stored.format >= FAIR_DICE_FORMAT else timeline.store.header.seed
-    return _Proposer(timeline, head, seed, stored.format, stored.copied).proposal(
-        stored.command, False, stored.rules
-    )
+    """What a stored entry's command gives today, with the same seed."""
+    return _Proposer(timeline, head, stored.seed, stored.copied).proposal(stored.command, False, stored.rules)
 
 
 class _Proposer:
-    def __init__(
-        self, timeline: Timeline, head: Position, seed: str, format: int, copied: Copied | None
-    ) -> None:
+    def __init__(self, timeline: Timeline, head: Position, seed: str, copied: Copied | None) -> None:
         self._copied = copied
         self._timeline, self._head, self._number = timeline, head, head.number + 1
-        self._is_fair = format >= FAIR_DICE_FORMAT
         self._held = timeline.held(head)
         self._table = Table(head.state, head.draws, seed, self._held.faces)
 
@@ -81,8 +75,6 @@ class _Proposer:
             found = self._copied_step(self._copied.step)
         else:
             found = self._step(command.numbered(self._number), ask, played_under)
-        if not self._is_fair:
-            return found._replace(held=())
         held = followed(found.held, self._head.state, found.state)
         change, last_held = self._held.change_to(held, self._number)
         # A correction may also roll for something that then turns out a conflict.

@@ -8,7 +8,6 @@ from core.basics import options
 from core.engine.state import State
 from events.dice import Face
 from events.entry import Step
-from replay.corrections.references.owners import with_owners
 from replay.dice.table import face_of
 from replay.timeline.in_force import first_difference
 from replay.timeline.log import Log
@@ -66,13 +65,13 @@ _ByStep = dict[int, tuple[Step, list[Rolled]]]
 def _by_step(log: Log, part: StepsFrom) -> _ByStep:
     found, state = _ByStep(), part.state
     for step in part.steps:
-        is_seeded, rolls = bool(options.SEED.of(state)), with_owners(step, state.combatants).rolls
+        is_seeded = bool(options.SEED.of(state))
         # A face that is in use may be among the spare ones too.
         faces = {
             (roll.die or roll.slot, roll.round, place, face): Rolled(
                 face_of(state, step.number, step.command, roll, place, face), roll.late, is_seeded
             )
-            for roll in rolls
+            for roll in step.rolls
             for place, face in roll.engine_faces.items()
         }
         found[step.number] = step, list(faces.values())

@@ -52,7 +52,7 @@ class Decision(Struct, eq=False):
     state: State
     command: Command
     dice: Dice
-    played_under: int = 0  # an earlier version of the rules, whose later rulings don't stop it
+    played_under: int = 0  # the version of the rules that first decided it, unless it is new
     events: list[Event] = []
     kinds: set[type[Event]] = set()  # of those events
 
@@ -69,9 +69,13 @@ class Decision(Struct, eq=False):
         """Write what was left unsaid into the command, so that it means the same when decided again."""
         self.command = self.dice.filled_in = replace(self.command, **fields)
 
+    def predates(self, version: int) -> bool:
+        """Whether it was first played under earlier rules, and so keeps the meaning that it had then."""
+        return 0 < self.played_under < version
+
     def enforce(self, who: Combatant, refusal: RuleRefusal | None) -> None:
         """Raise the refusal, if there is one. If the GM may force it and has, record that instead."""
-        if not refusal or 0 < self.played_under < refusal.since:
+        if not refusal or self.predates(refusal.since):
             return
         if not _is_forced(self.command, refusal):
             raise refusal

@@ -308,7 +308,7 @@ class _FaceSource:
         rolls = [r for r in self._dice._recorded if r.is_for(self._blank) and place in r.engine_faces]
         if not rolls:
             return None
-        # An earlier release rolled afresh whenever the typed faces changed, so there may be several.
+        # Of several, as a spare one beside the one in use, that which followed the same typed faces.
         face = max(rolls, key=lambda roll: roll.faces[: roll.typed] == self._typed).faces[place]
         self._late |= all(roll.late for roll in rolls if roll.faces[place] == face)
         return face

@@ -1,6 +1,5 @@
 """What a correction can say of a later step. The codes are stored, so the rulebook has their words."""
 
-from core.engine.decision import Decision
 from core.engine.rule import Rule
 
 RULE = Rule("corrections")
@@ -11,8 +10,3 @@ HIT_GONE = RULE.message(
 )
 INJURY_GONE = RULE.message("injury-gone", "The injury that it names is no longer there.")
 AN_INJURY_GONE = RULE.message("an-injury-gone", "An injury that `{key}=` names is no longer there.")
-
-
-def predates(decision: Decision, version: int) -> bool:
-    """Whether it was first played under earlier rules, and so keeps the meaning that it had then."""
-    return 0 < decision.played_under < version

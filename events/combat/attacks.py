@@ -21,7 +21,6 @@ from events.base import (
 from events.combat.activity import CostKey, PaceKey
 from events.conditions.effects import Effects
 from events.dice import Faces, Term
-from events.facts import NotAlwaysStored
 from events.references import Name
 from events.syntax import Syntax
 
@@ -120,7 +119,7 @@ class AttackResolved(RollEvent, tag="attack-resolved", frozen=True):
     damage_terms: tuple[Term, ...] = ()
     area: bool = False
     # The severity of a critical that it would have scored, and then what kept it from that.
-    cancelled: Annotated[tuple[Term, ...], NotAlwaysStored()] = ()
+    cancelled: tuple[Term, ...] = ()
 
 
 class FinishingBlowStruck(CombatantEvent, tag="finishing-blow-struck", frozen=True):

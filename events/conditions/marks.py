@@ -1,10 +1,8 @@
 """Marks: one mechanism for blessings, poison, fear, talents, creature traits and plain labels."""
 
-from collections.abc import Sequence
-from typing import Annotated, ClassVar, Literal, Self, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from events import syntax
 from events.amounts import Amount
@@ -87,10 +85,6 @@ class PlaceMark(WithAmounts, tag="mark", frozen=True):
     mark: Annotated[str, Syntax("preset", "what it is called", positional=True)]
     keys: KeysOfAMark = MarkKeys()
     roll: RollKey = ()
-
-    def recalling(self, events: Sequence[Event]) -> Self:
-        is_secret = any(isinstance(event, MarkPlaced) and event.is_secret() for event in events)
-        return replace(self, keys=replace(self.keys, secret=True)) if is_secret else self
 
 
 class RemoveMark(Command, tag="unmark", frozen=True):

@@ -77,7 +77,7 @@ class Pipeline:
         """The stages for each of a request's lines."""
         timeline, request = self.timeline, line.request
         # Read
-        if not isinstance(command := read(timeline, line.head, text, request.sender), Command):
+        if not isinstance(command := read(timeline, line.head, text), Command):
             return self._answer(line, command)
         # Ask
         command = questions.with_defences(line, text, command, partial(self.holders.seated, record))

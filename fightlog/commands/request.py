@@ -41,8 +41,6 @@ class Sender(NamedTuple):
     is_at_the_table: bool = False  # it takes part in what waits, and its `next` passes over the fallen
     player: Player | None = None
     seat: str = ""  # the character whose player's line this is, once it has been allowed
-    is_an_export: bool = False  # it has been played before, so its names stand however alike they look
-    is_released: bool = False  # an export in format 1 or 2
 
 
 PROGRAM = Sender()

@@ -7,13 +7,16 @@ import re
 from typing import NamedTuple
 
 from core.engine.messages import RuleRefusal
-from events.entry import defaults_of
+from core.upcaster.entries import defaults_of
+from core.upcaster.scripts import UNSTATED_VERSION, as_it_was_meant, going_ahead
+from events.base import Command
 from events.errors import Refusal
 from events.setup.settings import SetOption
 from fightlog import diagnostics
 from fightlog.commands.pipeline import Pipeline, done
+from fightlog.commands.reading import read
 from fightlog.commands.replies import unwritten
-from fightlog.commands.request import Request, Sender
+from fightlog.commands.request import Request
 from fightlog.commands.transactions import transaction
 from fightlog.commands.wording.players_text import StepsTold
 from fightlog.language.writer import write
@@ -22,28 +25,27 @@ from replay.timeline.timeline import Progress, Timeline
 
 _HEADER = re.compile(r"# A Fightlog script(?:, of rules version ([0-9]{1,4}))?\. `fightlog run ")
 _DEFAULTS = re.compile(r"option((?: [a-z-]+=[^\s\"#]+)+) +# the defaults")
-_RELEASED = 2  # the last rules, and the last format, whose scripts did not spell out their defaults
 
 
 class Script(NamedTuple):
     lines: list[str]
     rules: int = 0  # the version that an export was played under
     defaults: dict[str, str] | None = None
-    is_released: bool = False  # its header names no version
+    is_in_old_words: bool = False
 
 
 def run(pipeline: Pipeline, text: str, *, dry_run: bool, progress: Progress | None) -> list[Reply]:
-    lines, rules, defaults, is_released = read_script(text)
-    sender = Sender(is_an_export=bool(rules), is_released=is_released)
+    script = read_script(text)
+    lines = script.lines
     replies: list[Reply] = []
     previous = None
     with transaction(pipeline.timeline, dry_run=dry_run):
-        if defaults:
-            lines[0] = take_defaults(pipeline.timeline, defaults)  # in place of the header
+        if script.defaults:
+            lines[0] = take_defaults(pipeline.timeline, script.defaults)  # in place of the header
         for number, line in enumerate(lines, 1):
             try:
                 with diagnostics.context(line=number):
-                    replies.append(_play(pipeline, line, sender, rules))
+                    replies.append(_play(pipeline, line, script))
             except Refusal as refusal:
                 whole = Refusal(f"Nothing was written. Refused at line {number}: {refusal}")
                 whole.code = refusal.code
@@ -56,14 +58,19 @@ def run(pipeline: Pipeline, text: str, *, dry_run: bool, progress: Progress | No
     return [unwritten(reply) if dry_run else reply for reply in replies if reply.lines]
 
 
-def _play(pipeline: Pipeline, line: str, sender: Sender, rules: int) -> Reply:
-    """An export's line goes ahead where a ruling has tightened since the `rules` that it was played under."""
+def _play(pipeline: Pipeline, line: str, script: Script) -> Reply:
+    """An export's line is sent as the command that it was, which today's rules may need put another way."""
+    head = pipeline.timeline.head()
+    command = read(pipeline.timeline, head, line, is_typed=False) if script.rules else None
+    if not isinstance(command, Command):
+        return done(pipeline.execute(Request([line])))
+    command = as_it_was_meant(head.state, command) if script.is_in_old_words else command
     try:
-        return done(pipeline.execute(Request([line], sender)))
+        return done(pipeline.execute(Request([command])))
     except RuleRefusal as refusal:
-        if not 0 < rules < refusal.since:
+        if not (instead := going_ahead(command, refusal, script.rules)):
             raise
-    return done(pipeline.execute(Request([f"{line} force"], sender._replace(is_released=False))))
+    return done(pipeline.execute(Request([instead])))
 
 
 def read_script(text: str) -> Script:
@@ -71,7 +78,7 @@ def read_script(text: str) -> Script:
     if not (header := _HEADER.match(lines[0])):
         return Script(lines)
     if not header[1]:
-        return Script(lines, _RELEASED, defaults_of(_RELEASED), is_released=True)
+        return Script(lines, UNSTATED_VERSION, defaults_of(UNSTATED_VERSION), is_in_old_words=True)
     if not (spelled := _DEFAULTS.match("".join(lines[1:2]))):
         return Script(lines, int(header[1]))
     pairs = (each.partition("=") for each in spelled[1].split())

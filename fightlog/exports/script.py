@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.dice import spelled_out
 from core.engine.state import State
-from core.rules.setup.earlier import as_it_came_out
+from core.upcaster.scripts import in_todays_words
 from events.base import Command
 from events.challenges import Challenge, Ruling, Uphold
 from events.combat.turns import RoundBegan
@@ -26,7 +26,7 @@ def write_script(rulebook: Rulebook, beginning: State, rules: int, steps: Iterab
     usual = {key: each.default for key, each in rulebook.options.items() if each.default} | beginning.options
     yield f"{write(SetOption(usual))}  # the defaults\n"
     numbers, written = dict[int, int](), 0  # the entry that each step becomes when the script is run
-    for step in steps if rules == rulebook.version else _in_todays_words(rulebook, beginning.copy(), steps):
+    for step in steps if rules == rulebook.version else in_todays_words(rulebook, beginning, steps):
         if step.conflict and not step.dropped:
             reason = conflict_reason(rulebook, step)
             yield _comment(f"Entry {step.number} is set aside: {write(step.command)} ({reason})")
@@ -40,12 +40,6 @@ def write_script(rulebook: Rulebook, beginning: State, rules: int, steps: Iterab
             yield from _played(step)
             if count := 1 if step.played is None else len(step.played):
                 numbers[step.number] = written = written + count
-
-
-def _in_todays_words(rulebook: Rulebook, state: State, steps: Iterable[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield replace(step, command=as_it_came_out(state, step.command, step.events))
-        rulebook.evolve_stored(state, step.events, step.number)
 
 
 def _renumbered(command: Challenge | Ruling, entry: int) -> Command:

@@ -18,12 +18,6 @@ SHORT_FORMS = {"a": "attack", "p": "parry", "n": "next", "u": "undo", "r": "resi
 ALIASES = {**SHORT_FORMS, "board": "status", "?": "help"}
 SLOT_PREFIX = "roll."
 SKILL_PREFIX = "skill."
-# The first release had none of these, so there a line could begin with one as part of a name or a text.
-LATER_VERBS = (
-    *("mark", "unmark", "preset", "roll", "fate", "rename", "reveal", "delay", "sheet"),
-    *("bring", "revise", "discard", "retire", "encounters", "fights", "replay"),
-    *("challenge", "uphold", "overrule"),
-)
 # What someone might type who is looking for `mark`.
 WORDS_FOR_A_MARK = ("condition", "buff", "debuff", "poison", "bless", "curse", "regenerate", "tag")
 

@@ -1,6 +1,5 @@
 """A typed line into a command."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +16,6 @@ from events.setup.encounters import Bring, Discard, Revise
 from events.text import quote_input, suggestion
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import (
-    LATER_VERBS,
     QUERIES,
     SHORT_FORMS,
     WORDS_FOR_A_MARK,
@@ -82,24 +80,17 @@ def clause_of(rulebook: Rulebook, tokens: list[Token]) -> Clause:
 
 
 def _actor_and_rest(rulebook: Rulebook, tokens: list[Token]) -> tuple[str | None, list[Token]]:
-    if not tokens or (verb_of(rulebook, tokens[0].word) and tokens[0].word not in LATER_VERBS):
+    if not tokens or verb_of(rulebook, tokens[0].word):
         return None, tokens
     for index, token in enumerate(tokens[:_MOST_NAME_WORDS]):
         if token.pair():
             break
         colon = token.bare.rfind(":")
         after = token.part(colon + 1)._replace(quoted=False)
-        if verb_of(rulebook, tokens[0].word) and not _has_verb_next(rulebook, after, tokens[index + 1 :]):
-            continue
         if colon >= 0 and (not after.text or verb_of(rulebook, after.word) or after.word == "interrupt"):
             name = " ".join([*(word.text for word in tokens[:index]), token.text[:colon]])
             return name.strip(), ([after] if after.text else []) + tokens[index + 1 :]
     return None, tokens
-
-
-def _has_verb_next(rulebook: Rulebook, after: Token, rest: list[Token]) -> bool:
-    word = after.word or (rest[0].word if rest else "")
-    return word == "interrupt" or bool(verb_of(rulebook, word))
 
 
 def _command(clause: Clause, scene: Scene) -> Command:
@@ -218,13 +209,7 @@ def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:
         except Refusal:
             if not clause.verb:
                 raise
-    try:
-        return _step(clause, scene)
-    except Refusal:
-        if clause.verb in LATER_VERBS:  # as in `fix 5 mark the spot`, of a note
-            with suppress(Refusal):
-                return _amended(standing, clause, scene)
-        raise
+    return _step(clause, scene)
 
 
 def _amended(standing: Command, clause: Clause, scene: Scene) -> Command:
@@ -235,7 +220,7 @@ def _amended(standing: Command, clause: Clause, scene: Scene) -> Command:
 def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:
     """Whether a word that is a verb can also be meant for the standing command, as in `fix 9 stun`."""
     word = clause.words[0].word
-    if word in grammar.flags or (word in LATER_VERBS and matching(word, scene.names())):
+    if word in grammar.flags:
         return True
     if len(clause.words) > 1:
         return False

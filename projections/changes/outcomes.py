@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from core.engine.book import Rulebook
+from core.upcaster.comparing import same_events
 from events.base import Command, Event, RollEvent
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
@@ -11,7 +12,6 @@ from events.combat.turns import InitiativeRolled
 from events.conditions.health import DyingChanged, HealthChanged
 from events.dice import Roll
 from events.entry import Step, StepPair
-from events.facts import same_facts
 from events.setup.encounters import Bring
 from events.text import number
 from projections.changes.report import NEW_DICE, Changes, Difference
@@ -89,7 +89,7 @@ def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
 
 def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Difference | None, bool]:
     """Also whether the same happens as before, with other figures."""
-    if (flipped := flip(was, now)) or not was or same_facts(was.events, now.events):
+    if (flipped := flip(was, now)) or not was or same_events(was, now):
         return flipped, False
     before, after = _retold(rulebook, was, now)
     if not (before or after):  # only what it records beside its outcome, such as the rest of an edited sheet

@@ -8,7 +8,7 @@ from core.basics import options
 from core.engine.dice import without_dice
 from events.base import Command
 from events.dice import Face
-from events.entry import FAIR_DICE_FORMAT, Entry
+from events.entry import Entry
 from events.history import Correction, Fix, Insert, Show
 from events.references import first_named
 from events.text import listed
@@ -42,16 +42,17 @@ class TakenBackDice:
         if not entry.only_shows_dice:  # whatever comes now, it is no answer to those questions
             while self._asked:
                 self._asked.pop().shown_for = None
+        sequence = self._sequence(entry, before)
         if self._in_sequence:
             for draw in range(before.draws + 1, after.draws + 1):
-                if seen := self._in_sequence.pop((_sequence(entry, before), draw), None):
+                if seen := self._in_sequence.pop((sequence, draw), None):
                     seen.fates[_use(entry, seen)] = None
         taken = proposal.taken_back if proposal else ()
         draws = iter(range(after.draws + 1, before.draws + 1))
-        fixed = (each.face for each in taken if each.is_seeded or entry.format < FAIR_DICE_FORMAT)
+        fixed = (each.face for each in taken if each.is_seeded or self._has_the_files_seed(entry))
         for seen in self._note(entry, fixed):
             for _, draw in zip(seen.roll, draws, strict=False):
-                self._in_sequence[_sequence(entry, before), draw] = seen
+                self._in_sequence[sequence, draw] = seen
 
     def found(self) -> Iterator[Notable]:
         for each in self._seen:
@@ -60,6 +61,13 @@ class TakenBackDice:
                 yield Notable(
                     each.entry, "taken-back", f"{roll[0].upper()}{roll[1:]} {each.how}. It {fates}."
                 )
+
+    def _has_the_files_seed(self, entry: Entry) -> bool:
+        return entry.seed == self._timeline.store.header.seed
+
+    def _sequence(self, entry: Entry, before: Position) -> str | None:
+        """The seed that its dice share with other entries', if there is one."""
+        return options.SEED.of(before.state) or (entry.seed if self._has_the_files_seed(entry) else None)
 
     def _note(self, entry: Entry, faces: Iterable[Face]) -> list[_Seen]:
         shown_for = entry.command.command if isinstance(entry.command, Show) else None
@@ -75,11 +83,6 @@ class TakenBackDice:
         for face in before:
             if face.identity not in left and (used := self._held.pop(face.identity, None)):
                 used.fates[_replacement(entry, face) or _use(entry, used)] = None
-
-
-def _sequence(entry: Entry, before: Position) -> str | None:
-    """The seed that was set, or nothing for an old file's own. None if its dice are in no sequence."""
-    return options.SEED.of(before.state) or ("" if entry.format < FAIR_DICE_FORMAT else None)
 
 
 def _how(entry: Entry, roll: Sequence[Face]) -> str:

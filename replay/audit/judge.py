@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from core.engine.book import IMPOSSIBLE
+from core.upcaster.comparing import same_entry, same_outcome
 from events.entry import Entry, Step
 from events.errors import Damaged, Refusal
 from events.facts import same_facts
@@ -53,14 +54,7 @@ def _agrees(proposal: Proposal, entry: Entry) -> bool:
         format=entry.format,
         revisions=entry.revisions,
     )
-    return same_facts(decided, entry, codes_optional=_stored_less(proposal, entry)) and _revisions_agree(
-        proposal, entry
-    )
-
-
-def _stored_less(proposal: Proposal, entry: Entry) -> bool:
-    """Whether the entry may lack codes and other details that today's entries have."""
-    return entry.format == 1 or entry.rules < proposal.entry.rules
+    return same_entry(entry, decided) and _revisions_agree(proposal, entry)
 
 
 def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
@@ -70,7 +64,7 @@ def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
     """
     decided = proposal.entry.revisions
     if not proposal.redecided:  # a rewind that keeps corrections only copies their steps
-        return same_facts(decided, entry.revisions, codes_optional=False)
+        return same_facts(decided, entry.revisions)
     if [step.number for step in decided[:1]] != [step.number for step in entry.revisions[:1]]:
         return False
     revised = {step.number: step for step in entry.revisions}
@@ -80,8 +74,7 @@ def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
     exact = entry.rules == proposal.entry.rules
     for was, now in proposal.redecided:
         stored = revised.get(now.number, was)
-        optional = _stored_less(proposal, entry) or stored is was
-        if not (stored and _same_outcome(stored, now, codes_optional=optional)):
+        if not (stored and same_outcome(stored, now) and bool(stored.conflict) == bool(now.conflict)):
             return False
         if exact and stored.kept_for_later() != now.kept_for_later():
             return False
@@ -91,14 +84,4 @@ def _revisions_agree(proposal: Proposal, entry: Entry) -> bool:
 
 
 def _is_as_it_was(stored: Step, was: Step | None) -> bool:
-    return (
-        was is not None
-        and stored.corrected_by == was.corrected_by
-        and same_facts(stored.outcome(), was.outcome())
-    )
-
-
-def _same_outcome(stored: Step, decided: Step, *, codes_optional: bool) -> bool:
-    # In format 1, only its words show that a step is a conflict.
-    same_standing = bool(stored.conflict) == bool(decided.conflict)
-    return same_standing and same_facts(stored.outcome(), decided.outcome(), codes_optional=codes_optional)
+    return was is not None and stored.corrected_by == was.corrected_by and same_outcome(stored, was)

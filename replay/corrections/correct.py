@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.engine.state import State
+from core.upcaster.comparing import same_events, same_outcome
 from events.dice import Roll
 from events.entry import Copied, Entry, Step, StepPair
-from events.facts import same_facts, same_facts_and_words
 from events.history import Correction, Drop, Fix, Reroll
-from events.setup.combatants import CombatantAdded
 from replay.corrections.change import Change, change_of
 from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
-from replay.corrections.references.owners import with_owners
 from replay.corrections.references.prepared import following_prepared
 from replay.corrections.references.renaming import (
     carried_through,
@@ -50,7 +47,7 @@ def correct(
     taken_back = _taken_back_by(timeline, correction)
     number = taken_back.revisions[0].number if taken_back else correction.entry
     state, target, rest = timeline.cut(head.number, number)
-    standing = ready(timeline, state, [target, *rest])
+    standing = [with_rounds(step) for step in (target, *rest)]
     if taken_back:
         change = take_back(timeline, head.number, taken_back, standing[0])
     else:
@@ -107,31 +104,18 @@ def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
     return [(was, step), *((each, each) for each in later)]
 
 
-def _brought_up_to_date(timeline: Timeline, step: Step) -> Step:
-    is_older = step.rules < timeline.rulebook.version
-    return replace(step, command=step.command.recalling(step.events)) if is_older else step
-
-
 def _with_spare(step: Step, rolls: tuple[Roll, ...]) -> Step:
     new = tuple(roll for roll in rolls if roll not in step.rolls)
     return replace(step, spare=step.spare + new) if new else step
 
 
-def ready(timeline: Timeline, state: State, steps: Sequence[Step]) -> list[Step]:
-    """The steps with each die saying whose it is, and for which round."""
-    steps = [_brought_up_to_date(timeline, step) for step in steps]
-    added = (event.name for step in steps for event in step.events if isinstance(event, CombatantAdded))
-    names = {*state.combatants, *added}
-    return [with_rounds(with_owners(step, names)) if step.dice or step.spare else step for step in steps]
-
-
 def _revised(pairs: Sequence[StepPair], number: int) -> Iterator[Step]:
     for place, (was, now) in enumerate(pairs):
-        if not (place and was) or not same_facts_and_words(was.outcome(), now.outcome()):
+        if not (place and was) or not same_outcome(was, now, words=True):
             yield replace(now, corrected_by=number)
         elif was.kept_for_later() != now.kept_for_later():
             yield replace(now, corrected_by=was.corrected_by)
 
 
 def _changed(stood: Mapping[int, Step], steps: Sequence[Step]) -> tuple[Step, ...]:
-    return tuple(step for step in steps if not same_facts(step.events, stood[step.number].events))
+    return tuple(step for step in steps if not same_events(step, stood[step.number]))

@@ -17,7 +17,6 @@ from events.errors import Refusal
 from events.references import InjuryOrigin
 from replay.corrections.change import Change, with_command
 from replay.corrections.references.former_names import renamings
-from replay.corrections.references.owners import with_owners
 from replay.corrections.references.renaming import carried_through
 from replay.corrections.references.renumbering import Renumbering
 from replay.corrections.rounds.dice import with_rounds
@@ -55,8 +54,7 @@ def _in_todays_terms(
     timeline: Timeline, head: int, number: int, at: int, since: Iterable[tuple[int, dict[str, str]]]
 ) -> Step:
     """A step as it stood after entry `at`, with the names and injuries' numbers that are in use now."""
-    state, step, _ = timeline.cut(at, number)
-    step = with_rounds(with_owners(step, state.combatants))
+    step = with_rounds(timeline.step(number, at))
     then: Iterable[Step] = timeline.steps_before(number, at)
     for first, names in since:
         steps = [*then, step]

@@ -5,7 +5,8 @@ from functools import cache
 
 from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
 from core.engine.state import State
-from events.entry import Entry, Step, defaults_of
+from core.upcaster.entries import defaults_of, upcast
+from events.entry import Entry, Step
 from events.history import (
     Corrected,
     Correction,
@@ -63,12 +64,13 @@ class Log:
         return State(options=defaults_of(header.format) | header.defaults)
 
     def decoded(self, number: int, body: bytes) -> Entry:
-        return self._checked(self.codec.decode(number, body), body)
+        return upcast(self._checked(self.codec.decode(number, body), body), self.store.header)
 
     def link(self, number: int) -> Entry:
         """An entry's place in the log. If it is a step, its command and events are left out."""
         body = self.store.body(number)
-        return self._checked(self.codec.decode_link(number, body), body)
+        link = self._checked(self.codec.decode_link(number, body), body)
+        return upcast(link, self.store.header) if link.revisions else link
 
     def _checked(self, entry: Entry, body: bytes) -> Entry:
         """Every reference must point backwards, so that no walk through the log can go round."""

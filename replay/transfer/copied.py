@@ -10,7 +10,7 @@ from events.dice import Roll
 from events.entry import Copied, Entry, Step
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert
-from replay.corrections.correct import ready
+from replay.corrections.rounds.dice import with_rounds
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Position, Timeline
 
@@ -37,14 +37,14 @@ def propose_copy(
     kept = replace(entry.copied, step=None, dice={}) if entry.copied else Copied()
     copied = replace(kept, source=identity(entry, digest), draws=max(0, draws))
     if isinstance(command, Correction):
-        revised = ready(timeline, head.state, entry.revisions)
+        revised = [with_rounds(step) for step in entry.revisions]
         copied = replace(
             copied,
             may_conflict=may_conflict,
             dice=_rolled_for(revised, entry.number, head.number + 1, renumber),
         )
     elif not entry.is_history:
-        (step,) = ready(timeline, head.state, [entry.as_step()])
+        step = with_rounds(entry.as_step())
         command, rules = _renumbered(step.command, renumber), entry.first_rules
         copied = replace(copied, step=Step(0, rules, command, step.dice, spare=step.spare, seat=entry.seat))
     proposal = propose(timeline, head, command, copied=copied)

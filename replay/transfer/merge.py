@@ -16,11 +16,11 @@ from msgspec.structs import replace
 
 from core.basics import options
 from core.engine.messages import RuleRefusal
+from core.upcaster.comparing import same_events
 from events.base import Command
 from events.dice import Face
 from events.entry import Copied, Entry, Step
 from events.errors import Refusal
-from events.facts import same_facts
 from events.history import Correction, Drop, Show
 from events.setup.settings import remark
 from events.storage.codec import last_shared
@@ -164,7 +164,7 @@ class _Merge:
         self._result.entries.append(number := self._append(proposal))
         self._here[self._they.identities[entry.number]] = number
         is_about_entries = proposal.entry.command.renumbered(lambda _: 0) != proposal.entry.command
-        if not (entry.is_history or is_about_entries or same_facts(proposal.entry.events, entry.events)):
+        if not (entry.is_history or is_about_entries or same_events(proposal.entry, entry)):
             self._result.changed.append(number)
 
     def _in_our_names(self, entry: Entry, names: dict[str, str]) -> Entry:

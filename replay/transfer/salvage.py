@@ -14,9 +14,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
+from core.upcaster.comparing import same_events
 from events.entry import Copied, Entry, Header
 from events.errors import Damaged, NewerEntry, Refusal
-from events.facts import same_facts
 from events.history import Rewind
 from events.setup.settings import remark
 from events.storage.codec import UNREADABLE
@@ -109,7 +109,7 @@ class _Salvage:
             proposal = self._again(head, entry, row.digest, draws)
         except Refusal:
             return self._gap(head, f" It was a `{entry.command.verb()}` that no longer fits.")
-        if not (entry.is_history or same_facts(proposal.entry.events, entry.events)):
+        if not (entry.is_history or same_events(proposal.entry, entry)):
             self._report.changed.append(number)
         return self._append(head, replace(proposal.entry, tied=entry.tied), proposal)
 

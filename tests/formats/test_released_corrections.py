@@ -9,8 +9,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
-from events.facts import same_facts
+from core.upcaster.comparing import same_outcome
 from tests.corrections.laws import laws
 from tests.corrections.laws.campaigns import Standing, noting, trials
 from tests.corrections.reading import faces, lines_about
@@ -46,9 +47,8 @@ def test_a_released_fight_passes_the_audit_and_is_corrected_by_the_laws(seed, fo
             if not laws.refusal_of(fight, f"drop {trial.reply.number}"):
                 now = Standing.of(fight)
                 for number, was in trial.before.steps.items():
-                    assert same_facts(
-                        (was.dice, was.events), (now.steps[number].dice, now.steps[number].events)
-                    )
+                    again = now.steps[number]
+                    assert same_outcome(was, replace(was, dice=again.dice, events=again.events))
                 assert now.state == trial.before.state
     assert fight.audit().faults == []
 

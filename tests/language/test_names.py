@@ -1,6 +1,6 @@
 import pytest
 
-from fightlog import Fight, Refusal
+from fightlog import Refusal
 from tests.support import lost, play, refused
 
 
@@ -54,16 +54,6 @@ def test_a_roster_brings_in_no_look_alike():
     fight = play("add D’Arcy hp=60")
     with pytest.raises(Refusal, match="looks just like"):
         fight.setup().rosters.add([fight.setup().rosters.read(b"Name,Wounds\nD'Arcy,12\n", "party.csv")])
-
-
-def test_an_older_fight_with_look_alikes_can_still_be_corrected_and_run_as_a_script():
-    fight = play("add D'Arcy hp=60; add D’Arcy hp=60; damage D’Arcy 5")
-    fight.do("fix 1 hp=70")
-    fight.do("fix 2 hp=80")
-    again = Fight.in_memory()
-    again.run("".join(fight.export("script")))
-    assert [(who.name, who.hp) for who in again.status().combatants] == [("D'Arcy", 70), ("D’Arcy", 75)]
-    assert fight.audit().ok
 
 
 def test_more_of_a_kind_are_numbered_on_unless_the_first_number_is_given():

@@ -156,8 +156,6 @@ def wear(decision: Decision, command: Wear) -> None:
 
 def _understands(decision: Decision, who: Combatant, priced: Price, command: Wear) -> bool:
     if _intelligence(who) >= priced.intelligence:
-        if command.manual and decision.dice.given("manual"):
-            _read_the_manual(decision, who)  # needless, but an older script gives these dice, and must run
         return True
     refusal = NOT_CLEVER_ENOUGH(
         name=who.name, needed=on_wfrp_scale(priced.intelligence), intelligence=who.figures.intelligence
@@ -167,13 +165,9 @@ def _understands(decision: Decision, who: Combatant, priced: Price, command: Wea
         return True
     if not command.manual:
         raise refusal
-    rolled = _read_the_manual(decision, who)
+    rolled = sum(decision.dice.plain("manual", f"{who.name}'s reading", 6, 2))
     decision.emit(ManualRead(who.name, rolled, _intelligence(who)))
     return rolled < _intelligence(who)
-
-
-def _read_the_manual(decision: Decision, who: Combatant) -> int:
-    return sum(decision.dice.plain("manual", f"{who.name}'s reading", 6, 2))
 
 
 def _pips(state: State, who: Combatant, *, shield_covers: bool) -> int:

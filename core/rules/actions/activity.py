@@ -122,12 +122,9 @@ def _abandoning(rules: Rules, state: State, who: Combatant) -> Iterator[Possible
 def staunch(decision: Decision, command: Staunch) -> None:
     state = decision.state
     patient = state.living(command.name)
-    if state.round and not patient.bleed:
+    if not patient.bleed:
         raise NOT_BLEEDING(name=patient.name)
     who = acting(decision, command)
-    if not patient.bleed:  # a rest may have bound it, and an older script staunches after resting
-        decision.advise(NOT_BLEEDING.say(name=patient.name))
-        return
     points = min(command.points or (1 if state.round else patient.bleed), patient.bleed)
     tasks.begin(decision, who, Task("staunch", STAUNCHING_PER_POINT * points, patient.name, points))
 

@@ -17,7 +17,6 @@ from core.engine.state import Combatant, State
 from core.machines.machine import IllegalTransition
 from core.rules.conditions.health import update_levels
 from core.rules.conditions.marks import are_sound
-from core.rules.corrections import predates
 from core.rules.turns.initiative import join_order, roll_for_places
 from events.references import OwnedDie
 from events.setup.combatants import (
@@ -119,7 +118,7 @@ def add(decision: Decision, command: Add) -> None:
         raise ALONE_TOGETHER()
     companions = set(names)
     given = command.sheet
-    if not predates(decision, 3):
+    if not decision.predates(3):
         given = with_ob_in_hand(given, known_weapon(state, weapon))
     for name, rolled in _sheets(decision, given, names):
         sheet = with_alias_numbered(state, rolled, name, companions)

@@ -14,7 +14,6 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.rules.conditions.health import linger_if_under_the_line, update_levels
-from core.rules.corrections import predates
 from core.rules.setup.combatants import advise_on_training, with_alias_numbered, with_dice_rolled
 from core.rules.turns.initiative import require_known
 from events.combat.activity import WeaponWielded
@@ -60,7 +59,7 @@ def edit(decision: Decision, command: Edit) -> None:
         raise NO_EDIT_GIVEN()
     given = with_alias_numbered(decision.state, with_dice_rolled(decision, command.sheet, who.name), who.name)
     changes, sheet = _given(given), changed(without(who.sheet, command.without, who.name), given)
-    if given.ob is not None and not predates(decision, 3):
+    if given.ob is not None and not decision.predates(3):
         sheet = _with_new_ob(decision.state, without(who.sheet, command.without, who.name), given)
     figures = convert(sheet)
     gain = figures.max_hp - who.figures.max_hp

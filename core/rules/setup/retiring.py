@@ -5,7 +5,6 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.hooks import OTHERS_RETIRE
-from core.rules.corrections import predates
 from core.rules.turns.initiative import require_known
 from events.setup.combatants import Retire, Retired
 
@@ -57,7 +56,7 @@ def _named_by(decision: Decision, command: Retire) -> dict[str, None]:
     if not (command.names or command.others):
         raise NOBODY_TO_RETIRE()
     require_known(state, command.names)
-    stays = in_party if predates(decision, 3) else is_friend
+    stays = in_party if decision.predates(3) else is_friend
     others = [who.name for who in state.combatants.values() if command.others and not stays(state, who)]
     if others and len(others) == len(state.combatants):
         raise NO_PARTY()

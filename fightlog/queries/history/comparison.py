@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from itertools import islice, zip_longest
 
 from core.engine.dice import spelled_out
+from core.upcaster.comparing import same_events
 from events.entry import Step
-from events.facts import same_facts_and_words
 from fightlog.language.writer import write
 from projections.changes.boards import between
 from projections.changes.outcomes import flip, outcome, subject
@@ -21,7 +21,7 @@ def compare(first: Timeline, second: Timeline) -> Iterator[str]:
     ours, theirs = _in_force(first), _in_force(second)
     shared = 0
     for one, other in zip_longest(ours, theirs):
-        if not (one and other and same_facts_and_words(one.events, other.events)):
+        if not (one and other and same_events(one, other, words=True)):
             break
         shared = one.number
     else:

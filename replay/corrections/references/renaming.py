@@ -17,7 +17,6 @@ from events.errors import Refusal
 from events.facts import Cause
 from events.references import OwnedDie, RefersTo, names_in, rewrite
 from events.setup.combatants import CombatantAdded, Renamed
-from replay.corrections.references.owners import given_to, with_owners
 
 
 def names_changed(was: Step | None, now: Step) -> dict[str, str]:
@@ -64,7 +63,6 @@ def with_renamings_of(now: Step, was: Step | None) -> Step | None:
 
 def renamed(step: Step, names: Mapping[str, str]) -> Step:
     """The step with each old name changed to its new one, in its dice too."""
-    step = with_owners(step, names)
     dice, spare = (tuple(_renamed_roll(roll, names) for roll in rolls) for rolls in (step.dice, step.spare))
     slots = {old.slot: new.slot for old, new in zip(step.dice, dice, strict=True)}
     shorthands = {roll.slot for roll in (*dice, *spare) if roll.die and roll.slot != roll.die.slot}
@@ -89,7 +87,7 @@ def with_own_dice_renamed(step: Step, former: Command, names: Mapping[str, str])
 
 def _renamed_roll(roll: Roll, names: Mapping[str, str]) -> Roll:
     new = rewrite(roll, RefersTo.COMBATANT, lambda name: names.get(name, name))
-    return replace(given_to(roll, new.die), awaits=new.awaits) if new.die else roll
+    return replace(roll.given_to(new.die), awaits=new.awaits) if new.die else roll
 
 
 def _renamed_value(value: Any, names: Mapping[str, str]) -> Any:

@@ -17,11 +17,8 @@ from events.dice import Roll
 from events.entry import Step
 from events.references import InjuryOrigin, OwnedDie, named_injury, rollers_injuries
 from replay.corrections.references.origins import Origins
-from replay.corrections.references.owners import given_to
 
 _TYPED_DICE = "rolls"
-# Format 1 stored no codes, so there this conflict is known by its words.
-_GONE_IN_FORMAT_1 = "The injury that it names is no longer there."
 
 Reference = tuple[str, int | None]  # a patient, and a number unless it was left out
 
@@ -121,7 +118,7 @@ class Renumbering:
             return roll
         origin = roll.awaits or self._old.of(roll.die.owner, roll.die.injury)
         if origin and (number := self._new.number_of(origin)):
-            return replace(given_to(roll, replace(roll.die, injury=number)), awaits=None)
+            return replace(roll.given_to(replace(roll.die, injury=number)), awaits=None)
         return replace(roll, awaits=origin)
 
 
@@ -165,6 +162,5 @@ def _remembered(step: Step) -> list[InjuryOrigin]:
 
 
 def _awaits_any_injury(step: Step) -> bool:
-    """An earlier release forgot which injury a conflict had lost, so any that is put in its place will do."""
-    lost_one = step.cause.code == INJURY_GONE.code if step.cause else step.conflict == _GONE_IN_FORMAT_1
-    return lost_one and not step.memory.injuries
+    """A conflict that does not remember which injury it lost takes any that is put in its place."""
+    return bool(step.cause and step.cause.code == INJURY_GONE.code and not step.memory.injuries)

@@ -10,41 +10,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from events.base import TurnPass
-from events.combat.turns import RoundBegan
 from events.dice import Roll
 from events.entry import Step
 from replay.corrections.dice import is_used, unused
 from replay.corrections.rounds.fights import Round
 
 
-def _usual_round(step: Step) -> int:
-    """The round that a step's dice are for unless they say otherwise; 0 if it does not pass the turn."""
-    if step.command.fight_role == "starts":
-        return 1
-    if not isinstance(step.command, TurnPass):
-        return 0
-    begun = (event.round for event in reversed(step.events) if isinstance(event, RoundBegan))
-    return next(begun, step.command.round)
-
-
 def with_rounds(step: Step) -> Step:
-    """The step with the round on each die that is for one."""
-    if not ((step.dice or step.spare) and (usual := _usual_round(step))):
+    """The step with the round on each die in use that is for one. A spare die has it already."""
+    if not (step.dice and (usual := step.usual_round)):
         return step
-    dice = tuple(replace(roll, round=roll.round or usual) for roll in step.dice)
-    if step.rules > 1:  # a spare die with no round is then left from another command
-        return replace(step, dice=dice)
-    # The first release stored no round with a spare initiative die.
-    spare = tuple(
-        replace(roll, round=roll.round or usual) if roll.die and roll.die.slot == roll.die.owner else roll
-        for roll in step.spare
-    )
-    return replace(step, dice=dice, spare=spare)
+    return replace(step, dice=tuple(replace(roll, round=roll.round or usual) for roll in step.dice))
 
 
 def without_usual_round(step: Step) -> Step:
-    if not (step.dice and (usual := _usual_round(step))):
+    if not (step.dice and (usual := step.usual_round)):
         return step
     return replace(step, dice=tuple(replace(r, round=0) if r.round == usual else r for r in step.dice))
 
@@ -60,7 +40,7 @@ class RoundDice:
         self._fights = fights
         self._rolls: dict[Round, list[_Held]] = defaultdict(list)
         for step in steps:
-            self.hold(step, step.dice, spare=step.dropped or not _usual_round(step))
+            self.hold(step, step.dice, spare=step.dropped or not step.usual_round)
             self.hold(step, step.spare)
 
     def hold(self, step: Step, rolls: Iterable[Roll], *, spare: bool = True) -> None:

@@ -142,7 +142,7 @@ def _heal(decision: Decision, patient: Combatant) -> None:
 @RULE.on(ACTION_DECLARED, order=30)
 def _keep_in_bed(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
     left = _BEDRIDDEN.of(who)
-    # This says for how long. A parry is left to the collapse, so that older files keep their boards.
+    # This says for how long. A parry is refused for the collapse alone.
     if left.hours and takes_effort(command) and not isinstance(command, Parry):
         yield OUT_AND_IMMOBILE(name=who.name, hours=left.hours, days=left.days)
     elif left.days and moves(command):
@@ -156,7 +156,7 @@ def _is_out(state: State, who: Combatant) -> bool:
 
 @RULE.on(COMMAND_DECIDED, order=45)  # before holds lapse, since a holder may be the patient
 def _put_under(decision: Decision) -> None:
-    """Whoever has hours to sleep collapses, whether just treated or found so in an older file."""
+    """Whoever has hours to sleep collapses."""
     for who in decision.state.survivors():
         if not who.collapsed and _is_out(decision.state, who):
             health.update_levels(decision, who)
