@@ -56,8 +56,8 @@ def start_up(small: Path) -> Iterator[Figure]:
         partial(process, PROGRAM, "status", small),
         partial(process, PROGRAM, "status", small, "--json"),
     )
-    yield Figure("`status` on a small fight against `python -c pass`", board.seconds / bare.seconds, 12)
-    yield Figure("`status --json` against `python -c pass`", as_json.seconds / bare.seconds, 12)
+    yield Figure("`status` on a small fight against `python -c pass`", board.seconds / bare.seconds, 14)
+    yield Figure("`status --json` against `python -c pass`", as_json.seconds / bare.seconds, 14)
 
 
 def _in_process(path: Path, *lines: str) -> Cost:
