@@ -14,6 +14,7 @@ from core.rulebook import STANDARD
 from events.storage.keeper import reporting
 from events.storage.store import Store
 from events.storage.waiting import NOTICE_SECONDS, WAIT_SECONDS, patience
+from events.text import encodable
 from fightlog.queries import board
 from fightlog.queries.board import Head
 from projections.forecasts.request import ForecastRequest
@@ -103,7 +104,9 @@ class Fight:
         from fightlog.commands.pipeline import done
         from fightlog.commands.request import Request, Sender
 
-        return done(self.execute(Request([line], Sender(dice=ask), seen, request, dry_run=dry_run)))
+        return done(
+            self.execute(Request([line], Sender(dice=ask), seen, encodable(request), dry_run=dry_run))
+        )
 
     def run(self, script: str, *, dry_run: bool = False, progress: Progress | None = None) -> list[Reply]:
         """Carry out a script, all or nothing. A refusal names the line."""

@@ -20,11 +20,12 @@ entries so far stay written, as the table must see the blow. To go on, it starts
 at the board that it first met, and `Line` follows the entries that are there before it writes more.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from events.base import Command
+from events.entry import Entry
 from events.errors import Refusal
 from events.setup.settings import remark
 from fightlog import diagnostics
@@ -36,7 +37,7 @@ from fightlog.commands.questions import Asked
 from fightlog.commands.reading import read
 from fightlog.commands.repeats import Repeats
 from fightlog.commands.replies import joined, reply_to, unwritten
-from fightlog.commands.request import SCREEN, Request
+from fightlog.commands.request import SCREEN, Request, Sender
 from fightlog.commands.transactions import changing, only_asks, require_current, show_dice, transaction
 from fightlog.language.reader import Query
 from fightlog.queries import answers
@@ -98,60 +99,68 @@ class Pipeline:
             line.append(proposal, is_kept=not request.dry_run)
             return reply_to(line, command, proposal)
 
-    def _attempt(self, record: Record, request: Request, pending: Pending | None) -> Outcome:
+    def _attempt(self, record: Record, sent: Request, pending: Pending | None) -> Outcome:
         """Carry the request out as far as it goes, and keep the record of what waits in step."""
-        timeline, request = self.timeline, waiting.resumed(pending, request) if pending else request
+        timeline, request = self.timeline, waiting.resumed(pending, sent) if pending else sent
         try:
-            questions.confirm(timeline, request, lambda tried: self._lines(Record(), tried, None)[0])
-            reply, line = self._lines(record, request, pending)
+            questions.confirm(timeline, request, lambda tried: self._all_or_nothing(Record(), tried)[0])
+            reply, line = self._all_or_nothing(record, request, pending)
         except Asked as asked:
-            if asked.fresh:
+            if asked.fresh and not request.dry_run:
                 show_dice(timeline, asked.command or remark(request.texts()[0]), asked.fresh)
             question = asked.question
         else:
             if not line.stopped_for:
                 waiting.finish(record, pending, line)
                 stopped = waiting.stopped_until(record, reply)
-                return self._go_on(record, request, reply, stopped) if stopped else reply
+                return self._go_on(record, sent.sender, reply, stopped) if stopped else reply
             question = questions.whether_to_resist(line, reply)
-        return waiting.asked(timeline, record, request, pending, question, self.holders.seated(record))
+        pending = waiting.keep(timeline.head(), record, request, pending, question)
+        return waiting.asked(timeline, request, pending, question, self.holders.seated(record))
 
-    def _lines(self, record: Record, request: Request, pending: Pending | None) -> tuple[Reply, Line]:
-        """All or nothing. Gives the last line too."""
-        timeline, (*first, last) = self.timeline, request.lines or [""]
+    def _all_or_nothing(
+        self, record: Record, request: Request, pending: Pending | None = None
+    ) -> tuple[Reply, Line]:
+        """Gives the last line too."""
+        timeline = self.timeline
+        if not (pending or request.lines[1:]):
+            line = Line(timeline, request, awaited=self._awaited(record))
+            return self._carry_out(line, next(iter(request.lines), ""), record), line
         require_room(len(request.lines))
-        with transaction(timeline, dry_run=request.dry_run) if first or pending else nullcontext():
+        with transaction(timeline, dry_run=request.dry_run):
             for check in waiting.before_a_seats_pass(timeline, pending):
                 with suppress(Refusal):  # a module may forbid it
                     self.execute(Request([check]))
-            own = request._replace(dry_run=False) if first else request
             written = self._repeats.entries_of(request.id) if pending and pending.resisting else ()
-            line = Line(timeline, own, written, self._awaited(record), is_last=not first)
-            replies, before = [], line.head
-            for place, text in enumerate(first, 1):
-                replies.append(self._carry_out(line, text, record))
-                line = line.next(is_last=place == len(first))
-            try:
-                replies.append(self._carry_out(line, last, record))
-            except (Refusal, Asked) as stop:
-                stop.fresh = (*(face for reply in replies for face in reply.fresh), *stop.fresh)
-                raise
-            reply = joined(timeline, before, replies) if first and not written else replies[-1]
+            reply, line = self._in_turn(record, request._replace(dry_run=False), written)
         return unwritten(reply) if request.dry_run else reply, line
+
+    def _in_turn(self, record: Record, request: Request, written: Sequence[Entry]) -> tuple[Reply, Line]:
+        count, replies = len(request.lines), list[Reply]()
+        line = first = Line(self.timeline, request, written, self._awaited(record), is_last=count == 1)
+        try:
+            for place, text in enumerate(request.lines, 1):
+                line = line.next(is_last=place == count) if replies else line
+                replies.append(self._carry_out(line, text, record))
+        except (Refusal, Asked) as stop:  # which gives away the dice of the lines before it
+            stop.fresh = (*(face for reply in replies for face in reply.fresh), *stop.fresh)
+            raise
+        return joined(self.timeline, first.before, replies) if count > 1 and not written else replies[
+            -1
+        ], line
 
     def _awaited(self, record: Record) -> str:
         """Whose resistance check would now be part of a line that has stopped, for `undo`."""
         stopped = (each for each in record.live() if each.resisting)
         return next((each.resisting for each in stopped if is_unbroken(self.timeline, each.since)), "")
 
-    def _go_on(self, record: Record, request: Request, check: Reply, stopped: Pending) -> Outcome:
-        """With the line that had stopped for this resistance check. Only who can be asked is told of it."""
-        sender = request.sender if "resist" in request.sender.questions else None
+    def _go_on(self, record: Record, sender: Sender, check: Reply, stopped: Pending) -> Outcome:
+        """With the line that had stopped for this resistance check. Only the GM is told of it."""
         try:
-            rest = self._attempt(record, Request((), sender or SCREEN, resumes=True), stopped)
+            rest = self._attempt(record, Request((), sender if sender.questions else SCREEN), stopped)
         except Refusal as refusal:
             rest = waiting.refused(self.timeline, stopped, refusal)
-        return waiting.after_a_check(check, rest) if sender else check
+        return waiting.after_a_check(check, rest) if sender.questions else check
 
     def _answer(self, line: Line, query: Query | None) -> Reply:
         if not query:
@@ -177,7 +186,12 @@ class Pipeline:
                         yield record
                 except Refusal as refusal:
                     if refusal.fresh:  # or the first lines could be tried until their dice suited the last
-                        show_dice(timeline, remark(request.texts()[0]), refusal.fresh)
+                        pending = record.waiting_for(request.id)
+                        show_dice(
+                            timeline,
+                            remark((pending.lines if pending else request.texts())[0]),
+                            refusal.fresh,
+                        )
                     raise
 
 

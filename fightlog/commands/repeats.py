@@ -44,17 +44,17 @@ class Repeats:
         if any(seat.declined == request.id for seat in record.seats):
             raise NotAllowed("That was turned down or withdrawn.")
         if pending := record.waiting_for(request.id):
-            _require_the_same(pending.line_hash, request)
+            _require_the_same(pending.line_hash or request.line_hash, request)
             return waiting.outcome(self._timeline, pending) if pending.seat else None
         if not (entries := self.entries_of(request.id)):
             return None
-        _require_the_same(entries[0].line_hash, request)
+        _require_the_same(entries[0].line_hash, request)  # an entry with no hash can't vouch for any line
         diagnostics.log("repeated", entry=entries[0].number)
-        return reply_again(self._timeline, entries[0].number, entries[-1].number)
+        return reply_again(self._timeline, entries)
 
 
 def _require_the_same(line_hash: str, request: Request) -> None:
-    if line_hash not in ("", request.line_hash):
+    if line_hash != request.line_hash:
         refusal = Refusal(
             "That request id was used for another line, so nothing was done. Give each its own."
         )

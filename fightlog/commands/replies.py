@@ -1,7 +1,6 @@
 """The reply to a line, from its entries."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -43,20 +42,19 @@ def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> 
     return reply.told_by(teller(timeline, line.before, entries, line.state))
 
 
-def reply_again(timeline: Timeline, first: int, last: int) -> Reply:
+def reply_again(timeline: Timeline, own: Sequence[Entry]) -> Reply:
     """To the request that made these entries. Who was passed over was not stored, and is not said again."""
-    # A release gave the id only to the first of several lines.
-    tied = takewhile(
-        lambda entry: entry.tied and not entry.request, timeline.log.entries(last + 1, timeline.head().number)
-    )
-    entries = [each for each in (*timeline.log.entries(first, last), *tied) if not each.only_shows_dice]
+    span = list(timeline.log.entries(own[0].number, own[-1].number))
+    entries = [each for each in span if each.tied or each in own]  # with the checks that it stopped for
     summary, changed = Summary(timeline.rulebook), _changes(timeline, entries)
     for entry in entries:
         summary.add(entry, state := position_at(timeline, entry.number).state)
     summary.notes += hints([event for entry in entries for event in entry.events], state)
     lines = _lines(timeline, entries, summary, changed, state, written=True)
     reply = _reply(entries[0].command, entries, lines, changed)
-    return reply.told_by(teller(timeline, timeline.at(first - 1), entries, state))
+    return reply.told_by(
+        teller(timeline, timeline.at(own[0].number - 1), span, state) if span == entries else None
+    )
 
 
 def joined(timeline: Timeline, before: Position, replies: Sequence[Reply]) -> Reply:

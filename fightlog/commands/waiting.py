@@ -18,7 +18,7 @@ from fightlog.commands.transactions import is_a_plain_undo
 from fightlog.queries.waiting import Pending, Record, shown
 from fightlog.results import Outcome, Question, Reply, Waiting
 from projections.players.sight import is_known, is_unseen_turn
-from replay.timeline.timeline import Timeline
+from replay.timeline.timeline import Position, Timeline
 
 
 def admit(record: Record, request: Request) -> tuple[Pending | None, bool]:
@@ -55,52 +55,54 @@ def resumed(pending: Pending, request: Request) -> Request:
 
 def cancelled_by_undo(timeline: Timeline, record: Record, request: Request) -> Reply | None:
     """An attack that waits for its defenders is the GM's latest action, though it is no entry."""
-    attack = next((each for each in record.live() if each.asked), None)
-    if not (attack and request.sender.questions and is_a_plain_undo(timeline, request)):
+    if not (request.sender.questions and is_a_plain_undo(timeline, request)):
         return None
-    record.waiting.remove(attack)
-    return Reply(timeline.head().number, "", [f"Cancelled {attack.actor}'s attack, which was still waiting."])
+    if not (request.id and request.id == record.cancelled_by):  # a second copy must not undo an entry
+        if not (attack := next((each for each in record.live() if each.asked), None)):
+            return None
+        record.waiting.remove(attack)
+        record.cancelled_by = request.id
+    return Reply(timeline.head().number, "", ["Cancelled the attack that was still waiting."])
 
 
-def asked(
-    timeline: Timeline,
-    record: Record,
-    request: Request,
-    pending: Pending | None,
-    question: Question,
-    seated: Collection[str],
-) -> Question | Waiting:
+def keep(
+    head: Position, record: Record, request: Request, pending: Pending | None, question: Question
+) -> Pending | None:
     """A question that a player can answer too waits in the file, and so does a line that has stopped."""
-    head, answers = timeline.head(), request.answers
     if question.is_waiting and not pending:
         if question.held and any(each.asked for each in record.live()):
             raise Refusal(
                 "An attack is waiting for its defender already. Answer in their place, or cancel it."
             )
-        record.waiting = [
-            each for each in record.waiting if each.seat or not (each.has_lapsed or each.resisting)
-        ]
         pending = Pending(request.id, list(request.texts()), head.number, question.name, asked=question.held)
         pending.is_a_mobs, pending.line_hash = question.is_a_mobs, request.line_hash
-        record.waiting.append(pending)
+        record.waiting = [*(each for each in record.waiting if each.seat or not each.has_lapsed), pending]
     if pending and not pending.seat:
-        pending.answers = answers.defences
+        pending.answers = request.answers.defences
     if pending and question.kind == "resist":
-        pending.actor, pending.since, pending.resisting = head.state.active, head.number, question.name
-        pending.offer = question.entry
-        pending.asked, pending.dice, pending.unresisted = {}, answers.dice, answers.unresisted
+        pending.actor, pending.since, pending.asked = head.state.active, head.number, {}
+        pending.resisting, pending.offer = question.name, question.entry
+        pending.dice, pending.unresisted = request.answers.dice, request.answers.unresisted
+    return pending
+
+
+def asked(
+    timeline: Timeline, request: Request, pending: Pending | None, question: Question, seated: Collection[str]
+) -> Question | Waiting:
+    """The question, with the request that is to be sent again. It is `Waiting` if a phone has it too."""
     question = replace(
         question,
         lines=request.texts(),
         # Others may act while a player chooses a defence. What waits lapses if that changes it.
-        seen=None if pending and question.held else head.number,
+        seen=None if pending and question.held else timeline.head().number,
         id=request.id,
-        answers=answers,
+        answers=request.answers,
         is_waiting=bool(pending),
     )
     of_whom = [question.name] if question.kind == "resist" else question.held
-    is_for_a_phone = pending and not pending.seat and any(name in seated for name in of_whom)
-    return outcome(timeline, pending, question) if pending and is_for_a_phone else question
+    if pending and not pending.seat and any(name in seated for name in of_whom):
+        return outcome(timeline, pending, question)
+    return question
 
 
 def outcome(timeline: Timeline, pending: Pending, question: Question | None = None) -> Waiting:

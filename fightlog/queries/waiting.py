@@ -12,13 +12,14 @@ from events.base import TurnPass
 from events.combat.attacks import Attack
 from events.dice import Faces
 from events.entry import Entry
-from events.history import Undo
+from events.history import Redo, Undo
 from events.storage.codec import UNREADABLE
 from events.text import listed
 from fightlog.queries import players
 from fightlog.results import Defence
 from projections.board.status import WaitingShown
 from projections.players.sight import is_seen, is_unseen_turn
+from replay.timeline.log import restored_by
 from replay.timeline.timeline import Timeline
 
 _LONGEST_LINE = 80
@@ -65,6 +66,7 @@ class Record(Struct):
     seats: list[SeatRecord] = []
     waiting: list[Pending] = []
     asks_first: bool = False  # a seat's action waits for the GM's tap
+    cancelled_by: str = ""  # the id of the latest `undo` that only cancelled an attack, and so made no entry
 
     def waiting_for(self, request: str) -> Pending | None:
         return next((each for each in self.waiting if each.request == request), None)
@@ -88,7 +90,7 @@ def shown(state: State, pending: Pending) -> WaitingShown:
     else:
         what, now = f"{pending.actor} attacks {listed(pending.asked)}.", "The defence is chosen."
     if pending.has_lapsed:
-        now = f"The fight moved on, so {'the rest' if pending.resisting else 'it'} was not made."
+        now = f"The fight moved on, so it {'goes no further' if pending.resisting else 'was not made'}."
     elif pending.why_not:
         now = f"It can't be done: {pending.why_not}"
     elif unanswered or resisting:
@@ -142,10 +144,17 @@ def _ends(timeline: Timeline, entry: Entry, waiting: Pending) -> bool:
     command = entry.command
     if entry.only_shows_dice:
         return False
-    if not (entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming()):
-        return isinstance(command, Attack) and command.actor == waiting.actor  # it was made in another way
-    if waiting.resisting:  # it goes on from the entries that it has written, which must stand as they were
+    if isinstance(command, Attack) and command.actor == waiting.actor:  # it was made in another way
         return True
+    may_end = entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming()
+    if waiting.resisting:  # it goes on from its own entries, and with those whom it named at first
+        if isinstance(command, Undo | Redo) and (restored := restored_by(entry)):
+            return restored.to < waiting.since
+        return bool(may_end) or _regroups(
+            timeline.at(entry.number - 1).state, timeline.at(entry.number).state
+        )
+    if not may_end:
+        return False
     before, after = timeline.at(entry.number - 1).state, timeline.at(entry.number).state
     if not waiting.seat and (before.round, before.active) != (after.round, after.active):
         return True  # the GM's line may not say who attacks
@@ -153,3 +162,14 @@ def _ends(timeline: Timeline, entry: Entry, waiting: Pending) -> bool:
     if any(name == waiting.actor or is_seen(before, name) for name in gone):
         return True  # its lines may have that name, which could now be read as someone else's
     return players.were_shown(timeline, entry.number)
+
+
+def _regroups(before: State, after: State) -> bool:
+    """Whether a group would now leave out someone whom it had."""
+    return any(
+        not (now := after.combatants.get(name))
+        or now.sheet.side != who.sheet.side
+        or (now.left and not who.left)
+        or (now.sheet.hidden and not who.sheet.hidden)
+        for name, who in before.combatants.items()
+    )

@@ -138,13 +138,55 @@ def test_a_second_copy_of_the_line_asks_again_and_strikes_nobody_twice():
     assert (submit(fight, LINE, request="mob").written, lost(fight, "Ada")) == (True, 70)
 
 
-@pytest.mark.parametrize("line", ["next", "rename Ada Ida", "fix 2 hp=800"])
+@pytest.mark.parametrize(
+    "line", ["next", "rename Ada Ida", "fix 2 hp=800", "retire Bo", "leave Bo", "edit Bo hidden=yes"]
+)
 def test_the_rest_lapses_once_the_fight_has_moved_on_and_the_gm_is_shown_that(line):
     fight, _ = stopped()
     fight.do(line)
     assert [each.has_lapsed for each in fight.status().waiting] == [True]
     with pytest.raises(Refusal, match="moved on"):
         fight.seating().go_on("mob")
+
+
+@pytest.mark.parametrize("lines", ["damage Bo 5; undo", "damage Bo 5; undo; redo", "reveal Goblin3"])
+def test_what_leaves_its_entries_and_its_groups_alone_does_not_end_it(lines):
+    fight, _ = stopped("edit Goblin3 hidden=yes")
+    play(lines, fight=fight)
+    submit(fight, "resist Ada roll=10")
+    assert lost(fight, "Ada") == 70
+
+
+def test_another_line_that_comes_to_wait_does_not_take_its_place():
+    fight, _ = stopped("add Orc hp=9; edit Bo shield=5")
+    seat_for(fight, "Bo")
+    submit(fight, "Orc: attack Bo force")
+    assert [each.has_lapsed for each in fight.status().waiting] == [False, False]
+
+
+def test_a_second_copy_of_the_finished_line_has_its_checks_and_nothing_that_was_typed_meanwhile():
+    fight, _ = stopped()
+    submit(fight, "resist Ada roll=90")
+    note = submit(fight, "note meanwhile").number
+    submit(fight, "resist Ada roll=10")
+    again = submit(fight, LINE, request="mob")
+    assert (7 in again.entries, note in again.entries, "insert 7" in again.text) == (True, False, False)
+
+
+def test_the_gm_who_allows_a_players_check_is_told_the_rest_of_the_turn():
+    fight, _ = stopped()
+    assert seat_for(fight, "Ada").do("resist roll=10 mod=+5").waiting
+    assert "Goblin3" in fight.seating().go_on(fight.seating().waiting()[1].id).text
+
+
+def test_a_new_roll_for_an_area_attack_goes_to_that_attack_though_another_came_in_its_middle():
+    fight, question = stopped(
+        "add Orc hp=9 ob=0; next; next; next", line=f"goblins: {BLOW.format('heroes')} area force"
+    )
+    respond(fight, question, "10")
+    orcs = submit(fight, "Orc: attack Goblin3 roll=20 area force").number
+    last = submit(fight, "resist Bo roll=10").entries[1]
+    assert fight.do(f"fix {last} roll=75").command.startswith(f"fix {orcs - 1} Goblin2")
 
 
 def test_it_still_waits_when_the_file_is_opened_again(tmp_path):

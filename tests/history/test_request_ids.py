@@ -65,3 +65,17 @@ def test_text_that_looks_like_an_id_is_not_one():
     fight = duel()
     fight.do('note "{\\"request\\":\\"one\\"}"')
     assert (fight.do("damage Bob 5", request="one").written, lost(fight)) == (True, 5)
+
+
+def test_an_id_from_before_lines_were_hashed_is_refused_and_swallows_no_new_line(monkeypatch):
+    fight = duel()
+    with monkeypatch.context() as earlier:
+        earlier.setattr("fightlog.commands.request.Request.line_hash", "")
+        fight.do("damage Bob 5", request="1")
+    with pytest.raises(Refusal, match="another line"):
+        fight.do("damage Bob 7", request="1")
+
+
+def test_an_id_may_be_any_text():
+    fight = duel()
+    assert [fight.do("damage Bob 5", request="\ud800").number for _ in range(2)] == [5, 5]

@@ -143,7 +143,7 @@ def test_a_challenge_never_waits_and_an_attack_on_one_of_the_party_always_does()
 
 def test_undo_cancels_the_attack_that_waits_and_not_the_entry_before_it():
     fight, _ = attacked()
-    assert "Cancelled Bob's attack" in gm_sends(fight, "undo", "another").text
+    assert "Cancelled" in gm_sends(fight, "undo", "another").text
     assert (fight.head().number, waiting(fight)) == (7, [])
 
 
@@ -188,3 +188,19 @@ def test_dice_that_were_only_shown_end_nothing_that_waits_and_let_no_attack_past
     assert gm_sends(fight, "attack Cy mod=400").kind == "die"
     assert (fight.head().number, ann.seen(), own(fight, ann).lapsed) == (seen + 1, view, "")
     assert isinstance(submit(fight, "attack Ann", seen=seen, request="two", sender=SCREEN), Waiting)
+
+
+def test_a_second_copy_of_the_undo_that_cancelled_an_attack_undoes_no_entry():
+    fight, _ = attacked()
+    for _ in range(2):
+        gm_sends(fight, "undo", request="twice")
+    assert (fight.head().number, waiting(fight)) == (7, [])
+
+
+def test_a_waiting_attack_that_is_refused_after_its_first_line_has_rolled_logs_that_die():
+    fight, _ = seated("drop 1; next", a="shield=10")
+    gm_sends(fight, "attack Ann roll=50", first=["check perception"])
+    fight.run("check perception\nBob: forfeit")  # the check takes the die that the question showed
+    with pytest.raises(Refusal):
+        respond(fight, fight.seating().go_on("click"), "s")
+    assert [each.command.split()[0] for each in fight.log(everything=True)][-1] == "shown"

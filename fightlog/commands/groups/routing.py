@@ -72,5 +72,6 @@ def _holder(timeline: Timeline, at: int, step: Step) -> Step | None:
     if not (isinstance(step.command, Attack) and area.shares_a_roll(step.command)):
         return None
     earlier = (each for each in timeline.steps_before(step.number, at) if not each.dropped)
-    holders = [each for each in earlier if isinstance(each.command, Attack) and each.command.area]
+    attacks = (each for each in earlier if isinstance(each.command, Attack) and each.command.area)
+    holders = [each for each in attacks if each.command.subject() == step.command.subject()]
     return holders[-1] if holders else None

@@ -9,7 +9,7 @@ from core.engine.state import State
 from events.base import Event, RollEvent, TurnPass
 from events.combat.attacks import AttackResolved
 from events.combat.turns import TurnReached
-from events.conditions.stun import OfferClosed, OfferOpened, ResistanceChecked, StunTicked
+from events.conditions.stun import OfferClosed, OfferOpened, Resist, ResistanceChecked, StunTicked
 from events.entry import Entry
 from events.references import RefersTo, rewrite
 from events.text import a_few, listed, number, signed
@@ -79,8 +79,10 @@ class Summary:
         for event in entry.events:
             if isinstance(event, OfferOpened) and not isinstance(entry.command, TurnPass):
                 self.offers[event.name] = entry.number
-            elif isinstance(event, OfferClosed) and self.offers.pop(event.name, entry.number) < entry.number:
-                self._missed.setdefault(event.name, entry.number)
+            elif isinstance(event, OfferClosed):
+                opened = self.offers.pop(event.name, entry.number)
+                if opened < entry.number and not isinstance(entry.command, Resist):
+                    self._missed.setdefault(event.name, entry.number)
 
     def _row(self, entry: int, events: tuple[Event, ...], who: str, state: State | None) -> _Row:
         rolls = [event for event in events if isinstance(event, RollEvent)]
