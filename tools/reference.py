@@ -43,7 +43,7 @@ is accepted becomes a numbered entry, or several for a group. One that is refuse
 | Bare numbers | After the arguments, faces are `roll=` and a signed number is `mod=`: `a gr 82 +10`. |
 | Arguments | One in brackets can be left out (`stun Grub 2`), and any can be given as a key (`rounds=2`). |
 | Flags | `hidden` or `hidden=on` sets one, and `hidden=off` clears it. |
-| Quotes | Straight, curly or single quotes hold spaces together, with `\\"` and `\\\\` as escapes. A quoted word is never a key or a flag. Text at the end of a command needs no quotes. |
+| Quotes | Straight, curly or single quotes hold spaces together, with `\\"` and `\\\\` as escapes. A quoted word is never a verb, a key or a flag, so a name that begins with a verb needs them: `"Mark Smith": stand`. Text at the end of a command needs no quotes. |
 | Comments | `#` at the start of a word begins one. |
 | Limits | A name has at most {LONGEST_LABEL} characters, a text {LONGEST_TEXT:,} and a line {LONGEST_LINE:,} (4 MB with a table's JSON), besides {MOST_OWN_DICE:,} `roll.NAME=` keys. Control characters are refused. |
 

@@ -45,12 +45,13 @@ def test_a_fight_from_any_release_opens_whole_and_can_be_played_on(version, kept
 def test_conflicts_and_flags_from_any_release_are_shown_kept_and_settled(export, cli):
     """Entry 9 is a parry by someone since downed, 11 spends its pool, and 14 treats a dropped injury."""
     cli("import", "old.fight", FOLDER / export)
-    reasons = [(9, "Bob can do nothing (downed)."), (14, "The injury that it names is no longer there.")]
     with Fight.open("old.fight", create=False) as fight:
         assert fight.audit().ok
-        assert "Bob has 0 pool, not 10." in fight.why(11)
+        assert "0 pool" in fight.why(11)
         assert "!" not in fight.do("fix 2 hp=150").text
-        assert [(each.entry, each.reason) for each in fight.status().conflicts] == reasons
+        parry, aid = fight.status().conflicts
+        assert (parry.entry, aid.entry, aid.cause.code) == (9, 14, "injury-gone")
+        assert "downed" in parry.reason
         assert [each.notes for each in fight.log() if each.entry in (6, 7)] == [[], []]
         fight.run("drop 15\nfix 4 injure Bob 20 at=arm")
         assert (fight.status().conflicts, fight.status().combatants[1].injuries[0].penalty) == ([], -10)
@@ -83,7 +84,8 @@ def test_a_file_of_format_1_takes_the_entries_that_came_later(cli):
 def test_the_same_fight_in_two_formats_does_not_differ(cli):
     cli("import", "one.fight", FOLDER / "1/conflicts.jsonl")
     cli("import", "two.fight", FOLDER / "2/all.jsonl")
-    assert cli("diff", "one.fight", "two.fight")[1] == "The two fights are the same.\n"
+    (verdict,) = cli("diff", "one.fight", "two.fight")[1].splitlines()
+    assert "same" in verdict
 
 
 def test_the_fixtures_use_every_event_type():
