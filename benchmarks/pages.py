@@ -62,17 +62,17 @@ class GMPage:
 
     def click(self, line: str) -> int:
         """Carry out a line, fetch the view, and count the bytes of the two answers' bodies."""
-        reply = self._ask("POST", "/do", {"line": line, "seen": self._seen, "request": uuid4().hex})
+        reply = self._ask("POST", "/api/submit", {"line": line, "seen": self._seen, "request": uuid4().hex})
         if not json.loads(reply).get("written"):
             raise RuntimeError(f"`{line}` wrote nothing: {reply.decode()}")
         return len(reply) + self._refresh()
 
     def give_seat(self, name: str) -> str:
         """The address of its phone's stream."""
-        return f"/seat/events?seat={json.loads(self._ask('POST', '/api/seats', {'name': name}))['token']}"
+        return f"/api/seat/events?seat={json.loads(self._ask('POST', '/api/seats', {'name': name}))['token']}"
 
     def _refresh(self) -> int:
-        view = self.get("/view")
+        view = self.get("/api/view")
         self._seen = json.loads(view)["entry"]
         return len(view)
 

@@ -51,7 +51,7 @@ def _healthiest(path: Path) -> tuple[str, str]:
 def _clicks(page: GMPage, hero: str, players: int) -> Cost:
     # The players see a hero's hit points, so each click changes their page.
     lines = [f"damage {hero} 1", f"heal {hero} 1"] * (_CLICKS // 2)
-    with Streams(page.port, ["/players/events"] * players):
+    with Streams(page.port, ["/api/players/events"] * players):
         page.wake()
         return call(lambda: [page.click(line) for line in lines])
 
@@ -131,7 +131,7 @@ def after_a_correction(tenth: Path) -> Iterator[Figure]:
             fight.do("fix 2 melee=61")
         with served(copy) as port, GMPage(port) as corrected:
             before, after = best_of(
-                _ROUNDS, *(partial(_get, page, "/view") for page in (untouched, corrected))
+                _ROUNDS, *(partial(_get, page, "/api/view") for page in (untouched, corrected))
             )
     work = "The GM's page after a correction of entry 2 of 10,000, against before"
     yield Figure(work, after.seconds / before.seconds, 1.5)
@@ -140,7 +140,7 @@ def after_a_correction(tenth: Path) -> Iterator[Figure]:
 def _bytes_for_a_click(path: Path) -> tuple[int, int]:
     """To the GM's page, and to a player's."""
     hero, _ = _healthiest(path)
-    with _gm_page(path) as page, Streams(page.port, ["/events", "/players/events"]) as streams:
+    with _gm_page(path) as page, Streams(page.port, ["/api/view/events", "/api/players/events"]) as streams:
         page.wake()
         answers = page.click(f"damage {hero} 1")
         to_gm, to_player = streams.sizes_of(1)
@@ -165,7 +165,7 @@ def _attack_30_back(path: Path) -> int:
 def timeline(short: Path, large: Path, sizes: str) -> Iterator[Figure]:
     with ExitStack() as stack:
         clicks = [
-            partial(_get, stack.enter_context(_gm_page(path)), f"/entry/{_attack_30_back(path)}")
+            partial(_get, stack.enter_context(_gm_page(path)), f"/api/entry/{_attack_30_back(path)}")
             for path in (short, large)
         ]
         few, many = best_of(_ROUNDS, *clicks)

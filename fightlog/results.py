@@ -170,6 +170,7 @@ class RecentHistory(Struct, frozen=True):
     hit_points: "HitPointHistory"
     is_complete: bool  # it goes back to the first entry
     modifiers: dict[int, str] = {}  # by entry, those that a player gave from a seat
+    passes: list[int] = []  # the entries that tell of nothing but whose turn it is
 
 
 class EntryDetail(Struct, frozen=True):

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import CombatantEvent
+from events.base import CombatantEvent, RollEvent
 from events.entry import Step
 from events.references import names_in
 from projections.board.labels import Board, round_name
 from projections.board.status import board
+from projections.narration.context import Context
+from projections.narration.sentences import tell
 from projections.narration.story import story
 
 SET_ASIDE = "Set aside as a conflict."
@@ -91,6 +93,16 @@ class Audience:
         lines = story(self.rulebook, step.events, state=moment.state, in_full=in_full)
         notes = notes_on(self.rulebook, step)
         return Passage(step.number, lines, notes, chapter=moment.chapter, seat=step.seat)
+
+    def gist(self, moment: Moment, lines: list[str]) -> int:
+        """Which of its passage's lines tells the roll, and not what led up to it."""
+        rolls = self._rolls_told(moment) if len(lines) > 1 else ()
+        return next((at for roll in rolls for at, line in enumerate(lines) if roll and roll in line), 0)
+
+    def _rolls_told(self, moment: Moment) -> Iterable[str]:
+        events = moment.step.events
+        context = Context(events, moment.state)
+        return (tell(self.rulebook, each, context) for each in events if isinstance(each, RollEvent))
 
     def board(self, moment: Moment) -> Board:
         return board(self.rulebook, moment.step.number, moment.state)

@@ -40,6 +40,8 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     command: str = ""
     working: list[Section] = []
     played: AsPlayed | None = None  # unless that is the same
+    gist: int = 0  # the place of the line that it is remembered by
+    corrected_by: int = 0  # the entry that its notes cite
 
 
 class CorrectionMade(Struct, frozen=True):

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
+from events.combat.turns import ActivationBegan
 from events.entry import Entry, Step
 from events.history import Corrected, DiceShown, Drop, Redone, Rewound, Show, Undone
 from events.setup.settings import Note
@@ -15,6 +16,7 @@ from fightlog.results import RecentHistory
 from projections.changes.faces import roll_named, rolls_in
 from projections.changes.report import Changes
 from projections.changes.summary import is_long, summary
+from projections.narration.sentences import tell
 from projections.narration.story import story
 from projections.passages import Audience, Moment, Passage, moments
 from projections.statistics import HitPointHistory
@@ -62,14 +64,16 @@ def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
     state, steps, is_complete = _last_steps(
         timeline, position_at(timeline, at).number, entries, with_dropped=True
     )
-    passages, hit_points = [], HitPointHistory(state)
+    passages, passes, hit_points = [], [], HitPointHistory(state)
     claimed = {step.number: write_keys(step.command, _MODIFIERS) for step in steps if step.seat}
     for moment in moments(timeline.rulebook, steps, state):
         passage = Audience(timeline.rulebook).passage(moment)
         lines = passage.lines or [write(moment.step.command)[:LONGEST_COMMAND]]
         passages.append(replace(passage, lines=lines))
         hit_points.add(moment)
-    return RecentHistory(passages, hit_points, is_complete, claimed)
+        if lines == [tell(timeline.rulebook, ActivationBegan(moment.state.active))]:
+            passes.append(passage.entry)
+    return RecentHistory(passages, hit_points, is_complete, claimed, passes)
 
 
 def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None = None) -> list[str]:

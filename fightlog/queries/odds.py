@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
+from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from core.queries.actions import defences
 from core.queries.odds import Odds, after_parry, odds_of, parry_split, parry_splits
@@ -45,4 +46,5 @@ def preview(
             available, odds_of(rulebook, state, attack), parry_splits(rulebook, state, attack, parry_step)
         )
     except Refusal as refusal:
-        return AttackPreview(available, None, [], str(refusal))
+        reason = refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)
+        return AttackPreview(available, None, [], reason)

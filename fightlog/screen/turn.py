@@ -55,7 +55,7 @@ class Mob(Struct, frozen=True):
     name: str
     count: int
     actor: str  # the group, as it is typed
-    foes: list[str]  # the sides that it could spread its attacks over
+    foes: list[tuple[str, str]]  # the sides that it could spread its attacks over: as typed, and as shown
 
 
 class Turn(Struct, frozen=True):
@@ -178,7 +178,7 @@ def _mob(state: State, who: Combatant, foes: set[str]) -> Mob | None:
     return Mob(stem, len(names), actor, _sides(state, foes))
 
 
-def _sides(state: State, foes: set[str]) -> list[str]:
+def _sides(state: State, foes: set[str]) -> list[tuple[str, str]]:
     """The party's first. Where a side's name would be taken for a combatant's, its members are listed."""
     standing = [who for name, who in state.combatants.items() if name in foes and _stands(who)]
     standing.sort(key=lambda who: not in_party(state, who))
@@ -186,6 +186,8 @@ def _sides(state: State, foes: set[str]) -> list[str]:
     for who in standing:
         sides.setdefault(who.sheet.side or "", []).append(who.name)
     return [
-        side if side and not like(f"{side}*", state.combatants) else ",".join(names)
+        (side, side)
+        if side and not like(f"{side}*", state.combatants)
+        else (",".join(names), "their foes" if names[1:] else names[0])
         for side, names in sides.items()
     ]

@@ -5,6 +5,8 @@ from hashlib import sha256
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.commands.pipeline import Pipeline, done
+from fightlog.commands.repeats import Repeats
+from fightlog.commands.replies import reply_again
 from fightlog.commands.request import SCREEN, Request, Sender
 from fightlog.commands.transactions import changing
 from fightlog.language.naming.names import exactly, resolve
@@ -81,6 +83,13 @@ class Seating:
         """Carry out what waits, or else ask the GM what it still needs, even in a player's place."""
         outcome = self._pipeline.execute(Request((), sender, id=request, resumes=True))
         return outcome.question if isinstance(outcome, Waiting) and outcome.question else outcome
+
+    def so_far(self, request: str) -> Reply | None:
+        """What a line that had to wait has come to, since a player's answer may have sent it on."""
+        made = [
+            each.number for each in Repeats(self._timeline).entries_of(request) if not each.only_shows_dice
+        ]
+        return reply_again(self._timeline, made[0], made[-1]) if made else None
 
     def allow(self, request: str) -> Reply:
         """Carry out a seat's request with no questions, just as if it had not had to wait."""

@@ -1,45 +1,22 @@
-"""A seat's requests: which routes are open to them, who sent them, and how many may come."""
+"""Who sent a request, what of the fight it may reach, and how many may come from a seat."""
 
 import time
 from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
 
-from fightlog.fight import Fight
-from fightlog.web.answers import shared
+from fightlog.seats.seat import Seat
 from fightlog.web.middleware import SEAT_TOKEN
-
-if TYPE_CHECKING:
-    from fightlog.fight import Seat
+from fightlog.web.shared import SharedFight
 
 T = TypeVar("T")
-Handler = Callable[[Request], Awaitable[Response]]
 
 WINDOW_SECONDS = 10
 MOST_REQUESTS = 100  # in that time; a form asks for its line at each keystroke
 MOST_ACTIONS = 20
-
-
-def is_from_a_seat(request: Request) -> bool:
-    return SEAT_TOKEN in request.scope
-
-
-def by_sender(for_gm: Handler | None, for_seat: Handler | None) -> Handler:
-    """Every route goes through this, so one is closed to seats until it is given a handler for them."""
-
-    async def handle(request: Request) -> Response:
-        if is_from_a_seat(request) and not for_seat:
-            await as_seat(request, lambda seat: None)
-            raise HTTPException(403, "That is not open to a seat.")
-        if not (handler := for_seat if is_from_a_seat(request) else for_gm):
-            raise HTTPException(401, "That needs a seat's token.")
-        return await handler(request)
-
-    return handle
 
 
 class RateLimit:
@@ -55,20 +32,34 @@ class RateLimit:
         times.append(now)
 
 
-async def as_seat(request: Request, work: "Callable[[Seat], T]", *, acts: bool = False) -> T:
-    state, is_counted = request.app.state, False
+def shared(request: Request) -> SharedFight:
+    fight: SharedFight | None = request.app.state.shared
+    if fight is None:
+        raise HTTPException(409, "No fight is open yet. The GM chooses one on the first page.")
+    return fight
 
-    def with_seat(fight: Fight) -> T:
-        nonlocal is_counted  # it is called again if the file is locked
-        seat = fight.seating().seat(request.scope[SEAT_TOKEN])
-        if not is_counted:
-            is_counted = True
-            state.requests.count(seat.id)
-            if acts:
-                state.actions.count(seat.id)
-        return work(seat)
 
-    outcome = await shared(request).for_players(with_seat)
+def is_from_a_seat(request: Request) -> bool:
+    return SEAT_TOKEN in request.scope
+
+
+def is_set(request: Request, flag: str) -> bool:
+    return request.query_params.get(flag, "false").lower() not in ("false", "0", "no", "off")
+
+
+def is_for_players(request: Request) -> bool:
+    return is_from_a_seat(request) or is_set(request, "players")
+
+
+async def as_seat(request: Request, work: Callable[[Seat], T]) -> T:
+    token = request.scope[SEAT_TOKEN]
+    return await shared(request).for_players(lambda fight: work(fight.seating().seat(token)))
+
+
+async def admit_seat(request: Request, *, acts: bool = False) -> str:
+    """Check its token and count its request. Gives the seat's id."""
+    seat = await as_seat(request, lambda seat: seat.id)
+    request.app.state.requests.count(seat)
     if acts:
-        shared(request).note_change()
-    return outcome
+        request.app.state.actions.count(seat)
+    return seat

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Collection
 from itertools import count
 from secrets import compare_digest
 
@@ -21,7 +22,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-_PUBLIC_PATHS = ("/players", "/players/events")
 SEAT_TOKEN = "seat_token"  # its key in a request's scope
 
 
@@ -85,7 +85,7 @@ class Stopping:
         except asyncio.CancelledError:
             if not has_begun:
                 error = "The server was stopped. Start it again, and look at the timeline before you retry."
-                await JSONResponse({"error": error}, 503)(scope, receive, send)
+                await JSONResponse({"error": error, "code": "stopped"}, 503)(scope, receive, send)
 
 
 def _credential(request: Request) -> str | None:
@@ -99,11 +99,13 @@ def _credential(request: Request) -> str | None:
 class Guard:
     """Refuses other sites' pages, and keeps the GM's side for whoever has the token, if there is one.
 
-    It compares the Origin with the Host, so the Host must have been checked before it.
+    It compares the Origin with the Host, so the Host must have been checked before it. These refusals are
+    plain text, as docs/interface.md promises: it is mostly a person who meets them, in a browser's tab.
     """
 
-    def __init__(self, app: ASGIApp, token: str) -> None:
+    def __init__(self, app: ASGIApp, token: str, public: Collection[str]) -> None:
         self._app = app
+        self._public = public
         self._token = token
         self._cookie = f"fightlog-{token[:4]}"  # cookies ignore ports, and two fights may be served at once
 
@@ -120,7 +122,7 @@ class Guard:
             if not (self._token and self._matches(offered)):
                 request.scope[SEAT_TOKEN] = offered  # each route then gives a seat's rights, or none
             return None
-        if not self._token or path in _PUBLIC_PATHS or path.startswith("/static/"):
+        if not self._token or path in self._public or path.startswith("/static/"):
             return None
         if path == "/" and self._matches(request.query_params.get("token", "")):
             response = RedirectResponse("/", 303)  # to take the token out of the address bar

@@ -1,166 +1,95 @@
-"""The server's pages and routes, and what wraps them."""
+"""Every route of the server. The OpenAPI description is made from the same table."""
 
-import asyncio
-from collections.abc import Collection, Iterator
-from pathlib import Path
+from functools import cache
+from typing import Any
 
-from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.requests import Request
 
-from events.errors import FightlogError, NoSeat, NotAllowed, Refusal, Stale
-from events.text import encodable
-from fightlog import pages
-from fightlog.web import (
+from fightlog.web import pages
+from fightlog.web.api import (
+    description,
+    disputes,
     downloads,
-    folder,
-    forecasts,
-    looking_back,
-    phones,
+    files,
     playing,
-    recovery,
-    seating,
-    uploads,
-    views,
+    programs,
+    progress,
+    seats,
+    setup,
 )
-from fightlog.web.access import MOST_ACTIONS, MOST_REQUESTS, Handler, RateLimit, by_sender, is_from_a_seat
-from fightlog.web.answers import as_json, shared
-from fightlog.web.api import handlers
-from fightlog.web.api.endpoints import ENDPOINTS
-from fightlog.web.api.wire import Failure
-from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders, Stopping
-from fightlog.web.shared import SharedFight
-
-LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
-_CODES = {401: NoSeat.code, 403: NotAllowed.code, 404: "not-found", 429: "too-many-requests", 503: "stopped"}
+from fightlog.web.api.route import Route
 
 
-def _page(name: str, **values: object) -> Response:
-    return HTMLResponse(pages.template(f"{name}.html").render(values))
+@cache
+def openapi() -> dict[str, Any]:
+    return description.description(PROMISED, FOR_THE_PAGES)
 
 
-async def gm_screen(request: Request) -> Response:
-    if not (state := request.app.state).shared:
-        fights = await run_in_threadpool(folder.listing, state.folder)
-        return _page("folder", folder=encodable(str(state.folder)), fights=fights)
-    return _page("screen", title=state.shared.title)
+async def _schema(request: Request) -> dict[str, Any]:
+    return openapi()
 
 
-async def replay_page(request: Request) -> Response:
-    fight = request.app.state.shared
-    return _page("replay", title=fight.title) if fight else RedirectResponse("/", 303)
-
-
-async def players_page(request: Request) -> Response:
-    return _page("players")
-
-
-async def players_events(request: Request) -> Response:
-    return shared(request).stream(views.players_view)
-
-
-def _refused(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        response = as_json(
-            Failure(error.detail, _CODES.get(error.status_code, "bad-request")), error.status_code
-        )
-        response.headers.update(error.headers or {})
-        return response
-    if isinstance(error, FightlogError) and (is_from_a_seat(request) or request.url.path.startswith("/api/")):
-        status = 401 if isinstance(error, NoSeat) else 422 if isinstance(error, Refusal) else 503
-        return as_json(handlers.failure(request, error), status)
-    return as_json({"error": str(error)}, 409 if isinstance(error, Stale) else 422)
-
-
-_GETS = {
-    "/": gm_screen,
-    "/replay": replay_page,
-    "/players": players_page,
-    "/players/events": players_events,
-    "/view": playing.view,
-    "/events": playing.events,
-    "/verbs": playing.verbs,
-    "/form/{verb}": playing.form,
-    "/equipment": playing.equipment,
-    "/entry/{number}": looking_back.entry,
-    "/entry/{number}/parried": looking_back.parried,
-    "/hearing/{number}": looking_back.hearing,
-    "/playback": looking_back.playback,
-    "/disputes": looking_back.disputes,
-    "/export/{format}": downloads.download,
-    "/export/{format}/reviewed": forecasts.reviewed_export,
-    "/review": forecasts.review,
-    "/notices": recovery.notices,
-}
-_POSTS = {
-    "/do": playing.do,
-    "/answer": playing.answer,
-    "/line": playing.line,
-    "/complete": playing.completions,
-    "/odds": playing.odds,
-    "/forecast": forecasts.forecast,
-    "/roster": uploads.roster,
-    "/table": uploads.table,
-    "/sample": uploads.sample,
-    "/open": folder.choose,
-    "/notices": recovery.remedy,
-    "/seats/approval": seating.approval,
-    "/seats/code": seating.code,
-    "/waiting/go-on": seating.go_on,
-}
-_FOR_SEATS: dict[str, Handler] = {
-    "GET /players": players_page,
-    "GET /players/events": players_events,
-    "GET /seat/events": phones.stream,
-    "GET /seat/sheet": phones.sheet,
-    "GET /verbs": phones.verbs,
-    "GET /form/{verb}": phones.form,
-    "GET /playback": phones.playback,
-    "GET /review": forecasts.review,
-    "POST /seat/defend": phones.defend,
-    "POST /seat/forgo": phones.forgo,
-    "POST /line": phones.line,
-    "POST /odds": phones.odds,
-    "POST /complete": phones.completions,
-}
-
-
-def _routes() -> Iterator[Route]:
-    for_gm: dict[str, Handler] = {
-        **{f"GET {path}": handler for path, handler in _GETS.items()},
-        **{f"POST {path}": handler for path, handler in _POSTS.items()},
-        **{each.route: each.for_gm for each in ENDPOINTS},
-    }
-    for_seats = _FOR_SEATS | {each.route: each.for_seat for each in ENDPOINTS if each.for_seat}
-    for route in for_gm | for_seats:
-        method, path = route.split()
-        yield Route(path, by_sender(for_gm.get(route), for_seats.get(route)), methods=[method])
-
-
-def create_app(fight: SharedFight | Path, *, hosts: Collection[str] = LOOPBACK, token: str = "") -> Starlette:
-    """Given a folder in place of a fight, its first page offers those in it."""
-    opened = fight if isinstance(fight, SharedFight) else None
-    app = Starlette(
-        routes=[
-            *_routes(),
-            Mount("/static", StaticFiles(packages=[("fightlog.pages", "static")])),
-        ],
-        middleware=[  # from the outermost in, so that refusals too are logged and get the headers
-            Middleware(RequestLog, file=opened.path if opened else str(fight)),
-            Middleware(SecurityHeaders),
-            Middleware(Stopping),
-            Middleware(TrustedHostMiddleware, allowed_hosts=list(hosts)),
-            Middleware(Guard, token=token),
-        ],
-        exception_handlers=dict.fromkeys((FightlogError, HTTPException, ClientDisconnect), _refused),
-    )
-    app.state.shared, app.state.folder, app.state.choosing = opened, fight, asyncio.Lock()
-    app.state.address = next((host for host in hosts if host not in LOOPBACK), "")  # that the phones reach
-    app.state.requests, app.state.actions = RateLimit(MOST_REQUESTS), RateLimit(MOST_ACTIONS)
-    return app
+# By docs/interface.md. They may be added to, but never changed.
+PROMISED = (
+    Route("GET /api/status", "The board", programs.status, programs.seat_status),
+    Route("GET /api/log", "The entries in force", programs.log, programs.seat_log, "long"),
+    Route("GET /api/events", "Each entry as it is written", programs.follow, programs.follow),
+    Route("POST /api/do", "Carry out a line", programs.do, programs.seat_do, "write"),
+    Route("GET /api/actions/{name:path}", "What someone may do now", programs.actions, programs.seat_actions),
+    Route("GET /api/why/{question:path}", "Where it came from", programs.why, programs.seat_why, "long"),
+    Route("GET /api/replay", "A whole fight", programs.replay, programs.replay),
+    Route("GET /api/replay/{round}", "One round", programs.replay_round, programs.replay_round),
+    Route("GET /api/fights", "The fights in the file", programs.fights, work="long"),
+    Route("GET /api/forecast", "The party's chances", programs.forecast),
+    Route("GET /api/review", "A fight's chances, round by round", programs.review, programs.review),
+    Route("POST /api/seats", "Give a seat", programs.give_seat, work="write"),
+    Route("DELETE /api/seats/{name:path}", "Revoke a seat", programs.revoke_seat, work="write"),
+    Route("GET /api/waiting", "What waits for an answer", programs.waiting),
+    Route("POST /api/waiting", "Allow or dismiss it", programs.settle, work="write"),
+    Route("GET /api/schema", "This description", _schema, _schema),
+)
+# These may change in any release.
+FOR_THE_PAGES = (
+    Route("GET /api/view", "All that the GM screen shows", playing.view),
+    Route("GET /api/view/events", "Each change of the file", playing.changes),
+    Route("POST /api/submit", "Carry out lines or forms, which may ask", playing.submit, work="write"),
+    Route("POST /api/answer", "Answer a question", playing.answer, work="write"),
+    Route("POST /api/waiting/go-on", "Go on with what waits", playing.go_on, work="write"),
+    Route("GET /api/said/{id}", "What a line that waited has come to", playing.so_far, work="long"),
+    Route("GET /api/verbs", "The verbs that have a form", playing.verbs, seats.verbs),
+    Route("GET /api/form/{verb}", "A verb's form", playing.form, seats.form),
+    Route("POST /api/line", "The line that a form stands for", playing.line, seats.line),
+    Route("POST /api/complete", "What could follow in a line", playing.completions, seats.completions),
+    Route("POST /api/odds", "An attack's odds", playing.odds, seats.odds),
+    Route("GET /api/entry/{number}", "An entry laid open", disputes.entry),
+    Route("GET /api/entry/{number}/parried", "How its defender could have parried", disputes.parried),
+    Route("GET /api/hearing/{number}", "What a challenge would change", disputes.hearing, work="long"),
+    Route("GET /api/disputes", "The corrections and their conflicts", disputes.in_force, work="long"),
+    Route("GET /api/playback", "A fight, frame by frame", disputes.playback, seats.playback, "long"),
+    Route("POST /api/progress/forecast", "A forecast, with progress", progress.forecast),
+    Route("GET /api/progress/review", "A review's chart, with progress", progress.review, progress.review),
+    Route("GET /api/progress/export/{format}", "An export, with progress", progress.export),
+    Route("GET /api/equipment", "The weapons, presets and tables", setup.equipment),
+    Route("POST /api/roster/preview", "How a roster is read", setup.preview_roster),
+    Route("POST /api/roster", "Add from a roster", setup.add_from_roster, work="write"),
+    Route("POST /api/table", "Preview or load tables", setup.table, work="write"),
+    Route("POST /api/sample", "Add the sample party and encounter", setup.sample, work="write"),
+    Route("POST /api/open", "Choose the fight to serve", files.choose),
+    Route("GET /api/notices", "What is wrong with the file", files.notices),
+    Route("POST /api/notices", "Act on a notice", files.act_on_notice, work="write"),
+    Route("POST /api/seating/approval", "Whether seats wait for the GM", seats.approval, work="write"),
+    Route("POST /api/seating/code", "A link's QR code", seats.code),
+    Route("GET /api/players/events", "The players' view", seats.table, seats.table, is_public=True),
+    Route("GET /api/seat/events", "All that a seat's phone shows", None, seats.stream, is_public=True),
+    Route("GET /api/seat/sheet", "The character's sheet", None, seats.sheet),
+    Route("POST /api/seat/defend", "Choose a defence", None, seats.defend, "write"),
+    Route("POST /api/seat/forgo", "Let the GM's line go on without resisting", None, seats.forgo, "write"),
+)
+ROUTES = (
+    *PROMISED,
+    *FOR_THE_PAGES,
+    Route("GET /", "The GM screen", pages.gm_screen),
+    Route("GET /replay", "The replay", pages.replay),
+    Route("GET /players", "The players' page", pages.players, pages.players, is_public=True),
+    Route("GET /export/{format}", "A download", downloads.download),
+)

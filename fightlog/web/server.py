@@ -21,7 +21,7 @@ import segno
 import uvicorn
 
 from events.errors import Refusal
-from fightlog.web.routes import LOOPBACK, create_app
+from fightlog.web.app import LOOPBACK, create_app
 from fightlog.web.shared import SharedFight
 
 USUAL_PORT = 8765

@@ -4,22 +4,20 @@ import asyncio
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from pathlib import PurePath
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
-import msgspec
-from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
-from events.errors import Busy, FightlogError, Stale
+from events.errors import Busy, FightlogError, NoSeat, Stale
 from events.text import encodable
-from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight, Head, patience
-from fightlog.web.forecaster import SharedForecaster
-from fightlog.web.once import Once
-from fightlog.web.slow import Job
+from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight, patience
+from fightlog.web.errors import Failure, failure
+from fightlog.web.slow import Job, SharedForecaster
+from fightlog.web.streams import Feed, Message, Once, Stamp, Stream, Version, message
 from projections.forecasts.chances import Forecast
 from projections.forecasts.request import ForecastRequest
 from projections.forecasts.review import Review
@@ -29,24 +27,14 @@ if TYPE_CHECKING:
     from fightlog.results import Progress
 
 T = TypeVar("T")
-View = Callable[[Fight], object]
-Version = tuple[Head, str, int]  # of the log and of the seats, and how many notices the file has
 
 # Another program may write to the file, and polling is the only way to notice.
 _POLL_SECONDS = 0.2
-# stream.js reconnects after 12 seconds of silence. Scripts can't see comments, so the heartbeat is an event.
-_HEARTBEAT_SECONDS = 5
 _RECONNECT_MILLISECONDS = 500
 # A request waits for a locked file in short turns, so that others get theirs and the server can stop.
 _TURN_SECONDS = 0.05
 _LOCKED = "The fight's file is locked by another program. Waiting for it…"
-
-
-REVOKED = '{"revoked":true}'
-
-
-class Pages(dict[str, str]):
-    """A view that is different JSON for each seat."""
+_REVOKED = Failure("This seat has been revoked or replaced.", NoSeat.code)
 
 
 class _Turns:
@@ -87,52 +75,12 @@ class _Turns:
             await asyncio.sleep(_TURN_SECONDS)
 
 
-class _Feed:
-    """One view as JSON, worked out once for all the streams that show it."""
-
-    def __init__(self, turns: _Turns, view: View) -> None:
-        self._turns = turns
-        self._view = view
-        self._head: Version | None = None
-        self._page: str | Pages = ""
-        self._drawing: Once[None] = Once()
-        self._wanted: Version | None = None  # what that drawing was begun for
-
-    async def page(self, head: Version) -> str | Pages:
-        """The view at this head, or at a later one."""
-        while head != self._head:
-            if not self._drawing.is_under_way:
-                self._wanted = head
-            is_new_enough = self._wanted == head  # one begun for another head may be older than this
-            await self._drawing.share(self._draw)
-            if is_new_enough:
-                break
-        return self._page
-
-    async def _draw(self) -> None:
-        self._head, self._page = await self._turns.keep_trying(self._drawn, NOTICE_SECONDS)
-
-    def _drawn(self, fight: Fight) -> tuple[Version, str | Pages]:
-        if (head := _version(fight)) == self._head:
-            return head, self._page
-        return head, page if isinstance(page := self._view(fight), Pages) else as_text(page)
+def _stamp(fight: Fight) -> Stamp:
+    return fight.head().hash, fight.seating().stamp()
 
 
 def _version(fight: Fight) -> Version:
-    return fight.head(), fight.seating().stamp(), len(fight.copies().watch.notices())
-
-
-def as_text(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def events(messages: AsyncIterator[dict[str, object]]) -> EventSourceResponse:
-    return EventSourceResponse(
-        messages,
-        ping=_HEARTBEAT_SECONDS,
-        ping_message_factory=lambda: ServerSentEvent("", event="beat", sep="\n"),
-        sep="\n",
-    )
+    return Version(*_stamp(fight), fight.copies().watch.notices())
 
 
 class SharedFight:
@@ -149,7 +97,7 @@ class SharedFight:
         self._written = asyncio.Event()
         self._quiet_until = 0.0
         # A feed lasts as long as a stream holds it.
-        self._feeds: WeakValueDictionary[tuple[View, bool], _Feed] = WeakValueDictionary()
+        self._feeds: WeakValueDictionary[object, Feed] = WeakValueDictionary()
 
     def close(self) -> None:
         self.forecaster.close()
@@ -202,12 +150,27 @@ class SharedFight:
 
         return await self.forecaster.run(job, work, for_a_seat=for_a_seat)
 
-    def stream(self, view: View, *, for_gm: bool = False, seat: str = "") -> EventSourceResponse:
-        """Send the view at once, and again whenever it changes, until the client or the server stops.
+    def gm_stream(self) -> Stream[Version]:
+        async def show(version: Version) -> Version:
+            if self._kept_waiting:
+                raise Busy
+            return version
 
-        Streams that are given the same function share its work.
-        """
-        return events(self._changes(view, for_gm, seat))
+        return Stream(self._changes(show, for_players=False))
+
+    def stream(self, view: Callable[[Fight], T | dict[str, T]], seat: str = "") -> Stream[T]:
+        """A view for the players, or a seat's part of one. Streams of the same function share its work."""
+
+        def draw(fight: Fight) -> tuple[Stamp, object]:
+            return _stamp(fight), view(fight)
+
+        feed = self._feeds.setdefault(view, Feed(lambda: self._players.keep_trying(draw, NOTICE_SECONDS)))
+
+        async def show(version: Version) -> object:
+            shown = await feed.view((version.head, version.seats))
+            return shown.get(seat, _REVOKED) if seat else shown
+
+        return Stream(self._changes(show, for_players=True))
 
     async def versions(self) -> AsyncIterator[Version]:
         """The fight's at once, and again whenever it has changed."""
@@ -217,23 +180,20 @@ class SharedFight:
                 if (version := await self._next_poll()) != last:
                     yield (last := version)
 
-    async def _changes(self, view: View, for_gm: bool, seat: str) -> AsyncIterator[dict[str, object]]:
+    async def _changes(
+        self, show: Callable[[Version], Awaitable[object]], *, for_players: bool
+    ) -> AsyncIterator[Message]:
+        """What is shown at once, and again whenever it changes, until the client or the server stops."""
         yield {"retry": _RECONNECT_MILLISECONDS}
-        feed = self._feeds.setdefault((view, for_gm), _Feed(self._gm if for_gm else self._players, view))
         look, last_sent = self._head, None
-        while True:
+        while last_sent is not _REVOKED:
             try:
-                page = await feed.page(await look())
-                current = page.get(seat, REVOKED) if isinstance(page, Pages) else page
-                trouble = _LOCKED if for_gm and self._kept_waiting else ""
+                current = await show(await look())
             except FightlogError as error:
-                trouble = _LOCKED if isinstance(error, Busy) else str(error)
-            if trouble:  # the players are not told why, as that could give away a secret
-                current = as_text({"trouble": True} | ({"error": trouble} if for_gm else {}))
-            if current != last_sent:
-                yield {"data": current}
-            if current == REVOKED:
-                return
+                cause = Busy(_LOCKED) if isinstance(error, Busy) else error
+                current, _ = failure(cause, for_players=for_players)
+            if current is not last_sent and current != last_sent:
+                yield message(current)
             look, last_sent = self._next_poll, current
 
     async def _head(self) -> Version:

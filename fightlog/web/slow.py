@@ -1,18 +1,27 @@
 """Long work in a thread, which stops when nobody waits for it any more."""
 
 import asyncio
+import os
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import copy_context
-from typing import Any, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sse_starlette.sse import AppStatus
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
+from fightlog.fight import Fight
+
+if TYPE_CHECKING:
+    from fightlog.fight import Forecaster
+
 T = TypeVar("T")
 
 LOOK_SECONDS = 0.2
+_MOST_CORES = 8
+_MOST_AT_ONCE = 6  # of the GM's. Any more wait their turn, and hold no thread meanwhile.
 
 
 class Job:
@@ -36,6 +45,28 @@ class Job:
             return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, work)
         finally:
             self._is_wanted = False
+
+
+class SharedForecaster:
+    """The server's one forecaster, and the threads that wait for it."""
+
+    def __init__(self, fight: Fight) -> None:
+        cores = min(max((os.cpu_count() or 1) - 1, 1), _MOST_CORES)  # one is left for the clicks
+        self._forecaster = fight.forecasts().forecaster(cores, background=True)
+        self._for_gm = ThreadPoolExecutor(_MOST_AT_ONCE)
+        # The phones all ask for the same review. In single file, only the first has to work it out.
+        self._for_seats = ThreadPoolExecutor(1)
+
+    async def run(self, job: Job, work: "Callable[[Forecaster], T]", *, for_a_seat: bool = False) -> T:
+        threads = self._for_seats if for_a_seat else self._for_gm
+        return await job.run(partial(work, self._forecaster), threads)
+
+    def close(self) -> None:
+        """Twice, since a thread that was still reading the fight may have started the processes again."""
+        self._forecaster.close()
+        for threads in (self._for_gm, self._for_seats):
+            threads.shutdown(cancel_futures=True)
+        self._forecaster.close()
 
 
 async def while_wanted(request: Request, work: Coroutine[Any, Any, T]) -> T:

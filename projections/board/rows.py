@@ -27,6 +27,7 @@ class Tag(Struct, frozen=True, array_like=True, omit_defaults=True):
     kind: str
     text: str
     detail: str = ""  # the same in full, if there is more to say
+    gist: str = ""  # without its numbers, if it has any, for counting those of a mob who share it
 
 
 class Row(Struct, frozen=True, omit_defaults=True):
@@ -91,11 +92,15 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
 
 def _tags(who: BoardRow) -> Iterable[Tag]:
     short = {mark_text(mark): mark.name + (f" {mark.rounds}" if mark.rounds else "") for mark in who.marks}
+    names, gists = {mark_text(mark): mark.name for mark in who.marks}, {}
     if isinstance(who, CombatantStatus):
         short |= {
             injury_text(each): f"{each.location or 'injury'} {signed(each.penalty)}" for each in who.injuries
         }
+        stun = "collapsed" if who.stun.collapsed else ", ".join(who.stun.rounds)
+        gists = {"danger": "dying", "bleed": "bleeding", "stun": stun + " (resisted)" * who.stun.resisted}
     for kind, text in condition_labels(who):
-        yield Tag(kind, short[text], text) if short.get(text, text) != text else Tag(kind, text)
+        brief, gist = short.get(text, text), names.get(text) or gists.get(kind, "")
+        yield Tag(kind, brief, "" if brief == text else text, "" if gist == brief else gist)
     if isinstance(who, CombatantStatus) and who.penalty and who.health != "dead":
         yield Tag("penalty", f"{signed(who.penalty)} to rolls")

@@ -6,7 +6,7 @@ from events.base import RollEvent
 from events.references import names_in
 from events.text import number, signed
 from projections.campaign.following import with_serial
-from projections.explanations.explanation import Explanation, Row, Section, term_rows
+from projections.explanations.explanation import Explanation, Row, Section, term_rows, total_row
 from projections.explanations.ledger import FIGURES, MOST_ROWS, as_text, change_row
 from projections.narration.sentences import verdict
 from projections.narration.wording import faces
@@ -51,7 +51,7 @@ def _own_roll(players: Audience, moment: Moment, event: RollEvent) -> Section:
         *term_rows(players.rulebook, terms, [()] * len(terms)),
     ]
     if is_all_theirs:
-        return Section(f"{event.name}'s roll", [*rows, Row(f"= {number(total.total)}", verdict(event))])
+        return Section(f"{event.name}'s roll", [*rows, total_row(number(total.total), verdict(event))])
     own = signed(sum(term.value for term in terms))
     return Section(
         f"{event.name}'s roll",

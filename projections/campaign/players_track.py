@@ -30,6 +30,7 @@ def players_track(players: Audience, number: int, before: State | None, moments:
                 change(heading(board), board.active, now, former),
                 passage.notes,
                 working=working_of(explain_moment(players, moment))[:-1],  # the last only repeats the lines
+                gist=players.gist(moment, passage.lines),
             )
         )
         former = now

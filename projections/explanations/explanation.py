@@ -14,6 +14,7 @@ class Row(Struct, frozen=True):
     label: str
     entries: tuple[int, ...] = ()  # where it came from
     rule: str = ""
+    is_total: bool = False
 
     @property
     def source(self) -> str:
@@ -24,12 +25,17 @@ class Section(Struct, frozen=True):
     title: str
     rows: list[Row] = []
     remarks: list[str] = []
+    is_aside: bool = False  # it played no part in the outcome
 
 
 class Explanation(Struct, frozen=True):
     heading: str
     notes: list[str]
     sections: list[Section]
+
+
+def total_row(value: str, label: str) -> Row:
+    return Row(f"= {value}", label, is_total=True)
 
 
 def term_rows(rulebook: Rulebook, terms: Iterable[Term], sources: Iterable[tuple[int, ...]]) -> list[Row]:

@@ -19,7 +19,7 @@ from events.dice import ENGINE_ROLLS, Roll
 from events.entry import Step
 from events.setup.equipment import SEVERITIES
 from events.text import listed, number
-from projections.explanations.explanation import Explanation, Row, Section, term_rows
+from projections.explanations.explanation import Explanation, Row, Section, term_rows, total_row
 from projections.explanations.provenance import Provenance
 from projections.narration.sentences import tell, verdict
 from projections.narration.story import story
@@ -47,7 +47,7 @@ def explain(rulebook: Rulebook, provenance: Provenance, step: Step, command: str
     if others := [_die(roll) for roll in step.dice if roll.slot not in explained]:
         sections.append(Section("Other dice", others))
     if spare := [row for roll in step.spare if (row := _spare_die(roll, step))]:
-        sections.append(Section("Dice kept aside", spare))
+        sections.append(Section("Dice kept aside", spare, is_aside=True))
     return Explanation(f"Entry {step.number}: {command}", notes_on(rulebook, step), sections)
 
 
@@ -71,21 +71,21 @@ def _sections(rulebook: Rulebook, event: Event, step: Step, provenance: Provenan
             replace(row, label=label, entries=(entry,)) if term.rule == "original" else row
             for row, term in zip(rows[1:], total.terms, strict=True)
         ]
-    rows.append(
-        Row(f"= {number(total.total)}", "" if isinstance(event, InitiativeRolled) else verdict(event))
-    )
+    rows.append(total_row(number(total.total), "" if isinstance(event, InitiativeRolled) else verdict(event)))
     sections = [Section(tell(rulebook, event).partition(": ")[0], rows, nearness(event))]
     if isinstance(event, AttackResolved) and event.result == "hit":
         rows = term_rows(rulebook, event.damage_terms, provenance.sources(event.damage_terms, event.weapon))
         sections.append(
-            Section("Damage", [*rows, Row(f"= {event.damage}", "hit points")], _cancelled(rulebook, event))
+            Section(
+                "Damage", [*rows, total_row(str(event.damage), "hit points")], _cancelled(rulebook, event)
+            )
         )
     return sections
 
 
 def _critical(rulebook: Rulebook, event: CriticalScored, step: Step, provenance: Provenance) -> Section:
     rows = term_rows(rulebook, event.steps, provenance.sources(event.steps))
-    rows.append(Row(f"= {event.severity}", "severity"))
+    rows.append(total_row(event.severity, "severity"))
     if event.face is not None:
         place = sum(
             isinstance(other, CriticalScored) for other in takewhile(lambda e: e is not event, step.events)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import CombatantEvent, Removal, Renaming
+from events.base import CombatantEvent, Removal, Renaming, RollEvent
 from events.combat.attacks import AttackResolved
 from events.entry import Step
 from projections.board.status import PlayersStatus
@@ -84,6 +84,10 @@ class Players(Audience):
 
     def sentences(self, moment: Moment) -> Iterable[tuple[str, str]]:
         return cast(_ToldStep, moment.step).sentences
+
+    def _rolls_told(self, moment: Moment) -> Iterable[str]:
+        rolls = {AttackResolved.tag(), *(e.tag() for e in moment.step.events if isinstance(e, RollEvent))}
+        return (text for tag, text in self.sentences(moment) if tag in rolls)
 
     def board(self, moment: Moment) -> PlayersStatus:
         return players_board(self.rulebook, moment.step.number, moment.state)

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from fightlog import Fight
 from fightlog.web.views import gm_view, players_view
@@ -96,7 +97,7 @@ def test_those_who_died_or_left_in_earlier_fights_are_folded_away_behind_a_count
         cli("status", "a.fight")[1],
         cli("status", "a.fight", "--players")[1],
         gm_view(unretired, 1),
-        players_view(unretired) | {"passages": []},
+        replace(players_view(unretired), passages=[]),
     )
     for shown in map(str, boards):
         assert ("2 more died or left in earlier fights." in shown, "Goblin" in shown) == (True, False)
@@ -108,7 +109,7 @@ def test_the_folded_away_stay_in_the_json_and_can_be_shown(unretired, cli):
     for shown in (
         cli("status", "a.fight", "--all")[1],
         unretired.do("status all").text,
-        gm_view(unretired, 1, everyone=True)["screen"].rows,
+        gm_view(unretired, 1, everyone=True).screen.rows,
     ):
         assert "Goblin1" in str(shown)
 

@@ -9,7 +9,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from fightlog import Fight, Refusal, diagnostics
-from fightlog.web.routes import create_app
+from fightlog.web.app import create_app
 from fightlog.web.shared import SharedFight
 from tests.support import duel, play, program
 
@@ -109,14 +109,14 @@ def test_all_that_a_request_causes_is_logged_with_its_number(logged, bridge):
     with closing(SharedFight(str(bridge))) as shared:
         client = TestClient(create_app(shared), "http://127.0.0.1")
         logged()
-        client.get("/entry/28")
+        client.get("/api/entry/28")
         for _ in range(2):
-            client.post("/do", json={"line": "next", "seen": 35, "request": "once"})
+            client.post("/api/submit", json={"line": "next", "seen": 35, "request": "once"})
     lines = logged()
     assert only(lines, "served", "request", "route", "status") == [
-        ("1", "/entry/{number}", "200"),
-        ("2", "/do", "200"),
-        ("3", "/do", "200"),
+        ("1", "/api/entry/{number}", "200"),
+        ("2", "/api/submit", "200"),
+        ("3", "/api/submit", "200"),
     ]
     assert only(lines, "appended", "request", "entry") == [("2", "36")]
     assert only(lines, "repeated", "request", "entry") == [("3", "36")]
@@ -129,7 +129,7 @@ def test_the_gms_token_is_never_logged(logged, bridge):
         logged()
         for path in (f"/{token}", f"/?token={token}", f"/export/{token}", f"/static/{token}"):
             client.get(path)
-        client.post("/do", json={"line": token, "seen": 35, "request": token})
+        client.post("/api/submit", json={"line": token, "seen": 35, "request": token})
     lines = logged()
     assert [status for (status,) in only(lines, "served", "status")] == [
         "403",

@@ -12,7 +12,7 @@ from starlette.testclient import TestClient
 
 from fightlog.exports import FORMATS
 from fightlog.fight_file import FightFile
-from fightlog.web.routes import create_app
+from fightlog.web.app import create_app
 from fightlog.web.shared import SharedFight
 from tests.mishaps import half_copied
 from tests.support import PROGRAM
@@ -59,7 +59,7 @@ def test_the_servers_pages_downloads_and_errors_can_name_such_a_file(odd):
         for format, (suffix, _) in FORMATS.items():
             assert client.get(f"/export/{format}").headers["Content-Disposition"].endswith(f"caf%3F.{suffix}")
         with half_copied(odd):
-            assert "caf?.fight is damaged" in client.get("/view").json()["error"]
+            assert "caf?.fight is damaged" in client.get("/api/view").json()["error"]
 
 
 def test_the_prompt_refuses_a_line_that_is_not_utf_8_and_goes_on(bridge):

@@ -20,7 +20,7 @@ def same(one, other):
 
 
 def heading(fight):
-    return players_view(fight)["heading"]
+    return players_view(fight).heading
 
 
 def test_a_name_that_contains_a_hidden_one_is_left_whole():
@@ -166,7 +166,7 @@ def test_dropping_someone_hidden_marks_nothing():
 def test_a_correction_that_the_players_can_see_is_marked_on_their_page_too():
     fight = play(TABLE, "start Ann; attack Grub roll=60; fix 6 roll=10")
     assert account(fight)[-1] == "Ann attacks Grub, rolling 10. Miss. *Corrected.*"
-    assert "Corrected." in str(players_view(fight)["passages"])
+    assert "Corrected." in str(players_view(fight).passages)
 
 
 def test_a_corrected_name_neither_marks_a_passage_nor_hides_that_it_was_corrected():

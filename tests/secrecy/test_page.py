@@ -27,8 +27,8 @@ def message(lines):
 def streamed(server, path, moves):
     """The headers and messages. Each move is some secret lines, and then one that the players see."""
     with (
-        follow(server, "/players/events") as players,
-        follow(server, "/events") as gm,
+        follow(server, "/api/players/events") as players,
+        follow(server, "/api/view/events") as gm,
         Fight.open(path) as fight,
     ):
         theirs, the_gms = players.iter_lines(), gm.iter_lines()

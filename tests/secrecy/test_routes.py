@@ -6,8 +6,7 @@ import httpx
 
 from fightlog import Fight
 from fightlog.seats.rights import OPEN_VERBS
-from fightlog.web.api.endpoints import ENDPOINTS
-from fightlog.web.routes import _FOR_SEATS
+from fightlog.web.routes import ROUTES
 from tests.secrecy.test_page import message
 from tests.support import play
 from tests.table.conftest import serve  # noqa: F401
@@ -40,22 +39,26 @@ SENT = (
 )
 # By route: what is put after its path or in place of its parameter, or else each body.
 REQUESTS = {
-    **{f"GET {path}": [""] for path in ("/players", "/verbs", "/seat/sheet", "/api/schema", "/api/status")},
-    **{f"GET {path}": [""] for path in ("/players/events", "/seat/events")},
+    **{
+        f"GET {path}": [""]
+        for path in ("/players", "/api/verbs", "/api/seat/sheet", "/api/schema", "/api/status")
+    },
+    **{f"GET {path}": [""] for path in ("/api/players/events", "/api/seat/events")},
     "GET /api/events": ["?since=5"],
     "GET /api/log": ["", "?since=3", "?since=12"],
-    "GET /playback": ["", "?chapter=1", "?entry=5", "?entry=12"],
-    "GET /form/{verb}": [*OPEN_VERBS, "bring", "mark"],
+    "GET /api/playback": ["", "?chapter=1", "?entry=5", "?entry=12"],
+    "GET /api/form/{verb}": [*OPEN_VERBS, "bring", "mark"],
     "GET /api/actions/{name:path}": PROBES,
     "GET /api/why/{question:path}": [*PROBES, "Ann.hp", "5", "12"],
     "GET /api/replay": ["", "?fight=1", "?fight=betrayal", "?fight=betrayl", "?fight=crypt", "?as_played"],
     "GET /api/replay/{round}": ["1", "1?fight=1", "9"],
     "GET /api/review": ["", "?fight=1", "?fight=betrayal"],
-    "GET /review": ["?fight=2", "?fight=crypt"],
-    "POST /line": [{"line": {"verb": "wield", "values": {"weapon": "soul"}}}],
-    "POST /odds": [{"line": line} for line in LINES],
-    "POST /complete": [{"line": line} for line in LINES],
-    "POST /seat/defend": [{"attack": "none", "defence": {}}],
+    "GET /api/progress/review": ["?fight=2", "?fight=crypt"],
+    "POST /api/line": [{"line": {"verb": "wield", "values": {"weapon": "soul"}}}],
+    "POST /api/odds": [{"line": line} for line in LINES],
+    "POST /api/complete": [{"line": line} for line in LINES],
+    "POST /api/seat/defend": [{"attack": "none", "defence": {}}],
+    "POST /api/seat/forgo": [{}],
     "POST /api/do": [
         {"line": line} for line in (*SENT, "challenge 5 shield", "wield bow", "withdraw", "next")
     ],
@@ -85,7 +88,7 @@ def answers(server):
 
 
 def test_each_route_that_is_open_to_a_seat_is_tried():
-    assert REQUESTS.keys() == {*_FOR_SEATS, *(each.route for each in ENDPOINTS if each.for_seat)}
+    assert REQUESTS.keys() == {each.address for each in ROUTES if each.for_seat}
 
 
 def test_twins_give_a_seat_the_same_answer_on_every_route(serve, tmp_path):  # noqa: F811

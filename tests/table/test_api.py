@@ -1,6 +1,7 @@
 """What docs/interface.md promises of the HTTP interface."""
 
 import json
+import re
 import subprocess
 from contextlib import closing
 
@@ -12,16 +13,25 @@ from starlette.testclient import TestClient
 
 from fightlog import Fight
 from fightlog.web.access import RateLimit
-from fightlog.web.api.endpoints import ENDPOINTS
-from fightlog.web.routes import create_app
+from fightlog.web.app import create_app
+from fightlog.web.routes import PROMISED
 from fightlog.web.shared import SharedFight
-from tests.support import play
+from tests.support import ROOT, play
 
 OPEN_TO_A_SEAT = {
-    *("/players", "/players/events", "/verbs", "/form/{verb}", "/playback", "/line", "/odds", "/complete"),
-    *("/seat/events", "/seat/sheet", "/seat/defend"),
+    *(
+        "/players",
+        "/api/players/events",
+        "/api/verbs",
+        "/api/form/{verb}",
+        "/api/playback",
+        "/api/line",
+        "/api/odds",
+        "/api/complete",
+    ),
+    *("/api/seat/events", "/api/seat/sheet", "/api/seat/defend", "/api/seat/forgo"),
     *("/api/status", "/api/log", "/api/events", "/api/do", "/api/actions/{name}", "/api/why/{question}"),
-    *("/api/replay", "/api/replay/{round}", "/api/schema", "/api/review", "/review"),
+    *("/api/replay", "/api/replay/{round}", "/api/schema", "/api/review", "/api/progress/review"),
 }
 
 
@@ -53,19 +63,70 @@ def test_every_answer_fits_the_schema_and_the_program_prints_the_same_schema(con
         ]
         validator = Draft202012Validator(schema | {"components": described["components"]})
         validator.validate(response.json())
-        assert path == "/api/schema" or not validator.is_valid({"entry": "one"})
+        assert path == "/api/schema" or not validator.is_valid({"entry": "one", "text": 1})
         tried.add((method, path, response.status_code))
 
-    for path in described["paths"].keys() - {"/api/events", "/api/do", "/api/seats", "/api/seats/{name}"}:
-        address = path.format(name="Aldric", question=24, round=2)
+    routes = {
+        (method.upper(), path)
+        for path, methods in described["paths"].items()
+        for method, each in methods.items()
+        if "application/json" in each["responses"]["200"]["content"]
+    }
+    for path in sorted(path for method, path in routes if method == "GET"):
+        number = 37 if "hearing" in path else 28
+        address = path.format(name="Aldric", question=24, round=2, verb="attack", number=number, id="none")
         for how in ({}, {"params": {"players": ""}}, {"headers": seat}):
             check("GET", path, address, **how)
+    for path, sent in (
+        ("/api/line", {"line": {"verb": "next"}}),
+        ("/api/complete", {"line": "att"}),
+        ("/api/odds", {"line": "attack Nob"}),
+        ("/api/roster/preview", {"source": "party"}),
+        ("/api/seating/code", {"link": "it"}),
+        ("/api/submit", {"line": "fix 28 shield", "seen": 37, "request": "asks"}),
+        ("/api/submit", {"line": {"verb": "move", "values": {"actor": "Nob"}}, "seen": 37, "request": "no"}),
+    ):
+        for how in ({}, {"headers": seat}):
+            check("POST", path, path, json=sent, **how)
     for line in ("parry 5", "frobnicate"):
         check("POST", "/api/do", "/api/do", json={"line": line})
     check("POST", "/api/seats", "/api/seats", json={"name": "Brynn"})
     check("POST", "/api/waiting", "/api/waiting", json={"id": "none", "allow": False})
     check("DELETE", "/api/seats/{name}", "/api/seats/Brynn")
-    assert len({(method, path) for method, path, status in tried if status == 200}) == len(ENDPOINTS) - 1
+    promised = {(each.method, each.path.replace(":path", "")) for each in PROMISED}
+    wanted = {each for each in routes if each in promised or each[0] == "GET"}
+    assert wanted - {(method, path) for method, path, status in tried if status == 200} == set()
+    assert promised - routes == {("GET", "/api/events")}
+
+
+def test_all_but_the_pages_and_the_downloads_are_described_and_only_the_manuals_are_promised(connect):
+    client, manual = connect(), (ROOT / "docs/interface.md").read_text(encoding="utf-8")
+    paths = client.get("/api/schema").json()["paths"]
+    served = {route.path_format for route in client.app.routes[:-1]}
+    assert served - paths.keys() == {"/", "/replay", "/players", "/export/{format}"}
+    promises = manual.partition("## May still change")[0]
+    for path, methods in paths.items():
+        is_promised = bool(re.search(re.sub("{.*?}", "[A-Z0-9]+", path) + "[`?]", promises))
+        assert {each["x-may-change"] for each in methods.values()} == {not is_promised}, path
+
+
+def test_every_route_fails_with_an_error_and_a_code(connect, bridge):
+    client = connect()
+    bridge.write_bytes(b"no fight")
+    for route in client.app.routes[:-1]:
+        address = route.path_format.format_map(dict.fromkeys(route.param_convertors, 1))
+        if address.startswith(("/api", "/export")) and not re.search("schema|progress|notices|/events|/seat/", address):
+            answer = client.request(min(route.methods), address, json=[])
+            expected = (400, "bad-request") if "POST" in route.methods else (503, "file-problem")
+            assert (answer.status_code, answer.json()["code"]) == expected, address
+            assert answer.json().keys() == {"error", "code"}
+
+
+def test_a_forms_refusal_has_its_code_and_its_remedies(connect):
+    line = {"verb": "parry", "values": {"actor": "Nob", "amount": "5"}}
+    answer = connect().post("/api/submit", json={"line": line, "seen": 37, "request": "one"})
+    assert (answer.status_code, answer.json()["code"]) == (422, "others-turn")
+    assert {"force": "on"} in [each.get("values") for each in answer.json()["remedies"]]
 
 
 def test_a_line_gets_its_number_and_both_texts_and_counts_once(connect):
@@ -111,7 +172,7 @@ def test_a_seat_has_only_the_listed_routes_on_loopback_too_and_a_wrong_token_has
         if route.path_format not in OPEN_TO_A_SEAT:
             assert client.request(method, address, headers=seat, json={}).status_code == 403, address
             assert client.request(method, address, params={"seat": "x"}, json={}).status_code == 401, address
-        if route.path_format not in ("/players", "/players/events", "/seat/events", "/api/schema"):
+        if route.path_format not in ("/players", "/api/players/events", "/api/seat/events"):
             sent = {"line": "next", "attack": "", "defence": {}}
             assert client.request(method, address, headers=wrong, json=sent).status_code == 401, address
     assert client.post("/api/do", json={"line": "undo"}, headers=seat).json()["code"] == "not-allowed"
@@ -208,7 +269,7 @@ def test_a_bad_number_in_a_query_is_a_bad_request_that_names_its_key(connect, pa
 
 def test_every_401_says_how_to_authenticate_and_the_description_has_each_header(connect):
     client = connect()
-    for path, headers in (("/seat/sheet", {}), ("/api/status", {"Authorization": "Bearer nobody"})):
+    for path, headers in (("/api/seat/sheet", {}), ("/api/status", {"Authorization": "Bearer nobody"})):
         answer = client.get(path, headers=headers)
         assert (answer.status_code, answer.headers["WWW-Authenticate"].split()[0]) == (401, "Bearer")
     described = client.get("/api/schema").json()["paths"]["/api/status"]["get"]["responses"]

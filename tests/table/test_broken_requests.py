@@ -48,7 +48,7 @@ def test_a_dropped_download_leaves_nothing_open(serve, bridge, read_first):
 def test_a_server_stopped_in_the_middle_of_a_post_says_so_with_no_traceback(serve, bridge, stops):
     server = serve(bridge, stderr=subprocess.PIPE)
     headers = "Host: localhost\nContent-Type: application/json\nContent-Length: 99\nExpect: 100-continue"
-    with send(server, f"POST /do HTTP/1.1\n{headers}\n\n") as connection:
+    with send(server, f"POST /api/submit HTTP/1.1\n{headers}\n\n") as connection:
         assert b"100 Continue" in connection.recv(100)  # so it is waiting for the body
         for stop in stops:
             server.process.send_signal(stop)
@@ -67,7 +67,7 @@ def test_a_server_stopped_while_a_post_waits_for_a_lock_gives_it_up(serve, bridg
     server = serve(bridge, stderr=subprocess.PIPE)
     click = {"line": "next", "seen": 35, "request": "one"}
     with locked(bridge, "IMMEDIATE"), ThreadPoolExecutor() as pool:
-        sent = pool.submit(httpx.post, f"{server.url}/do", json=click, timeout=60, trust_env=False)
+        sent = pool.submit(httpx.post, f"{server.url}/api/submit", json=click, timeout=60, trust_env=False)
         assert "locked" in server.process.stderr.readline()
         server.process.send_signal(signal.SIGINT)
         assert (sent.result().status_code, server.process.communicate(timeout=20)[1]) == (503, "")

@@ -3,7 +3,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from fightlog.web.routes import create_app
+from fightlog.web.app import create_app
 
 
 @pytest.fixture
@@ -35,29 +35,29 @@ def test_the_first_page_lists_only_the_fights_of_this_folder(client):
 )
 def test_nothing_outside_the_folder_is_opened_or_made(client, tmp_path, name, is_new):
     before = sorted(tmp_path.rglob("*"))
-    assert client.post("/open", json={"name": name, "is_new": is_new}).status_code == 422
-    assert (sorted(tmp_path.rglob("*")), client.get("/view").status_code) == (before, 409)
+    assert client.post("/api/open", json={"name": name, "is_new": is_new}).status_code == 422
+    assert (sorted(tmp_path.rglob("*")), client.get("/api/view").status_code) == (before, 409)
 
 
 def test_a_new_fight_never_takes_the_place_of_one_that_is_there(client):
-    assert "there already" in client.post("/open", json={"name": "old", "is_new": True}).json()["error"]
+    assert "there already" in client.post("/api/open", json={"name": "old", "is_new": True}).json()["error"]
 
 
 def test_a_file_that_is_no_fight_is_refused_and_another_can_be_chosen(client, tmp_path):
     (tmp_path / "games/bad.fight").write_text("just some words")
-    assert client.post("/open", json={"name": "bad.fight"}).status_code == 422
-    assert client.post("/open", json={"name": "old.fight"}).status_code == 200
+    assert client.post("/api/open", json={"name": "bad.fight"}).json()["code"] == "file-problem"
+    assert client.post("/api/open", json={"name": "old.fight"}).status_code == 200
 
 
 def test_a_server_keeps_to_the_fight_that_was_chosen_first(client):
-    assert [client.post("/open", json={"name": "old.fight"}).status_code for _ in range(2)] == [200, 200]
-    assert "old is open" in client.post("/open", json={"name": "next", "is_new": True}).json()["error"]
-    assert client.get("/view").json()["entry"] == 35
+    assert [client.post("/api/open", json={"name": "old.fight"}).status_code for _ in range(2)] == [200, 200]
+    assert "old is open" in client.post("/api/open", json={"name": "next", "is_new": True}).json()["error"]
+    assert client.get("/api/view").json()["entry"] == 35
 
 
 def test_with_a_token_the_folder_is_for_the_gm_alone(tmp_path):
     client = TestClient(create_app(tmp_path, token="sesame-sesame"), "http://127.0.0.1:8765")
     assert (
         client.get("/").status_code,
-        client.post("/open", json={"name": "a", "is_new": True}).status_code,
+        client.post("/api/open", json={"name": "a", "is_new": True}).status_code,
     ) == (403, 403)

@@ -56,8 +56,8 @@ def test_a_forecast_is_the_one_that_python_gives_for_the_same_keys(served):
 def test_bad_keys_get_a_clear_error(served):
     client, _ = served(CLOSE_FIGHT)
     for query, status, words in (
-        ("forecast?runs=many", 400, "`runs` is a whole number"),
-        (f"forecast?at={'9' * 5000}", 400, "`at` is a whole number"),
+        ("forecast?runs=many", 400, "`runs`"),
+        (f"forecast?at={'9' * 5000}", 400, "`at`"),
         ("forecast?runs=-1", 422, "from 1 to 1,000,000 runs"),
         ("forecast?at=99", 422, "There is no entry 99"),
         ("forecast?tactics=sly", 422, "There are no tactics"),
@@ -75,7 +75,7 @@ def test_a_seat_gets_the_players_review_and_only_once_the_fight_has_ended(served
     seat = bearer(client, "Ann")
     assert [each["entry"] for each in client.get("/api/review").json()["turning_points"]] == [7, 9]
     assert client.get("/api/review?players=false", headers=seat).json()["points"] == []
-    with client.stream("GET", "/review", headers=seat) as response:
+    with client.stream("GET", "/api/progress/review", headers=seat) as response:
         assert list(events_of(response))[-1]["answer"]["spots"] == []
     client.post("/api/do", json={"line": "end"})
     theirs = client.get("/api/review", headers=seat).json()
@@ -85,7 +85,9 @@ def test_a_seat_gets_the_players_review_and_only_once_the_fight_has_ended(served
 
 def test_a_pages_forecast_tells_its_progress_and_is_refused_once_the_fight_has_moved_on(served):
     client, _ = served(CLOSE_FIGHT, "end")
-    with client.stream("POST", "/forecast", json={"change": ["fix 7 roll=6"], "seen": 10}) as response:
+    with client.stream(
+        "POST", "/api/progress/forecast", json={"change": ["fix 7 roll=6"], "seen": 10}
+    ) as response:
         *progress, last = events_of(response)
     done = [each["done"] for each in progress]
     assert (done[0], done, "the chance to win rises" in last["answer"]["difference"]) == (
@@ -93,7 +95,9 @@ def test_a_pages_forecast_tells_its_progress_and_is_refused_once_the_fight_has_m
         sorted(done),
         True,
     )
-    with client.stream("POST", "/forecast", json={"change": ["fix 7 roll=6"], "seen": 9}) as response:
+    with client.stream(
+        "POST", "/api/progress/forecast", json={"change": ["fix 7 roll=6"], "seen": 9}
+    ) as response:
         assert list(events_of(response))[-1]["code"] == "stale"
 
 
@@ -103,7 +107,9 @@ def test_no_click_waits_for_forecasts_and_they_stop_when_their_clients_leave(ser
         for _ in range(60):  # more than the threads that clicks have
             waiting.enter_context(closing(send(server, ENDLESS)))
         assert client.post("/api/do", json={"line": "damage Bob 1"}).json()["number"] == 4
-        assert [client.get(path).status_code for path in ("/view", "/playback", "/export/csv")] == [200] * 3
+        assert [client.get(path).status_code for path in ("/api/view", "/api/playback", "/export/csv")] == [
+            200
+        ] * 3
     assert client.get("/api/forecast?runs=5").json()["runs"] == 5
 
 

@@ -5,14 +5,15 @@ import pytest
 from starlette.testclient import TestClient
 
 from fightlog.standalone import built_in_table
-from fightlog.web.routes import create_app
+from fightlog.web.app import create_app
 from fightlog.web.server import directions, room_addresses
 from fightlog.web.shared import SharedFight
 from tests.mishaps import half_copied
 
-GM_PAGES = ["/", "/view", "/entry/28", "/export/jsonl", "/export/html?players", "/events"]
-GM_PAGES += ["/replay", "/playback", "/disputes", "/verbs", "/form/add", "/equipment", "/api/why/28"]
-GM_PAGES += ["/api/status", "/api/log?players", "/hearing/1"]
+GM_PAGES = ["/", "/replay", "/export/jsonl", "/export/html?players"]
+GM_PAGES += [f"/api/{each}" for each in ("view", "view/events", "entry/28", "playback", "disputes", "verbs")]
+GM_PAGES += [f"/api/{each}" for each in ("form/add", "equipment", "why/28", "status", "log?players")]
+GM_PAGES += ["/api/hearing/1"]
 
 
 @pytest.fixture
@@ -23,22 +24,24 @@ def connect(bridge):
 
 
 def submit(client, line, seen=35, request="one", **how):
-    return client.post("/do", json={"line": line, "seen": seen, "request": request}, **how)
+    return client.post("/api/submit", json={"line": line, "seen": seen, "request": request}, **how)
 
 
 def test_a_doubled_submission_applies_once_and_a_stale_one_not_at_all(connect):
     client = connect()
     first, second = submit(client, "damage Nob 5"), submit(client, "damage Nob 5")
     assert (first.status_code, second.json()) == (200, first.json())
-    assert submit(client, "damage Nob 5", request="two").status_code == 409
-    assert client.get("/view").json()["entry"] == 36
+    assert submit(client, "damage Nob 5", request="two").json()["code"] == "stale"
+    assert client.get("/api/view").json()["entry"] == 36
 
 
 def test_a_correction_confirmed_after_the_fight_has_moved_on_is_refused(connect):
     client = connect()
     question = submit(client, "fix 28 shield").json()["question"]
     submit(client, "next", request="two")
-    assert client.post("/answer", json={"question": question, "text": "y", "request": "x"}).status_code == 409
+    assert (
+        client.post("/api/answer", json={"question": question, "text": "y", "request": "x"}).json()["code"] == "stale"
+    )
 
 
 @pytest.mark.parametrize(
@@ -53,7 +56,7 @@ def test_a_correction_confirmed_after_the_fight_has_moved_on_is_refused(connect)
 def test_a_request_from_another_site_is_refused(connect, headers, status):
     client = connect()
     assert submit(client, "next", headers=headers).status_code == status
-    assert client.get("/view").json()["entry"] == 35
+    assert client.get("/api/view").json()["entry"] == 35
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8765", "localhost", "LOCALHOST:8765", "[::1]", "[::1]:8765"])
@@ -80,7 +83,7 @@ def test_a_body_past_the_limit_is_refused(connect):
 
 @pytest.mark.parametrize("body", [b"", b"[]", b'{"line": 5}', b"\xff", b"[" * 100_000])
 def test_a_body_that_cannot_be_read_gets_a_message(connect, body):
-    response = connect().post("/do", content=body, headers={"Content-Type": "application/json"})
+    response = connect().post("/api/submit", content=body, headers={"Content-Type": "application/json"})
     assert (response.status_code, "can't be read" in response.json()["error"]) == (400, True)
 
 
@@ -91,9 +94,9 @@ def test_every_response_carries_the_content_security_policy(connect):
 
 def test_with_a_token_only_the_players_view_is_open_until_the_gms_link_is_followed(connect):
     client = connect(token="sesame-sesame")
-    assert {client.get(path).status_code for path in [*GM_PAGES, "/?token=wrong", "/players/../view"]} == {
-        403
-    }
+    assert {
+        client.get(path).status_code for path in [*GM_PAGES, "/?token=wrong", "/players/../api/view"]
+    } == {403}
     assert submit(client, "next").status_code == 403
     assert client.get("/players").status_code == 200
     assert client.get("/?token=sesame-sesame").status_code == submit(client, "next").status_code == 200
@@ -109,28 +112,32 @@ def test_the_players_link_has_a_room_address_and_a_qr_code_but_no_token():
 
 def test_a_roster_is_previewed_before_anything_is_added(connect):
     client, upload = connect(), {"source": "it", "data": b64encode(b"name,hp,ob\n<i>Rat,7,15").decode()}
-    assert client.post("/roster", json=upload).json()["combatants"][0]["name"] == "<i>Rat"
-    assert client.get("/view").json()["entry"] == 35
+    assert client.post("/api/roster/preview", json=upload).json()["combatants"][0]["name"] == "<i>Rat"
+    assert client.get("/api/view").json()["entry"] == 35
     adding = upload | {"counts": {"<i>Rat": 2}, "seen": 35, "side": "foes"}
-    assert [client.post("/roster", json=adding).status_code for _ in range(2)] == [200, 409]
-    assert [row["name"] for row in client.get("/view").json()["screen"]["rows"]][5:] == ["<i>Rat1", "<i>Rat2"]
+    assert [client.post("/api/roster", json=adding).json().get("code") for _ in range(2)] == [None, "stale"]
+    assert [row["name"] for row in client.get("/api/view").json()["screen"]["rows"]][5:] == [
+        "<i>Rat1",
+        "<i>Rat2",
+    ]
 
 
 @pytest.mark.parametrize("number", ["9" * 5000, "9" * 400, str(2**63)], ids=len)
 def test_a_number_of_any_length_gets_an_answer_and_writes_nothing(connect, number):
     client = connect()
-    assert client.get(f"/entry/{number}").json()["error"].startswith("There is no entry")
-    question = '{"kind": "die", "text": "", "hint": "", "line": "attack Nob", "seen": 35, "slot": "roll"'
+    assert client.get(f"/api/entry/{number}").json()["code"] == ("not-found" if number[20:] else "refused")
+    question = '{"kind": "die", "text": "", "hint": "", "lines": ["a Nob"], "seen": 35, "slot": "roll"'
     for path, body in (
-        ("/do", '{"line": "next", "seen": HUGE, "request": "one"}'),
-        ("/odds", '{"line": "attack Nob mod=HUGE"}'),
-        ("/roster", '{"source": "bestiary", "counts": {"rat": HUGE}, "seen": 35}'),
-        ("/answer", '{"question": ' + question + ', "faces": [HUGE]}, "text": "5", "request": "one"}'),
+        ("/api/submit", '{"line": "next", "seen": HUGE, "request": "one"}'),
+        ("/api/odds", '{"line": "attack Nob mod=HUGE"}'),
+        ("/api/roster", '{"source": "bestiary", "counts": {"rat": HUGE}, "seen": 35}'),
+        ("/api/answer", '{"question": ' + question + ', "faces": [HUGE]}, "text": "5", "request": "one"}'),
     ):
         content = body.replace("HUGE", number)
         response = client.post(path, content=content, headers={"Content-Type": "application/json"})
-        assert (response.status_code in (400, 409, 422), bool(response.json()["error"])) == (True, True)
-    assert client.get(f"/view?pages={number}").json()["entry"] == 35
+        assert (response.status_code in (400, 422), bool(response.json()["error"])) == (True, True)
+    assert client.get(f"/api/view?pages={number}").status_code == (400 if number[20:] else 200)
+    assert client.get("/api/view").json()["entry"] == 35
 
 
 @pytest.mark.parametrize(("kept", "cause"), [(None, "deleted"), (0, "empty"), (0.5, "cut short")])
@@ -139,23 +146,23 @@ def test_a_half_copied_file_gets_a_true_error_and_the_server_recovers_by_itself(
     bridge.with_name("new").write_bytes(bridge.read_bytes())
     bridge.with_name("new").replace(bridge)
     with half_copied(bridge, kept):
-        for response in (client.get("/view"), submit(client, "next"), client.get("/export/csv")):
+        for response in (client.get("/api/view"), submit(client, "next"), client.get("/export/csv")):
             assert cause in response.json()["error"]
-    assert (submit(client, "next").status_code, client.get("/view").json()["entry"]) == (200, 36)
+    assert (submit(client, "next").status_code, client.get("/api/view").json()["entry"]) == (200, 36)
 
 
 def test_an_export_of_a_fight_that_is_damaged_part_way_is_an_error_and_not_a_short_download(connect, bridge):
     bridge.write_bytes(bridge.read_bytes().replace(b'"number":20,', b'"number":99,'))
     response = connect().get("/export/jsonl")
-    assert (response.status_code, "damaged at entry 20" in response.json()["error"]) == (422, True)
+    assert (response.status_code, "damaged at entry 20" in response.json()["error"]) == (503, True)
 
 
 def test_a_doubled_parry_and_attack_apply_once_and_a_stale_pair_not_at_all(connect):
     client = connect()
     sent = {"first": ["parry 10"], "line": "attack Nob roll=20", "seen": 35, "request": "one"}
-    assert [client.post("/do", json=sent).status_code for _ in range(2)] == [200, 200]
-    assert client.post("/do", json=sent | {"request": "two"}).status_code == 409
-    assert client.get("/view").json()["entry"] == 37
+    assert [client.post("/api/submit", json=sent).status_code for _ in range(2)] == [200, 200]
+    assert client.post("/api/submit", json=sent | {"request": "two"}).json()["code"] == "stale"
+    assert client.get("/api/view").json()["entry"] == 37
 
 
 def test_the_sample_and_a_table_are_refused_for_a_board_that_has_changed(connect):
@@ -165,18 +172,33 @@ def test_the_sample_and_a_table_are_refused_for_a_board_that_has_changed(connect
         "data": b64encode(built_in_table("slash").encode()).decode(),
         "critical": "own",
     }
-    for path, sent in (("/sample", {}), ("/table", table)):
-        assert client.post(path, json=sent | {"seen": 34}).status_code == 409
-    assert client.post("/table", json=table).json()["excerpt"][0][0] == "Severity"
-    assert client.get("/view").json()["entry"] == 35
+    for path, sent in (("/api/sample", {}), ("/api/table", table)):
+        assert client.post(path, json=sent | {"seen": 34}).json()["code"] == "stale"
+    assert client.post("/api/table", json=table).json()["tables"][0]["excerpt"][0][0] == "Severity"
+    assert client.get("/api/view").json()["entry"] == 35
 
 
 @pytest.mark.parametrize(
     "path",
     [
-        *("/form/nothing", "/form/edit?of=Nobody", "/form/revise?of=a&of=b", "/form/attack?before=99"),
-        *("/entry/0", "/entry/2/parried", "/entry/9/parried?amount=5", "/entry/28/parried?amount=9999"),
-        *("/playback?entry=99", "/playback?entry=0", "/api/why/Nobody", f"/playback?entry={2**64}"),
+        *(
+            "/api/form/nothing",
+            "/api/form/edit?of=Nobody",
+            "/api/form/revise?of=a&of=b",
+            "/api/form/attack?before=99",
+        ),
+        *(
+            "/api/entry/0",
+            "/api/entry/2/parried",
+            "/api/entry/9/parried?amount=5",
+            "/api/entry/28/parried?amount=9999",
+        ),
+        *(
+            "/api/playback?entry=99",
+            "/api/playback?entry=0",
+            "/api/why/Nobody",
+            f"/api/playback?entry={2**64}",
+        ),
     ],
 )
 def test_asking_for_what_is_not_there_gets_a_reason(connect, path):
@@ -199,4 +221,4 @@ def test_asking_for_what_is_not_there_gets_a_reason(connect, path):
 def test_a_form_filled_with_nonsense_is_refused_and_writes_nothing(connect, values):
     client = connect()
     assert submit(client, {"verb": "attack", "values": {"target": "Nob"} | values}).status_code == 422
-    assert client.get("/view").json()["entry"] == 35
+    assert client.get("/api/view").json()["entry"] == 35

@@ -3,11 +3,13 @@
 import asyncio
 import json
 import threading
+from collections import Counter
 from contextlib import closing
 
 import pytest
 
 from fightlog import Fight, FileProblem
+from fightlog.files.watch import Watch
 from fightlog.web import shared as sharing
 from fightlog.web.shared import SharedFight
 
@@ -39,8 +41,9 @@ def run(scenario):
     return asyncio.run(asyncio.wait_for(scenario(), 15))
 
 
-async def opened(shared, view, **options):
-    stream = shared.stream(view, **options).body_iterator
+async def opened(shared, view=None):
+    """Without a view, the GM's stream."""
+    stream = (shared.stream(view) if view else shared.gm_stream()).body_iterator
     assert "retry" in await anext(stream)
     return stream
 
@@ -81,7 +84,7 @@ def test_a_view_is_worked_out_once_for_each_change_however_many_streams_show_it(
 
 def test_the_file_is_polled_once_for_all_streams(shared, monkeypatch):
     async def scenario():
-        streams = [await opened(shared, lambda fight: 1, for_gm=bool(n % 2)) for n in range(20)]
+        streams = [await opened(shared, None if n % 2 else lambda fight: 1) for n in range(20)]
         await pages(streams)
         polls = []
 
@@ -90,10 +93,27 @@ def test_the_file_is_polled_once_for_all_streams(shared, monkeypatch):
             raise FileProblem("Gone.")
 
         monkeypatch.setattr(Fight, "head", head)
-        assert await pages(streams) == [{"trouble": True}, {"trouble": True, "error": "Gone."}] * 10
+        told = [(each["code"], each["error"] == "Gone.") for each in await pages(streams)]
+        assert told == [("file-problem", False), ("file-problem", True)] * 10
         assert len(polls) == 1
 
     run(scenario)
+
+
+def test_the_files_notices_are_worked_out_once_for_each_poll_and_never_for_a_view(shared, monkeypatch):
+    counts = Counter()
+    notices, head = Watch.notices, SharedFight._head
+    monkeypatch.setattr(Watch, "notices", lambda watch: counts.update(["notices"]) or notices(watch))
+    monkeypatch.setattr(SharedFight, "_head", lambda self: counts.update(["polls"]) or head(self))
+
+    async def scenario():
+        streams = [await opened(shared), await opened(shared, CountedView())]
+        await pages(streams)
+        await click(shared)
+        await pages(streams)
+
+    run(scenario)
+    assert counts["notices"] == counts["polls"] >= 3
 
 
 def test_a_change_that_leaves_a_view_as_it_was_sends_no_page(shared):
@@ -118,7 +138,7 @@ def test_neither_a_click_nor_the_gms_stream_waits_for_the_players_view(shared):
     async def scenario():
         coming = await held_up(view, await opened(shared, view))
         assert await click(shared) == 36
-        assert await page(await opened(shared, CountedView(), for_gm=True)) == 36
+        assert (await page(await opened(shared)))["head"] == (await shared.use(Fight.head)).hash
         view.may_finish.set()
         assert await coming == 35
 
@@ -164,6 +184,11 @@ def test_a_view_that_failed_is_tried_again_though_the_file_has_not_changed(share
 
     async def scenario():
         stream = await opened(shared, view)
-        assert [await page(stream), await page(stream)] == [{"trouble": True}, "whole"]
+        failure = await anext(stream)
+        assert (failure["event"], "secret" in failure["data"], await page(stream)) == (
+            "failure",
+            False,
+            "whole",
+        )
 
     run(scenario)

@@ -65,8 +65,8 @@ def schema(
 ) -> None:
     """Print the JSON Schema of a line of a jsonl export."""
     if api:
-        from fightlog.web.api.endpoints import description
+        from fightlog.web.routes import openapi
 
-        say_json(description())
+        say_json(openapi())
         return
     say_json(standalone.export_schema())

@@ -4,7 +4,7 @@ import { call } from "./common/server.js";
 import "./common/theme.js";
 
 async function choose(choice) {
-  const { error } = await call("/open", choice);
+  const { error } = await call("/api/open", choice);
   if (error) $(".error").textContent = error;
   else location.reload();
 }

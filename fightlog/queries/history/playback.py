@@ -175,6 +175,8 @@ def _gm_track(timeline: Timeline, number: int, provenance: Provenance, steps: Se
                 command,
                 working,
                 played,
+                Audience(rulebook).gist(moment, passage.lines),
+                0 if step.conflict or step.corrected_by == step.number else step.corrected_by,
             )
         )
         former = now

@@ -1,1 +1,1 @@
-"""The HTTP interface for programs, which docs/interface.md promises."""
+"""The handlers of the routes, with the types that they take and give."""

@@ -10,7 +10,7 @@ def test_both_pages_tell_of_a_half_copied_file_until_it_is_whole(bridge, serve, 
         expect(page.locator("#heading")).to_contain_text("Round")
     with half_copied(bridge):
         expect(gm.locator("#offline")).to_contain_text("cut short")
-        expect(players.locator("#offline")).to_contain_text("can't be read")
+        expect(players.locator("#offline")).to_contain_text("can't be used")
     for page in (gm, players):
         expect(page.locator("#offline")).to_be_hidden()
     expect(gm.locator("#said")).to_be_hidden()

@@ -260,9 +260,9 @@ def test_the_export_dialog_puts_the_review_in_and_can_be_stopped(screen):
     gm = screen(CLOSE_FIGHT, "end")
     gm.menu("Export")
     gm.dialog.get_by_label("Put the review in").check()
-    with held(gm.page, re.compile("/recap/reviewed")):
+    with held(gm.page, re.compile("/export/recap")):
         gm.click("recap", "link")
-        with gm.page.expect_event("requestfailed", lambda request: "reviewed" in request.url):
+        with gm.page.expect_event("requestfailed", lambda request: "/export/recap" in request.url):
             gm.click("Stop the review")
     with gm.page.expect_download(**SLOW) as saved:
         gm.click("html for the players", "link")

@@ -72,7 +72,7 @@ def test_a_spell_is_offered_to_whoever_can_cast_it():
 
 def test_a_mob_is_those_of_one_kind_whose_turns_follow_one_another():
     mob = play(MOB, "start Rat1 Rat2 Rat3 Ann Rat4").screen().view().turn.mob
-    assert (mob.count, mob.actor, mob.foes) == (3, "Rat*", ["heroes"])
+    assert (mob.count, mob.actor, mob.foes) == (3, "Rat*", [("heroes", "heroes")])
     assert play(MOB, "start Rat1 Ann Rat2").screen().view().turn.mob is None
 
 

@@ -11,7 +11,8 @@ const TEAM_MARKS = { party: "◆", ally: "◇", foe: "▲" };
 const FIGURE_TITLES = ["OB", "DB", "Pool", "Act"];
 const PRESSING = ["danger", "stun", "offer", "bleed", "mark"];
 
-const tagsOf = (row) => (row.tags ?? []).map(([kind, text, detail]) => ({ kind, text, detail: detail || text }));
+const tagsOf = (row) =>
+  (row.tags ?? []).map(([kind, text, detail, gist]) => ({ kind, text, detail: detail || text, gist: gist || text }));
 const essentials = (row) => JSON.stringify([row.hp, row.health, row.tags, row.figures?.slice(0, 3)]);
 export const hasChanged = (row, former) => !former || essentials(row) !== essentials(former);
 const isLit = (row, how) => how.differ?.has(row.name) || (how.former && hasChanged(row, how.former.get(row.name)));
@@ -118,7 +119,7 @@ function mob(key, members, how, tone) {
   const words = standing
     .flatMap(tagsOf)
     .filter((tag) => PRESSING.includes(tag.kind))
-    .map((tag) => tag.text.replace(/ \d+/g, ""));
+    .map((tag) => tag.gist);
   const summary = [...new Set(words)].map((word) => `${words.filter((each) => each === word).length} ${word}`);
   const hidden = standing.filter((row) => row.hidden).length;
   if (hidden) summary.push(`${hidden} hidden`);

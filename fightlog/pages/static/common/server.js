@@ -1,4 +1,4 @@
-// Asking the server. A failure is an answer like any other, with an `error`.
+// Asking the server. A failure is an answer like any other, with an `error` for people and a `code`.
 export const SILENT =
   "The server did not answer. Check that `fightlog serve` is running, and look at the timeline before trying again.";
 
@@ -13,17 +13,20 @@ export const request = (url, body, more) =>
     ...more,
   });
 
+/** @type {import("../../api").Call} */
 export async function call(url, body, more = {}) {
   try {
     const response = await request(url, body, more);
     const isJson = response.headers.get("Content-Type") === "application/json";
-    return isJson ? await response.json() : { error: await response.text() };
+    // Only a request that lacks the GM's token is refused in plain text.
+    return isJson ? await response.json() : { error: await response.text(), code: "not-allowed" };
   } catch {
-    return { error: SILENT, isSilent: true };
+    return { error: SILENT, code: "silent" };
   }
 }
 
 // Wraps requests of which only the newest matters. An overtaken one resolves to null.
+/** @returns {<T>(answer: Promise<T>) => Promise<T | null>} */
 export function newestOnly() {
   let asked = 0;
   return async (answer) => {

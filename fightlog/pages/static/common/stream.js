@@ -5,7 +5,6 @@
 const SILENCE_MS = 12000;
 const RETRY_MS = 700;
 const LOST = "The connection is lost, so this may be out of date. Trying again…";
-const UNREADABLE = "The fight's file can't be read just now, so this may be out of date. Trying again…";
 
 const warnings = new Map();
 
@@ -34,6 +33,7 @@ function listen(url, tell, signal) {
     reconnectIn(SILENCE_MS);
     source.addEventListener("beat", () => heard({ beat: true }));
     source.onmessage = (message) => heard({ data: JSON.parse(message.data) });
+    source.addEventListener("failure", (message) => heard({ failure: JSON.parse(message.data) }));
     source.onerror = () => {
       source.close();
       reconnectIn(RETRY_MS);
@@ -50,11 +50,11 @@ function listen(url, tell, signal) {
   );
 }
 
-export function follow(url, onChange, onTrouble) {
+export function follow(url, onChange, onFailure) {
   const channel = navigator.locks && new BroadcastChannel(url);
   let inSight, latest, watchdog;
 
-  function take({ data, lost }) {
+  function take({ data, failure, lost }) {
     clearTimeout(watchdog);
     if (document.hidden) return;
     watchdog = setTimeout(() => {
@@ -62,8 +62,8 @@ export function follow(url, onChange, onTrouble) {
       join({ steal: true }); // from a tab that has frozen
     }, 2 * SILENCE_MS);
     if (lost) warn("stream", LOST);
-    if (data) warn("stream", data.trouble ? (data.error ?? UNREADABLE) : "");
-    if (data?.trouble) onTrouble?.();
+    if (data || failure) warn("stream", failure && `This may be out of date. ${failure.error}`);
+    if (failure) onFailure?.(failure);
     else if (data) onChange(data);
   }
 

@@ -4,8 +4,7 @@ import { h, prose } from "./dom.js";
 const sourceOf = ({ entries }) => (entries.length ? `${entries.length > 1 ? "entries" : "entry"} ${entries.join(", ")}` : "");
 
 export function sums(sections) {
-  const term = (row) =>
-    h("li", { class: row.value.startsWith("=") && "total", title: row.rule }, h("b", row.value), h("span", row.label));
+  const term = (row) => h("li", { class: row.is_total && "total", title: row.rule }, h("b", row.value), h("span", row.label));
   const sum = ({ title, rows, remarks }) =>
     h(
       "div.sum",
@@ -13,7 +12,7 @@ export function sums(sections) {
       h("ol", rows.map(term)),
       remarks.map((remark) => h("p.soft", remark)),
     );
-  return h("div.sums", sections.filter((section) => section.rows.length && section.title !== "Dice kept aside").map(sum));
+  return h("div.sums", sections.filter((section) => section.rows.length && !section.is_aside).map(sum));
 }
 
 export function inFull(sections) {

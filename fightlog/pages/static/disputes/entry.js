@@ -15,7 +15,7 @@ function hadParried(number, defender, onError) {
   const open = ({ limit }) => {
     let amount = 0;
     async function work() {
-      const plan = await call(`/entry/${number}/parried?amount=${amount}`);
+      const plan = await call(`/api/entry/${number}/parried?amount=${amount}`);
       return plan.error ? plan : send(plan.lines);
     }
     const oninput = ({ target }) => (amount = target.valueAsNumber);
@@ -33,7 +33,7 @@ function hadParried(number, defender, onError) {
     ];
     return openSender(`${defender} had parried`, view, work).closed;
   };
-  return afterLoading(() => call(`/entry/${number}/parried`), onError, open);
+  return afterLoading(() => call(`/api/entry/${number}/parried`), onError, open);
 }
 
 function showEntry(number, { explanation, step, corrections }) {
@@ -98,7 +98,7 @@ function showEntry(number, { explanation, step, corrections }) {
 export function openEntry(number, made) {
   const corrections = made.filter(({ entry, step }) => step === number && entry !== number);
   return afterLoading(
-    () => call(`/entry/${number}`),
+    () => call(`/api/entry/${number}`),
     (error) => page.say({ error }),
     (entry) => showEntry(number, { ...entry, corrections }),
   );

@@ -16,13 +16,13 @@ function hearingOf(entry, redraw) {
     const isWanted = () => Boolean($(`.hearing[data-entry="${entry}"]`));
     const asking = { askedAt: seen, chances: chancesWith([`uphold ${entry}`], seen, { redraw, isWanted }) };
     heard.set(entry, asking);
-    call(`/hearing/${entry}`).then((answer) => Object.assign(asking, answer) && redraw());
+    call(`/api/hearing/${entry}`).then((answer) => Object.assign(asking, answer) && redraw());
   }
   return heard.get(entry);
 }
 
 async function rule(verb, entry, more = {}) {
-  const written = await call("/line", {
+  const written = await call("/api/line", {
     line: { verb, values: { entry: String(entry), reason: reasons.get(entry) ?? "", ...more } },
   });
   const outcome = written.error ? written : await post("/api/do", written);

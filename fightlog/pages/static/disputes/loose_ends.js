@@ -1,5 +1,5 @@
 // What corrections have left to be settled, grouped by cause, and the corrections themselves.
-import { counted, h, stored } from "../common/dom.js";
+import { $, counted, h, stored } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
 import { errorLine, footer, openSender } from "../forms/dialog.js";
 import { act, send } from "../forms/sending.js";
@@ -12,12 +12,12 @@ export const disputes = { causes: [], corrections: [], error: "" };
 export const correct = (entry) => openEntry(entry, disputes.corrections);
 
 export async function loadDisputes() {
-  const loaded = await newest(call("/disputes"));
+  const loaded = await newest(call("/api/disputes"));
   if (loaded) Object.assign(disputes, { error: "" }, loaded);
 }
 
 // Effects that the GM has chosen to keep stay flagged in the log, and are no longer brought up in this browser.
-const keptKey = ({ reason, steps }) => `kept ${document.title.split(" · ").at(-2)} ${reason} ${steps.map((step) => step.entry)}`;
+const keptKey = ({ reason, steps }) => `kept ${$("main").dataset.fight} ${reason} ${steps.map((step) => step.entry)}`;
 
 function chooseTarget(steps, names) {
   let target = "";

@@ -6,7 +6,7 @@ import { Slow, slowView } from "../common/slow.js";
 export function chancesWith(lines, seen, how) {
   const slow = new Slow("change", how);
   function view() {
-    const { answer, error } = slow.ask(seen, "/forecast", { change: lines, seen }).outcome;
+    const { answer, error } = slow.ask(seen, "/api/progress/forecast", { change: lines, seen }).outcome;
     // Its room is kept from the start, so that no button moves when it comes.
     return h(
       "div.with-change",

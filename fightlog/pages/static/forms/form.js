@@ -57,7 +57,7 @@ export class Form {
   }
 
   async #showLine() {
-    const answer = await this.#newest(call("/line", { line: this.filled() }));
+    const answer = await this.#newest(call("/api/line", { line: this.filled() }));
     if (!answer) return;
     this.#line = answer.line ?? "";
     this.redraw();
@@ -121,7 +121,7 @@ export class Form {
 export function fetchForm(verb, { of = [], fix = 0, insert = 0 } = {}) {
   const query = new URLSearchParams([...of.map((each) => ["of", each]), ...(fix || insert ? [["before", fix || insert]] : [])]);
   if (fix) query.set("replacing", "");
-  return call(`/form/${encodeURIComponent(verb)}?${query}`);
+  return call(`/api/form/${encodeURIComponent(verb)}?${query}`);
 }
 
 // Resolves, once its dialog has closed, to whether it was carried out.

@@ -36,10 +36,10 @@ function die(question, answer) {
 }
 
 function resist(question, answer) {
-  const roll = die(question, answer);
+  const roll = die({ ...question, so_far: [] }, answer);
   return {
     ...roll,
-    view: () => [h("pre.so-far", { tabindex: 0 }, question.so_far.join("\n")), roll.view().slice(1)],
+    view: () => [h("pre.so-far", { tabindex: 0 }, question.so_far.join("\n")), roll.view()],
     buttons: h("button.once", { onclick: () => answer("n") }, "Go on without"),
     agree: "Resist",
   };
@@ -170,32 +170,36 @@ function confirmation({ hint, text, preview, lines, seen }, answer, redraw) {
 
 const KINDS = { die, resist, defence, cover, confirm: confirmation };
 
+// A line that has stopped in the middle goes on waiting, and what it has come to so far is kept in sight.
+const left = ({ kind, is_waiting: isWaiting, so_far: soFar, id }) =>
+  kind === "resist" && isWaiting ? { text: soFar.join("\n"), waits: id } : { abandoned: true };
+
 // Resolves to the server's next answer, or to `{ abandoned }`. An error stays in this dialog, which is in front.
 function askOne(question, dice, again) {
   return new Promise((resolve) => {
-    let error = "";
+    let failure = {};
     let sending = null;
     async function settle(work) {
       if (sending) return;
       const outcome = await (sending = work());
       sending = null;
-      error = outcome.error;
-      if (error) return dialog.redraw();
+      failure = outcome;
+      if (outcome.error) return dialog.redraw();
       resolve(outcome);
       dialog.close();
     }
     function answer(text, { engineRollsTheRest = false } = {}) {
       dice.every &&= !engineRollsTheRest;
-      return settle(() => call("/answer", { question, text, every_die: dice.every }));
+      return settle(() => call("/api/answer", { question, text, every_die: dice.every }));
     }
     const kind = KINDS[question.kind](question, answer, () => dialog.redraw());
     const foot = (self) =>
       h(
         "div.foot",
-        errorLine(error),
+        errorLine(failure.error),
         h(
           "div.line.end",
-          error?.includes("has moved on") &&
+          failure.code === "stale" &&
             question.kind === "confirm" &&
             h("button", { onclick: () => settle(again) }, "See what it changes now"),
           h("button", { onclick: self.close }, "Cancel"),
@@ -210,7 +214,7 @@ function askOne(question, dice, again) {
     dialog.element.scrollTop = 0;
     dialog.closed.then(kind.onClose);
     // If it is closed while its answer is on the way, whatever comes of that is the outcome.
-    dialog.closed.then(async () => resolve((await sending) ?? { abandoned: true }));
+    dialog.closed.then(async () => resolve((await sending) ?? left(question)));
   });
 }
 

@@ -2,13 +2,14 @@
 import { draw, h, prose } from "../common/dom.js";
 
 const MOST_IN_A_ROW = 8;
-const goesBack = (reply) => /^\s*\d+ {2}(Undid|Redid) /.test(reply.text ?? "");
 
 // Gives the function that shows a reply, or an error, in this element.
 export function repliesIn(element) {
   let shown = [];
   function say(reply) {
-    const earlier = reply && goesBack(reply) ? shown.filter(goesBack).map(({ text }) => ({ text: text.split("\n")[0] })) : [];
+    const earlier = reply?.went_back
+      ? shown.filter((each) => each.went_back).map((each) => ({ ...each, text: each.went_back }))
+      : [];
     shown = reply?.text || reply?.error ? [...earlier.slice(1 - MOST_IN_A_ROW), reply] : [];
     element.hidden = !shown.length;
     element.classList.toggle("refused", Boolean(reply?.error));

@@ -42,7 +42,7 @@ export async function post(url, body, { queues = false } = {}) {
 // Several lines or forms count as one action: all or nothing, and one undo.
 export function send(lines, how) {
   const first = [lines].flat().filter(Boolean);
-  return post("/do", { line: first.pop(), first }, how);
+  return post("/api/submit", { line: first.pop(), first }, how);
 }
 
 // For a button that has no form to show a refusal in.

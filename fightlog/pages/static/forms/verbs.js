@@ -53,7 +53,7 @@ export function pickVerb(title, { fits = () => true, whyNot = () => "" } = {}) {
     return picked;
   };
   return afterLoading(
-    () => call("/verbs"),
+    () => call("/api/verbs"),
     (error) => page.say({ error }),
     open,
   );

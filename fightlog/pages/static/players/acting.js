@@ -75,7 +75,7 @@ function oddsOf(values) {
   const key = JSON.stringify([phone.table.seen, line]);
   if (key !== odds.key && !odds.isWorking) {
     odds = { isWorking: true };
-    call("/odds", { line }).then(({ text }) => {
+    call("/api/odds", { line }).then(({ text }) => {
       odds = { key, text };
       phone.redraw();
     });
@@ -209,7 +209,7 @@ function rolled(kind, title, label, line, more) {
 }
 
 async function forgo() {
-  const outcome = await post("/seat/forgo", {});
+  const outcome = await post("/api/seat/forgo", {});
   if (outcome.error) page.say(outcome);
 }
 

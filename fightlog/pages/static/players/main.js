@@ -37,11 +37,13 @@ phone.redraw = () => {
   );
 };
 
-follow(token ? `/seat/events?${new URLSearchParams({ seat: token })}` : "/players/events", (news) => {
-  if (news.revoked) return phone.leaveSeat();
+function onNews(news) {
   const before = { table: phone.table, own: phone.own };
   Object.assign(phone, token ? news : { table: news });
   revision = before.table && revisionBetween(before.table, phone.table, revision);
   if (seat) seat.followView(before);
   phone.redraw();
-});
+}
+
+const stream = token ? `/api/seat/events?${new URLSearchParams({ seat: token })}` : "/api/players/events";
+follow(stream, onNews, ({ code }) => code === "no-seat" && phone.leaveSeat());

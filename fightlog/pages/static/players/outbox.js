@@ -13,18 +13,18 @@ const inTime = () => ({ signal: AbortSignal.timeout(PATIENCE_MS) });
 async function untilAnswered(url, body) {
   for (;;) {
     const outcome = await call(url, body, inTime());
-    warn("outbox", outcome.isSilent ? UNSENT : "");
-    if (!outcome.isSilent) return outcome;
+    warn("outbox", outcome.code === "silent" ? UNSENT : "");
+    if (outcome.code !== "silent") return outcome;
     await new Promise((done) => setTimeout(done, RETRY_MS));
   }
 }
 
 // The interface takes lines, so the server first writes each form out as one.
 async function carriedOut(url, body) {
-  if (url !== "/do") return untilAnswered(url, body);
+  if (url !== "/api/submit") return untilAnswered(url, body);
   const lines = [];
   for (const line of [body.line, ...body.first]) {
-    const written = typeof line === "string" ? { line } : await untilAnswered("/line", { line });
+    const written = typeof line === "string" ? { line } : await untilAnswered("/api/line", { line });
     if (written.error) return written;
     lines.push(written.line);
   }

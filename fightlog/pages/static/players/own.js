@@ -41,7 +41,7 @@ function cue({ name, attacked, is_next: isNext }) {
 
 const openSheet = () =>
   afterLoading(
-    () => call("/seat/sheet"),
+    () => call("/api/seat/sheet"),
     (error) => report({ error }),
     openExplanation,
   );

@@ -79,7 +79,7 @@ let fights = [];
 const viewer = new Viewer($("#viewer"), {
   hasAddress: false,
   async load({ entry, chapter }) {
-    const answer = await call(`/playback?${new URLSearchParams(entry ? { entry } : chapter ? { chapter } : {})}`);
+    const answer = await call(`/api/playback?${new URLSearchParams(entry ? { entry } : chapter ? { chapter } : {})}`);
     if (answer.error) return void page.say(answer);
     fights = answer.fights;
     return answer.playback;

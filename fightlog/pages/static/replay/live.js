@@ -17,10 +17,10 @@ let loading = null;
 
 async function load({ entry, chapter }) {
   const query = new URLSearchParams(entry ? { entry } : chapter ? { chapter } : {});
-  let answer = await newest(call(`/playback?${query}`));
-  const isNoEntry = answer?.error?.startsWith("There is no entry");
+  let answer = await newest(call(`/api/playback?${query}`));
+  const isNoEntry = entry && answer?.code === "refused";
   if (isNoEntry) page.say(answer);
-  if (isNoEntry || (chapter && answer?.playback === null)) answer = await newest(call("/playback"));
+  if (isNoEntry || (chapter && answer?.playback === null)) answer = await newest(call("/api/playback"));
   if (answer) warn("view", answer.error && `This may be out of date. ${answer.error}`);
   if (!answer || answer.error) return undefined;
   known = answer;
@@ -62,4 +62,4 @@ function refresh() {
 
 Object.assign(page, { entry: () => known.entry, refresh, say: repliesIn($("#said")) });
 $("#theme").addEventListener("click", switchTheme);
-follow("/events", ({ head }) => head !== known.head && refresh());
+follow("/api/view/events", ({ head }) => head !== known.head && refresh());

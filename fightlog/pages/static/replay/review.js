@@ -5,7 +5,7 @@ import { Slow, slowView } from "../common/slow.js";
 export function liveReview(version) {
   let [subject, slow] = ["", null];
   return (viewer) => {
-    const url = `/review?fight=${viewer.playback.number}${viewer.isForPlayers ? "&players" : ""}`;
+    const url = `/api/progress/review?fight=${viewer.playback.number}${viewer.isForPlayers ? "&players" : ""}`;
     if (url !== subject) {
       slow?.cancel();
       const isWanted = () => Boolean(viewer.root.querySelector(".evaluation, .no-evaluation")?.checkVisibility());

@@ -13,9 +13,6 @@ import { stage } from "./stage.js";
 const SPEEDS = { Slow: 5000, Normal: 2500, Fast: 900 }; // milliseconds for a step that has a roll
 const ADDRESS_DELAY_MS = 150; // browsers limit how often the address may change
 
-// The roll is what a step is remembered by, and not what led up to it.
-const gistOf = ({ lines, command }) => lines.find((line) => / attacks |\broll /.test(line)) ?? lines[0] ?? command;
-
 export class Viewer {
   playback = null;
   frames = [];
@@ -247,7 +244,7 @@ export class Viewer {
           onclick: () => this.go(index),
         },
         h("span.entry", isNumbered ? frame.entry : index + 1),
-        h("span", frame.notes.length > 0 && "✎ ", gistOf(frame)),
+        h("span", frame.notes.length > 0 && "✎ ", frame.lines[frame.gist ?? 0] ?? frame.command),
       ),
     ]);
     return h("section.panel.steps-list", { "aria-label": "Steps" }, items);

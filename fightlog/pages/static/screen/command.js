@@ -40,7 +40,7 @@ function hide() {
 async function complete() {
   hide();
   const mine = asked;
-  const found = line.value ? await call("/complete", { line: line.value.slice(0, line.selectionStart) }) : [];
+  const found = line.value ? await call("/api/complete", { line: line.value.slice(0, line.selectionStart) }) : [];
   if (mine === asked && !found.error) show(found);
 }
 

@@ -7,7 +7,7 @@ import { openForm } from "../forms/form.js";
 import { act, page, post } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
 import { openRoster } from "../setup/roster.js";
-import { aimAt, isFairGame, targeted } from "./draft.js";
+import { aimAt, isFairGame, targeted } from "./turn/draft.js";
 import { refresh, table } from "./table.js";
 
 const ON_ANYONE = ["damage", "heal", "mark", "stun", "injure"];
@@ -32,7 +32,7 @@ function onOpen(key) {
 
 function welcome() {
   async function sample() {
-    const outcome = await post("/sample", {});
+    const outcome = await post("/api/sample", {});
     if (outcome.error) page.say(outcome);
   }
   return h(

@@ -9,7 +9,7 @@ import { openSeats } from "../setup/seats.js";
 import { openSettings } from "../setup/settings.js";
 import { openStart } from "../setup/start.js";
 import { table } from "./table.js";
-import { anyAction, endFight } from "./turn.js";
+import { anyAction, endFight } from "./turn/turn.js";
 
 const button = (label, onclick, kind) => h("button", { class: kind, onclick }, label);
 

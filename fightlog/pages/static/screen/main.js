@@ -5,21 +5,21 @@ import { follow } from "../common/stream.js";
 import { loadDisputes, looseEnds } from "../disputes/loose_ends.js";
 import { repliesIn } from "../forms/replies.js";
 import { page } from "../forms/sending.js";
-import { campView } from "./camp.js";
+import { campView } from "./camp/camp.js";
 import { chancesView, keyOf } from "./chances.js";
 import "./command.js";
-import { followView } from "./draft.js";
+import { followView } from "./turn/draft.js";
 import { boardView, chosenBar } from "./field.js";
-import { followEncounters } from "./forecasts.js";
+import { followEncounters } from "./camp/forecasts.js";
 import { navView } from "./header.js";
 import "./hotkeys.js";
 import { noticesIn } from "./notices.js";
 import { refresh, table, turnOf } from "./table.js";
 import { timelineView } from "./timeline.js";
-import { turnView } from "./turn.js";
-import { challengesView, waitingView } from "./waiting.js";
+import { turnView } from "./turn/turn.js";
+import { catchUpWithReply, challengesView, followingWhatWaits, waitingView } from "./waiting.js";
 
-Object.assign(page, { entry: () => table.screen?.entry ?? -1, refresh, say: repliesIn($("#said")) });
+Object.assign(page, { entry: () => table.screen?.entry ?? -1, refresh, say: followingWhatWaits(repliesIn($("#said"))) });
 
 table.redraw = () => {
   const { heading, round, rows } = table.screen;
@@ -55,6 +55,7 @@ table.onView = (before, isOwn) => {
   table.redraw();
   $("#chart").innerHTML = view.chart;
   if (before?.entry !== screen.entry) $("#timeline").scrollTop = 0;
+  if (before?.entry !== screen.entry && !isOwn) catchUpWithReply();
   if (isNewTurn) {
     $("#turn").scrollTop = 0;
     keepInSight($("#field"), $("#board .active"));
@@ -70,12 +71,12 @@ $("#chart-panel").addEventListener("toggle", ({ target: { open } }) => {
   refresh();
 });
 
-const loadNotices = noticesIn($("#file-notices"), page.say);
+const showNotices = noticesIn($("#file-notices"), page.say);
 follow(
-  "/events",
+  "/api/view/events",
   ({ notices }) => {
     refresh();
-    loadNotices(notices > 0);
+    showNotices(notices);
   },
-  () => loadNotices(true),
+  () => showNotices(),
 );

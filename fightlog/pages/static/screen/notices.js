@@ -1,33 +1,35 @@
 // @ts-check
 // What the GM should know of the fight's file, such as that a sync has taken entries away, and what can be done.
 import { draw, h } from "../common/dom.js";
-import { call, newestOnly } from "../common/server.js";
+import { call } from "../common/server.js";
 
-/** @typedef {{ kind: string, what: string, advice: string, entries: number, copy: number }} Notice */
-/** @typedef {{ text?: string, error?: string }} Outcome */
+/** @import { Schemas } from "../../api" */
+/** @typedef {Schemas["Notice"]} Notice */
 
+/** @type {Notice["kind"][]} */
 const MERGEABLE = ["older", "different"];
+/** @type {Notice["kind"][]} */
 const DISMISSIBLE = [...MERGEABLE, "unrelated"];
 
 /**
- * Gives the function that brings the notices in this element up to date.
+ * Gives the function that shows notices in this element. Given none, as when the file can't be read, it asks for them.
  * @param {Element} element
- * @param {(outcome: Outcome) => void} say
+ * @param {(outcome: Schemas["Said"] | Schemas["Failure"]) => void} say
  */
 export function noticesIn(element, say) {
   /** @type {Notice[]} */
   let shown = [];
   let isBusy = false;
-  const newest = newestOnly();
+  let turn = 0;
 
-  /** @param {string} label @param {string} action @param {Notice} notice @param {string} [kind] */
-  function button(label, action, { copy }, kind) {
+  /** @param {string} label @param {Schemas["NoticeAction"]["action"]} action @param {Notice} notice @param {string} [kind] */
+  function button(label, action, { copy = 0 }, kind) {
     async function onclick() {
       isBusy = true;
       redraw();
-      say(await call("/notices", { action, copy }));
+      say(await call("/api/notices", { action, copy }));
       isBusy = false;
-      await load();
+      await show();
     }
     return h("button", { class: kind, disabled: isBusy, onclick }, label);
   }
@@ -41,7 +43,7 @@ export function noticesIn(element, say) {
           { key: `${notice.kind} ${notice.copy}`, role: "alert" },
           h("p.grow", "⚠ ", notice.what),
           MERGEABLE.includes(notice.kind) && button("Merge them in", "merge", notice, "main"),
-          (notice.copy > 0 || notice.kind === "damaged") &&
+          (notice.copy || notice.kind === "damaged") &&
             button(notice.copy ? "Recover to a new file" : "Salvage to a new file", "recover", notice),
           DISMISSIBLE.includes(notice.kind) && button("Dismiss", "dismiss", notice),
         ),
@@ -49,12 +51,13 @@ export function noticesIn(element, say) {
     );
   }
 
-  async function load() {
-    const answer = await newest(call("/notices"));
-    if (Array.isArray(answer)) shown = answer;
+  /** @param {Notice[]} [notices] */
+  async function show(notices) {
+    const mine = ++turn;
+    const latest = notices ?? (await call("/api/notices"));
+    if (mine === turn && Array.isArray(latest)) shown = latest;
     redraw();
   }
 
-  /** @param {boolean} mayBeAny */
-  return (mayBeAny) => (mayBeAny || shown.length > 0) && load();
+  return show;
 }

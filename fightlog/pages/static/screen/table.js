@@ -35,7 +35,7 @@ export async function refresh({ isOwn = false } = {}) {
     ...(table.everyone && { everyone: "" }),
     ...(table.showsChart && { chart: "" }),
   };
-  const view = await call(`/view?${new URLSearchParams(query)}`);
+  const view = await call(`/api/view?${new URLSearchParams(query)}`);
   const before = table.screen;
   if (mine > shown) {
     clearTimeout(retry);

@@ -10,12 +10,11 @@ function showEarlier() {
 
 function step({ entry, lines, notes, seat }) {
   const claimed = table.view.modifiers[entry];
-  const text = lines.join(" ");
   return h(
     "button.step",
     {
       key: entry,
-      class: [notes.length > 0 && "corrected", /^[^.]*'s turn\.$/.test(text) && "passing"],
+      class: [notes.length > 0 && "corrected", table.view.passes.includes(entry) && "passing"],
       "data-entry": entry,
       onclick: () => correct(entry),
     },
@@ -24,7 +23,7 @@ function step({ entry, lines, notes, seat }) {
       "span",
       notes.map((note) => h("span.note", "✎ ", prose(note), " ")),
       seat && h("span.from-seat", { class: claimed && "claims" }, `${seat}'s seat${claimed ? `: ${claimed}` : ""}`),
-      prose(text),
+      prose(lines.join(" ")),
     ),
   );
 }

@@ -1,9 +1,26 @@
 // What waits on the GM screen: a line for a defence or a resistance check, a player's action for a tap, and open challenges.
 import { h, prose } from "../common/dom.js";
+import { call } from "../common/server.js";
 import { page, post } from "../forms/sending.js";
 import { table } from "./table.js";
 
 export const attackWaits = () => table.view.seating.waiting.some((each) => each.defenders.length > 0 && !each.has_lapsed);
+
+let awaited = null; // the reply on show, if the rest of its line waits
+
+export const followingWhatWaits = (say) => (reply) => {
+  awaited = reply?.waits ? reply : null;
+  say(reply);
+};
+
+// A player's answer sends the line on, and the reply then tells all that it has come to.
+export async function catchUpWithReply() {
+  const mine = awaited;
+  if (!mine) return;
+  const stillWaits = table.view.seating.waiting.some((each) => each.id === mine.waits && !each.has_lapsed);
+  const { text } = await call(`/api/said/${encodeURIComponent(mine.waits)}`);
+  if (text && awaited?.waits === mine.waits) page.say({ text, waits: stillWaits && mine.waits });
+}
 
 function button(label, route, body, kind) {
   async function onclick() {
@@ -21,7 +38,7 @@ export function waitingView() {
       "div.chance.line.waiting",
       { key: each.id, role: "status" },
       h("p.grow", prose(each.text)),
-      !each.has_lapsed && !each.why_not && button(goOn, "/waiting/go-on", { id: each.id }, !isAwaited && "main"),
+      !each.has_lapsed && !each.why_not && button(goOn, "/api/waiting/go-on", { id: each.id }, !isAwaited && "main"),
       button(each.has_lapsed ? "Dismiss" : each.line ? "Decline" : "Cancel", "/api/waiting", { id: each.id, allow: false }),
     );
   });

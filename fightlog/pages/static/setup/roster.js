@@ -22,7 +22,7 @@ export function openRoster(encounter = "") {
   async function preview(wanted, { keepCounts = false } = {}) {
     [upload, read] = [wanted, keepCounts ? read : null];
     dialog.redraw();
-    const answer = await newest(call("/roster", { ...upload, talents: given.talents }));
+    const answer = await newest(call("/api/roster/preview", { ...upload, talents: given.talents }));
     if (!answer) return;
     [read, dialog.error] = [answer.error ? null : answer, answer.error];
     counts = Object.fromEntries(
@@ -39,7 +39,7 @@ export function openRoster(encounter = "") {
 
   function work() {
     const numbers = Object.fromEntries(Object.entries(read ? counts : {}).map(([name, count]) => [name, Number(count) || 0]));
-    return post("/roster", { ...upload, ...given, counts: numbers });
+    return post("/api/roster", { ...upload, ...given, counts: numbers });
   }
 
   const candidate = ({ name, side, hp, ob, db, gear, notes }) =>

@@ -19,7 +19,7 @@ export function openSeats() {
     given = null;
     const seat = await after(call("/api/seats", { name }));
     if (seat.error) return;
-    const { svg = "" } = await call("/seats/code", { link: seat.link });
+    const { svg = "" } = await call("/api/seating/code", { link: seat.link });
     given = seat;
     dialog.redraw();
     $(".code", dialog.element).innerHTML = svg;
@@ -68,7 +68,7 @@ export function openSeats() {
         given?.name === name && givenView(given),
       );
     };
-    const onchange = ({ target }) => after(call("/seats/approval", { asks_first: target.checked }));
+    const onchange = ({ target }) => after(call("/api/seating/approval", { asks_first: target.checked }));
     return [
       h(
         "p.soft",

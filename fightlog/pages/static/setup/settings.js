@@ -7,7 +7,7 @@ import { page } from "../forms/sending.js";
 import { openTables } from "./tables.js";
 
 async function load() {
-  const [options, equipment] = await Promise.all([fetchForm("option"), call("/equipment")]);
+  const [options, equipment] = await Promise.all([fetchForm("option"), call("/api/equipment")]);
   return { options, equipment, error: options.error ?? equipment.error };
 }
 
@@ -28,7 +28,7 @@ function open({ options, equipment }) {
   function view(dialog) {
     const thenReload = (work) => async () => {
       await work();
-      const loaded = await call("/equipment");
+      const loaded = await call("/api/equipment");
       if (loaded.error) return form.refuse(loaded);
       equipment = loaded;
       dialog.redraw();

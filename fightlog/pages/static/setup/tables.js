@@ -20,13 +20,13 @@ export function openTables(weapons) {
   async function preview() {
     [read, dialog.error] = [null, ""];
     dialog.redraw();
-    const answer = await newest(upload && (given.name.trim() || !isNamed()) ? call("/table", request()) : null);
+    const answer = await newest(upload && (given.name.trim() || !isNamed()) ? call("/api/table", request()) : null);
     if (!answer) return;
     [read, dialog.error] = [answer.error ? null : answer, answer.error];
     dialog.redraw();
   }
 
-  const work = () => (upload ? post("/table", request()) : { error: "Choose a file first." });
+  const work = () => (upload ? post("/api/table", request()) : { error: "Choose a file first." });
 
   const sets =
     (key) =>

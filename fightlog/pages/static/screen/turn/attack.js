@@ -1,6 +1,6 @@
 // The attack form, laid out by hand, and the parry slider. All that they offer comes with the view.
-import { $, capital, h, submitting } from "../common/dom.js";
-import { refusalView } from "../forms/form.js";
+import { $, capital, h, submitting } from "../../common/dom.js";
+import { refusalView } from "../../forms/form.js";
 import {
   aim,
   aimAt,
@@ -19,7 +19,7 @@ import {
   turn,
 } from "./draft.js";
 import { oddsOf, oddsView, splitText } from "./odds.js";
-import { table } from "./table.js";
+import { table } from "../table.js";
 
 const POSITIONS = ["flank", "rear", "surprised", "charge"];
 const PARRY_STEP = 5;

@@ -13,28 +13,33 @@ from starlette.responses import Response
 
 from fightlog.exports import FORMATS
 from fightlog.fight import Fight
-from fightlog.web.answers import shared
+from fightlog.web.access import shared
 from fightlog.web.slow import Job, while_wanted
 
 if TYPE_CHECKING:
     from fightlog.fight import Forecaster
 
 
-class Exported(Struct, frozen=True):
+class ExportWanted(Struct):
+    format: str
+    players: bool = False
+    review: bool = False
+
+
+class Exported(Struct):
     name: str
     media_type: str
     text: str
 
 
-async def download(request: Request) -> Response:
-    made = await while_wanted(request, exported(request, Job(), review="review" in request.query_params))
+async def download(request: Request, asked: ExportWanted) -> Response:
+    made = await while_wanted(request, exported(request, asked, Job()))
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(made.name)}"}
     return Response(made.text, media_type=made.media_type, headers=headers)
 
 
-async def exported(request: Request, job: Job, *, review: bool) -> Exported:
-    served, format = shared(request), request.path_params["format"]
-    players = "players" in request.query_params
+async def exported(request: Request, asked: ExportWanted, job: Job) -> Exported:
+    served, format, players = shared(request), asked.format, asked.players
     await served.use(Fight.head)  # if the file is locked, this is the wait that the GM is told of
 
     def export(forecaster: "Forecaster | bool" = False) -> str:
@@ -46,6 +51,6 @@ async def exported(request: Request, job: Job, *, review: bool) -> Exported:
                 pieces.append(piece)
         return "".join(pieces)
 
-    text = await (served.forecaster.run(job, export) if review else job.run(export))
+    text = await (served.forecaster.run(job, export) if asked.review else job.run(export))
     suffix, media_type = FORMATS[format]
     return Exported(f"{served.title}{'-players' if players else ''}.{suffix}", media_type, text)

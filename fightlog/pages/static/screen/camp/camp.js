@@ -1,11 +1,11 @@
 // Between fights: the party's wounds, the prepared encounters, and the fights so far.
-import { counted, h } from "../common/dom.js";
-import { openForm } from "../forms/form.js";
-import { act } from "../forms/sending.js";
-import { openRoster } from "../setup/roster.js";
-import { openStart } from "../setup/start.js";
+import { counted, h } from "../../common/dom.js";
+import { openForm } from "../../forms/form.js";
+import { act } from "../../forms/sending.js";
+import { openRoster } from "../../setup/roster.js";
+import { openStart } from "../../setup/start.js";
 import { forecastView, forecastsProgress, omissionsView } from "./forecasts.js";
-import { table } from "./table.js";
+import { table } from "../table.js";
 
 const button = (text, label, onclick) => h("button.once", { "aria-label": label, onclick }, text);
 

@@ -1,22 +1,34 @@
-"""Choosing a fight, when the server was given none. Only the folder that it was started in is offered."""
+"""The fight's file: choosing one from the folder that the server was started in, and its notices."""
 
 import re
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
+from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
 
 from events.errors import FileProblem, Refusal
 from events.text import encodable, quote_input
-from fightlog.web.answers import as_json
-from fightlog.web.requests import FileChoice, body_of
+from fightlog.fight import Fight
+from fightlog.results import Notice
 from fightlog.web.shared import SharedFight
+from fightlog.web.views import Said
 
 SUFFIX = ".fight"
 # What any system takes as a file's name, and none as a path or a device.
 _NEW_NAME = re.compile(r'(?!\.|(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\\/:*?"<>|\x00-\x1f]{1,60}')
+
+
+class FileChoice(Struct):
+    name: str
+    is_new: bool = False
+
+
+class NoticeAction(Struct):
+    action: Literal["recover", "merge", "dismiss"]
+    copy: int
 
 
 def fights_in(folder: Path) -> dict[str, Path]:
@@ -55,9 +67,9 @@ def _path(folder: Path, choice: FileChoice) -> Path:
     return path
 
 
-async def choose(request: Request) -> Response:
+async def choose(request: Request, choice: FileChoice) -> None:
     """Once only, since a page that is open on one fight must never write to another."""
-    choice, state = await body_of(request, FileChoice), request.app.state
+    state = request.app.state
     async with state.choosing:
         if state.shared:
             if choice.name.strip().removesuffix(SUFFIX) != state.shared.title:
@@ -66,4 +78,17 @@ async def choose(request: Request) -> Response:
                 )
         else:
             state.shared = await run_in_threadpool(lambda: SharedFight(str(_path(state.folder, choice))))
-    return as_json({"text": f"{state.shared.title} is open."})
+
+
+def notices(fight: Fight) -> list[Notice]:
+    return fight.copies().watch.notices()
+
+
+def act_on_notice(fight: Fight, sent: NoticeAction) -> Said:
+    watch = fight.copies().watch
+    if sent.action == "recover":
+        return Said(f"What could be got back is now in {watch.recover(sent.copy)}, in this fight's folder.")
+    if sent.action == "merge":
+        return Said(watch.merge(sent.copy).text)
+    watch.dismiss(sent.copy)
+    return Said()

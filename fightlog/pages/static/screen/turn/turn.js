@@ -1,12 +1,12 @@
 // The turn panel: what the rules say that the active combatant may do now.
-import { capital, figure, h } from "../common/dom.js";
-import { openForm } from "../forms/form.js";
-import { pickVerb } from "../forms/verbs.js";
-import { openSettings } from "../setup/settings.js";
+import { capital, figure, h } from "../../common/dom.js";
+import { openForm } from "../../forms/form.js";
+import { pickVerb } from "../../forms/verbs.js";
+import { openSettings } from "../../setup/settings.js";
 import { attackView } from "./attack.js";
 import { mobAttack, pendingParry, sendFromPanel, targeted } from "./draft.js";
-import { refresh, standing, table } from "./table.js";
-import { attackWaits } from "./waiting.js";
+import { refresh, standing, table } from "../table.js";
+import { attackWaits } from "../waiting.js";
 
 // These get a button whenever they are possible. A module's verbs do too, and the rest are behind More.
 const PRESSING = ["stand", "load", "abandon", "release"];
@@ -44,21 +44,16 @@ export async function anyAction() {
 }
 
 function mobView({ name, count, actor, foes }) {
-  const isAList = (target) => target.includes(",") && !table.screen.rows.some((row) => row.name === target);
-  const button = (target, main) =>
-    h(
-      "button.once",
-      { key: target, class: main && "main", onclick: () => mobAttack(actor, target) },
-      isAList(target) ? "their foes" : target,
-    );
+  const button = (target, label, main) =>
+    h("button.once", { key: target, class: main && "main", onclick: () => mobAttack(actor, target) }, label);
   return (
     foes.length > 0 &&
     h(
       "div.line.mob-turn",
       { role: "group", "aria-label": `All ${count} attack` },
       h("b", `${name} × ${count} all attack`),
-      foes.map((side, index) => button(side, !index)),
-      targeted() && !foes.includes(targeted()) && button(targeted()),
+      foes.map(([side, label], index) => button(side, label, !index)),
+      targeted() && !foes.some(([side]) => side === targeted()) && button(targeted(), targeted()),
     )
   );
 }

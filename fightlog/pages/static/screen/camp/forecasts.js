@@ -1,7 +1,7 @@
 // The forecast beside each prepared encounter.
-import { capital, counted, h, prose } from "../common/dom.js";
-import { Slow, workView } from "../common/slow.js";
-import { table } from "./table.js";
+import { capital, counted, h, prose } from "../../common/dom.js";
+import { Slow, workView } from "../../common/slow.js";
+import { table } from "../table.js";
 
 const forecasts = new Map(); // by encounter
 let isStopped = false;
@@ -16,7 +16,7 @@ export function followEncounters() {
   }
   for (const name of names) {
     if (!forecasts.has(name)) forecasts.set(name, Object.assign(new Slow("camp", { redraw: table.redraw }), { isStopped }));
-    forecasts.get(name).ask(table.view.head, "/forecast", { encounter: name });
+    forecasts.get(name).ask(table.view.head, "/api/progress/forecast", { encounter: name });
   }
 }
 

@@ -1,7 +1,7 @@
 // The attack and the parry that are being filled in: whom they are for, what they send, and when they are forgotten.
-import { openForm } from "../forms/form.js";
-import { send } from "../forms/sending.js";
-import { table, turnOf } from "./table.js";
+import { openForm } from "../../forms/form.js";
+import { send } from "../../forms/sending.js";
+import { table, turnOf } from "../table.js";
 
 const lastTargets = new Map();
 export const noDefence = () => ({

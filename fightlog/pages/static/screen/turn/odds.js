@@ -1,7 +1,7 @@
 // The odds of the attack in the form. They are blank until they are those of that very attack, on this board.
-import { h, signed } from "../common/dom.js";
-import { call } from "../common/server.js";
-import { table } from "./table.js";
+import { h, prose, signed } from "../../common/dom.js";
+import { call } from "../../common/server.js";
+import { table } from "../table.js";
 
 const percent = (chance) => (chance > 0 && chance < 0.005 ? "<1%" : `${Math.round(100 * chance)}%`);
 let known = {};
@@ -13,7 +13,7 @@ export function oddsOf(line, parry) {
   if (key === known.key) return known;
   if (!isWorking) {
     isWorking = true;
-    call("/odds", { line, parry }).then((answer) => {
+    call("/api/odds", { line, parry }).then((answer) => {
       known = { ...answer, key };
       isWorking = false;
       table.redraw();
@@ -23,7 +23,7 @@ export function oddsOf(line, parry) {
 }
 
 export function oddsView({ odds, refusal, error }) {
-  if (!odds) return h("p", { id: "odds" }, h("span.soft", (refusal || error || "").split("`")[0].replace(/\. [^.]*$/, ".")));
+  if (!odds) return h("p", { id: "odds" }, h("span.soft", prose(refusal || error || "")));
   const marks = odds.marks.map(([, value, , note]) => `${signed(value)} ${note}`);
   const criticals = Object.entries(odds.criticals).map(([severity, chance]) => `${severity} ${percent(chance)}`);
   return h(

@@ -1,0 +1,97 @@
+"""Slow work for the pages. Each is a stream: how far it has come, and then the answer."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from starlette.requests import Request
+
+from events.errors import FightlogError
+from fightlog.pages.evaluation import Evaluation, evaluation
+from fightlog.web.access import is_for_players, shared
+from fightlog.web.api.downloads import Exported, ExportWanted, exported
+from fightlog.web.api.programs import WhichFight, reviewed
+from fightlog.web.errors import Failure, failure
+from fightlog.web.slow import LOOK_SECONDS, Job
+from fightlog.web.streams import Message, Stream, message
+from projections.forecasts.margins import percent, points
+from projections.forecasts.request import ForecastRequest
+
+T = TypeVar("T")
+
+
+class Progress(Struct, Generic[T], omit_defaults=True):
+    done: float  # from 0 to 1
+    answer: T | None = None
+
+
+class ForecastWanted(Struct):
+    encounter: str = ""
+    change: tuple[str, ...] = ()
+    seen: int | None = None
+
+
+class ForecastShown(Struct):
+    verdict: str
+    wins: str
+    margin: str
+    death: str
+    rounds: int
+    falls: list[tuple[str, str]]
+    difference: str
+    about: str
+    notes: list[str]
+
+
+def _with_progress(request: Request, work: Callable[[Job], Awaitable[T]]) -> Stream[Progress[T]]:
+    """The stream is cancelled when the page leaves or the server stops, and the work with it."""
+    job, _ = Job(), shared(request)  # which refuses while no fight is open, as a stream could not
+
+    async def outcome() -> Progress[T] | Failure:
+        try:
+            return Progress(1, await work(job))
+        except FightlogError as error:
+            return failure(error, for_players=is_for_players(request))[0]
+
+    async def messages() -> AsyncIterator[Message]:
+        task = asyncio.create_task(outcome())
+        try:
+            while not task.done():
+                yield message(Progress(round(job.done, 2)))
+                await asyncio.wait([task], timeout=LOOK_SECONDS)
+            yield message(task.result())
+        finally:
+            task.cancel()
+
+    return Stream(messages())
+
+
+async def forecast(request: Request, sent: ForecastWanted) -> Stream[Progress[ForecastShown]]:
+    async def work(job: Job) -> ForecastShown:
+        asked = ForecastRequest(sent.encounter, change=sent.change)
+        made = await shared(request).forecast(job, asked, seen=sent.seen)
+        return ForecastShown(
+            made.verdict,
+            percent(made.party_wins),
+            points(made.margin),
+            percent(made.any_death),
+            made.rounds,
+            [(each.name, percent(each.dropped)) for each in made.combatants if each.team == "party"],
+            made.difference.summary if made.difference else "",
+            made.about,
+            list(made.notes),
+        )
+
+    return _with_progress(request, work)
+
+
+async def review(request: Request, asked: WhichFight) -> Stream[Progress[Evaluation]]:
+    async def work(job: Job) -> Evaluation:
+        return evaluation(await reviewed(request, asked, job))
+
+    return _with_progress(request, work)
+
+
+async def export(request: Request, asked: ExportWanted) -> Stream[Progress[Exported]]:
+    return _with_progress(request, lambda job: exported(request, asked, job))

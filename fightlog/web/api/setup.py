@@ -1,0 +1,164 @@
+"""Bringing things in: rosters, tables and the sample."""
+
+from msgspec import Struct
+
+from events.errors import Refusal
+from events.text import counted, listed, number
+from fightlog import bestiary
+from fightlog.fight import Fight
+from fightlog.readers.rosters.model import Roster
+from fightlog.results import RosterPreview
+from fightlog.setup.equipment import Equipment
+from fightlog.web.views import Said
+
+_SAMPLE_FOES = ("Goblin:4", "Orc")
+_SAMPLE_ENCOUNTER = "The ford"
+
+
+class RosterUpload(Struct, kw_only=True):
+    source: str  # a file's name, or a built-in roster's if there is no data
+    data: bytes | None = None
+    talents: bool = False
+
+
+class RosterChoice(RosterUpload):
+    counts: dict[str, int]  # how many of each to add
+    seen: int
+    side: str = ""
+    hidden: bool = False
+    encounter: str = ""
+
+
+class Candidate(Struct):
+    name: str
+    side: str
+    count: int
+    hp: str
+    ob: int
+    db: int
+    gear: list[str]
+    notes: list[str]
+
+
+class RosterShown(Struct):
+    notes: list[str]
+    combatants: list[Candidate]
+    encounters: list[str]
+
+
+class TableUpload(Struct):
+    source: str
+    data: bytes
+    weapon: str = ""
+    critical: str = ""
+    sheet: str = ""
+    seen: int | None = None  # without it, only a preview
+    encoding: str = ""
+
+
+class TableShown(Struct):
+    text: str
+    summary: str
+    notes: list[str]
+    excerpt: list[list[str]]
+
+
+class TablesShown(Struct):
+    text: str
+    tables: list[TableShown]
+    ignored: list[str]
+
+
+class Seen(Struct):
+    seen: int
+
+
+def equipment(fight: Fight) -> Equipment:
+    return fight.setup().equipment()
+
+
+def _read(fight: Fight, upload: RosterUpload) -> Roster:
+    if upload.data is None and upload.source not in bestiary.BUILT_IN:
+        raise Refusal("Paste a roster, or choose a file.")
+    return fight.setup().rosters.read(
+        bestiary.source(upload.source) if upload.data is None else upload.data, upload.source
+    )
+
+
+def preview_roster(fight: Fight, upload: RosterUpload) -> RosterShown:
+    roster, here = _read(fight, upload), {who.name.casefold() for who in fight.status().combatants}
+    is_bestiary = upload.data is None and upload.source == "bestiary"
+    previews = fight.setup().rosters.preview(roster.combatants, talents=upload.talents)
+    return RosterShown(
+        [f"{roster.source}, read as {roster.kind}.", *roster.notes],
+        [_candidate(each, is_bestiary, each.combatant.name.casefold() in here) for each in previews],
+        [each.name for each in fight.setup().encounters()],
+    )
+
+
+def _candidate(preview: RosterPreview, pick_none: bool, is_here: bool) -> Candidate:
+    combatant, who = preview.combatant, preview.figures
+    attacks = combatant.sheet.attacks or 1
+    gear = {
+        who.weapon: True,
+        f"{who.armour} armour": who.armour != "none",
+        f"shield {who.shield}": who.shield,
+        counted(attacks, "attack"): attacks > 1,
+    }
+    marks = (f"{each.name} ({', '.join(each.effects)})" if each.effects else each.name for each in who.marks)
+    return Candidate(
+        combatant.name,
+        who.side,
+        0 if pick_none or is_here else combatant.count,
+        combatant.hit_dice or f"{number(who.hp)}/{who.max_hp}",
+        who.ob,
+        who.db,
+        [*filter(gear.get, gear), *(f"the spell {each.name}" for each in combatant.spells), *marks],
+        [*(["here already, so more would be numbered on"] if is_here else []), *combatant.notes],
+    )
+
+
+def add_from_roster(fight: Fight, sent: RosterChoice) -> Said:
+    counts = {name: count for name, count in sent.counts.items() if count}
+    if not counts:
+        raise Refusal("Give a number above 0 for at least one of them.")
+    read = _read(fight, sent)
+    sideless = [each.name for each in read.combatants if each.name in counts and not each.sheet.side]
+    if sideless and not sent.side.strip():
+        raise Refusal(f"Choose a side for {listed(sideless[:5])}. The players' side is heroes.")
+    added = fight.setup().rosters.add(
+        [read],
+        [f"{name}:{count}" for name, count in counts.items()],
+        side=sent.side,
+        hidden=sent.hidden,
+        talents=sent.talents,
+        encounter=sent.encounter.strip(),
+        seen=sent.seen,
+        as_mobs=True,
+    )
+    return Said("\n".join(each.text for each, _ in added), written=True)
+
+
+def table(fight: Fight, upload: TableUpload) -> TablesShown:
+    loaded = fight.setup().load_tables(
+        [(upload.data, upload.source)],
+        weapon=upload.weapon,
+        critical=upload.critical,
+        sheet=upload.sheet,
+        encoding=upload.encoding,
+        dry_run=upload.seen is None,
+        seen=upload.seen,
+    )
+    tables = [
+        TableShown(" ".join(one.reply.lines), one.summary, one.notes, one.excerpt) for one in loaded.tables
+    ]
+    return TablesShown(" ".join(each.text for each in tables), tables, loaded.notes)
+
+
+def sample(fight: Fight, sent: Seen) -> Said:
+    rosters = fight.setup().rosters
+    party, foes = (rosters.read(bestiary.source(name), name) for name in bestiary.BUILT_IN)
+    with fight.transaction():
+        rosters.add([party], talents=True, seen=sent.seen)
+        rosters.add([foes], _SAMPLE_FOES, talents=True, encounter=_SAMPLE_ENCOUNTER, as_mobs=True)
+    return Said("The sample party is here, and an encounter is prepared. Start it.", written=True)
