@@ -65,7 +65,7 @@ def test_twins_get_the_same_stream(serve, tmp_path):  # noqa: F811
 def test_secret_entries_do_not_push_the_story_off_the_page():
     fight = duel(*(f"note {number} public" for number in range(20)))
     page = players_view(fight)
-    assert str(page["passages"]).count("Note:") == 12
+    assert str(page.passages).count("Note:") == 12
     assert players_view(play(*["note hush"] * 300, fight=fight)) == page
 
 
