@@ -20,8 +20,10 @@ lint: .venv/.has-lint .venv/.has-bench node_modules/.installed
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 	node_modules/.bin/eslint fightlog/pages/static
+	mkdir -p build && $(BIN)/fightlog schema --api > build/openapi.json
+	node_modules/.bin/openapi-typescript build/openapi.json --default-non-nullable false --output build/openapi.d.ts
 	node_modules/.bin/tsc
-	node_modules/.bin/prettier --check --log-level warn 'fightlog/pages/static/**/*.js'
+	node_modules/.bin/prettier --check --log-level warn 'fightlog/pages/**/*.{js,ts}'
 
 bench: .venv/.has-bench
 	$(BIN)/python -m benchmarks

@@ -86,10 +86,8 @@ class Seating:
 
     def so_far(self, request: str) -> Reply | None:
         """What a line that had to wait has come to, since a player's answer may have sent it on."""
-        made = [
-            each.number for each in Repeats(self._timeline).entries_of(request) if not each.only_shows_dice
-        ]
-        return reply_again(self._timeline, made[0], made[-1]) if made else None
+        made = Repeats(self._timeline).entries_of(request)
+        return reply_again(self._timeline, made) if made else None
 
     def allow(self, request: str) -> Reply:
         """Carry out a seat's request with no questions, just as if it had not had to wait."""

@@ -115,7 +115,9 @@ def test_every_route_fails_with_an_error_and_a_code(connect, bridge):
     bridge.write_bytes(b"no fight")
     for route in client.app.routes[:-1]:
         address = route.path_format.format_map(dict.fromkeys(route.param_convertors, 1))
-        if address.startswith(("/api", "/export")) and not re.search("schema|progress|notices|/events|/seat/", address):
+        if address.startswith(("/api", "/export")) and not re.search(
+            "schema|progress|notices|/events|/seat/", address
+        ):
             answer = client.request(min(route.methods), address, json=[])
             expected = (400, "bad-request") if "POST" in route.methods else (503, "file-problem")
             assert (answer.status_code, answer.json()["code"]) == expected, address

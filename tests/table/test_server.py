@@ -40,7 +40,8 @@ def test_a_correction_confirmed_after_the_fight_has_moved_on_is_refused(connect)
     question = submit(client, "fix 28 shield").json()["question"]
     submit(client, "next", request="two")
     assert (
-        client.post("/api/answer", json={"question": question, "text": "y", "request": "x"}).json()["code"] == "stale"
+        client.post("/api/answer", json={"question": question, "text": "y", "request": "x"}).json()["code"]
+        == "stale"
     )
 
 
