@@ -260,3 +260,13 @@ def test_passes_that_stopped_at_a_moved_turn_stay_as_they_are_under_a_correction
     before = script(fight), turn(fight)
     play("fix 2 ob=60; fix 2 ob=50", fight=fight)
     assert (script(fight), turn(fight)) == before
+
+
+def test_an_inserted_end_keeps_the_round_that_an_earlier_correction_had_begun():
+    fight = play("add A hp=9; add B hp=9; add C hp=9; start A B C; next; next; note later")
+    play("insert 5 kill C; insert 7 end", fight=fight)  # with C dead, the second pass begins round 2
+    rounds = [fight.fights()[0].rounds]
+    for line in ("insert 4 note harmless", "drop 10"):
+        fight.do(line)
+        rounds.append(fight.fights()[0].rounds)
+    assert (rounds, fight.audit().ok) == ([2, 2, 2], True)

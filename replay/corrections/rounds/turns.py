@@ -76,7 +76,8 @@ def with_turns(state: State, pairs: Sequence[StepPair]) -> Iterator[Step]:
     """
     stood = _TurnAsItStood(state)
     for (was, step), when in zip(pairs, _typed_at(pairs), strict=True):
-        if stood.is_astray and stood.since < when:
+        # Even an inserted `end` keeps the round that the fight had come to, or a correction would cut it off.
+        if stood.is_astray and stood.since < (step.number if step.command.fight_role == "ends" else when):
             stood.is_astray = False
             if not (isinstance(step.command, TurnPass) or step.memory.typed_in):
                 step = step.remembering(typed_in=stood.turn)
