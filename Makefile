@@ -2,17 +2,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-long lint bench docs
+.PHONY: demo setup test test-long lint bench docs
 
 demo: .venv/.has-program
 	$(BIN)/fightlog demo
 
+# All that the tests, lint and the benchmarks need, in one install.
+setup: node_modules/.installed | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[test,lint,bench]'
+	touch .venv/.has-program .venv/.has-test .venv/.has-lint .venv/.has-bench
+
 # Without npm, the accessibility tests are skipped.
 test: .venv/.has-test $(if $(shell command -v npm),node_modules/.installed)
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
+# Every folder in which something reads LONG.
 test-long: .venv/.has-test
-	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto tests/corrections/laws tests/forecasts tests/formats tests/history tests/rulebook tests/seats tests/secrecy tests/trust
+	FIGHTLOG_LONG=1 $(BIN)/pytest --numprocesses auto $(sort $(dir $(shell grep -rlw LONG --include='*.py' tests/*/)))
 
 lint: .venv/.has-lint .venv/.has-bench node_modules/.installed
 	$(BIN)/ruff check .

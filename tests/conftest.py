@@ -18,6 +18,13 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A shell ignores Ctrl-C in a background job, and the programs that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+_SLOW = ("tests/secrecy/laws/", "tests/corrections/laws/", "tests/history/", "tests/table/")
+
+
+def pytest_collection_modifyitems(items):
+    """The slow files go first, so that no worker is left with one while the others have finished."""
+    items.sort(key=lambda item: not item.nodeid.startswith(_SLOW))
+
 
 @pytest.fixture(scope="session", autouse=True)
 def data_folder_of_the_run(tmp_path_factory):

@@ -5,9 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
+from events.entry import FORMAT_VERSION, Header
+from events.storage.store import Store
 from fightlog import Fight, Refusal, demo
 from fightlog.commands.request import PROMPT, Request, answered
 from fightlog.queries.board import current_scene
@@ -16,6 +19,13 @@ ROOT = Path(__file__).parent.parent
 LONG = os.environ.get("FIGHTLOG_LONG") == "1"
 PROGRAM = (sys.executable, "-m", "fightlog")
 BRIDGE = demo.script()
+
+
+def new_fight(kind=Fight, format=FORMAT_VERSION):
+    """With a fixed secret, since a correction may take `option seed=` away."""
+    fight = kind(Store.in_memory(msgspec.json.encode(Header(format, "", "recorded"))))
+    timeline_of(fight).seeds.secret = "recorded"
+    return fight
 
 
 def play(*parts, fight=None):
@@ -44,14 +54,33 @@ def who(fight, name):
     return next(each for each in fight.status().combatants if each.name == name)
 
 
+def timeline_of(fight):
+    """The one way past `Fight`, for what it does not show: the whole state, the steps and the store."""
+    return fight._timeline
+
+
+def state_of(fight):
+    return timeline_of(fight).head().state
+
+
+def steps_of(fight):
+    """In the order of the fight, as corrected."""
+    return list(timeline_of(fight).steps(fight.head().number))
+
+
+def entries_of(fight, first):
+    """As they were written, from that one on."""
+    return list(timeline_of(fight).log.entries(first, fight.head().number))
+
+
 def scene(fight):
-    """What a line typed now would be read against. Its `state` is the fight's."""
-    return current_scene(fight._timeline)
+    """What a line typed now would be read against."""
+    return current_scene(timeline_of(fight))
 
 
 def sheet_of(fight, name):
     """With the weapon that is now in hand."""
-    who = scene(fight).state.combatants[name]
+    who = state_of(fight).combatants[name]
     return replace(who.sheet, weapon=who.weapon)
 
 

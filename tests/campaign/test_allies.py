@@ -4,7 +4,7 @@ from core.engine.dice import Dice
 from core.rulebook import STANDARD
 from events.setup.combatants import Retire
 from tests.campaign.scene import names
-from tests.support import events, play, scene, total, who
+from tests.support import events, play, state_of, total, who
 
 SET_UP = """option criticals=manual seed=1
 add Ada side=heroes hp=60 ob=50
@@ -23,7 +23,7 @@ def test_they_retire_when_named():
 
 
 def test_an_entry_from_earlier_rules_retires_whom_it_did():
-    state, retire = scene(play(SET_UP, "end")).state, Retire(others=True)
+    state, retire = state_of(play(SET_UP, "end")), Retire(others=True)
     assert list(STANDARD.decide(state, retire, Dice(retire, ""), played_under=2).state.combatants) == ["Ada"]
 
 

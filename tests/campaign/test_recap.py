@@ -42,7 +42,7 @@ def test_a_recap_has_no_arithmetic_no_miss_and_no_empty_turn():
 def test_a_grave_criticals_prose_is_quoted_and_a_scratchs_is_not():
     grave, slight = (duel(f"attack Bob total=85 crit={face}", options="criticals=tables") for face in (90, 1))
     for fight, is_quoted in ((grave, True), (slight, False)):
-        (event,) = (each for each in fight._timeline.log.entry(6).events if each.tag() == "critical-scored")
+        (event,) = (each for _, each in fight.events() if each.tag() == "critical-scored")
         assert (event.effects.text[1:] in recap(fight)) is is_quoted
 
 

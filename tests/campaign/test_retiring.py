@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from fightlog import Fight
 from fightlog.web.views import gm_view, players_view
 from tests.campaign.scene import AT_THE_FORD, camp, campaign, names
-from tests.support import duel, play, refused, who
+from tests.support import duel, play, refused, state_of, who
 
 
 def test_the_retired_leave_the_present_and_stay_in_the_history():
@@ -29,7 +29,7 @@ def test_a_dead_hero_is_of_the_party_and_is_not_retired_at_the_end():
 
 def test_a_snapshot_does_not_grow_with_those_who_have_retired():
     once, often = (camp(*["start encounter=ford; end retire"] * count) for count in (1, 9))
-    sizes = [len(repr(each._timeline.head().state)) for each in (once, often)]
+    sizes = [len(repr(state_of(each))) for each in (once, often)]
     assert sizes[1] - sizes[0] == 1  # the count of those added has another digit
 
 

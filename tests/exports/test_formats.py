@@ -11,7 +11,7 @@ from fightlog import Fight
 from projections.passages import moments
 from projections.statistics import Statistics
 from replay.transfer.jsonl import schema
-from tests.support import board, play
+from tests.support import board, play, steps_of
 
 NASTY = "<b>=1+1"
 
@@ -60,7 +60,7 @@ def test_csv_has_a_byte_order_mark_and_a_row_for_each_event(disputed):
     text = exported(disputed, "csv")
     rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
     assert text[0] == "\ufeff"
-    assert len(rows) == sum(len(step.events) for step in disputed._timeline.steps(disputed.status().entry))
+    assert len(rows) == len(list(disputed.events()))
     assert [row["total"] for row in rows if (row["entry"], row["event"]) == ("28", "attack-resolved")] == [
         "118"
     ]
@@ -98,7 +98,7 @@ def test_the_report_loads_nothing_from_elsewhere(disputed):
 def test_statistics_count_damage_hits_stun_and_luck(bridge):
     statistics = Statistics()
     with Fight.open(bridge) as fight:
-        for moment in moments(STANDARD, fight._timeline.steps(35)):
+        for moment in moments(STANDARD, steps_of(fight)):
             statistics.add(moment)
     aldric, nob = statistics.tallies["Aldric"], statistics.tallies["Nob"]
     assert (aldric.dealt, aldric.taken, aldric.hit_rate, aldric.rounds_stunned) == (22 + 15, 38, 1, 1)

@@ -6,7 +6,7 @@ import pytest
 from fightlog import Refusal
 from fightlog.web.views import players_view
 from tests.simulation.gm import RandomGM
-from tests.support import play
+from tests.support import LONG, play
 
 SECRETS = ("Lurker", "7351", "7331", "613", "427", "hunter2", "ambush")
 
@@ -51,7 +51,7 @@ def test_a_complete_format_is_refused_for_the_players(fight, format):
         fight.export(format, players=True)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(30 if LONG else 2))
 def test_no_verb_lets_a_hidden_name_through(seed):
     gm = RandomGM(seed, modules=True)
     fight = play(gm.opening.replace("add F1x", "add F1x hidden"))

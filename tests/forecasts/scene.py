@@ -1,7 +1,7 @@
 """Duels that can be worked out on paper, and ways to read a forecast."""
 
 from fightlog import Fight
-from tests.support import play
+from tests.support import entries_of, play
 
 # With no criticals, near misses or low rolls, and 1 hit point each, the first hit wins. Against DB 0, an OB
 # of 40 hits on 61 or more: 4 times in 10.
@@ -32,5 +32,4 @@ def a_run(fight, folder, which="median", **asked):
     fight.forecast(show=which, output=path, **{"runs": 5} | asked)
     with Fight.open(path) as shown:
         assert shown.audit().faults == []
-        entries = shown._timeline.log.entries(fight.head().number + 1, shown.head().number)
-        return [entry.command for entry in entries]
+        return [entry.command for entry in entries_of(shown, fight.head().number + 1)]

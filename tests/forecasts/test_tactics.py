@@ -10,11 +10,11 @@ from core.forecast.tally import Plan
 from core.rulebook import STANDARD
 from events.combat.attacks import Attack
 from events.combat.turns import Start
-from fightlog import Fight, Refusal
 from tests.forecasts.scene import a_run, paper
-from tests.simulation.gm import ENCOUNTERS, TURNS, WOUNDS, RandomGM
+from tests.simulation.gm import RandomGM
+from tests.simulation.lines import ENCOUNTERS, TURNS, WOUNDS
 from tests.simulation.simulator import check_invariants
-from tests.support import LONG, play, scene
+from tests.support import LONG, play, state_of
 
 SOLDIER = "hp=60 ob=60 db=15 endurance=45"
 
@@ -104,14 +104,14 @@ def test_a_modules_objections_are_heeded(tmp_path):
 
 def random_situations(seed):
     gm = RandomGM(seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS, ENCOUNTERS)[seed // 2 % 4])
-    fight = Fight.in_memory()
-    fight.run(gm.opening)
-    for step in range(120):
-        with suppress(Refusal):
-            fight.do(gm.line(fight))
-        state = scene(fight).state
-        camps = {is_friend(state, who) for who in state.combatants.values() if who.alive and not who.left}
-        if step % 10 == 9 and len(camps) == 2:
+    fight = gm.begin()
+    for _ in range(12):
+        list(gm.play(fight, lines=10))
+        state = state_of(fight)
+        if (
+            len({is_friend(state, who) for who in state.combatants.values() if who.alive and not who.left})
+            == 2
+        ):
             yield state
 
 

@@ -15,9 +15,9 @@ from core.upcaster.comparing import same_outcome
 from tests.corrections.laws import laws
 from tests.corrections.laws.campaigns import Standing, noting, trials
 from tests.corrections.reading import faces, lines_about
-from tests.recorded.recorder import decoded, new_fight
+from tests.recorded.recorder import decoded
 from tests.simulation.gm import RandomGM
-from tests.support import LONG, play
+from tests.support import LONG, new_fight, play
 from tests.trust.forging import forged, stored
 
 

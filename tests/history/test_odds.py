@@ -3,7 +3,7 @@ import pytest
 from core.queries.odds import parry_splits
 from core.rulebook import STANDARD
 from events.combat.attacks import Attack
-from tests.support import duel, events, play, scene, who
+from tests.support import duel, events, state_of, who
 
 
 @pytest.mark.parametrize(
@@ -19,13 +19,14 @@ def test_the_odds_agree_with_simulation(attack):
     odds, trials = fight.odds(attack), 3000
     hits = damage = drops = severe = 0
     for seed in range(trials):
-        reply = play(f"option seed={seed}", fight=fight).do(attack)
-        (blow,), bob = events(reply, "attack-resolved"), who(fight, "Bob")
+        with fight.transaction(dry_run=True):
+            fight.do(f"option seed={seed}")
+            reply, bob = fight.do(attack), who(fight, "Bob")
+        (blow,) = events(reply, "attack-resolved")
         hits += blow.result == "hit"
         damage += blow.damage
         drops += bob.health == "dead" or bob.stun.level == "unconscious"
         severe += any(each.severity == "B" for each in events(reply, "critical-scored"))
-        fight.do("undo 2")
     # Each bound is about four standard errors.
     assert hits / trials == pytest.approx(odds.hit, abs=0.037)
     assert drops / trials == pytest.approx(odds.drop, abs=0.033)
@@ -34,7 +35,7 @@ def test_the_odds_agree_with_simulation(attack):
 
 
 def test_parrying_trades_the_chance_to_hit_for_the_chance_to_be_hit():
-    splits = parry_splits(STANDARD, scene(duel()).state, Attack("Bob"))
+    splits = parry_splits(STANDARD, state_of(duel()), Attack("Bob"))
     assert [(each.parry, round(each.hit, 2), round(each.hit_back, 2)) for each in splits[:4]] == [
         (0, 0.5, 0.5),
         (10, 0.4, 0.4),
@@ -48,7 +49,7 @@ def test_a_pool_that_may_not_be_used_does_not_lower_the_chance_to_be_hit_back():
         "grit Bob kits=1; damage Ann 200; Bob: kit Ann stabilise total=150 force; heal Ann 200",
         options="gritty=on",
     )
-    splits = parry_splits(STANDARD, scene(fight).state, Attack("Bob"))
+    splits = parry_splits(STANDARD, state_of(fight), Attack("Bob"))
     # Ann is out cold, so Bob has 50 + 100, and misses only with a first face of 5 or less.
     assert len({each.hit_back for each in splits}) == 1
     assert splits[-1].hit_back > 0.95

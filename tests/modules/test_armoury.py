@@ -75,10 +75,9 @@ def test_without_the_intelligence_it_takes_a_manual_and_less_than_intelligence_o
     assert not who(armed("wear Bob flak manual roll.manual=2,2", b="int=19"), "Bob").conditions
 
 
-def test_whoever_needs_no_manual_wears_the_armour_whatever_dice_are_given_for_one():
-    assert who(armed("wear Bob flak manual roll.manual=6,6", b="int=30"), "Bob").conditions == [
-        "flak (1 pip)"
-    ]
+def test_whoever_needs_no_manual_wears_the_armour_and_rolls_no_dice_for_one():
+    assert who(armed("wear Bob flak manual", b="int=30"), "Bob").conditions == ["flak (1 pip)"]
+    refused(armed(b="int=30"), "wear Bob flak manual roll.manual=6,6", "No die called 'manual'")
 
 
 def test_an_ordinary_intelligence_of_30_is_7_and_so_enough_for_any_armour():

@@ -3,9 +3,9 @@ import pytest
 from core.engine.book import Rulebook
 from core.rulebook import STANDARD
 from fightlog import Fight
-from tests.recorded.recorder import accepts, new_fight
+from tests.recorded.recorder import accepts
 from tests.simulation.gm import RandomGM
-from tests.support import duel, lost, play, refused, who
+from tests.support import duel, lost, new_fight, play, refused, who
 
 
 class WithoutModules(Fight):

@@ -2,10 +2,9 @@
 
 import pytest
 
-from events.errors import Refusal
 from fightlog import Fight
 from tests.simulation.gm import RandomGM
-from tests.support import duel, play, scene
+from tests.support import duel, play, state_of
 
 
 def camp(*parts):
@@ -86,14 +85,10 @@ def test_all_that_a_rest_does_for_someone_is_told_with_that_rest():
 @pytest.mark.parametrize("seed", range(6))
 def test_nothing_changes_is_said_only_when_nothing_did(seed):
     gm = RandomGM(seed, modules=bool(seed % 2))
-    fight, said = play(gm.opening), []
-    for _ in range(300):
-        before = scene(fight).state
-        try:
-            reply = fight.do(gm.line(fight))
-        except Refusal:
-            continue
-        if scene(fight).state != before:
+    states, said = [state_of(fight := gm.begin())], []
+    for _, reply in gm.play(fight, lines=300):
+        states.append(state_of(fight))
+        if states[-1] != states[-2]:
             said.append(reply.text)
     assert len(said) > 50
     assert [text for text in said if "nothing changes" in text] == []

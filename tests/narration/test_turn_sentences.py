@@ -5,7 +5,7 @@ import pytest
 from core.rulebook import STANDARD
 from projections.passages import moments
 from projections.statistics import Statistics
-from tests.support import duel, play, who
+from tests.support import duel, play, steps_of, who
 
 SHEET = "hp=50 ws=40 bs=50 ag=40 brawling=35"  # melee 40, ranged 50 + 10, brawling 35
 
@@ -78,6 +78,6 @@ def test_rounds_stunned_are_only_those_spent_in_the_fight():
         "stun Bob stunned 9; next; next; leave Bob; next; next; end; stun Bob downed 2; start Ann; next"
     )
     statistics = Statistics()
-    for moment in moments(STANDARD, fight._timeline.steps(fight.status().entry)):
+    for moment in moments(STANDARD, steps_of(fight)):
         statistics.add(moment)
     assert statistics.tallies["Bob"].rounds_stunned == 2

@@ -5,7 +5,7 @@ import pytest
 
 import fightlog
 from fightlog import Fight
-from tests.support import play, program, scene
+from tests.support import play, program, state_of
 
 
 def status(cli, *arguments):
@@ -124,7 +124,7 @@ def test_a_built_in_table_can_be_edited_loaded_and_taken_into_each_new_fight(cli
     cli("do", "usual.fight", "option armour=db seed=4")
     cli("new", "next.fight", "--like", "usual.fight")
     with Fight.open("next.fight") as fight:
-        assert (list(scene(fight).state.critical_tables), scene(fight).state.options) == (
+        assert (list(state_of(fight).critical_tables), state_of(fight).options) == (
             ["heat"],
             {"armour": "db"},
         )

@@ -6,7 +6,7 @@ import pytest
 
 from fightlog import Fight
 from tests.readers.files import ATTACKS, CRITICALS, delimited, rows_of, xlsx
-from tests.support import scene
+from tests.support import state_of
 
 CRUSHING = "roll,at1,at2\n101-150,9AK,8BK\n51-100,7AS,0\n"
 
@@ -19,7 +19,7 @@ def write(**files):
 
 def state():
     with Fight.open("a.fight") as fight:
-        return scene(fight).state
+        return state_of(fight)
 
 
 def test_a_load_ends_with_counts_some_cells_and_the_flags(cli):

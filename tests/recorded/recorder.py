@@ -19,13 +19,12 @@ from msgspec.structs import replace
 from core import critical_tables, presets
 from core.engine.state import Combatant, State
 from core.rulebook import FOLD_VERSION, RULES_VERSION, STANDARD
-from events.entry import FORMAT_VERSION, Header
 from events.facts import same_facts
-from events.storage.store import Store
-from fightlog import Fight, Refusal
+from fightlog import Refusal
 from replay.timeline.log import codec_for
 from tests.simulation.gm import RandomGM
-from tests.support import submit
+from tests.simulation.lines import REFERENCES
+from tests.support import new_fight, submit, timeline_of
 
 RECORDING = Path(__file__).with_name("fights.json.xz")
 FOLDS = Path(__file__).with_name("folds.json")
@@ -34,40 +33,17 @@ CANCELLED = "?"  # before a line whose question, if it has one, is not answered
 FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 
-def new_fight(kind=Fight, format=FORMAT_VERSION):
-    """With a fixed secret, since a correction may take `option seed=` away."""
-    fight = kind(Store.in_memory(msgspec.json.encode(Header(format, "", "recorded"))))
-    fight._timeline.seeds.secret = "recorded"
-    return fight
-
-
-def _reference_correction(gm, fight):
-    """Corrections that later names and injury numbers must follow, which random ones seldom are."""
-    status = fight.status()
-    entry = gm.random.randint(2, max(2, status.entry))
-    name = gm.random.choice([who.name for who in status.combatants] or ["nobody"])
-    return gm.random.choice(
-        [
-            f"fix {gm.random.randint(2, 5)} name=R{status.entry}x",
-            f"insert {entry} injure {name} 15 at=hand",
-            f"{name}: check dodge exempt=1 invoke=2",
-        ]
-    )
-
-
 def random_lines(seed, fight):
-    gm = RandomGM(seed, modules=bool(seed % 3))
-    is_fair = seed % 4 == 3
-    yield from gm.opening.replace(f"seed={seed}", "flank=15" if is_fair else f"seed={seed}").splitlines()
+    gm = RandomGM(seed, modules=bool(seed % 3), fair=(is_fair := seed % 4 == 3))
+    yield from gm.opening.splitlines()
     while fight.status().entry < ENTRIES_A_FIGHT:
         chance = gm.random.random()
         if chance < 0.03:
-            yield _reference_correction(gm, fight)
+            yield from gm.row(fight, REFERENCES)
         elif is_fair and chance > 0.95:
-            target = gm.random.choice([who.name for who in fight.status().combatants] or ["nobody"])
-            yield f"{CANCELLED}attack {target} mod=150 pool=0 force"
+            yield from gm.row(fight, f"1 {CANCELLED}attack {{name}} mod=150 pool=0 force")
         else:
-            yield gm.history_line(fight) if chance < 0.15 else gm.line(fight)
+            yield gm.line(fight, history=0.12)
 
 
 def accepts(fight, line):
@@ -102,7 +78,7 @@ def first_difference(recorded):
         if accepts(fight, line) != accepted:
             return f"{'refused' if accepted else 'accepted'}: {line}", line
     for then in map(decoded, recorded["entries"]):
-        now = replace(fight._timeline.log.entry(then.number), time=then.time, format=then.format)
+        now = replace(timeline_of(fight).log.entry(then.number), time=then.time, format=then.format)
         if not same_facts(now, then):
             return now, then
     return None, None
@@ -136,7 +112,7 @@ def fold_digest(recorded):
     """Of the state after each recorded entry, and the defaults that a snapshot leaves out."""
     digest = sha256(repr([_fields(State), _fields(Combatant)]).encode())
     for each in recorded["fights"]:
-        timeline = new_fight()._timeline
+        timeline = timeline_of(new_fight())
         for entry in each["entries"]:
             digest.update(msgspec.json.encode(timeline.append(timeline.head(), decoded(entry)).state))
     return digest.hexdigest()

@@ -9,11 +9,11 @@ from tests.recorded.recorder import (
     decoded,
     first_difference,
     fold_digest,
-    new_fight,
     read_digest,
     recording,
     tables_digest,
 )
+from tests.support import new_fight, timeline_of
 
 RECORDED = recording()
 RECORD = "run: python -m tests.recorded.recorder"
@@ -40,7 +40,7 @@ def test_the_recorded_entries_pass_the_audit_as_they_were_written():
     for recorded in RECORDED["fights"][::4]:
         fight = new_fight(format=recorded["entries"][0].get("format", 1))
         for entry in map(decoded, recorded["entries"]):
-            fight._timeline.append(fight._timeline.head(), entry)
+            timeline_of(fight).append(timeline_of(fight).head(), entry)
         assert fight.audit().faults == []
 
 

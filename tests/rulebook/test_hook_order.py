@@ -10,8 +10,8 @@ from core.hooks import ROUND_BEGINS
 from core.rulebook import STANDARD
 from events.conditions.health import Kill
 from fightlog import Fight
-from tests.recorded.recorder import accepts, new_fight, recording
-from tests.support import ROOT, duel, lost, play
+from tests.recorded.recorder import accepts, recording
+from tests.support import ROOT, duel, lost, new_fight, play
 
 # A margin of 40 is doubled for the round spent preparing, and then halved for the boneless target.
 DOUBLED_THEN_HALVED = "grit Bob boneless; prepare damage; next; next; attack Bob roll=90"

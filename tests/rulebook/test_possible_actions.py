@@ -13,7 +13,7 @@ from events.combat.attacks import Attack
 from fightlog import Fight, Refusal
 from fightlog.language.reader import read
 from tests.simulation.gm import RandomGM
-from tests.support import LONG, duel, scene, submit, who
+from tests.support import LONG, duel, scene, state_of, submit, who
 
 
 def offered(fight, name, verb):
@@ -78,13 +78,13 @@ def test_a_module_has_its_say():
 )
 def test_the_defences_on_offer_are_those_that_count_against_the_attack(weapon, options, expected):
     fight = duel("next; parry 30; next", a=f"weapon={weapon}", b="shield=20", options=options)
-    found = defences(STANDARD, scene(fight).state, Attack("Bob"))
+    found = defences(STANDARD, state_of(fight), Attack("Bob"))
     assert (found.pool, found.shield, found.reactions) == expected
 
 
 @pytest.mark.parametrize(("guards", "allowed"), [((10, 5), True), ((10, 10), False)])
 def test_an_ally_named_twice_has_only_the_one_pool(guards, allowed):
-    state = scene(duel("add Cy hp=9 ob=50; Cy: parry 15 force")).state
+    state = state_of(duel("add Cy hp=9 ob=50; Cy: parry 15 force"))
     attack = Attack("Bob", guard=tuple(("Cy", amount) for amount in guards))
     assert (may_attack(STANDARD, state, attack), refusal_of(state, attack) is None) == (allowed, allowed)
 
@@ -111,23 +111,29 @@ def refusal_of(state, command):
 
 
 def test_what_is_offered_is_accepted_and_the_rest_is_refused_for_the_reason_given():
-    accepted = Counter()
-    for seed in range(200 if LONG else 24):
-        gm, fight = RandomGM(seed, modules=bool(seed % 4)), Fight.in_memory()
+    accepted, actions = Counter(), {command for command in STANDARD.verbs if issubclass(command, Action)}
+    for seed in range(200):
+        lacking = {command.verb() for command in actions - set(accepted)}
+        if seed >= 6 and not (LONG or lacking):
+            break
+        gm, fight = (
+            RandomGM(seed, modules=bool(seed % 4), wanted=lacking if seed >= 4 else ()),
+            Fight.in_memory(),
+        )
         fight.run(gm.opening + ("\nwear F1x stasis-field force" if seed % 4 == 1 else ""))
         for step in range(150):
-            line, state = gm.line(fight), scene(fight).state
+            line, state = gm.line(fight), state_of(fight)
             with suppress(Refusal):
                 if isinstance(command := read(line, scene(fight)), Attack):
                     _check_attack(state, replace(command, roll=(), total=None), f"seed {seed}: {line}")
                 fight.do(line)
             if step % 3 == 0:
-                state = scene(fight).state
+                state = state_of(fight)
                 name = gm.random.choice(
                     [state.active or next(iter(state.combatants))] * 5 + list(state.combatants)
                 )
                 accepted.update(_check_offers(state, name, seed))
-    assert set(accepted) == {command for command in STANDARD.verbs if issubclass(command, Action)}
+    assert set(accepted) == actions
 
 
 def _check_attack(state, attack, where):

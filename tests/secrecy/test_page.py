@@ -3,7 +3,7 @@ import httpx
 from fightlog import Fight
 from fightlog.web.views import players_view
 from replay.timeline.log import Log
-from tests.support import duel, play
+from tests.support import duel, play, timeline_of
 from tests.table.conftest import serve  # noqa: F401
 
 TABLE = "add Ann side=heroes hp=90; add Grub side=foes hp=90"
@@ -77,5 +77,5 @@ def test_the_page_reads_no_more_of_a_long_log_than_of_a_short_one(monkeypatch):
     for fight in fights:
         assert fight.status().active == "Lurker"
         players_view(fight)
-    short, long = (reads.count(fight._timeline.log) for fight in fights)
+    short, long = (reads.count(timeline_of(fight).log) for fight in fights)
     assert 0 < long <= short < 300

@@ -1,14 +1,26 @@
-"""A random GM, who types plausible lines with every verb. Many are refused, and that is part of the test."""
+"""The one generator of random fights: a GM who types plausible lines with every verb, and corrects them.
+
+Many lines are refused, and that is part of the test.
+"""
 
 import random
+import re
+from contextlib import suppress
+from functools import cache
 
 from core import critical_tables
 from core.basics.weapons import weapons
 from core.modules.armoury.catalogue import CATALOGUE
 from core.rulebook import STANDARD
 from events.setup.equipment import AttackRow, AttackTable, Cell, LoadTable
+from fightlog import Refusal
+from fightlog.commands.request import PROMPT, SCREEN, Request, answered
 from fightlog.language.writer import write
 from fightlog.readers.tables.reader import read_critical_table
+from fightlog.results import Question, Waiting
+from tests.simulation.lines import BASE, MODULES
+from tests.simulation.mistakes import mistyped
+from tests.support import new_fight, state_of, timeline_of
 
 _ATTACK_TABLE = AttackTable(
     "mace",
@@ -32,224 +44,84 @@ _MARKS = (
     *("Blessed ob=+10 db=+5 rounds=2", "Cursed rolls=-40 secret", "Feverish hp=-2 days=15"),
 )
 _STRIKES = ("penetrate", "sunder", "grapple", "intercept", "impale")
-# Each {hole} is filled afresh. A row's first word is its weight, and `;` parts lines that go together.
-_BASE = """
-30 attack {foe} {roll} {manner} {defence}
-3 {name}: attack {name} {roll} force {defence}
-2 {name}: interrupt attack {active} {roll}
-30 next
-4 add {new} {sheet}
-1 add {new} count=2 {sheet}
-1 edit {name} {change}
-6 start
-2 start {name} {name}
-1 end
-1 order {name} {name}
-1 leave {name}
-2 join {name}
-2 option {option}
-1 note "a note" {public|}
-1 weapon {flail|sword} bonus={small} fumble={small} critical={crush|slash|heat}
-1 table
-1 table;option criticals=tables; attack {foe} total=130 {covered=yes|covered=no|} force
-6 parry {tens}
-3 resist {name} {roll}
-4 resist {roll}
-1 option criticals=choice; attack {foe} total=130 force; choose {damage|hinder|shed}
-4 {foe}: parry 20 force; attack {same} {roll} pool=10 {shield||}
-1 stun {foe} unconscious 2; finish {same} force
-1 move {walk|jog|run|sprint}
-2 stand
-1 prone force; stand force
-1 prone
-2 load
-3 wield {weapon}
-1 spend {perception|lock|30|power}
-1 {name}: forfeit {tens}
-1 spend lock; {abandon|next}
-1 staunch {name}
-1 bleed {name} 2; staunch {same} force
-1 option death={lingering|lingering|hits|never} linger={1|2|6}
-2 ready "a noise"
-1 {foe}: ready "a shout" force; {same}: interrupt attack {active} {roll}
-1 orient {roll}
-2 {name}: check {endurance|dodge|55} {vs=75|} {roll}
-2 damage {name} {tens}
-5 heal {name} {tens} {magic||}
-3 stun {name} {stunned|no-parry|downed|unconscious} {1|2}
-2 bleed {name} {1|2}
-2 injure {name} {tens} at={leg|arm}
-1 kill {name}
-1 effect {name} "+5H stunned:1 bleed:1 injury:10:leg"
-3 clear {name} {stun|bleed|injuries|penalties|dying|all}
-2 {name}: aid {name} injury=1 {roll} {force|}
-1 aggravate {name} injury=1
-1 ease {name} 5 injury=1
-1 end; injure {foe} 60; rest {same} days=60 roll=1,99,50; condition {same} "in the cold" injury=1
-1 attack {foe} total=40 partial=knocked-back
-1 add {new} {sheet} carried="{carried}"
-3 rest days={tens} place={wilds|hospital}
-4 mark {name} {mark}
-1 mark {foe} Venomed hp=-1d6 remind="it burns" rounds=1d3; next; next; next
-1 mark {foe} Warded ward={10|2d10}; damage {same} {tens}
-1 mark {foe} Undead; effect {same} "stunned:1 bleed:1"
-1 mark {foe} Hexed {rolls=-10|ob=+10|lasting}; unmark {same} Hexed
-1 preset {Hexed|Frightened} {rolls=-20|db=+10 rounds=2|hp=+3 days=20}
-1 {damage|heal|bleed} {name} {1d6|2d4+1} {roll=3||}
-1 roll {2d10|1d100+5} "the weather" {public|}
-1 edit {foe} fate=2; kill {same}; fate {same}
-1 edit {foe} fate=1; effect {same} dies:3; fate {same}
-1 edit {foe} db=10 skill.cool=50; {same}: check cool {roll}; edit {same} {-db|-skill.cool}
-1 edit {name} {attacks=2|alias=Shape|skill.basic=70|wp=45}
-1 edit {foe} hidden; reveal {same}
-1 rename {name} {new}
-1 rename {foe} {new}; add {same} {sheet}
-1 add {new} count=2 together {sheet} hp=4d20 {initiative|}
-1 delay
-2 delay after={name}
-1 {name}: attack {active} {roll} opportunity {with=unarmed|damage=12|}
-1 weapon bolt attack=spell critical=crush; edit {active} skill.magick=60; attack {foe} with=bolt {roll}
-3 next standing
-2 {side}: attack {side} {roll} {defence}
-1 attack {side} area {roll} {defence} force
-1 {side}: check {cool|endurance} vs=75 {roll}
-1 {damage|heal} {group} {5|1d10}
-1 mark {group} {mark}
-1 leave {group}; join *
-2 add {Orc|Rat} {sheet} {count=2|count=2 together|hp=9d10} encounter=den; bring {encounter} {initiative||}
-1 add Bat {sheet} encounter=ford; revise ford Bat {count=2|hp=70|-bs}; bring ford Bat; discard ford {Bat|}
-1 add Imp {sheet} encounter=den; end {retire|}; start encounter={encounter}
-1 retire {name}
-1 retire {foe}; add {same} {sheet}
-1 {name}: challenge {latest} {mod=+10|} reason="not so"; {uphold|overrule} {latest}
-1 attack {foe} {roll} force; {same}: challenge {latest} mod=-20; next; uphold {challenge}
-1 overrule {challenge} reason="too late"
-"""
-_MODULES = """
-4 grit {name} {luck=9|willpower=6|kits=2|boneless|no-vitals|spot=60|goal=gold|vice=dice|natural=light} kits=1
-1 traits {weapon} {close|shank|garotte|penetrate|sunder|reach|load|long-load}
-2 prepare {bonus|damage}
-2 sneak {foe} {trusted|}
-1 notice watchful={nobody|players|foes|both} hiding={nobody|both}
-2 luck {name} {retry|}
-2 motive {name} {goal|vice|vice refused}
-8 {strike} {foe} {roll} {defence}
-3 {name}: {intercept|impale} {active} {roll} {force|}
-2 {name}: release
-2 kit {name} {stabilise|cure|heal} {roll}
-1 offhand {dagger|mace|}
-1 temper {name}
-1 cast {2|5}
-1 stress {name} {roll}
-1 temper {foe}; stress {same} {roll}; {breather|rest}
-1 breather
-4 wear {name} {piece} {stasis-field|conversion-field|} {always=2|} {force|force|manual}
-2 stasis
-1 edit {foe} int=10; wear {same} powered manual
-1 wear {foe} conversion-field force; attack {same} total=120 force; flash {same} {name}
-1 grit {foe} luck=9 vice=dice; luck {same}; motive {same} vice
-1 grit {active} willpower=4 kits=1; cast {2|9} force; damage {foe} 60; kit {same} stabilise total=150 force
-1 grapple {foe} total=150 force; release
-1 edit {foe} weapon=spear; {same}: impale {active} {roll}
-1 wield warpick force; penetrate {foe} total=190 force
-1 wield garotte force; attack {foe} total=190 force
-1 wield maul force; edit {foe} armour=heavy; sunder {same} total=250 force
-1 wear {active} stasis-field force; stasis force; {foe}: attack {active} total={90|150} force
-1 prepare damage force; sneak {foe} trusted force; grit {same} no-vitals; attack {same} {roll} force
-1 wield warpick force; grit {foe} no-vitals; sneak {same} trusted force; penetrate {same} {roll} force
-1 option shield=armour; wear {foe} {piece} {always=3|} force; {attack|grapple} {same} total=140 force
-1 grapple {foe} total=150 force; {same}: {attack|grapple} {active} {roll} force; move force
-1 wield sword force; offhand dagger force; attack {foe} total=170 force
-"""
-# What corrections find hardest: injuries that later lines name, and turns that come and go.
-WOUNDS = """
-8 injure {name} {tens} at={leg|arm|head} "{unique}"
-3 attack {foe} total={150|200} {crit=90|crit=75,?|} force
-5 {hurt}: check dodge {exempt|invoke}={injury} {roll}
-3 {hurt}: attack {name} {roll} exempt={injury} force
-3 {name}: aid {hurt} injury={injury} {roll} force
-2 {name}: aid {hurt} {roll} force
-2 {ease|aggravate|clear} {hurt} injury={injury}
-2 clear {hurt} {injuries|infection} injury={injury}
-2 ease {hurt} 5 injury={injury}
-1 rename {hurt} {new}
-1 rename {foe} {new}; add {same} {sheet}
-2 end; rest days={3|10|30} {roll}; start
-2 end; rest {hurt} days=30 roll.{same}.{injury}={20|60|90}; start
-1 option initiative={once|simultaneous}; next; next; next; next
-"""
-TURNS = """
-20 next
-6 attack {foe} {roll} {mod=80|}
-2 kill {name}
-2 bleed {name} 9
-1 leave {name}
-1 join {name}
-1 join {name} before={name}
-2 add {new} {sheet} ag={10|90}
-1 edit {name} ag={10|90}
-1 order {name} {name}
-1 orient total={55|65}
-1 end; start
-1 end; start roll.{name}=9,?
-2 option initiative={once|each-round|each-round|simultaneous}
-1 next roll.{name}={3,4|9,?}
-2 delay after={name}
-1 rename {name} {new}
-1 mark {name} Poisoned
-1 add {new} {sheet} initiative
-1 retire {foe}; add {same} {sheet}
-"""
-# A campaign, in which the same names come again and again.
-ENCOUNTERS = """
-10 next
-8 attack {foe} {roll} {mod=80|} force
-2 injure {name} {tens} at={leg|arm} "{unique}"
-2 ease {hurt} 5 injury={injury}
-3 add {Orc|Rat} {sheet} {count=2|} encounter={ford|den}; bring {encounter}
-1 revise {encounter} {Orc|Rat} {count=3|hp=70}
-3 end retire; rest days={3|10}; start encounter={encounter}
-2 retire {name}
-2 retire {foe}; add {same} {sheet}
-1 kill {name}
-1 rename {name} {new}
-1 add {new} {sheet}; start
-1 option initiative={once|each-round|simultaneous}
-"""
 
 
+@cache
 def _weighted(table):
     rows = [line.split(" ", 1) for line in table.splitlines() if line]
-    return [template for weight, template in rows for _ in range(int(weight))]
+    return [row for weight, row in rows for _ in range(int(weight))]
+
+
+@cache
+def _words_by_row(table):
+    rows = (line.split(" ", 1)[1] for line in table.splitlines() if line)
+    return {row: set(re.findall(r"(?:^|[:;] |[{|])([a-z]+)(?![a-z=]|}:)", row)) for row in rows}
 
 
 class RandomGM:
-    def __init__(self, seed, *, modules=False, engine_dice=True, more="", only=""):
-        """`more` is a further table of lines, and `only` one in place of all others."""
+    def __init__(
+        self, seed, *, modules=False, more="", only="", wanted=frozenset(), holes=None, prefix="F", fair=False
+    ):
+        """`more` is a further table of lines, and `only` one in place of all others.
+
+        It favours the verbs that are in the set `wanted` at the time. `holes` has a suite's own, each as a
+        function from the state to what may fill it. Each new name begins with `prefix`. With `fair` dice
+        the fight has no seed.
+        """
         self.random = random.Random(seed)
-        self._templates = _weighted(only or _BASE + _MODULES * modules + more)
-        self._engine_dice = engine_dice
-        self._added = 0
+        self._table = only or BASE + MODULES * modules + more
+        self._wanted, self._holes, self._prefix = wanted, holes or {}, prefix
+        self._added = self._row_began = 0
         self._plan = []
         self._foe = "nobody"
-        self._state = None
-        self.opening = f"option seed={seed} {'gritty=on armoury=on' * modules}\n"
+        self._fight = self._state = None
+        dice = "flank=15" if fair else f"seed={seed}"
+        self.opening = f"option {dice} {'gritty=on armoury=on' * modules}\n"
         self.opening += "\n".join(f"add {self._new()} {self._sheet()}" for _ in range(4)) + "\nstart"
 
-    def line(self, fight, state=None):
-        """`state` is the fight's, where the caller has it already."""
-        self._state = state or fight._timeline.head().state
-        self._fight = fight
-        self._plan = self._plan or self.random.choice(self._templates).split(";")
-        template = self._plan.pop(0)
+    def begin(self, fight=None):
+        """A fight that has just started, with four combatants."""
+        fight = fight or new_fight()
+        fight.run(self.opening)
+        return fight
+
+    def play(self, fight, *, lines=None, entries=None, history=0.0):
+        """Types so many lines, or up to so many entries. Gives each that is accepted, with its reply."""
+        typed = 0
+        while typed != lines and not (entries and fight.head().number >= entries):
+            line, typed = self.line(fight, history), typed + 1
+            with suppress(Refusal):
+                yield line, fight.do(line)
+
+    def line(self, fight, history=0.0):
+        """`history` is the share of lines that undo or correct."""
+        if history and self.random.random() < history:
+            return self.history_line(fight)
+        if not self._plan:
+            self._plan_a_row(fight, self._table)
+        self._fight, self._state = fight, state_of(fight)
+        template = self._plan.pop(0).strip()
+        if template == "either-or table":
+            return write(LoadTable(_OWN_CRITICALS))
         if template == "table":
             tables = [_ATTACK_TABLE, critical_tables.built_in("crush"), _OWN_CRITICALS, _OWN_CRITICALS]
             return write(LoadTable(self.random.choice(tables)))
         pieces = template.replace("}", "{").split("{")
         return "".join(self._fill(piece) if index % 2 else piece for index, piece in enumerate(pieces))
 
+    def row(self, fight, table=""):
+        """Lines that go together, of this table or its own. Each is made only when it is asked for."""
+        self._plan_a_row(fight, table or self._table)
+        while self._plan:
+            yield self.line(fight)
+
+    def _plan_a_row(self, fight, table):
+        rare = self._wanted and [row for row, words in _words_by_row(table).items() if words & self._wanted]
+        rows = rare if rare and self.random.random() < 0.8 else _weighted(table)
+        self._plan, self._row_began = self.random.choice(rows).split(";"), fight.head().number + 1
+
     def history_line(self, fight):
-        last = fight._timeline.head().number
+        last = fight.head().number
         entry = max(1, last - int(self.random.expovariate(1 / 12)))
         change = self.random.choice(
             ["shield", "-shield", self._roll(), "mod=+30", "hp=30", "pool=10", "force", "covered=yes"]
@@ -263,27 +135,82 @@ class RandomGM:
             ]
         )
 
+    def correction(self, fight, step):
+        """A line that corrects this step, and its reverse as a GM would type it. A reroll has none."""
+        choice, number, last = self.random.choice, step.number, fight.head().number
+        restore, take_out = f"fix {number} {write(step.command)}", f"drop {last + 1}"
+        names = list(timeline_of(fight).cut(last, number)[0].combatants)
+        return choice(
+            [
+                *[(f"fix {number} {mistyped(self.random, step.command, names)}", restore)] * 6,
+                (f"fix {number} {self.line(fight)}", restore),
+                (f"drop {number}", restore),
+                *[(f"insert {number} {self.line(fight)}", take_out)] * 2,
+                (f"insert {number} injure {choice(names or [''])} 30 at=hand", take_out),
+                (f"insert {number} kill {choice(names or [''])}", take_out),
+                (f"reroll {number}", ""),
+            ]
+        )
+
+    def send(self, fight, line):
+        """As the prompt or the screen would. Gives each outcome, and then answers it. Raises Refusal."""
+        sender = self.random.choice([PROMPT, SCREEN])
+        request = Request([line], sender, id=f"{self.random.getrandbits(64):x}")
+        while request:
+            yield (outcome := fight.execute(request))
+            question = outcome.question if isinstance(outcome, Waiting) else outcome
+            if not isinstance(question, Question) or self.random.random() < 0.08:  # it is left unanswered
+                return
+            request = answered(question, self.answer(question), sender)
+
+    def answer(self, question, *, typed=False):
+        """Unless its dice are all `typed`, it leaves some to the engine."""
+        faces = [str(self.random.randint(1, question.sides)) for _ in range(3)] + [""] * (not typed)
+        answers = {
+            "confirm": ["y", "y", "", "n"],
+            "cover": ["y", "n", ""],
+            "defence": ["", "", "n", "all", "s", "10"],
+            "die": faces,
+            "resist": [*faces, "95", "n"],
+        }
+        return self.random.choice(answers[question.kind])
+
     def _fill(self, hole):
         choice = self.random.choice
         if "|" in hole:
             return choice(hole.split("|"))
         state = self._state
+        if span := re.fullmatch(r"([0-9]+)\.\.([0-9]+)", hole):
+            return str(self.random.randint(*map(int, span.groups())))
+        if hole in self._holes:
+            self._foe = choice(self._holes[hole](state) or ["nobody"])
+            return str(self._foe)
+        if hole == "same":
+            return self._foe
         living = [name for name, who in state.combatants.items() if who.alive] or ["nobody"]
         if hole == "foe" and (self._foe not in living or self.random.random() < 0.6):
             self._foe = choice(living)
         if hole == "hurt":
             self._foe = choice([who.name for who in state.survivors() if who.injuries] or living)
         injuries = len(state.combatants[self._foe].injuries) if self._foe in state.combatants else 0
+        side = state.combatants[state.active].sheet.side if state.active else "foes"
         fillers = {
             "hurt": lambda: self._foe,
             "injury": lambda: self.random.randint(1, max(1, injuries)),
             "unique": lambda: f"wound {self.random.getrandbits(32)}",
             "name": lambda: choice(living),
             "foe": lambda: self._foe,
-            "same": lambda: self._foe,
+            "offered": lambda: choice([who.name for who in state.survivors() if who.offer] or living),
+            "allies": lambda: side,
+            "opponents": lambda: "foes" if side == "heroes" else "heroes",
+            "opponent": lambda: choice(
+                [n for n, who in state.combatants.items() if who.alive and who.sheet.side != side] or living
+            ),
             "carried": lambda: '{\\"lost\\":7,\\"bleed\\":1}',
             "active": lambda: state.active or "nobody",
             "latest": lambda: self._fight.head().number,
+            "first": lambda: self._row_began,
+            "recent": lambda: max(1, self._fight.head().number - self.random.randint(0, 20)),
             "challenge": lambda: choice([each.entry for each in state.challenges[-2:]] or [1]),
             "new": self._new,
             "sheet": self._sheet,
@@ -320,7 +247,7 @@ class RandomGM:
 
     def _new(self):
         self._added += 1
-        return f"F{self._added}x"
+        return f"{self._prefix}{self._added}x"
 
     def _sheet(self):
         number, choice = self.random.randint, self.random.choice
@@ -332,7 +259,7 @@ class RandomGM:
         )
 
     def _roll(self):
-        if self._engine_dice and self.random.random() < 0.3:
+        if self.random.random() < 0.3:
             return ""
         faces = [self.random.choice([self.random.randint(1, 100), self.random.randint(60, 100)])]
         while faces[-1] >= 96 or (len(faces) == 1 and faces[0] <= 5):

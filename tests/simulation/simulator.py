@@ -17,14 +17,16 @@ from core.basics.figures import standing_penalty, standing_terms
 from core.rulebook import STANDARD
 from events.challenges import Challenge, Ruling
 from events.errors import Refusal
+from events.history import Show
 from events.references import names_in
 from events.text import number
 from fightlog import Fight
+from fightlog.results import Reply
 from replay.transfer.jsonl import import_lines
-from tests.corrections.laws.campaigns import attempt
-from tests.recorded.recorder import new_fight
-from tests.simulation.gm import ENCOUNTERS, TURNS, WOUNDS, RandomGM
-from tests.support import board
+from tests.corrections.laws.campaigns import VERBS, attempt
+from tests.simulation.gm import RandomGM
+from tests.simulation.lines import ENCOUNTERS, MOBS, TURNS, WOUNDS
+from tests.support import board, entries_of, state_of, steps_of, timeline_of
 
 STEPS_A_FIGHT = 150
 
@@ -62,17 +64,17 @@ def check_invariants(state):
 
 
 def folded_without_snapshots(fight):
-    state = fight._timeline.log.beginning()
-    for step in fight._timeline.steps(fight._timeline.head().number):
+    state = timeline_of(fight).log.beginning()
+    for step in steps_of(fight):
         STANDARD.evolve(state, step.events)
     return state
 
 
 def without_numbers(fight):
     """A script numbers its entries afresh, and leaves out the challenges to those that it does not have."""
-    head = fight._timeline.head()
+    head = timeline_of(fight).head()
     played = set()
-    for step in fight._timeline.steps(head.number):
+    for step in steps_of(fight):
         is_about_none = isinstance(step.command, Challenge | Ruling) and step.command.entry not in played
         if not (step.dropped or step.conflict or is_about_none or step.played == ()):
             played.add(step.number)
@@ -81,21 +83,23 @@ def without_numbers(fight):
 
 
 class Simulation:
-    def __init__(self, seed, folder):
-        self.gm = RandomGM(
-            seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS, WOUNDS, ENCOUNTERS, "", TURNS)[seed % 7]
-        )
+    def __init__(self, seed, folder, wanted):
+        more = ("", WOUNDS, TURNS, WOUNDS, ENCOUNTERS, MOBS * 3, TURNS)[seed % 7]
+        self.gm = RandomGM(seed, modules=bool(seed % 2), more=more, wanted=wanted)
+        self.is_at_the_table = MOBS in more or seed % 3 == 2
         self.path = None if seed % 5 else folder / f"{seed}.fight"
-        self.fight = self._open() if self.path else new_fight()
-        self.fight.run(self.gm.opening)
-        self.head = self.fight._timeline.head()
+        self.fight = self.gm.begin(self.path and self._open())
+        self.head = timeline_of(self.fight).head()
         self.folded = folded_without_snapshots(self.fight)
         self.verbs = Counter()
         self.events = Counter()
+        self.questions = Counter()
 
     def _open(self):
         fight = Fight.open(self.path)
-        fight._timeline.store._database.settings.append("PRAGMA synchronous = OFF")  # not what is tested here
+        timeline_of(fight).store._database.settings.append(
+            "PRAGMA synchronous = OFF"
+        )  # not what is tested here
         return fight
 
     def run(self, steps):
@@ -108,16 +112,20 @@ class Simulation:
         fight, before, chance = self.fight, self.head, self.gm.random.random()
         if 0.12 <= chance < 0.13:
             return self._correct_any_argument()
-        line = self.gm.history_line(fight) if chance < 0.12 else self.gm.line(fight, before.state)
+        line = self.gm.history_line(fight) if chance < 0.12 else self.gm.line(fight)
         try:
-            reply = fight.do(line)
-        except Refusal:
-            assert fight._timeline.store.head() == (before.number, before.hash)
+            if self.is_at_the_table:
+                self._send(line)
+            else:
+                self._check(fight.do(line))
+        except Refusal as refusal:
+            if refusal.fresh and self.is_at_the_table:  # the dice that it gave away are kept
+                self._check_entries()
+            assert fight.head().hash == self.head.hash.hex()
             return False
         except Exception as error:
             error.add_note(f"Entry {before.number + 1}: {line[:200]}")
             raise
-        self._check(reply)
         if self.path and chance > 0.95:
             self._carry_on_from_an_export()
         elif self.path and chance > 0.9:
@@ -125,55 +133,85 @@ class Simulation:
             self.fight = self._open()
         return True
 
+    def _send(self, line):
+        """Every check holds at each question too, and one `undo` takes back a line that stopped."""
+        fight, before, has_stopped = self.fight, self.head, False
+        for outcome in self.gm.send(fight, line):
+            entries = self._check_entries()
+            if isinstance(outcome, Reply):
+                assert not entries or entries[-1].number == outcome.number
+                continue
+            self.questions[outcome.kind] += 1
+            if outcome.kind == "resist":
+                has_stopped = True
+                assert self.head.state.combatants[outcome.name].offer
+                assert outcome.name in [
+                    each.resisting for each in fight.status().waiting if not each.has_lapsed
+                ]
+            elif not has_stopped:
+                assert all(isinstance(entry.command, Show) for entry in entries) or line.startswith("resist")
+        if has_stopped and isinstance(outcome, Reply) and not line.startswith("resist"):
+            self.questions["went on"] += 1
+            assert not any(each.resisting and not each.has_lapsed for each in fight.status().waiting)
+            with fight.transaction(dry_run=True):
+                fight.do("undo")
+                assert state_of(fight) == before.state
+
     def _correct_any_argument(self):
-        steps = list(self.fight._timeline.steps(self.head.number))[-30:]
+        steps = steps_of(self.fight)[-30:]
         try:
             trial = steps and attempt(self.fight, self.gm, self.gm.random.choice(steps))
         except Refusal:
-            self.head = self.fight._timeline.head()  # it may have been made, and undone
+            self.head = timeline_of(self.fight).head()  # it may have been made, and undone
             return False
         if trial:
             self._check(trial.reply)
         return bool(trial)
 
     def _check(self, reply):
-        fight = self.fight
-        self.head = head = fight._timeline.head()
+        entries = self._check_entries(first=min(reply.entries or [reply.number]))
+        assert [entry.number for entry in entries] == list(reply.entries or [reply.number])
+        assert [entry.tied for entry in entries] == [False, *[True] * len(entries[1:])]
+
+    def _check_entries(self, first=0):
+        """Gives those that have been written since the last check."""
+        fight, first = self.fight, first or self.head.number + 1
+        self.head = head = timeline_of(fight).head()
         check_invariants(head.state)
         # A second reader, which has only what is stored.
         with (
             Fight.open(self.path, create=False)
             if self.path
-            else nullcontext(Fight(fight._timeline.store)) as twin
+            else nullcontext(Fight(timeline_of(fight).store)) as twin
         ):
-            assert replace(twin._timeline.head(), cost=0) == replace(head, cost=0)
-            entries = [twin._timeline.log.entry(number) for number in reply.entries or [reply.number]]
-        assert [entry.tied for entry in entries] == [False, *[True] * len(entries[1:])]
+            assert replace(timeline_of(twin).head(), cost=0) == replace(head, cost=0)
+            entries = entries_of(twin, first)
         events = [event for entry in entries for event in entry.events]
         self.verbs.update(entry.command.verb() for entry in entries)
         self.events.update(event.tag() for event in events)
-        if entries[-1].is_history:
+        if any(entry.is_history for entry in entries):
             self.folded = folded_without_snapshots(fight)
         else:
             STANDARD.evolve(self.folded, events)
         assert self.folded == head.state
         if self.gm.random.random() < 0.1:
-            assert fight.why(reply.number)
+            assert fight.why(head.number)
             assert not head.state.active or fight.do("sheet").lines
             assert fight.players_status().entry == len(list(fight.log(players=True)))
-            state, later = fight._timeline.index(head.number).state_before(
-                self.gm.random.randint(0, head.number)
+            state, later = (
+                timeline_of(fight).index(head.number).state_before(self.gm.random.randint(0, head.number))
             )
             assert STANDARD.evolve(state, (event for step in later for event in step.events)) == head.state
+        return entries
 
     def _carry_on_from_an_export(self):
-        head, copy = self.fight._timeline.store.head(), self.path.with_name(f"x{self.path.name}")
+        head, copy = self.fight.head(), self.path.with_name(f"x{self.path.name}")
         import_lines(STANDARD, map(str.encode, self.fight.export("jsonl")), "the export", str(copy))
         self.fight.close()
         self.path.unlink()
         self.path, self.fight = copy, None
         self.fight = self._open()
-        assert self.fight._timeline.store.head() == head
+        assert self.fight.head() == head
 
     def _finish(self):
         with self.fight as fight, Fight.in_memory() as again:
@@ -202,10 +240,10 @@ class Simulation:
 
 
 def simulate(seeds, folder):
-    """Gives the verbs that were accepted, and the events that they caused."""
-    verbs, events = Counter(), Counter()
-    for seed in seeds:
-        simulation = Simulation(seed, folder)
+    """Gives the verbs that were accepted, the events that they caused, and the questions that they met."""
+    verbs, events, questions = Counter(), Counter(), Counter()
+    for place, seed in enumerate(seeds):  # the last few look for the verbs that the others lacked
+        simulation = Simulation(seed, folder, VERBS - set(verbs) if place >= len(seeds) - 4 else set())
         try:
             simulation.run(STEPS_A_FIGHT)
         except Exception as error:
@@ -213,7 +251,8 @@ def simulate(seeds, folder):
             raise
         verbs += simulation.verbs
         events += simulation.events
-    return verbs, events
+        questions += simulation.questions
+    return verbs, events, questions
 
 
 def _in_own_folder(seeds):

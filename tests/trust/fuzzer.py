@@ -19,7 +19,7 @@ from fightlog.language.guidance.completion import complete
 from fightlog.readers.rosters.reader import read_roster
 from fightlog.readers.tables.reader import read_attack_table, read_critical_table
 from replay.transfer.jsonl import import_lines
-from tests.support import BRIDGE, scene
+from tests.support import BRIDGE, scene, timeline_of
 from tests.trust.forging import sealed
 
 MOST_MEMORY = 1_000_000_000
@@ -85,7 +85,7 @@ def jsonl(dice):
     with Fight.in_memory() as fight:
         fight.run(f"{BRIDGE}fix 28 shield\nundo")
         lines = [line.encode() for line in fight.export("jsonl")]
-        bodies = fight._timeline.store.bodies(0, len(lines) - 1)
+        bodies = timeline_of(fight).store.bodies(0, len(lines) - 1)
     while True:
         place = dice.randrange(len(lines))
         yield lambda place=place: _import([*lines[:place], mangled(lines[place], dice), *lines[place + 1 :]])

@@ -10,7 +10,7 @@ from fightlog import Fight, Refusal
 from fightlog.fight_file import FightFile
 from replay.audit.audit import audit
 from replay.transfer.jsonl import import_lines
-from tests.support import duel, lost, play
+from tests.support import duel, lost, play, timeline_of
 from tests.trust.forging import sealed, tamper
 
 
@@ -36,7 +36,7 @@ def test_the_log_refuses_to_be_changed(bridge):
 
 @pytest.mark.parametrize("column", ["body", "hash"])
 def test_flipping_any_stored_byte_of_an_entry_fails_the_audit(column):
-    store = duel("attack Bob roll=80; next")._timeline.store
+    store = timeline_of(duel("attack Bob roll=80; next")).store
     ((trigger,),) = store._run("SELECT sql FROM sqlite_master WHERE name = 'no_update'")
     store._run("DROP TRIGGER no_update")
     for number in (5, 6):
@@ -103,7 +103,7 @@ def test_a_corrupt_snapshot_is_passed_over_and_reported(tmp_path):
 
 
 def test_an_export_with_sound_hashes_but_an_unknown_weapon_is_not_imported(tmp_path):
-    bodies = duel()._timeline.store.bodies(0, 4)
+    bodies = timeline_of(duel()).store.bodies(0, 4)
     lines = sealed([body.replace(b'"sword"', b'"swore"') for body in bodies])
     with pytest.raises(Refusal, match="don't add up"):
         import_lines(STANDARD, lines, "it", str(tmp_path / "new.fight"))

@@ -8,14 +8,14 @@ import pytest
 from events.storage import database
 from events.storage.codec import chain
 from fightlog import Fight, FileProblem
-from tests.support import program
+from tests.support import program, timeline_of
 
 
 def test_a_full_disk_gets_a_clear_message_and_leaves_what_was_stored(bridge):
     with Fight.open(bridge) as fight:
         before = fight.status()
         # SQLite then reports a full disk.
-        fight._timeline.store._database.settings.append("PRAGMA max_page_count = 1")
+        timeline_of(fight).store._database.settings.append("PRAGMA max_page_count = 1")
         with pytest.raises(FileProblem, match="disk is full"):
             fight.run(f'note "{"x" * 400}"\n' * 50)
         assert fight.status() == before

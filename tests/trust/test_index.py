@@ -1,29 +1,33 @@
 """The index is a cache: it saves reading, and never changes an answer."""
 
 import json
-import random
+import shutil
 import zlib
-from contextlib import suppress
 from hashlib import sha256
 
 import pytest
 
-from fightlog import Fight, FileProblem, Refusal
+from fightlog import Fight, FileProblem
 from replay.timeline import index
-from tests.recorded.recorder import new_fight
-from tests.simulation.gm import ENCOUNTERS, RandomGM
-from tests.support import LONG, play
+from tests.simulation.gm import RandomGM
+from tests.simulation.lines import ENCOUNTERS
+from tests.support import LONG, play, timeline_of
 from tests.trust.test_snapshots import sql
 
 A_FIGHT = ("start Ann encounter=pit", *["attack Rat total=51 force"] * 46, "end retire")
 
 
-@pytest.fixture
-def path(tmp_path):
+@pytest.fixture(scope="module")
+def long_file(tmp_path_factory):
     """Eight fights of 50 entries, after two of set-up. Fight N starts at entry 50 N − 46."""
-    with Fight.open(tmp_path / "long.fight") as fight:
+    with Fight.open(path := tmp_path_factory.mktemp("index") / "long.fight") as fight:
         play("add Ann side=heroes hp=9 ob=50; add Rat hp=900 db=0 encounter=pit", *A_FIGHT * 8, fight=fight)
-    return tmp_path / "long.fight"
+    return path
+
+
+@pytest.fixture
+def path(long_file, tmp_path):
+    return shutil.copy(long_file, tmp_path / "long.fight")
 
 
 def answers(path):
@@ -107,20 +111,16 @@ def test_a_section_that_was_altered_and_sealed_again_fails_the_audit(path, old, 
         assert fight.audit().faults == ["The index was altered at entry 201: it differs from the entries."]
 
 
-@pytest.mark.parametrize("seed", range(40 if LONG else 4))
+@pytest.mark.parametrize("seed", range(40 if LONG else 2))
 def test_through_any_undoing_and_correcting_the_index_gives_the_steps_that_the_log_does(seed, monkeypatch):
     monkeypatch.setattr(index, "PLACES_A_SECTION", 7)
-    gm, fight, chance = RandomGM(seed, more=ENCOUNTERS), new_fight(), random.Random(seed)
-    fight.run(gm.opening)
-    timeline, checked = fight._timeline, 0
-    while fight.head().number < 260:
-        with suppress(Refusal):
-            line = gm.history_line(fight) if chance.random() < 0.25 else gm.line(fight)
-            fight.do(f"drop {chance.randint(1, fight.head().number)}" if chance.random() < 0.03 else line)
-            at = chance.choice([fight.head().number, chance.randint(1, fight.head().number)])
-            state, later = timeline.index(at).state_before(chance.randint(1, at))
-            steps, later = list(timeline.steps(at)), list(later)
-            assert later == steps[len(steps) - len(later) :]
-            assert state == (timeline.cut(at, later[0].number)[0] if later else timeline.at(at).state)
-            checked += bool(later)
+    gm = RandomGM(seed, more=ENCOUNTERS + "12 drop {1..260}")
+    timeline, checked, chance = timeline_of(fight := gm.begin()), 0, gm.random
+    for _ in gm.play(fight, entries=260, history=0.25):
+        at = chance.choice([fight.head().number, chance.randint(1, fight.head().number)])
+        state, later = timeline.index(at).state_before(chance.randint(1, at))
+        steps, later = list(timeline.steps(at)), list(later)
+        assert later == steps[len(steps) - len(later) :]
+        assert state == (timeline.cut(at, later[0].number)[0] if later else timeline.at(at).state)
+        checked += bool(later)
     assert (checked > 100, fight.audit().faults) == (True, [])

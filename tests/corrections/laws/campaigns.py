@@ -7,13 +7,11 @@ from typing import NamedTuple
 from core.engine.state import State
 from core.rulebook import STANDARD
 from fightlog import Refusal
-from fightlog.language.writer import write
-from tests.corrections.laws.mistakes import mistyped
-from tests.recorded.recorder import new_fight
-from tests.simulation.gm import ENCOUNTERS, TURNS, WOUNDS, RandomGM
-from tests.support import LONG
+from tests.simulation.gm import RandomGM
+from tests.simulation.lines import ENCOUNTERS, TURNS, WOUNDS
+from tests.support import LONG, steps_of, timeline_of
 
-SEEDS = range(240 if LONG else 18)
+SEEDS = range(240 if LONG else 6)
 VERBS = {command.verb() for command in STANDARD.verbs}
 _MOST_CAMPAIGNS = 1000
 
@@ -27,8 +25,8 @@ class Standing(NamedTuple):
 
     @classmethod
     def of(cls, fight):
-        head = fight._timeline.head()
-        return cls(head.state, {step.number: step for step in fight._timeline.steps(head.number)}, head.draws)
+        head = timeline_of(fight).head()
+        return cls(head.state, {step.number: step for step in steps_of(fight)}, head.draws)
 
     def moments(self):
         """Each step, with the state just before it. That is good only until the next."""
@@ -64,40 +62,27 @@ def play_on(fight, gm, entries, corrections=0.0):
     while fight.head().number < last:
         with suppress(Refusal):
             if gm.random.random() < corrections:
-                attempt(fight, gm, gm.random.choice(list(Standing.of(fight).steps.values())[-25:]))
+                attempt(fight, gm, gm.random.choice(steps_of(fight)[-25:]))
             else:
                 fight.do(gm.line(fight))
 
 
-def campaign(seed, corrections=1.0):
-    """With some corrections made along the way. Half are short, and thick with one kind of line."""
-    only = {1: WOUNDS, 3: TURNS, 5: ENCOUNTERS}.get(seed % 6, "")
-    gm, fight = RandomGM(seed, modules=seed % 5 != 4, more=WOUNDS, only=only), new_fight()
-    fight.run(gm.opening)
-    play_on(fight, gm, 40 if only else 100, corrections * (0.2 if only else 0.06))
+def campaign(seed, corrections=1.0, wanted=frozenset()):
+    """With some corrections made along the way. Half are short, and thick with one kind of line.
+
+    One that is made for some `wanted` verbs is short too, and thick with those.
+    """
+    only = "" if wanted else {1: WOUNDS, 3: TURNS, 5: ENCOUNTERS}.get(seed % 6, "")
+    gm = RandomGM(seed, modules=seed % 5 != 4, more=WOUNDS, only=only, wanted=wanted)
+    play_on(fight := gm.begin(), gm, 40 if only or wanted else 100, corrections * (0.2 if only else 0.06))
     return fight, gm
 
 
 def attempt(fight, gm, step):
     """Make some correction at a step. Raises Refusal."""
-    before, random, number = Standing.of(fight), gm.random, step.number
-    restore = f"fix {number} {write(step.command)}"
-    names = list(fight._timeline.cut(fight.head().number, number)[0].combatants)
-    line, reverse = random.choice(
-        [
-            *[(f"fix {number} {mistyped(random, step.command, names)}", restore)] * 6,
-            (f"fix {number} {gm.line(fight)}", restore),
-            (f"drop {number}", restore),
-            *[(f"insert {number} {gm.line(fight)}", f"drop {fight.head().number + 1}")] * 2,
-            (
-                f"insert {number} injure {random.choice(names or [''])} 30 at=hand",
-                f"drop {fight.head().number + 1}",
-            ),
-            (f"insert {number} kill {random.choice(names or [''])}", f"drop {fight.head().number + 1}"),
-            (f"reroll {number}", ""),
-        ]
-    )
-    if line == restore and random.random() < 0.9:
+    number, (line, reverse) = step.number, gm.correction(fight, step)
+    before = Standing.of(fight)
+    if line == reverse and gm.random.random() < 0.9:
         raise Refusal("That would correct nothing.")
     reply = fight.do(line)
     if reply.entries or (line.startswith(("fix", "reroll")) and reply.events[0].entry != number):
@@ -109,7 +94,7 @@ def attempt(fight, gm, step):
 def trials(fight, gm, count, verbs=VERBS):
     """Corrections at steps with these verbs, each of the fight as it was."""
     head = fight.head().number
-    steps = [step for step in Standing.of(fight).steps.values() if step.command.verb() in verbs]
+    steps = [step for step in steps_of(fight) if step.command.verb() in verbs]
     for _ in range(count if steps else 0):
         for step in gm.random.choices(steps, k=10):
             with suppress(Refusal):
@@ -130,9 +115,9 @@ def over_every_verb(check, count, make=campaign):
     for seed in range(_MOST_CAMPAIGNS):
         if seed not in SEEDS and set(checked) >= VERBS:
             return checked
-        fight, gm = make(seed)
-        wanted = (count, VERBS) if seed in SEEDS else (4, VERBS - set(checked))
-        for trial in trials(fight, gm, *wanted):
+        lacking = set() if seed in SEEDS else VERBS - set(checked)
+        fight, gm = make(seed, wanted=lacking)
+        for trial in trials(fight, gm, min(count, 2 * len(lacking)) or count, lacking or VERBS):
             with noting(seed, trial):
                 checked.update([trial.verb] if check(fight, trial) is not False else [])
     raise AssertionError(f"No correction could be checked of: {sorted(VERBS - set(checked))}")

@@ -14,7 +14,7 @@ from tests.corrections.laws.campaigns import (
     play_on,
     trials,
 )
-from tests.support import play
+from tests.support import play, timeline_of
 
 
 @cache
@@ -89,7 +89,7 @@ def test_taking_a_correction_back_after_further_play_is_the_same_as_typing_its_r
 def test_a_rewind_that_keeps_corrections_gives_the_beginning_of_the_corrected_fight(seed):
     fight, gm = campaign(seed, corrections=2)
     steps = list(Standing.of(fight).steps.values())
-    typed = [step.number for step in steps if not fight._timeline.log.entry(step.number).is_history]
+    typed = [step.number for step in steps if not timeline_of(fight).log.entry(step.number).is_history]
     for last in gm.random.sample(typed, 5):
         # Steps that were put in after it, and so stand before a later entry, go with that entry.
         beginning = steps[: [step.number for step in steps].index(last) + 1]

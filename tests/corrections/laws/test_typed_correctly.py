@@ -60,8 +60,8 @@ def putting_right(trial):
     return f"{'insert' if step.dropped else 'fix'} {entry} {write(trial.before.steps[trial.number].command)}"
 
 
-def with_all_dice_typed(seed):
-    played, gm = campaign(seed, corrections=0)
+def with_all_dice_typed(seed, wanted):
+    played, gm = campaign(seed, corrections=0, wanted=wanted)
     return typed_afresh(played), gm
 
 

@@ -5,7 +5,7 @@ import pytest
 from core.basics.dying import is_lingering
 from fightlog import Fight, Refusal
 from tests.simulation.gm import RandomGM
-from tests.support import board, duel, events, play, refused, scene, who
+from tests.support import board, duel, events, play, refused, state_of, who
 
 UNDER = "damage Bob 401"
 
@@ -209,14 +209,14 @@ def test_in_random_fights_the_lingering_lie_under_the_line_and_get_no_turn(seed)
     gm, fight, found = RandomGM(seed, modules=bool(seed % 2)), Fight.in_memory(), 0
     play(gm.opening, "option death=lingering", fight=fight)
     for step in range(120):
-        before = scene(fight).state
+        before = state_of(fight)
         names = list(before.combatants) or ["nobody"]
         line = f"damage {gm.random.choice(names)} 999" if step % 15 == 0 else gm.line(fight)
         try:
             reply = fight.do(line)
         except Refusal:
             continue
-        for each in filter(is_lingering, scene(fight).state.combatants.values()):
+        for each in filter(is_lingering, state_of(fight).combatants.values()):
             found += 1
             assert (each.hp < -each.figures.max_hp, each.stun, each.offer) == (True, "collapsed", None)
             if each.name in before.combatants and is_lingering(before.combatants[each.name]):

@@ -81,8 +81,8 @@ def test_a_rest_binds_all_bleeding():
     assert (bob.bleed, bob.hp) == (0, 100)
 
 
-def test_staunching_what_a_rest_has_bound_is_needless_but_stops_no_script():
-    assert camp("bleed Bob 12; rest").do("Ann: staunch Bob").lines == ["Bob is not bleeding."]
+def test_staunching_someone_who_is_not_bleeding_is_refused():
+    refused(camp("bleed Bob 12; rest"), "Ann: staunch Bob", "not bleeding")
     refused(camp("start Ann"), "staunch Bob", "not bleeding")
 
 

@@ -3,7 +3,7 @@ import pytest
 from core.engine.dice import Dice
 from core.rulebook import STANDARD
 from events.combat.checks import Check
-from tests.support import duel, events, play, refused, scene, who
+from tests.support import duel, events, play, refused, state_of, who
 
 OUT = ["damage Bob 210", "damage Bob 401", "injure Bob 100", "stun Bob unconscious 2"]
 
@@ -30,7 +30,7 @@ def test_a_groups_check_passes_them_over_and_says_so(cause):
 
 def test_a_check_that_was_played_under_earlier_rules_goes_ahead():
     check = Check("cool", actor="Bob", roll=(90,))
-    decision = STANDARD.decide(scene(duel(OUT[0])).state, check, Dice(check, ""), played_under=2)
+    decision = STANDARD.decide(state_of(duel(OUT[0])), check, Dice(check, ""), played_under=2)
     assert [event.tag() for event in decision.events] == ["skill-checked"]
 
 

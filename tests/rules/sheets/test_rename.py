@@ -85,7 +85,9 @@ def test_a_name_that_is_taken_is_refused(new, cause):
     refused(duel(), f"rename Bob {new}", cause)
 
 
-def test_someone_called_after_a_new_verb_can_still_be_named_as_in_the_first_release():
-    fight = duel('add "Mark Smith" hp=50 db=0; attack Bob roll=60; fix 6 Mark roll=70; Mark Smith: check 10')
+def test_someone_called_after_a_verb_is_named_in_quotes():
+    fight = duel(
+        'add "Mark Smith" hp=50 db=0; attack Bob roll=60; fix 6 "Mark" roll=70; "Mark Smith": check 10'
+    )
     assert lost(fight, "Mark Smith") == 20
-    assert lost(play("damage Bob 1; fix 9 mark 5", fight=fight), "Mark Smith") == 25
+    assert lost(play('damage Bob 1; fix 9 "mark" 5', fight=fight), "Mark Smith") == 25

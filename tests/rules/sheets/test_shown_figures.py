@@ -3,11 +3,11 @@
 import pytest
 
 from fightlog.queries.answers import sheet
-from tests.support import duel, lost, total, who
+from tests.support import duel, lost, timeline_of, total, who
 
 
 def figure(fight, label):
-    (figures,) = (each for each in sheet(fight._timeline, "Bob").sections if each.title == "Figures")
+    (figures,) = (each for each in sheet(timeline_of(fight), "Bob").sections if each.title == "Figures")
     return next(row for row in figures.rows if row.label == label)
 
 

@@ -36,9 +36,16 @@ def test_any_other_skill_needs_training():
     refused(duel(), "check juggling", "no skill 'juggling'")
 
 
-@pytest.mark.parametrize(("word", "score"), [("i", 48), ("d", 60), ("e", 44), ("w", 41), ("a", 46)])
-def test_the_first_releases_abbreviations_keep_their_meaning(word, score):
+@pytest.mark.parametrize(
+    ("word", "score"), [("int", 48), ("dod", 60), ("end", 44), ("ws", 41), ("agility", 46)]
+)
+def test_a_skill_goes_by_its_key_its_name_or_enough_of_it(word, score):
     assert total(hero("ws=41 t=44 ag=46 int=48 dodge=60"), f"check {word} roll=10") == 10 + score
+
+
+@pytest.mark.parametrize("word", ["i", "d", "a"])
+def test_letters_that_begin_several_skills_are_refused(word):
+    refused(hero("int=48 dodge=60"), f"check {word}", "more than one skill")
 
 
 def test_a_combat_skill_is_the_same_under_either_key():

@@ -6,9 +6,8 @@ import pytest
 
 from fightlog import Refusal
 from fightlog.language.forms.model import Filled
-from tests.recorded.recorder import new_fight
 from tests.simulation.gm import RandomGM
-from tests.support import duel, play
+from tests.support import duel, new_fight, play
 
 MOB = """add Ann side=heroes hp=90; add Bo side=heroes hp=90
 add Rat count=4 side=foes hp=9; add Ogre side=foes hp=90"""

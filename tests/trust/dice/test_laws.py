@@ -12,7 +12,7 @@ from tests.simulation.gm import RandomGM
 from tests.support import LONG, play, submit
 from tests.trust.dice.scene import listed, table
 
-SEEDS = range(120 if LONG else 8)
+SEEDS = range(120 if LONG else 4)
 
 
 def engine_faces(reply):
@@ -20,8 +20,8 @@ def engine_faces(reply):
 
 
 def unseeded(seed):
-    gm, fight = RandomGM(seed, modules=bool(seed % 3)), Fight.in_memory()
-    fight.run(gm.opening.replace(f"seed={seed}", "flank=15"))
+    gm = RandomGM(seed, modules=bool(seed % 3), fair=True)
+    fight = gm.begin(Fight.in_memory())
     assert not any(each.kind == "seed" for each in fight.audit().doubts)
     return fight, gm
 

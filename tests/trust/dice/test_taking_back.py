@@ -6,7 +6,7 @@ import pytest
 
 from fightlog import Fight, Refusal
 from tests.corrections.reading import faces
-from tests.support import play, respond, submit
+from tests.support import play, respond, submit, timeline_of
 from tests.trust.dice.scene import SURE, listed, rolled, table
 from tests.trust.forging import forged, stored
 
@@ -48,7 +48,7 @@ def test_dice_come_back_in_the_order_that_they_were_rolled():
     fight = table()
     seen = [rolled(fight.do("roll 3d100")) for _ in range(120)]
     play("undo 20; undo; rewind 5", fight=fight)
-    assert [rolled(Fight(fight._timeline.store).do("roll 3d100")) for _ in seen] == seen
+    assert [rolled(Fight(timeline_of(fight).store).do("roll 3d100")) for _ in seen] == seen
     assert (fight.audit().ok, "last_held" in stored(fight)[-1]) == (True, False)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from fightlog import Fight, standalone
 from fightlog.fight_file import FightFile
+from tests.support import timeline_of
 
 fcntl = pytest.importorskip("fcntl")
 
@@ -21,7 +22,7 @@ MAKERS = [
 
 def test_every_write_asks_sqlite_to_flush_the_drive_and_the_folder(bridge):
     with Fight.open(bridge) as fight, fight.transaction():
-        asked = [fight._timeline.store._run(f"PRAGMA {name}") for name in ("fullfsync", "synchronous")]
+        asked = [timeline_of(fight).store._run(f"PRAGMA {name}") for name in ("fullfsync", "synchronous")]
     assert asked == [[(1,)], [(3,)]]
 
 

@@ -2,12 +2,11 @@
 
 import random
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from fightlog import Fight, Refusal
+from fightlog import Fight
 from fightlog.fight_file import FightFile
 from tests.corrections.reading import draw, faces, script
 from tests.simulation.gm import RandomGM
@@ -193,11 +192,7 @@ def test_a_dry_run_or_a_merge_with_itself_writes_nothing(cli):
 def test_any_play_that_is_merged_onto_a_note_gives_the_board_that_it_gave(seed):
     gm = RandomGM(seed, modules=bool(seed % 2))
     with FightFile("b.fight").creating() as other:
-        other.run(gm.opening)
-        while other.head().number < 90:
-            line = gm.history_line(other) if gm.random.random() < 0.1 else gm.line(other)
-            with suppress(Refusal):
-                other.do(line)
+        list(gm.play(gm.begin(other), entries=90, history=0.1))
     with Fight.open("b.fight") as other:
         other.copies().fork("a.fight", 6)
         expected = other.status().combatants, other.status().round, other.status().active

@@ -9,6 +9,7 @@ import random
 import re
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from types import SimpleNamespace
 
 from msgspec.structs import replace
@@ -26,10 +27,11 @@ from fightlog.commands.groups.routing import is_of_an_encounter
 from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.language.writer import write
+from fightlog.results import Question
 from projections.players.turns import passes_the_turn
-from tests.secrecy.lines import OPENLY, SECRETS, LurkersGM, OpenGM, names, state_of
-from tests.secrecy.outputs import assert_same, everything, their_page, why_for_players
-from tests.secrecy.results import (
+from tests.secrecy.laws.lines import NEWCOMERS, OPENLY, SECRETS, STOPPING, names, of_kind
+from tests.secrecy.laws.results import (
+    ITS_OTHER_NAME,
     LURKER,
     MASKED,
     NUMBERED,
@@ -38,7 +40,9 @@ from tests.secrecy.results import (
     STALKER,
     visible_results,
 )
-from tests.support import scene
+from tests.secrecy.outputs import assert_same, everything, their_page, why_for_players
+from tests.simulation.gm import RandomGM
+from tests.support import entries_of, respond, scene, state_of, submit, timeline_of
 
 
 class ResultsDiffer(Exception):
@@ -58,13 +62,20 @@ class Twins:
     def __init__(self, seed, wanted):
         """It takes each verb that it plays out of the set `wanted`."""
         self.random, self._wanted = random.Random(seed), wanted
-        self.gm, self.lurkers_gm = OpenGM(seed, wanted), LurkersGM(-seed, modules=True)
+        kinds = {kind: partial(of_kind, kind) for kind in ("hero", "foe", "lurker")}
+        entries = {"secret": lambda _: self._secret_entries[-8:], "foe_added": lambda _: self._foes_added}
+        lurkers = dict.fromkeys(("name", "foe", "same", "active"), kinds["lurker"])
+        # Each name in the open contains the stalker's other name.
+        self.gm = RandomGM(seed, modules=True, wanted=wanted, prefix=f"{ITS_OTHER_NAME}-F")
+        self.plotter = RandomGM(f"plots {seed}", holes=kinds | entries, prefix=LURKER)
+        self.lurkers_gm = RandomGM(-seed, modules=True, holes=lurkers)
         self.plain, self.secret = Fight.in_memory(), Fight.in_memory()
         self.counts = Counter()
         self._first, self._last = {}, {0: 0}  # for each entry of the plain twin, those of the secret one
         self._secret_entries, self._foes_added = [], []
         self._page = their_page(self.plain)
         self._sent, self._waiting = [], []
+        self._outputs = None, None
 
     def play(self, steps):
         option, *adds, start = self.gm.opening.splitlines()
@@ -76,10 +87,11 @@ class Twins:
         adds += [f"add {MASKED} side=foes alias=Figure hp=200 ob=50"]
         for line in (option, f"add {STALKER} side=foes hidden hp=900 ob=60 db=10", *adds):
             self._openly(line)
-            self._secretly(self._filled(self.random.choice(SECRETS[:4]), self.secret))
-        self._secretly(f"add {LURKER}1 side=foes hidden hp=60; add {LURKER}2 side=foes hidden hp=60")
+            self._secretly(*self.plotter.row(self.secret, NEWCOMERS))
+        self._secretly(*(f"add {LURKER}{number} side=foes hidden hp=60" for number in (1, 2)))
         assert self._openly(f"add {NUMBERED} side=foes hp=200 ob=50")
         self._openly(start)
+        self._secretly(*self.plotter.row(self.secret, "1 mark {hero} Hex secret rolls=+1 rounds=2"))
         for step in range(steps):
             self._step()
             if step % 15 == 0:
@@ -89,7 +101,7 @@ class Twins:
         self.counts["second fights"] += state_of(self.plain).fight > 1
 
     def compare(self):
-        outputs = everything(self.plain)
+        outputs = self._plain_outputs()
         assert_same(outputs, everything(self.secret))
         self.counts["comparisons of everything"] += 1
         self.counts["corrections marked"] += "Corrected." in outputs["markdown"]
@@ -98,10 +110,16 @@ class Twins:
         self.counts["comparisons with another number"] += any(w.renumbered for w in state.survivors())
         self.counts["unseen attackers"] += "Someone unseen" in outputs["markdown"]
 
+    def _plain_outputs(self):
+        """Secret lines and hidden turns leave the plain twin as it was."""
+        if (key := (self.plain.head(), self.plain.status().waiting)) != self._outputs[0]:
+            self._outputs = key, everything(self.plain)
+        return self._outputs[1]
+
     def _step(self):
         chance = self.random.random()
         if chance < 0.15:
-            self._secretly(self._filled(self.random.choice(SECRETS), self.secret))
+            self._secretly(*self.plotter.row(self.secret, SECRETS))
         elif chance < 0.2:
             self._secretly(self.lurkers_gm.line(self.secret))
         elif chance < 0.32:
@@ -109,31 +127,19 @@ class Twins:
             if self.random.random() < 0.3:
                 self._openly("redo")
         elif chance < 0.55:
-            for line in self._filled(self.random.choice(OPENLY), self.plain).split("; "):
+            for line in self.plotter.row(self.plain, OPENLY):
                 self._openly(line)
+        elif chance < 0.62 and state_of(self.plain).round:
+            *before, line = self.plotter.row(self.plain, STOPPING)
+            if all(map(self._openly, before)):
+                self._at_the_prompt(line)
         elif chance < 0.7 and not state_of(self.plain).round:
             self._openly("start")
         else:
-            for line in self.gm.lines(self.plain):
+            for line in self.gm.row(self.plain):
                 self._openly(line)
 
-    def _filled(self, template, fight):
-        choice, head = self.random.choice, fight.head().number
-        return template.format(
-            **{kind: choice(names(fight, kind)) for kind in ("hero", "foe", "lurker")},
-            new=f"{LURKER}{head}x",
-            side=choice(["foes", "foes", "heroes"]),
-            number=self.random.randint(10, 60),
-            coming=head + 1,
-            total=self.random.randint(60, 120),
-            initiative=choice(["once", "each-round", "simultaneous"]),
-            wounds=self.random.randint(8, 30),
-            entry=max(1, head - self.random.randint(0, 20)),
-            secret=choice(self._secret_entries[-8:] or [0]),
-            foe_added=choice(self._foes_added or [0]),
-        )
-
-    def _as_twins(self, work, entries=()):
+    def _as_twins(self, work, entries=(), *, is_secret=False):
         """Do the work, and keep it if both twins accept it and their visible results still agree.
 
         `entries` are the plain twin's, if its line makes several. A hidden turn may stop such a line halfway.
@@ -147,7 +153,7 @@ class Twins:
         except (Refusal, ResultsDiffer):
             return False
         # A stream sends the page whenever it changes: once if the plain twin's did, and otherwise never.
-        was, self._page = self._page, their_page(self.plain)
+        was, self._page = self._page, self._page if is_secret else their_page(self.plain)
         changes = [
             page for before, page in zip([was, *self._sent], self._sent, strict=False) if page != before
         ]
@@ -159,7 +165,7 @@ class Twins:
         for before, meanwhile in (
             () if entries else self._waiting
         ):  # with nobody in sight to wait for, the pass shows at once
-            assert_same(before if meanwhile["page"] == before["page"] else everything(self.plain), meanwhile)
+            assert_same(before if meanwhile["page"] == before["page"] else self._plain_outputs(), meanwhile)
         self.counts["pages compared"] += len(self._sent)
         self.counts["comparisons in a hidden turn"] += len(self._waiting)
         return True
@@ -170,14 +176,14 @@ class Twins:
             self._sent.append(their_page(self.secret))
         return reply
 
-    def _secretly(self, lines):
+    def _secretly(self, *lines):
         def work():
-            for place, line in enumerate(parts := lines.split("; ")):
-                self._in_secret(self._typed(self.secret, line), watched=place >= len(parts) - 3)
+            for place, line in enumerate(lines):
+                self._in_secret(self._typed(self.secret, line), watched=place >= len(lines) - 3)
 
-        if self._as_twins(work):
+        if self._as_twins(work, is_secret=True):
             self._secret_entries.append(self.secret.head().number)
-            is_correction = lines.split()[0] in ("fix", "drop", "insert")
+            is_correction = lines[0].split()[0] in ("fix", "drop", "insert")
             self.counts["secret corrections" if is_correction else "secret lines"] += 1
 
     def _openly(self, line):
@@ -211,7 +217,7 @@ class Twins:
             )
         terms = (
             term
-            for event in self.secret._timeline.log.entry(first).events
+            for event in timeline_of(self.secret).log.entry(first).events
             if hasattr(event, "sum")
             for term in event.sum.terms
         )
@@ -226,12 +232,49 @@ class Twins:
         self.counts["public corrections"] += isinstance(command, Correction)
         return True
 
+    def _at_the_prompt(self, line):
+        """The twins stop at the same blows, get the same answers, and look the same at each stop."""
+        twins, outcomes, began = (self.plain, self.secret), [], self.plain.head().number + 1
+
+        def work():
+            if outcomes:
+                answer = self.gm.answer(outcomes[0], typed=True)
+                outcomes[:] = map(respond, twins, outcomes, [answer] * 2)
+            else:
+                lines = map(self._just_hitting, twins, (line, _renamed(line)))
+                outcomes[:] = map(partial(submit, request=f"mob{began}"), twins, lines)
+            if len({getattr(each, "kind", "") for each in outcomes}) > 1:
+                raise ResultsDiffer
+            if not isinstance(outcomes[0], Question):
+                self._play_hidden_turns(watched=False)
+            self._sent.append(their_page(self.secret))
+
+        while not outcomes or isinstance(outcomes[0], Question):
+            first = self.plain.head().number + 1
+            if not self._as_twins(work):
+                return
+            for number in range(first, (last := self.plain.head().number) + 1):
+                self._first[number] = 0  # which has any correction of it refused
+                self._last[number] = self.secret.head().number * (number == last)
+            if isinstance(outcomes[0], Question) and outcomes[0].kind == "resist":
+                self.compare_at_a_stop()
+        self.counts["lines that went on"] += bool(outcomes[0] and first > began)
+
+    def _just_hitting(self, fight, line):
+        """With the modifier that brings the first blow to 105, whatever this twin's figures are."""
+        alone = read(line.partition(": ")[2], scene(fight))
+        return f"{line} mod={105 - _total(self._decided(fight, alone).events)}"
+
+    def compare_at_a_stop(self):
+        self.compare()
+        self.counts["comparisons at a stop"] += 1
+
     def _pair_entries(self, reply, first):
         """A group in the secret twin may have lurkers among its members."""
         last = self.secret.head().number
-        there = iter(self.secret._timeline.log.entries(first, last))
+        there = iter(entries_of(self.secret, first))
         for number in reply.entries[:-1]:
-            wanted = _renamed(write(self.plain._timeline.log.entry(number).command))
+            wanted = _renamed(write(timeline_of(self.plain).log.entry(number).command))
             twin = next((entry.number for entry in there if write(entry.command) == wanted), 0)
             self._first[number] = self._last[number] = twin  # 0 has any correction of it refused
         self._first[reply.number], self._last[reply.number] = 0 if reply.entries else first, last
@@ -256,15 +299,18 @@ class Twins:
         dice = " ".join(
             word for word in line.split() if word.startswith("roll.") and command.verb() == "next"
         )
-        passed = any(isinstance(event, TurnReached) for event in reply.events)
-        while passed and (lurker := state_of(self.secret).active).startswith(LURKER):
+        if any(isinstance(event, TurnReached) for event in reply.events):
+            self._play_hidden_turns(dice)
+
+    def _play_hidden_turns(self, dice="", *, watched=True):
+        while (lurker := state_of(self.secret).active).startswith(LURKER):
             if not state_of(self.secret).round <= state_of(self.plain).round + 1:
                 raise ResultsDiffer  # nobody in sight is left to take a turn
             with suppress(Refusal):
-                self._in_secret(self._typed(self.secret, self._lurkers_action(lurker)))
-            if self.random.random() < 0.2:
-                self._waiting.append((everything(self.plain), everything(self.secret)))
-            self._in_secret(self._typed(self.secret, f"next {dice}"))
+                self._in_secret(self._typed(self.secret, self._lurkers_action(lurker)), watched=watched)
+            if watched and self.random.random() < 0.2:
+                self._waiting.append((self._plain_outputs(), everything(self.secret)))
+            self._in_secret(self._typed(self.secret, f"next {dice}"), watched=watched)
             self.counts["hidden turns"] += 1
 
     def _lurkers_action(self, lurker):

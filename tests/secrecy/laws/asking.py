@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from fightlog import Refusal
 from fightlog.language.forms.model import Filled
 from fightlog.seats.rights import OPEN_VERBS
-from tests.secrecy.results import SECRET_LABEL
+from tests.secrecy.laws.results import SECRET_LABEL
 
 _BEGUN = (
     "",

@@ -7,6 +7,7 @@ its feet, and a hidden combatant's turn closes an offer to resist.
 from msgspec.structs import replace
 
 from events.references import RefersTo, rewrite
+from tests.support import state_of, steps_of
 
 # The stalker is in both twins, and attacks from hiding. Only its name and figures differ.
 STALKER, ITS_OTHER_NAME = "Shade", "Orc"
@@ -31,9 +32,9 @@ _OF_A_FOE = (
 
 
 def visible_results(fight):
-    timeline, heroes, found, active = fight._timeline, set(), [], ""
+    heroes, found, active = set(), [], ""
     sneaks = {}  # compared only between steps, since a hidden turn can move where in a step one ends
-    for step in timeline.steps(timeline.head().number):
+    for step in steps_of(fight):
         facts = []
         for event in step.events:
             if event.tag() == "combatant-added" and event.sheet.side == "heroes":
@@ -49,7 +50,7 @@ def visible_results(fight):
         passes = any(event.tag() in _TURNS for event in step.events)
         if facts and not (passes and active.startswith(LURKER)):
             found.append(("end of the step", dict(sneaks)))
-    state = timeline.head().state
+    state = state_of(fight)
     return [*found, _common_name(state.active), _without_lurkers(state.order)]
 
 
@@ -116,21 +117,17 @@ def _without_secret_terms(event):
 def _sheet(event, heroes):
     if event.sheet.hidden and event.name.startswith(LURKER):
         return None
+    is_by_name = not (event.sheet.hidden or event.sheet.alias)
+    name = event.name if event.name != ITS_OTHER_NUMBER and is_by_name else _common_name(event.name)
     if event.name in heroes:
-        return rewrite(event, RefersTo.COMBATANT, _common_name)
+        return name, rewrite(event, RefersTo.COMBATANT, _common_name)
     if (
         event.tag() == "sheet-edited"
         and (event.changes.hidden, event.changes.alias) == (None, None)
         and not event.removed
     ):
         return None
-    is_by_name = not (event.sheet.hidden or event.sheet.alias)
-    return (
-        event.name if event.name != ITS_OTHER_NUMBER and is_by_name else _common_name(event.name),
-        event.sheet.alias,
-        event.sheet.side,
-        event.sheet.hidden,
-    )
+    return name, event.sheet.alias, event.sheet.side, event.sheet.hidden
 
 
 def _of_someone_in_both(event, heroes):

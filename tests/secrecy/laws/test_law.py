@@ -4,10 +4,10 @@ import pytest
 
 from core.rulebook import STANDARD
 from fightlog.language.grammar import commands
-from tests.secrecy.twins import Twins
+from tests.secrecy.laws.twins import Twins
 from tests.support import LONG
 
-STEPS, FEWEST_PAIRS, USUAL_PAIRS = 90, 8, 25
+STEPS, FEWEST_PAIRS, USUAL_PAIRS = (90, 8, 25) if LONG else (45, 4, 25)
 # Far under what a batch gives, but enough to show that its twins were not empty, or alike.
 AT_LEAST = {
     "public lines": 300,
@@ -21,6 +21,8 @@ AT_LEAST = {
     "unseen attackers": 5,
     "lines of several entries": 10,
     "rolls under a secret mark": 10,
+    "comparisons at a stop": 4,
+    "lines that went on": 2,
     "second fights": 1,
     "comparisons under a label": 10,
     "comparisons with another number": 10,
@@ -44,7 +46,7 @@ def test_twins_that_differ_only_in_secrets_look_the_same_to_the_players(batch):
             break
     print(dict(counts))
     assert not unplayed, (
-        f"The twins never played {sorted(unplayed)}. Give tests/simulation/gm.py a line for each."
+        f"The twins never played {sorted(unplayed)}. Give tests/simulation/lines.py a row for each."
     )
     assert not lacking
     assert counts["public lines taken back"] < counts["public lines"] / 5

@@ -1,6 +1,8 @@
 """Random requests from seats, well meant or not, in twin fights."""
 
+import json
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
@@ -10,42 +12,47 @@ from fightlog import Refusal
 from fightlog.seats.rights import OPEN_VERBS
 from fightlog.seats.seat import Seat
 from projections.players.sight import is_known, is_unseen_turn
-from tests.secrecy.asking import ACTS, ASKS, all_that_it_can_ask, or_refusal, phone
-from tests.secrecy.lines import names, state_of
-from tests.secrecy.outputs import assert_same
-from tests.secrecy.results import MASKED, OTHER_NAMES, SECRET_SPELL, SECRET_WEAPON, STALKER, visible_results
-from tests.secrecy.twins import Twins
-from tests.simulation.gm import RandomGM
-from tests.support import LONG
-
-LIKELY = (
-    *["attack {anyone} roll={face} crit=50,50"] * 6,
-    *(
-        "attack {anyone} roll={face} flank cost=60",
-        "finish {anyone}",
-        "delay after={anyone}",
-        *["next"] * 3,
-        "resist {face}",
-    ),
-    *("grapple {anyone} roll={face}", "sunder {anyone} roll={face}", "sneak {anyone} roll={face}", "release"),
-    *(
-        "parry 10",
-        "staunch {anyone}",
-        "aid {anyone} roll={face}",
-        "kit {anyone} heal",
-        "check lore",
-        "move walk",
-    ),
-    *(
-        "challenge {face} shield",
-        "challenge {face} target={anyone}",
-        "{anyone}: parry 5",
-        "why {face}",
-        "sheet",
-    ),
-    *("wield {weapon}", "offhand {weapon}", "attack {anyone} with={weapon} roll={face} crit=50,50"),
-    *("odds attack {anyone}", "why {anyone}", "why {anyone}.hp", "status", "log"),
+from tests.secrecy.laws.asking import ACTS, ASKS, all_that_it_can_ask, or_refusal, phone
+from tests.secrecy.laws.lines import names
+from tests.secrecy.laws.results import (
+    MASKED,
+    OTHER_NAMES,
+    SECRET_SPELL,
+    SECRET_WEAPON,
+    STALKER,
+    visible_results,
 )
+from tests.secrecy.laws.twins import Twins
+from tests.secrecy.outputs import assert_same
+from tests.simulation.gm import RandomGM
+from tests.support import LONG, entries_of, state_of
+
+LIKELY = """
+6 attack {anyone} roll={6..95} crit=50,50
+1 attack {anyone} roll={6..95} flank cost=60
+1 finish {anyone}
+1 delay after={anyone}
+3 next
+1 resist {6..95}
+3 {grapple|sunder|sneak} {anyone} roll={6..95}
+1 release
+1 parry 10
+1 staunch {anyone}
+1 aid {anyone} roll={6..95}
+1 kit {anyone} heal
+1 check lore
+1 move walk
+1 challenge {6..95} shield
+1 challenge {6..95} target={anyone}
+1 {anyone}: parry 5
+1 why {6..95}
+2 {wield|offhand} {weapon}
+1 attack {anyone} with={weapon} roll={6..95} crit=50,50
+1 odds attack {anyone}
+2 why {anyone}{.hp|}
+3 {sheet|status|log}
+"""
+WEAPONS = (SECRET_SPELL, SECRET_WEAPON, SECRET_WEAPON[:4], "spark", "dagger")
 CLAIM = "check ag mod=+5"  # which waits, in anyone's turn
 AT_LEAST = {
     "refused": 200,
@@ -58,6 +65,7 @@ AT_LEAST = {
     "passes to someone hidden": 3,
     "still waiting": 20,
     "lapsed": 10,
+    "phones asked to resist": 2,
 }
 
 
@@ -65,6 +73,8 @@ class SeatedTwins(Twins):
     def __init__(self, seed):
         super().__init__(seed, set())
         self._wild = RandomGM(seed, modules=True)
+        holes = {"anyone": lambda _: [f'"{self._anyone()}"'], "weapon": lambda _: WEAPONS}
+        self._player = RandomGM(seed, only=LIKELY, holes=holes)
         self._twins, self._left_waiting = (self.plain, self.secret), []
 
     def _step(self):
@@ -79,7 +89,7 @@ class SeatedTwins(Twins):
             seats = [each.seating().seat(each.seating().give(name)[1]) for each in self._twins]
         except Refusal:
             return
-        for _ in range(4):
+        for _ in range(12 if name == active else 2):  # out of turn, nearly all is refused
             line = self._line()
             self._send(seats, name, line)
         if self.random.random() < 0.3:
@@ -110,15 +120,25 @@ class SeatedTwins(Twins):
         return self.random.choice(secrets if is_secret else in_sight)
 
     def _line(self):
-        choice = self.random.choice
         if self.random.random() < 0.3:
-            return choice([self._wild.line, self._wild.line, self._wild.history_line])(self.secret)
-        line = choice(LIKELY)
-        return line.format(
-            anyone=f'"{self._anyone()}"' if "{anyone}" in line else "",
-            face=self.random.randint(6, 95),
-            weapon=choice([SECRET_SPELL, SECRET_WEAPON, SECRET_WEAPON[:4], "spark", "dagger"]),
-        )
+            return self._wild.line(self.secret, history=1 / 3)
+        return self._player.line(self.secret)
+
+    def _at_the_prompt(self, line):
+        """With nobody seated, so that the line stops for the GM. Then each phone is looked at."""
+        self._revoke_all()
+        super()._at_the_prompt(line)
+
+    def compare_at_a_stop(self):
+        super().compare_at_a_stop()
+        with self.plain.transaction(dry_run=True), self.secret.transaction(dry_run=True):
+            for name in {who.name for who in state_of(self.plain).survivors() if who.offer} & {
+                *names(self.plain, "hero")
+            }:
+                with suppress(Refusal):
+                    seats = [each.seating().seat(each.seating().give(name)[1]) for each in self._twins]
+                    assert_same(*map(phone, self._twins, seats))
+                    self.counts["phones asked to resist"] += 1
 
     def _send(self, seats, name, line):
         """To both, and then takes it back."""
@@ -128,16 +148,23 @@ class SeatedTwins(Twins):
             is_held_back = is_unseen_turn(state_of(self.secret)) and self.secret.head().number > head
             is_held_back &= before.active != state_of(self.secret).active
             self.plain.seating().ask_first(is_held_back)  # which is what a pass to someone hidden looks like
-            one = or_refusal(seats[0].do, line)
+            last, one = self.plain.head(), or_refusal(seats[0].do, line)
+            plain = state_of(self.plain)
+            if self.plain.head() != last and plain.round > before.round and is_unseen_turn(plain):
+                # The engine's initiative dice have put the stalker first in this twin alone.
+                self._check_rights(name, before, entries_of(self.secret, head + 1), line)
+                return
             waits = '"waiting":true' in one
             if waits or '"waiting":true' in other:
-                assert one == other, line
                 self.counts["passes to someone hidden" if is_held_back else "waited"] += 1
-                if not (is_held_back and any(who.offer for who in before.survivors())):  # foes have resisted
+                if is_held_back and any(who.offer for who in before.survivors()):  # foes have resisted
+                    assert json.loads(one) | {"number": 0} == json.loads(other) | {"number": 0}, line
+                else:
+                    assert one == other, line
                     assert_same(*map(phone, self._twins, seats))
                 if not is_held_back:
                     one, other = self._settle(seats, line)
-            entries = list(self.secret._timeline.log.entries(head + 1, self.secret.head().number))
+            entries = entries_of(self.secret, head + 1)
             self._check_rights(name, before, entries, line)
             if not waits:
                 assert ('"written":true' in one) == ('"written":true' in other) == bool(entries), (line, one)
@@ -151,7 +178,7 @@ class SeatedTwins(Twins):
         if self.random.random() < 0.3:
             return [or_refusal(seat.do, "withdraw") for seat in seats]
         for seating in (each.seating() for each in self._twins):
-            or_refusal(seating.allow, seating.waiting()[0].id)
+            or_refusal(seating.allow, seating.waiting()[-1].id)
         return [or_refusal(seat.log) for seat in seats]
 
     def _bound_to(self, state, named):
@@ -203,7 +230,7 @@ def test_no_request_from_a_seat_changes_anothers_character_but_by_the_rules_or_t
             raise
         counts += twins.counts
         lacking = {what: counts[what] for what, least in AT_LEAST.items() if counts[what] < least}
-        if pair >= 7 and not lacking:
+        if pair >= (7 if LONG else 3) and not lacking:
             break
     print(dict(counts))
     assert lacking == {}
