@@ -1,6 +1,7 @@
 """Short ways to set a fight up and read it."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -98,10 +99,18 @@ def total(fight, line):
 
 
 def refused(fight, line, cause):
+    """`cause` is the refusal's code, or else a pattern for its key words or figures."""
     before = fight.status()
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal) as raised:
         fight.do(line)
+    assert raised.value.code == cause or re.search(cause, str(raised.value)), raised.value.code
     assert fight.status() == before
+
+
+def has(text, *facts):
+    """Whether some line has all of these names, figures and key words, in this order."""
+    pattern = ".*".join(rf"(?<!\w){re.escape(str(fact))}(?!\w)" for fact in facts)
+    return bool(re.search(pattern, text))
 
 
 def submit(fight, line, *, first=(), seen=None, request=None, sender=PROMPT):

@@ -40,3 +40,7 @@ def campaign(*parts, fight=None):
 
 def names(fight):
     return [who.name for who in fight.status().combatants]
+
+
+def recap(played, **how):
+    return "".join(played.export("recap", **how))

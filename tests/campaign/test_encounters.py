@@ -4,7 +4,7 @@ import pytest
 
 from fightlog import Fight
 from tests.campaign.scene import camp, names
-from tests.support import board, play, refused, who
+from tests.support import board, has, play, refused, who
 
 
 def test_the_prepared_are_on_no_board_and_are_untouched_by_rounds_and_rest():
@@ -82,10 +82,10 @@ def test_encounters_are_listed_until_they_are_discarded():
         ("bring cave", "no encounter 'cave'"),
         ("bring ford Troll", "no member of ford"),
         ("add Goblin hp=9 encounter=ford", "already has Goblin"),
-        ("add Imp encounter=ford", "hit points"),
-        ("add Imp hp=9 initiative encounter=ford", "settled as an encounter comes on"),
-        ("revise ford Goblin -hp", "hit points"),
-        ("revise ford Goblin", "Say what to change"),
+        ("add Imp encounter=ford", "no-hit-points"),
+        ("add Imp hp=9 initiative encounter=ford", "prepared-for-no-place"),
+        ("revise ford Goblin -hp", "no-hit-points"),
+        ("revise ford Goblin", "no-revision"),
         ("start Nobody encounter=ford", "no combatant"),
     ],
 )
@@ -97,8 +97,8 @@ def test_what_is_for_one_kind_or_one_entry_is_refused_for_a_whole_encounter():
     fight = camp("add Imp hp=9 encounter=ford; start Ada; end; start Ada")  # 6 to 9
     refused(fight, "bring ford count=3", "several kinds")
     refused(fight, "start encounter=ford", "`bring` brings ford into it")
-    refused(fight, "fix 7 encounter=ford", "several entries")
-    refused(fight, "fix 8 retire", "two entries")
+    refused(fight, "fix 7 encounter=ford", "encounter-is-a-line")
+    refused(fight, "fix 8 retire", "retire-is-a-line")
 
 
 def test_a_forgotten_encounter_is_inserted_whole():
@@ -130,7 +130,7 @@ def test_a_roster_prepares_an_encounter_with_its_talents_and_brings_nobody_on(cl
     told = cli(
         "roster", "a.fight", "bestiary", "--pick", "goblin:3,fen troll", "--encounter", "fen", "--talents"
     )[1]
-    assert "Prepared 4 combatants for fen." in told
+    assert has(told, "Prepared", 4, "fen")
     with Fight.open("a.fight") as fight:
         assert names(fight) == []
         assert names(play("bring fen", fight=fight)) == ["Goblin1", "Goblin2", "Goblin3", "Fen Troll"]

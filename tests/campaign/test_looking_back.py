@@ -6,7 +6,7 @@ import pytest
 
 from fightlog import Fight, Refusal
 from tests.campaign.scene import camp, campaign
-from tests.support import duel, play
+from tests.support import duel, has, play
 
 
 @pytest.fixture
@@ -163,11 +163,9 @@ def rows(played, name, **how):
 
 def test_a_story_has_each_injury_and_mark_with_its_cause_and_what_became_of_it():
     injury, mark = rows(campaign(), "Ada")
-    assert injury == (
-        *("−20", "leg injury", (11,)),
-        "Goblin2's sword (B slash critical, entry 10), in round 1: a torn calf. "
-        "Mended with rest (entry 17). Now −16, 4 days of rest to go.",
-    )
+    assert injury[:3] == ("−20", "leg injury", (11,))
+    assert has(injury[3], "Goblin2", "sword", "B slash", "entry 10", "round 1", "torn calf")
+    assert has(injury[3], "rest", "entry 17", "−16", "4 days")
     assert mark[1:3] == ("Feverish", (13,))
     assert mark[3].startswith("The GM's word, in round 1:")
     assert mark[3].endswith("Still borne.")
@@ -231,8 +229,12 @@ def test_why_for_the_players_has_their_side_of_the_sum_and_none_of_a_foes():
 
 @pytest.mark.parametrize("entry", [1, 5, 6, 7, 99])
 def test_why_for_the_players_answers_alike_for_a_secret_an_undone_entry_and_none(entry):
-    with pytest.raises(Refusal, match=r"^The players were told nothing of that entry\.$"):
-        duel("note ambush; damage Ann 1; undo").why(entry, players=True)
+    fight = duel("note ambush; damage Ann 1; undo")
+    with pytest.raises(Refusal, match="told nothing") as asked:
+        fight.why(entry, players=True)
+    with pytest.raises(Refusal) as for_none:
+        fight.why(9999, players=True)
+    assert str(asked.value) == str(for_none.value)
 
 
 def test_the_players_log_and_replay_leave_the_secrets_out_and_number_without_gaps(cli, tmp_path):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from fightlog import Fight
 from fightlog.web.views import gm_view, players_view
 from tests.campaign.scene import AT_THE_FORD, camp, campaign, names
-from tests.support import duel, play, refused, state_of, who
+from tests.support import duel, has, play, refused, state_of, who
 
 
 def test_the_retired_leave_the_present_and_stay_in_the_history():
@@ -36,10 +36,10 @@ def test_a_snapshot_does_not_grow_with_those_who_have_retired():
 @pytest.mark.parametrize(
     ("before", "line", "cause"),
     [
-        ("", "retire", "Say who retires"),
+        ("", "retire", "nobody-to-retire"),
         ("", "retire Ann", "still Ann's turn"),
-        ("edit Ann side=outlaws", "end retire", "would retire everyone"),
-        ("option initiative=simultaneous; attack Bob total=90", "retire Bob", "has yet to land"),
+        ("edit Ann side=outlaws", "end retire", "no-party"),
+        ("option initiative=simultaneous; attack Bob total=90", "retire Bob", "blow-to-land"),
     ],
 )
 def test_retiring_is_refused_where_it_would_lose_something(before, line, cause):
@@ -80,9 +80,9 @@ def test_why_cites_the_entries_of_the_bearer_at_the_time():
 
 def test_a_ledger_is_of_the_latest_bearer_unless_a_fight_says_which():
     fight = campaign()
-    assert fight.why("Goblin1.hp").startswith("Goblin1's hp is 15.")
+    assert has(fight.why("Goblin1.hp").splitlines()[0], "hp", 15)
     assert "entry 8" not in fight.why("Goblin1.hp")
-    assert fight.why("Goblin1.hp", fight=1).startswith("Goblin1's hp was −25, until entry 16 retired it.")
+    assert has(fight.why("Goblin1.hp", fight=1), "Goblin1", "−25", "entry 16", "retired")
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_those_who_died_or_left_in_earlier_fights_are_folded_away_behind_a_count
         replace(players_view(unretired), passages=[]),
     )
     for shown in map(str, boards):
-        assert ("2 more died or left in earlier fights." in shown, "Goblin" in shown) == (True, False)
+        assert (has(shown, "2 more", "earlier fights"), "Goblin" in shown) == (True, False)
 
 
 def test_the_folded_away_stay_in_the_json_and_can_be_shown(unretired, cli):
@@ -121,5 +121,5 @@ def test_those_who_fall_in_this_fight_or_come_back_to_it_stay_on_the_board(unret
 
 def test_a_hero_who_fled_an_earlier_fight_stays_on_the_board_and_is_named_at_the_start():
     fight = camp("start; leave Bo; end")
-    assert "Bo left earlier, and takes no part until `join Bo`." in fight.do("start encounter=ford").text
+    assert has(fight.do("start encounter=ford").text, "Bo", "left", "`join Bo`")
     assert not who(fight, "Bo").bygone

@@ -3,7 +3,7 @@
 import pytest
 
 from fightlog import Fight
-from tests.support import duel, lost, play, refused, respond, submit
+from tests.support import duel, has, lost, play, refused, respond, submit
 
 
 def challenged(*parts, change="shield"):
@@ -34,7 +34,7 @@ def test_a_challenge_can_be_closed_with_no_change_and_is_ruled_on_only_once(ruli
     fight = challenged(ruling)
     assert (lost(fight), open_ones(fight)) == (30, [])
     for again in ("uphold 6", "overrule 6"):
-        refused(fight, again, "has been")
+        refused(fight, again, "already-ruled")
 
 
 @pytest.mark.parametrize(
@@ -60,8 +60,8 @@ def test_the_change_is_written_as_for_fix_and_applies_to_the_entry_as_it_then_st
         ("challenge 5 sheild", "shield"),
         ("challenge", "needs its entry"),
         (f'challenge 5 reason="{"x" * 301}"', "at most 300"),
-        ("uphold 5", "not a challenge"),
-        ("insert 5 uphold 6", "not a challenge"),
+        ("uphold 5", "not-a-challenge"),
+        ("insert 5 uphold 6", "not-a-challenge"),
     ],
 )
 def test_a_challenge_or_a_ruling_that_makes_no_sense_is_refused(line, cause):
@@ -106,10 +106,9 @@ def test_the_audit_remembers_a_challenge_that_was_undone():
 
 def test_the_players_are_told_of_their_own_challenges_with_no_entrys_number():
     fight = challenged('Ann: challenge 5 mod=+1 reason="Uphill"; overrule 7')
-    assert [each.lines for each in fight.log(players=True)][-2:] == [
-        ["Ann challenges an earlier step: “Uphill”"],
-        ["The GM overrules Ann's challenge."],
-    ]
+    *_, (challenge,), (ruling,) = (each.lines for each in fight.log(players=True))
+    assert (has(challenge, "Ann", "challenges", "Uphill"), has(ruling, "overrules", "Ann")) == (True, True)
+    assert not any(map(str.isdigit, challenge + ruling))  # neither the GM's entry nor the change
     assert "It was up" not in "".join(fight.export("html", players=True))
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.corrections.reading import conflicts, draws, script
-from tests.support import board, lost, play, refused, who
+from tests.support import board, has, lost, play, refused, who
 
 EVENING = (
     "option seed=1 gritty=on armoury=on; add {0} hp=99 ob=50 t=40; add Ann hp=99 ob=50 brawl-ob=50; start",
@@ -25,7 +25,8 @@ def test_every_die_goes_with_a_corrected_name_even_one_that_is_also_a_dies_name(
 @pytest.mark.parametrize("back", ["undo", "rewind 2", "drop 3"])
 def test_going_back_past_a_corrected_name_reads_as_a_renaming_too(back):
     reply = play("add Bob hp=9; damage Bob 1; fix 1 name=Rob").do(back)
-    assert (*reply.changes.lines()[:1], reply.changes.combatants) == ("Rob is now called Bob.", ())
+    assert (reply.changes.renamed, reply.changes.combatants) == ({"Rob": "Bob"}, ())
+    assert has(reply.changes.lines()[0], "Rob", "Bob")
 
 
 def test_what_else_a_renaming_changes_is_told_under_the_new_name():
@@ -43,7 +44,7 @@ def test_a_name_that_a_later_entry_adds_is_refused_since_the_two_would_become_on
 
 def test_a_conflicts_reason_is_whole_though_a_name_has_a_full_stop():
     fight = play('add "St. Ann" hp=9; damage St 1; insert 2 kill St')
-    assert (conflicts(fight), fight.status().conflicts[0].reason) == ([2], "St. Ann is dead.")
+    assert (conflicts(fight), has(fight.status().conflicts[0].reason, "St. Ann", "dead")) == ([2], True)
 
 
 def test_a_dies_owner_is_found_without_accents():

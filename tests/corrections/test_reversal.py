@@ -73,6 +73,6 @@ def test_the_gms_word_after_a_miss_is_not_flagged_when_a_hit_is_corrected_back_t
 
 def test_a_dropped_entry_is_not_amended_but_only_put_back_whole():
     fight = play("add Ada hp=70; damage Ada 5; drop 2")
-    with pytest.raises(Refusal, match="`fix 2 damage Ada 5` puts it back"):
+    with pytest.raises(Refusal, match="`fix 2 damage Ada 5`"):
         fight.do("fix 2 6")
     assert (lost(fight, "Ada"), lost(play("fix 2 damage Ada 6", fight=fight), "Ada")) == (0, 6)

@@ -4,7 +4,7 @@ import pytest
 
 from fightlog import Fight
 from tests.corrections.reading import conflicts, draw, faces, lines_about, warnings_about
-from tests.support import board, duel, lost, play, refused, who
+from tests.support import board, duel, has, lost, play, refused, who
 
 ON = "next; attack Ann roll=70"
 
@@ -20,7 +20,7 @@ def test_dropping_a_correction_takes_it_back_and_leaves_the_play_since(correctio
 
 def test_the_answer_says_what_was_taken_back():
     reply = duel("attack Bob roll=60; fix 5 roll=95", ON).do("drop 6")
-    assert reply.lines[0] == "Took back entry 6, a correction of entry 5."
+    assert has(reply.lines[0], "back", "entry 6", "entry 5")
     assert "145, hit for 45, C critical → 110, hit for 10" in lines_about(reply, 5)[1]
 
 

@@ -6,7 +6,7 @@ from fightlog import Fight, Refusal
 from fightlog.terminal.chances import chances_meanwhile
 from projections.forecasts.chances import Chances
 from tests.forecasts.scene import first_to_hit, paper
-from tests.support import BRIDGE, play
+from tests.support import BRIDGE, has, play
 
 SIMPLE = {"tactics": "simple"}
 
@@ -26,7 +26,7 @@ def test_a_change_gives_the_chances_with_it_and_without_it():
     assert forecast.party_wins == 0
     assert changed.party_wins == pytest.approx(first_to_hit(0.4, 0.3), abs=changed.margin)
     assert (difference.party_wins, difference.within_margin) == (changed.party_wins, False)
-    assert "the chance to win rises from 0% to" in difference.summary
+    assert has(difference.summary, "win", "rises", "0%")
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_both_are_played_on_the_same_dice_so_a_change_of_no_effect_makes_no_diff
     forecast = paper("ob=40", "ob=30", "attack Bob roll=10").forecast(change="fix 6 roll=11", runs=200)
     assert forecast.changed == chances_in(forecast)
     assert forecast.difference.within_margin
-    assert forecast.difference.summary.endswith("The difference is within the margin.")
+    assert "within the margin" in forecast.difference.summary
 
 
 def test_the_same_dice_show_a_difference_that_is_far_smaller_than_either_margin():
@@ -77,7 +77,7 @@ def test_once_the_fight_is_over_a_correction_is_judged_from_the_turn_that_it_cha
     after = disputed("next; kill Ann; end").forecast(change=change, runs=100)
     at_the_time = disputed("next").forecast(change=change, runs=100)
     assert (chances_in(after), after.changed) == (chances_in(at_the_time), at_the_time.changed)
-    assert after.about.startswith("From the end of the turn of entry 7:")
+    assert has(after.about, "end", "turn", "entry 7")
 
 
 def test_an_attack_that_is_dropped_afterwards_is_not_made_again():

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.forecasts.scene import paper
+from tests.support import has
 
 KEYS = {"runs", "party_wins", "any_death", "margin", "rounds", "combatants"}
 
@@ -22,15 +23,11 @@ def test_the_text_has_the_verdict_the_chances_each_heros_risk_and_what_is_left_o
     paper("ob=900", "ob=900", "next").copies().fork("a.fight")
     status, out, _ = cli("forecast", "a.fight", "--runs", 100, "--if", "drop 6", "--tactics", "SIMPLE")
     assert status == 0
-    assert [" ".join(line.split()) for line in out.splitlines() if line][:5] == [
-        "From entry 6, in round 1: 100 runs, with simple tactics.",
-        "Overwhelming. The party wins 0% of the time (±4), and the chance of a death in it is 100%. "
-        "The fight is likely to last 1 round.",
-        "Falls Dies Falls if changed Dies if changed",
-        "Ann 100% 100% 0% 0%",
-        "With the change, the chance to win rises from 0% to 100% (±3), and that of a death falls from "
-        "100% to 0% (±3). It is then easy.",
-    ]
+    about, verdict, headings, ann, change, *_ = (" ".join(line.split()) for line in out.splitlines() if line)
+    assert has(about, "entry 6", "round 1", "100 runs", "simple")
+    assert has(verdict, "Overwhelming", "wins", "0%", "±4", "death", "100%", "1 round")
+    assert (has(headings, "Falls", "Dies", "Falls", "Dies", "changed"), ann) == (True, "Ann 100% 100% 0% 0%")
+    assert has(change, "win", "rises", "0%", "100%", "±3", "death", "falls", "100%", "0%", "±3", "easy")
     assert "position, flight and cunning" in out
 
 

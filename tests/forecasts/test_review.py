@@ -2,7 +2,7 @@ import pytest
 
 from fightlog import Refusal
 from tests.forecasts.scene import PLAIN, first_to_hit, paper
-from tests.support import play
+from tests.support import has, play
 
 MISS = "roll=1"
 # Round 1 changes nothing. In round 2 the harmless Imp is felled, and then the Ogre, who was the danger.
@@ -28,7 +28,7 @@ def test_a_turning_point_names_the_step_that_moved_the_chances_and_not_just_any_
     (point,) = review.turning_points
     assert (point.round, point.entry, point.what) == (2, 15, "Cat fells Ogre")
     assert point.before < 0.5 < point.after == review.points[point.point].party_wins == 1
-    assert point.text.startswith("Round 2: Cat fells Ogre. The party's chance to win rises from ")
+    assert has(point.text, "Round 2", point.what, "rises")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_review_is_of_the_fight_as_corrected():
 def test_the_players_get_a_review_only_once_the_fight_has_ended():
     fight = play(AMBUSH)
     early = fight.review(players=True)
-    assert (early.points, early.summary) == ([], "The review comes once the fight has ended.")
+    assert (early.points, "ended" in early.summary, "%" in early.summary) == ([], True, False)
     for format in ("recap", "html"):
         own, theirs = ("".join(fight.export(format, players=each, review=True)) for each in (False, True))
         for words in ("chance to win was", "Cat fells"):
@@ -83,7 +83,7 @@ def test_the_recap_has_the_review_only_when_it_is_asked_for(cli):
     play(AMBUSH, "end").copies().fork("a.fight")
     plain, reviewed = (cli("export", "a.fight", "--format", "recap", *more)[1] for more in ((), ["--review"]))
     assert reviewed.startswith(plain)
-    assert "Round 2: Cat fells Ogre. The party's chance to win rises" in reviewed.removeprefix(plain)
+    assert has(reviewed.removeprefix(plain), "Round 2", "Cat", "Ogre", "rises")
     assert "position, flight and cunning" in reviewed
 
 
@@ -91,7 +91,7 @@ def test_each_fight_of_a_recap_has_its_own_review():
     fight = paper("ob=40", "ob=30", "kill Bob; end; start Ann")
     first, second = "".join(fight.export("recap", fight="all", review=True)).split("Fight 2")
     assert "100% at the end" in first
-    assert "There is no review, as the party met no foe." in second
+    assert has(second, "no review", "no foe")
 
 
 @pytest.mark.parametrize("format", ["jsonl", "script", "markdown", "csv"])

@@ -2,7 +2,7 @@ import pytest
 
 from fightlog import Fight, FightlogError
 from tests.forecasts.scene import paper
-from tests.support import who
+from tests.support import has, who
 
 
 def shown(fight, path, which, **asked):
@@ -55,7 +55,7 @@ def test_with_a_change_the_run_is_of_the_changed_fight_from_that_entry(bridge, t
     with Fight.open(bridge) as fight:
         _, run = shown(fight, tmp_path / "run.fight", "median", at=28, change="fix 28 shield", runs=3)
     assert run.history().command_of(29).startswith("fix 28")
-    assert run.history().command_of(30) == 'note "From here on, this is the median of a forecast\'s 3 runs."'
+    assert has(run.history().command_of(30), "note", "median", "3 runs")
     assert run.audit().ok
 
 

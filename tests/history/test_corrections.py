@@ -51,7 +51,7 @@ def test_a_dry_run_answers_the_same_and_writes_nothing():
 
 
 def test_a_correction_that_is_itself_illegal_is_refused():
-    refused(duel("attack Bob roll=55"), "fix 5 shield", "no shield")
+    refused(duel("attack Bob roll=55"), "fix 5 shield", "no-shield")
 
 
 def test_those_who_were_killed_by_mistake_stand_again_and_the_turns_keep_their_places():

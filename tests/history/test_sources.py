@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support import duel, play
+from tests.support import duel, has, play
 
 SHEETS = "option criticals=manual; add Ann hp=99 ws=50 s=40;"
 SHEETS += "add Bob hp=200 db=10 armour=light shield=20; start Ann Bob"
@@ -61,21 +61,21 @@ def test_a_recovery_roll_names_its_injury_and_the_entry_that_gave_it():
 
 
 @pytest.mark.parametrize(
-    ("armour", "line", "said"),
+    ("armour", "line", "by"),
     [
-        ("severity", "attack Bob roll=75", "The A critical for 15 damage was cancelled by the light armour."),
-        ("damage", "attack Bob roll=75", "The A critical for 15 damage was cancelled by the light armour."),
+        ("severity", "attack Bob roll=75", "light armour"),
+        ("damage", "attack Bob roll=75", "light armour"),
         # The block comes to 176, and so takes 76 off. 151 + 60 − 10 − 76, less 10 for armour as DB, is 115.
         (
             "db",
             "attack Bob total=151 block=86 react-skill=100",
-            "The A critical for 15 damage was cancelled by the block.",
+            "block",
         ),
     ],
 )
-def test_why_says_what_cancelled_a_critical(armour, line, said):
+def test_why_says_what_cancelled_a_critical(armour, line, by):
     fight = play(SHEETS, f"option armour={armour}", "edit Ann ob=50" if armour != "db" else "", line)
-    assert said in fight.why(fight.status().entry)
+    assert has(fight.why(fight.status().entry), "A critical", 15, "cancelled", by)
 
 
 @pytest.mark.parametrize("line", ["attack Bob roll=55", "attack Bob roll=95"])

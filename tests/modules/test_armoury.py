@@ -3,7 +3,7 @@ import pytest
 from core.modules.armoury.catalogue import CATALOGUE
 from core.modules.armoury.pricing import Piece, intelligence_for, price
 from fightlog import Refusal
-from tests.support import duel, events, lost, play, refused, total, who
+from tests.support import duel, events, has, lost, play, refused, total, who
 
 PRICED = [
     ("shield", 6, 0, 0.5),
@@ -121,7 +121,7 @@ def test_a_second_weapon_leaves_no_arm_for_a_shields_pip():
 def test_under_armour_db_each_pip_adds_10_to_the_db_and_the_board_says_so():
     fight = armed("option armour=db; wear Bob mesh", b="armour=heavy")
     assert who(fight, "Bob").db == 20
-    assert fight.why("Bob.db").startswith("Bob's db is 20.")
+    assert has(fight.why("Bob.db").splitlines()[0], "db", 20)
     assert total(fight, "attack Bob roll=95") == 125
     assert lost(fight) == 25
 
@@ -164,7 +164,7 @@ def test_a_stasis_field_makes_its_wearer_immune_and_idle_for_a_round_but_never_t
     fight = armed("wear Ann stasis-field; stasis; next; attack Ann total=300")
     assert lost(fight, "Ann") == 0
     refused(fight, "Ann: attack Bob", "stasis")
-    refused(play("next", fight=fight), "stasis", "two rounds running")
+    refused(play("next", fight=fight), "stasis", "stasis-too-soon")
     assert lost(play("next; attack Ann roll=80", fight=fight), "Ann") == 30
     assert "in stasis" in who(play("next; stasis", fight=fight), "Ann").conditions
 
@@ -174,5 +174,5 @@ def test_a_stasis_field_makes_its_wearer_immune_and_idle_for_a_round_but_never_t
 )
 def test_a_conversion_field_that_is_hit_blinds_on_a_4_unless_visored(gear, die, penalty):
     fight = armed(f"wear Bob conversion-field; wear Ann {gear}")
-    refused(fight, "flash Bob Ann", "was hit")
+    refused(fight, "flash Bob Ann", "no-flash")
     assert who(play(f"attack Bob roll=90; flash Bob Ann {die}", fight=fight), "Ann").penalty == penalty

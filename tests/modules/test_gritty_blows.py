@@ -46,7 +46,7 @@ def test_a_shanks_sneak_attack_ignores_armour_if_there_is_a_gap(gap, damage):
 def test_whoever_has_not_acted_may_attack_a_foe_moving_past_at_10():
     fight = gritty()
     assert total(fight, "Bob: intercept Ann roll=10") == 70
-    refused(fight, "Bob: intercept Ann", "already acted")
+    refused(fight, "Bob: intercept Ann", "already-acted")
 
 
 @pytest.mark.parametrize(
@@ -96,12 +96,12 @@ def test_one_who_rushes_in_is_hit_for_certain_and_then_unpenalised():
 def test_after_a_melee_attack_a_bow_is_unusable_unless_loaded_before_the_round():
     beset = "Bob: attack Ann roll=9 force"
     assert total(gritty(beset, weapon="bow"), "attack Bob roll=10") == 60
-    refused(gritty("attack Bob roll=9; next; next", beset, weapon="bow"), "attack Bob", "not loaded before")
+    refused(gritty("attack Bob roll=9; next; next", beset, weapon="bow"), "attack Bob", "loaded-too-late")
 
 
 def test_a_long_load_takes_a_whole_action_and_is_spoilt_by_a_melee_attack():
     empty = "attack Bob roll=9; next; next"
-    refused(gritty(empty, "move walk", weapon="crossbow"), "load", "whole action")
+    refused(gritty(empty, "move walk", weapon="crossbow"), "load", "long-load-needs-a-round")
     assert (
         "crossbow empty"
         in who(gritty(empty, "load; next; attack Ann roll=9", weapon="crossbow"), "Ann").conditions
@@ -132,7 +132,7 @@ def test_a_shield_as_armour_is_a_tier_from_the_front_or_3_over_heavy(value, armo
 
 
 def test_a_shield_as_armour_cannot_also_be_claimed():
-    refused(gritty(b="shield=20", options="shield=armour"), "attack Bob shield", "counts as armour")
+    refused(gritty(b="shield=20", options="shield=armour"), "attack Bob shield", "shield-is-armour")
 
 
 def test_a_sneak_attack_lasts_the_turn_and_a_failed_one_the_round():

@@ -40,7 +40,7 @@ def test_a_luck_test_adds_five_times_the_score_and_spends_a_point():
 def test_luck_may_be_tried_once_to_save_a_failed_check():
     fight = party("Ann: check dodge roll=10")
     assert "counts as a success" in fight.do("luck Ann retry roll=50").text
-    refused(fight, "luck Ann retry", "no failed check")
+    refused(fight, "luck Ann retry", "no-failed-check")
 
 
 def test_a_motivation_returns_a_point_and_a_vice_refused_costs_one():
@@ -95,7 +95,7 @@ def test_at_no_willpower_a_trauma_is_2d6_and_the_deficit():
 def test_a_kit_heals_three_times_a_d6_and_3_and_is_used_up_either_way(dice, still_lost):
     fight = party(f"damage Bob 40; Ann: kit Bob heal {dice}")
     assert lost(fight) == still_lost
-    refused(fight, "Ann: kit Bob heal", "no medical kit")
+    refused(fight, "Ann: kit Bob heal", "no-kit")
 
 
 def test_a_kit_stabilises_but_leaves_the_patient_out_and_then_immobile():
@@ -114,7 +114,7 @@ def test_a_kit_cures_with_a_new_resistance_check_or_by_ending_a_passing_conditio
 
 def test_a_patient_who_is_out_is_attacked_as_the_unconscious_are():
     fight = party('effect Bob "dies:2"; Ann: kit Bob stabilise roll=90; start Ann')
-    refused(fight, "attack Bob dodge", "can do nothing")
+    refused(fight, "attack Bob dodge", "helpless")
     assert total(fight, "attack Bob total=-40") == 90
 
 

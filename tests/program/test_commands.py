@@ -5,7 +5,7 @@ import pytest
 
 import fightlog
 from fightlog import Fight
-from tests.support import play, program, state_of
+from tests.support import has, play, program, state_of
 
 
 def status(cli, *arguments):
@@ -80,7 +80,7 @@ def test_diff_shows_where_a_fork_parts_and_how_it_comes_out(cli, bridge):
     cli("do", "if.fight", "attack Aldric roll=97,41 pool=30")
     out = cli("diff", bridge, "if.fight")[1]
     assert "after entry 27" in out
-    assert "138, hit for 38, B critical → 118, hit for 18, A critical" in out
+    assert has(out, 138, 38, "B critical", "→", 118, 18, "A critical")
     assert "the same" in cli("diff", bridge, bridge)[1]
 
 

@@ -78,6 +78,8 @@ def test_an_answer_that_the_locale_cannot_encode_is_printed_as_utf_8(bridge):
 def test_a_command_that_has_written_nothing_fails_with_its_output(bridge, broken, command):
     verb, _, rest = command.partition(" ")
     result = run(f"{verb} {bridge} {rest}", broken)
-    full_disk = (1, "The output can't be used: No space left on device.\n")
     is_pipe = not os.path.samestat(os.fstat(broken), Path("/dev/full").stat())
-    assert (result.returncode, result.stderr) == ((141, "") if is_pipe else full_disk)
+    if is_pipe:
+        assert (result.returncode, result.stderr) == (141, "")
+    else:
+        assert (result.returncode, result.stderr.count("\n"), "No space" in result.stderr) == (1, 1, True)

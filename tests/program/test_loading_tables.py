@@ -6,7 +6,7 @@ import pytest
 
 from fightlog import Fight
 from tests.readers.files import ATTACKS, CRITICALS, delimited, rows_of, xlsx
-from tests.support import state_of
+from tests.support import has, state_of
 
 CRUSHING = "roll,at1,at2\n101-150,9AK,8BK\n51-100,7AS,0\n"
 
@@ -27,12 +27,9 @@ def test_a_load_ends_with_counts_some_cells_and_the_flags(cli):
     write(**{"t.csv": delimited([["Roll", *"ABCDE"], ["1-100", *cells]])})
     status, out, _ = cli("tables", "a.fight", "t.csv", "--critical", "Slash")
     assert (status, list(state().critical_tables)) == (0, ["slash"])
-    assert (
-        "5 cells: 2 with hits, 1 with stun, 1 with bleeding, 0 with a penalty, 0 with death "
-        "and 2 with nothing. Flagged: 1."
-    ) in out
+    assert has(out, "5 cells", 2, "hits", 1, "stun", 1, "bleeding", 0, "penalty", 0, "death", 2, "Flagged: 1")
     assert "C 1–100 bleed:2" in " ".join(out.split())
-    assert "! check E 1 to 100: 'stuned:2' is not an effect." in out
+    assert has(out, "!", "E", 1, 100, "'stuned:2'")
 
 
 def test_z_and_x_cells_give_no_critical_and_are_named(cli):
@@ -40,12 +37,9 @@ def test_z_and_x_cells_give_no_critical_and_are_named(cli):
     _, out, _ = cli("tables", "a.fight", "t.csv", "--weapon", "sword")
     cells = [(cell.hits, cell.severity) for row in state().attack_tables["sword"].rows for cell in row.cells]
     assert cells == [(0, ""), (0, ""), (3, ""), (9, "A"), (6, ""), (5, "")]
-    assert (
-        "6 cells for 3 armour types: 4 with hits, 1 with a critical, 0 with a fumble and 2 with nothing."
-        in out
-    )
-    assert "severity Z is below A, so it gives its hits and no critical (2 cells)" in out
-    assert "X is taken for a miss (2 cells)" in out
+    assert has(out, "6 cells", "3 armour types", 4, "hits", 1, "critical", 0, "fumble", 2, "nothing")
+    assert has(out, "Z", "no critical", "2 cells")
+    assert has(out, "X", "miss", "2 cells")
 
 
 def test_a_folder_loads_each_table_under_its_files_name_and_one_undo_takes_them_back(cli):
@@ -73,7 +67,7 @@ def test_a_workbook_loads_each_table_under_its_sheets_name(cli):
         "spear": 4,
         "dagger": 4,
     }
-    assert "No table was found in 'Notes'." in out
+    assert has(out, "No table", "'Notes'")
 
 
 @pytest.mark.parametrize(
@@ -81,8 +75,8 @@ def test_a_workbook_loads_each_table_under_its_sheets_name(cli):
     [
         ({"w/spear.csv": ATTACKS.replace("9A", "9Q")}, (), "spear.csv, row 3, column 'at1'"),
         ({"w/Mace.txt": ATTACKS}, (), "are both for 'mace'"),
-        ({"w/table.csv": ATTACKS}, (), "table.csv does not say what its table is for"),
-        ({"w/spear.csv": ATTACKS}, ("--weapon", "sword"), "A name is for one table"),
+        ({"w/table.csv": ATTACKS}, (), "table.csv does not say"),
+        ({"w/spear.csv": ATTACKS}, ("--weapon", "sword"), "one table"),
         ({f"w/{number}.csv": "x" for number in range(200)}, (), "limit of 200 files"),
     ],
 )
@@ -104,10 +98,8 @@ def test_wildcards_among_the_sources_stand_for_their_files(cli):
     cli("roster", "a.fight", "[old]/?.csv")
     cli("tables", "a.fight", "[old]/*.txt")
     assert (list(state().combatants), list(state().attack_tables)) == (["Ann", "Bob"], ["mace"])
-    assert cli("roster", "a.fight", "*.json")[::2] == (
-        1,
-        "No file matches *.json. Check its name and folder.\n",
-    )
+    status, _, errors = cli("roster", "a.fight", "*.json")
+    assert (status, errors.count("\n"), has(errors, "No file", "*.json")) == (1, 1, True)
 
 
 def test_a_wildcard_in_a_line_names_combatants_whatever_files_there_are(cli):

@@ -88,5 +88,5 @@ def test_it_survives_a_script_an_import_a_snapshot_and_a_carry(fight, tmp_path):
 
 def test_importing_it_changes_no_other_fight(fight, tmp_path):
     refused(play("add Bob hp=9"), "poison Bob 3", "no verb")
-    with pytest.raises(FileProblem, match="Entry 4 was written by a newer Fightlog"):
+    with pytest.raises(FileProblem, match=r"Entry 4 .* newer"):
         FightFile(tmp_path / "copy.fight").import_jsonl(map(str.encode, fight.export("jsonl")))

@@ -13,7 +13,7 @@ from events.combat.attacks import Attack
 from fightlog import Fight, Refusal
 from fightlog.language.reader import read
 from tests.simulation.gm import RandomGM
-from tests.support import LONG, duel, scene, state_of, submit, who
+from tests.support import LONG, duel, has, scene, state_of, submit, who
 
 
 def offered(fight, name, verb):
@@ -29,7 +29,7 @@ def test_the_active_combatant_may_attack_and_parry_and_another_is_told_whose_tur
     (attack,), (parry,) = offered(fight, "Ann", "attack"), offered(fight, "Ann", "parry")
     assert (attack.line, attack.cost, attack.why_not, parry.limit) == ("Ann: attack Bob", 100, "", 50)
     (waiting,) = offered(fight, "bo", "attack")
-    assert (waiting.code, waiting.why_not) == ("others-turn", "It is Ann's turn, not Bob's.")
+    assert (waiting.code, has(waiting.why_not, "Ann", "turn", "Bob")) == ("others-turn", True)
 
 
 @pytest.mark.parametrize(

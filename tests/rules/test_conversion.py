@@ -37,7 +37,7 @@ def test_an_armour_type_gives_the_tier(at, armour):
 def test_hit_points_must_be_given_and_names_be_unique():
     fight = play("add Goblin count=2 hp=10")
     assert [each.name for each in fight.status().combatants] == ["Goblin1", "Goblin2"]
-    refused(fight, "add Orc ob=40", "(?i)hit points|wounds")
+    refused(fight, "add Orc ob=40", "no-hit-points")
     refused(fight, "add Orc hp=0", "from 1")
     refused(fight, "add goblin1 hp=5", "already")
 

@@ -85,11 +85,11 @@ def test_a_mark_given_meanwhile_does_not_count_the_delayed_activation():
 @pytest.mark.parametrize(
     ("before", "line", "cause"),
     [
-        ("next", "delay after=Ann", "does not come after"),
-        ("next; next; next; next", "delay", "is the last"),
+        ("next", "delay after=Ann", "not-still-to-come"),
+        ("next; next; next; next", "delay", "nobody-to-wait-for"),
         ("", "Bob: delay", "It is Ann's turn"),
         ("", "delay after=rats", "Name a member"),
-        ("end", "delay", "No fight"),
+        ("end", "delay", "no-fight"),
     ],
 )
 def test_a_delay_is_in_ones_own_turn_and_until_later_in_the_round(before, line, cause):
@@ -132,4 +132,4 @@ def test_a_latecomer_may_roll_for_its_place(faces, place, lines):
 
 
 def test_there_is_no_initiative_to_beat_where_the_order_was_named():
-    refused(table(), "add Cy hp=9 initiative", "named and not rolled")
+    refused(table(), "add Cy hp=9 initiative", "no-scores")

@@ -71,7 +71,7 @@ def test_ending_a_fight_clears_stun_pools_and_timed_penalties_and_keeps_the_rest
 def test_a_readied_action_is_taken_once_in_someone_elses_turn():
     fight = duel('ready "he moves"; next; Ann: interrupt attack Bob total=70')
     assert (lost(fight), who(fight, "Ann").activity, fight.status().active) == (20, 0, "Bob")
-    refused(fight, "Ann: interrupt stand", "no action readied")
+    refused(fight, "Ann: interrupt stand", "not-readied")
 
 
 def test_an_action_that_an_interrupt_made_impossible_is_paid_for_all_the_same():

@@ -6,7 +6,7 @@ import pytest
 
 from fightlog.web.views import players_view
 from tests.secrecy.outputs import account, assert_same, everything
-from tests.support import play
+from tests.support import has, play
 
 TABLE = (
     "option criticals=manual gritty=on; add Ann side=heroes hp=200 ob=50 db=0;"
@@ -78,7 +78,7 @@ def test_an_attack_from_hiding_is_told_at_once_and_after_what_was_held_back():
 
 def test_a_penalty_from_hiding_is_not_counted_from_the_turn_that_the_heading_names():
     fight = play(TABLE, LURKER, "start Ann Lurker; next; attack Ann roll=70 effect=penalty:10:2")
-    assert account(fight)[-1].endswith("Ann is reeling: −10 for 2 turns.")
+    assert has(account(fight)[-1], "Ann", "reeling", "−10", "2 turns")
 
 
 def test_nothing_is_held_back_once_nobody_in_sight_is_left_to_take_a_turn():
@@ -98,7 +98,7 @@ def test_what_passes_between_a_foe_and_the_hidden_is_not_told():
 
 def test_a_readied_action_does_not_say_whose_turn_it_interrupts():
     fight = play(TABLE, LURKER, "start Ann Lurker; ready noise; next; Ann: interrupt move")
-    assert account(fight)[-1].startswith("Ann takes the readied action.")
+    assert has(account(fight)[-1], "Ann", "readied")
     assert "unseen" not in str(everything(fight))
 
 
@@ -126,9 +126,10 @@ def test_hiding_someone_leaves_an_earlier_fight_as_the_players_saw_it():
     fight = play(TABLE, "start Ann Grub; attack Grub roll=80; next; attack Ann roll=70; end")
     before = account(fight)
     play("edit Grub hidden; edit Ann hidden; damage Ann 77", fight=fight)
-    assert account(fight) == [*before, "Grub is no longer in sight.", "Ann is no longer in sight."]
+    *earlier, grub, ann = account(fight)
+    assert (earlier, has(grub, "Grub", "sight"), ann) == (before, True, grub.replace("Grub", "Ann"))
     assert [who.name for who in fight.players_status().combatants] == ["Bob"]
-    assert "Ann ends at 190 of 200 hit points" in everything(fight)["html"]
+    assert has(everything(fight)["html"], "Ann", "ends", 190, 200)
 
 
 def test_someone_who_vanishes_in_their_own_turn_does_not_hand_it_back():

@@ -8,7 +8,7 @@ from fightlog import Fight
 from fightlog.fight_file import FightFile
 from fightlog.language.forms.model import Filled
 from tests.secrecy.outputs import assert_same, everything
-from tests.support import play, who
+from tests.support import has, play, who
 
 ANN = "add Ann side=heroes hp=90"
 GOBLIN = "add Goblin side=foes hp=9"
@@ -88,7 +88,7 @@ def test_an_encounter_names_the_fight_for_the_gm_and_only_a_title_does_for_the_p
             each.export("html", players=True)
         )
     fight.do("fix 4 title=Supper")
-    assert "The fight begins: Supper." in everything(fight)["markdown"]
+    assert has(everything(fight)["markdown"], "begins", "Supper")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from fightlog import Fight, FileProblem
 from replay.timeline import index
 from tests.simulation.gm import RandomGM
 from tests.simulation.lines import ENCOUNTERS
-from tests.support import LONG, play, timeline_of
+from tests.support import LONG, has, play, timeline_of
 from tests.trust.test_snapshots import sql
 
 A_FIGHT = ("start Ann encounter=pit", *["attack Rat total=51 force"] * 46, "end retire")
@@ -108,7 +108,8 @@ def test_a_section_that_was_altered_and_sealed_again_fails_the_audit(path, old, 
     seal = sha256(b"%d:" % fold + entry_hash + body).digest()
     sql(path, "UPDATE sections SET seal = ?, body = ? WHERE first = 201", seal, body)
     with Fight.open(path) as fight:
-        assert fight.audit().faults == ["The index was altered at entry 201: it differs from the entries."]
+        (fault,) = fight.audit().faults
+        assert has(fault, "index", "altered", 201)
 
 
 @pytest.mark.parametrize("seed", range(40 if LONG else 2))

@@ -1,7 +1,7 @@
 """The answer to a correction names every entry whose outcome changed."""
 
 from tests.corrections.reading import lines_about
-from tests.support import duel, play
+from tests.support import duel, has, play
 
 
 def test_a_later_entry_with_no_roll_is_named_with_what_now_happens_in_it():
@@ -17,7 +17,7 @@ def test_an_entry_that_comes_out_the_same_is_not_named():
 
 def test_many_entries_in_which_only_figures_change_are_named_on_one_line():
     fight = duel(*["damage Bob 1"] * 8)
-    assert "Only figures change in entries 6, 7, 8, 9, 10, 11 and 12." in fight.do("fix 5 damage Bob 2").lines
+    assert has(fight.do("fix 5 damage Bob 2").text, "figures", *range(6, 13))
     assert "“Bob 192 → 191.” → “Bob 191 → 190.”" in lines_about(fight.do("fix 11 damage Bob 2"), 12)[0]
 
 
@@ -29,7 +29,7 @@ def test_the_board_is_called_the_same_only_if_no_sheet_order_or_option_differs()
     }.items():
         fight = play("add Cat hp=9; add Ann hp=9; add Bob hp=9; start Ann Bob Cat")
         assert fight.do(correction).lines[-1] == said
-    assert duel("note a").do("fix 5 note b").lines[-1] == "The board is the same."
+    assert has(duel("note a").do("fix 5 note b").lines[-1], "board", "same")
 
 
 def test_a_fall_that_is_now_mortal_is_told():

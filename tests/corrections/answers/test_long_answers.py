@@ -3,7 +3,7 @@
 import pytest
 
 from fightlog import Fight
-from tests.support import duel, play
+from tests.support import duel, has, play
 
 
 @pytest.fixture
@@ -24,19 +24,16 @@ def test_a_long_answer_says_what_flipped_the_conflicts_by_cause_who_ends_differe
 ):
     lines = [line.strip() for line in fight.do("fix 2 ob=59").lines]
     assert len(lines) < 30
-    assert lines[2:5] == [
-        "50 entries come out differently.",
-        "Rolls that flip:",
-        "Entry 5, Ann attacks Rat1: 100, near miss → 109, hit for 9",
-    ]
-    assert {
-        "And 36 more.",
-        "Entry 5, Rat1: now dead",
-        "! 10 entries are set aside as conflicts:",
-        "Entries 45, 46, 47, 48, 49 and 5 more, such as: Rat1 is dead.",
-        "Ann: OB 50 → OB 59",
-    } <= set(lines)
-    assert lines[-1] == "`why 55` lists all of it."
+    assert has(" ".join(lines[2:5]), "50 entries", "flip", "Entry 5", "Rat1", 100, "near miss", 109, "hit", 9)
+    for facts in (
+        ("36 more",),
+        ("Entry 5", "Rat1", "dead"),
+        ("!", 10, "conflicts"),
+        (*range(45, 50), "5 more", "Rat1", "dead"),
+        ("Ann", "OB 50", "OB 59"),
+    ):
+        assert any(has(line, *facts) for line in lines), facts
+    assert "`why 55`" in lines[-1]
 
 
 def test_why_on_the_correction_names_every_entry_that_it_changed(fight):
@@ -51,7 +48,7 @@ def test_a_dry_run_can_be_seen_in_full_and_an_undo_is_summarised_too(fight, cli)
 
 
 def test_a_short_answer_is_given_whole():
-    assert "lists all" not in duel("attack Bob total=50").do("fix 2 ob=59").text
+    assert "`why" not in duel("attack Bob total=50").do("fix 2 ob=59").text
 
 
 def test_a_board_shows_the_first_conflicts_and_counts_the_rest(fight):

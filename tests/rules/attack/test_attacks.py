@@ -62,7 +62,7 @@ def test_a_first_face_in_the_fumble_range_misses_whatever_the_total():
 
 def test_only_the_unconscious_can_be_finished():
     fight = duel()
-    refused(fight, "finish Bob", "not unconscious")
+    refused(fight, "finish Bob", "not-unconscious")
     play("stun Bob unconscious 2; finish Bob", fight=fight)
     assert (who(fight, "Bob").health, who(fight, "Ann").activity) == ("dead", 0)
 

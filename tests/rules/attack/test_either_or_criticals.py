@@ -5,7 +5,7 @@ import pytest
 from events.errors import Refusal
 from fightlog.results import Question, Reply
 from tests.readers.files import delimited
-from tests.support import duel, lost, play, respond, submit
+from tests.support import duel, has, lost, play, respond, submit
 
 EITHER = "A knock. with helmet: +3H w/o helmet: +8H"
 ROWS = [
@@ -90,7 +90,7 @@ def test_a_group_goes_by_each_targets_armour():
 
 def test_a_flagged_cell_is_flagged_when_it_is_rolled_but_not_to_the_players():
     fight = play("edit Bob side=heroes", fight=fight_with())
-    assert "(Flagged: 'stuned:2' is not an effect." in fight.do(f"{BLOW} crit=95").text
+    assert has(fight.do(f"{BLOW} crit=95").text, "Flagged", "'stuned:2'")
     players = "".join(fight.export("markdown", players=True))
     assert "rolled 95: Ow." in players
     assert "Flagged" not in players

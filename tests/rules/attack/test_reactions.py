@@ -37,7 +37,7 @@ def test_a_block_needs_a_shield_or_cover():
 
 def test_the_stunned_may_only_deflect_and_at_half():
     fight = duel("stun Bob stunned 1")
-    refused(fight, "attack Bob dodge=90", "only parry")
+    refused(fight, "attack Bob dodge=90", "may-only-parry")
     assert total(fight, "attack Bob roll=20 deflect=90") == 85
 
 

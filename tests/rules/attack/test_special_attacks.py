@@ -12,7 +12,7 @@ WEAPONS = (
 def test_with_uses_a_weapon_that_needs_no_hands_and_leaves_the_one_in_hand_alone():
     fight = duel(WEAPONS, a="brawl-ob=70 weapon=maul")
     assert (total(fight, "attack Bob with=claw roll=40"), who(fight, "Ann").weapon) == (115, "maul")
-    refused(duel(), "attack Bob with=maul", "needs a hand")
+    refused(duel(), "attack Bob with=maul", "needs-a-hand")
 
 
 def test_a_spell_is_its_skill_plus_its_bonus_for_75_activity():
@@ -23,8 +23,8 @@ def test_a_spell_is_its_skill_plus_its_bonus_for_75_activity():
 
 def test_a_spell_is_defended_against_as_a_missile():
     fight = duel(WEAPONS, "Bob: parry 30 force", a="skill.channelling=55", b="shield=20 dodge=60")
-    refused(fight, "attack Bob with=blast pool=10", "only with the shield")
-    refused(fight, "attack Bob with=blast deflect", "Only a melee attack")
+    refused(fight, "attack Bob with=blast pool=10", "pool-against-missile")
+    refused(fight, "attack Bob with=blast deflect", "missile-not-deflected")
     assert total(fight, "attack Bob with=blast roll=45 dodge=90") == 110 - (90 + 60 - 30 - 100) // 2
 
 
@@ -32,7 +32,7 @@ def test_a_spell_is_defended_against_as_a_missile():
 def test_several_attacks_share_the_activity_with_no_penalty_for_haste(attacks, left):
     fight = duel(a=f"attacks={attacks}")
     assert (total(fight, "attack Bob roll=10"), who(fight, "Ann").activity) == (60, left)
-    refused(play(*["attack Bob roll=10"] * (attacks - 1), fight=fight), "attack Bob", "activity left")
+    refused(play(*["attack Bob roll=10"] * (attacks - 1), fight=fight), "attack Bob", "short-of-activity")
 
 
 def test_they_are_for_melee_alone():
@@ -52,5 +52,5 @@ def test_damage_sets_that_of_a_hit_and_so_its_critical_and_the_audit_lists_it():
 def test_an_attack_of_opportunity_is_out_of_turn_from_the_rounds_activity_at_minus_20():
     fight = duel()
     assert total(fight, "Bob: attack Ann opportunity roll=50") == 80
-    refused(fight, "attack Bob opportunity", "out of turn")
+    refused(fight, "attack Bob opportunity", "opportunity-in-own-turn")
     refused(play("next", fight=fight), "attack Ann", "0 activity left")

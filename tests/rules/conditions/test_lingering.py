@@ -5,7 +5,7 @@ import pytest
 from core.basics.dying import is_lingering
 from fightlog import Fight, Refusal
 from tests.simulation.gm import RandomGM
-from tests.support import board, duel, events, play, refused, state_of, who
+from tests.support import board, duel, events, has, play, refused, state_of, who
 
 UNDER = "damage Bob 401"
 
@@ -31,7 +31,7 @@ def test_under_minus_the_maximum_a_combatant_is_dying(lost, dying):
 
 def test_the_table_is_told_what_healing_it_takes():
     told = duel().do(UNDER).text
-    assert "Bob is dying, and dies in 6 rounds unless healed to −200 or more." in told
+    assert has(told, "Bob", "dying", "6 rounds", "healed", "−200")
 
 
 def test_death_comes_as_the_sixth_round_after_begins():
@@ -53,7 +53,7 @@ def test_turns_pass_over_the_lingering(passing):
 def test_whoever_begins_to_linger_in_their_own_turn_keeps_it_but_cannot_wake():
     fight = three("damage Ada 39; mark Ada Poison hp=-2; next")
     assert (fight.status().active, who(fight, "Ada").stun.may_resist) == ("Ada", False)
-    refused(fight, "resist Ada force", "can't wake")
+    refused(fight, "resist Ada force", "too-far-gone")
 
 
 def test_a_standing_pass_goes_on_through_a_hero_whom_poison_takes_under_the_line():

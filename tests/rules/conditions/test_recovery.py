@@ -82,8 +82,8 @@ def test_a_rest_binds_all_bleeding():
 
 
 def test_staunching_someone_who_is_not_bleeding_is_refused():
-    refused(camp("bleed Bob 12; rest"), "Ann: staunch Bob", "not bleeding")
-    refused(camp("start Ann"), "staunch Bob", "not bleeding")
+    refused(camp("bleed Bob 12; rest"), "Ann: staunch Bob", "not-bleeding")
+    refused(camp("start Ann"), "staunch Bob", "not-bleeding")
 
 
 def test_the_dying_do_not_outlive_their_rest():

@@ -107,4 +107,4 @@ def test_whoever_has_resisted_acts_and_parries_in_full():
     "before", ["", "stun Bob stunned 2; resist roll=90", "damage Bob 200; next; resist total=100"]
 )
 def test_with_no_stun_in_effect_there_is_nothing_to_resist_even_by_force(before):
-    refused(duel(before), "resist Bob roll=90 force", "nothing to resist")
+    refused(duel(before), "resist Bob roll=90 force", "nothing-to-resist")

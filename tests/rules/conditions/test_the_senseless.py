@@ -12,7 +12,7 @@ OUT = ["damage Bob 210", "damage Bob 401", "injure Bob 100", "stun Bob unconscio
 @pytest.mark.parametrize("line", ["Bob: check cool vs=75 roll=90", "Bob: orient roll=90"])
 def test_someone_who_is_down_makes_no_check_unless_the_gm_forces_it(cause, line):
     fight = duel(cause)
-    refused(fight, line, "can't try that")
+    refused(fight, line, "senseless")
     assert [event.tag() for event in fight.do(f"{line} force").events][:2] == ["overridden", "skill-checked"]
 
 
@@ -41,7 +41,7 @@ def test_they_spot_no_stalker_notice_nothing_and_feel_no_stress(cause):
     assert who(fight, "Ann").conditions == ["sneaking up on Bob"]
     assert [each.name for each in events(fight.do("notice watchful=both"), "tested")] == ["Ann", "Cub"]
     for line in ("stress Bob", "sneak Bob roll.spot=50"):
-        refused(fight, line, "can't try that")
+        refused(fight, line, "senseless")
         assert events(fight.do(f"{line} force"), "tested")
 
 

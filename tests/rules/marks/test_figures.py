@@ -124,14 +124,14 @@ def test_immunity_to_stun_does_not_hold_off_a_collapse():
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("mark Bob 12", "can't be a mark's name"),
+        ("mark Bob 12", "bad-mark-name"),
         ("mark Bob secret", "needs its mark"),
         ("mark Bob Blessed 3", "can't use '3'"),
-        ("mark Bob A with=bow", "neither is given"),
+        ("mark Bob A with=bow", "with-limits-nothing"),
         ("mark Bob A immune=fire", "no immune 'fire'"),
         ("mark Bob A rounds=0", "from 1 to"),
-        ("unmark Bob Nothing", "has no mark"),
-        ('add Cy hp=5 carried="{\\"marks\\":[{\\"name\\":\\"A\\",\\"hp\\":\\"lots\\"}]}"', "is not as"),
+        ("unmark Bob Nothing", "no-such-mark"),
+        ('add Cy hp=5 carried="{\\"marks\\":[{\\"name\\":\\"A\\",\\"hp\\":\\"lots\\"}]}"', "bad-carried"),
     ],
 )
 def test_a_mark_that_makes_no_sense_is_refused(line, cause):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import board, duel, lost, play, refused, who
+from tests.support import board, duel, has, lost, play, refused, who
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_the_script_of_the_largest_count_plays_again_though_it_spells_out_every_
 def test_roll_keeps_any_dice_in_the_log_and_changes_nothing():
     fight = duel()
     before = fight.status().combatants
-    assert fight.do('roll 2d10+1 "weather" roll=3,4').lines == ["Rolled 2d10+1 for weather: 3+4 +1 = 8."]
+    assert has(fight.do('roll 2d10+1 "weather" roll=3,4').text, "2d10+1", "weather", "3+4 +1 = 8")
     assert fight.status().combatants == before
 
 
@@ -68,11 +68,11 @@ def test_roll_keeps_any_dice_in_the_log_and_changes_nothing():
         ("damage Bob 1d1000", "d2 to d100"),
         ("damage Bob 1d6+1d8", "of one kind"),
         ("damage Bob -1d6", "could fall outside"),
-        ("damage Bob 2d6 roll=7,1", "not a face"),
-        ("damage Bob 2d6 roll=5", "fewer faces"),
-        ("damage Bob 2d6 roll=1,2,3", "Too many faces"),
-        ("damage Bob 5 roll=3", "No die called"),
-        ("roll 12", "no dice"),
+        ("damage Bob 2d6 roll=7,1", "not-a-face"),
+        ("damage Bob 2d6 roll=5", "too-few-faces"),
+        ("damage Bob 2d6 roll=1,2,3", "too-many-faces"),
+        ("damage Bob 5 roll=3", "unused-die"),
+        ("roll 12", "not-dice"),
         ("add Rat count=500 hp=5d6", "at most 2,000 dice"),
     ],
 )

@@ -13,8 +13,8 @@ def test_a_fate_point_leaves_the_dead_or_dying_alive_at_0_with_no_bleeding_and_t
 
 
 def test_it_needs_a_point_and_a_doom():
-    refused(duel("kill Bob"), "fate Bob", "no Fate point")
-    refused(duel("damage Bob 210", b="fate=1"), "fate Bob", "neither dead nor dying")
+    refused(duel("kill Bob"), "fate Bob", "no-fate")
+    refused(duel("damage Bob 210", b="fate=1"), "fate Bob", "not-doomed")
 
 
 def test_someone_whom_a_new_order_left_out_takes_turns_again():

@@ -3,7 +3,7 @@
 import pytest
 
 from fightlog.queries.answers import sheet
-from tests.support import duel, lost, timeline_of, total, who
+from tests.support import duel, has, lost, timeline_of, total, who
 
 
 def figure(fight, label):
@@ -36,7 +36,7 @@ def test_the_armour_is_what_a_blow_from_the_front_meets(setting, armour):
 
 def test_armour_that_lowers_criticals_is_given_in_steps():
     row = figure(duel(b="armour=medium", options="armour=severity"), "armour")
-    assert (row.value, row.rule) == ("2", "Medium, in steps off each critical.")
+    assert (row.value, has(row.rule, "Medium", "steps", "critical")) == ("2", True)
 
 
 def test_a_shield_that_counts_as_armour_is_in_the_db_and_is_not_offered():

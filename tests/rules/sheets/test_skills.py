@@ -99,7 +99,7 @@ def test_taking_away_a_figure_given_directly_lets_the_sheet_give_it():
     ("line", "cause"),
     [
         ("edit Ann -db", "has no 'db' to take away"),
-        ("edit Ann -hp", "needs hit points"),
+        ("edit Ann -hp", "no-hit-points"),
         ("edit Ann -nonsense", "no key 'nonsense'"),
         ("edit Ann fate=+1", "whole figure"),
         ("edit Ann skill.dodge=+10", "whole figure"),

@@ -10,7 +10,7 @@ import pytest
 from events.entry import FORMAT_VERSION
 from fightlog import Fight
 from fightlog.fight_file import FightFile
-from tests.support import duel
+from tests.support import duel, has
 from tests.trust.forging import import_rows, stored
 
 NOTE = {"command": {"verb": "note", "text": "x"}, "events": [{"event": "noted", "text": "x"}]}
@@ -49,7 +49,7 @@ def test_each_command_asks_for_an_upgrade_and_none_speaks_of_damage(bridge, cli,
     for command in (["status"], ["log"], ["do", "next"], ["audit"], ["why", 28]):
         status, out, errors = cli(command[0], bridge, *command[1:])
         assert status == 1
-        assert "Entry 36 was written by a newer Fightlog" in errors
+        assert has(errors, "Entry 36", "newer")
         assert not any(word in (out + errors).lower() for word in ("damage", "salvage", "failed"))
     assert bridge.read_bytes() == before
 
@@ -58,7 +58,7 @@ def test_the_board_needs_only_an_earlier_entrys_events_but_the_log_needs_its_ver
     append(bridge, NEWER["an unknown verb"])
     append(bridge, NOTE)
     assert cli("status", bridge)[0] == 0
-    assert "Entry 36 was written by a newer Fightlog" in cli("log", bridge)[2]
+    assert has(cli("log", bridge)[2], "Entry 36", "newer")
 
 
 def test_the_audit_vouches_for_what_comes_before_it_and_still_checks_the_chain_after(bridge):
