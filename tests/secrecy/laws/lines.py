@@ -19,12 +19,12 @@ NEWCOMERS = """
 SECRETS = (
     NEWCOMERS
     + """
-1 insert {recent} note ambush
+2 insert {recent} note ambush
 1 insert {recent} add {new} hidden hp=60
 1 damage {foe} 1
 1 edit {foe} db={10..60}
 1 {foe}: parry 1 force
-1 fix {foe_added} dodge={10..60}
+3 fix {foe_added} dodge={10..60}
 1 fix {foe_added} wounds={8..30}
 1 insert {recent} damage {foe} 1
 1 {foe}: check endurance
@@ -41,7 +41,7 @@ SECRETS = (
 1 mark {foe} Plot secret lasting ob=+1
 1 unmark {hero} Doom
 1 mark {foe} Glamour secret ward=1
-1 insert {recent} mark {hero} Doom secret rolls=+1 lasting
+2 insert {recent} mark {hero} Doom secret rolls=+1 lasting
 1 preset Trap rolls=-10
 1 roll 2d10 "for the ambush"
 1 edit {foe} fate=3 skill.lore={10..60}
@@ -53,7 +53,7 @@ SECRETS = (
 1 discard ambush
 1 add {new} hidden hp=60 encounter=trap; bring trap; discard trap
 1 retire {lurker}
-1 drop {secret}
+2 drop {secret}
 1 fix {secret} note trap
 1 note trap; undo
 1 note trap; undo; redo
@@ -69,6 +69,7 @@ SECRETS = (
 OPENLY = (
     """
 1 {hero}: check endurance; reroll {first}
+3 {hero}: check cool
 10 next
 1 weapon spark attack=spell; {hero}: attack {foe} with=spark total={60..120} force
 1 edit {foe} hidden

@@ -7,11 +7,12 @@ from contextlib import suppress
 import pytest
 
 from events.base import Action, Overridden, TurnPass
+from events.combat.turns import ActivationBegan
 from events.references import names_in
 from fightlog import Refusal
 from fightlog.seats.rights import OPEN_VERBS
 from fightlog.seats.seat import Seat
-from projections.players.sight import is_known, is_unseen_turn
+from projections.players.sight import is_known, is_seen, is_unseen_turn
 from tests.secrecy.laws.asking import ACTS, ASKS, all_that_it_can_ask, or_refusal, phone
 from tests.secrecy.laws.lines import names
 from tests.secrecy.laws.results import (
@@ -92,7 +93,7 @@ class SeatedTwins(Twins):
         for _ in range(12 if name == active else 2):  # out of turn, nearly all is refused
             line = self._line()
             self._send(seats, name, line)
-        if self.random.random() < 0.3:
+        if self.random.random() < 0.6:
             one, other = (or_refusal(seat.do, CLAIM) for seat in seats)
             assert one == other
             self._left_waiting = seats if '"waiting":true' in one else []
@@ -149,9 +150,7 @@ class SeatedTwins(Twins):
             is_held_back &= before.active != state_of(self.secret).active
             self.plain.seating().ask_first(is_held_back)  # which is what a pass to someone hidden looks like
             last, one = self.plain.head(), or_refusal(seats[0].do, line)
-            plain = state_of(self.plain)
-            if self.plain.head() != last and plain.round > before.round and is_unseen_turn(plain):
-                # The engine's initiative dice have put the stalker first in this twin alone.
+            if self._have_parted(before, head, is_held_back, has_played=self.plain.head() != last):
                 self._check_rights(name, before, entries_of(self.secret, head + 1), line)
                 return
             waits = '"waiting":true' in one
@@ -172,6 +171,17 @@ class SeatedTwins(Twins):
             assert one == other or not is_comparable, line
             self.counts["written" if entries else "refused"] += 1
             self.counts["written, and compared"] += bool(entries) and is_comparable
+
+    def _have_parted(self, before, head, is_held_back, *, has_played):
+        """Whether a pass has had other visible results in the two, so that their answers can't be alike."""
+        plain = state_of(self.plain)
+        if has_played and plain.round > before.round and is_unseen_turn(plain):
+            return True  # the engine's initiative dice have put the stalker first
+        # On its way to someone hidden, it has passed over one of the fallen who is in sight.
+        events = (event for entry in entries_of(self.secret, head + 1) for event in entry.events)
+        return is_held_back and any(
+            isinstance(e, ActivationBegan) and is_seen(before, e.name) for e in events
+        )
 
     def _settle(self, seats, line):
         """The player withdraws what waits, or the GM allows it. Then, what each seat is told."""
@@ -230,7 +240,7 @@ def test_no_request_from_a_seat_changes_anothers_character_but_by_the_rules_or_t
             raise
         counts += twins.counts
         lacking = {what: counts[what] for what, least in AT_LEAST.items() if counts[what] < least}
-        if pair >= (7 if LONG else 3) and not lacking:
+        if pair >= (7 if LONG else 2) and not lacking:
             break
     print(dict(counts))
     assert lacking == {}

@@ -37,6 +37,7 @@ from tests.secrecy.laws.results import (
     NUMBERED,
     OTHER_NAMES,
     SECRET_LABEL,
+    SECRET_SPELL,
     STALKER,
     visible_results,
 )
@@ -91,10 +92,14 @@ class Twins:
         self._secretly(*(f"add {LURKER}{number} side=foes hidden hp=60" for number in (1, 2)))
         assert self._openly(f"add {NUMBERED} side=foes hp=200 ob=50")
         self._openly(start)
-        self._secretly(*self.plotter.row(self.secret, "1 mark {hero} Hex secret rolls=+1 rounds=2"))
+        for line in ("mark heroes Doom secret rolls=+1 lasting", f"weapon {SECRET_SPELL} attack=spell"):
+            if self.random.random() < 0.5:
+                self._secretly(line)
         for step in range(steps):
             self._step()
-            if step % 15 == 0:
+            if self._wanted and step % 2:  # or the last few verbs would take many more pairs
+                self._play_a_row()
+            if step and step % 15 == 0:
                 self.compare()
         self.compare()
         self.counts["passages"] += len(self.plain.history().players_recent(10_000))
@@ -133,11 +138,14 @@ class Twins:
             *before, line = self.plotter.row(self.plain, STOPPING)
             if all(map(self._openly, before)):
                 self._at_the_prompt(line)
-        elif chance < 0.7 and not state_of(self.plain).round:
-            self._openly("start")
         else:
-            for line in self.gm.row(self.plain):
-                self._openly(line)
+            self._play_a_row()
+
+    def _play_a_row(self):
+        if not state_of(self.plain).round and self.random.random() < 0.5:
+            self._openly("start")
+        for line in self.gm.row(self.plain):
+            self._openly(line)
 
     def _as_twins(self, work, entries=(), *, is_secret=False):
         """Do the work, and keep it if both twins accept it and their visible results still agree.
