@@ -43,7 +43,7 @@ from tests.secrecy.laws.results import (
 )
 from tests.secrecy.outputs import assert_same, everything, their_page, why_for_players
 from tests.simulation.gm import RandomGM
-from tests.support import entries_of, respond, scene, state_of, submit, timeline_of
+from tests.support import LONG, entries_of, respond, scene, state_of, submit, timeline_of
 
 
 class ResultsDiffer(Exception):
@@ -99,7 +99,7 @@ class Twins:
             self._step()
             if self._wanted and step % 2:  # or the last few verbs would take many more pairs
                 self._play_a_row()
-            if step and step % 15 == 0:
+            if LONG and step % 15 == 0:  # it is slow, and the last has the whole log
                 self.compare()
         self.compare()
         self.counts["passages"] += len(self.plain.history().players_recent(10_000))
