@@ -30,6 +30,8 @@ class RefersTo(Enum):
     ANYTHING = "a combatant or something else; it is only recorded, and worked out afresh by a correction"
     ELSEWHERE = "things in another file, or not yet in this fight, which are not followed"
 
+    __hash__ = object.__hash__  # Enum's is in Python, and `rewrite` needs it for each value
+
 
 Name = Annotated[str, RefersTo.COMBATANT]
 # What a die was rolled for: a word such as `crit`, or the slot of an `OwnedDie`.
@@ -145,8 +147,10 @@ def rollers_injuries(command: Struct) -> dict[str, tuple[int, ...]]:
 
 def rewrite(value: S, kind: RefersTo, change: _Change) -> S:
     """A copy in which each reference of this kind, however deep, has gone through `change`."""
-    rewriters = _field_rewriters(type(value), kind).items()
-    changes = {name: rewriter(getattr(value, name), change) for name, rewriter in rewriters}
+    changes = {}
+    for name, rewriter in _field_rewriters(type(value), kind).items():
+        if old := getattr(value, name):  # most are empty
+            changes[name] = rewriter(old, change)
     return replace(value, **changes) if changes else value
 
 
