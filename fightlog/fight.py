@@ -7,6 +7,7 @@ imports the package that does its work.
 from __future__ import annotations
 
 import os
+from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
@@ -20,11 +21,11 @@ from fightlog.queries.board import Head
 from projections.forecasts.request import ForecastRequest
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
     from contextlib import AbstractContextManager
 
     from core.queries.odds import Odds
-    from events.base import Event
+    from events.base import Command, Event
     from fightlog.commands.pipeline import Pipeline
     from fightlog.commands.request import Request
     from fightlog.files.copies import Copies
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from fightlog.queries.history.reader import History
     from fightlog.queries.players_log import PlayersLog
     from fightlog.results import ActionChoice, Audit, FilePath, Outcome, Progress, Reply, RoundReplay
-    from fightlog.screen.forms import Forms
     from fightlog.screen.screen import Screen
     from fightlog.seats.seat import Seat as Seat
     from fightlog.seats.seating import Seating
@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from projections.forecasts.review import Review
     from projections.passages import Passage
 
-__all__ = ["NOTICE_SECONDS", "WAIT_SECONDS", "Fight", "Head", "patience", "reporting"]
+__all__ = ["NOTICE_SECONDS", "WAIT_SECONDS", "Fight", "Head", "held", "patience", "reporting"]
 
 
 class Fight:
@@ -72,6 +72,13 @@ class Fight:
     def in_memory(cls) -> Self:
         """An empty fight that is saved nowhere."""
         return cls(Store.in_memory())
+
+    @classmethod
+    @contextmanager
+    def creating(cls, path: FilePath) -> Iterator[Self]:
+        """A new fight, whose file appears only if the block succeeds. It never replaces a file."""
+        with Store.building(os.fspath(path)) as store:
+            yield cls(store)
 
     def close(self) -> None:
         """Let go of the file. Everything was saved as it happened."""
@@ -216,9 +223,9 @@ class Fight:
 
     def fights(self) -> list[FightRecord]:
         """Each fight in the file, with who won and who fell."""
-        from fightlog.queries.history import campaign
+        from fightlog.queries.history.fights import all_fights
 
-        return campaign.fights(self._timeline)
+        return all_fights(self._timeline)
 
     def why(self, question: str | int, *, players: bool = False, fight: Which = None) -> str:
         """Where an entry's outcome came from, or a figure such as `Aldric.hp`; or a character's story."""
@@ -288,35 +295,43 @@ class Fight:
 
         return transaction(self._timeline, dry_run=dry_run)
 
-    def held(self) -> AbstractContextManager[None]:
-        """Inside the block the file stays open, which is quicker for many reads in a row."""
-        return self._timeline.store.held()
-
     def head(self) -> Head:
         """The latest entry's number and hash. It is cheap enough to poll for other programs' writes."""
         number, digest = self._timeline.store.head()
         return Head(number, digest.hex())
 
     def history(self) -> History:
-        """The latest steps, one entry, statistics, and the frames of a replay."""
+        """The latest steps, statistics, and the frames of a replay."""
         from fightlog.queries.history.reader import History
 
         return History(self._timeline, self._players_log)
 
     def screen(self) -> Screen:
-        """What the GM screen shows: the turn, the odds, and what is in dispute."""
+        """What the GM screen shows: the turn, the odds, what is in dispute, forms, completion and help."""
         from fightlog.screen.screen import Screen
 
         return Screen(self._timeline)
 
-    def forms(self) -> Forms:
-        """Forms for the verbs, completion and help."""
-        from fightlog.screen.forms import Forms
+    def apply(self, commands: Iterable[Command]) -> list[Reply]:
+        """Carry out commands such as those from `settings` and `party`, all or nothing."""
+        from fightlog.commands.pipeline import apply
 
-        return Forms(self._timeline)
+        return apply(self._timeline, commands)
+
+    def settings(self) -> list[Command]:
+        """The commands that give another fight these options, weapons and tables, but not the seed."""
+        from fightlog.setup import carrying
+
+        return list(carrying.settings(self._timeline))
+
+    def party(self, names: Sequence[str] = ()) -> Sequence[Command]:
+        """The commands that add those named, or else the living party, to another fight, wounds and all."""
+        from fightlog.setup import carrying
+
+        return carrying.party(self._timeline, names)
 
     def setup(self) -> Setup:
-        """Rosters, tables and encounters, and the settings and party for another fight."""
+        """Rosters, tables and encounters."""
         from fightlog.setup.setup import Setup
 
         return Setup(self._timeline)
@@ -348,3 +363,8 @@ class Fight:
         from fightlog.queries.players_log import PlayersLog
 
         return PlayersLog(self._timeline)
+
+
+def held(fight: Fight) -> AbstractContextManager[None]:
+    """Inside the block its file stays open, which is quicker for many reads in a row."""
+    return fight._timeline.store.held()

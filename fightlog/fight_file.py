@@ -1,15 +1,15 @@
 """`FightFile`: work on a fight's file that can't begin by opening it, since it is missing or damaged."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
 from events.errors import FileProblem
 from events.storage.failures import AlreadyThere, require_file
 from events.storage.store import Store
-from fightlog.fight import Fight
+from fightlog.fight import Fight, held
 from fightlog.files import recovery
 from fightlog.results import FilePath
 from replay.audit.audit import Audit
@@ -28,12 +28,6 @@ class FightFile:
     def __init__(self, path: FilePath, kind: type[Fight] = Fight) -> None:
         self._path, self._kind = os.fspath(path), kind
 
-    @contextmanager
-    def creating(self) -> Iterator[Fight]:
-        """A new fight, whose file appears only if the block succeeds. It never replaces a file."""
-        with Store.building(self._path) as store:
-            yield self._kind(store)
-
     def use(self, work: Callable[[Fight], T], *, dry_run: bool = False) -> T:
         """Call `work` with the fight. A missing file is created only if `work` writes an entry.
 
@@ -45,7 +39,7 @@ class FightFile:
             with self._kind.in_memory() as fight:
                 return work(fight)
         try:
-            with self.creating() as fight:
+            with self._kind.creating(self._path) as fight:
                 result = work(fight)
                 if not fight.head().number:
                     raise _NothingToKeep
@@ -54,7 +48,7 @@ class FightFile:
             return result
         except AlreadyThere:  # it was there before, or another program has created it meanwhile
             pass
-        with self._kind.open(self._path) as fight, fight.held():
+        with self._kind.open(self._path) as fight, held(fight):
             return work(fight)
 
     def import_jsonl(

@@ -14,13 +14,10 @@ from events.storage.keeper import Notice as Notice
 from projections.board.status import CombatantStatus, PlayersStatus, Status
 from projections.changes.report import Changes
 from projections.changes.summary import Preview
+from projections.passages import Passage
 
 if TYPE_CHECKING:
-    from core.queries.odds import Odds, ParrySplit
     from fightlog.readers.rosters.model import RosterCombatant
-    from projections.explanations.explanation import Explanation
-    from projections.passages import Passage
-    from projections.statistics import HitPointHistory
 
     # Front ends may not import `replay`, so they take these types from here.
     from replay.audit.audit import Audit as Audit
@@ -163,38 +160,11 @@ class ActionChoice(Struct, frozen=True):
     code: str = ""  # of the reason why not
 
 
-class RecentHistory(Struct, frozen=True):
-    """The latest steps, dropped ones included, and how hit points went over them."""
-
-    passages: "list[Passage]"
-    hit_points: "HitPointHistory"
-    is_complete: bool  # it goes back to the first entry
-    modifiers: dict[int, str] = {}  # by entry, those that a player gave from a seat
-    passes: list[int] = []  # the entries that tell of nothing but whose turn it is
-
-
-class EntryDetail(Struct, frozen=True):
-    """An entry after any corrections: its command as a line, the board right after it, and its `why`."""
-
-    command: str
-    board: Status
-    explanation: "Explanation"
-
-
 class RoundReplay(Struct, frozen=True):
     title: str
     before: Status | PlayersStatus
-    passages: "list[Passage]"
+    passages: list[Passage]
     after: Status | PlayersStatus
-
-
-class AttackPreview(Struct, frozen=True):
-    """An attack not yet made. If the rules refuse it, `refusal` says why, and there are no odds."""
-
-    defences: Defences
-    odds: "Odds | None"
-    splits: "list[ParrySplit]"  # the odds for each amount of OB that the attacker could give up to parry
-    refusal: str = ""
 
 
 class RosterPreview(Struct, frozen=True):
@@ -204,7 +174,7 @@ class RosterPreview(Struct, frozen=True):
     figures: CombatantStatus
 
 
-def passage_text(passage: "Passage") -> str:
+def passage_text(passage: Passage) -> str:
     """An entry of the log as the terminal shows it."""
     return numbered(passage.entry, [*passage.lines, *(f"[{note}]" for note in passage.notes)])
 

@@ -30,10 +30,6 @@ class Tally(Struct):
     faces: int = 0  # the sum of its d100s' first faces
 
     @property
-    def hit_rate(self) -> float | None:
-        return self.hits / self.attacks if self.attacks else None
-
-    @property
     def luck(self) -> float | None:
         """How far its mean first face is above a fair die's."""
         return self.faces / self.rolls - FAIR_FACE if self.rolls else None
@@ -56,10 +52,6 @@ class Statistics:
         self.by_serial: dict[int, Tally] = defaultdict(Tally)
         self.names: dict[int, str] = {}  # the latest of each who was there
         self._last_stunned: dict[int, tuple[int, int]] = {}
-
-    @property
-    def tallies(self) -> dict[str, Tally]:
-        return {name: self.by_serial[serial] for serial, name in told_apart(self.names).items()}
 
     def add(self, moment: Moment) -> None:
         for event in moment.step.events:

@@ -17,12 +17,11 @@ from core.basics.marks import is_of_a_mark
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.state import State
-from core.queries.actions import defences, limits, may_attack
+from core.queries.actions import defences, may_attack
 from core.queries.chances import DEPTH, every_way, open_ended
 from core.queries.searching import first_where
 from core.rules.attack import area, criticals, damage, harm
 from core.rules.attack.attacks import declare_attack
-from core.rules.attack.defence import too_late_to_parry
 from core.rules.attack.reactions import NO_REACTION
 from events.combat.attacks import Attack, Harm
 from events.combat.defence import Parry
@@ -34,7 +33,6 @@ from events.setup.equipment import SEVERITIES
 from events.text import signed
 
 _NEGLIGIBLE = 1e-15
-_MOST_SPLITS = 30
 _SHALLOW = 3  # enough for the chance to hit, unless a roll of 400 is needed
 
 
@@ -96,17 +94,6 @@ def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
     severities = {severity: round(chance, 12) for severity, chance in severities.items()}
     marks = (tuple(filter(is_of_a_mark, terms)) for terms in (blow.terms, blow.damage_terms))
     return Odds(blow.attacker.name, blow.target.name, modifier, hit, mean, extra, severities, drop, *marks)
-
-
-def parry_splits(rulebook: Rulebook, state: State, command: Attack, step: int = 10) -> list[ParrySplit]:
-    """Empty unless the attacker may still parry."""
-    who = state.actor_of(command)
-    if not (who and state.round) or too_late_to_parry(who):
-        return []
-    command = replace(command, actor=who.name)
-    limit = limits(rulebook, state, who).parry
-    amounts = sorted({*range(0, limit, step * (1 + limit // (_MOST_SPLITS * step))), limit})
-    return [parry_split(rulebook, state, command, amount) for amount in amounts]
 
 
 def parry_split(rulebook: Rulebook, state: State, command: Attack, amount: int) -> ParrySplit:

@@ -13,7 +13,7 @@ from events.errors import Refusal
 from events.text import printable
 from fightlog import standalone
 from fightlog.display import sanitised
-from fightlog.fight import Fight
+from fightlog.fight import Fight, held
 from fightlog.readers.formats.files import LOCK_FILE, check_size, read_bytes
 from fightlog.readers.formats.text import as_utf8
 from fightlog.readers.limits import FILE_BYTES
@@ -34,7 +34,7 @@ Overwrite = Annotated[bool, typer.Option("--force", "--overwrite", help="Replace
 
 @contextmanager
 def open_existing(path: str) -> Iterator[Fight]:
-    with Fight.open(path, create=False) as fight, fight.held():
+    with Fight.open(path, create=False) as fight, held(fight):
         yield fight
 
 

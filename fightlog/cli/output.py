@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from fightlog.fight import Fight
+from fightlog.fight import Fight, held
 from fightlog.terminal.output import say, show_board
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def say_json(value: object) -> None:
 
 
 def show_status(path: str, at: int | None, *, players: bool, as_json: bool, everyone: bool = False) -> None:
-    with Fight.open(path, create=False) as fight, fight.held():
+    with Fight.open(path, create=False) as fight, held(fight):
         status = partial(fight.players_status, counted=as_json) if players else fight.status
         board = status(at, everyone=everyone or as_json)
     if as_json:
@@ -34,7 +34,7 @@ def show_status(path: str, at: int | None, *, players: bool, as_json: bool, ever
 
 
 def show_odds(path: str, line: str, *, as_json: bool) -> None:
-    with Fight.open(path, create=False) as fight, fight.held():
+    with Fight.open(path, create=False) as fight, held(fight):
         chances = fight.odds(line)
     if as_json:
         say_json(chances)

@@ -51,13 +51,13 @@ class Pipeline:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
         self.holders = Holders(timeline)
-        self._repeats = Repeats(timeline)
+        self.repeats = Repeats(timeline)
 
     def execute(self, request: Request) -> Outcome:
         timeline = self.timeline
         with self._locked(request) as record:
             # Seen before?
-            if earlier := self._repeats.earlier_outcome(record, request):
+            if earlier := self.repeats.earlier_outcome(record, request):
                 return earlier
             # Stale?
             require_current(timeline, record, request)
@@ -131,7 +131,7 @@ class Pipeline:
             for check in waiting.before_a_seats_pass(timeline, pending):
                 with suppress(Refusal):  # a module may forbid it
                     self.execute(Request([check]))
-            written = self._repeats.entries_of(request.id) if pending and pending.resisting else ()
+            written = self.repeats.entries_of(request.id) if pending and pending.resisting else ()
             reply, line = self._in_turn(record, request._replace(dry_run=False), written)
         return unwritten(reply) if request.dry_run else reply, line
 

@@ -15,7 +15,7 @@ from fightlog.commands.line import Line
 from fightlog.commands.reading import read
 from fightlog.commands.request import Request, Sender
 from fightlog.commands.transactions import is_a_plain_undo
-from fightlog.queries.waiting import Pending, Record, shown
+from fightlog.queries.waiting import Pending, Record, shown, turn_of
 from fightlog.results import Outcome, Question, Reply, Waiting
 from projections.players.sight import is_known, is_unseen_turn
 from replay.timeline.timeline import Position, Timeline
@@ -81,7 +81,7 @@ def keep(
         pending.answers = request.answers.defences
     if pending and question.kind == "resist":
         pending.actor, pending.since, pending.asked = head.state.active, head.number, {}
-        pending.resisting, pending.offer = question.name, question.entry
+        pending.resisting, pending.offer, pending.turn = question.name, question.entry, turn_of(head.state)
         pending.dice, pending.unresisted = request.answers.dice, request.answers.unresisted
     return pending
 

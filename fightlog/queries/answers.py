@@ -18,8 +18,8 @@ from fightlog.language.tokens import split
 from fightlog.language.writer import write
 from fightlog.queries import entries
 from fightlog.queries.board import current_scene, status
-from fightlog.queries.history import campaign
 from fightlog.queries.history.explanations import explain
+from fightlog.queries.history.fights import all_fights
 from fightlog.queries.history.rounds import replay_line
 from fightlog.queries.odds import odds
 from fightlog.results import ActionChoice, passage_text
@@ -69,7 +69,7 @@ def _listing(timeline: Timeline, query: Query) -> str:
     if query.verb == "fights":
         if query.rest:
             raise Refusal("`fights` takes nothing after it. `fightlog log FILE --fight N` shows one.")
-        return fights_as_text(campaign.fights(timeline))
+        return fights_as_text(all_fights(timeline))
     known = current_scene(timeline).encounters()
     typed = " ".join(token.text for token in split(query.rest))
     return encounters_as_text([encounter_called(typed, known)] if typed else list(known.values()))

@@ -4,25 +4,19 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.combat.turns import ActivationBegan
 from events.entry import Entry, Step
 from events.history import Corrected, DiceShown, Drop, Redone, Rewound, Show, Undone
 from events.setup.settings import Note
 from events.text import listed
-from fightlog.language.writer import write, write_keys
+from fightlog.language.writer import write
 from fightlog.queries import changes
-from fightlog.queries.board import position_at
-from fightlog.results import RecentHistory
 from projections.changes.faces import roll_named, rolls_in
 from projections.changes.report import Changes
 from projections.changes.summary import is_long, summary
-from projections.narration.sentences import tell
 from projections.narration.story import story
 from projections.passages import Audience, Moment, Passage, moments
-from projections.statistics import HitPointHistory
 from replay.timeline.timeline import Timeline
 
-_MODIFIERS = ("mod", "flank", "rear", "surprised", "charge", "pace", "cost", "vs")  # that a seat may claim
 _MOST_ENTRIES_LISTED = 6
 _MOST_OWN_LINES = 6  # of a corrected step itself, in a summary
 LONGEST_COMMAND = 200  # a command that loads a table holds all of it
@@ -38,7 +32,7 @@ def passage_of(rulebook: Rulebook, moment: Moment, *, in_full: bool = False) -> 
     return replace(passage, command=command, lines=passage.lines or [command])
 
 
-def _last_steps(
+def last_steps(
     timeline: Timeline, at: int, count: int, *, with_dropped: bool
 ) -> tuple[State, list[Step], bool]:
     """The state before the last so many steps, those steps, and whether there are no others."""
@@ -56,24 +50,8 @@ def _last_steps(
 
 
 def tail(timeline: Timeline, count: int) -> list[Passage]:
-    state, steps, _ = _last_steps(timeline, timeline.head().number, count, with_dropped=False)
+    state, steps, _ = last_steps(timeline, timeline.head().number, count, with_dropped=False)
     return [passage_of(timeline.rulebook, each) for each in moments(timeline.rulebook, steps, state)]
-
-
-def recent(timeline: Timeline, entries: int, at: int | None) -> RecentHistory:
-    state, steps, is_complete = _last_steps(
-        timeline, position_at(timeline, at).number, entries, with_dropped=True
-    )
-    passages, passes, hit_points = [], [], HitPointHistory(state)
-    claimed = {step.number: write_keys(step.command, _MODIFIERS) for step in steps if step.seat}
-    for moment in moments(timeline.rulebook, steps, state):
-        passage = Audience(timeline.rulebook).passage(moment)
-        lines = passage.lines or [write(moment.step.command)[:LONGEST_COMMAND]]
-        passages.append(replace(passage, lines=lines))
-        hit_points.add(moment)
-        if lines == [tell(timeline.rulebook, ActivationBegan(moment.state.active))]:
-            passes.append(passage.entry)
-    return RecentHistory(passages, hit_points, is_complete, claimed, passes)
 
 
 def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None = None) -> list[str]:

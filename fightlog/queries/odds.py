@@ -1,19 +1,24 @@
 """The chances of an attack that is yet to be made."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.engine.book import Rulebook
-from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from core.queries.actions import defences
-from core.queries.odds import Odds, after_parry, odds_of, parry_split, parry_splits
+from core.queries.odds import Odds, ParrySplit, after_parry, odds_of, parry_split
 from events.combat.attacks import Attack
 from events.errors import Refusal
 from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.queries.board import current_scene
-from fightlog.results import AttackPreview
 from replay.timeline.timeline import Timeline
+
+
+class AttackPreview(Struct, frozen=True):
+    odds: Odds | None
+    split: ParrySplit | None  # what giving up so much OB to parry comes to
+    refusal: str = ""  # why there are no odds
 
 
 def odds(timeline: Timeline, line: str) -> Odds:
@@ -30,21 +35,13 @@ def read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
     return scene.state, command
 
 
-def preview(
-    rulebook: Rulebook, state: State, attack: Attack, parry_step: int, parry: int | None
-) -> AttackPreview:
+def preview(rulebook: Rulebook, state: State, attack: Attack, parry: int) -> AttackPreview:
     available = defences(rulebook, state, replace(attack, force=True))
     # A form may ask for more defence than the target has.
     pool, shield = min(attack.pool, available.pool), attack.shield and bool(available.shield)
-    attack = replace(attack, pool=pool, shield=shield)
+    attack = replace(attack, pool=pool, shield=shield, actor=attack.actor or state.active)
     try:
-        if parry is not None:
-            attack = replace(attack, actor=attack.actor or state.active)
-            chances = odds_of(rulebook, after_parry(rulebook, state, attack.actor, parry), attack)
-            return AttackPreview(available, chances, [parry_split(rulebook, state, attack, parry)])
-        return AttackPreview(
-            available, odds_of(rulebook, state, attack), parry_splits(rulebook, state, attack, parry_step)
-        )
+        chances = odds_of(rulebook, after_parry(rulebook, state, attack.actor, parry), attack)
+        return AttackPreview(chances, parry_split(rulebook, state, attack, parry))
     except Refusal as refusal:
-        reason = refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)
-        return AttackPreview(available, None, [], reason)
+        return AttackPreview(None, None, str(refusal))

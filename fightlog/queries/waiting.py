@@ -6,7 +6,7 @@ It is outside the log, so no export or fork has it.
 import msgspec
 from msgspec import Struct
 
-from core.engine.state import State
+from core.engine.state import Combatant, State
 from core.queries.actions import Defences
 from events.base import TurnPass
 from events.combat.attacks import Attack
@@ -55,6 +55,7 @@ class Pending(Struct):
     # Of a line that has stopped in the middle: for whom, and its answers so far.
     resisting: str = ""
     offer: int = 0  # the entry that opened theirs
+    turn: tuple[int, int, int] | None = None
     dice: dict[str, Faces] = {}
     unresisted: dict[str, int] = {}
 
@@ -71,8 +72,18 @@ class Record(Struct):
     def waiting_for(self, request: str) -> Pending | None:
         return next((each for each in self.waiting if each.request == request), None)
 
+    def stopped_for(self, state: State, who: Combatant) -> Pending | None:
+        """As its player sees it: even if it has lapsed, since a secret may have done that."""
+        stopped = (each for each in self.waiting if (each.resisting, each.turn) == (who.name, turn_of(state)))
+        return next(stopped, None) if who.offer else None
+
     def live(self) -> list[Pending]:
         return [each for each in self.waiting if not each.has_lapsed]
+
+
+def turn_of(state: State) -> tuple[int, int, int]:
+    """By serial number, which a new name does not change."""
+    return state.fight, state.round, state.combatants[state.active].serial if state.active else -1
 
 
 def all_shown(state: State, record: Record) -> list[WaitingShown]:

@@ -36,7 +36,7 @@ _WITHOUT_A_FORM = (Fix, Insert, LoadTable)
 
 
 class Forms:
-    """`Fight.forms()`: help with putting a line together."""
+    """Help with putting a line together."""
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline

@@ -1,36 +1,24 @@
-"""`Fight.screen()`: what the GM screen shows."""
+"""`Fight.screen()`: what the GM screen shows, and its forms."""
 
 from collections.abc import Callable
 from functools import partial
 
-from events.errors import Refusal
 from fightlog.queries import odds
-from fightlog.results import AttackPreview
 from fightlog.screen import disputes, parried, view
-from replay.timeline.timeline import Timeline
+from fightlog.screen.forms import Forms
 
 
-class Screen:
-    def __init__(self, timeline: Timeline) -> None:
-        self._timeline = timeline
-
+class Screen(Forms):
     def view(self, at: int | None = None, *, everyone: bool = False, actor: str = "") -> view.View:
         """The board, the camp, and what the active combatant may do; or `actor`, out of turn."""
         return view.view(self._timeline, at, everyone=everyone, actor=actor)
 
-    def attack_preview(
-        self, line: str, *, parry_step: int = 10, parry: int | None = None
-    ) -> Callable[[], AttackPreview]:
-        """Read an attack, and return a function that works out its defences, odds and parry splits.
+    def attack_preview(self, line: str, parry: int = 0) -> Callable[[], odds.AttackPreview]:
+        """Read an attack, and return a function that works out its odds after giving up so much OB.
 
         That function is the slow part. It doesn't use the fight, so it can run in another thread.
-        With `parry`, the odds are those after giving up so much OB, and that is the only split.
         """
-        if parry_step < 1:
-            raise Refusal("The parry splits go up in steps of at least 1.")
-        return partial(
-            odds.preview, self._timeline.rulebook, *odds.read_attack(self._timeline, line), parry_step, parry
-        )
+        return partial(odds.preview, self._timeline.rulebook, *odds.read_attack(self._timeline, line), parry)
 
     def correctable(self, number: int) -> disputes.Correctable:
         """A step's own form, filled in as it now stands, and what else could be done to it."""

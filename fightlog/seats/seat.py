@@ -22,7 +22,7 @@ from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.queries import answers, waiting
 from fightlog.queries.board import players_status
-from fightlog.queries.history import explanations, following
+from fightlog.queries.history import explanations
 from fightlog.queries.holders import digest_of, seat_with
 from fightlog.queries.players_log import PlayersLog
 from fightlog.queries.waiting import Pending, Record, SeatRecord
@@ -129,8 +129,8 @@ class Seat:
     def forgo_resisting(self) -> None:
         """Let a line that has stopped for this character go on without the check."""
         with self._timeline.store.writing():
-            who, live = self._character(), waiting.read(self._timeline).live()
-            if not (found := next((each for each in live if who.offer and each.resisting == who.name), None)):
+            who, state = self._character(), self._timeline.head().state
+            if not (found := waiting.read(self._timeline).stopped_for(state, who)):
                 raise Stale("Nothing is waiting for you to resist. Look at what has happened.")
             self._send_on(found, Answers(unresisted={who.name: found.offer}))
 
@@ -168,9 +168,6 @@ class Seat:
 
     def log(self, since: int = 0) -> list[Passage]:
         return [each.passage for each in self._log.latest()[since:]]
-
-    def news(self, since: int | None) -> following.News:
-        return following.of_passages(self._log, since)
 
     def explain(self, question: str) -> Explanation:
         step = question.strip() or str(len(self._log.latest()))

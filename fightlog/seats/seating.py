@@ -5,7 +5,6 @@ from hashlib import sha256
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.commands.pipeline import Pipeline, done
-from fightlog.commands.repeats import Repeats
 from fightlog.commands.replies import reply_again
 from fightlog.commands.request import SCREEN, Request, Sender
 from fightlog.commands.transactions import changing
@@ -86,7 +85,7 @@ class Seating:
 
     def so_far(self, request: str) -> Reply | None:
         """What a line that had to wait has come to, since a player's answer may have sent it on."""
-        made = Repeats(self._timeline).entries_of(request)
+        made = self._pipeline.repeats.entries_of(request)
         return reply_again(self._timeline, made) if made else None
 
     def allow(self, request: str) -> Reply:

@@ -142,7 +142,7 @@ def own_of(
         any(true.name in each.answers and each.asked for each in live),
         seat.declined[:8],
         _challenges(log, state, true.name),
-        bool(true.offer) and any(each.resisting == true.name for each in live),
+        bool(record.stopped_for(state, true)),
     )
 
 

@@ -16,7 +16,7 @@ from events.conditions.stun import OfferOpened
 from events.errors import Busy, FightlogError
 from events.text import counted, number
 from fightlog.display import sanitised
-from fightlog.fight import Fight, patience, reporting
+from fightlog.fight import Fight, held, patience, reporting
 from fightlog.results import Notice, Reply
 from fightlog.terminal.dialogue import GLANCE_SECONDS, Dialogue
 from fightlog.terminal.output import say, show_board
@@ -36,7 +36,7 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         with suppress(FightlogError), patience(GLANCE_SECONDS):
-            for each in self._fight.forms().complete(document.text_before_cursor):
+            for each in self._fight.screen().complete(document.text_before_cursor):
                 yield Completion(each.text, -each.replaces, display_meta=each.hint)
 
 
@@ -115,7 +115,7 @@ class Prompt:
 
     def _standing(self) -> str:
         try:
-            with patience(GLANCE_SECONDS), self._fight.held():
+            with patience(GLANCE_SECONDS), held(self._fight):
                 return status_line(self._fight.status(everyone=False))
         except Busy:
             return "The file is locked by another program."

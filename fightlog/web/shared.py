@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 
 from events.errors import Busy, FightlogError, NoSeat, Stale
 from events.text import encodable
-from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight, patience
+from fightlog.fight import NOTICE_SECONDS, WAIT_SECONDS, Fight, held, patience
 from fightlog.web.errors import Failure, failure
 from fightlog.web.slow import Job, SharedForecaster
 from fightlog.web.streams import Feed, Message, Once, Stamp, Stream, Version, message
@@ -49,7 +49,7 @@ class _Turns:
             self._fight.close()
 
     def _take_turn(self, work: Callable[[Fight], T]) -> T:
-        with self._lock, patience(_TURN_SECONDS), self._fight.held():
+        with self._lock, patience(_TURN_SECONDS), held(self._fight):
             return work(self._fight)
 
     def for_job(self, job: Job, work: Callable[[Fight], T]) -> T:

@@ -116,7 +116,7 @@ def test_a_script_with_encounters_plays_again_to_the_same_board():
 def test_the_prompt_completes_encounters_their_members_and_those_who_will_come_on():
     fight = camp()
     offered = {
-        typed: [each.text for each in fight.forms().complete(typed)]
+        typed: [each.text for each in fight.screen().complete(typed)]
         for typed in ("bring f", "revise ford G", "start encounter=bridge Tr")
     }
     assert offered == {

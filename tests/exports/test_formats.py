@@ -8,10 +8,8 @@ import pytest
 from core.rulebook import STANDARD
 from events.setup.settings import Note
 from fightlog import Fight
-from projections.passages import moments
-from projections.statistics import Statistics
 from replay.transfer.jsonl import schema
-from tests.support import board, play, steps_of
+from tests.support import board, play
 
 NASTY = "<b>=1+1"
 
@@ -96,18 +94,21 @@ def test_the_report_loads_nothing_from_elsewhere(disputed):
 
 
 def test_statistics_count_damage_hits_stun_and_luck(bridge):
-    statistics = Statistics()
     with Fight.open(bridge) as fight:
-        for moment in moments(STANDARD, steps_of(fight)):
-            statistics.add(moment)
-    aldric, nob = statistics.tallies["Aldric"], statistics.tallies["Nob"]
-    assert (aldric.dealt, aldric.taken, aldric.hit_rate, aldric.rounds_stunned) == (22 + 15, 38, 1, 1)
-    assert (nob.hit_rate, nob.luck) == (0.5, (88 + 97) / 2 - 50.5)
+        figures = {each.name: each for each in fight.history().stats().fights[0].combatants}
+    aldric, nob = figures["Aldric"], figures["Nob"]
+    assert (aldric.dealt, aldric.taken, aldric.hits / aldric.attacks, aldric.rounds_stunned) == (
+        22 + 15,
+        38,
+        1,
+        1,
+    )
+    assert (nob.hits / nob.attacks, nob.luck) == (0.5, (88 + 97) / 2 - 50.5)
 
 
 def noted(text):
     fight = Fight.in_memory()
-    fight.setup().apply([Note(text)])
+    fight.apply([Note(text)])
     return exported(fight, "csv")
 
 

@@ -214,6 +214,16 @@ def test_a_seated_player_is_asked_on_their_phone_and_their_roll_sends_the_line_o
     assert lost(fight, "Ada") == 0
 
 
+@pytest.mark.parametrize("secret", ["rename Lurker Creeper", "fix 6 hp=21", "retire Lurker"])
+def test_a_secret_that_ends_the_line_does_not_show_on_the_phone(secret):
+    fight = play(SCENE, "add Lurker hp=9 hidden side=foes")
+    ada = seat_for(fight, "Ada")
+    submit(fight, LINE)
+    before = fight.seating().phones()[1][ada.id]
+    fight.do(secret)
+    assert (fight.status().waiting[0].has_lapsed, fight.seating().phones()[1][ada.id]) == (True, before)
+
+
 def test_the_gms_answer_is_refused_if_the_player_was_first():
     fight = play(SCENE)
     ada = seat_for(fight, "Ada")

@@ -1,9 +1,6 @@
 import pytest
 
-from core.queries.odds import parry_splits
-from core.rulebook import STANDARD
-from events.combat.attacks import Attack
-from tests.support import duel, events, state_of, who
+from tests.support import duel, events, who
 
 
 @pytest.mark.parametrize(
@@ -34,9 +31,13 @@ def test_the_odds_agree_with_simulation(attack):
     assert damage / trials == pytest.approx(odds.mean_damage, abs=2.2)
 
 
+def splits_of(fight, *parries):
+    return [fight.screen().attack_preview("attack Bob force", parry)().split for parry in parries]
+
+
 def test_parrying_trades_the_chance_to_hit_for_the_chance_to_be_hit():
-    splits = parry_splits(STANDARD, state_of(duel()), Attack("Bob"))
-    assert [(each.parry, round(each.hit, 2), round(each.hit_back, 2)) for each in splits[:4]] == [
+    splits = splits_of(duel(), 0, 10, 20, 30)
+    assert [(each.parry, round(each.hit, 2), round(each.hit_back, 2)) for each in splits] == [
         (0, 0.5, 0.5),
         (10, 0.4, 0.4),
         (20, 0.3, 0.3),
@@ -44,12 +45,11 @@ def test_parrying_trades_the_chance_to_hit_for_the_chance_to_be_hit():
     ]
 
 
-def test_a_pool_that_may_not_be_used_does_not_lower_the_chance_to_be_hit_back():
+def test_one_who_is_out_cold_is_offered_no_parry_and_is_almost_surely_hit_back():
     fight = duel(
         "grit Bob kits=1; damage Ann 200; Bob: kit Ann stabilise total=150 force; heal Ann 200",
         options="gritty=on",
     )
-    splits = parry_splits(STANDARD, state_of(fight), Attack("Bob"))
+    (parry,) = (each for each in fight.actions("Ann") if each.verb == "parry")
     # Ann is out cold, so Bob has 50 + 100, and misses only with a first face of 5 or less.
-    assert len({each.hit_back for each in splits}) == 1
-    assert splits[-1].hit_back > 0.95
+    assert (parry.limit, splits_of(fight, 0)[0].hit_back > 0.95) == (0, True)

@@ -30,7 +30,7 @@ def test_letters_that_could_be_two_accented_names_are_refused():
 
 
 def test_completion_offers_a_name_without_its_accents():
-    assert [each.text for each in play("add Jörg hp=60").forms().complete("damage jor")] == ["Jörg"]
+    assert [each.text for each in play("add Jörg hp=60").screen().complete("damage jor")] == ["Jörg"]
 
 
 @pytest.mark.parametrize(

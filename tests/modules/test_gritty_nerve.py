@@ -143,5 +143,5 @@ def test_a_stabilised_patient_comes_round_after_a_rest_or_with_the_module_off(th
 
 def test_a_stabilised_patient_is_still_unconscious_in_a_new_file():
     old, new = party(STABILISED), Fight.in_memory()
-    new.setup().apply([*old.setup().settings(), *old.setup().party(["Bob"])])
+    new.apply([*old.settings(), *old.party(["Bob"])])
     assert who(new, "Bob").stun.collapsed

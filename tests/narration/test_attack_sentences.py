@@ -22,7 +22,7 @@ def with_a_table(*parts, **sheets):
     rows = tuple(
         CriticalRow(each, *faces, effects) for each in SEVERITIES for faces, effects in _ROWS.items()
     )
-    fight.setup().apply([LoadTable(CriticalTable("slash", rows))])
+    fight.apply([LoadTable(CriticalTable("slash", rows))])
     return fight
 
 

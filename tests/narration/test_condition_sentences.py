@@ -73,7 +73,7 @@ def test_the_gms_word_is_answered_with_what_it_did(before, line, told):
 
 def test_whoever_is_carried_over_arrives_with_all_its_wounds_named():
     old = camp('effect Bob "bleed:2 injury:10:leg"')
-    (reply,) = Fight.in_memory().setup().apply(old.setup().party(["Bob"]))
+    (reply,) = Fight.in_memory().apply(old.party(["Bob"]))
     assert reply.lines[-1] == "Bob arrives bleeding 2 a round and with 1 injury."
 
 

@@ -2,10 +2,7 @@
 
 import pytest
 
-from core.rulebook import STANDARD
-from projections.passages import moments
-from projections.statistics import Statistics
-from tests.support import duel, play, steps_of, who
+from tests.support import duel, play, who
 
 SHEET = "hp=50 ws=40 bs=50 ag=40 brawling=35"  # melee 40, ranged 50 + 10, brawling 35
 
@@ -77,7 +74,5 @@ def test_rounds_stunned_are_only_those_spent_in_the_fight():
     fight = duel(
         "stun Bob stunned 9; next; next; leave Bob; next; next; end; stun Bob downed 2; start Ann; next"
     )
-    statistics = Statistics()
-    for moment in moments(STANDARD, steps_of(fight)):
-        statistics.add(moment)
-    assert statistics.tallies["Bob"].rounds_stunned == 2
+    fights = fight.history().stats(who="Bob").fights
+    assert sum(bob.rounds_stunned for each in fights for bob in each.combatants) == 2

@@ -19,10 +19,10 @@ def test_only_the_last_column_wraps_and_it_keeps_its_margin():
 
 def test_the_terminals_width_and_colours_never_change_an_answer(monkeypatch):
     fight = duel("attack Bob roll=70")
-    usual = fight.why(5), fight.forms().help("attack")
+    usual = fight.why(5), fight.screen().help("attack")
     monkeypatch.setenv("COLUMNS", "30")
     monkeypatch.setenv("FORCE_COLOR", "1")
-    assert (fight.why(5), fight.forms().help("attack")) == usual
+    assert (fight.why(5), fight.screen().help("attack")) == usual
 
 
 def test_a_users_text_in_a_column_is_never_read_as_markup():

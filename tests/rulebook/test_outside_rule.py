@@ -60,11 +60,11 @@ def test_why_traces_its_term_and_its_damage(fight):
 
 
 def test_it_is_in_help_and_completion(fight):
-    group = fight.forms().help().partition("The GM's word")[2].partition("\n\n")[0]
+    group = fight.screen().help().partition("The GM's word")[2].partition("\n\n")[0]
     assert "poison" in group.split()
-    assert "hit points a round" in fight.forms().help("poison")
-    assert [each.text for each in fight.forms().complete("poi")] == ["poison", "mark"]
-    assert [each.text for each in fight.forms().complete("poison B")] == ["Bob"]
+    assert "hit points a round" in fight.screen().help("poison")
+    assert [each.text for each in fight.screen().complete("poi")] == ["poison", "mark"]
+    assert [each.text for each in fight.screen().complete("poison B")] == ["Bob"]
 
 
 @pytest.mark.parametrize("format", ["markdown", "csv", "html"])
@@ -82,7 +82,7 @@ def test_it_survives_a_script_an_import_a_snapshot_and_a_carry(fight, tmp_path):
     with PoisonFight.open(tmp_path / "copy.fight") as copy:
         assert lost(play(ROUND, fight=copy)) == 9
     later = PoisonFight.in_memory()
-    later.setup().apply(fight.setup().party(["Bob"]))
+    later.apply(fight.party(["Bob"]))
     assert who(later, "Bob").conditions == ["poisoned"]
 
 

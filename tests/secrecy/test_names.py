@@ -33,7 +33,7 @@ def test_a_newcomer_is_numbered_as_if_the_hidden_were_not_there(secret, lines):
 
 def test_so_is_one_from_a_form_and_one_beside_those_in_disguise():
     fight = play(ANN, f"{GOBLIN} count=2 alias=Figure")
-    fight.do(fight.forms().line(Filled("add", {"name": "Goblin", "hp": "9"})))
+    fight.do(fight.screen().line(Filled("add", {"name": "Goblin", "hp": "9"})))
     assert names(fight) == ["Figure", "Figure 2", "Goblin1"]
 
 

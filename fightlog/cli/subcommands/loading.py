@@ -150,7 +150,7 @@ def _unused_presets(previews: list[RosterPreview]) -> list[str]:
 def presets(output: Output = "", overwrite: Overwrite = False) -> None:
     """Write out the built-in presets of marks, talents and traits as a script, for editing."""
     with Fight.in_memory() as fight:
-        write_output([_PRESETS_COMMENT, fight.forms().help("presets"), "\n"], output, overwrite=overwrite)
+        write_output([_PRESETS_COMMENT, fight.screen().help("presets"), "\n"], output, overwrite=overwrite)
 
 
 def new(
@@ -161,7 +161,7 @@ def new(
     commands: list[Command] = []
     if like:
         with open_existing(like) as usual:
-            commands = list(usual.setup().settings())
+            commands = list(usual.settings())
     _create(file, commands)
 
 
@@ -172,7 +172,7 @@ def carry(
 ) -> None:
     """Carry a party, wounds and all, into a new file with the same options, weapons and tables."""
     with open_existing(file) as old:
-        commands = [*old.setup().settings(), *old.setup().party(names or ())]
+        commands = [*old.settings(), *old.party(names or ())]
         still_fighting = bool(old.status().round)
     _create(new, commands)
     if still_fighting:
@@ -180,9 +180,9 @@ def carry(
 
 
 def _create(path: str, commands: list[Command]) -> None:
-    with FightFile(path).creating() as fight:
+    with Fight.creating(path) as fight:
         try:
-            replies = fight.setup().apply(commands)
+            replies = fight.apply(commands)
         except Refusal as refusal:
             raise Refusal(f"{path} was not made. {refusal}") from None
         board = fight.status()

@@ -46,7 +46,7 @@ def demo() -> None:
     stems = (f"bridge-{number}" if number > 1 else "bridge" for number in count(1))
     stem = next(stem for stem in stems if not any(Path(stem + end).exists() for end in (".fight", ".html")))
     path, report = f"{stem}.fight", f"{stem}.html"
-    with FightFile(path).creating() as fight:
+    with Fight.creating(path) as fight:
         replies = fight.run(bridge.script())
     mark_saved()
     with open_existing(path) as fight:

@@ -86,4 +86,4 @@ def odds(file: File, arguments: CommandArguments, as_json: Json = False) -> None
 def help_(topic: Annotated[str, typer.Argument(help="A verb, an option, or `options`.")] = "") -> None:
     """Explain the command language, or one of its verbs."""
     with Fight.in_memory() as fight:
-        say(fight.forms().help(topic))
+        say(fight.screen().help(topic))

@@ -10,8 +10,6 @@ from fightlog.language.writer import write
 from fightlog.queries import entries
 from fightlog.queries.history.fights import Which, audience_of, bearer_of, moments_of
 from fightlog.queries.players import explain_entry
-from fightlog.results import EntryDetail
-from projections.board.status import board
 from projections.campaign.for_players import ledger_of
 from projections.campaign.story import story_of
 from projections.explanations.explanation import Explanation, Section
@@ -75,17 +73,7 @@ def _explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:
         return explanation
 
 
-def entry_detail(timeline: Timeline, number: int) -> EntryDetail:
-    at = timeline.head().number
-    provenance, step = timeline.look_up(at, number)
-    explanation = _explain_step(timeline, at, provenance, step)
-    return EntryDetail(
-        write(step.command), board(timeline.rulebook, number, provenance.state, everyone=False), explanation
-    )
-
-
 def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Step) -> Explanation:
-    """`provenance` then has followed this step too."""
     number, notes = step.number, [f"It was made from {step.seat}'s seat."] if step.seat else []
     if step.corrected_by not in (0, number) and not (entry := timeline.log.entry(number)).is_history:
         notes += [

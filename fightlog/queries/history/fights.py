@@ -12,6 +12,7 @@ from events.text import counted, quote_input, suggestion
 from fightlog.language.naming.names import exactly, matching, resolve
 from fightlog.queries.board import position_at
 from fightlog.queries.players import audience, shown_state
+from projections.campaign.fights import FightRecord, records
 from projections.campaign.following import bearers
 from projections.passages import Audience, Moment
 from projections.players.sight import is_unseen_turn
@@ -123,3 +124,8 @@ def bearer_of(timeline: Timeline, at: int, which: Which, audience: Audience, typ
             f"Nobody called {quote_input(typed)} has been {where}. {suggestion(typed, known)}".strip()
         )
     return known[resolve(typed, known, "combatant")][-1]
+
+
+def all_fights(timeline: Timeline) -> list[FightRecord]:
+    audience = Audience(timeline.rulebook)
+    return list(records(audience, moments_of(timeline, timeline.head().number, None, audience)))

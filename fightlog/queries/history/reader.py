@@ -1,15 +1,33 @@
 """`Fight.history()`: ways to read the past, besides those that `Fight` itself has."""
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from events.combat.turns import ActivationBegan
+from fightlog.language.writer import write, write_keys
 from fightlog.queries import entries, players
 from fightlog.queries.board import position_at
-from fightlog.queries.history import campaign, explanations, following, playback
-from fightlog.queries.history.fights import Which
+from fightlog.queries.history import explanations, following, playback
+from fightlog.queries.history.fights import Which, bearer_of, moments_of
 from fightlog.queries.players_log import PlayersLog
-from fightlog.results import EntryDetail, RecentHistory
-from projections.campaign.totals import Stats
+from projections.campaign.totals import Stats, stats
 from projections.explanations.explanation import Explanation
-from projections.passages import Passage
+from projections.narration.sentences import tell
+from projections.passages import Audience, Passage, moments
+from projections.statistics import HitPointHistory
 from replay.timeline.timeline import Timeline
+
+_MODIFIERS = ("mod", "flank", "rear", "surprised", "charge", "pace", "cost", "vs")  # that a seat may claim
+
+
+class RecentHistory(Struct, frozen=True):
+    """The latest steps, dropped ones included, and how hit points went over them."""
+
+    passages: list[Passage]
+    hit_points: HitPointHistory
+    is_complete: bool  # it goes back to the first entry
+    modifiers: dict[int, str] = {}  # by entry, those that a player gave from a seat
+    passes: list[int] = []  # the entries that tell of nothing but whose turn it is
 
 
 class History:
@@ -28,15 +46,24 @@ class History:
 
     def recent(self, count: int, at: int | None = None) -> RecentHistory:
         """The steps and hit points of the last so many entries in force, for a timeline and a chart."""
-        return entries.recent(self._timeline, count, at)
+        timeline = self._timeline
+        state, steps, is_complete = entries.last_steps(
+            timeline, position_at(timeline, at).number, count, with_dropped=True
+        )
+        passages, passes, hit_points = [], [], HitPointHistory(state)
+        claimed = {step.number: write_keys(step.command, _MODIFIERS) for step in steps if step.seat}
+        for moment in moments(timeline.rulebook, steps, state):
+            passage = Audience(timeline.rulebook).passage(moment)
+            lines = passage.lines or [write(moment.step.command)[: entries.LONGEST_COMMAND]]
+            passages.append(replace(passage, lines=lines))
+            hit_points.add(moment)
+            if lines == [tell(timeline.rulebook, ActivationBegan(moment.state.active))]:
+                passes.append(passage.entry)
+        return RecentHistory(passages, hit_points, is_complete, claimed, passes)
 
     def players_recent(self, count: int, at: int | None = None) -> list[Passage]:
         """The last so many passages that the players were told, numbered from 1."""
         return players.recent(self._timeline, position_at(self._timeline, at).number, count)
-
-    def entry(self, number: int) -> EntryDetail:
-        """An entry's command after any corrections, its `why`, and the board right after it."""
-        return explanations.entry_detail(self._timeline, number)
 
     def command_of(self, number: int) -> str:
         """Any entry's line, as it was written."""
@@ -52,4 +79,6 @@ class History:
 
     def stats(self, *, fight: Which = None, who: str = "") -> Stats:
         """What each combatant did and suffered in each fight, and each hero's totals."""
-        return campaign.stats(self._timeline, fight, who)
+        at, audience = self._timeline.head().number, Audience(self._timeline.rulebook)
+        only = bearer_of(self._timeline, at, fight, audience, who) if who else None
+        return stats(audience, moments_of(self._timeline, at, fight, audience), only)

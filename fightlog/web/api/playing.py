@@ -6,13 +6,13 @@ from msgspec import Meta, Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from core.queries.odds import Odds, ParrySplit
 from events.errors import Refusal, Stale
 from events.syntax import MOST
 from fightlog.commands.request import PROMPT, SCREEN, answered
 from fightlog.commands.request import Request as Lines
 from fightlog.fight import Fight
 from fightlog.language.forms.model import Filled, Form, VerbChoice
+from fightlog.queries.odds import AttackPreview
 from fightlog.results import Defence, Question
 from fightlog.web.access import shared
 from fightlog.web.api.decoding import Number
@@ -73,12 +73,6 @@ class OddsWanted(LineOrForm):
     parry: Annotated[int, Meta(ge=0, le=MOST)] = 0
 
 
-class OddsShown(Struct):
-    odds: Odds | None
-    splits: list[ParrySplit]
-    refusal: str  # why there are none
-
-
 def view(fight: Fight, asked: ViewWanted) -> GMView:
     count = _TIMELINE_PAGE * min(asked.pages, _MOST_PAGES)
     return gm_view(fight, count, everyone=asked.everyone, with_chart=asked.chart, actor=asked.actor)
@@ -89,15 +83,15 @@ async def changes(request: Request) -> Stream[Version]:
 
 
 def verbs(fight: Fight) -> list[VerbChoice]:
-    return fight.forms().verbs()
+    return fight.screen().verbs()
 
 
 def form(fight: Fight, asked: FormWanted) -> Form:
-    return fight.forms().form(asked.verb, before=asked.before, replacing=asked.replacing, of=asked.of)
+    return fight.screen().form(asked.verb, before=asked.before, replacing=asked.replacing, of=asked.of)
 
 
 def _text(fight: Fight, line: str | Filled) -> str:
-    return line if isinstance(line, str) else fight.forms().line(line)
+    return line if isinstance(line, str) else fight.screen().line(line)
 
 
 def line(fight: Fight, sent: LineOrForm) -> Line:
@@ -105,7 +99,7 @@ def line(fight: Fight, sent: LineOrForm) -> Line:
 
 
 def completions(fight: Fight, sent: Line) -> list[Suggestion]:
-    return [Suggestion(*each) for each in fight.forms().complete(sent.line)]
+    return [Suggestion(*each) for each in fight.screen().complete(sent.line)]
 
 
 def submit(fight: Fight, sent: Submission) -> Said:
@@ -115,7 +109,7 @@ def submit(fight: Fight, sent: Submission) -> Said:
     except Refusal as refusal:
         if isinstance(refusal, Stale) or isinstance(sent.line, str):
             raise
-        raise FormRefused(refusal.code, fight.forms().advice(refusal, sent.line)) from None
+        raise FormRefused(refusal.code, fight.screen().advice(refusal, sent.line)) from None
     return said(fight, outcome)
 
 
@@ -133,9 +127,8 @@ def so_far(fight: Fight, asked: WaitingChosen) -> Said:
     return said(fight, reply) if reply else Said()
 
 
-async def odds(request: Request, sent: OddsWanted) -> OddsShown:
+async def odds(request: Request, sent: OddsWanted) -> AttackPreview:
     work_out = await shared(request).use(
         lambda fight: fight.screen().attack_preview(_text(fight, sent.line), parry=sent.parry)
     )
-    preview = await run_in_threadpool(work_out)  # outside the lock, so that it keeps no command waiting
-    return OddsShown(preview.odds, preview.splits, preview.refusal)
+    return await run_in_threadpool(work_out)  # outside the lock, so that it keeps no command waiting

@@ -10,13 +10,13 @@ Guard,40,0,,
 
 
 def spells(fight):
-    return [(each.name, each.attack, each.critical, each.bonus) for each in fight.setup().settings()]
+    return [(each.name, each.attack, each.critical, each.bonus) for each in fight.settings()]
 
 
 def test_a_spell_is_defined_after_the_rows_and_cast_with_magick_and_its_bonus():
     fight, _ = added(CAST, "witch", "guard")
     assert spells(fight) == [("bog-fire", "spell", "puncture", -5), ("hex", "spell", "crush", 10)]
-    assert [fight.history().entry(number).command.split()[0] for number in (2, 3)] == ["add", "weapon"]
+    assert [fight.history().command_of(number).split()[0] for number in (2, 3)] == ["add", "weapon"]
     fight.do("start Witch Guard")
     assert total(fight, "attack Guard 20 with=hex") == 20 + 55 + 10
 

@@ -85,7 +85,7 @@ def test_rest_counts_off_days():
 def test_lasting_marks_and_presets_are_carried_into_a_new_file():
     old = duel("preset Keen ob=+10 lasting; mark Ann Keen; mark Ann Fever days=3 secret; mark Ann Passing")
     new = Fight.in_memory()
-    new.setup().apply([*old.setup().settings(), *old.setup().party()])
+    new.apply([*old.settings(), *old.party()])
     assert who(new, "Ann").marks == who(old, "Ann").marks[:2]
     assert who(play("add Cy hp=9 ob=1; mark Cy Keen", fight=new), "Cy").ob == 11
 

@@ -37,7 +37,6 @@ ASKS = {
     "status": lambda seat, *_: seat.status(),
     "seen": lambda seat, *_: seat.seen(),
     "log": lambda seat, *_: seat.log(),
-    "news": lambda seat, *_: seat.news(1)(),
     "sheet": lambda seat, *_: seat.sheet(),
     "verbs": lambda seat, *_: seat.verbs(),
     "playback": lambda seat, *_: seat.playback(),

@@ -23,7 +23,7 @@ from tests.support import duel, play, scene, sheet_of, who
 def test_every_argument_that_can_be_typed_has_a_field(verb):
     arguments = grammar_of(commands(STANDARD)[verb]).arguments.values()
     typed = {each.key for each in arguments if each.syntax.kind not in ("data", "removals", "settings")}
-    assert typed <= {field.key for field in duel().forms().form(verb).fields}
+    assert typed <= {field.key for field in duel().screen().form(verb).fields}
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_every_argument_that_can_be_typed_has_a_field(verb):
 )
 def test_the_form_that_corrects_an_entry_has_no_field_that_would_make_it_several(entry, verb, key):
     fight = play("add Ann hp=40; add Bob hp=40; start Ann Bob; next; end")
-    new, correction = fight.forms().form(verb), fight.screen().correctable(entry).form
+    new, correction = fight.screen().form(verb), fight.screen().correctable(entry).form
     assert correction.verb == verb
     assert {each.key for each in new.fields} - {each.key for each in correction.fields} == {key}
 
@@ -39,22 +39,22 @@ def test_the_form_that_corrects_an_entry_has_no_field_that_would_make_it_several
 @pytest.mark.parametrize(("verb", "left_out"), [("next", {"standing"}), ("start", set()), ("end", set())])
 def test_the_form_that_inserts_a_step_leaves_out_only_what_insert_refuses(verb, left_out):
     fight = play("add Ann hp=40; add Bob hp=40; start Ann Bob; next")
-    new, inserted = fight.forms().form(verb), fight.forms().form(verb, before=4)
+    new, inserted = fight.screen().form(verb), fight.screen().form(verb, before=4)
     assert {each.key for each in new.fields} - {each.key for each in inserted.fields} == left_out
 
 
 def test_a_modules_verbs_are_listed_only_while_it_is_on():
     listed = [
-        {each.verb for each in duel(options=f"gritty={switch}").forms().verbs()} for switch in ("on", "off")
+        {each.verb for each in duel(options=f"gritty={switch}").screen().verbs()} for switch in ("on", "off")
     ]
     assert ["sneak" in each for each in listed] == [True, False]
 
 
 def test_a_rule_from_outside_gets_its_form_with_no_page_code():
     fight = play("add Grub hp=40", fight=PoisonFight.in_memory())
-    name, strength = fight.forms().form("poison").fields
-    assert ("poison" in {each.verb for each in fight.forms().verbs()}, name.choices) == (True, ("Grub",))
-    assert fight.forms().line(Filled("poison", {name.key: "Grub", strength.key: "3"})) == "poison Grub 3"
+    name, strength = fight.screen().form("poison").fields
+    assert ("poison" in {each.verb for each in fight.screen().verbs()}, name.choices) == (True, ("Grub",))
+    assert fight.screen().line(Filled("poison", {name.key: "Grub", strength.key: "3"})) == "poison Grub 3"
 
 
 def _has_what_no_field_holds(command):
@@ -71,7 +71,7 @@ def test_the_form_of_any_step_stands_for_its_command_and_amends_it_into_any_othe
             if _has_what_no_field_holds(command):
                 continue
             before = FightScene(fight._timeline, fight.head().number, state)
-            line = fight.forms().line(Filled(verb, values_of(command), fix=step.number)).split(" ", 2)[2]
+            line = fight.screen().line(Filled(verb, values_of(command), fix=step.number)).split(" ", 2)[2]
             assert read(line, before) == read(write(command), before), (seed, line)
             _check_amending(fight, step, earlier.setdefault(verb, command), before)
             unseen.discard(verb)
@@ -84,7 +84,7 @@ def _check_amending(fight, step, other, before):
     """A die that is taken away becomes the engine's, and an actor can be changed but not taken away."""
     try:
         wanted = values_of(read(write(other), before))
-        line = fight.forms().line(Filled(other.verb(), wanted, values_of(step.command), fix=step.number))
+        line = fight.screen().line(Filled(other.verb(), wanted, values_of(step.command), fix=step.number))
     except Refusal:
         return
     amended = {
@@ -123,19 +123,19 @@ def _check_amending(fight, step, other, before):
     ],
 )
 def test_a_form_shows_the_line_that_a_gm_would_type(filled, line):
-    assert duel().forms().line(filled) == line
+    assert duel().screen().line(filled) == line
 
 
 def test_what_is_typed_into_one_field_never_becomes_another_argument():
     fight = duel()
     with pytest.raises(Refusal, match="amount"):
-        fight.do(fight.forms().line(Filled("damage", {"name": "Bob", "amount": "5 roll=3"})))
+        fight.do(fight.screen().line(Filled("damage", {"name": "Bob", "amount": "5 roll=3"})))
 
 
 def remedies(fight, filled):
     with pytest.raises(Refusal) as refused:
-        fight.do(fight.forms().line(filled))
-    advice = fight.forms().advice(refused.value, filled)
+        fight.do(fight.screen().line(filled))
+    advice = fight.screen().advice(refused.value, filled)
     assert ("=" in advice.reason, "`force`" in advice.reason) == (False, False)
     return {each.label: each for each in advice.remedies}
 
@@ -162,7 +162,7 @@ def test_a_refusals_advice_is_a_change_to_the_form_that_is_then_accepted(
     fight, filled = duel(before, **sheets), Filled("attack", {"target": "Bob", "roll": "10"} | values)
     mended = replace(filled, values=filled.values | remedies(fight, filled)[label].values)
     assert [
-        each.sum.total for each in fight.do(fight.forms().line(mended)).events if hasattr(each, "sum")
+        each.sum.total for each in fight.do(fight.screen().line(mended)).events if hasattr(each, "sum")
     ] == [10 + modifier]
 
 
@@ -174,13 +174,13 @@ def test_advice_to_do_something_else_first_leads_to_that_verbs_form():
 
 def test_the_sheet_form_is_filled_with_the_sheet_and_knows_each_weapons_ob():
     fight = duel(b="skill.cool=40")
-    form = fight.forms().form("edit", of=["Bob"])
+    form = fight.screen().form("edit", of=["Bob"])
     assert (form.values["skill"], [form.weapons[each].ob_key for each in ("sword", "bow", "unarmed")]) == (
         {"cool": "40"},
         ["ob", "ranged-ob", "brawl-ob"],
     )
     fight.do(
-        fight.forms().line(
+        fight.screen().line(
             Filled("edit", form.values | {"ob": "60", "skill": {"Two handed": "5"}}, form.values)
         )
     )
@@ -190,7 +190,7 @@ def test_the_sheet_form_is_filled_with_the_sheet_and_knows_each_weapons_ob():
 def test_advice_to_edit_opens_the_sheet_of_the_one_who_lacks_the_skill():
     fight, filled = duel(b="skill.lore=40"), Filled("check", {"actor": "Ann", "skill": "lore"})
     with pytest.raises(Refusal) as refused:
-        fight.do(fight.forms().line(filled))
-    assert [(each.verb, each.about) for each in fight.forms().advice(refused.value, filled).remedies] == [
+        fight.do(fight.screen().line(filled))
+    assert [(each.verb, each.about) for each in fight.screen().advice(refused.value, filled).remedies] == [
         ("edit", "Ann")
     ]

@@ -39,7 +39,7 @@ def test_whatever_is_offered_in_a_random_fight_is_accepted():
             with suppress(Refusal):
                 fight.do(gm.line(fight))
             for filled in offers(turn) if (turn := fight.screen().view().turn) else ():
-                checked += bool(fight.do(fight.forms().line(filled), dry_run=True).command)
+                checked += bool(fight.do(fight.screen().line(filled), dry_run=True).command)
     assert checked > 500
 
 
@@ -133,5 +133,5 @@ def test_help_is_first_offered_to_a_friend_who_needs_it_and_an_attack_to_a_foe()
 
 def test_a_list_may_hold_a_name_that_has_a_comma():
     fight = duel('add "Ulf, the Bold" side=heroes hp=50')
-    fight.do(fight.forms().line(Filled("damage", {"name": ["Ulf, the Bold", "Bob"], "amount": "3"})))
+    fight.do(fight.screen().line(Filled("damage", {"name": ["Ulf, the Bold", "Bob"], "amount": "3"})))
     assert [each.max_hp - each.hp for each in fight.status().combatants] == [0, 3, 3]

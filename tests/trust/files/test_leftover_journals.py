@@ -83,7 +83,7 @@ def test_the_demo_takes_nothing_from_a_leftover(cli, leftover):
 
 
 @pytest.mark.usefixtures("leftover")
-@pytest.mark.parametrize("make", [Fight.open, lambda path: FightFile(path).creating()])
+@pytest.mark.parametrize("make", [Fight.open, lambda path: Fight.creating(path)])
 def test_a_file_that_a_program_makes_takes_nothing_from_a_leftover(make):
     with make("a.fight") as fight:
         fight.do("add Zed hp=9")
@@ -131,7 +131,7 @@ def test_the_journal_of_a_file_that_exists_still_mends_it_after_a_refused_comman
 
 def test_the_journal_of_a_file_that_another_program_made_first_is_left_to_it(bridge):
     path = bridge.with_name("a.fight")
-    with pytest.raises(FileProblem, match="already exists"), FightFile(path).creating():
+    with pytest.raises(FileProblem, match="already exists"), Fight.creating(path):
         die_while_writing(shutil.copy(bridge, path))
     assert_holds_only(35, path)
     assert path.read_bytes() == bridge.read_bytes()

@@ -8,7 +8,6 @@ import threading
 import pytest
 
 from fightlog import Fight
-from fightlog.fight_file import FightFile
 from tests.mishaps import eventually
 from tests.support import PROGRAM
 
@@ -18,7 +17,7 @@ if sys.platform == "win32":
 SIGNALS = [signal.SIGTERM, signal.SIGHUP, signal.SIGINT]
 WAIT = "print(flush=True) or sys.stdin.read()"
 MAKERS = [
-    f"with FightFile('new.fight').creating() as fight:\n    fight.do('add Ann hp=5')\n    {WAIT}",
+    f"with Fight.creating('new.fight') as fight:\n    fight.do('add Ann hp=5')\n    {WAIT}",
     f"standalone.write_file('new.html', ({WAIT} for _ in 'x'), overwrite=False)",
 ]
 
@@ -33,7 +32,7 @@ def start(command, folder, ignoring=None):
 
 
 def start_python(code, folder, ignoring=None):
-    code = f"import sys\nfrom fightlog import standalone; from fightlog.fight_file import FightFile\n{code}"
+    code = f"import sys\nfrom fightlog import Fight, standalone\n{code}"
     process = start([sys.executable, "-c", code], folder, ignoring)
     assert process.stdout.readline() == "\n"
     assert list(folder.glob(".*.part"))
@@ -82,11 +81,11 @@ threading.Thread(target=pass_on, daemon=True).start()
 def test_an_event_loop_hears_of_its_signals_while_a_file_is_made(tmp_path):
     code = """
 import asyncio, signal
-from fightlog.fight_file import FightFile
+from fightlog import Fight
 async def main():
     heard = asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, heard.set)
-    with FightFile("new.fight").creating():
+    with Fight.creating("new.fight"):
         signal.raise_signal(signal.SIGUSR1)
         print(await asyncio.wait_for(heard.wait(), 60))
 asyncio.run(main())
@@ -121,7 +120,7 @@ def test_a_programs_signals_are_as_they_were_once_the_file_is_made(tmp_path):
         return descriptor, list(map(signal.getsignal, [*SIGNALS, signal.SIGURG]))
 
     before, threads = handling(), set(threading.enumerate())
-    with FightFile(tmp_path / "a.fight").creating(), FightFile(tmp_path / "b.fight").creating():
+    with Fight.creating(tmp_path / "a.fight"), Fight.creating(tmp_path / "b.fight"):
         pass
     assert handling() == before
     assert set(threading.enumerate()) <= threads

@@ -191,7 +191,7 @@ def test_a_dry_run_or_a_merge_with_itself_writes_nothing(cli):
 @pytest.mark.parametrize("seed", range(60 if LONG else 6))
 def test_any_play_that_is_merged_onto_a_note_gives_the_board_that_it_gave(seed):
     gm = RandomGM(seed, modules=bool(seed % 2))
-    with FightFile("b.fight").creating() as other:
+    with Fight.creating("b.fight") as other:
         list(gm.play(gm.begin(other), entries=90, history=0.1))
     with Fight.open("b.fight") as other:
         other.copies().fork("a.fight", 6)

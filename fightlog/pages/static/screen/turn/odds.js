@@ -39,5 +39,5 @@ export function oddsView({ odds, refusal, error }) {
   );
 }
 
-export const splitText = ({ splits: [split] = [] }) =>
+export const splitText = ({ split }) =>
   split ? `Pool ${split.pool}, and ${percent(split.hit_back)} to be hit back.` : "";
