@@ -1,14 +1,17 @@
 """The board, explanations and columns as text for a terminal, laid out by Rich.
 
-Every string is wrapped in a `Text`, so that Rich never reads a user's text as markup. Rich is slow to
-import, so only the functions that need it do so.
+Every string is wrapped in a `Text`, so that Rich never reads a user's text as markup.
 """
 
 import io
 import re
 import shutil
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from events.text import number
 from projections.board.labels import (
@@ -22,13 +25,8 @@ from projections.board.labels import (
     on_show,
 )
 from projections.board.status import CombatantStatus, Status
-
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    from projections.explanations.explanation import Explanation
+from projections.explanations.explanation import Explanation
+from projections.narration.topics.challenges import challenged
 
 DEFAULT_WIDTH = 120  # for output that is not going to a screen
 _UNLIMITED_WIDTH = 1_000_000
@@ -67,9 +65,6 @@ def columns(
     wrap_at: int | None = None,
 ) -> list[str]:
     """Line rows up in columns. The first is at least `first_width` wide, and only the last one wraps."""
-    from rich.console import Console
-    from rich.table import Table
-
     cells = [[_text(cell) for cell in row] for row in rows]
     if not cells:
         return []
@@ -87,7 +82,7 @@ def columns(
     return [(" " * indent + "".join(segment.text for segment in line)).rstrip() for line in lines]
 
 
-def explanation_as_text(explanation: "Explanation") -> str:
+def explanation_as_text(explanation: Explanation) -> str:
     lines = [explanation.heading, *explanation.notes]
     for section in explanation.sections:
         rows = [(row.value, row.label, row.source, row.rule) for row in section.rows]
@@ -97,21 +92,17 @@ def explanation_as_text(explanation: "Explanation") -> str:
 
 
 def board_as_text(board: Board, *, everyone: bool = False) -> str:
-    from rich.console import Console
-
     width = shutil.get_terminal_size((DEFAULT_WIDTH, 0)).columns
     page = io.StringIO()
     print_board(board, Console(file=page, width=width, color_system=None, highlight=False), everyone=everyone)
     return page.getvalue().rstrip()
 
 
-def _text(text: str, style: str = "") -> "Text":
-    from rich.text import Text
-
+def _text(text: str, style: str = "") -> Text:
     return Text(sanitised(text), style)
 
 
-def print_board(board: Board, console: "Console", *, everyone: bool = False) -> None:
+def print_board(board: Board, console: Console, *, everyone: bool = False) -> None:
     entry = f"  (entry {board.entry})" if isinstance(board, Status) else ""  # it counts the secret ones too
     console.print(_text(heading(board), "bold") + _text(entry, "dim"))
     console.print(
@@ -125,18 +116,13 @@ def print_board(board: Board, console: "Console", *, everyone: bool = False) -> 
     if not everyone and (further := further_conflicts(board)):
         console.print(_text(f"{further} `status all` lists them.", "bold red"))
     for each in board.challenges if isinstance(board, Status) else ():
-        from projections.narration.topics.challenges import challenged
-
         advice = f"`uphold {each.entry}` or `overrule {each.entry}` rules on it."
         console.print(_text(f"{challenged(each)} {advice}", "yellow"))
     for waiting in board.waiting if isinstance(board, Status) else ():
         console.print(_text(waiting.text, "yellow"))
 
 
-def _table(board: Board, everyone: bool) -> "Table":
-    from rich import box
-    from rich.table import Table
-
+def _table(board: Board, everyone: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0, header_style="dim")
     table.add_column(_text("  Name"), overflow="fold", max_width=24)
     for title in ("", "HP", "Health", "Pen", "OB", "DB", "Pool", "Act"):
@@ -152,7 +138,7 @@ def _table(board: Board, everyone: bool) -> "Table":
     return table
 
 
-def _figures(who: BoardRow) -> list["Text"]:
+def _figures(who: BoardRow) -> list[Text]:
     colour = _HEALTH_STYLES.get(who.health, "")
     if not isinstance(who, CombatantStatus):
         return [_text(""), _text(""), _text(who.health, colour), *[_text("")] * 5]

@@ -7,8 +7,10 @@ from typing import Any
 from core import critical_tables
 from core.modules.armoury.catalogue import CATALOGUE, outfit
 from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, on_wfrp_scale, price
+from core.rulebook import STANDARD
 from events.errors import Refusal
 from events.storage.files.drafts import drafted
+from replay.transfer import jsonl
 
 __all__ = [
     "INVULNERABLE",
@@ -59,9 +61,6 @@ def built_in_table(name: str) -> str:
 
 def export_schema() -> dict[str, Any]:
     """The JSON Schema of a line of a jsonl export."""
-    from core.rulebook import STANDARD
-    from replay.transfer import jsonl
-
     return jsonl.schema(STANDARD)
 
 

@@ -7,6 +7,7 @@ import sys
 from functools import cache, partial
 
 from events.errors import FightlogError
+from fightlog.terminal.streams import OutputFailed, guarded_streams
 
 # The statuses that a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED = 130
@@ -27,8 +28,6 @@ def start() -> None:
 
 
 def main() -> None:
-    from fightlog.terminal.streams import guarded_streams
-
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would otherwise choke on − and →
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -38,7 +37,6 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     from fightlog.terminal.output import say
-    from fightlog.terminal.streams import OutputFailed
 
     try:
         from fightlog.fight import patience, reporting  # slow enough that Ctrl-C may come meanwhile

@@ -1,12 +1,13 @@
 """The program's commands, in the groups that its help shows."""
 
 from collections.abc import Callable
-from typing import Annotated
+from importlib.metadata import version
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from fightlog import diagnostics
-from fightlog.cli import flags
 from fightlog.cli.subcommands import (
     armour,
     campaign,
@@ -20,7 +21,27 @@ from fightlog.cli.subcommands import (
     viewing,
 )
 
-app = typer.Typer(cls=flags.Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+class _Command(TyperCommand):
+    """A flag has no type beside it in the help. Typer's `<bool>` would suggest that it takes a value."""
+
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _unlabelled(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _unlabelled(super().get_params(ctx))
+
+
+def _unlabelled(parameters: list[Any]) -> list[Any]:
+    for each in parameters:
+        if getattr(each, "is_flag", False):
+            each.metavar = ""
+    return parameters
+
+
+app = typer.Typer(cls=_Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
@@ -37,7 +58,7 @@ for _panel, _commands in _GROUPS.items():
         _settings = {"ignore_unknown_options": _command is playing.do}
         app.command(
             _command.__name__.rstrip("_"),
-            cls=flags.Command,
+            cls=_Command,
             rich_help_panel=_panel,
             context_settings=_settings,
         )(_command)
@@ -45,8 +66,6 @@ for _panel, _commands in _GROUPS.items():
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
         print(f"fightlog {version('fightlog')}")
         raise typer.Exit
 

@@ -2,10 +2,10 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
@@ -15,12 +15,21 @@ from fightlog.terminal.output import say, show_board
 if TYPE_CHECKING:
     from fightlog.results import Progress
 
+T = TypeVar("T")
+
 NOTHING_WRITTEN = "This was a dry run, so nothing was written."
 _LONG_WORK_SECONDS = 0.5
 
 
 def say_json(value: object) -> None:
     say(msgspec.json.format(msgspec.json.encode(value)).decode(), wrap=False)
+
+
+def say_result(result: T, as_text: Callable[[T], str], *, as_json: bool) -> None:
+    if as_json:
+        say_json(result)
+    else:
+        say(as_text(result))
 
 
 def show_status(path: str, at: int | None, *, players: bool, as_json: bool, everyone: bool = False) -> None:
@@ -36,10 +45,7 @@ def show_status(path: str, at: int | None, *, players: bool, as_json: bool, ever
 def show_odds(path: str, line: str, *, as_json: bool) -> None:
     with Fight.open(path, create=False) as fight, held(fight):
         chances = fight.odds(line)
-    if as_json:
-        say_json(chances)
-    else:
-        say(str(chances))
+    say_result(chances, str, as_json=as_json)
 
 
 @contextmanager

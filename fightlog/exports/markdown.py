@@ -1,5 +1,6 @@
 """The fight round by round in Markdown, for a campaign wiki."""
 
+import html
 import re
 from collections.abc import Callable, Iterable, Iterator
 
@@ -7,13 +8,11 @@ from fightlog.language.writer import write
 from projections.board.labels import COLUMNS, Board, cells, folded_away, heading, on_show
 from projections.passages import Audience, Moment
 
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-
 
 def _escaped(text: str) -> str:
     """Escape whatever a Markdown dialect could take for markup, a link or HTML."""
     escaped = re.sub(r"[\\`*_\[\]|~#$]|:(?=//)", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"[&<>]", lambda found: _ENTITIES[found[0]], escaped)
+    return html.escape(escaped, quote=False)
 
 
 def write_markdown(

@@ -35,15 +35,12 @@ class Draft:
         self._flagged = ""  # a flag that came after that text began
 
     def take(self, token: Token) -> None:
+        is_removal = _REMOVAL.match(token.bare.translate(DASHES))
         if pair := token.pair():
             self._take_pair(*pair)
-        elif self.standing and _REMOVAL.match(token.bare.translate(DASHES)):
+        elif is_removal and self.standing:
             self._remove(token.text[1:], self.standing)
-        elif (
-            (removals := self.grammar.removals)
-            and self.values
-            and _REMOVAL.match(token.bare.translate(DASHES))
-        ):
+        elif is_removal and self.values and (removals := self.grammar.removals):
             self.values[removals.key] = (*self.values.get(removals.key, ()), self._sheet_key(token.text[1:]))
         else:
             self._take_word(token)

@@ -204,17 +204,13 @@ def _step(clause: Clause, scene: Scene) -> Command:
 def _fixed(standing: Command, clause: Clause, scene: Scene) -> Command:
     grammar = grammar_of(type(standing))
     if not clause.verb or _may_be_argument(clause, grammar, scene):
+        draft = Draft(grammar, scene, standing)
         try:
-            return _amended(standing, clause, scene)
+            return _filled_in(draft, clause.words + clause.interrupt, _actor(clause, grammar, scene))
         except Refusal:
             if not clause.verb:
                 raise
     return _step(clause, scene)
-
-
-def _amended(standing: Command, clause: Clause, scene: Scene) -> Command:
-    draft = Draft(grammar_of(type(standing)), scene, standing)
-    return _filled_in(draft, clause.words + clause.interrupt, _actor(clause, draft.grammar, scene))
 
 
 def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:

@@ -12,7 +12,7 @@ from events.errors import Refusal
 from events.text import quote_input, slug
 from fightlog.language.grammar import Argument, Scene
 from fightlog.language.naming.encounters import encounter_called
-from fightlog.language.naming.groups import name_or_group, one_name
+from fightlog.language.naming.groups import Group, name_or_group, only_one
 from fightlog.language.naming.names import matching, resolve
 from fightlog.language.naming.skills import skill_to_check
 from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
@@ -166,9 +166,10 @@ def _label(argument: Argument, token: Token, scene: Scene) -> str:
 
 
 def _name(argument: Argument, token: Token, scene: Scene) -> str:
-    if argument.syntax.takes_group:
-        return name_or_group(token.text, scene)
-    return one_name(token.text, scene)
+    name = name_or_group(token.text, scene)
+    if isinstance(name, Group) and not argument.syntax.takes_group:
+        raise only_one(name)
+    return name
 
 
 def _guard(argument: Argument, token: Token, scene: Scene) -> tuple[str, int]:

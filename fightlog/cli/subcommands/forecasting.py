@@ -7,9 +7,12 @@ from typing import Annotated
 import typer
 
 from fightlog.cli.files import File, Json, open_existing
-from fightlog.cli.output import progress_bar, say_json
+from fightlog.cli.output import progress_bar, say_result
+from fightlog.display import columns
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
+from projections.forecasts.chances import Chances, Forecast
+from projections.forecasts.margins import percent
 from projections.forecasts.request import USUAL_RUNS
 
 _USUAL_MOST_CORES = 8  # more take longer to start than a usual forecast lasts
@@ -39,8 +42,6 @@ def forecast(
     as_json: Json = False,
 ) -> None:
     """Play the fight out many times, and give the party's chances. The fight is not changed."""
-    from fightlog.forecast_text import forecast_as_text  # slow to import, and no other command needs it
-
     if bool(show) != bool(output):
         raise typer.BadParameter("--show and -o go together, as in `--show worst -o worst.fight`.")
     with open_existing(file) as fight, progress_bar("Playing") as progress:
@@ -59,12 +60,32 @@ def forecast(
         )
     if output:
         mark_saved()
-    if as_json:
-        say_json(found)
-    else:
-        say(forecast_as_text(found))
+    say_result(found, _as_text, as_json=as_json)
     if output:
         say(
             f"\nWrote the {show.lower()} run to {output}. `fightlog replay` steps through it.",
             sys.stderr if as_json else None,
         )
+
+
+def _as_text(forecast: Forecast) -> str:
+    """Foes are many, and their own risks are left to the JSON."""
+    parts = [[forecast.about], [forecast.summary], _risks(forecast, forecast.changed)]
+    if forecast.changed and forecast.difference:
+        verdict = forecast.changed.verdict
+        parts.append(
+            [forecast.difference.summary + (f" It is then {verdict}." if verdict != forecast.verdict else "")]
+        )
+    return "\n\n".join(map("\n".join, [*parts, forecast.notes]))
+
+
+def _risks(plain: Chances, changed: Chances | None) -> list[str]:
+    sides = [
+        {each.name: each for each in one.combatants if each.team != "foe"} for one in (plain, changed) if one
+    ]
+    rows = [("", "Falls", "Dies", *(("Falls if changed", "Dies if changed") if changed else ()))]
+    for name in dict.fromkeys(name for side in sides for name in side):
+        risks = (side.get(name) for side in sides)
+        cells = [(percent(risk.dropped), percent(risk.dead)) if risk else ("", "") for risk in risks]
+        rows.append((name, *(cell for pair in cells for cell in pair)))
+    return columns(rows, indent=2)

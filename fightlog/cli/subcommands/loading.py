@@ -8,7 +8,7 @@ import typer
 from events.base import Command
 from events.errors import Refusal
 from events.setup.encounters import CombatantPrepared
-from events.text import counted, listed, number
+from events.text import a_few, counted, listed, number
 from fightlog import bestiary
 from fightlog.cli.files import (
     DryRun,
@@ -31,7 +31,7 @@ from fightlog.results import RosterPreview
 from fightlog.terminal.output import say, show_board
 from fightlog.terminal.streams import mark_saved
 
-_MOST_NAMED = 3
+_MOST_NAMED = 4
 # What the folder of a Foundry pack holds, and that of all a module's packs, of a module, or of a world.
 _IN_A_PACK = ("CURRENT", "*.ldb", "*/CURRENT", "packs/*/CURRENT", "data/actors/CURRENT")
 _PRESETS_COMMENT = """\
@@ -142,9 +142,7 @@ def _abilities(preview: RosterPreview) -> list[str]:
 
 def _unused_presets(previews: list[RosterPreview]) -> list[str]:
     names = list(dict.fromkeys(name for each in previews for name in each.combatant.unused_presets))
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
-    return [f"! --talents would apply the presets for {listed(names)}."] if names else []
+    return [f"! --talents would apply the presets for {a_few(names, _MOST_NAMED)}."] if names else []
 
 
 def presets(output: Output = "", overwrite: Overwrite = False) -> None:

@@ -10,6 +10,7 @@ import typer
 from msgspec.structs import replace
 
 from events.errors import Refusal
+from fightlog import demo as bridge
 from fightlog.cli.files import DryRun, Encoding, File, open_existing, read_input, write_output
 from fightlog.cli.output import NOTHING_WRITTEN, progress_bar
 from fightlog.display import columns
@@ -41,8 +42,6 @@ def _requoted(argument: str) -> str:
 
 def demo() -> None:
     """Play the bundled fight, settle its dispute, and write the fight file and its report."""
-    from fightlog import demo as bridge
-
     stems = (f"bridge-{number}" if number > 1 else "bridge" for number in count(1))
     stem = next(stem for stem in stems if not any(Path(stem + end).exists() for end in (".fight", ".html")))
     path, report = f"{stem}.fight", f"{stem}.html"

@@ -62,16 +62,11 @@ def _list(file: str, *, as_json: bool) -> None:
     elif not file:
         say("\n".join(recovery.paths()) or "This computer has no safety copies.")
     elif kept := recovery.histories():
-        rows = [
-            (
-                str(each.copy),
-                counted(each.entries, "entry", "entries"),
-                each.written,
-                _STANDING[each.standing],
-            )
-            for each in kept
-        ]
-        say("\n".join(columns([(copy, ", ".join(rest)) for copy, *rest in rows])))
+        rows = []
+        for each in kept:
+            size = counted(each.entries, "entry", "entries")
+            rows.append((str(each.copy), f"{size}, {each.written}, {_STANDING[each.standing]}"))
+        say("\n".join(columns(rows)))
         say(f"`fightlog recover {for_a_shell(file)} NEW` writes out the first, or another with `--copy N`.")
     else:
         say(f"This computer has no safety copy of {file}.")

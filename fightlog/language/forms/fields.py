@@ -1,6 +1,6 @@
 """A verb's form, from the same annotations as its parser and its help."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -124,25 +124,23 @@ def _choices(grammar: Grammar, argument: Argument, scene: Scene) -> Iterable[str
         return dict.fromkeys(("heroes", "allies", "foes", *scene.sides()))
     if argument.key == "name" and syntax.kind == "label" and grammar.positionals[0].key == "encounter":
         return dict.fromkeys(member.name for each in encounters.values() for member in each.members)
-    by_kind: dict[str, Callable[[], Iterable[str]]] = {
-        "name": lambda: (*scene.names(), *(_groups(scene) if syntax.takes_group else ())),
-        "names": scene.names,
-        "guards": scene.names,
-        "weapon": lambda: dict.fromkeys((*scene.weapons(), *syntax.choices)),
-        "mark": scene.marks,
-    }
-    if syntax.kind in ("skill", "skills"):
-        return _skills(scene, of_a_sheet=syntax.kind == "skills")
-    if syntax.kind == "preset":
-        return dict.fromkeys((*scene.marks(), *scene.presets()))
-    return by_kind[syntax.kind]() if syntax.kind in by_kind else syntax.choices
-
-
-def _skills(scene: Scene, *, of_a_sheet: bool) -> Iterable[str]:
-    known = known_skills(scene.skills())
-    if not of_a_sheet:
-        return known
-    return dict.fromkeys(each for each in (*known, *WEAPON_GROUPS.values()) if not own_key(each))
+    match syntax.kind:
+        case "name" if syntax.takes_group:
+            return (*scene.names(), *_groups(scene))
+        case "name" | "names" | "guards":
+            return scene.names()
+        case "weapon":
+            return dict.fromkeys((*scene.weapons(), *syntax.choices))
+        case "mark":
+            return scene.marks()
+        case "preset":
+            return dict.fromkeys((*scene.marks(), *scene.presets()))
+        case "skill":
+            return known_skills(scene.skills())
+        case "skills":
+            known = (*known_skills(scene.skills()), *WEAPON_GROUPS.values())
+            return dict.fromkeys(each for each in known if not own_key(each))
+    return syntax.choices
 
 
 def values_of(command: Command) -> dict[str, Value]:

@@ -44,12 +44,6 @@ def _listed(typed: str, scene: Scene) -> Iterator[str]:
     return (part.strip() for part in re.findall(pattern, typed, re.IGNORECASE))
 
 
-def one_name(typed: str, scene: Scene) -> str:
-    if isinstance(name := name_or_group(typed, scene), Group):
-        raise only_one(name)
-    return name
-
-
 def only_one(group: Group) -> Refusal:
     return Refusal(f"{quote_input(group)} is a group, and this can only be about one. Name a member.")
 

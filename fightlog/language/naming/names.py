@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from fnmatch import fnmatchcase
 
 from events.errors import Refusal
 from events.text import quote_input, suggestion
@@ -54,8 +55,6 @@ def _matching(word: str, names: list[str], simplify: Callable[[str], str]) -> li
 
 def like(pattern: str, known: Iterable[str]) -> list[str]:
     """The names that fit, where `*` is any letters. Failing that, accents are ignored."""
-    from fnmatch import fnmatchcase
-
     names, literal = list(known), re.sub(r"[?\[]", r"[\g<0>]", pattern)
     found = (
         [n for n in names if fnmatchcase(plain(n), plain(literal))] for plain in (fold, _without_accents)

@@ -27,12 +27,10 @@ def read_delimited(text: str, source: str, is_header: IsHeader) -> Grid:
 
 def _has_header(text: str, separator: str, is_header: IsHeader) -> bool:
     try:
-        return (
-            build_grid(islice(_rows(text, separator, ""), HEADER_SEARCH_ROWS), "").header(is_header)
-            is not None
-        )
+        top = build_grid(islice(_rows(text, separator, ""), HEADER_SEARCH_ROWS), "")
     except Refusal:
         return False
+    return top.header(is_header) is not None
 
 
 def _rows(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:

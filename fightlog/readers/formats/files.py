@@ -53,15 +53,15 @@ def is_database(path: Path) -> bool:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def read_bytes(path: Path, limit: int = FILE_BYTES) -> bytes:
+def read_bytes(path: Path) -> bytes:
     with open_file(path) as file:
-        data = file.read(limit + 1)
-    check_size(data, printable(str(path)), limit)
+        data = file.read(FILE_BYTES + 1)
+    check_size(data, printable(str(path)))
     return data
 
 
-def check_size(data: bytes, source: str, limit: int = FILE_BYTES) -> None:
-    if len(data) > limit:
+def check_size(data: bytes, source: str) -> None:
+    if len(data) > FILE_BYTES:
         raise Refusal(
-            f"{source} is larger than the limit of {limit / MEGABYTE:g} MB. Split it, or save a part."
+            f"{source} is larger than the limit of {FILE_BYTES // MEGABYTE} MB. Split it, or save a part."
         )

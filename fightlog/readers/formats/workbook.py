@@ -6,6 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers import limits
@@ -90,8 +92,6 @@ def _zip_with_errors_as_text(parts: dict[str, bytes]) -> io.BytesIO:
 
 
 def _sheets(file: io.BytesIO) -> Iterator[tuple[str, list[list[str]]]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
     workbook = CalamineWorkbook.from_filelike(file)
     for sheet in workbook.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:

@@ -1,15 +1,16 @@
 """What reading a roster gives, whatever its format, and the checks that all formats share."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from events.amounts import Expression
 from events.conditions.marks import Mark
 from events.errors import Refusal
+from events.references import fields_marked
 from events.setup.combatants import Add, Armour, Sheet
 from events.setup.equipment import DefineWeapon
 from events.syntax import Syntax
@@ -55,13 +56,8 @@ class Roster(Struct, frozen=True):
 
 def _field_syntax(struct: type[Struct]) -> dict[str, Syntax]:
     """Each field's kind and range in the command language, by its stored name."""
-    hints = get_type_hints(struct, include_extras=True)
-    return {
-        field.encode_name: syntax
-        for field in msgspec.structs.fields(struct)
-        for syntax in get_args(hints[field.name])
-        if isinstance(syntax, Syntax)
-    }
+    syntax = fields_marked(struct, Syntax)
+    return {field.encode_name: syntax[field.name] for field in fields(struct) if field.name in syntax}
 
 
 SHEET_FIELDS = _field_syntax(Sheet)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from anyascii import anyascii
 from msgspec.structs import replace
 
 from events.errors import Refusal
@@ -29,9 +30,8 @@ def select_combatants(
     chosen = [_resolve_pick(part, everyone, names) for part in parts] or everyone
     seen: set[tuple[str, str]] = set()
     for combatant in chosen:
-        if (
-            key := (combatant.prepared.encounter if combatant.prepared else "", normalise(combatant.name))
-        ) in seen:
+        key = (combatant.prepared.encounter if combatant.prepared else "", normalise(combatant.name))
+        if key in seen:
             raise Refusal(f"{combatant.name} would be added twice. For several, pick {combatant.name}:2.")
         seen.add(key)
     changes: dict[str, object] = {"side": check_label(side, "The side")} if side.strip() else {}
@@ -110,7 +110,5 @@ def _matching(
 
 
 def _without_accents(name: str) -> str:
-    from anyascii import anyascii
-
     # A name that has no ASCII spelling is kept, since an empty one would match everybody.
     return normalise(anyascii(name) or name)

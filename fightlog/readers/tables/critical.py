@@ -104,20 +104,17 @@ def read_critical_grid(grid: Grid, start: int, critical: str, notes: list[str]) 
 def _figure_columns(header: Row, body: Sequence[Row]) -> list[int]:
     """Those that each hold one effect. `Die` may head the rolls, and `Damage` a column of notation."""
     headings = [keyword(cell) for cell in header.cells]
+    has_another_roll_column = not (ROLL_HEADINGS - {"die", "result"}).isdisjoint(headings)
     return [
         at
         for at, heading in enumerate(headings)
         if heading in figures.BRANCH_HEADINGS
         or (
             heading in figures.FIGURES
-            and (heading != "die" or _has_another_roll_column(headings))
+            and (heading != "die" or has_another_roll_column)
             and any(parse_integer(row.cell(at)[:20].partition(" r")[0]) is not None for row in body)
         )
     ]
-
-
-def _has_another_roll_column(headings: Sequence[str]) -> bool:
-    return any(each in ROLL_HEADINGS and each not in ("die", "result") for each in headings)
 
 
 def _zero_kills(header: Row, body: Sequence[Row], figure_columns: Sequence[int], notes: list[str]) -> bool:

@@ -203,7 +203,7 @@ def test_in_another_language_it_says_that_no_skill_is_recognised_and_knows_melee
 
 @pytest.mark.parametrize("section", ["lists", "skills", "traits", "gear"])
 def test_no_translated_name_has_two_meanings(section):
-    for words in translations.languages().values():
+    for words in translations.LANGUAGES.values():
         for english, names in words.get(section, {}).items():
             assert {translations.lookup(name, section) for name in names} == {english}
 

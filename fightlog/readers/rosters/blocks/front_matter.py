@@ -2,6 +2,8 @@
 
 import re
 
+import yaml
+
 from fightlog.readers import limits
 from fightlog.readers.formats.values import clean_line
 
@@ -21,8 +23,6 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
 
 
 def _properties(source: str) -> dict[str, str]:
-    import yaml
-
     unread = dict.fromkeys(filter(None, map(clean_line, source.split("\n"))), "")
     if len(source) > limits.FRONT_MATTER_CHARACTERS:
         return unread

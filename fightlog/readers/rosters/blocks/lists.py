@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from fightlog.readers.formats.values import keyword
@@ -23,6 +22,7 @@ _DETAIL = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Ý])")
 _BRACKETS = re.compile(r"\([^()]*\)")
+_PROSE_WORDS = {word for each in translations.LANGUAGES.values() for word in each.get("prose", ())}
 _JOINING_WORDS = {"a", "an", "of", "with", "for", "in", "on", "de", "à", "en", "un", "une", "avec", "mit"}
 
 
@@ -46,7 +46,7 @@ def is_unfinished(text: str) -> bool:
 def is_clause(text: str) -> bool:
     """Whether it has a word that only sentences have, such as `she` or `was`."""
     words = _BRACKETS.sub("", text[:400]).casefold().split()
-    return len(words) > 2 and not _prose_words().isdisjoint(words)
+    return len(words) > 2 and not _PROSE_WORDS.isdisjoint(words)
 
 
 def _is_prose(text: str) -> bool:
@@ -81,11 +81,6 @@ def gather_lists(lines: Sequence[Line]) -> tuple[list[Listed], list[str]]:
             ignored += [] if translations.lookup(line.text, "lists") == "Profile" else [line.text]
         gap = not line.text
     return [Listed(kind, _without_prose(_joined(parts), ignored)) for kind, parts in lists], ignored
-
-
-@cache
-def _prose_words() -> set[str]:
-    return {word for each in translations.languages().values() for word in each.get("prose", ())}
 
 
 def _rows_as_items(lines: Sequence[Line]) -> Iterator[Line]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import pairwise
 
 from events.errors import Refusal
@@ -15,6 +14,11 @@ from fightlog.readers.rosters.vocabulary import translations
 
 SECOND_EDITION = {"a", "sb", "tb", "mag", "ip", "fp"}
 
+_HEADINGS = {
+    language: {word: name.lower() for word, name in translations.names("headings", language).items()}
+    for language in translations.LANGUAGES
+}
+_EVERY_HEADING = {word for headings in _HEADINGS.values() for word in headings}
 _WORD = re.compile(r"[^\s|,;:]+")
 _FIGURE = re.compile(r"-+|[0-9]{1,4}[*%†]{0,2}")
 _LIKE_A_FIGURE = re.compile(r"-+|\(?[+-]?[0-9].*")
@@ -46,10 +50,10 @@ def find_tables(lines: Sequence[Line]) -> Iterator[Table]:
     rows = [(at, words) for at, line in enumerate(lines) if (words := _words(line.text))]
     first = 0
     while first < len(rows):
-        if rows[first][1][0] not in _every_heading():
+        if rows[first][1][0] not in _EVERY_HEADING:
             first += 1
             continue
-        tables = (_table(rows, first, *each) for each in _headings().items() if rows[first][1][0] in each[1])
+        tables = (_table(rows, first, *each) for each in _HEADINGS.items() if rows[first][1][0] in each[1])
         found = (each for each in tables if "ws" in each[0].names and len(each[0].names) >= _FEWEST)
         table, first = next(found, (None, first + 1))
         if table:
@@ -95,24 +99,11 @@ def _check_columns(lines: Sequence[Line], source: str) -> None:
 def stray_headings(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
     """Each word that spoils a row of headings over figures, unless the row is a spreadsheet's."""
     for (line, words), (_, below) in pairwise((line, _words(line.text)) for line in lines if line.text):
-        is_likely = below and not _every_heading().isdisjoint(words) and _is_figures(below)
-        for headings in _headings().values() if is_likely else ():
+        is_likely = below and not _EVERY_HEADING.isdisjoint(words) and _is_figures(below)
+        for headings in _HEADINGS.values() if is_likely else ():
             strays = [word for word in words if word not in headings and not _is_figures([word])]
             if len(headings.keys() & words) > max(_FEWEST, 2 * len(strays)):
                 yield from ((line, word) for word in strays if "name" not in map(field_of, strays))
-
-
-@cache
-def _headings() -> dict[str, dict[str, str]]:
-    tables = {language: translations.names("headings", language) for language in translations.languages()}
-    return {
-        language: {word: name.lower() for word, name in each.items()} for language, each in tables.items()
-    }
-
-
-@cache
-def _every_heading() -> set[str]:
-    return {word for headings in _headings().values() for word in headings}
 
 
 def _words(text: str) -> list[str]:

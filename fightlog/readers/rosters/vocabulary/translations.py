@@ -1,22 +1,16 @@
 """Put translated names into English, from `translations.toml`."""
 
 import re
+import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from typing import Any
+from importlib.resources import files
 
 from fightlog.readers.formats.values import keyword, normalise
 from fightlog.readers.limits import NAME_CHARACTERS
 
 _NAME = re.compile(r"[^\W\d_](?:[^\d(),;:=+]*[^\W\d_])?")
-
-
-@cache
-def languages() -> dict[str, dict[str, Any]]:
-    import tomllib  # here, since most commands import this module and never read a roster
-    from importlib.resources import files
-
-    return tomllib.loads(files(__package__).joinpath("translations.toml").read_text("utf-8"))
+LANGUAGES = tomllib.loads(files(__package__).joinpath("translations.toml").read_text("utf-8"))
 
 
 @cache
@@ -51,7 +45,7 @@ def _gear_words() -> re.Pattern[str]:
 
 
 def _pairs(section: str, language: str = "") -> list[tuple[str, str]]:
-    tables = [words.get(section, {}) for code, words in languages().items() if language in ("", code)]
+    tables = [words.get(section, {}) for code, words in LANGUAGES.items() if language in ("", code)]
     return [(name, ours) for table in tables for ours, theirs in table.items() for name in theirs]
 
 
