@@ -10,7 +10,6 @@ from typer.core import TyperCommand, TyperGroup
 from fightlog import diagnostics
 from fightlog.cli.subcommands import (
     armour,
-    campaign,
     disputes,
     exchange,
     forecasting,
@@ -46,7 +45,7 @@ app = typer.Typer(cls=_Group, add_completion=False, no_args_is_help=True, pretty
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
     "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, viewing.help_),
-    "Run a campaign": (campaign.encounters, campaign.fights, campaign.stats),
+    "Run a campaign": (viewing.encounters, viewing.fights, viewing.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
     "Get a fight back": (recovery.recover, recovery.merge),
     "Set up": (loading.roster, tables.tables, loading.presets, loading.new, loading.carry, armour.armour),

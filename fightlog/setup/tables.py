@@ -79,8 +79,8 @@ def _the_one(
     if len(files) != 1 or (weapon and critical):
         raise Refusal("A name is for one table. Give no name, and each is named for its file or sheet.")
     ((data, source),) = files
-    read = reader.read_attack_table if weapon else reader.read_critical_table
-    table, notes = read(data, source, weapon or critical, sheet, encoding)
+    kind = reader.ATTACK if weapon else reader.CRITICAL
+    table, notes = reader.read_table(kind, data, source, weapon or critical, sheet, encoding)
     return _Found(table, source, source, notes)
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from events.errors import Refusal
 from fightlog.readers.rosters.reader import read_roster
-from fightlog.readers.tables.reader import read_attack_table, read_critical_table
+from fightlog.readers.tables.reader import ATTACK, CRITICAL, read_table
 from tests.readers import files
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
@@ -79,13 +79,13 @@ def check_roster(data):
 
 
 def check_attacks(data):
-    rows = read_attack_table(data, "junk", "sword").table.rows
+    rows = read_table(ATTACK, data, "junk", "sword").table.rows
     assert all(below.high + 1 == above.low for below, above in pairwise(rows))
     assert len({len(row.cells) for row in rows}) == 1
 
 
 def check_criticals(data):
-    rows = read_critical_table(data, "junk", "burn").table.rows
+    rows = read_table(CRITICAL, data, "junk", "burn").table.rows
     faces = [(row.severity, face) for row in rows for face in range(row.low, row.high + 1)]
     assert faces == [(severity, face) for severity in "ABCDE" for face in range(1, 101)]
 

@@ -107,11 +107,12 @@ def test_a_binary_file_is_refused(data):
 
 
 def test_a_missing_file_a_folder_and_a_file_past_the_limit_are_each_named(tmp_path):
-    (tmp_path / "big").write_bytes(b"x" * 11)
-    assert read_bytes(tmp_path / "big", 11) == b"x" * 11
+    (tmp_path / "full").write_bytes(b"x" * limits.FILE_BYTES)
+    (tmp_path / "big").write_bytes(b"x" * (limits.FILE_BYTES + 1))
+    assert len(read_bytes(tmp_path / "full")) == limits.FILE_BYTES
     for name, cause in [("none", "There is no file"), ("", "is a folder"), ("big", "larger than the limit")]:
         with pytest.raises(Refusal, match=cause):
-            read_bytes(tmp_path / name, 10)
+            read_bytes(tmp_path / name)
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")

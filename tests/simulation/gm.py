@@ -16,7 +16,7 @@ from events.setup.equipment import AttackRow, AttackTable, Cell, LoadTable
 from fightlog import Refusal
 from fightlog.commands.request import PROMPT, SCREEN, Request, answered
 from fightlog.language.writer import write
-from fightlog.readers.tables.reader import read_critical_table
+from fightlog.readers.tables.reader import CRITICAL, read_table
 from fightlog.results import Question, Waiting
 from tests.simulation.lines import BASE, MODULES
 from tests.simulation.mistakes import mistyped
@@ -38,7 +38,7 @@ _CRITICALS = """Roll,A,B,C,D,E
 41-60,A nick. stuned:2,+2H,Foe is killed. +3H,+4H ∑,+5H 2∑
 61-100,+1H,{0},+3H ∫,Ow. +4H (-10),If no helm foe dies in 6 rounds. +5H
 """.format("A knock. with helmet: +2H w/o helmet: +6H ∑")
-_OWN_CRITICALS = read_critical_table(_CRITICALS.encode(), "own.csv", "slash").table
+_OWN_CRITICALS = read_table(CRITICAL, _CRITICALS.encode(), "own.csv", "slash").table
 _MARKS = (
     *("Frightened", "Poisoned", "Regenerate", "Painless", "Swarm", "Hexed", '"Strike Mighty Blow"'),
     *("Blessed ob=+10 db=+5 rounds=2", "Cursed rolls=-40 secret", "Feverish hp=-2 days=15"),

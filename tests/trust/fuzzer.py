@@ -17,7 +17,7 @@ from fightlog import Fight, FightlogError, bestiary
 from fightlog.language.grammar import commands, grammar_of
 from fightlog.language.guidance.completion import complete
 from fightlog.readers.rosters.reader import read_roster
-from fightlog.readers.tables.reader import read_attack_table, read_critical_table
+from fightlog.readers.tables.reader import ATTACK, CRITICAL, read_table
 from replay.transfer.jsonl import import_lines
 from tests.support import BRIDGE, scene, timeline_of
 from tests.trust.forging import sealed
@@ -75,9 +75,9 @@ def roster(dice):
 def table(dice):
     attacks = b"Roll,at1,at2,at3,at4,at5,at6,at7,at8,at9,at10\n1-75" + b",0" * 10 + b"\n76-175" + b",9AS" * 10
     while True:
-        yield lambda: read_attack_table(mangled(attacks, dice), "it", "sword")
-        yield lambda: read_critical_table(
-            mangled(critical_tables.source("slash").encode(), dice), "it", "slash"
+        yield lambda: read_table(ATTACK, mangled(attacks, dice), "it", "sword")
+        yield lambda: read_table(
+            CRITICAL, mangled(critical_tables.source("slash").encode(), dice), "it", "slash"
         )
 
 

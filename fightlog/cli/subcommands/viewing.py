@@ -1,11 +1,12 @@
-"""The commands that show a fight."""
+"""The commands that show a fight, or look over a whole campaign."""
 
 from typing import Annotated
 
 import typer
 
+from fightlog.campaign_text import encounters_as_text, fights_as_text, stats_as_text
 from fightlog.cli.files import File, ForPlayers, Json, WhichFight, Who, open_existing
-from fightlog.cli.output import say_json, show_odds, show_status
+from fightlog.cli.output import say_json, say_result, show_odds, show_status
 from fightlog.cli.subcommands.playing import CommandArguments, as_line
 from fightlog.fight import Fight
 from fightlog.results import passage_text
@@ -81,6 +82,27 @@ def why(
 def odds(file: File, arguments: CommandArguments, as_json: Json = False) -> None:
     """Work out the exact chances of an attack."""
     show_odds(file, as_line(arguments), as_json=as_json)
+
+
+def fights(file: File, as_json: Json = False) -> None:
+    """List the fights in a file, with who won and who fell."""
+    with open_existing(file) as fight:
+        found = fight.fights()
+    say_result(found, fights_as_text, as_json=as_json)
+
+
+def stats(file: File, which: WhichFight = None, who: Who = "", as_json: Json = False) -> None:
+    """Show a table of statistics for each fight, and each hero's totals."""
+    with open_existing(file) as fight:
+        found = fight.history().stats(fight=which, who=who)
+    say_result(found, stats_as_text, as_json=as_json)
+
+
+def encounters(file: File, as_json: Json = False) -> None:
+    """List the prepared encounters."""
+    with open_existing(file) as fight:
+        found = fight.setup().encounters()
+    say_result(found, encounters_as_text, as_json=as_json)
 
 
 def help_(topic: Annotated[str, typer.Argument(help="A verb, an option, or `options`.")] = "") -> None:

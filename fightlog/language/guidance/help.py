@@ -26,7 +26,6 @@ from fightlog.language.guidance.usage import (
     option_values,
     own_arguments,
     shared_flags,
-    short_form,
     summary,
     usage,
 )
@@ -93,10 +92,8 @@ def _verb(grammar: Grammar) -> str:
     )
     if grammar.settings:
         rows = ["`help options` lists the keys."]
-    short = short_form(grammar.verb)
-    return _explained(
-        usage(grammar) + (f"    (short: {short})" if short else ""), grammar.command.__doc__, rows
-    )
+    short = "".join(f"    (short: {short})" for short, verb in SHORT_FORMS.items() if verb == grammar.verb)
+    return _explained(usage(grammar) + short, grammar.command.__doc__, rows)
 
 
 def _explained(heading: str, docstring: str | None, rows: list[str]) -> str:

@@ -7,7 +7,7 @@ from core.engine.options import Option
 from core.engine.rule import HelpGroup
 from events.base import Action, Command
 from events.history import HISTORY_COMMANDS, Fix, Insert
-from fightlog.language.grammar import SHORT_FORMS, SKILL_PREFIX, Argument, Grammar, described
+from fightlog.language.grammar import SKILL_PREFIX, Argument, Grammar, described
 
 _PLACEHOLDERS = {
     "amount": "AMOUNT",
@@ -40,10 +40,6 @@ def groups(rulebook: Rulebook) -> dict[str, list[type[Command]]]:
 def summary(docstring: str | None) -> str:
     """The first sentence."""
     return described(docstring)[0].split(". ")[0].removesuffix(".")
-
-
-def short_form(verb: str) -> str:
-    return next((short for short, full in SHORT_FORMS.items() if full == verb), "")
 
 
 def usage(grammar: Grammar) -> str:

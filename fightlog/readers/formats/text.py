@@ -4,8 +4,8 @@ import io
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
-from typing import BinaryIO
 
 from events.errors import Refusal
 from events.text import quote_input
@@ -53,26 +53,19 @@ def read_lines(path: str, source: str) -> Iterator[bytes]:
 
     Unlike `decode`, this leaves the characters within a line alone, because each line is hashed.
     """
-    if path == "-":
-        yield from _utf8_lines(sys.stdin.buffer, source)
-        return
-    with open_file(Path(path)) as file:
-        yield from _utf8_lines(file, source)
-
-
-def _utf8_lines(file: BinaryIO, source: str) -> Iterator[bytes]:
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    try:
-        text = io.TextIOWrapper(buffered, _encoding_of(buffered.peek()[:_EXPORT_SAMPLE_BYTES]))
-        while line := text.readline(limits.EXPORT_LINE_BYTES):
-            if len(line) == limits.EXPORT_LINE_BYTES:
-                megabytes = limits.EXPORT_LINE_BYTES // limits.MEGABYTE
-                raise Refusal(f"{source} has a line over the limit of {megabytes} MB.")
-            yield line.removeprefix("\ufeff").encode()
-    except UnicodeError:
-        raise Refusal(
-            f"{source} is not UTF-8 or UTF-16 text. Export the fight again, with `-o OUT`."
-        ) from None
+    with nullcontext(sys.stdin.buffer) if path == "-" else open_file(Path(path)) as file:
+        buffered = io.BufferedReader(file)  # type: ignore[type-var]
+        try:
+            text = io.TextIOWrapper(buffered, _encoding_of(buffered.peek()[:_EXPORT_SAMPLE_BYTES]))
+            while line := text.readline(limits.EXPORT_LINE_BYTES):
+                if len(line) == limits.EXPORT_LINE_BYTES:
+                    megabytes = limits.EXPORT_LINE_BYTES // limits.MEGABYTE
+                    raise Refusal(f"{source} has a line over the limit of {megabytes} MB.")
+                yield line.removeprefix("\ufeff").encode()
+        except UnicodeError:
+            raise Refusal(
+                f"{source} is not UTF-8 or UTF-16 text. Export the fight again, with `-o OUT`."
+            ) from None
 
 
 def _encoding_of(data: bytes) -> str:

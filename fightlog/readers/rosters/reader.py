@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from core.basics.weapons import BUILT_IN
 from events.errors import Refusal
 from events.text import printable
 from fightlog.readers.formats import documents
@@ -15,10 +16,9 @@ from fightlog.readers.rosters.foundry import reader as foundry
 from fightlog.readers.rosters.model import Roster, pack_refusal
 from fightlog.readers.rosters.sheets import spreadsheet
 from fightlog.readers.rosters.sheets.document import read_document
-from fightlog.readers.rosters.vocabulary.gear import WEAPONS
 
 
-def read_roster(data: bytes, source: str, weapons: Collection[str] = WEAPONS) -> Roster:
+def read_roster(data: bytes, source: str, weapons: Collection[str] = BUILT_IN) -> Roster:
     """`source` names the file in messages, and `weapons` are those that the fight knows."""
     source = printable(source)
     check_size(data, source)

@@ -13,7 +13,7 @@ from fightlog.readers.formats.values import is_blank, normalise, parse_integer, 
 from fightlog.readers.tables.ranges import (
     RollRange,
     TableErrors,
-    gaps_and_overlaps,
+    check_gaps_and_overlaps,
     read_ranges,
     roll_columns,
 )
@@ -75,8 +75,7 @@ def read_attack_grid(grid: Grid, start: int, weapon: str, notes: list[str]) -> A
     if not ranges:
         errors.add("no row has a total or a range.")
         errors.raise_if_any()
-    for row, problem in gaps_and_overlaps(ranges):
-        errors.add(problem, row)
+    check_gaps_and_overlaps(ranges, errors)
     if short := [
         str(roll_range.row.number) for roll_range in ranges if len(roll_range.row.cells) <= max(columns)
     ]:

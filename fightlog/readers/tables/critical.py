@@ -18,8 +18,8 @@ from fightlog.readers.tables.ranges import (
     ROLL_HEADINGS,
     RollRange,
     TableErrors,
+    check_gaps_and_overlaps,
     format_range,
-    gaps_and_overlaps,
     read_ranges,
     roll_columns,
 )
@@ -208,8 +208,7 @@ def _check_coverage(ranges: list[RollRange], where: str, errors: TableErrors) ->
     first, last = min(ranges), max(ranges, key=lambda roll_range: roll_range.high)
     if first.low > 1:
         errors.add(f"there is a gap at {format_range(1, first.low - 1)}{where}. Begin at 1.", first.row)
-    for row, problem in gaps_and_overlaps(sorted(ranges)):
-        errors.add(problem, row)
+    check_gaps_and_overlaps(sorted(ranges), errors)
     if last.high < FACES:
         errors.add(
             f"there is a gap at {format_range(last.high + 1, FACES)}{where}. Go up to {FACES}.", last.row

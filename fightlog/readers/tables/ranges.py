@@ -1,7 +1,7 @@
 """The ranges of rolls that head a table's rows, and the errors found in a table."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from events.errors import Refusal
@@ -130,19 +130,18 @@ def _is_annotation(row: Row) -> bool:
     return len(row.filled()) == 1 or not has_figures or keyword(row.filled()[0]) in ("total", "totals", "sum")
 
 
-def gaps_and_overlaps(ranges: Sequence[RollRange]) -> Iterator[tuple[Row, str]]:
-    """The gaps and overlaps among ranges, which must be in ascending order."""
+def check_gaps_and_overlaps(ranges: Sequence[RollRange], errors: TableErrors) -> None:
+    """The ranges must be in ascending order."""
     highest = ranges[0]
     for roll_range in ranges[1:]:
-        if roll_range.low <= highest.high:
-            both = format_range(roll_range.low, min(roll_range.high, highest.high))
-            yield roll_range.row, f"it overlaps row {highest.row.number} at {both}. Give each roll one row."
-        elif roll_range.low > highest.high + 1:
-            gap = format_range(highest.high + 1, roll_range.low - 1)
-            yield (
-                roll_range.row,
-                f"there is a gap at {gap}, between it and row {highest.row.number}. Add a row or widen one.",
-            )
+        low, high, row = roll_range
+        other = highest.row.number
+        if low <= highest.high:
+            both = format_range(low, min(high, highest.high))
+            errors.add(f"it overlaps row {other} at {both}. Give each roll one row.", row)
+        elif low > highest.high + 1:
+            gap = format_range(highest.high + 1, low - 1)
+            errors.add(f"there is a gap at {gap}, between it and row {other}. Add a row or widen one.", row)
         highest = max(highest, roll_range, key=lambda candidate: candidate.high)
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from events.errors import Refusal
 from events.setup.equipment import AttackTable, CriticalTable
@@ -17,72 +17,35 @@ from fightlog.readers.formats.values import cell_text, keyword, quoted_list, str
 from fightlog.readers.formats.workbook import is_workbook, read_workbook
 from fightlog.readers.tables import attack, critical
 
-T = TypeVar("T", covariant=True)
-
 LAYOUTS = f"{attack.LAYOUTS} {critical.LAYOUTS}"
 # ∑, ∏, π or ∫ as an old Mac saves them. In Windows-1252 the same bytes are ·, ¸, ¹ and º.
 _MAC_SHORTHAND = re.compile(rb"[0-9][\xb7-\xba]|[ (][\xb8-\xba]")
 
 
-class LoadedTable(NamedTuple, Generic[T]):
-    table: T
+class Kind(NamedTuple):
+    is_header: IsHeader
+    read: Callable[[Grid, int, str, list[str]], AttackTable | CriticalTable]
+    layouts: str
+
+
+ATTACK = Kind(attack.is_header, attack.read_attack_grid, attack.LAYOUTS)
+CRITICAL = Kind(critical.is_header, critical.read_critical_grid, critical.LAYOUTS)
+
+
+class LoadedTable(NamedTuple):
+    table: AttackTable | CriticalTable
     notes: tuple[str, ...]  # what was guessed, ignored or not understood
 
 
-def read_attack_table(
-    data: bytes, source: str, weapon: str, sheet: str = "", encoding: str = ""
-) -> LoadedTable[AttackTable]:
-    notes: list[str] = []
-    grids = _grids(data, source, attack.is_header, sheet, encoding)
-    grid, start = _find(grids, source, attack.is_header, attack.LAYOUTS, weapon, notes)
-    return _read(attack.read_attack_grid, grid, start, weapon, notes)
-
-
-def read_critical_table(
-    data: bytes, source: str, critical_type: str, sheet: str = "", encoding: str = ""
-) -> LoadedTable[CriticalTable]:
-    notes: list[str] = []
-    grids = _grids(data, source, critical.is_header, sheet, encoding)
-    grid, start = _find(grids, source, critical.is_header, critical.LAYOUTS, critical_type, notes)
-    return _read(critical.read_critical_grid, grid, start, critical_type, notes)
-
-
-def read_every_table(
-    data: bytes, source: str, sheet: str = "", encoding: str = ""
-) -> Iterator[tuple[Grid, LoadedTable[AttackTable | CriticalTable] | None]]:
-    """Each sheet, with its table of either kind if it has one. The tables have no names yet."""
-    for grid in _grids(data, source, _is_any_header, sheet, encoding):
-        if (start := grid.header(_is_any_header)) is None:
-            yield grid, None
-        elif critical.is_header(grid.rows[start].cells):
-            yield grid, _read(critical.read_critical_grid, grid, start, "", [])
-        else:
-            yield grid, _read(attack.read_attack_grid, grid, start, "", [])
-
-
-def _is_any_header(cells: Sequence[str]) -> bool:
-    return attack.is_header(cells) or critical.is_header(cells)
-
-
-def _read(
-    read: Callable[[Grid, int, str, list[str]], T], grid: Grid, start: int, name: str, notes: list[str]
-) -> LoadedTable[T]:
-    if start:
-        notes.append(
-            f"ignored the rows that begin {quoted_list(row.filled()[0] for row in grid.rows[:start])}"
-        )
-    table = read(grid, start, name, notes)
-    return LoadedTable(table, tuple(dict.fromkeys(notes)))
-
-
-def _find(
-    grids: Sequence[Grid], source: str, is_header: IsHeader, layouts: str, name: str, notes: list[str]
-) -> tuple[Grid, int]:
-    """The grid that holds the table, and the index of its header."""
+def read_table(
+    kind: Kind, data: bytes, source: str, name: str, sheet: str = "", encoding: str = ""
+) -> LoadedTable:
+    """The one table of this kind, for the weapon or the type of critical called `name`."""
     source = printable(source)
-    found = [(grid, start) for grid in grids if (start := grid.header(is_header)) is not None]
+    grids = _grids(data, source, kind.is_header, sheet, encoding)
+    found = [(grid, start) for grid in grids if (start := grid.header(kind.is_header)) is not None]
     if not found:
-        raise Refusal(f"{source} has no row of headings for this kind of table. {layouts}")
+        raise Refusal(f"{source} has no row of headings for this kind of table. {kind.layouts}")
     named = [(grid, start) for grid, start in found if keyword(grid.sheet) == keyword(name)] or found
     if len(named) > 1:
         raise Refusal(
@@ -90,9 +53,31 @@ def _find(
             "Choose one with --sheet, or name no table, to load them all."
         )
     grid, start = named[0]
-    if others := [other.sheet for other in grids if other is not grid]:
-        notes.append(f"ignored the sheets {quoted_list(others)}")
-    return grid, start
+    others = [other.sheet for other in grids if other is not grid]
+    return _read(kind, grid, start, name, [f"ignored the sheets {quoted_list(others)}"] if others else [])
+
+
+def read_every_table(
+    data: bytes, source: str, sheet: str = "", encoding: str = ""
+) -> Iterator[tuple[Grid, LoadedTable | None]]:
+    """Each sheet, with its table of either kind if it has one. The tables have no names yet."""
+    for grid in _grids(data, printable(source), _is_any_header, sheet, encoding):
+        if (start := grid.header(_is_any_header)) is None:
+            yield grid, None
+        else:
+            kind = CRITICAL if critical.is_header(grid.rows[start].cells) else ATTACK
+            yield grid, _read(kind, grid, start, "", [])
+
+
+def _is_any_header(cells: Sequence[str]) -> bool:
+    return attack.is_header(cells) or critical.is_header(cells)
+
+
+def _read(kind: Kind, grid: Grid, start: int, name: str, notes: list[str]) -> LoadedTable:
+    if above := [row.filled()[0] for row in grid.rows[:start]]:
+        notes.append(f"ignored the rows that begin {quoted_list(above)}")
+    table = kind.read(grid, start, name, notes)
+    return LoadedTable(table, tuple(dict.fromkeys(notes)))
 
 
 def _sheet(grids: Sequence[Grid], sheet: str, source: str) -> list[Grid]:
@@ -105,7 +90,6 @@ def _sheet(grids: Sequence[Grid], sheet: str, source: str) -> list[Grid]:
 
 
 def _grids(data: bytes, source: str, is_header: IsHeader, sheet: str, encoding: str) -> list[Grid]:
-    source = printable(source)
     check_size(data, source)
     if is_workbook(data, source):
         grids = read_workbook(data, source)

@@ -1,9 +1,9 @@
 import pytest
 
+from core.basics.weapons import BUILT_IN
 from events.errors import Refusal
 from events.setup.combatants import Sheet
 from fightlog.readers.rosters.reader import read_roster
-from fightlog.readers.rosters.vocabulary.gear import WEAPONS
 from tests.readers.files import ROSTER, as_json, delimited, noted, ods, quoted, repacked, rows_of, xlsx
 
 ROWS = rows_of(ROSTER)
@@ -100,7 +100,7 @@ def test_an_unknown_weapon_is_a_sword_and_is_listed_unless_the_fight_knows_it():
     guessed = one("HP,OB,DB,Weapon", "30,40,0,Whip")
     assert (guessed.sheet.weapon, quoted(guessed.notes)) == ("sword", [["Whip"]])
     assert noted(guessed.notes, "unknown", "sword")
-    assert one("HP,Weapon", "30,Whip", weapons=[*WEAPONS, "whip"]).sheet.weapon == "whip"
+    assert one("HP,Weapon", "30,Whip", weapons=[*BUILT_IN, "whip"]).sheet.weapon == "whip"
 
 
 @pytest.mark.parametrize(("headings", "row"), [("Wounds", "9/12"), ("Max HP,Current HP", "60,45")])

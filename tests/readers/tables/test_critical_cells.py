@@ -4,12 +4,12 @@ import pytest
 
 from core.notation import write_effects
 from events.errors import Refusal
-from fightlog.readers.tables.reader import read_critical_table
+from fightlog.readers.tables.reader import CRITICAL, read_table
 from tests.readers.files import as_json, delimited, noted, quoted, xlsx
 
 
 def load(data, **options):
-    return read_critical_table(data, "t", "burn", **options)
+    return read_table(CRITICAL, data, "t", "burn", **options)
 
 
 def of_one_cell(text):

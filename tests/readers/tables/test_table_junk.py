@@ -11,7 +11,7 @@ from core.notation import read_effects, write_effects
 from events.errors import Refusal
 from events.setup.equipment import CriticalTable
 from fightlog import Fight
-from fightlog.readers.tables.reader import read_critical_table
+from fightlog.readers.tables.reader import CRITICAL, read_table
 from tests.readers.files import ATTACKS, as_json, delimited
 
 PIECES = [
@@ -33,7 +33,7 @@ values = st.recursive(
 def check(rows):
     """It is given as JSON, which can hold control characters."""
     try:
-        table, notes = read_critical_table(as_json(rows), "junk", "burn")
+        table, notes = read_table(CRITICAL, as_json(rows), "junk", "burn")
     except Refusal as refusal:
         told = str(refusal)
     else:
@@ -96,5 +96,5 @@ def test_files_with_junk_for_names_and_cells_load_all_or_nothing(files):
 def test_a_cell_as_long_as_the_limit_allows_is_read_quickly(piece):
     data = delimited([["Roll", *"ABCDE"], ["1-100", *[piece * (2000 // len(piece))] * 5]])
     began = time.process_time()
-    assert len(read_critical_table(data, "long", "burn").table.rows) == 5
+    assert len(read_table(CRITICAL, data, "long", "burn").table.rows) == 5
     assert time.process_time() - began < 1

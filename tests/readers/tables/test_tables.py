@@ -7,7 +7,7 @@ from events.conditions.effects import Effects
 from events.errors import Refusal
 from events.setup.equipment import AttackRow, AttackTable, Cell
 from fightlog.readers.tables.ranges import parse_range
-from fightlog.readers.tables.reader import read_attack_table, read_critical_table
+from fightlog.readers.tables.reader import ATTACK, CRITICAL, read_table
 from tests.readers.files import ATTACKS, CRITICALS, as_json, delimited, ods, rows_of, xlsx
 
 ROWS = rows_of(ATTACKS)
@@ -44,12 +44,12 @@ FORMS = {
 
 
 def critical(text):
-    return read_critical_table(text.encode(), "t.csv", "burn").table
+    return read_table(CRITICAL, text.encode(), "t.csv", "burn").table
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_an_ordinary_attack_table_is_read_like_a_clean_one(form):
-    assert read_attack_table(FORMS[form](), "t", "sword").table == TABLE
+    assert read_table(ATTACK, FORMS[form](), "t", "sword").table == TABLE
 
 
 @pytest.mark.parametrize(
@@ -85,25 +85,25 @@ def test_a_range_is_written_in_any_of_the_usual_ways(text, ends):
 )
 def test_a_fault_in_an_attack_table_is_reported_by_row_and_column(old, new, cause):
     with pytest.raises(Refusal, match=cause):
-        read_attack_table(ATTACKS.replace(old, new).encode(), "t.csv", "sword")
+        read_table(ATTACK, ATTACKS.replace(old, new).encode(), "t.csv", "sword")
 
 
 def test_several_faults_are_reported_together():
     with pytest.raises(Refusal, match=r"(?s)gap at 101.*row 2, column 'at3'"):
-        read_attack_table(ATTACKS.replace("101-", "102-").replace("8AK", "?").encode(), "t.csv", "sword")
+        read_table(ATTACK, ATTACKS.replace("101-", "102-").replace("8AK", "?").encode(), "t.csv", "sword")
 
 
 def test_a_range_that_a_spreadsheet_turned_into_a_date_is_named_as_one():
     rows = [*ROWS[:-1], [datetime.date(2020, 1, 4), "F", "F", "F"]]
     with pytest.raises(Refusal, match="row 5: '2020-01-04' is a date"):
-        read_attack_table(xlsx(One=rows), "t.xlsx", "sword")
+        read_table(ATTACK, xlsx(One=rows), "t.xlsx", "sword")
 
 
 def test_a_workbook_of_several_tables_needs_a_sheet_to_be_named():
     book = xlsx(Axe=[ROWS[0], ["1-9", 1, 1, 1]], Cutlass=ROWS)
-    assert read_attack_table(book, "t.xlsx", "sword", sheet="cutlass").table == TABLE
+    assert read_table(ATTACK, book, "t.xlsx", "sword", sheet="cutlass").table == TABLE
     with pytest.raises(Refusal, match="tables on 'Axe', 'Cutlass'"):
-        read_attack_table(book, "t.xlsx", "sword")
+        read_table(ATTACK, book, "t.xlsx", "sword")
 
 
 def test_a_critical_tables_cells_are_prose_and_notation():
@@ -122,7 +122,7 @@ def test_a_severity_column_gives_the_same_table_as_a_column_for_each():
 @pytest.mark.parametrize("name", BUILT_IN)
 @pytest.mark.parametrize("save", [str.encode, lambda text: xlsx(One=rows_of(text))])
 def test_a_built_in_table_written_out_reads_back_the_same(name, save):
-    assert read_critical_table(save(source(name)), "t", name) == (built_in(name), ())
+    assert read_table(CRITICAL, save(source(name)), "t", name) == (built_in(name), ())
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_a_fault_in_a_critical_table_is_reported_by_row_and_column(old, new, cau
 
 def test_shorthand_that_an_old_encoding_turned_into_question_marks_is_refused():
     with pytest.raises(Refusal, match=r"row 2, column 'D'.*UTF-8"):
-        read_critical_table(CRITICALS.encode("cp1252", "replace"), "t.csv", "burn")
+        read_table(CRITICAL, CRITICALS.encode("cp1252", "replace"), "t.csv", "burn")
 
 
 def test_a_word_processors_quotes_and_accents_leave_a_critical_the_same():

@@ -2,7 +2,7 @@ import pytest
 
 from events.setup.equipment import LoadTable
 from fightlog.language.writer import write
-from fightlog.readers.tables.reader import read_attack_table
+from fightlog.readers.tables.reader import ATTACK, read_table
 from tests.readers.files import delimited
 from tests.support import board, duel, events, lost, play
 
@@ -16,8 +16,8 @@ def with_table(**sheets):
         ["61-120", *types],
         ["1-60", *(0 for _ in types)],
     ]
-    table = read_attack_table(
-        "\n".join(",".join(map(str, row)) for row in rows).encode(), "t.csv", "sword"
+    table = read_table(
+        ATTACK, "\n".join(",".join(map(str, row)) for row in rows).encode(), "t.csv", "sword"
     ).table
     fight = duel(**sheets)
     fight.do(write(LoadTable(table)))
@@ -57,6 +57,6 @@ def test_past_a_ward_the_critical_is_that_of_a_result_with_the_hits_that_get_thr
 def test_a_ward_that_takes_a_few_hits_lowers_a_tables_critical_to_that_of_the_row_below():
     cells = {"131-150": "20D", "111-130": "15B", "101-110": "5", "1-100": "0"}
     rows = [["Roll", *range(1, 21)], *([totals, *[cell] * 20] for totals, cell in cells.items())]
-    table = read_attack_table(delimited(rows), "t.csv", "sword").table
+    table = read_table(ATTACK, delimited(rows), "t.csv", "sword").table
     reply = play(write(LoadTable(table)), "mark Bob Charm ward=5", fight=duel()).do("attack Bob total=90")
     assert [each.severity for each in events(reply, "critical-scored")] == ["B"]

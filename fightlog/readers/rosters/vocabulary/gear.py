@@ -54,7 +54,6 @@ _BY_GROUP = {group: weapon for weapon, group, _ in reversed(_WEAPON_PATTERNS)} |
 }
 _WEAPON_NAMES = [(kind, group, rf"\b(?:{pattern})s?\b") for kind, group, pattern in _WEAPON_PATTERNS]
 _ANY_WEAPON = "|".join(pattern for _, _, pattern in _WEAPON_PATTERNS)
-WEAPONS = tuple(dict.fromkeys(weapon for weapon, _, _ in _WEAPON_PATTERNS))
 RANGED_GROUPS = {
     "blackpowder",
     "bow",
