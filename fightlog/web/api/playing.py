@@ -1,5 +1,6 @@
 """The GM screen in play: its view, forms, lines and their questions. None of it holds a rule."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -12,8 +13,7 @@ from fightlog.commands.request import PROMPT, SCREEN, answered
 from fightlog.commands.request import Request as Lines
 from fightlog.fight import Fight
 from fightlog.language.forms.model import Filled, Form, VerbChoice
-from fightlog.queries.odds import AttackPreview
-from fightlog.results import Defence, Question
+from fightlog.results import Defence, Outcome, Question, Reply
 from fightlog.web.access import shared
 from fightlog.web.api.decoding import Number
 from fightlog.web.errors import FormRefused
@@ -102,24 +102,33 @@ def completions(fight: Fight, sent: Line) -> list[Suggestion]:
     return [Suggestion(*each) for each in fight.screen().complete(sent.line)]
 
 
+def _carried_out(fight: Fight, work: Callable[[], Outcome]) -> Said:
+    """If it ends a turn that had stopped for someone to resist, the reply tells that turn from its start."""
+    stopped = [each.id for each in fight.seating().waiting() if not (each.line or each.defenders)]
+    if isinstance(outcome := work(), Reply) and outcome.written:
+        turns = filter(None, map(fight.seating().so_far, stopped))
+        outcome = next((each for each in turns if each.number == outcome.number), outcome)
+    return said(fight, outcome)
+
+
 def submit(fight: Fight, sent: Submission) -> Said:
     try:
         lines = [_text(fight, each) for each in (*sent.first, sent.line)]
-        outcome = fight.execute(Lines(lines, SCREEN, sent.seen, sent.request[:_LONGEST_REQUEST_ID]))
+        request = Lines(lines, SCREEN, sent.seen, sent.request[:_LONGEST_REQUEST_ID])
+        return _carried_out(fight, lambda: fight.execute(request))
     except Refusal as refusal:
         if isinstance(refusal, Stale) or isinstance(sent.line, str):
             raise
-        raise FormRefused(refusal.code, fight.screen().advice(refusal, sent.line)) from None
-    return said(fight, outcome)
+        raise FormRefused(refusal.code, fight.forms().advice(refusal, sent.line)) from None
 
 
 def answer(fight: Fight, sent: Answer) -> Said:
     again = answered(sent.question, sent.text, SCREEN if sent.every_die else PROMPT)
-    return said(fight, fight.execute(again)) if again else Said("Nothing was changed.")
+    return _carried_out(fight, lambda: fight.execute(again)) if again else Said("Nothing was changed.")
 
 
 def go_on(fight: Fight, sent: WaitingChosen) -> Said:
-    return said(fight, fight.seating().go_on(sent.id))
+    return _carried_out(fight, lambda: fight.seating().go_on(sent.id))
 
 
 def so_far(fight: Fight, asked: WaitingChosen) -> Said:

@@ -17,11 +17,17 @@ def lacking():
     return pytest.fail if os.environ.get("FIGHTLOG_NEEDS_BROWSER") else pytest.skip
 
 
+@pytest.fixture(scope="session")
+def chromium(lacking):
+    """The headless shell is the same engine without a browser's own windows, and takes half the time."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or lacking("There is no Chromium on the PATH, so the browser tests were not run.")
+
+
 @pytest.fixture(scope="module")
-def browser(lacking):
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
-        lacking("There is no Chromium on the PATH, so the browser tests were not run.")
+def browser(chromium):
+    """It is not kept for longer, since Playwright holds this thread's event loop meanwhile."""
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -78,8 +77,7 @@ def printed(room, tmp_path):
 
 
 @pytest.fixture
-def phone(room, browser, tmp_path):
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
+def phone(room, browser, chromium, tmp_path):
     (launcher := tmp_path / "chromium").write_text(
         f'#!/bin/sh\nexec ip netns exec {room[1]} {chromium} "$@"\n'
     )
