@@ -5,6 +5,7 @@ from typing import Any
 
 from starlette.requests import Request
 
+from fightlog.seats.seat import Seat
 from fightlog.web import pages
 from fightlog.web.api import (
     description,
@@ -38,7 +39,7 @@ PROMISED = (
     Route("GET /api/actions/{name:path}", "What someone may do now", programs.actions, programs.seat_actions),
     Route("GET /api/why/{question:path}", "Where it came from", programs.why, programs.seat_why, "long"),
     Route("GET /api/replay", "A whole fight", programs.replay, programs.replay),
-    Route("GET /api/replay/{round}", "One round", programs.replay_round, programs.replay_round),
+    Route("GET /api/replay/{round}", "One round", programs.replay, programs.replay),
     Route("GET /api/fights", "The fights in the file", programs.fights, work="long"),
     Route("GET /api/forecast", "The party's chances", programs.forecast),
     Route("GET /api/review", "A fight's chances, round by round", programs.review, programs.review),
@@ -56,10 +57,10 @@ FOR_THE_PAGES = (
     Route("POST /api/answer", "Answer a question", playing.answer, work="write"),
     Route("POST /api/waiting/go-on", "Go on with what waits", playing.go_on, work="write"),
     Route("GET /api/said/{id}", "What a line that waited has come to", playing.so_far, work="long"),
-    Route("GET /api/verbs", "The verbs that have a form", playing.verbs, seats.verbs),
-    Route("GET /api/form/{verb}", "A verb's form", playing.form, seats.form),
-    Route("POST /api/line", "The line that a form stands for", playing.line, seats.line),
-    Route("POST /api/complete", "What could follow in a line", playing.completions, seats.completions),
+    Route("GET /api/verbs", "The verbs that have a form", playing.verbs, Seat.verbs),
+    Route("GET /api/form/{verb}", "A verb's form", playing.form, Seat.form),
+    Route("POST /api/line", "The line that a form stands for", playing.as_line, seats.as_line),
+    Route("POST /api/complete", "What could follow in a line", playing.complete, Seat.complete),
     Route("POST /api/odds", "An attack's odds", playing.odds, seats.odds),
     Route("GET /api/entry/{number}", "An entry laid open", disputes.entry),
     Route("GET /api/entry/{number}/parried", "How its defender could have parried", disputes.parried),
@@ -81,9 +82,9 @@ FOR_THE_PAGES = (
     Route("POST /api/seating/code", "A link's QR code", seats.code),
     Route("GET /api/players/events", "The players' view", seats.table, seats.table, is_public=True),
     Route("GET /api/seat/events", "All that a seat's phone shows", None, seats.stream, is_public=True),
-    Route("GET /api/seat/sheet", "The character's sheet", None, seats.sheet),
-    Route("POST /api/seat/defend", "Choose a defence", None, seats.defend, "write"),
-    Route("POST /api/seat/forgo", "Let the GM's line go on without resisting", None, seats.forgo, "write"),
+    Route("GET /api/seat/sheet", "The character's sheet", None, Seat.sheet),
+    Route("POST /api/seat/defend", "Choose a defence", None, Seat.defend, "write"),
+    Route("POST /api/seat/forgo", "Do not resist", None, Seat.forgo_resisting, "write"),
 )
 ROUTES = (
     *PROMISED,

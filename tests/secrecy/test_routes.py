@@ -56,8 +56,8 @@ REQUESTS = {
     "GET /api/progress/review": ["?fight=2", "?fight=crypt"],
     "POST /api/line": [{"line": {"verb": "wield", "values": {"weapon": "soul"}}}],
     "POST /api/odds": [{"line": line} for line in LINES],
-    "POST /api/complete": [{"line": line} for line in LINES],
-    "POST /api/seat/defend": [{"attack": "none", "defence": {}}],
+    "POST /api/complete": [{"text": line} for line in LINES],
+    "POST /api/seat/defend": [{"attack": "none", "chosen": {}}],
     "POST /api/seat/forgo": [{}],
     "POST /api/do": [
         {"line": line} for line in (*SENT, "challenge 5 shield", "wield bow", "withdraw", "next")

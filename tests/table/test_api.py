@@ -79,7 +79,7 @@ def test_every_answer_fits_the_schema_and_the_program_prints_the_same_schema(con
             check("GET", path, address, **how)
     for path, sent in (
         ("/api/line", {"line": {"verb": "next"}}),
-        ("/api/complete", {"line": "att"}),
+        ("/api/complete", {"text": "att"}),
         ("/api/odds", {"line": "attack Nob"}),
         ("/api/roster/preview", {"source": "party"}),
         ("/api/seating/code", {"link": "it"}),
@@ -175,7 +175,7 @@ def test_a_seat_has_only_the_listed_routes_on_loopback_too_and_a_wrong_token_has
             assert client.request(method, address, headers=seat, json={}).status_code == 403, address
             assert client.request(method, address, params={"seat": "x"}, json={}).status_code == 401, address
         if route.path_format not in ("/players", "/api/players/events", "/api/seat/events"):
-            sent = {"line": "next", "attack": "", "defence": {}}
+            sent = {"line": "next", "attack": "", "chosen": {}}
             assert client.request(method, address, headers=wrong, json=sent).status_code == 401, address
     assert client.post("/api/do", json={"line": "undo"}, headers=seat).json()["code"] == "not-allowed"
 

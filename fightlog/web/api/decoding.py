@@ -16,11 +16,9 @@ from fightlog.web.access import is_set
 Number = Annotated[int, Meta(ge=0)]
 
 
-class Nothing(Struct):
-    """What a route takes or gives if it needs no more."""
-
-
-def from_address(request: Request, shape: type[Struct]) -> Struct:
+async def decoded(request: Request, shape: type[Struct]) -> Struct:
+    if request.method == "POST":
+        return await _from_body(request, shape)
     given = {**request.query_params, **request.path_params}
 
     def value(field: FieldInfo, key: str) -> object:
@@ -46,7 +44,7 @@ def number_in(key: str, text: str, kind: Any = Number, status: int = 400) -> int
     return number
 
 
-async def from_body(request: Request, shape: type[Struct]) -> Struct:
+async def _from_body(request: Request, shape: type[Struct]) -> Struct:
     # A browser sends JSON across sites only after a CORS preflight, which this server never grants.
     if request.headers.get("content-type", "").partition(";")[0] != "application/json":
         raise HTTPException(415, "Send JSON.")

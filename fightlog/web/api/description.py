@@ -1,18 +1,18 @@
 """The OpenAPI description, made from the route table and its handlers' types."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from types import NoneType, UnionType
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from msgspec import Meta, defstruct
 from msgspec.json import schema, schema_components
 from msgspec.structs import fields
 
 from fightlog.results import RoundReplay
-from fightlog.web.api.decoding import Nothing, Number
+from fightlog.web.api.decoding import Number
 from fightlog.web.api.programs import SEEN
-from fightlog.web.api.route import Route, signature
+from fightlog.web.api.route import Route, takes
 from fightlog.web.errors import Failure
 from fightlog.web.streams import Stream
 from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus, Status
@@ -43,7 +43,7 @@ _STAND_INS = {
     RoundReplay: defstruct(
         "Replay", [("title", str), ("before", _BOARD), ("passages", list[Passage]), ("after", _BOARD)]
     ),
-    NoneType: Nothing,
+    NoneType: defstruct("Nothing", []),
 }
 
 
@@ -64,17 +64,18 @@ def description(promised: Sequence[Route], others: Sequence[Route]) -> dict[str,
     paths: dict[str, dict[str, Any]] = {}
     for route in (*promised, *others):
         method, path = route.method, route.path.replace(":path", "")
-        types = [signature(each) for each in (route.for_gm, route.for_seat) if each]
+        handlers = [each for each in (route.for_gm, route.for_seat) if each]
+        given, taken = [get_type_hints(each)["return"] for each in handlers], takes(handlers[0])
         who = "Open to a seat." if route.for_seat else "Only for the GM."
-        answer = {"headers": _HEADERS_GIVEN.get(path, {}), **content(*(each.gives for each in types))}
+        answer = {"headers": _HEADERS_GIVEN.get(path, {}), **content(*given)}
         paths.setdefault(path, {})[method.lower()] = {
             "summary": route.summary,
             "description": who if route in promised else f"{who} It may change in any release.",
             "x-may-change": route not in promised,
             **(
-                {"requestBody": {"required": True, **content(types[0].takes)}}
+                {"requestBody": {"required": True, **content(taken)}}
                 if method == "POST"
-                else {"parameters": _parameters(path, types[0].takes)}
+                else {"parameters": list(_parameters(path, taken))}
             ),
             "responses": {
                 "200": {"description": route.summary, **answer},
@@ -96,9 +97,9 @@ def description(promised: Sequence[Route], others: Sequence[Route]) -> dict[str,
     }
 
 
-def _parameters(path: str, shape: Any) -> list[dict[str, Any]]:
-    return [
-        {"name": each.encode_name, "in": "path" if each.required else "query", "required": each.required}
-        | {"schema": schema(each.type).get("anyOf", [schema(each.type)])[0]}  # without `| None`
-        for each in fields(shape)
-    ] + _HEADERS_TAKEN.get(path, [])
+def _parameters(path: str, shape: Any) -> Iterator[dict[str, Any]]:
+    for each in fields(shape):
+        key, kind = each.encode_name, schema(each.type)
+        place = {"in": "path", "required": True} if f"{{{key}}}" in path else {"in": "query"}
+        yield {"name": key, **place, "schema": kind.get("anyOf", [kind])[0]}  # without its `| None`
+    yield from _HEADERS_TAKEN.get(path, [])

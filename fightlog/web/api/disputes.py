@@ -9,17 +9,9 @@ from fightlog.web.api.decoding import Number
 from projections.explanations.explanation import Explanation
 
 
-class WhichEntry(Struct):
-    number: Number
-
-
 class EntryShown(Struct):
     step: Correctable
     explanation: Explanation
-
-
-class ParryWanted(WhichEntry):
-    amount: Number | None = None
 
 
 class Parried(Struct):
@@ -27,26 +19,21 @@ class Parried(Struct):
     lines: list[str]  # that would give up the amount, if one was asked for
 
 
-class WhichChapter(Struct):
-    entry: Number | None = None
-    chapter: Number | None = None
+def entry(fight: Fight, number: Number) -> EntryShown:
+    return EntryShown(fight.screen().correctable(number), fight.history().explain(number))
 
 
-def entry(fight: Fight, asked: WhichEntry) -> EntryShown:
-    return EntryShown(fight.screen().correctable(asked.number), fight.history().explain(asked.number))
+def parried(fight: Fight, number: Number, amount: Number | None = None) -> Parried:
+    lines = [] if amount is None else fight.screen().had_parried(number, amount)
+    return Parried(fight.screen().parry_limit(number), lines)
 
 
-def parried(fight: Fight, asked: ParryWanted) -> Parried:
-    lines = [] if asked.amount is None else fight.screen().had_parried(asked.number, asked.amount)
-    return Parried(fight.screen().parry_limit(asked.number), lines)
+def hearing(fight: Fight, number: Number) -> Hearing:
+    return fight.screen().hearing(number)
 
 
-def hearing(fight: Fight, asked: WhichEntry) -> Hearing:
-    return fight.screen().hearing(asked.number)
-
-
-def playback(fight: Fight, asked: WhichChapter) -> ReplayPage:
-    return fight.history().playback(entry=asked.entry, chapter=asked.chapter)
+def playback(fight: Fight, entry: Number | None = None, chapter: Number | None = None) -> ReplayPage:
+    return fight.history().playback(entry=entry, chapter=chapter)
 
 
 def in_force(fight: Fight) -> Disputes:

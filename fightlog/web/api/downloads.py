@@ -20,26 +20,20 @@ if TYPE_CHECKING:
     from fightlog.fight import Forecaster
 
 
-class ExportWanted(Struct):
-    format: str
-    players: bool = False
-    review: bool = False
-
-
 class Exported(Struct):
     name: str
     media_type: str
     text: str
 
 
-async def download(request: Request, asked: ExportWanted) -> Response:
-    made = await while_wanted(request, exported(request, asked, Job()))
+async def download(request: Request, format: str, players: bool = False, review: bool = False) -> Response:
+    made = await while_wanted(request, exported(request, Job(), format, players=players, review=review))
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(made.name)}"}
     return Response(made.text, media_type=made.media_type, headers=headers)
 
 
-async def exported(request: Request, asked: ExportWanted, job: Job) -> Exported:
-    served, format, players = shared(request), asked.format, asked.players
+async def exported(request: Request, job: Job, format: str, *, players: bool, review: bool) -> Exported:
+    served = shared(request)
     await served.use(Fight.head)  # if the file is locked, this is the wait that the GM is told of
 
     def export(forecaster: "Forecaster | bool" = False) -> str:
@@ -51,6 +45,6 @@ async def exported(request: Request, asked: ExportWanted, job: Job) -> Exported:
                 pieces.append(piece)
         return "".join(pieces)
 
-    text = await (served.forecaster.run(job, export) if asked.review else job.run(export))
+    text = await (served.forecaster.run(job, export) if review else job.run(export))
     suffix, media_type = FORMATS[format]
     return Exported(f"{served.title}{'-players' if players else ''}.{suffix}", media_type, text)

@@ -5,7 +5,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
@@ -19,16 +18,6 @@ from fightlog.web.views import Said
 SUFFIX = ".fight"
 # What any system takes as a file's name, and none as a path or a device.
 _NEW_NAME = re.compile(r'(?!\.|(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\\/:*?"<>|\x00-\x1f]{1,60}')
-
-
-class FileChoice(Struct):
-    name: str
-    is_new: bool = False
-
-
-class NoticeAction(Struct):
-    action: Literal["recover", "merge", "dismiss"]
-    copy: int
 
 
 def fights_in(folder: Path) -> dict[str, Path]:
@@ -51,12 +40,12 @@ def listing(folder: Path) -> list[tuple[str, str]]:
     ]
 
 
-def _path(folder: Path, choice: FileChoice) -> Path:
-    if not choice.is_new:
-        if path := fights_in(folder).get(choice.name):
+def _path(folder: Path, name: str, is_new: bool) -> Path:
+    if not is_new:
+        if path := fights_in(folder).get(name):
             return path
-        raise Refusal(f"There is no fight called {quote_input(choice.name)} in this folder.")
-    name = choice.name.strip().removesuffix(SUFFIX)
+        raise Refusal(f"There is no fight called {quote_input(name)} in this folder.")
+    name = name.strip().removesuffix(SUFFIX)
     if not _NEW_NAME.fullmatch(name):
         raise Refusal(
             'Give a name of up to 60 letters that does not begin with a dot, without \\ / : * ? " < > or |.'
@@ -67,28 +56,30 @@ def _path(folder: Path, choice: FileChoice) -> Path:
     return path
 
 
-async def choose(request: Request, choice: FileChoice) -> None:
+async def choose(request: Request, name: str, is_new: bool = False) -> None:
     """Once only, since a page that is open on one fight must never write to another."""
     state = request.app.state
     async with state.choosing:
         if state.shared:
-            if choice.name.strip().removesuffix(SUFFIX) != state.shared.title:
+            if name.strip().removesuffix(SUFFIX) != state.shared.title:
                 raise Refusal(
                     f"{state.shared.title} is open. Reload this page for it, or start another server."
                 )
         else:
-            state.shared = await run_in_threadpool(lambda: SharedFight(str(_path(state.folder, choice))))
+            state.shared = await run_in_threadpool(
+                lambda: SharedFight(str(_path(state.folder, name, is_new)))
+            )
 
 
 def notices(fight: Fight) -> list[Notice]:
     return fight.copies().watch.notices()
 
 
-def act_on_notice(fight: Fight, sent: NoticeAction) -> Said:
+def act_on_notice(fight: Fight, action: Literal["recover", "merge", "dismiss"], copy: int) -> Said:
     watch = fight.copies().watch
-    if sent.action == "recover":
-        return Said(f"What could be got back is now in {watch.recover(sent.copy)}, in this fight's folder.")
-    if sent.action == "merge":
-        return Said(watch.merge(sent.copy).text)
-    watch.dismiss(sent.copy)
+    if action == "recover":
+        return Said(f"What could be got back is now in {watch.recover(copy)}, in this fight's folder.")
+    if action == "merge":
+        return Said(watch.merge(copy).text)
+    watch.dismiss(copy)
     return Said()

@@ -3,8 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
-from msgspec.structs import asdict
+from msgspec import Meta, Struct
 from starlette.requests import Request
 
 from events.errors import FightlogError, Refusal
@@ -27,51 +26,8 @@ from projections.forecasts.review import Review
 from projections.passages import Passage
 
 SEEN = "Fightlog-Seen"
-
-
-class Viewpoint(Struct, kw_only=True):
-    players: bool = False
-
-
-class Since(Viewpoint):
-    since: Number | None = None
-
-
-class Whose(Viewpoint):
-    name: str
-
-
-class WhyWanted(Viewpoint):
-    question: str
-
-
-class WhichFight(Viewpoint, kw_only=True):
-    fight: str | None = None
-
-
-class WhichReplay(WhichFight, kw_only=True):
-    as_played: bool = False
-
-
-class WhichRound(WhichReplay):
-    round: Number
-
-
-class ForecastKeys(Struct):
-    encounter: str = ""
-    at: int | None = None
-    change: tuple[str, ...] = field(default=(), name="if")
-    runs: int = USUAL_RUNS
-    seed: str = ""
-    tactics: str = "careful"
-    foe_tactics: str = ""
-
-
-class Do(Struct):
-    line: str
-    seen: int | str | None = None
-    request: Annotated[str, Meta(max_length=64)] = ""
-    first: Annotated[list[str], Meta(max_length=1)] = []
+Id = Annotated[str, Meta(max_length=64)]
+First = Annotated[tuple[str, ...], Meta(max_length=1)]
 
 
 class Done(Struct):
@@ -87,10 +43,6 @@ class Why(Struct):
     explanation: Explanation
 
 
-class SeatWanted(Struct):
-    name: str
-
-
 class SeatGiven(Struct):
     name: str
     token: str
@@ -101,13 +53,8 @@ class SeatRevoked(Struct):
     name: str
 
 
-class Verdict(Struct):
-    id: str
-    allow: bool
-
-
-def status(fight: Fight, asked: Viewpoint) -> Status | PlayersStatus:
-    return fight.players_status() if asked.players else fight.status()
+def status(fight: Fight, players: bool = False) -> Status | PlayersStatus:
+    return fight.players_status() if players else fight.status()
 
 
 async def seat_status(request: Request) -> PlayersStatus:
@@ -115,18 +62,18 @@ async def seat_status(request: Request) -> PlayersStatus:
     return board
 
 
-def log(fight: Fight, asked: Since) -> list[Passage]:
-    return list(fight.log(asked.since or 0, players=asked.players))
+def log(fight: Fight, since: Number = 0, players: bool = False) -> list[Passage]:
+    return list(fight.log(since, players=players))
 
 
-def seat_log(seat: Seat, asked: Since) -> list[Passage]:
-    return seat.log(asked.since or 0)
+def seat_log(seat: Seat, since: Number = 0) -> list[Passage]:
+    return seat.log(since)
 
 
-async def follow(request: Request, asked: Since) -> Stream[Passage]:
+async def follow(request: Request, since: Number | None = None, players: bool = False) -> Stream[Passage]:
     """A stream that was cut goes on from the last event that it had."""
-    resumed, served, players = request.headers.get("last-event-id"), shared(request), is_for_players(request)
-    since = number_in("Last-Event-ID", resumed) if resumed else asked.since
+    resumed, served = request.headers.get("last-event-id"), shared(request)
+    since = number_in("Last-Event-ID", resumed) if resumed else since
     use = served.for_players if players else served.read
     news = await use(lambda fight: fight.history().news(since, players=players))
 
@@ -150,84 +97,90 @@ def _done(reply: Reply) -> Done:
     return Done(reply.number, reply.text, reply.players_text, reply.written)
 
 
-def do(fight: Fight, sent: Do) -> Done:
-    if isinstance(sent.seen, str) or sent.first:
+def do(fight: Fight, line: str, seen: int | str | None = None, request: Id = "", first: First = ()) -> Done:
+    if isinstance(seen, str) or first:
         raise Refusal("`seen` is an entry's number, and `first` is only for a seat.")
-    return _done(fight.do(sent.line, seen=sent.seen, request=sent.request))
+    return _done(fight.do(line, seen=seen, request=request))
 
 
-def seat_do(seat: Seat, sent: Do) -> Done:
-    done = seat.do(sent.line, first=sent.first, seen=sent.seen, request=sent.request)
+def seat_do(
+    seat: Seat, line: str, seen: int | str | None = None, request: Id = "", first: First = ()
+) -> Done:
+    done = seat.do(line, first=first, seen=seen, request=request)
     return Done(done.number, done.text, done.text if done.written else "", done.written, done.waiting)
 
 
-def actions(fight: Fight, asked: Whose) -> list[ActionChoice]:
-    return fight.actions(asked.name, players=asked.players)
+def actions(fight: Fight, name: str, players: bool = False) -> list[ActionChoice]:
+    return fight.actions(name, players=players)
 
 
-def seat_actions(seat: Seat, asked: Whose) -> list[ActionChoice]:
-    return seat.actions(asked.name)
+def seat_actions(seat: Seat, name: str) -> list[ActionChoice]:
+    return seat.actions(name)
 
 
-def why(fight: Fight, asked: WhyWanted) -> Why:
-    return Why(
-        explanation_as_text(found := fight.history().explain(asked.question, players=asked.players)), found
-    )
+def why(fight: Fight, question: str, players: bool = False) -> Why:
+    return Why(explanation_as_text(found := fight.history().explain(question, players=players)), found)
 
 
-def seat_why(seat: Seat, asked: WhyWanted) -> Why:
-    return Why(explanation_as_text(found := seat.explain(asked.question)), found)
+def seat_why(seat: Seat, question: str) -> Why:
+    return Why(explanation_as_text(found := seat.explain(question)), found)
 
 
-async def replay(request: Request, asked: WhichReplay) -> RoundReplay:
-    number, players = asked.round if isinstance(asked, WhichRound) else None, is_for_players(request)
+async def replay(
+    request: Request,
+    round: Number | None = None,
+    fight: str | None = None,
+    as_played: bool = False,
+    players: bool = False,
+) -> RoundReplay:
     return await shared(request).read(
-        lambda fight: fight.replay(number, fight=asked.fight, as_played=asked.as_played, players=players)
+        lambda opened: opened.replay(round, fight=fight, as_played=as_played, players=players)
     )
 
 
-async def replay_round(request: Request, asked: WhichRound) -> RoundReplay:
-    return await replay(request, asked)
-
-
-def fights(fight: Fight, asked: Viewpoint) -> list[FightRecord]:
-    if asked.players:
+def fights(fight: Fight, players: bool = False) -> list[FightRecord]:
+    if players:
         raise Refusal("The list of fights has no version for the players.")
     return fight.fights()
 
 
-async def forecast(request: Request, asked: ForecastKeys) -> Forecast:
+async def forecast(
+    request: Request,
+    encounter: str = "",
+    at: int | None = None,
+    if_: tuple[str, ...] = (),
+    runs: int = USUAL_RUNS,
+    seed: str = "",
+    tactics: str = "careful",
+    foe_tactics: str = "",
+) -> Forecast:
     if is_for_players(request):
         raise Refusal("A forecast has no version for the players.")
-    return await while_wanted(request, shared(request).forecast(Job(), ForecastRequest(**asdict(asked))))
+    asked = ForecastRequest(encounter, at, if_, runs, seed, tactics, foe_tactics)
+    return await while_wanted(request, shared(request).forecast(Job(), asked))
 
 
-async def reviewed(request: Request, asked: WhichFight, job: Job) -> Review:
-    """In the version that its sender may have."""
-    players, for_a_seat = is_for_players(request), is_from_a_seat(request)
-    return await shared(request).review(job, asked.fight, players=players, for_a_seat=for_a_seat)
+async def review(request: Request, fight: str | None = None, players: bool = False) -> Review:
+    work = shared(request).review(Job(), fight, players=players, for_a_seat=is_from_a_seat(request))
+    return await while_wanted(request, work)
 
 
-async def review(request: Request, asked: WhichFight) -> Review:
-    return await while_wanted(request, reviewed(request, asked, Job()))
-
-
-async def give_seat(request: Request, sent: SeatWanted) -> SeatGiven:
+async def give_seat(request: Request, name: str) -> SeatGiven:
     address = request.url.replace(hostname=request.app.state.address or request.url.hostname)
-    name, token = await shared(request).use(lambda fight: fight.seating().give(sent.name))
-    return SeatGiven(name, token, f"http://{address.netloc}/players#seat={token}")
+    seated, token = await shared(request).use(lambda fight: fight.seating().give(name))
+    return SeatGiven(seated, token, f"http://{address.netloc}/players#seat={token}")
 
 
-def revoke_seat(fight: Fight, asked: SeatWanted) -> SeatRevoked:
-    return SeatRevoked(fight.seating().revoke(asked.name))
+def revoke_seat(fight: Fight, name: str) -> SeatRevoked:
+    return SeatRevoked(fight.seating().revoke(name))
 
 
 def waiting(fight: Fight) -> list[WaitingShown]:
     return fight.seating().waiting()
 
 
-def settle(fight: Fight, sent: Verdict) -> Done:
-    if sent.allow:
-        return _done(fight.seating().allow(sent.id))
-    fight.seating().dismiss(sent.id)
+def settle(fight: Fight, id: str, allow: bool) -> Done:
+    if allow:
+        return _done(fight.seating().allow(id))
+    fight.seating().dismiss(id)
     return Done(fight.head().number, "It is dismissed.", "", False)

@@ -9,9 +9,8 @@ from starlette.requests import Request
 
 from events.errors import FightlogError
 from fightlog.pages.evaluation import Evaluation, evaluation
-from fightlog.web.access import is_for_players, shared
-from fightlog.web.api.downloads import Exported, ExportWanted, exported
-from fightlog.web.api.programs import WhichFight, reviewed
+from fightlog.web.access import is_for_players, is_from_a_seat, shared
+from fightlog.web.api.downloads import Exported, exported
 from fightlog.web.errors import Failure, failure
 from fightlog.web.slow import LOOK_SECONDS, Job
 from fightlog.web.streams import Message, Stream, message
@@ -24,12 +23,6 @@ T = TypeVar("T")
 class Progress(Struct, Generic[T], omit_defaults=True):
     done: float  # from 0 to 1
     answer: T | None = None
-
-
-class ForecastWanted(Struct):
-    encounter: str = ""
-    change: tuple[str, ...] = ()
-    seen: int | None = None
 
 
 class ForecastShown(Struct):
@@ -67,10 +60,11 @@ def _with_progress(request: Request, work: Callable[[Job], Awaitable[T]]) -> Str
     return Stream(messages())
 
 
-async def forecast(request: Request, sent: ForecastWanted) -> Stream[Progress[ForecastShown]]:
+async def forecast(
+    request: Request, encounter: str = "", change: tuple[str, ...] = (), seen: int | None = None
+) -> Stream[Progress[ForecastShown]]:
     async def work(job: Job) -> ForecastShown:
-        asked = ForecastRequest(sent.encounter, change=sent.change)
-        made = await shared(request).forecast(job, asked, seen=sent.seen)
+        made = await shared(request).forecast(job, ForecastRequest(encounter, change=change), seen=seen)
         return ForecastShown(
             made.verdict,
             percent(made.party_wins),
@@ -86,12 +80,15 @@ async def forecast(request: Request, sent: ForecastWanted) -> Stream[Progress[Fo
     return _with_progress(request, work)
 
 
-async def review(request: Request, asked: WhichFight) -> Stream[Progress[Evaluation]]:
+async def review(
+    request: Request, fight: str | None = None, players: bool = False
+) -> Stream[Progress[Evaluation]]:
     async def work(job: Job) -> Evaluation:
-        return evaluation(await reviewed(request, asked, job))
+        for_a_seat = is_from_a_seat(request)
+        return evaluation(await shared(request).review(job, fight, players=players, for_a_seat=for_a_seat))
 
     return _with_progress(request, work)
 
 
-async def export(request: Request, asked: ExportWanted) -> Stream[Progress[Exported]]:
-    return _with_progress(request, lambda job: exported(request, asked, job))
+async def export(request: Request, format: str, players: bool = False) -> Stream[Progress[Exported]]:
+    return _with_progress(request, lambda job: exported(request, job, format, players=players, review=True))

@@ -1,39 +1,44 @@
 """A row of the route table, and how it serves a request.
 
-A handler is a plain function, whose annotations are the route's types. Its first parameter says how it runs:
+A handler is a plain function, whose annotations are the route's types. There are three kinds:
 
-    def form(fight: Fight, asked: FormWanted) -> Form       in a worker thread, with the fight held
-    def seat_form(seat: Seat, asked: FormWanted) -> Form    likewise, with only what that seat may know
-    async def odds(request: Request, sent: Aim) -> Odds     it takes the fight itself, when it needs it
+    def form(fight: Fight, verb: str) -> Form              runs in a worker thread, with the fight held
+    def form(seat: Seat, verb: str) -> Form                likewise, with only what that seat may know
+    async def odds(request: Request, line: str) -> Odds    takes the fight itself, when it needs it
 
-The second, if it has one, is the decoded request. What it returns is sent as JSON, unless it is a Response.
+The other parameters make a Struct, into which a POST's body is decoded, or else the path and the query. For a
+seat, `players` is always true. What it returns is sent as JSON, unless it is a Response.
 """
 
+import inspect
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, Literal, NamedTuple, get_type_hints
 
 import msgspec
+from msgspec.structs import asdict
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from fightlog.web.access import admit_seat, as_seat, is_from_a_seat, shared
-from fightlog.web.api.decoding import Nothing, from_address, from_body
+from fightlog.web.api.decoding import decoded
 
 Handler = Callable[..., Any]
 
 
-class Signature(NamedTuple):
-    gives: Any
-    runs_with: type
-    takes: Any = Nothing
-
-
 @cache
-def signature(handler: Handler) -> Signature:
-    hints = get_type_hints(handler)
-    return Signature(hints.pop("return"), *hints.values())
+def takes(handler: Handler) -> type[msgspec.Struct]:
+    hints, (_, *keys) = (
+        get_type_hints(handler, include_extras=True),
+        inspect.signature(handler).parameters.values(),
+    )
+    fields = [
+        (key.name, hints[key.name], msgspec.NODEFAULT if key.default is key.empty else key.default)
+        for key in keys
+    ]
+    name = handler.__name__.title().replace("_", "") + "Request"
+    return msgspec.defstruct(name, fields, kw_only=True, rename=lambda key: key.removesuffix("_"))
 
 
 def as_json(value: object, status: int = 200, headers: Any = None) -> Response:
@@ -65,16 +70,13 @@ class Route(NamedTuple):
                 raise HTTPException(403, "That is not open to a seat.")
         elif not (handler := self.for_gm):
             raise HTTPException(401, "That needs a seat's token.")
-        _, runs_with, takes = signature(handler)
-        asked = await from_body(request, takes) if request.method == "POST" else from_address(request, takes)
-        request.state.headers = {}  # that the handler adds to its answer
-
-        def work(first: object) -> Any:
-            return handler(first) if takes is Nothing else handler(first, asked)
-
-        if runs_with is Request:
+        keys = asdict(await decoded(request, takes(handler)))
+        if is_from_a_seat(request) and "players" in keys:
+            keys["players"] = True
+        work, request.state.headers = partial(handler, **keys), {}  # it may add to these
+        if inspect.iscoroutinefunction(handler):
             answer = await work(request)
-        elif is_from_a_seat(request):  # a seat is never handed the whole fight
+        elif is_from_a_seat(request):  # which is never handed the whole fight
             answer = await as_seat(request, work)
         else:
             answer = await (shared(request).read if self.work == "long" else shared(request).use)(work)
@@ -82,4 +84,4 @@ class Route(NamedTuple):
             shared(request).note_change()
         if isinstance(answer, Response):
             return answer
-        return as_json(Nothing() if answer is None else answer, headers=request.state.headers)
+        return as_json({} if answer is None else answer, headers=request.state.headers)

@@ -8,35 +8,20 @@ from starlette.requests import Request
 
 from events.errors import NoSeat
 from fightlog.fight import Fight
-from fightlog.language.forms.model import Form, VerbChoice
-from fightlog.results import Defence
+from fightlog.language.forms.model import Filled
 from fightlog.seats.asking import SeatOdds, SeatReplay
 from fightlog.seats.seat import Seat
 from fightlog.seats.views import Own, Table
 from fightlog.web.access import admit_seat, shared
-from fightlog.web.api.disputes import WhichChapter
-from fightlog.web.api.playing import FormWanted, Line, LineOrForm, Suggestion
+from fightlog.web.api.decoding import Number
+from fightlog.web.api.playing import Line
 from fightlog.web.streams import Stream
 from fightlog.web.views import PlayersView, players_view
-from projections.explanations.explanation import Explanation
 
 
 class Phone(Struct):
     table: Table
     own: Own
-
-
-class DefenceChosen(Struct):
-    attack: str
-    defence: Defence
-
-
-class Approval(Struct):
-    asks_first: bool
-
-
-class Link(Struct):
-    link: Annotated[str, Meta(max_length=300)]
 
 
 class QRCode(Struct):
@@ -61,45 +46,21 @@ async def stream(request: Request) -> Stream[Phone]:
     return shared(request).stream(_phones, seat)
 
 
-def defend(seat: Seat, sent: DefenceChosen) -> None:
-    seat.defend(sent.attack, sent.defence)
+def as_line(seat: Seat, line: str | Filled) -> Line:
+    return Line(line if isinstance(line, str) else seat.line(line))
 
 
-def forgo(seat: Seat) -> None:
-    seat.forgo_resisting()
+def odds(seat: Seat, line: str | Filled) -> SeatOdds:
+    return seat.odds(as_line(seat, line).line)
 
 
-def sheet(seat: Seat) -> Explanation:
-    return seat.sheet()
+def playback(seat: Seat, entry: Number | None = None, chapter: Number | None = None) -> SeatReplay:
+    return seat.playback(step=entry, chapter=chapter)
 
 
-def verbs(seat: Seat) -> list[VerbChoice]:
-    return seat.verbs()
+def approval(fight: Fight, asks_first: bool) -> None:
+    fight.seating().ask_first(asks_first)
 
 
-def form(seat: Seat, asked: FormWanted) -> Form:
-    return seat.form(asked.verb)
-
-
-def line(seat: Seat, sent: LineOrForm) -> Line:
-    return Line(sent.line if isinstance(sent.line, str) else seat.line(sent.line))
-
-
-def odds(seat: Seat, sent: LineOrForm) -> SeatOdds:
-    return seat.odds(line(seat, sent).line)
-
-
-def completions(seat: Seat, sent: Line) -> list[Suggestion]:
-    return [Suggestion(*each) for each in seat.complete(sent.line)]
-
-
-def playback(seat: Seat, asked: WhichChapter) -> SeatReplay:
-    return seat.playback(step=asked.entry, chapter=asked.chapter)
-
-
-def approval(fight: Fight, sent: Approval) -> None:
-    fight.seating().ask_first(sent.asks_first)
-
-
-async def code(request: Request, sent: Link) -> QRCode:
-    return QRCode(segno.make_qr(sent.link).svg_inline(omitsize=True, light="#fff"))
+async def code(request: Request, link: Annotated[str, Meta(max_length=300)]) -> QRCode:
+    return QRCode(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))

@@ -15,20 +15,6 @@ _SAMPLE_FOES = ("Goblin:4", "Orc")
 _SAMPLE_ENCOUNTER = "The ford"
 
 
-class RosterUpload(Struct, kw_only=True):
-    source: str  # a file's name, or a built-in roster's if there is no data
-    data: bytes | None = None
-    talents: bool = False
-
-
-class RosterChoice(RosterUpload):
-    counts: dict[str, int]  # how many of each to add
-    seen: int
-    side: str = ""
-    hidden: bool = False
-    encounter: str = ""
-
-
 class Candidate(Struct):
     name: str
     side: str
@@ -46,16 +32,6 @@ class RosterShown(Struct):
     encounters: list[str]
 
 
-class TableUpload(Struct):
-    source: str
-    data: bytes
-    weapon: str = ""
-    critical: str = ""
-    sheet: str = ""
-    seen: int | None = None  # without it, only a preview
-    encoding: str = ""
-
-
 class TableShown(Struct):
     text: str
     summary: str
@@ -69,26 +45,23 @@ class TablesShown(Struct):
     ignored: list[str]
 
 
-class Seen(Struct):
-    seen: int
-
-
 def equipment(fight: Fight) -> Equipment:
     return fight.setup().equipment()
 
 
-def _read(fight: Fight, upload: RosterUpload) -> Roster:
-    if upload.data is None and upload.source not in bestiary.BUILT_IN:
+def _read(fight: Fight, source: str, data: bytes | None) -> Roster:
+    """The source is a file's name, or a built-in roster's if there is no data."""
+    if data is None and source not in bestiary.BUILT_IN:
         raise Refusal("Paste a roster, or choose a file.")
-    return fight.setup().rosters.read(
-        bestiary.source(upload.source) if upload.data is None else upload.data, upload.source
-    )
+    return fight.setup().rosters.read(bestiary.source(source) if data is None else data, source)
 
 
-def preview_roster(fight: Fight, upload: RosterUpload) -> RosterShown:
-    roster, here = _read(fight, upload), {who.name.casefold() for who in fight.status().combatants}
-    is_bestiary = upload.data is None and upload.source == "bestiary"
-    previews = fight.setup().rosters.preview(roster.combatants, talents=upload.talents)
+def preview_roster(
+    fight: Fight, source: str, data: bytes | None = None, talents: bool = False
+) -> RosterShown:
+    roster, here = _read(fight, source, data), {who.name.casefold() for who in fight.status().combatants}
+    is_bestiary = data is None and source == "bestiary"
+    previews = fight.setup().rosters.preview(roster.combatants, talents=talents)
     return RosterShown(
         [f"{roster.source}, read as {roster.kind}.", *roster.notes],
         [_candidate(each, is_bestiary, each.combatant.name.casefold() in here) for each in previews],
@@ -118,36 +91,54 @@ def _candidate(preview: RosterPreview, pick_none: bool, is_here: bool) -> Candid
     )
 
 
-def add_from_roster(fight: Fight, sent: RosterChoice) -> Said:
-    counts = {name: count for name, count in sent.counts.items() if count}
-    if not counts:
+def add_from_roster(
+    fight: Fight,
+    source: str,
+    counts: dict[str, int],
+    seen: int,
+    data: bytes | None = None,
+    talents: bool = False,
+    side: str = "",
+    hidden: bool = False,
+    encounter: str = "",
+) -> Said:
+    if not (picks := [f"{name}:{count}" for name, count in counts.items() if count]):
         raise Refusal("Give a number above 0 for at least one of them.")
-    read = _read(fight, sent)
-    sideless = [each.name for each in read.combatants if each.name in counts and not each.sheet.side]
-    if sideless and not sent.side.strip():
+    read = _read(fight, source, data)
+    sideless = [each.name for each in read.combatants if counts.get(each.name) and not each.sheet.side]
+    if sideless and not side.strip():
         raise Refusal(f"Choose a side for {listed(sideless[:5])}. The players' side is heroes.")
     added = fight.setup().rosters.add(
         [read],
-        [f"{name}:{count}" for name, count in counts.items()],
-        side=sent.side,
-        hidden=sent.hidden,
-        talents=sent.talents,
-        encounter=sent.encounter.strip(),
-        seen=sent.seen,
+        picks,
+        side=side,
+        hidden=hidden,
+        talents=talents,
+        encounter=encounter.strip(),
+        seen=seen,
         as_mobs=True,
     )
     return Said("\n".join(each.text for each, _ in added), written=True)
 
 
-def table(fight: Fight, upload: TableUpload) -> TablesShown:
+def table(
+    fight: Fight,
+    source: str,
+    data: bytes,
+    weapon: str = "",
+    critical: str = "",
+    sheet: str = "",
+    encoding: str = "",
+    seen: int | None = None,  # without it, only a preview
+) -> TablesShown:
     loaded = fight.setup().load_tables(
-        [(upload.data, upload.source)],
-        weapon=upload.weapon,
-        critical=upload.critical,
-        sheet=upload.sheet,
-        encoding=upload.encoding,
-        dry_run=upload.seen is None,
-        seen=upload.seen,
+        [(data, source)],
+        weapon=weapon,
+        critical=critical,
+        sheet=sheet,
+        encoding=encoding,
+        dry_run=seen is None,
+        seen=seen,
     )
     tables = [
         TableShown(" ".join(one.reply.lines), one.summary, one.notes, one.excerpt) for one in loaded.tables
@@ -155,10 +146,10 @@ def table(fight: Fight, upload: TableUpload) -> TablesShown:
     return TablesShown(" ".join(each.text for each in tables), tables, loaded.notes)
 
 
-def sample(fight: Fight, sent: Seen) -> Said:
+def sample(fight: Fight, seen: int) -> Said:
     rosters = fight.setup().rosters
-    party, foes = (rosters.read(bestiary.source(name), name) for name in bestiary.BUILT_IN)
+    party, foes = (_read(fight, name, None) for name in bestiary.BUILT_IN)
     with fight.transaction():
-        rosters.add([party], talents=True, seen=sent.seen)
+        rosters.add([party], talents=True, seen=seen)
         rosters.add([foes], _SAMPLE_FOES, talents=True, encounter=_SAMPLE_ENCOUNTER, as_mobs=True)
     return Said("The sample party is here, and an encounter is prepared. Start it.", written=True)

@@ -42,6 +42,7 @@ function resist(question, answer) {
     view: () => [h("pre.so-far", { tabindex: 0 }, question.so_far.join("\n")), roll.view()],
     buttons: h("button.once", { onclick: () => answer("n") }, "Go on without"),
     agree: "Resist",
+    leave: "Later",
   };
 }
 
@@ -202,7 +203,7 @@ function askOne(question, dice, again) {
           failure.code === "stale" &&
             question.kind === "confirm" &&
             h("button", { onclick: () => settle(again) }, "See what it changes now"),
-          h("button", { onclick: self.close }, "Cancel"),
+          h("button", { onclick: self.close }, kind.leave ?? "Cancel"),
           kind.buttons,
           h("button.main", { type: "submit", "data-waits": "new" }, kind.agree),
         ),

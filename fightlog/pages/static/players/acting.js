@@ -213,9 +213,7 @@ async function forgo() {
   if (outcome.error) page.say(outcome);
 }
 
-const awaited = () =>
-  phone.own.is_awaited &&
-  h("div.line", h("p.soft.grow", "The table is waiting for your roll."), h("button.once", { onclick: forgo }, "Don't resist"));
+const awaited = () => phone.own.is_awaited && h("div.line", h("button.once", { onclick: forgo }, "Don't resist"));
 
 const CHANCES = {
   resist: () => rolled("resist", "You may resist", "Resist", { verb: "resist", values: {} }, awaited()),

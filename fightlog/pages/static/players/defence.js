@@ -25,7 +25,7 @@ export function defenceView({
       reaction: draft.reaction || null,
       roll: draft.reaction ? draft.roll : "",
     };
-    set({ error: (await post("/api/seat/defend", { attack: id, defence })).error });
+    set({ error: (await post("/api/seat/defend", { attack: id, chosen: defence })).error });
   }
   const slider = {
     type: "range",

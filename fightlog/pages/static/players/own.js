@@ -16,7 +16,8 @@ Promise.resolve(sendWhatWasKept()).then((outcome) => outcome && report(outcome))
 
 export function followView(before) {
   const { own, table } = phone;
-  const isCalled = ({ own: was, table: then }) => was?.attacked?.id ?? (was?.name === then?.active && then?.heading);
+  const isCalled = ({ own: was, table: then }) =>
+    was?.attacked?.id ?? ((was?.is_awaited || was?.name === then?.active) && then?.heading);
   followTurn(before);
   keepReceipts();
   if (before.own?.waiting && !own.waiting) {
@@ -33,8 +34,9 @@ export function followView(before) {
   document.title = `${own.attacked ? "Defend!" : own.name && own.name === table.active ? "Your turn" : own.name || "The fight"} · Fightlog`;
 }
 
-function cue({ name, attacked, is_next: isNext }) {
+function cue({ name, attacked, is_awaited: isAwaited, is_next: isNext }) {
   if (attacked) return h("p.cue.now", "You are attacked");
+  if (isAwaited) return h("p.cue.now", "The table waits for your roll");
   if (name === phone.table.active) return h("p.cue.now", "Your turn");
   return isNext && h("p.cue", "You are next");
 }

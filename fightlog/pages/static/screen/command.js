@@ -40,8 +40,8 @@ function hide() {
 async function complete() {
   hide();
   const mine = asked;
-  const found = line.value ? await call("/api/complete", { line: line.value.slice(0, line.selectionStart) }) : [];
-  if (mine === asked && !found.error) show(found);
+  const found = line.value ? await call("/api/complete", { text: line.value.slice(0, line.selectionStart) }) : [];
+  if (mine === asked && !found.error) show(found.map(([text, replaces, hint]) => ({ text, replaces, hint })));
 }
 
 function accept({ text, replaces }) {

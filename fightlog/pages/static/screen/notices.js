@@ -22,7 +22,7 @@ export function noticesIn(element, say) {
   let isBusy = false;
   let turn = 0;
 
-  /** @param {string} label @param {Schemas["NoticeAction"]["action"]} action @param {Notice} notice @param {string} [kind] */
+  /** @param {string} label @param {Schemas["ActOnNoticeRequest"]["action"]} action @param {Notice} notice @param {string} [kind] */
   function button(label, action, { copy = 0 }, kind) {
     async function onclick() {
       isBusy = true;

@@ -4,7 +4,7 @@ import { call } from "../common/server.js";
 import { page, post } from "../forms/sending.js";
 import { table } from "./table.js";
 
-export const attackWaits = () => table.view.seating.waiting.some((each) => each.defenders.length > 0 && !each.has_lapsed);
+export const attackWaits = () => table.view.seating.waiting.some((each) => !each.line && !each.has_lapsed);
 
 let awaited = null; // the reply on show, if the rest of its line waits
 
@@ -39,7 +39,11 @@ export function waitingView() {
       { key: each.id, role: "status" },
       h("p.grow", prose(each.text)),
       !each.has_lapsed && !each.why_not && button(goOn, "/api/waiting/go-on", { id: each.id }, !isAwaited && "main"),
-      button(each.has_lapsed ? "Dismiss" : each.line ? "Decline" : "Cancel", "/api/waiting", { id: each.id, allow: false }),
+      button(
+        each.has_lapsed ? "Dismiss" : each.line ? "Decline" : each.defenders.length ? "Cancel" : "Cancel the rest",
+        "/api/waiting",
+        { id: each.id, allow: false },
+      ),
     );
   });
 }

@@ -47,7 +47,7 @@ export function openExports() {
     const isReviewed = withReview && REVIEWED.includes(format);
     const onclick = (event) => {
       event.preventDefault();
-      saveReviewed(`/api/progress/export/${format}?review&${query}`);
+      saveReviewed(`/api/progress/export/${format}?${query}`);
     };
     const asked = [query, isReviewed && "review"].filter(Boolean).join("&");
     return h(
