@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import CombatantEvent, RollEvent
+from events.combat.attacks import AttackResolved
 from events.entry import Step
 from events.references import names_in
 from projections.board.labels import Board, round_name
@@ -96,13 +97,14 @@ class Audience:
 
     def gist(self, moment: Moment, lines: list[str]) -> int:
         """Which of its passage's lines tells the roll, and not what led up to it."""
-        rolls = self._rolls_told(moment) if len(lines) > 1 else ()
-        return next((at for roll in rolls for at, line in enumerate(lines) if roll and roll in line), 0)
+        rolls = list(self._rolls_told(moment)) if len(lines) > 1 else []
+        rolls.sort(key=lambda roll: roll[0] != AttackResolved.tag())  # before the reaction to it
+        return next((at for _, text in rolls for at, line in enumerate(lines) if text and text in line), 0)
 
-    def _rolls_told(self, moment: Moment) -> Iterable[str]:
-        events = moment.step.events
-        context = Context(events, moment.state)
-        return (tell(self.rulebook, each, context) for each in events if isinstance(each, RollEvent))
+    def _rolls_told(self, moment: Moment) -> Iterable[tuple[str, str]]:
+        """The tag and the words of each."""
+        context = Context(events := moment.step.events, moment.state)
+        return ((e.tag(), tell(self.rulebook, e, context)) for e in events if isinstance(e, RollEvent))
 
     def board(self, moment: Moment) -> Board:
         return board(self.rulebook, moment.step.number, moment.state)

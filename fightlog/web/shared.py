@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from pathlib import PurePath
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
@@ -21,10 +21,6 @@ from fightlog.web.streams import Feed, Message, Once, Stamp, Stream, Version, me
 from projections.forecasts.chances import Forecast
 from projections.forecasts.request import ForecastRequest
 from projections.forecasts.review import Review
-
-if TYPE_CHECKING:
-    from fightlog.fight import Forecaster
-    from fightlog.results import Progress
 
 T = TypeVar("T")
 
@@ -51,18 +47,6 @@ class _Turns:
     def _take_turn(self, work: Callable[[Fight], T]) -> T:
         with self._lock, patience(_TURN_SECONDS), held(self._fight):
             return work(self._fight)
-
-    def for_job(self, job: Job, work: Callable[[Fight], T]) -> T:
-        """Like `keep_trying`, in the job's own thread."""
-        deadline = time.monotonic() + WAIT_SECONDS
-        while True:
-            job.require_wanted()
-            try:
-                return self._take_turn(work)
-            except Busy:
-                if time.monotonic() >= deadline:
-                    raise
-            time.sleep(_TURN_SECONDS)
 
     async def keep_trying(self, work: Callable[[Fight], T], seconds: float) -> T:
         deadline = time.monotonic() + seconds
@@ -132,23 +116,16 @@ class SharedFight:
     async def forecast(self, job: Job, asked: ForecastRequest, *, seen: int | None = None) -> Forecast:
         """The fight is held only while it is read. With `seen`, that must still be the latest entry."""
 
-        def read(fight: Fight) -> "Callable[[Forecaster, Progress], Forecast]":
-            if seen is not None and seen != fight.head().number:
-                raise Stale("The fight has moved on.")
-            return fight.forecasts().forecasting(asked)
-
-        return await self.forecaster.run(
-            job, lambda forecaster: self._reader.for_job(job, read)(forecaster, job.progress)
+        work, latest = await self.read(
+            lambda fight: (fight.forecasts().forecasting(asked), fight.head().number)
         )
+        if seen not in (None, latest):
+            raise Stale("The fight has moved on.")
+        return await self.forecaster.run(job, lambda forecaster: work(forecaster, job.progress))
 
     async def review(self, job: Job, which: str | None, *, players: bool, for_a_seat: bool) -> Review:
-        def work(forecaster: "Forecaster") -> Review:
-            reviewing = self._reader.for_job(
-                job, lambda fight: fight.forecasts().reviewing(which, players=players)
-            )
-            return reviewing(forecaster, job.progress)
-
-        return await self.forecaster.run(job, work, for_a_seat=for_a_seat)
+        work = await self.read(lambda fight: fight.forecasts().reviewing(which, players=players))
+        return await self.forecaster.run(job, lambda each: work(each, job.progress), for_a_seat=for_a_seat)
 
     def gm_stream(self) -> Stream[Version]:
         async def show(version: Version) -> Version:

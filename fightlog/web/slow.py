@@ -6,16 +6,14 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import copy_context
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from sse_starlette.sse import AppStatus
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
 from fightlog.fight import Fight
-
-if TYPE_CHECKING:
-    from fightlog.fight import Forecaster
+from fightlog.forecasts.forecaster import Forecaster
 
 T = TypeVar("T")
 
@@ -57,7 +55,7 @@ class SharedForecaster:
         # The phones all ask for the same review. In single file, only the first has to work it out.
         self._for_seats = ThreadPoolExecutor(1)
 
-    async def run(self, job: Job, work: "Callable[[Forecaster], T]", *, for_a_seat: bool = False) -> T:
+    async def run(self, job: Job, work: Callable[[Forecaster], T], *, for_a_seat: bool = False) -> T:
         threads = self._for_seats if for_a_seat else self._for_gm
         return await job.run(partial(work, self._forecaster), threads)
 

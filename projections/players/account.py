@@ -85,9 +85,9 @@ class Players(Audience):
     def sentences(self, moment: Moment) -> Iterable[tuple[str, str]]:
         return cast(_ToldStep, moment.step).sentences
 
-    def _rolls_told(self, moment: Moment) -> Iterable[str]:
+    def _rolls_told(self, moment: Moment) -> Iterable[tuple[str, str]]:
         rolls = {AttackResolved.tag(), *(e.tag() for e in moment.step.events if isinstance(e, RollEvent))}
-        return (text for tag, text in self.sentences(moment) if tag in rolls)
+        return (each for each in self.sentences(moment) if each[0] in rolls)
 
     def board(self, moment: Moment) -> PlayersStatus:
         return players_board(self.rulebook, moment.step.number, moment.state)

@@ -4,7 +4,6 @@ It is made whole before any of it is sent. So a browser that stalls or leaves ho
 failure is an error rather than a download that stops short.
 """
 
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -13,11 +12,9 @@ from starlette.responses import Response
 
 from fightlog.exports import FORMATS
 from fightlog.fight import Fight
+from fightlog.forecasts.forecaster import Forecaster
 from fightlog.web.access import shared
 from fightlog.web.slow import Job, while_wanted
-
-if TYPE_CHECKING:
-    from fightlog.fight import Forecaster
 
 
 class Exported(Struct):
@@ -36,7 +33,7 @@ async def exported(request: Request, job: Job, format: str, *, players: bool, re
     served = shared(request)
     await served.use(Fight.head)  # if the file is locked, this is the wait that the GM is told of
 
-    def export(forecaster: "Forecaster | bool" = False) -> str:
+    def export(forecaster: Forecaster | bool = False) -> str:
         pieces = []
         # Not the shared one, which a long export would hold up.
         with Fight.open(served.path, create=False) as fight:

@@ -14,6 +14,7 @@ from fightlog.commands.request import Request as Lines
 from fightlog.fight import Fight
 from fightlog.language.forms.model import Filled, Form, VerbChoice
 from fightlog.language.guidance.completion import Completion
+from fightlog.queries.odds import AttackPreview
 from fightlog.results import Defence, Outcome, Question, Reply
 from fightlog.web.access import shared
 from fightlog.web.api.decoding import Number
@@ -29,12 +30,6 @@ Parry = Annotated[int, Meta(ge=0, le=MOST)]
 
 class Line(Struct):
     line: str
-
-
-class OddsShown(Struct):
-    odds: Odds | None
-    splits: list[ParrySplit]
-    refusal: str  # why there are none
 
 
 def view(
@@ -55,15 +50,15 @@ def verbs(fight: Fight) -> list[VerbChoice]:
 def form(
     fight: Fight, verb: str, before: Number | None = None, replacing: bool = False, of: tuple[str, ...] = ()
 ) -> Form:
-    return fight.forms().form(verb, before=before, replacing=replacing, of=of)
+    return fight.screen().form(verb, before=before, replacing=replacing, of=of)
 
 
 def as_line(fight: Fight, line: str | Filled) -> Line:
-    return Line(line if isinstance(line, str) else fight.forms().line(line))
+    return Line(line if isinstance(line, str) else fight.screen().line(line))
 
 
 def complete(fight: Fight, text: str) -> list[Completion]:
-    return fight.forms().complete(text)
+    return fight.screen().complete(text)
 
 
 def _carried_out(fight: Fight, work: Callable[[], Outcome]) -> Said:
@@ -84,7 +79,7 @@ def submit(
     except Refusal as refusal:
         if isinstance(refusal, Stale) or isinstance(line, str):
             raise
-        raise FormRefused(refusal.code, fight.forms().advice(refusal, line)) from None
+        raise FormRefused(refusal.code, fight.screen().advice(refusal, line)) from None
 
 
 def answer(fight: Fight, question: Question, text: str | dict[str, Defence], every_die: bool = True) -> Said:
@@ -101,7 +96,7 @@ def so_far(fight: Fight, id: str) -> Said:
     return said(fight, reply) if (reply := fight.seating().so_far(id)) else Said()
 
 
-async def odds(request: Request, line: str | Filled, parry: Parry = 0) -> OddsShown:
+async def odds(request: Request, line: str | Filled, parry: Parry = 0) -> AttackPreview:
     work_out = await shared(request).use(
         lambda fight: fight.screen().attack_preview(as_line(fight, line).line, parry=parry)
     )

@@ -39,5 +39,4 @@ export function oddsView({ odds, refusal, error }) {
   );
 }
 
-export const splitText = ({ split }) =>
-  split ? `Pool ${split.pool}, and ${percent(split.hit_back)} to be hit back.` : "";
+export const splitText = ({ split }) => (split ? `Pool ${split.pool}, and ${percent(split.hit_back)} to be hit back.` : "");
