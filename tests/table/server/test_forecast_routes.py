@@ -12,8 +12,8 @@ import pytest
 from fightlog import Fight
 from tests.support import play
 from tests.table.close_fight import CLOSE_FIGHT, PREPARED, RIVALS
-from tests.table.test_api import bearer, events_of
-from tests.table.test_broken_requests import send
+from tests.table.server.test_api import bearer, events_of
+from tests.table.server.test_broken_requests import send
 
 ENDLESS = "GET /api/forecast?runs=1000000 HTTP/1.1\nHost: localhost\n\n"
 
