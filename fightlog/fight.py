@@ -19,6 +19,7 @@ from events.text import encodable
 from fightlog.queries import board
 from fightlog.queries.board import Head
 from projections.forecasts.request import ForecastRequest
+from replay.timeline.timeline import Progress
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from fightlog.queries.history.fights import Which
     from fightlog.queries.history.reader import History
     from fightlog.queries.players_log import PlayersLog
-    from fightlog.results import ActionChoice, Audit, FilePath, Outcome, Progress, Reply, RoundReplay
+    from fightlog.results import ActionChoice, FilePath, Outcome, Reply, RoundReplay
     from fightlog.screen.screen import Screen
     from fightlog.seats.seat import Seat as Seat
     from fightlog.seats.seating import Seating
@@ -44,8 +45,9 @@ if TYPE_CHECKING:
     from projections.forecasts.chances import Forecast
     from projections.forecasts.review import Review
     from projections.passages import Passage
+    from replay.audit.audit import Audit
 
-__all__ = ["NOTICE_SECONDS", "WAIT_SECONDS", "Fight", "Head", "held", "patience", "reporting"]
+__all__ = ["NOTICE_SECONDS", "WAIT_SECONDS", "Fight", "Head", "Progress", "held", "patience", "reporting"]
 
 
 class Fight:

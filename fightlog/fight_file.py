@@ -17,6 +17,8 @@ from replay.timeline.timeline import Progress
 from replay.transfer.jsonl import import_lines
 from replay.transfer.salvage import Salvaged
 
+__all__ = ["Audit", "FightFile", "Salvaged"]
+
 T = TypeVar("T")
 
 

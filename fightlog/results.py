@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -11,18 +11,10 @@ from events.base import Event
 from events.combat.defence import Reaction
 from events.dice import Face, Faces, Roll
 from events.storage.keeper import Notice as Notice
-from projections.board.status import CombatantStatus, PlayersStatus, Status
+from projections.board.status import PlayersStatus, Status
 from projections.changes.report import Changes
 from projections.changes.summary import Preview
 from projections.passages import Passage
-
-if TYPE_CHECKING:
-    from fightlog.readers.rosters.model import RosterCombatant
-
-    # Front ends may not import `replay`, so they take these types from here.
-    from replay.audit.audit import Audit as Audit
-    from replay.timeline.timeline import Progress as Progress
-    from replay.transfer.salvage import Salvaged as Salvaged
 
 FilePath = str | os.PathLike[str]
 
@@ -165,13 +157,6 @@ class RoundReplay(Struct, frozen=True):
     before: Status | PlayersStatus
     passages: list[Passage]
     after: Status | PlayersStatus
-
-
-class RosterPreview(Struct, frozen=True):
-    """A roster's combatant, and its figures under this fight's options and weapons."""
-
-    combatant: "RosterCombatant"
-    figures: CombatantStatus
 
 
 def passage_text(passage: Passage) -> str:

@@ -5,15 +5,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
-from fightlog.fight import Fight, held
+from fightlog.fight import Fight, Progress, held
 from fightlog.terminal.output import say, show_board
-
-if TYPE_CHECKING:
-    from fightlog.results import Progress
 
 T = TypeVar("T")
 
@@ -49,7 +46,7 @@ def show_odds(path: str, line: str, *, as_json: bool) -> None:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator["Progress | None"]:
+def progress_bar(title: str) -> Iterator[Progress | None]:
     """A callback that shows a bar once the work has taken half a second. None if there is no terminal."""
     if not sys.stderr.isatty():
         yield None

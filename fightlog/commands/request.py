@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,10 +16,8 @@ from events.errors import Refusal
 from events.text import quote_input
 from fightlog.language.values import read_faces, with_commas
 from fightlog.language.writer import write
+from fightlog.queries.waiting import Pending, Record
 from fightlog.results import Answers, Defence, Kind, Question
-
-if TYPE_CHECKING:
-    from fightlog.queries.waiting import Pending, Record
 
 _DEFENCE = re.compile(r"(?:(?P<pool>[0-9]{1,4})|(?P<all>a|all))?[ ,+]*(?P<shield>s|shield|y|yes)?|n|no|none")
 _NO = ("n", "no")
@@ -30,7 +28,7 @@ class Player(NamedTuple):
 
     require_seen: Callable[[int | str], None]
     # Gives the request in the GM's terms, and whether it may go ahead without the GM.
-    admit: "Callable[[Record, Request], tuple[Pending, bool]]"
+    admit: Callable[[Record, "Request"], tuple[Pending, bool]]
 
 
 class Sender(NamedTuple):

@@ -11,17 +11,15 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import lru_cache, partial
 from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import msgspec
 
 from core.engine.book import Rulebook
 from core.forecast.tally import Plan, Tallies, play_runs
 from events.errors import FightlogError, Refusal
+from fightlog.forecasts.workers import Workers
 from replay.timeline.timeline import Progress
-
-if TYPE_CHECKING:
-    from fightlog.forecasts.workers import Workers
 
 MOST_CORES = 32
 _COMBATANTS_A_BATCH = 160  # a twentieth of a second or so, which is how soon a cancelled forecast stops
@@ -101,9 +99,7 @@ class Forecaster:
             for future in [future for future in out if future.done()]:
                 yield out.pop(future), future.result()
 
-    def _started(self) -> "Workers":
-        from fightlog.forecasts.workers import Workers
-
+    def _started(self) -> Workers:
         with self._lock:
             self._workers = self._workers or Workers(self._helpers, background=self._background)
             return self._workers

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from core.basics import skills
@@ -27,9 +28,16 @@ from fightlog.readers.rosters.reader import read_roster
 from fightlog.readers.rosters.selection import add_command, select_combatants
 from fightlog.readers.rosters.spells import missing_spells
 from fightlog.readers.rosters.talents import with_presets
-from fightlog.results import Reply, RosterPreview
-from projections.board.status import status_of
+from fightlog.results import Reply
+from projections.board.status import CombatantStatus, status_of
 from replay.timeline.timeline import Timeline
+
+
+class RosterPreview(Struct, frozen=True):
+    """A roster's combatant, and its figures under this fight's options and weapons."""
+
+    combatant: RosterCombatant
+    figures: CombatantStatus
 
 
 class Rosters:

@@ -52,4 +52,4 @@ def test_one_who_is_out_cold_is_offered_no_parry_and_is_almost_surely_hit_back()
     )
     (parry,) = (each for each in fight.actions("Ann") if each.verb == "parry")
     # Ann is out cold, so Bob has 50 + 100, and misses only with a first face of 5 or less.
-    assert (parry.limit, splits_of(fight, 0)[0].hit_back > 0.95) == (0, True)
+    assert (bool(parry.why_not), splits_of(fight, 0)[0].hit_back > 0.95) == (True, True)

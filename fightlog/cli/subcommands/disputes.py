@@ -1,7 +1,7 @@
 """The commands that check a log, and that try out what might have been."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,12 +10,9 @@ from fightlog.cli.files import File, Json, NewFile, open_existing
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.cli.subcommands.recovery import salvage_report
 from fightlog.display import columns
-from fightlog.fight_file import FightFile
+from fightlog.fight_file import Audit, FightFile
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
-
-if TYPE_CHECKING:
-    from fightlog.results import Audit
 
 
 def audit(
@@ -38,7 +35,7 @@ def audit(
     raise typer.Exit(0 if report.ok else 1)
 
 
-def _show_audit(report: "Audit", *, suggest_salvage: bool) -> None:
+def _show_audit(report: Audit, *, suggest_salvage: bool) -> None:
     if report.entries or report.ok:
         sound = counted(report.entries, "entry", "entries")
         verdict = "The log is sound" if report.ok else "Sound so far"

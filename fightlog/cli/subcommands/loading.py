@@ -27,7 +27,7 @@ from fightlog.fight import Fight
 from fightlog.fight_file import FightFile
 from fightlog.readers.formats.files import is_database
 from fightlog.readers.rosters.model import Roster, pack_refusal
-from fightlog.results import RosterPreview
+from fightlog.setup.rosters import RosterPreview
 from fightlog.terminal.output import say, show_board
 from fightlog.terminal.streams import mark_saved
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -12,12 +12,9 @@ from fightlog.cli.files import DryRun, File, Json, open_existing
 from fightlog.cli.output import NOTHING_WRITTEN, say_json
 from fightlog.display import columns
 from fightlog.fight import reporting
-from fightlog.fight_file import FightFile
+from fightlog.fight_file import FightFile, Salvaged
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
-
-if TYPE_CHECKING:
-    from fightlog.results import Salvaged
 
 _STANDING = {
     "lacking": "not in the file",
@@ -72,7 +69,7 @@ def _list(file: str, *, as_json: bool) -> None:
         say(f"This computer has no safety copy of {file}.")
 
 
-def salvage_report(saved: "Salvaged", new: str) -> Iterator[str]:
+def salvage_report(saved: Salvaged, new: str) -> Iterator[str]:
     yield f"Saved {counted(saved.entries, 'entry', 'entries')} to {new}. The last is entry {saved.last}."
     if saved.mended:
         yield f"Damaged, but mended exactly by the hashes: {_named(saved.mended)}."

@@ -7,8 +7,8 @@ from events.text import counted, listed, number
 from fightlog import bestiary
 from fightlog.fight import Fight
 from fightlog.readers.rosters.model import Roster
-from fightlog.results import RosterPreview
 from fightlog.setup.equipment import Equipment
+from fightlog.setup.rosters import RosterPreview
 from fightlog.web.views import Said
 
 _SAMPLE_FOES = ("Goblin:4", "Orc")
