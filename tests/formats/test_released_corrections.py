@@ -17,7 +17,7 @@ from tests.corrections.laws.campaigns import Standing, noting, trials
 from tests.corrections.reading import faces, lines_about
 from tests.recorded.recorder import decoded
 from tests.simulation.gm import RandomGM
-from tests.support import LONG, new_fight, play
+from tests.support import LONG, new_fight, play, timeline_of
 from tests.trust.forging import forged, stored
 
 
@@ -30,12 +30,13 @@ def released(format):
 
 def opened(seed, format):
     fight = new_fight(format=format)
+    timeline = timeline_of(fight)
     for entry in map(decoded, released(format)[seed]["entries"]):
-        fight._timeline.append(fight._timeline.head(), entry)
+        timeline.append(timeline.head(), entry)
     return fight
 
 
-@pytest.mark.parametrize("seed", range(0, 64, 1 if LONG else 7))
+@pytest.mark.parametrize("seed", range(0, 64, 1 if LONG else 16))
 @pytest.mark.parametrize("format", [1, 2])
 def test_a_released_fight_passes_the_audit_and_is_corrected_by_the_laws(seed, format):
     fight = opened(seed, format)
