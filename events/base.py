@@ -1,9 +1,10 @@
 """What all commands and events share."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from events import syntax
 from events.dice import Faces, Roll, Sum
@@ -30,6 +31,11 @@ InvokeKey = Annotated[
 AttackRole = Literal["attack", "effect", "aside", "unrelated"]
 # Who is told of an event. "party" means the players, provided that it concerns only their own characters.
 Visibility = Literal["everyone", "party", "gm"]
+
+
+def given_fields(struct: Struct) -> dict[str, Any]:
+    """Of a command or a group of its keys, where None is "not given"."""
+    return {key: value for key, value in asdict(struct).items() if value is not None}
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="verb"):

@@ -174,6 +174,13 @@ class ActivationResumed(TurnReached, tag="activation-resumed", frozen=True):
 class Joined(CombatantEvent, tag="joined", frozen=True):
     before: Name = ""
 
+    def reordered(self, order: Sequence[str]) -> tuple[str, ...]:
+        if self.before == self.name:
+            return tuple(order)
+        others = [name for name in order if name != self.name]
+        others.insert(others.index(self.before) if self.before in others else len(others), self.name)
+        return tuple(others)
+
 
 class Left(CombatantEvent, tag="left", frozen=True):
     pass

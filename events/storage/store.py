@@ -25,6 +25,10 @@ _HAS_ROW = "SELECT 1 FROM entries WHERE number = ? AND hash = ?"
 _TRIGGERS = {statement.encode() for statement in SCHEMA if "TRIGGER" in statement}
 
 
+def batches(first: int, last: int) -> Iterator[tuple[int, int]]:
+    return ((start, min(start + BATCH - 1, last)) for start in range(first, last + 1, BATCH))
+
+
 def now() -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
 
@@ -295,8 +299,7 @@ class Store:
 
     def readable_rows(self, first: int, last: int) -> Iterator[Row]:
         """As they are stored, unchecked, and without any that SQLite can't reach."""
-        for start in range(first, last + 1, BATCH):
-            end = min(start + BATCH - 1, last)
+        for start, end in batches(first, last):
             try:
                 rows = self._run(_ROWS, start, end)
             except FileProblem:
@@ -306,9 +309,8 @@ class Store:
 
     def verify(self, is_wanted: Callable[[], bool] = lambda: True) -> None:
         """Check every hash. Raises Damaged."""
-        last = self.head()[0]
-        for first in takewhile(lambda _: is_wanted(), range(0, last + 1, BATCH)):
-            self.bodies(first, min(first + BATCH - 1, last))
+        for first, last in takewhile(lambda _: is_wanted(), batches(0, self.head()[0])):
+            self.bodies(first, last)
 
     def faults(self) -> list[str]:
         """What SQLite finds wrong with the file's own structure."""

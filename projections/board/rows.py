@@ -5,6 +5,7 @@ from string import digits
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.basics.options import ALLIES, in_party
 from core.engine.state import State
@@ -67,26 +68,17 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
     team: Team = "party" if in_the_party else "ally" if who.side.casefold() == ALLIES else "foe"
     is_out = who.left or (who.health in ("down", "dead") and team == "foe")
     mob, tags = "" if in_the_party else mob_of(who.name), tuple(_tags(who))
+    seen = Row(who.name, who.side, team, who.health, share_left(who), tags=tags, mob=mob, left=who.left)
     if isinstance(who, FoeStatus):
-        share = share_left(who)
-        return Row(
-            who.name, who.side, team, who.health, share, None, None, (), tags, is_out, mob, False, who.left
-        )
-    return Row(
-        who.name,
-        who.side,
-        team,
-        who.health,
-        share_left(who),
-        who.hp,
-        who.max_hp,
-        () if who.health == "dead" else (who.ob, who.db, who.pool, who.activity),
-        tags,
-        is_out or (who.stun.collapsed and not who.stun.resisted and team == "foe"),
-        mob,
-        who.hidden,
-        who.left,
-        who.alias,
+        return replace(seen, is_out=is_out)
+    return replace(
+        seen,
+        hp=who.hp,
+        max_hp=who.max_hp,
+        figures=() if who.health == "dead" else (who.ob, who.db, who.pool, who.activity),
+        is_out=is_out or (who.stun.collapsed and not who.stun.resisted and team == "foe"),
+        hidden=who.hidden,
+        alias=who.alias,
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from core.basics.figures import injury_name, injury_penalty
 from core.engine.state import Combatant
+from events.amounts import is_loss
 from events.base import CombatantEvent, Event
 from events.combat.attacks import HarmLanded
 from events.conditions.health import DyingChanged, FateSpent, HealthChanged
@@ -204,7 +205,7 @@ class _Story:
 
 
 def _harms(mark: Mark) -> bool:
-    return any(str(figure).startswith("-") for figure in (mark.rolls, mark.ob, mark.db, mark.damage, mark.hp))
+    return any(map(is_loss, (mark.rolls, mark.ob, mark.db, mark.damage, mark.hp)))
 
 
 def story_of(audience: Audience, moments: Iterable[Moment], serial: int) -> Explanation | None:

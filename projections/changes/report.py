@@ -24,6 +24,10 @@ class Difference(Struct, frozen=True):
         return f"{self.subject}: " + (f"now {self.after}" if self.after else f"no longer {self.before}")
 
 
+def by_entry(*differences: Difference) -> list[str]:
+    return [f"Entry {each.entry}, {each}" for each in sorted(differences, key=lambda each: each.entry)]
+
+
 class Changes(Struct, frozen=True):
     outcomes: tuple[Difference, ...] = ()
     by_rules: tuple[Difference, ...] = ()  # outcomes that a newer rules version changes by itself
@@ -35,18 +39,19 @@ class Changes(Struct, frozen=True):
     causes: dict[int, str] = {}  # of the conflicts, each as its code
     sample: str = ""  # of a preview: which dice are only samples, and what hangs on them
 
+    def new_names(self) -> list[str]:
+        return [f"{old} is now called {new}." for old, new in self.renamed.items()]
+
     def lines(self) -> list[str]:
         """In full."""
-        lines = [f"{old} is now called {new}." for old, new in self.renamed.items()]
         many = len(self.figures) > _MOST_FIGURES_SHOWN
-        shown = sorted((*self.outcomes, *(() if many else self.figures)), key=lambda each: each.entry)
-        lines += [f"Entry {each.entry}, {each}" for each in shown]
+        lines = self.new_names() + by_entry(*self.outcomes, *(() if many else self.figures))
         if many:
             lines.append(
                 f"Only figures change in entries {listed(str(each.entry) for each in self.figures)}."
             )
-        lines += [
-            f"By newer rules, not this correction: entry {flip.entry}, {flip}" for flip in self.by_rules
-        ]
-        lines += map(str, self.combatants)
+        lines += [*self.by_newer_rules(), *map(str, self.combatants)]
         return lines + [f"! Entry {entry}: {text}" for entry, text in self.flags]
+
+    def by_newer_rules(self) -> list[str]:
+        return [f"By newer rules, not this correction: entry {each.entry}, {each}" for each in self.by_rules]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from events.text import a_few, counted, entries_named
-from projections.changes.report import Changes, Difference
+from projections.changes.report import Changes, by_entry
 from projections.passages import SET_ASIDE
 
 MOST_LINES = 20  # of changes that are told in full
@@ -26,28 +26,14 @@ class Preview(Struct, frozen=True):
 
 
 def preview(changes: Changes) -> Preview:
-    flips = sorted((*(each for each in changes.outcomes if each.flips), *changes.falls), key=_entry)
-    rest = sorted((*(each for each in changes.outcomes if not each.flips), *changes.figures), key=_entry)
+    rest = by_entry(*(each for each in changes.outcomes if not each.flips), *changes.figures)
     return Preview(
-        [f"Entry {each.entry}, {each}" for each in flips],
+        by_entry(*(each for each in changes.outcomes if each.flips), *changes.falls),
         [line.removeprefix("! ").strip() for line in _warnings(changes)],
-        [
-            *(f"{old} is now called {new}." for old, new in changes.renamed.items()),
-            *map(str, changes.combatants),
-        ],
-        [
-            *(f"Entry {each.entry}, {each}" for each in rest),
-            *(
-                f"By newer rules, not this correction: entry {each.entry}, {each}"
-                for each in changes.by_rules
-            ),
-        ],
+        [*changes.new_names(), *map(str, changes.combatants)],
+        rest + changes.by_newer_rules(),
         changes.sample,
     )
-
-
-def _entry(difference: Difference) -> int:
-    return difference.entry
 
 
 def is_long(changes: Changes) -> bool:
@@ -56,8 +42,7 @@ def is_long(changes: Changes) -> bool:
 
 
 def summary(changes: Changes) -> list[str]:
-    renamed = [f"{old} is now called {new}." for old, new in changes.renamed.items()]
-    lines = [*_first_few(renamed), *_flips(changes), *_warnings(changes)]
+    lines = [*_first_few(changes.new_names()), *_flips(changes), *_warnings(changes)]
     if changes.combatants:
         rest = [each.subject for each in changes.combatants[_MOST_SHOWN:]]
         lines += ["Ending differently:", *(f"  {each}" for each in changes.combatants[:_MOST_SHOWN])]

@@ -18,6 +18,7 @@ from events.conditions.health import Health as HealthLevel
 from events.conditions.recovery import Injured, Injury
 from events.conditions.stun import StunChanged
 from events.setup.combatants import WoundsCarried
+from projections.narration.topics.conditions import STUN_STATES
 from projections.players.board import apparent_stun
 
 CHANGES_A_LOOK = (
@@ -39,17 +40,7 @@ _BETTER = {
     "grave": "looks better (still gravely wounded)",
     "down": "is alive after all",
 }
-_STUN = {
-    "none": "is no longer stunned",
-    "resisting": "fights off the stun",
-    "must-parry": "must parry",
-    "stunned": "is stunned",
-    "no-parry": "is too stunned to parry",
-    "downed": "is downed",
-    "unconscious": "is unconscious",
-    "collapsed": "collapses",
-    "woken": "wakes",
-}
+_STUN = STUN_STATES | {"resisting": "fights off the stun", "no-parry": "is too stunned to parry"}
 
 
 class Look(Struct):

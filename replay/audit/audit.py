@@ -9,13 +9,12 @@ from msgspec import Struct
 from core.engine.book import Rulebook
 from events.entry import Entry
 from events.errors import Damaged, FileProblem, NewerEntry, Refusal
-from events.storage.store import Store
+from events.storage.store import Store, batches
 from events.text import quote_input
 from replay.audit.dice import TakenBackDice
 from replay.audit.index import check_index
 from replay.audit.judge import Judge
 from replay.audit.notable import Notable, NotableEntries
-from replay.timeline.log import batches
 from replay.timeline.snapshots import MemorySnapshots, StoredSnapshots
 from replay.timeline.timeline import Position, Progress, Timeline
 

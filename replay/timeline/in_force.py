@@ -14,7 +14,8 @@ from core.engine.state import State
 from events.entry import Conflict, Entry, Step
 from events.errors import Damaged
 from events.history import Insert, Rewound
-from replay.timeline.log import Log, batches, restored_by
+from events.storage.store import batches
+from replay.timeline.log import Log, restored_by
 from replay.timeline.snapshots import Snapshot, Snapshots
 
 

@@ -20,16 +20,12 @@ from events.history import (
     Undone,
 )
 from events.storage.codec import UNREADABLE, Codec
-from events.storage.store import BATCH, Store
+from events.storage.store import Store, batches
 
 
 @cache
 def codec_for(rulebook: Rulebook) -> Codec:
     return Codec(rulebook.verbs, rulebook.folds, rulebook.version)
-
-
-def batches(first: int, last: int) -> Iterator[tuple[int, int]]:
-    return ((start, min(start + BATCH - 1, last)) for start in range(first, last + 1, BATCH))
 
 
 def _points_back(entry: Entry) -> bool:

@@ -3,7 +3,6 @@
 from typing import Annotated, ClassVar
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import asdict
 
 from core.basics.skills import AVERAGE
 from core.engine.decision import Decision
@@ -11,7 +10,7 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
 from events import syntax
-from events.base import CombatantEvent, Command, Visibility
+from events.base import CombatantEvent, Command, Visibility, given_fields
 from events.dice import Term
 from events.facts import OnlyWording
 from events.references import Name
@@ -96,7 +95,7 @@ _SWITCH_STATES = {"True": "on", "False": "off"}
 @RULE.folds(GritSet)
 def _set(state: State, event: GritSet) -> None:
     who = state.combatants[event.name]
-    changes = {key: value for key, value in asdict(event.changes).items() if value is not None}
+    changes = given_fields(event.changes)
     GRIT.change(who, **(changes | {key: None for key in MOTIVES if changes.get(key) == "none"}))
     SPENT.change(who, **{key: 0 for key in Spent.__struct_fields__ if key in changes})
     if event.changes.willpower:

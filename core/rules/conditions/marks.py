@@ -23,6 +23,7 @@ from core.hooks import (
 )
 from core.rules.conditions import health, penalties
 from events.amounts import Amount, Expression, is_loss
+from events.base import given_fields
 from events.combat.turns import FightEnded
 from events.conditions.marks import (
     WEAPON_KINDS,
@@ -107,10 +108,6 @@ def _lasting_marks(who: Combatant, carried: Carried) -> Carried:
 # Giving and taking away.
 
 
-def _given(keys: MarkKeys) -> dict[str, object]:
-    return {key: value for key, value in asdict(keys).items() if value is not None}
-
-
 def _is_a_name(name: str) -> bool:
     """It is also the name of the mark's dice, where a number would stand for an injury."""
     return any(map(str.isalpha, name))
@@ -128,18 +125,18 @@ def _check(state: State, name: str, keys: MarkKeys) -> None:
 def with_preset(state: State, name: str, keys: MarkKeys) -> Preset:
     """Ours stand aside for a line with figures of its own, so that any common word can name a new mark."""
     preset = state.presets.get(slug(name))
-    if not preset and _given(keys).keys().isdisjoint(_FIGURES):
+    if not preset and given_fields(keys).keys().isdisjoint(_FIGURES):
         preset = presets.built_in().get(slug(name))
     if not preset:
         return Preset(name, keys)
     has_length = keys.rounds or keys.days or keys.lasting
     base = replace(preset.keys, rounds=None, days=None) if has_length else preset.keys
-    return Preset(preset.name, replace(base, **_given(keys)))
+    return Preset(preset.name, replace(base, **given_fields(keys)))
 
 
 def as_mark(preset: Preset, **counts: int) -> Mark:
     """`counts` take the place of any dice in `ward`, `rounds` and `days`."""
-    mark = replace(Mark(preset.name), **_given(preset.keys) | counts)
+    mark = replace(Mark(preset.name), **given_fields(preset.keys) | counts)
     return replace(mark, lasting=mark.lasting or bool(mark.days), immune=tuple(dict.fromkeys(mark.immune)))
 
 

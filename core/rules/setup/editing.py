@@ -1,9 +1,8 @@
 """Changing a sheet from now on, and bringing the hidden into view."""
 
 from collections.abc import Collection
-from typing import Any
 
-from msgspec.structs import asdict, fields, replace
+from msgspec.structs import fields, replace
 
 from core.basics import skills
 from core.basics.conversion import convert
@@ -16,6 +15,7 @@ from core.engine.state import State
 from core.rules.conditions.health import linger_if_under_the_line, update_levels
 from core.rules.setup.combatants import advise_on_training, with_alias_numbered, with_dice_rolled
 from core.rules.turns.initiative import require_known
+from events.base import given_fields
 from events.combat.activity import WeaponWielded
 from events.setup.combatants import Edit, Reveal, Sheet, SheetEdited
 
@@ -58,7 +58,7 @@ def edit(decision: Decision, command: Edit) -> None:
     if command.sheet == Sheet() and not command.without:
         raise NO_EDIT_GIVEN()
     given = with_alias_numbered(decision.state, with_dice_rolled(decision, command.sheet, who.name), who.name)
-    changes, sheet = _given(given), changed(without(who.sheet, command.without, who.name), given)
+    changes, sheet = given_fields(given), changed(without(who.sheet, command.without, who.name), given)
     if given.ob is not None and not decision.predates(3):
         sheet = _with_new_ob(decision.state, without(who.sheet, command.without, who.name), given)
     figures = convert(sheet)
@@ -87,12 +87,8 @@ def _with_new_ob(state: State, old: Sheet, given: Sheet) -> Sheet:
     return with_ob_in_hand(new, known_weapon(state, given.weapon or was.name))
 
 
-def _given(sheet: Sheet) -> dict[str, Any]:
-    return {key: value for key, value in asdict(sheet).items() if value is not None}
-
-
 def changed(sheet: Sheet, given: Sheet) -> Sheet:
-    changes = _given(given)
+    changes = given_fields(given)
     displaced = {_ALTERNATIVES[key]: None for key in changes if key in _ALTERNATIVES}
     merged = (sheet.skills or {}) | changes.get("skills", {})
     return replace(sheet, **displaced | changes | {"skills": merged or None})

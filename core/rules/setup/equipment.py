@@ -2,12 +2,13 @@
 
 from itertools import pairwise
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from core.basics.weapons import known_weapon, weapons
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
+from events.base import given_fields
 from events.setup.equipment import (
     CELL_SEVERITIES,
     SEVERITIES,
@@ -48,8 +49,7 @@ def _table_loaded(state: State, event: TableLoaded) -> None:
 @RULE.decides(DefineWeapon)
 def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     name = command.name.lower()
-    given = {key: value for key, value in asdict(command).items() if value is not None}
-    changes = {key: given[key] for key in Weapon.__struct_fields__ if key in given}
+    changes = {key: value for key, value in given_fields(command).items() if key in Weapon.__struct_fields__}
     weapon = replace(weapons(decision.state).get(name, Weapon(name)), **changes)
     if name not in weapons(decision.state) and command.attack == "spell" and command.hands is None:
         weapon = replace(weapon, hands=0)

@@ -51,16 +51,8 @@ def _order_set(state: State, event: OrderSet) -> None:
 def _joined(state: State, event: Joined) -> None:
     state.combatants[event.name].left = False
     if state.round:
-        state.order = _placed(state.order, event)
-        state.next_order = _placed(state.next_order, event)
-
-
-def _placed(order: tuple[str, ...], event: Joined) -> tuple[str, ...]:
-    if event.before == event.name:
-        return order
-    others = tuple(name for name in order if name != event.name)
-    place = others.index(event.before) if event.before in others else len(others)
-    return (*others[:place], event.name, *others[place:])
+        state.order = event.reordered(state.order)
+        state.next_order = event.reordered(state.next_order)
 
 
 @RULE.folds(Left)

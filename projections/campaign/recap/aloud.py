@@ -52,10 +52,6 @@ def crowd(names: Iterable[str], most_by_name: int = _MOST_BY_NAME) -> str:
     )
 
 
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-
-
 def run_on(text: str) -> str:
     """A sentence made to follow a colon. A word in capitals keeps them."""
     return re.sub(r"^[^\W\d](?=[a-z])|^A(?= )", lambda first: first[0].lower(), text)

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from core.engine.state import Combatant
 from events.conditions.recovery import Injury
-from events.text import listed, sentence
+from events.text import listed, sentence, with_article
 from projections.board.status import days_to_heal
 from projections.campaign.blows import Hit
 from projections.campaign.fights import Standing
 from projections.campaign.labels import fight_name
-from projections.campaign.recap.aloud import crowd, in_words, nth_round, run_on, with_article
+from projections.campaign.recap.aloud import crowd, in_words, nth_round, run_on
 from projections.campaign.recap.turning_points import Harm, News, TurningPoints
 from projections.passages import Audience, Moment
 from projections.players.sight import UNSEEN

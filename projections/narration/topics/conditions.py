@@ -8,7 +8,7 @@ from core.rules.recovery.healing import relief_from
 from events.combat.turns import RoundBegan
 from events.conditions import health, recovery, stun
 from events.setup.combatants import WoundsCarried
-from events.text import counted, listed, number, signed
+from events.text import counted, listed, number, signed, with_article
 from projections.narration.context import Context
 
 STUN_STATES: dict[str, str] = {
@@ -93,12 +93,8 @@ def _turns(event: health.PenaltyImposed, context: Context) -> str:
 def injured(event: recovery.Injured) -> str:
     injury = event.injury
     where = f" ({injury.location})" if injury.location else ""
-    what = f"loses a limb{where}" if injury.severed else f"takes {_an(injury_name(injury))}"
+    what = f"loses a limb{where}" if injury.severed else f"takes {with_article(injury_name(injury))}"
     return f"{event.name} {what}: {signed(-injury.original)}."
-
-
-def _an(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def injury_changed(event: recovery.InjuryChanged, context: Context) -> str:

@@ -125,9 +125,5 @@ class _TurnAsItStood:
             self.turn, self._line_ups[event.round] = Turn(event.round, ""), list(order_played(step, event))
         elif isinstance(event, TurnReached):
             self.turn = Turn(self.turn.round, event.name)
-        elif isinstance(event, ActivationDelayed):
+        elif isinstance(event, ActivationDelayed | Joined):
             self._line_ups[self.turn.round] = list(event.reordered(self._line_ups[self.turn.round]))
-        elif isinstance(event, Joined) and event.before != event.name:
-            order = [name for name in self._line_ups[self.turn.round] if name != event.name]
-            order.insert(order.index(event.before) if event.before in order else len(order), event.name)
-            self._line_ups[self.turn.round] = order
