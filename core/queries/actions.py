@@ -5,7 +5,7 @@ Each answer comes from the same functions that a decision enforces. Nothing is d
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,13 +39,6 @@ _MOST_HELPERS = 6
 # The points at which a rule can stand in the way of an attack.
 _OBJECTING: tuple[HookPoint[Any], ...] = (ACTION_DECLARED, ATTACK_DECLARED, DEFENCES_CHOSEN)
 _PLAIN_WEAPON = Weapon("")  # which has no table and no traits
-
-
-class Limits(NamedTuple):
-    """What a combatant has left for its defence, whoever's turn it is."""
-
-    parry: int  # the most OB that it could still give up in this activation
-    shield: int  # the bonus, while the shield can still be used this round
 
 
 class Defences(Struct, frozen=True):
@@ -97,22 +90,20 @@ def _with_objections(
     return action._replace(why_not=state.not_living(who.name) or objection or action.why_not)
 
 
-def limits(rulebook: Rulebook, state: State, who: Combatant) -> Limits:
+def shield_left(rulebook: Rulebook, state: State, who: Combatant) -> int:
+    """Its bonus, while the shield can still be used this round, whoever's turn it is."""
     # Against missiles from one arc, a shield serves all round.
     usable = who.sheet.shield and not shield_unusable(state, who, who.shield_arc)
     if usable and (barring := rulebook.hooks(DEFENCES_CHOSEN, state)):
         usable = not any(barred(state, _plain_blow(who, shield=True)) for barred in barring)
-    return Limits(most_to_parry(rulebook, state, who), (who.sheet.shield or 0) if usable else 0)
+    return (who.sheet.shield or 0) if usable else 0
 
 
 def most_to_parry(rulebook: Rulebook, state: State, who: Combatant) -> int:
-    return parry_limit(state, who) if _is_fit_to_parry(rulebook, state, who) else 0
-
-
-def _is_fit_to_parry(rulebook: Rulebook, state: State, who: Combatant) -> bool:
+    """The most OB that it could still give up in this activation, whoever's turn it is."""
     if who.left or unable(who, parrying=True):
-        return False
-    return not any(rulebook.objections(state, who, Parry(1, actor=who.name)))
+        return 0
+    return 0 if any(rulebook.objections(state, who, Parry(1, actor=who.name))) else parry_limit(state, who)
 
 
 def _plain_blow(who: Combatant, *, shield: bool = False) -> Blow:

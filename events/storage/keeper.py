@@ -106,9 +106,6 @@ class Keeper:
         with self._play_goes_on():
             safety.revoke(digest)
 
-    def is_revoked(self, digest: str) -> bool:
-        return safety.is_revoked(digest)
-
     def _history_for(self, source: Source, histories: list[History]) -> tuple[int, int]:
         """The one to extend, and the first entry that it lacks."""
         if within := [each for each in histories if has(source, each)]:

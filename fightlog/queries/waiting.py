@@ -14,6 +14,7 @@ from events.dice import Faces
 from events.entry import Entry
 from events.history import Redo, Undo
 from events.storage.codec import UNREADABLE
+from events.storage.safety import is_revoked
 from events.text import listed
 from fightlog.queries import players
 from fightlog.results import Defence
@@ -125,8 +126,8 @@ def read(timeline: Timeline) -> Record:
         record = msgspec.json.decode(timeline.store.seating() or b"{}", type=Record)
     except UNREADABLE:
         return Record()
-    if keeper := timeline.store.keeper:  # an older copy of the file may have been put back
-        gone = {each.digest for each in record.seats if keeper.is_revoked(each.digest)}
+    if timeline.store.keeper:  # an older copy of the file may have been put back
+        gone = {each.digest for each in record.seats if is_revoked(each.digest)}
         record.seats = [each for each in record.seats if each.digest not in gone]
         record.waiting = [each for each in record.waiting if each.seat not in gone]
     record.waiting = [each for each in record.waiting if not each.made_in or _seems_unmade(timeline, each)]

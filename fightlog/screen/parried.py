@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.engine.state import State
-from core.queries.actions import defences, limits
+from core.queries.actions import defences, most_to_parry
 from events.base import TurnPass
 from events.combat.attacks import Attack
 from events.combat.defence import Parry
@@ -31,7 +31,7 @@ def limit(timeline: Timeline, number: int) -> int:
     """The most OB that the defender could have given up."""
     attack, step = _place(timeline, number)
     state = _before(timeline, step.number)
-    if most := limits(timeline.rulebook, state, state.named(attack.target)).parry:
+    if most := most_to_parry(timeline.rulebook, state, state.named(attack.target)):
         return most
     raise Refusal(f"{attack.target} could not have parried in their last turn before this attack.")
 

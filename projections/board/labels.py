@@ -39,15 +39,11 @@ def round_name(fight: int, round_number: int) -> str:
     return f"Fight {fight}, round {round_number}" if fight > 1 else f"Round {round_number}"
 
 
-def _in_turn_order(combatants: list[BoardRow], order: list[str]) -> list[BoardRow]:
-    place = {name: index for index, name in enumerate(order)}
-    return sorted(combatants, key=lambda who: place.get(who.name, len(place)))
-
-
 def on_show(board: Board, *, everyone: bool = False) -> list[BoardRow]:
     """In turn order, and without those who are folded away."""
     rows: list[BoardRow] = [who for who in board.combatants if everyone or not who.bygone]
-    return _in_turn_order(rows, board.order)
+    place = {name: index for index, name in enumerate(board.order)}
+    return sorted(rows, key=lambda who: place.get(who.name, len(place)))
 
 
 def folded_away(board: Board) -> str:

@@ -10,7 +10,7 @@ from core.basics.introductions import known_as
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
-from core.queries.actions import limits, standing_db
+from core.queries.actions import most_to_parry, shield_left, standing_db
 from core.rules.setup.challenges import open_challenges
 from events.amounts import Amount
 from events.challenges import ChallengeRecord
@@ -159,7 +159,6 @@ def board(
 
 
 def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStatus:
-    left = limits(rulebook, state, who)
     further = (label for hook in rulebook.hooks(CONDITIONS, state) for label in hook(state, who))
     return CombatantStatus(
         name=who.name,
@@ -178,8 +177,8 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         injuries=injuries_of(who),
         weapon=who.weapon,
         armour=who.figures.armour,
-        shield=left.shield,
-        may_parry=left.parry,
+        shield=shield_left(rulebook, state, who),
+        may_parry=most_to_parry(rulebook, state, who),
         dying=who.dying,
         left=who.left,
         hidden=bool(who.sheet.hidden),

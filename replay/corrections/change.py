@@ -12,18 +12,12 @@ from events.history import Correction, Drop, Fix, HistoryCommand, Insert, Reroll
 from events.references import named_injury
 from replay.corrections.attempt import Typing
 from replay.corrections.dice import retyped
-from replay.corrections.references.renaming import names_changed
 
 
 class Change(NamedTuple):
     was: Step | None  # None if it is inserted
     step: Step
     typing: Typing | None  # None if the GM gave no command, so that it may turn out a conflict
-
-    @property
-    def names(self) -> dict[str, str]:
-        """The old and new names of anyone whom it renames."""
-        return names_changed(self.was, self.step)
 
 
 def change_of(correction: Correction, target: Step, number: int, *, ask: bool) -> Change:

@@ -16,6 +16,7 @@ from replay.corrections.redecide import Redecision
 from replay.corrections.references.prepared import following_prepared
 from replay.corrections.references.renaming import (
     carried_through,
+    names_changed,
     refuse_given_back,
     refuse_taken,
     renamed,
@@ -95,7 +96,7 @@ def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
     step, was, later = change.step, change.was, standing[1:] if change.was else standing
     if was and was.command.prepares() != step.command.prepares():
         later = list(following_prepared(later, was.command, step.command))
-    if names := change.names:
+    if names := names_changed(was, step):
         refuse_taken(later, names)
         refuse_given_back(later, names, step.command)
         later = list(carried_through(later, names))
