@@ -10,7 +10,7 @@ from fightlog.pages.chart import Chart, chart
 from fightlog.pages.evaluation import evaluation
 from projections.board.labels import COLUMNS, Board
 from projections.campaign import labels
-from projections.campaign.players_track import players_track
+from projections.campaign.for_players import players_track
 from projections.campaign.totals import Count
 from projections.forecasts.review import Review
 from projections.passages import Audience, Moment, Passage, without_bygones

@@ -14,8 +14,7 @@ from projections.changes.boards import between
 from projections.changes.outcomes import of_correction
 from projections.changes.report import Changes
 from projections.passages import SET_ASIDE
-from replay.corrections.references.former_names import renamed_by
-from replay.corrections.references.renaming import names_changed, renamed, still_changed
+from replay.corrections.references.renaming import names_changed, renamed, renamed_by, still_changed
 from replay.proposals import Proposal, propose_again
 from replay.timeline.rewind import later_corrections
 from replay.timeline.timeline import Position, Timeline

@@ -15,8 +15,7 @@ from projections.players.account import Players, numbered
 from projections.players.board import players_board
 from projections.players.sight import is_unseen_turn
 from projections.players.turns import Happening, happenings
-from replay.corrections.references.former_names import renamings
-from replay.corrections.references.renaming import renamed
+from replay.corrections.references.renaming import renamed, renamings
 from replay.timeline.in_force import place_of
 from replay.timeline.index import Index
 from replay.timeline.timeline import Timeline

@@ -23,8 +23,8 @@ from fightlog.screen.forms import form_in
 from fightlog.seats.reading import read_own, without_advice
 from fightlog.seats.rights import OPEN_QUERIES, OPEN_VERBS, is_open, require_open_verb
 from fightlog.seats.scene import SeatScene
+from projections.campaign.for_players import players_track
 from projections.campaign.labels import chapter_name
-from projections.campaign.players_track import players_track
 from projections.playback import Playback
 from projections.players.sight import is_known
 

@@ -1,16 +1,25 @@
-"""`why` for the players: their own side of the working. It cites no entry, since those count the secrets."""
+"""`why` and the replay for the players: their own side of the working.
+
+It cites no entry, since those count the secrets.
+"""
 
 from collections.abc import Iterable
 
-from events.base import RollEvent
+from core.engine.state import State
+from events.base import Command, RollEvent
+from events.entry import Step
 from events.references import names_in
 from events.text import number, signed
+from projections.board.labels import heading
+from projections.board.rows import rows
 from projections.campaign.following import with_serial
+from projections.campaign.labels import chapter_name
 from projections.explanations.explanation import Explanation, Row, Section, term_rows, total_row
 from projections.explanations.ledger import FIGURES, MOST_ROWS, as_text, change_row
 from projections.narration.sentences import verdict
 from projections.narration.wording import faces
-from projections.passages import Audience, Moment
+from projections.passages import Audience, Moment, without_bygones
+from projections.playback import Frame, Track, change, working_of
 from projections.players.sight import is_known, is_seen
 
 # Other terms may bear the roller's name and yet come from a foe's figures, as a sneak attack's does.
@@ -76,3 +85,27 @@ def ledger_of(players: Audience, moments: Iterable[Moment], serial: int, figure:
     return Explanation(
         f"{name}'s {figure} is {as_text(value)}.", [], [Section("Its changes", rows[-MOST_ROWS:])]
     )
+
+
+def players_track(players: Audience, number: int, before: State | None, moments: Iterable[Moment]) -> Track:
+    """Of their own moments. Without `before`, the board begins empty."""
+    former = rows(players.board(Moment(Step(0, 0, Command()), before, 0, 0))) if before else []
+    start, frames, title = change("", "", former), [], None
+    for moment in moments:
+        board = players.board(moment._replace(state=without_bygones(moment.state)))
+        passage, now = players.passage(moment), rows(board)
+        title = moment.state.title if moment.state.round else title
+        frames.append(
+            Frame(
+                moment.step.number,
+                moment.chapter,
+                moment.round,
+                passage.lines,
+                change(heading(board), board.active, now, former),
+                passage.notes,
+                working=working_of(explain_moment(players, moment))[:-1],  # the last only repeats the lines
+                gist=players.gist(moment, passage.lines),
+            )
+        )
+        former = now
+    return Track(chapter_name(number, title), start, frames)

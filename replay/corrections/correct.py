@@ -13,9 +13,9 @@ from events.history import Correction, Drop, Fix, Reroll
 from replay.corrections.change import Change, change_of
 from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
-from replay.corrections.references.prepared import following_prepared
 from replay.corrections.references.renaming import (
     carried_through,
+    following_prepared,
     names_changed,
     refuse_given_back,
     refuse_taken,

@@ -16,8 +16,7 @@ from events.entry import Entry, Step
 from events.errors import Refusal
 from events.references import InjuryOrigin
 from replay.corrections.change import Change, with_command
-from replay.corrections.references.former_names import renamings
-from replay.corrections.references.renaming import carried_through
+from replay.corrections.references.renaming import carried_through, renamings
 from replay.corrections.references.renumbering import Renumbering
 from replay.corrections.rounds.dice import with_rounds
 from replay.timeline.timeline import Timeline

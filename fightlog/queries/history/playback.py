@@ -16,8 +16,8 @@ from fightlog.queries.history.fights import Stretch, begun
 from fightlog.queries.players import audience
 from projections.board.labels import turn_name
 from projections.board.rows import Row
+from projections.campaign.for_players import players_track
 from projections.campaign.labels import chapter_name, fight_name
-from projections.campaign.players_track import players_track
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain
 from projections.narration.story import story

@@ -12,11 +12,13 @@ from msgspec.structs import replace
 
 from events.base import Command, Removal, Renaming
 from events.dice import Roll
-from events.entry import Step
+from events.entry import Entry, Step
 from events.errors import Refusal
 from events.facts import Cause
+from events.history import Insert
 from events.references import OwnedDie, RefersTo, names_in, rewrite
 from events.setup.combatants import CombatantAdded, Renamed
+from replay.timeline.timeline import Timeline
 
 
 def names_changed(was: Step | None, now: Step) -> dict[str, str]:
@@ -129,3 +131,32 @@ def _taken(entry: int, what: str, key: str) -> Refusal:
     return Refusal(
         f"Entry {entry} {what}. Choose another name, or first change that one with `fix {entry} {key}=…`."
     )
+
+
+def following_prepared(later: Iterable[Step], former: Command, command: Command) -> Iterator[Step]:
+    """A prepared kind's corrected name, or its encounter's, holds until another is prepared under the old."""
+    old, new = former.prepares(), command.prepares()
+    for step in later:
+        if step.events and step.command.prepares() == old:
+            old = None
+        yield replace(step, command=step.command.following(old, new)) if old and new else step
+
+
+def renamed_by(timeline: Timeline, correction: Entry) -> dict[str, str]:
+    """The old and new names of anyone whom a correction renamed."""
+    step = correction.revisions[0]
+    is_new = isinstance(correction.command, Insert)
+    return names_changed(None if is_new else timeline.step(step.number, at=correction.number - 1), step)
+
+
+def renamings(timeline: Timeline, after: int, at: int) -> Iterator[tuple[int, dict[str, str]]]:
+    """Those made since entry `after` that are in force after entry `at`, the earliest first.
+
+    Each comes with the step that it holds from.
+    """
+    for number in timeline.in_force(at, including=after).corrections():
+        if number > after and (names := renamed_by(timeline, entry := timeline.log.entry(number))):
+            yield (
+                entry.command.entry if isinstance(entry.command, Insert) else entry.revisions[0].number,
+                names,
+            )
