@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
 from itertools import pairwise
 
 from events.conditions.effects import STUN_LEVELS, Effects, StunLevel
@@ -166,8 +167,6 @@ def _gaps(tokens: list[re.Match[str]], length: int) -> list[tuple[int, int]]:
 
 def _not_an_effect(plain: str, position: int) -> Refusal:
     """Name the whole word around a fault."""
-    from difflib import get_close_matches
-
     word = re.split("[ ,;]", plain[:position])[-1] + re.split("[ ,;]", plain[position:])[0]
     close = get_close_matches(word.partition(":")[0].casefold()[:60], EXAMPLES, n=1)
     advice = f"Did you mean something like {EXAMPLES[close[0]]}?" if close else _ADVICE

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the program imports this file before it is ready for Ctrl-C, so it must load at once
     from events.dice import Face
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterable, Sequence
+from difflib import get_close_matches
 from itertools import count
 
 
@@ -75,8 +76,6 @@ def quote_input(text: str) -> str:
 
 def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """Offer the nearest known word, or else the given advice, or else the first few known words."""
-    from difflib import get_close_matches
-
     by_folded = {candidate.casefold(): candidate for candidate in known}
     if close := get_close_matches(word.casefold()[:60], by_folded, n=1):
         return f"Did you mean {by_folded[close[0]]}?"

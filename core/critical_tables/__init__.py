@@ -1,5 +1,6 @@
 """The critical tables that come with Fightlog: CSV files that a GM can copy, edit and load."""
 
+import csv
 from functools import cache
 
 from core.notation import read_cell
@@ -24,8 +25,6 @@ def source(name: str) -> str:
 @cache
 def built_in(name: str) -> CriticalTable:
     """A built-in table, with its rows in order of severity and then of roll."""
-    import csv
-
     bands = list(csv.DictReader(source(name).splitlines()))
     rows = (
         CriticalRow(severity, *_faces(band["Roll"]), read_cell(band[severity]))

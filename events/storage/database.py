@@ -15,6 +15,7 @@ from typing import Any
 
 from events.errors import FileProblem
 from events.storage import failures
+from events.storage.files.journals import keep_out_a_stale_journal
 from events.storage.files.stamps import stamp_of
 from events.storage.waiting import until_unlocked
 from events.text import encodable
@@ -162,8 +163,6 @@ class Database:
         self._stamp = self._look()
         file = f"file:{self._location.translate(_URI_ESCAPES)}"
         if not self.is_private and os.path.exists(f"{self._real_path}-journal"):
-            from events.storage.files.journals import keep_out_a_stale_journal
-
             keep_out_a_stale_journal(self._real_path, file)
         # With `mode=rw`, a file that has just been deleted is not made again, empty.
         uri = MEMORY if self._location == MEMORY else f"{file}?mode=rw"

@@ -15,6 +15,7 @@ from events.errors import Busy, Damaged, FileProblem, Unreadable
 from events.storage import failures
 from events.storage.codec import UNREADABLE, chain
 from events.storage.database import APPLICATION_ID, MEMORY, SCHEMA, SEATING, SECTIONS, SNAPSHOTS, Database
+from events.storage.files import drafts
 from events.storage.keeper import Keeper
 from events.storage.safety import Row
 
@@ -101,8 +102,6 @@ class Store:
     @contextmanager
     def building(cls, path: str, header: bytes = b"", *, is_quiet: bool = False) -> Iterator["Store"]:
         """A new fight, which appears at `path` whole or not at all."""
-        from events.storage.files import drafts
-
         target = os.path.realpath(path) if os.path.islink(path) and not os.path.exists(path) else path
         if not os.path.exists(target):
             drafts.require_name_of_its_own(target)

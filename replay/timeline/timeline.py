@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -12,16 +11,14 @@ from events.entry import Conflict, Entry, Step
 from events.errors import Damaged, Refusal
 from events.history import Correction, Insert
 from events.storage.store import Store
+from projections.explanations.provenance import Provenance
 from replay.timeline.held import Held
 from replay.timeline.in_force import StepsInForce, conflicts_after, first_difference, place_of
+from replay.timeline.index import Index
 from replay.timeline.log import Log
 from replay.timeline.seeds import Seeds
 from replay.timeline.snapshots import SNAPSHOT_EVERY, Snapshot, Snapshots, StoredSnapshots
 from replay.timeline.undo import can_redo
-
-if TYPE_CHECKING:
-    from projections.explanations.provenance import Provenance
-    from replay.timeline.index import Index
 
 Progress = Callable[[int, int], None]  # of long work: how much is done, of how much
 
@@ -129,13 +126,11 @@ class Timeline:
             self.log.fold_step(state, step)
         raise _undone(number)
 
-    def index(self, at: int) -> "Index":
+    def index(self, at: int) -> Index:
         """For reading any part of the fight as it stands after entry `at`."""
-        from replay.timeline.index import Index  # which `status` and most commands do without
-
         return Index(self.log, at)
 
-    def look_up(self, at: int, number: int) -> "tuple[Provenance, Step]":
+    def look_up(self, at: int, number: int) -> tuple[Provenance, Step]:
         """Like `cut`, but through the index: quick however far back the step is, and only to be shown."""
         self._require_step(number)
         if not (found := self.index(at).provenance_before(place_of(self.log, number), number)):
