@@ -1,9 +1,6 @@
 """Errors that are the user's to read: each names its cause, and none needs a traceback."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:  # the program imports this file before it is ready for Ctrl-C, so it must load at once
-    from events.dice import Face
+from events.dice import Face
 
 
 class FightlogError(Exception):
@@ -14,7 +11,7 @@ class Refusal(FightlogError):
     """A command or an input is not acceptable."""
 
     code = "refused"  # names the cause for programs, and never changes; a rule's refusal has its own
-    fresh: "tuple[Face, ...]" = ()  # the engine's faces that led to it, which are not yet in the log
+    fresh: tuple[Face, ...] = ()  # the engine's faces that led to it, which are not yet in the log
 
 
 class Stale(Refusal):
