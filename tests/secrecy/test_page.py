@@ -4,7 +4,7 @@ from fightlog import Fight
 from fightlog.web.views import players_view
 from replay.timeline.log import Log
 from tests.support import duel, play, timeline_of
-from tests.table.conftest import serve  # noqa: F401
+from tests.table.conftest import most_runs, serve  # noqa: F401
 
 TABLE = "add Ann side=heroes hp=90; add Grub side=foes hp=90"
 

@@ -9,7 +9,7 @@ from fightlog.seats.rights import OPEN_VERBS
 from fightlog.web.routes import ROUTES
 from tests.secrecy.test_page import message
 from tests.support import play
-from tests.table.conftest import serve  # noqa: F401
+from tests.table.conftest import most_runs, serve  # noqa: F401
 
 OPENING = "option seed=1 criticals=manual; add Ann side=heroes hp=90 ob=50 skill.magick=40 shield=10"
 PLAIN = """add Goblin count=1 side=foes hp=200 db=0; add Stranger side=foes hp=200 db=0

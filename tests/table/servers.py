@@ -7,12 +7,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from fightlog.cli import main
+from fightlog.cli import start
+from fightlog.forecasts.forecaster import Forecaster
 from tests.support import PROGRAM
 
 # Imports take most of a server's time in a short test, so one process does them for all.
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "fightlog.web.server", "fightlog.cli.app", "jinja2"])
+_FORKS.set_forkserver_preload(
+    [__name__, "fightlog.web.server", "fightlog.cli.app", "fightlog.cli.dispatch", "jinja2"]
+)
 
 
 def _arguments(path, port):
@@ -39,19 +42,28 @@ class Server:
         self.process.communicate(timeout=20)
 
 
-def _serve(arguments, cwd, environment, output):
+def _play_only(most_runs):
+    """Pages ask for forecasts by themselves, and whole ones would take most of a test's time."""
+    begin, tallies = Forecaster.__init__, Forecaster.tallies
+    Forecaster.__init__ = lambda self, rulebook, *_, **__: begin(self, rulebook, 1, background=False)
+    Forecaster.tallies = lambda self, plans, runs, *rest: tallies(self, plans, min(runs, most_runs), *rest)
+
+
+def _serve(arguments, cwd, environment, most_runs, output):
+    if most_runs:
+        _play_only(most_runs)
     os.setsid()
     os.chdir(cwd)
     os.environ.update(environment)
     sys.stdout = os.fdopen(output.fileno(), "w", closefd=False)
     sys.argv = ["fightlog", *arguments]
-    main()
+    start()
 
 
 class ForkedServer:
-    def __init__(self, path, port, cwd):
+    def __init__(self, path, port, cwd, most_runs):
         self._output, theirs = _FORKS.Pipe(duplex=False)
-        given = _arguments(path, port), cwd or Path.cwd(), dict(os.environ), theirs
+        given = _arguments(path, port), cwd or Path.cwd(), dict(os.environ), most_runs, theirs
         self._process = _FORKS.Process(target=_serve, args=given)
         with theirs:
             self._process.start()

@@ -29,7 +29,13 @@ def chromium(lacking):
 def browser(chromium):
     """It is not kept for longer, since Playwright holds this thread's event loop meanwhile."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def most_runs(request):
+    """Only the tests of forecasts need whole ones."""
+    return None if request.path.name == "test_forecasts.py" else 10
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ add Rat count=9 side=vermin hp=9; add Cy side=allies hp=40 hidden; kill Rat1; st
 mark Aldric Blessed remind="pray"; injure Aldric 10 at=leg; fix 28 shield; insert 32 stun Snik downed 1
 """
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-RUN = """async (options) => (await axe.run(options)).violations
+RUN = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .map(({ id, nodes: [first] }) => [id, first.html, first.failureSummary])"""
 WIDTHS = """[...document.querySelectorAll("html, dialog[open], #turn, #field")]
   .map((each) => each.scrollWidth - each.clientWidth)"""
