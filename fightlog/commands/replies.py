@@ -37,8 +37,9 @@ def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> 
         changed = _changes(timeline, entries)
     line.summary.notes += hints([e for entry in entries for e in entry.events], line.state)
     changed, note = _with_samples(timeline, changed, line.fresh)
-    lines = _lines(timeline, entries, line.summary, changed, line.state, written=written) + note
-    reply = _reply(command, entries, lines, changed, written=written, fresh=line.fresh)
+    text = write(command if entries[1:] else entries[0].command)
+    lines = _lines(timeline, text, entries, line.summary, changed, line.state, written=written) + note
+    reply = _reply(text, entries, lines, changed, written=written, fresh=line.fresh)
     return reply.told_by(teller(timeline, line.before, entries, line.state))
 
 
@@ -50,8 +51,9 @@ def reply_again(timeline: Timeline, own: Sequence[Entry]) -> Reply:
     for entry in entries:
         summary.add(entry, state := position_at(timeline, entry.number).state)
     summary.notes += hints([event for entry in entries for event in entry.events], state)
-    lines = _lines(timeline, entries, summary, changed, state, written=True)
-    reply = _reply(entries[0].command, entries, lines, changed)
+    text = write(entries[0].command)
+    lines = _lines(timeline, text, entries, summary, changed, state, written=True)
+    reply = _reply(text, entries, lines, changed)
     return reply.told_by(
         teller(timeline, timeline.at(own[0].number - 1), span, state) if span == entries else None
     )
@@ -70,9 +72,7 @@ def joined(timeline: Timeline, before: Position, replies: Sequence[Reply]) -> Re
         lines = [*(reply.command for reply in replies), *changed.lines(), *note]
     else:
         lines = [line for reply in replies for line in reply.text.splitlines()]
-    whole = replace(
-        _reply(entries[-1].command, entries, lines, changed, fresh=fresh), command=replies[-1].command
-    )
+    whole = _reply(replies[-1].command, entries, lines, changed, fresh=fresh)
     return whole.told_by(teller(timeline, before, entries, head.state))
 
 
@@ -98,6 +98,7 @@ def _with_samples(
 
 def _lines(
     timeline: Timeline,
+    text: str,
     entries: Sequence[Entry],
     summary: Summary,
     changed: Changes | None,
@@ -112,10 +113,11 @@ def _lines(
         if changed and summaries.is_long(changed):
             more = [*summaries.summary(changed), "`why` on each of these entries lists all that it changed."]
         return summary.lines(more)
+    of_last = write(last.command) if entries[1:] else text
     if changed:
-        own = describe_with_changes(timeline, last, write(last.command), changed, written=written)
+        own = describe_with_changes(timeline, last, of_last, changed, written=written)
     else:
-        own = describe(timeline.rulebook, last, write(last.command), state)
+        own = describe(timeline.rulebook, last, of_last, state)
     if not entries[1:]:
         return own + summary.remarks()
     ruling = describe(timeline.rulebook, first, write(first.command))
@@ -123,7 +125,7 @@ def _lines(
 
 
 def _reply(
-    command: Command,
+    text: str,
     entries: Sequence[Entry],
     lines: list[str],
     changed: Changes | None,
@@ -133,7 +135,7 @@ def _reply(
 ) -> Reply:
     return Reply(
         entries[-1].number,
-        write(command if entries[1:] else entries[0].command),
+        text,
         lines,
         written,
         tuple(event for entry in entries for event in entry.events),
