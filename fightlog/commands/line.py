@@ -52,9 +52,10 @@ class Line:
         is_last: bool = True,
     ) -> None:
         """`written` are the request's entries from before it stopped. `awaited` is whom another waits for."""
-        self.timeline, self._whole = timeline, request
-        silent = request.sender._replace(questions=frozenset(), dice=False)
-        self.request = request if is_last else request._replace(sender=silent, answers=Answers())
+        self.timeline, self._whole, self.request = timeline, request, request
+        if not is_last:  # only the last line is asked about
+            silent = request.sender._replace(questions=frozenset(), dice=False)
+            self.request = request._replace(sender=silent, answers=Answers())
         self.head = self.before = timeline.at(written[0].number - 1) if written else timeline.head()
         self.state: State = self.head.state  # after the latest entry, even if that is not kept
         self.entries: list[Entry] = []  # those that are new

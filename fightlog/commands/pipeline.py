@@ -145,9 +145,9 @@ class Pipeline:
         except (Refusal, Asked) as stop:  # which gives away the dice of the lines before it
             stop.fresh = (*(face for reply in replies for face in reply.fresh), *stop.fresh)
             raise
-        return joined(self.timeline, first.before, replies) if count > 1 and not written else replies[
-            -1
-        ], line
+        if count == 1 or written:  # the earlier lines were told when it stopped
+            return replies[-1], line
+        return joined(self.timeline, first.before, replies), line
 
     def _awaited(self, record: Record) -> str:
         """Whose resistance check would now be part of a line that has stopped, for `undo`."""

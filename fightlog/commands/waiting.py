@@ -25,9 +25,10 @@ def admit(record: Record, request: Request) -> tuple[Pending | None, bool]:
     """What waits under the request's id, or what a seat's request becomes; and whether it may go ahead."""
     if player := request.sender.player:
         return player.admit(record, request)
-    if not (request.resumes or record.waiting_for(request.id)):
+    pending = record.waiting_for(request.id)
+    if not (pending or request.resumes):
         return None, True
-    if not (pending := record.waiting_for(request.id)) or pending.made_in:
+    if not pending or pending.made_in:
         raise Stale("That is no longer waiting, so nothing was done. Look at what has happened.")
     if pending.has_lapsed:
         raise Refusal("The fight has moved on since, so that can only be dismissed.")
@@ -140,11 +141,10 @@ def finish(record: Record, pending: Pending | None, line: Line) -> None:
 
 def stopped_until(record: Record, reply: Reply) -> Pending | None:
     """The line that had stopped for the resistance check that this reply tells of."""
-    if not isinstance(
-        check := next((e for e in reply.events if isinstance(e, RollEvent)), None), ResistanceChecked
-    ):
+    check = next((event for event in reply.events if isinstance(event, RollEvent)), None)
+    if reply.entries or not isinstance(check, ResistanceChecked):
         return None
-    return next((each for each in record.live() if each.resisting == check.name and not reply.entries), None)
+    return next((each for each in record.live() if each.resisting == check.name), None)
 
 
 def after_a_check(check: Reply, rest: Outcome) -> Outcome:

@@ -81,9 +81,8 @@ class Dialogue:
                 return self._catch_up(question, head)
             except KeyboardInterrupt:
                 if question.held and (waiting := self._waiting(question.id)) and not waiting.line:
-                    self._fight.seating().dismiss(
-                        question.id
-                    )  # an attack that is abandoned must not come later
+                    # An attack that is abandoned must not come later.
+                    self._fight.seating().dismiss(question.id)
                 raise
             except Stale:
                 raise
