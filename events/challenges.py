@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from events import syntax
 from events.base import AttackRole, Command, Event
-from events.history import LAST_ENTRY
 from events.references import Name
 
 Outcome = Literal["open", "upheld", "overruled"]
@@ -24,7 +23,7 @@ class Challenge(Command, tag="challenge", frozen=True):
 
     attack_role: ClassVar[AttackRole] = "aside"
 
-    entry: Annotated[int, syntax.number("the disputed entry", 1, LAST_ENTRY, positional=True)]
+    entry: Annotated[int, syntax.entry("the disputed entry")]
     change: Annotated[str, syntax.text("what should change, as for `fix`", positional=False)] = ""
     reason: _Reason = ""
     actor: Name = ""
@@ -40,7 +39,7 @@ class Challenge(Command, tag="challenge", frozen=True):
 class Ruling(Command, frozen=True):
     attack_role: ClassVar[AttackRole] = "aside"
 
-    entry: Annotated[int, syntax.number("the challenge's own entry", 1, LAST_ENTRY, positional=True)]
+    entry: Annotated[int, syntax.entry("the challenge's own entry")]
     reason: _Reason = ""
 
     def renumbered(self, renumber: Callable[[int], int]) -> Self:

@@ -18,9 +18,10 @@ else:
     C = TypeVar("C")
     E = TypeVar("E")
 
-LAST_ENTRY = 999_999_999
-EntryNumber = Annotated[int, syntax.number("the entry's number", 1, LAST_ENTRY, positional=True)]
-HowMany = Annotated[int, syntax.number("how many", 1, LAST_ENTRY, positional=True)]
+EntryNumber = Annotated[int, syntax.entry("the entry's number, or the players' passage as in p12")]
+# A line with a selection becomes a correction of each entry in it, so none is stored with one.
+Entries = Annotated[int, syntax.entry("an entry, or several: 55-62, 55,57 or last", several=True)]
+HowMany = Annotated[int, syntax.number("how many", 1, syntax.LAST_ENTRY, positional=True)]
 
 
 class HistoryCommand(Command, frozen=True):
@@ -30,7 +31,7 @@ class HistoryCommand(Command, frozen=True):
 class Undo(HistoryCommand, tag="undo", frozen=True):
     """Take back the latest entries still in force, corrections and rewinds included.
 
-    The entries of one line count as one.
+    The entries of one line count as one. A challenge from a player's seat stays.
 
     undo 2
     """
@@ -61,7 +62,7 @@ class Rewind(HistoryCommand, tag="rewind", frozen=True):
 class Correction(HistoryCommand, frozen=True):
     """It changes one step, and every later one is decided again with the dice already rolled."""
 
-    entry: EntryNumber
+    entry: Entries
 
 
 class Fix(Correction, Generic[C], tag="fix", frozen=True):
@@ -71,24 +72,29 @@ class Fix(Correction, Generic[C], tag="fix", frozen=True):
     fix 23 roll=28
     fix 23 -shield
     fix 23 attack Grub roll=82
+    fix 23-28 mod=-10
+    fix last flank
     """
 
     command: C
 
 
 class Insert(Correction, Generic[C], tag="insert", frozen=True):
-    """Put a forgotten command before an entry. It takes the next free number.
+    """Put a forgotten line before an entry. It takes the next free number.
 
     insert 23 parry 20
+    insert 23 goblins: attack heroes
     """
 
+    entry: EntryNumber
     command: C
 
 
 class Drop(Correction, tag="drop", frozen=True):
-    """Take an entry out of the fight. Dropping a correction takes back that one alone.
+    """Take an entry out of the fight. Dropping a correction takes it back, with its clean-ups.
 
     drop 23
+    drop 23,25
     """
 
 
@@ -96,6 +102,7 @@ class Reroll(Correction, tag="reroll", frozen=True):
     """Have the engine roll all of an entry's dice again, openly.
 
     reroll 23
+    reroll last
     """
 
 

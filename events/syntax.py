@@ -13,6 +13,8 @@ Kind = Literal[
     "choices",
     "data",  # JSON, written by Fightlog itself for tables and carried wounds
     "encounter",  # one that has been prepared
+    "entries",  # one, or a selection of them
+    "entry",  # by its number, or by the players' passage
     "faces",
     "flag",
     "group",  # a struct whose own fields are arguments
@@ -35,6 +37,7 @@ Kind = Literal[
 ]
 
 MOST = 9999
+LAST_ENTRY = 999_999_999
 
 
 class Syntax(NamedTuple):
@@ -69,6 +72,10 @@ def names(help: str) -> Syntax:
 
 def number(help: str, low: int = 0, high: int = MOST, *, positional: bool = False) -> Syntax:
     return Syntax("number", help, positional, low, high)
+
+
+def entry(help: str, *, several: bool = False) -> Syntax:
+    return Syntax("entries" if several else "entry", help, True, 1, LAST_ENTRY)
 
 
 def amount(help: str, low: int = 1, high: int = MOST, *, positional: bool = False) -> Syntax:

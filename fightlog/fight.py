@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from fightlog.files.copies import Copies
     from fightlog.forecasts.forecaster import Forecaster as Forecaster
     from fightlog.forecasts.forecasts import Forecasts
-    from fightlog.queries.history.fights import Which
+    from fightlog.queries.history.evenings import Which
     from fightlog.queries.history.reader import History
     from fightlog.queries.players_log import PlayersLog
     from fightlog.results import ActionChoice, FilePath, Outcome, Reply, RoundReplay
@@ -362,9 +362,9 @@ class Fight:
 
     @cached_property
     def _players_log(self) -> PlayersLog:
-        from fightlog.queries.players_log import PlayersLog
+        from fightlog.queries.numbering import players_log
 
-        return PlayersLog(self._timeline)
+        return players_log(self._timeline)
 
 
 def held(fight: Fight) -> AbstractContextManager[None]:

@@ -1,6 +1,6 @@
 """The fight told step by step, from which the log, a replay and the exports are all made."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import CombatantEvent, RollEvent
+from core.upcaster.comparing import same_events
+from events.base import CombatantEvent, RollEvent, TurnPass
 from events.combat.attacks import AttackResolved
 from events.entry import Step
 from events.references import names_in
@@ -64,6 +65,12 @@ def conflict_reason(rulebook: Rulebook, step: Step) -> str:
     return rulebook.wording(step.cause, step.conflict)
 
 
+def is_as_written(step: Step, written: Step) -> bool:
+    """A pass is the same pass, although a correction notes in it which round it began."""
+    is_same_command = step.command == written.command or isinstance(step.command, TurnPass)
+    return is_same_command and step.dice == written.dice and same_events(step, written)
+
+
 def notes_on(rulebook: Rulebook, step: Step) -> list[str]:
     if step.dropped:
         return [f"Dropped by entry {step.corrected_by}."]
@@ -81,8 +88,25 @@ class Audience:
 
     is_players = False
 
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
+    def __init__(self, rulebook: Rulebook, as_written: Callable[[Step], Step] | None = None) -> None:
+        """`as_written` gives a step as it was before any correction."""
+        self.rulebook, self._as_written = rulebook, as_written
+
+    def numbered(self, number: int) -> str:
+        """A passage's number, as it is quoted to the GM."""
+        return f"p{number}" if self.is_players else str(number)
+
+    def corrected_by(self, step: Step) -> int:
+        """0 if corrections have left it as it was played."""
+        may_be_so = step.corrected_by not in (0, step.number) and not (step.dropped or step.conflict)
+        if may_be_so and self._as_written and is_as_written(step, self._as_written(step)):
+            return 0
+        return step.corrected_by
+
+    def notes(self, step: Step) -> list[str]:
+        if step.corrected_by and not self.corrected_by(step):
+            step = replace(step, corrected_by=0)
+        return notes_on(self.rulebook, step)
 
     def moments(self, steps: Iterable[Step], state: State | None = None) -> Iterator[Moment]:
         """Of a whole file, or else from a state between two fights. The other methods take only these."""
@@ -92,8 +116,7 @@ class Audience:
         """It has no lines where there is nothing to tell."""
         step = moment.step
         lines = story(self.rulebook, step.events, state=moment.state, in_full=in_full)
-        notes = notes_on(self.rulebook, step)
-        return Passage(step.number, lines, notes, chapter=moment.chapter, seat=step.seat)
+        return Passage(step.number, lines, self.notes(step), chapter=moment.chapter, seat=step.seat)
 
     def gist(self, moment: Moment, lines: list[str]) -> int:
         """Which of its passage's lines tells the roll, and not what led up to it."""

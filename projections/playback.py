@@ -45,9 +45,13 @@ class Frame(Struct, frozen=True, omit_defaults=True):
 
 
 class CorrectionMade(Struct, frozen=True):
-    entry: int
-    step: int
+    """All that one line corrected."""
+
+    entries: list[int]
+    steps: list[int]
     command: str
+    clean_ups: list[int]
+    take_back: str  # the line that does
 
 
 class ChallengeShown(Struct, frozen=True):

@@ -29,7 +29,7 @@ RULE.terms |= {
         "at a {note}", "Moving during an action costs −25 at a walk, −50 at a jog, −75 at a run."
     ),
     "haste": TermRule("haste", "Each point of activity saved is −1."),
-    "mod": TermRule("modifier", "The GM's own modifier."),
+    "mod": TermRule("modifier", "Typed in for this roll, by whoever made it."),
     "db": TermRule("DB", "The target's defensive bonus comes off the attack."),
     "foe-health": TermRule("foe {note}", "The health penalty lowers DB, below zero if need be."),
     "armour-db": TermRule("{note} armour", "Under `option armour=db`, armour adds to DB."),

@@ -43,13 +43,15 @@ class Start(Ordering, tag="start", frozen=True):
 
 
 class Next(TurnPass, tag="next", frozen=True):
-    """Pass the turn.
+    """Pass the turn, once or until it is someone's.
 
     next
     next standing
+    next Brynn
     """
 
-    # A line with this becomes as many plain passes as it takes, so no entry has it.
+    # A line with either of these becomes as many plain passes as it takes, so no entry has them.
+    until: Annotated[Name, syntax.line_only(syntax.name("pass on until it is this one's turn"))] = ""
     standing: Annotated[
         bool | None, syntax.line_only(syntax.flag("pass on through the collapsed who are not of the party"))
     ] = None

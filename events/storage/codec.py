@@ -61,6 +61,8 @@ class _Link(msgspec.Struct, gc=False):
     draws: int = 0
     last_history: int = 0
     last_held: int = 0
+    tied: bool = False
+    seat: str = ""
     format: KnownFormat = 1
 
 
@@ -116,6 +118,8 @@ class Codec:
                 draws=link.draws,
                 last_history=link.last_history,
                 last_held=link.last_held,
+                tied=link.tied,
+                seat=link.seat,
             )
             if link.number == number and link.command.verb in self._verbs:
                 return entry

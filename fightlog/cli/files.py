@@ -1,6 +1,7 @@
 """Opening, reading and writing the files that a command names."""
 
 import glob
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from events.text import printable
 from fightlog import standalone
 from fightlog.display import sanitised
 from fightlog.fight import Fight, held
+from fightlog.queries.history.evenings import Evening, Which
 from fightlog.readers.formats.files import LOCK_FILE, check_size, read_bytes
 from fightlog.readers.formats.text import as_utf8
 from fightlog.readers.limits import FILE_BYTES
@@ -23,13 +25,30 @@ NewFile = Annotated[str, typer.Argument(metavar="NEW", help="The file to make.",
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen, and write nothing.")]
 ForPlayers = Annotated[bool, typer.Option("--players", help="Show only what the players may know.")]
-WhichFight = Annotated[str | None, typer.Option("--fight", metavar="N|NAME|last", help="Only this fight.")]
+WhichFight = Annotated[
+    str | None, typer.Option("--fight", metavar="N|NAME|last|2-3", help="Only this fight, or these.")
+]
+Since = Annotated[str, typer.Option("--since", metavar="N|pN", help="Only what came after this entry.")]
+Tonight = Annotated[bool, typer.Option("--tonight", help="Only what came after the last break of six hours.")]
 Who = Annotated[str, typer.Option("--who", metavar="NAME", help="Only this combatant.")]
 Encoding = Annotated[
     str, typer.Option("--encoding", metavar="NAME", help="The text's encoding, such as mac-roman.")
 ]
 Output = Annotated[str, typer.Option("-o", "--output", metavar="OUT", help="Write to this file.")]
 Overwrite = Annotated[bool, typer.Option("--force", "--overwrite", help="Replace OUT if it exists.")]
+
+
+def part_of(which: str | None, since: str, *, tonight: bool) -> Which:
+    if (which is not None) + bool(since) + tonight > 1:
+        raise typer.BadParameter("Give only one of --fight, --since and --tonight.")
+    return Evening(since) if since or tonight else which
+
+
+def an_entry(typed: str) -> str:
+    """Only its shape is checked here, since which entry a passage is takes the fight."""
+    if not re.fullmatch("[pP-]?[0-9]+", typed):
+        raise typer.BadParameter("Give an entry's number, or the players' passage as in p12.")
+    return typed
 
 
 @contextmanager

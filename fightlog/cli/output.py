@@ -29,10 +29,10 @@ def say_result(result: T, as_text: Callable[[T], str], *, as_json: bool) -> None
         say(as_text(result))
 
 
-def show_status(path: str, at: int | None, *, players: bool, as_json: bool, everyone: bool = False) -> None:
+def show_status(path: str, at: str | None, *, players: bool, as_json: bool, everyone: bool = False) -> None:
     with Fight.open(path, create=False) as fight, held(fight):
         status = partial(fight.players_status, counted=as_json) if players else fight.status
-        board = status(at, everyone=everyone or as_json)
+        board = status(fight.history().entry(at) if at else None, everyone=everyone or as_json)
     if as_json:
         say_json(board)
     else:

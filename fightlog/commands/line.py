@@ -17,21 +17,21 @@ from core.engine.messages import (
 )
 from core.engine.state import State
 from events.base import Command, TurnPass
+from events.challenges import Challenge
 from events.combat.attacks import Attack
 from events.conditions.stun import OfferClosed, Resist, ResistanceChecked
 from events.dice import Face
 from events.entry import Entry
 from events.errors import Refusal
-from events.history import Corrected
+from events.history import Corrected, Insert
 from fightlog import diagnostics
 from fightlog.commands.request import Request
 from fightlog.commands.wording.summary import Summary
-from fightlog.language.limits import require_at_most
+from fightlog.language.limits import MOST_ENTRIES, require_at_most
 from fightlog.results import Answers, Defence
 from replay.proposals import Proposal, propose
 from replay.timeline.timeline import Timeline
 
-MOST_ENTRIES = 500
 _BAD_DICE = {
     message.code for message in (NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE)
 }
@@ -67,6 +67,7 @@ class Line:
         self.stopped_for = ""
         self._written, self._awaited, self._tied = deque(written), awaited, request.tied
         self._dice, self._has_rolled = 0, False
+        self._before_step = 0  # while it is being inserted
 
     def next(self, *, is_last: bool) -> "Line":
         """For the request's next line."""
@@ -74,7 +75,22 @@ class Line:
 
     def decide(self, command: Command, *, ask: Ask = False) -> Proposal:
         """Raises Refusal, and writes nothing."""
-        return propose(self.timeline, self.head, command, ask=ask)
+        placed = Insert(self._before_step, command) if self._before_step else command
+        return propose(self.timeline, self.head, placed, ask=ask)
+
+    @contextmanager
+    def inserting(self, step: int) -> Iterator[None]:
+        """Inside the block, all that it enters goes before that step, and `state` is the one there."""
+        self._before_step = step
+        try:
+            self._look()
+            yield
+        finally:
+            self._before_step, self.state = 0, self.head.state
+
+    def _look(self) -> None:
+        if self._before_step:
+            self.state = self.timeline.cut(self.head.number, self._before_step)[0]
 
     def append(self, proposal: Proposal, *, is_kept: bool = True) -> Entry:
         """The one entry of a dry run is not kept, and so needs no lock."""
@@ -85,7 +101,9 @@ class Line:
         is_awaited = any(
             isinstance(each, ResistanceChecked) and each.name == self._awaited for each in events
         )
-        entry = replace(proposal.entry, tied=self._tied or is_awaited, seat=request.sender.seat)
+        # The GM's `undo` is meant for the line before a player's challenge.
+        is_aside = bool(request.sender.seat) and isinstance(proposal.entry.command, Challenge)
+        entry = replace(proposal.entry, tied=self._tied or is_awaited or is_aside, seat=request.sender.seat)
         if request.id:
             entry = replace(entry, request=request.id, line_hash=request.line_hash)
         self.entries.append(entry)
@@ -122,7 +140,8 @@ class Line:
             self.stopped_for = name
             raise Stopped
         if not isinstance(command, TurnPass):  # a preset's dice can't be counted beforehand
-            self._dice += sum(len(roll.faces) for roll in proposal.entry.dice)
+            step = proposal.entry.revisions[0] if self._before_step else proposal.entry
+            self._dice += sum(len(roll.faces) for roll in step.dice)
             require_at_most(self._dice)
         self._has_rolled |= any(face.sides == 100 for face in proposal.fresh)
         entry = self.append(proposal)
@@ -130,6 +149,7 @@ class Line:
             self.summary.add(entry, self.state)
         else:
             self.summary.skip(entry)
+        self._look()
 
     def _with_dice_that_fit(self, command: Command) -> Proposal:
         """If an earlier member's roll could get a line refused, it could be tried until it hit."""

@@ -30,6 +30,7 @@ from events.errors import Refusal
 from events.setup.settings import remark
 from fightlog import diagnostics
 from fightlog.commands import questions, waiting
+from fightlog.commands.challenges import keeping_challenges
 from fightlog.commands.groups.expansion import expand
 from fightlog.commands.groups.routing import as_one, as_several
 from fightlog.commands.line import Line, Stopped, is_unbroken, logging_refusal, require_room
@@ -89,7 +90,8 @@ class Pipeline:
             logging_refusal("deciding"),
         ):
             # Expand, which decides and appends each entry in turn
-            if several := as_several(line.state, command, at_the_table=request.sender.is_at_the_table):
+            at_the_table = request.sender.is_at_the_table
+            if several := as_several(timeline, line.state, command, at_the_table=at_the_table):
                 with transaction(timeline, dry_run=request.dry_run):
                     with suppress(Stopped):
                         expand(line, several, line.defences)
@@ -97,13 +99,13 @@ class Pipeline:
             # Decide, append, reply
             proposal = questions.decided(line, as_one(timeline, line.head.number, command))
             line.append(proposal, is_kept=not request.dry_run)
-            return reply_to(line, command, proposal)
+            return keeping_challenges(line, reply_to(line, command, proposal))
 
     def _attempt(self, record: Record, sent: Request, pending: Pending | None) -> Outcome:
         """Carry the request out as far as it goes, and keep the record of what waits in step."""
         timeline, request = self.timeline, waiting.resumed(pending, sent) if pending else sent
         try:
-            questions.confirm(timeline, request, lambda tried: self._all_or_nothing(Record(), tried)[0])
+            questions.confirm(timeline, request, partial(self._all_or_nothing, Record()))
             reply, line = self._all_or_nothing(record, request, pending)
         except Asked as asked:
             if asked.fresh and not request.dry_run:

@@ -66,8 +66,10 @@ def with_answers(command: Command, answers: Answers) -> Command:
 
 # Confirmation
 
+_CarryOut = Callable[[Request], tuple[Reply, Line]]
 
-def confirm(timeline: Timeline, request: Request, carry_out: Callable[[Request], Reply]) -> None:
+
+def confirm(timeline: Timeline, request: Request, carry_out: _CarryOut) -> None:
     """Ask before a correction, and before a rest or a slip in a sheet that would cost a life."""
     if "confirm" not in request.sender.questions or request.answers.confirmed or request.resumes:
         return
@@ -77,17 +79,19 @@ def confirm(timeline: Timeline, request: Request, carry_out: Callable[[Request],
         return
     try:
         with timeline.seeds.sampled():
-            reply = _tried(tried, carry_out, with_dice=not isinstance(command, Rest | Edit))
+            reply, line = _tried(tried, carry_out, with_dice=not isinstance(command, Rest | Edit))
     except (Asked, Refusal) as stop:
         stop.fresh = ()  # they were only samples
         raise
     if isinstance(command, Rest | Edit):
         _warn_of_harm(timeline.head().state, command, reply.events)
     elif reply.changes:  # a challenge may ask for no change
-        raise Asked("confirm", "\n".join(reply.lines), "Make this change?", preview=preview(reply.changes))
+        shown = preview(reply.changes)
+        shown = replace(shown, warnings=shown.warnings + line.summary.remarks())
+        raise Asked("confirm", "\n".join(reply.lines), "Make this change?", preview=shown)
 
 
-def _tried(request: Request, carry_out: Callable[[Request], Reply], *, with_dice: bool) -> Reply:
+def _tried(request: Request, carry_out: _CarryOut, *, with_dice: bool) -> tuple[Reply, Line]:
     """No die is asked for on the strength of a sample."""
     if with_dice:
         try:

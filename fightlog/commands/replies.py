@@ -10,6 +10,7 @@ from events.challenges import Uphold
 from events.dice import Face
 from events.entry import Entry
 from events.errors import Refusal
+from events.history import Drop, Fix, Reroll
 from fightlog.commands.line import Line
 from fightlog.commands.wording.hints import dice_passed_over, hints
 from fightlog.commands.wording.players_text import teller
@@ -17,7 +18,8 @@ from fightlog.commands.wording.summary import Summary
 from fightlog.language.writer import write
 from fightlog.queries import changes
 from fightlog.queries.board import position_at
-from fightlog.queries.entries import describe, describe_with_changes
+from fightlog.queries.corrections import clean_ups_left, what_was_taken_back
+from fightlog.queries.entries import describe, describe_with_changes, told
 from fightlog.results import Reply, numbered
 from projections.changes import summary as summaries
 from projections.changes.faces import sample_note
@@ -36,6 +38,7 @@ def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> 
     else:
         changed = _changes(timeline, entries)
     line.summary.notes += hints([e for entry in entries for e in entry.events], line.state)
+    line.summary.notes += clean_ups_left(timeline, line.before.number, entries)
     changed, note = _with_samples(timeline, changed, line.fresh)
     text = write(command if entries[1:] else entries[0].command)
     lines = _lines(timeline, text, entries, line.summary, changed, line.state, written=written) + note
@@ -108,6 +111,8 @@ def _lines(
 ) -> list[str]:
     first, last = entries[0], entries[-1]
     summary.notes += dice_passed_over(entries)
+    if entries[1:] and changed and all(isinstance(each.command, Fix | Drop | Reroll) for each in entries):
+        return _of_one_correction(text, entries, summary, changed, written=written)
     if entries[1:] and not (changed and isinstance(first.command, Uphold)):
         more = changed.lines() if changed else []
         if changed and summaries.is_long(changed):
@@ -122,6 +127,15 @@ def _lines(
         return own + summary.remarks()
     ruling = describe(timeline.rulebook, first, write(first.command))
     return [*numbered(first.number, ruling).splitlines(), *numbered(last.number, own).splitlines()]
+
+
+def _of_one_correction(
+    text: str, entries: Sequence[Entry], summary: Summary, changed: Changes, *, written: bool
+) -> list[str]:
+    last = entries[-1].number
+    lines = [text, *what_was_taken_back(entries), *told(changed, last, written=written), *summary.remarks()]
+    margin = f"{entries[0].number}–{last}  "
+    return [(" " * len(margin) if place else margin) + line for place, line in enumerate(lines)]
 
 
 def _reply(

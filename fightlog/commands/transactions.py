@@ -10,11 +10,10 @@ from events.challenges import Challenge
 from events.dice import Face
 from events.entry import Entry
 from events.errors import Stale
-from events.history import Show, Undo
+from events.history import Show
 from fightlog import diagnostics
 from fightlog.commands.line import Line
 from fightlog.commands.request import Request
-from fightlog.language.grammar import verb_of
 from fightlog.queries import answers, waiting
 from replay.timeline.timeline import Timeline
 
@@ -46,10 +45,6 @@ def changing(timeline: Timeline) -> Iterator[waiting.Record]:
             timeline.store.keep_seating(b"" if record == waiting.Record() else after)
 
 
-def is_a_plain_undo(timeline: Timeline, request: Request) -> bool:
-    return [verb_of(timeline.rulebook, text.strip().lower()) for text in request.texts()] == [Undo.verb()]
-
-
 def only_asks(timeline: Timeline, request: Request) -> bool:
     return not request.resumes and all(answers.is_query(timeline.rulebook, line) for line in request.lines)
 
@@ -63,9 +58,7 @@ def require_current(timeline: Timeline, record: waiting.Record, request: Request
     if player := request.sender.player:
         player.require_seen(request.seen)
     elif isinstance(request.seen, int):
-        # A challenge changes nothing, but an `undo` would take it back in place of what the GM meant.
-        is_lenient = request.sender.is_at_the_table and not is_a_plain_undo(timeline, request)
-        require_seen(timeline, request.seen, past_challenges=is_lenient)
+        require_seen(timeline, request.seen, past_challenges=request.sender.is_at_the_table)
 
 
 def require_seen(timeline: Timeline, seen: int | None, *, past_challenges: bool = False) -> None:

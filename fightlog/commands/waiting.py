@@ -11,10 +11,11 @@ from core.engine.messages import RuleRefusal
 from events.base import Command, RollEvent, TurnPass
 from events.conditions.stun import Resist, ResistanceChecked
 from events.errors import Refusal, Stale
+from events.history import Undo
 from fightlog.commands.line import Line
 from fightlog.commands.reading import read
 from fightlog.commands.request import Request, Sender
-from fightlog.commands.transactions import is_a_plain_undo
+from fightlog.language.grammar import verb_of
 from fightlog.queries.waiting import Pending, Record, shown, turn_of
 from fightlog.results import Outcome, Question, Reply, Waiting
 from projections.players.sight import is_known, is_unseen_turn
@@ -56,7 +57,8 @@ def resumed(pending: Pending, request: Request) -> Request:
 
 def cancelled_by_undo(timeline: Timeline, record: Record, request: Request) -> Reply | None:
     """An attack that waits for its defenders is the GM's latest action, though it is no entry."""
-    if not (request.sender.questions and is_a_plain_undo(timeline, request)):
+    verbs = (verb_of(timeline.rulebook, text.strip().lower()) for text in request.texts())
+    if not (request.sender.questions and list(verbs) == [Undo.verb()]):
         return None
     if not (request.id and request.id == record.cancelled_by):  # a second copy must not undo an entry
         if not (attack := next((each for each in record.live() if each.asked), None)):

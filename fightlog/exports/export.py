@@ -21,8 +21,10 @@ from fightlog.forecasts.forecaster import Forecaster
 from fightlog.forecasts.review import reviews_of
 from fightlog.queries.board import players_status, status
 from fightlog.queries.entries import command_of
-from fightlog.queries.history.fights import Which, audience_of, stretch
+from fightlog.queries.history.evenings import Which
+from fightlog.queries.history.fights import audience_of, begun, quotable, stretch, told_in
 from fightlog.queries.history.playback import playbacks
+from projections.playback import Chapters
 from replay.timeline.timeline import Progress, Timeline
 from replay.transfer.jsonl import export_lines
 
@@ -43,37 +45,54 @@ def export(
     if format == "jsonl":
         return _with_progress(export_lines(timeline.log), timeline.store.head()[0], progress)
     head = timeline.head()
-    part = stretch(
-        timeline, head.number, "last" if fight is None and format == "recap" else fight, players=players
+    at, is_a_recap = head.number, format == "recap"
+    which = "last" if fight is None and is_a_recap else fight
+    part = stretch(timeline, at, which, players=players, aftermath=is_a_recap)
+    is_whole = which in (None, "all")
+    fights = (
+        range(1, len(begun(timeline, timeline.index(at), at, players=players)) + 1)
+        if is_whole
+        else part.fights
     )
+    if is_a_recap and not fights:
+        where = (
+            "No fight has begun in this file"
+            if is_whole
+            else f"No fight was played after entry {part.place - 1}"
+        )
+        raise Refusal(f"{where}, so there is nothing to recap.")
     reviews = {}
     if forecaster:
-        reviews = reviews_of(
-            timeline, head.number, part.fight, forecaster, players=players, progress=progress
-        )
-    steps = part.steps if part.fight or forecaster else _with_progress(part.steps, head.number, progress)
+        reviews = reviews_of(timeline, at, fights, forecaster, players=players, progress=progress)
+    elif is_whole:
+        part = part._replace(steps=_with_progress(part.steps, at, progress))
     if format == "script":
-        rules = timeline.log.link(1).rules if head.number else timeline.rulebook.version
-        return script.write_script(timeline.rulebook, timeline.log.beginning(), rules, steps)
+        rules = timeline.log.link(1).rules if at else timeline.rulebook.version
+        return script.write_script(timeline.rulebook, timeline.log.beginning(), rules, part.steps)
     audience = audience_of(timeline, players=players)
-    moments = audience.moments(steps, part.state)
+    if is_a_recap:
+        return recap.write_recap(told_in(part, audience, with_lead=True), audience, fights, reviews)
+    # A report has a chapter for each fight, so it begins with the whole of one that was under way.
+    moments = quotable(timeline, at, part._replace(resumes=0) if format == "html" else part, audience)
     if format == "csv":
         return spreadsheet.write_rows(moments, audience)
-    if format == "recap":
-        return recap.write_recap(moments, audience, reviews)
     title, board = (
         "The players' account" if players else Path(timeline.store.name).stem,  # its name may be a spoiler
         (players_status if players else status)(timeline, head.number),
     )
     if format == "markdown":
-        title += f", fight {part.fight}{part.title and ': '}{part.title}" if part.fight else ""
+        if part.fight:
+            title += f", fight {part.fight}{part.title and ': '}{part.title}"
+        elif part.fights:
+            title += f", fights {part.fights[0]} to {part.fights[-1]}"
         return markdown.write_markdown(
-            title, None if part.fight else board, moments, audience, partial(command_of, timeline)
+            title, None if part.fights else board, moments, audience, partial(command_of, timeline)
         )
+    chapters = Chapters(part.state.fight)
     if players:
-        return report.write_report(title, board, "", moments, audience, None, reviews)
-    replays = playbacks(timeline, head.number, stretch(timeline, head.number, fight))
-    return report.write_report(title, board, head.hash.hex(), moments, audience, replays, reviews)
+        return report.write_report(title, board, "", moments, chapters, audience, None, reviews)
+    replays = playbacks(timeline, at, stretch(timeline, at, fight))
+    return report.write_report(title, board, head.hash.hex(), moments, chapters, audience, replays, reviews)
 
 
 def _require_possible(format: str, *, players: bool, fight: Which, review: bool) -> None:

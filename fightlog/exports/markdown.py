@@ -33,10 +33,11 @@ def write_markdown(
         if passage.chapter != chapter:
             chapter = passage.chapter
             yield f"\n## {chapter}\n\n"
-        cited.add(moment.step.corrected_by)
+        cited.add(audience.corrected_by(moment.step))
         set_aside = [write(moment.step.command)[:200]] if moment.step.dropped or moment.step.conflict else []
         notes = (f"*{_escaped(note)}*" for note in passage.notes)
-        yield f"- **{passage.entry}** {' '.join([*map(_escaped, passage.lines or set_aside), *notes])}\n"
+        text = " ".join([*map(_escaped, passage.lines or set_aside), *notes])
+        yield f"- **{audience.numbered(passage.entry)}** {text}\n"
     if corrections := sorted(cited - {0}):
         yield "\n## Corrections\n\n"
         yield from (f"- Entry {number}: {_escaped(command_of(number))}\n" for number in corrections)

@@ -39,6 +39,7 @@ def write_report(
     board: Board,
     head_hash: str,
     moments: Iterable[Moment],
+    chapter_of: Chapters,
     audience: Audience,
     playbacks: Iterator[Playback] | None,
     reviews: Mapping[int, Review],
@@ -47,7 +48,7 @@ def write_report(
 
     The GM's report is given a playback for each chapter. The players' are made from their own moments.
     """
-    count, chapter_of = Count(audience), Chapters(0)
+    count = Count(audience)
 
     def chapters() -> Iterator[Chapter | None]:
         for number, some in groupby(moments, lambda moment: chapter_of(moment.step)):

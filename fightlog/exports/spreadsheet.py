@@ -10,7 +10,7 @@ import msgspec
 from events.base import Event, RollEvent
 from projections.narration.context import Context
 from projections.narration.sentences import tell
-from projections.passages import Audience, Moment, conflict_reason, notes_on
+from projections.passages import Audience, Moment, conflict_reason
 from projections.players.account import Players
 
 _PUBLIC_COLUMNS = ("entry", "fight", "round", "event", "text")
@@ -36,7 +36,7 @@ def _rows(moment: Moment, audience: Audience) -> Iterator[tuple[object, ...]]:
     if isinstance(audience, Players):
         yield from ((*place, tag, text) for tag, text in audience.sentences(moment))
         return
-    notes = " ".join(notes_on(rulebook, step))
+    notes = " ".join(audience.notes(step))
     if step.conflict and not step.dropped:
         yield *place, "conflict", conflict_reason(rulebook, step), *[""] * len(_GM_COLUMNS)
     for event in step.events:

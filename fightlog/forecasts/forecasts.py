@@ -7,7 +7,7 @@ from fightlog.forecasts import sample_run
 from fightlog.forecasts.forecast import Forecasting
 from fightlog.forecasts.forecaster import Forecaster
 from fightlog.forecasts.review import Reviewing
-from fightlog.queries.history.fights import Which
+from fightlog.queries.history.evenings import Which
 from projections.forecasts.chances import Forecast
 from projections.forecasts.request import ForecastRequest
 from replay.timeline.timeline import Progress, Timeline

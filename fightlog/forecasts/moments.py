@@ -59,7 +59,7 @@ def starts(timeline: Timeline, request: ForecastRequest) -> Starts:
 
 def _changed(timeline: Timeline, position: Position, lines: Sequence[str]) -> _Changed:
     command = _command(timeline, position, lines[0])
-    if lines[1:] or as_several(position.state, command, at_the_table=False):
+    if lines[1:] or as_several(timeline, position.state, command, at_the_table=False):
         return _changed_by_several(timeline, position, lines)
     proposal = propose(timeline, position, as_one(timeline, position.number, command))
     if not (disputed := _disputed(position, [proposal.entry])):
@@ -102,7 +102,7 @@ def _command(timeline: Timeline, position: Position, line: str) -> Command:
 
 def _disputed(position: Position, entries: Sequence[Entry]) -> int:
     corrected = (event.entry for entry in entries for event in entry.events if isinstance(event, Corrected))
-    return ([0, *(number for number in corrected if number <= position.number)])[-1]
+    return max((number for number in corrected if number <= position.number), default=0)
 
 
 def _at_the_turns_end(

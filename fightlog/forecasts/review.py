@@ -7,7 +7,8 @@ from core.forecast.tally import Plan
 from events.errors import Refusal
 from fightlog.forecasts.forecast import MOST_COMBATANTS, NO_PARTY, TOO_MANY
 from fightlog.forecasts.forecaster import Forecaster
-from fightlog.queries.history.fights import Which, audience_of, begun, stretch
+from fightlog.queries.history.evenings import Which
+from fightlog.queries.history.fights import audience_of, stretch
 from projections.forecasts import review
 from projections.forecasts.chances import share_won
 from projections.forecasts.margins import margin
@@ -83,16 +84,13 @@ def _part(progress: Progress | None, start: float, end: float) -> Progress | Non
 def reviews_of(
     timeline: Timeline,
     at: int,
-    only: int,
+    fights: range,
     forecaster: Forecaster,
     *,
     players: bool,
     progress: Progress | None,
 ) -> dict[int, Review]:
-    """By fight: of that one `only`, or else of all. One fight's states are in memory at a time."""
-    fights = (
-        [only] if only else [each.fight for each in begun(timeline, timeline.index(at), at, players=players)]
-    )
+    """By fight. One fight's states are in memory at a time."""
     return {
         fight: Reviewing(timeline, at, fight, players=players)(
             forecaster, _part(progress, place / len(fights), (place + 1) / len(fights))

@@ -129,7 +129,7 @@ class Draft:
         numeric = NUMBER.match(token.bare.translate(DASHES)) or token.bare == "?"
         if kind == "name" and numeric:
             return exactly(token.text, self.scene.names()) is not None
-        if kind in ("number", "penalty", "amount"):
+        if kind in ("number", "penalty", "amount", "entry"):
             return bool(numeric) or (kind == "amount" and is_dice(token.bare))
         if kind in ("mark", "preset") and numeric:
             return False

@@ -26,7 +26,8 @@ QUERIES = {
     "status": "Show the board, now or right after an entry. `board` does the same. With `all`, it has those "
     "who died or left in earlier fights.\n\nstatus\nstatus 12\nstatus all",
     "log": "List the latest entries, with their numbers.\n\nlog\nlog 30",
-    "why": "Explain an outcome, a figure or a character's wounds.\n\nwhy 23\nwhy Aldric.hp\nwhy Aldric",
+    "why": "Explain an outcome, a figure or a character's wounds.\n\n"
+    "why 23\nwhy 23-28\nwhy p12\nwhy Aldric.hp\nwhy Aldric",
     "replay": "Show a round, or the whole fight, step by step between its two boards. `as-played` gives it "
     "as it was before any correction, and `players` as they saw it.\n\n"
     "replay 2\nreplay 2 as-played\nreplay fight=1",
@@ -67,6 +68,15 @@ class Scene(Protocol):
 
     def having(self, arrivals: Sequence[Bring]) -> "Scene":
         """The scene once these have come on."""
+
+    def require_entry(self, entry: int) -> int:
+        """Refuse a number that the log has not reached."""
+
+    def entry_of(self, passage: int) -> int:
+        """The number, in this scene, of the players' passage."""
+
+    def last_line(self) -> list[int]:
+        """The entries of the latest line of play."""
 
     def require_step(self, entry: int) -> None:
         """Refuse a number that can't be challenged."""

@@ -1,4 +1,4 @@
-"""How many dice one line may ask for."""
+"""How much one line may ask for."""
 
 from events.amounts import Expression
 from events.base import Command
@@ -7,6 +7,7 @@ from events.history import Fix, Insert
 from fightlog.language.grammar import grammar_of
 
 MOST_DICE_A_LINE = 2000
+MOST_ENTRIES = 500
 
 
 def require_few_dice(command: Command, entries: int = 1) -> None:

@@ -29,6 +29,7 @@ from fightlog.language.naming.encounters import arrivals, member_called
 from fightlog.language.naming.groups import name_or_group
 from fightlog.language.naming.names import exactly, matching
 from fightlog.language.naming.newcomers import numbered_on
+from fightlog.language.naming.selections import Change, Selection
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
 from fightlog.language.writer import write
@@ -165,6 +166,8 @@ def _correction(grammar: Grammar, tokens: list[Token], scene: Scene) -> Command:
             f"{grammar.verb} needs an entry's number and {what}. For example: {grammar.examples()[0]}"
         )
     entry = read_value(grammar.positionals[0], tokens[0], scene)
+    if isinstance(entry, Selection):
+        return Fix(entry, Change(" ".join(token.retyped for token in tokens[1:])))
     clause = clause_of(scene.rulebook, tokens[1:])
     if grammar.command is Insert:
         return Insert(entry, _step(clause, scene.before(entry)))
@@ -220,9 +223,8 @@ def _may_be_argument(clause: Clause, grammar: Grammar, scene: Scene) -> bool:
         return True
     if len(clause.words) > 1:
         return False
-    if any(argument.syntax.kind == "name" for argument in grammar.positionals) and (
-        word in SHORT_FORMS or exactly(word, scene.names())
-    ):
+    stored = (argument.syntax for argument in grammar.positionals if not argument.syntax.is_line_only)
+    if any(each.kind == "name" for each in stored) and (word in SHORT_FORMS or exactly(word, scene.names())):
         return True
     is_complete_command = clause.verb in commands(scene.rulebook) and not any(
         argument.required for argument in grammar_of(commands(scene.rulebook)[clause.verb]).positionals

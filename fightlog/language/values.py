@@ -14,6 +14,7 @@ from fightlog.language.grammar import Argument, Scene
 from fightlog.language.naming.encounters import encounter_called
 from fightlog.language.naming.groups import Group, name_or_group, only_one
 from fightlog.language.naming.names import matching, resolve
+from fightlog.language.naming.selections import entry_named, selected
 from fightlog.language.naming.skills import skill_to_check
 from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
 
@@ -75,6 +76,12 @@ def _integer(text: str, key: str, low: int, high: int) -> int:
 
 def _number(argument: Argument, token: Token, scene: Scene) -> int:
     return _integer(token.text, argument.key, argument.syntax.low, argument.syntax.high)
+
+
+def _entry(argument: Argument, token: Token, scene: Scene) -> int:
+    if NUMBER.fullmatch(token.text.translate(DASHES)):
+        return _number(argument, token, scene)
+    return (selected if argument.syntax.kind == "entries" else entry_named)(token.text, scene)
 
 
 def is_dice(text: str) -> bool:
@@ -210,6 +217,8 @@ _READERS: dict[str, _Reader] = {
     "choices": _several(_choice),
     "data": _data,
     "encounter": lambda argument, token, scene: encounter_called(token.text, scene.encounters()).name,
+    "entries": _entry,
+    "entry": _entry,
     "faces": lambda argument, token, scene: read_faces(token.text, argument.key),
     "flag": _flag,
     "guards": _several(_guard),

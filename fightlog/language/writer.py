@@ -11,6 +11,7 @@ from events.dice import ENGINE_ROLLS, Faces
 from events.history import Fix, Insert
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, grammar_of
 from fightlog.language.naming.groups import Group
+from fightlog.language.naming.selections import Change, Selection
 from fightlog.language.tokens import in_quotes, spelling
 
 _PLAIN = re.compile(r"[^\W\d][\w'.-]*")
@@ -21,6 +22,8 @@ _UNTIDY = re.compile("[\x7f-\xa0\u1680\u2000-\u200b\u2028-\u202f\u205f\u2066-\u2
 
 
 def write(command: Command) -> str:
+    if isinstance(command, Change):
+        return command.words
     grammar = grammar_of(type(command))
     words = [grammar.verb, *_positionals(grammar, command)]
     if isinstance(command, Fix | Insert):
@@ -42,6 +45,20 @@ def write_keys(command: Command, keys: Collection[str]) -> str:
     """Only these of its keys, where they are given."""
     arguments = (each for each in grammar_of(type(command)).keyed if each.key in keys)
     return " ".join(word for each in arguments for word in _keyed(each, each.value_in(command)))
+
+
+def write_change(former: Command, command: Command) -> str:
+    """What follows the number in the `fix` that makes the one into the other."""
+    grammar = grammar_of(type(command))
+    if type(former) is not type(command) or former.rolls != command.rolls or grammar.settings:
+        return write(command)
+    actor = grammar.actor_in(command)
+    words = [f"{quote(actor)}:"] if actor != grammar.actor_in(former) else []
+    for argument in grammar.arguments.values():
+        if (value := argument.value_in(command)) != argument.value_in(former):
+            is_gone = value in (argument.default, (ENGINE_ROLLS,))
+            words += [f"-{argument.key}"] if is_gone else _keyed(argument, value)
+    return " ".join(words) or write(command)
 
 
 def quote(text: str) -> str:
@@ -99,6 +116,8 @@ def _item(argument: Argument, value: Any) -> str:
         return in_quotes(_UNTIDY.sub(lambda found: f"\\u{ord(found[0]):04x}", data))
     if kind == "text":
         return in_quotes(value)
+    if isinstance(value, Selection):
+        return value.typed
     if isinstance(value, int):
         return f"{value:+}" if argument.syntax.signed else str(value)
     return _value(value) if kind in ("amount", "choice", "choices", "skill") else quote(value)

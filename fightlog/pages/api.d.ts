@@ -13,7 +13,7 @@ type Body<O> = O extends { requestBody: infer Sent } ? Json<Sent> : never;
 type Answer<O> = (O extends { responses: { 200: infer Given } } ? Json<Given> : never) | Schemas["Failure"];
 
 // `call` in static/common/server.js.
-export type Call = <U extends Url<Method>, Sent extends [] | [Body<Operation<U, "post">>, RequestInit?]>(
+export type Call = <U extends Url<"get"> | Url<"post">, Sent extends [] | [Body<Operation<U, "post">>, RequestInit?]>(
   url: U,
   ...sent: Sent
 ) => Promise<Answer<Operation<U, Sent extends [] ? "get" : "post">>>;

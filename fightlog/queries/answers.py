@@ -13,6 +13,7 @@ from fightlog.language.grammar import QUERIES, verb_of
 from fightlog.language.guidance.help import help_text
 from fightlog.language.naming.encounters import encounter_called
 from fightlog.language.naming.names import resolve
+from fightlog.language.naming.selections import entry_named
 from fightlog.language.reader import Query
 from fightlog.language.tokens import split
 from fightlog.language.writer import write
@@ -61,7 +62,7 @@ def _text(timeline: Timeline, query: Query) -> str:
         return "\n".join(map(passage_text, entries.tail(timeline, count))) or "The fight is still empty."
     words = query.rest.lower().split()
     at = " ".join(word for word in words if word.lstrip("-") != "all")
-    board = status(timeline, _number(at, "status 12") if at else None)
+    board = status(timeline, entry_named(at, current_scene(timeline)) if at else None)
     return board_as_text(board, everyone=at != " ".join(words))
 
 

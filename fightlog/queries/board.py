@@ -12,6 +12,7 @@ from core.engine.state import State
 from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.entry import Step
+from events.errors import NotAllowed
 from events.setup.encounters import Bring, Encounter
 from events.storage.store import Store
 from fightlog import diagnostics
@@ -134,6 +135,25 @@ class FightScene:
             if (namesake := self.state.combatants.get(each.name)) and not takes_part(namesake):
                 del scene.state.combatants[each.name]
         return scene
+
+    def require_entry(self, entry: int) -> int:
+        self._require_history()
+        return self._timeline.require(entry, lowest=1)
+
+    def entry_of(self, passage: int) -> int:
+        from fightlog.queries.numbering import players_log
+
+        return players_log(self._timeline).passage(passage).entry if self.shows_history else passage
+
+    def last_line(self) -> list[int]:
+        from fightlog.queries.numbering import last_line
+
+        self._require_history()
+        return last_line(self._timeline, self._at)
+
+    def _require_history(self) -> None:
+        if not self.shows_history:
+            raise NotAllowed("Only the GM can name several entries.")
 
     def require_step(self, entry: int) -> None:
         self._cut(entry)

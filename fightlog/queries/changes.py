@@ -1,21 +1,26 @@
 """What an undo, a redo, a rewind or a correction changed, for its reply."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from core.engine.renaming import same_combatants
 from core.engine.state import State
 from events.base import Removal, Renaming
-from events.entry import Conflict, Entry, Step
-from events.history import Corrected, Drop, Redone, Restored, Rewound, Undone
+from events.dice import Roll
+from events.entry import Conflict, Entry, Step, StepPair
+from events.history import Corrected, Drop, Insert, Redone, Restored, Rewound, Undone
 from events.setup.combatants import CombatantAdded
+from events.text import counted
 from projections.changes.boards import between
+from projections.changes.consequences import with_consequences
 from projections.changes.outcomes import of_correction
 from projections.changes.report import Changes
 from projections.passages import SET_ASIDE
 from replay.corrections.references.renaming import names_changed, renamed, renamed_by, still_changed
+from replay.corrections.standing import takes_back
 from replay.proposals import Proposal, propose_again
+from replay.timeline.in_force import place_of
 from replay.timeline.rewind import later_corrections
 from replay.timeline.timeline import Position, Timeline
 
@@ -24,8 +29,15 @@ def of_proposal(timeline: Timeline, head: Position, proposal: Proposal) -> Chang
     entry, after = proposal.entry, (proposal.state, proposal.conflicts)
     if isinstance(event := entry.events[0], Restored):
         return _of_going_back(timeline, head, event, *after)
-    stood = {was.number: was for was, _ in proposal.redecided if was}
-    return _of_correction(timeline, entry, stood, proposal.by_rules, (head.state, proposal.state))
+    before = timeline.cut(head.number, _first_changed(entry))[0]
+    return _of_correction(
+        timeline, entry, proposal.redecided, proposal.by_rules, (before, head.state, proposal.state)
+    )
+
+
+def _first_changed(entry: Entry) -> int:
+    """The first step that it changes, or the one before which it puts its own."""
+    return entry.command.entry if isinstance(entry.command, Insert) else entry.revisions[0].number
 
 
 def of_entry(timeline: Timeline, entry: Entry) -> Changes:
@@ -34,26 +46,52 @@ def of_entry(timeline: Timeline, entry: Entry) -> Changes:
     if isinstance(event := entry.events[0], Restored):
         return _of_going_back(timeline, head, event, after.state, after.conflicts)
     assert isinstance(event, Corrected)
-    stood = {step.number: step for step in timeline.in_force(head.number, including=event.entry).steps()}
     by_rules = [step for step in entry.revisions if step.number in event.by_rules]
     if by_rules and entry.rules == timeline.rulebook.version:  # so we can tell the rules' part in each
         by_rules = list(propose_again(timeline, head, entry).by_rules)
-    return _of_correction(timeline, entry, stood, by_rules, (head.state, after.state))
+    before, tail = _tail(timeline, [entry])
+    return _of_correction(timeline, entry, tail, by_rules, (before, head.state, after.state))
 
 
 def of_entries(timeline: Timeline, entries: Sequence[Entry]) -> Changes:
     """Of the corrections that one line made, taken together."""
     if len(entries) == 1:
         return of_entry(timeline, entries[0])
-    before, after = (timeline.at(number) for number in (entries[0].number - 1, entries[-1].number))
+    then, now = (timeline.at(number).state for number in (entries[0].number - 1, entries[-1].number))
     revised = {step.number for entry in entries for step in entry.revisions}
-    stood, stand = (
-        {s.number: s for s in timeline.in_force(each.number, including=min(revised)).steps()}
-        for each in (before, after)
-    )
-    pairs = [(stood.get(number), step) for number, step in stand.items() if number in revised]
-    changes = of_correction(timeline.rulebook, pairs, {})
-    return replace(changes, combatants=between(timeline.rulebook, before.state, after.state))
+    before, tail = _tail(timeline, entries)
+    names = {old: new for entry in entries for old, new in renamed_by(timeline, entry).items()}
+    restored = {entry.revisions[0].number: _dice_restored(timeline, entry) for entry in entries}
+    pairs = [
+        (was and replace(renamed(was, names), spare=was.spare + restored.get(step.number, ())), step)
+        for was, step in tail
+        if step.number in revised
+    ]
+    changes = replace(of_correction(timeline.rulebook, pairs, {}), renamed=names)
+    changes = with_consequences(timeline.rulebook, changes, before, pairs, tail)
+    return replace(changes, combatants=between(timeline.rulebook, then, now, names))
+
+
+def _tail(timeline: Timeline, entries: Sequence[Entry]) -> tuple[State, list[StepPair]]:
+    """The state before the first step that these revised, and each from there as it stood and stands."""
+    revised = {step.number for entry in entries for step in entry.revisions}
+    first = min(place_of(timeline.log, entry.revisions[0].number) for entry in entries)
+    stood = {each.number: each for each in timeline.in_force(entries[0].number - 1, including=first).steps()}
+    in_force = timeline.in_force(entries[-1].number, including=first)
+    state, tail = in_force.base.state, list[StepPair]()
+    for step in in_force.steps():
+        if tail or step.number in revised:
+            tail.append((stood.get(step.number), step))
+        else:
+            timeline.log.fold_step(state, step)
+    return state, tail
+
+
+def _dice_restored(timeline: Timeline, entry: Entry) -> tuple[Roll, ...]:
+    """Those that taking back a reroll brings back, which are not new."""
+    if not (isinstance(entry.command, Drop) and takes_back(entry)):
+        return ()
+    return timeline.step(entry.revisions[0].number, at=entry.command.entry - 1).rolls
 
 
 def _of_going_back(
@@ -71,23 +109,41 @@ def _of_going_back(
         rulebook, head.state, state, names | {name: f"The other {name}" for name in namesakes}
     )
     causes = {each.entry: each.cause.code for each in conflicts if each.cause}
-    return Changes(combatants=differences, flags=tuple(flags), renamed=names, causes=causes)
+    extent = _extent(timeline, head, event, state) if isinstance(event, Rewound) else ""
+    return Changes(combatants=differences, flags=tuple(flags), renamed=names, causes=causes, extent=extent)
+
+
+def _extent(timeline: Timeline, head: Position, event: Rewound, state: State) -> str:
+    in_force = timeline.in_force(head.number, including=event.to or 1)
+    if event.to and not in_force.passes_through(event.to):  # it goes to what had been undone
+        return ""
+    count = sum(entry.number > event.to and entry.number not in event.kept for entry in in_force.entries())
+    whole = list(range(state.fight + 1, head.state.fight + 1))
+    parts = []
+    if state.round and (whole or head.state.round != state.round):
+        parts.append(f"fight {state.fight} from round {state.round} on")
+    if whole:
+        parts.append(
+            f"all of fight {whole[0]}" if len(whole) == 1 else f"all of fights {whole[0]} to {whole[-1]}"
+        )
+    return (
+        f"That takes back {counted(count, 'entry', 'entries')}{': ' if parts else ''}{', and '.join(parts)}."
+    )
 
 
 def _of_correction(
     timeline: Timeline,
     entry: Entry,
-    stood: Mapping[int, Step],
+    tail: Sequence[StepPair],
     by_rules: Iterable[Step],
-    states: tuple[State, State],
+    states: tuple[State, State, State],
 ) -> Changes:
-    own = entry.revisions[0]
+    """The `states` are those before the first step that differs, and at the end as it was and as it is."""
+    own, stood = entry.revisions[0], {was.number: was for was, _ in tail if was}
     pairs = [(stood.get(now.number), now) for now in entry.revisions]
     names = names_changed(stood.get(own.number), own)
-    if isinstance(entry.command, Drop) and entry.command.entry != own.number:
-        # The dice that taking back a reroll restores are not new.
-        earlier, restored = stood[own.number], timeline.step(own.number, at=entry.command.entry - 1).rolls
-        pairs[0] = replace(earlier, spare=earlier.spare + restored), own
+    if restored := _dice_restored(timeline, entry):
+        pairs[0] = replace(stood[own.number], spare=stood[own.number].spare + restored), own
     by_number, at_the_end = {step.number: step for step in by_rules}, dict(names)
     for place, (was, now) in enumerate(pairs):
         if not (was and at_the_end):
@@ -102,10 +158,11 @@ def _of_correction(
             pairs[0] = replace(renamed(was, given), command=own.command), own
         else:
             pairs[0] = was, own
-    changes = of_correction(timeline.rulebook, pairs, by_number)
+    changes = replace(of_correction(timeline.rulebook, pairs, by_number), renamed=names)
+    changes = with_consequences(timeline.rulebook, changes, states[0], pairs, tail)
     if names or any(step.command.renaming() for step in entry.revisions):
-        at_the_end = _by_serial(*states) or at_the_end
-    return replace(changes, combatants=between(timeline.rulebook, *states, at_the_end), renamed=names)
+        at_the_end = _by_serial(*states[1:]) or at_the_end
+    return replace(changes, combatants=between(timeline.rulebook, *states[1:], at_the_end))
 
 
 def _by_serial(before: State, after: State) -> dict[str, str]:

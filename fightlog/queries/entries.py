@@ -26,9 +26,13 @@ def command_of(timeline: Timeline, number: int) -> str:
     return write(timeline.log.entry(timeline.require(number, lowest=1)).command)[:LONGEST_COMMAND]
 
 
-def passage_of(rulebook: Rulebook, moment: Moment, *, in_full: bool = False) -> Passage:
+def the_gm(timeline: Timeline) -> Audience:
+    return Audience(timeline.rulebook, lambda step: timeline.log.entry(step.number).as_step())
+
+
+def passage_of(timeline: Timeline, moment: Moment, *, in_full: bool = False) -> Passage:
     """A step as the GM reads it. One with nothing to narrate is shown as its command."""
-    passage, command = Audience(rulebook).passage(moment, in_full=in_full), write(moment.step.command)
+    passage, command = the_gm(timeline).passage(moment, in_full=in_full), write(moment.step.command)
     return replace(passage, command=command, lines=passage.lines or [command])
 
 
@@ -51,7 +55,7 @@ def last_steps(
 
 def tail(timeline: Timeline, count: int) -> list[Passage]:
     state, steps, _ = last_steps(timeline, timeline.head().number, count, with_dropped=False)
-    return [passage_of(timeline.rulebook, each) for each in moments(timeline.rulebook, steps, state)]
+    return [passage_of(timeline, each) for each in moments(timeline.rulebook, steps, state)]
 
 
 def describe(rulebook: Rulebook, entry: Entry, command: str, state: State | None = None) -> list[str]:
@@ -91,17 +95,19 @@ def describe_with_changes(
     if isinstance(event := entry.events[0], Corrected) and (step := entry.revisions[0]).events:
         state = timeline.log.fold_step(timeline.cut(entry.number - 1, event.entry)[0], step)
         lines += story(timeline.rulebook, step.events, state=state)
-    is_same = not (changed.combatants or changed.renamed)
-    ending = ["The board is the same."] if is_same and not entry.only_shows_dice else []
+    if entry.only_shows_dice:
+        return lines
+    if is_long(changed) and not in_full and len(lines) > _MOST_OWN_LINES:
+        lines = [*lines[: _MOST_OWN_LINES - 1], "…"]
+    return lines + told(changed, entry.number, written=written, in_full=in_full)
+
+
+def told(changed: Changes, entry: int, *, written: bool = True, in_full: bool = False) -> list[str]:
+    ending = [] if changed.combatants or changed.renamed else ["The board is the same."]
     if in_full or not is_long(changed):
-        return lines + changed.lines() + ending
-    own = lines if len(lines) <= _MOST_OWN_LINES else [*lines[: _MOST_OWN_LINES - 1], "…"]
-    return [
-        *own,
-        *summary(changed),
-        *ending,
-        f"`why {entry.number}` lists all of it{'' if written else ', once it is entered'}.",
-    ]
+        return changed.lines() + ending
+    rest = f"`why {entry}` lists all of it{'' if written else ', once it is entered'}."
+    return [*summary(changed), *ending, rest]
 
 
 def original_reply(timeline: Timeline, entry: Entry) -> list[str]:

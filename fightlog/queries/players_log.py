@@ -60,7 +60,7 @@ class PlayersLog:
 
     def passage(self, number: int) -> Told:
         if not 1 <= number <= len(told := self.latest()):
-            raise Refusal(f"There is no step {number}. The players have been told of {len(told)}.")
+            raise Refusal(f"There is no passage p{number}. The players have been told of {len(told)}.")
         return told[number - 1]
 
     def moments(self, first: int, last: int) -> Iterator[Moment]:

@@ -13,16 +13,16 @@ from events.challenges import ChallengeRecord
 from events.combat.attacks import Attack
 from events.entry import Step
 from events.errors import Refusal
-from events.history import Drop, Insert
 from fightlog.commands.groups.rulings import correction_asked
 from fightlog.commands.pipeline import do
 from fightlog.language.forms.model import Form
 from fightlog.language.grammar import grammar_of
 from fightlog.language.writer import write
 from fightlog.queries.board import FightScene
+from fightlog.queries.corrections import as_a_selection, corrections_made
 from fightlog.queries.entries import LONGEST_COMMAND
-from fightlog.queries.history.playback import correction_made
-from fightlog.screen.forms import of_step
+from fightlog.queries.history.group_lines import group_line_of
+from fightlog.screen.forms import of_step, of_steps
 from projections.board.labels import turn_name
 from projections.board.rows import Row
 from projections.changes.summary import Preview, preview
@@ -71,6 +71,18 @@ class Correctable(Struct, frozen=True):
     has_dice: bool
     defender: str  # of an attack
     unused_shield: bool
+    line: str  # the title of the group's line that it is part of
+
+
+class WholeLine(Struct, frozen=True):
+    """A group's line laid open. Its form has what the members have in common."""
+
+    title: str
+    entries: list[int]
+    own: str  # the selection that the form corrects
+    form: Form
+    told: list[str]
+    has_dice: bool
 
 
 def disputes(timeline: Timeline) -> Disputes:
@@ -85,9 +97,7 @@ def disputes(timeline: Timeline) -> Disputes:
             cause.steps.append(end)
             if end.aimed_by and not cause.targets:
                 cause.targets.extend(_other_targets(timeline.look_up(at, step.number)[0].state, str(missing)))
-    dropped = {step.number for step in in_force.revised() if step.dropped}
-    standing = _not_taken_back(timeline, in_force.corrections(), dropped)
-    return Disputes(list(causes.values()), [correction_made(timeline, each) for each in standing])
+    return Disputes(list(causes.values()), corrections_made(timeline, at))
 
 
 def _other_targets(state: State, missing: str) -> list[str]:
@@ -95,17 +105,6 @@ def _other_targets(state: State, missing: str) -> list[str]:
     side = state.combatants[missing].sheet.side if missing in state.combatants else None
     present = (who for who in state.survivors() if not who.left)
     return [who.name for who in sorted(present, key=lambda who: who.sheet.side != side)]
-
-
-def _not_taken_back(timeline: Timeline, corrections: list[int], dropped: set[int]) -> list[int]:
-    """A correction and the `drop` that took it back cancel out. An `insert` is gone while its step is."""
-    gone, known = set(dropped), set(corrections)
-    for number in reversed(corrections):
-        command = timeline.log.link(number).command
-        if number not in gone and isinstance(command, Drop) and command.entry in known:
-            is_a_step = isinstance(timeline.log.link(command.entry).command, Insert)
-            gone |= {number} if is_a_step else {number, command.entry}
-    return [number for number in corrections if number not in gone]
 
 
 def _causes(timeline: Timeline, step: Step) -> Iterator[tuple[object, Cause, object]]:
@@ -153,6 +152,22 @@ def correctable(timeline: Timeline, number: int) -> Correctable:
         bool(step.rolls),
         defender,
         shield,
+        line.title if (line := group_line_of(timeline, number)) else "",
+    )
+
+
+def whole_line(timeline: Timeline, number: int) -> WholeLine:
+    at = timeline.head().number
+    if not (line := group_line_of(timeline, timeline.require(number, lowest=1))):
+        raise Refusal(f"Entry {number} is not part of a group's line that is in the fight.")
+    scene = FightScene(timeline, at, timeline.look_up(at, line.own[0].number)[0].state)
+    return WholeLine(
+        line.title,
+        [step.number for step in line.steps if not step.dropped],
+        as_a_selection(step.number for step in line.own),
+        of_steps(scene, line.own),
+        [" ".join(story(timeline.rulebook, step.events)) or write(step.command) for step in line.own],
+        any(step.rolls for step in line.own),
     )
 
 

@@ -9,7 +9,6 @@ from core.basics.figures import ob_key
 from core.basics.weapons import weapons
 from core.engine.state import State
 from events.base import Command
-from events.combat.turns import Next
 from events.entry import Step
 from events.errors import Refusal
 from events.history import Fix, Insert
@@ -72,9 +71,7 @@ class Forms:
         grammar = grammar_for(self._timeline.rulebook, verb)
         standing = _standing(grammar, scene.state, of)
         blank = form_in(grammar, scene, values_of(standing) if standing else None)
-        # `insert` takes a whole encounter's lines, but only a plain `next`.
-        is_one_entry = replacing or (before is not None and grammar.command is Next)
-        return _for_one_entry(grammar, blank) if is_one_entry else blank
+        return _for_one_entry(grammar, blank) if replacing else blank
 
     def line(self, filled: Filled) -> str:
         """The line that a filled-in form stands for.
@@ -135,6 +132,22 @@ def of_step(scene: FightScene, step: Step) -> Form:
     grammar = grammar_of(type(step.command))
     blank = _for_one_entry(grammar, form_in(grammar, scene, values))
     return replace(blank, fields=list(with_dice(blank.fields, step.dice)))
+
+
+def of_steps(scene: FightScene, steps: Sequence[Step]) -> Form:
+    """For steps of one verb. It is filled with what they share, and has no field for who each is."""
+    grammar, each = grammar_of(type(steps[0].command)), [values_of(step.command) for step in steps]
+    differing = {key for one in each for key in one if any(other.get(key) != one[key] for other in each)}
+    shared = {key: value for key, value in each[0].items() if key not in differing and value != "?"}
+    blank = _for_one_entry(grammar, form_in(grammar, scene, shared))
+    member = ACTOR if ACTOR in differing else _subject(grammar)
+    fields = [
+        replace(field, required=False, placeholder="Each keeps its own") if field.key in differing else field
+        for field in blank.fields
+        if (field.key not in differing or field.key != member)
+        and (field.control != "dice" or field.key in shared)
+    ]
+    return replace(blank, fields=fields)
 
 
 def _for_one_entry(grammar: Grammar, blank: Form) -> Form:

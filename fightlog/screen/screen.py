@@ -24,6 +24,10 @@ class Screen(Forms):
         """A step's own form, filled in as it now stands, and what else could be done to it."""
         return disputes.correctable(self._timeline, number)
 
+    def whole_line(self, number: int) -> disputes.WholeLine:
+        """The group's line that a step is part of, with one form for all of its members."""
+        return disputes.whole_line(self._timeline, number)
+
     def hearing(self, challenge: int) -> disputes.Hearing:
         """An open challenge, by its own entry's number, with a preview of the change that it asks for."""
         return disputes.hearing(self._timeline, challenge)

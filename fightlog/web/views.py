@@ -6,6 +6,7 @@ from events.history import Redone, Undone
 from fightlog import pages
 from fightlog.fight import Fight
 from fightlog.pages.chart import chart
+from fightlog.queries.history.reader import LineShown
 from fightlog.results import Outcome, Question, Waiting
 from fightlog.screen.view import View
 from fightlog.seats.views import Overview
@@ -38,6 +39,7 @@ class GMView(Struct):
     passages: list[Passage]
     modifiers: dict[int, str]  # by entry, those that a player gave from a seat
     passes: list[int]  # the entries that only pass the turn
+    lines: list[LineShown]
     seating: Overview
     is_complete: bool  # the passages go back to the first entry
     chart: str
@@ -78,6 +80,7 @@ def gm_view(
         recent.passages,
         recent.modifiers,
         recent.passes,
+        recent.lines,
         fight.seating().overview(),
         recent.is_complete,
         pages.template("timeline_chart.html").render(chart=chart(history, history.present))

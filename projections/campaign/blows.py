@@ -12,6 +12,7 @@ from events.combat.turns import FightEnded, RoundBegan, TurnReached
 from events.conditions.health import DamageTaken
 from events.conditions.marks import MarkActed
 from events.setup.equipment import Weapon
+from projections.narration.criticals import too_late
 from projections.passages import Audience, Moment
 from projections.players.sight import UNSEEN
 
@@ -42,7 +43,7 @@ class Hits:
         self._have_landed = _has(events, RoundBegan, FightEnded) or not state.round
         new: list[Hit] = []
         for event in events:
-            if isinstance(event, CriticalScored) and new:
+            if isinstance(event, CriticalScored) and new and not any(event is e for e in too_late(events)):
                 new[-1].criticals.append(event)
             elif isinstance(event, AttackResolved | FinishingBlowStruck) and (
                 hit := self._hit(moment, event)

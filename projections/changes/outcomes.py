@@ -1,25 +1,29 @@
 """How each step's outcome has changed, and what the GM is to be warned of."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import starmap
 
 from core.engine.book import Rulebook
 from core.upcaster.comparing import same_events
-from events.base import Command, Event, RollEvent
+from events.base import Command, RollEvent
 from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
-from events.conditions.health import DyingChanged, HealthChanged
 from events.dice import Roll
 from events.entry import Step, StepPair
 from events.setup.encounters import Bring
 from events.text import number
 from projections.changes.report import NEW_DICE, Changes, Difference
+from projections.narration.criticals import without_wounds_to_the_dead
 from projections.narration.sentences import verdict
 from projections.narration.story import story
 from projections.passages import SET_ASIDE, conflict_reason
 
 _FIGURE = re.compile(r"[−+]?[0-9]+")
+_SENTENCE_END = re.compile(r"(?<=\.) ")
+_DONE, _DROPPED, _SET_ASIDE, _ABSENT = "done", "dropped", "set aside", "not there"
 
 
 def subject(step: Step) -> str:
@@ -34,16 +38,16 @@ def subject(step: Step) -> str:
 def outcome(step: Step | None) -> str:
     """How it came out, in a few words."""
     if step is None or step.dropped:
-        return "dropped" if step else "not there"
+        return _DROPPED if step else _ABSENT
     if step.conflict:
-        return "set aside"
+        return _SET_ASIDE
     parts = []
-    for event in step.events:
+    for event in without_wounds_to_the_dead(step.events):
         if isinstance(event, CriticalScored):
             parts.append(f"{event.severity} critical")
         elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled):
             parts.append(f"{number(event.sum.total)}, {verdict(event)}")
-    return ", ".join(parts) or "done"
+    return ", ".join(parts) or _DONE
 
 
 def flip(was: Step | None, now: Step | None) -> Difference | None:
@@ -54,7 +58,16 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
     if not step or before == after:
         return None
     verdicts = [_verdicts(each) for each in (was, now) if each and each.events]
-    return Difference(subject(step), before, after, step.number, flips=len(set(verdicts)) > 1)
+    words = _comes_or_goes(before, after)
+    return Difference(subject(step), before, after, step.number, len(set(verdicts)) > 1, words)
+
+
+def _comes_or_goes(before: str, after: str) -> str:
+    if before == _ABSENT:
+        return "inserted" + {_DONE: "", _SET_ASIDE: ", but set aside"}.get(after, f", {after}")
+    if before.endswith(_DONE) and after in (_DROPPED, _SET_ASIDE):
+        return after
+    return "back in the fight" if after == _DONE and before in (_DROPPED, _SET_ASIDE) else ""
 
 
 def _verdicts(step: Step) -> tuple[str, ...]:
@@ -62,29 +75,27 @@ def _verdicts(step: Step) -> tuple[str, ...]:
     return tuple(_FIGURE.sub("", verdict(event)).removeprefix("near ") for event in rolls)
 
 
-def _fallen(events: Iterable[Event]) -> Iterator[tuple[str, str]]:
-    for each in events:
-        if isinstance(each, HealthChanged) and each.health in ("down", "dead"):
-            yield each.name, each.health
-        elif isinstance(each, DyingChanged) and each.line:
-            yield each.name, "dying"
-
-
-def _falls(was: Step | None, now: Step) -> Iterator[Difference]:
-    old, new = dict(_fallen(was.events if was else ())), dict(_fallen(now.events))
-    for name in old | new:
-        if old.get(name) != new.get(name):
-            yield Difference(name, old.get(name, ""), new.get(name, ""), now.number)
-
-
 def _retold(rulebook: Rulebook, was: Step, now: Step) -> tuple[str, str]:
-    """The lines that are no longer true of a step, and those that now are."""
-    old, new = story(rulebook, was.events), story(rulebook, now.events)
-    if old == new:
-        old, new = (story(rulebook, step.events, in_full=True) for step in (was, now))
-    return " ".join(line for line in old if line not in new), " ".join(
-        line for line in new if line not in old
-    )
+    """The sentences that are no longer true of a step, and those that now are."""
+    for in_full in (False, True):
+        old, new = (
+            Counter(_SENTENCE_END.split(" ".join(story(rulebook, step.events, in_full=in_full))))
+            for step in (was, now)
+        )
+        if old != new:
+            break
+    return " ".join((old - new).elements()), " ".join((new - old).elements())
+
+
+def _with_former_figures(before: str, after: str) -> str:
+    """Of a sentence with other figures: `Bob 191 → 190 (was 192 → 191).`"""
+    pairs = [
+        each for each in zip(*map(_FIGURE.finditer, (before, after)), strict=True) if each[0][0] != each[1][0]
+    ]
+    if not pairs:
+        return after
+    was, end = before[pairs[0][0].start() : pairs[-1][0].end()], pairs[-1][1].end()
+    return f"{after[:end]} (was {was}){after[end:]}"
 
 
 def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Difference | None, bool]:
@@ -94,8 +105,11 @@ def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Differ
     before, after = _retold(rulebook, was, now)
     if not (before or after):  # only what it records beside its outcome, such as the rest of an edited sheet
         return None, False
-    words = before and f"“{before}”", after and f"“{after}”"
-    return Difference(subject(now), *words, now.number), _FIGURE.sub("", before) == _FIGURE.sub("", after)
+    only_figures = _FIGURE.split(before) == _FIGURE.split(after)
+    sides = before and f"“{before}”", after and f"“{after}”"
+    sentences = zip(_SENTENCE_END.split(before), _SENTENCE_END.split(after), strict=True)
+    words = " ".join(starmap(_with_former_figures, sentences)) if only_figures else ""
+    return Difference(subject(now), *sides, now.number, words=words), only_figures
 
 
 def of_correction(rulebook: Rulebook, revised: Iterable[StepPair], by_rules: Mapping[int, Step]) -> Changes:
@@ -115,7 +129,6 @@ def of_correction(rulebook: Rulebook, revised: Iterable[StepPair], by_rules: Map
         tuple(filter(None, drifted)),
         flags=tuple(_news(rulebook, pairs)),
         figures=tuple(filter(None, figures)),
-        falls=tuple(fall for was, now in pairs for fall in _falls(was, now)),
         causes={now.number: now.cause.code for _, now in pairs if now.cause},
     )
 

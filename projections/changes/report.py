@@ -17,15 +17,14 @@ class Difference(Struct, frozen=True):
     after: str
     entry: int = 0
     flips: bool = False  # a roll comes out another way, and not just at another figure
+    words: str = ""  # where the two sides would make no sentence
 
     def __str__(self) -> str:
+        if self.words:
+            return f"{self.subject}: {self.words}"
         if self.before and self.after:
             return f"{self.subject}: {self.before} → {self.after}"
         return f"{self.subject}: " + (f"now {self.after}" if self.after else f"no longer {self.before}")
-
-
-def by_entry(*differences: Difference) -> list[str]:
-    return [f"Entry {each.entry}, {each}" for each in sorted(differences, key=lambda each: each.entry)]
 
 
 class Changes(Struct, frozen=True):
@@ -38,6 +37,19 @@ class Changes(Struct, frozen=True):
     falls: tuple[Difference, ...] = ()  # who goes down or dies in another entry; the outcomes name these too
     causes: dict[int, str] = {}  # of the conflicts, each as its code
     sample: str = ""  # of a preview: which dice are only samples, and what hangs on them
+    winners: tuple[Difference, ...] = ()  # of each fight that is won by someone else
+    fights: dict[int, int] = {}  # of each entry, if they are not all of one fight
+    extent: str = ""  # of a rewind: how much goes
+
+    def named(self, entry: int) -> str:
+        return f"Entry {entry}" + (f" (fight {fight})" if (fight := self.fights.get(entry)) else "")
+
+    def by_entry(self, *differences: Difference) -> list[str]:
+        in_order = sorted(differences, key=lambda each: each.entry)
+        return [f"{self.named(each.entry)}, {each}" for each in in_order]
+
+    def headlines(self) -> list[str]:
+        return [*filter(None, [self.extent]), *map(str, self.winners)]
 
     def new_names(self) -> list[str]:
         return [f"{old} is now called {new}." for old, new in self.renamed.items()]
@@ -45,13 +57,14 @@ class Changes(Struct, frozen=True):
     def lines(self) -> list[str]:
         """In full."""
         many = len(self.figures) > _MOST_FIGURES_SHOWN
-        lines = self.new_names() + by_entry(*self.outcomes, *(() if many else self.figures))
+        lines = self.new_names() + self.headlines()
+        lines += self.by_entry(*self.outcomes, *(() if many else self.figures))
         if many:
             lines.append(
                 f"Only figures change in entries {listed(str(each.entry) for each in self.figures)}."
             )
         lines += [*self.by_newer_rules(), *map(str, self.combatants)]
-        return lines + [f"! Entry {entry}: {text}" for entry, text in self.flags]
+        return lines + [f"! {self.named(entry)}: {text}" for entry, text in self.flags]
 
     def by_newer_rules(self) -> list[str]:
         return [f"By newer rules, not this correction: entry {each.entry}, {each}" for each in self.by_rules]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from events.text import a_few, counted, entries_named
-from projections.changes.report import Changes, by_entry
+from projections.changes.report import Changes
 from projections.passages import SET_ASIDE
 
 MOST_LINES = 20  # of changes that are told in full
@@ -23,16 +23,18 @@ class Preview(Struct, frozen=True):
     endings: list[str]  # who ends differently
     rest: list[str]
     sample: str = ""  # which dice are only samples, and what hangs on them
+    headlines: list[str] = []  # how much goes, and who wins instead
 
 
 def preview(changes: Changes) -> Preview:
-    rest = by_entry(*(each for each in changes.outcomes if not each.flips), *changes.figures)
+    rest = changes.by_entry(*(each for each in changes.outcomes if not each.flips), *changes.figures)
     return Preview(
-        by_entry(*(each for each in changes.outcomes if each.flips), *changes.falls),
+        changes.by_entry(*(each for each in changes.outcomes if each.flips), *changes.falls),
         [line.removeprefix("! ").strip() for line in _warnings(changes)],
         [*changes.new_names(), *map(str, changes.combatants)],
         rest + changes.by_newer_rules(),
         changes.sample,
+        changes.headlines(),
     )
 
 
@@ -42,7 +44,8 @@ def is_long(changes: Changes) -> bool:
 
 
 def summary(changes: Changes) -> list[str]:
-    lines = [*_first_few(changes.new_names()), *_flips(changes), *_warnings(changes)]
+    lines = [*_first_few(changes.headlines()), *_first_few(changes.new_names())]
+    lines += [*_flips(changes), *_warnings(changes)]
     if changes.combatants:
         rest = [each.subject for each in changes.combatants[_MOST_SHOWN:]]
         lines += ["Ending differently:", *(f"  {each}" for each in changes.combatants[:_MOST_SHOWN])]
@@ -65,7 +68,7 @@ def _flips(changes: Changes) -> Iterator[str]:
     for title, some in flips.items():
         if some:
             yield f"{title}:"
-            yield from _first_few([f"Entry {each.entry}, {each}" for each in some], "  ")
+            yield from _first_few(changes.by_entry(*some), "  ")
     if changes.by_rules:
         named = entries_named(each.entry for each in changes.by_rules)
         yield f"By newer rules, not this correction: {named}."

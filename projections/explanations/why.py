@@ -21,6 +21,7 @@ from events.setup.equipment import SEVERITIES
 from events.text import listed, number
 from projections.explanations.explanation import Explanation, Row, Section, term_rows, total_row
 from projections.explanations.provenance import Provenance
+from projections.narration.criticals import too_late
 from projections.narration.sentences import tell, verdict
 from projections.narration.story import story
 from projections.narration.wording import faces
@@ -93,6 +94,8 @@ def _critical(rulebook: Rulebook, event: CriticalScored, step: Step, provenance:
         rollers = " ".join(who_rolled(_one_face(roll, place)) for roll in step.dice if roll.slot == "crit")
         table = provenance.critical_table(event.critical)
         rows.append(Row(str(event.face), f"on the {event.critical} table", table, rollers))
+    if any(event is each for each in too_late(step.events)):
+        return Section("Critical, to no effect", rows, [f"{event.target} was dead by then."], is_aside=True)
     return Section("Critical", rows)
 
 

@@ -37,7 +37,7 @@ class Players(Audience):
     def __init__(self, rulebook: Rulebook, as_written: Callable[[Step], Step]) -> None:
         """`as_written` gives a step as it was before any correction, but with today's names."""
         super().__init__(rulebook)
-        self._as_written = as_written
+        self._as_first_told = as_written
 
     def moments(self, steps: Iterable[Step], state: State | None = None) -> Iterator[Moment]:
         return numbered(filter(None, map(self.moment, happenings(self.rulebook, steps, state or State()))))
@@ -50,7 +50,7 @@ class Players(Audience):
             return None
         # A correction also revises steps in their secret parts, and moves events from one pass to another.
         if step.corrected_by and not passes_the_turn(step):
-            written = disguised_step(self._as_written(step), aliases)
+            written = disguised_step(self._as_first_told(step), aliases)
             at_first = self._told(
                 replace(written, events=(*new_names(before, after), *written.events)), before, after
             )
@@ -118,6 +118,6 @@ class Players(Audience):
         return moment._replace(step=replace(moment.step, events=events), state=party)
 
 
-def numbered(moments: Iterable[Moment]) -> Iterator[Moment]:
-    for number, moment in enumerate(moments, 1):
+def numbered(moments: Iterable[Moment], first: int = 1) -> Iterator[Moment]:
+    for number, moment in enumerate(moments, first):
         yield moment._replace(step=replace(moment.step, number=number))

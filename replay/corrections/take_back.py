@@ -24,6 +24,10 @@ from replay.timeline.timeline import Timeline
 Remembered = tuple[InjuryOrigin | None, ...]
 
 
+class NothingLeft(Refusal):
+    """All that a correction changed has been changed again."""
+
+
 def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) -> Change:
     """`target` is the step that the correction changed, as it stands now."""
     if correction.number not in timeline.in_force(head, including=correction.number).corrections():
@@ -42,7 +46,7 @@ def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) ->
     if _engine_faces(before) - _engine_faces(after) and _engine_faces(after) <= _engine_faces(target):
         step = _with_dice_of(before, step)
     elif (step.command, step.dropped, step.memory) == (target.command, target.dropped, target.memory):
-        raise Refusal(
+        raise NothingLeft(
             f"Nothing is left of entry {correction.number} to take back. "
             f"`why {target.number}` shows what has corrected entry {target.number}."
         )

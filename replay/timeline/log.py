@@ -6,6 +6,7 @@ from functools import cache
 from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
 from core.engine.state import State
 from core.upcaster.entries import defaults_of, upcast
+from events.challenges import Challenged
 from events.entry import Entry, Step
 from events.history import (
     Corrected,
@@ -79,6 +80,20 @@ class Log:
 
     def entry(self, number: int) -> Entry:
         return self.decoded(number, self.store.body(number))
+
+    def line_of(self, number: int) -> range:
+        """The entries that one line made, of which this is one."""
+        first, last, end = number, number, self.store.head()[0]
+        while first > 1 and self.goes_on(first):
+            first -= 1
+        while last < end and self.goes_on(last + 1):
+            last += 1
+        return range(first, last + 1)
+
+    def goes_on(self, number: int) -> bool:
+        """Whether it is of the same line as the entry before it. A challenge is tied only for `undo`."""
+        link = self.link(number)
+        return link.tied and not (link.seat and Challenged in map(type, self.entry(number).events))
 
     def bodies(self, first: int, last: int) -> Iterator[bytes]:
         for start, end in batches(first, last):

@@ -89,7 +89,7 @@ class Timeline:
             entry.draws,
             last_history,
             cost,
-            can_redo(entry),
+            can_redo(self.log, entry),
             entry.last_held,
         )
 

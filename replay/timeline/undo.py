@@ -2,7 +2,8 @@
 
 Each entry but an undo or redo follows on from the entry that was in force before it, so they form a chain.
 Undo walks down that chain. Redo walks back up it, as far as the tip that the undoing began from.
-Entries that came from one line are tied together, and count as one.
+Entries that came from one line are tied together, and count as one. So does a challenge from a seat with
+the line before it, since `undo` is meant for that line.
 
     1 2 3 4:undo 5 6:undo 7:undo 8:redo        chain from 5: 5 → 2 → 1
                                                6 restores 2, 7 restores 1, 8 restores 2; their tip is 5
@@ -34,9 +35,17 @@ def _before(log: Log, entry: Entry) -> int:
     return _in_force(log, entry.number - 1 if onto is None else onto)
 
 
-def can_redo(latest: Entry) -> bool:
+def _latest_move(log: Log, latest: Entry) -> Undone | Redone | DiceShown | None:
+    """The undo or redo that nothing has followed, but for challenges from the seats."""
+    while latest.tied and latest.seat and latest.number > 1:
+        latest = log.link(latest.number - 1)
     moved = restored_by(latest)
-    return isinstance(moved, Undone | Redone | DiceShown) and moved.to != moved.tip
+    return moved if isinstance(moved, Undone | Redone | DiceShown) else None
+
+
+def can_redo(log: Log, latest: Entry) -> bool:
+    moved = _latest_move(log, latest)
+    return bool(moved and moved.to != moved.tip)
 
 
 def _lines(log: Log, number: int, down_to: int) -> Iterator[list[int]]:
@@ -52,8 +61,8 @@ def _lines(log: Log, number: int, down_to: int) -> Iterator[list[int]]:
 
 
 def undo(log: Log, head: int, count: int) -> Undone:
-    moved = _undo_or_redo(log, head)
-    lines = list(islice(_lines(log, moved.to if moved else head, 0), count))
+    moved = _latest_move(log, log.link(head)) if head else None
+    lines = list(islice(_lines(log, _in_force(log, head), 0), count))
     if len(lines) < count:
         raise _too_many("undo", len(lines))
     undone = tuple(chain.from_iterable(lines))
@@ -61,7 +70,7 @@ def undo(log: Log, head: int, count: int) -> Undone:
 
 
 def redo(log: Log, head: int, count: int) -> Redone:
-    moved = _undo_or_redo(log, head)
+    moved = _latest_move(log, log.link(head)) if head else None
     if not moved or (isinstance(moved, DiceShown) and moved.to == moved.tip):
         raise Refusal("There is nothing to redo: that lasts from an `undo` until the next command.")
     lines = list(_lines(log, moved.tip, moved.to))
@@ -69,6 +78,11 @@ def redo(log: Log, head: int, count: int) -> Redone:
         raise _too_many("redo", len(lines))
     redone = tuple(chain.from_iterable(lines[-count:]))[::-1]
     return Redone(redone[-1], redone, moved.tip)
+
+
+def lines_back(log: Log, head: int) -> Iterator[list[int]]:
+    """The lines in force, the latest first, each with its entries in order."""
+    return (line[::-1] for line in _lines(log, _in_force(log, head), 0))
 
 
 def standing_still(log: Log, head: int) -> DiceShown:

@@ -161,7 +161,10 @@ class _Merge:
             self._result.left_out.append(LeftOut(entry.number, entry.command, _reason(refusal)))
             self._seen += () if options.SEED.of(before.state) else faces_in(before.state, entry.as_step())
             return
-        self._result.entries.append(number := self._append(proposal))
+        # A correction of many entries stays one correction.
+        tied = entry.is_history and entry.tied and self._number_here(entry.number - 1) == head.number
+        number = self._append(proposal._replace(entry=replace(proposal.entry, tied=tied)))
+        self._result.entries.append(number)
         self._here[self._they.identities[entry.number]] = number
         is_about_entries = proposal.entry.command.renumbered(lambda _: 0) != proposal.entry.command
         if not (entry.is_history or is_about_entries or same_events(proposal.entry, entry)):

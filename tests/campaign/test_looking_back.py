@@ -189,9 +189,7 @@ def test_a_blow_that_lands_at_the_rounds_end_is_traced_to_its_attack():
 def test_the_story_of_the_retired_is_told_of_the_bearer_in_the_fight_named():
     fight = campaign()
     assert rows(fight, "Goblin1") == []
-    assert rows(fight, "Goblin1", fight=1) == [
-        ("", "dead", (8,), "Ada's sword (C slash critical), in round 1.")
-    ]
+    assert rows(fight, "Goblin1", fight=1) == [("", "dead", (8,), "Ada's sword, in round 1.")]
     assert "retired by entry 16" in fight.why("Goblin1", fight=1)
 
 
@@ -240,8 +238,12 @@ def test_why_for_the_players_answers_alike_for_a_secret_an_undone_entry_and_none
 def test_the_players_log_and_replay_leave_the_secrets_out_and_number_without_gaps(cli, tmp_path):
     with Fight.open(tmp_path / "b.fight") as fight:
         play("note ambush; add Spy hp=9 hidden; damage Bo 3", fight=campaign(fight=fight))
+    whole = json.loads(cli("log", "b.fight", "--players", "--json")[1])
     listed = json.loads(cli("log", "b.fight", "--players", "--fight", "last", "--json")[1])
-    assert [(each["entry"], each["command"]) for each in listed] == [(1, ""), (2, ""), (3, "")]
+    assert [(each["entry"], each["command"]) for each in listed] == [
+        (each["entry"], "") for each in whole[-3:]
+    ]
+    assert [each["entry"] for each in whole] == list(range(1, len(whole) + 1))
     replayed = cli("replay", "b.fight", "--players")[1]
     assert [each in replayed for each in ("77/80", "ambush", "Spy", "15/20")] == [True, False, False, False]
 

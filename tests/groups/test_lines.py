@@ -106,7 +106,7 @@ def test_the_answer_is_a_row_for_each_under_its_entry_or_one_for_all_who_fare_al
         ("damage Ada,Zed 5", "no combatant 'Zed'"),
         ("rename goblins Snik", "Name a member"),
         ("fix 5 damage goblins 5", "Name a member"),
-        ("insert 5 next standing", "plain `next`"),
+        ("insert 5 next standing", "no-fight"),
         ("odds attack goblins", "one attacker and one target"),
     ],
 )

@@ -49,6 +49,15 @@ class Stage:
     def require_step(self, entry):
         pass
 
+    def require_entry(self, entry):
+        return entry
+
+    def entry_of(self, passage):
+        return passage + 3
+
+    def last_line(self):
+        return [5]
+
     def is_dropped(self, entry):
         return False
 

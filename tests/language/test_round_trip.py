@@ -78,6 +78,8 @@ def values(argument):
         "label": names,
         "name": names,
         "names": several(names),
+        "entries": numbers,
+        "entry": numbers,
         "number": numbers,
         "numbers": several(numbers),
         "penalty": numbers,

@@ -170,12 +170,10 @@ def test_the_gm_alone_is_told_why_a_secret_stops_an_action():
     assert "30" in waiting(fight)[0].why_not
 
 
-def test_a_challenge_that_comes_in_makes_none_of_the_gms_clicks_stale_except_undo():
+def test_a_challenge_that_comes_in_makes_none_of_the_gms_clicks_stale():
     fight, ann = seated("next")
     question = gm_sends(fight, "attack Ann roll=97 pool=0")
     ann.do("challenge 1")
-    with pytest.raises(Refusal, match="moved on"):
-        submit(fight, "undo", first=(), seen=6, request="undo", sender=SCREEN)
     respond(fight, question, "10", sender=SCREEN)
     assert lost(fight, "Ann") == 57
 

@@ -115,8 +115,8 @@ def test_an_attack_on_the_hidden_has_no_result_in_the_statistics_either():
 def test_their_passages_are_numbered_from_one_with_no_gaps():
     fight = play(LURKER, "note hush; add Ann side=heroes hp=9; note hush; note hello public; add Grub hp=9")
     theirs = everything(fight)
-    assert re.findall(r"\*\*(\d+)\*\*", theirs["markdown"]) == ["1", "2", "3"]
-    assert re.findall(r'class="entry">(\d+)', theirs["html"]) == ["1", "2", "3"]
+    assert re.findall(r"\*\*p(\d+)\*\*", theirs["markdown"]) == ["1", "2", "3"]
+    assert re.findall(r'class="entry">p(\d+)', theirs["html"]) == ["1", "2", "3"]
     assert [row[0] for row in csv.reader(io.StringIO(theirs["csv"]))][1:] == ["1", "2", "3"]
     assert "entry" not in theirs["status"]
     assert fight.players_status().entry == 3

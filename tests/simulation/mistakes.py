@@ -19,6 +19,7 @@ def _other_value(random, argument, old, names):
         "flag": lambda: not old,
         "faces": lambda: _faces(random, old),
         "reaction": lambda: None if old is not None else random.choice([(), (90,)]),
+        "entry": lambda: max(nearby, 1),
         "number": lambda: min(max(nearby, syntax.low), syntax.high),
         "amount": lambda: random.choice([min(max(nearby, syntax.low), syntax.high), "1d6", "3d6+1"]),
         "skill": lambda: random.choice(["cool", "dodge", 40]),

@@ -40,8 +40,8 @@ ALREADY_FIGHTING = RULE.message(
 NOBODY_TO_FIGHT = RULE.message(
     "nobody-to-fight", "There is nobody to fight.", "Bring combatants in with `add`."
 )
-STANDING_IS_A_LINE = RULE.message(
-    "standing-is-a-line", "`next standing` may be several entries, and this is one.", "Use a plain `next`."
+PASSES_ARE_A_LINE = RULE.message(
+    "standing-is-a-line", "That `next` may be several entries, and this is one.", "Use a plain `next`."
 )
 ENCOUNTER_IS_A_LINE = RULE.message(
     "encounter-is-a-line",
@@ -127,8 +127,8 @@ def pass_turn(decision: Decision, command: Next) -> None:
     state = decision.state
     if refusal := no_fight(state):
         raise refusal
-    if command.standing:
-        raise STANDING_IS_A_LINE()
+    if command.standing or command.until:
+        raise PASSES_ARE_A_LINE()
     everyone, active = state.combatants.values(), state.combatants.get(state.active)
     if not ((active and initiative.takes_part(active)) or any(map(initiative.takes_part, everyone))):
         raise NOBODY_LEFT()

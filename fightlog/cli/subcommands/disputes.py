@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from events.text import counted
-from fightlog.cli.files import File, Json, NewFile, open_existing
+from fightlog.cli.files import File, Json, NewFile, an_entry, open_existing
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.cli.subcommands.recovery import salvage_report
 from fightlog.display import columns
@@ -67,11 +67,14 @@ def _show_audit(report: Audit, *, suggest_salvage: bool) -> None:
 def fork(
     file: File,
     new: NewFile,
-    at: Annotated[int | None, typer.Option(help="The last entry to copy; otherwise all.")] = None,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="N|pN", parser=an_entry, help="The last entry to copy; otherwise all."),
+    ] = None,
 ) -> None:
     """Copy a fight up to an entry, to try out what might have been."""
     with open_existing(file) as fight, progress_bar("Copying") as progress:
-        last = fight.copies().fork(new, at, progress=progress)
+        last = fight.copies().fork(new, fight.history().entry(at) if at else None, progress=progress)
     mark_saved()
     say(f"{new} is {file} up to entry {last}.")
 

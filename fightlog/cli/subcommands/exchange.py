@@ -9,7 +9,18 @@ import typer
 
 from events.text import counted
 from fightlog import standalone
-from fightlog.cli.files import File, ForPlayers, Output, Overwrite, WhichFight, open_existing, write_output
+from fightlog.cli.files import (
+    File,
+    ForPlayers,
+    Output,
+    Overwrite,
+    Since,
+    Tonight,
+    WhichFight,
+    open_existing,
+    part_of,
+    write_output,
+)
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.cli.subcommands.forecasting import Cores, cores_to_use
 from fightlog.exports import FORMATS
@@ -24,6 +35,8 @@ def export(
     format: Annotated[str, typer.Option(metavar="|".join(FORMATS), help="Otherwise by OUT's suffix.")] = "",
     players: ForPlayers = False,
     which: WhichFight = None,
+    since: Since = "",
+    tonight: Tonight = False,
     output: Output = "",
     overwrite: Overwrite = False,
     review: Annotated[
@@ -35,10 +48,11 @@ def export(
     by_suffix = {f".{suffix}": name for name, (suffix, _) in FORMATS.items()}
     if not (format := format.lower() or by_suffix.get(PurePath(output).suffix.lower(), "")):
         raise typer.BadParameter(f"Choose one of {', '.join(FORMATS)}.", param_hint="--format")
+    part = part_of(which, since, tonight=tonight)
     with open_existing(file) as fight, ExitStack() as working:
         progress = working.enter_context(progress_bar("Exporting")) if output or review else None
         forecaster = review and working.enter_context(fight.forecasts().forecaster(cores_to_use(cores)))
-        text = fight.export(format, players=players, fight=which, progress=progress, review=forecaster)
+        text = fight.export(format, players=players, fight=part, progress=progress, review=forecaster)
         if review:  # that was the long part, and the bar must not be drawn over the text
             working.close()
         write_output(text, output, overwrite=overwrite)

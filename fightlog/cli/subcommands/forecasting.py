@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fightlog.cli.files import File, Json, open_existing
+from fightlog.cli.files import File, Json, an_entry, open_existing
 from fightlog.cli.output import progress_bar, say_result
 from fightlog.display import columns
 from fightlog.terminal.output import say
@@ -27,7 +27,9 @@ def cores_to_use(asked: int | None) -> int:
 def forecast(
     file: File,
     encounter: Annotated[str, typer.Option(metavar="NAME", help="A prepared one, against the party.")] = "",
-    at: Annotated[int | None, typer.Option(metavar="N", help="From right after this entry.")] = None,
+    at: Annotated[
+        str | None, typer.Option(metavar="N|pN", parser=an_entry, help="From right after this entry.")
+    ] = None,
     change: Annotated[
         list[str] | None,
         typer.Option("--if", metavar="LINE", help='Compare with a correction, such as "fix 28 shield".'),
@@ -47,7 +49,7 @@ def forecast(
     with open_existing(file) as fight, progress_bar("Playing") as progress:
         found = fight.forecast(
             encounter=encounter,
-            at=at,
+            at=fight.history().entry(at) if at else None,
             change=change or (),
             runs=runs,
             seed=seed,

@@ -5,7 +5,18 @@ from typing import Annotated
 import typer
 
 from fightlog.campaign_text import encounters_as_text, fights_as_text, stats_as_text
-from fightlog.cli.files import File, ForPlayers, Json, WhichFight, Who, open_existing
+from fightlog.cli.files import (
+    File,
+    ForPlayers,
+    Json,
+    Since,
+    Tonight,
+    WhichFight,
+    Who,
+    an_entry,
+    open_existing,
+    part_of,
+)
 from fightlog.cli.output import say_json, say_result, show_odds, show_status
 from fightlog.cli.subcommands.playing import CommandArguments, as_line
 from fightlog.fight import Fight
@@ -15,7 +26,10 @@ from fightlog.terminal.output import say, show_board
 
 def status(
     file: File,
-    at: Annotated[int | None, typer.Option(help="As the table saw it right after this entry.")] = None,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="N|pN", parser=an_entry, help="As the table saw it right after this entry."),
+    ] = None,
     players: ForPlayers = False,
     as_json: Json = False,
     everyone: Annotated[
@@ -30,13 +44,17 @@ def log(
     file: File,
     everything: Annotated[bool, typer.Option("--all", help="The undone and corrected entries too.")] = False,
     which: WhichFight = None,
+    since: Since = "",
+    tonight: Tonight = False,
     who: Who = "",
     players: ForPlayers = False,
     as_json: Json = False,
 ) -> None:
     """List the entries in force."""
     with open_existing(file) as fight:
-        passages = fight.log(everything=everything, fight=which, who=who, players=players)
+        passages = fight.log(
+            everything=everything, fight=part_of(which, since, tonight=tonight), who=who, players=players
+        )
         if as_json:
             say_json(list(passages))
             return
@@ -91,10 +109,17 @@ def fights(file: File, as_json: Json = False) -> None:
     say_result(found, fights_as_text, as_json=as_json)
 
 
-def stats(file: File, which: WhichFight = None, who: Who = "", as_json: Json = False) -> None:
+def stats(
+    file: File,
+    which: WhichFight = None,
+    since: Since = "",
+    tonight: Tonight = False,
+    who: Who = "",
+    as_json: Json = False,
+) -> None:
     """Show a table of statistics for each fight, and each hero's totals."""
     with open_existing(file) as fight:
-        found = fight.history().stats(fight=which, who=who)
+        found = fight.history().stats(fight=part_of(which, since, tonight=tonight), who=who)
     say_result(found, stats_as_text, as_json=as_json)
 
 

@@ -1,6 +1,7 @@
 """From a command that names groups to its entries. It follows the typed references, and not the verbs."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import cycle
 
 from msgspec.structs import replace
@@ -12,42 +13,62 @@ from core.rules.setup.challenges import still_open
 from events.base import Action, Command, TurnPass
 from events.challenges import Uphold
 from events.combat.attacks import Attack
+from events.combat.turns import Next
 from events.errors import Refusal
-from events.history import Fix, Insert
+from events.history import Correction, Fix, Insert
 from events.text import quote_input
 from fightlog.commands.groups import turns
 from fightlog.commands.groups.attacks import Attacks, attacks_a_turn, within_sight
 from fightlog.commands.groups.encounters import parts_of
 from fightlog.commands.groups.members import present, with_dice_of
-from fightlog.commands.groups.routing import as_one, as_several, is_of_an_encounter
+from fightlog.commands.groups.routing import as_one, is_of_an_encounter, is_of_many, plain
 from fightlog.commands.groups.rulings import correction_asked, not_possible
+from fightlog.commands.groups.selections import correct_each
 from fightlog.commands.line import Line, require_room
 from fightlog.language.grammar import Argument, grammar_of
 from fightlog.language.limits import require_few_dice
-from fightlog.language.naming.groups import Group, only_one
+from fightlog.language.naming.groups import Group, groups_in, only_one
 from fightlog.queries.board import FightScene
 from fightlog.results import Defence
 
 
 def expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> None:
     """Raises Refusal, after which the line's transaction must be rolled back."""
-    if isinstance(command, Fix):
-        state = line.timeline.cut(line.head.number, command.entry)[0]
-        line.enter(replace(command, command=_one_step(line, state, command.command)))
+    _expand(line, command, defences)
+    if not line.count:
+        raise line.refusals[0]
+
+
+def _expand(line: Line, command: Command, defences: Mapping[str, Defence]) -> None:
+    if isinstance(command, Correction) and is_of_many(line.timeline, command):
+        correct_each(line, command, partial(_correct, line))
+    elif isinstance(command, Fix):
+        _correct(line, command)
     elif isinstance(command, Insert):
-        _insert(line, command)
+        with line.inserting(command.entry):
+            _expand(line, command.command, {})
     elif isinstance(command, Uphold):
         _uphold(line, command)
     elif is_of_an_encounter(command):
         for part in parts_of(command, FightScene(line.timeline, line.head.number, line.state)):
-            _Expansion(line, line.state, part, line.enter).carry_out({})
+            _Expansion(line, part).carry_out({})
+    elif isinstance(command, Next) and command.until:
+        turns.pass_until(line, plain(command), command.until)
     elif isinstance(command, TurnPass):
         _refuse_groups(command)
-        turns.pass_standing(line, command)
+        turns.pass_standing(line, plain(command))
     else:
-        _Expansion(line, line.state, command, line.enter).carry_out(defences)
-    if not line.count:
-        raise line.refusals[0]
+        _Expansion(line, command).carry_out(defences)
+
+
+def _correct(line: Line, correction: Correction) -> None:
+    """Of one step, in which a group can only be a list of names."""
+    if isinstance(correction, Fix) and groups_in(correction):
+        state = line.timeline.cut(line.head.number, correction.entry)[0]
+        step = _with_lists_filled_in(line, state, correction.command)
+        _refuse_groups(step)
+        correction = replace(correction, command=step)
+    line.enter(as_one(line.timeline, line.head.number, correction))
 
 
 def _uphold(line: Line, ruling: Uphold) -> None:
@@ -56,29 +77,10 @@ def _uphold(line: Line, ruling: Uphold) -> None:
     try:
         fix = correction_asked(line.timeline, ruling.entry)
         line.enter(ruling)
-        if fix and as_several(line.state, fix, at_the_table=False):
-            expand(line, fix, {})
-        elif fix:
-            line.enter(as_one(line.timeline, line.head.number, fix))
+        if fix:
+            _correct(line, fix)
     except Refusal as refusal:
         raise not_possible(ruling.entry, refusal) from None
-
-
-def _insert(line: Line, insert: Insert) -> None:
-    state, command = line.timeline.cut(line.head.number, insert.entry)[0], insert.command
-    if is_of_an_encounter(command):
-        for part in parts_of(command, FightScene(line.timeline, line.head.number, state)):
-            _insert(line, replace(insert, command=part))
-    elif isinstance(command, Attack | TurnPass) or _plays_turns(state, command):
-        line.enter(replace(insert, command=_one_step(line, state, command)))
-    else:
-        _Expansion(line, state, command, lambda step: line.enter(replace(insert, command=step))).carry_out({})
-
-
-def _one_step(line: Line, state: State, command: Command) -> Command:
-    command = _with_lists_filled_in(line, state, command)
-    _refuse_groups(command)
-    return command
 
 
 def _refuse_groups(command: Command) -> None:
@@ -137,9 +139,9 @@ def _is_legal(line: Line, state: State, command: Command, argument: Argument, me
 class _Expansion:
     """A command whose actor, target or both may be a group."""
 
-    def __init__(self, line: Line, state: State, command: Command, enter: Callable[[Command], None]) -> None:
-        self._line, self._state, self._enter = line, state, enter
-        self._command = command = _with_lists_filled_in(line, state, command)
+    def __init__(self, line: Line, command: Command) -> None:
+        self._line, self._state = line, line.state
+        self._command = command = _with_lists_filled_in(line, line.state, command)
         grammar = grammar_of(type(command))
         self._actors = actor if isinstance(actor := grammar.actor_in(command), Group) else None
         target = next(
@@ -164,9 +166,9 @@ class _Expansion:
             Attacks(line, targets, defences).make_alone(command)
         elif targets and (group := self._targets):
             self._require_within_limits(len(targets))
-            self._for_each(targets, lambda name: self._enter(self._own(name, group, self._field)))
+            self._for_each(targets, lambda name: line.enter(self._own(name, group, self._field)))
         else:
-            self._enter(command)
+            line.enter(command)
 
     def _acting(
         self, targets: Sequence[str] | None, defences: Mapping[str, Defence]
@@ -178,7 +180,7 @@ class _Expansion:
             if isinstance(command, Attack):
                 attacks.make(command)
             else:
-                self._enter(replace(command, **{self._field: next(shared_out)}) if targets else command)
+                self._line.enter(replace(command, **{self._field: next(shared_out)}) if targets else command)
 
         return act
 

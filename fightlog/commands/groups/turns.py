@@ -1,4 +1,4 @@
-"""Passing the turn on through the fallen, and playing a group's turns one after another."""
+"""Passing the turn on through the fallen or to someone, and playing a group's turns one after another."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -7,11 +7,15 @@ from core.basics import options
 from core.basics.dying import is_lingering
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
-from core.rules.turns.initiative import takes_part
+from core.rules.turns.initiative import takes_part, takes_turns
 from events.base import TurnPass
 from events.combat.turns import Next
 from events.conditions.stun import Resist
-from fightlog.commands.line import MOST_ENTRIES, Line
+from events.errors import Refusal
+from events.text import quote_input
+from fightlog.commands.line import Line
+from fightlog.language.limits import MOST_ENTRIES
+from fightlog.language.naming.groups import Group
 
 
 def is_fallen(state: State, name: str) -> bool:
@@ -28,6 +32,26 @@ def pass_standing(line: Line, turn_pass: TurnPass) -> None:
         if all(is_fallen(state, name) or not takes_part(state.combatants[name]) for name in state.order):
             return
         _pass_over_the_fallen(line)
+        line.enter(Next())
+
+
+def pass_until(line: Line, turn_pass: TurnPass, named: str) -> None:
+    """Until it is that one's turn, or any member's. It stops short if they die on the way."""
+    members = named.members if isinstance(named, Group) else (named,)
+
+    def may_come() -> bool:
+        return any(takes_turns(line.state.combatants[name]) for name in members)
+
+    if line.state.active in members:
+        raise Refusal(f"It is {line.state.active}'s turn already. A plain `next` ends it.")
+    if not may_come():
+        raise Refusal(f"The turn would never come to {quote_input(named)}, who can't take one.")
+    last_round = line.state.round + 1
+    line.enter(turn_pass)
+    while line.state.active not in members:
+        if not may_come() or line.state.round > last_round:
+            line.summary.notes.append(f"The turn did not come to {named}.")
+            return
         line.enter(Next())
 
 

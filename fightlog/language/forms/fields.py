@@ -20,6 +20,8 @@ _CONTROLS: dict[str, Control] = {
     "choice": "one",
     "choices": "several",
     "encounter": "one",
+    "entries": "text",
+    "entry": "text",
     "faces": "dice",
     "flag": "flag",
     "guards": "amounts",

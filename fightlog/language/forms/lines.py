@@ -27,14 +27,16 @@ def line_of(rulebook: Rulebook, filled: Filled) -> str:
     if filled.fix and filled.former is not None:
         if not (changed := _changed(values, former)):
             raise Refusal("Nothing in the form has been changed.")
-        return " ".join(["fix", str(filled.fix), *_actor(changed), *_pairs(grammar, changed, former, True)])
+        return " ".join(
+            ["fix", _word(str(filled.fix)), *_actor(changed), *_pairs(grammar, changed, former, True)]
+        )
     placed = dict(_placed(grammar, values))
     rest = {key: value for key, value in _changed(values, former).items() if key not in placed}
     if filled.former is not None and not rest:
         raise Refusal("Nothing in the form has been changed.")
     words = [*_actor(values), grammar.verb, *placed.values(), *_pairs(grammar, rest, former, False)]
-    at = [f"fix {filled.fix}"] if filled.fix else [f"insert {filled.insert}"] if filled.insert else []
-    return " ".join([*at, *words])
+    at = filled.fix or filled.insert
+    return " ".join(["fix" if filled.fix else "insert", _word(str(at)), *words] if at else words)
 
 
 def _given(values: Mapping[str, Value]) -> dict[str, Value]:

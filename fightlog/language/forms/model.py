@@ -42,7 +42,7 @@ class Filled(Struct, frozen=True):
     verb: str
     values: dict[str, Value] = {}
     former: dict[str, Value] | None = None  # the values that it amends
-    fix: int = 0  # the entry that it corrects, or replaces if there is no `former`
+    fix: int | str = 0  # the entry or the selection that it corrects, or replaces if there is no `former`
     insert: int = 0  # the entry that it goes before
 
 

@@ -7,9 +7,10 @@ from string import digits
 from typing import NamedTuple
 
 from core.basics.skills import WEAPON_GROUPS
-from events.base import Command
+from events.base import Command, TurnPass
 from events.challenges import Challenge
 from events.combat.attacks import Attack
+from events.conditions.stun import Resist
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
 from events.text import slug
@@ -28,6 +29,7 @@ from fightlog.language.grammar import (
 from fightlog.language.guidance.usage import summary
 from fightlog.language.naming.groups import Group
 from fightlog.language.naming.names import matching
+from fightlog.language.naming.selections import LAST, Selection
 from fightlog.language.naming.skills import known_skills, own_key
 from fightlog.language.reader import Clause, clause_of, with_arrivals
 from fightlog.language.tokens import Token, spelling, split, tidy
@@ -60,6 +62,15 @@ def _split_unfinished(line: str) -> list[Token]:
         return split(line)
     except Refusal:
         return split(line + '"')
+
+
+def _likeliest(selection: Selection, scene: Scene) -> int:
+    """The first of its entries that a change is usually meant for."""
+    for number in selection.numbers:
+        with suppress(Refusal):
+            if not isinstance(scene.command(number), TurnPass | Resist):
+                return number
+    return selection
 
 
 class _Cursor:
@@ -121,6 +132,8 @@ class _Cursor:
 
     def _in_correction(self, grammar: Grammar, tokens: list[Token], scene: Scene) -> list[Completion]:
         entry = read_value(grammar.positionals[0], tokens[0], scene)
+        if isinstance(entry, Selection):
+            entry = _likeliest(entry, scene)
         clause, before = clause_of(scene.rulebook, tokens[1:]), scene.before(entry)
         if grammar.command is Insert or clause.verb:
             return self.in_line(clause, before, inner=True)
@@ -198,6 +211,8 @@ class _Cursor:
             encounter := draft.scene.encounters().get(draft.values.get("encounter", ""))
         ):
             return self._names((each.name for each in encounter.members), hint)
+        if kind == "entries":
+            return self._keywords({LAST: "all of the latest line of play"})
         if kind == "mark":
             return self._names(draft.scene.marks(), hint)
         if kind == "preset":

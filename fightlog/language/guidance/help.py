@@ -34,8 +34,9 @@ from fightlog.language.writer import write
 
 WIDTH = 100
 _GROUPS = (
-    "A group stands where a name would: a side (goblins), a pattern (Goblin*) or a list (Ada,Bo). The line "
-    "becomes an entry for each member, and one `undo` takes them all back. `goblins: attack heroes` plays "
+    "A group stands where a name would: a side (goblins), a pattern (Goblin*), a run (Goblin1-4) or a "
+    "list (Ada,Bo). The line becomes an entry for each member, and one `undo` takes them all back. "
+    "`goblins: attack heroes` plays "
     "the turns of the active member and of those who follow. `attack Rat* area` is one roll against them "
     "all. Typed dice count for every member, and `roll.Goblin3=62` for one."
 )

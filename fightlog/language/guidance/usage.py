@@ -82,7 +82,7 @@ def accepts(argument: Argument) -> str:
     """Its choices or range, and its default where that says something."""
     syntax = argument.syntax
     parts = [", ".join(syntax.choices)] if syntax.choices else []
-    if syntax.high:
+    if syntax.high and syntax.kind not in ("entry", "entries"):
         parts.append(f"{syntax.low:,} to {syntax.high:,}".replace("-", "−"))
     if syntax.kind == "amount":
         parts.append("dice")

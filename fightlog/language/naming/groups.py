@@ -1,7 +1,7 @@
-"""Several combatants in one word: a side (`goblins`), a pattern (`Goblin*`) or a list (`Ada,Bo`)."""
+"""Several combatants in one word: a side, a pattern (`Rat*`), a run (`Rat1-4`) or a list (`Ada,Bo`)."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 from events.base import Command
@@ -9,7 +9,9 @@ from events.errors import Refusal
 from events.references import RefersTo, rewrite
 from events.text import quote_input, suggestion
 from fightlog.language.grammar import Scene
-from fightlog.language.naming.names import exactly, like, matching, resolve
+from fightlog.language.naming.names import exactly, fold, like, matching, resolve
+
+_RUN = re.compile(r"(.*[^0-9])([0-9]{1,9})-(?:\1)?([0-9]{1,9})")
 
 
 class Group(str):
@@ -50,6 +52,8 @@ def only_one(group: Group) -> Refusal:
 
 def _one_part(typed: str, scene: Scene) -> str:
     names = scene.names()
+    if "-" in fold(typed) and not exactly(typed, [*names, *scene.sides()]) and (run := _run(typed, names)):
+        return run
     try:
         return resolve(typed, names, "combatant")
     except Refusal as refusal:
@@ -65,6 +69,28 @@ def _one_part(typed: str, scene: Scene) -> str:
         if near := suggestion(typed, sides, " ").strip():
             raise Refusal(f"There is no combatant or side {quote_input(typed)}. {near}") from None
         raise
+
+
+def _run(typed: str, names: Sequence[str]) -> Group | None:
+    """Those of one kind, from one number to another. The first of a kind may have none."""
+    if not (found := _RUN.fullmatch(fold(typed))):
+        return None
+    kinds: dict[str, dict[int, str]] = {}
+    for name in sorted(names, key=len):
+        if len(digits := name[len(kind := name.rstrip("0123456789")) :]) < 10:
+            kinds.setdefault(kind.strip(), {})[int(digits or 1)] = name
+    numbered = [kind for kind, members in kinds.items() if set(members.values()) != {kind}]
+    if not matching(found[1].strip(), numbered):
+        return None
+    members = kinds[kind := resolve(found[1].strip(), numbered, "kind of combatant")]
+    first, last = int(found[2]), int(found[3])
+    if last < first:
+        raise Refusal(f"{quote_input(typed)} runs backwards. Type {kind}{last}-{first}.")
+    if last > max(members):
+        raise Refusal(f"{quote_input(typed)} runs past the last of them, who is {members[max(members)]}.")
+    if not (chosen := [name for number, name in sorted(members.items()) if first <= number <= last]):
+        raise Refusal(f"Nobody in {quote_input(typed)} is here. `status` lists those who are.")
+    return Group(typed, chosen)
 
 
 def groups_in(command: Command) -> list[Group]:

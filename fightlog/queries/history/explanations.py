@@ -2,32 +2,69 @@
 
 import re
 
-from events.entry import Step
+from events.entry import Entry, Step
 from events.errors import Refusal
 from events.history import Corrected, Insert
 from events.text import entries_named, quote_input, suggestion
+from fightlog.language.naming.names import exactly
+from fightlog.language.naming.selections import Selection, is_a_selection, is_of_passages, selected
 from fightlog.language.writer import write
-from fightlog.queries import entries
-from fightlog.queries.history.fights import Which, audience_of, bearer_of, moments_of
+from fightlog.queries import changes, entries
+from fightlog.queries.board import current_scene
+from fightlog.queries.corrections import as_a_line, what_was_taken_back
+from fightlog.queries.history.evenings import Which
+from fightlog.queries.history.fights import audience_of, bearer_of, moments_of
 from fightlog.queries.players import explain_entry
+from projections.campaign.following import bearers
 from projections.campaign.for_players import ledger_of
 from projections.campaign.story import story_of
 from projections.explanations.explanation import Explanation, Section
 from projections.explanations.ledger import FIGURES, ledger
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain as explain_step
+from replay.corrections.standing import Corrections
 from replay.timeline.timeline import Timeline
+
+_MOST_NAMED = 12
 
 
 def explain(timeline: Timeline, question: str, *, players: bool = False, fight: Which = None) -> Explanation:
     """An empty question asks about the latest entry. `fight` says which bearer of a name is meant."""
     at = timeline.head().number
     question = question.strip() or str(at)
-    if not re.fullmatch(r"[0-9]{1,9}", question):
+    if re.fullmatch(r"[0-9]{1,9}", question):
+        named = int(question)
+    elif _names_entries(timeline, at, question, players=players):
+        named = selected(question, current_scene(timeline))
+    else:
         return _explain_character(timeline, at, question.replace('"', ""), players, fight)
+    if isinstance(named, Selection):
+        return _explain_selection(timeline, at, named, players=players)
     if players:
-        return explain_entry(timeline, at, int(question))
-    return _explain_entry(timeline, at, timeline.require(int(question), lowest=1))
+        return explain_entry(timeline, at, named)
+    return _explain_entry(timeline, at, timeline.require(named, lowest=1))
+
+
+def _names_entries(timeline: Timeline, at: int, question: str, *, players: bool) -> bool:
+    """An exact name wins. A seat's question comes here too, so for the players only their passages count."""
+    if not players:
+        return is_a_selection(question) and not exactly(question, timeline.head().state.combatants)
+    audience = audience_of(timeline, players=True)
+    return is_of_passages(question) and not exactly(
+        question, bearers(audience, moments_of(timeline, at, None, audience))
+    )
+
+
+def _explain_selection(timeline: Timeline, at: int, selection: Selection, *, players: bool) -> Explanation:
+    """Each entry's own answer, under its heading. The corrections of one line have one between them."""
+    sections, headings = list[Section](), set[str]()
+    for number in selection.numbers:
+        one = explain_entry(timeline, at, number) if players else _explain_entry(timeline, at, number)
+        if players or one.heading not in headings:
+            headings.add(one.heading)
+            sections += [Section(one.heading, [], one.notes), *one.sections]
+    heading = selection.typed if players else entries_named(selection.numbers, _MOST_NAMED).capitalize()
+    return Explanation(heading, [], sections)
 
 
 def _explain_character(
@@ -61,16 +98,29 @@ def _explain_character(
 def _explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:
     entry = timeline.log.entry(number)
     if entry.is_history and not isinstance(entry.command, Insert):
-        reply = entries.original_reply(timeline, entry)
-        return Explanation(
-            f"Entry {number}: {write(entry.command)}", [], [Section("What came of it", [], reply)]
-        )
+        return _explain_history(timeline, entry)
     try:
         return _explain_step(timeline, at, *timeline.look_up(at, number))
     except Refusal:
         explanation = _explain_step(timeline, number, *timeline.look_up(number, number))
         explanation.notes.append("It was undone. This is how it stood when it was made.")
         return explanation
+
+
+def _explain_history(timeline: Timeline, entry: Entry) -> Explanation:
+    line = [each for each in map(timeline.log.entry, timeline.log.line_of(entry.number)) if each.is_history]
+    if line[1:]:
+        first, last = line[0].number, line[-1].number
+        former = Corrections(timeline, last).former
+        heading = f"Entries {first} to {last}: {as_a_line(timeline, line, former)}"
+        changed = entries.told(changes.of_entries(timeline, line), last, in_full=True)
+        reply = [*what_was_taken_back(line), *changed]
+    else:
+        heading, reply = (
+            f"Entry {entry.number}: {write(entry.command)}",
+            entries.original_reply(timeline, entry),
+        )
+    return Explanation(heading, [], [Section("What came of it", [], reply)])
 
 
 def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Step) -> Explanation:

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from core.engine.state import State
 from events.combat.turns import FightEnded, FightStarted
@@ -10,18 +13,20 @@ from events.entry import Step
 from events.errors import Refusal
 from events.text import counted, quote_input, suggestion
 from fightlog.language.naming.names import exactly, matching, resolve
+from fightlog.language.tokens import DASHES
 from fightlog.queries.board import position_at
+from fightlog.queries.entries import the_gm
+from fightlog.queries.history.evenings import Evening, Which
 from fightlog.queries.players import audience, shown_state
 from projections.campaign.fights import FightRecord, records
 from projections.campaign.following import bearers
 from projections.passages import Audience, Moment
+from projections.players.account import numbered
 from projections.players.sight import is_unseen_turn
 from replay.timeline.in_force import place_of
 from replay.timeline.index import Index
 from replay.timeline.sections import FightStart
 from replay.timeline.timeline import Timeline
-
-Which = int | str | None  # a fight's number, its name or `last`; None or `all` is the whole file
 
 
 class Stretch(NamedTuple):
@@ -29,15 +34,48 @@ class Stretch(NamedTuple):
 
     state: State
     steps: Iterator[Step]
-    fight: int = 0  # if it is one fight, from its `start` to its `end`
-    title: str = ""  # that fight's own
+    fights: range = range(0)  # unless it is the whole file, those that it has
+    title: str = ""  # of the first of them
+    place: int = 1  # at which it begins
+    resumes: int = 0  # the step at which an evening takes up a fight; those before only lead up to it
+
+    @property
+    def fight(self) -> int:
+        """0 unless it is of just one."""
+        return self.fights[0] if len(self.fights) == 1 else 0
 
 
-def stretch(timeline: Timeline, at: int, which: Which, *, players: bool = False) -> Stretch:
+def stretch(
+    timeline: Timeline, at: int, which: Which, *, players: bool = False, aftermath: bool = False
+) -> Stretch:
+    """From a `start` to an `end`, or with the `aftermath` up to the next `start`."""
     if which is None or which == "all":
         return Stretch(timeline.log.beginning(), timeline.steps(at))
     index = timeline.index(at)
-    return one_fight(timeline, index, chosen(begun(timeline, index, at, players=players), which))
+    fights = begun(timeline, index, at, players=players)
+    if isinstance(which, Evening):
+        return _evening(timeline, index, fights, which.follows(timeline, at) + 1)
+    first, last = from_and_to(fights, which)
+    return from_the_start(timeline, index, first, last.fight, aftermath=aftermath)
+
+
+def _evening(timeline: Timeline, index: Index, fights: list[FightStart], place: int) -> Stretch:
+    state, steps = index.state_before(place)
+    if not (state.round and state.fight <= len(fights) and (first := next(steps, None))):
+        return Stretch(state, steps, range(state.fight + 1, len(fights) + 1), place=place)
+    whole = from_the_start(timeline, index, fights[state.fight - 1], len(fights), aftermath=True)
+    return whole._replace(resumes=first.number)
+
+
+def from_and_to(fights: list[FightStart], which: int | str) -> tuple[FightStart, FightStart]:
+    typed = str(which).strip()
+    ends = re.fullmatch("([0-9]{1,9})-([0-9]{1,9}|last)", typed.translate(DASHES).lower())
+    if not ends or exactly(typed, [each.title for each in fights]):
+        return (one := chosen(fights, which)), one
+    first, last = (chosen(fights, end) for end in ends.groups())
+    if last.fight < first.fight:
+        raise Refusal(f"{quote_input(typed)} runs backwards. Give {last.fight}-{first.fight}.")
+    return first, last
 
 
 def begun(timeline: Timeline, index: Index, at: int, *, players: bool) -> list[FightStart]:
@@ -70,41 +108,69 @@ def chosen(fights: list[FightStart], which: int | str) -> FightStart:
     raise Refusal(f"There is no fight {quote_input(typed)}. {advice}")
 
 
-def one_fight(timeline: Timeline, index: Index, start: FightStart) -> Stretch:
+def from_the_start(
+    timeline: Timeline, index: Index, start: FightStart, last: int, *, aftermath: bool = False
+) -> Stretch:
     state, steps = index.state_before(start.place)
     for step in steps:  # others may have been inserted before it
-        if any(isinstance(event, FightStarted) and event.fight == start.fight for event in step.events):
-            return Stretch(state, _to_the_end(step, steps), start.fight, start.title)
+        if _starts(step) == start.fight:
+            later = _up_to(last, chain([step], steps), aftermath=aftermath)
+            return Stretch(state, later, range(start.fight, last + 1), start.title, start.place)
         timeline.log.fold_step(state, step)
     raise Refusal("This file's index is wrong. `fightlog fork` makes a copy with a new one.")
 
 
-def _to_the_end(first: Step, later: Iterable[Step]) -> Iterator[Step]:
-    yield first
-    for step in later:
+def _starts(step: Step) -> int:
+    events = step.events if step.command.fight_role else ()
+    return next((event.fight for event in events if isinstance(event, FightStarted)), 0)
+
+
+def _up_to(last: int, steps: Iterable[Step], *, aftermath: bool) -> Iterator[Step]:
+    fight = 0
+    for step in steps:
+        if (fight := _starts(step) or fight) > last:
+            return
         yield step
-        if step.command.fight_role and FightEnded() in step.events:
+        if fight == last and not aftermath and step.command.fight_role and FightEnded() in step.events:
             return
 
 
 def written_during(timeline: Timeline, at: int, part: Stretch) -> tuple[int, int]:
     """The first entry and the last."""
-    if not part.fight:
-        return 1, at
+    if not part.fights:
+        return part.place, at
     steps = list(part.steps)
     first, last = (place_of(timeline.log, step.number) for step in (steps[0], steps[-1]))
     return first, last if FightEnded() in steps[-1].events else at
 
 
 def audience_of(timeline: Timeline, *, players: bool) -> Audience:
-    if not players:
-        return Audience(timeline.rulebook)
-    return audience(timeline)
+    return audience(timeline) if players else the_gm(timeline)
+
+
+def quotable(timeline: Timeline, at: int, part: Stretch, audience: Audience) -> Iterator[Moment]:
+    """Its moments under the numbers that they have in the whole file, which for the players takes a count."""
+    if not (audience.is_players and part.place > 1 and (first := next(part.steps, None))):
+        return told_in(part, audience)
+    earlier = takewhile(lambda step: step.number != (part.resumes or first.number), timeline.steps(at))
+    count = sum(1 for _ in audience.moments(earlier, timeline.log.beginning()))
+    return numbered(told_in(part._replace(steps=chain([first], part.steps)), audience), count + 1)
+
+
+def told_in(part: Stretch, audience: Audience, *, with_lead: bool = False) -> Iterator[Moment]:
+    """The moments that only lead up to an evening are left out, or `with_lead` have no events."""
+    steps, lead = part.steps, 0
+    if part.resumes:
+        steps = iter(every := list(steps))
+        earlier = takewhile(lambda step: step.number != part.resumes, every)
+        lead = sum(1 for _ in audience.moments(earlier, part.state.copy()))
+    found = audience.moments(steps, part.state)
+    leading = (each._replace(step=replace(each.step, events=())) for each in islice(found, lead))
+    return chain(leading, found) if with_lead else islice(found, lead, None)
 
 
 def moments_of(timeline: Timeline, at: int, which: Which, audience: Audience) -> Iterator[Moment]:
-    part = stretch(timeline, at, which, players=audience.is_players)
-    return audience.moments(part.steps, part.state)
+    return told_in(stretch(timeline, at, which, players=audience.is_players), audience)
 
 
 def bearer_of(timeline: Timeline, at: int, which: Which, audience: Audience, typed: str) -> int:
@@ -113,11 +179,11 @@ def bearer_of(timeline: Timeline, at: int, which: Which, audience: Audience, typ
     if which is None and not audience.is_players and (name := exactly(typed, here)):
         return here[name].serial
     known = bearers(audience, moments_of(timeline, at, which, audience))
-    numbered = re.fullmatch(r"(.+) \(([1-9][0-9]{0,5})\)", typed)
-    if numbered and not exactly(typed, known) and (name := exactly(numbered[1], known)):
-        if int(numbered[2]) > len(known[name]):
+    nth = re.fullmatch(r"(.+) \(([1-9][0-9]{0,5})\)", typed)
+    if nth and not exactly(typed, known) and (name := exactly(nth[1], known)):
+        if int(nth[2]) > len(known[name]):
             raise Refusal(f"{name} has been the name of only {counted(len(known[name]), 'combatant')} there.")
-        return known[name][int(numbered[2]) - 1]
+        return known[name][int(nth[2]) - 1]
     if not matching(typed, known):
         where = "in this file" if which is None else "in that fight"
         raise Refusal(

@@ -8,11 +8,11 @@ from events.errors import Refusal
 from events.history import DiceShown, Redone, Undone
 from fightlog.language.writer import write
 from fightlog.queries.entries import describe, passage_of
+from fightlog.queries.history.evenings import Evening, Which
 from fightlog.queries.history.fights import (
-    Which,
     audience_of,
     bearer_of,
-    moments_of,
+    quotable,
     stretch,
     written_during,
 )
@@ -37,7 +37,7 @@ def _in_force_after(timeline: Timeline, since: int) -> Iterator[Passage]:
     at = timeline.head().number
     state, steps = timeline.index(at).state_before(first_difference(timeline.log, since, at))
     later = (moment for moment in moments(timeline.rulebook, steps, state) if moment.step.number > since)
-    return (passage_of(timeline.rulebook, moment) for moment in later if not moment.step.dropped)
+    return (passage_of(timeline, moment) for moment in later if not moment.step.dropped)
 
 
 def events_in_force(timeline: Timeline, fight: Which) -> Iterator[tuple[int, Event]]:
@@ -51,15 +51,17 @@ def _whole(
     if everything and (who or players):
         raise Refusal("The undone entries are listed only for the GM, and for everyone. Leave out --all.")
     at, audience = timeline.head().number, audience_of(timeline, players=players)
+    if everything and isinstance(fight, Evening):
+        return every_entry(timeline, at, fight.follows(timeline, at) + 1, at)
     if everything:
         return every_entry(timeline, at, *written_during(timeline, at, stretch(timeline, at, fight)))
-    found = moments_of(timeline, at, fight, audience)
+    found = quotable(timeline, at, stretch(timeline, at, fight, players=players), audience)
     if who:
         found = about(audience, found, bearer_of(timeline, at, fight, audience, who))
     if players:
         return map(audience.passage, found)
     # Conflicts are listed too, so that a step never vanishes unnoticed.
-    return (passage_of(timeline.rulebook, moment) for moment in found if not moment.step.dropped)
+    return (passage_of(timeline, moment) for moment in found if not moment.step.dropped)
 
 
 def every_entry(timeline: Timeline, at: int, first: int, last: int) -> Iterator[Passage]:

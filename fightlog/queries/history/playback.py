@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from core.engine.state import State
 from events.combat.turns import FightStarted
 from events.entry import Step
-from events.history import Corrected
 from fightlog.language.writer import write
-from fightlog.queries.entries import LONGEST_COMMAND
+from fightlog.queries.corrections import corrections_made
+from fightlog.queries.entries import LONGEST_COMMAND, the_gm
 from fightlog.queries.history.fights import Stretch, begun
 from fightlog.queries.players import audience
 from projections.board.labels import turn_name
@@ -22,7 +22,7 @@ from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain
 from projections.narration.story import story
 from projections.narration.topics.challenges import with_its_ruling
-from projections.passages import Audience, Moment
+from projections.passages import Moment
 from projections.playback import (
     AsPlayed,
     BoardChange,
@@ -76,8 +76,9 @@ def page(timeline: Timeline, *, entry: int | None, chapter: int | None) -> Repla
         return ReplayPage(at, head.hash.hex(), names, seen, False, None)
     provenance = timeline.look_up(at, found[0].number)[0]
     goes_on = bool(fights) and not head.state.round and _has_newcomers(timeline, at, fights[-1])
+    corrections = corrections_made(timeline, at, found[0].number)
     theirs = _players_track(timeline, chapter or 1, provenance.state.copy(), found)
-    playback = replace(_playback(timeline, at, chapter or 1, provenance, found, {}), players=theirs)
+    playback = replace(_playback(timeline, at, chapter or 1, provenance, found, corrections), players=theirs)
     return ReplayPage(at, head.hash.hex(), names, seen, goes_on, playback)
 
 
@@ -110,7 +111,10 @@ def playbacks(timeline: Timeline, at: int, part: Stretch) -> Iterator[Playback]:
     """Each chapter in turn, for the GM's report."""
     if not (first := next(part.steps, None)):
         return
-    provenance, corrections = timeline.look_up(at, first.number)[0], dict[int, CorrectionMade]()
+    provenance, corrections = (
+        timeline.look_up(at, first.number)[0],
+        corrections_made(timeline, at, first.number),
+    )
     for number, steps in _by_chapter(chain([first], part.steps), part.state.fight):
         yield _playback(timeline, at, number, provenance, steps, corrections)
 
@@ -121,11 +125,11 @@ def _playback(
     number: int,
     provenance: Provenance,
     steps: Sequence[Step],
-    known: dict[int, CorrectionMade],
+    corrections: Sequence[CorrectionMade],
 ) -> Playback:
-    """`provenance` goes on through the steps. `known` saves decoding a long correction again."""
-    cited = sorted({step.corrected_by for step in steps} - {0})
-    known |= {each: correction_made(timeline, each) for each in cited if each not in known}
+    """`provenance` goes on through the steps."""
+    citations = set(map(the_gm(timeline).corrected_by, steps))
+    cited = [each for each in corrections if not citations.isdisjoint(each.entries + each.clean_ups)]
     own = {step.number for step in steps}
     challenges = [
         ChallengeShown(each.entry, each.against, each.outcome == "open", with_its_ruling(each))
@@ -133,14 +137,7 @@ def _playback(
         if each.against in own
     ]
     track = _gm_track(timeline, number, provenance, steps)
-    return Playback(number, track, None, [known[n] for n in cited], challenges)
-
-
-def correction_made(timeline: Timeline, number: int) -> CorrectionMade:
-    entry = timeline.log.entry(number)
-    event = entry.events[0] if entry.events else None
-    step = event.entry if isinstance(event, Corrected) and not event.inserted else number
-    return CorrectionMade(number, step, write(entry.command)[:LONGEST_COMMAND])
+    return Playback(number, track, None, cited, challenges)
 
 
 def _title(number: int, steps: Iterable[Step]) -> str:
@@ -153,7 +150,7 @@ def _of_state(state: State, now: Sequence[Row], former: Sequence[Row] = ()) -> B
 
 
 def _gm_track(timeline: Timeline, number: int, provenance: Provenance, steps: Sequence[Step]) -> Track:
-    rulebook, state = timeline.rulebook, provenance.state
+    rulebook, state, gm = timeline.rulebook, provenance.state, the_gm(timeline)
     boards, as_played = GMRows(rulebook), _AsPlayed(timeline)
     former = boards.of(state)
     track = Track(_title(number, steps), _of_state(state, former), [])
@@ -161,7 +158,7 @@ def _gm_track(timeline: Timeline, number: int, provenance: Provenance, steps: Se
         round_before, command = state.round, write(step.command)[:LONGEST_COMMAND]
         explanation = explain(rulebook, provenance, step, command)
         moment, now = Moment(step, state, state.fight, state.round or round_before), boards.of(state)
-        passage, board = Audience(rulebook).passage(moment), _of_state(state, now, former)
+        passage, board = gm.passage(moment), _of_state(state, now, former)
         played = as_played.at(moment, passage.lines, now)
         working = working_of(explanation)
         track.frames.append(
@@ -175,8 +172,8 @@ def _gm_track(timeline: Timeline, number: int, provenance: Provenance, steps: Se
                 command,
                 working,
                 played,
-                Audience(rulebook).gist(moment, passage.lines),
-                0 if step.conflict or step.corrected_by == step.number else step.corrected_by,
+                gm.gist(moment, passage.lines),
+                0 if step.conflict or step.corrected_by == step.number else gm.corrected_by(step),
             )
         )
         former = now

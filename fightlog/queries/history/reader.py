@@ -1,15 +1,21 @@
 """`Fight.history()`: ways to read the past, besides those that `Fight` itself has."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from events.combat.turns import ActivationBegan
+from fightlog.language.naming.selections import entry_named
 from fightlog.language.writer import write, write_keys
 from fightlog.queries import entries, players
-from fightlog.queries.board import position_at
+from fightlog.queries.board import current_scene, position_at
 from fightlog.queries.history import explanations, following, playback
-from fightlog.queries.history.fights import Which, bearer_of, moments_of
+from fightlog.queries.history.evenings import Which
+from fightlog.queries.history.fights import bearer_of, moments_of
+from fightlog.queries.history.group_lines import group_lines
 from fightlog.queries.players_log import PlayersLog
+from projections.campaign.labels import fight_name
 from projections.campaign.totals import Stats, stats
 from projections.explanations.explanation import Explanation
 from projections.narration.sentences import tell
@@ -20,6 +26,13 @@ from replay.timeline.timeline import Timeline
 _MODIFIERS = ("mod", "flank", "rear", "surprised", "charge", "pace", "cost", "vs")  # that a seat may claim
 
 
+class LineShown(Struct, frozen=True):
+    """A group's line, which can be corrected as one."""
+
+    entries: list[int]
+    title: str
+
+
 class RecentHistory(Struct, frozen=True):
     """The latest steps, dropped ones included, and how hit points went over them."""
 
@@ -28,6 +41,7 @@ class RecentHistory(Struct, frozen=True):
     is_complete: bool  # it goes back to the first entry
     modifiers: dict[int, str] = {}  # by entry, those that a player gave from a seat
     passes: list[int] = []  # the entries that tell of nothing but whose turn it is
+    lines: list[LineShown] = []
 
 
 class History:
@@ -53,13 +67,28 @@ class History:
         passages, passes, hit_points = [], [], HitPointHistory(state)
         claimed = {step.number: write_keys(step.command, _MODIFIERS) for step in steps if step.seat}
         for moment in moments(timeline.rulebook, steps, state):
-            passage = Audience(timeline.rulebook).passage(moment)
+            passage = entries.the_gm(timeline).passage(moment)
             lines = passage.lines or [write(moment.step.command)[: entries.LONGEST_COMMAND]]
             passages.append(replace(passage, lines=lines))
             hit_points.add(moment)
             if lines == [tell(timeline.rulebook, ActivationBegan(moment.state.active))]:
                 passes.append(passage.entry)
-        return RecentHistory(passages, hit_points, is_complete, claimed, passes)
+        groups = [
+            LineShown([step.number for step in each.steps], each.title)
+            for each in group_lines(timeline, steps)
+        ]
+        return RecentHistory(passages, hit_points, is_complete, claimed, passes, groups)
+
+    def entry(self, typed: str) -> int:
+        """The entry that `23` or the players' `p12` stands for."""
+        if re.fullmatch("-?[0-9]{1,30}", typed):  # which needs no entry read, so that a damaged end is no bar
+            return int(typed)
+        return entry_named(typed.strip(), current_scene(self._timeline))
+
+    def passage_numbers(self, count: int) -> dict[int, int]:
+        """By entry, the numbers of the last so many passages that the players were told."""
+        told = self._players_log.latest()
+        return {each.entry: each.passage.entry for each in told[max(0, len(told) - count) :]}
 
     def players_recent(self, count: int, at: int | None = None) -> list[Passage]:
         """The last so many passages that the players were told, numbered from 1."""
@@ -76,6 +105,10 @@ class History:
     def playback(self, *, entry: int | None = None, chapter: int | None = None) -> playback.ReplayPage:
         """One fight, frame by frame from each viewpoint: that of an entry, by its number, or the latest."""
         return playback.page(self._timeline, entry=entry, chapter=chapter)
+
+    def fight_names(self) -> list[str]:
+        fights = self._timeline.index(self._timeline.head().number).fights()
+        return [fight_name(each.fight, each.title) for each in fights]
 
     def stats(self, *, fight: Which = None, who: str = "") -> Stats:
         """What each combatant did and suffered in each fight, and each hero's totals."""

@@ -15,13 +15,14 @@ from fightlog.display import board_as_text
 from fightlog.language.tokens import spelling, split
 from fightlog.language.writer import write
 from fightlog.queries.entries import describe, passage_of
+from fightlog.queries.history.evenings import Evening, Which
 from fightlog.queries.history.fights import (
     Stretch,
-    Which,
     audience_of,
     begun,
-    chosen,
-    one_fight,
+    from_and_to,
+    from_the_start,
+    quotable,
     written_during,
 )
 from fightlog.results import RoundReplay, passage_text
@@ -45,17 +46,25 @@ def replay(
     at = timeline.head().number
     index = timeline.index(at)
     fights = begun(timeline, index, at, players=players)
-    candidates: Sequence[FightStart | None] = fights[::-1] if fight is None else [chosen(fights, fight)]
+    if isinstance(fight, Evening):
+        raise Refusal("A replay is of whole fights or rounds. Give a fight's number, its name or `last`.")
+    candidates: Sequence[FightStart | None] = fights[::-1]
+    through = 0  # the last of several fights that are replayed together
+    if fight is not None:
+        first, last = from_and_to(fights, fight)
+        candidates = [first] if round_number is None else fights[first.fight - 1 : last.fight][::-1]
+        through = last.fight if round_number is None and last != first else 0
     audience, most = audience_of(timeline, players=players), 0
     for start in candidates or ([None] if as_played else []):
-        part = one_fight(timeline, index, start) if start else None
+        part = from_the_start(timeline, index, start, through or start.fight) if start else None
         found, rounds = (
             _as_played(timeline, at, part, round_number)
             if as_played or not part
-            else _corrected(audience, part, round_number)
+            else _corrected(timeline, at, audience, part, round_number)
         )
         if found:
-            title = _title(start, round_number) + (", as played" if as_played else "")
+            title = f"Fights {start.fight} to {through}" if start and through else _title(start, round_number)
+            title += ", as played" if as_played else ""
             if fight is None and len(fights) > 1:
                 title += f" (this file has {len(fights)} fights: choose with --fight)"
             return RoundReplay(title, *found)
@@ -103,11 +112,13 @@ def _title(start: FightStart | None, round_number: int | None) -> str:
     return round_name(fight, round_number) + (f" ({title})" if title else "")
 
 
-def _corrected(audience: Audience, part: Stretch, round_number: int | None) -> tuple[_Replayed | None, int]:
+def _corrected(
+    timeline: Timeline, at: int, audience: Audience, part: Stretch, round_number: int | None
+) -> tuple[_Replayed | None, int]:
     """Also the last round that it has read."""
     previous = Moment(Step(0, 0, Command()), part.state.copy(), 0, 0)
     before, passages, rounds = None, [], 0
-    for moment in audience.moments(part.steps, part.state):
+    for moment in quotable(timeline, at, part, audience):
         if round_number is not None and moment.round > round_number:
             if before:
                 break
@@ -116,7 +127,7 @@ def _corrected(audience: Audience, part: Stretch, round_number: int | None) -> t
             passages.append(
                 audience.passage(moment)
                 if audience.is_players
-                else passage_of(audience.rulebook, moment, in_full=True)
+                else passage_of(timeline, moment, in_full=True)
             )
         previous, rounds = moment._replace(state=moment.state.copy()), moment.round
     return (before, passages, audience.board(previous)) if before else None, rounds

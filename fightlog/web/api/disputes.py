@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from fightlog.fight import Fight
 from fightlog.queries.history.playback import ReplayPage
-from fightlog.screen.disputes import Correctable, Disputes, Hearing
+from fightlog.screen.disputes import Correctable, Disputes, Hearing, WholeLine
 from fightlog.web.api.decoding import Number
 from projections.explanations.explanation import Explanation
 
@@ -21,6 +21,14 @@ class Parried(Struct):
 
 def entry(fight: Fight, number: Number) -> EntryShown:
     return EntryShown(fight.screen().correctable(number), fight.history().explain(number))
+
+
+def whole_line(fight: Fight, number: Number) -> WholeLine:
+    return fight.screen().whole_line(number)
+
+
+def passages(fight: Fight, count: Number = 100) -> dict[int, int]:
+    return fight.history().passage_numbers(count)
 
 
 def parried(fight: Fight, number: Number, amount: Number | None = None) -> Parried:

@@ -9,6 +9,7 @@ from starlette.requests import Request
 
 from events.errors import FightlogError
 from fightlog.pages.evaluation import Evaluation, evaluation
+from fightlog.queries.history.evenings import Evening
 from fightlog.web.access import is_for_players, is_from_a_seat, shared
 from fightlog.web.api.downloads import Exported, exported
 from fightlog.web.errors import Failure, failure
@@ -90,5 +91,15 @@ async def review(
     return _with_progress(request, work)
 
 
-async def export(request: Request, format: str, players: bool = False) -> Stream[Progress[Exported]]:
-    return _with_progress(request, lambda job: exported(request, job, format, players=players, review=True))
+async def export(
+    request: Request,
+    format: str,
+    players: bool = False,
+    review: bool = False,
+    fight: str | None = None,
+    tonight: bool = False,
+) -> Stream[Progress[Exported]]:
+    part = Evening() if tonight else fight
+    return _with_progress(
+        request, lambda job: exported(request, job, format, part, players=players, review=review)
+    )

@@ -49,7 +49,7 @@ _MOST_DAYS = 20
 
 
 def recap(audience: Audience, moments: Iterable[Moment]) -> list[str]:
-    """Its title and its paragraphs, given the moments of one fight."""
+    """Its title and its paragraphs, given the moments of one fight and those around it."""
     points = TurningPoints(audience, moments)
     record, narrator = points.onlooker.record(), _Narrator()
     rounds = [
@@ -57,9 +57,11 @@ def recap(audience: Audience, moments: Iterable[Moment]) -> list[str]:
         for number, some in groupby(points.chosen(), lambda each: each.round)
     ]
     paragraphs = (
-        _as_sentences(_opening(points.at_the_start)),
+        _as_sentences(map(_news, points.before)),
+        _as_sentences(_opening(points.at_the_start, goes_on=points.joins_late)),
         *rounds,
         _as_sentences(_ending(points)),
+        _as_sentences(map(_news, points.afterwards)),
         _as_sentences(_party(points)),
     )
     return [fight_name(record.fight, record.name), *filter(None, paragraphs)]
@@ -73,7 +75,9 @@ def _are(names: Sequence[object], one: str = "is", several: str = "are") -> str:
     return several if len(names) > 1 else one
 
 
-def _opening(everyone: list[Standing]) -> Iterator[str]:
+def _opening(everyone: list[Standing], *, goes_on: bool) -> Iterator[str]:
+    if goes_on:
+        yield "The fight goes on from where it was left"
     friends, others = (
         [each.name for each in everyone if each.stands and each.is_friend == ours] for ours in (True, False)
     )
@@ -108,18 +112,17 @@ class _Narrator:
         return _as_sentences([f"{when}{':' if is_a_note else ','} {first}", *rest])
 
     def _told(self, points: list[Harm | News]) -> Iterator[str]:
-        for attacker, run in groupby(points, _plain_killer):
-            some = list(run)
-            if attacker and len(some) > 1:
-                yield f"{attacker} kills {crowd(each.now.name for each in some if isinstance(each, Harm))}"
-                continue
-            for each in some:
-                yield from self._harm(each) if isinstance(each, Harm) else [_news(each)]
+        for each in points:
+            yield from self._harm(each) if isinstance(each, Harm) else [_news(each)]
 
     def _harm(self, harm: Harm) -> Iterator[str]:
         name, hit = harm.now.name, harm.hit
+        names = [name, *harm.others]
         if not hit:
-            yield f"{name} {_unaided(harm)}"
+            yield f"{crowd(names)} {_unaided(harm, '' if harm.others else 's')}"
+            return
+        if harm.others:
+            yield f"{hit.attacker} {'kills' if harm.kills else 'fells'} {crowd(names)}"
             return
         who = f"{self._link(harm.now)}{hit.attacker}"
         if harm.was.is_down:
@@ -161,17 +164,12 @@ class _Narrator:
         return self._one_of("can barely stand", "is left reeling")
 
 
-def _plain_killer(point: Harm | News) -> str:
-    is_plain = isinstance(point, Harm) and point.kills and not (point.prose or point.now.is_party)
-    return point.hit.attacker if is_plain and isinstance(point, Harm) and point.hit else ""
-
-
-def _unaided(harm: Harm) -> str:
+def _unaided(harm: Harm, s: str) -> str:
     if harm.kills and harm.was.is_dying:
-        return "dies before help comes"
+        return f"die{s} before help comes"
     if harm.ailment == "bleeding":
-        return "bleeds to death" if harm.kills else "faints from loss of blood"
-    return ("dies" if harm.kills else "collapses") + (f", still {harm.ailment}" if harm.ailment else "")
+        return f"bleed{s} to death" if harm.kills else f"faint{s} from loss of blood"
+    return ("die" if harm.kills else "collapse") + s + (f", still {harm.ailment}" if harm.ailment else "")
 
 
 def _news(news: News) -> str:
@@ -194,24 +192,29 @@ def _ending(points: TurningPoints) -> Iterator[str]:
         yield f"{after} the party holds the field"
     else:
         yield f"{after} the field belongs to {crowd(each.name for each in winners)}"
-    fallen = onlooker.fallen().values()
+    at_the_end, at_first = onlooker.fallen(), onlooker.at_first
+    fallen = [now for serial, now in points.latest.items() if now.depth > at_first[serial].depth]
     if dead := [each.name for each in fallen if each.health == "dead"]:
         yield f"{crowd(dead, 6)} {_are(dead)} dead"
     if dying := [each.name for each in fallen if each.is_dying]:
         yield f"{crowd(dying, 6)} {_are(dying, 'lies', 'lie')} dying"
     if down := [each.name for each in fallen if each.health != "dead" and not each.is_dying]:
         yield f"{crowd(down, 6)} {_are(down, 'lies', 'lie')} senseless"
+    if up := [now.name for serial, now in points.latest.items() if serial in at_the_end and not now.is_down]:
+        yield f"{crowd(up, 6)} {_are(up, 'was', 'were')} knocked out"
     if gone := [each.name for each in onlooker.now.values() if each.is_gone and not each.is_down]:
         yield f"{crowd(gone, 6)} {_are(gone, 'has', 'have')} left the field"
 
 
 def _party(points: TurningPoints) -> Iterator[str]:
-    there = {who.serial: who for who in points.state.combatants.values()}
-    heroes = [there[serial] for serial in points.in_sight if points.onlooker.now[serial].is_party]
-    wounds = {who.name: _wounds(who) for who in heroes if who.alive}
+    alive = {serial: who for serial, who in points.heroes.items() if who.alive}
+    then = {who.name: points.heroes_at_the_end[serial] for serial, who in alive.items()}
+    wounds = {who.name: _wounds(who) for who in alive.values()}
     yield from (f"{name} {words}" for name, words in wounds.items() if words)
-    if unhurt := [name for name, words in wounds.items() if not words]:
-        scratched = any(who.hp < who.figures.max_hp for who in heroes if who.name in unhurt)
+    if mended := [name for name, words in wounds.items() if not words and _wounds(then[name])]:
+        yield f"{listed(mended)} {_are(mended, 'has', 'have')} recovered since"
+    if unhurt := [name for name, words in wounds.items() if not words and name not in mended]:
+        scratched = any(then[name].hp < then[name].figures.max_hp for name in unhurt)
         how_much = "with no more than scratches" if scratched else "without a scratch"
         so_far = "" if points.onlooker.record().ended else ", so far"
         yield f"{listed(unhurt)} {_are(unhurt, 'comes', 'come')} through {how_much}{so_far}"

@@ -1,11 +1,12 @@
 """The moments that a fight turned on, chosen by what an onlooker would remember."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, field
 from string import digits
 from typing import Literal
 
-from core.engine.state import State
+from core.engine.state import Combatant
 from core.machines.health import LEVELS
 from events.combat.turns import FightStarted
 from events.conditions.effects import Effects
@@ -13,7 +14,7 @@ from events.conditions.health import FateSpent
 from events.setup.settings import Noted
 from projections.campaign.blows import Hit, Hits, ailment
 from projections.campaign.fights import Change, Onlooker, Standing
-from projections.passages import Audience, Moment, without_bygones
+from projections.passages import Audience, Moment
 
 _MOST_BLOWS = 6  # besides those that fell one of the party
 Movement = Literal["comes", "goes", "vanishes", "rises"]
@@ -28,6 +29,8 @@ class Harm:
     now: Standing
     hit: Hit | None = None
     ailment: str = ""
+    others: list[str] = field(default_factory=list)  # who fell the same way in that round
+    is_cheated: bool = False  # it killed, and Fate undid that
 
     @property
     def fells(self) -> bool:
@@ -43,7 +46,9 @@ class Harm:
         every = (each.effects for each in (self.hit.criticals if self.hit else ()) if each.effects)
         quotable = (each for each in every if each.text and set(each.text).isdisjoint(digits))
         return max(
-            quotable, key=lambda each: (_gravity(each), sum(n for n, _ in each.injuries)), default=Effects()
+            (each for each in quotable if not (each.dead and self.is_cheated)),
+            key=lambda each: (_gravity(each), sum(n for n, _ in each.injuries)),
+            default=Effects(),
         )
 
     @property
@@ -65,22 +70,28 @@ class News:
 
 
 class TurningPoints:
-    """Of one fight."""
+    """Of one fight and what followed it. Moments without events only show how things stood before."""
 
     def __init__(self, audience: Audience, moments: Iterable[Moment]) -> None:
         self.onlooker = Onlooker(audience)
         self.at_the_start: list[Standing] = []
-        self.state = State()  # at the end
-        self.in_sight: list[int] = []  # then, by serial number
+        self.joins_late = False  # the fight had begun before the first moment that is told
+        self.heroes_at_the_end: dict[int, Combatant] = {}  # by serial number, those in sight
+        self.heroes: dict[int, Combatant] = {}  # the same, as last seen
+        self.latest: dict[int, Standing] = {}  # of all who took part, as last seen
+        self.before: list[News] = []
+        self.afterwards: list[News] = []
+        self._audience = audience
         self._hits = Hits(audience)
         self._all: list[Harm | News] = []
         self._by_hit: dict[Hit, Harm] = {}
+        self._is_under_way = False
         for moment in moments:
-            self._add(moment)
-            self.state = without_bygones(moment.state).copy()
-        self.in_sight = [
-            who.serial for who in self.state.combatants.values() if audience.sees(self.state, who.name)
-        ]
+            if moment.round:
+                self._add(moment)
+            else:
+                (self.afterwards if self.onlooker.now else self.before).extend(_news_of(moment))
+            self._look(moment)
 
     def _add(self, moment: Moment) -> None:
         events, standings = moment.step.events, self.onlooker.now
@@ -89,16 +100,36 @@ class TurningPoints:
                 self._by_hit[hit] = Harm(moment.round, was, was, hit)
                 self._all.append(self._by_hit[hit])
         changes = self.onlooker.add(moment)
-        if any(isinstance(event, FightStarted) for event in events):
+        self._is_under_way |= bool(events)
+        if not self._is_under_way or any(isinstance(event, FightStarted) for event in events):
             self.at_the_start = [each for each in standings.values() if not each.is_gone]
+            self.joins_late = not events
             return
         for change in changes:
             self._add_change(moment, change)
-        for event in events:
-            if isinstance(event, FateSpent):
-                self._all.append(News(moment.round, "fate", [event.name]))
-            elif isinstance(event, Noted) and event.public:
-                self._all.append(News(moment.round, "note", [event.text]))
+        self._all += _news_of(moment)
+
+    def _look(self, moment: Moment) -> None:
+        state, took_part = moment.state, self.onlooker.now
+        seen = {
+            who.serial: who
+            for who in state.combatants.values()
+            if who.serial in took_part and self._audience.sees(state, who.name)
+        }
+        for serial, who in seen.items():
+            if who.alive and (was := self.latest.get(serial)) and was.health == "dead":
+                self._cheat_death(was.name)
+            self.latest[serial] = Standing.of(state, who)
+        heroes = {serial: copy(who) for serial, who in seen.items() if took_part[serial].is_party}
+        if moment.round:
+            self.heroes_at_the_end, self.heroes = heroes, dict(heroes)
+        else:
+            self.heroes |= {serial: who for serial, who in heroes.items() if serial in self.heroes}
+
+    def _cheat_death(self, name: str) -> None:
+        for harm in self._all:
+            if isinstance(harm, Harm) and harm.kills and harm.now.name == name:
+                harm.now, harm.is_cheated = harm.now._replace(health="down", is_dying=False), True
 
     def _add_change(self, moment: Moment, change: Change) -> None:
         (serial, was, now), round_number = change, moment.round
@@ -128,7 +159,7 @@ class TurningPoints:
 
     def chosen(self) -> list[Harm | News]:
         """In the order in which they happened."""
-        harms = [each for each in self._all if isinstance(each, Harm)]
+        harms = _alike_together([each for each in self._all if isinstance(each, Harm)])
         falls = [each for each in harms if each.fells and not each.now.is_party]
         weights = {each: _weight(each) + 25 * (each in falls[:1] + falls[-1:]) for each in harms}
         ranked = sorted((each for each in harms if weights[each] > 0), key=lambda each: -weights[each])
@@ -138,6 +169,29 @@ class TurningPoints:
         return [each for each in self._all if isinstance(each, News) or each in kept]
 
 
+def _news_of(moment: Moment) -> Iterator[News]:
+    for event in moment.step.events:
+        if isinstance(event, FateSpent):
+            yield News(moment.round, "fate", [event.name])
+        elif isinstance(event, Noted) and event.public:
+            yield News(moment.round, "note", [event.text])
+
+
+def _alike_together(harms: list[Harm]) -> list[Harm]:
+    """Foes who fall to one hand or one cause in one round are one deed, so that none is left out."""
+    deeds: dict[object, list[Harm]] = {}
+    for harm in harms:
+        is_a_fall = (harm.fells or harm.kills) and not harm.now.is_party
+        cause = harm.hit.attacker if harm.hit else (harm.ailment, harm.was.is_dying)
+        deeds.setdefault((harm.round, cause, harm.kills) if is_a_fall else harm, []).append(harm)
+    told_with_another = set[Harm]()
+    for first, *rest in deeds.values():
+        if len(rest) > 1 or not any(each.prose for each in (first, *rest)):
+            first.others = [each.now.name for each in rest]
+            told_with_another.update(rest)
+    return [each for each in harms if each not in told_with_another]
+
+
 def _levels_lost(was: Standing, now: Standing) -> int:
     return LEVELS.index(now.health) - LEVELS.index(was.health)
 
@@ -145,9 +199,13 @@ def _levels_lost(was: Standing, now: Standing) -> int:
 def _weight(harm: Harm) -> int:
     """One of a numbered mob counts for less than a hero or a foe with a name."""
     if harm.was.is_down:
-        return int(harm.kills)
+        return harm.kills * (1 + 20 * len(harm.others))
     stands_out = harm.now.name[-1] not in digits
     if not (harm.fells or harm.hit):
         return 0
-    weight = 40 * harm.fells + 8 * _gravity(harm.critical) + 5 * _levels_lost(harm.was, harm.now)
+    weight = (
+        40 * harm.fells * (1 + len(harm.others))
+        + 8 * _gravity(harm.critical)
+        + 5 * _levels_lost(harm.was, harm.now)
+    )
     return weight * (3 if harm.now.is_party else 2 if stands_out else 1)

@@ -7,7 +7,7 @@ from core.engine.state import State
 from events.base import Event, Turn, TurnPass
 from events.combat.turns import ActivationDelayed, Joined, RoundBegan, TurnReached
 from events.entry import Step, StepPair
-from events.history import LAST_ENTRY
+from events.syntax import LAST_ENTRY
 from replay.corrections.references.renaming import renaming_by
 from replay.corrections.rounds.orders import order_played
 

@@ -18,7 +18,7 @@ def test_an_entry_that_comes_out_the_same_is_not_named():
 def test_many_entries_in_which_only_figures_change_are_named_on_one_line():
     fight = duel(*["damage Bob 1"] * 8)
     assert has(fight.do("fix 5 damage Bob 2").text, "figures", *range(6, 13))
-    assert "“Bob 192 → 191.” → “Bob 191 → 190.”" in lines_about(fight.do("fix 11 damage Bob 2"), 12)[0]
+    assert "Bob 191 → 190 (was 192 → 191)." in lines_about(fight.do("fix 11 damage Bob 2"), 12)[0]
 
 
 def test_the_board_is_called_the_same_only_if_no_sheet_order_or_option_differs():
@@ -35,3 +35,61 @@ def test_the_board_is_called_the_same_only_if_no_sheet_order_or_option_differs()
 def test_a_fall_that_is_now_mortal_is_told():
     (fall,) = duel("damage Bob 300").do("fix 5 401").changes.falls
     assert (fall.subject, fall.before, fall.after) == ("Bob", "down", "dying")
+
+
+def falls(fight, line):
+    return [str(each) for each in fight.do(line).changes.falls]
+
+
+def test_one_who_now_dies_an_entry_sooner_is_not_said_to_be_no_longer_dead():
+    fight = duel("damage Bob 300; damage Bob 300", options="death=hits")
+    assert falls(fight, "fix 6 amount=600") == [
+        "Bob: down at entry 6, then dead at entry 7 → dead at entry 6"
+    ]
+
+
+def test_one_who_had_fallen_already_is_not_said_to_be_no_longer_down():
+    assert falls(duel("damage Bob 200; heal Bob 50; damage Bob 60"), "drop 6") == []
+    assert falls(duel("damage Bob 200"), "fix 5 amount=1") == ["Bob: no longer down"]
+
+
+def test_a_correction_that_changes_who_won_a_later_fight_says_so_and_its_lines_name_their_fight():
+    fight = duel("damage Bob 100; end; start Ann Bob title=Again; damage Bob 110; end")
+    text = fight.do("fix 5 amount=10").text
+    assert "Fight 2: Again: won by heroes → won by nobody" in text
+    assert "Entry 8 (fight 2), damage Bob" in text
+
+
+def test_a_rewind_leads_with_how_much_goes():
+    fight = duel("next; next; next; next; end; start Ann Bob; end; start Ann Bob; next")
+    assert fight.do("rewind 6", dry_run=True).changes.lines()[0] == (
+        "That takes back 7 entries: fight 1 from round 2 on, and all of fights 2 to 3."
+    )
+
+
+def test_a_step_without_a_roll_is_said_to_be_inserted_or_dropped():
+    fight = duel("damage Bob 1; damage Bob 1")
+    assert has(fight.do("insert 5 mark Ann Blessed").text, "Entry 7, mark Ann: inserted")
+    assert has(fight.do("drop 5").text, "Entry 5, damage Bob: dropped")
+
+
+def test_of_a_pass_only_the_sentences_that_differ_are_told():
+    fight = duel("damage Bob 1; bleed Bob 2; next; next")
+    (line,) = (each for each in fight.do("fix 5 amount=2").text.splitlines() if ", next" in each)
+    assert "(was 199 → 197)" in line
+    assert "turn" not in line
+
+
+def test_entries_that_are_again_as_they_were_played_are_not_marked_as_corrected():
+    fight = duel("attack Bob roll=90; next; damage Bob 1; fix 5 roll=91")
+    assert [each.entry for each in fight.log() if each.notes] == [5, 7]
+    fight.do("drop 8")
+    assert [each.notes for each in fight.log() if each.notes] == []
+    assert [each.notes for each in fight.history().playback().playback.gm.frames if each.notes] == []
+
+
+def test_a_critical_that_a_correction_makes_too_late_is_not_shown_as_part_of_the_blow():
+    fight = duel("attack Bob roll=60 crit=50; fix 6 mod=400", options="criticals=tables death=hits")
+    frame = fight.history().playback().playback.gm.frames[-1]
+    assert [each.title for each in frame.working if "Critical" in each.title and not each.is_aside] == []
+    assert "critical" not in " ".join(frame.lines)

@@ -22,6 +22,11 @@ def corrections():
     """For the laws that only read."""
     made = []
     over_every_verb(lambda fight, trial: made.append(trial), 20)
+    # A step typed in a turn that only a correction had reached is rare, so it is looked for.
+    for seed in range(3, 600, 6):
+        if any(step.memory.typed_in for trial in made for step in trial.after.steps.values()):
+            break
+        made += trials(*campaign(seed), 10, {"next", "start", "join", "leave"})
     return made
 
 

@@ -15,7 +15,9 @@ _A_THOUGHT_MS = 550  # longer than the pages take for a bounce of the Enter key
 
 # Counts each click and each Enter, and a run of typing as one.
 _COUNTER = """() => {
+  const isCounting = "actions" in window;
   window.actions = 0;
+  if (isCounting) return;
   let isTyping = false;
   addEventListener("pointerdown", () => { window.actions++; isTyping = false; }, true);
   addEventListener("keydown", ({ key }) => {

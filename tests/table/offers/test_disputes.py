@@ -17,7 +17,8 @@ from tests.support import duel, submit
     ],
 )
 def test_a_correction_that_was_taken_back_is_no_longer_listed(lines, listed):
-    assert [each.entry for each in duel("damage Bob 1", lines).screen().disputes().corrections] == listed
+    made = duel("damage Bob 1", lines).screen().disputes().corrections
+    assert [number for each in made for number in each.entries] == listed
 
 
 def test_another_target_is_one_who_was_there_at_the_time_and_of_the_same_side_first():

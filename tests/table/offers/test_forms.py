@@ -27,20 +27,21 @@ def test_every_argument_that_can_be_typed_has_a_field(verb):
 
 
 @pytest.mark.parametrize(
-    ("entry", "verb", "key"), [(3, "start", "encounter"), (4, "next", "standing"), (5, "end", "retire")]
+    ("entry", "verb", "keys"),
+    [(3, "start", "encounter"), (4, "next", "standing until"), (5, "end", "retire")],
 )
-def test_the_form_that_corrects_an_entry_has_no_field_that_would_make_it_several(entry, verb, key):
+def test_the_form_that_corrects_an_entry_has_no_field_that_would_make_it_several(entry, verb, keys):
     fight = play("add Ann hp=40; add Bob hp=40; start Ann Bob; next; end")
     new, correction = fight.screen().form(verb), fight.screen().correctable(entry).form
     assert correction.verb == verb
-    assert {each.key for each in new.fields} - {each.key for each in correction.fields} == {key}
+    assert {each.key for each in new.fields} - {each.key for each in correction.fields} == set(keys.split())
 
 
-@pytest.mark.parametrize(("verb", "left_out"), [("next", {"standing"}), ("start", set()), ("end", set())])
-def test_the_form_that_inserts_a_step_leaves_out_only_what_insert_refuses(verb, left_out):
+@pytest.mark.parametrize("verb", ["next", "start", "end"])
+def test_the_form_that_inserts_a_step_leaves_out_nothing(verb):
     fight = play("add Ann hp=40; add Bob hp=40; start Ann Bob; next")
     new, inserted = fight.screen().form(verb), fight.screen().form(verb, before=4)
-    assert {each.key for each in new.fields} - {each.key for each in inserted.fields} == left_out
+    assert [each.key for each in new.fields] == [each.key for each in inserted.fields]
 
 
 def test_a_modules_verbs_are_listed_only_while_it_is_on():

@@ -39,7 +39,10 @@ OPEN_TO_A_SEAT = {
 def connect(bridge):
     """It is Aldric's turn. Requests go straight to the application."""
     with Fight.open(bridge) as fight:
-        play("add Lurker side=goblins hp=77 hidden; Aldric: challenge 28 shield", fight=fight)
+        play(
+            "add Lurker side=goblins hp=77 hidden; Aldric: challenge 28 shield",
+            fight=fight,
+        )
     with closing(SharedFight(str(bridge))) as shared:
         yield lambda **how: TestClient(create_app(shared, **how), "http://127.0.0.1:8765")
 
@@ -88,8 +91,9 @@ def test_every_answer_fits_the_schema_and_the_program_prints_the_same_schema(con
     ):
         for how in ({}, {"headers": seat}):
             check("POST", path, path, json=sent, **how)
-    for line in ("parry 5", "frobnicate"):
+    for line in ("damage Nob,Lurker 1", "parry 5", "frobnicate"):
         check("POST", "/api/do", "/api/do", json={"line": line})
+    check("GET", "/api/entry/{number}/line", "/api/entry/38/line")
     check("POST", "/api/seats", "/api/seats", json={"name": "Brynn"})
     check("POST", "/api/waiting", "/api/waiting", json={"id": "none", "allow": False})
     check("DELETE", "/api/seats/{name}", "/api/seats/Brynn")

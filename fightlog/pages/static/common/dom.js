@@ -96,3 +96,6 @@ export function keepInSight(box, element, margin = 8) {
   else if (inner.bottom > outer.bottom - margin)
     box.scrollTop += Math.min(inner.bottom - outer.bottom + margin, inner.top - outer.top);
 }
+
+// Numbers that follow one another.
+export const span = (numbers) => (numbers.length > 1 ? `${numbers[0]}–${numbers.at(-1)}` : `${numbers[0]}`);

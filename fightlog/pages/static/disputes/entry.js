@@ -7,6 +7,7 @@ import { afterLoading, footer, openDialog, openSender } from "../forms/dialog.js
 import { Form, openForm } from "../forms/form.js";
 import { page, send } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
+import { openLine, takingBack } from "./line.js";
 
 const isAStep = (choice) => choice.group !== "History";
 
@@ -36,7 +37,7 @@ function hadParried(number, defender, onError) {
   return afterLoading(() => call(`/api/entry/${number}/parried`), onError, open);
 }
 
-function showEntry(number, { explanation, step, corrections }) {
+function showEntry(number, { explanation, step }, made, passage) {
   // A dropped step can't be amended, so its form puts the whole of it back.
   const form = new Form({ ...step.form, amends: !step.is_dropped }, { fix: number });
   const { verb, values } = step.form;
@@ -45,7 +46,6 @@ function showEntry(number, { explanation, step, corrections }) {
   const parried = () => hadParried(number, step.defender, (error) => form.refuse({ error }));
   async function insert() {
     const choice = await pickVerb(`What came before entry ${number}?`, { fits: isAStep });
-    if (choice?.verb === "parry" && step.defender) return parried();
     return choice && openForm(choice.verb, { insert: number });
   }
   async function replace() {
@@ -63,7 +63,8 @@ function showEntry(number, { explanation, step, corrections }) {
       h(
         "div.line.claims",
         step.is_dropped && sends("Put it back", { verb, values, fix: number }),
-        corrections.map(({ entry }) => sends(`Take back its correction in entry ${entry}`, `drop ${entry}`)),
+        takingBack(made, [number], sends),
+        step.line && opens("Correct its whole line…", () => openLine(number, made)),
         step.unused_shield &&
           sends(`${step.defender} had the shield up`, { ...form.filled(), values: { ...form.values, shield: "on" } }),
         step.defender && opens(`${step.defender} had parried…`, parried),
@@ -91,15 +92,15 @@ function showEntry(number, { explanation, step, corrections }) {
       footer(dialog, "See what changes", form.remarks()),
     ];
   };
-  return form.within(openDialog(`Entry ${number}`, view, { onSubmit: () => form.submit(), size: "wide entry-dialog" }));
+  const title = `Entry ${number}${passage ? `, the players' p${passage}` : ""}`;
+  return form.within(openDialog(title, view, { onSubmit: () => form.submit(), size: "wide entry-dialog" }));
 }
 
 // `made` are all the corrections in force.
-export function openEntry(number, made) {
-  const corrections = made.filter(({ entry, step }) => step === number && entry !== number);
+export function openEntry(number, made, passage) {
   return afterLoading(
     () => call(`/api/entry/${number}`),
     (error) => page.say({ error }),
-    (entry) => showEntry(number, { ...entry, corrections }),
+    (entry) => showEntry(number, entry, made, passage),
   );
 }

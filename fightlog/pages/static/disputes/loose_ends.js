@@ -1,15 +1,17 @@
 // What corrections have left to be settled, grouped by cause, and the corrections themselves.
-import { $, counted, h, stored } from "../common/dom.js";
+import { $, capital, counted, h, stored, span } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
 import { errorLine, footer, openSender } from "../forms/dialog.js";
 import { act, send } from "../forms/sending.js";
 import { openEntry } from "./entry.js";
+import { openLine } from "./line.js";
 
 const MOST_UNFOLDED = 3;
 const newest = newestOnly();
 export const disputes = { causes: [], corrections: [], error: "" };
 
-export const correct = (entry) => openEntry(entry, disputes.corrections);
+export const correct = (entry, passage) => openEntry(entry, disputes.corrections, passage);
+export const correctLine = (entry) => openLine(entry, disputes.corrections);
 
 export async function loadDisputes() {
   const loaded = await newest(call("/api/disputes"));
@@ -43,8 +45,7 @@ function chooseTarget(steps, names) {
 function causeView(cause, redraw) {
   const { is_conflict: isConflict, reason, steps, targets } = cause;
   const aimed = steps.filter((step) => step.aimed_by);
-  // The latest goes first, so that none is decided again only to be dropped.
-  const dropAll = () => act(steps.map(({ entry }) => `drop ${entry}`).reverse());
+  const dropAll = () => act(`drop ${steps.map(({ entry }) => entry)}`);
   const keep = () => {
     stored[keptKey(cause)] = "yes";
     redraw();
@@ -86,13 +87,21 @@ export function looseEnds(redraw) {
 }
 
 export function correctionList(onGoTo) {
-  const item = ({ entry, step, command }) =>
-    h(
+  function item({ entries, steps, command, clean_ups: cleanUps, take_back: line }) {
+    const named = `${entries.length > 1 ? "entries" : "entry"} ${span(entries)}`;
+    return h(
       "li",
-      { key: entry },
-      h("p", h("button.link", { onclick: () => onGoTo(step) }, `Entry ${entry}`), " ", h("code", command)),
-      h("button.once", { "aria-label": `Take back entry ${entry}`, onclick: () => act(`drop ${entry}`) }, "Take back"),
+      { key: entries[0] },
+      h(
+        "p",
+        h("button.link", { onclick: () => onGoTo(steps[0]) }, capital(named)),
+        " ",
+        h("code", command),
+        cleanUps.length > 0 && h("span.soft", ` with ${counted(cleanUps.length, "clean-up")}`),
+      ),
+      h("button.once", { "aria-label": `Take back ${named}`, onclick: () => act(line) }, "Take back"),
     );
+  }
   return (
     disputes.corrections.length > 0 &&
     h(

@@ -11,8 +11,9 @@ const TITLES = { add: "Add a combatant", edit: "Change the sheet, from now on", 
 let made = 0;
 
 // A refusal, with its advice as buttons. `retry` is given the values that a remedy would change.
-export function refusalView(outcome, retry, actor) {
-  const openOther = ({ verb, about }) => openForm(verb, { values: { actor, name: about }, of: about ? [about] : [] });
+// In a correction, what should have come first is to go before the entry `insert`, and not into today's turn.
+export function refusalView(outcome, retry, actor, insert = 0) {
+  const openOther = ({ verb, about }) => openForm(verb, { values: { actor, name: about }, of: about ? [about] : [], insert });
   const onclick = (remedy) => () => (remedy.verb ? openOther(remedy) : retry(remedy.values));
   const remedies = outcome?.remedies ?? [];
   return [
@@ -35,7 +36,8 @@ export class Form {
   #isSending = false;
   #newest = newestOnly();
 
-  // `fix` or `insert` is an entry's number. `first` gives any lines that are to go before it.
+  // `fix` or `insert` is an entry's number, and `fix` may be a list of them. `first` gives any lines that are to go before it.
+  /** @param {object} spec @param {{ values?: object, fix?: number | string, insert?: number, first?: Function }} how */
   constructor(spec, { values = {}, fix = 0, insert = 0, first = () => [] } = {}) {
     const own = Object.entries(values).filter(([key, value]) => value && spec.fields.some((field) => field.key === key));
     Object.assign(this, { spec, fix, insert, first, values: { ...spec.values, ...Object.fromEntries(own) } });
@@ -102,7 +104,7 @@ export class Form {
       this.submit();
     };
     return [
-      refusalView(this.#refusal, retry, this.values.actor),
+      refusalView(this.#refusal, retry, this.values.actor, parseInt(this.fix) || this.insert),
       h("p.stands-for", this.#line && ["As a line: ", h("code", this.#line)]),
     ];
   }

@@ -124,7 +124,7 @@ function cover({ text, so_far, covered }, answer) {
   };
 }
 
-export function previewView({ flips, warnings, endings, rest, sample }, command) {
+export function previewView({ flips, warnings, endings, rest, sample, headlines = [] }, command) {
   const list = (lines) =>
     h(
       "ul",
@@ -133,11 +133,9 @@ export function previewView({ flips, warnings, endings, rest, sample }, command)
   return h(
     "div.preview",
     sample && h("section.warnings", h("h3", "With sample dice"), h("p", sample)),
-    h(
-      "section.flips",
-      h("h3", flips.length ? "What flips" : "No roll flips, and nobody else falls"),
-      flips.length > 0 && list(flips),
-    ),
+    headlines.map((line) => h("p.told.headline", line)),
+    flips.length > 0 && h("section.flips", h("h3", "What flips"), list(flips)),
+    !flips.length && !headlines.length && h("section.flips", h("h3", "No roll flips, and nobody else falls")),
     warnings.length > 0 && h("section.warnings", h("h3", "⚠ To be settled afterwards"), list(warnings)),
     h(
       "section",

@@ -3,6 +3,7 @@ import { call } from "../common/server.js";
 import { ask } from "./questions.js";
 
 // Each page says here what it has seen, how it sends and catches up, and where it shows a reply.
+/** @type {{ entry: Function, deliver: Function, refresh: Function, say: (outcome: object) => void }} */
 export const page = { entry: () => 0, deliver: call, refresh: async () => {}, say: () => {} };
 
 const BUSY = "The last action was still under way, so this was not sent. Look, and send it again.";

@@ -1,5 +1,5 @@
 // The replay inside the exported report, where each chapter is already on the page.
-import { $, h } from "../common/dom.js";
+import { $, h, span } from "../common/dom.js";
 import { Viewer } from "./viewer.js";
 
 const playbacks = [...document.querySelectorAll("script.playback")].map((script) => JSON.parse(script.textContent));
@@ -15,10 +15,15 @@ function findPlayback({ entry, chapter }) {
 }
 
 function correctionsCited() {
-  const item = ({ entry, step, command }) =>
+  const item = ({ entries, steps: [step], command }) =>
     h(
       "li",
-      h("p", h("button.link", { onclick: () => reportViewer.open({ entry: step }) }, `Entry ${entry}`), " ", h("code", command)),
+      h(
+        "p",
+        h("button.link", { onclick: () => reportViewer.open({ entry: step }) }, `Entry ${span(entries)}`),
+        " ",
+        h("code", command),
+      ),
     );
   const { corrections } = reportViewer.playback;
   return (

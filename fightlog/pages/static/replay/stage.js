@@ -86,7 +86,7 @@ function bothBoards(frame, how) {
 }
 
 export function stage(frame, { compares, corrections, challenges, tools, ...how }) {
-  const cited = corrections.filter(({ entry }) => entry === frame.corrected_by);
+  const cited = corrections.filter(({ entries, clean_ups: cleanUps }) => [...entries, ...cleanUps].includes(frame.corrected_by));
   const notes = [frame.notes.map((note) => h("p.note", "✎ ", prose(note))), cited.map(({ command }) => h("code.soft", command))];
   return [
     challenges,

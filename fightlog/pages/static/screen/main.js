@@ -15,7 +15,7 @@ import { navView } from "./header.js";
 import "./hotkeys.js";
 import { noticesIn } from "./notices.js";
 import { refresh, table, turnOf } from "./table.js";
-import { timelineView } from "./timeline.js";
+import { drawTimeline } from "./timeline.js";
 import { turnView } from "./turn/turn.js";
 import { catchUpWithReply, challengesView, followingWhatWaits, waitingView } from "./waiting.js";
 
@@ -32,7 +32,7 @@ table.redraw = () => {
   draw($("#chosen"), chosenBar());
   draw($("#chances"), waitingView(), chancesView());
   draw($("#turn"), round ? turnView() : campView());
-  draw($("#timeline"), timelineView());
+  drawTimeline();
   $("#chart-panel").hidden = !rows.length;
 };
 
@@ -54,7 +54,6 @@ table.onView = (before, isOwn) => {
   followView(before);
   table.redraw();
   $("#chart").innerHTML = view.chart;
-  if (before?.entry !== screen.entry) $("#timeline").scrollTop = 0;
   if (before?.entry !== screen.entry && !isOwn) catchUpWithReply();
   if (isNewTurn) {
     $("#turn").scrollTop = 0;

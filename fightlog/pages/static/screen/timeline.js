@@ -1,7 +1,23 @@
 // The latest entries, the newest first. Each opens, to be explained or corrected.
-import { h, prose } from "../common/dom.js";
-import { correct } from "../disputes/loose_ends.js";
+import { $, draw, h, prose, span } from "../common/dom.js";
+import { call, newestOnly } from "../common/server.js";
+import { correct, correctLine } from "../disputes/loose_ends.js";
 import { refresh, table } from "./table.js";
+
+// By entry, the players' own numbers. They come apart from the view, since a long log takes a while to count.
+let numbers = {};
+let numberedAt = "";
+const newest = newestOnly();
+
+async function loadNumbers() {
+  const { head, passages } = table.view;
+  if (numberedAt === `${head} ${passages.length}` || !passages.length) return;
+  numberedAt = `${head} ${passages.length}`;
+  const loaded = await newest(call(`/api/passages?count=${passages.length}`));
+  if (!loaded) return;
+  numbers = loaded.error ? {} : loaded;
+  drawTimeline();
+}
 
 function showEarlier() {
   table.pages *= 2;
@@ -16,9 +32,9 @@ function step({ entry, lines, notes, seat }) {
       key: entry,
       class: [notes.length > 0 && "corrected", table.view.passes.includes(entry) && "passing"],
       "data-entry": entry,
-      onclick: () => correct(entry),
+      onclick: () => correct(entry, numbers[entry]),
     },
-    h("span.entry", entry),
+    h("span.entry", entry, numbers[entry] && h("small.passage", { title: "The players' number for it" }, ` p${numbers[entry]}`)),
     h(
       "span",
       notes.map((note) => h("span.note", "✎ ", prose(note), " ")),
@@ -28,15 +44,37 @@ function step({ entry, lines, notes, seat }) {
   );
 }
 
-export function timelineView() {
-  const { passages, is_complete: isComplete } = table.view;
+const lineHeading = ({ entries, title }) =>
+  h(
+    "button.group-line",
+    { key: `line ${entries[0]}`, onclick: () => correctLine(entries[0]) },
+    h("b", span(entries)),
+    h("span", title),
+    h("span.soft", "Correct all…"),
+  );
+
+function timelineView() {
+  const { passages, lines, is_complete: isComplete } = table.view;
+  const endingAt = new Map(lines.map((line) => [line.entries.at(-1), line]));
   const items = passages.toReversed().flatMap((passage, index, all) => {
     const isFirst = passage.chapter !== all[index - 1]?.chapter;
-    return [isFirst && h("h2.eyebrow", { key: passage.entry }, passage.chapter), step(passage)];
+    const line = endingAt.get(passage.entry);
+    return [isFirst && h("h2.eyebrow", { key: passage.entry }, passage.chapter), line && lineHeading(line), step(passage)];
   });
   return [
     items,
     !passages.length && h("p.soft", "Each entry will appear here. Choose one to see why it came out so, or to correct it."),
     !isComplete && h("button", { onclick: showEarlier }, "Show earlier entries"),
   ];
+}
+
+let latestShown = 0;
+
+// A correction leaves the log where the GM is reading it. Only new play brings it back to the top.
+export function drawTimeline() {
+  draw($("#timeline"), timelineView());
+  const latest = table.view.passages.at(-1)?.entry;
+  if (latest !== latestShown) $("#timeline").scrollTop = 0;
+  latestShown = latest;
+  loadNumbers();
 }

@@ -1,10 +1,11 @@
 // The downloads.
 import { h } from "../common/dom.js";
+import { call } from "../common/server.js";
 import { slowly, workView } from "../common/slow.js";
 import { footer, openDialog } from "../forms/dialog.js";
 
 const FOR_ANYONE = {
-  recap: "Recap of the last fight",
+  recap: "Recap",
   html: "Report with the replay",
   markdown: "Account for a wiki",
   csv: "Spreadsheet",
@@ -19,8 +20,13 @@ function save({ name, media_type: type, text }) {
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
 }
 
+const USUAL = "";
+const TONIGHT = "tonight";
+
 export function openExports() {
   let withReview = false;
+  let part = USUAL;
+  let fights = [];
   let making = null;
 
   function stop() {
@@ -28,10 +34,10 @@ export function openExports() {
     making = dialog.error = null;
   }
 
-  // A review takes long enough to need progress, which a plain download could not show.
-  async function saveReviewed(url) {
+  // A plain download could show neither progress nor why it failed.
+  async function make(url, doing) {
     stop();
-    const mine = (making = { request: new AbortController(), done: 0, doing: "Reviewing…" });
+    const mine = (making = { request: new AbortController(), done: 0, doing });
     dialog.redraw();
     const { answer, refusal, error } = await slowly(url, undefined, mine.request.signal, (done) => {
       mine.done = done;
@@ -45,16 +51,29 @@ export function openExports() {
 
   function link(format, query, text) {
     const isReviewed = withReview && REVIEWED.includes(format);
+    const chosen = format in FOR_ANYONE && part && (part === TONIGHT ? TONIGHT : `fight=${part}`);
+    const asked = [query, chosen, isReviewed && "review"].filter(Boolean).join("&");
+    const address = `export/${format}${asked && `?${asked}`}`;
     const onclick = (event) => {
       event.preventDefault();
-      saveReviewed(`/api/progress/export/${format}?${query}`);
+      make(`/api/progress/${address}`, isReviewed ? "Reviewing…" : "Exporting…");
     };
-    const asked = [query, isReviewed && "review"].filter(Boolean).join("&");
-    return h(
-      "a",
-      { href: `/export/${format}${asked && `?${asked}`}`, download: true, onclick: isReviewed ? onclick : null },
-      text,
-    );
+    return h("a", { href: `/${address}`, download: true, onclick }, text);
+  }
+
+  function choice() {
+    const parts = [
+      [USUAL, "The last fight for the recap, and everything for the rest"],
+      [TONIGHT, "Tonight: since the last break of six hours"],
+      ["all", "Every fight"],
+      ...fights.map((title, place) => [String(place + 1), title]).toReversed(),
+    ];
+    const onchange = ({ target }) => {
+      part = target.value;
+      dialog.redraw();
+    };
+    const options = parts.map(([value, title]) => h("option", { key: value, value }, title));
+    return h("label", "What to export", h("select", { name: "part", value: part, onchange }, options));
   }
 
   const row = ([format, title]) =>
@@ -73,6 +92,7 @@ export function openExports() {
     dialog.redraw();
   };
   const dialog = openDialog("Export", (self) => [
+    choice(),
     h("table", h("tbody", Object.entries({ ...FOR_ANYONE, ...FOR_THE_GM }).map(row))),
     h(
       "label.inline",
@@ -82,4 +102,8 @@ export function openExports() {
     footer(self, "", making && workView("review", making, onStop)),
   ]);
   dialog.closed.then(stop);
+  call("/api/fight-names").then((names) => {
+    fights = names.error ? [] : names;
+    dialog.redraw();
+  });
 }

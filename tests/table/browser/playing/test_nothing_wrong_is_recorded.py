@@ -1,8 +1,11 @@
 """Nothing gets into the log that the GM did not mean."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from fightlog import Fight
 from tests.support import BRIDGE, board, play
 from tests.table.browser.gm import DUEL
 
@@ -167,12 +170,25 @@ def test_rewind_to_here_gives_the_board_that_the_dialog_shows_with_its_correctio
     assert (gm.who("Grub").hp, gm.lines()) == (5, ["Aldric: attack Grub roll=45 pool=10"])
 
 
-def test_a_parry_put_before_a_disputed_attack_is_the_defenders_and_meets_that_attack(screen):
-    gm = screen(DUEL, "attack Bob roll=70 pool=0; next; attack Ann roll=90")
-    gm.entry(7)
+def test_a_parry_inserted_before_an_attack_is_the_attackers_own(screen):
+    gm = screen(DUEL, "attack Bob roll=90")
+    gm.entry(5)
     gm.open("Insert before it…")
     gm.dialog.locator('[data-verb="parry"]').click()
+    expect(gm.dialog.locator('[name="amount"]')).to_be_visible()
+    gm.fill(amount=20)
+    gm.submit()
+    gm.confirm()
+    assert gm.board() == board(play(DUEL, "parry 20; attack Bob roll=90"))
+
+
+def test_had_parried_is_the_defenders_meets_that_attack_and_is_one_correction(screen):
+    gm = screen(DUEL, "attack Bob roll=70 pool=0; next; attack Ann roll=90")
+    gm.entry(7)
+    gm.dialog.get_by_role("button", name=re.compile("had parried", re.I)).click()
     gm.page.get_by_label("OB given up, at most 50").fill("30")
     gm.submit()
     gm.confirm()
     assert gm.board() == board(play(DUEL, "parry 30; attack Bob roll=70; next; attack Ann roll=90 pool=30"))
+    with Fight.open(gm.path) as fight:
+        assert len(fight.screen().disputes().corrections) == 1
