@@ -29,6 +29,18 @@ def _campaign(entries: int, *, retiring: bool) -> Path:
     return path
 
 
+def _of_the_report() -> Iterator[Figure]:
+    def made(entries: int, combatants: int, *, cures: bool) -> Path:
+        generate(
+            path := Path(folder, f"report-{entries}-{combatants}.fight"), entries, combatants, cures=cures
+        )
+        return path
+
+    uncured = made(2_000, 8, cures=False), made(20_000, 8, cures=False)
+    yield from looking_back.growth(uncured, (made(10_000, 30, cures=True), made(10_000, 300, cures=True)))
+    yield from looking_back.ledger(uncured[1])
+
+
 def _of_a_campaign(*, retiring: bool) -> Iterator[Figure]:
     """Without retiring, the limit on combatants is reached long before 100,000 entries."""
     short, thousand, usual = (_campaign(entries, retiring=retiring) for entries in (300, 1_000, 10_000))
@@ -57,6 +69,7 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "bulk": lambda: scaling.bulk(_fixed(10_000), _fixed(100_000)),
     "crowds": lambda: scaling.crowds(_fixed(100)),
     "mob": lambda: scaling.mob(_fixed(100)),
+    "report": _of_the_report,
     "forecast": forecasting.figures,
     "connections": lambda: serving.connections(_campaign(300, retiring=True)),
     "phones": lambda: serving.phones(_campaign(10_000, retiring=True)),

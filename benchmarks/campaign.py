@@ -9,6 +9,7 @@ from core.engine.state import State
 from fightlog import Fight, Refusal
 
 _ROUNDS_A_FIGHT = 6
+_INJURIES_A_TURN = 0.2  # if nobody is cured, since the injured soon stop scoring criticals
 
 
 def _opening(combatants: int) -> Iterator[str]:
@@ -18,7 +19,7 @@ def _opening(combatants: int) -> Iterator[str]:
         yield f"add {name} count={combatants // 2} side={side} {sheet}"
 
 
-def _turn(fight: Fight, dice: random.Random) -> Iterator[str]:
+def _turn(fight: Fight, dice: random.Random, *, cures: bool) -> Iterator[str]:
     def state() -> State:
         return fight._timeline.head().state
 
@@ -37,19 +38,21 @@ def _turn(fight: Fight, dice: random.Random) -> Iterator[str]:
     if state().combatants[target.name].offer:
         yield f"resist {target.name}"
     yield "next"
+    if not cures and dice.random() < _INJURIES_A_TURN:
+        yield f"injure {target.name} {dice.randint(1, 3)} at={dice.choice(['arm', 'leg', 'chest', 'head'])}"
     if state().round > _ROUNDS_A_FIGHT:
         yield "end"
         for name in state().combatants:
-            yield from (f"clear {name} all", f"heal {name} 999")
+            yield from (f"clear {name} {'all' if cures else 'stun bleed'}", f"heal {name} 999")
 
 
-def generate(path: Path, entries: int, combatants: int = 8) -> str:
+def generate(path: Path, entries: int, combatants: int = 8, *, cures: bool = True) -> str:
     """Write a fight of that many entries, and give the script that was accepted."""
     dice, accepted = random.Random(1), list(_opening(combatants))
     with Fight.open(path) as fight, fight._timeline.store.writing():
         fight.run("\n".join(accepted))
         while len(accepted) < entries:
-            for line in _turn(fight, dice):
+            for line in _turn(fight, dice, cures=cures):
                 with suppress(Refusal):
                     if len(accepted) < entries:
                         fight.do(line)

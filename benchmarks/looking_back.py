@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import PROGRAM, Figure, best_of, process
+from benchmarks.measuring import PROGRAM, Cost, Figure, best_of, call, process
 from events.combat.attacks import Attack
 from fightlog import Fight
 
@@ -43,3 +43,34 @@ def report(thousand: Path, ten_thousand: Path) -> Iterator[Figure]:
         *(partial(process, PROGRAM, "export", path, "--format", "html") for path in (thousand, ten_thousand)),
     )
     yield Figure("The HTML report, on 10,000 entries against 1,000", many.seconds / few.seconds, 12)
+
+
+def _exported(path: Path, *more: str) -> Cost:
+    """With the page's size in place of the memory."""
+    page = path.with_suffix(".html")
+    seconds, _ = process(PROGRAM, "export", path, "-o", page, "--force", *more)
+    return Cost(seconds, page.stat().st_size)
+
+
+def growth(uncured: tuple[Path, Path], crowds: tuple[Path, Path]) -> Iterator[Figure]:
+    for whose, more in (("GM's", ()), ("players'", ("--players",))):
+        few, many = best_of(3, *(partial(_exported, path, *more) for path in uncured))
+        what = f"The {whose} report with nobody ever cured, on 20,000 entries against 2,000"
+        yield Figure(what, many.seconds / few.seconds, 12)
+        yield Figure("Its size", many.memory / few.memory, 12)
+        few, many = best_of(3, *(partial(_exported, path, *more) for path in crowds))
+        what = f"The {whose} report of 10,000 entries, with 300 combatants against 30"
+        yield Figure(what, many.seconds / few.seconds, 2)
+
+
+def ledger(path: Path) -> Iterator[Figure]:
+    """The seat's phone has joined, so the server has read the file once."""
+    with Fight.open(path) as fight:
+        seat = fight.seating().seat(fight.seating().give("Hero1")[1])
+        seat.log()
+        gms, theirs = best_of(
+            3, *(partial(call, partial(each, "Hero1.hp")) for each in (fight.why, seat.explain))
+        )
+    yield Figure(
+        "A seat's `why Hero1.hp` on 20,000 entries, against the GM's", theirs.seconds / gms.seconds, 1
+    )

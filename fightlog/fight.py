@@ -145,7 +145,7 @@ class Fight:
 
         The first count reads the whole log. Unless it is `counted`, `entry` is 0.
         """
-        count = self._players_log.count if counted else None
+        count = (lambda entry: len(self._players_log.after(entry))) if counted else None
         return board.players_status(self._timeline, at, everyone=everyone, count=count)
 
     def actions(self, name: str, *, players: bool = False) -> list[ActionChoice]:

@@ -1,7 +1,6 @@
 """A fight as the replay viewer steps through it. To keep it small, a frame has only the rows that changed."""
 
-from collections.abc import Mapping, Sequence
-from copy import copy
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -11,9 +10,12 @@ from core.engine.state import Combatant, State
 from events.combat.turns import FightEnded, FightStarted
 from events.entry import Step
 from events.setup.combatants import CombatantAdded
+from projections.board.changed import Changed
 from projections.board.rows import Row, row
-from projections.board.status import status_of
+from projections.board.status import brief_status
 from projections.explanations.explanation import Explanation, Section
+from projections.players.board import as_they_see
+from projections.players.sight import is_known, is_seen
 
 
 class BoardChange(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +44,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     played: AsPlayed | None = None  # unless that is the same
     gist: int = 0  # the place of the line that it is remembered by
     corrected_by: int = 0  # the entry that its notes cite
+    passage: int = 0  # its number, in the players' track
 
 
 class CorrectionMade(Struct, frozen=True):
@@ -52,6 +55,12 @@ class CorrectionMade(Struct, frozen=True):
     command: str
     clean_ups: list[int]
     take_back: str  # the line that does
+
+
+class UndoneStep(Struct, frozen=True):
+    entry: int
+    by: int  # the undo or the rewind
+    lines: list[str]
 
 
 class ChallengeShown(Struct, frozen=True):
@@ -77,6 +86,7 @@ class Playback(Struct, frozen=True):
     players: Track | None  # the GM's report has none, so that it can't pass for one that is safe to send
     corrections: list[CorrectionMade] = []  # those that its notes cite
     challenges: list[ChallengeShown] = []  # to its steps
+    undone: list[UndoneStep] = []  # among its steps, and right after them
 
 
 class Chapters:
@@ -110,26 +120,50 @@ def working_of(explanation: Explanation) -> list[Section]:
     return explanation.sections if any(section.rows for section in explanation.sections) else []
 
 
-class GMRows:
-    """The rows of one state after another. Most are as before, and are not worked out again."""
+class Boards:
+    """One board after another, each as what has changed. Only those rows are worked out again."""
 
-    def __init__(self, rulebook: Rulebook) -> None:
-        self._rulebook = rulebook
+    def __init__(self, row_of: Callable[[State, Combatant], Row | None]) -> None:
+        """`row_of` gives None for someone who is not to be shown."""
+        self._row_of = row_of
         self._setting: object = None
-        self._known: Mapping[str, tuple[Combatant, Row]] = {}
+        self._changed = Changed()
+        self._order: tuple[str, ...] = ()
+        self._rows: dict[str, Row] = {}  # in turn order
 
-    def of(self, state: State) -> list[Row]:
-        setting = state.fight, state.round, state.options, state.weapons, state.rule_state
-        known = self._known if setting == self._setting else {}
-        present = {name: who for name, who in state.combatants.items() if not who.bygone}
-        self._setting = setting
-        self._known = {
-            name: known[name]
-            if name in known and known[name][0] == who
-            else (copy(who), self._row(state, who))
-            for name, who in present.items()
-        }
-        return [self._known[name][1] for name in dict.fromkeys((*state.order, *present)) if name in present]
+    @property
+    def rows(self) -> list[Row]:
+        return list(self._rows.values())
 
-    def _row(self, state: State, who: Combatant) -> Row:
-        return row(status_of(self._rulebook, state, who), in_the_party=in_party(state, who))
+    def next(self, state: State, heading: str = "", active: str | None = None) -> BoardChange:
+        if (
+            setting := (state.fight, state.round, state.options, state.weapons, state.rule_state)
+        ) != self._setting:
+            self._setting, self._changed = setting, Changed()
+        made = {who.name: row for who in self._changed.since(state) if (row := self._row_of(state, who))}
+        changed = [row for name, row in made.items() if row != self._rows.get(name)]
+        if not self._changed.is_everyone and state.order == self._order:
+            self._rows |= made
+            return BoardChange(heading, active or "", changed)
+        before, every = list(self._rows), made if self._changed.is_everyone else self._rows | made
+        names = dict.fromkeys((*state.order, *state.combatants))
+        self._rows, self._order = {name: every[name] for name in names if name in every}, state.order
+        order = list(self._rows)
+        return BoardChange(heading, active or "", changed, None if order == before else order)
+
+
+def gms_boards(rulebook: Rulebook) -> Boards:
+    return Boards(
+        lambda state, who: row(brief_status(rulebook, state, who), in_the_party=in_party(state, who))
+    )
+
+
+def players_boards(rulebook: Rulebook) -> Boards:
+    """For the states of their own moments."""
+
+    def row_of(state: State, who: Combatant) -> Row | None:
+        if not is_seen(state, who.name):
+            return None
+        return row(as_they_see(rulebook, state, who, brief_status), in_the_party=is_known(state, who.name))
+
+    return Boards(row_of)

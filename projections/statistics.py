@@ -14,6 +14,7 @@ from events.combat.attacks import AttackResolved
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
 from events.conditions.health import DamageTaken
+from projections.board.changed import Changed
 from projections.passages import Moment
 
 FAIR_FACE = 50.5
@@ -52,12 +53,15 @@ class Statistics:
         self.by_serial: dict[int, Tally] = defaultdict(Tally)
         self.names: dict[int, str] = {}  # the latest of each who was there
         self._last_stunned: dict[int, tuple[int, int]] = {}
+        self._changed, self._round = Changed(), (0, 0)
 
     def add(self, moment: Moment) -> None:
         for event in moment.step.events:
             self._count(moment.state, event)
         now = moment.fight, moment.round
-        for who in [who for who in moment.state.combatants.values() if not who.bygone]:
+        if now != self._round:
+            self._changed, self._round = Changed(), now
+        for who in self._changed.since(moment.state):
             self.names[who.serial] = who.name
             stunned = moment.round and who.alive and not who.left and who.stun not in ("none", "resisting")
             if stunned and self._last_stunned.get(who.serial) != now:
@@ -97,7 +101,8 @@ class HitPointHistory:
         self.most: dict[int, int] = {}
         self.names: dict[int, str] = {}
         self.present: list[int] = []  # at the end
-        self.until: dict[int, int] = {}  # when each was last there
+        self._left: dict[int, int] = {}  # when each was last there, of those who are not now
+        self._changed, self._noted = Changed(), 0
         self.rounds: list[tuple[int, int]] = []  # when each began, and its number
         self._round = (0, 0)
         self._note(state or State())
@@ -109,20 +114,24 @@ class HitPointHistory:
         self._note(moment.state)
         self.length += 1
 
+    @property
+    def until(self) -> dict[int, int]:
+        """When each was last there."""
+        return self._left | dict.fromkeys(self.present, self._noted)
+
     def _note(self, state: State) -> None:
-        present = [who for who in state.combatants.values() if not who.bygone]
-        self.present = [who.serial for who in present]
-        for who in present:
+        changed = self._changed.since(state)
+        if self._changed.is_everyone:
+            self._left |= dict.fromkeys(self.present, self._noted)
+            self.present = [who.serial for who in changed]
+        self._noted = self.length
+        for who in changed:
             serial, hp = who.serial, who.hp
             if who.alive:
                 self.died.pop(serial, None)
             else:
                 self.died.setdefault(serial, self.length)
-            self.most[serial], self.names[serial], self.until[serial] = (
-                who.figures.max_hp,
-                who.name,
-                self.length,
-            )
+            self.most[serial], self.names[serial] = who.figures.max_hp, who.name
             changes = self.changes.setdefault(serial, [])
             if not changes or changes[-1][1] != hp:
                 changes.append((self.length, hp))

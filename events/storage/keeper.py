@@ -24,7 +24,7 @@ _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", def
 class Notice(Struct, frozen=True):
     """Something that the GM should know of a fight's file. Play can go on."""
 
-    kind: Literal["older", "different", "unrelated", "earlier", "damaged", "gone", "not-kept"]
+    kind: Literal["older", "different", "unrelated", "earlier", "damaged", "altered", "gone", "not-kept"]
     what: str
     advice: str = ""  # for someone at a terminal
     entries: int = 0  # that the safety copy can give back

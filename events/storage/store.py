@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from hashlib import sha256
 from itertools import takewhile
@@ -268,6 +268,11 @@ class Store:
         if not rows or not isinstance(rows[0][0], bytes):
             raise Damaged(number, "it is missing")
         return rows[0][0]
+
+    def which_of(self, digests: Sequence[bytes]) -> set[bytes]:
+        """Those that are the hash of some entry."""
+        marks = ", ".join("?" * len(digests))
+        return {row[0] for row in self._run(f"SELECT hash FROM entries WHERE hash IN ({marks})", *digests)}
 
     def append(self, number: int, body: bytes, previous: bytes) -> bytes:
         digest = chain(previous, body)

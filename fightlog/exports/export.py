@@ -19,6 +19,7 @@ from fightlog.exports import (
 )
 from fightlog.forecasts.forecaster import Forecaster
 from fightlog.forecasts.review import reviews_of
+from fightlog.queries.audit.for_players import players_audit
 from fightlog.queries.board import players_status, status
 from fightlog.queries.entries import command_of
 from fightlog.queries.history.evenings import Which
@@ -90,7 +91,8 @@ def export(
         )
     chapters = Chapters(part.state.fight)
     if players:
-        return report.write_report(title, board, "", moments, chapters, audience, None, reviews)
+        audit = players_audit(timeline, None if is_whole else fights)
+        return report.write_report(title, board, "", moments, chapters, audience, None, reviews, audit)
     replays = playbacks(timeline, at, stretch(timeline, at, fight))
     return report.write_report(title, board, head.hash.hex(), moments, chapters, audience, replays, reviews)
 

@@ -1,19 +1,26 @@
 """One self-contained page: the replay viewer, and for each fight a chart, statistics and every step."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from core.engine.state import Combatant
 from fightlog import pages
 from fightlog.language.writer import write
 from fightlog.pages.chart import Chart, chart
 from fightlog.pages.evaluation import evaluation
+from projections.audit.doubts import PlayersAudit
+from projections.board.changed import Changed
 from projections.board.labels import COLUMNS, Board
+from projections.board.status import CombatantStatus, brief_status
 from projections.campaign import labels
 from projections.campaign.for_players import players_track
 from projections.campaign.totals import Count
 from projections.forecasts.review import Review
-from projections.passages import Audience, Moment, Passage, without_bygones
+from projections.passages import Audience, Moment, Passage
 from projections.playback import Chapters, Playback
 from projections.statistics import HitPointHistory
 
@@ -43,6 +50,7 @@ def write_report(
     audience: Audience,
     playbacks: Iterator[Playback] | None,
     reviews: Mapping[int, Review],
+    audit: PlayersAudit | None = None,
 ) -> Iterator[str]:
     """A chapter is worked out as the page reaches it, so only one is in memory.
 
@@ -64,6 +72,7 @@ def write_report(
         title=title,
         head=head_hash,
         for_players=audience.is_players,
+        audit=audit,
         board=board,
         columns=COLUMNS,
         chapters=filter(None, chapters()),
@@ -76,28 +85,53 @@ def _chapter(
     moments: Iterable[Moment], audience: Audience, count: Count, playback: Playback
 ) -> Chapter | None:
     hp_history, steps = HitPointHistory(), []
-    last, fight_ends = None, None
+    ending, fight_ends = _Ending(), None
     for moment in moments:
-        present = moment._replace(state=without_bygones(moment.state))
         if moment.round:
-            count.add(present)
+            count.add(moment)
         passage = audience.passage(moment)
         if passage.lines or passage.notes:
             steps.append(_report_step(moment, passage, audience))
-            hp_history.add(audience.figures(present))
+            hp_history.add(audience.figures(moment))
             if moment.round or fight_ends is None:
-                last = present._replace(state=present.state.copy())
+                ending.keep(moment)
             fight_ends = len(steps) - 1 if moment.round else fight_ends
-    if not last:
+    if not (last := ending.moment):
         return None
     title = next(track.title for track in (playback.gm, playback.players) if track)
-    board = audience.board(last)
+    board = _in_brief(audience, last)
     if fight_ends is None:
         return Chapter(title, "", chart(hp_history, hp_history.present), board, [], steps, playback)
     drawn = chart(hp_history, count.counted(), fight_ends)
     fight = count.close()
     statistics = labels.table(fight.combatants, for_players=audience.is_players)
     return Chapter(title, labels.summary(fight), drawn, board, statistics, steps, playback)
+
+
+class _Ending:
+    """A copy of the latest moment given, made by copying only those who have changed."""
+
+    def __init__(self) -> None:
+        self.moment: Moment | None = None
+        self._changed, self._present = Changed(), dict[str, Combatant]()
+
+    def keep(self, moment: Moment) -> None:
+        changed = {who.name: copy(who) for who in self._changed.since(moment.state)}
+        if self._changed.is_everyone:
+            self._present.clear()
+        self._present |= changed
+        self.moment = moment._replace(state=replace(moment.state, combatants=self._present))
+
+
+def _in_brief(audience: Audience, moment: Moment) -> Board:
+    board = audience.board(moment)
+    for place, who in enumerate(board.combatants):
+        if isinstance(who, CombatantStatus) and who.injuries:
+            injuries = brief_status(
+                audience.rulebook, moment.state, moment.state.combatants[who.name]
+            ).injuries
+            board.combatants[place] = replace(who, injuries=injuries)
+    return board
 
 
 def _report_step(moment: Moment, passage: Passage, audience: Audience) -> ReportStep:

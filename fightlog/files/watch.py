@@ -14,9 +14,11 @@ from events.storage.store import Store
 from events.text import encodable
 from fightlog.files import recovery
 from fightlog.results import Reply
+from replay.audit.audit import audit
 from replay.timeline.timeline import Timeline
 
 _REST = 50  # times as long as a check took, before the next: so play never feels them
+_PAUSE_SECONDS = 0.02  # after each batch of the audit
 
 
 class Watch:
@@ -25,14 +27,17 @@ class Watch:
         self._check: threading.Thread | None = None
         self._checked: tuple[int, ...] = ()  # the file's stamp as that began
         self._next_check = 0.0
-        self._is_stopped = False
+        self._is_stopped, self._audits = False, True
         self._damage: Unreadable | None = None
+        self._alteration: tuple[bytes, str] | None = None  # the hash of the entry at fault, and the fault
+        self._audited: bytes = b""  # the head hash up to which every entry has been decided again
 
-    def begin_check(self) -> None:
-        """Check every hash in another thread. Damage then shows among the notices.
+    def begin_check(self, *, audits: bool = True) -> None:
+        """Check every hash in another thread, and audit the file. What is wrong shows among the notices.
 
         Asking for those checks again once the file has changed, since a sync may bring damage too.
         """
+        self._audits = audits
         if self._keeper and not (self._check and self._check.is_alive()):
             self._checked = _stamp(self._keeper.copy.path)
             self._check = threading.Thread(target=self._verify, args=(self._keeper.copy.path,), daemon=True)
@@ -55,7 +60,31 @@ class Watch:
             except Unreadable as found:
                 damage = found
             self._damage = damage
+            # It is slow, so it is not done again while the log only grows.
+            if self._audits and not damage and not store.which_of([self._audited]):
+                self._audit(store)
         self._next_check = time.monotonic() + _REST * (time.monotonic() - began)
+
+    def _audit(self, store: Store) -> None:
+        def give_way(_done: int, _total: int) -> None:
+            if self._is_stopped:
+                raise InterruptedError
+            time.sleep(_PAUSE_SECONDS)
+
+        head = store.head()[1]
+        with suppress(InterruptedError):
+            report = audit(store, self._timeline.rulebook, progress=give_way)
+            if report.first_bad is None:
+                self._audited, self._alteration = head, None
+            else:
+                self._alteration = store.hash_of(report.first_bad), report.faults[0]
+
+    def _altered(self) -> list[Notice]:
+        """The file may have been replaced since it was checked."""
+        if not (self._alteration and self._timeline.store.which_of([self._alteration[0]])):
+            return []
+        what = f"This file has been altered outside Fightlog. {self._alteration[1]}"
+        return [Notice("altered", what, "`fightlog audit FILE` says more.")]
 
     def notices(self) -> list[Notice]:
         """It works on a file that is gone or can't be read, too."""
@@ -64,7 +93,8 @@ class Watch:
         with self._timeline.store.held():
             try:
                 self._timeline.head()
-                return self._keeper.notices(self._timeline.store, self._where_damaged(self._keeper.copy.path))
+                where = self._where_damaged(self._keeper.copy.path)
+                return self._keeper.notices(self._timeline.store, where) + self._altered()
             except Unreadable as damage:
                 return self._keeper.notices(None, _where(damage))
 
@@ -76,7 +106,7 @@ class Watch:
                     self._timeline.store.body(self._damage.entry)
                 self._damage = None
         if self._check and time.monotonic() >= self._next_check and _stamp(path) != self._checked:
-            self.begin_check()
+            self.begin_check(audits=self._audits)
         return _where(self._damage) if self._damage else ""
 
     def recover(self, copy: int) -> str:

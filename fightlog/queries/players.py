@@ -17,7 +17,6 @@ from projections.players.sight import is_unseen_turn
 from projections.players.turns import Happening, happenings
 from replay.corrections.references.renaming import renamed, renamings
 from replay.timeline.in_force import place_of
-from replay.timeline.index import Index
 from replay.timeline.timeline import Timeline
 
 _ENTRIES_A_PASSAGE = 3  # a first guess at how far back to read
@@ -64,8 +63,8 @@ def explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:
     players, untold = audience(timeline), Refusal("The players were told nothing of that entry.")
     if not 1 <= number <= at:
         raise untold
-    index, place = timeline.index(at), place_of(timeline.log, number)
-    _, state, steps = from_a_turn_in_sight(index, place)
+    place = place_of(timeline.log, number)
+    _, state, steps = from_a_turn_in_sight(timeline, at, place)
     # A step that was put in has a later number than its place.
     nearby = takewhile(
         lambda each: each.step.number <= place or each.step.corrected_by,
@@ -77,10 +76,10 @@ def explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:
     return explain_moment(players, moment)
 
 
-def from_a_turn_in_sight(index: Index, place: int) -> tuple[int, State, Iterator[Step]]:
+def from_a_turn_in_sight(timeline: Timeline, at: int, place: int) -> tuple[int, State, Iterator[Step]]:
     """This place or an earlier one that is in no hidden turn, the state before it, and the later steps."""
     first = place
-    while is_unseen_turn((found := index.state_before(first))[0]):
+    while is_unseen_turn((found := timeline.state_before(at, first))[0]):
         first -= 1 + place - first
     return first, *found
 

@@ -7,10 +7,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from events.errors import Refusal
+from core.engine.state import State
+from events.entry import Step
+from events.errors import Damaged, Refusal
 from fightlog.queries.players import audience, from_a_turn_in_sight
+from projections.audit.dice import SeenRoll, seen_rolls
+from projections.audit.doubts import overrides
+from projections.audit.outcomes import Outcome, outcome_of
 from projections.passages import Moment, Passage
 from projections.players.arms import Arms, arms_after
+from projections.players.sight import party_changed
 from projections.players.turns import happenings
 from replay.timeline.in_force import first_difference, place_of
 from replay.timeline.timeline import Timeline
@@ -23,6 +29,11 @@ class Told(NamedTuple):
     fight: int
     round: int  # after it, so 0 once the fight has ended
     arms: Arms  # by then
+    rolls: tuple[SeenRoll, ...]
+    overrides: tuple[str, ...]
+    outcome: Outcome | None
+    in_sight: frozenset[str]
+    party: State | None  # after it, with only those of the party who have changed; None if nobody has
 
 
 class PlayersLog:
@@ -34,29 +45,46 @@ class PlayersLog:
 
     def latest(self) -> list[Told]:
         """Passage N is at index N − 1. A list that has been handed out never changes."""
+        return self.after(self._timeline.store.head()[0])
+
+    def after(self, entry: int) -> list[Told]:
+        """As they had them right after an entry."""
         timeline, (at, digest) = self._timeline, self._head
-        if (head := timeline.store.head()) == self._head:
+        if (head := (entry, timeline.store.hash_of(entry))) == self._head:
             return self._told
-        goes_on = at <= head[0] and timeline.store.hash_of(at) == digest
-        kept, moments = self._from(head[0], first_difference(timeline.log, at, head[0]) if goes_on else 1)
-        told = self._told[:kept]
-        for entry, place, moment in moments:
-            arms = arms_after(told[-1].arms if told else Arms(), moment)
+        goes_on = at <= timeline.store.head()[0] and timeline.store.hash_of(at) == digest
+        kept, moments = self._from(entry, first_difference(timeline.log, at, entry) if goes_on else 1)
+        told, before = self._told[:kept], None
+        for step, place, moment in moments:
+            in_sight = frozenset(n for n, who in moment.state.combatants.items() if not who.sheet.hidden)
             told.append(
-                Told(self.audience.passage(moment), entry, place, moment.fight, moment.state.round, arms)
+                Told(
+                    self.audience.passage(moment),
+                    step.number,
+                    place,
+                    moment.fight,
+                    moment.state.round,
+                    arms_after(told[-1].arms if told else Arms(), moment),
+                    seen_rolls(step, moment),
+                    overrides(step, moment),
+                    outcome_of(step, moment),
+                    told[-1].in_sight if told and told[-1].in_sight == in_sight else in_sight,
+                    party_changed(before, moment.state),
+                )
             )
+            before = moment.state
         self._told, self._head = told, head
         return told
 
+    def unless_damaged(self, entry: int) -> list[Told] | None:
+        """For a page that can do without their numbers, since play goes on past damage far back."""
+        try:
+            return self.after(entry)
+        except Damaged:
+            return None
+
     def arms(self) -> Arms:
         return told[-1].arms if (told := self.latest()) else Arms()
-
-    def count(self, at: int) -> int:
-        """How many passages they had right after an entry."""
-        timeline = self._timeline
-        if at == timeline.store.head()[0] and (told := self.latest()) and at == self._head[0]:
-            return len(told)
-        return sum(1 for _ in self.audience.moments(timeline.steps(at), timeline.log.beginning()))
 
     def passage(self, number: int) -> Told:
         if not 1 <= number <= len(told := self.latest()):
@@ -68,10 +96,10 @@ class PlayersLog:
         kept, moments = self._from(self._head[0], place)
         return (moment for _, _, moment in islice(moments, first - 1 - kept, last - kept))
 
-    def _from(self, at: int, place: int) -> tuple[int, Iterator[tuple[int, int, Moment]]]:
-        """How many passages come before it, and then each later one's entry, place and moment."""
+    def _from(self, at: int, place: int) -> tuple[int, Iterator[tuple[Step, int, Moment]]]:
+        """How many passages come before it, and then each later one's step, place and moment."""
         timeline = self._timeline
-        first, state, steps = from_a_turn_in_sight(timeline.index(at), place)
+        first, state, steps = from_a_turn_in_sight(timeline, at, place)
         kept = bisect_left(self._told, first, key=lambda each: each.place)
         found = (
             (each.step, self.audience.moment(each)) for each in happenings(timeline.rulebook, steps, state)
@@ -79,7 +107,7 @@ class PlayersLog:
         told = ((step, moment) for step, moment in found if moment)
         return kept, (
             (
-                step.number,
+                step,
                 place_of(timeline.log, step.number) if step.corrected_by else step.number,
                 moment._replace(step=replace(moment.step, number=number)),
             )

@@ -24,11 +24,12 @@ from fightlog.queries.entries import LONGEST_COMMAND
 from fightlog.queries.history.group_lines import group_line_of
 from fightlog.screen.forms import of_step, of_steps
 from projections.board.labels import turn_name
-from projections.board.rows import Row
+from projections.board.rows import Row, party_of, rows
+from projections.board.status import board
 from projections.changes.summary import Preview, preview
 from projections.narration.story import story
-from projections.passages import conflict_reason
-from projections.playback import CorrectionMade, GMRows
+from projections.passages import conflict_reason, without_bygones
+from projections.playback import CorrectionMade
 from replay.timeline.timeline import Timeline
 
 
@@ -146,7 +147,7 @@ def correctable(timeline: Timeline, number: int) -> Correctable:
         story(timeline.rulebook, step.events, state=state),
         turn_name(state.fight, state.round, state.active),
         state.active,
-        GMRows(timeline.rulebook).of(state),
+        rows(board(timeline.rulebook, at, without_bygones(state)), party_of(state)),
         step.dropped,
         timeline.log.link(number).is_history,
         bool(step.rolls),

@@ -21,6 +21,7 @@ from fightlog.language.naming.names import resolve
 from fightlog.language.reader import Query, read
 from fightlog.language.writer import write
 from fightlog.queries import answers, waiting
+from fightlog.queries.audit.for_players import players_audit
 from fightlog.queries.board import players_status
 from fightlog.queries.history import explanations
 from fightlog.queries.holders import digest_of, seat_with
@@ -32,6 +33,7 @@ from fightlog.seats import acting, asking, reading, views
 from fightlog.seats.claims import is_a_claim
 from fightlog.seats.rights import OPEN_QUERIES, OPEN_VERBS
 from fightlog.seats.scene import SeatScene
+from projections.audit.doubts import PlayersAudit
 from projections.board.status import PlayersStatus
 from projections.campaign.for_players import explain_moment
 from projections.explanations.character_sheet import character_sheet
@@ -172,8 +174,17 @@ class Seat:
     def explain(self, question: str) -> Explanation:
         step = question.strip() or str(len(self._log.latest()))
         if not re.fullmatch("[0-9]{1,9}", step):
-            return explanations.explain(self._timeline, step, players=True)
+            return explanations.explain(self._timeline, step, self._log)
         return explain_moment(self._log.audience, next(self._log.moments(int(step), int(step))))
+
+    def audit(self) -> PlayersAudit:
+        return players_audit(self._timeline)
+
+    def check_receipts(self, hashes: Sequence[str]) -> views.ReceiptsChecked:
+        store = self._timeline.store
+        found = store.which_of([bytes.fromhex(each) for each in hashes])
+        missing = [each for each in hashes if bytes.fromhex(each) not in found]
+        return views.ReceiptsChecked(digest_of(store.hash_of(0).hex()), missing)
 
     def sheet(self) -> Explanation:
         scene, name = self._scene()

@@ -36,6 +36,11 @@ class Receipt(Struct, frozen=True):
     hash: str
 
 
+class ReceiptsChecked(Struct, frozen=True):
+    file: str  # the same for every copy of one fight file, so that a phone can tell another's receipts
+    missing: list[str]
+
+
 class Table(Struct, frozen=True):
     """What every phone shows alike."""
 

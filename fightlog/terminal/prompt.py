@@ -72,7 +72,7 @@ class Prompt:
     def run(self) -> None:
         watch = self._fight.copies().watch
         self._told = set(watch.notices())  # as the file was opened
-        watch.begin_check()
+        watch.begin_check(audits=bool(self._session))  # piped lines would have to wait for it
         with reporting(None):
             self._read_lines()
             if not self._session:  # nobody is waiting, and there was no bottom line to show it

@@ -15,10 +15,10 @@ from starlette.staticfiles import StaticFiles
 
 from events.errors import FightlogError
 from fightlog.web.access import MOST_ACTIONS, MOST_REQUESTS, RateLimit, is_for_players
-from fightlog.web.api.route import as_json
 from fightlog.web.errors import failure
 from fightlog.web.middleware import Guard, RequestLog, SecurityHeaders, Stopping
 from fightlog.web.routes import ROUTES
+from fightlog.web.routing.route import as_json
 from fightlog.web.shared import SharedFight
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")

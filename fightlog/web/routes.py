@@ -8,7 +8,7 @@ from starlette.requests import Request
 from fightlog.seats.seat import Seat
 from fightlog.web import pages
 from fightlog.web.api import (
-    description,
+    audit,
     disputes,
     downloads,
     files,
@@ -18,7 +18,8 @@ from fightlog.web.api import (
     seats,
     setup,
 )
-from fightlog.web.api.route import Route
+from fightlog.web.routing import description
+from fightlog.web.routing.route import Route
 
 
 @cache
@@ -69,6 +70,8 @@ FOR_THE_PAGES = (
     Route("GET /api/hearing/{number}", "What a challenge would change", disputes.hearing, work="long"),
     Route("GET /api/disputes", "The corrections and their conflicts", disputes.in_force, work="long"),
     Route("GET /api/playback", "A fight, frame by frame", disputes.playback, seats.playback, "long"),
+    Route("GET /api/undone", "The entries that are no longer in force", audit.undone, work="long"),
+    Route("GET /api/progress/audit", "The audit, with progress", audit.whole),
     Route("POST /api/progress/forecast", "A forecast, with progress", progress.forecast),
     Route("GET /api/progress/review", "A review's chart, with progress", progress.review, progress.review),
     Route("GET /api/fight-names", "The fights that can be exported", downloads.fight_names),
@@ -86,6 +89,8 @@ FOR_THE_PAGES = (
     Route("GET /api/players/events", "The players' view", seats.table, seats.table, is_public=True),
     Route("GET /api/seat/events", "All that a seat's phone shows", None, seats.stream, is_public=True),
     Route("GET /api/seat/sheet", "The character's sheet", None, Seat.sheet),
+    Route("GET /api/seat/audit", "The players' own audit", None, audit.for_a_seat, "long"),
+    Route("POST /api/seat/receipts", "Which of these hashes are not in the log", None, audit.receipts),
     Route("POST /api/seat/defend", "Choose a defence", None, Seat.defend, "write"),
     Route("POST /api/seat/forgo", "Do not resist", None, Seat.forgo_resisting, "write"),
 )

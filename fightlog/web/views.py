@@ -19,6 +19,7 @@ _MOST_NAMED = 3  # of the entries that one undo takes back
 
 
 class PlayersPassage(Struct):
+    entry: int  # by their own count
     chapter: str
     lines: list[str]
     notes: list[str]
@@ -61,7 +62,7 @@ def players_view(fight: Fight) -> PlayersView:
     at = fight.head().number
     board = fight.players_status(at, everyone=False, counted=False)
     told = fight.history().players_recent(_PLAYERS_PASSAGES, at=at)
-    passages = [PlayersPassage(each.chapter, each.lines, each.notes) for each in told]
+    passages = [PlayersPassage(each.entry, each.chapter, each.lines, each.notes) for each in told]
     return PlayersView(heading(board), board.active or "", rows(board), folded_away(board), passages)
 
 

@@ -1,6 +1,7 @@
 """The board: what the table sees of a state. Its fields are the keys of `status --json`."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from events.entry import Conflict
 from events.setup.combatants import Armour
 from events.text import counted, signed
 from projections.narration.topics.marks import effects_of
+from projections.narration.wording import MOST_INJURIES
 
 MOST_CONFLICTS_SHOWN = 5
 
@@ -188,6 +190,19 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         alias=known_as(who) if known_as(who) != who.name else who.sheet.alias or "",
         bygone=who.bygone,
     )
+
+
+def brief_status(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStatus:
+    """For a board that is drawn at every step. Of many injuries, all but the latest count as one."""
+    if len(who.injuries) <= MOST_INJURIES:
+        return status_of(rulebook, state, who)
+    older, who = who.injuries[: 1 - MOST_INJURIES], copy(who)
+    penalty = sum(figures.injury_penalty(each) for each in older if not each.permanent)
+    summed = Injury(original=penalty, untreated=penalty, location=f"{len(older)} older injuries")
+    who.injuries = (summed, *who.injuries[len(older) :])
+    status = status_of(rulebook, state, who)
+    status.injuries[0] = replace(status.injuries[0], treatment="in all", days_left=None)
+    return status
 
 
 def _mark(mark: Mark) -> MarkStatus:

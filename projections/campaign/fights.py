@@ -13,6 +13,7 @@ from core.engine.state import Combatant, State
 from events.base import Removal
 from events.conditions.health import Health
 from events.text import listed
+from projections.board.changed import Changed
 from projections.passages import Audience, Moment
 from projections.players.board import apparent_stun
 from projections.statistics import told_apart
@@ -86,7 +87,7 @@ class Onlooker:
     def __init__(self, audience: Audience) -> None:
         self.at_first: dict[int, Standing] = {}  # by serial number
         self.now: dict[int, Standing] = {}
-        self._audience = audience
+        self._audience, self._changed, self._setting = audience, Changed(), dict[str, str]()
         self._record = FightRecord(0, "", 0, 0, 0, False, None, [], [], [])
 
     def add(self, moment: Moment) -> list[Change]:
@@ -95,12 +96,14 @@ class Onlooker:
         self._record = FightRecord(
             moment.fight, state.title, moment.round, first, number, not state.round, None, [], [], []
         )
-        here = [who for who in state.combatants.values() if not who.bygone]
+        if state.options != self._setting or not state.round:  # which may change how anyone stands
+            self._changed, self._setting = Changed(), state.options
+        here = self._changed.since(state)
         seen = {who.serial: Standing.of(state, who) for who in here if self._audience.sees(state, who.name)}
         retired = {event.name for event in moment.step.events if isinstance(event, Removal)}
         gone = {
             serial: was._replace(is_gone=True) if was.name in retired else was._replace(is_unseen=True)
-            for serial, was in self.now.items()
+            for serial, was in (self.now.items() if self._changed.is_everyone else ())
             if serial not in seen and not (was.is_gone or was.is_unseen)
         }
         changes = []

@@ -3,23 +3,27 @@
 It cites no entry, since those count the secrets.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
+from core.engine.book import Rulebook
 from core.engine.state import State
-from events.base import Command, RollEvent
-from events.entry import Step
+from events.base import RollEvent
+from events.combat.attacks import AttackResolved
+from events.dice import Term
 from events.references import names_in
 from events.text import number, signed
-from projections.board.labels import heading
-from projections.board.rows import rows
+from projections.board.labels import turn_name
 from projections.campaign.following import with_serial
 from projections.campaign.labels import chapter_name
 from projections.explanations.explanation import Explanation, Row, Section, term_rows, total_row
 from projections.explanations.ledger import FIGURES, MOST_ROWS, as_text, change_row
 from projections.narration.sentences import verdict
 from projections.narration.wording import faces
-from projections.passages import Audience, Moment, without_bygones
-from projections.playback import Frame, Track, change, working_of
+from projections.passages import Audience, Moment, Passage
+from projections.playback import BoardChange, Frame, Track, players_boards, working_of
+from projections.players.disguise import disguised_state
 from projections.players.sight import is_known, is_seen
 
 # Other terms may bear the roller's name and yet come from a foe's figures, as a sneak attack's does.
@@ -28,6 +32,8 @@ _OWN_TERMS = (
     *("health", "injury", "timed", "mark", "given-up", "bonus", "prepared"),
 )
 _CLAIMED_TERMS = ("mod", "flank", "rear", "surprised", "pace", "haste")  # theirs too, if a seat made the roll
+_DEFENCES = ("db", "foe-health", "armour-db", "mark", "stun", "pool", "shield", "guard", "screen", "reaction")
+_SOAKS = ("armour", "shield-armour")
 
 
 def explain_moment(players: Audience, moment: Moment) -> Explanation:
@@ -40,6 +46,13 @@ def explain_moment(players: Audience, moment: Moment) -> Explanation:
         and all(is_seen(moment.state, name) for name in names_in(each))  # or they are told of no result
     ]
     sections = [_own_roll(players, moment, event) for event in rolls]
+    blows = (each for each in moment.step.events if isinstance(each, AttackResolved))
+    sections += (
+        section
+        for each in blows
+        if is_known(moment.state, each.target) and not all(is_known(moment.state, n) for n in names_in(each))
+        for section in _own_defence(players.rulebook, moment.state, each)
+    )
     return Explanation(
         passage.chapter, passage.notes, [*sections, Section("What came of it", remarks=passage.lines)]
     )
@@ -69,16 +82,41 @@ def _own_roll(players: Audience, moment: Moment, event: RollEvent) -> Section:
     )
 
 
-def ledger_of(players: Audience, moments: Iterable[Moment], serial: int, figure: str) -> Explanation | None:
-    """None if they never knew this combatant's figures."""
+def _own_defence(rulebook: Rulebook, state: State, blow: AttackResolved) -> Iterator[Section]:
+    """With the damage it gives the attack's total, but not how much of that was the die."""
+
+    def rows(terms: list[Term]) -> list[Row]:
+        return term_rows(rulebook, terms, [()] * len(terms))
+
+    name, target = blow.target, state.combatants[blow.target]
+    own = (each for each in blow.sum.terms if each.rule in _DEFENCES and is_known(state, each.who))
+    held = [replace(each, value=-each.value) for each in own if each.who != blow.name]
+    defence = [replace(row, label=row.label.removeprefix("foe ")) for row in rows(held)]
+    if not any(each.rule == "db" for each in held):
+        defence[:0] = rows([Term("db", 0, name)])
+    total = total_row(number(sum(each.value for each in held)), "off the attack")
+    yield Section(f"{name}'s defence", [*defence, total], [f"{name} has {target.pool} pool left."])
+    if blow.result != "hit":
+        return
+    soaked = [each for each in blow.damage_terms if each.rule in _SOAKS and each.who == name]
+    is_a_sum = blow.damage and not any(each.rule == "set-damage" for each in blow.damage_terms)
+    came = blow.damage - sum(each.value for each in soaked)
+    through = [Row(number(came), "came through")] if is_a_sum else []
+    yield Section("What was left", [*through, *rows(soaked), total_row(str(blow.damage), "hit points")])
+
+
+def ledger_of(
+    rulebook: Rulebook, changes: Iterable[tuple[State, Passage]], serial: int, figure: str
+) -> Explanation | None:
+    """Each state has only some of the party. None if they never knew this combatant's figures."""
     rows: list[Row] = []
     value: int | str | None = None
     name = ""
-    for moment in moments:
-        if (who := with_serial(moment.state, serial, name)) and is_known(moment.state, who.name):
-            name, now = who.name, FIGURES[figure](players.rulebook, moment.state, who)
+    for party, passage in changes:
+        if who := with_serial(party, serial, name):
+            name, now = who.name, FIGURES[figure](rulebook, party, who)
             if now != value:
-                rows.append(change_row(value, now, (), " ".join(players.passage(moment).lines)))
+                rows.append(change_row(value, now, (), " ".join(passage.lines)))
                 value = now
     if not name:
         return None
@@ -89,11 +127,12 @@ def ledger_of(players: Audience, moments: Iterable[Moment], serial: int, figure:
 
 def players_track(players: Audience, number: int, before: State | None, moments: Iterable[Moment]) -> Track:
     """Of their own moments. Without `before`, the board begins empty."""
-    former = rows(players.board(Moment(Step(0, 0, Command()), before, 0, 0))) if before else []
-    start, frames, title = change("", "", former), [], None
+    boards = players_boards(players.rulebook)
+    start = boards.next(disguised_state(players.rulebook, before)) if before else BoardChange("")
+    frames, title = [], None
     for moment in moments:
-        board = players.board(moment._replace(state=without_bygones(moment.state)))
-        passage, now = players.passage(moment), rows(board)
+        state, passage = moment.state, players.passage(moment)
+        active = state.active if is_seen(state, state.active) else None
         title = moment.state.title if moment.state.round else title
         frames.append(
             Frame(
@@ -101,11 +140,11 @@ def players_track(players: Audience, number: int, before: State | None, moments:
                 moment.chapter,
                 moment.round,
                 passage.lines,
-                change(heading(board), board.active, now, former),
+                boards.next(state, turn_name(state.fight, state.round, active), active),
                 passage.notes,
                 working=working_of(explain_moment(players, moment))[:-1],  # the last only repeats the lines
                 gist=players.gist(moment, passage.lines),
+                passage=moment.step.number,
             )
         )
-        former = now
     return Track(chapter_name(number, title), start, frames)

@@ -24,19 +24,21 @@ from projections.explanations.provenance import Provenance
 from projections.narration.criticals import too_late
 from projections.narration.sentences import tell, verdict
 from projections.narration.story import story
-from projections.narration.wording import faces
+from projections.narration.wording import faces, with_injuries_summed
 from projections.passages import notes_on
 
 _DEGREES = {1: "failure", PARTIAL_FROM: "partial success", SUCCESS_FROM: "success"}
 _DEGREES[ABSOLUTE_FROM] = "absolute success"
 
 
-def explain(rulebook: Rulebook, provenance: Provenance, step: Step, command: str) -> Explanation:
-    """`provenance` has followed the fight up to the step."""
+def explain(
+    rulebook: Rulebook, provenance: Provenance, step: Step, command: str, *, brief: bool = False
+) -> Explanation:
+    """`provenance` has followed the fight up to the step. If it is `brief`, many injuries are one row."""
     sections: list[Section] = []
     marks: list[Row] = []
     for event in step.events:
-        sections += _sections(rulebook, event, step, provenance)
+        sections += _sections(rulebook, event, step, provenance, brief=brief)
         if isinstance(event, MarkActed | WardStruck | EffectSkipped):
             marks.append(Row("", event.mark, provenance.mark(event.name, event.mark), tell(rulebook, event)))
         provenance.follow(step.number, event)
@@ -52,12 +54,14 @@ def explain(rulebook: Rulebook, provenance: Provenance, step: Step, command: str
     return Explanation(f"Entry {step.number}: {command}", notes_on(rulebook, step), sections)
 
 
-def _sections(rulebook: Rulebook, event: Event, step: Step, provenance: Provenance) -> list[Section]:
+def _sections(
+    rulebook: Rulebook, event: Event, step: Step, provenance: Provenance, *, brief: bool
+) -> list[Section]:
     if isinstance(event, CriticalScored):
         return [_critical(rulebook, event, step, provenance)]
     if not isinstance(event, RollEvent):
         return []
-    total = event.sum
+    total = replace(event.sum, terms=tuple(with_injuries_summed(event.sum.terms))) if brief else event.sum
     roll = next((roll for roll in step.dice if roll.slot == total.slot), None)
     rows = [Row(number(total.roll), f"roll {faces(total)}", rule=who_rolled(roll) if roll else "")]
     if not roll and isinstance(event, AttackResolved):

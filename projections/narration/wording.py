@@ -1,14 +1,16 @@
 """Dice, sums and sheets as people read them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import to_builtins
 
 from core.engine.book import Rulebook
 from core.engine.dice import OPENS_LOW
-from events.dice import Sum, Term
+from events.dice import Sum, Term, term_value
 from events.setup.combatants import Sheet
 from events.text import number, signed
+
+MOST_INJURIES = 8  # that are told one by one
 
 
 def faces(total: Sum) -> str:
@@ -22,8 +24,26 @@ def faces(total: Sum) -> str:
     return f"{first}+{rest}" if extra else str(first)
 
 
+def with_injuries_summed(parts: Sequence[Term]) -> Sequence[Term]:
+    """Someone who is never cured may have hundreds, and `why` lists each."""
+    if len(parts) <= MOST_INJURIES:
+        return parts
+    injuries = [each for each in parts if each.rule == "injury"]
+    if len(injuries) <= MOST_INJURIES:
+        return parts
+    place, others = parts.index(injuries[0]), [each for each in parts if each.rule != "injury"]
+    value = sum(map(term_value, injuries))
+    return [
+        *others[:place],
+        Term("injury", value, injuries[0].who, f"for {len(injuries)} injuries"),
+        *others[place:],
+    ]
+
+
 def terms(rulebook: Rulebook, parts: Iterable[Term]) -> str:
-    return " ".join(f"{signed(term.value)} {rulebook.label(term)}" for term in parts)
+    return " ".join(
+        f"{signed(term.value)} {rulebook.label(term)}" for term in with_injuries_summed(tuple(parts))
+    )
 
 
 def arithmetic(rulebook: Rulebook, total: Sum) -> str:

@@ -17,7 +17,7 @@ from projections.players.board import players_board
 from projections.players.disguise import disguised_step, new_names
 from projections.players.perception import perceived, with_glimpses_joined
 from projections.players.sentences import Glimpse, Teller
-from projections.players.sight import is_known, is_seen, party_among, retires_anyone
+from projections.players.sight import is_known, is_seen, retires_anyone, the_party
 from projections.players.turns import Happening, happenings, passes_the_turn
 
 
@@ -107,7 +107,7 @@ class Players(Audience):
 
     def figures(self, moment: Moment) -> Moment:
         state = moment.state
-        party = party_among(state, state.combatants)
+        party = the_party(state)
         events = tuple(
             event
             for event in moment.step.events

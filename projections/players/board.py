@@ -1,5 +1,6 @@
 """The board, as the players see it."""
 
+from collections.abc import Callable
 from copy import copy
 
 from msgspec.structs import asdict
@@ -7,7 +8,7 @@ from msgspec.structs import asdict
 from core.basics.dying import is_lingering
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from projections.board.status import FoeMark, FoeStatus, PlayersStatus, status_of
+from projections.board.status import CombatantStatus, FoeMark, FoeStatus, PlayersStatus, status_of
 from projections.players.disguise import disguised_state
 from projections.players.sight import is_known, is_seen, masked
 
@@ -16,9 +17,7 @@ def players_board(rulebook: Rulebook, entry: int, state: State, *, everyone: boo
     """During a hidden combatant's turn, give it the state that `turns.happenings` shows them."""
     state = disguised_state(rulebook, state)
     rows = [
-        status_of(rulebook, state, _with_masked_rule_state(rulebook, state, who))
-        if is_known(state, name)
-        else _foe_status(who)
+        as_they_see(rulebook, state, who)
         for name, who in state.combatants.items()
         if (everyone or not who.bygone) and is_seen(state, name)
     ]
@@ -26,6 +25,18 @@ def players_board(rulebook: Rulebook, entry: int, state: State, *, everyone: boo
     active = state.active if is_seen(state, state.active) else None
     order = [name for name in state.order if is_seen(state, name)]
     return PlayersStatus(entry, state.fight, state.round, active, order, [], rows, bygones)
+
+
+def as_they_see(
+    rulebook: Rulebook,
+    state: State,
+    who: Combatant,
+    status: Callable[[Rulebook, State, Combatant], CombatantStatus] = status_of,
+) -> CombatantStatus | FoeStatus:
+    """Of someone in sight, in a state that is in disguise."""
+    if not is_known(state, who.name):
+        return _foe_status(who)
+    return status(rulebook, state, _with_masked_rule_state(rulebook, state, who))
 
 
 def apparent_stun(stun: str) -> str:

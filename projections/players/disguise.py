@@ -23,6 +23,7 @@ from events.entry import Step
 from events.references import RefersTo, rewrite
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import numbered_on
+from projections.narration.wording import with_injuries_summed
 from projections.players.sight import is_seen
 
 _AS_MET = attrgetter("met")
@@ -113,7 +114,10 @@ def _without_secrets(event: Event) -> Event:
         return replace(event, carried=replace(event.carried, marks=_in_the_open(event.carried.marks)))
     if isinstance(event, AttackResolved):
         event = replace(event, damage_terms=_open_terms(event.damage_terms))
-    if isinstance(event, RollEvent) and (terms := _open_terms(event.sum.terms)) != event.sum.terms:
+    if (
+        isinstance(event, RollEvent)
+        and (terms := _open_terms(tuple(with_injuries_summed(event.sum.terms)))) != event.sum.terms
+    ):
         whole = event.sum
         veiled = _VeiledSum(
             whole.roll, terms, whole.roll + total(terms), whole.needed, whole.faces, whole.slot

@@ -77,11 +77,16 @@ def _by_visibility(teller: Teller, event: Event) -> str:
 
 def _attack(teller: Teller, event: AttackResolved) -> str:
     state = teller.state
-    ours, on_us = is_known(state, event.name), is_known(state, event.target)
     if not is_seen(state, event.target):
-        return f"{event.name} attacks {UNSEEN}." if ours else ""
+        return f"{event.name} attacks {UNSEEN}." if is_known(state, event.name) else ""
     if all(is_known(state, name) for name in names_in(event)):
         return teller.in_full(event)
+    return attack_in_brief(state, event)
+
+
+def attack_in_brief(state: State, event: AttackResolved) -> str:
+    """Of one whose target is in sight."""
+    ours, on_us = is_known(state, event.name), is_known(state, event.target)
     rolling = f", rolling {faces(event.sum)}" if ours else ""
     # A roll and the damage together would give away the other side's bonus.
     result = attack_result(event).capitalize() if on_us or event.result != "hit" else "Hit"

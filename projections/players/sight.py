@@ -43,6 +43,21 @@ def party_among(state: State, names: Iterable[str]) -> State:
     return party
 
 
+def the_party(state: State) -> State:
+    """The same as `party_among` everyone, at a small cost for each of a crowd."""
+    party, everyone = copy(state), state.combatants.values()
+    sides = {side for side, who in {who.sheet.side: who for who in everyone}.items() if in_party(state, who)}
+    party.combatants = {who.name: who for who in everyone if who.sheet.side in sides and not who.sheet.hidden}
+    return party
+
+
+def party_changed(before: State | None, state: State) -> State | None:
+    """The state with only those of the party whose figures may differ from before, if there are any."""
+    known = before.combatants if before and before.options == state.options else {}
+    party = party_among(state, [name for name, who in state.combatants.items() if known.get(name) != who])
+    return party if party.combatants else None
+
+
 def masked(state: State, value: S) -> S:
     """A copy in which each reference to someone hidden is to "someone unseen"."""
     return rewrite(value, RefersTo.COMBATANT, lambda name: name if is_seen(state, name) else UNSEEN)

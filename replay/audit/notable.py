@@ -1,6 +1,7 @@
 """What a suspicious player would ask about. None of it is a fault."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.engine.dice import typed_dice
 from core.engine.state import State
@@ -11,11 +12,13 @@ from events.entry import Entry
 from events.history import Correction, Drop, Fix, Redo, Reroll, Rewound, Undone
 from events.references import names_in
 from events.setup.settings import OptionSet
+from events.text import entries_named
 from projections.narration.topics.challenges import challenged, with_its_ruling
 from replay.timeline.log import Log
 
 # An undone roll is compared with those that follow, until this many more have been undone.
 _REMEMBERED = 200
+_MOST_NAMED = 12
 
 _Turn = tuple[int, int, str]  # the fight, the round, and who is active
 _Occasion = tuple[_Turn, str, str, frozenset[str]]  # then who rolled, for which verb, and whom that must name
@@ -25,6 +28,7 @@ class Notable(Struct, frozen=True):
     entry: int
     kind: str  # override, reroll, correction, rewind, seed, retyped, taken-back, copied or challenge
     text: str
+    step: int = 0  # that it corrects, if it is a correction
 
 
 class NotableEntries:
@@ -38,6 +42,7 @@ class NotableEntries:
             -1,
         )  # the first of the latest copied entries, and its place in `found`
         self._turns: dict[int, _Turn] = {}  # that each entry with dice was made in
+        self._line: tuple[int, object, list[int]] = 0, None, []  # the last correction, how, and of which
         self._undone: dict[_Occasion, Entry] = {}
 
     def examine(self, entry: Entry, before: State) -> None:
@@ -79,7 +84,8 @@ class NotableEntries:
         self.found.sort(key=lambda each: each.entry)
 
     def _note(self, entry: Entry, kind: str, text: str) -> None:
-        self.found.append(Notable(entry.number, kind, text))
+        step = entry.revisions[0].number if isinstance(entry.command, Correction) else 0
+        self.found.append(Notable(entry.number, kind, text, step))
 
     def _copied(self, entry: Entry) -> None:
         """A run of them is one thing to ask about."""
@@ -97,8 +103,24 @@ class NotableEntries:
             self._note(entry, "correction", f"Entry {command.entry}, a correction, was taken back.")
         else:
             dice = f", with dice {_faces(step.dice)}" if _retypes(self._log, command) else ""
-            self._note(entry, "correction", f"`{command.verb()}` of entry {command.entry}{dice}.")
+            self._corrected(entry, command, dice)
         self._overrides(entry, step.events)
+
+    def _corrected(self, entry: Entry, command: Correction, dice: str) -> None:
+        """What one line does alike to many entries is one thing to ask about."""
+        last, how, named = self._line
+        if (
+            entry.tied
+            and (last, how) == (entry.number - 1, (command.verb(), dice))
+            and self.found[-1].kind == "correction"
+        ):
+            named = [*named, command.entry]
+            text = f"`{command.verb()}` of {entries_named(sorted(named), _MOST_NAMED)}{dice}."
+            self.found[-1] = replace(self.found[-1], text=text)
+        else:
+            named = [command.entry]
+            self._note(entry, "correction", f"`{command.verb()}` of entry {command.entry}{dice}.")
+        self._line = entry.number, (command.verb(), dice), named
 
     def _overrides(self, entry: Entry, events: tuple[Event, ...]) -> None:
         for event in events:

@@ -8,6 +8,7 @@ The walk ends at the first snapshot that lies before everything that was revised
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from core.engine.state import State
@@ -54,6 +55,16 @@ class Place(NamedTuple):
     number: int
     steps: list[Step]
     is_revised: bool  # or else it is just the entry as written
+
+
+def cut_at(log: Log, state: State, places: Iterator[Place], place: int) -> tuple[State, Iterator[Step]]:
+    """Fold the steps before a place into `state`, and give that with the steps from there on."""
+    for each in places:
+        if each.number >= place:
+            return state, (step for later in chain([each], places) for step in later.steps)
+        for step in each.steps:
+            log.fold_step(state, step)
+    return state, iter(())
 
 
 class StepsInForce:

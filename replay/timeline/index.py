@@ -14,7 +14,7 @@ lag behind, and a writer need only bring it up to date now and then. Nothing is 
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 
 import msgspec
 from msgspec import Raw
@@ -24,7 +24,7 @@ from events.combat.turns import FightStarted
 from events.entry import Step
 from events.errors import Damaged, NewerEntry
 from projections.explanations.provenance import Provenance, Sources
-from replay.timeline.in_force import Place, StepsInForce, first_difference
+from replay.timeline.in_force import Place, StepsInForce, cut_at, first_difference
 from replay.timeline.log import Log
 from replay.timeline.sections import FightStart, Section, StoredSections
 from replay.timeline.snapshots import Snapshot
@@ -55,13 +55,7 @@ class Index:
     def state_before(self, place: int) -> tuple[State, Iterator[Step]]:
         """The state that the steps before a place leave, and the steps from there on."""
         section = self._section_for(place)
-        state, places = self._state(section), self._places(section)
-        for each in places:
-            if each.number >= place:
-                return state, _steps(chain([each], places))
-            for step in each.steps:
-                self._log.fold_step(state, step)
-        return state, iter(())
+        return cut_at(self._log, self._state(section), self._places(section), place)
 
     def provenance_before(self, place: int, number: int) -> tuple[Provenance, Step] | None:
         """A step at this place, with all that led up to it. None if it is not in force."""

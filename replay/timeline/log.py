@@ -90,6 +90,15 @@ class Log:
             last += 1
         return range(first, last + 1)
 
+    def history(self, at: int, since: int = 0) -> list[int]:
+        """Every undo, redo, rewind and correction after `since`, in force or not, in order."""
+        found: list[int] = []
+        while at > since:
+            link = self.link(at)
+            found += [at] if link.is_history else []
+            at = at - 1 if link.is_history else link.last_history
+        return found[::-1]
+
     def goes_on(self, number: int) -> bool:
         """Whether it is of the same line as the entry before it. A challenge is tied only for `undo`."""
         link = self.link(number)

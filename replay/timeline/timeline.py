@@ -13,7 +13,7 @@ from events.history import Correction, Insert
 from events.storage.store import Store
 from projections.explanations.provenance import Provenance
 from replay.timeline.held import Held
-from replay.timeline.in_force import StepsInForce, conflicts_after, first_difference, place_of
+from replay.timeline.in_force import StepsInForce, conflicts_after, cut_at, first_difference, place_of
 from replay.timeline.index import Index
 from replay.timeline.log import Log
 from replay.timeline.seeds import Seeds
@@ -125,6 +125,13 @@ class Timeline:
                 return state, step, steps
             self.log.fold_step(state, step)
         raise _undone(number)
+
+    def state_before(self, at: int, place: int) -> tuple[State, Iterator[Step]]:
+        """Like the index's. That is kept for the head, and is slow to use for an entry long ago."""
+        if at == self.store.head()[0]:
+            return self.index(at).state_before(place)
+        in_force = self.in_force(at, including=max(1, place))
+        return cut_at(self.log, in_force.base.state, in_force.places(1), place)
 
     def index(self, at: int) -> Index:
         """For reading any part of the fight as it stands after entry `at`."""

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from fightlog import Refusal
+from fightlog import Refusal, audit_text
 from fightlog.display import board_as_text
 from fightlog.web.views import players_view
 
@@ -24,6 +24,7 @@ def everything(fight):
         "recent": repr(fight.history().players_recent(5)),
         "log": repr(list(fight.log(players=True))),
         "followed": repr([each.passage for each in fight._players_log.latest()]),
+        "audit": audit_text.for_the_players(fight.history().players_audit()),
         **_of_the_last_fight(fight),
         **_of_a_character(fight, board),
         **{format: "".join(fight.export(format, players=True)) for format in EXPORTS},

@@ -69,9 +69,12 @@ def test_secret_entries_do_not_push_the_story_off_the_page():
     assert players_view(play(*["note hush"] * 300, fight=fight)) == page
 
 
-def test_the_page_reads_no_more_of_a_long_log_than_of_a_short_one(monkeypatch):
+def test_once_its_passages_are_counted_the_page_reads_no_more_of_a_long_log_than_of_a_short_one(monkeypatch):
     opening = "add Lurker hp=9 hidden; order Lurker Ann Bob"
-    fights = [duel(opening, *["next"] * count) for count in (303, 1803)]  # both end in the hidden turn
+    fights = [duel(opening, *["next"] * count) for count in (301, 1801)]
+    for fight in fights:
+        players_view(fight)
+        play("next; next", fight=fight)  # to the hidden turn
     decoded, reads = Log.decoded, []
     monkeypatch.setattr(Log, "decoded", lambda log, *row: reads.append(log) or decoded(log, *row))
     for fight in fights:

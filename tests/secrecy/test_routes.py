@@ -41,7 +41,14 @@ SENT = (
 REQUESTS = {
     **{
         f"GET {path}": [""]
-        for path in ("/players", "/api/verbs", "/api/seat/sheet", "/api/schema", "/api/status")
+        for path in (
+            "/players",
+            "/api/verbs",
+            "/api/seat/sheet",
+            "/api/seat/audit",
+            "/api/schema",
+            "/api/status",
+        )
     },
     **{f"GET {path}": [""] for path in ("/api/players/events", "/api/seat/events")},
     "GET /api/events": ["?since=5"],
@@ -58,6 +65,7 @@ REQUESTS = {
     "POST /api/odds": [{"line": line} for line in LINES],
     "POST /api/complete": [{"text": line} for line in LINES],
     "POST /api/seat/defend": [{"attack": "none", "chosen": {}}],
+    "POST /api/seat/receipts": [{"hashes": []}, {"hashes": ["0" * 64]}],
     "POST /api/seat/forgo": [{}],
     "POST /api/do": [
         {"line": line} for line in (*SENT, "challenge 5 shield", "wield bow", "withdraw", "next")

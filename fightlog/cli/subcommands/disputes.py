@@ -4,15 +4,17 @@ import sys
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
-from events.text import counted
-from fightlog.cli.files import File, Json, NewFile, an_entry, open_existing
+from fightlog import audit_text
+from fightlog.cli.files import File, ForPlayers, Json, NewFile, an_entry, open_existing
 from fightlog.cli.output import progress_bar, say_json
 from fightlog.cli.subcommands.recovery import salvage_report
 from fightlog.display import columns
 from fightlog.fight_file import Audit, FightFile
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
+from projections.audit.doubts import PlayersAudit
 
 
 def audit(
@@ -20,11 +22,16 @@ def audit(
     head: Annotated[str, typer.Option(metavar="HASH", help="A head hash that was noted earlier.")] = "",
     as_json: Json = False,
     salvage: Annotated[str, typer.Option(metavar="NEW", help="Save all that can be read to this file.")] = "",
+    players: ForPlayers = False,
 ) -> None:
     """Check the whole log, and list what a suspicious player would ask about."""
+    if players and salvage:
+        raise typer.BadParameter("--salvage is for the GM. Leave out --players.")
     with progress_bar("Auditing") as progress:
         report = FightFile(file).audit(head, progress=progress)
-    if as_json:
+    if players:
+        _show_the_players(file, report, head, as_json=as_json)
+    elif as_json:
         say_json(report)
     else:
         _show_audit(report, suggest_salvage=not salvage)
@@ -35,32 +42,34 @@ def audit(
     raise typer.Exit(0 if report.ok else 1)
 
 
+def _show_the_players(file: str, report: Audit, noted: str, *, as_json: bool) -> None:
+    """No count of entries, and no head hash, since both change with each secret."""
+    is_found = report.noted_head is not None
+    theirs = PlayersAudit([], [], 0, 0)
+    if is_readable := report.ok or (report.first_bad is None and report.newer is None and report.entries > 0):
+        with open_existing(file) as fight:
+            theirs = fight.history().players_audit()
+    if as_json:
+        say_json({"ok": report.ok, "has_noted_head": is_found if noted else None, **asdict(theirs)})
+        return
+    say("The log is sound." if report.ok else "The log fails its audit. The GM's own says where.")
+    if noted:
+        say(f"The hash that you noted is {'' if is_found else 'not '}in it.")
+    if is_readable:
+        say("\n" + audit_text.for_the_players(theirs))
+
+
 def _show_audit(report: Audit, *, suggest_salvage: bool) -> None:
-    if report.entries or report.ok:
-        sound = counted(report.entries, "entry", "entries")
-        verdict = "The log is sound" if report.ok else "Sound so far"
-        if unchecked := len(report.other_rules):
-            sound += f", of which {unchecked} could not be decided again"
-            verdict = "The hashes are sound" if report.ok else verdict
-        say(f"{verdict}: {sound}.\nHead hash: {report.head}")
-    if report.noted_head is not None:
-        say(f"The hash that you noted is that of entry {report.noted_head}.")
-    if report.other_rules:
-        numbers = ", ".join(map(str, report.other_rules))
-        say(f"Decided under another rules version, and taken on trust: entries {numbers}.")
-    for warning in report.warnings:
-        say(warning)
+    for line in audit_text.verdict(report):
+        say(f"{line}\nHead hash: {report.head}")
+    for line in audit_text.remarks(report):
+        say(line)
     if report.doubts:
         rows = [(str(notable.entry), notable.text) for notable in report.doubts]
         say("\n".join(["\nWorth asking about:", *columns(rows, first_width=4, first_right=True)]))
     if not report.ok:
-        stopped_only = report.newer is not None and len(report.faults) == 1
-        say(
-            ("The audit could not finish. " if stopped_only else "The audit failed. ")
-            + "\n".join(report.faults),
-            sys.stderr,
-        )
-        if suggest_salvage and not stopped_only:
+        say(audit_text.failure(report), sys.stderr)
+        if suggest_salvage and not audit_text.is_only_stopped(report):
             say("Add `--salvage NEW` to save all that can be read to a new file.", sys.stderr)
 
 

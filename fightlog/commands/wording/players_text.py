@@ -73,7 +73,7 @@ def teller(
     if not entries[-1].is_history:
         state, earlier = before.state, tuple[Step, ...]()
         if is_unseen_turn(state):
-            _, state, later = from_a_turn_in_sight(timeline.index(before.number), before.number + 1)
+            _, state, later = from_a_turn_in_sight(timeline, before.number, before.number + 1)
             earlier = tuple(later)
         return StepsTold(timeline.rulebook, state, earlier, tuple(entry.as_step() for entry in entries))
     if timeline.store.head()[0] < entries[-1].number:

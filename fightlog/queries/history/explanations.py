@@ -14,7 +14,8 @@ from fightlog.queries.board import current_scene
 from fightlog.queries.corrections import as_a_line, what_was_taken_back
 from fightlog.queries.history.evenings import Which
 from fightlog.queries.history.fights import audience_of, bearer_of, moments_of
-from fightlog.queries.players import explain_entry
+from fightlog.queries.players import explain_entry, shown_state
+from fightlog.queries.players_log import PlayersLog
 from projections.campaign.following import bearers
 from projections.campaign.for_players import ledger_of
 from projections.campaign.story import story_of
@@ -22,22 +23,28 @@ from projections.explanations.explanation import Explanation, Section
 from projections.explanations.ledger import FIGURES, ledger
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain as explain_step
+from projections.players.sight import is_known
 from replay.corrections.standing import Corrections
 from replay.timeline.timeline import Timeline
 
 _MOST_NAMED = 12
 
 
-def explain(timeline: Timeline, question: str, *, players: bool = False, fight: Which = None) -> Explanation:
-    """An empty question asks about the latest entry. `fight` says which bearer of a name is meant."""
-    at = timeline.head().number
+def explain(
+    timeline: Timeline, question: str, theirs: PlayersLog | None = None, fight: Which = None
+) -> Explanation:
+    """An empty question asks about the latest entry. `fight` says which bearer of a name is meant.
+
+    Given the players' log, the answer is for them.
+    """
+    at, players = timeline.head().number, bool(theirs)
     question = question.strip() or str(at)
     if re.fullmatch(r"[0-9]{1,9}", question):
         named = int(question)
     elif _names_entries(timeline, at, question, players=players):
         named = selected(question, current_scene(timeline))
     else:
-        return _explain_character(timeline, at, question.replace('"', ""), players, fight)
+        return _explain_character(timeline, at, question.replace('"', ""), theirs, fight)
     if isinstance(named, Selection):
         return _explain_selection(timeline, at, named, players=players)
     if players:
@@ -68,14 +75,21 @@ def _explain_selection(timeline: Timeline, at: int, selection: Selection, *, pla
 
 
 def _explain_character(
-    timeline: Timeline, at: int, question: str, players: bool, fight: Which
+    timeline: Timeline, at: int, question: str, theirs: PlayersLog | None, fight: Which
 ) -> Explanation:
-    audience = audience_of(timeline, players=players)
+    audience = audience_of(timeline, players=bool(theirs))
+
+    def bearer(name: str) -> int:
+        """One of the party who is there now is the latest with that name, which saves reading the file."""
+        if theirs and fight is None and is_known(state := shown_state(timeline, at), name):
+            return state.combatants[name].serial
+        return bearer_of(timeline, at, fight, audience, name)
+
     parts = re.fullmatch(r"(.+)([. ])(\w+)", question)
     name, figure = (parts[1].strip(), parts[3].lower()) if parts else (question, "")
     if figure not in FIGURES:
         try:
-            serial = bearer_of(timeline, at, fight, audience, question)
+            serial = bearer(question)
         except Refusal as refusal:
             if parts and parts[2] == ".":
                 raise Refusal(
@@ -83,13 +97,11 @@ def _explain_character(
                 ) from None
             raise Refusal(f"{refusal}\nAsk as in `why 23`, `why NAME` or `why NAME.hp`.") from None
         found = story_of(audience, moments_of(timeline, at, None, audience), serial)
-    elif not players:
-        return ledger(
-            timeline.rulebook, timeline.steps(at), bearer_of(timeline, at, fight, audience, name), figure
-        )
+    elif not theirs:
+        return ledger(timeline.rulebook, timeline.steps(at), bearer(name), figure)
     else:
-        serial = bearer_of(timeline, at, fight, audience, name)
-        found = ledger_of(audience, moments_of(timeline, at, None, audience), serial, figure)
+        changes = ((each.party, each.passage) for each in theirs.latest() if each.party)
+        found = ledger_of(timeline.rulebook, changes, bearer(name), figure)
     if not found:
         raise Refusal("The players are told this only of their own characters.")
     return found

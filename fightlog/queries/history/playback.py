@@ -1,7 +1,7 @@
 """The fight for the replay viewer: as it now stands, as it was played, and as the players saw it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, count, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +10,12 @@ from core.engine.state import State
 from events.combat.turns import FightStarted
 from events.entry import Step
 from fightlog.language.writer import write
+from fightlog.queries.audit.undone import undone_after
 from fightlog.queries.corrections import corrections_made
 from fightlog.queries.entries import LONGEST_COMMAND, the_gm
 from fightlog.queries.history.fights import Stretch, begun
 from fightlog.queries.players import audience
+from fightlog.queries.players_log import PlayersLog
 from projections.board.labels import turn_name
 from projections.board.rows import Row
 from projections.campaign.for_players import players_track
@@ -26,14 +28,16 @@ from projections.passages import Moment
 from projections.playback import (
     AsPlayed,
     BoardChange,
+    Boards,
     ChallengeShown,
     Chapters,
     CorrectionMade,
     Frame,
-    GMRows,
     Playback,
     Track,
+    UndoneStep,
     change,
+    gms_boards,
     working_of,
 )
 from projections.players.turns import happenings
@@ -51,7 +55,7 @@ class ReplayPage(Struct, frozen=True):
     playback: Playback | None
 
 
-def page(timeline: Timeline, *, entry: int | None, chapter: int | None) -> ReplayPage:
+def page(timeline: Timeline, theirs: PlayersLog, *, entry: int | None, chapter: int | None) -> ReplayPage:
     """The chapter that has this entry, or this number, or else the latest fight. It reads two at most."""
     head = timeline.head()
     at = head.number
@@ -77,12 +81,17 @@ def page(timeline: Timeline, *, entry: int | None, chapter: int | None) -> Repla
     provenance = timeline.look_up(at, found[0].number)[0]
     goes_on = bool(fights) and not head.state.round and _has_newcomers(timeline, at, fights[-1])
     corrections = corrections_made(timeline, at, found[0].number)
-    theirs = _players_track(timeline, chapter or 1, provenance.state.copy(), found)
-    playback = replace(_playback(timeline, at, chapter or 1, provenance, found, corrections), players=theirs)
+    undone = undone_after(timeline, at, _before(timeline, found[0], provenance))
+    track = _players_track(timeline, theirs, chapter or 1, provenance.state.copy(), found)
+    playback = replace(
+        _playback(timeline, at, chapter or 1, provenance, found, corrections, undone), players=track
+    )
     return ReplayPage(at, head.hash.hex(), names, seen, goes_on, playback)
 
 
-def _players_track(timeline: Timeline, number: int, before: State, steps: Sequence[Step]) -> Track:
+def _players_track(
+    timeline: Timeline, theirs: PlayersLog, number: int, before: State, steps: Sequence[Step]
+) -> Track:
     """Under the GM's numbers, so that the viewer can change sides and stay at its step."""
     players = audience(timeline)
     seen = (
@@ -90,7 +99,9 @@ def _players_track(timeline: Timeline, number: int, before: State, steps: Sequen
         for each in happenings(timeline.rulebook, steps, before)
         if (moment := players.moment(each))
     )
-    return players_track(players, number, before, seen)
+    track = players_track(players, number, before, seen)
+    numbers = {each.entry: each.passage.entry for each in theirs.unless_damaged(timeline.head().number) or ()}
+    return replace(track, frames=[replace(each, passage=numbers.get(each.entry, 0)) for each in track.frames])
 
 
 def _has_newcomers(timeline: Timeline, at: int, latest: FightStart) -> bool:
@@ -115,8 +126,13 @@ def playbacks(timeline: Timeline, at: int, part: Stretch) -> Iterator[Playback]:
         timeline.look_up(at, first.number)[0],
         corrections_made(timeline, at, first.number),
     )
+    undone = undone_after(timeline, at, _before(timeline, first, provenance))
     for number, steps in _by_chapter(chain([first], part.steps), part.state.fight):
-        yield _playback(timeline, at, number, provenance, steps, corrections)
+        yield _playback(timeline, at, number, provenance, steps, corrections, undone)
+
+
+def _before(timeline: Timeline, first: Step, provenance: Provenance) -> int:
+    return place_of(timeline.log, first.number) if provenance.state.fight else 0
 
 
 def _playback(
@@ -126,6 +142,7 @@ def _playback(
     provenance: Provenance,
     steps: Sequence[Step],
     corrections: Sequence[CorrectionMade],
+    undone: Sequence[UndoneStep],
 ) -> Playback:
     """`provenance` goes on through the steps."""
     citations = set(map(the_gm(timeline).corrected_by, steps))
@@ -137,7 +154,12 @@ def _playback(
         if each.against in own
     ]
     track = _gm_track(timeline, number, provenance, steps)
-    return Playback(number, track, None, cited, challenges)
+    first, last = (place_of(timeline.log, step.number) for step in (steps[0], steps[-1]))
+    # What was undone before the first step of all has no earlier chapter to go with.
+    later = [each for each in undone if each.entry > first or number == 1]
+    gone = {each.entry for each in later}
+    end = next(n for n in count(last + 1) if n > at or not (n in gone or timeline.log.link(n).is_history))
+    return Playback(number, track, None, cited, challenges, [each for each in later if each.entry < end])
 
 
 def _title(number: int, steps: Iterable[Step]) -> str:
@@ -149,17 +171,20 @@ def _of_state(state: State, now: Sequence[Row], former: Sequence[Row] = ()) -> B
     return change(turn_name(state.fight, state.round, state.active), state.active, now, former)
 
 
+def _next(boards: Boards, state: State) -> BoardChange:
+    return boards.next(state, turn_name(state.fight, state.round, state.active), state.active)
+
+
 def _gm_track(timeline: Timeline, number: int, provenance: Provenance, steps: Sequence[Step]) -> Track:
     rulebook, state, gm = timeline.rulebook, provenance.state, the_gm(timeline)
-    boards, as_played = GMRows(rulebook), _AsPlayed(timeline)
-    former = boards.of(state)
-    track = Track(_title(number, steps), _of_state(state, former), [])
+    boards, as_played = gms_boards(rulebook), _AsPlayed(timeline)
+    track = Track(_title(number, steps), _next(boards, state), [])
     for step in steps:
         round_before, command = state.round, write(step.command)[:LONGEST_COMMAND]
-        explanation = explain(rulebook, provenance, step, command)
-        moment, now = Moment(step, state, state.fight, state.round or round_before), boards.of(state)
-        passage, board = gm.passage(moment), _of_state(state, now, former)
-        played = as_played.at(moment, passage.lines, now)
+        explanation = explain(rulebook, provenance, step, command, brief=True)
+        moment = Moment(step, state, state.fight, state.round or round_before)
+        passage, board = gm.passage(moment), _next(boards, state)
+        played = as_played.at(moment, passage.lines, boards)
         working = working_of(explanation)
         track.frames.append(
             Frame(
@@ -176,7 +201,6 @@ def _gm_track(timeline: Timeline, number: int, provenance: Provenance, steps: Se
                 0 if step.conflict or step.corrected_by == step.number else gm.corrected_by(step),
             )
         )
-        former = now
     return track
 
 
@@ -185,11 +209,11 @@ class _AsPlayed:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._rows = GMRows(timeline.rulebook)
+        self._boards = gms_boards(timeline.rulebook)
         self._state: State | None = None  # None while the two are the same
         self._last = -1
 
-    def at(self, moment: Moment, lines: list[str], corrected: Sequence[Row]) -> AsPlayed | None:
+    def at(self, moment: Moment, lines: list[str], boards: Boards) -> AsPlayed | None:
         timeline, step = self._timeline, moment.step
         follows, self._last = step.number == self._last + 1, step.number
         if follows and not self._state and not step.corrected_by:
@@ -206,6 +230,9 @@ class _AsPlayed:
             )
             told = story(timeline.rulebook, entry.events, state=state) if step.corrected_by else lines
         self._state = None if state == moment.state else state
-        board = _of_state(state, self._rows.of(state), corrected)
+        if not (self._state or entry.is_history) and told == lines:
+            return None
+        self._boards.next(state)
+        board = _of_state(state, self._boards.rows, corrected := boards.rows)
         is_same = board == _of_state(moment.state, corrected, corrected) and told == lines
         return None if is_same and not entry.is_history else AsPlayed(told, board)

@@ -9,17 +9,21 @@ from events.combat.turns import ActivationBegan
 from fightlog.language.naming.selections import entry_named
 from fightlog.language.writer import write, write_keys
 from fightlog.queries import entries, players
+from fightlog.queries.audit.for_players import players_audit
+from fightlog.queries.audit.undone import undone_after
 from fightlog.queries.board import current_scene, position_at
 from fightlog.queries.history import explanations, following, playback
 from fightlog.queries.history.evenings import Which
 from fightlog.queries.history.fights import bearer_of, moments_of
 from fightlog.queries.history.group_lines import group_lines
 from fightlog.queries.players_log import PlayersLog
+from projections.audit.doubts import PlayersAudit
 from projections.campaign.labels import fight_name
 from projections.campaign.totals import Stats, stats
 from projections.explanations.explanation import Explanation
 from projections.narration.sentences import tell
 from projections.passages import Audience, Passage, moments
+from projections.playback import UndoneStep
 from projections.statistics import HitPointHistory
 from replay.timeline.timeline import Timeline
 
@@ -91,8 +95,19 @@ class History:
         return {each.entry: each.passage.entry for each in told[max(0, len(told) - count) :]}
 
     def players_recent(self, count: int, at: int | None = None) -> list[Passage]:
-        """The last so many passages that the players were told, numbered from 1."""
-        return players.recent(self._timeline, position_at(self._timeline, at).number, count)
+        """The last so many passages that the players were told. In a damaged file their numbers are 0."""
+        at = position_at(self._timeline, at).number
+        if (told := self._players_log.unless_damaged(at)) is None:
+            return [replace(each, entry=0) for each in players.recent(self._timeline, at, count)]
+        return [each.passage for each in told[max(0, len(told) - count) :]]
+
+    def players_audit(self) -> PlayersAudit:
+        """What was taken back or overridden of all that the players saw, and how their dice have run."""
+        return players_audit(self._timeline)
+
+    def undone(self, since: int = 0) -> list[UndoneStep]:
+        """The entries after that one which are no longer in force."""
+        return undone_after(self._timeline, self._timeline.head().number, since)
 
     def command_of(self, number: int) -> str:
         """Any entry's line, as it was written."""
@@ -100,11 +115,13 @@ class History:
 
     def explain(self, question: str | int, *, players: bool = False, fight: Which = None) -> Explanation:
         """The same as `Fight.why`, as sections and rows to lay out yourself."""
-        return explanations.explain(self._timeline, str(question), players=players, fight=fight)
+        return explanations.explain(
+            self._timeline, str(question), self._players_log if players else None, fight
+        )
 
     def playback(self, *, entry: int | None = None, chapter: int | None = None) -> playback.ReplayPage:
         """One fight, frame by frame from each viewpoint: that of an entry, by its number, or the latest."""
-        return playback.page(self._timeline, entry=entry, chapter=chapter)
+        return playback.page(self._timeline, self._players_log, entry=entry, chapter=chapter)
 
     def fight_names(self) -> list[str]:
         fights = self._timeline.index(self._timeline.head().number).fights()

@@ -5,7 +5,7 @@ from msgspec import Struct
 from fightlog.fight import Fight
 from fightlog.queries.history.playback import ReplayPage
 from fightlog.screen.disputes import Correctable, Disputes, Hearing, WholeLine
-from fightlog.web.api.decoding import Number
+from fightlog.web.routing.decoding import Number
 from projections.explanations.explanation import Explanation
 
 

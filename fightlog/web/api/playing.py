@@ -17,9 +17,9 @@ from fightlog.language.guidance.completion import Completion
 from fightlog.queries.odds import AttackPreview
 from fightlog.results import Defence, Outcome, Question, Reply
 from fightlog.web.access import shared
-from fightlog.web.api.decoding import Number
 from fightlog.web.api.programs import Id
 from fightlog.web.errors import FormRefused
+from fightlog.web.routing.decoding import Number
 from fightlog.web.streams import Stream, Version
 from fightlog.web.views import GMView, Said, gm_view, said
 

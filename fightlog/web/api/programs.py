@@ -12,9 +12,9 @@ from fightlog.fight import Fight
 from fightlog.results import ActionChoice, Reply, RoundReplay
 from fightlog.seats.seat import Seat
 from fightlog.web.access import as_seat, is_for_players, is_from_a_seat, shared
-from fightlog.web.api.decoding import Number, number_in
 from fightlog.web.errors import failure
 from fightlog.web.middleware import SEAT_TOKEN
+from fightlog.web.routing.decoding import Number, number_in
 from fightlog.web.slow import Job, while_wanted
 from fightlog.web.streams import Message, Stream, message
 from projections.board.status import PlayersStatus, Status, WaitingShown

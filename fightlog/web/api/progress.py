@@ -38,7 +38,7 @@ class ForecastShown(Struct):
     notes: list[str]
 
 
-def _with_progress(request: Request, work: Callable[[Job], Awaitable[T]]) -> Stream[Progress[T]]:
+def with_progress(request: Request, work: Callable[[Job], Awaitable[T]]) -> Stream[Progress[T]]:
     """The stream is cancelled when the page leaves or the server stops, and the work with it."""
     job, _ = Job(), shared(request)  # which refuses while no fight is open, as a stream could not
 
@@ -78,7 +78,7 @@ async def forecast(
             list(made.notes),
         )
 
-    return _with_progress(request, work)
+    return with_progress(request, work)
 
 
 async def review(
@@ -88,7 +88,7 @@ async def review(
         for_a_seat = is_from_a_seat(request)
         return evaluation(await shared(request).review(job, fight, players=players, for_a_seat=for_a_seat))
 
-    return _with_progress(request, work)
+    return with_progress(request, work)
 
 
 async def export(
@@ -100,6 +100,6 @@ async def export(
     tonight: bool = False,
 ) -> Stream[Progress[Exported]]:
     part = Evening() if tonight else fight
-    return _with_progress(
+    return with_progress(
         request, lambda job: exported(request, job, format, part, players=players, review=review)
     )

@@ -13,8 +13,8 @@ from fightlog.seats.asking import SeatOdds, SeatReplay
 from fightlog.seats.seat import Seat
 from fightlog.seats.views import Own, Table
 from fightlog.web.access import admit_seat, shared
-from fightlog.web.api.decoding import Number
 from fightlog.web.api.playing import Line
+from fightlog.web.routing.decoding import Number
 from fightlog.web.streams import Stream
 from fightlog.web.views import PlayersView, players_view
 

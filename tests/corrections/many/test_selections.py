@@ -144,3 +144,10 @@ def test_a_correction_of_many_entries_is_still_one_after_a_merge(tmp_path):
             ours.copies().merge(theirs.copies())
         (made,) = ours.screen().disputes().corrections
         assert (ada(ours), ada(play(made.take_back, fight=ours))) == (60, 20)
+
+
+def test_the_audit_lists_a_correction_of_many_entries_once():
+    doubts = mob(MOBS_TURN, "fix last mod=-10").audit().doubts
+    assert [(each.entry, each.step, each.text) for each in doubts if each.kind == "correction"] == [
+        (15, 7, "`fix` of entries 7, 9, 11 and 13.")
+    ]

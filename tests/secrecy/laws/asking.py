@@ -38,6 +38,8 @@ ASKS = {
     "seen": lambda seat, *_: seat.seen(),
     "log": lambda seat, *_: seat.log(),
     "sheet": lambda seat, *_: seat.sheet(),
+    "audit": lambda seat, *_: seat.audit(),
+    "check_receipts": lambda seat, *_: seat.check_receipts(["0" * 64]).missing,
     "verbs": lambda seat, *_: seat.verbs(),
     "playback": lambda seat, *_: seat.playback(),
     "actions": lambda seat, name, foe, line: _each(seat.actions, name, foe),

@@ -18,6 +18,7 @@ AT_LEAST = {
     "secret corrections": 8,
     "public corrections": 8,
     "corrections marked": 1,
+    **{f"audits with something {kind}": 2 for kind in ("undone", "corrected", "overridden")},
     "unseen attackers": 5,
     "lines of several entries": 10,
     "rolls under a secret mark": 10,

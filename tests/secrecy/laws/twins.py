@@ -109,6 +109,8 @@ class Twins:
         outputs = self._plain_outputs()
         assert_same(outputs, everything(self.secret))
         self.counts["comparisons of everything"] += 1
+        for kind, word in (("undone", "Undone:"), ("corrected", "Corrected."), ("overridden", "`force`")):
+            self.counts[f"audits with something {kind}"] += word in outputs["audit"]
         self.counts["corrections marked"] += "Corrected." in outputs["markdown"]
         state = state_of(self.secret)
         self.counts["comparisons under a label"] += state.title_is_secret

@@ -192,3 +192,26 @@ def test_in_print_the_report_is_the_whole_account_without_the_controls(report):
     page.emulate_media(media="print")
     expect(page.locator("#viewer")).to_be_hidden()
     expect(page.locator("article", has_text="Corrected by entry 36").first).to_be_visible()
+
+
+def test_the_address_follows_a_click_in_the_list_of_corrections_and_can_be_copied(live):
+    gm = live(DUEL, "attack Bob roll=90; next; next; fix 5 roll=91", at="#entry=7")
+    at_entry(gm.page, 7)
+    gm.click("Entry 8")
+    expect(gm.page).to_have_url(re.compile("#entry=5$"))
+    gm.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    gm.click("Copy link")
+    expect(gm.page.get_by_role("button", name="Copied")).to_be_visible()
+    assert gm.page.evaluate("navigator.clipboard.readText()") == f"{gm.server.url}/replay#entry=5"
+
+
+def test_autoplay_stops_when_a_dialog_opens(live):
+    gm = live(DUEL, "attack Bob roll=90; next; next; next", at="#entry=5")
+    gm.click("Play")
+    gm.open("Correct this step…")
+    expect(gm.page.locator("button.play")).to_have_text("Play")
+
+
+def test_the_report_can_show_what_was_undone(report):
+    page = report(DUEL, "attack Bob roll=7; undo; attack Bob roll=30", at="#entry=7&undone")
+    expect(page.locator(".stage .undone")).to_contain_text("7 roll")

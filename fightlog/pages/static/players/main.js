@@ -12,7 +12,12 @@ const seat = token && (await import("./own.js"));
 let revision = null;
 
 const told = (passage) => {
-  const words = [textOf(passage), " ", h("span.note", passage.notes.join(" "))];
+  const words = [
+    passage.entry > 0 && h("span.entry", `p${passage.entry} `),
+    textOf(passage),
+    " ",
+    h("span.note", passage.notes.join(" ")),
+  ];
   return seat ? seat.passageView(passage, words) : h("p", words);
 };
 

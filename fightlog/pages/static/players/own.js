@@ -8,7 +8,8 @@ import { page, send } from "../forms/sending.js";
 import { actingView, anyAction, followTurn, report } from "./acting.js";
 import { defenceView } from "./defence.js";
 import { deliver, sendWhatWasKept } from "./outbox.js";
-import { challengesView, followInReplay, keepReceipts, openReplay, openStep, receiptsView } from "./record.js";
+import { keepReceipts, lostHistoryView, receiptsView } from "./receipts.js";
+import { challengesView, followInReplay, openAudit, openReplay, openStep } from "./record.js";
 import { phone } from "./seat.js";
 
 Object.assign(page, { entry: () => phone.table.seen, deliver, say: report });
@@ -19,7 +20,7 @@ export function followView(before) {
   const isCalled = ({ own: was, table: then }) =>
     was?.attacked?.id ?? ((was?.is_awaited || was?.name === then?.active) && then?.heading);
   followTurn(before);
-  keepReceipts();
+  keepReceipts(table.receipts, phone.redraw);
   if (before.own?.waiting && !own.waiting) {
     const { entry, lines } = table.passages.at(-1);
     if (own.declined !== before.own.declined) report({ error: "That was turned down or withdrawn." });
@@ -41,12 +42,12 @@ function cue({ name, attacked, is_awaited: isAwaited, is_next: isNext }) {
   return isNext && h("p.cue", "You are next");
 }
 
-const openSheet = () =>
-  afterLoading(
-    () => call("/api/seat/sheet"),
-    (error) => report({ error }),
-    openExplanation,
-  );
+const explained = (load) => () => afterLoading(load, (error) => report({ error }), openExplanation);
+const openSheet = explained(() => call("/api/seat/sheet"));
+const openStory = explained(async () => {
+  const answer = await call(`/api/why/${encodeURIComponent(`"${phone.own.name}"`)}`);
+  return answer.explanation ?? answer;
+});
 
 export function ownView() {
   const { own, table } = phone;
@@ -55,6 +56,7 @@ export function ownView() {
   return h(
     "section.stack.own",
     { "aria-label": "Your character" },
+    lostHistoryView(phone.redraw),
     h("div", { role: "status" }, cue(own)),
     board(
       table.rows.filter((row) => row.name === own.name).map((row) => ({ ...row, is_out: false })),
@@ -73,7 +75,9 @@ export function ownView() {
     h(
       "div.line",
       h("button", { onclick: openSheet }, "Sheet"),
+      h("button", { onclick: openStory }, "Story"),
       h("button", { onclick: () => openReplay() }, "Replay"),
+      h("button", { onclick: openAudit }, "Check the log"),
       !own.waiting && h("button", { onclick: anyAction }, "Any action…"),
     ),
   );

@@ -1,13 +1,13 @@
-// Looking back from a seat: a step's working, the replay, challenges, and the receipts.
-import { $, capital, h, stored } from "../common/dom.js";
+// Looking back from a seat: a step's working, the replay, challenges, and the players' audit.
+import { $, capital, h, prose } from "../common/dom.js";
 import { call } from "../common/server.js";
-import { afterLoading, footer, openExplanation, openSender } from "../forms/dialog.js";
+import { afterLoading, footer, openDialog, openExplanation, openSender } from "../forms/dialog.js";
 import { page, send } from "../forms/sending.js";
 import { liveReview } from "../replay/review.js";
 import { Viewer } from "../replay/viewer.js";
 import { phone } from "./seat.js";
 
-const MOST_RECEIPTS = 500;
+const GONE = "The GM has taken that back or changed it, so nothing was sent. Close this, and look at what stands now.";
 const CLAIMS = {
   "": { label: "Nothing in particular" },
   shield: { label: "My shield was up" },
@@ -51,19 +51,57 @@ function openChallenge(step, lines) {
       footer(dialog, "Challenge"),
     ];
   };
-  const work = () => send({ verb: "challenge", values: { entry: String(step), change: change(), reason } });
-  return openSender(`Challenge step ${step}`, view, work).closed;
+  // Its number may have passed to another step while the player was writing.
+  async function work() {
+    const { seen } = phone.table;
+    const now = await call(`/api/why/${step}`);
+    if (now.error && now.code !== "refused") return now;
+    if (now.error || String(now.explanation.sections.at(-1).remarks) !== String(lines)) return { error: GONE };
+    if (seen !== phone.table.seen) return work();
+    return send({ verb: "challenge", values: { entry: String(step), change: change(), reason } });
+  }
+  return openSender(`Challenge p${step}`, view, work).closed;
 }
 
 export function openStep(step) {
   const open = ({ explanation }) => {
     const challenge = (dialog) => async () => (await openChallenge(step, explanation.sections.at(-1).remarks)) && dialog.close();
-    openExplanation({ ...explanation, heading: `Step ${step} · ${explanation.heading}` }, (dialog) =>
+    openExplanation({ ...explanation, heading: `p${step} · ${explanation.heading}` }, (dialog) =>
       h("button", { onclick: challenge(dialog) }, "Challenge…"),
     );
   };
   afterLoading(
     () => call(`/api/why/${step}`),
+    (error) => page.say({ error }),
+    open,
+  );
+}
+
+export function openAudit() {
+  const doubtView = ({ passage, lines }) =>
+    h(
+      "li",
+      passage > 0 && h("button.link", { onclick: () => openStep(passage) }, `p${passage}`),
+      h(
+        "div.grow",
+        lines.map((line) => h("p", prose(line))),
+      ),
+    );
+  const open = ({ doubts, dice }) =>
+    openDialog("Check the log", (dialog) => [
+      h(
+        "div.stack.corrections",
+        { tabindex: -1, "data-first": true },
+        h("h3", "The dice"),
+        h("p.soft", "The first face of each d100. A fair one has a mean of 50.5."),
+        dice.map((line) => h("p", line)),
+        h("h3", "Taken back, changed or overridden"),
+        doubts.length ? h("ul", doubts.toReversed().map(doubtView)) : h("p", "Nothing that you saw."),
+      ),
+      footer(dialog, ""),
+    ]);
+  afterLoading(
+    () => call("/api/seat/audit"),
     (error) => page.say({ error }),
     open,
   );
@@ -113,7 +151,7 @@ export function challengesView() {
     h(
       "li",
       h("b", outcome === "open" ? "Open" : capital(outcome)),
-      ` · ${step ? `Step ${step}` : "A step that is gone"}`,
+      ` · ${step ? `p${step}` : "A step that is gone"}`,
       reason && `: “${reason}”`,
       ruling && h("p.soft", `The GM: “${ruling}”`),
     );
@@ -124,36 +162,6 @@ export function challengesView() {
       { "aria-label": "Your challenges" },
       h("h2", "Your challenges"),
       h("ul", challenges.toReversed().map(item)),
-    )
-  );
-}
-
-const kept = () => JSON.parse(stored.receipts ?? "[]");
-
-// A receipt is kept even if its round is later undone, since the log can only grow.
-export function keepReceipts() {
-  const known = kept();
-  const fresh = phone.table.receipts.filter(({ hash }) => !known.some((each) => each.hash === hash));
-  const date = new Date().toLocaleDateString();
-  if (fresh.length)
-    stored.receipts = JSON.stringify([...known, ...fresh.map((each) => ({ ...each, date }))].slice(-MOST_RECEIPTS));
-}
-
-export function receiptsView() {
-  const receipts = kept().toReversed();
-  const item = ({ round, date, hash }) => h("li", { key: hash }, h("span.soft", `${round}, ${date} `), h("code", hash));
-  return (
-    receipts.length > 0 &&
-    h(
-      "details.panel.receipts",
-      h("summary", `Receipts: ${receipts[0].round}, `, h("code", receipts[0].hash.slice(0, 12))),
-      h(
-        "p.soft",
-        "With one of these, ",
-        h("code", "fightlog audit FILE --head HASH"),
-        " shows that nothing up to that round has been rewritten.",
-      ),
-      h("ul", receipts.map(item)),
     )
   );
 }

@@ -7,17 +7,18 @@ const keyOf = (passage) => `${passage.chapter}: ${textOf(passage)}`;
 // Play only adds passages at the end, while old ones drop off the front. Anything else is the GM going back.
 // `standing` is the revision that is on show.
 export function revisionBetween(before, after, standing) {
-  const [old, now] = [before.passages.map(keyOf), after.passages.map(keyOf)];
-  const healthOf = ({ rows }) => String(rows.map((row) => [row.name, row.hp, row.health]));
-  if (String(old) === String(now)) return healthOf(before) === healthOf(after) ? standing : { gone: [] };
-  const goesOn = old.some(
-    (_, dropped) => old.slice(dropped).every((key, index) => key === now[index]) && now.length > old.length - dropped,
-  );
-  const firstKept = old.findIndex((key) => now.includes(key));
-  if (goesOn || (firstKept < 0 && now.length >= old.length)) return null;
-  const left = [...now];
+  if (after.passages[0]?.entry === 0) return null; // a damaged file can't be counted
+  const now = new Map(after.passages.map((each) => [each.entry, keyOf(each)]));
+  const old = before.passages.filter((each) => each.entry >= (after.passages[0]?.entry ?? 0));
+  if (old.every((each) => now.get(each.entry) === keyOf(each))) {
+    const healthOf = ({ rows }) => String(rows.map((row) => [row.name, row.hp, row.health]));
+    if (before.passages.at(-1)?.entry !== after.passages.at(-1)?.entry) return null;
+    return healthOf(before) === healthOf(after) ? standing : { gone: [] };
+  }
+  // Those that are left from before the oldest that it knew are no match for any.
+  const left = after.passages.filter((each) => each.entry >= old[0].entry).map(keyOf);
   const isGone = (key) => left.indexOf(key) < 0 || !left.splice(left.indexOf(key), 1);
-  return { gone: before.passages.filter((passage, index) => index >= firstKept && isGone(keyOf(passage))) };
+  return { gone: old.filter((passage) => isGone(keyOf(passage))) };
 }
 
 export function revisionView(revision) {

@@ -48,7 +48,7 @@ for (const button of document.querySelectorAll("[data-chapter]")) {
   });
 }
 
-for (const link of document.querySelectorAll(".turning-points a")) {
+for (const link of document.querySelectorAll(".turning-points a, #audit a")) {
   link.addEventListener("click", () => $("#viewer").scrollIntoView());
 }
 

@@ -3,9 +3,10 @@
 // Its `source` gives `chapters(isForPlayers)`, as numbers and titles, and `load({ entry, chapter })`. Live, it
 // also gives the GM's `tools(frame)`, `hearing(challenge, frame)`, `above()` and `beside()`.
 // Its `review(viewer)` gives what evaluation.js draws, if the fight has a review.
-// The address is `#entry=28`, with `&players`.
+// The address is `#entry=28`, with `&players` or `&undone`.
 import { toggle } from "../common/board.js";
 import { $, draw, h, keepInSight, prose } from "../common/dom.js";
+import { undoneBefore, undoneView } from "../common/undone.js";
 import { evaluationView } from "./evaluation.js";
 import { chapterStarts, placeOf, wholeFrames } from "./frames.js";
 import { stage } from "./stage.js";
@@ -13,12 +14,16 @@ import { stage } from "./stage.js";
 const SPEEDS = { Slow: 5000, Normal: 2500, Fast: 900 }; // milliseconds for a step that has a roll
 const ADDRESS_DELAY_MS = 150; // browsers limit how often the address may change
 
+const passageName = ({ passage }) => (passage ? `p${passage}` : "");
+
 export class Viewer {
   playback = null;
   frames = [];
   place = 0;
   isForPlayers = false;
   #compares = true;
+  #showsUndone = false;
+  #copied = "";
   #speed = "Normal";
   #playing = null;
   #addressing = null;
@@ -28,6 +33,8 @@ export class Viewer {
   constructor(root, source) {
     Object.assign(this, { root, source });
     if (source.hasAddress !== false) addEventListener("hashchange", () => this.followAddress());
+    // A dialog that is opened and shut between two steps stops it too.
+    document.addEventListener("focusin", ({ target }) => this.#playing && target.closest("dialog") && this.#playOrPause());
     document.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -37,11 +44,17 @@ export class Viewer {
       /^[1-9]\d{0,8}$/.test(asked.get(key)) ? Number(asked.get(key)) : undefined,
     );
     this.isForPlayers = asked.has("players");
-    return this.open(entry || chapter ? { entry, chapter } : otherwise);
+    this.#showsUndone = asked.has("undone");
+    return this.#arrive(entry || chapter ? { entry, chapter } : otherwise);
   }
 
   // At an entry, at the first round of a chapter, or else at the very end.
-  async open({ entry, chapter }) {
+  async open(where) {
+    await this.#arrive(where);
+    this.#address();
+  }
+
+  async #arrive({ entry, chapter }) {
     const playback = await this.source.load({ entry, chapter });
     if (playback === undefined) return;
     this.playback = playback;
@@ -90,8 +103,23 @@ export class Viewer {
   #address() {
     if (this.source.hasAddress === false) return;
     clearTimeout(this.#addressing);
-    const write = () => history.replaceState(null, "", `#entry=${this.#entry}${this.isForPlayers ? "&players" : ""}`);
-    this.#addressing = setTimeout(write, ADDRESS_DELAY_MS);
+    this.#addressing = setTimeout(() => history.replaceState(null, "", this.#hash()), ADDRESS_DELAY_MS);
+  }
+
+  #hash() {
+    return `#entry=${this.#entry}${this.isForPlayers ? "&players" : this.#showsUndone ? "&undone" : ""}`;
+  }
+
+  // A page that is served over plain HTTP to the room has no clipboard.
+  async #copyLink() {
+    const link = new URL(this.#hash(), location.href).href;
+    try {
+      await navigator.clipboard.writeText(link);
+      this.#copied = this.#hash();
+      this.redraw();
+    } catch {
+      prompt("The link to this step", link);
+    }
   }
 
   #byRound(direction) {
@@ -106,7 +134,8 @@ export class Viewer {
   #play() {
     clearTimeout(this.#playing);
     const pause = SPEEDS[this.#speed] / (this.frames[this.place]?.working.length ? 1 : 2);
-    this.#playing = this.place < this.frames.length - 1 ? setTimeout(() => this.go(this.place + 1), pause) : null;
+    const goOn = () => ($("dialog[open]") || this.root.hidden ? this.#playOrPause() : this.go(this.place + 1));
+    this.#playing = this.place < this.frames.length - 1 ? setTimeout(goOn, pause) : null;
   }
 
   #playOrPause() {
@@ -154,8 +183,10 @@ export class Viewer {
     const chapters = new Map(this.source.chapters(this.isForPlayers));
     const { number, gm, players } = this.playback;
     if (!chapters.has(number)) chapters.set(number, this.isForPlayers ? "Now" : this.track.title);
-    const onchange = async ({ target }) => {
-      await this.open({ chapter: Number(target.value) });
+    const onchange = ({ target }) => this.open({ chapter: Number(target.value) });
+    const showUndone = ({ target }) => {
+      this.#showsUndone = target.checked;
+      this.redraw();
       this.#address();
     };
     const compare = ({ target }) => {
@@ -171,8 +202,11 @@ export class Viewer {
         { "aria-label": "Fight", value: number, onchange },
         [...chapters].map(([value, title]) => h("option", { key: value, value }, title)),
       ),
+      this.source.hasAddress !== false &&
+        h("button", { onclick: () => this.#copyLink() }, this.#copied === this.#hash() ? "Copied" : "Copy link"),
       h("span.grow"),
       hasDifferences && box("Beside as played", this.#compares, compare),
+      this.track === gm && this.playback.undone.length > 0 && box("Show what was undone", this.#showsUndone, showUndone),
       gm &&
         players &&
         box("Only what the players know", this.isForPlayers, ({ target }) => this.#switchViewpoint(target.checked)),
@@ -186,7 +220,9 @@ export class Viewer {
       this.#speed = target.value;
       if (this.#playing) this.#play();
     };
-    const name = this.track === this.playback.gm ? `Entry ${frame.entry}` : `Step ${place + 1}`;
+    const name = this.track === this.playback.gm ? `Entry ${frame.entry}` : passageName(frame);
+    const theirs =
+      this.track === this.playback.gm && this.playback.players?.frames.find((each) => each.entry === frame.entry)?.passage;
     const roundLink = (start) =>
       h(
         "button.chip",
@@ -202,7 +238,7 @@ export class Viewer {
       "div.transport",
       h(
         "div.line",
-        h("h2.grow.moment", frame.board.heading, h("span.soft", ` ${name}`)),
+        h("h2.grow.moment", frame.board.heading, h("span.soft", ` ${theirs ? `p${theirs} · ` : ""}${name}`)),
         h("div.chips.rounds", { role: "group", "aria-label": "Rounds" }, chapterStarts(frames).map(roundLink)),
       ),
       h(
@@ -232,7 +268,9 @@ export class Viewer {
 
   #steps() {
     const isNumbered = this.track === this.playback.gm;
+    const undone = this.#undone();
     const items = this.frames.flatMap((frame, index) => [
+      undone[index].map(undoneView),
       frame.chapter !== this.frames[index - 1]?.chapter && h("h3.eyebrow", { key: index }, frame.chapter),
       h(
         "button.step",
@@ -243,11 +281,15 @@ export class Viewer {
           tabindex: index === this.place ? 0 : -1,
           onclick: () => this.go(index),
         },
-        h("span.entry", isNumbered ? frame.entry : index + 1),
+        h("span.entry", isNumbered ? frame.entry : passageName(frame)),
         h("span", frame.notes.length > 0 && "✎ ", frame.lines[frame.gist ?? 0] ?? frame.command),
       ),
     ]);
-    return h("section.panel.steps-list", { "aria-label": "Steps" }, items);
+    return h("section.panel.steps-list", { "aria-label": "Steps" }, items, undone.at(-1).map(undoneView));
+  }
+
+  #undone() {
+    return undoneBefore(this.frames, this.#showsUndone && this.track === this.playback.gm ? this.playback.undone : []);
   }
 
   #challenges(challenges) {
@@ -306,7 +348,7 @@ export class Viewer {
       this.#review(),
       h(
         "div.viewer-body",
-        h("div.stage", this.#transport(frame), stage(frame, how)),
+        h("div.stage", this.#transport(frame), this.#undone()[this.place].map(undoneView), stage(frame, how)),
         h("div.viewer-side", this.#steps(), this.#challenges(challenges), gms.beside?.()),
       ),
     );

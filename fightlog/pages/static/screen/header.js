@@ -1,6 +1,7 @@
 // The top of the screen: where the fight stands, going back, and the ways to everything else.
 import { $, h } from "../common/dom.js";
 import { switchTheme } from "../common/theme.js";
+import { openAudit } from "../disputes/audit.js";
 import { openForm } from "../forms/form.js";
 import { act } from "../forms/sending.js";
 import { openExports } from "../setup/exports.js";
@@ -45,6 +46,7 @@ export function navView() {
       { id: "menu", popover: true, onclick: () => $("#menu").hidePopover() },
       often("if-phone", "if-narrow"),
       button("Settings", openSettings),
+      button("Check the log", openAudit),
       button("Export", openExports),
       button("Seats", openSeats),
       h("a.button", { href: "/players", target: "_blank" }, "Players' view"),

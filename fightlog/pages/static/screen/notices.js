@@ -2,6 +2,7 @@
 // What the GM should know of the fight's file, such as that a sync has taken entries away, and what can be done.
 import { draw, h } from "../common/dom.js";
 import { call } from "../common/server.js";
+import { openAudit } from "../disputes/audit.js";
 
 /** @import { Schemas } from "../../api" */
 /** @typedef {Schemas["Notice"]} Notice */
@@ -45,6 +46,7 @@ export function noticesIn(element, say) {
           MERGEABLE.includes(notice.kind) && button("Merge them in", "merge", notice, "main"),
           (notice.copy || notice.kind === "damaged") &&
             button(notice.copy ? "Recover to a new file" : "Salvage to a new file", "recover", notice),
+          notice.kind === "altered" && h("button", { onclick: openAudit }, "Check the log"),
           DISMISSIBLE.includes(notice.kind) && button("Dismiss", "dismiss", notice),
         ),
       ),

@@ -1,6 +1,7 @@
 // The latest entries, the newest first. Each opens, to be explained or corrected.
 import { $, draw, h, prose, span } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
+import { undoneBefore, undoneView } from "../common/undone.js";
 import { correct, correctLine } from "../disputes/loose_ends.js";
 import { refresh, table } from "./table.js";
 
@@ -17,6 +18,31 @@ async function loadNumbers() {
   if (!loaded) return;
   numbers = loaded.error ? {} : loaded;
   drawTimeline();
+}
+
+let showsUndone = false;
+let undone = [];
+let undoneAt = "";
+const newestUndone = newestOnly();
+
+async function loadUndone() {
+  const { head, passages, is_complete: isComplete } = table.view;
+  if (!showsUndone || undoneAt === `${head} ${passages.length}`) return;
+  undoneAt = `${head} ${passages.length}`;
+  const since = isComplete ? 0 : Math.min(...passages.map((each) => each.entry));
+  const loaded = await newestUndone(call(`/api/undone?since=${since}`));
+  if (!loaded) return;
+  undone = loaded.error ? [] : loaded;
+  drawTimeline();
+}
+
+function undoneSwitch() {
+  const onchange = ({ target }) => {
+    showsUndone = target.checked;
+    drawTimeline();
+  };
+  const box = h("input", { type: "checkbox", role: "switch", checked: showsUndone, onchange });
+  return h("label.inline.soft", { key: "switch" }, box, "Show what was undone");
 }
 
 function showEarlier() {
@@ -56,12 +82,18 @@ const lineHeading = ({ entries, title }) =>
 function timelineView() {
   const { passages, lines, is_complete: isComplete } = table.view;
   const endingAt = new Map(lines.map((line) => [line.entries.at(-1), line]));
+  const gone = undoneBefore(passages, showsUndone ? undone : [])
+    .toReversed()
+    .map((some) => some.toReversed().map(undoneView));
   const items = passages.toReversed().flatMap((passage, index, all) => {
     const isFirst = passage.chapter !== all[index - 1]?.chapter;
     const line = endingAt.get(passage.entry);
-    return [isFirst && h("h2.eyebrow", { key: passage.entry }, passage.chapter), line && lineHeading(line), step(passage)];
+    const heading = isFirst && h("h2.eyebrow", { key: passage.entry }, passage.chapter);
+    return [heading, line && lineHeading(line), step(passage), gone[index + 1]];
   });
   return [
+    table.view.entry > 0 && undoneSwitch(),
+    gone[0],
     items,
     !passages.length && h("p.soft", "Each entry will appear here. Choose one to see why it came out so, or to correct it."),
     !isComplete && h("button", { onclick: showEarlier }, "Show earlier entries"),
@@ -77,4 +109,5 @@ export function drawTimeline() {
   if (latest !== latestShown) $("#timeline").scrollTop = 0;
   latestShown = latest;
   loadNumbers();
+  loadUndone();
 }

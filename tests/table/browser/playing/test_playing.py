@@ -205,7 +205,7 @@ def test_replay_in_the_command_bar_tells_the_round_and_leads_to_it(screen):
     gm.page.get_by_role("combobox", name="Command").press_sequentially("replay 2\n")
     expect(gm.page.locator("#reply")).to_contain_text("Nob attacks Aldric: 97+41")
     gm.click("Step through it", "link")
-    expect(gm.page.locator(".moment")).to_have_text("Round 2: Aldric's turn Entry 22")
+    expect(gm.page.locator(".moment")).to_have_text("Round 2: Aldric's turn p18 · Entry 22")
 
 
 def test_in_camp_help_comes_to_a_lingering_hero_and_an_ally_rests_with_the_party(screen):

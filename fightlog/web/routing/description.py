@@ -10,10 +10,10 @@ from msgspec.json import schema, schema_components
 from msgspec.structs import fields
 
 from fightlog.results import RoundReplay
-from fightlog.web.api.decoding import Number
 from fightlog.web.api.programs import SEEN
-from fightlog.web.api.route import Route, takes
 from fightlog.web.errors import Failure
+from fightlog.web.routing.decoding import Number
+from fightlog.web.routing.route import Route, takes
 from fightlog.web.streams import Stream
 from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus, Status
 from projections.passages import Passage

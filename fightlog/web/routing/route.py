@@ -22,7 +22,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from fightlog.web.access import admit_seat, as_seat, is_from_a_seat, shared
-from fightlog.web.api.decoding import decoded
+from fightlog.web.routing.decoding import decoded
 
 Handler = Callable[..., Any]
 

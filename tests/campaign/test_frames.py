@@ -1,0 +1,43 @@
+"""The replay's frames hold only what changed, and add up to the boards."""
+
+import pytest
+
+from core.engine.state import State
+from core.rulebook import STANDARD
+from projections.board.rows import party_of, rows
+from projections.board.status import board
+from projections.passages import without_bygones
+from projections.playback import gms_boards, players_boards
+from projections.players.board import players_board
+from projections.players.turns import happenings
+from tests.corrections.laws.campaigns import campaign
+from tests.support import LONG, duel, steps_of
+
+
+def applied(shown, change):
+    known = shown | {each.name: each for each in change.rows}
+    return {name: known[name] for name in (shown if change.order is None else change.order)}
+
+
+@pytest.mark.parametrize("seed", range(60 if LONG else 4))
+def test_the_changes_add_up_to_the_board_at_every_step(seed):
+    steps = steps_of(campaign(seed)[0])
+    boards, shown, state = gms_boards(STANDARD), {}, State()
+    for step in steps:
+        shown = applied(shown, boards.next(STANDARD.evolve(state, step.events)))
+        assert list(shown.values()) == rows(board(STANDARD, 0, without_bygones(state)), party_of(state))
+    boards, shown = players_boards(STANDARD), {}
+    for each in happenings(STANDARD, steps, State()):
+        shown = applied(shown, boards.next(each.shown))
+        assert list(shown.values()) == rows(players_board(STANDARD, 0, without_bygones(each.shown)))
+
+
+def test_of_many_injuries_a_sentence_and_a_frame_give_the_sum_and_why_gives_each():
+    fight = duel(*["injure Ann 2 at=leg"] * 12, "attack Bob roll=50")
+    frame = fight.history().playback().playback.gm.frames[-1]
+    assert "50 roll +50 OB −24 for 12 injuries = 76" in frame.lines[0]
+    assert ("−24", "for 12 injuries") in [(row.value, row.label) for row in frame.working[0].rows]
+    tags = [tag.text for tag in frame.board.rows[0].tags]
+    assert tags[:8] == ["5 older injuries −10", *["leg −2"] * 7]
+    assert "−24 to rolls" in tags
+    assert fight.why(17).count("leg injury") == 12
