@@ -12,6 +12,8 @@ from fightlog.seats.seat import Seat
 from fightlog.web.middleware import SEAT_TOKEN
 from fightlog.web.shared import SharedFight
 
+SEEN = "Fightlog-Seen"  # the header that tells a seat what it may send as `seen`
+
 T = TypeVar("T")
 
 WINDOW_SECONDS = 10

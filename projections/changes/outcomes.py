@@ -21,7 +21,7 @@ from projections.narration.sentences import verdict
 from projections.narration.story import story
 from projections.passages import SET_ASIDE, conflict_reason
 
-_FIGURE = re.compile(r"[−+]?[0-9]+")
+_FIGURE = re.compile(r"(?<!\w)[−+]?[0-9]+(?!\w)")  # and not the number in a name
 _SENTENCE_END = re.compile(r"(?<=\.) ")
 _DONE, _DROPPED, _SET_ASIDE, _ABSENT = "done", "dropped", "set aside", "not there"
 

@@ -11,7 +11,7 @@ from fightlog.display import explanation_as_text
 from fightlog.fight import Fight
 from fightlog.results import ActionChoice, Reply, RoundReplay
 from fightlog.seats.seat import Seat
-from fightlog.web.access import as_seat, is_for_players, is_from_a_seat, shared
+from fightlog.web.access import SEEN, as_seat, is_for_players, is_from_a_seat, shared
 from fightlog.web.errors import failure
 from fightlog.web.middleware import SEAT_TOKEN
 from fightlog.web.routing.decoding import Number, number_in
@@ -25,7 +25,6 @@ from projections.forecasts.request import USUAL_RUNS, ForecastRequest
 from projections.forecasts.review import Review
 from projections.passages import Passage
 
-SEEN = "Fightlog-Seen"
 Id = Annotated[str, Meta(max_length=64)]
 First = Annotated[tuple[str, ...], Meta(max_length=1)]
 

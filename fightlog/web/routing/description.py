@@ -10,7 +10,7 @@ from msgspec.json import schema, schema_components
 from msgspec.structs import fields
 
 from fightlog.results import RoundReplay
-from fightlog.web.api.programs import SEEN
+from fightlog.web.access import SEEN
 from fightlog.web.errors import Failure
 from fightlog.web.routing.decoding import Number
 from fightlog.web.routing.route import Route, takes

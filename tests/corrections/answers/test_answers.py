@@ -93,3 +93,8 @@ def test_a_critical_that_a_correction_makes_too_late_is_not_shown_as_part_of_the
     frame = fight.history().playback().playback.gm.frames[-1]
     assert [each.title for each in frame.working if "Critical" in each.title and not each.is_aside] == []
     assert "critical" not in " ".join(frame.lines)
+
+
+def test_the_number_in_a_name_is_not_taken_for_a_figure():
+    fight = duel("add Rat count=2 hp=9; next Rat1; next")
+    assert "“Rat2's turn.”" in fight.do("drop 6").text

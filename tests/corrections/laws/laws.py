@@ -39,7 +39,7 @@ def as_played(standing, *, flags=True):
 
 def assert_restored(fight, trial):
     now, inserted = Standing.of(fight), trial.number not in trial.before.steps
-    assert not _engine_faces(trial.before) - _engine_faces(now)
+    assert not engine_faces(trial.before) - engine_faces(now)
     if inserted:
         assert now.steps.pop(trial.number).dropped
     # A warning on a step goes when the GM makes another kind of command of it.
@@ -122,7 +122,7 @@ def _new_names(trial):
     return found
 
 
-def _engine_faces(standing, names=None):
+def engine_faces(standing, names=None):
     """Each face that the engine has rolled, with what it is for: a step or a round, and a die of that."""
     found = set()
     for step in standing.steps.values():
@@ -141,7 +141,7 @@ def _engine_faces(standing, names=None):
 
 def dice_stay(trial):
     """None is lost. A die that was lent would show as a new one that the engine did not roll."""
-    before, after = _engine_faces(trial.before, _new_names(trial)), _engine_faces(trial.after)
+    before, after = engine_faces(trial.before, _new_names(trial)), engine_faces(trial.after)
     if not trial.line.startswith("reroll"):
         assert not before - after
         assert len(after - before) <= trial.after.draws - trial.before.draws
