@@ -8,9 +8,12 @@ demo: .venv/.has-program
 	$(BIN)/fightlog demo
 
 # All that the tests, lint and the benchmarks need, in one install.
-setup: node_modules/.installed | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[test,lint,bench]'
-	touch .venv/.has-program .venv/.has-test .venv/.has-lint .venv/.has-bench
+setup: node_modules/.installed .venv/.has-all
+
+# Most of what it installs is never imported, so nothing is compiled until it is.
+.venv/.has-all: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable '.[test,lint,bench]'
+	touch $@ .venv/.has-program .venv/.has-test .venv/.has-lint .venv/.has-bench
 
 # Without npm, the accessibility tests are skipped.
 test: .venv/.has-test $(if $(shell command -v npm),node_modules/.installed)

@@ -96,5 +96,5 @@ def test_a_critical_that_a_correction_makes_too_late_is_not_shown_as_part_of_the
 
 
 def test_the_number_in_a_name_is_not_taken_for_a_figure():
-    fight = duel("add Rat count=2 hp=9; next Rat1; next")
-    assert "“Rat2's turn.”" in fight.do("drop 6").text
+    fight = duel("add Rat count=2 hp=90; bleed Rat1 2; next Rat2; next; next Rat2")
+    assert "“Rat2 90 → 88 (bleeding).”" in fight.do("fix 6 bleed Rat2 2").text
