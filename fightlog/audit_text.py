@@ -2,7 +2,7 @@
 
 from events.text import counted
 from fightlog.display import columns
-from projections.audit.doubts import PlayersAudit
+from projections.audit.doubts import LEFT_OUT, PlayersAudit
 from replay.audit.audit import Audit
 
 
@@ -47,7 +47,5 @@ def for_the_players(report: PlayersAudit) -> str:
         for place, line in enumerate(each.lines())
     ]
     asked = columns(rows, first_width=5, first_right=True) if rows else []
-    heading = (
-        "Taken back, changed or overridden:" if rows else "Nothing that you saw was taken back or overridden."
-    )
-    return "\n".join([heading, *asked, "", "The first face of each d100:", *report.of_the_dice()])
+    heading = "Taken back, changed or overridden:" + ("" if rows else " nothing.")
+    return "\n".join([heading, *asked, LEFT_OUT, "", "The first face of each d100:", *report.of_the_dice()])

@@ -22,7 +22,7 @@ from fightlog.forecasts.review import reviews_of
 from fightlog.queries.audit.for_players import players_audit
 from fightlog.queries.board import players_status, status
 from fightlog.queries.entries import command_of
-from fightlog.queries.history.evenings import Which
+from fightlog.queries.history.evenings import Evening, Which
 from fightlog.queries.history.fights import audience_of, begun, quotable, stretch, told_in
 from fightlog.queries.history.playback import playbacks
 from projections.playback import Chapters
@@ -59,6 +59,8 @@ def export(
         where = (
             "No fight has begun in this file"
             if is_whole
+            else "No fight was played since then"
+            if players
             else f"No fight was played after entry {part.place - 1}"
         )
         raise Refusal(f"{where}, so there is nothing to recap.")
@@ -91,7 +93,8 @@ def export(
         )
     chapters = Chapters(part.state.fight)
     if players:
-        audit = players_audit(timeline, None if is_whole else fights)
+        since = which.follows(timeline, at, players=True) if isinstance(which, Evening) else 0
+        audit = players_audit(timeline, None if is_whole or isinstance(which, Evening) else fights, since)
         return report.write_report(title, board, "", moments, chapters, audience, None, reviews, audit)
     replays = playbacks(timeline, at, stretch(timeline, at, fight))
     return report.write_report(title, board, head.hash.hex(), moments, chapters, audience, replays, reviews)

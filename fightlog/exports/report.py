@@ -12,7 +12,7 @@ from fightlog import pages
 from fightlog.language.writer import write
 from fightlog.pages.chart import Chart, chart
 from fightlog.pages.evaluation import evaluation
-from projections.audit.doubts import PlayersAudit
+from projections.audit.doubts import LEFT_OUT, PlayersAudit
 from projections.board.changed import Changed
 from projections.board.labels import COLUMNS, Board
 from projections.board.status import CombatantStatus, brief_status
@@ -73,6 +73,7 @@ def write_report(
         head=head_hash,
         for_players=audience.is_players,
         audit=audit,
+        left_out=LEFT_OUT,
         board=board,
         columns=COLUMNS,
         chapters=filter(None, chapters()),

@@ -32,7 +32,7 @@ class Told(NamedTuple):
     rolls: tuple[SeenRoll, ...]
     overrides: tuple[str, ...]
     outcome: Outcome | None
-    in_sight: frozenset[str]
+    in_sight: dict[str, int]  # each one's serial number
     party: State | None  # after it, with only those of the party who have changed; None if nobody has
 
 
@@ -56,7 +56,7 @@ class PlayersLog:
         kept, moments = self._from(entry, first_difference(timeline.log, at, entry) if goes_on else 1)
         told, before = self._told[:kept], None
         for step, place, moment in moments:
-            in_sight = frozenset(n for n, who in moment.state.combatants.items() if not who.sheet.hidden)
+            in_sight = {n: who.serial for n, who in moment.state.combatants.items() if not who.sheet.hidden}
             told.append(
                 Told(
                     self.audience.passage(moment),
@@ -67,7 +67,7 @@ class PlayersLog:
                     arms_after(told[-1].arms if told else Arms(), moment),
                     seen_rolls(step, moment),
                     overrides(step, moment),
-                    outcome_of(step, moment),
+                    outcome_of(self.audience, step, moment),
                     told[-1].in_sight if told and told[-1].in_sight == in_sight else in_sight,
                     party_changed(before, moment.state),
                 )
@@ -87,7 +87,8 @@ class PlayersLog:
         return told[-1].arms if (told := self.latest()) else Arms()
 
     def passage(self, number: int) -> Told:
-        if not 1 <= number <= len(told := self.latest()):
+        told = self.latest()
+        if not 1 <= number <= len(told):
             raise Refusal(f"There is no passage p{number}. The players have been told of {len(told)}.")
         return told[number - 1]
 

@@ -17,6 +17,9 @@ Kind = Literal["undone", "redone", "rerolled", "corrected", "overridden"]
 _MOST_QUOTED = 6  # outcomes on each side of one doubt
 
 
+LEFT_OUT = "This covers rolls and harm among those in sight. The rest is left out, in case it was a secret."
+
+
 class Doubt(Struct, frozen=True):
     kind: Kind
     passage: int  # that now stands where it happened, or else the last; 0 if there is none

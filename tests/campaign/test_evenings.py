@@ -74,3 +74,16 @@ def test_since_is_everything_after_an_entry(cli, evenings):
 def test_an_evening_without_a_fight_has_no_recap_and_says_so(cli, evenings):
     path = evenings(("01:00", CAMP + AT_THE_FORD), ("20:00", "rest days=1"))
     assert "No fight was played after entry 16" in recap(cli, path, "--tonight")[2]
+
+
+def test_a_secret_entry_between_two_evenings_does_not_join_them_for_the_players(cli, evenings):
+    path = evenings(("01:00", CAMP + AT_THE_FORD), ("05:00", "note hush"), ("09:00", AT_THE_FORD_AGAIN))
+    assert titles(recap(cli, path, "--tonight", "--players")[1]) == ["Fight 2"]
+
+
+def test_the_players_report_of_an_evening_has_its_corrections_of_earlier_ones(cli, evenings):
+    path = evenings(("01:00", CAMP + AT_THE_FORD), ("20:00", "fix 10 total=70; damage Ada 3"))
+    assert (
+        "Was: Goblin2 attacks Ada. Hit for 30."
+        in cli("export", path, "--format", "html", "--tonight", "--players")[1]
+    )

@@ -93,3 +93,17 @@ def test_the_players_recap_has_no_hidden_name_no_true_name_and_no_private_note()
         False,
         False,
     ]
+
+
+def test_a_foe_who_is_dying_of_a_critical_is_so_for_the_gm_and_only_senseless_for_the_players():
+    fight = play(
+        "option seed=1; add Ada side=heroes hp=100 ob=60; add Orc side=foes hp=80 db=0; start Ada Orc",
+        "attack Orc roll=95 crit=99; end",
+    )
+    assert who(fight, "Orc").dying
+    assert ("Orc lies dying" in recap(fight), "dying" in recap(fight, players=True)) == (True, False)
+
+
+@pytest.mark.parametrize("lines", ["end; damage Ada 5", "damage Ada 5; heal Ada 5; end"])
+def test_one_who_lost_a_hit_point_at_any_time_has_not_come_through_without_a_scratch(lines):
+    assert "without a scratch" not in recap(camp("add Orc hp=9; start Ada", lines))

@@ -54,7 +54,8 @@ def apparently_out(who):
 # What is said of how things stand, and what the last board before the next fight must then show.
 AT_THE_END = {
     f"{NAMES} (?:is|are) dead": lambda who: not who.alive,
-    f"{NAMES} lies? dying": lambda who: who.alive and who.dying,
+    f"{NAMES} comes? through without": lambda who: who.hp == who.figures.max_hp,
+    f"{NAMES} (?:lies?|is|are) dying": lambda who: who.alive and who.dying,
     f"{NAMES} lies? senseless": lambda who: who.alive and apparently_out(who),
     f"({NAME}) is [^.]*still bleeding": lambda who: who.bleed,
     f"({NAME}) is unconscious": lambda who: who.health == "down",

@@ -140,3 +140,27 @@ def test_a_players_own_modifier_is_not_called_the_gms():
     seat = fight.seating().seat(fight.seating().give("Ann")[1])
     seat.do("attack Bob roll=20 mod=-5")
     assert "GM's" not in fight.why(5) + seat.do("why 4").text
+
+
+@pytest.mark.parametrize(
+    ("lines", "was", "now"),
+    [
+        ("next; attack Ann roll=95 crit=10; fix last crit=99", "rolled 10", "rolled 99"),
+        ("attack Bob roll=90 crit=85; fix last crit=6", "Critical hit", "Critical hit"),
+        ("check ag roll=50 vs=40; fix last vs=200", "success", "failure"),
+        ("injure Ann 20 at=leg; fix last 50", "−20", "−50"),
+    ],
+)
+def test_a_corrected_critical_check_or_injury_is_listed(lines, was, now):
+    ((kind, _, (old,), (new,)),) = doubts(duel(lines, options="criticals=tables"))
+    assert (kind, was in old, now in new, old != new) == ("corrected", True, True, True)
+
+
+def test_a_foes_check_to_resist_that_was_made_again_is_listed():
+    ((kind, _, (was,), _),) = doubts(duel("stun Bob stunned 2; next; resist roll=95; undo; resist roll=10"))
+    assert (kind, was) == ("undone", "Bob fights off the stun.")
+
+
+def test_a_corrected_name_hides_nothing_that_was_undone_and_is_not_given_away():
+    fight = duel("attack Bob roll=7; undo; attack Bob roll=8; fix 3 name=Rob")
+    assert doubts(fight) == [("undone", 4, ["Ann attacks Rob, rolling 7. Miss."], [])]

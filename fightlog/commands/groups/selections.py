@@ -43,6 +43,7 @@ class _Each:
     def __init__(self, line: Line, selection: Selection, enter: Callable[[Correction], None]) -> None:
         self._line, self._timeline, self._selection, self._enter = line, line.timeline, selection, enter
         self._passed_over: dict[str, list[int]] = {}  # by reason
+        self._fixed: set[int] = set()
         self._refusals: list[tuple[bool, Refusal]] = []  # each with whether it is only a pass's
 
     def fix(self, change: Change) -> None:
@@ -159,9 +160,12 @@ class _Each:
             correction = correction_of(step.number)
             fix = as_one(timeline, at, correction)
             if isinstance(fix, Fix) and fix.command == timeline.step(fix.entry, at).command:
-                self._pass_over(step.number, "That is so already.")
+                # The targets of an area attack have one roll, which an earlier one's correction has changed.
+                if fix.entry == step.number or fix.entry not in self._fixed:
+                    self._pass_over(step.number, "That is so already.")
             else:
                 self._enter(correction)
+                self._fixed.add(fix.entry)
         except MissingDie:
             raise
         except Refusal as refusal:

@@ -1,6 +1,7 @@
 """The players' audit, from their passages just before and just after each time that the GM went back."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,11 +26,12 @@ class _Change(NamedTuple):
     rerolled: Told | None
 
 
-def players_audit(timeline: Timeline, fights: range | None = None) -> PlayersAudit:
-    """Of those fights, with what followed each, or else of the whole file."""
+def players_audit(timeline: Timeline, fights: range | None = None, since: int = 0) -> PlayersAudit:
+    """Of those fights with what followed each, or of what was done after an entry, or else of everything."""
     log, at = PlayersLog(timeline), timeline.head().number
     with timeline.store.held():
-        changes = [each for line in _lines_of_history(timeline, at) if (each := _change(timeline, log, line))]
+        lines = _lines_of_history(timeline, at, since)
+        changes = [each for line in lines if (each := _change(timeline, log, line))]
         account = _Account(told := log.after(at))
     doubts = [
         doubt
@@ -37,7 +39,7 @@ def players_audit(timeline: Timeline, fights: range | None = None) -> PlayersAud
         if (fights is None or (each.rerolled or (*each.was, *each.now)[0]).fight in fights)
         and (doubt := account.doubt(each))
     ]
-    told = [each for each in told if fights is None or each.fight in fights]
+    told = [each for each in told if each.entry > since and (fights is None or each.fight in fights)]
     doubts += (
         Doubt("overridden", each.passage.entry, [], [" ".join([*each.passage.lines[:1], *each.overrides])])
         for each in told
@@ -59,12 +61,13 @@ class _Account:
 
     def doubt(self, change: _Change) -> Doubt | None:
         place = next((self._by_entry[each.entry] for each in reversed(change.near) if self._has(each)), None)
-        withheld = {each.entry for each in (*change.was, *change.now) if not self._may_tell(each, place)}
-        was, now = (
-            [each.outcome.text for each in some if each.outcome and each.entry not in withheld]
-            for some in (change.was, change.now)
-        )
-        is_a_reroll = change.rerolled and self._may_tell(change.rerolled, place)
+        sides = [
+            {each.entry: self._retold(each, place) for each in some} for some in (change.was, change.now)
+        ]
+        withheld = {entry for side in sides for entry, text in side.items() if not text}
+        old, new = (Counter(text for entry, text in side.items() if entry not in withheld) for side in sides)
+        was, now = list((old - new).elements()), list((new - old).elements())
+        is_a_reroll = change.rerolled and self._retold(change.rerolled, place)
         if not (was or now or is_a_reroll):
             return None
         kind = change.kind
@@ -77,16 +80,22 @@ class _Account:
     def _has(self, told: Told) -> bool:
         return told.entry in self._by_entry
 
-    def _may_tell(self, told: Told, place: Told | None) -> bool:
+    def _retold(self, told: Told, place: Told | None) -> str:
+        """Its outcome, with any name that has been corrected since. Nothing if it may hold a secret."""
         then = self._by_entry.get(told.entry, place)
-        known = {*(then.in_sight if then else ()), *([UNSEEN] if told.fight in self._ambushes else [])}
-        return bool(told.outcome and told.outcome.names <= known)
+        in_sight = then.in_sight if then else {}
+        known = {*in_sight, *([UNSEEN] if told.fight in self._ambushes else [])}
+        if not told.outcome or not (unknown := told.outcome.names - known):
+            return told.outcome.text if told.outcome else ""
+        new_names = {serial: name for name, serial in in_sight.items() if name not in told.in_sight}
+        names = {name: new_names.get(told.in_sight.get(name, -1), "") for name in unknown}
+        return told.outcome.renamed(names) if all(names.values()) else ""
 
 
-def _lines_of_history(timeline: Timeline, at: int) -> list[list[int]]:
+def _lines_of_history(timeline: Timeline, at: int, since: int) -> list[list[int]]:
     """The undos, redos, rewinds and corrections in order, with those of one line together."""
     lines: list[list[int]] = []
-    for number in timeline.log.history(at):
+    for number in timeline.log.history(at, since):
         if lines and lines[-1][-1] == number - 1 and timeline.log.goes_on(number):
             lines[-1].append(number)
         else:

@@ -149,6 +149,9 @@ def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Ste
         which = "the last" if len(own) > 1 else "it"
         notes.append(f"Its own command or dice were changed by {named}. `drop {own[-1]}` takes {which} back.")
     explanation = explain_step(timeline.rulebook, provenance, step, write(step.command))
+    if step.corrected_by and not entries.the_gm(timeline).corrected_by(step):
+        explanation.notes[0] = f"Since entry {step.corrected_by} it is again as it was played."
+        notes = [each for each in notes if not each.startswith("As first played")]
     explanation.notes.extend(notes)
     return explanation
 

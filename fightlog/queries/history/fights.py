@@ -54,7 +54,7 @@ def stretch(
     index = timeline.index(at)
     fights = begun(timeline, index, at, players=players)
     if isinstance(which, Evening):
-        return _evening(timeline, index, fights, which.follows(timeline, at) + 1)
+        return _evening(timeline, index, fights, which.follows(timeline, at, players=players) + 1)
     first, last = from_and_to(fights, which)
     return from_the_start(timeline, index, first, last.fight, aftermath=aftermath)
 

@@ -15,6 +15,7 @@ from fightlog.web.api.progress import Progress, with_progress
 from fightlog.web.routing.decoding import Number
 from fightlog.web.slow import Job
 from fightlog.web.streams import Stream
+from projections.audit.doubts import LEFT_OUT
 from projections.playback import UndoneStep
 
 Hashes = Annotated[list[Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]], Meta(max_length=500)]
@@ -42,6 +43,7 @@ class DoubtShown(Struct):
 class PlayersAuditShown(Struct):
     doubts: list[DoubtShown]
     dice: list[str]
+    left_out: str = LEFT_OUT
 
 
 async def whole(request: Request) -> Stream[Progress[AuditShown]]:

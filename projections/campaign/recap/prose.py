@@ -196,8 +196,10 @@ def _ending(points: TurningPoints) -> Iterator[str]:
     fallen = [now for serial, now in points.latest.items() if now.depth > at_first[serial].depth]
     if dead := [each.name for each in fallen if each.health == "dead"]:
         yield f"{crowd(dead, 6)} {_are(dead)} dead"
-    if dying := [each.name for each in fallen if each.is_dying]:
+    if dying := [each.name for each in fallen if each.is_dying and each.is_down]:
         yield f"{crowd(dying, 6)} {_are(dying, 'lies', 'lie')} dying"
+    if doomed := [each.name for each in fallen if each.is_dying and not (each.is_down or each.is_party)]:
+        yield f"{crowd(doomed, 6)} {_are(doomed)} dying"
     if down := [each.name for each in fallen if each.health != "dead" and not each.is_dying]:
         yield f"{crowd(down, 6)} {_are(down, 'lies', 'lie')} senseless"
     if up := [now.name for serial, now in points.latest.items() if serial in at_the_end and not now.is_down]:
@@ -214,7 +216,7 @@ def _party(points: TurningPoints) -> Iterator[str]:
     if mended := [name for name, words in wounds.items() if not words and _wounds(then[name])]:
         yield f"{listed(mended)} {_are(mended, 'has', 'have')} recovered since"
     if unhurt := [name for name, words in wounds.items() if not words and name not in mended]:
-        scratched = any(then[name].hp < then[name].figures.max_hp for name in unhurt)
+        scratched = any(then[name].serial in points.scratched for name in unhurt)
         how_much = "with no more than scratches" if scratched else "without a scratch"
         so_far = "" if points.onlooker.record().ended else ", so far"
         yield f"{listed(unhurt)} {_are(unhurt, 'comes', 'come')} through {how_much}{so_far}"

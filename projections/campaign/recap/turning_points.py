@@ -79,6 +79,7 @@ class TurningPoints:
         self.heroes_at_the_end: dict[int, Combatant] = {}  # by serial number, those in sight
         self.heroes: dict[int, Combatant] = {}  # the same, as last seen
         self.latest: dict[int, Standing] = {}  # of all who took part, as last seen
+        self.scratched: set[int] = set()  # at any time
         self.before: list[News] = []
         self.afterwards: list[News] = []
         self._audience = audience
@@ -119,7 +120,11 @@ class TurningPoints:
         for serial, who in seen.items():
             if who.alive and (was := self.latest.get(serial)) and was.health == "dead":
                 self._cheat_death(was.name)
-            self.latest[serial] = Standing.of(state, who)
+            self.latest[serial] = now = Standing.of(state, who)
+            if who.alive and who.dying and self._audience.knows(state, who.name):  # of a critical too
+                self.latest[serial] = now._replace(is_dying=True)
+            if who.hp < who.figures.max_hp:
+                self.scratched.add(serial)
         heroes = {serial: copy(who) for serial, who in seen.items() if took_part[serial].is_party}
         if moment.round:
             self.heroes_at_the_end, self.heroes = heroes, dict(heroes)

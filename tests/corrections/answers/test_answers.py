@@ -85,6 +85,7 @@ def test_entries_that_are_again_as_they_were_played_are_not_marked_as_corrected(
     assert [each.entry for each in fight.log() if each.notes] == [5, 7]
     fight.do("drop 8")
     assert [each.notes for each in fight.log() if each.notes] == []
+    assert "Corrected by" not in fight.why(7)
     assert [each.notes for each in fight.history().playback().playback.gm.frames if each.notes] == []
 
 

@@ -66,6 +66,7 @@ def test_entries_that_the_change_does_not_fit_are_passed_over_and_named():
         ('""', "needs a value"),
         ("7-p9", "from an entry to a passage"),
         ("p7-p99", "99"),
+        ("p0", "no passage p0"),
     ],
 )
 def test_a_selection_that_is_backwards_empty_or_past_the_end_is_refused_and_writes_nothing(
@@ -151,3 +152,12 @@ def test_the_audit_lists_a_correction_of_many_entries_once():
     assert [(each.entry, each.step, each.text) for each in doubts if each.kind == "correction"] == [
         (15, 7, "`fix` of entries 7, 9, 11 and 13.")
     ]
+
+
+def test_last_is_a_line_that_has_just_been_inserted():
+    assert ada(mob("next Bo; note later", "insert 7 goblins: attack Ada roll=80", "fix last mod=-10")) == 60
+
+
+def test_the_targets_of_an_area_attack_are_not_said_to_be_passed_over_when_its_roll_is_corrected():
+    fight = mob("weapon blast attack=spell; attack goblins area with=blast roll=50")
+    assert "Passed over" not in fight.do("fix last roll=20").text

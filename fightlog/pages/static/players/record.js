@@ -87,7 +87,7 @@ export function openAudit() {
         lines.map((line) => h("p", prose(line))),
       ),
     );
-  const open = ({ doubts, dice }) =>
+  const open = ({ doubts, dice, left_out: leftOut }) =>
     openDialog("Check the log", (dialog) => [
       h(
         "div.stack.corrections",
@@ -96,7 +96,8 @@ export function openAudit() {
         h("p.soft", "The first face of each d100. A fair one has a mean of 50.5."),
         dice.map((line) => h("p", line)),
         h("h3", "Taken back, changed or overridden"),
-        doubts.length ? h("ul", doubts.toReversed().map(doubtView)) : h("p", "Nothing that you saw."),
+        doubts.length ? h("ul", doubts.toReversed().map(doubtView)) : h("p", "Nothing."),
+        h("p.soft", leftOut),
       ),
       footer(dialog, ""),
     ]);
