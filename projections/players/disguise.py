@@ -67,9 +67,8 @@ def disguised_state(rulebook: Rulebook, state: State) -> State:
     """Everyone is listed in the order in which they were first seen, and not in which they were added."""
     everyone = state.combatants.values()
     met = [who.met for who in everyone if who.met]
-    has_secrets = any(
-        _is_disguised(who) or (who.marks and who.marks != _in_the_open(who.marks)) for who in everyone
-    )
+    may_have = [who for who in everyone if who.marks or who.renumbered or who.sheet.alias]
+    has_secrets = any(_is_disguised(who) or who.marks != _in_the_open(who.marks) for who in may_have)
     if state.title_is_secret:  # as in most fights, so this alone must not cost a copy of everyone
         state = replace(state, title="", title_is_secret=False)
     if not (has_secrets or met != sorted(met)):
@@ -98,6 +97,8 @@ def disguised_step(step: Step, names: Mapping[str, str]) -> Step:
 
 def new_names(before: State, after: State) -> Iterator[Renamed]:
     """Between two disguised states. A new alias and a new name look the same from the outside."""
+    if list(before.combatants) == list(after.combatants):
+        return
     for old, new in same_combatants(before, after):
         if old != new and is_seen(before, old) and is_seen(after, new):
             yield Renamed(old, new)

@@ -70,16 +70,26 @@ def _folded(
     rulebook: Rulebook, steps: Iterable[Step], state: State
 ) -> Iterator[tuple[Step, State, State, Mapping[str, str]]]:
     """Each step and the states around it, all in disguise, and the aliases."""
-    after = disguised_state(rulebook, state)
+    after, live = disguised_state(rulebook, state), state.copy()
     for step in steps:
         earlier = aliases(state) if retires_anyone(step) else None
-        state = rulebook.evolve_stored(state.copy(), step.events, step.corrected_by or step.number)
+        state = _kept(rulebook.evolve_stored(live, step.events, step.corrected_by or step.number), state)
         before, after = after, disguised_state(rulebook, state)
         names = earlier or ({} if after.combatants is state.combatants else aliases(state))
         step = disguised_step(step, names)
         if renamed := tuple(new_names(before, after)):
             step = replace(step, events=(*renamed, *step.events))
         yield step, before, after, names
+
+
+def _kept(live: State, last: State) -> State:
+    """A copy, which shares with the last one those who have not changed. Copying a crowd is slow."""
+    state, known = copy(live), last.combatants.get
+    state.combatants = {
+        name: was if (was := known(name)) is not None and was == who else copy(who)
+        for name, who in live.combatants.items()
+    }
+    return state
 
 
 def _is_noticed(rulebook: Rulebook, step: Step, before: State, after: State) -> bool:
