@@ -88,12 +88,13 @@ def _chapter(
     hp_history, steps = HitPointHistory(), []
     ending, fight_ends = _Ending(), None
     for moment in moments:
+        figures = audience.figures(moment)
         if moment.round:
-            count.add(moment)
+            count.add(moment, figures)
         passage = audience.passage(moment)
         if passage.lines or passage.notes:
             steps.append(_report_step(moment, passage, audience))
-            hp_history.add(audience.figures(moment))
+            hp_history.add(figures)
             if moment.round or fight_ends is None:
                 ending.keep(moment)
             fight_ends = len(steps) - 1 if moment.round else fight_ends

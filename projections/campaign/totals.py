@@ -60,9 +60,10 @@ class Count:
         self._names: dict[int, str] = {}
         self._shares: dict[int, list[_Share]] = {}
 
-    def add(self, moment: Moment) -> None:
+    def add(self, moment: Moment, figures: Moment | None = None) -> None:
+        """`figures` are the audience's of that moment, if they are at hand."""
         self._onlooker.add(moment)
-        self._statistics.add(self._audience.figures(moment))
+        self._statistics.add(figures or self._audience.figures(moment))
 
     def counted(self) -> list[int]:
         """The serial numbers of those who are in this fight's table."""

@@ -54,7 +54,14 @@ def the_party(state: State) -> State:
 def party_changed(before: State | None, state: State) -> State | None:
     """The state with only those of the party whose figures may differ from before, if there are any."""
     known = before.combatants if before and before.options == state.options else {}
-    party = party_among(state, [name for name, who in state.combatants.items() if known.get(name) != who])
+    party = party_among(
+        state,
+        [
+            name
+            for name, who in state.combatants.items()
+            if (was := known.get(name)) is not who and was != who
+        ],
+    )
     return party if party.combatants else None
 
 
