@@ -68,7 +68,9 @@ def conflict_reason(rulebook: Rulebook, step: Step) -> str:
 def is_as_written(step: Step, written: Step) -> bool:
     """A pass is the same pass, although a correction notes in it which round it began."""
     is_same_command = step.command == written.command or isinstance(step.command, TurnPass)
-    return is_same_command and step.dice == written.dice and same_events(step, written)
+    if not (is_same_command and step.dice == written.dice):
+        return False
+    return step.events == written.events if step.rules == written.rules else same_events(step, written)
 
 
 def notes_on(rulebook: Rulebook, step: Step) -> list[str]:

@@ -86,7 +86,7 @@ class Playback(Struct, frozen=True):
     players: Track | None  # the GM's report has none, so that it can't pass for one that is safe to send
     corrections: list[CorrectionMade] = []  # those that its notes cite
     challenges: list[ChallengeShown] = []  # to its steps
-    undone: list[UndoneStep] = []  # among its steps, and right after them
+    undone: list[UndoneStep] = []  # among its steps
 
 
 class Chapters:

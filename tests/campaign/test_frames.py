@@ -10,8 +10,9 @@ from projections.passages import without_bygones
 from projections.playback import gms_boards, players_boards
 from projections.players.board import players_board
 from projections.players.turns import happenings
+from tests.campaign.scene import CAMP
 from tests.corrections.laws.campaigns import campaign
-from tests.support import LONG, duel, steps_of
+from tests.support import LONG, duel, play, steps_of
 
 
 def applied(shown, change):
@@ -41,3 +42,17 @@ def test_of_many_injuries_a_sentence_and_a_frame_give_the_sum_and_why_gives_each
     assert tags[:8] == ["5 older injuries −10", *["leg −2"] * 7]
     assert "−24 to rolls" in tags
     assert fight.why(17).count("leg injury") == 12
+
+
+def test_each_undone_entry_is_in_one_chapter_of_the_replay():
+    fight = play("add X hp=1; undo")
+    play(
+        CAMP,
+        "start Ada; next; undo; end; note a; undo; add Orc hp=9; start Ada; next; next; rewind 16",
+        fight=fight,
+    )
+    chapters = (fight.history().playback(chapter=number).playback for number in (1, 2))
+    assert [[(each.entry, each.by) for each in chapter.undone] for chapter in chapters] == [
+        [(1, 2), (9, 10)],
+        [(12, 13), (17, 18)],
+    ]

@@ -1,11 +1,29 @@
 """The entries that an undo or a rewind has taken out of the fight."""
 
+from collections.abc import Sequence
+
+from events.entry import Step
 from events.history import Redone, Rewound, Undone
 from fightlog.language.writer import write
 from fightlog.queries.entries import LONGEST_COMMAND, describe
 from projections.playback import UndoneStep
-from replay.timeline.log import restored_by
+from replay.timeline.in_force import place_of
+from replay.timeline.log import Log, restored_by
 from replay.timeline.timeline import Timeline
+
+
+def undone_among(timeline: Timeline, at: int, steps: Sequence[Step]) -> list[UndoneStep]:
+    """With those just before the first, and after the last if nothing has been played since."""
+    log = timeline.log
+    first, last = (place_of(log, step.number) for step in (steps[0], steps[-1]))
+    return undone_after(timeline, at if _played_by(log, at) <= last else last, _played_by(log, first - 1))
+
+
+def _played_by(log: Log, number: int) -> int:
+    """The latest step that is in force after an entry, of those that were not inserted."""
+    while number and (link := log.link(number)).is_history:
+        number = moved.to if (moved := restored_by(link)) else number - 1
+    return number
 
 
 def undone_after(timeline: Timeline, at: int, since: int) -> list[UndoneStep]:

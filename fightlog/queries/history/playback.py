@@ -1,7 +1,8 @@
 """The fight for the replay viewer: as it now stands, as it was played, and as the players saw it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import chain, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from core.engine.state import State
 from events.combat.turns import FightStarted
 from events.entry import Step
 from fightlog.language.writer import write
-from fightlog.queries.audit.undone import undone_after
+from fightlog.queries.audit.undone import undone_among
 from fightlog.queries.corrections import corrections_made
 from fightlog.queries.entries import LONGEST_COMMAND, the_gm
 from fightlog.queries.history.fights import Stretch, begun
@@ -35,7 +36,6 @@ from projections.playback import (
     Frame,
     Playback,
     Track,
-    UndoneStep,
     change,
     gms_boards,
     working_of,
@@ -80,12 +80,9 @@ def page(timeline: Timeline, theirs: PlayersLog, *, entry: int | None, chapter: 
         return ReplayPage(at, head.hash.hex(), names, seen, False, None)
     provenance = timeline.look_up(at, found[0].number)[0]
     goes_on = bool(fights) and not head.state.round and _has_newcomers(timeline, at, fights[-1])
-    corrections = corrections_made(timeline, at, found[0].number)
-    undone = undone_after(timeline, at, _before(timeline, found[0], provenance))
+    corrections = cache(partial(corrections_made, timeline, at, found[0].number))
     track = _players_track(timeline, theirs, chapter or 1, provenance.state.copy(), found)
-    playback = replace(
-        _playback(timeline, at, chapter or 1, provenance, found, corrections, undone), players=track
-    )
+    playback = replace(_playback(timeline, at, chapter or 1, provenance, found, corrections), players=track)
     return ReplayPage(at, head.hash.hex(), names, seen, goes_on, playback)
 
 
@@ -124,15 +121,10 @@ def playbacks(timeline: Timeline, at: int, part: Stretch) -> Iterator[Playback]:
         return
     provenance, corrections = (
         timeline.look_up(at, first.number)[0],
-        corrections_made(timeline, at, first.number),
+        cache(partial(corrections_made, timeline, at, first.number)),
     )
-    undone = undone_after(timeline, at, _before(timeline, first, provenance))
     for number, steps in _by_chapter(chain([first], part.steps), part.state.fight):
-        yield _playback(timeline, at, number, provenance, steps, corrections, undone)
-
-
-def _before(timeline: Timeline, first: Step, provenance: Provenance) -> int:
-    return place_of(timeline.log, first.number) if provenance.state.fight else 0
+        yield _playback(timeline, at, number, provenance, steps, corrections)
 
 
 def _playback(
@@ -141,12 +133,12 @@ def _playback(
     number: int,
     provenance: Provenance,
     steps: Sequence[Step],
-    corrections: Sequence[CorrectionMade],
-    undone: Sequence[UndoneStep],
+    corrections: Callable[[], list[CorrectionMade]],
 ) -> Playback:
     """`provenance` goes on through the steps."""
-    citations = set(map(the_gm(timeline).corrected_by, steps))
-    cited = [each for each in corrections if not citations.isdisjoint(each.entries + each.clean_ups)]
+    citations = set(map(the_gm(timeline).corrected_by, steps)) - {0}
+    made = corrections() if citations else []  # finding them reads the rest of the file
+    cited = [each for each in made if not citations.isdisjoint(each.entries + each.clean_ups)]
     own = {step.number for step in steps}
     challenges = [
         ChallengeShown(each.entry, each.against, each.outcome == "open", with_its_ruling(each))
@@ -154,12 +146,7 @@ def _playback(
         if each.against in own
     ]
     track = _gm_track(timeline, number, provenance, steps)
-    first, last = (place_of(timeline.log, step.number) for step in (steps[0], steps[-1]))
-    # What was undone before the first step of all has no earlier chapter to go with.
-    later = [each for each in undone if each.entry > first or number == 1]
-    gone = {each.entry for each in later}
-    end = next(n for n in count(last + 1) if n > at or not (n in gone or timeline.log.link(n).is_history))
-    return Playback(number, track, None, cited, challenges, [each for each in later if each.entry < end])
+    return Playback(number, track, None, cited, challenges, undone_among(timeline, at, steps))
 
 
 def _title(number: int, steps: Iterable[Step]) -> str:
