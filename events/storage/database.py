@@ -103,6 +103,10 @@ class Database:
             self._holders -= 1
             self._let_go()
 
+    @property
+    def is_in_use(self) -> bool:
+        return bool(self._holders)
+
     def _let_go(self) -> None:
         if not (self._holders or self.is_private or self.in_transaction):
             self._disconnect()

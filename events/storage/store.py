@@ -160,6 +160,10 @@ class Store:
         """For many reads in a row, which would otherwise each open the file."""
         return self._database.held()
 
+    @property
+    def is_held(self) -> bool:
+        return self._database.is_in_use
+
     def _size(self) -> int:
         return int(self._run("PRAGMA page_count")[0][0] * self._run("PRAGMA page_size")[0][0])
 

@@ -3,6 +3,7 @@
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from replay.audit.audit import audit
 from replay.timeline.timeline import Timeline
 
 _REST = 50  # times as long as a check took, before the next: so play never feels them
-_PAUSE_SECONDS = 0.02  # after each batch of the audit
+_PAUSE_SECONDS = 0.2  # of the audit, whenever the fight is in use
 
 
 class Watch:
@@ -66,18 +67,20 @@ class Watch:
         self._next_check = time.monotonic() + _REST * (time.monotonic() - began)
 
     def _audit(self, store: Store) -> None:
-        def give_way(_done: int, _total: int) -> None:
-            if self._is_stopped:
-                raise InterruptedError
-            time.sleep(_PAUSE_SECONDS)
-
-        head = store.head()[1]
+        head, look = store.head()[1], partial(audit, store, self._timeline.rulebook, pause=self._give_way)
         with suppress(InterruptedError):
-            report = audit(store, self._timeline.rulebook, progress=give_way)
-            if report.first_bad is None:
+            if (report := look()).first_bad is None:
                 self._audited, self._alteration = head, None
-            else:
+            elif look().faults[:1] == report.faults[:1]:  # and not a lock, or a sync halfway through
                 self._alteration = store.hash_of(report.first_bad), report.faults[0]
+
+    def _give_way(self) -> None:
+        """Python runs one thread at a time, so it would slow play down if it went on meanwhile."""
+        time.sleep(0)
+        while self._timeline.store.is_held and not self._is_stopped:
+            time.sleep(_PAUSE_SECONDS)
+        if self._is_stopped:
+            raise InterruptedError
 
     def _altered(self) -> list[Notice]:
         """The file may have been replaced since it was checked."""

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec import Struct
@@ -38,13 +39,20 @@ class Audit(Struct):
         self.faults.append(fault)
 
 
-def audit(store: Store, rulebook: Rulebook, noted: str = "", progress: Progress | None = None) -> Audit:
+def audit(
+    store: Store,
+    rulebook: Rulebook,
+    noted: str = "",
+    progress: Progress | None = None,
+    pause: Callable[[], None] | None = None,
+) -> Audit:
+    """`pause` is called before each entry."""
     noted = noted.strip().lower()
     if noted and not re.fullmatch(r"[0-9a-f]{8,64}", noted):
         raise Refusal(
             f"{quote_input(noted)} is not a head hash. Give at least the first 8 digits that audit printed."
         )
-    auditor = _Auditor(store, rulebook, noted)
+    auditor = _Auditor(store, rulebook, noted, pause)
     report = auditor.report
     try:
         auditor.check_entries(progress)
@@ -64,8 +72,11 @@ def audit(store: Store, rulebook: Rulebook, noted: str = "", progress: Progress 
 
 
 class _Auditor:
-    def __init__(self, store: Store, rulebook: Rulebook, noted: str) -> None:
+    def __init__(
+        self, store: Store, rulebook: Rulebook, noted: str, pause: Callable[[], None] | None
+    ) -> None:
         self._store = store
+        self._pause = pause
         self._noted = noted
         self._timeline = Timeline(store, rulebook, MemorySnapshots())
         self._stored = StoredSnapshots(store)
@@ -99,6 +110,8 @@ class _Auditor:
     def _decide_all_again(self, head: Position, count: int, progress: Progress | None) -> None:
         for first, last in batches(1, count):
             for number, body in enumerate(self._sound_bodies(first, last), first):
+                if self._pause:
+                    self._pause()
                 head = self._accept(self._check(head, self._timeline.log.decoded(number, body)))
             if head.number < last:
                 self._store.body(head.number + 1)  # which raises, and says what is wrong with it
