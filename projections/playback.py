@@ -136,11 +136,9 @@ class Boards:
         return list(self._rows.values())
 
     def next(self, state: State, heading: str = "", active: str | None = None) -> BoardChange:
-        if (
-            setting := (state.fight, state.round, state.options, state.weapons, state.rule_state)
-        ) != self._setting:
-            self._setting, self._changed = setting, Changed()
-        made = {who.name: row for who in self._changed.since(state) if (row := self._row_of(state, who))}
+        setting = state.fight, state.round, state.options, state.weapons, state.rule_state
+        some, self._setting = self._changed.since(state, everyone=setting != self._setting), setting
+        made = {who.name: row for who in some if (row := self._row_of(state, who))}
         changed = [row for name, row in made.items() if row != self._rows.get(name)]
         if not self._changed.is_everyone and state.order == self._order:
             self._rows |= made

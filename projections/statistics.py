@@ -59,9 +59,8 @@ class Statistics:
         for event in moment.step.events:
             self._count(moment.state, event)
         now = moment.fight, moment.round
-        if now != self._round:
-            self._changed, self._round = Changed(), now
-        for who in self._changed.since(moment.state):
+        is_a_new_round, self._round = now != self._round, now
+        for who in self._changed.since(moment.state, everyone=is_a_new_round):
             self.names[who.serial] = who.name
             stunned = moment.round and who.alive and not who.left and who.stun not in ("none", "resisting")
             if stunned and self._last_stunned.get(who.serial) != now:

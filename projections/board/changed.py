@@ -14,19 +14,17 @@ class Changed:
         self._known: list[Combatant] = []
         self.is_everyone = True  # since someone has come, gone or been renamed
 
-    def since(self, state: State) -> list[Combatant]:
+    def since(self, state: State, *, everyone: bool = False) -> list[Combatant]:
         """Those who differ from the last state, or everyone. Any who are folded away are left out."""
         now, known = list(state.combatants.values()), self._known
         places = list(compress(count(), map(ne, now, known)))
-        self.is_everyone = (
-            not known or len(now) != len(known) or any(_who(now[n]) != _who(known[n]) for n in places)
-        )
-        if self.is_everyone:
-            self._known = list(map(copy, now))
-            return [who for who in now if not who.bygone]
+        has_moved = len(now) != len(known) or any(_who(now[n]) != _who(known[n]) for n in places)
+        self.is_everyone = everyone or has_moved or not known
         for place in places:
             known[place] = copy(now[place])
-        return [now[place] for place in places if not now[place].bygone]
+        known[len(now) :] = []
+        known += map(copy, now[len(known) :])
+        return [who for who in (now if self.is_everyone else (now[n] for n in places)) if not who.bygone]
 
 
 def _who(who: Combatant) -> tuple[object, ...]:

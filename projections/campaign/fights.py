@@ -96,9 +96,9 @@ class Onlooker:
         self._record = FightRecord(
             moment.fight, state.title, moment.round, first, number, not state.round, None, [], [], []
         )
-        if state.options != self._setting or not state.round:  # which may change how anyone stands
-            self._changed, self._setting = Changed(), state.options
-        here = self._changed.since(state)
+        # An option, or the end, may change how anyone stands.
+        here = self._changed.since(state, everyone=state.options != self._setting or not state.round)
+        self._setting = state.options
         seen = {who.serial: Standing.of(state, who) for who in here if self._audience.sees(state, who.name)}
         retired = {event.name for event in moment.step.events if isinstance(event, Removal)}
         gone = {
