@@ -1,6 +1,7 @@
 """The replay's frames hold only what changed, and add up to the boards."""
 
 import pytest
+from msgspec.structs import replace
 
 from core.engine.state import State
 from core.rulebook import STANDARD
@@ -15,6 +16,18 @@ from tests.corrections.laws.campaigns import campaign
 from tests.support import LONG, duel, play, steps_of
 
 
+def alike(shown, whole):
+    """Of more than eight injuries, a frame has the latest seven and the sum of the rest."""
+
+    def briefly(row, is_whole):
+        injuries = [tag for tag in row.tags if tag.kind == "injury"]
+        is_summed = len(injuries) > 8 if is_whole else any("older" in tag.text for tag in injuries)
+        others = [tag for tag in row.tags if tag.kind != "injury"]
+        return replace(row, tags=(*others, *(injuries[-7:] if is_summed else injuries)))
+
+    return [briefly(row, False) for row in shown.values()] == [briefly(row, True) for row in whole]
+
+
 def applied(shown, change):
     known = shown | {each.name: each for each in change.rows}
     return {name: known[name] for name in (shown if change.order is None else change.order)}
@@ -26,11 +39,11 @@ def test_the_changes_add_up_to_the_board_at_every_step(seed):
     boards, shown, state = gms_boards(STANDARD), {}, State()
     for step in steps:
         shown = applied(shown, boards.next(STANDARD.evolve(state, step.events)))
-        assert list(shown.values()) == rows(board(STANDARD, 0, without_bygones(state)), party_of(state))
+        assert alike(shown, rows(board(STANDARD, 0, without_bygones(state)), party_of(state)))
     boards, shown = players_boards(STANDARD), {}
     for each in happenings(STANDARD, steps, State()):
         shown = applied(shown, boards.next(each.shown))
-        assert list(shown.values()) == rows(players_board(STANDARD, 0, without_bygones(each.shown)))
+        assert alike(shown, rows(players_board(STANDARD, 0, without_bygones(each.shown))))
 
 
 def test_of_many_injuries_a_sentence_and_a_frame_give_the_sum_and_why_gives_each():

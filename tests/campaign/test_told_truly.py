@@ -123,8 +123,10 @@ def check_summary(trial):
     for fall in () if trial.names else changes.falls:
         for words, board in ((fall.before, then), (fall.after, now)):
             for said, entry in re.findall(r"(down|dying|dead)(?: at entry (\d+))?", words):
-                shown = depth(board[int(entry or fall.entry)], fall.subject)
-                assert shown == said, f"{fall}, but the board has {shown or 'standing'}."
+                who = board[int(entry or fall.entry)].combatants[fall.subject]
+                assert who.dying if said == "dying" else who.health == said, (
+                    f"{fall}, but it is {who.health}."
+                )
         if not fall.after:
             last, entry = re.findall(r"(down|dying|dead)(?: at entry (\d+))?", fall.before)[0]
             assert depths.index(depth(now[int(entry or fall.entry)], fall.subject)) < depths.index(last)
