@@ -147,6 +147,7 @@ def _of_someone_in_both(event, heroes):
         return event
     details = {
         "bleeding-changed": lambda: event.bleed > 0,
+        "dying-changed": lambda: bool(event.of_hits),  # anyone can tell that it is dying of its hits
         "injured": lambda: (event.injury.location, event.injury.severed),
         "mark-placed": lambda: (event.mark.name, event.mark.rounds, event.mark.lasting),
         "wounds-carried": lambda: event.carried.bleed > 0,
