@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -22,6 +22,20 @@ from replay.timeline.in_force import first_difference, place_of
 from replay.timeline.timeline import Timeline
 
 
+class Sighting(NamedTuple):
+    serial: int
+    first: tuple[int, int]  # the entry that brought it into sight, and its place there; corrections keep both
+
+
+def _in_sight(before: dict[str, Sighting], entry: int, state: State) -> dict[str, Sighting]:
+    """The very same as `before`, if nothing has changed."""
+    now = [(name, who.serial) for name, who in state.combatants.items() if not who.sheet.hidden]
+    if now == [(name, each.serial) for name, each in before.items()]:
+        return before
+    known, places = {each.serial: each for each in before.values()}, count()
+    return {name: known.get(serial) or Sighting(serial, (entry, next(places))) for name, serial in now}
+
+
 class Told(NamedTuple):
     passage: Passage
     entry: int  # by the GM's count
@@ -32,7 +46,7 @@ class Told(NamedTuple):
     rolls: tuple[SeenRoll, ...]
     overrides: tuple[str, ...]
     outcome: Outcome | None
-    in_sight: dict[str, int]  # each one's serial number
+    in_sight: dict[str, Sighting]
     party: State | None  # after it, with only those of the party who have changed; None if nobody has
 
 
@@ -56,7 +70,6 @@ class PlayersLog:
         kept, moments = self._from(entry, first_difference(timeline.log, at, entry) if goes_on else 1)
         told, before = self._told[:kept], None
         for step, place, moment in moments:
-            in_sight = {n: who.serial for n, who in moment.state.combatants.items() if not who.sheet.hidden}
             told.append(
                 Told(
                     self.audience.passage(moment),
@@ -68,7 +81,7 @@ class PlayersLog:
                     seen_rolls(step, moment),
                     overrides(step, moment),
                     outcome_of(self.audience, step, moment),
-                    told[-1].in_sight if told and told[-1].in_sight == in_sight else in_sight,
+                    _in_sight(told[-1].in_sight if told else {}, step.number, moment.state),
                     party_changed(before, moment.state),
                 )
             )

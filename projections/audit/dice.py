@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from core.basics.options import is_friend
 from events.base import RollEvent
+from events.combat.attacks import AttackResolved
 from events.entry import Step
 from events.text import counted
 from projections.audit.outcomes import is_the_partys_roll
@@ -54,10 +55,11 @@ def seen_rolls(step: Step, moment: Moment) -> tuple[SeenRoll, ...]:
         return ()
     state, found = moment.state, []
     for event in moment.step.events:
-        if not isinstance(event, RollEvent):
+        # An area attack's roll is kept with its first target, who may be hidden.
+        if not isinstance(event, RollEvent) or (isinstance(event, AttackResolved) and event.area):
             continue
         roll = next((each for each in step.dice if each.slot == event.sum.slot), None)
-        if not roll or roll.sides != _SIDES:  # an area attack's is with its first target
+        if not roll or roll.sides != _SIDES:
             continue
         is_typed = bool(roll.typed) or roll.total is not None
         if is_known(state, event.name):

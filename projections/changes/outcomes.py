@@ -103,6 +103,8 @@ def _difference(rulebook: Rulebook, was: Step | None, now: Step) -> tuple[Differ
     if (flipped := flip(was, now)) or not was or same_events(was, now):
         return flipped, False
     before, after = _retold(rulebook, was, now)
+    if not (before or after) and story(rulebook, was.events) != story(rulebook, now.events):
+        return Difference(subject(now), "", "", now.number, words="the same, in another order"), False
     if not (before or after):  # only what it records beside its outcome, such as the rest of an edited sheet
         return None, False
     only_figures = _FIGURE.split(before) == _FIGURE.split(after)

@@ -44,7 +44,7 @@ def test_reopening_gives_the_same_state_and_an_import_the_same_log(seed, tmp_pat
 
 def test_the_simulator_plays_every_verb_and_every_check_holds(tmp_path):
     verbs, caused, questions = simulate(range(400 if LONG else 16), tmp_path)
-    assert set(verbs) == set(commands(STANDARD))
+    assert set(verbs) - {"shown"} == set(commands(STANDARD))  # which Fightlog writes by itself
     assert len(set(caused)) > 0.95 * len(STANDARD.folds)
     assert set(questions) == {*get_args(Kind), "went on"}
     assert questions["went on"] >= 5

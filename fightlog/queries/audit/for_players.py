@@ -87,8 +87,10 @@ class _Account:
         known = {*in_sight, *([UNSEEN] if told.fight in self._ambushes else [])}
         if not told.outcome or not (unknown := told.outcome.names - known):
             return told.outcome.text if told.outcome else ""
-        new_names = {serial: name for name, serial in in_sight.items() if name not in told.in_sight}
-        names = {name: new_names.get(told.in_sight.get(name, -1), "") for name in unknown}
+        new_names = {each.first: name for name, each in in_sight.items()}
+        names = {
+            name: new_names.get(was.first, "") if (was := told.in_sight.get(name)) else "" for name in unknown
+        }
         return told.outcome.renamed(names) if all(names.values()) else ""
 
 
