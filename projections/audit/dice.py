@@ -37,9 +37,12 @@ class Run(Struct, frozen=True):
 
     def __str__(self) -> str:
         whose = f"{self.who or 'The party'}, {'typed' if self.typed else 'by the engine'}"
-        often = "more often than not" if self.chance > 0.5 else f"about 1 time in {_rounded(1 / self.chance)}"
         if self.chance < 1e-6:
             often = "less than 1 time in a million"
+        elif self.chance > 0.5:
+            often = "more often than not"
+        else:
+            often = f"about 1 time in {_rounded(1 / self.chance)}"
         return (
             f"{whose}: {counted(self.rolls, 'roll')}, mean {self.mean:.1f}. Fair dice stray so far {often}."
         )

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from fightlog import Fight
-from projections.audit.dice import chance_of
+from projections.audit.dice import Run, chance_of
 from tests.support import duel, has, play
 
 LURKER = "add Lurker side=foes hp=50 ob=50 hidden"
@@ -164,3 +164,7 @@ def test_a_foes_check_to_resist_that_was_made_again_is_listed():
 def test_a_corrected_name_hides_nothing_that_was_undone_and_is_not_given_away():
     fight = duel("attack Bob roll=7; undo; attack Bob roll=8; fix 3 name=Rob")
     assert doubts(fight) == [("undone", 4, ["Ann attacks Rob, rolling 7. Miss."], [])]
+
+
+def test_a_run_too_unlikely_to_reckon_is_still_told():
+    assert "less than 1 time in a million" in str(Run("", True, 200, 90, chance_of(200, 200 * 90)))
