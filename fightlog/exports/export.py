@@ -56,14 +56,9 @@ def export(
         else part.fights
     )
     if is_a_recap and not fights:
-        where = (
-            "No fight has begun in this file"
-            if is_whole
-            else "No fight was played since then"
-            if players
-            else f"No fight was played after entry {part.place - 1}"
-        )
-        raise Refusal(f"{where}, so there is nothing to recap.")
+        when = "since then" if players else f"after entry {part.place - 1}"
+        why = "No fight has begun in this file" if is_whole else f"No fight was played {when}"
+        raise Refusal(f"{why}, so there is nothing to recap.")
     reviews = {}
     if forecaster:
         reviews = reviews_of(timeline, at, fights, forecaster, players=players, progress=progress)

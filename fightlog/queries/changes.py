@@ -9,7 +9,7 @@ from core.engine.state import State
 from events.base import Removal, Renaming
 from events.dice import Roll
 from events.entry import Conflict, Entry, Step, StepPair
-from events.history import Corrected, Drop, Insert, Redone, Restored, Rewound, Undone
+from events.history import Corrected, Drop, Redone, Restored, Rewound, Undone
 from events.setup.combatants import CombatantAdded
 from events.text import counted
 from projections.changes.boards import between
@@ -29,15 +29,11 @@ def of_proposal(timeline: Timeline, head: Position, proposal: Proposal) -> Chang
     entry, after = proposal.entry, (proposal.state, proposal.conflicts)
     if isinstance(event := entry.events[0], Restored):
         return _of_going_back(timeline, head, event, *after)
-    before = timeline.cut(head.number, _first_changed(entry))[0]
+    assert isinstance(event, Corrected)
+    before = timeline.cut(head.number, event.entry)[0]
     return _of_correction(
         timeline, entry, proposal.redecided, proposal.by_rules, (before, head.state, proposal.state)
     )
-
-
-def _first_changed(entry: Entry) -> int:
-    """The first step that it changes, or the one before which it puts its own."""
-    return entry.command.entry if isinstance(entry.command, Insert) else entry.revisions[0].number
 
 
 def of_entry(timeline: Timeline, entry: Entry) -> Changes:

@@ -73,7 +73,7 @@ def what_was_taken_back(entries: Sequence[Entry]) -> list[str]:
 def clean_ups_left(timeline: Timeline, at: int, entries: Sequence[Entry]) -> list[str]:
     """Correcting a step once more does not take back what was done to clean up after the first time."""
     steps = {each.command.entry for each in entries if isinstance(each.command, Fix)}
-    if not steps or not timeline.in_force(at, including=min(steps)).corrections():
+    if not steps:
         return []
     corrections = Corrections(timeline, at, min(steps))
     earlier = (each for line in corrections.lines() for each in line if each.revisions[0].number in steps)

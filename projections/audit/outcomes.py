@@ -35,8 +35,6 @@ class Outcome(NamedTuple):
     names: frozenset[str]  # that are in it
 
     def renamed(self, names: Mapping[str, str]) -> str:
-        if not names:
-            return self.text
         any_of_them = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
         return re.sub(rf"(?<!\w)(?:{any_of_them})(?!\w)", lambda old: names.get(old[0], old[0]), self.text)
 

@@ -52,14 +52,12 @@ def _show_the_players(file: str, report: Audit, noted: str, *, as_json: bool) ->
     if as_json:
         say_json({"ok": report.ok, "has_noted_head": is_found if noted else None, **asdict(theirs)})
         return
-    is_sound = len(report.faults) == bool(noted and not is_found)  # a hash that is not there is one fault
-    say(
-        "The log is sound in itself."
-        if is_sound and not report.ok
-        else "The log is sound."
-        if is_sound
-        else "The log fails its audit. The GM's own says where."
-    )
+    if report.ok:
+        say("The log is sound.")
+    elif noted and not is_found and len(report.faults) == 1:  # which is that hash
+        say("The log is sound in itself.")
+    else:
+        say("The log fails its audit. The GM's own says where.")
     if noted:
         lost = "not in it: entries were cut off or rewritten since then"
         say(f"The hash that you noted is {'in it' if is_found else lost}.")

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from events.entry import Entry
 from events.errors import Refusal
+from events.storage.store import batches
 from fightlog.language.naming.selections import entry_named
 from fightlog.queries.board import current_scene
 from fightlog.queries.numbering import players_log
 from replay.timeline.timeline import Timeline
 
 BREAK = timedelta(hours=6)
-_BATCH = 500
 
 
 class Evening(NamedTuple):
@@ -36,8 +36,8 @@ Which = int | str | Evening | None
 
 
 def _backwards(timeline: Timeline, at: int) -> Iterator[Entry]:
-    for last in range(at, 0, -_BATCH):
-        yield from reversed(list(timeline.log.entries(max(1, last - _BATCH + 1), last)))
+    for first, last in reversed(list(batches(1, at))):
+        yield from reversed(list(timeline.log.entries(first, last)))
 
 
 def _before_the_break(latest_first: Iterable[Entry]) -> int:

@@ -70,8 +70,9 @@ class History:
         )
         passages, passes, hit_points = [], [], HitPointHistory(state)
         claimed = {step.number: write_keys(step.command, _MODIFIERS) for step in steps if step.seat}
+        gm = entries.the_gm(timeline)
         for moment in moments(timeline.rulebook, steps, state):
-            passage = entries.the_gm(timeline).passage(moment)
+            passage = gm.passage(moment)
             lines = passage.lines or [write(moment.step.command)[: entries.LONGEST_COMMAND]]
             passages.append(replace(passage, lines=lines))
             hit_points.add(moment)

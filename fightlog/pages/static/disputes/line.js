@@ -9,6 +9,9 @@ import { page } from "../forms/sending.js";
 /** @import { Schemas } from "../../api" */
 /** @typedef {Schemas["CorrectionMade"]} Made */
 
+/** @param {number[]} entries */
+export const entriesNamed = (entries) => `${entries.length > 1 ? "entries" : "entry"} ${span(entries)}`;
+
 /**
  * @param {Made[]} made all the corrections in force
  * @param {number[]} steps
@@ -18,8 +21,7 @@ export function takingBack(made, steps, button) {
   // The correction that put a step in is taken back by dropping that step.
   const corrects = (/** @type {Made} */ each) =>
     each.steps.some((step, place) => steps.includes(step) && step !== each.entries[place]);
-  const named = (/** @type {number[]} */ entries) => `${entries.length > 1 ? "entries" : "entry"} ${span(entries)}`;
-  return made.filter(corrects).map((each) => button(`Take back its correction in ${named(each.entries)}`, each.take_back));
+  return made.filter(corrects).map((each) => button(`Take back its correction in ${entriesNamed(each.entries)}`, each.take_back));
 }
 
 /**

@@ -1,10 +1,10 @@
 // What corrections have left to be settled, grouped by cause, and the corrections themselves.
-import { $, capital, counted, h, stored, span } from "../common/dom.js";
+import { $, capital, counted, h, stored } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
 import { errorLine, footer, openSender } from "../forms/dialog.js";
 import { act, send } from "../forms/sending.js";
 import { openEntry } from "./entry.js";
-import { openLine } from "./line.js";
+import { entriesNamed, openLine } from "./line.js";
 
 const MOST_UNFOLDED = 3;
 const newest = newestOnly();
@@ -88,7 +88,7 @@ export function looseEnds(redraw) {
 
 export function correctionList(onGoTo) {
   function item({ entries, steps, command, clean_ups: cleanUps, take_back: line }) {
-    const named = `${entries.length > 1 ? "entries" : "entry"} ${span(entries)}`;
+    const named = entriesNamed(entries);
     return h(
       "li",
       { key: entries[0] },
