@@ -25,6 +25,8 @@ CriticalFaces = list[tuple[Critical, int]]  # each with its face
 TIME_HAS_PASSED: ForCombatant = HookPoint("time has passed between fights")
 # For everyone, the dead too, before the first activation.
 ROUND_BEGINS: ForCombatant = HookPoint("a round begins")
+# The turn is about to reach this index of the order, having passed over any who can't take it.
+TURN_COMES: HookPoint[Callable[[Decision, int], None]] = HookPoint("the turn comes to a place")
 ACTIVATION_BEGINS: ForCombatant = HookPoint("an activation begins")
 # For everyone, as the turn passes or a fight starts or ends: chances that were not taken go.
 TURN_PASSES: ForCombatant = HookPoint("the turn passes")

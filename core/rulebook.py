@@ -24,9 +24,11 @@ from core.modules.gritty.combat import (
 )
 from core.modules.gritty.module import GRITTY
 from core.rules import corrections
+from core.rules.abilities import knowledge, using
 from core.rules.actions import acting, activity, checks, limbs, movement, wielding
 from core.rules.attack import area, arming, attacks, criticals, damage, defence, finishing, harm, reactions
-from core.rules.conditions import health, injuries, marks, penalties, stun, tasks
+from core.rules.conditions import health, injuries, stun, tasks
+from core.rules.marks import effects, ends, giving, inflicting, penalties, presets, saves
 from core.rules.recovery import clearing, fate, healing, resistance, resting
 from core.rules.setup import challenges, combatants, editing, encounters, equipment, retiring, settings
 from core.rules.turns import delaying, initiative, rounds
@@ -34,7 +36,7 @@ from core.rules.turns import delaying, initiative, rounds
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 3
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 8
+FOLD_VERSION = 9
 
 STANDARD = Rulebook(
     RULES_VERSION,
@@ -45,7 +47,8 @@ STANDARD = Rulebook(
         *(attacks.RULE, area.RULE, arming.RULE, finishing.RULE, defence.RULE, reactions.RULE),
         *(damage.RULE, criticals.RULE, harm.RULE),
         *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE, delaying.RULE),
-        *(health.RULE, stun.RULE, penalties.RULE, injuries.RULE, tasks.RULE, marks.RULE),
+        *(health.RULE, stun.RULE, injuries.RULE, tasks.RULE, knowledge.RULE, using.RULE),
+        *(presets.RULE, giving.RULE, effects.RULE, ends.RULE, penalties.RULE, saves.RULE, inflicting.RULE),
         *(resistance.RULE, healing.RULE, resting.RULE, clearing.RULE, fate.RULE, amounts.RULE),
     ),
     modules=(

@@ -30,6 +30,13 @@ class Expression(NamedTuple):
         return f"{sign}{self.dice}d{self.sides}{bonus}"
 
 
+def times(amount: Amount, factor: int) -> Amount:
+    if isinstance(amount, int):
+        return amount * factor
+    dice = Expression.of(amount)
+    return str(dice._replace(dice=dice.dice * factor, bonus=dice.bonus * factor))
+
+
 def is_loss(amount: Amount) -> bool:
     return str(amount).startswith("-")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Struct, field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from events import syntax
 from events.dice import Faces, Roll, Sum
@@ -142,9 +142,10 @@ class Ordering(Command, frozen=True):
         raise NotImplementedError
 
 
-class Turn(Struct, frozen=True, array_like=True, gc=False):
+class Turn(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     round: int
     active: Name
+    nth: int = 0  # which of its turns in that round, from 0
 
 
 class TurnPass(Ordering, frozen=True):
@@ -154,10 +155,14 @@ class TurnPass(Ordering, frozen=True):
     # The turn that it reached, remembered so that a correction leaves everyone's turns in place.
     round: int = 0
     reached: Name = ""
+    nth: int = 0
 
     @property
     def turn(self) -> Turn:
-        return Turn(self.round, self.reached)
+        return Turn(self.round, self.reached, self.nth)
+
+    def reaching(self, turn: Turn) -> Self:
+        return replace(self, round=turn.round, reached=turn.active, nth=turn.nth)
 
     def in_order(self, order: Sequence[str]) -> "TurnPass":
         return type(self)(tuple(order))

@@ -33,6 +33,11 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
         """The faces that the engine rolled, by their place in the roll."""
         return dict(enumerate(self.faces[self.typed :], self.typed))
 
+    @property
+    def is_a_save(self) -> bool:
+        """Of a die that a pass has rolled: whether that was as the turn ended, and not as the next began."""
+        return bool(self.die and self.die.mark and not self.die.source)
+
     def given_to(self, die: OwnedDie) -> "Roll":
         """The roll as another die. A shorthand slot stays, since the command has it typed that way."""
         return replace(self, die=die, slot=die.slot if self.die and self.slot == self.die.slot else self.slot)

@@ -55,10 +55,15 @@ class OwnedDie(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fals
     owner: Name
     injury: int = 0
     test: str = ""  # such as `hold`; initiative needs no word
+    # Of a die that a mark calls for, where a step may roll the same test for several marks or sources.
+    mark: str = ""
+    source: Name = ""
 
     @property
     def slot(self) -> str:
-        """How it is typed: `Ann`, `Ann.2` or `Ann.hold`."""
+        """How it is typed: `Ann`, `Ann.2`, `Ann.hold` or `Ann.cool.Wight.frightened`."""
+        if self.mark:
+            return ".".join(filter(None, (self.owner, self.test, self.source, self.mark)))
         return f"{self.owner}.{self.injury or self.test}" if self.injury or self.test else self.owner
 
     @classmethod
@@ -67,10 +72,12 @@ class OwnedDie(Struct, frozen=True, array_like=True, omit_defaults=True, gc=Fals
         known = {name.casefold(): name for name in names}
         if bare and slot.casefold() in known:
             return cls(known[slot.casefold()])
-        typed, _, rest = slot.rpartition(".")
-        if not (owner := known.get(typed.casefold())):
-            return None
-        return cls(owner, int(rest)) if rest.isdecimal() else cls(owner, test=rest)
+        typed = slot
+        while typed := typed.rpartition(".")[0]:
+            if owner := known.get(typed.casefold()):
+                rest = slot[len(typed) + 1 :]
+                return cls(owner, int(rest)) if rest.isdecimal() else cls(owner, test=rest)
+        return None
 
 
 class InjuryOrigin(Struct, frozen=True, array_like=True, gc=False):

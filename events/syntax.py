@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Kind = Literal[
+    "abilities",
+    "ability",  # or a spell or a weapon, which may be known in the same way
     "amount",  # a number, or dice such as 2d10+3
     "choice",  # one of `choices`, or a number if `high` is set
     "choices",
@@ -29,8 +31,9 @@ Kind = Literal[
     "preset",  # the name of a mark, which may be new
     "reaction",  # a flag that may carry faces
     "removals",  # keys of a sheet, each typed as `-key`
+    "score",  # a skill's total, or with a sign its advances
     "settings",
-    "skill",  # a skill or a characteristic, or its value
+    "skill",  # a skill or a characteristic; one of `choices`; or a value if `high` is set
     "skills",  # each typed as `skill.NAME=N`
     "text",
     "weapon",  # or one of `choices`
@@ -100,6 +103,10 @@ def flag(help: str) -> Syntax:
 
 def choice(help: str, choices: Iterable[str], *, positional: bool = False, or_up_to: int = 0) -> Syntax:
     return Syntax("choice", help, positional, high=or_up_to, choices=tuple(choices))
+
+
+def choices(help: str, choices: Iterable[str]) -> Syntax:
+    return Syntax("choices", help, choices=tuple(choices))
 
 
 def faces(help: str) -> Syntax:

@@ -18,9 +18,11 @@ from core.modules.gritty.sheets import GritSet
 from core.modules.gritty.traits import TraitsSet
 from events.base import Advised, CombatantEvent, Event, Overridden, RollEvent
 from events.challenges import Challenged, ChallengeRuled
+from events.combat.abilities import AbilityDefined, AbilityFailed, AbilityUsed
 from events.combat.activity import (
     ActionReadied,
     ActivitySpent,
+    AmmoSpent,
     FootingChanged,
     Interrupted,
     TaskBegun,
@@ -31,7 +33,7 @@ from events.combat.activity import (
     WeaponWielded,
 )
 from events.combat.attacks import AttackResolved, FinishingBlowStruck, HarmDeferred, HarmLanded, KnockedBack
-from events.combat.checks import Disoriented, InitiativeLost, SkillChecked
+from events.combat.checks import CheckForced, Disoriented, InitiativeLost, SkillChecked
 from events.combat.criticals import BonusChanged, CriticalScored, MovesChanged
 from events.combat.defence import (
     Charged,
@@ -51,6 +53,7 @@ from events.combat.turns import (
     FightStarted,
     InitiativeRolled,
     Joined,
+    LaterTurnBegan,
     Left,
     OrderSet,
     RoundBegan,
@@ -72,6 +75,8 @@ from events.conditions.marks import (
     MarkCounted,
     MarkEnded,
     MarkPlaced,
+    MarkUnstacked,
+    Met,
     PresetDefined,
     Reminded,
     WardStruck,
@@ -96,24 +101,24 @@ from events.setup.settings import Noted, OptionSet
 
 # fmt: off
 __all__ = [
-    "ActionReadied", "ActivationBegan", "ActivationDelayed", "ActivationResumed", "ActivitySpent",
-    "Advised", "AidGiven", "ArmourWorn", "AttackResolved", "BleedingChanged", "BonusChanged",
-    "ChallengeRuled", "Challenged", "Charged", "Choked", "CombatantAdded", "CombatantEvent",
-    "CombatantPrepared", "Corrected", "CounterEarned", "CounterEnded", "CriticalScored", "DamageTaken",
-    "DiceRolled", "DiceShown",
-    "Disoriented", "DyingChanged", "EffectSkipped", "EncounterDiscarded", "Event",
-    "FateSpent", "FieldFlashed", "FightEnded", "FightStarted", "FinishingBlowStruck", "FlashSeen",
-    "FootingChanged", "GritSet", "HarmDeferred", "HarmLanded", "Healed", "HealthChanged", "HoldBroken",
-    "HoldTaken", "InitiativeLost", "InitiativeRolled", "Injured", "InjuryChanged", "InjuryHealed",
-    "Interrupted", "Joined", "KnockedBack", "LaidUp", "Left", "LuckChanged", "ManualRead", "MarkActed",
-    "MarkCounted", "MarkEnded", "MarkPlaced", "MovesChanged", "Noted", "Noticed", "OfferClosed",
-    "OfferOpened", "OffhandChanged", "OptionSet", "OrderSet", "Overridden", "ParryAllocated",
-    "PenaltiesTicked", "PenaltyEnded", "PenaltyImposed", "PoolChanged", "PoolSpent", "Prepared",
-    "PresetDefined", "Reacted", "RecoveryChecked", "Redone", "Reminded", "Renamed", "ResistanceChecked",
-    "Rested", "Retired", "Rewound", "RollEvent", "RoundBegan", "RoundFlagSet", "SaveRolled", "SheetEdited",
-    "ShieldUsed", "SkillChecked", "Sneaked", "StasisSwitched", "StunApplied", "StunChanged", "StunCleared",
-    "StunTicked", "Sum", "Sundered", "TableLoaded", "TaskBegun", "TaskEnded", "TaskPaid", "Term", "Tested",
-    "TraitsSet", "Traumatised", "Undone", "WardStruck", "WeaponDefined", "WeaponEmptied", "WeaponLoaded",
-    "WeaponWielded", "WillpowerChanged", "WoundsCarried",
+    "AbilityDefined", "AbilityFailed", "AbilityUsed", "ActionReadied", "ActivationBegan", "ActivationDelayed",
+    "ActivationResumed", "ActivitySpent", "Advised", "AidGiven", "AmmoSpent", "ArmourWorn", "AttackResolved",
+    "BleedingChanged", "BonusChanged", "ChallengeRuled", "Challenged", "Charged", "CheckForced", "Choked",
+    "CombatantAdded", "CombatantEvent", "CombatantPrepared", "Corrected", "CounterEarned", "CounterEnded",
+    "CriticalScored", "DamageTaken", "DiceRolled", "DiceShown", "Disoriented", "DyingChanged",
+    "EffectSkipped", "EncounterDiscarded", "Event", "FateSpent", "FieldFlashed", "FightEnded", "FightStarted",
+    "FinishingBlowStruck", "FlashSeen", "FootingChanged", "GritSet", "HarmDeferred", "HarmLanded", "Healed",
+    "HealthChanged", "HoldBroken", "HoldTaken", "InitiativeLost", "InitiativeRolled", "Injured",
+    "InjuryChanged", "InjuryHealed", "Interrupted", "Joined", "KnockedBack", "LaidUp", "LaterTurnBegan",
+    "Left", "LuckChanged", "ManualRead", "MarkActed", "MarkCounted", "MarkEnded", "MarkPlaced",
+    "MarkUnstacked", "Met", "MovesChanged", "Noted", "Noticed", "OfferClosed", "OfferOpened",
+    "OffhandChanged", "OptionSet", "OrderSet", "Overridden", "ParryAllocated", "PenaltiesTicked",
+    "PenaltyEnded", "PenaltyImposed", "PoolChanged", "PoolSpent", "Prepared", "PresetDefined", "Reacted",
+    "RecoveryChecked", "Redone", "Reminded", "Renamed", "ResistanceChecked", "Rested", "Retired", "Rewound",
+    "RollEvent", "RoundBegan", "RoundFlagSet", "SaveRolled", "SheetEdited", "ShieldUsed", "SkillChecked",
+    "Sneaked", "StasisSwitched", "StunApplied", "StunChanged", "StunCleared", "StunTicked", "Sum", "Sundered",
+    "TableLoaded", "TaskBegun", "TaskEnded", "TaskPaid", "Term", "Tested", "TraitsSet", "Traumatised",
+    "Undone", "WardStruck", "WeaponDefined", "WeaponEmptied", "WeaponLoaded", "WeaponWielded",
+    "WillpowerChanged", "WoundsCarried",
 ]
 # fmt: on

@@ -82,7 +82,16 @@ class TablesLoaded(Struct, frozen=True):
     notes: list[str]  # of the files and sheets that held no table
 
 
-Kind = Literal["defence", "die", "cover", "confirm", "resist"]
+Kind = Literal["defence", "die", "cover", "confirm", "resist", "check"]
+
+
+class AskedCheck(Struct, frozen=True):
+    """One that a line forces on a seated character. Its words hold nothing that the player may not know."""
+
+    key: str  # which of the line's entries, and which of that one's dice
+    name: str
+    what: str  # such as "Cool to resist Frightened"
+    needed: int
 
 
 class Answers(Struct, frozen=True):
@@ -93,6 +102,7 @@ class Answers(Struct, frozen=True):
     covered: Literal["yes", "no"] | None = None
     confirmed: bool = False
     unresisted: dict[str, int] = {}  # who lets an offer to resist go by, and the entry that opened it
+    checks: dict[str, Faces] = {}  # by an `AskedCheck`'s key
 
 
 class Question(Struct, frozen=True):
@@ -118,6 +128,7 @@ class Question(Struct, frozen=True):
     sides: int = 100
     covered: bool = False  # what the target's armour answers, when an either/or critical asks
     preview: Preview | None = None  # of a correction
+    checks: tuple[AskedCheck, ...] = ()  # that nobody has rolled yet; `text` asks the first
 
 
 class Waiting(Struct, frozen=True):

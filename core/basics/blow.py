@@ -55,7 +55,7 @@ class Blow(Struct, eq=False, gc=False):
     def db_terms(self, state: State) -> list[Term]:
         """The target's DB against this blow. An attack table already allows for the sheet's armour."""
         armour = 0 if self.weapon.name in state.attack_tables else self.armour
-        return db_terms(state, self.target, armour) + self.further_db
+        return db_terms(state, self.target, armour, self.weapon) + self.further_db
 
 
 class Critical(Struct, frozen=True, gc=False):

@@ -1,6 +1,6 @@
 """From a Warhammer sheet to the figures that a fight uses."""
 
-from core.basics.skills import AVERAGE
+from core.basics.skills import AVERAGE, given
 from core.engine.rule import Rule
 from events.amounts import settled
 from events.setup.combatants import ARMOURS, Armour, Figures, Sheet
@@ -18,17 +18,17 @@ def convert(sheet: Sheet) -> Figures:
         _given(score, AVERAGE)
         for score in (sheet.ws, sheet.bs, sheet.s, sheet.t, sheet.ag, sheet.intelligence)
     )
-    dodge = _given(sheet.dodge, agility)
+    dodge = _given(given(sheet, "dodge"), agility)
     return Figures(
         max_hp=settled(sheet.hp or 0) or HP_PER_WOUND * settled(sheet.wounds or 0),
         db=_given(sheet.db, dodge + toughness - 2 * AVERAGE),
-        melee_ob=_given(sheet.ob, _given(sheet.melee, ws) + strength - AVERAGE),
-        brawl_ob=_given(sheet.brawl_ob, _given(sheet.brawling, ws) + strength - AVERAGE),
-        ranged_ob=_given(sheet.ranged_ob, _given(sheet.ranged, bs) + agility - AVERAGE),
+        melee_ob=_given(sheet.ob, _given(given(sheet, "melee"), ws) + strength - AVERAGE),
+        brawl_ob=_given(sheet.brawl_ob, _given(given(sheet, "brawling"), ws) + strength - AVERAGE),
+        ranged_ob=_given(sheet.ranged_ob, _given(given(sheet, "ranged"), bs) + agility - AVERAGE),
         ranged_agility=agility - AVERAGE if sheet.ranged_ob is None else 0,
         dodge=dodge,
-        endurance=_given(sheet.endurance, toughness),
-        medicine=_given(sheet.medicine, intelligence),
+        endurance=_given(given(sheet, "endurance"), toughness),
+        medicine=_given(given(sheet, "medicine"), intelligence),
         agility=agility,
         toughness=toughness,
         intelligence=intelligence,

@@ -48,8 +48,8 @@ def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collect
         if number not in exempt and (number in invoke or not injury.permanent):
             terms.append(Term("injury", -injury_penalty(injury), who.name, injury_name(injury)))
     for timed in who.timed:
-        terms.append(Term("timed", -timed.amount, who.name, timed.cause))
-    return terms + marks.on_rolls(who) if who.marks else terms
+        terms.append(Term("timed", timed.rolls, who.name, timed.name))
+    return terms + marks.on_rolls(who.name, who.marks) if who.marks else terms
 
 
 def standing_penalty(who: Combatant) -> int:
@@ -62,11 +62,11 @@ def standing_penalty(who: Combatant) -> int:
         if not injury.permanent and (amount := injury_penalty(injury)) > 0:
             penalty -= amount
     for timed in who.timed:
-        if timed.amount > 0:
-            penalty -= timed.amount
+        if timed.rolls < 0:
+            penalty += timed.rolls
     for mark in who.marks:
         if mark.rolls < 0:
-            penalty += mark.rolls
+            penalty += mark.on_every_roll
     return penalty
 
 
@@ -140,11 +140,13 @@ def unmarked_ob_terms(state: State, who: Combatant, weapon: Weapon) -> list[Term
     return [Term("ob", base, who.name), Term("training", gain, who.name, trained), bonus]
 
 
-def ob_terms(state: State, who: Combatant, weapon: Weapon | None = None) -> list[Term]:
+def ob_terms(
+    state: State, who: Combatant, weapon: Weapon | None = None, charging: bool = False
+) -> list[Term]:
     """For the weapon in hand unless another is given, before any penalty."""
     weapon = weapon or in_hand(state, who)
     terms = unmarked_ob_terms(state, who, weapon)
-    return terms + marks.on_ob(who, weapon) if who.marks else terms
+    return terms + marks.on_ob(who.name, who.marks, weapon, charging) if who.marks else terms
 
 
 def ob(state: State, who: Combatant, weapon: Weapon | None = None) -> int:
@@ -155,14 +157,16 @@ def armour_tier(who: Combatant) -> int:
     return _TIERS[who.figures.armour]
 
 
-def db_terms(state: State, who: Combatant, armour: int | None = None) -> list[Term]:
-    """The terms as an attacker adds them, so a good DB is negative."""
+def db_terms(
+    state: State, who: Combatant, armour: int | None = None, weapon: Weapon | None = None
+) -> list[Term]:
+    """The terms as an attacker adds them, so a good DB is negative. Without a weapon, they are for melee."""
     terms = [
         Term("db", -who.figures.db, who.name),
         Term("foe-health", -HEALTH_PENALTY[who.health], who.name, who.health),
     ]
     if who.marks:
-        terms += marks.on_db(who)
+        terms += marks.on_db(who, weapon.kind if weapon else "melee")
     if options.ARMOUR.of(state) == "db":
         tier = armour_tier(who) if armour is None else armour
         terms.append(Term("armour-db", -ARMOUR_PER_TIER * tier, who.name, ARMOURS[tier]))

@@ -14,6 +14,7 @@ NearMiss = Literal["off-balance", "prone", "none"]
 CriticalMethod = Literal["tables", "manual", "choice"]
 RangedOb = Literal["agility", "weapon"]
 StunTick = Literal["start", "end"]
+Presets = Literal["automatic", "reminders"]
 Death = Literal["lingering", "hits", "never"]
 
 PARTY_SIDES = ("heroes", "party", "players")
@@ -77,6 +78,9 @@ LINGER = RULE.option(
         pattern=r"[1-9][0-9]{0,2}",
         form="a whole number from 1 to 999",
     )
+)
+PRESETS: Option[Presets] = RULE.option(
+    one_of("presets", get_args(Presets), "whether Fear, Venom and the like act by themselves, or only remind")
 )
 PASS_FALLEN = RULE.option(
     switch(

@@ -1,6 +1,6 @@
 """Characteristics and skills: what each is called, and what it comes to on a sheet."""
 
-from events.setup.combatants import Sheet
+from events.setup.combatants import Score, Sheet
 from events.setup.equipment import Weapon
 from events.text import slug
 
@@ -53,6 +53,8 @@ BASIC_SKILLS = {
     "row": "s",
     "stealth": "ag",
 }
+# Those of spells and prayers. A `check` needs them on the sheet.
+ADVANCED_SKILLS = {"channelling": "wp", "magick": "int", "pray": "fel"}
 SPELL_SKILL = "magick"  # unless the spell names another
 # The WFRP group of each weapon that comes with Fightlog. Others give theirs with `skill=`.
 WEAPON_GROUPS = {
@@ -73,12 +75,27 @@ def title(skill: str) -> str:
     return CHARACTERISTICS[skill][0] if skill in CHARACTERISTICS else skill.replace("-", " ").title()
 
 
-def given(sheet: Sheet, skill: str) -> int | None:
-    """What the sheet itself says of a characteristic or a skill."""
+def characteristic_of(skill: str) -> str:
+    """Nothing for a skill of the GM's own. One with a weapon or its group goes by the weapon's reach."""
+    group = WEAPON_GROUPS.get(skill, skill)
+    if group in WEAPON_GROUPS.values():
+        return "bs" if group in ("throwing", "bow", "crossbow") else "ws"
+    return COMBAT_SKILLS.get(skill) or BASIC_SKILLS.get(skill) or ADVANCED_SKILLS.get(skill, "")
+
+
+def as_written(sheet: Sheet, skill: str) -> Score | None:
     if skill in CHARACTERISTICS or skill in COMBAT_SKILLS:
-        value: int | None = getattr(sheet, CHARACTERISTICS[skill][1] if skill in CHARACTERISTICS else skill)
+        value: Score | None = getattr(sheet, CHARACTERISTICS[skill][1] if skill in CHARACTERISTICS else skill)
         return value
     return (sheet.skills or {}).get(skill)
+
+
+def given(sheet: Sheet, skill: str) -> int | None:
+    """What the sheet itself says of a characteristic or a skill. Advances follow their characteristic."""
+    value = as_written(sheet, skill)
+    if isinstance(value, str):
+        return max(0, (score(sheet, characteristic_of(skill)) or 0) + int(value))
+    return value
 
 
 def score(sheet: Sheet, skill: str) -> int | None:
@@ -88,6 +105,12 @@ def score(sheet: Sheet, skill: str) -> int | None:
     if characteristic := COMBAT_SKILLS.get(skill) or BASIC_SKILLS.get(skill):
         return score(sheet, characteristic)
     return AVERAGE if skill in CHARACTERISTICS else None
+
+
+def at_a_pinch(sheet: Sheet, skill: str) -> int:
+    """For a roll that must be made, trained or not."""
+    own = score(sheet, skill)
+    return (score(sheet, characteristic_of(skill)) or 0) if own is None else own
 
 
 def usual_skill(weapon: Weapon) -> str:

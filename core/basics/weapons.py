@@ -1,7 +1,13 @@
 """The weapons that every table has, and finding the one in hand."""
 
+from msgspec.structs import replace
+
+from core import presets
+from core.basics import skills
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
+from events.combat.abilities import Ability
+from events.combat.attacks import Attack
 from events.setup.equipment import Weapon
 from events.text import suggestion
 
@@ -53,6 +59,23 @@ def for_melee(state: State, who: Combatant) -> Weapon:
     return weapon if weapon.attack == "melee" else known_weapon(state, "unarmed")
 
 
-def attacking_with(state: State, who: Combatant, weapon: str) -> Weapon:
-    """The one that an attack names, or else the one in hand."""
-    return state.weapons.get(weapon) or BUILT_IN.get(weapon) or in_hand(state, who)
+def ability_called(state: State, name: str) -> Ability | None:
+    return state.abilities.get(name) or presets.abilities().get(name)
+
+
+def attacking_with(state: State, who: Combatant, attack: Attack) -> Weapon:
+    """That of its ability, or the one that it names, or else the one in hand."""
+    if attack.ability and (ability := ability_called(state, attack.ability)) and ability.attack:
+        return weapon_of(state, who, ability)
+    return state.weapons.get(attack.weapon) or BUILT_IN.get(attack.weapon) or in_hand(state, who)
+
+
+def weapon_of(state: State, who: Combatant, ability: Ability) -> Weapon:
+    """Given only a critical, it is a spell of its own, which someone without Magick casts by Intelligence."""
+    if not (weapon := weapons(state).get(ability.attack)):
+        is_trained = skills.given(who.sheet, skills.SPELL_SKILL) is not None
+        skill = skills.SPELL_SKILL if is_trained else skills.characteristic_of(skills.SPELL_SKILL)
+        weapon = Weapon(ability.name, 0, "spell", ability.attack, skill=skill)
+    if not ability.gives:
+        return weapon
+    return replace(weapon, inflicts=ability.gives, on="wound", resist=ability.resist or "", vs=ability.needed)

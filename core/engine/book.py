@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint, Hooks
 from core.engine.dice import Dice, MissingDie
-from core.engine.messages import ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
+from core.engine.messages import ENDLESS_CHAIN, ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
 from core.engine.options import Option
 from core.engine.renaming import remove_from, rename_in
 from core.engine.rule import Clear, Decider, Enumerator, Fold, HelpGroup, Hook, Module, Rule
@@ -26,6 +26,7 @@ V = TypeVar("V")
 
 # What a fold raises on events that the rules could not have made, such as harm to nobody.
 IMPOSSIBLE = (LookupError, ValueError, TypeError, AttributeError)
+LONGEST_CHAIN = 20  # of hooks that answer each other's events
 DO_NOT_FIT = "its events don't fit the fight before it"
 
 
@@ -56,11 +57,32 @@ class _InForce:
         self.hooks: Hooks = by_point.__getitem__
         self.may_object = ACTION_DECLARED in by_point
         # Each hook of COMMAND_DECIDED, with the events that it awaits if it only answers some.
-        self.answers = [
-            (hook.function, frozenset(e for e in events if hook.awaits and issubclass(e, hook.awaits)))
+        answers = [
+            (hook, frozenset(e for e in events if hook.awaits and issubclass(e, hook.awaits)))
             for hook in hooks
             if hook.point is COMMAND_DECIDED
         ]
+        self._answers = [(hook.function, awaited) for hook, awaited in answers]
+        self._but_triggers = [(hook.function, awaited) for hook, awaited in answers if not hook.is_trigger]
+
+    def answer(self, decision: Decision) -> None:
+        """Each hook runs in its order. Those that await events go round again, until none has any news."""
+        events, kinds, turn = decision.events, decision.kinds, 0
+        heard: dict[object, int] = {}
+        while turn < LONGEST_CHAIN:
+            count = len(events)
+            for answer, awaited in self._answers if decision.state.has_triggers else self._but_triggers:
+                if not awaited:
+                    if not turn:
+                        answer(decision)
+                elif not awaited.isdisjoint(kinds):
+                    news, heard[answer] = events[heard.get(answer, 0) :], len(events)
+                    if not (turn and awaited.isdisjoint(map(type, news))):
+                        answer(decision, news)
+            if len(events) == count:
+                return
+            turn += 1
+        raise ENDLESS_CHAIN(most=LONGEST_CHAIN)
 
 
 class Rulebook:
@@ -127,9 +149,7 @@ class Rulebook:
             if state.options is not options:  # it may have switched a module
                 in_force = self._in_force(state)
                 decision.hooks = in_force.hooks
-            for answer, awaited in in_force.answers:
-                if not (awaited and awaited.isdisjoint(decision.kinds)):
-                    answer(decision)
+            in_force.answer(decision)
         except MissingDie as missing:
             missing.events, missing.command = tuple(decision.events), decision.command
             raise

@@ -126,7 +126,8 @@ def spelled_out(command: C, dice: Iterable[Roll]) -> C:
     """The command with just these dice typed on it, so that nothing is left to the engine."""
     command = without_dice(command)
     for roll in dice:
-        command = with_die(command, roll.die.slot if roll.die else roll.slot, roll.faces)
+        slot = roll.die.slot if roll.die and not roll.die.mark else roll.slot
+        command = with_die(command, slot, roll.faces)
         if roll.total is not None:
             command = replace(command, total=roll.total)
     return command
@@ -173,6 +174,7 @@ class Dice:
         self._lenient = lenient
         self._settled = {slot.casefold() for slot in settled}
         self._owners: dict[str, OwnedDie] = {}
+        self._spare: set[str] = set()
         # Most decisions have nothing to reconcile, and can take each face straight from the engine.
         self._all_drawn = not (self._typed or self._recorded or ask) and typed_total(command) is None
 
@@ -211,13 +213,36 @@ class Dice:
                 return roll.slot
         return "" if any(roll.slot.casefold() == wanted for roll in (*self.used, *claims)) else wanted
 
+    def slot_for_a_mark(self, die: OwnedDie, source: str = "") -> str:
+        """For a die that a mark calls for: the fullest name that it is typed under, or else the shortest.
+
+        A typed roll stays with the die that it was first taken for, whichever others come or go.
+        """
+        short, source = f"{die.owner}.{die.test}", source or die.source
+        claims = (roll for roll in self._recorded if roll.typed and ENGINE_ROLLS not in roll.faces)
+        taken = {roll.slot.casefold() for roll in (*self.used, *claims) if roll.die != die}
+        names = (die.slot, *((f"{short}.{source}",) if source else ()), f"{short}.{die.mark}", short)
+        free = [name for name in names if name.casefold() not in taken]
+        slot = next(filter(self.given, free), short if short in free else die.slot)
+        self._owners[slot] = die
+        return slot
+
+    def may_go_unused(self, slot: str) -> None:
+        """It was typed in case it was needed, and is no slip."""
+        self._spare.add(slot.casefold())
+
+    def stay_in_round(self, number: int) -> None:
+        """The saves rolled so far belong to a round that has ended, though the command begins the next."""
+        self.used[:] = [replace(roll, round=number) if roll.is_a_save else roll for roll in self.used]
+
     def _need_not_fit(self, slot: str) -> bool:
         return self._lenient or slot.casefold() in self._settled
 
     def _is_asked_for(self, slot: str) -> bool:
-        """A die that has a key was left blank on purpose, and so was a whole table's initiative."""
-        command = type(self._command)
-        return self._ask == "every die" and not (command.rolls_for_each or slot in _face_fields(command))
+        """One that has a key was left blank on purpose, as was initiative. A mark's is automatic."""
+        command, die = type(self._command), self._owners.get(slot)
+        is_blank = command.rolls_for_each or slot in _face_fields(command) or (die and die.mark)
+        return self._ask == "every die" and not is_blank
 
     def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
         """A first face at or under `stop_at` ends the chain, as a fumble does."""
@@ -263,7 +288,7 @@ class Dice:
         if not self._typed or self.has_rolled:
             return
         slots = [roll.slot for roll in self.used]
-        used = {slot.casefold() for slot in slots}
+        used = {slot.casefold() for slot in slots} | self._spare
         main = (MAIN_ROLL,) if self.given(MAIN_ROLL) and not self._command.keeps_spare_roll else ()
         for slot in (*self._command.rolls, *main):
             if slot.casefold() not in used and not self._need_not_fit(slot):

@@ -118,7 +118,13 @@ BAD_OPTION_VALUE = Message("bad-option-value", "{value:quoted} is not a value of
 MODULE_OFF = Message(
     "module-off", "That is one of the {module} rules.", "Turn them on with `option {module}=on`."
 )
+ENDLESS_CHAIN = Message(
+    "endless-chain",
+    "That sets off a chain of more than {most} triggers.",
+    "Shorten it with `preset` or `unmark`.",
+)
 ENGINE_MESSAGES = (
+    ENDLESS_CHAIN,
     NOBODY_CALLED,
     IS_DEAD,
     ROLL_AND_TOTAL,

@@ -4,7 +4,7 @@ A rule's file makes a `Rule` and declares its parts on it. That changes nothing 
 only in a rulebook that lists it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -42,12 +42,15 @@ class Hook(NamedTuple):
     point: HookPoint[Any]
     order: int
     function: Any  # of the type that its point states
-    awaits: type[Event] | None = None  # without such an event, it has nothing to do
+    # If any, it is called only after such an event, with those that are new to it.
+    awaits: tuple[type[Event], ...] = ()
+    is_trigger: bool = False  # so it is passed over until `State.has_triggers`
 
 
 Decider = Callable[[Decision, C], None]
 Fold = Callable[[State, E], None]
 Enumerator = Callable[[Rules, State, Combatant], Iterable[PossibleAction]]
+Trigger = Callable[[Decision, Sequence[Event]], None]
 Clear = Callable[[Combatant], None]
 Carry = Callable[[Combatant, Carried], Carried]
 
@@ -107,17 +110,24 @@ class Rule:
     def after(
         self, event: type[E], order: int
     ) -> Callable[[Callable[[Decision, E], None]], Callable[[Decision, E], None]]:
-        """A hook at COMMAND_DECIDED, called once for each such event that the command has caused."""
+        """A hook at COMMAND_DECIDED, called once for each such event, those of other such hooks included."""
 
         def declare(answer: Callable[[Decision, E], None]) -> None:
-            def answer_each(decision: Decision) -> None:
-                for each in [each for each in decision.events if isinstance(each, event)]:
-                    answer(decision, each)
+            def answer_each(decision: Decision, events: Iterable[Event]) -> None:
+                for each in events:
+                    if isinstance(each, event):
+                        answer(decision, each)
 
             answer_each.__name__ = answer.__name__
-            self.hooks.append(Hook(COMMAND_DECIDED, order, answer_each, event))
+            self.hooks.append(Hook(COMMAND_DECIDED, order, answer_each, (event,)))
 
         return _declaring(declare)
+
+    def trigger(self, *events: type[Event], order: int) -> Callable[[Trigger], Trigger]:
+        """The same for marks that set things off. It is called once for all the events that are new to it."""
+        return _declaring(
+            lambda answer: self.hooks.append(Hook(COMMAND_DECIDED, order, answer, events, True))
+        )
 
     def option(self, option: Option[T]) -> Option[T]:
         self.options.append(option)

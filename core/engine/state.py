@@ -14,10 +14,12 @@ from msgspec.structs import replace
 
 from core.engine.messages import IS_DEAD, NOBODY_CALLED, RuleRefusal
 from core.machines.stun import COLLAPSED
-from events.base import Action
+from events.base import Action, Turn
 from events.challenges import ChallengeRecord
+from events.combat.abilities import Ability
 from events.combat.activity import Task
 from events.combat.attacks import Harm
+from events.combat.order import index_of
 from events.conditions.effects import STUN_LEVELS, StunLevel
 from events.conditions.health import Health
 from events.conditions.marks import Mark, Preset
@@ -34,12 +36,6 @@ T = TypeVar("T")
 S = TypeVar("S", bound=Struct)
 
 FULL_ACTIVITY = 100
-
-
-class TimedPenalty(Struct, frozen=True):
-    amount: int
-    rounds: int
-    cause: str
 
 
 class Offer(Struct, frozen=True):
@@ -59,19 +55,23 @@ class Combatant(Struct, omit_defaults=True):
     bleed: int = 0
     dying: int = 0
     injuries: tuple[Injury, ...] = ()
-    timed: tuple[TimedPenalty, ...] = ()
     stun: StunState = "none"
     stun_rounds: dict[StunLevel, int] = field(default_factory=dict)
     offer: Offer | None = None
     prone: bool = False
     left: bool = False
     empty: tuple[str, ...] = ()  # weapons that need loading
-    bonus: int = 0  # to its next attack
     last_attacker: Name = ""
     initiative: int | None = None
     task: Task | None = None
     owed: int = 0  # the activity that the task still needs
     marks: tuple[Mark, ...] = ()
+    # These end as marks do, but the rules give them, and nobody names or lists them as marks.
+    timed: tuple[Mark, ...] = ()  # penalties
+    opening: Mark | None = None  # a critical's bonus to its next attack
+    faced: tuple[
+        tuple[int, str], ...
+    ] = ()  # in this fight: whom it has met, by serial, and what they inflict
     traits: tuple[str, ...] = ()  # those of its marks that it came with, as from a roster
     together: Name = ""  # the first of those with whom it shares an initiative roll
     serial: int = 0  # how many were added before it, which tells it from others who have had its name
@@ -81,7 +81,8 @@ class Combatant(Struct, omit_defaults=True):
     # Until the next round.
     activity: int = FULL_ACTIVITY
     paid: int = 0  # towards the task
-    activated: bool = False
+    activated: int = 0  # how many of its places in the order the turn has come to
+    in_later_turn: bool = False  # the latest of those began no activation
     delayed: Literal["", "plainly", "with an offer"] = ""
     shield_use: str = ""
     shield_arc: str = ""
@@ -92,7 +93,7 @@ class Combatant(Struct, omit_defaults=True):
     given_up: int = 0  # the OB that bought the pool
     attacked: bool = False
     area_attack: bool = False
-    area_bonus: int = 0  # what that attack had, and has against each further target
+    area_spent: tuple[Mark, ...] = ()  # what that attack used up, and has against each further target
     area_roll: tuple[int, Faces] = (0, ())  # and what it rolled
     charged: bool = False
     readied: str = ""
@@ -127,6 +128,7 @@ class State(Struct, omit_defaults=True):
     attack_tables: dict[str, AttackTable] = field(default_factory=dict)
     critical_tables: dict[str, CriticalTable] = field(default_factory=dict)
     presets: dict[str, Preset] = field(default_factory=dict)  # the GM's own, by slug
+    abilities: dict[str, Ability] = field(default_factory=dict)  # likewise
     # By name, in lower case.
     encounters: Annotated[dict[str, Encounter], RefersTo.ELSEWHERE] = field(default_factory=dict)
     added: int = 0  # how many combatants, the retired included
@@ -135,12 +137,26 @@ class State(Struct, omit_defaults=True):
     title_is_secret: bool = False
     round: int = 0  # 0 outside a fight
     active: Name = ""
+    nth: int = 0  # which of its places in the order the turn is at
     order: tuple[Name, ...] = ()  # this round's
     next_order: tuple[Name, ...] = ()
     order_given: bool = False  # the GM has named the next round's order
     deferred: tuple[Harm, ...] = ()
     challenges: tuple[ChallengeRecord, ...] = ()  # those that have been ruled on too
+    # Whether any mark has had a source or a trigger. Until then, no rule need look through everyone for one.
+    has_triggers: bool = False
     rule_state: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.round, self.active, self.nth)
+
+    @property
+    def place(self) -> int:
+        """The turn's index in the order, or −1 if it is nobody's."""
+        if self.nth:
+            return index_of(self.order, self.active, self.nth)
+        return self.order.index(self.active) if self.active else -1
 
     def copy(self) -> "State":
         twin = copy(self)

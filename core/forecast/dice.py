@@ -23,12 +23,23 @@ class RunDice(Dice):
         self._numbers: tuple[int, ...] = ()
         self.begin_turn(0, "")
 
-    def begin_turn(self, round_number: int, name: str) -> None:
-        self._round, self._name, self._left, self.draws = round_number, name, 0, 0
+    def begin_turn(self, round_number: int, name: str, nth: int = 0) -> None:
+        self._round, self._name, self._left, self.draws = (
+            round_number,
+            f"{name}\0{nth}" if nth else name,
+            0,
+            0,
+        )
 
     def slot_of(self, die: OwnedDie, shorthand: str = "") -> str:
         """Shorthands are for typing."""
         return die.slot
+
+    def slot_for_a_mark(self, die: OwnedDie, source: str = "") -> str:
+        return die.slot
+
+    def stay_in_round(self, number: int) -> None:
+        """No run is corrected."""
 
     def draw(self, sides: int) -> int:
         if not self._left:

@@ -6,15 +6,18 @@ from core.basics.options import is_friend
 from core.engine.book import Rulebook
 from core.engine.decision import Decision
 from core.engine.state import Combatant
+from core.forecast.abilities import best_use
 from core.forecast.dice import RunDice
 from core.forecast.sides import Side
 from core.forecast.situation import Situation, stands
 from core.forecast.tactics import Tactics
-from core.queries.actions import can_afford_an_attack, is_possible, most_to_parry, readiest_attack
+from core.queries.actions import accepted, can_afford_an_attack, is_possible, most_to_parry, readiest_attack
+from core.rules.abilities.using import has_just_failed
 from core.rules.actions.acting import unable
 from core.rules.turns.initiative import takes_part
 from events.base import Command
-from events.combat.activity import Load, Stand
+from events.combat.activity import AmmoSpent, Load, Stand
+from events.combat.attacks import Attack
 from events.combat.criticals import Choose, CriticalMove
 from events.combat.defence import Parry
 from events.combat.turns import Joined, Left, Next
@@ -27,8 +30,8 @@ MOST_ROUNDS = 100  # after which it is a draw
 _NEXT = Next()
 _MOVE: tuple[CriticalMove] = ("damage",)
 # After any of these events, the sides are looked at again.
-_OF_MARKS = frozenset((MarkPlaced, MarkEnded))
-_UPSETTING = _OF_MARKS | {StunChanged, HealthChanged, Left, Joined}
+_REARMING = frozenset((MarkPlaced, MarkEnded, AmmoSpent))
+_UPSETTING = _REARMING | {StunChanged, HealthChanged, Left, Joined}
 
 Watch = Callable[[Decision], None]
 
@@ -63,7 +66,7 @@ class Run:
         if not _UPSETTING.isdisjoint(decision.kinds):
             for side in self._sides:
                 side.recount()
-                if not _OF_MARKS.isdisjoint(decision.kinds):
+                if not _REARMING.isdisjoint(decision.kinds):
                     side.arm()
         if self._watch:
             self._watch(decision)
@@ -74,7 +77,7 @@ class Run:
         state, friends, foes = self.state, self.friends, self.foes
         last = state.round + MOST_ROUNDS - 1
         while (friends.standing and foes.standing) or self._awaits_a_blow():
-            self._dice.begin_turn(state.round, state.active)
+            self._dice.begin_turn(state.round, state.active, state.nth)
             for who in state.combatants.values():
                 if who.offer:
                     self._resist(who)
@@ -109,12 +112,38 @@ class Run:
         if not unable(who):
             if who.prone and is_possible(rulebook, state, who, Stand):
                 self._do(Stand())
-            while self._attack(who, own, other) and who.activity and stands(who) and not unable(who):
-                pass
+            may_act = not own.abilities[who.name] or self._use_abilities(who, own, other)
+            while may_act and self._attack(who, own, other):
+                may_act = bool(who.activity) and stands(who) and not unable(who)
             if who.weapon in who.empty and is_possible(rulebook, state, who, Load):
                 self._do(Load())
         if not who.attacked and self._tactics[own].defends:
             self._parry(who, MOST)
+
+    def _use_abilities(self, who: Combatant, own: Side, other: Side) -> bool:
+        """No more uses than it has abilities, since some cost nothing. False if it can do nothing further."""
+        tactics, defended = self._tactics[own], self._tactics[other].defends
+        for _ in own.abilities[who.name] if tactics.uses_abilities else ():
+            if not other.standing:
+                break
+            target = tactics.target(other.standing, other, self._dice)
+            if not (
+                commands := best_use(self._rulebook, self.state, who, own, other, target, defended=defended)
+            ):
+                break
+            self._do(commands[0])
+            for further in commands[1:]:
+                if isinstance(further, Attack) and (attack := self._further(who, further)):
+                    self._do(attack)
+            if who.moves:
+                self._choose_moves(who)
+            if not stands(who) or unable(who):
+                return False
+        return True
+
+    def _further(self, who: Combatant, attack: Attack) -> Attack | None:
+        """On another victim of a blast, unless its check has failed."""
+        return None if has_just_failed(who) else accepted(self._rulebook, self.state, attack)
 
     def _parry(self, who: Combatant, wanted: int) -> None:
         if amount := min(wanted, most_to_parry(self._rulebook, self.state, who)):

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from core.basics import marks, skills
+from core.basics import marks
 from core.basics.figures import ob_terms, total
-from core.basics.weapons import in_hand, weapons
+from core.basics.weapons import in_hand, known_weapon
 from core.engine.state import Combatant, State
 from core.forecast.situation import stands
+from core.rules.abilities import knowledge
+from core.rules.attack.arming import is_out_of_ammo
+from events.combat.abilities import Ability
 from events.setup.equipment import Weapon
 
 
@@ -18,7 +21,14 @@ class Side:
         self.ob: dict[str, int] = {}  # with that weapon and any marks, before penalties
         self.db: dict[str, int] = {}  # likewise
         self._state = state
-        self._spells = [each for each in weapons(state).values() if each.attack == "spell" and not each.hands]
+        for_anyone = knowledge.spells_for_anyone(state)
+        self._handless: dict[str, list[Weapon]] = {}  # the spells, bites and the like that each knows
+        self.abilities: dict[str, list[Ability]] = {}
+        for who in members:
+            names = knowledge.known_names(who.sheet, for_anyone)
+            known = [knowledge.ability_or_weapon(state, name) for name in names]
+            self._handless[who.name] = [each for each in known if isinstance(each, Weapon) and not each.hands]
+            self.abilities[who.name] = [each for each in known if isinstance(each, Ability)]
         self.recount()
         self.arm()
 
@@ -27,19 +37,19 @@ class Side:
         self.standing = list(filter(stands, self.members))
 
     def arm(self) -> None:
-        """Call it when a mark has come or gone."""
+        """Call it when a mark has come or gone, or ammunition has been spent."""
         for who in self.members:
-            ob, self.weapons[who.name] = _best_attack(self._state, who, self._spells)
-            self.ob[who.name] = ob + sum(mark.rolls for mark in who.marks if mark.rolls > 0)
+            ob, self.weapons[who.name] = _best_attack(self._state, who, self._handless[who.name])
+            self.ob[who.name] = ob + sum(mark.on_every_roll for mark in who.marks if mark.rolls > 0)
             self.db[who.name] = who.figures.db - total(marks.on_db(who))
 
 
-def _best_attack(state: State, who: Combatant, spells: Sequence[Weapon]) -> tuple[int, Weapon]:
-    """The weapon in hand, or a spell that it has the skill for and is better with."""
+def _best_attack(state: State, who: Combatant, known: Sequence[Weapon]) -> tuple[int, Weapon]:
+    """The weapon in hand, or fists once that has no ammunition, or else something better that it knows."""
     best = in_hand(state, who)
+    best = known_weapon(state, "unarmed") if is_out_of_ammo(who, best) else best
     highest = total(ob_terms(state, who, best))
-    for spell in spells:
-        is_known = skills.training(who.sheet, spell) or skills.usual_skill(spell) in (who.sheet.skills or ())
-        if is_known and (ob := total(ob_terms(state, who, spell))) > highest:
-            best, highest = spell, ob
+    for weapon in known:
+        if not is_out_of_ammo(who, weapon) and (ob := total(ob_terms(state, who, weapon))) > highest:
+            best, highest = weapon, ob
     return highest, best

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 from core.basics.options import is_friend
 from core.engine.state import Combatant, State
 from core.machines.stun import COLLAPSED
+from core.rules.abilities import knowledge
 from core.rules.turns.initiative import takes_part
 from events.base import Command
+from events.setup.combatants import Sheet
 
 
 class Situation(Struct, frozen=True):
@@ -36,4 +38,14 @@ def for_playing(state: State) -> State:
     else:
         wanted = {who.name for who in everyone if takes_part(who)}
     kept = {who.name: who for who in everyone if who.name in wanted}
-    return replace(state, combatants=kept, encounters={}, presets={}, challenges=()).copy()
+    playing = replace(state, combatants=kept, encounters={}, challenges=()).copy()
+    for who in playing.combatants.values():
+        who.sheet = with_its_spells_listed(state, who.sheet)
+    return playing
+
+
+def with_its_spells_listed(state: State, sheet: Sheet) -> Sheet:
+    """What it knows without a list depends on all the other sheets, some of which a forecast leaves out."""
+    if sheet.knows is not None or not sheet.skills:
+        return sheet
+    return replace(sheet, knows=tuple(each.name for each in knowledge.known(state, sheet)))

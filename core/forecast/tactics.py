@@ -1,4 +1,4 @@
-"""The choices in which tactics differ: whom to attack, how much to parry, and whether to defend.
+"""The choices in which tactics differ: whom to attack, how much to parry, and whether to defend or cast.
 
 The careful ones were chosen by playing mirror matches against the simple ones.
 """
@@ -22,6 +22,7 @@ class Tactics(Struct, frozen=True):
     target: Callable[[list[Combatant], Side, Dice], Combatant]  # among these of that side
     parry: Callable[[Combatant, Side, Combatant, Side], int]  # the OB to give up before attacking that foe
     defends: bool  # it meets a blow with its pool and shield, and parries whenever it makes no attack
+    uses_abilities: bool
 
 
 def _anyone(foes: list[Combatant], side: Side, dice: Dice) -> Combatant:
@@ -56,6 +57,6 @@ def _when_outmatched(who: Combatant, own: Side, foe: Combatant, other: Side) -> 
 
 
 TACTICS = {
-    "simple": Tactics(_anyone, _never, defends=False),
-    "careful": Tactics(_the_most_dangerous, _when_outmatched, defends=True),
+    "simple": Tactics(_anyone, _never, defends=False, uses_abilities=False),
+    "careful": Tactics(_the_most_dangerous, _when_outmatched, defends=True, uses_abilities=True),
 }

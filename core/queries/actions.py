@@ -152,23 +152,33 @@ def readiest_attack(
 
     It is hastened if need be. If it is `defended`, it meets all the pool and shield that count against it.
     """
-    usual, left, ranged = usual_cost(who, weapon), _once_loaded(who, weapon), weapon.attack != "melee"
-    shield, pool = False, 0
-    if defended and who.counter != target.name:
-        if target.sheet.shield and not has_used_shield(target, "" if ranged else None):
-            shield = not shield_out_of_use(state, target)
-        pool = target.pool and usable_pool(target, ranged=ranged, shield=shield)
+    usual, left = usual_cost(who, weapon), _once_loaded(who, weapon)
+    defends = defended and who.counter != target.name and (target.pool or target.sheet.shield)
+    pool, shield = whole_defence(state, target, weapon) if defends else (0, False)
     command = Attack(target.name, actor=who.name, pool=pool, shield=shield)
     if left < usual or weapon.name != who.weapon:
         named = "" if weapon.name == who.weapon else weapon.name
         command = replace(command, cost=left if left < usual else None, weapon=named)
     if not (who.counter or weapon.attack == "spell" or any(map(rulebook.hooks_in(state), _OBJECTING))):
         return command  # no other rule has a say
-    while why_not := attack_possible(rulebook, state, command).why_not:
-        if (lessened := replace(command, **why_not.retry_fields)) == command:
+    return accepted(rulebook, state, command)
+
+
+def whole_defence(state: State, target: Combatant, weapon: Weapon) -> tuple[int, bool]:
+    """All of its pool that counts against the weapon, and whether its shield does, by the base rules."""
+    ranged, shield = weapon.attack != "melee", False
+    if target.sheet.shield and not has_used_shield(target, "" if ranged else None):
+        shield = not shield_out_of_use(state, target)
+    return target.pool and usable_pool(target, ranged=ranged, shield=shield), shield
+
+
+def accepted(rulebook: Rulebook, state: State, attack: Attack) -> Attack | None:
+    """The attack without any defence that the rules refuse, or None if they refuse it all."""
+    while why_not := attack_possible(rulebook, state, attack).why_not:
+        if (lessened := replace(attack, **why_not.retry_fields)) == attack:
             return None
-        command = lessened
-    return command
+        attack = lessened
+    return attack
 
 
 def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:
@@ -188,7 +198,7 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
     def allowed(**defence: Any) -> bool:
         return may_attack(rulebook, state, replace(attack, **{"pool": 0, "shield": False} | defence))
 
-    ranged = attacking_with(state, attacker, attack.weapon).attack != "melee"
+    ranged = attacking_with(state, attacker, attack).attack != "melee"
     shield = bool(target.sheet.shield) and allowed(shield=True)
     pool = usable_pool(target, ranged=ranged, shield=shield)
     haste = {"react_cost": min(target.activity, COSTS["reaction"])}
@@ -202,7 +212,7 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
 
 def helpers(rulebook: Rulebook, state: State, attack: Attack, allies: Iterable[Combatant]) -> Help:
     """Which of these could help the target of one attack. Of a whole shield wall, only the first few."""
-    is_melee = attacking_with(state, state.named(attack.actor), attack.weapon).attack == "melee"
+    is_melee = attacking_with(state, state.named(attack.actor), attack).attack == "melee"
     able = list(
         islice((who for who in allies if (who.pool if is_melee else who.sheet.shield)), _MOST_HELPERS)
     )

@@ -14,12 +14,14 @@ from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
 from core.basics.figures import total
 from core.basics.marks import is_of_a_mark
+from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.state import State
 from core.queries.actions import defences, may_attack
 from core.queries.chances import DEPTH, every_way, open_ended
 from core.queries.searching import first_where
+from core.rules.abilities import using
 from core.rules.attack import area, criticals, damage, harm
 from core.rules.attack.attacks import declare_attack
 from core.rules.attack.reactions import NO_REACTION
@@ -132,11 +134,24 @@ def _blow_groups(rulebook: Rulebook, state: State, command: Attack) -> list["_Bl
         return decision.state, declare_attack(decision, command)
 
     groups: dict[int, _BlowGroup] = {}
+    cast = _chance_to_cast(rulebook, state, command)
     for (after, blow), chance in every_way(command, declared):
         lowered = total(blow.severity_terms)
         group = groups.get(lowered) or groups.setdefault(lowered, _BlowGroup(rulebook, after, blow))
-        group.modifiers[total(blow.terms)] += chance
+        group.modifiers[total(blow.terms)] += chance * cast
     return list(groups.values())
+
+
+def _chance_to_cast(rulebook: Rulebook, state: State, command: Attack) -> float:
+    """That of any check which its ability needs first."""
+    ability, who = command.ability and ability_called(state, command.ability), state.actor_of(command)
+    if not (ability and ability.skill and who) or command.also:
+        return 1.0
+
+    def passes(dice: Dice) -> bool:
+        return using.check_before_attacking(rulebook.decision(state, command, dice), who, ability).succeeded
+
+    return sum(chance for has_passed, chance in every_way(command, passes) if has_passed)
 
 
 class _BlowGroup:

@@ -16,7 +16,7 @@ _INJURY_GONE_IN_FORMAT_1 = "The injury that it names is no longer there."
 
 def defaults_of(format: int) -> dict[str, str]:
     """The table options whose defaults have changed since a format's release, as they were then."""
-    return {"death": "hits"} if format < 3 else {}
+    return {"death": "hits", "presets": "reminders"} if format < 3 else {}
 
 
 def upcast(entry: Entry, header: Header) -> Entry:

@@ -1,7 +1,7 @@
 """The lines of a script export from rules 1 or 2, in today's words.
 
-`retire others` took the allies too, a lone `ob=` was only for melee, and some lines that are now refused
-were allowed.
+`retire others` took the allies too, a lone `ob=` was only for melee, `melee=+10` was 10, and some lines that
+are now refused were allowed.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from core.basics.figures import with_melee_ob_only
 from core.basics.options import in_party, is_friend
+from core.basics.skills import COMBAT_SKILLS
 from core.basics.weapons import DEFAULT_WEAPON, weapons
 from core.engine.book import Rulebook
 from core.engine.messages import UNUSED_DIE, RuleRefusal
@@ -19,7 +20,7 @@ from core.rules.setup.editing import changed
 from events.base import Command, Event
 from events.entry import Step
 from events.setup.combatants import Add, CombatantAdded, Edit, Retire, Retired, Sheet, SheetEdited
-from events.setup.encounters import Bring
+from events.setup.encounters import Bring, Revise
 from events.setup.settings import remark
 
 UNSTATED_VERSION = 2  # the last rules, and the last format, whose scripts stated no version or defaults
@@ -31,6 +32,9 @@ def as_it_was_meant(state: State, command: Command) -> Command:
         friends = (who for who in state.combatants.values() if is_friend(state, who))
         allies = (who.name for who in friends if not in_party(state, who))
         return replace(command, names=tuple(dict.fromkeys((*command.names, *allies))))
+    if isinstance(command, Add | Edit | Bring | Revise):
+        signed = {key: int(n) for key in COMBAT_SKILLS if isinstance(n := getattr(command.sheet, key), str)}
+        command = replace(command, sheet=replace(command.sheet, **signed))
     if not (isinstance(command, Add | Edit) and command.sheet.ob is not None):
         return command
     who = state.combatants.get(command.name) if isinstance(command, Edit) else None

@@ -192,3 +192,7 @@ class ActionReadied(CombatantEvent, tag="action-readied", frozen=True):
 
 class Interrupted(CombatantEvent, tag="interrupted", frozen=True):
     target: Name
+
+
+class AmmoSpent(CombatantEvent, tag="ammo-spent", frozen=True):
+    left: int

@@ -20,6 +20,7 @@ from events.base import (
 )
 from events.combat.activity import CostKey, PaceKey
 from events.conditions.effects import Effects
+from events.conditions.marks import Mark
 from events.dice import Faces, Term
 from events.references import Name
 from events.syntax import Syntax
@@ -84,6 +85,7 @@ class Attack(Action, tag="attack", frozen=True):
     covered: Annotated[
         Literal["yes", "no"] | None, syntax.choice("the branch of an either/or critical", ("yes", "no"))
     ] = None
+    ability: Annotated[str, Syntax("ability", "the ability that it is made with, as by `use`")] = ""
 
     def needs_the_turn(self) -> bool:
         return not (self.out_of_turn or self.interrupt or self.opportunity or self.counter)
@@ -109,6 +111,7 @@ class Harm(Struct, frozen=True, omit_defaults=True, gc=False):
     damage: int = 0
     effects: tuple[Effects, ...] = ()
     partial: Partial = "none"
+    marks: tuple[Mark, ...] = ()  # that its target has failed to resist
 
 
 class AttackResolved(RollEvent, tag="attack-resolved", frozen=True):
@@ -133,6 +136,13 @@ class KnockedBack(CombatantEvent, tag="knocked-back", frozen=True):
 class HarmDeferred(Event, tag="harm-deferred", frozen=True):
     harm: Harm
 
+    def is_secret(self) -> bool:
+        return bool(self.harm.marks) and all(mark.secret for mark in self.harm.marks)
+
 
 class HarmLanded(CombatantEvent, tag="harm-landed", frozen=True):
     attacker: Name
+    only_marks: bool = False  # which tell of themselves, unless they are secret
+
+    def is_secret(self) -> bool:
+        return self.only_marks

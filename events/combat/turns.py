@@ -17,6 +17,7 @@ from events.base import (
     TurnPass,
     WithAmounts,
 )
+from events.combat.order import index_of
 from events.references import Name
 
 
@@ -73,10 +74,10 @@ class Delay(TurnPass, tag="delay", frozen=True):
         return replace(self, actor=self.actor or turn_of)
 
     def is_due(self, now: Turn) -> bool:
-        return now == Turn(self.round, self.actor)
+        return (now.round, now.active) == (self.round, self.actor)
 
     def passing_on(self) -> Next:
-        return Next(round=self.round, reached=self.reached)
+        return Next(round=self.round, reached=self.reached, nth=self.nth)
 
 
 class Order(Ordering, tag="order", frozen=True):
@@ -154,19 +155,31 @@ class RoundBegan(Event, tag="round-began", frozen=True):
 class TurnReached(CombatantEvent, frozen=True):
     """It is now this combatant's turn."""
 
+    nth: int = 0  # which of its places in the order this is
+
 
 class ActivationBegan(TurnReached, tag="activation-began", frozen=True):
     pass
 
 
+class LaterTurnBegan(TurnReached, tag="later-turn-began", frozen=True):
+    """A further turn in the same round, with fresh activity. It is no activation, so nothing ticks."""
+
+
 class ActivationDelayed(CombatantEvent, tag="activation-delayed", frozen=True):
     after: Name = ""
     may_resist: bool = False  # it has an offer open, which it gets back
+    nth: int = 0
 
     def reordered(self, order: Sequence[str]) -> tuple[str, ...]:
-        others = [name for name in order if name != self.name]
-        others.insert(others.index(self.after) + 1 if self.after in others else len(others), self.name)
-        return tuple(others)
+        """It waits no longer than until its own next turn."""
+        place = index_of(order, self.name, self.nth) if self.name in order else -1
+        earlier, later = list(order[: max(place, 0)]), list(order[place + 1 :])
+        if self.after in later:
+            later.insert(later.index(self.after) + 1, self.name)
+        else:
+            later.insert(later.index(self.name) if self.name in later else len(later), self.name)
+        return (*earlier, *later)
 
 
 class ActivationResumed(TurnReached, tag="activation-resumed", frozen=True):
@@ -175,13 +188,17 @@ class ActivationResumed(TurnReached, tag="activation-resumed", frozen=True):
 
 class Joined(CombatantEvent, tag="joined", frozen=True):
     before: Name = ""
+    nth: int = 0  # which of that one's places
+    turns: int = 1  # its later ones go last
 
     def reordered(self, order: Sequence[str]) -> tuple[str, ...]:
         if self.before == self.name:
             return tuple(order)
         others = [name for name in order if name != self.name]
-        others.insert(others.index(self.before) if self.before in others else len(others), self.name)
-        return tuple(others)
+        others.insert(
+            index_of(others, self.before, self.nth) if self.before in others else len(others), self.name
+        )
+        return (*others, *[self.name] * (self.turns - 1))
 
 
 class Left(CombatantEvent, tag="left", frozen=True):

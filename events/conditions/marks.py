@@ -5,14 +5,30 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Struct, field
 
 from events import syntax
-from events.amounts import Amount
+from events.amounts import Amount, times
 from events.base import AttackRole, CombatantEvent, Command, Event, RollKey, Setting, WithAmounts
 from events.facts import Wording
 from events.references import Name
 from events.syntax import Syntax
 
-Immunity = Literal["stun", "bleed", "injury", "criticals"]
-WEAPON_KINDS = ("melee", "ranged", "spell")  # that `with=` takes besides a weapon; thrown ones are ranged
+Immunity = Literal["stun", "bleed", "injury", "criticals", "weapons"]
+WeaponKind = Literal["melee", "ranged", "spell"]  # thrown ones are ranged
+WITH_CHOICES = (*get_args(WeaponKind), "charge")  # that `with=` takes besides a weapon
+Until = Literal["turn", "hurt", "used", "source-falls"]
+Occasion = Literal["wound", "meeting"]
+Predicament = Literal["surprised", "rooted"]
+# Why a mark ended, where the rest of its step does not show that.
+Ending = Literal["", "turn", "hurt", "used", "source-falls", "source-turn", "save"]
+USUAL_DIFFICULTY = 100
+RESISTING_STUN = "stun"  # what `for=` takes besides a skill
+
+# A weapon has these keys too.
+InflictsKey = Annotated[str | None, Syntax("preset", "the mark that it gives to others")]
+OnKey = Annotated[
+    Occasion | None, syntax.choice("to whoever it wounds, or to each foe once a fight", get_args(Occasion))
+]
+ResistKey = Annotated[str | None, Syntax("skill", "the skill with which they resist it")]
+VsKey = Annotated[int | None, syntax.modifier("the total that its checks need; 100 unless given")]
 
 
 def _bonus(help: str) -> Syntax:
@@ -27,8 +43,18 @@ class MarkKeys(Struct, frozen=True, omit_defaults=True, gc=False):
     db: Annotated[int | None, _bonus("added to DB")] = None
     damage: Annotated[int | None, _bonus("added to a hit's damage, before armour")] = None
     weapon: Annotated[
-        str | None, Syntax("weapon", "limits ob= and damage= to a weapon or a kind", choices=WEAPON_KINDS)
+        str | None,
+        Syntax("weapon", "limits ob=, damage= and inflicts= to a weapon or a kind", choices=WITH_CHOICES),
     ] = field(default=None, name="with")
+    against: Annotated[
+        tuple[WeaponKind, ...] | None, syntax.choices("limits db= to these attacks", get_args(WeaponKind))
+    ] = None
+    only_for: Annotated[
+        str | None,
+        Syntax(
+            "skill", "limits rolls= to one skill's checks, or to resisting stun", choices=(RESISTING_STUN,)
+        ),
+    ] = field(default=None, name="for")
     hp: Annotated[
         Amount | None,
         syntax.amount("hit points gained or lost as each activation begins", -999, 999)._replace(signed=True),
@@ -37,17 +63,32 @@ class MarkKeys(Struct, frozen=True, omit_defaults=True, gc=False):
         None
     )
     immune: Annotated[
-        tuple[Immunity, ...] | None, Syntax("choices", "effects that are skipped", choices=get_args(Immunity))
+        tuple[Immunity, ...] | None, syntax.choices("effects that are skipped", get_args(Immunity))
     ] = None
+    makes: Annotated[
+        tuple[Predicament, ...] | None,
+        syntax.choices("its bearer counts as surprised, or can't move", get_args(Predicament)),
+    ] = None
+    up_to: Annotated[int | None, syntax.number("marking again adds a stack, up to so many", 1, 99)] = None
+    inflicts: InflictsKey = None
+    on: OnKey = None
+    resist: ResistKey = None
     remind: Annotated[str | None, syntax.text("shown as each activation begins", positional=False)] = None
-    rounds: Annotated[Amount | None, syntax.amount("how many of the bearer's activations it lasts")] = None
+    rounds: Annotated[
+        Amount | None, syntax.amount("how many turns it lasts: its source's, or else its bearer's")
+    ] = None
+    until: Annotated[tuple[Until, ...] | None, syntax.choices("what else ends it", get_args(Until))] = None
+    save: Annotated[
+        str | None, Syntax("skill", "a check as each of the bearer's turns ends, which ends it")
+    ] = None
+    vs: VsKey = None
     days: Annotated[Amount | None, syntax.amount("how many days of rest it lasts")] = None
     lasting: Annotated[bool | None, syntax.flag("it outlives the fight, and is carried")] = None
     secret: Annotated[bool | None, syntax.flag("keep it from the players")] = None
 
 
 class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A mark as it is borne. Its `ward`, `rounds` and `days` are what is left of each."""
+    """A mark as it is borne. `ward`, `rounds` and `days` are what is left; other figures are one stack's."""
 
     name: str
     rolls: int = 0
@@ -63,7 +104,28 @@ class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
     days: int = 0
     lasting: bool = False
     secret: bool = False
-    uncounted: tuple[int, int] | None = None  # the fight and round of the activation that it was given in
+    uncounted: tuple[int, int] | None = None  # the fight and round in which it is not to count down any more
+    source: Name = ""
+    secret_source: bool = False  # a secret mark inflicted it, so the players are not told by whom
+    stacks: int = 1
+    up_to: int = 1
+    against: tuple[WeaponKind, ...] = ()
+    only_for: str = field(default="", name="for")
+    makes: tuple[Predicament, ...] = ()
+    until: tuple[Until, ...] = ()
+    save: str = ""
+    vs: int = USUAL_DIFFICULTY
+    inflicts: str = ""
+    on: Occasion = "wound"
+    resist: str = ""
+
+    @property
+    def on_every_roll(self) -> int:
+        return 0 if self.only_for else self.rolls * self.stacks
+
+    @property
+    def hp_a_turn(self) -> Amount:
+        return times(self.hp, self.stacks)
 
 
 KeysOfAMark = Annotated[MarkKeys, Syntax("group", "what the mark does")]
@@ -77,6 +139,7 @@ class PlaceMark(WithAmounts, tag="mark", frozen=True):
     mark Aldric Blessed ob=+10 rounds=6
     mark Aldric Poisoned hp=-1d10 rolls=-5 rounds=3
     mark goblins Frightened
+    mark heroes Rallied ob=+10 rounds=1 from=Aldric
     """
 
     attack_role: ClassVar[AttackRole] = "effect"
@@ -85,24 +148,30 @@ class PlaceMark(WithAmounts, tag="mark", frozen=True):
     mark: Annotated[str, Syntax("preset", "what it is called", positional=True)]
     keys: KeysOfAMark = MarkKeys()
     roll: RollKey = ()
+    source: Annotated[Name, syntax.name("who gives it", positional=False)] = field(default="", name="from")
 
 
 class RemoveMark(Command, tag="unmark", frozen=True):
-    """Take a mark away.
+    """Take a mark away, or some of its stacks.
 
     unmark Aldric Poisoned
+    unmark Aldric Ablaze 1
     """
 
     attack_role: ClassVar[AttackRole] = "aside"
 
     name: Annotated[Name, syntax.name("who bears it")]
     mark: Annotated[str, Syntax("mark", "which mark", positional=True)]
+    stacks: Annotated[
+        int | None, syntax.number("how many stacks; all unless given", 1, 99, positional=True)
+    ] = None
 
 
 class DefinePreset(Setting, tag="preset", frozen=True):
     """Say what a mark of this name does from now on. `fightlog presets` lists those that come with Fightlog.
 
     preset Undead immune=stun,bleed lasting
+    preset Fangs inflicts=Poisoned on=wound resist=endurance lasting
     """
 
     mark: Annotated[str, Syntax("preset", "what the mark is called", positional=True)]
@@ -119,6 +188,8 @@ class PresetDefined(Event, tag="preset-defined", frozen=True):
 
 
 class MarkPlaced(CombatantEvent, tag="mark-placed", frozen=True):
+    """If a mark of that name is borne, this one is the same with a further stack."""
+
     mark: Mark
 
     def is_secret(self) -> bool:
@@ -142,6 +213,12 @@ class MarkCounted(MarkEvent, tag="mark-counted", frozen=True):
 
 class MarkEnded(MarkEvent, tag="mark-ended", frozen=True):
     replaced: bool = False
+    why: Ending = ""
+    source: Name = ""  # whose fall or turn ended it, unless that source is a secret
+
+
+class MarkUnstacked(MarkEvent, tag="mark-unstacked", frozen=True):
+    stacks: int  # that are left
 
 
 class MarkActed(MarkEvent, tag="mark-acted", frozen=True):
@@ -161,3 +238,13 @@ class EffectSkipped(MarkEvent, tag="effect-skipped", frozen=True):
 
 class Reminded(MarkEvent, tag="reminded", frozen=True):
     text: Wording
+
+
+class Met(CombatantEvent, tag="met", frozen=True):
+    """It has faced what a foe inflicts on meeting, and need not again in this fight."""
+
+    source: Name
+    mark: str
+
+    def is_secret(self) -> bool:
+        return True

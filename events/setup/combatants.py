@@ -14,10 +14,15 @@ from events.syntax import Syntax
 
 Armour = Literal["none", "light", "medium", "heavy"]
 ARMOURS: tuple[Armour, ...] = get_args(Armour)  # lightest first
+Score = int | str  # a skill's total, or advances on its characteristic, stored as text such as `+10`
 
 
 def _score(help: str) -> Syntax:
     return syntax.number(help, 0, 999)
+
+
+def _skill(help: str) -> Syntax:
+    return Syntax("score", f"{help}; with a sign, its advances", high=999)
 
 
 def _total(help: str, low: int = 0, high: int = 999) -> Syntax:
@@ -35,12 +40,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     ag: Annotated[int | None, _score("Agility")] = None
     intelligence: Annotated[int | None, _score("Intelligence")] = field(default=None, name="int")
     wounds: Annotated[Amount | None, syntax.amount("Wounds, worth 5 hit points each")] = None
-    melee: Annotated[int | None, _score("the Melee skill")] = None
-    ranged: Annotated[int | None, _score("the Ranged skill")] = None
-    brawling: Annotated[int | None, _score("the Brawling skill")] = None
-    dodge: Annotated[int | None, _score("the Dodge skill")] = None
-    endurance: Annotated[int | None, _score("the Endurance skill")] = None
-    medicine: Annotated[int | None, _score("the Medicine skill")] = None
+    melee: Annotated[Score | None, _skill("the Melee skill")] = None
+    ranged: Annotated[Score | None, _skill("the Ranged skill")] = None
+    brawling: Annotated[Score | None, _skill("the Brawling skill")] = None
+    dodge: Annotated[Score | None, _skill("the Dodge skill")] = None
+    endurance: Annotated[Score | None, _skill("the Endurance skill")] = None
+    medicine: Annotated[Score | None, _skill("the Medicine skill")] = None
     hp: Annotated[Amount | None, syntax.amount("the most hit points, given directly", 1, 99_999)] = None
     ob: Annotated[int | None, syntax.modifier("melee OB, given directly")] = None
     ranged_ob: Annotated[int | None, syntax.modifier("ranged OB, before the weapon's bonus")] = None
@@ -61,9 +66,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     attacks: Annotated[int | None, _total("melee attacks a round", 1, 10)] = None
     alias: Annotated[str | None, syntax.label("the name that the players see")] = None
     skills: Annotated[
-        dict[str, int] | None,
-        Syntax("skills", "any other skill, or one with a weapon or its group", high=999, unsigned=True),
+        dict[str, Score] | None,
+        Syntax("skills", "any other skill, or one with a weapon or its group", high=999),
     ] = field(default=None, name="skill")
+    knows: Annotated[
+        tuple[str, ...] | None, Syntax("abilities", "its abilities, spells and special weapons")
+    ] = None
+    ammo: Annotated[int | None, _total("shots left; not counted unless given")] = None
+    turns: Annotated[int | None, _total("turns a round", 1, 5)] = None
 
 
 class Figures(Struct, frozen=True, gc=False):

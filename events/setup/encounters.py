@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from events import syntax
 from events.base import Command, Event, RollKey
+from events.conditions.marks import KeysOfAMark, MarkKeys
 from events.references import RefersTo
 from events.setup.combatants import (
     AfterKey,
@@ -19,8 +20,9 @@ from events.setup.combatants import (
     Sheet,
     SheetKeys,
 )
+from events.syntax import Syntax
 
-C = TypeVar("C", "Bring", "Revise", "Discard")
+C = TypeVar("C", "Bring", "Revise", "Premark", "Discard")
 
 
 class Prepared(Struct, frozen=True, omit_defaults=True):
@@ -103,15 +105,32 @@ class Revise(Command, tag="revise", frozen=True):
         return _followed(self, old, new)
 
 
+class Premark(Command, tag="premark", frozen=True):
+    """Give a mark to one kind of combatant in a prepared encounter. `mark … encounter=ford` does the same.
+
+    premark ford Goblin Venom
+    """
+
+    encounter: Annotated[str, syntax.encounter("which encounter")]
+    name: Annotated[str, syntax.label("which kind", positional=True)]
+    mark: Annotated[str, Syntax("preset", "what it is called", positional=True)]
+    keys: KeysOfAMark = MarkKeys()
+
+    def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Premark":
+        return _followed(self, old, new)
+
+
 class Discard(Command, tag="discard", frozen=True):
-    """Throw away a prepared encounter, or one kind of combatant in it.
+    """Throw away a prepared encounter, one kind of combatant in it, or one of that kind's marks.
 
     discard ford
     discard ford Goblin
+    discard ford Goblin Venom
     """
 
     encounter: Annotated[str, syntax.encounter("which encounter")]
     name: Annotated[str, syntax.label("only this kind", positional=True)] = ""
+    mark: Annotated[str, Syntax("preset", "only this mark of theirs", positional=True)] = ""
 
     def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Discard":
         return _followed(self, old, new)

@@ -3,10 +3,20 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from events import syntax
 from events.base import Event, Setting
 from events.conditions.effects import Effects
+from events.conditions.marks import (
+    USUAL_DIFFICULTY,
+    InflictsKey,
+    Occasion,
+    OnKey,
+    ResistKey,
+    VsKey,
+    WeaponKind,
+)
 from events.syntax import Syntax
 
 AttackKind = Literal["melee", "thrown", "ranged", "spell"]
@@ -23,6 +33,15 @@ class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
     load: int = 0
     fumble: int = 0
     skill: str = ""  # a spell's own, or a weapon's group
+    magic: bool = False
+    inflicts: str = ""
+    on: Occasion = "wound"
+    resist: str = ""
+    vs: int = USUAL_DIFFICULTY
+
+    @property
+    def kind(self) -> WeaponKind:
+        return "ranged" if self.attack == "thrown" else self.attack
 
 
 class Cell(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -62,6 +81,7 @@ class DefineWeapon(Setting, tag="weapon", frozen=True):
 
     weapon flail hands=1 critical=crush bonus=10 fumble=8
     weapon blast hands=0 attack=spell skill=magick critical=crush bonus=10
+    weapon sting hands=0 critical=puncture inflicts=Poisoned resist=endurance
     """
 
     name: Annotated[str, syntax.label("what it is called", positional=True)]
@@ -72,6 +92,18 @@ class DefineWeapon(Setting, tag="weapon", frozen=True):
     load: Annotated[int | None, syntax.number("the activity that loading takes")] = None
     fumble: Annotated[int | None, syntax.number("a first face at or under this fumbles", 0, 95)] = None
     skill: Annotated[str | None, syntax.label("a spell's skill, or a weapon's group, such as polearm")] = None
+    magic: Annotated[bool | None, syntax.flag("it harms those who are immune to weapons")] = None
+    inflicts: InflictsKey = None
+    on: OnKey = None
+    resist: ResistKey = None
+    vs: VsKey = None
+
+    @classmethod
+    def of(cls, weapon: Weapon) -> "DefineWeapon":
+        idle = {"on": not weapon.inflicts, "vs": not weapon.resist, "magic": not weapon.magic}
+        return cls(
+            **{key: value for key, value in asdict(weapon).items() if value != "" and not idle.get(key)}
+        )
 
 
 class LoadTable(Setting, tag="table", frozen=True):

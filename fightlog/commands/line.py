@@ -1,12 +1,12 @@
 """The entries of one line, as they are decided and appended. Nothing else in this package appends one."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from core.engine.dice import Ask, Dice, MissingDie, without_dice
+from core.engine.dice import Ask, Dice, MissingDie, with_die, without_dice
 from core.engine.messages import (
     NOT_A_FACE,
     ROLL_AND_TOTAL,
@@ -16,7 +16,7 @@ from core.engine.messages import (
     RuleRefusal,
 )
 from core.engine.state import State
-from events.base import Command, TurnPass
+from events.base import Action, Command, TurnPass
 from events.challenges import Challenge
 from events.combat.attacks import Attack
 from events.conditions.stun import OfferClosed, Resist, ResistanceChecked
@@ -26,6 +26,7 @@ from events.errors import Refusal
 from events.history import Corrected, Insert
 from fightlog import diagnostics
 from fightlog.commands.request import Request
+from fightlog.commands.wording.checks import checks_for_players, faces_before, question_of
 from fightlog.commands.wording.summary import Summary
 from fightlog.language.limits import MOST_ENTRIES, require_at_most
 from fightlog.results import Answers, Defence
@@ -65,6 +66,8 @@ class Line:
         self.summary = Summary(timeline.rulebook)
         self.refusals: list[RuleRefusal] = []
         self.stopped_for = ""
+        self.seated: Callable[[], Collection[str]] = tuple  # the characters who have a phone
+        self._can_wait = is_last and bool(request.id)
         self._written, self._awaited, self._tied = deque(written), awaited, request.tied
         self._dice, self._has_rolled = 0, False
         self._before_step = 0  # while it is being inserted
@@ -77,6 +80,25 @@ class Line:
         """Raises Refusal, and writes nothing."""
         placed = Insert(self._before_step, command) if self._before_step else command
         return propose(self.timeline, self.head, placed, ask=ask)
+
+    def with_players_checks(self, command: Command, proposal: Proposal) -> Proposal:
+        """Decided again with the rolls of any seated players whom it forces to check. Raises Asked for those.
+
+        Nothing of the line is kept meanwhile, but for the dice that the question gives away.
+        """
+        given = self.request.answers.checks
+        while self._can_wait and not self._written:
+            if not (wanted := dict(checks_for_players(proposal, self.count, self.seated))):
+                break
+            if unanswered := tuple(check for check in wanted if check.key not in given):
+                # The initiative of a `start` has no bearing on who must check.
+                leading = faces_before(proposal, wanted.values()) if isinstance(command, Action) else ()
+                shown = (*self.fresh, *leading)
+                raise question_of(unanswered).showing(proposal.entry.command, shown)
+            for check, roll in wanted.items():
+                command = with_die(command, roll.slot, given[check.key])
+            proposal = self.decide(command)
+        return proposal
 
     @contextmanager
     def inserting(self, step: int) -> Iterator[None]:
@@ -139,6 +161,7 @@ class Line:
         if is_new and (name := self._may_resist_first(proposal.entry)):
             self.stopped_for = name
             raise Stopped
+        proposal = self.with_players_checks(command, proposal)
         if not isinstance(command, TurnPass):  # a preset's dice can't be counted beforehand
             step = proposal.entry.revisions[0] if self._before_step else proposal.entry
             self._dice += sum(len(roll.faces) for roll in step.dice)

@@ -22,7 +22,7 @@ at the board that it first met, and `Line` follows the entries that are there be
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 
 from events.base import Command
 from events.entry import Entry
@@ -34,11 +34,10 @@ from fightlog.commands.challenges import keeping_challenges
 from fightlog.commands.groups.expansion import expand
 from fightlog.commands.groups.routing import as_one, as_several
 from fightlog.commands.line import Line, Stopped, is_unbroken, logging_refusal, require_room
-from fightlog.commands.questions import Asked
 from fightlog.commands.reading import read
 from fightlog.commands.repeats import Repeats
 from fightlog.commands.replies import joined, reply_to, unwritten
-from fightlog.commands.request import SCREEN, Request, Sender
+from fightlog.commands.request import SCREEN, Asked, Request, Sender
 from fightlog.commands.transactions import changing, only_asks, require_current, show_dice, transaction
 from fightlog.language.reader import Query
 from fightlog.queries import answers
@@ -82,7 +81,8 @@ class Pipeline:
         if not isinstance(command := read(timeline, line.head, text), Command):
             return self._answer(line, command)
         # Ask
-        command = questions.with_defences(line, text, command, partial(self.holders.seated, record))
+        line.seated = cache(partial(self.holders.seated, record))
+        command = questions.with_defences(line, text, command)
         command = questions.with_answers(command, request.answers)
         with (
             diagnostics.context(entry=line.head.number + 1, verb=command.verb()),

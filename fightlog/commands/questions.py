@@ -1,10 +1,9 @@
 """What a line is asked before it is carried out, and what its answers make of its command."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -21,7 +20,7 @@ from events.combat.criticals import CriticalScored
 from events.combat.defence import REACTIONS
 from events.conditions.health import DyingChanged, HealthChanged
 from events.conditions.recovery import Rest
-from events.dice import ENGINE_ROLLS, Face, Faces
+from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
 from events.setup.combatants import Edit
@@ -29,31 +28,16 @@ from events.text import listed
 from fightlog.commands.groups.defenders import defenders
 from fightlog.commands.line import Line
 from fightlog.commands.reading import read
-from fightlog.commands.request import Request
+from fightlog.commands.request import Asked, Request
 from fightlog.language.naming.groups import Group, groups_in
 from fightlog.language.tokens import split, tidy
 from fightlog.language.values import read_faces, with_commas
-from fightlog.results import Answers, Defence, Kind, Question, Reply
+from fightlog.results import Answers, Defence, Question, Reply
 from projections.changes.summary import preview
 from projections.narration.criticals import too_late, without_wounds_to_the_dead
 from projections.narration.story import story
 from replay.proposals import Proposal
 from replay.timeline.timeline import Timeline
-
-
-class Asked(Exception):
-    """The request can't go on without an answer."""
-
-    def __init__(self, kind: Kind, text: str, hint: str, **details: Any) -> None:
-        self.question = Question(kind, text, hint, **details)
-        self.command: Command | None = (
-            None  # what the engine rolled `fresh` for, which the question gives away
-        )
-        self.fresh: tuple[Face, ...] = ()
-
-    def showing(self, command: Command, fresh: tuple[Face, ...]) -> "Asked":
-        self.command, self.fresh = command, fresh
-        return self
 
 
 def with_answers(command: Command, answers: Answers) -> Command:
@@ -128,9 +112,7 @@ def _warn_of_harm(state: State, command: Rest | Edit, events: tuple[Event, ...])
 # Defences
 
 
-def with_defences(
-    line: Line, text: str | Command, command: Command, seated: Callable[[], Collection[str]]
-) -> Command:
+def with_defences(line: Line, text: str | Command, command: Command) -> Command:
     """Each defender is asked before any die is rolled. A group's defences are left on the line."""
     request, sender = line.request, line.request.sender
     is_asked = "defence" in sender.questions
@@ -139,11 +121,11 @@ def with_defences(
     if command.effect:
         read_effects(command.effect)  # a typing error is refused before anyone is asked
     has_reaction = any(getattr(command, each) is not None for each in REACTIONS)
-    on_phones = () if sender.seat or has_reaction or not request.id else seated()
+    on_phones = () if sender.seat or has_reaction or not request.id else line.seated()
     held = dict(defenders(line.timeline.rulebook, line.state, command, reacting=on_phones))
     chosen = request.answers.defences
     if not is_asked:  # to ask the GM about a player's attack would show that the foe has a defence
-        chosen = {name: Defence(each.pool, bool(each.shield)) for name, each in held.items()}
+        chosen = {name: Defence(each.pool, bool(each.shield)) for name, each in held.items()} | chosen
     elif unanswered := {name: each for name, each in held.items() if name not in chosen}:
         raise _defence_question(line.state, command, unanswered, bool(held.keys() & on_phones))
     if request.resumes:
@@ -214,7 +196,7 @@ def decided(line: Line, command: Command) -> Proposal:
                 command = _with_faces(command, missing.slot, (*missing.faces, ENGINE_ROLLS))
     if "cover" in sender.questions and isinstance(command, Attack) and not command.covered:
         _ask_for_cover(proposal)
-    return proposal
+    return line.with_players_checks(command, proposal)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from events.base import Command
 from fightlog.commands.line import logging_refusal
 from fightlog.language import reader
 from fightlog.language.limits import require_few_dice
+from fightlog.language.naming.abilities import require_known
 from fightlog.language.naming.newcomers import require_distinct
 from fightlog.queries.board import FightScene
 from replay.timeline.timeline import Position, Timeline
@@ -24,5 +25,6 @@ def read(
             return command
         if is_typed:
             require_distinct(command, scene)
+            require_known(command, scene)
         require_few_dice(command)
     return command

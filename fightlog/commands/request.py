@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from core.engine.dice import Ask
+from core.engine.dice import MAIN_ROLL, Ask, Dice, MissingDie
 from core.queries.actions import Defences
 from events.base import Command
 from events.conditions.stun import Resist
-from events.dice import ENGINE_ROLLS
+from events.dice import ENGINE_ROLLS, Face, Faces
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.language.values import read_faces, with_commas
@@ -67,6 +67,21 @@ class Request(NamedTuple):
         return self.first_hash or sha256(words.encode(errors="replace")).hexdigest()[:12]
 
 
+class Asked(Exception):
+    """The request can't go on without an answer."""
+
+    def __init__(self, kind: Kind, text: str, hint: str, **details: Any) -> None:
+        self.question = Question(kind, text, hint, **details)
+        self.command: Command | None = (
+            None  # what the engine rolled `fresh` for, which the question gives away
+        )
+        self.fresh: tuple[Face, ...] = ()
+
+    def showing(self, command: Command, fresh: tuple[Face, ...]) -> "Asked":
+        self.command, self.fresh = command, fresh
+        return self
+
+
 def answered(question: Question, given: str | Mapping[str, Defence], sender: Sender) -> Request | None:
     """The request again, with this answer. None if it is declined. Defences may be given by name."""
     text, answers = given.strip().lower() if isinstance(given, str) else "", question.answers
@@ -80,6 +95,10 @@ def answered(question: Question, given: str | Mapping[str, Defence], sender: Sen
         case "die":
             faces = read_faces(with_commas(text)) if text else (ENGINE_ROLLS,)
             answers = replace(answers, dice=answers.dice | {question.slot: question.faces + faces})
+        case "check":
+            rolled = question.checks if text == "all" else question.checks[:1]
+            faces = whole_roll("" if text == "all" else text)
+            answers = replace(answers, checks=answers.checks | {check.key: faces for check in rolled})
         case "defence" if question.held:
             name, held = next(iter(question.held.items()))
             chosen = {name: _defence(held, text)} if isinstance(given, str) else {name: Defence(), **given}
@@ -92,6 +111,23 @@ def answered(question: Question, given: str | Mapping[str, Defence], sender: Sen
             check = Resist(question.name, roll=read_faces(with_commas(text)) if text else ())
             return Request([write(check)], sender, question.seen)
     return Request(question.lines, sender, question.seen, question.id, answers, resumes=question.is_waiting)
+
+
+def whole_roll(typed: str) -> Faces:
+    """The faces of one open-ended roll, for a line that must not stop for them again."""
+    if not typed.strip():
+        return (ENGINE_ROLLS,)
+    check = Resist(roll=read_faces(with_commas(typed)))
+    try:
+        Dice(check, seed="").open_ended(MAIN_ROLL, "this roll")
+    except MissingDie as missing:
+        raise unfinished(missing) from None
+    return check.roll
+
+
+def unfinished(missing: MissingDie) -> Refusal:
+    faces = ",".join(map(str, missing.faces))
+    return Refusal(f"{faces} is open-ended. Roll again and add that face, as in {faces},41.")
 
 
 def _is_yes(text: str, *, default: bool) -> bool:

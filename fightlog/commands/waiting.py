@@ -1,4 +1,4 @@
-"""Requests that wait in the file: a player's for the GM, and the GM's for a defence or a resistance check.
+"""Requests that wait in the file: a player's for the GM, and the GM's for a defence or a player's check.
 
 No die is rolled until every defence is chosen, and one that the GM has typed is shown to nobody.
 """
@@ -49,6 +49,8 @@ def resumed(pending: Pending, request: Request) -> Request:
         defences=given.defences | pending.answers,
         dice=pending.dice | given.dice,
         unresisted=pending.unresisted | given.unresisted,
+        covered=given.covered or pending.covered,
+        checks=given.checks | pending.rolled,
     )
     return Request(
         pending.lines, sender, None, pending.request, answers, resumes=True, first_hash=pending.line_hash
@@ -60,12 +62,18 @@ def cancelled_by_undo(timeline: Timeline, record: Record, request: Request) -> R
     verbs = (verb_of(timeline.rulebook, text.strip().lower()) for text in request.texts())
     if not (request.sender.questions and list(verbs) == [Undo.verb()]):
         return None
+    what = "line" if any(map(_only_checks, record.live())) else "attack"
     if not (request.id and request.id == record.cancelled_by):  # a second copy must not undo an entry
-        if not (attack := next((each for each in record.live() if each.asked), None)):
+        if not (attack := next((each for each in record.live() if each.asked or _only_checks(each)), None)):
             return None
         record.waiting.remove(attack)
         record.cancelled_by = request.id
-    return Reply(timeline.head().number, "", ["Cancelled the attack that was still waiting."])
+    return Reply(timeline.head().number, "", [f"Cancelled the {what} that was still waiting."])
+
+
+def _only_checks(pending: Pending) -> bool:
+    """Whether it is a line of the GM's that has written nothing, and waits for a player's check."""
+    return bool(pending.checks) and not (pending.seat or pending.resisting)
 
 
 def keep(
@@ -77,11 +85,21 @@ def keep(
             raise Refusal(
                 "An attack is waiting for its defender already. Answer in their place, or cancel it."
             )
+        if question.checks and any(_only_checks(each) for each in record.live()):
+            raise Refusal(
+                "A line is waiting for a player's check already. Roll in their place, or cancel it."
+            )
         pending = Pending(request.id, list(request.texts()), head.number, question.name, asked=question.held)
         pending.is_a_mobs, pending.line_hash = question.is_a_mobs, request.line_hash
         record.waiting = [*(each for each in record.waiting if each.seat or not each.has_lapsed), pending]
-    if pending and not pending.seat:
-        pending.answers = request.answers.defences
+    if pending and (question.checks or not pending.seat):
+        pending.answers, pending.rolled = request.answers.defences, request.answers.checks
+    if pending and question.checks:
+        pending.checks, pending.dice, pending.covered = (
+            question.checks,
+            request.answers.dice,
+            request.answers.covered,
+        )
     if pending and question.kind == "resist":
         pending.actor, pending.since, pending.asked = head.state.active, head.number, {}
         pending.resisting, pending.offer, pending.turn = question.name, question.entry, turn_of(head.state)
@@ -97,13 +115,13 @@ def asked(
         question,
         lines=request.texts(),
         # Others may act while a player chooses a defence. What waits lapses if that changes it.
-        seen=None if pending and question.held else timeline.head().number,
+        seen=None if pending and (question.held or question.checks) else timeline.head().number,
         id=request.id,
         answers=request.answers,
         is_waiting=bool(pending),
     )
     of_whom = [question.name] if question.kind == "resist" else question.held
-    if pending and not pending.seat and any(name in seated for name in of_whom):
+    if pending and (question.checks or (not pending.seat and any(name in seated for name in of_whom))):
         return outcome(timeline, pending, question)
     return question
 

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from core.basics.options import in_party, is_friend
 from core.engine.book import Rulebook
 from core.engine.state import State
-from core.forecast.situation import Situation, for_playing, has_foes_standing
+from core.forecast.situation import Situation, for_playing, has_foes_standing, with_its_spells_listed
 from core.forecast.tactics import TACTICS
 from core.forecast.tally import Plan, Tallies
 from events.combat.turns import Start
@@ -80,7 +80,8 @@ def _situation(timeline: Timeline, entry: int, state: State, encounter: str) -> 
     playing, scene = situation.state, FightScene(timeline, entry, state)
     if encounter:
         found = encounter_called(encounter, scene.encounters())
-        playing.encounters = {found.name.casefold(): found}
+        members = (replace(each, sheet=with_its_spells_listed(state, each.sheet)) for each in found.members)
+        playing.encounters = {found.name.casefold(): replace(found, members=tuple(members))}
         if not state.round:
             playing.combatants = {n: who for n, who in playing.combatants.items() if is_friend(state, who)}
         situation = Situation(playing, (*arrivals(Bring(found.name), scene), *situation.opening))

@@ -9,6 +9,7 @@ from core.basics.skills import BASIC_SKILLS
 from events.base import Command
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
+from events.setup.combatants import Score
 from events.text import quote_input, suggestion
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, Scene
 from fightlog.language.naming.names import but_for_accents, exactly, fold
@@ -27,7 +28,7 @@ class Draft:
         self.standing = standing
         self.values: dict[str, Any] = {}  # by key: only what this line gives
         self.settings: dict[str, str | None] = {}  # None removes
-        self._skills: dict[str, int | None] = {}  # and here too
+        self._skills: dict[str, Score | None] = {}  # and here too
         self._rolls: dict[str, Faces] = {}
         self._slots: set[str] = set()  # the same, folded
         self._faces: list[str] = []
@@ -78,8 +79,10 @@ class Draft:
 
     def _take_pair(self, typed: str, value: Token) -> None:
         key = spelling(typed)
-        named = self.grammar.skills if key.startswith(SKILL_PREFIX) else self.grammar.arguments.get(key)
-        if named and named.syntax.unsigned and value.text.startswith("+"):
+        is_a_skill = self.grammar.skills and key.startswith(SKILL_PREFIX)
+        named = self.grammar.arguments.get(self._sheet_key(typed) if is_a_skill else key)
+        takes_no_plus = named and (named.syntax.unsigned or (is_a_skill and named.syntax.kind == "number"))
+        if takes_no_plus and value.text.startswith("+"):
             raise Refusal(
                 f"{quote_input(typed)} takes the whole figure, and not one to add. Leave out the +."
             )
@@ -91,7 +94,7 @@ class Draft:
             text = read_text(value.text, quote_input(key))
             self.settings[key] = "armour" if text.lower() == "armor" else text
         elif self.grammar.skills and (key := self._sheet_key(typed)).startswith(SKILL_PREFIX):
-            self._set_skill(key, read_score(self.grammar.skills, typed, value))
+            self._set_skill(key, read_score(self.grammar.skills, quote_input(typed), value))
         else:
             argument = self._argument(key)
             self.set(argument, read_value(argument, value, self.scene))
@@ -195,7 +198,7 @@ class Draft:
         skill = skill_key(typed[len(SKILL_PREFIX) :])
         return own_key(skill) or SKILL_PREFIX + skill
 
-    def _set_skill(self, key: str, score: int | None) -> None:
+    def _set_skill(self, key: str, score: Score | None) -> None:
         if key.removeprefix(SKILL_PREFIX) in self._skills:
             raise _twice(key)
         self._skills[key.removeprefix(SKILL_PREFIX)] = score

@@ -10,8 +10,10 @@ from msgspec.structs import fields
 
 from core.engine.book import Rulebook
 from events.base import Command
+from events.combat.abilities import Ability
 from events.history import HISTORY_COMMANDS
 from events.setup.encounters import Bring, Encounter
+from events.setup.equipment import Weapon
 from events.syntax import Syntax
 
 SHORT_FORMS = {"a": "attack", "p": "parry", "n": "next", "u": "undo", "r": "resist"}
@@ -26,8 +28,8 @@ QUERIES = {
     "status": "Show the board, now or right after an entry. `board` does the same. With `all`, it has those "
     "who died or left in earlier fights.\n\nstatus\nstatus 12\nstatus all",
     "log": "List the latest entries, with their numbers.\n\nlog\nlog 30",
-    "why": "Explain an outcome, a figure or a character's wounds.\n\n"
-    "why 23\nwhy 23-28\nwhy p12\nwhy Aldric.hp\nwhy Aldric",
+    "why": "Explain an outcome, a figure, a mark or a character's wounds.\n\n"
+    "why 23\nwhy 23-28\nwhy p12\nwhy Aldric.hp\nwhy Aldric.Blessed\nwhy Aldric",
     "replay": "Show a round, or the whole fight, step by step between its two boards. `as-played` gives it "
     "as it was before any correction, and `players` as they saw it.\n\n"
     "replay 2\nreplay 2 as-played\nreplay fight=1",
@@ -62,6 +64,9 @@ class Scene(Protocol):
 
     def presets(self) -> Sequence[str]:
         """Their names, built in or defined."""
+
+    def abilities(self) -> Mapping[str, Ability | Weapon]:
+        """What `use` and `knows=` can name: the abilities, and then the weapons and spells."""
 
     def encounters(self) -> Mapping[str, Encounter]:
         """Those that are prepared, by name."""
@@ -116,7 +121,7 @@ class Argument(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        return self.syntax.kind in ("names", "choices")
+        return self.syntax.kind in ("names", "choices", "abilities")
 
     def value_in(self, command: Command) -> Any:
         holder = getattr(command, self.group) if self.group else command

@@ -11,8 +11,8 @@ from events.challenges import Challenge
 from events.combat.turns import Start
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
-from events.setup.combatants import Add, Edit
-from events.setup.encounters import Bring, Discard, Revise
+from events.setup.combatants import Add
+from events.setup.encounters import Bring, Discard, Premark, Revise
 from events.text import quote_input, suggestion
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import (
@@ -32,6 +32,7 @@ from fightlog.language.naming.newcomers import numbered_on
 from fightlog.language.naming.selections import Change, Selection
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
+from fightlog.language.variants import draft_for, key_among
 from fightlog.language.writer import write
 
 _MOST_NAME_WORDS = 5
@@ -97,19 +98,17 @@ def _actor_and_rest(rulebook: Rulebook, tokens: list[Token]) -> tuple[str | None
 def _command(clause: Clause, scene: Scene) -> Command:
     if not clause.verb:
         raise _no_verb(clause, scene)
-    grammar = grammar_of(commands(scene.rulebook)[clause.verb])
-    if grammar.command is Edit and (key := _encounter_key(clause.arguments)):
-        words = [clause.words[0], key, *(token for token in clause.arguments if token is not key)]
-        return _command(clause._replace(verb=Revise.verb(), words=words), scene)
-    scene = with_arrivals(grammar, clause.arguments, scene)
+    kind = commands(scene.rulebook)[clause.verb]
+    scene = with_arrivals(grammar_of(kind), clause.arguments, scene)
+    draft, tokens = draft_for(kind, clause.arguments, scene)
+    grammar = draft.grammar
     actor = _actor(clause, grammar, scene)
     if grammar.command in (Fix, Insert):
         return _correction(grammar, clause.arguments, scene)
     if grammar.command is Challenge:
         return _challenge(grammar, clause.arguments, scene, actor)
-    draft = Draft(grammar, scene)
     try:
-        command = _filled_in(draft, clause.arguments, actor)
+        command = _filled_in(draft, tokens, actor)
     except Refusal as refusal:
         raise Refusal(f"{refusal}\n{MARK_ADVICE}") if clause.verb in WORDS_FOR_A_MARK else refusal from None
     if isinstance(command, Add) and "first" not in draft.values:
@@ -118,7 +117,7 @@ def _command(clause: Clause, scene: Scene) -> Command:
         command = replace(command, name="")
     if isinstance(command, Bring) and command.name:
         return arrivals(command, scene)[0]
-    if isinstance(command, Revise | Discard) and command.name:
+    if isinstance(command, Revise | Premark | Discard) and command.name:
         return replace(command, name=member_called(command.name, scene.encounters()[command.encounter]).name)
     return command
 
@@ -131,15 +130,9 @@ def _is_part_of_its_name(command: Bring | Discard, scene: Scene) -> bool:
     )
 
 
-def _encounter_key(tokens: list[Token]) -> Token | None:
-    return next(
-        (token for token in tokens if (pair := token.pair()) and pair[0].lower() == "encounter"), None
-    )
-
-
 def with_arrivals(grammar: Grammar, tokens: list[Token], scene: Scene) -> Scene:
     """The order given to `start` may name those whom its encounter brings on."""
-    if grammar.command is not Start or not ((key := _encounter_key(tokens)) and (pair := key.pair())):
+    if grammar.command is not Start or not ((key := key_among(tokens, "encounter")) and (pair := key.pair())):
         return scene
     encounter = read_value(grammar.arguments["encounter"], pair[1], scene)
     return scene.having(arrivals(Bring(encounter), scene))

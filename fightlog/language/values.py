@@ -6,16 +6,19 @@ from typing import Any
 
 import msgspec
 
+from core.basics.skills import ADVANCED_SKILLS
 from events.amounts import MOST_DICE, MOST_SIDES, Amount, Expression
+from events.combat.abilities import NOTHING
 from events.dice import ENGINE_ROLLS, Faces
 from events.errors import Refusal
+from events.setup.combatants import Score
 from events.text import quote_input, slug
 from fightlog.language.grammar import Argument, Scene
 from fightlog.language.naming.encounters import encounter_called
 from fightlog.language.naming.groups import Group, name_or_group, only_one
 from fightlog.language.naming.names import matching, resolve
 from fightlog.language.naming.selections import entry_named, selected
-from fightlog.language.naming.skills import skill_to_check
+from fightlog.language.naming.skills import known_skills, skill_key, skill_to_check
 from fightlog.language.tokens import CONTROL, DASHES, Token, spelling
 
 LONGEST_LABEL = 40
@@ -105,13 +108,41 @@ def _amount(argument: Argument, token: Token, scene: Scene) -> Amount:
 
 
 def _skill(argument: Argument, token: Token, scene: Scene) -> str | int:
+    if not argument.syntax.high:
+        return _skill_of_a_definition(argument, token, scene)
     if NUMBER.match(token.text.translate(DASHES)):
         return _number(argument, token, scene)
     return skill_to_check(token.text, scene.skills())
 
 
-def read_score(argument: Argument, typed_key: str, token: Token) -> int:
-    return _integer(token.text, quote_input(typed_key), argument.syntax.low, argument.syntax.high)
+def _skill_of_a_definition(argument: Argument, token: Token, scene: Scene) -> str:
+    """One that is unknown is kept, since an export may define a preset before any sheet has its skill."""
+    known = [*argument.syntax.choices, *scene.skills(), *ADVANCED_SKILLS]
+    try:
+        return skill_to_check(token.text, known)
+    except Refusal:
+        if matching(slug(token.text), known_skills(known)):
+            raise
+        return skill_key(token.text)
+
+
+def _ability(argument: Argument, token: Token, scene: Scene) -> str:
+    """A few letters will do. One that is unknown is kept, for the rules or `require_known` to refuse."""
+    typed, known = _label(argument, token, scene), scene.abilities()
+    spelt = typed.lower() if typed.lower() in known else slug(typed)
+    return resolve(spelt, known, "ability") if spelt and matching(spelt, known) else spelt or typed
+
+
+def _abilities(argument: Argument, token: Token, scene: Scene) -> tuple[str, ...]:
+    return () if token.text.lower() == NOTHING else tuple(_several(_ability)(argument, token, scene))
+
+
+def read_score(argument: Argument, key: str, token: Token) -> Score:
+    """With a sign, it is advances."""
+    high = argument.syntax.high
+    if token.text.translate(DASHES).startswith(("+", "-")):
+        return f"{_integer(token.text, key, -high, high):+}"
+    return _integer(token.text, key, 0, high)
 
 
 def _borne_mark(argument: Argument, token: Token, scene: Scene) -> str:
@@ -212,6 +243,8 @@ def _several(read_one: _Reader) -> _Reader:
 
 
 _READERS: dict[str, _Reader] = {
+    "abilities": _abilities,
+    "ability": _ability,
     "amount": _amount,
     "choice": _choice,
     "choices": _several(_choice),
@@ -232,6 +265,7 @@ _READERS: dict[str, _Reader] = {
     "preset": _label,
     "reaction": _reaction,
     "removals": _only_by_its_form,
+    "score": lambda argument, token, scene: read_score(argument, argument.key, token),
     "skill": _skill,
     "skills": _only_by_its_form,
     "text": lambda argument, token, scene: read_text(token.text, argument.key),

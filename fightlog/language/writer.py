@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from events.base import Action, Command
+from events.combat.abilities import NOTHING
 from events.dice import ENGINE_ROLLS, Faces
 from events.history import Fix, Insert
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, grammar_of
@@ -100,8 +101,9 @@ def _keyed(argument: Argument, value: Any) -> list[str]:
         return [f"{SKILL_PREFIX}{skill}={score}" for skill, score in value.items()]
     if kind == "removals":
         return [f"-{removed}" for removed in value]
-    if kind in ("choices", "guards", "names", "numbers"):
-        return [f"{key}={','.join(_item(argument, item) for item in value)}"]
+    if kind in ("abilities", "choices", "guards", "names", "numbers"):
+        items = ",".join(_item(argument, item) for item in value)
+        return [f"{key}={items or NOTHING if kind == 'abilities' else items}"]
     return [f"{key}={_item(argument, value)}"]
 
 
@@ -120,4 +122,4 @@ def _item(argument: Argument, value: Any) -> str:
         return value.typed
     if isinstance(value, int):
         return f"{value:+}" if argument.syntax.signed else str(value)
-    return _value(value) if kind in ("amount", "choice", "choices", "skill") else quote(value)
+    return _value(value) if kind in ("amount", "choice", "choices", "score", "skill") else quote(value)

@@ -5,15 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core import presets
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.state import State
+from core.rules.abilities import knowledge
+from core.rules.marks import presets
 from core.rules.turns.initiative import takes_part
 from events.base import Command
+from events.combat.abilities import Ability
 from events.entry import Step
 from events.errors import NotAllowed
 from events.setup.encounters import Bring, Encounter
+from events.setup.equipment import Weapon
 from events.storage.store import Store
 from fightlog import diagnostics
 from projections.board.status import PlayersStatus, Status, board
@@ -114,6 +117,7 @@ class FightScene:
 
     def skills(self) -> Sequence[str]:
         sheets = [who.sheet for who in self.state.combatants.values()]
+        sheets += (kind.sheet for encounter in self.state.encounters.values() for kind in encounter.members)
         initiative = ["initiative"] if any(sheet.i is not None for sheet in sheets) else []
         return [*dict.fromkeys(skill for sheet in sheets for skill in sheet.skills or ()), *initiative]
 
@@ -121,7 +125,11 @@ class FightScene:
         return list(dict.fromkeys(mark.name for who in self.state.combatants.values() for mark in who.marks))
 
     def presets(self) -> Sequence[str]:
-        return [preset.name for preset in {**presets.built_in(), **self.state.presets}.values()]
+        return [preset.name for preset in presets.in_play(self.state).values()]
+
+    def abilities(self) -> Mapping[str, Ability | Weapon]:
+        names = (*knowledge.abilities(self.state), *weapons(self.state))
+        return {name: each for name in names if (each := knowledge.ability_or_weapon(self.state, name))}
 
     def encounters(self) -> Mapping[str, Encounter]:
         return {each.name: each for each in self.state.encounters.values()}

@@ -3,6 +3,8 @@
 It is outside the log, so no export or fork has it.
 """
 
+from typing import Literal
+
 import msgspec
 from msgspec import Struct
 
@@ -17,7 +19,7 @@ from events.storage.codec import UNREADABLE
 from events.storage.safety import is_revoked
 from events.text import listed
 from fightlog.queries import players
-from fightlog.results import Defence
+from fightlog.results import AskedCheck, Defence
 from projections.board.status import WaitingShown
 from projections.players.sight import is_seen, is_unseen_turn
 from replay.timeline.log import restored_by
@@ -59,6 +61,13 @@ class Pending(Struct):
     turn: tuple[int, int, int] | None = None
     dice: dict[str, Faces] = {}
     unresisted: dict[str, int] = {}
+    covered: Literal["yes", "no"] | None = None
+    # Of a line that forces checks on seated characters.
+    checks: tuple[AskedCheck, ...] = ()
+    rolled: dict[str, Faces] = {}
+
+    def unrolled(self) -> list[AskedCheck]:
+        return [check for check in self.checks if check.key not in self.rolled]
 
     def unanswered(self) -> dict[str, Defences]:
         return {name: held for name, held in self.asked.items() if name not in self.answers}
@@ -99,12 +108,16 @@ def shown(state: State, pending: Pending) -> WaitingShown:
         what, now = f"{pending.actor} asks: `{line}`.", ""
     elif pending.resisting:
         what, now = f"`{pending.lines[-1][:_LONGEST_LINE]}` has stopped.", "It can go on."
+    elif pending.checks:
+        what, now = "Nothing is written until the checks are rolled.", "They have been."
     else:
         what, now = f"{pending.actor} attacks {listed(pending.asked)}.", "The defence is chosen."
     if pending.has_lapsed:
         now = f"The fight moved on, so it {'goes no further' if pending.resisting else 'was not made'}."
     elif pending.why_not:
         now = f"It can't be done: {pending.why_not}"
+    elif unrolled := pending.unrolled():
+        now = f"Waiting for {listed(f'{check.name} to roll {check.what}' for check in unrolled)}."
     elif unanswered or resisting:
         now = f"Waiting for {listed(unanswered) or f'{resisting} to resist'}."
     return WaitingShown(
@@ -117,6 +130,7 @@ def shown(state: State, pending: Pending) -> WaitingShown:
         pending.why_not,
         resisting,
         f"{what} {now}".strip(),
+        [check.name for check in pending.unrolled()],
     )
 
 

@@ -7,31 +7,37 @@ from msgspec.structs import replace
 
 from core.basics.figures import ob_key
 from core.basics.weapons import weapons
+from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from events.base import Command
+from events.combat.abilities import DefineAbility
+from events.conditions.marks import DefinePreset
 from events.entry import Step
 from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Add, Edit
 from events.setup.encounters import Revise
-from events.setup.equipment import LoadTable
+from events.setup.equipment import DefineWeapon, LoadTable
 from events.setup.settings import SetOption
+from fightlog.commands.pipeline import do
 from fightlog.language.forms.fields import fields_of, values_of, with_dice
 from fightlog.language.forms.lines import grammar_for, line_of
 from fightlog.language.forms.model import ACTOR, Advice, Filled, Form, Value, VerbChoice, WeaponUse
 from fightlog.language.forms.remedies import advice_on
-from fightlog.language.grammar import Grammar, described, grammar_of
+from fightlog.language.grammar import Grammar, commands, described, grammar_of
 from fightlog.language.guidance.completion import Completion, complete
 from fightlog.language.guidance.help import help_text
 from fightlog.language.guidance.usage import groups, summary
 from fightlog.language.naming.newcomers import is_one_more
 from fightlog.queries.board import FightScene, current_scene
+from fightlog.screen.abilities import AbilityChoice, abilities_of
 from projections.board.labels import injury_text
 from projections.board.status import injuries_of
 from replay.timeline.timeline import Timeline
 
 # These hold another command or a whole table, so the pages reach them in other ways.
 _WITHOUT_A_FORM = (Fix, Insert, LoadTable)
+_DEFINITIONS = (DefineAbility, DefinePreset, DefineWeapon)
 
 
 class Forms:
@@ -89,6 +95,20 @@ class Forms:
         ):
             filled = replace(filled, values=values | {"count": "1"})
         return line_of(self._timeline.rulebook, filled)
+
+    def meaning(self, line: str) -> str:
+        """What a line that defines a weapon, a preset or an ability comes to, or why it is refused."""
+        timeline = self._timeline
+        if commands(timeline.rulebook).get(line.partition(" ")[0]) not in _DEFINITIONS or " " not in line:
+            return ""
+        try:
+            return " ".join(do(timeline, line, dry_run=True).lines)
+        except Refusal as refusal:
+            return refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)
+
+    def abilities(self, name: str) -> list[AbilityChoice]:
+        state = self._timeline.head().state
+        return abilities_of(self._timeline.rulebook, state, state.named(name))
 
     def advice(self, refusal: Refusal, filled: Filled) -> Advice:
         """Why that line was refused, and what the form can offer to do about it."""

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from core.basics.options import in_party, is_friend
-from core.basics.weapons import weapons
+from core.basics.options import in_party
+from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
-from core.queries.actions import Defences, Help, attack_possible, defences, helpers, possible_actions
+from core.queries.actions import Defences, Help, defences, helpers, possible_actions
 from core.rules.turns.initiative import takes_turns
 from events.combat.attacks import Attack
 from events.combat.defence import Parry
@@ -21,6 +20,8 @@ from fightlog.language.forms.model import Value
 from fightlog.language.grammar import grammar_of
 from fightlog.language.guidance.usage import own_arguments
 from fightlog.language.naming.names import like
+from fightlog.screen.abilities import AbilityChoice, abilities_of
+from fightlog.screen.sides import foes_of, stands
 from projections.board.rows import mob_of
 
 
@@ -67,6 +68,8 @@ class Turn(Struct, frozen=True):
     to_finish: list[str]
     reminders: list[str]
     mob: Mob | None
+    abilities: list[AbilityChoice]
+    ammo: int | None
 
 
 def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
@@ -74,8 +77,8 @@ def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
     possible = possible_actions(rulebook, state, name, in_play=True)
     by_verb = {verb: list(some) for verb, some in groupby(possible, lambda each: each.command.verb())}
     attacks = by_verb.pop(Attack.verb(), [])
-    foes = _foes_of(state, who)
-    means = [each for each in _means(rulebook, state, who, attacks, foes) if each.targets]
+    foes = foes_of(state, who)
+    means = list(_means(rulebook, state, who, attacks, foes))
     refusal = next((each.why_not for each in attacks if each.why_not), None)
     why_not = refusal.reason.text if refusal else "There is nobody to attack."
     finishing = (each.command for each in by_verb.get("finish", ()) if not each.why_not)
@@ -88,39 +91,25 @@ def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
         [target for each in finishing if (target := first_named(each)) in foes],
         [f"{mark.name}: {mark.remind}" for mark in who.marks if mark.remind],
         _mob(state, who, foes),
+        abilities_of(rulebook, state, who),
+        who.sheet.ammo,
     )
-
-
-def _foes_of(state: State, who: Combatant) -> set[str]:
-    """Where there is a party, the others are taken to have nothing against each other."""
-    others = [each for each in state.survivors() if each is not who and not each.left]
-    friends = {each.name for each in (who, *others) if is_friend(state, each)}
-    if friends:
-        return {each.name for each in others if (each.name in friends) != (who.name in friends)}
-    return {each.name for each in others if not who.sheet.side or each.sheet.side != who.sheet.side}
-
-
-def _stands(who: Combatant) -> bool:
-    return who.alive and not who.left and who.health != "down" and who.stun != "collapsed"
 
 
 def _means(
     rulebook: Rulebook, state: State, who: Combatant, attacks: Sequence[PossibleAction], foes: set[str]
 ) -> Iterator[Means]:
-    aimed = [each for each in attacks if not state.combatants[first_named(each.command)].left]
-    spells = (name for name, each in weapons(state).items() if each.attack == "spell" and name != who.weapon)
-    for spell in ("", *spells):
-        tried = (_with_spell(rulebook, state, each, spell) if spell else each for each in aimed)
-        allowed = (each.command for each in tried if not each.why_not)
-        targets = [_target(rulebook, state, each, foes) for each in allowed if isinstance(each, Attack)]
+    """One that is for an area is left to the list of abilities."""
+    allowed = (each.command for each in attacks if not each.why_not)
+    aimed = [each for each in allowed if isinstance(each, Attack) and not state.combatants[each.target].left]
+    for name, some in groupby(aimed, lambda each: each.ability or each.weapon or who.weapon):
+        alike = list(some)
+        if alike[0].ability and (ability := ability_called(state, name)) and ability.area:
+            continue
+        targets = [_target(rulebook, state, each, foes) for each in alike]
         # False sorts before True.
         targets.sort(key=lambda each: (not each.is_foe, not each.stands, _is_hidden(state, each.name)))
-        yield Means(spell or who.weapon, targets)
-
-
-def _with_spell(rulebook: Rulebook, state: State, action: PossibleAction, spell: str) -> PossibleAction:
-    assert isinstance(action.command, Attack)
-    return attack_possible(rulebook, state, replace(action.command, weapon=spell, cost=None))
+        yield Means(name, targets)
 
 
 def _is_hidden(state: State, name: str) -> bool:
@@ -134,7 +123,7 @@ def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str]) ->
         target.name,
         values_of(attack),
         is_foe,
-        _stands(target),
+        stands(target),
         defences(rulebook, state, attack),
         helpers(rulebook, state, attack, allies),
     )
@@ -148,7 +137,7 @@ def _option(state: State, ways: Sequence[PossibleAction], foes: set[str]) -> Opt
             return bool(way.why_not), 0
         if way.command.is_for_a_friend:
             return bool(way.why_not), 2 if other.name in foes else other.hp >= other.figures.max_hp
-        return bool(way.why_not), not (other.name in foes and _stands(other))
+        return bool(way.why_not), not (other.name in foes and stands(other))
 
     command, why_not, cost, _ = min(ways, key=unlikeliness)
     grammar = grammar_of(type(command))
@@ -163,10 +152,10 @@ def _mob(state: State, who: Combatant, foes: set[str]) -> Mob | None:
     stem = mob_of(who.name)
     if not stem or who.name != state.active or who.name not in state.order or in_party(state, who):
         return None
-    to_come = (state.combatants[name] for name in state.order[state.order.index(who.name) :])
+    to_come = (state.combatants[name] for name in state.order[state.place :])
     present = filter(takes_turns, to_come)
     alike = takewhile(lambda each: (mob_of(each.name), each.sheet.side) == (stem, who.sheet.side), present)
-    names = [each.name for each in alike if _stands(each)]
+    names = {each.name for each in alike if stands(each)}
     if len(names) < 2:
         return None
     kin = [
@@ -180,7 +169,7 @@ def _mob(state: State, who: Combatant, foes: set[str]) -> Mob | None:
 
 def _sides(state: State, foes: set[str]) -> list[tuple[str, str]]:
     """The party's first. Where a side's name would be taken for a combatant's, its members are listed."""
-    standing = [who for name, who in state.combatants.items() if name in foes and _stands(who)]
+    standing = [who for name, who in state.combatants.items() if name in foes and stands(who)]
     standing.sort(key=lambda who: not in_party(state, who))
     sides: dict[str, list[str]] = {}
     for who in standing:

@@ -7,6 +7,7 @@ from events.base import Command, TurnPass
 from events.challenges import Challenge
 from events.combat.attacks import Attack, Finish
 from events.errors import Refusal
+from fightlog.language.naming.groups import members_of
 from fightlog.queries.waiting import Pending, Record
 from projections.players.sight import is_known
 
@@ -32,7 +33,8 @@ def admit(
 
 def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
     if not isinstance(command, TurnPass):
-        return isinstance(command, Attack | Finish) and is_known(state, command.target)
+        aimed_at = members_of(command.target) if isinstance(command, Attack | Finish) else ()
+        return any(is_known(state, name) for name in aimed_at)
     # To the players it may seem theirs while it is someone hidden's. And passing would end these.
     offers = (who for who in state.survivors() if who.offer and who.name != actor)
     return state.active != actor or bool(record.live()) or any(is_known(state, who.name) for who in offers)

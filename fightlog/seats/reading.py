@@ -8,20 +8,24 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.engine.dice import MAIN_ROLL, Dice, MissingDie
+from core.engine.dice import Dice, MissingDie
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from core.queries.actions import Defences
+from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.challenges import Challenge
+from events.combat.abilities import Use
+from events.combat.attacks import Attack
 from events.combat.defence import Parry
 from events.conditions.stun import Resist
 from events.errors import NotAllowed, Refusal
 from events.references import RefersTo, rewrite
+from fightlog.commands.request import unfinished, whole_roll
 from fightlog.language.grammar import grammar_of
+from fightlog.language.naming.groups import Group, members_of, together
 from fightlog.language.reader import clause_of, read
 from fightlog.language.tokens import split, tidy
-from fightlog.language.values import read_faces, with_commas
 from fightlog.queries.players_log import PlayersLog
 from fightlog.results import Defence
 from fightlog.seats.rights import require_open_verb, require_rights
@@ -39,7 +43,22 @@ def read_own(scene: SeatScene, name: str, line: str) -> Command:
     require_rights(scene.state, name, command)
     if isinstance(command, Resist):
         return replace(command, name=name, actor="")
+    if isinstance(command, Use) and command.names:
+        command = replace(command, names=_present(scene.state, together(command.names)))
+    elif isinstance(command, Attack) and isinstance(command.target, Group):
+        command = replace(
+            command,
+            target=together(
+                [each for each in _present(scene.state, command.target) if each != name] or [name]
+            ),
+        )
     return replace(command, actor=name) if grammar_of(type(command)).has_actor else command
+
+
+def _present(world: State, group: Group) -> tuple[str, ...]:
+    """By name, since the GM's group of the same name may have more in it than the players know."""
+    here = (name for name in group.members if name in group.named or takes_part(world.combatants[name]))
+    return tuple(here) or group.members[:1]
 
 
 def tried(scene: SeatScene, name: str, lines: Sequence[str]) -> list[Command]:
@@ -48,7 +67,8 @@ def tried(scene: SeatScene, name: str, lines: Sequence[str]) -> list[Command]:
     commands, world = [read_own(scene, name, line) for line in lines], scene.state
     if commands[1:] and (not isinstance(commands[0], Parry) or isinstance(commands[1], Challenge)):
         raise NotAllowed("Only a parry can go before a line.")
-    for command in commands:
+    for typed in commands:
+        command = replace(typed, target=members_of(typed.target)[0]) if isinstance(typed, Attack) else typed
         try:
             world = scene.rulebook.decide(world, command.numbered(_ANY_ENTRY), Dice(command, seed="")).state
         except MissingDie as missing:
@@ -63,17 +83,7 @@ def require_possible(held: Defences, chosen: Defence) -> None:
         raise Refusal(f"There is {held.pool} pool to spend on this attack.")
     if (chosen.shield and not held.shield) or chosen.reaction not in (None, *held.reactions):
         raise Refusal("That can't be used against this attack.")
-    if chosen.roll:  # faces that don't make one roll would stop the attack, with nobody left to mend them
-        check = Resist(roll=read_faces(with_commas(chosen.roll)))
-        try:
-            Dice(check, seed="").open_ended(MAIN_ROLL, "the reaction")
-        except MissingDie as missing:
-            raise unfinished(missing) from None
-
-
-def unfinished(missing: MissingDie) -> Refusal:
-    faces = ",".join(map(str, missing.faces))
-    return Refusal(f"{faces} is open-ended. Roll again and add that face, as in {faces},41.")
+    whole_roll(chosen.roll)  # faces that make no roll would stop the attack, with nobody left to mend them
 
 
 def without_advice(refusal: RuleRefusal) -> Refusal:
@@ -86,7 +96,13 @@ def without_advice(refusal: RuleRefusal) -> Refusal:
 def in_true_terms(command: Command, world: State, state: State, log: PlayersLog) -> Command:
     """With true names for aliases, and the GM's number for a step."""
     true_names = {who.serial: name for name, who in state.combatants.items()}
-    command = rewrite(command, RefersTo.COMBATANT, lambda name: true_names[world.combatants[name].serial])
+
+    def truly(name: str) -> str:
+        if isinstance(name, Group):
+            return together([truly(member) for member in name.members])
+        return true_names[world.combatants[name].serial]
+
+    command = rewrite(command, RefersTo.COMBATANT, truly)
     return (
         replace(command, entry=log.passage(command.entry).entry)
         if isinstance(command, Challenge)

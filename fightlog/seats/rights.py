@@ -1,10 +1,14 @@
 """What a seat may do. A verb or a key that is not listed here is closed to it."""
 
+from core.basics.weapons import ability_called
 from core.engine.state import State
 from events.base import Action, Command, TurnPass
+from events.combat.abilities import Ability, Use
+from events.combat.attacks import Attack
 from events.combat.checks import Check
 from events.errors import NotAllowed
 from events.references import first_named
+from events.text import quote_input
 from fightlog.language.grammar import Grammar, grammar_of
 from fightlog.language.naming.groups import groups_in
 from projections.players.sight import is_known
@@ -25,7 +29,8 @@ _STRIKE = (
 )
 
 OPEN_VERBS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("attack", "penetrate", "sunder", "grapple", "intercept", "impale"), _STRIKE),
+    "attack": (*_STRIKE, "ability", "area"),
+    **dict.fromkeys(("penetrate", "sunder", "grapple", "intercept", "impale"), _STRIKE),
     **dict.fromkeys(("next", "stand", "prone", "load", "abandon", "release", "stasis"), ()),
     "parry": ("amount",),
     "resist": ("name", *_ROLL),
@@ -46,6 +51,7 @@ OPEN_VERBS: dict[str, tuple[str, ...]] = {
     "offhand": ("weapon",),
     "kit": ("target", "use", *_ROLL),
     "cast": ("price",),
+    "use": ("ability", "names", *_ROLL),
     "challenge": ("entry", "change", "reason"),
 }
 OPEN_QUERIES = ("status", "log", "why", "odds", "sheet", "help")
@@ -71,7 +77,11 @@ def require_rights(world: State, name: str, command: Command) -> None:
         raise NotAllowed("Only the GM can give `roll.NAME`.")
     if isinstance(command, Check) and not isinstance(command.skill, str):
         raise NotAllowed("Only the GM can give a skill's value. Name the skill.")
-    if groups_in(command):
+    ability = _own_ability(world, name, command)
+    if isinstance(command, Attack) and command.area and not (ability and ability.area):
+        raise NotAllowed("Only the GM can give `area`.")
+    takes_a_group = isinstance(command, Use) or (isinstance(command, Attack) and command.area)
+    if groups_in(command) and not takes_a_group:
         raise NotAllowed("Only the GM can name a group. Name one combatant.")
     other = first_named(command)
     if grammar.actor_in(command) not in ("", name) or (grammar.verb == "resist" and other not in ("", name)):
@@ -80,3 +90,11 @@ def require_rights(world: State, name: str, command: Command) -> None:
         raise NotAllowed(f"It is not {name}'s turn.")
     if isinstance(command, Action) and command.is_for_a_friend and not is_known(world, other):
         raise NotAllowed("Only the GM can do that for someone who is not of the party.")
+
+
+def _own_ability(world: State, name: str, command: Command) -> Ability | None:
+    if not (isinstance(command, Attack | Use) and command.ability):
+        return None
+    if command.ability not in (world.combatants[name].sheet.knows or ()):
+        raise NotAllowed(f"{name} does not know {quote_input(command.ability)}. Ask the GM.")
+    return ability_called(world, command.ability)

@@ -1,9 +1,12 @@
 """The fight as a seat's lines are read against it."""
 
+from collections.abc import Mapping
 from typing import NoReturn
 
 from core.engine.state import State
+from events.combat.abilities import Ability
 from events.errors import NotAllowed
+from events.setup.equipment import Weapon
 from fightlog.queries.board import FightScene
 from fightlog.queries.players import shown_state
 from fightlog.queries.players_log import PlayersLog
@@ -26,6 +29,12 @@ class SeatScene(FightScene):
     def __init__(self, timeline: Timeline, log: PlayersLog) -> None:
         super().__init__(timeline, 0, world_now(timeline, log))
         self._log = log
+
+    def abilities(self) -> Mapping[str, Ability | Weapon]:
+        """Only those that one of the party knows."""
+        known = {name for who in self.state.combatants.values() for name in who.sheet.knows or ()}
+        every = super().abilities().items()
+        return {name: each for name, each in every if name in known or isinstance(each, Weapon)}
 
     def require_step(self, entry: int) -> None:
         self._log.passage(entry)

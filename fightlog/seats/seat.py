@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.engine.state import Combatant
 from events.errors import NoSeat, NotAllowed, Refusal, Stale
 from fightlog.commands.pipeline import Pipeline
-from fightlog.commands.request import SCREEN, Player, Request, Sender
+from fightlog.commands.request import PROGRAM, SCREEN, Player, Request, Sender, whole_roll
 from fightlog.commands.transactions import changing
 from fightlog.display import board_as_text, explanation_as_text
 from fightlog.language.forms.lines import line_of
@@ -86,8 +86,11 @@ class Seat:
         sender = Sender(is_at_the_table=True, player=Player(self._require_seen, self._admit))
         outcome = self._pipeline.execute(Request([*first, line], sender, seen, own))
         told = self._log.latest()
-        if not isinstance(outcome, Reply) or waiting.read(self._timeline).waiting_for(own):
-            return SeatReply(len(told), "That is waiting for the GM.", waiting=True)
+        if (pending := waiting.read(self._timeline).waiting_for(own)) or not isinstance(outcome, Reply):
+            is_own_roll = pending and any(check.name == pending.actor for check in pending.unrolled())
+            return SeatReply(
+                len(told), f"That is waiting for {'your roll' if is_own_roll else 'the GM'}.", waiting=True
+            )
         made = outcome.entries or (outcome.number,)
         lines = (each for one in told if one.entry in made for each in one.passage.lines)
         return SeatReply(len(told), "\n".join(lines) or "Done.", written=True)
@@ -128,6 +131,19 @@ class Seat:
             if not found.unanswered():
                 self._send_on(found)
 
+    def roll_check(self, check: str, roll: str = "") -> None:
+        """Answer one that a line has forced. A blank roll is left to the engine."""
+        with self._timeline.store.writing():
+            with changing(self._timeline) as record:
+                name = self._character().name
+                asked = ((each, one) for each in record.live() for one in each.unrolled() if one.name == name)
+                if not (found := next((pair for pair in asked if views.check_id(*pair) == check), None)):
+                    raise Stale("That check is no longer waiting. Look at what has happened.")
+                pending = found[0]
+                pending.rolled = pending.rolled | {found[1].key: whole_roll(roll)}
+            if not pending.unrolled():
+                self._send_on(pending)
+
     def forgo_resisting(self) -> None:
         """Let a line that has stopped for this character go on without the check."""
         with self._timeline.store.writing():
@@ -140,7 +156,14 @@ class Seat:
         """Whatever the GM's line then needs or meets is left for the GM."""
         with suppress(Refusal):
             self._pipeline.execute(
-                Request((), SCREEN, None, pending.request, given or Answers(), resumes=True)
+                Request(
+                    (),
+                    PROGRAM if pending.seat else SCREEN,
+                    None,
+                    pending.request,
+                    given or Answers(),
+                    resumes=True,
+                )
             )
 
     # Asking

@@ -89,8 +89,16 @@ class Seating:
         return reply_again(self._timeline, made) if made else None
 
     def allow(self, request: str) -> Reply:
-        """Carry out a seat's request with no questions, just as if it had not had to wait."""
-        return done(self._pipeline.execute(Request((), id=request, resumes=True)))
+        """Carry out a seat's request with no questions, just as if it had not had to wait.
+
+        If it forces a check on a seated character, it is not written until that is rolled.
+        """
+        outcome = self._pipeline.execute(Request((), id=request, resumes=True))
+        return (
+            Reply(self._timeline.head().number, "", [outcome.text])
+            if isinstance(outcome, Waiting)
+            else done(outcome)
+        )
 
     def dismiss(self, request: str) -> None:
         with changing(self._timeline) as kept:

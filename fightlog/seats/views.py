@@ -17,6 +17,8 @@ from fightlog.queries.board import players_status
 from fightlog.queries.players import ON_THE_PAGE
 from fightlog.queries.players_log import PlayersLog, Told
 from fightlog.queries.waiting import Pending, Record, SeatRecord
+from fightlog.results import AskedCheck
+from fightlog.screen.abilities import AbilityChoice, abilities_of
 from fightlog.screen.turn import Turn, turn_of
 from fightlog.screen.view import Chance, chances_of
 from fightlog.seats.rights import OPEN_VERBS
@@ -61,6 +63,12 @@ class Attacked(Struct, frozen=True):
     defences: Defences
 
 
+class OwnCheck(Struct, frozen=True):
+    id: str
+    what: str
+    needed: int
+
+
 class OwnChallenge(Struct, frozen=True):
     step: int
     reason: str
@@ -82,6 +90,8 @@ class Own(Struct, frozen=True):
     declined: str = ""  # changes whenever the GM has turned one down
     challenges: list[OwnChallenge] = []
     is_awaited: bool = False  # the GM's line has stopped for this character to resist
+    checks: list[OwnCheck] = []  # that a line forces on it
+    abilities: list[AbilityChoice] = []
 
 
 class Overview(Struct, frozen=True):
@@ -114,6 +124,11 @@ def attack_id(waiting: Pending) -> str:
     return sha256(waiting.request.encode(errors="replace")).hexdigest()[:16]
 
 
+def check_id(waiting: Pending, check: AskedCheck) -> str:
+    """Its key may name a secret source."""
+    return sha256(f"{waiting.request} {check.key}".encode(errors="replace")).hexdigest()[:16]
+
+
 def own_of(
     rulebook: Rulebook,
     log: PlayersLog,
@@ -136,24 +151,28 @@ def own_of(
         for each in live
         if true.name in each.unanswered()
     )
+    checks = [(each, one) for each in live for one in each.unrolled() if one.name == true.name]
+    unchecked = [each for each in live if all(each is not pending for pending, _ in checks)]
     return Own(
         who.name,
         _next_in_line(world) == who.name,
         _turn(rulebook, world, who),
         chances_of(rulebook, world, who) if who.alive else [],
         next(attacks, None),
-        next((each.as_typed for each in live if each.seat == seat.digest), ""),
+        next((each.as_typed for each in unchecked if each.seat == seat.digest), ""),
         next((each.as_typed for each in record.waiting if each.seat == seat.digest and each.has_lapsed), ""),
-        any(true.name in each.answers and each.asked for each in live),
+        any(true.name in each.answers and each.asked for each in unchecked),
         seat.declined[:8],
         _challenges(log, state, true.name),
         bool(record.stopped_for(state, true)),
+        [OwnCheck(check_id(each, one), one.what, one.needed) for each, one in checks],
+        abilities_of(rulebook, world, who),
     )
 
 
 def _next_in_line(world: State) -> str:
     """In this round, since the next one's order may be rolled anew."""
-    later = world.order[world.order.index(world.active) + 1 :] if world.active in world.order else ()
+    later = world.order[world.place + 1 :] if world.active in world.order else ()
     waiting = (world.combatants[name] for name in later)
     return next((who.name for who in waiting if takes_turns(who) and not who.collapsed), "")
 

@@ -1,16 +1,17 @@
-"""The weapons, presets and tables of a fight, for its settings."""
+"""The weapons, presets, abilities and tables of a fight, for its settings."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
-from core import presets
 from core.basics.weapons import weapons
+from core.rules.abilities import knowledge
+from core.rules.marks import presets
+from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
 from events.setup.equipment import DefineWeapon, Weapon
 from events.text import counted, signed
 from fightlog.language.forms.fields import values_of
 from fightlog.language.forms.model import Value
-from projections.narration.topics.marks import effects_of
+from projections.narration.topics import abilities, marks
 from replay.timeline.timeline import Timeline
 
 
@@ -24,29 +25,33 @@ class Equipment(Struct, frozen=True):
     weapons: list[Item]
     presets: list[Item]
     tables: list[str]
+    abilities: list[Item]
 
 
 def equipment(timeline: Timeline) -> Equipment:
     state = timeline.head().state
     return Equipment(
-        [Item(name, _summary(each), _values(each)) for name, each in weapons(state).items()],
+        [
+            Item(name, _summary(each), values_of(DefineWeapon.of(each)))
+            for name, each in weapons(state).items()
+        ],
         [
             Item(
                 each.name,
-                ", ".join(effects_of(each.keys)) or each.keys.remind or "",
+                marks.in_words(each.keys),
                 values_of(DefinePreset(each.name, each.keys)),
             )
-            for each in {**presets.built_in(), **state.presets}.values()
+            for each in presets.in_play(state).values()
         ],
         [
             *(f"The {name}'s attacks" for name in state.attack_tables),
             *(f"The {name} criticals" for name in state.critical_tables),
         ],
+        [
+            Item(name, abilities.in_words(each, state), values_of(DefineAbility(name, each)))
+            for name, each in knowledge.abilities(state).items()
+        ],
     )
-
-
-def _values(weapon: Weapon) -> dict[str, Value]:
-    return values_of(DefineWeapon(**asdict(weapon)))
 
 
 def _summary(weapon: Weapon) -> str:
@@ -54,6 +59,8 @@ def _summary(weapon: Weapon) -> str:
         f"{signed(weapon.bonus)} OB": weapon.bonus,
         f"{weapon.load} to load": weapon.load,
         f"fumbles on {weapon.fumble}": weapon.fumble,
+        "magic": weapon.magic,
+        marks.inflicting(weapon): weapon.inflicts,
     }
     return ", ".join(
         [weapon.attack, counted(weapon.hands, "hand"), weapon.critical, *filter(parts.get, parts)]

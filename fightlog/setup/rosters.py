@@ -1,32 +1,36 @@
 """Adding combatants from a roster, or from the encounters of another fight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from core.basics import skills
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.state import State
+from core.rules.abilities import knowledge
 from core.rules.setup.combatants import first_free
+from events.base import Command, Setting
+from events.combat.abilities import Ability, DefineAbility
+from events.conditions.marks import DefinePreset
 from events.errors import Refusal
 from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
 from events.setup.encounters import Prepared
-from events.setup.equipment import DefineWeapon, Weapon
-from events.text import encodable, quote_input, suggestion
+from events.setup.equipment import DefineWeapon
+from events.text import encodable, quote_input, slug, suggestion
 from fightlog.commands.pipeline import apply
 from fightlog.commands.transactions import require_seen, transaction
 from fightlog.language.limits import require_few_dice
 from fightlog.language.naming.encounters import encounter_called
 from fightlog.language.naming.names import matching
 from fightlog.language.naming.newcomers import is_one_more, refuse_look_alikes
+from fightlog.language.writer import write
 from fightlog.queries.board import current_scene
 from fightlog.readers.rosters.model import Roster, RosterCombatant, check_label
 from fightlog.readers.rosters.reader import read_roster
 from fightlog.readers.rosters.selection import add_command, select_combatants
-from fightlog.readers.rosters.spells import missing_spells
+from fightlog.readers.rosters.spells import missing_spells, with_knowledge
 from fightlog.readers.rosters.talents import with_presets
 from fightlog.results import Reply
 from projections.board.status import CombatantStatus, status_of
@@ -104,8 +108,10 @@ class Rosters:
                 require_few_dice(addition)
             # A spell in nobody's hand comes last, so that the rows' entries are numbered without a gap.
             held = [each for each in spells if any(row.sheet.weapon == each.name for row in fitted)]
-            commands = [*held, *additions, *(each for each in spells if each not in held)]
-            replies = apply(self._timeline, commands, tied=True)[len(held) :]
+            first = [*_lacking(head.state, fitted, DefinePreset), *held]
+            commands = [*first, *additions, *(each for each in spells if each not in held)]
+            commands += _lacking(head.state, fitted, DefineAbility)
+            replies = apply(self._timeline, commands, tied=True)[len(first) :]
             return [
                 (
                     replace(reply, written=not dry_run),
@@ -121,12 +127,16 @@ class Rosters:
 
 
 def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
-    """It brings the GM's own weapons that it needs: the one in its hand, and the spells that it can cast."""
+    """It brings the GM's own weapons, abilities and presets that it needs."""
     sheet, carried = member.sheet, member.carried or Carried()
-    needed = (
-        each
-        for each in state.weapons.values()
-        if each.name == sheet.weapon or (each.attack == "spell" and _casts(sheet, each))
+    known = knowledge.known(state, sheet)
+    abilities = [each for each in known if isinstance(each, Ability)]
+    named = {sheet.weapon, *(each.name for each in known), *(each.attack for each in abilities)}
+    needed = [each for each in state.weapons.values() if each.name in named]
+    inflicted = [*(each.inflicts for each in needed), *(each.inflicts for each in carried.marks)]
+    presets = _presets_behind(state, [*inflicted, *(each.gives for each in abilities)])
+    own = (
+        DefineAbility(each.name, replace(each, name="")) for each in abilities if each.name in state.abilities
     )
     given = Add(
         member.name, sheet, member.count, carried=carried, together=member.together, encounter=encounter
@@ -137,20 +147,39 @@ def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
         member.count or 1,
         carried.lost,
         marks=carried.marks,
-        spells=tuple(DefineWeapon(**asdict(each)) for each in needed),
+        spells=tuple(map(DefineWeapon.of, needed)),
+        definitions=(*presets, *own),
         prepared=given,
     )
 
 
-def _casts(sheet: Sheet, spell: Weapon) -> bool:
-    return bool(skills.training(sheet, spell)) or skills.usual_skill(spell) in (sheet.skills or ())
+def _presets_behind(state: State, names: Iterable[str | None]) -> Iterator[DefinePreset]:
+    """The table's own, each after any that it inflicts."""
+    for preset in filter(None, (state.presets.get(slug(name or "")) for name in names)):
+        yield from _presets_behind(state, [preset.keys.inflicts])
+        yield DefinePreset(preset.name, preset.keys)
+
+
+def _lacking(state: State, combatants: Iterable[RosterCombatant], kind: type[Setting]) -> list[Command]:
+    """Their definitions of this kind. One that the fight has already stays as it is."""
+
+    def is_there(each: DefinePreset | DefineAbility) -> bool:
+        return (
+            slug(each.mark) in state.presets
+            if isinstance(each, DefinePreset)
+            else each.name in state.abilities
+        )
+
+    wanted = (each for who in combatants for each in who.definitions if isinstance(each, kind))
+    return list({write(each): each for each in wanted if not is_there(each)}.values())
 
 
 def _fitted(
     state: State, combatants: Iterable[RosterCombatant], *, talents: bool
 ) -> tuple[list[RosterCombatant], list[DefineWeapon]]:
     """The combatants under this fight's presets, and the spells of theirs that it lacks."""
-    marked = [with_presets(each, state.presets, talents=talents) for each in combatants]
+    defined = {*knowledge.abilities(state), *weapons(state)}
+    marked = [with_knowledge(with_presets(each, state, talents=talents), defined) for each in combatants]
     return missing_spells(marked, weapons(state))
 
 

@@ -80,7 +80,11 @@ class Dialogue:
             except _AnsweredElsewhere:
                 return self._catch_up(question, head)
             except KeyboardInterrupt:
-                if question.held and (waiting := self._waiting(question.id)) and not waiting.line:
+                if (
+                    (question.held or question.checks)
+                    and (waiting := self._waiting(question.id))
+                    and not waiting.line
+                ):
                     # An attack that is abandoned must not come later.
                     self._fight.seating().dismiss(question.id)
                 raise

@@ -60,7 +60,8 @@ FOR_THE_PAGES = (
     Route("GET /api/said/{id}", "What a line that waited has come to", playing.so_far, work="long"),
     Route("GET /api/verbs", "The verbs that have a form", playing.verbs, Seat.verbs),
     Route("GET /api/form/{verb}", "A verb's form", playing.form, Seat.form),
-    Route("POST /api/line", "The line that a form stands for", playing.as_line, seats.as_line),
+    Route("POST /api/line", "The line that a form stands for", playing.explained_line, seats.as_line),
+    Route("GET /api/abilities/{name:path}", "What someone knows, and may use", playing.abilities),
     Route("POST /api/complete", "What could follow in a line", playing.complete, Seat.complete),
     Route("POST /api/odds", "An attack's odds", playing.odds, seats.odds),
     Route("GET /api/entry/{number}", "An entry laid open", disputes.entry),
@@ -92,6 +93,7 @@ FOR_THE_PAGES = (
     Route("GET /api/seat/audit", "The players' own audit", None, audit.for_a_seat, "long"),
     Route("POST /api/seat/receipts", "Which of these hashes are not in the log", None, audit.receipts),
     Route("POST /api/seat/defend", "Choose a defence", None, Seat.defend, "write"),
+    Route("POST /api/seat/check", "Roll a check that was forced", None, Seat.roll_check, "write"),
     Route("POST /api/seat/forgo", "Do not resist", None, Seat.forgo_resisting, "write"),
 )
 ROUTES = (

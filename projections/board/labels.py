@@ -15,6 +15,7 @@ from projections.board.status import (
     Status,
     StunStatus,
 )
+from projections.narration.topics.marks import stacked
 
 Board = Status | PlayersStatus
 BoardRow = CombatantStatus | FoeStatus
@@ -42,7 +43,7 @@ def round_name(fight: int, round_number: int) -> str:
 def on_show(board: Board, *, everyone: bool = False) -> list[BoardRow]:
     """In turn order, and without those who are folded away."""
     rows: list[BoardRow] = [who for who in board.combatants if everyone or not who.bygone]
-    place = {name: index for index, name in enumerate(board.order)}
+    place = {name: index for index, name in enumerate(dict.fromkeys(board.order))}
     return sorted(rows, key=lambda who: place.get(who.name, len(place)))
 
 
@@ -73,18 +74,20 @@ def injury_text(injury: InjuryStatus) -> str:
 
 
 def mark_text(mark: FoeMark) -> str:
-    details = [counted(mark.rounds, "round")] if mark.rounds else []
+    details = [f"from {mark.source}"] if mark.source else []
+    details += [counted(mark.rounds, "round")] if mark.rounds else []
     if isinstance(mark, MarkStatus):
-        details = [*mark.effects, *details]
+        details = [*mark.effects, *details, *mark.ends]
         details += [counted(mark.days, "day")] if mark.days else []
         details += ["secret"] if mark.secret else []
-    return f"{mark.name} ({', '.join(details)})" if details else mark.name
+    name = stacked(mark.name, mark.stacks)
+    return f"{name} ({', '.join(details)})" if details else name
 
 
 def _is_a_trait(mark: FoeMark) -> bool:
     """One that is always there and works unnoticed, so that its name is enough."""
     is_watched = isinstance(mark, MarkStatus) and (
-        mark.days or mark.secret or mark.rolls or mark.hp or mark.ward
+        mark.days or mark.secret or mark.rolls or mark.hp or mark.ward or mark.ends
     )
     return mark.lasting and not (mark.rounds or is_watched)
 
@@ -118,6 +121,12 @@ def condition_labels(who: BoardRow) -> list[tuple[str, str]]:
             ("bleed", f"bleeding {who.bleed}" if who.bleed else ""),
             *(("injury", injury_text(injury)) for injury in who.injuries),
             *(("other", condition) for condition in who.conditions),
+            ("other", "" if who.ammo is None else counted(who.ammo, "shot")),
+            *(
+                ("ability", f"{each.name} {each.uses} left")
+                for each in who.abilities
+                if each.uses is not None
+            ),
             ("other", "hidden" if who.hidden else ""),
             ("other", f"seen as {who.alias}" if who.alias else ""),
         ]

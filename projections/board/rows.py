@@ -19,7 +19,8 @@ from projections.board.labels import (
     on_show,
     share_left,
 )
-from projections.board.status import CombatantStatus, FoeStatus, PlayersStatus
+from projections.board.status import CombatantStatus, FoeMark, FoeStatus, PlayersStatus
+from projections.narration.topics.marks import stacked
 
 Team = Literal["party", "ally", "foe"]
 
@@ -46,6 +47,7 @@ class Row(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     left: bool = False
     alias: str = ""  # only on the GM's board
+    knows: bool = False  # it has abilities or spells to list
 
 
 def party_of(state: State) -> set[str]:
@@ -79,11 +81,18 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
         is_out=is_out or (who.stun.collapsed and not who.stun.resisted and team == "foe"),
         hidden=who.hidden,
         alias=who.alias,
+        knows=bool(who.abilities),
     )
 
 
+def _at_a_glance(mark: FoeMark) -> str:
+    """Its rounds, and who gave it."""
+    words = stacked(mark.name, mark.stacks) + (f" {mark.rounds}" if mark.rounds else "")
+    return f"{words} · {mark.source}" if mark.source else words
+
+
 def _tags(who: BoardRow) -> Iterable[Tag]:
-    short = {mark_text(mark): mark.name + (f" {mark.rounds}" if mark.rounds else "") for mark in who.marks}
+    short = {mark_text(mark): _at_a_glance(mark) for mark in who.marks}
     names, gists = {mark_text(mark): mark.name for mark in who.marks}, {}
     if isinstance(who, CombatantStatus):
         short |= {

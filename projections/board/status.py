@@ -11,6 +11,7 @@ from core.basics.introductions import known_as
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
+from core.queries.abilities import known_by
 from core.queries.actions import most_to_parry, shield_left, standing_db
 from core.rules.setup.challenges import open_challenges
 from events.amounts import Amount
@@ -22,7 +23,7 @@ from events.conditions.recovery import Injury
 from events.entry import Conflict
 from events.setup.combatants import Armour
 from events.text import counted, signed
-from projections.narration.topics.marks import effects_of
+from projections.narration.topics.marks import effects_of, ends_of
 from projections.narration.wording import MOST_INJURIES
 
 MOST_CONFLICTS_SHOWN = 5
@@ -49,8 +50,10 @@ class InjuryStatus(Struct, frozen=True):
 
 class FoeMark(Struct, frozen=True):
     name: str
-    rounds: int | None  # of its bearer's activations
+    rounds: int | None  # of its source's turns, or else its bearer's
     lasting: bool
+    source: str | None
+    stacks: int
 
 
 class MarkStatus(FoeMark, frozen=True):
@@ -61,6 +64,12 @@ class MarkStatus(FoeMark, frozen=True):
     rolls: int
     hp: Amount
     ward: int  # what is left of it
+    ends: list[str]  # in words, what ends it besides time
+
+
+class AbilityStatus(Struct, frozen=True):
+    name: str
+    uses: int | None  # that are left, if they are counted
 
 
 class CombatantStatus(Struct, frozen=True):
@@ -90,6 +99,8 @@ class CombatantStatus(Struct, frozen=True):
     fate: int
     alias: str
     bygone: bool  # it died or left in an earlier fight, so the board folds it away
+    abilities: list[AbilityStatus]  # and the spells and special weapons that its sheet lists
+    ammo: int | None
 
 
 class WaitingShown(Struct, frozen=True):
@@ -104,6 +115,7 @@ class WaitingShown(Struct, frozen=True):
     why_not: str
     resisting: str  # whom a line has stopped for
     text: str
+    checking: list[str] = []  # who has yet to roll a check that it forces
 
 
 class Status(Struct, frozen=True):
@@ -184,11 +196,15 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         dying=who.dying,
         left=who.left,
         hidden=bool(who.sheet.hidden),
-        conditions=[*_conditions(who), *further] if who.alive else [],
+        conditions=[*_conditions(state, who), *further] if who.alive else [],
         marks=[_mark(mark) for mark in who.marks],
         fate=who.sheet.fate or 0,
         alias=known_as(who) if known_as(who) != who.name else who.sheet.alias or "",
         bygone=who.bygone,
+        abilities=[AbilityStatus(what.name, uses) for what, uses in known_by(state, who)]
+        if who.sheet.knows
+        else [],
+        ammo=who.sheet.ammo,
     )
 
 
@@ -210,13 +226,16 @@ def _mark(mark: Mark) -> MarkStatus:
         mark.name,
         mark.rounds or None,
         mark.lasting,
+        mark.source or None,
+        mark.stacks,
         mark.days or None,
         mark.secret,
         effects_of(mark),
         mark.remind,
-        mark.rolls,
-        mark.hp,
+        mark.on_every_roll,
+        mark.hp_a_turn,
         mark.ward,
+        ends_of(mark),
     )
 
 
@@ -259,21 +278,20 @@ def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
     )
 
 
-def _conditions(who: Combatant) -> list[str]:
+def _conditions(state: State, who: Combatant) -> list[str]:
     labels = {
         f"gave up {who.given_up} OB": who.given_up,
-        f"{signed(who.bonus)} next attack": who.bonus,
+        f"{signed(who.opening.ob if who.opening else 0)} next attack": who.opening,
         f"{who.weapon} empty": who.weapon in who.empty,
         f"busy: {who.task and who.task.what}, {who.owed} to pay": who.task,
         f"readied: {who.readied}": who.readied,
         "may counter-attack": who.counter,
         f"{counted(who.moves, 'move')} to choose": who.moves,
         "delaying": who.delayed,
+        "has another turn to come": who.sheet.turns and state.order.count(who.name) > max(1, who.activated),
         "charged": who.charged,
         "disoriented": who.disoriented,
         "shield used": who.shield_use,
     }
-    timed = [
-        f"{timed.cause} {signed(-timed.amount)} ({counted(timed.rounds, 'turn')})" for timed in who.timed
-    ]
+    timed = [f"{timed.name} {signed(timed.rolls)} ({counted(timed.rounds, 'turn')})" for timed in who.timed]
     return timed + [label for label, holds in labels.items() if holds]

@@ -61,6 +61,7 @@ def _harm_to_land(state: State, names: Mapping[str, str]) -> list[str]:
     return [
         f"{harm.damage} damage to {names.get(harm.target, harm.target)}"
         + (" with a critical" if harm.effects else "")
+        + "".join(f", {mark.name}" for mark in harm.marks)
         for harm in state.deferred
     ]
 
@@ -75,7 +76,7 @@ def _members(encounter: Encounter | None) -> list[str]:
 
 
 def _turn(state: State, active: str) -> str:
-    return turn_name(state.fight, state.round, active).replace(":", ",", 1)
+    return turn_name(state.fight, state.round, active).replace(":", ",", 1) + " again" * state.nth
 
 
 def _facts(rulebook: Rulebook, state: State, combatant: Combatant | None) -> list[str]:

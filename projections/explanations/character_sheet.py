@@ -1,20 +1,26 @@
 """All of one combatant's sheet, with the working. The figures come from the rules."""
 
+from collections.abc import Iterator
+
 from core.basics import figures, options, skills
 from core.basics.conversion import HP_PER_WOUND
 from core.basics.weapons import in_hand, weapons
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
+from core.queries.abilities import known_by
 from core.queries.actions import plain_blow_met, standing_db
+from core.rules.abilities import knowledge
 from core.rules.attack.arming import usual_cost
+from events.combat.abilities import Ability
+from events.conditions.marks import Mark
 from events.setup.combatants import ARMOURS, Sheet
-from events.setup.equipment import Weapon
-from events.text import listed, number
+from events.text import counted, listed, number, signed
 from projections.board.labels import injury_text
 from projections.board.status import status_of
 from projections.explanations.explanation import Explanation, Row, Section
 from projections.explanations.ledger import db_parts
-from projections.narration.topics.marks import in_words
+from projections.narration.topics import abilities
+from projections.narration.topics.marks import in_words, stacked
 from projections.narration.wording import terms
 
 _GIVEN = "Given directly."
@@ -28,6 +34,8 @@ def character_sheet(rulebook: Rulebook, state: State, who: Combatant) -> Explana
         "hidden": sheet.hidden,
         f"Fate {sheet.fate}": sheet.fate is not None,
         f"{sheet.attacks} attacks a round": (sheet.attacks or 1) > 1,
+        f"{sheet.turns} turns a round": (sheet.turns or 1) > 1,
+        counted(sheet.ammo or 0, "shot"): sheet.ammo is not None,
     }
     heading = ", ".join(
         [
@@ -43,9 +51,8 @@ def character_sheet(rulebook: Rulebook, state: State, who: Combatant) -> Explana
         ),
         Section("Figures", _figures(rulebook, state, who)),
         Section("As it stands", _standing(rulebook, state, who)),
-        Section(
-            "Marks", remarks=[": ".join(filter(None, (mark.name, in_words(mark)))) for mark in who.marks]
-        ),
+        Section("Marks", remarks=list(map(_mark, who.marks))),
+        Section("Abilities", remarks=list(_abilities(state, who))),
         Section(
             "Injuries", remarks=[f"{n}. {injury_text(each)}" for n, each in enumerate(status.injuries, 1)]
         ),
@@ -63,7 +70,10 @@ def _characteristics(sheet: Sheet) -> Section:
 
 
 def _score(sheet: Sheet, skill: str) -> Row:
-    source = f"As {skills.title(skills.COMBAT_SKILLS[skill])}." if skills.given(sheet, skill) is None else ""
+    written, base = skills.as_written(sheet, skill), skills.characteristic_of(skill)
+    source = f"As {skills.title(base)}." if written is None else ""
+    if isinstance(written, str):
+        source = f"{skills.title(base)} {skills.score(sheet, base)} {signed(int(written))} in advances."
     return Row(str(skills.score(sheet, skill)), skills.title(skill), rule=source)
 
 
@@ -105,17 +115,27 @@ def _figures(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
     return [Row(number(value), label, rule=working) for value, label, working in rows]
 
 
-def _is_of_note(who: Combatant, weapon: Weapon) -> bool:
-    """It has a skill for the weapon, or for the spell."""
-    casts = weapon.attack == "spell" and skills.score(who.sheet, skills.usual_skill(weapon)) is not None
-    return casts or bool(skills.training(who.sheet, weapon))
+def _mark(mark: Mark) -> str:
+    name = stacked(mark.name, mark.stacks) + (f", from {mark.source}" if mark.source else "")
+    return ": ".join(filter(None, (name, in_words(mark))))
+
+
+def _abilities(state: State, who: Combatant) -> Iterator[str]:
+    for what, uses in known_by(state, who):
+        if isinstance(what, Ability):
+            left = "" if uses is None else f" ({uses} left)"
+            yield f"{what.name}{left}: {abilities.in_words(what, state)}"
 
 
 def _standing(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
-    held, rows = in_hand(state, who), []
+    held, rows, known = in_hand(state, who), [], knowledge.known(state, who.sheet)
     for weapon in (
         held,
-        *(each for each in weapons(state).values() if each != held and _is_of_note(who, each)),
+        *(
+            each
+            for each in weapons(state).values()
+            if each != held and (each in known or skills.training(who.sheet, each))
+        ),
     ):
         parts = [
             term for term in figures.ob_terms(state, who, weapon) + figures.standing_terms(who) if term.value

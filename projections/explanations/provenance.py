@@ -177,8 +177,13 @@ class Provenance:
 
     def _follow_marks(self, entry: int, event: CombatantEvent) -> None:
         if isinstance(event, MarkPlaced):
-            preset = self._facts["", f"preset {slug(event.mark.name)}"]
-            self._facts[event.name, f"mark {event.mark.name}"] = (*preset, entry)
+            key, preset = (
+                (event.name, f"mark {event.mark.name}"),
+                self._facts["", f"preset {slug(event.mark.name)}"],
+            )
+            self._facts[key] = (*(self._facts[key] if event.mark.stacks > 1 else preset), entry)[
+                -event.mark.stacks - 1 :
+            ]
         elif isinstance(event, WoundsCarried):
             self._facts |= {(event.name, f"mark {mark.name}"): (entry,) for mark in event.carried.marks}
 
@@ -235,9 +240,7 @@ class Provenance:
         """A roll may leave some injuries out, so a term is matched by its name and its value."""
         if term.rule == "timed":
             timed = zip(who.timed, self._timed[who.name], strict=True)
-            return [
-                (entry,) for each, entry in timed if (each.cause, -each.amount) == (term.note, term.value)
-            ]
+            return [(entry,) for each, entry in timed if (each.name, each.rolls) == (term.note, term.value)]
         return [
             (wound.cause, *sorted((*wound.eased, *wound.relieved)))
             for injury, wound in zip(who.injuries, self._wounds[who.name], strict=True)

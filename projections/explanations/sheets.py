@@ -11,7 +11,7 @@ from core.basics.figures import ob_terms
 from core.basics.weapons import for_melee
 from core.engine.state import Combatant, State
 from events.dice import Term
-from events.setup.combatants import Sheet
+from events.setup.combatants import Score, Sheet
 from events.text import slug
 
 Measure = Callable[[State, Combatant], object]
@@ -51,10 +51,19 @@ def keys_behind(term: Term, state: State, who: Combatant) -> list[str] | None:
     held = who.sheet.skills or {}
     nudges: dict[str, dict[str, object]] = {
         **{key: {key: value + 1} for key, value in asdict(who.sheet).items() if type(value) is int},
-        **{skill_key(skill): {"skills": held | {skill: value + 1}} for skill, value in held.items()},
+        **{
+            key: {key: _raised(n)}
+            for key in skills.COMBAT_SKILLS
+            if isinstance(n := getattr(who.sheet, key), str)
+        },
+        **{skill_key(skill): {"skills": held | {skill: _raised(value)}} for skill, value in held.items()},
     }
     now = measure(state, _with(who))
     return [key for key, nudge in nudges.items() if measure(state, _with(who, **nudge)) != now]
+
+
+def _raised(score: Score) -> Score:
+    return score + 1 if isinstance(score, int) else f"{int(score) + 1:+}"
 
 
 def skill_key(skill: str) -> str:

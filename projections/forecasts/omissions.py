@@ -12,7 +12,7 @@ from events.text import a_few
 
 ALWAYS = (
     "A forecast leaves out position, flight and cunning. Anyone can reach anyone, nobody runs or yields, and "
-    "nobody flanks, dodges, heals, changes weapon, casts anything but an attack, or spends Fate."
+    "nobody flanks, dodges, changes weapon, uses what it does not know, or spends Fate."
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from events.base import Advised, CombatantEvent, Event
-from events.combat.activity import TaskEnded, WeaponEmptied
+from events.combat.activity import AmmoSpent, TaskEnded, WeaponEmptied
 from events.combat.attacks import AttackResolved
 from events.combat.criticals import CriticalScored, MovesChanged
 from events.combat.turns import FightEnded
@@ -27,7 +27,9 @@ def _harm_before_its_sequels(events: list[Event]) -> list[Event]:
     kinds = [type(event) for event in events]
     before_the_roll = events[: kinds.index(AttackResolved)] if AttackResolved in kinds else ()
     after_a_critical = events[kinds.index(CriticalScored) :] if CriticalScored in kinds else ()
-    sequels = {id(event) for event in before_the_roll if isinstance(event, TaskEnded | WeaponEmptied)}
+    sequels = {
+        id(event) for event in before_the_roll if isinstance(event, TaskEnded | WeaponEmptied | AmmoSpent)
+    }
     sequels |= {id(event) for event in after_a_critical if isinstance(event, Advised)}
     return sorted(events, key=lambda event: id(event) in sequels or isinstance(event, MovesChanged))
 

@@ -8,11 +8,12 @@ from core.basics.weapons import in_hand
 from core.engine.book import Rulebook
 from events.base import Advised, Event, Overridden, RollEvent
 from events.challenges import Challenged, ChallengeRuled
-from events.combat import activity, attacks, checks, criticals, defence, turns
+from events.combat import abilities, activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
 from events.setup import combatants, encounters, equipment, rolling, settings
 from events.text import counted, number, sentence, signed
 from projections.narration.context import NO_CONTEXT, Context
+from projections.narration.topics import abilities as of_abilities
 from projections.narration.topics import attacks as of_attacks
 from projections.narration.topics import challenges as of_challenges
 from projections.narration.topics import conditions as of_conditions
@@ -33,6 +34,8 @@ def tell(rulebook: Rulebook, event: Event, context: Context = NO_CONTEXT) -> str
         return RULEBOOK_SENTENCES[type(event)](rulebook, event) + of_turns.earlier_orientation(event, context)
     if isinstance(event, turns.InitiativeRolled):
         return RULEBOOK_SENTENCES[type(event)](rulebook, event) + of_turns.shared_with(event, context)
+    if isinstance(event, attacks.AttackResolved):
+        return of_attacks.attack(rulebook, event, of_abilities.spell_of(event, context))
     if with_rules := RULEBOOK_SENTENCES.get(type(event)):
         return with_rules(rulebook, event)
     if isinstance(event, RollEvent):
@@ -115,6 +118,8 @@ def _weapon_defined(event: equipment.WeaponDefined) -> str:
     notes = {"bonus": weapon.bonus, "load": weapon.load, "fumbles at": weapon.fumble}
     extras = "".join(f", {note} {number(value)}" for note, value in notes.items() if value)
     extras += f", skill {weapon.skill}" if weapon.skill else ""
+    extras += ", magic" if weapon.magic else ""
+    extras += f"; {of_marks.inflicting(weapon)}" if weapon.inflicts else ""
     return (
         f"Weapon {weapon.name}: {counted(weapon.hands, 'hand')}, {weapon.attack}, {weapon.critical}{extras}."
     )
@@ -126,6 +131,7 @@ RULEBOOK_SENTENCES: dict[type[Event], Callable[[Rulebook, Any], str]] = {
     Overridden: lambda r, e: f"Forced: {r.wording(e.cause, e.refusal)}",
     attacks.AttackResolved: of_attacks.attack,
     checks.SkillChecked: lambda r, e: _rolled(r, e, f"rolls {e.what}", against=e.degree is None),
+    checks.CheckForced: lambda r, e: _rolled(r, e, f"rolls {e.what} {of_marks.purpose_of(e)}"),
     defence.Reacted: lambda r, e: _rolled(r, e, f"tries to {e.reaction}", against=False),
     recovery.AidGiven: lambda r, e: _rolled(r, e, f"gives {e.target} first aid"),
     recovery.RecoveryChecked: lambda r, e: _rolled(r, e, f"rolls to recover from injury {e.number}"),
@@ -134,6 +140,7 @@ RULEBOOK_SENTENCES: dict[type[Event], Callable[[Rulebook, Any], str]] = {
 }
 # These are true only if they allow for the rest of their step, or for the state of the fight.
 CONTEXT_SENTENCES: dict[type[Event], Callable[[Any, Context], str]] = {
+    abilities.AbilityDefined: of_abilities.defined,
     attacks.HarmDeferred: of_attacks.deferred,
     attacks.HarmLanded: of_attacks.landed,
     combatants.CombatantAdded: _added,
@@ -150,8 +157,12 @@ CONTEXT_SENTENCES: dict[type[Event], Callable[[Any, Context], str]] = {
 SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     # Bookkeeping, which the table need not hear of.
     **dict.fromkeys(
-        (defence.CounterEnded, health.PenaltiesTicked, marks.MarkCounted, stun.OfferClosed), lambda e: ""
+        (defence.CounterEnded, health.PenaltiesTicked, marks.MarkCounted, marks.Met, stun.OfferClosed),
+        lambda e: "",
     ),
+    abilities.AbilityFailed: lambda e: f"{e.name}'s {e.ability} fails.",
+    abilities.AbilityUsed: of_abilities.used,
+    activity.AmmoSpent: lambda e: f"{e.name} has {counted(e.left, 'shot')} left.",
     activity.ActionReadied: lambda e: sentence(f"{e.name} readies an action: {e.trigger}"),
     activity.ActivitySpent: lambda e: f"{e.name} spends {e.amount} activity ({e.what}).",
     activity.FootingChanged: lambda e: f"{e.name} {'is prone' if e.prone else 'is standing'}.",
@@ -186,6 +197,7 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     marks.EffectSkipped: of_marks.skipped,
     marks.MarkActed: of_marks.acted,
     marks.MarkEnded: of_marks.ended,
+    marks.MarkUnstacked: of_marks.unstacked,
     marks.PresetDefined: of_marks.preset_defined,
     marks.Reminded: of_marks.reminded,
     marks.WardStruck: of_marks.ward_struck,
@@ -211,5 +223,6 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     turns.ActivationResumed: lambda e: f"{e.name}'s turn goes on.",
     turns.FightEnded: lambda e: "The fight ends.",
     turns.FightStarted: of_turns.fight_started,
+    turns.LaterTurnBegan: lambda e: f"{e.name} has another turn.",
     turns.Joined: lambda e: f"{e.name} joins the order.",
 }

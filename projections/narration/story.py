@@ -5,8 +5,10 @@ from collections.abc import Callable
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import Advised, Event, Overridden, RollEvent
+from events.combat.abilities import AbilityUsed
 from events.combat.activity import ActivitySpent, FootingChanged, TaskEnded
 from events.combat.attacks import FinishingBlowStruck, HarmLanded
+from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored
 from events.combat.defence import PoolChanged, PoolSpent, ShieldUsed
 from events.combat.turns import FightEnded, InitiativeRolled, RoundBegan
@@ -19,7 +21,7 @@ from events.conditions.health import (
     PenaltyEnded,
     PenaltyImposed,
 )
-from events.conditions.marks import MarkActed, MarkEnded, Reminded
+from events.conditions.marks import MarkActed, MarkEnded, MarkPlaced, Reminded
 from events.conditions.recovery import Rested
 from events.conditions.stun import (
     OfferClosed,
@@ -31,6 +33,7 @@ from events.conditions.stun import (
 )
 from events.setup.combatants import CombatantAdded
 from events.setup.rolling import DiceRolled
+from events.text import listed
 from projections.narration.context import Context
 from projections.narration.criticals import without_wounds_to_the_dead
 from projections.narration.order import in_telling_order
@@ -51,22 +54,31 @@ def story(
     state: State | None = None,
     in_full: bool = False,
     rolls: bool = True,
+    forced: bool = False,
 ) -> list[str]:
     """`state` is the one after the events.
 
     `in_full` tells even what goes without saying, such as the activity that an attack cost. Without
-    `rolls`, only what came of them is told.
+    `rolls`, only what came of them is told, and the checks that marks have `forced` if those are wanted.
     """
     context = Context(events, state)
     lines: list[str] = []
     previous: Event | None = None
+    alike: list[str] = []  # those of whom the last sentence tells the same of a mark
     for event in in_telling_order(without_wounds_to_the_dead(events, in_full=in_full)):
-        if (not rolls and isinstance(event, RollEvent)) or (
-            not in_full and _goes_without_saying(event, context)
-        ):
+        if isinstance(event, RollEvent) and not (rolls or (forced and isinstance(event, CheckForced))):
+            continue
+        if not in_full and _goes_without_saying(event, context):
             continue
         if not (text := teller(event) if teller else tell(rulebook, event, context)):
             continue
+        name = event.name if isinstance(event, MarkPlaced | MarkEnded) else ""
+        rest = text.removeprefix(f"{name} is ")
+        if name and alike and lines[-1].endswith(said := _of_all(alike, rest)):
+            alike.append(name)
+            lines[-1] = lines[-1].removesuffix(said) + _of_all(alike, rest)
+            continue
+        alike = [name] if name else []
         if isinstance(event, HealthChanged) and _follows_hit_points(previous, event, lines):
             lines[-1] = f"{lines[-1][:-1]}, {health_words(event.health)}."
         elif isinstance(previous, DiceRolled) and isinstance(event, CombatantAdded):
@@ -81,6 +93,10 @@ def story(
     return lines
 
 
+def _of_all(names: list[str], rest: str) -> str:
+    return f"{listed(names)} {'are' if names[1:] else 'is'} {rest}"
+
+
 def _stands_apart(event: Event | None) -> bool:
     return isinstance(event, _ON_ITS_OWN_LINE) or (isinstance(event, CriticalScored) and bool(event.face))
 
@@ -93,7 +109,9 @@ def _goes_without_saying(event: Event, step: Context) -> bool:
     """Whether the rest of its step already tells the table as much, or takes it back at once."""
     match event:
         case ActivitySpent():
-            return any(isinstance(other, RollEvent | FinishingBlowStruck) for other in step.events)
+            return any(
+                isinstance(other, RollEvent | FinishingBlowStruck | AbilityUsed) for other in step.events
+            )
         case PoolSpent() | ShieldUsed() | InitiativeRolled(shared=True):
             return True
         case MarkActed():

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from core.engine.book import Rulebook
 from core.engine.dice import OPENS_LOW
+from events.combat.abilities import NOTHING
 from events.dice import Sum, Term, term_value
 from events.setup.combatants import Sheet
 from events.text import number, signed
@@ -56,6 +57,7 @@ def sheet_keys(sheet: Sheet) -> dict[str, object]:
     """What it gives, under the keys that are typed."""
     given = to_builtins(sheet)
     given |= {f"skill.{skill}": score for skill, score in given.pop("skill", {}).items()}
+    given |= {"knows": ",".join(sheet.knows) or NOTHING} if sheet.knows is not None else {}
     return {
         key.replace("_", "-"): ("on" if value else "off") if isinstance(value, bool) else value
         for key, value in given.items()

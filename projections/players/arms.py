@@ -36,6 +36,8 @@ def known_weapons(state: State, arms: Arms) -> dict[str, Weapon]:
     """Those of `state.weapons` that come with Fightlog, or that one of the party has had or learnt."""
     party = [who for name, who in state.combatants.items() if is_known(state, name)]
     known = {*BUILT_IN, *(name for _, name in arms), *(who.weapon for who in party)}
+    for name in (name for who in party for name in who.sheet.knows or ()):
+        known |= {name, ability.attack} if (ability := state.abilities.get(name)) else {name}
     if GRITTY.of(state):
         known |= {weapon.name for weapon in traits.WEAPONS}
     return {
@@ -47,5 +49,7 @@ def known_weapons(state: State, arms: Arms) -> dict[str, Weapon]:
 
 def is_own(who: Combatant, weapon: Weapon, arms: Arms) -> bool:
     """A skill is enough for a spell, but does not show that a weapon is being carried."""
-    has_had_it = weapon.name in (who.weapon, "unarmed") or (who.serial, weapon.name) in arms
+    has_had_it = (
+        weapon.name in (who.weapon, "unarmed", *(who.sheet.knows or ())) or (who.serial, weapon.name) in arms
+    )
     return has_had_it or (not weapon.hands and _is_trained_in(who, weapon.name))

@@ -47,7 +47,10 @@ def apparent_stun(stun: str) -> str:
 def _foe_status(who: Combatant) -> FoeStatus:
     side, bleeding = who.sheet.side or "", who.alive and who.bleed > 0
     given = (mark for mark in who.marks if mark.name not in who.traits)  # the rest are part of its sheet
-    marks = [FoeMark(mark.name, mark.rounds or None, mark.lasting) for mark in given]
+    marks = [
+        FoeMark(mark.name, mark.rounds or None, mark.lasting, mark.source or None, mark.stacks)
+        for mark in given
+    ]
     return FoeStatus(
         who.name,
         side,

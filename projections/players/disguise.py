@@ -12,12 +12,14 @@ from core.basics.figures import total
 from core.basics.introductions import known_as
 from core.basics.marks import SECRET_TERM
 from core.engine.book import Rulebook
+from core.engine.dice import MAIN_ROLL
 from core.engine.renaming import rename_in, same_combatants
 from core.engine.state import Combatant, State
 from events.base import Event, Renaming, RollEvent
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, HarmDeferred
+from events.combat.checks import CheckForced
 from events.combat.turns import FightStarted
-from events.conditions.marks import Mark
+from events.conditions.marks import Mark, MarkEnded, MarkPlaced
 from events.dice import Sum, Term
 from events.entry import Step
 from events.references import RefersTo, rewrite
@@ -63,12 +65,38 @@ def _in_the_open(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
     return tuple(mark for mark in marks if not mark.secret)
 
 
+def _as_they_know(state: State, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    return tuple(_without_its_secret_source(state, mark) for mark in marks if not mark.secret)
+
+
+def _without_its_secret_source(state: State, mark: Mark) -> Mark:
+    if not (mark.secret_source or (mark.source and not is_seen(state, mark.source))):
+        return mark
+    return replace(mark, source="", secret_source=False, uncounted=None)
+
+
+def without_secret_sources(state: State, event: Event) -> Event:
+    """They are not told that a mark has a source at all, if that is hidden or works by a secret mark."""
+    match event:
+        case MarkPlaced():
+            return replace(event, mark=_without_its_secret_source(state, event.mark))
+        case MarkEnded(why="source-falls" | "source-turn") if not is_seen(state, event.source):
+            return replace(event, why="", source="")
+        case HarmDeferred(harm=harm) if harm.marks:
+            return replace(event, harm=replace(harm, marks=_as_they_know(state, harm.marks)))
+        case CheckForced():
+            source = event.source if is_seen(state, event.source) and not event.secret_source else ""
+            mark, total = "" if event.secret_mark else event.mark, replace(event.sum, slot=MAIN_ROLL)
+            return CheckForced(event.name, total, event.what, mark, source, event.is_save)
+    return event
+
+
 def disguised_state(rulebook: Rulebook, state: State) -> State:
     """Everyone is listed in the order in which they were first seen, and not in which they were added."""
     everyone = state.combatants.values()
     met = [who.met for who in everyone if who.met]
     may_have = [who for who in everyone if who.marks or who.renumbered or who.sheet.alias]
-    has_secrets = any(_is_disguised(who) or who.marks != _in_the_open(who.marks) for who in may_have)
+    has_secrets = any(_is_disguised(who) or who.marks != _as_they_know(state, who.marks) for who in may_have)
     if state.title_is_secret:  # as in most fights, so this alone must not cost a copy of everyone
         state = replace(state, title="", title_is_secret=False)
     if not (has_secrets or met != sorted(met)):
@@ -76,7 +104,7 @@ def disguised_state(rulebook: Rulebook, state: State) -> State:
     names, state = aliases(state), state.copy()
     state.combatants = {who.name: who for who in sorted(state.combatants.values(), key=_AS_MET)}
     for who in state.combatants.values():
-        who.marks, who.renumbered = who.marks and _in_the_open(who.marks), None
+        who.marks, who.renumbered = who.marks and _as_they_know(state, who.marks), None
         if who.sheet.alias:
             who.sheet = replace(who.sheet, alias=None)
     if names:

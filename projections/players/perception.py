@@ -1,7 +1,7 @@
 """Which of a step's events reach the players. The rest are gone before anything is worded or counted."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from msgspec.structs import replace
 
@@ -9,15 +9,18 @@ from core.engine.book import Rulebook
 from core.engine.renaming import same_combatants
 from core.engine.state import State
 from events.base import Action, CombatantEvent, Event, RollEvent
+from events.combat.abilities import Use
 from events.combat.attacks import HarmLanded
+from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored
 from events.combat.turns import FightEnded, Joined, RoundBegan, TurnReached
 from events.conditions.health import Heal, Healed
-from events.conditions.marks import MarkEnded
+from events.conditions.marks import MarkEnded, MarkPlaced, MarkUnstacked
 from events.entry import Step
 from events.setup.combatants import CombatantAdded, Renamed, SheetEdited
 from events.text import listed
 from projections.players import foes
+from projections.players.disguise import without_secret_sources
 from projections.players.sentences import Glimpse, Teller
 from projections.players.sight import is_known, is_seen
 
@@ -41,7 +44,10 @@ def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tu
     if any(isinstance(event, SheetEdited) for event in step.events) and (
         news := _comings_and_goings(before, after)
     ):
-        return (*(event for event in step.events if isinstance(event, Renamed)), *news)
+        # Of the rest, they get only what the meeting sets off.
+        sequel = tuple(dropwhile(lambda event: not isinstance(event, CheckForced | MarkPlaced), step.events))
+        renamed = (event for event in step.events if isinstance(event, Renamed))
+        return (*renamed, *news, *perceived(rulebook, replace(step, events=sequel), before, after))
     teller = Teller(rulebook, after)
     events = [
         event
@@ -73,7 +79,7 @@ def _is_a_foe(state: State, name: str) -> bool:
 
 
 def _ends_a_foes_trait(before: State, event: Event) -> bool:
-    if not (isinstance(event, MarkEnded) and _is_a_foe(before, event.name)):
+    if not (isinstance(event, MarkEnded | MarkUnstacked) and _is_a_foe(before, event.name)):
         return False
     return event.mark in before.combatants[event.name].traits
 
@@ -86,7 +92,7 @@ def _without_giveaways(step: Step, state: State) -> Iterator[Event]:
     """Leave out what only the rest of its step makes secret, or needless."""
     by_the_hidden = isinstance(step.command, Action) and not is_seen(state, step.command.subject())
     arrived = {event.name for event in step.events if isinstance(event, CombatantAdded)}
-    for event in step.events:
+    for event in (without_secret_sources(state, each) for each in step.events):
         # An opposed roll, such as Spot against a hidden stalker's Sneak, would say that someone is there.
         opposes = isinstance(event, RollEvent) and event.sum.needed is None and is_seen(state, event.name)
         has_just_appeared = (
@@ -109,7 +115,7 @@ def _with_looks(step: Step, events: Iterable[Event], before: State, after: State
                 yield event
             elif own := waiting.pop(event.name, None):
                 # Only when the GM heals is it told: that a rest gave nothing back would be a figure.
-                if isinstance(event, Healed) and isinstance(step.command, Heal):
+                if isinstance(event, Healed) and isinstance(step.command, Heal | Use):
                     yield Glimpse(event.tag(), event.name, "receives healing")
                 was = looks.get(event.name) or foes.Look.of(before.combatants.get(event.name))
                 looks[event.name] = now = was.after(own)

@@ -10,18 +10,22 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import CombatantEvent, Event
 from events.challenges import Challenged, ChallengeRuled
+from events.combat.abilities import AbilityUsed
 from events.combat.activity import Interrupted
 from events.combat.attacks import AttackResolved, FinishingBlowStruck, HarmDeferred, HarmLanded
+from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored, MovesChanged
 from events.combat.defence import CounterEarned
 from events.combat.turns import ActivationDelayed, Joined, RoundBegan
 from events.conditions.health import DamageTaken
+from events.conditions.marks import MarkEnded, MarkPlaced
 from events.conditions.recovery import AidGiven, Injured, InjuryChanged
 from events.references import names_in
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import counted, sentence
 from projections.narration.context import Context
 from projections.narration.sentences import tell
+from projections.narration.topics.abilities import spell_of
 from projections.narration.topics.attacks import attack_result
 from projections.narration.topics.challenges import challenged_for_players, ruled
 from projections.narration.wording import faces
@@ -29,7 +33,17 @@ from projections.players.sight import UNSEEN, is_known, is_seen, masked, party_a
 from projections.players.visibility import glimpse, visibility
 
 # These may name a foe, but their sentences hold only the figures of the one whom they are about.
-_OWN_FIGURES_ONLY = (AidGiven, CounterEarned, DamageTaken, Injured, InjuryChanged, Joined, WoundsCarried)
+_OWN_FIGURES_ONLY = (
+    AidGiven,
+    CheckForced,
+    CounterEarned,
+    DamageTaken,
+    Injured,
+    InjuryChanged,
+    Joined,
+    MarkPlaced,
+    WoundsCarried,
+)
 
 
 class Glimpse(Event, frozen=True):
@@ -60,7 +74,7 @@ class Teller:
 
 def _by_visibility(teller: Teller, event: Event) -> str:
     state, seen_by = teller.state, visibility(event)
-    names = {event.name} if isinstance(event, Joined) else names_in(event)
+    names = {event.name} if isinstance(event, Joined | MarkEnded) else names_in(event)
     ours = {name for name in names if is_known(state, name)}
     # The hidden give themselves away only by what passes between them and the party.
     if not ours and not all(is_seen(state, name) for name in names):
@@ -81,16 +95,28 @@ def _attack(teller: Teller, event: AttackResolved) -> str:
         return f"{event.name} attacks {UNSEEN}." if is_known(state, event.name) else ""
     if all(is_known(state, name) for name in names_in(event)):
         return teller.in_full(event)
-    return attack_in_brief(state, event)
+    return attack_in_brief(
+        state, event, spell_of(event, teller.context) if is_known(state, event.name) else ""
+    )
 
 
-def attack_in_brief(state: State, event: AttackResolved) -> str:
+def attack_in_brief(state: State, event: AttackResolved, spell: str = "") -> str:
     """Of one whose target is in sight."""
     ours, on_us = is_known(state, event.name), is_known(state, event.target)
     rolling = f", rolling {faces(event.sum)}" if ours else ""
     # A roll and the damage together would give away the other side's bonus.
     result = attack_result(event).capitalize() if on_us or event.result != "hit" else "Hit"
-    return f"{masked(state, event).name} attacks {event.target}{rolling}. {result}."
+    return f"{masked(state, event).name} attacks {event.target}{spell}{rolling}. {result}."
+
+
+def _ability(teller: Teller, event: AbilityUsed) -> str:
+    """What a foe's is called, and how often it can be used, is on its sheet."""
+    state = teller.state
+    if not is_known(state, event.name):
+        return f"{event.name} uses a power." if is_seen(state, event.name) else ""
+    return teller.in_full(
+        replace(event, targets=tuple(name for name in event.targets if is_seen(state, name)))
+    )
 
 
 def _critical(teller: Teller, event: CriticalScored) -> str:
@@ -141,6 +167,7 @@ def _delayed(teller: Teller, event: ActivationDelayed) -> str:
 
 
 _OWN_WORDS: dict[type[Event], Callable[[Teller, Any], str]] = {
+    AbilityUsed: _ability,
     ActivationDelayed: _delayed,
     AttackResolved: _attack,
     Challenged: lambda teller, event: (

@@ -109,8 +109,8 @@ def _with_a_turn_in_sight(state: State, shown: State) -> State:
         return state
     state = copy(state)
     if (state.fight, state.round) != (shown.fight, shown.round):
-        state.active = _first_in_sight(state)
+        state.active, state.nth = _first_in_sight(state), 0
     else:
         active = dict(same_combatants(shown, state)).get(shown.active, "")  # as now called
-        state.active = active if is_seen(state, active) else ""
+        state.active, state.nth = (active, shown.nth) if is_seen(state, active) else ("", 0)
     return state

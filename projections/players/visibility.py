@@ -5,20 +5,22 @@ from typing import Any
 
 from events.base import Advised, Event, Overridden, Visibility
 from events.challenges import Challenged, ChallengeRuled
-from events.combat import activity, attacks, checks, criticals, defence, turns
+from events.combat import abilities, activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
 from events.setup import combatants, encounters, equipment, rolling, settings
+from projections.narration.topics.marks import marked
 
 _EVERYONE = (
     *(activity.FootingChanged, activity.Interrupted, activity.WeaponWielded),
     *(attacks.FinishingBlowStruck, attacks.KnockedBack),
     *(turns.ActivationBegan, turns.FightEnded, turns.FightStarted, turns.Left, turns.RoundBegan),
     *(turns.ActivationDelayed, turns.ActivationResumed, combatants.Renamed, marks.MarkEnded),
-    combatants.Retired,
+    *(combatants.Retired, marks.MarkUnstacked, turns.LaterTurnBegan),
 )
 _PARTY = (
     *(activity.ActionReadied, activity.ActivitySpent, activity.WeaponEmptied, activity.WeaponLoaded),
     *(activity.TaskBegun, activity.TaskEnded, activity.TaskPaid),
+    *(abilities.AbilityFailed, abilities.AbilityUsed, activity.AmmoSpent, checks.CheckForced),
     *(attacks.AttackResolved, attacks.HarmLanded),
     *(checks.Disoriented, checks.InitiativeLost, checks.SkillChecked),
     *(combatants.CombatantAdded, combatants.SheetEdited, combatants.WoundsCarried),
@@ -46,7 +48,7 @@ _PARTY = (
 _GM = (
     *(Advised, Overridden, attacks.HarmDeferred, marks.PresetDefined, turns.OrderSet),
     *(equipment.TableLoaded, equipment.WeaponDefined, settings.Noted, settings.OptionSet),
-    *(encounters.CombatantPrepared, encounters.EncounterDiscarded),
+    *(encounters.CombatantPrepared, encounters.EncounterDiscarded, abilities.AbilityDefined, marks.Met),
 )
 VISIBILITY: dict[type[Event], Visibility] = {
     **dict.fromkeys(_EVERYONE, "everyone"),
@@ -58,7 +60,8 @@ VISIBILITY: dict[type[Event], Visibility] = {
 _GLIMPSES: dict[type[Event], Callable[[Any], str]] = {
     combatants.CombatantAdded: lambda e: f"{e.name} appears.",
     defence.Reacted: lambda e: f"{e.name} tries to {e.reaction}.",
-    marks.MarkPlaced: lambda e: f"{e.name} is marked {e.mark.name}.",
+    marks.MarkPlaced: lambda e: f"{marked(e)}.",
+    abilities.AbilityFailed: lambda e: "Nothing comes of it.",
     recovery.AidGiven: lambda e: f"{e.name} gives {e.target} first aid.",
     turns.Joined: lambda e: f"{e.name} joins the fight.",
 }

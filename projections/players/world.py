@@ -1,6 +1,6 @@
 """A state that holds only what the players know, so that the rules can answer them and give nothing away.
 
-The hidden are not in it, nor any weapon or spell that the party has not had.
+The hidden are not in it, nor any weapon, spell or ability that the party has not had.
 Each foe is a stand-in that looks as the foe does, and has DB 0 and no defence.
 """
 
@@ -10,9 +10,11 @@ from core.basics.conversion import convert
 from core.engine.book import Rulebook
 from core.engine.renaming import remove_from
 from core.engine.state import Combatant, State
+from core.rules.abilities.knowledge import abilities
 from events.conditions.effects import STUN_LEVELS
 from events.references import names_in
 from events.setup.combatants import Sheet
+from events.text import slug
 from projections.players.arms import Arms, known_weapons
 from projections.players.board import apparent_stun
 from projections.players.disguise import disguised_state
@@ -33,7 +35,15 @@ def known_world(rulebook: Rulebook, shown: State, arms: Arms) -> State:
         for name, who in state.combatants.items()
     }
     state.weapons = known_weapons(state, arms)
-    state.encounters, state.presets, state.deferred = {}, {}, ()
+    known = {name for each in party for name in state.combatants[each].sheet.knows or ()}
+    state.abilities = {name: each for name, each in sorted(state.abilities.items()) if name in known}
+    given = {slug(each.gives) for name, each in abilities(state).items() if name in known}
+    state.presets = {
+        key: each for key, each in sorted(state.presets.items()) if key in given and not each.keys.secret
+    }
+    state.encounters, state.deferred, state.has_triggers = {}, (), True
+    for who in state.combatants.values():
+        who.faced, who.area_spent = (), ()
     state.challenges = tuple(each for each in state.challenges if each.by in party)
     return state
 
@@ -59,6 +69,7 @@ def _stand_in(rulebook: Rulebook, who: Combatant, party: set[str]) -> Combatant:
         serial=who.serial,
         bygone=who.bygone,
         activated=who.activated,
+        in_later_turn=who.in_later_turn,
         delayed="plainly" if who.delayed else "",
         rule_state=kept,
     )

@@ -79,7 +79,9 @@ class Attempt:
         self.table = self.table.after(decision)
         self._events += decision.events
         used = decision.dice.used
-        self.dice += [replace(roll, round=round_number) for roll in used] if round_number else used
+        self.dice += (
+            [replace(roll, round=roll.round or round_number) for roll in used] if round_number else used
+        )
         self.played.append(spelled_out(decision.command, used))
 
     def outcome(self) -> Step:

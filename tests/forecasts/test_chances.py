@@ -220,7 +220,7 @@ def test_what_cannot_be_forecast_is_refused_with_its_cause(script, asked, cause)
     [
         ("option criticals=manual", "Criticals do nothing here"),
         ("weapon sword critical=fire", "No table is loaded for fire criticals"),
-        ("mark Bob Fear", "the reminders of Fear"),
+        ("mark Bob Frenzied", "the reminders of Frenzied"),
         ("option gritty=on", "nobody uses their special moves"),
     ],
 )

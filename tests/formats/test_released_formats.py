@@ -131,3 +131,20 @@ def test_challenges_and_a_seats_entry_open_whole_and_the_open_one_can_be_upheld(
             70 - (138 + 40 - 30 - 20 - 10 - 100),
             True,
         )
+
+
+def test_a_fight_of_conditions_and_abilities_opens_whole_and_can_be_corrected(cli):
+    """Entry 13 is a venomous bite for 5 that Bo fails to resist. The poison then takes 3."""
+    cli("import", "old.fight", FOLDER / "3/conditions.jsonl")
+    with Fight.open("old.fight", create=False) as fight:
+        morwen, bo, wight = fight.status().combatants
+        assert [(each.name, each.uses) for each in morwen.abilities] == [("bless", 0), ("salve", 1)]
+        assert (bo.hp, bo.ammo) == (60 - 5 - 3, 2)
+        assert [(each.name, each.source) for each in bo.marks] == [
+            ("Blessed", "Morwen"),
+            ("Poisoned", "Wight"),
+        ]
+        assert (wight.marks[-1].name, wight.marks[-1].stacks) == ("Ablaze", 1)
+        fight.do("fix 13 roll.Bo.endurance=95")
+        assert fight.status().combatants[1].hp == 60 - 5
+        assert fight.audit().ok

@@ -1,6 +1,7 @@
 """A scene with no fight behind it."""
 
 from core.rulebook import STANDARD
+from events.combat.abilities import Ability
 from events.errors import Refusal
 from events.setup.combatants import Sheet
 from events.setup.encounters import Encounter, Prepared
@@ -37,6 +38,13 @@ class Stage:
 
     def presets(self):
         return ("Poisoned", "Undead")
+
+    def abilities(self):
+        return {
+            "bless": Ability("bless", gives="Blessed"),
+            "mend": Ability("mend", heal=5),
+            "dart": Ability("dart", attack="crush"),
+        }
 
     def encounters(self):
         return {"ford": Encounter("ford", (Prepared("Orc", Sheet(hp=9), 2), Prepared("Goblin", Sheet(hp=9))))}

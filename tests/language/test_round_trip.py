@@ -12,7 +12,7 @@ from events.conditions.recovery import Injury
 from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Carried
-from events.setup.encounters import Bring, Discard, Revise
+from events.setup.encounters import Bring, Discard, Premark, Revise
 from events.setup.equipment import AttackRow, AttackTable, Cell
 from fightlog.language.grammar import QUERIES, commands, grammar_of
 from fightlog.language.guidance.completion import complete
@@ -60,14 +60,19 @@ def several(items):
 def values(argument):
     word = argument.syntax
     numbers = st.integers(word.low, word.high)
+    scores = numbers | st.sampled_from(["+10", "-5"])
+    skills = st.sampled_from(["dodge", "int", "initiative", "cool", "lore-magic"])
     choices = st.sampled_from(word.choices or [None])
     return {
         "amount": numbers | st.sampled_from(["2d10+3", "1d6-1", *["-1d10"] * (word.low < 0)]),
         "mark": names,
         "preset": names,
         "removals": several(st.sampled_from(["db", "ranged-ob", "skill.lore-magic"])),
-        "skill": numbers | st.sampled_from(["dodge", "int", "initiative", "cool", "lore-magic"]),
-        "skills": st.dictionaries(st.sampled_from(["cool", "two-handed", "würfel"]), numbers, min_size=1),
+        "abilities": several(st.sampled_from(list(STAGE.abilities()))) | st.just(()),
+        "ability": st.sampled_from(["bless", "mend"]),
+        "score": scores,
+        "skill": numbers | skills if word.high else skills,
+        "skills": st.dictionaries(st.sampled_from(["cool", "two-handed", "würfel"]), scores, min_size=1),
         "choice": choices | numbers if word.high else choices,
         "choices": several(choices),
         "data": st.just(DATA.get(argument.key, argument.default)),
@@ -103,7 +108,12 @@ def instances(draw, command):
         fields["actor"] = draw(names | st.just(""))
     if command is Challenge:  # it rolls nothing, so a die on its line is part of the change that it asks for
         fields["rolls"] = {}
-    if command in (Bring, Revise, Discard):  # as an entry has them: of a member that the encounter has
+    if command in (
+        Bring,
+        Revise,
+        Premark,
+        Discard,
+    ):  # as an entry has them: of a member that the encounter has
         fields |= {"name": "Orc"} | ({"count": 2, "first": 7} if command is Bring else {})
     return command(**fields, **{name: grammar.groups[name](**given) for name, given in groups.items()})
 

@@ -29,7 +29,7 @@ def has(fight, mark, name="Ann"):
     ],
 )
 def test_who_notices_first_depends_on_who_is_watchful(line, players_first):
-    assert party().do(f"notice {line}").events[-1].by_players is players_first
+    assert events(party().do(f"notice {line}"), "noticed")[0].by_players is players_first
 
 
 def test_a_luck_test_adds_five_times_the_score_and_spends_a_point():

@@ -85,11 +85,14 @@ def first_difference(recorded):
 
 
 def tables_digest():
-    """Of every cell of the built-in critical tables and every preset, since the fights reach only some."""
+    """Of all our own criticals, presets and abilities, since the fights reach only some."""
     rows = [row for name in critical_tables.BUILT_IN for row in critical_tables.built_in(name).rows]
     facts = [replace(row, effects=replace(row.effects, text="")) for row in rows]
-    keys = {name: replace(preset.keys, remind=None) for name, preset in presets.built_in().items()}
-    return sha256(msgspec.json.encode([facts, keys])).hexdigest()
+    keys = [
+        {name: replace(preset.keys, remind=None) for name, preset in presets.built_in(automatic=each).items()}
+        for each in (True, False)
+    ]
+    return sha256(msgspec.json.encode([facts, keys, dict(presets.abilities())])).hexdigest()
 
 
 def read_digest(path):
@@ -121,7 +124,7 @@ def fold_digest(recorded):
 if __name__ == "__main__":
     folds, tables = read_digest(FOLDS), read_digest(TABLES)
     if tables["version"] == RULES_VERSION and tables["digest"] != tables_digest():
-        sys.exit("A built-in critical or preset now has other effects. Raise RULES_VERSION first.")
+        sys.exit("A built-in critical, preset or ability now has other effects. Raise RULES_VERSION first.")
     if recording()["rules"] == RULES_VERSION and any(
         first_difference(each)[0] for each in recording()["fights"]
     ):

@@ -84,7 +84,7 @@ def test_a_stun_cancels_a_long_action_only_if_it_stays_in_effect():
     assert not events(duel(busy, "resist roll=10; next").do("next"), "task-paid")
 
 
-def test_the_prone_must_stand_before_they_move_or_charge():
+def test_the_prone_cannot_move_before_they_move_or_charge():
     fight = duel("prone")
     refused(fight, "move walk", "prone")
     refused(fight, "attack Bob charge cost=50", "prone")

@@ -55,9 +55,9 @@ def test_every_key_that_is_open_to_a_seat_has_been_judged():
     dice = {"roll", "crit"}
     paid_for_or_checked = {
         *("charge", "pace", "cost", "counter", "amount", "moves", "sheathe", "pick-up", "what", "action"),
-        *("points", "gain", "use", "price"),
+        *("points", "gain", "use", "price", "ability", "area"),
     }
-    naming = {"target", "name", "skill", "injury", "after", "trigger", "entry", "change", "reason"}
+    naming = {"target", "name", "names", "skill", "injury", "after", "trigger", "entry", "change", "reason"}
     assert {
         key for keys in OPEN_VERBS.values() for key in keys
     } == claims | dice | paid_for_or_checked | naming

@@ -66,6 +66,7 @@ REQUESTS = {
     "POST /api/complete": [{"text": line} for line in LINES],
     "POST /api/seat/defend": [{"attack": "none", "chosen": {}}],
     "POST /api/seat/receipts": [{"hashes": []}, {"hashes": ["0" * 64]}],
+    "POST /api/seat/check": [{"check": "0" * 16, "roll": "50"}],
     "POST /api/seat/forgo": [{}],
     "POST /api/do": [
         {"line": line} for line in (*SENT, "challenge 5 shield", "wield bow", "withdraw", "next")

@@ -170,6 +170,7 @@ class RandomGM:
             "confirm": ["y", "y", "", "n"],
             "cover": ["y", "n", ""],
             "defence": ["", "", "n", "all", "s", "10"],
+            "check": [str(self.random.randint(6, 95)), "all", ""],
             "die": faces,
             "resist": [*faces, "95", "n"],
         }

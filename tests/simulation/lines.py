@@ -67,6 +67,20 @@ BASE = """
 1 mark {foe} Undead; effect {same} "stunned:1 bleed:1"
 1 mark {foe} Hexed {rolls=-10|ob=+10|lasting}; unmark {same} Hexed
 1 preset {Hexed|Frightened} {rolls=-20|db=+10 rounds=2|hp=+3 days=20}
+2 mark {name} {Keen ob=+10|Weak rolls=-10|Seared hp=-1d4} from={name} rounds={1|2} {until=source-falls|}
+1 mark {name} Aimed {ob=+20|rolls=+10|db=+10 against=ranged} until={used|turn|hurt}
+1 mark {foe} Ablaze; mark {same} Ablaze; unmark {same} Ablaze {1|}
+1 mark {active} {Sick rolls=-10 save=endurance|Entangled|Broken}; next
+2 mark {active} {Venom|Venom secret}; attack {foe} total=130 force
+1 mark {name} {Fear|Terror}
+1 weapon sword inflicts={Poisoned|Ablaze|none} {resist=dodge|}
+1 {side}: check cool vs=90 fail={leave|Frightened} {roll}
+2 edit {active} knows=bless,mend,jinx,dart,fireball; use {bless|mend|jinx|daunt} {group} force
+2 use {dart|fireball} {group} {roll} {defence} force
+1 ability hex {gives=Blessed|attack=crush area|heal=2d6} skill=pray vs=60 uses=2; use hex {group} force
+1 edit {active} {ammo=1|ammo=0|melee=+20|skill.cool=+5}; wield bow force; attack {foe} {roll} force
+2 edit {name} turns={1|2|2|3}
+1 add Asp {sheet} encounter=ford; premark ford Asp {Venom|Fear}; bring ford Asp; discard ford Asp {Venom|}
 1 {damage|heal|bleed} {name} {1d6|2d4+1} {roll=3||}
 1 roll {2d10|1d100+5} "the weather" {public|}
 1 edit {foe} fate=2; kill {same}; fate {same}
@@ -104,8 +118,10 @@ BASE = """
 0 damage {foe} 3; {name}: challenge {first} reason="too much"; {uphold|overrule} {latest}
 0 leave {foe}; join {same}
 0 add Elk side=foes hp=50 encounter=wood; revise wood Elk count=2; bring wood; discard wood
+0 ability ward gives=Sheltered; use ward force
+0 add Eel side=foes hp=50 encounter=pond; premark pond Eel Venom; discard pond
 0 bleed {foe} 2; staunch {same} force
-0 wield crossbow force; attack {foe} force; load force
+1 wield crossbow force; attack {foe} force; load force
 """
 MODULES = """
 4 grit {name} {luck=9|willpower=6|kits=2|boneless|no-vitals|spot=60|goal=gold|vice=dice|natural=light} kits=1
@@ -179,7 +195,9 @@ TURNS = """
 1 next roll.{name}={3,4|9,?}
 2 delay after={name}
 1 rename {name} {new}
-1 mark {name} Poisoned
+1 mark {name} {Poisoned|Broken|Ablaze}
+1 mark {name} Blessed from={name} rounds=2
+2 edit {name} turns={1|2|2}
 1 add {new} {sheet} initiative
 1 retire {foe}; add {same} {sheet}
 """

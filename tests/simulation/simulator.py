@@ -7,7 +7,7 @@ import os
 import sys
 import tempfile
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from events.history import Show
 from events.references import names_in
 from events.text import number
 from fightlog import Fight
-from fightlog.results import Reply
+from fightlog.results import Reply, Waiting
 from replay.transfer.jsonl import import_lines
 from tests.corrections.laws.campaigns import VERBS, attempt
 from tests.simulation.gm import RandomGM
@@ -33,7 +33,7 @@ STEPS_A_FIGHT = 150
 
 def check_invariants(state):
     assert bool(state.round) or not state.active
-    assert len(set(state.order)) == len(state.order)
+    assert not state.active or state.nth < state.order.count(state.active)
     assert len({who.serial for who in state.combatants.values()}) == len(state.combatants)
     for who in state.combatants.values():
         most = who.figures.max_hp
@@ -44,6 +44,7 @@ def check_invariants(state):
         assert all(rounds > 0 for rounds in who.stun_rounds.values())
         assert all(timed.rounds > 0 for timed in who.timed)
         assert len({mark.name.casefold() for mark in who.marks}) == len(who.marks)
+        assert all(1 <= mark.stacks <= mark.up_to and mark.rounds >= 0 for mark in who.marks)
         assert not who.delayed or (who.activated and who.name != state.active)
         assert state.combatants[who.name] is who
         assert not (who.bygone and who.alive and not who.left)
@@ -52,6 +53,7 @@ def check_invariants(state):
             who.last_attacker,
             who.counter,
             who.together,
+            *(mark.source for mark in who.marks),
             *(name for each in kept for name in names_in(each)),
         }
         assert named <= {"", *state.combatants}
@@ -61,6 +63,14 @@ def check_invariants(state):
             assert who.collapsed or (who.stun == "none") == (not who.stun_rounds)
         else:
             assert not any((who.pool, who.offer, who.stun_rounds, who.task))
+
+
+def check_a_new_round(state, events):
+    """As it begins, everyone in its order has a place for each turn."""
+    if any(event.tag() == "round-began" for event in events):
+        assert all(
+            state.order.count(name) == (state.combatants[name].sheet.turns or 1) for name in state.order
+        )
 
 
 def folded_without_snapshots(fight):
@@ -87,6 +97,7 @@ class Simulation:
         more = ("", WOUNDS, TURNS, WOUNDS, ENCOUNTERS, MOBS * 3, TURNS)[seed % 7]
         self.gm = RandomGM(seed, modules=bool(seed % 2), more=more, wanted=wanted)
         self.is_at_the_table = MOBS in more or seed % 3 == 2
+        self.has_phones = MOBS not in more and seed % 3 == 2
         self.path = None if seed % 5 else folder / f"{seed}.fight"
         self.fight = self.gm.begin(self.path and self._open())
         self.head = timeline_of(self.fight).head()
@@ -136,7 +147,10 @@ class Simulation:
     def _send(self, line):
         """Every check holds at each question too, and one `undo` takes back a line that stopped."""
         fight, before, has_stopped = self.fight, self.head, False
+        if self.has_phones:
+            self._seat_the_party()
         for outcome in self.gm.send(fight, line):
+            outcome = outcome.question if isinstance(outcome, Waiting) else outcome
             entries = self._check_entries()
             if isinstance(outcome, Reply):
                 assert not entries or entries[-1].number == outcome.number
@@ -156,6 +170,15 @@ class Simulation:
             with fight.transaction(dry_run=True):
                 fight.do("undo")
                 assert state_of(fight) == before.state
+
+    def _seat_the_party(self):
+        """What was left unanswered is dismissed, or it would hold up the next line that must wait."""
+        seating = self.fight.seating()
+        for each in seating.waiting():
+            seating.dismiss(each.id)
+        for name in set(self.head.state.combatants) - set(seating.overview().seated):
+            with suppress(Refusal):
+                seating.give(name)
 
     def _correct_any_argument(self):
         steps = steps_of(self.fight)[-30:]
@@ -178,6 +201,7 @@ class Simulation:
         fight, first = self.fight, first or self.head.number + 1
         self.head = head = timeline_of(fight).head()
         check_invariants(head.state)
+        check_a_new_round(head.state, entries_of(fight, head.number)[0].events)
         # A second reader, which has only what is stored.
         with (
             Fight.open(self.path, create=False)

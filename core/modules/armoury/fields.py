@@ -15,9 +15,11 @@ from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import CONDITIONS, HIT, TARGET_MEETS_BLOW
 from core.modules.armoury.wearing import WORN
 from core.rules.actions.acting import acting, no_fight, pay, possible, takes_effort
-from core.rules.conditions import health, penalties
+from core.rules.conditions import health
+from core.rules.marks import penalties
 from events import syntax
 from events.base import Action, CombatantEvent, Command, Visibility
+from events.combat.abilities import Use
 from events.combat.attacks import AttackResolved, Finish
 from events.combat.turns import ActivationBegan, FightEnded
 from events.references import Name, OwnedDie
@@ -153,8 +155,16 @@ def flash(decision: Decision, command: Flash) -> None:
 def _keep_idle(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
     if FIELDS.of(who).in_stasis and takes_effort(command):
         yield IN_STASIS(name=who.name)
-    if isinstance(command, Finish) and FIELDS.of(state.named(command.target)).in_stasis:
-        yield OUT_OF_REACH(name=command.target)
+    aimed_at = (
+        (command.target,)
+        if isinstance(command, Finish)
+        else command.names
+        if isinstance(command, Use)
+        else ()
+    )
+    for name in aimed_at:
+        if FIELDS.of(state.named(name)).in_stasis:
+            yield OUT_OF_REACH(name=name)
 
 
 @RULE.on(TARGET_MEETS_BLOW, order=40)

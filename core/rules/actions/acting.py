@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from core.basics import marks
 from core.basics.dying import is_lingering
 from core.engine.decision import Decision
 from core.engine.messages import RuleRefusal, refuse
@@ -73,6 +74,7 @@ SHORT_OF_ACTIVITY = RULE.message(
 )
 BAD_HASTE = RULE.message("bad-haste", "With haste this costs from {least} to {normal} activity, not {cost}.")
 PRONE = RULE.message("prone", "{name} is prone, and must `stand` before moving.")
+ROOTED = RULE.message("rooted", "{name} can't move ({mark}).", "`unmark` sets them free.")
 SPRINTING = RULE.message("sprinting", "Nothing is done at a sprint.", "Choose walk, jog or run.")
 
 
@@ -169,14 +171,17 @@ def bad_haste(normal: int, cost: int | None) -> RuleRefusal | None:
     return BAD_HASTE(least=least_cost(normal), normal=normal, cost=cost)
 
 
-def must_stand(who: Combatant) -> RuleRefusal | None:
-    return PRONE(name=who.name) if who.prone else None
+def cannot_move(who: Combatant) -> RuleRefusal | None:
+    if who.prone:
+        return PRONE(name=who.name)
+    mark = marks.making(who, "rooted") if who.marks else None
+    return ROOTED(name=who.name, mark=mark.name) if mark else None
 
 
 def bad_pace(who: Combatant, pace: Pace | None) -> RuleRefusal | None:
     if pace is None:
         return None
-    return SPRINTING() if pace == "sprint" else must_stand(who)
+    return SPRINTING() if pace == "sprint" else cannot_move(who)
 
 
 def may_interrupt(state: State, who: Combatant) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from core.basics import skills
+from core.basics import marks, skills
 from core.basics.figures import standing_terms
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
@@ -124,6 +124,7 @@ def check(decision: Decision, command: Check) -> None:
     terms = [
         skill,
         *roll_modifiers(decision, who, command),
+        *marks.on_checks(who, command.skill),
         *pace_terms(who, command.pace),
         _pay_for(decision, who, command),
     ]

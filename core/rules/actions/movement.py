@@ -6,7 +6,7 @@ from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
-from core.rules.actions.acting import PACE_COSTS, acting, must_stand, no_fight, pay, possible
+from core.rules.actions.acting import PACE_COSTS, acting, cannot_move, no_fight, pay, possible
 from core.rules.conditions import stun
 from events.base import Action
 from events.combat.activity import FootingChanged, GoProne, Move, Stand
@@ -27,14 +27,14 @@ def _footing_changed(state: State, event: FootingChanged) -> None:
 def move(decision: Decision, command: Move) -> None:
     refuse(no_fight(decision.state))
     who = acting(decision, command)
-    refuse(must_stand(who))
+    refuse(cannot_move(who))
     pay(decision, who, PACE_COSTS[command.pace], command.pace)
 
 
 @RULE.enumerates(Move)
 def _moves(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for pace, cost in PACE_COSTS.items():
-        yield possible(state, who, Move(pace), must_stand(who), cost=cost, needs_fight=True)
+        yield possible(state, who, Move(pace), cannot_move(who), cost=cost, needs_fight=True)
 
 
 def _same_footing(who: Combatant, *, prone: bool) -> RuleRefusal | None:

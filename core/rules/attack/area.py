@@ -6,6 +6,7 @@ the dice and the others read them from the state, so a correction of that roll r
 
 from msgspec import Struct
 
+from core.basics import marks
 from core.basics.blow import Blow
 from core.basics.figures import total
 from core.engine.dice import MAIN_ROLL, typed_dice
@@ -13,6 +14,7 @@ from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from events.combat.attacks import Attack, AttackResolved
+from events.conditions.marks import Mark
 from events.dice import Sum, Term
 
 RULE = Rule("area attacks")
@@ -33,23 +35,34 @@ HAS_NO_ROLL = RULE.message(
 class AreaAttack(Struct, frozen=True):
     """What its further targets need of a combatant's latest area attack."""
 
-    turn: tuple[int, int] = (0, 0)  # the round, and the serial number of whoever was active
+    turn: tuple[int, ...] = ()  # the round, the serial number of whoever was active, and which of its turns
     haste: int = 0
 
 
 _LATEST = RULE.keeps("area-attack", AreaAttack)
 
 
-def _turn(state: State) -> tuple[int, int]:
-    return state.round, state.combatants[state.active].serial if state.active else -1
+def _turn(state: State) -> tuple[int, ...]:
+    return state.round, state.combatants[state.active].serial if state.active else -1, state.nth
 
 
 def remember(state: State, event: AttackResolved) -> None:
     """A part of that event's fold."""
     who = state.combatants[event.name]
-    bonus, haste = (sum(t.value for t in event.sum.terms if t.rule == rule) for rule in ("bonus", "haste"))
-    who.area_bonus, who.area_roll = bonus, (event.sum.roll, event.sum.faces)
-    _LATEST.change(who, turn=_turn(state), haste=haste)
+    who.area_roll = event.sum.roll, event.sum.faces
+    bonus = [Mark(marks.OPENING, ob=term.value) for term in event.sum.terms if term.rule == "bonus"]
+    counted = {term.note for term in (*event.sum.terms, *event.damage_terms) if term.who == who.name}
+    counted |= {mark.name for mark in who.area_spent if mark.damage and event.result != "hit"}
+    once = {mark.name: mark for mark in (*who.area_spent, *who.marks) if "used" in mark.until}
+    who.area_spent = (*(mark for name, mark in once.items() if name in counted), *bonus)
+    _LATEST.change(who, turn=_turn(state), haste=sum(t.value for t in event.sum.terms if t.rule == "haste"))
+
+
+def spent_terms(blow: Blow) -> list[Term]:
+    """What the first target used up counts against the others too. Any damage is added to the blow."""
+    name, spent = blow.attacker.name, [m for m in blow.attacker.area_spent if m not in blow.attacker.marks]
+    blow.damage_terms += marks.on_damage(name, spent, blow.weapon)
+    return marks.on_rolls(name, spent) + marks.on_ob(name, spent, blow.weapon)
 
 
 def goes_on(state: State, command: Attack) -> bool:

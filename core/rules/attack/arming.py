@@ -1,12 +1,15 @@
 """The weapon that an attack is made with, and what using it costs."""
 
+from msgspec.structs import replace
+
 from core.basics import skills
 from core.basics.blow import Blow
-from core.basics.weapons import NO_SUCH_WEAPON, weapons
+from core.basics.weapons import NO_SUCH_WEAPON, ability_called, weapons
 from core.engine.decision import Requirements
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
+from core.rules.abilities import using
 from core.rules.actions.acting import (
     COSTS,
     bad_haste,
@@ -14,7 +17,8 @@ from core.rules.actions.acting import (
 )
 from core.rules.actions.checks import lacks_skill
 from core.rules.attack import area
-from events.combat.activity import WeaponEmptied, WeaponLoaded
+from events.combat.abilities import Ability
+from events.combat.activity import AmmoSpent, WeaponEmptied, WeaponLoaded
 from events.dice import Term
 from events.setup.equipment import Weapon
 
@@ -30,7 +34,24 @@ NO_TIME_TO_LOAD = RULE.message(
 )
 
 
-def usual_cost(who: Combatant, weapon: Weapon) -> int:
+NO_AMMO = RULE.message(
+    "no-ammo", "{name} has no ammunition left.", "Give more with `edit NAME ammo=N`", forcible=True
+)
+
+
+@RULE.folds(AmmoSpent)
+def _ammo_spent(state: State, event: AmmoSpent) -> None:
+    who = state.combatants[event.name]
+    who.sheet = replace(who.sheet, ammo=event.left)
+
+
+def is_out_of_ammo(who: Combatant, weapon: Weapon) -> bool:
+    return who.sheet.ammo == 0 and weapon.kind == "ranged"
+
+
+def usual_cost(who: Combatant, weapon: Weapon, ability: Ability | None = None) -> int:
+    if ability and ability.cost is not None:
+        return ability.cost
     if weapon.attack == "melee":
         return COSTS["attack"] // (who.sheet.attacks or 1)
     return COSTS["attack" if weapon.attack == "thrown" else "ranged-attack"]
@@ -40,7 +61,11 @@ def unusable_weapon(state: State, blow: Blow) -> RuleRefusal | None:
     who, weapon, named = blow.attacker, blow.weapon, blow.command.weapon
     if named and named not in weapons(state):
         return NO_SUCH_WEAPON(name=named)
-    if named and weapon.hands and weapon.name != who.weapon:
+    if blow.command.ability and (
+        refusal := using.of_the_wrong_kind(state, blow.command.ability, attack=True)
+    ):
+        return refusal
+    if (named or blow.command.ability) and weapon.hands and weapon.name != who.weapon:
         return NEEDS_A_HAND(name=who.name, weapon=weapon.name)
     if weapon.attack == "spell" and not skills.training(who.sheet, weapon):
         refusal = lacks_skill(who, skill := skills.usual_skill(weapon))
@@ -55,7 +80,11 @@ def paying(state: State, blow: Blow) -> Requirements:
     if command.also:
         blow.terms += area.haste_terms(who)
         return
-    cost = normal = usual_cost(who, weapon)
+    if ability := ability_called(state, command.ability) if command.ability else None:
+        yield from using.spending(who, ability)
+    if (ammo := who.sheet.ammo) is not None and weapon.kind == "ranged":
+        yield AmmoSpent(who.name, ammo - 1) if ammo else NO_AMMO(name=who.name)
+    cost = normal = usual_cost(who, weapon, ability)
     if command.cost is not None:
         yield bad_haste(normal, command.cost)
         cost = command.cost or normal

@@ -2,26 +2,29 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
 from msgspec.structs import replace
 
-from core.basics import options
+from core.basics import marks, options
 from core.basics.blow import Blow
 from core.basics.figures import armour_tier, ob_terms
-from core.basics.weapons import attacking_with, for_melee, in_hand
+from core.basics.weapons import ability_called, attacking_with, for_melee, in_hand
 from core.engine.decision import Decision, Hooks, Requirements, Rules, first_obstacle
-from core.engine.messages import RuleRefusal
+from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Enumerator, PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, ATTACK_NOTED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
+from core.rules.abilities import knowledge, using
 from core.rules.actions.acting import (
     HAS_LEFT,
     acting,
+    actor_of,
     bad_pace,
+    cannot_move,
     may_interrupt,
-    must_stand,
     others,
     out_of_turn,
     pace_terms,
@@ -30,10 +33,11 @@ from core.rules.actions.acting import (
 from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers, unknown_injury
 from core.rules.attack import area, arming, criticals, damage, defence, harm, reactions
 from core.rules.conditions import stun
+from core.rules.marks import ends, inflicting
 from events.base import Overridden
+from events.combat.abilities import Ability
 from events.combat.activity import ActivitySpent
 from events.combat.attacks import Attack, AttackResolved, Harm
-from events.combat.criticals import BonusChanged
 from events.combat.defence import Charged, CounterEarned, CounterEnded
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted
 from events.dice import Term
@@ -61,6 +65,7 @@ OPPORTUNITY_IN_OWN_TURN = RULE.message(
     "An attack of opportunity is made out of turn, and this is {name}'s own turn.",
     "Leave out `opportunity`, or name another attacker: `NAME: attack …`.",
 )
+SPARED = RULE.message("spared", "{name} is spared, since {ability} has failed.")
 DAMAGE_SET = RULE.message("damage-set", "The GM sets the damage of a hit at {damage}.")
 
 
@@ -77,7 +82,7 @@ def _resolved(state: State, event: AttackResolved) -> None:
 def _attacks_made(who: Combatant) -> None:
     if who.attacked:
         who.attacked = who.area_attack = False
-        who.area_bonus, who.area_roll = 0, (0, ())
+        who.area_spent, who.area_roll = (), (0, ())
 
 
 @RULE.clears(FightEnded)
@@ -87,14 +92,43 @@ def _attacks_suffered(who: Combatant) -> None:
 
 @RULE.decides(Attack)
 def attack(decision: Decision, command: Attack) -> None:
-    blow = declare_attack(decision, command)
+    blow = _with_an_ability(decision, command) if command.ability else declare_attack(decision, command)
+    if not blow:
+        return
     _strike(decision, blow)
     if blow.earns_counter and blow.target.alive and not unable(blow.target):
         decision.emit(CounterEarned(blow.target.name, blow.attacker.name))
 
 
+def _with_an_ability(decision: Decision, command: Attack) -> Blow | None:
+    """If its check fails, there is no blow, and the target spends nothing on a defence."""
+    state, ability = decision.state, ability_called(decision.state, command.ability)
+    if not (ability and ability.skill):
+        return declare_attack(decision, command)
+    who = actor_of(decision, command)
+    if command.also:  # the check was made for the first target, though it may be typed for them all
+        for slot in command.rolls:
+            if using.has_just_failed(who) or slot.casefold() == f"{who.name}.{ability.skill}".casefold():
+                decision.dice.may_go_unused(slot)
+        if not using.has_just_failed(who):
+            return declare_attack(decision, command)
+        decision.advise(SPARED.say(name=state.named(command.target).name, ability=ability.name))
+        return None
+    # A bad defence is refused before the check, or the line could be tried until that was passed.
+    refuse(possible_attack(decision.rules, state, who, command).why_not)
+    blow = _paid_for(decision, command)
+    if using.record_check(decision, who, ability, using.check_before_attacking(decision, who, ability)):
+        return _defended(decision, blow)
+    inflicting.of_a_blow(decision, blow)
+    return None
+
+
 def declare_attack(decision: Decision, command: Attack) -> Blow:
-    """All that comes before the attacker's roll."""
+    """All that comes before the attacker's roll, but for an ability's check."""
+    return _defended(decision, _paid_for(decision, command))
+
+
+def _paid_for(decision: Decision, command: Attack) -> Blow:
     state = decision.state
     if command.effect:
         read_effects(command.effect)  # a typing error is refused even if the attack misses
@@ -109,6 +143,15 @@ def declare_attack(decision: Decision, command: Attack) -> Blow:
         decision.remember(counter=True)
     blow = _blow(state, attacker, command, counter)
     decision.meet(attacker, _requirements(decision.hooks, state, blow))
+    return blow
+
+
+def _defended(decision: Decision, blow: Blow) -> Blow:
+    if blow.target.offer or blow.target.task:
+        decision.meet(blow.attacker, stun.offer_closing(blow.target))
+    blow.terms += _target_terms(decision.state, blow)
+    if defence.is_defended(blow.command):
+        decision.meet(blow.attacker, defence.defending(decision.state, blow))
     blow.terms[:0] = _offence(decision, blow)
     if reactions.is_asked_for(blow.command):
         reactions.react(decision, blow)
@@ -123,7 +166,7 @@ def _is_counter(state: State, command: Attack) -> bool:
     """An attack on whoever was just deflected is the counter-attack, with or without the flag."""
     attacker = state.actor_of(command)
     earned = attacker is not None and attacker.counter == command.target
-    return command.counter or (earned and not (command.interrupt or command.opportunity))
+    return command.counter or (earned and not (command.interrupt or command.opportunity or command.ability))
 
 
 def bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | None:
@@ -137,7 +180,7 @@ def _bad_aim(state: State, attacker: Combatant, command: Attack) -> RuleRefusal 
 
 
 def _blow(state: State, attacker: Combatant, command: Attack, counter: bool) -> Blow:
-    target, weapon = state.combatants[command.target], attacking_with(state, attacker, command.weapon)
+    target, weapon = state.combatants[command.target], attacking_with(state, attacker, command)
     if counter and weapon.attack != "melee":
         weapon = for_melee(state, attacker)
     shield_covers = not (command.flank or command.rear or command.shield)
@@ -145,7 +188,7 @@ def _blow(state: State, attacker: Combatant, command: Attack, counter: bool) -> 
 
 
 def _requirements(hooks: Hooks, state: State, blow: Blow) -> Requirements:
-    """Declaring the attack, paying for it and defending against it. Each stage adds its terms to the blow."""
+    """Declaring the attack and paying for it. Each stage adds its terms to the blow."""
     command, attacker = blow.command, blow.attacker
     yield from _declaration(state, blow)
     for declared in hooks(ATTACK_DECLARED):
@@ -161,10 +204,6 @@ def _requirements(hooks: Hooks, state: State, blow: Blow) -> Requirements:
     if command.exempt or command.invoke or command.pace:
         yield from (unknown_injury(attacker, command), bad_pace(attacker, command.pace))
     yield from arming.paying(state, blow)
-    yield from stun.offer_closing(blow.target)
-    blow.terms += _target_terms(state, blow)
-    if defence.is_defended(blow.command):
-        yield from defence.defending(state, blow)
 
 
 def _declaration(state: State, blow: Blow) -> Requirements:
@@ -184,20 +223,24 @@ def _declaration(state: State, blow: Blow) -> Requirements:
             yield NO_COUNTER_EARNED(name=who.name, target=blow.target.name)
         yield CounterEnded(who.name)
     if blow.command.charge:
-        yield must_stand(who)
+        yield cannot_move(who)
         yield CHARGE_AFTER_PARRY(name=who.name) if who.given_up else None
         yield Charged(who.name)
 
 
 def _offence(decision: Decision, blow: Blow) -> list[Term]:
     state, who, command = decision.state, blow.attacker, blow.command
-    terms = ob_terms(state, who, blow.weapon) + roll_modifiers(decision, who, command)
+    terms = ob_terms(state, who, blow.weapon, command.charge) + roll_modifiers(decision, who, command)
     if who.given_up:
         terms.append(Term("given-up", -who.given_up, who.name))
-    if bonus := who.area_bonus if command.also else who.bonus:
-        terms.append(Term("bonus", bonus, who.name))
+    if command.also:
+        terms += area.spent_terms(blow)
+    elif who.opening:
+        terms += marks.on_ob(who.name, [who.opening], blow.weapon)
     if command.flank or command.rear or command.surprised:
         terms += _position_terms(state, command)
+    if blow.target.marks and not command.surprised and (mark := marks.making(blow.target, "surprised")):
+        terms.append(marks.term(blow.target.name, mark, options.SURPRISED.of(state)))
     return terms + pace_terms(who, command.pace) if command.pace else terms
 
 
@@ -242,11 +285,19 @@ def _strike(decision: Decision, blow: Blow) -> None:
     )
     for event in outcome.aftermath:
         decision.emit(event)
-    if attacker.bonus and not blow.command.also:  # what one victim of a blast gave is for the next attack
-        decision.emit(BonusChanged(attacker.name, 0))
+    inflictions = inflicting.of_a_blow(decision, blow) if weapon.inflicts or attacker.marks else ()
+    if attacker.opening and not blow.command.also:  # what one victim of a blast gave is for the next attack
+        ends.end(decision, attacker, attacker.opening)
+    if state.has_triggers:
+        ends.use_up(decision, (*roll.terms, *outcome.terms))
     if outcome.result == "hit":
         effects = criticals.score(decision, blow, outcome.criticals)
         harm.inflict(decision, Harm(attacker.name, target.name, outcome.damage, effects))
+        if inflictions and target.alive and outcome.damage + sum(each.hits for each in effects) > blow.ward:
+            harm.inflict(
+                decision,
+                Harm(attacker.name, target.name, marks=inflicting.unresisted(decision, blow, inflictions)),
+            )
     elif outcome.result == "partial":
         partial = blow.command.partial or options.PARTIAL.of(state)
         harm.inflict(decision, Harm(attacker.name, target.name, partial=partial))
@@ -264,7 +315,8 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     if why_not := first_obstacle(command, declared):
         return PossibleAction(command, why_not)
     blow, cost = _blow(state, who, command, counter), 0
-    for each in chain(_requirements(rules.hooks_in(state), state, blow), reactions.reacting(state, blow)):
+    defences = defence.defending(state, blow), reactions.reacting(state, blow)
+    for each in chain(_requirements(rules.hooks_in(state), state, blow), *defences):
         if isinstance(each, RuleRefusal) and first_obstacle(command, [each]):
             return PossibleAction(command, each)
         if isinstance(each, ActivitySpent) and each.name == who.name:
@@ -289,4 +341,14 @@ def possible_attacks(kind: type[Attack]) -> Enumerator:
     return on_each_target
 
 
-RULE.enumerates(Attack)(possible_attacks(Attack))
+@RULE.enumerates(Attack)
+def _attacks(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+    """With the weapon in hand, and then with each spell or attack that it knows."""
+    yield from possible_attacks(Attack)(rules, state, who)
+    for known in knowledge.known(state, who.sheet):
+        if known.name == who.weapon or not known.attack:
+            continue
+        means: dict[str, Any] = {"ability" if isinstance(known, Ability) else "weapon": known.name}
+        for target in others(state, who):
+            command = Attack(target.name, actor=who.name, interrupt=may_interrupt(state, who), **means)
+            yield possible_attack(rules, state, who, command)

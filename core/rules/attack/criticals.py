@@ -18,10 +18,10 @@ from core.engine.state import Combatant, State
 from core.hooks import CRITICALS_ROLLED, OTHERS_RETIRE, TURN_PASSES
 from core.notation import read_effects
 from core.rules.attack import harm
-from core.rules.conditions import health, penalties, stun
+from core.rules.conditions import health, stun
+from core.rules.marks import penalties
 from events.combat.attacks import Harm
-from events.combat.criticals import BonusChanged, Choose, CriticalMove, CriticalScored, MovesChanged
-from events.combat.turns import FightEnded
+from events.combat.criticals import Choose, CriticalMove, CriticalScored, MovesChanged
 from events.conditions.effects import Effects
 from events.setup.combatants import ARMOURS
 from events.setup.equipment import CriticalTable
@@ -45,16 +45,6 @@ RULE.records(CriticalScored)
 def _moves_changed(state: State, event: MovesChanged) -> None:
     who = state.combatants[event.name]
     who.moves, who.moves_target = event.moves, event.target
-
-
-@RULE.folds(BonusChanged)
-def _bonus_changed(state: State, event: BonusChanged) -> None:
-    state.combatants[event.name].bonus = event.bonus
-
-
-@RULE.clears(FightEnded)
-def _bonus(who: Combatant) -> None:
-    who.bonus = 0
 
 
 @RULE.on(OTHERS_RETIRE, order=30)

@@ -6,9 +6,9 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import ROUND_ENDS
 from core.notation import read_effects
-from core.rules.conditions import health, injuries, penalties, stun
+from core.rules.conditions import health, injuries, stun
+from core.rules.marks import giving, penalties
 from events.combat.attacks import Harm, HarmDeferred, HarmLanded, KnockedBack
-from events.combat.criticals import BonusChanged
 from events.conditions.effects import Effect, Effects
 from events.conditions.recovery import Injury
 
@@ -33,7 +33,7 @@ def _landed(state: State, event: HarmLanded) -> None:
 
 
 def inflict(decision: Decision, harm: Harm) -> None:
-    if not (harm.damage or harm.effects) and harm.partial == "none":
+    if not (harm.damage or harm.effects or harm.marks) and harm.partial == "none":
         return
     if decision.state.round and options.INITIATIVE.of(decision.state) == "simultaneous":
         decision.emit(HarmDeferred(harm))
@@ -44,7 +44,7 @@ def inflict(decision: Decision, harm: Harm) -> None:
 @RULE.on(ROUND_ENDS, order=10)
 def _land_deferred(decision: Decision) -> None:
     for harm in decision.state.deferred:
-        decision.emit(HarmLanded(harm.target, harm.attacker))
+        decision.emit(HarmLanded(harm.target, harm.attacker, bool(harm.marks)))
         land(decision, harm)
 
 
@@ -55,9 +55,10 @@ def land(decision: Decision, harm: Harm) -> None:
         apply_effects(decision, who, effects, harm.attacker)
     if not who.alive:
         return
+    for mark in harm.marks:
+        giving.give(decision, who, mark)
     if harm.partial == "off-balance":
-        if who.timed:
-            penalties.end(decision, who, [timed for timed in who.timed if timed.cause == "off balance"])
+        penalties.end_all(decision, who, "off balance")
         penalties.impose(decision, who, OFF_BALANCE, 1, "off balance")
         health.update_levels(decision, who)
     elif harm.partial == "prone":
@@ -68,7 +69,7 @@ def land(decision: Decision, harm: Harm) -> None:
 
 def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker: str) -> None:
     if effects.bonus and attacker:
-        decision.emit(BonusChanged(attacker, decision.state.combatants[attacker].bonus + effects.bonus))
+        penalties.open_up(decision, decision.state.combatants[attacker], effects.bonus)
     health.hurt(decision, who, effects.hits, "critical", attacker)
     if not who.alive:
         return

@@ -17,6 +17,7 @@ from core.rules.actions.acting import COSTS, bad_haste, cannot_afford, hastened,
 from core.rules.actions.checks import ABSOLUTE_FROM, SUCCESS_FROM
 from core.rules.attack.defence import shield_out_of_use
 from core.rules.conditions import stun
+from core.rules.marks import ends
 from events.combat.activity import ActivitySpent
 from events.combat.attacks import Attack
 from events.combat.defence import REACTIONS, CounterEarned, CounterEnded, Reacted, Reaction
@@ -103,6 +104,7 @@ def react(decision: Decision, blow: Blow) -> None:
     gain = max(0, result.total - 100) // _divisor(decision.state, blow, reaction)
     absolute = result.total >= ABSOLUTE_FROM
     decision.emit(Reacted(who.name, result, reaction, gain, absolute))
+    ends.use_up(decision, result.terms)
     blow.terms.append(Term("reaction", -gain, who.name, reaction))
     blow.earns_counter = absolute and reaction == "deflect"
     if absolute and reaction == "dodge":
@@ -134,7 +136,7 @@ def _skill(state: State, blow: Blow, reaction: Reaction) -> list[Term]:
     if blow.command.react_skill is not None:
         return [Term("skill", blow.command.react_skill, note="skill")]
     if reaction == "dodge":
-        return [Term("skill", who.figures.dodge, who.name, "Dodge")]
+        return [Term("skill", who.figures.dodge, who.name, "Dodge"), *marks.on_checks(who, "dodge")]
     if reaction == "block" or _uses_shield(state, blow):
         return _shield_skill(state, who)
     return _weapon_skill(state, who, "OB" if in_hand(state, who).attack == "melee" else "Brawling OB")
@@ -143,7 +145,7 @@ def _skill(state: State, blow: Blow, reaction: Reaction) -> list[Term]:
 def _weapon_skill(state: State, who: Combatant, title: str = "OB") -> list[Term]:
     weapon = for_melee(state, who)
     skill = Term("skill", total(unmarked_ob_terms(state, who, weapon)), who.name, title)
-    return [skill, *marks.on_ob(who, weapon)]
+    return [skill, *marks.on_ob(who.name, who.marks, weapon)]
 
 
 def _shield_skill(state: State, who: Combatant) -> list[Term]:

@@ -7,7 +7,8 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant
 from core.machines.stun import STUN_EFFECTS
-from core.rules.conditions import health, injuries, penalties, stun, tasks
+from core.rules.conditions import health, injuries, stun, tasks
+from core.rules.marks import penalties
 from events.conditions.health import Clear
 
 RULE = Rule("clearing", "The GM's word")

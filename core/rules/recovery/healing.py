@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.basics import amounts
+from core.basics import amounts, marks
 from core.basics.conversion import HP_PER_WOUND
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
@@ -77,6 +77,7 @@ def aid(decision: Decision, command: Aid) -> None:
     terms = [
         Term("skill", medic.figures.medicine, medic.name, "Medicine"),
         *roll_modifiers(decision, medic, command),
+        *marks.on_checks(medic, "medicine"),
     ]
     check = decision.roll(f"{medic.name}'s first aid", terms, CHECK_AGAINST)
     decision.emit(AidGiven(medic.name, check, patient.name, number))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.basics import marks
 from core.basics.dying import is_lingering
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal
@@ -10,6 +11,7 @@ from core.engine.state import Combatant, State
 from core.machines import stun as machine
 from core.rules.actions.checks import CHECK_AGAINST, roll_modifiers
 from core.rules.conditions import stun, tasks
+from events.conditions.marks import RESISTING_STUN
 from events.conditions.stun import Resist, ResistanceChecked
 from events.dice import Term
 
@@ -47,6 +49,7 @@ def resist(decision: Decision, command: Resist) -> None:
     terms = [
         Term("skill", who.figures.endurance, who.name, "Endurance"),
         *roll_modifiers(decision, who, command),
+        *marks.on_checks(who, RESISTING_STUN, "endurance"),
     ]
     check = decision.roll(f"{who.name}'s resistance", terms, CHECK_AGAINST)
     decision.emit(ResistanceChecked(who.name, check))

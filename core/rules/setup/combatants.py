@@ -9,6 +9,7 @@ from core.basics import amounts, skills
 from core.basics.conversion import NO_HIT_POINTS, convert
 from core.basics.figures import given_directly, with_ob_in_hand
 from core.basics.introductions import introduce, keep_unseen
+from core.basics.marks import has_triggers
 from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon, weapons
 from core.engine.decision import Decision, Rules
 from core.engine.dice import MAIN_ROLL
@@ -16,7 +17,7 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.machines.machine import IllegalTransition
 from core.rules.conditions.health import update_levels
-from core.rules.conditions.marks import are_sound
+from core.rules.marks.giving import are_sound
 from core.rules.turns.initiative import join_order, roll_for_places
 from events.references import OwnedDie
 from events.setup.combatants import (
@@ -57,6 +58,11 @@ NO_BRAWL_OB = RULE.message(
 TRAINING_OVERRULED = RULE.message(
     "training-overruled",
     "`{figure}=` was given directly, so `skill.{skill}=` does not change it. `edit NAME -{figure}` lets it.",
+)
+ADVANCES_ON_NOTHING = RULE.message(
+    "advances-on-nothing",
+    "Advances follow a characteristic, and none is known for {skill:quoted}.",
+    "Give its whole figure, without a sign.",
 )
 ALONE_TOGETHER = RULE.message("alone-together", "`together` is for several.", "Say how many, with `count=`.")
 ALREADY_PREPARED = RULE.message(
@@ -102,6 +108,7 @@ def _wounds_carried(state: State, event: WoundsCarried) -> None:
     who.bleed, who.dying, who.injuries = carried.bleed, carried.dying, carried.injuries
     who.marks, who.traits = carried.marks, tuple(mark.name for mark in carried.marks)
     who.rule_state = who.rule_state | carried.rule_state
+    state.has_triggers |= any(map(has_triggers, carried.marks))
 
 
 @RULE.decides(Add)
@@ -142,7 +149,14 @@ def _checked_weapon(state: State, sheet: Sheet) -> str:
     """The weapon in hand, once the sheet is found to be one that can fight."""
     if sheet.hp is None and sheet.wounds is None:
         raise NO_HIT_POINTS()
+    require_characteristics(sheet)
     return known_weapon(state, sheet.weapon or DEFAULT_WEAPON).name
+
+
+def require_characteristics(sheet: Sheet) -> None:
+    for skill, score in (sheet.skills or {}).items():
+        if isinstance(score, str) and not skills.characteristic_of(skill):
+            raise ADVANCES_ON_NOTHING(skill=skill)
 
 
 def _add_to_encounter(decision: Decision, command: Add) -> None:

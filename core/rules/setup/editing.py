@@ -13,7 +13,12 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.rules.conditions.health import linger_if_under_the_line, update_levels
-from core.rules.setup.combatants import advise_on_training, with_alias_numbered, with_dice_rolled
+from core.rules.setup.combatants import (
+    advise_on_training,
+    require_characteristics,
+    with_alias_numbered,
+    with_dice_rolled,
+)
 from core.rules.turns.initiative import require_known
 from events.base import given_fields
 from events.combat.activity import WeaponWielded
@@ -57,6 +62,7 @@ def edit(decision: Decision, command: Edit) -> None:
     who = decision.state.named(command.name)
     if command.sheet == Sheet() and not command.without:
         raise NO_EDIT_GIVEN()
+    require_characteristics(command.sheet)
     given = with_alias_numbered(decision.state, with_dice_rolled(decision, command.sheet, who.name), who.name)
     changes, sheet = given_fields(given), changed(without(who.sheet, command.without, who.name), given)
     if given.ob is not None and not decision.predates(3):

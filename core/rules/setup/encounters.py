@@ -5,19 +5,22 @@ from msgspec.structs import replace
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State, spliced
+from core.rules.marks import giving
 from core.rules.setup.combatants import add, prepare
 from core.rules.setup.editing import changed, without
-from events.setup.combatants import Add, Sheet
+from events.conditions.marks import Mark
+from events.setup.combatants import Add, Carried, Sheet
 from events.setup.encounters import (
     Bring,
     CombatantPrepared,
     Discard,
     Encounter,
     EncounterDiscarded,
+    Premark,
     Prepared,
     Revise,
 )
-from events.text import listed
+from events.text import listed, slug
 
 RULE = Rule("encounters", "Set-up and turns")
 NO_ENCOUNTER = RULE.message(
@@ -102,4 +105,28 @@ def revise(decision: Decision, command: Revise) -> None:
 @RULE.decides(Discard)
 def discard(decision: Decision, command: Discard) -> None:
     encounter = _encounter(decision.state, command.encounter)
-    decision.emit(EncounterDiscarded(encounter.name, command.name and _member(encounter, command.name).name))
+    if not command.mark:
+        decision.emit(
+            EncounterDiscarded(encounter.name, command.name and _member(encounter, command.name).name)
+        )
+        return
+    member = _member(encounter, command.name)
+    if (unmarked := _remarked(member, command.mark)) == member:
+        raise giving.NO_SUCH_MARK(name=member.name, mark=command.mark)
+    prepare(decision, encounter.name, unmarked)
+
+
+@RULE.decides(Premark)
+def premark(decision: Decision, command: Premark) -> None:
+    encounter = _encounter(decision.state, command.encounter)
+    mark = giving.prepared(decision.state, command.mark, command.keys)
+    prepare(decision, encounter.name, _remarked(_member(encounter, command.name), mark.name, mark))
+
+
+def _remarked(member: Prepared, name: str, *new: Mark) -> Prepared:
+    """Without its mark of that name, or with another in its place."""
+    carried = member.carried or Carried()
+    carried = replace(
+        carried, marks=(*(mark for mark in carried.marks if slug(mark.name) != slug(name)), *new)
+    )
+    return replace(member, carried=None if carried == Carried() else carried)

@@ -8,7 +8,9 @@ from core.basics.weapons import known_weapon, weapons
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
+from core.rules.marks import presets
 from events.base import given_fields
+from events.conditions.marks import USUAL_DIFFICULTY
 from events.setup.equipment import (
     CELL_SEVERITIES,
     SEVERITIES,
@@ -36,6 +38,7 @@ BAD_TABLE = RULE.message(
 @RULE.folds(WeaponDefined)
 def _weapon_defined(state: State, event: WeaponDefined) -> None:
     state.weapons = state.weapons | {event.weapon.name: event.weapon}
+    state.has_triggers |= bool(event.weapon.inflicts)
 
 
 @RULE.folds(TableLoaded)
@@ -54,7 +57,16 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     if name not in weapons(decision.state) and command.attack == "spell" and command.hands is None:
         weapon = replace(weapon, hands=0)
     spelt = replace(weapon, name=name, critical=weapon.critical.lower(), skill=slug(weapon.skill))
-    decision.emit(WeaponDefined(spelt))
+    decision.emit(WeaponDefined(_with_its_mark(decision.state, spelt, command)))
+
+
+def _with_its_mark(state: State, weapon: Weapon, command: DefineWeapon) -> Weapon:
+    if weapon.inflicts.lower() == "none":
+        return replace(weapon, inflicts="", on="wound", resist="", vs=USUAL_DIFFICULTY)
+    presets.require_together("on", command.on, inflicts=weapon.inflicts)
+    presets.require_together("resist", command.resist, inflicts=weapon.inflicts)
+    presets.require_together("vs", command.vs, resist=weapon.resist)
+    return replace(weapon, inflicts=weapon.inflicts and presets.known(state, weapon.inflicts).name)
 
 
 @RULE.decides(LoadTable)

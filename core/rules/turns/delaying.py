@@ -1,5 +1,7 @@
 """Putting off the rest of an activation. It neither ends nor begins again, so nothing ticks twice."""
 
+from itertools import takewhile
+
 from core.engine.decision import Decision
 from core.engine.messages import refuse
 from core.engine.rule import Rule
@@ -39,13 +41,14 @@ def _delayer(state: State, command: Delay) -> Combatant:
 @RULE.decides(Delay)
 def delay(decision: Decision, command: Delay) -> None:
     state, who = decision.state, _delayer(decision.state, command)
-    place = state.order.index(who.name)
-    to_come = state.order[place + 1 :]
+    place = state.place
+    to_come = list(takewhile(lambda name: name != who.name, state.order[place + 1 :]))
     if command.after and state.named(command.after).name not in to_come:
         raise NOT_STILL_TO_COME(after=command.after, name=who.name)
     if not to_come:
         raise NOBODY_TO_WAIT_FOR(name=who.name)
-    decision.emit(ActivationDelayed(who.name, command.after, who.offer is not None))
+    decision.emit(ActivationDelayed(who.name, command.after, who.offer is not None, state.nth))
     decision.run_hooks(TURN_PASSES, state.combatants.values())
-    rounds.give_turn(decision, rounds.first_waiting(state, place) or who)
-    decision.remember(actor=who.name, round=state.round, reached=state.active)
+    following = rounds.first_waiting(state, place)
+    rounds.give_turn(decision, state.place if following is None else following)
+    decision.remember(actor=who.name, round=state.round, reached=state.active, nth=state.nth)

@@ -1,15 +1,17 @@
 """The order of activation: rolled, given, joined and left."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from core.basics import options
 from core.basics.dying import is_lingering
 from core.engine.decision import Decision
 from core.engine.dice import MAIN_ROLL
-from core.engine.messages import refuse
+from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.rules.actions.acting import no_fight
+from events.combat.order import followed_by, places
 from events.combat.turns import FightEnded, InitiativeRolled, Join, Joined, Leave, Left, Order, OrderSet
 from events.dice import Faces, Sum, Term
 from events.references import OwnedDie
@@ -86,6 +88,38 @@ def require_known(state: State, names: Sequence[str]) -> None:
             raise NAMED_TWICE(name=name)
 
 
+def turns_of(state: State, name: str) -> int:
+    return state.combatants[name].sheet.turns or 1
+
+
+def require_an_order(state: State, names: Sequence[str]) -> None:
+    """The same, but someone with several turns may stand there for each."""
+    allowed = tuple(
+        name
+        for name, nth in places(names)
+        if not nth or (name in state.combatants and nth < turns_of(state, name))
+    )
+    try:
+        require_known(state, list(dict.fromkeys(names)))
+    except RuleRefusal as refusal:
+        known = refusal.retry_fields.get("names")
+        raise refusal.retry_with(names=tuple(n for n in names if n in known)) if known else refusal from None
+    if surplus := Counter(names) - Counter(allowed):
+        name = next(iter(surplus))
+        advice = f"Name each once for each of its turns; `edit NAME turns={names.count(name)}` gives more."
+        raise NAMED_TWICE(advice, name=name).retry_with(names=allowed)
+
+
+def _with_every_turn(state: State, names: Sequence[str]) -> tuple[str, ...]:
+    """Each has as many places as it has turns. Those that nobody has placed go last."""
+    several = {name: turns for name in names if (turns := state.combatants[name].sheet.turns)}
+    if not several:
+        return tuple(dict.fromkeys(names))
+    kept = (name for name, nth in places(names) if nth < several.get(name, 1))
+    wanted = (name for nth in range(max(several.values())) for name in several if nth < several[name])
+    return followed_by(kept, wanted)
+
+
 def _roll_scores(decision: Decision, rollers: Sequence[Combatant], shorthand: str = "") -> None:
     """Those who were added `together` share one roll, which may be typed for any of them."""
     dice, shared = decision.dice, dict[str, tuple[str, Faces]]()
@@ -118,19 +152,19 @@ def roll_for_places(decision: Decision, names: Sequence[str], *, placed: bool) -
     for who in latecomers:
         others = (state.combatants[name] for name in state.order if name != who.name)
         beaten = (each.name for each in others if each.initiative is not None and _rank(who) < _rank(each))
-        decision.emit(Joined(who.name, next(beaten, "")))
+        decision.emit(Joined(who.name, next(beaten, ""), turns=turns_of(state, who.name)))
 
 
 def roll_initiative(decision: Decision) -> None:
     present = [who for who in decision.state.combatants.values() if takes_part(who)]
     _roll_scores(decision, present)
     present.sort(key=_rank)
-    decision.emit(OrderSet(tuple(who.name for who in present)))
+    decision.emit(OrderSet(_with_every_turn(decision.state, [who.name for who in present])))
 
 
 def give_order(decision: Decision, names: Sequence[str], others: Sequence[str]) -> None:
-    require_known(decision.state, names)
-    decision.emit(OrderSet(tuple(dict.fromkeys((*names, *others))), given=True))
+    require_an_order(decision.state, names)
+    decision.emit(OrderSet(_with_every_turn(decision.state, followed_by(names, others)), given=True))
 
 
 def order_for_round(decision: Decision, kept: Sequence[str] = ()) -> tuple[str, ...]:
@@ -138,19 +172,23 @@ def order_for_round(decision: Decision, kept: Sequence[str] = ()) -> tuple[str, 
     state = decision.state
     rolled_anew = state.round and options.INITIATIVE.of(state) == "each-round" and not state.order_given
     if kept:
-        return tuple(dict.fromkeys((*(name for name in kept if name in state.combatants), *state.next_order)))
+        return _with_every_turn(
+            state, followed_by(filter(state.combatants.__contains__, kept), state.next_order)
+        )
     if rolled_anew:
         roll_initiative(decision)
-    return after_initiative_lost(state, state.next_order)
+    return _with_every_turn(state, after_initiative_lost(state, state.next_order))
 
 
 def after_initiative_lost(state: State, names: Sequence[str]) -> tuple[str, ...]:
     """Where the order was named and not rolled, whoever has lost initiative goes after those who have not."""
-    order = [state.combatants[name] for name in names]
-    if any(who.initiative_lost for who in order):
-        scored = all(who.initiative is not None for who in order if takes_part(who))
-        order.sort(key=lambda who: who.initiative_lost - ((who.initiative or 0) if scored else 0))
-    return tuple(who.name for who in order)
+    if not any(state.combatants[name].initiative_lost for name in names):
+        return tuple(names)
+    order = [state.combatants[name] for name in dict.fromkeys(names)]
+    scored = all(who.initiative is not None for who in order if takes_part(who))
+    order.sort(key=lambda who: who.initiative_lost - ((who.initiative or 0) if scored else 0))
+    firsts = (who.name for who in order)
+    return tuple(name if nth else next(firsts) for name, nth in places(names))  # later turns stay put
 
 
 def join_order(decision: Decision, name: str, before: str, after: str) -> None:
@@ -159,12 +197,13 @@ def join_order(decision: Decision, name: str, before: str, after: str) -> None:
         raise BEFORE_AND_AFTER()
     if (beside := before or after) and (beside not in order or beside == name):
         raise NOT_IN_THE_ORDER(name=beside).retry_with(before="", after="")
+    nth = 0
     if after:
-        following = [other for other in order[order.index(after) + 1 :] if other != name]
-        before = following[0] if following else ""
+        later = list(places(order))[order.index(after) + 1 :]
+        before, nth = next((place for place in later if place[0] != name), ("", 0))
     elif not before and name in order:
         before = name  # one who comes back keeps its place
-    decision.emit(Joined(name, before))
+    decision.emit(Joined(name, before, nth, turns_of(decision.state, name)))
 
 
 @RULE.decides(Order)

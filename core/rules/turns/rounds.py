@@ -6,7 +6,7 @@ from core.basics.options import in_party
 from core.engine.decision import Decision
 from core.engine.messages import refuse
 from core.engine.rule import Rule
-from core.engine.state import Combatant, State
+from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import (
     ACTIVATION_BEGINS,
     ACTIVATION_ENDS,
@@ -15,10 +15,11 @@ from core.hooks import (
     ROUND_BEGINS,
     ROUND_ENDS,
     TIME_HAS_PASSED,
+    TURN_COMES,
     TURN_PASSES,
 )
 from core.rules.actions.acting import no_fight
-from core.rules.conditions import stun
+from core.rules.conditions import stun, tasks
 from core.rules.turns import initiative
 from events.combat.turns import (
     ActivationBegan,
@@ -27,6 +28,7 @@ from events.combat.turns import (
     FightEnded,
     FightStarted,
     Joined,
+    LaterTurnBegan,
     Next,
     RoundBegan,
     Start,
@@ -71,29 +73,37 @@ def _back_on_the_board(who: Combatant) -> None:
 @RULE.folds(RoundBegan)
 def _round_began(state: State, event: RoundBegan) -> None:
     state.round, state.order = event.round, state.known(event.order)
-    state.active, state.order_given = "", False
+    state.active, state.nth, state.order_given = "", 0, False
 
 
 @RULE.folds(ActivationBegan)
 def _activation_began(state: State, event: ActivationBegan) -> None:
-    state.active = event.name
-    state.combatants[event.name].activated = True
+    state.active, state.nth = event.name, event.nth
+    state.combatants[event.name].activated = event.nth + 1
+
+
+@RULE.folds(LaterTurnBegan)
+def _later_turn_began(state: State, event: LaterTurnBegan) -> None:
+    state.active, state.nth = event.name, event.nth
+    who = state.combatants[event.name]
+    who.activated, who.in_later_turn, who.activity = event.nth + 1, True, FULL_ACTIVITY
 
 
 @RULE.folds(ActivationResumed)
 def _activation_resumed(state: State, event: ActivationResumed) -> None:
-    state.active = event.name
+    state.active, state.nth = event.name, event.nth
     state.combatants[event.name].delayed = ""
 
 
 @RULE.folds(FightEnded)
 def _fight_ended(state: State, event: FightEnded) -> None:
-    state.round, state.active, state.order, state.next_order, state.order_given = 0, "", (), (), False
+    state.round, state.active, state.nth = 0, "", 0
+    state.order, state.next_order, state.order_given = (), (), False
 
 
 @RULE.clears(RoundBegan, FightEnded)
 def _activations(who: Combatant) -> None:
-    who.activated, who.delayed = False, ""
+    who.activated, who.in_later_turn, who.delayed = 0, False, ""
 
 
 @RULE.decides(Start)
@@ -103,7 +113,7 @@ def start(decision: Decision, command: Start) -> None:
         raise ALREADY_FIGHTING()
     if command.encounter:
         raise ENCOUNTER_IS_A_LINE()
-    initiative.require_known(state, command.names)
+    initiative.require_an_order(state, command.names)
     for name in command.names:
         if state.combatants[name].left:
             decision.emit(Joined(name))
@@ -133,15 +143,16 @@ def pass_turn(decision: Decision, command: Next) -> None:
     if not ((active and initiative.takes_part(active)) or any(map(initiative.takes_part, everyone))):
         raise NOBODY_LEFT()
     decision.run_hooks(TURN_PASSES, everyone)
-    if active and active.alive:
+    if active and active.alive and not active.in_later_turn:
         for hook in decision.hooks(ACTIVATION_ENDS):
             hook(decision, active)
-    if following := _following(state):
+    if (following := first_waiting(state, state.place + 1)) is not None:
         give_turn(decision, following)
     else:
         _end_round(decision)
+        decision.dice.stay_in_round(state.round)
         _begin_round(decision, command.order)
-    decision.remember(round=state.round, reached=state.active)
+    decision.remember(round=state.round, reached=state.active, nth=state.nth)
 
 
 @RULE.decides(End)
@@ -157,16 +168,15 @@ def end(decision: Decision, command: End) -> None:
     decision.run_hooks(FIGHT_ENDS, state.survivors())
 
 
-def _following(state: State) -> Combatant | None:
-    return first_waiting(state, state.order.index(state.active) + 1 if state.active else 0)
-
-
-def first_waiting(state: State, place: int) -> Combatant | None:
-    """From this place in the order on, the first who has a turn to take or to go on with."""
-    for name in state.order[place:]:
-        who = state.combatants[name]
-        if (who.delayed or not who.activated) and initiative.takes_turns(who):
-            return who
+def first_waiting(state: State, start: int) -> int | None:
+    """From this index of the order on, the first place whose holder has a turn to take or to go on with."""
+    order = state.order
+    for index in range(start, len(order)):
+        who = state.combatants[order[index]]
+        if initiative.takes_turns(who) and (
+            who.delayed or not who.activated or who.activated <= order[:index].count(who.name)
+        ):
+            return index
     return None
 
 
@@ -174,7 +184,7 @@ def _begin_round(decision: Decision, kept_order: Sequence[str] = ()) -> None:
     state = decision.state
     decision.emit(RoundBegan(state.round + 1, initiative.order_for_round(decision, kept_order)))
     decision.run_hooks(ROUND_BEGINS, state.combatants.values())
-    if first := _following(state):
+    if (first := first_waiting(state, 0)) is not None:
         give_turn(decision, first)
 
 
@@ -183,12 +193,19 @@ def _end_round(decision: Decision) -> None:
         hook(decision)
 
 
-def give_turn(decision: Decision, who: Combatant) -> None:
-    if not (delayed := who.delayed):
-        decision.emit(ActivationBegan(who.name))
+def give_turn(decision: Decision, index: int) -> None:
+    order = decision.state.order
+    who, nth = decision.state.combatants[order[index]], order[:index].count(order[index])
+    for comes in decision.hooks(TURN_COMES):
+        comes(decision, index)
+    if delayed := who.delayed:
+        decision.emit(ActivationResumed(who.name, nth))
+        if delayed == "with an offer" and stun.is_in_effect(who):
+            stun.open_offer(decision, who)
+    elif who.activated:
+        decision.emit(LaterTurnBegan(who.name, nth))
+        tasks.work_on(decision, who)
+    else:
+        decision.emit(ActivationBegan(who.name, nth))
         for hook in decision.hooks(ACTIVATION_BEGINS):
             hook(decision, who)
-        return
-    decision.emit(ActivationResumed(who.name))
-    if delayed == "with an offer" and stun.is_in_effect(who):
-        stun.open_offer(decision, who)

@@ -135,7 +135,7 @@ def _summary(preview: RosterPreview) -> str:
 def _abilities(preview: RosterPreview) -> list[str]:
     lists = {
         "talents and traits": [mark.name for mark in preview.combatant.marks],
-        "spells": [spell.name for spell in preview.combatant.spells],
+        "spells": list(preview.combatant.sheet.knows or ()),
     }
     return [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from core.basics.weapons import attacking_with
+from core.basics.weapons import ability_called, attacking_with
 from core.engine.dice import MAIN_ROLL, main_roll_fields
 from core.engine.messages import Message, RuleRefusal
 from core.engine.state import Combatant, State
+from core.rules.abilities.using import TOO_MANY_TARGETS
 from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load
 from events.combat.attacks import Attack
@@ -20,7 +21,7 @@ NOBODY_STANDING = Message("nobody-standing", "Nobody in that group is left stand
 
 
 def attacks_a_turn(state: State, who: Combatant, command: Attack) -> int:
-    is_melee = attacking_with(state, who, command.weapon).attack == "melee"
+    is_melee = attacking_with(state, who, command).attack == "melee" and not command.ability
     return (who.sheet.attacks or 1) if is_melee and command.needs_the_turn() and not command.area else 1
 
 
@@ -82,6 +83,9 @@ class Attacks:
         living = [name for name in targets if self._line.state.combatants[name].alive]
         if not living:
             raise NOBODY_STANDING()
+        ability = ability_called(self._line.state, command.ability) if command.ability else None
+        if ability and ability.targets and len(living) > ability.targets and not command.force:
+            raise TOO_MANY_TARGETS(ability=ability.name, most=ability.targets)
         for name in targets:
             if name not in living:
                 self._line.summary.absent(name, "dead")

@@ -33,7 +33,7 @@ def _samples(state: State, attack: Attack) -> Iterator[Attack]:
     actor, target = attack.actor or state.active, attack.target
     attackers = standing(state, present(state, actor, attack)[0]) if isinstance(actor, Group) else [actor]
     if isinstance(actor, Group) and attack.needs_the_turn() and not attack.force:
-        to_come = state.order[state.order.index(state.active) :] if state.active in actor.members else ()
+        to_come = state.order[state.place :] if state.active in actor.members else ()
         attackers = [name for name in to_come if name in attackers]
     if not (attackers and attackers[0]):
         return

@@ -239,6 +239,6 @@ class _Expansion:
 
 def _in_a_row(state: State, group: Group) -> Iterator[str]:
     """At most those whose turns the line would play."""
-    later = state.order[state.order.index(state.active) :]
+    later = state.order[state.place :]
     members = set(group.members)
     return (name for name in later if name in members and state.combatants[name].alive)

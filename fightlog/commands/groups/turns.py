@@ -15,7 +15,7 @@ from events.errors import Refusal
 from events.text import quote_input
 from fightlog.commands.line import Line
 from fightlog.language.limits import MOST_ENTRIES
-from fightlog.language.naming.groups import Group
+from fightlog.language.naming.groups import members_of
 
 
 def is_fallen(state: State, name: str) -> bool:
@@ -37,12 +37,12 @@ def pass_standing(line: Line, turn_pass: TurnPass) -> None:
 
 def pass_until(line: Line, turn_pass: TurnPass, named: str) -> None:
     """Until it is that one's turn, or any member's. It stops short if they die on the way."""
-    members = named.members if isinstance(named, Group) else (named,)
+    members = members_of(named)
 
     def may_come() -> bool:
         return any(takes_turns(line.state.combatants[name]) for name in members)
 
-    if line.state.active in members:
+    if line.state.active in members and line.state.active not in line.state.order[line.state.place + 1 :]:
         raise Refusal(f"It is {line.state.active}'s turn already. A plain `next` ends it.")
     if not may_come():
         raise Refusal(f"The turn would never come to {quote_input(named)}, who can't take one.")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 
-from core import presets
 from core.basics.introductions import known_as
 from core.basics.skills import BASIC_SKILLS, SPELL_SKILL, WEAPON_GROUPS
 from core.basics.weapons import weapons
 from core.engine.state import State
+from core.rules.marks import presets
 from events.base import Event
 from events.combat.attacks import AttackResolved
 from events.combat.turns import FightStarted, Join
@@ -69,8 +69,8 @@ def _slips(events: Sequence[Event], state: State) -> Iterator[str]:
     """Any word can name a mark or a skill, so a misspelt one is accepted, and does nothing."""
     labels = (each.mark for each in events if isinstance(each, MarkPlaced) and not effects_of(each.mark))
     for name in {mark.name: None for mark in labels}:
-        known = {**presets.built_in(), **state.presets}
-        if meant := _nearly(slug(name), known):
+        known = presets.in_play(state)
+        if slug(name) not in known and (meant := _nearly(slug(name), known)):
             yield f"{name} has no preset, so it is only a label. Did you mean {known[meant].name}?"
     sheets = [
         each.changes if isinstance(each, SheetEdited) else each.sheet

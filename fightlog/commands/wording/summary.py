@@ -8,6 +8,7 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import Event, RollEvent, TurnPass
 from events.combat.attacks import AttackResolved
+from events.combat.checks import CheckForced
 from events.combat.turns import TurnReached
 from events.conditions.stun import OfferClosed, OfferOpened, Resist, ResistanceChecked, StunTicked
 from events.entry import Entry
@@ -85,14 +86,16 @@ class Summary:
                     self._missed.setdefault(event.name, entry.number)
 
     def _row(self, entry: int, events: tuple[Event, ...], who: str, state: State | None) -> _Row:
-        rolls = [event for event in events if isinstance(event, RollEvent)]
+        rolls = [
+            event for event in events if isinstance(event, RollEvent) and not isinstance(event, CheckForced)
+        ]
         if not rolls or len({event.name for event in rolls}) > 2:
             return self._plain_row(entry, events, who, state)
         roll = next((event for event in rolls if isinstance(event, AttackResolved)), rolls[0])
         total, result = roll.sum, verdict(roll)
         used = [f"{signed(t.value)} {self._rulebook.label(t)}" for t in total.terms if t.rule in _DEFENCES]
         told = [f"{result[:1].upper()}{result[1:]}{f' ({listed(used)})' if used else ''}."]
-        told += story(self._rulebook, events, state=state, rolls=False)
+        told += story(self._rulebook, events, state=state, rolls=False, forced=True)
         title = f"{roll.name} resists" if isinstance(roll, ResistanceChecked) else roll.name
         title += f" → {roll.target}" if isinstance(roll, AttackResolved) else ""
         working = f"{faces(total)} {signed(total.total - total.roll)} = {number(total.total)}"

@@ -5,17 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.basics.skills import WEAPON_GROUPS
-from events.base import Command
+from core.basics.skills import ADVANCED_SKILLS, WEAPON_GROUPS
+from events.base import Command, Setting
 from events.dice import Roll
 from events.references import InjuryOf, fields_marked
 from fightlog.language.forms.model import ACTOR, Control, Field, Value
 from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, Scene, grammar_of
 from fightlog.language.guidance.usage import shared_flags
+from fightlog.language.naming.abilities import abilities_for
 from fightlog.language.naming.skills import known_skills, own_key
 from fightlog.language.writer import write_faces
 
 _CONTROLS: dict[str, Control] = {
+    "abilities": "several",
+    "ability": "one",
     "amount": "text",
     "choice": "one",
     "choices": "several",
@@ -34,6 +37,7 @@ _CONTROLS: dict[str, Control] = {
     "penalty": "number",
     "preset": "suggested",
     "reaction": "reaction",
+    "score": "text",
     "skill": "suggested",
     "skills": "amounts",
     "text": "text",
@@ -55,14 +59,21 @@ _LABELS = {
     "cost": "Hasten to",
     "react-cost": "Hasten the reaction to",
     "react-skill": "Reaction's skill",
+    "fail": "On a failure",
+    "ammo": "Ammunition",
+    "up-to": "Stacks up to",
+    "on": "Inflicted on",
+    "for": "Only for",
+    "per": "Uses come back each",
 }
-_MOST_UNFOLDED = 16  # of a verb's arguments
+_MOST_UNFOLDED = 18  # of a verb's arguments, besides those that are for its definitions
 _RARE = ("total", "exempt", "invoke")
+_FOR_DEFINITIONS = ("against", "for", "makes", "up-to", "inflicts", "on", "resist")  # and rare on one mark
 
 
 def fields_of(grammar: Grammar, scene: Scene) -> list[Field]:
     arguments = [each for each in grammar.positionals + grammar.keyed if _has_a_field(each)]
-    is_short = len(arguments) <= _MOST_UNFOLDED
+    is_short = sum(each.key not in _FOR_DEFINITIONS for each in arguments) <= _MOST_UNFOLDED
     fields = [_field(grammar, each, scene, is_short=is_short) for each in arguments]
     if grammar.has_actor:
         actors = (*scene.names(), *_groups(scene))
@@ -96,6 +107,7 @@ def _field(grammar: Grammar, argument: Argument, scene: Scene, *, is_short: bool
     injury = fields_marked(grammar.command, InjuryOf).get(argument.field)
     is_a_rolls_own = "total" in grammar.arguments and key in ("roll", "mod")
     is_rare = argument in shared_flags(grammar) or key in _RARE or (key == "roll" and not is_a_rolls_own)
+    is_rare |= key in _FOR_DEFINITIONS and not issubclass(grammar.command, Setting)
     default = "" if argument.required or argument.is_flag else argument.default
     return Field(
         key,
@@ -136,9 +148,14 @@ def _choices(grammar: Grammar, argument: Argument, scene: Scene) -> Iterable[str
         case "mark":
             return scene.marks()
         case "preset":
-            return dict.fromkeys((*scene.marks(), *scene.presets()))
+            borne = scene.marks() if syntax.positional else ()  # elsewhere, only a preset will do
+            return dict.fromkeys((*syntax.choices, *borne, *scene.presets()))
+        case "ability" | "abilities":
+            return abilities_for(grammar, scene)
         case "skill":
-            return known_skills(scene.skills())
+            return dict.fromkeys(
+                (*syntax.choices, *known_skills(scene.skills()), *(() if syntax.high else ADVANCED_SKILLS))
+            )
         case "skills":
             known = (*known_skills(scene.skills()), *WEAPON_GROUPS.values())
             return dict.fromkeys(each for each in known if not own_key(each))

@@ -27,6 +27,7 @@ from fightlog.language.grammar import (
     verb_of,
 )
 from fightlog.language.guidance.usage import summary
+from fightlog.language.naming.abilities import abilities_for
 from fightlog.language.naming.groups import Group
 from fightlog.language.naming.names import matching
 from fightlog.language.naming.selections import LAST, Selection
@@ -217,6 +218,8 @@ class _Cursor:
             return self._names(draft.scene.marks(), hint)
         if kind == "preset":
             return self._names(dict.fromkeys((*draft.scene.marks(), *draft.scene.presets())), hint)
+        if kind in ("ability", "abilities"):
+            return (self._last_of_a_list() or self)._names(abilities_for(draft.grammar, draft.scene), hint)
         if kind == "skill":
             return self._keywords(dict.fromkeys(known_skills(draft.scene.skills()), hint))
         return (self._last_of_a_list() or self)._keywords(

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from textwrap import fill
 
 from core.engine.book import Rulebook
-from core.presets import built_in
+from core.presets import abilities, built_in
+from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
 from events.errors import Refusal
 from events.text import quote_input, suggestion
@@ -52,14 +53,16 @@ def help_text(rulebook: Rulebook, topic: str = "") -> str:
         return _explained(verb, QUERIES[verb], [])
     if verb:
         return _verb(grammar_of(commands(rulebook)[verb]))
+    if word == "presets":
+        return "\n".join(write(DefinePreset(each.name, each.keys)) for each in built_in().values())
     if word == "options" or word in rulebook.options:
         chosen = [option for option in rulebook.options.values() if word in ("options", option.key)]
         rows = _columns((option.key, f"{option.help} [{option_values(option)}]") for option in chosen)
         return "\n".join(["Set with `option KEY=VALUE`. The default comes first.", *rows])
     if word in ("group", "groups"):
         return fill(_GROUPS, WIDTH)
-    if word == "presets":
-        return "\n".join(write(DefinePreset(each.name, each.keys)) for each in built_in().values())
+    if word == "abilities":
+        return "\n".join(write(DefineAbility(name, each)) for name, each in abilities().items())
     if word in WORDS_FOR_A_MARK or word == "marks":
         return help_text(rulebook, "mark")
     advice = suggestion(
@@ -81,7 +84,8 @@ def _overview(rulebook: Rulebook) -> str:
             *lines,
             "",
             f"Short forms: {shorts}. `a gr 82` is `attack Grub roll=82`.",
-            "`help VERB` gives a verb's keys and examples. Try also `help options`, `groups` and `presets`.",
+            "`help VERB` gives a verb's keys and examples. Try also `help options`, `groups`, `presets`",
+            "and `abilities`.",
         ]
     )
 

@@ -10,6 +10,8 @@ from events.history import HISTORY_COMMANDS, Fix, Insert
 from fightlog.language.grammar import SKILL_PREFIX, Argument, Grammar, described
 
 _PLACEHOLDERS = {
+    "abilities": "ABILITY,…",
+    "ability": "ABILITY",
     "amount": "AMOUNT",
     "data": "JSON",
     "encounter": "NAME",
@@ -21,6 +23,8 @@ _PLACEHOLDERS = {
     "number": "N",
     "numbers": "N,…",
     "penalty": "N",
+    "preset": "MARK",
+    "score": "N",
     "skill": "SKILL",
     "text": '"TEXT"',
     "weapon": "WEAPON",

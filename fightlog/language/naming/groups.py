@@ -33,9 +33,17 @@ def name_or_group(typed: str, scene: Scene) -> str:
     except Refusal:
         if "," not in typed.strip(","):
             raise
-    parts = [_one_part(part, scene) for part in dict.fromkeys(_listed(typed, scene)) if part]
-    members = (name for part in parts for name in (part.members if isinstance(part, Group) else [part]))
-    return Group(typed, members, (part for part in parts if not isinstance(part, Group)))
+    return together([_one_part(part, scene) for part in dict.fromkeys(_listed(typed, scene)) if part], typed)
+
+
+def together(parts: Sequence[str], typed: str = "") -> Group:
+    """Names and groups as one group."""
+    members = (name for part in parts for name in members_of(part))
+    return Group(typed or ",".join(parts), members, (part for part in parts if not isinstance(part, Group)))
+
+
+def members_of(name: str) -> tuple[str, ...]:
+    return name.members if isinstance(name, Group) else (name,)
 
 
 def _listed(typed: str, scene: Scene) -> Iterator[str]:

@@ -1,11 +1,12 @@
 """Answering `why`: of an entry, a figure or a character, for the GM or for the players."""
 
 import re
+from collections.abc import Callable
 
 from events.entry import Entry, Step
 from events.errors import Refusal
 from events.history import Corrected, Insert
-from events.text import entries_named, quote_input, suggestion
+from events.text import entries_named, quote_input, slug, suggestion
 from fightlog.language.naming.names import exactly
 from fightlog.language.naming.selections import Selection, is_a_selection, is_of_passages, selected
 from fightlog.language.writer import write
@@ -21,8 +22,10 @@ from projections.campaign.for_players import ledger_of
 from projections.campaign.story import story_of
 from projections.explanations.explanation import Explanation, Section
 from projections.explanations.ledger import FIGURES, ledger
+from projections.explanations.marks import history_of
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain as explain_step
+from projections.passages import Audience
 from projections.players.sight import is_known
 from replay.corrections.standing import Corrections
 from replay.timeline.timeline import Timeline
@@ -91,9 +94,12 @@ def _explain_character(
         try:
             serial = bearer(question)
         except Refusal as refusal:
+            if of_a_mark := _explain_mark(timeline, at, question, audience, bearer):
+                return of_a_mark
             if parts and parts[2] == ".":
+                advice = suggestion(figure, FIGURES)
                 raise Refusal(
-                    f"There is no ledger of {quote_input(figure)}. {suggestion(figure, FIGURES)}"
+                    f"There is no ledger of {quote_input(figure)}, nor such a mark. {advice}"
                 ) from None
             raise Refusal(f"{refusal}\nAsk as in `why 23`, `why NAME` or `why NAME.hp`.") from None
         found = story_of(audience, moments_of(timeline, at, None, audience), serial)
@@ -105,6 +111,22 @@ def _explain_character(
     if not found:
         raise Refusal("The players are told this only of their own characters.")
     return found
+
+
+def _explain_mark(
+    timeline: Timeline, at: int, question: str, audience: Audience, bearer: Callable[[str], int]
+) -> Explanation | None:
+    """Either the name or the mark may have spaces in it, so only a dot parts them."""
+    name, _, mark = question.rpartition(".")
+    try:
+        serial = bearer(name.strip()) if name and slug(mark) else None
+    except Refusal:
+        return None
+    return (
+        None
+        if serial is None
+        else history_of(audience, moments_of(timeline, at, None, audience), serial, mark)
+    )
 
 
 def _explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:

@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from events.amounts import Expression
-from events.conditions.marks import Mark
+from events.combat.abilities import DefineAbility
+from events.conditions.marks import DefinePreset, Mark
 from events.errors import Refusal
 from events.references import fields_marked
 from events.setup.combatants import Add, Armour, Sheet
@@ -38,6 +39,8 @@ class RosterCombatant(Struct, frozen=True):
     prepared: Add | None = None  # if it is from another fight file's encounter, as it was given there
     unused_presets: tuple[str, ...] = ()  # in a preview, the labels that `talents` would give figures
     repairs: Repairs | None = None
+    named_spells: tuple[str, ...] = ()  # as written, for the fight to find among its abilities and weapons
+    definitions: tuple[DefinePreset | DefineAbility, ...] = ()  # that it needs from another fight file
 
     @property
     def hit_dice(self) -> str:
@@ -65,7 +68,7 @@ COUNT_FIELD = _field_syntax(Add)["count"]
 BONUS_FIELD = _field_syntax(DefineWeapon)["bonus"]
 # A fight can do without these, and files use the same words for other things, as in "Attacks: bite, claws".
 # So a value that doesn't fit is listed, and the file is not refused.
-DETAILS = ("i", "dex", "wp", "fel", "fate", "attacks", "alias")
+DETAILS = ("i", "dex", "wp", "fel", "fate", "attacks", "alias", "ammo", "turns")
 
 
 def pack_refusal(source: str) -> Refusal:
@@ -91,7 +94,7 @@ def build_sheet(values: Mapping[str, Any], where: str) -> Sheet:
             dice = Expression.of(value)
             if dice.negative or dice.dice * dice.sides + abs(dice.bonus) > syntax.high:
                 raise Refusal(f"{what} is {dice}, but must be from {syntax.low:,} to {syntax.high:,}.")
-        elif syntax.kind in ("number", "amount"):
+        elif syntax.kind in ("number", "amount", "score"):
             check_range(value, syntax, what)
     return msgspec.convert(values, Sheet)
 

@@ -19,6 +19,7 @@ from fightlog.readers.rosters.model import (
     printable_name,
     shortened,
 )
+from fightlog.readers.rosters.spells import read_spells
 from fightlog.readers.rosters.talents import labels
 from fightlog.readers.rosters.vocabulary import gear
 from fightlog.readers.rosters.vocabulary.gear import CarriedWeapon
@@ -43,6 +44,8 @@ class Profile:
     side: str | None = None
     details: list[tuple[str, str]] = field(default_factory=list)  # Fate, attacks and alias, as written
     talents: list[str] = field(default_factory=list)  # and traits
+    spells: list[str] = field(default_factory=list)  # and prayers
+    ammunition: int = 0
     unapplied: list[str] = field(default_factory=list)  # the owners of effects that changed no figure
     left_out: list[str] = field(default_factory=list)  # what the file has switched off, or not equipped
     notes: list[str] = field(default_factory=list)
@@ -77,6 +80,8 @@ def combatant_from_profile(profile: Profile, where: str) -> RosterCombatant:
     }
     values = {key: value for key, value in given.items() if value is not None}
     scores = [(key, str(score)) for key, score in profile.characteristics.items() if key in DETAILS]
+    if profile.ammunition and any(weapon.attack == "ranged" for weapon in carried):
+        scores.append(("ammo", str(profile.ammunition)))
     for key, text in (*scores, *profile.details):
         add_detail(values, key, text, notes)
     if missing := [key.upper() for key in ("ws", "s", "t", "ag") if key not in values]:
@@ -88,12 +93,15 @@ def combatant_from_profile(profile: Profile, where: str) -> RosterCombatant:
     if profile.unapplied:
         notes.append(f"the file's own effects are not applied: {quoted_list(profile.unapplied)}")
     sheet = build_sheet(values, f"{where} ({name})")
+    spells, named = read_spells(profile.spells, sheet, notes)
     lost = profile.wounds_lost * HP_PER_WOUND
     repairs = None
     if profile.damaged:
         notes.append(f"damage is taken off {quoted_list(profile.damaged)}, unless it is added fresh")
         repairs = Repairs(_armour(profile.armour_points), _shield(profile.shield_rating), notes[-1])
-    return RosterCombatant(name, sheet, lost=lost, notes=tuple(notes), marks=marks, repairs=repairs)
+    return RosterCombatant(
+        name, sheet, 1, lost, tuple(notes), marks, spells, repairs=repairs, named_spells=named
+    )
 
 
 def _shield(rating: int) -> int | None:

@@ -1,7 +1,7 @@
-"""A roster's attack spells, such as `hex crush +10`, and the `weapon` commands that they need."""
+"""A roster's spells: what each sheet knows, and the `weapon` commands for one like `hex crush +10`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -17,22 +17,39 @@ _NAME = rf"[^\W\d_][\w' -]{{0,{limits.NAME_CHARACTERS - 1}}}"
 _SPELL = re.compile(rf"({_NAME}):? \(?(slash|puncture|crush)(?: ?([+-]?\d{{1,4}}))?\)?")
 
 
-def read_spells(items: Iterable[str], sheet: Sheet, notes: list[str]) -> tuple[DefineWeapon, ...]:
-    """A spell that names no critical is not an attack, and is only listed in `notes`."""
+def read_spells(
+    items: Iterable[str], sheet: Sheet, notes: list[str]
+) -> tuple[tuple[DefineWeapon, ...], tuple[str, ...]]:
+    """The attacks that are spelt out, and the names of the rest."""
     spells: dict[str, DefineWeapon] = {}
-    ignored = []
+    named = []
     for item in items:
         found = _SPELL.fullmatch(normalise(item)) if len(spells) < limits.SPELLS else None
         if found and BONUS_FIELD.low <= (bonus := int(found[3] or 0)) <= BONUS_FIELD.high:
             name = slug(found[1])
             spells.setdefault(name, DefineWeapon(name, 0, "spell", found[2], bonus, skill=SPELL_SKILL))
         else:
-            ignored.append(item)
-    if ignored:
-        notes.append(f"ignored the spells {quoted_list(ignored)}; an attack is written as in `hex crush +10`")
+            named.append(item)
     if spells and SPELL_SKILL not in (sheet.skills or {}):
         notes.append("it has no Language (Magick), so it casts with a skill of 0")
-    return tuple(spells.values())
+    return tuple(spells.values()), tuple(named)
+
+
+def with_knowledge(combatant: RosterCombatant, defined: Container[str]) -> RosterCombatant:
+    """Its sheet lists its attack spells, and those of its other spells and prayers that the fight has."""
+    if combatant.prepared:
+        return combatant
+    knows, ignored = [spell.name for spell in combatant.spells], []
+    for written in combatant.named_spells:
+        spellings = (written.lower(), slug(written), slug(written.partition("(")[0]))
+        if name := next(filter(defined.__contains__, spellings), ""):
+            knows.append(name)
+        else:
+            ignored.append(written)
+    advice = "define one with `ability` first, or write an attack as in `hex crush +10`"
+    notes = (f"ignored the spells {quoted_list(ignored)}; {advice}",) if ignored else ()
+    sheet = replace(combatant.sheet, knows=tuple(dict.fromkeys(knows)) or None)
+    return replace(combatant, sheet=sheet, notes=combatant.notes + notes)
 
 
 def missing_spells(

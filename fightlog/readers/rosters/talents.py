@@ -1,12 +1,13 @@
 """Talents and traits: lasting labels, which may take the figures of a preset."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.presets import built_in
-from core.rules.conditions.marks import as_mark
+from core.engine.state import State
+from core.rules.marks import presets
+from core.rules.marks.giving import as_mark
 from events.conditions.marks import Mark, Preset
 from events.text import quote_input, slug
 from fightlog.readers import limits
@@ -40,12 +41,12 @@ def labels(names: Iterable[str], notes: list[str]) -> tuple[Mark, ...]:
     return tuple(marks.values())
 
 
-def with_presets(combatant: RosterCombatant, own: Mapping[str, Preset], *, talents: bool) -> RosterCombatant:
-    """With `talents`, its labels take their presets' figures. `own` are the table's presets."""
+def with_presets(combatant: RosterCombatant, state: State, *, talents: bool) -> RosterCombatant:
+    """With `talents`, its labels take their presets' figures."""
     marks, notes, unused = [], list(combatant.notes), []
     taken: set[str] = set()  # so that Fear and Fear 2 count once
     for label in combatant.marks:
-        preset = _preset_for(label.name, own)
+        preset = _preset_for(label.name, state)
         mark = replace(label, secret=True) if preset and preset.keys.secret else label
         if preset and preset.name not in taken:
             taken.add(preset.name)
@@ -60,10 +61,11 @@ def with_presets(combatant: RosterCombatant, own: Mapping[str, Preset], *, talen
     return replace(combatant, marks=tuple(marks), notes=tuple(notes), unused_presets=tuple(unused))
 
 
-def _preset_for(name: str, own: Mapping[str, Preset]) -> Preset | None:
+def _preset_for(name: str, state: State) -> Preset | None:
     """Of our own, the passing conditions don't count: the talent Blessed (Sigmar) is no blessing."""
     plain = name.partition("(")[0].strip()
     bare = _RATING.sub("", plain)
     keys = (slug(name), slug(plain), slug(bare), slug(english(bare, "traits")))
-    ours = (built_in()[key] for key in keys if key in built_in() and built_in()[key].keys.lasting)
+    own, built_in = state.presets, presets.built_in(state)
+    ours = (built_in[key] for key in keys if key in built_in and built_in[key].keys.lasting)
     return next((own[key] for key in keys if key in own), None) or next(ours, None)

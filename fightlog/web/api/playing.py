@@ -16,6 +16,7 @@ from fightlog.language.forms.model import Filled, Form, VerbChoice
 from fightlog.language.guidance.completion import Completion
 from fightlog.queries.odds import AttackPreview
 from fightlog.results import Defence, Outcome, Question, Reply
+from fightlog.screen.abilities import AbilityChoice
 from fightlog.web.access import shared
 from fightlog.web.api.programs import Id
 from fightlog.web.errors import FormRefused
@@ -30,6 +31,7 @@ Parry = Annotated[int, Meta(ge=0, le=MOST)]
 
 class Line(Struct):
     line: str
+    meaning: str = ""  # of a definition
 
 
 def view(
@@ -55,6 +57,15 @@ def form(
 
 def as_line(fight: Fight, line: str | Filled) -> Line:
     return Line(line if isinstance(line, str) else fight.screen().line(line))
+
+
+def explained_line(fight: Fight, line: str | Filled) -> Line:
+    written = as_line(fight, line).line
+    return Line(written, fight.screen().meaning(written))
+
+
+def abilities(fight: Fight, name: str) -> list[AbilityChoice]:
+    return fight.screen().abilities(name)
 
 
 def complete(fight: Fight, text: str) -> list[Completion]:

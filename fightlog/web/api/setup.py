@@ -77,6 +77,7 @@ def _candidate(preview: RosterPreview, pick_none: bool, is_here: bool) -> Candid
         f"{who.armour} armour": who.armour != "none",
         f"shield {who.shield}": who.shield,
         counted(attacks, "attack"): attacks > 1,
+        counted(who.ammo or 0, "shot"): who.ammo is not None,
     }
     marks = (f"{each.name} ({', '.join(each.effects)})" if each.effects else each.name for each in who.marks)
     return Candidate(
@@ -86,7 +87,7 @@ def _candidate(preview: RosterPreview, pick_none: bool, is_here: bool) -> Candid
         combatant.hit_dice or f"{number(who.hp)}/{who.max_hp}",
         who.ob,
         who.db,
-        [*filter(gear.get, gear), *(f"the spell {each.name}" for each in combatant.spells), *marks],
+        [*filter(gear.get, gear), *(f"the spell {name}" for name in combatant.sheet.knows or ()), *marks],
         [*(["here already, so more would be numbered on"] if is_here else []), *combatant.notes],
     )
 

@@ -16,16 +16,15 @@ def attack_result(event: AttackResolved) -> str:
     return "near miss" if event.result == "partial" else event.result
 
 
-def attack(rulebook: Rulebook, event: AttackResolved) -> str:
+def attack(rulebook: Rulebook, event: AttackResolved, spell: str = "") -> str:
     plain = [term.rule for term in event.damage_terms] in ([], ["margin"])
     working = "" if plain else f" ({terms(rulebook, event.damage_terms).removeprefix('+')})"
     # A blow that can't miss has a least margin, whatever its total.
     margin = sum(term.value for term in event.damage_terms if term.rule == "margin")
     raised = f", which counts as {number(100 + margin)}" if margin and margin > event.sum.total - 100 else ""
     result = attack_result(event).capitalize()
-    return (
-        f"{event.name} attacks {event.target}: {arithmetic(rulebook, event.sum)}{raised}. {result}{working}."
-    )
+    rolled = f"{arithmetic(rulebook, event.sum)}{raised}"
+    return f"{event.name} attacks {event.target}{spell}: {rolled}. {result}{working}."
 
 
 def critical(event: CriticalScored) -> str:
@@ -50,6 +49,8 @@ def moves(event: MovesChanged, context: Context) -> str:
 
 def deferred(event: HarmDeferred, context: Context) -> str:
     harm = event.harm
+    if harm.marks:
+        return f"{harm.target} will be {listed(mark.name for mark in harm.marks)} at the end of the round."
     if harm.partial != "none":
         what = {"off-balance": "off balance", "prone": "prone", "knocked-back": "knocked back"}[harm.partial]
         return f"{harm.target} will be {what} at the end of the round."
@@ -63,6 +64,8 @@ def deferred(event: HarmDeferred, context: Context) -> str:
 
 
 def landed(event: HarmLanded, context: Context) -> str:
+    if event.only_marks:
+        return ""
     if context.is_dead(event.name) and not context.after(event).dies(event.name):
         return f"{event.attacker}'s attack finds {event.name} already dead."
     return f"{event.attacker}'s attack on {event.name} takes effect."

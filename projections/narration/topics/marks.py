@@ -1,24 +1,77 @@
 """The sentences for marks, presets and the dice of amounts."""
 
-from events.amounts import Expression, is_loss
+from core.basics import skills
+from events.amounts import Expression, is_loss, times
+from events.combat.checks import CheckForced
 from events.conditions import marks
+from events.setup.equipment import Weapon
 from events.setup.rolling import DiceRolled
-from events.text import counted, listed, number, sentence, signed
+from events.text import counted, listed, number, sentence, signed, slug, with_article
 from projections.narration.context import Context
 
-_EFFECTS = {"stun": "stun", "bleed": "bleeding", "injury": "injuries", "criticals": "criticals"}
+_EFFECTS = {
+    "stun": "stun",
+    "bleed": "bleeding",
+    "injury": "injuries",
+    "criticals": "criticals",
+    "weapons": "all but magic",
+}
+_MAKES = {"surprised": "counts as surprised", "rooted": "can't move"}
+_UNTIL = {"turn": "until its next turn", "hurt": "until hurt", "used": "until used"}
+_ENDINGS = {
+    "turn": "its turn has come",
+    "hurt": "it was hurt",
+    "used": "it is used up",
+    "save": "it is shaken off",
+    "source-falls": "{} has fallen",
+    "source-turn": "{}'s turn has come",
+}
 
 
 def effects_of(mark: marks.Mark | marks.MarkKeys) -> list[str]:
-    """What it does, a few words for each key."""
-    weapon = f" ({mark.weapon})" if mark.weapon else ""
-    figures = {"to rolls": mark.rolls, f"OB{weapon}": mark.ob, "DB": mark.db, f"damage{weapon}": mark.damage}
-    parts = {f"{signed(value)} {what}": True for what, value in figures.items() if value} | {
-        f"{'' if is_loss(mark.hp or 0) else '+'}{number(mark.hp or 0)} hp a turn": bool(mark.hp),
+    """What it does with all its stacks, a few words for each key."""
+    stacks = mark.stacks if isinstance(mark, marks.Mark) else 1
+    weapon, hp = f" ({mark.weapon})" if mark.weapon else "", times(mark.hp or 0, stacks)
+    rolls = (
+        "resist stun"
+        if mark.only_for == marks.RESISTING_STUN
+        else skills.title(mark.only_for or "") or "rolls"
+    )
+    against = f" against {listed(mark.against)}" if mark.against else ""
+    figures = {
+        f"to {rolls}": mark.rolls,
+        f"OB{weapon}": mark.ob,
+        f"DB{against}": mark.db,
+        f"damage{weapon}": mark.damage,
+    }
+    parts = {f"{signed(value * stacks)} {what}": True for what, value in figures.items() if value} | {
+        f"{'' if is_loss(hp) else '+'}{number(hp)} hp a turn": bool(hp),
         f"ward {mark.ward}": bool(mark.ward),
         f"immune to {listed(_EFFECTS[effect] for effect in mark.immune or ())}": bool(mark.immune),
+        listed(_MAKES[each] for each in mark.makes or ()): bool(mark.makes),
+        inflicting(mark) + weapon: bool(mark.inflicts),
     }
     return [words for words, holds in parts.items() if holds]
+
+
+def check_of(skill: str, needed: int | None) -> str:
+    return f"{skills.title(skill)} check" + (
+        "" if needed in (None, marks.USUAL_DIFFICULTY) else f" of {needed}"
+    )
+
+
+def inflicting(cause: marks.Mark | marks.MarkKeys | Weapon) -> str:
+    who = "each foe who meets it" if cause.on == "meeting" else "whoever it wounds"
+    unless = f" unless {with_article(check_of(cause.resist, cause.vs))} resists it" if cause.resist else ""
+    return f"{who} is {cause.inflicts}{unless}"
+
+
+def ends_of(mark: marks.Mark | marks.MarkKeys) -> list[str]:
+    """What ends it besides time. Without a source, one that is borne can't end as that falls."""
+    source = mark.source if isinstance(mark, marks.Mark) else "its source"
+    untils = _UNTIL | {"source-falls": f"until {source} falls" if source else ""}
+    saves = [f"until {with_article(check_of(mark.save, mark.vs))} is passed"] if mark.save else []
+    return [*filter(None, (untils[each] for each in mark.until or ())), *saves]
 
 
 def _length(count: int | str, unit: str) -> str:
@@ -29,19 +82,38 @@ def in_words(mark: marks.Mark | marks.MarkKeys) -> str:
     """All of it but its name. It is empty for a plain label."""
     parts = effects_of(mark)
     parts += [f"for {_length(n, unit)}" for unit, n in (("round", mark.rounds), ("day", mark.days)) if n]
-    flags = {"lasting": mark.lasting and not mark.days, "secret": mark.secret}
+    parts += ends_of(mark)
+    flags = {
+        f"stacking up to {mark.up_to}": (mark.up_to or 1) > 1,
+        "lasting": mark.lasting and not mark.days,
+        "secret": mark.secret,
+    }
     parts += [flag for flag, holds in flags.items() if holds]
     return ", ".join([*parts, f"“{mark.remind}”"] if mark.remind else parts)
 
 
 def placed(event: marks.MarkPlaced, context: Context) -> str:
     details = in_words(event.mark)
-    again = (
-        " It replaces the earlier one."
-        if any(each.replaced for each in context.every(marks.MarkEnded))
-        else ""
+    is_again = any(
+        each.replaced and (each.name, slug(each.mark)) == (event.name, slug(event.mark.name))
+        for each in context.every(marks.MarkEnded)
     )
-    return sentence(f"{event.name} is marked {event.mark.name}{': ' if details else ''}{details}") + again
+    told = sentence(f"{marked(event)}{': ' if details else ''}{details}")
+    return f"{told} It replaces the earlier one." if is_again else told
+
+
+def marked(event: marks.MarkPlaced) -> str:
+    mark = event.mark
+    by = f" by {mark.source}" if mark.source else ""
+    return f"{event.name} is marked {stacked(mark.name, mark.stacks)}{by}"
+
+
+def stacked(name: str, stacks: int) -> str:
+    return f"{name} ×{stacks}" if stacks > 1 else name
+
+
+def unstacked(event: marks.MarkUnstacked) -> str:
+    return f"{event.name} has {counted(event.stacks, 'stack')} of {event.mark} left."
 
 
 def preset_defined(event: marks.PresetDefined) -> str:
@@ -49,7 +121,18 @@ def preset_defined(event: marks.PresetDefined) -> str:
 
 
 def ended(event: marks.MarkEnded) -> str:
-    return "" if event.replaced else f"{event.name} is no longer marked {event.mark}."
+    why = f": {reason}" if (reason := why_it_ended(event)) else ""
+    return "" if event.replaced else f"{event.name} is no longer marked {event.mark}{why}."
+
+
+def why_it_ended(event: marks.MarkEnded) -> str:
+    return _ENDINGS.get(event.why, "").format(event.source or "its source")
+
+
+def purpose_of(event: CheckForced) -> str:
+    """The players may be told neither the mark nor its source."""
+    source = f" from {event.source}" if event.source else ""
+    return f"to {'shake off' if event.is_save else 'resist'} {event.mark}".rstrip() + source
 
 
 def acted(event: marks.MarkActed) -> str:

@@ -4,6 +4,7 @@ A name changes when the step that gave it is corrected, and when a step that ren
 The change holds until a later step renames or retires that combatant: then the old name may be another's.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
 from typing import Any
@@ -67,11 +68,14 @@ def renamed(step: Step, names: Mapping[str, str]) -> Step:
     """The step with each old name changed to its new one, in its dice too."""
     dice, spare = (tuple(_renamed_roll(roll, names) for roll in rolls) for rolls in (step.dice, step.spare))
     slots = {old.slot: new.slot for old, new in zip(step.dice, dice, strict=True)}
-    shorthands = {roll.slot for roll in (*dice, *spare) if roll.die and roll.slot != roll.die.slot}
+    shorthands = {
+        roll.slot
+        for roll in (*dice, *spare)
+        if roll.die and "." not in roll.slot and roll.slot != roll.die.slot
+    }
 
     def typed_slot(slot: str) -> str:
-        die = OwnedDie.in_slot(slot, names, bare=step.command.rolls_for_each)
-        return replace(die, owner=names[die.owner]).slot if die and slot not in shorthands else slot
+        return slot if slot in shorthands else _renamed_slot(slot, names, bare=step.command.rolls_for_each)
 
     new = rewrite(step, RefersTo.COMBATANT, lambda name: names.get(name, name))
     new = rewrite(new, RefersTo.ANYTHING, lambda value: _renamed_value(value, names))
@@ -89,7 +93,19 @@ def with_own_dice_renamed(step: Step, former: Command, names: Mapping[str, str])
 
 def _renamed_roll(roll: Roll, names: Mapping[str, str]) -> Roll:
     new = rewrite(roll, RefersTo.COMBATANT, lambda name: names.get(name, name))
+    if new.die and new.die.mark:
+        return replace(new, slot=_renamed_slot(roll.slot, names))
     return replace(roll.given_to(new.die), awaits=new.awaits) if new.die else roll
+
+
+def _renamed_slot(slot: str, names: Mapping[str, str], *, bare: bool = False) -> str:
+    """Its owner's name comes first, and a source's may follow the test, as in `Ann.cool.Wight`."""
+    for old, new in names.items():
+        if found := re.fullmatch(rf"(?i)(.+\.[^.]+\.){re.escape(old)}(\.[^.]+)?", slot):
+            slot = found[1] + new + (found[2] or "")
+            break
+    die = OwnedDie.in_slot(slot, names, bare=bare)
+    return replace(die, owner=names[die.owner]).slot if die else slot
 
 
 def _renamed_value(value: Any, names: Mapping[str, str]) -> Any:

@@ -48,9 +48,14 @@ class RoundDice:
             if roll.round:
                 self._rolls[self._fights[step.number], roll.round].append(_Held(spare, step.number, roll))
 
-    def offered(self, step: Step, round_number: int) -> list[Roll]:
-        """Those in use before the spare ones, and a step's own before another's."""
-        held = self._rolls[self._fights[step.number], round_number]
+    def offered(self, step: Step, now: int, into: int) -> list[Roll]:
+        """To a pass: the saves of the round that it is made in, and the other dice of the one it reaches.
+
+        Those in use come before the spare ones, and a step's own before another's.
+        """
+        fight = self._fights[step.number]
+        held = [each for each in self._rolls[fight, now] if each.roll.is_a_save]
+        held += (each for each in self._rolls[fight, into] if not each.roll.is_a_save)
         return [
             roll if holder == step.number or not roll.die else replace(roll, slot=roll.die.slot)
             for _, holder, roll in sorted(held, key=lambda each: (each.is_spare, each.step != step.number))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from core.engine.state import State
 from events.base import Action, TurnPass
+from events.combat.order import places
 from events.combat.turns import RoundBegan, TurnReached
 from events.entry import Step, StepPair
 from replay.corrections.references.identities import Identities
@@ -82,8 +83,8 @@ class PlayedOrders:
                     isinstance(event, RoundBegan)
                     and (key := (self._fights[step.number], event.round)) in holders
                 ):
-                    is_whole = key not in self._played or set(played[key]) <= set(
-                        self._who.labels(step, event.order)
+                    is_whole = key not in self._played or set(places(played[key])) <= set(
+                        places(self._who.labels(step, event.order))
                     )
                     holders[key] = 0 if is_whole and not _keeps_an_order(step) else step.number
         orders: dict[int, dict[int, Order]] = defaultdict(dict)
@@ -106,15 +107,17 @@ def _keeps_an_order(step: Step) -> bool:
 
 
 def _alike(one: Sequence[str], other: Sequence[str]) -> bool:
-    shared = set(one) & set(other)
-    return [name for name in one if name in shared] == [name for name in other if name in shared]
+    shared = set(places(one)) & set(places(other))
+    return [each for each in places(one) if each in shared] == [
+        each for each in places(other) if each in shared
+    ]
 
 
 def _merged(order: Order, earlier: Order) -> Order:
-    """The order, with those whom only the earlier one has put back after whomever they followed."""
-    merged, place = list(order), 0
-    for name in earlier:
-        if name not in merged:
-            merged.insert(place, name)
-        place = merged.index(name) + 1
-    return tuple(merged)
+    """The order, with the places that only the earlier one has put back after whomever they followed."""
+    merged, index = list(places(order)), 0
+    for place in places(earlier):
+        if place not in merged:
+            merged.insert(index, place)
+        index = merged.index(place) + 1
+    return tuple(name for name, _ in merged)

@@ -15,6 +15,7 @@ from core.engine.dice import typed_dice
 from core.engine.state import State
 from core.rules.corrections import ORDER_KEPT
 from events.base import Command, Ordering, Turn, TurnPass
+from events.combat.order import followed_by, places
 from events.dice import ENGINE_ROLLS, Roll
 from events.entry import Flag, Step, StepPair
 from events.errors import Refusal
@@ -55,12 +56,12 @@ class Rounds:
         if not turn_pass.round:  # newly typed, so it has no turn to reach again
             turn_pass = turn_pass.made_in(attempt.table.state.active)
             self._pass_once(attempt, turn_pass)
-            attempt.command = _reaching(turn_pass, attempt.table.state)
+            attempt.command = turn_pass.reaching(attempt.table.state.turn)
             return
         if attempt.typing:
             attempt.command = turn_pass = turn_pass.made_in(attempt.table.state.active)
             self._refuse_to_move_a_played_turn(attempt, turn_pass, attempt.typing.former)
-        is_due = turn_pass.is_due(Turn(attempt.table.state.round, attempt.table.state.active))
+        is_due = turn_pass.is_due(attempt.table.state.turn)
         while is_due or not self._is_far_enough(attempt, turn_pass):
             is_due = False
             round_before = attempt.table.state.round
@@ -69,10 +70,10 @@ class Rounds:
             state = attempt.table.state
             has_begun_its_round = round_before < state.round == turn_pass.round
             if has_begun_its_round and self._orders.is_rearranged(attempt.step, state):
-                attempt.command = turn_pass = _reaching(turn_pass, state)
+                attempt.command = turn_pass = turn_pass.reaching(state.turn)
         attempt.as_typed &= len(attempt.played) == 1
         state = attempt.table.state
-        if Turn(state.round, state.active) == turn_pass.turn and attempt.step.number not in self._displaced:
+        if state.turn == turn_pass.turn and attempt.step.number not in self._displaced:
             attempt.memory = replace(attempt.memory, successors=None)
 
     def _is_far_enough(self, attempt: Attempt, turn_pass: TurnPass) -> bool:
@@ -85,7 +86,7 @@ class Rounds:
     ) -> None:
         """A pass that puts its own turn off settles the order, once a later one has come back to it."""
         state = attempt.table.state
-        now, fight = Turn(state.round, state.active), self._fights[attempt.step.number]
+        now, fight = state.turn, self._fights[attempt.step.number]
         if not (isinstance(former, TurnPass) and former.is_due(now) and turn_pass.is_due(now)):
             return
         later = (step for step in self.steps[1:] if self._fights[step.number] == fight and not step.dropped)
@@ -96,7 +97,7 @@ class Rounds:
     def catch_up(self, attempt: Attempt, turn: Turn) -> None:
         """Pass on to the turn that a step was typed in."""
         typing, attempt.typing = attempt.typing, None  # what the GM has typed is not for these passes
-        turn_pass = replace(self._plain_pass, round=turn.round, reached=turn.active)
+        turn_pass = self._plain_pass.reaching(turn)
         while attempt.table.state.round and not has_reached(attempt.table.state, turn):
             if not self._pass_once(attempt, turn_pass):
                 break
@@ -133,7 +134,8 @@ class Rounds:
     def _decide(
         self, attempt: Attempt, command: Command, round_number: int, *, strict: bool = True
     ) -> Decision:
-        offered = self._dice.offered(attempt.step, round_number) + attempt.rolled_in_vain
+        offered = self._dice.offered(attempt.step, attempt.table.state.round, round_number)
+        offered += attempt.rolled_in_vain
         borrowed = _typed_elsewhere(command, offered)
         command = replace(command, rolls=borrowed | command.rolls) if borrowed else command
         return attempt.decide(command, offered + attempt.own_dice(), strict=strict, borrowed=borrowed)
@@ -147,10 +149,10 @@ class Rounds:
             raise OrderUpset(number)
         attempt.flags.append(Flag("order", *ORDER_KEPT.say(round=number)))
         attempt.as_typed = False
-        attempt.rolled_in_vain += [replace(roll, round=number) for roll in decision.dice.used]
+        attempt.rolled_in_vain += [replace(roll, round=roll.round or number) for roll in decision.dice.used]
         attempt.table = attempt.table.with_dice_used(decision)
-        listed = (*decision.state.order, *attempt.table.state.next_order)
-        present = [name for name in dict.fromkeys((*order, *listed)) if name in listed]
+        listed = followed_by(decision.state.order, attempt.table.state.next_order)
+        present = [name for name, nth in places(followed_by(order, listed)) if nth < listed.count(name)]
         return self._decide(attempt, replace(command.in_order(present), rolls=command.rolls), number)
 
     def settle(self, attempt: Attempt) -> Step:
@@ -163,10 +165,6 @@ class Rounds:
     def finished(self, steps: Sequence[Step]) -> list[Step]:
         """Every step as decided again, with the dice and orders that it is to keep for later."""
         return self._orders.remembered_by(self._dice.kept_aside_by(steps))
-
-
-def _reaching(turn_pass: TurnPass, state: State) -> TurnPass:
-    return replace(turn_pass, round=state.round, reached=state.active)
 
 
 def _typed_elsewhere(command: Command, offered: Sequence[Roll]) -> dict[str, tuple[int, ...]]:

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from core.engine.state import State
 from events.base import Event, Turn, TurnPass
+from events.combat.order import index_of
 from events.combat.turns import ActivationDelayed, Joined, RoundBegan, TurnReached
 from events.entry import Step, StepPair
 from events.syntax import LAST_ENTRY
@@ -16,10 +17,20 @@ def has_reached(state: State, turn: Turn, successors: Sequence[str] | None = Non
     """Whether the fight is at or past a turn. That of someone who is not there goes to whoever came next."""
     if state.round != turn.round:
         return state.round > turn.round
-    if not turn.active or (turn.active not in state.order and successors is None):
+    order = state.order
+    is_there = turn.nth < order.count(turn.active)
+    if not turn.active or not (is_there or successors is not None):
         return True
-    heir = next((name for name in (turn.active, *(successors or ())) if name in state.order), None)
-    return state.order.index(state.active) >= state.order.index(heir) if heir and state.active else False
+    heir = index_of(order, turn.active, turn.nth) if is_there else _first_there(order, successors or ())
+    return heir is not None and state.place >= heir
+
+
+def _first_there(order: Sequence[str], successors: Sequence[str]) -> int | None:
+    """They end a round, so the places of someone with several turns are counted from its last."""
+    for index, name in enumerate(successors):
+        if (nth := order.count(name) - successors[index:].count(name)) >= 0:
+            return index_of(order, name, nth)
+    return None
 
 
 def _typed_at(pairs: Sequence[StepPair]) -> list[int]:
@@ -46,7 +57,7 @@ class PassesInARow:
 
     def is_yet_to_reach(self, step: Step, state: State) -> bool:
         """Whether a later pass in this one's row is for the present turn, which must then not be left."""
-        return self._rows.get(step.number, {}).get(Turn(state.round, state.active), 0) > step.number
+        return self._rows.get(step.number, {}).get(state.turn, 0) > step.number
 
 
 def played_on_from(pairs: Sequence[StepPair]) -> set[int]:
@@ -92,18 +103,19 @@ def with_turns(state: State, pairs: Sequence[StepPair]) -> Iterator[Step]:
 
 class _TurnAsItStood:
     def __init__(self, state: State) -> None:
-        self.turn = Turn(state.round, state.active)
+        self.turn = state.turn
         self.is_astray = False  # it is not the turn that the latest pass remembers
         self.since = LAST_ENTRY  # the latest correction that can have made it this turn
         self._line_ups = {state.round: list(state.order)}  # each round's order, with its latecomers
 
     def after(self, turn: Turn) -> tuple[str, ...] | None:
         line_up = self._line_ups.get(turn.round, [])
-        return tuple(line_up[line_up.index(turn.active) + 1 :]) if turn.active in line_up else None
+        is_there = turn.nth < line_up.count(turn.active)
+        return tuple(line_up[index_of(line_up, turn.active, turn.nth) + 1 :]) if is_there else None
 
     def rename(self, names: Mapping[str, str]) -> None:
         number, active = self.turn.round, self.turn.active
-        self.turn = Turn(number, names.get(active, active))
+        self.turn = Turn(number, names.get(active, active), self.turn.nth)
         self._line_ups[number] = [names.get(name, name) for name in self._line_ups[number]]
 
     def follow(self, step: Step) -> None:
@@ -124,6 +136,6 @@ class _TurnAsItStood:
         if isinstance(event, RoundBegan):
             self.turn, self._line_ups[event.round] = Turn(event.round, ""), list(order_played(step, event))
         elif isinstance(event, TurnReached):
-            self.turn = Turn(self.turn.round, event.name)
+            self.turn = Turn(self.turn.round, event.name, event.nth)
         elif isinstance(event, ActivationDelayed | Joined):
             self._line_ups[self.turn.round] = list(event.reordered(self._line_ups[self.turn.round]))

@@ -190,9 +190,9 @@ def test_translated_items_give_the_same_figures_as_english_ones(names):
 
     english = imported("Melee (Polearm)", "Dodge", "Endurance", "Halberd", "Dagger", "Armour", "Fear")
     combatant = imported(*names.split("; "))
-    assert (combatant.sheet, combatant.marks[0].remind) == (english.sheet, english.marks[0].remind)
+    assert (combatant.sheet, combatant.marks[0].inflicts) == (english.sheet, english.marks[0].inflicts)
     assert (english.sheet.melee, english.sheet.dodge, english.sheet.armour) == (62, 41, "medium")
-    assert english.marks[0].remind
+    assert english.marks[0].inflicts
 
 
 def test_in_another_language_it_says_that_no_skill_is_recognised_and_knows_melee_by_its_characteristic():

@@ -9,7 +9,13 @@ SCORES = {"ws": 41, "bs": 36, "s": 37, "t": 34, "ag": 33, "intelligence": 26, "w
 SCORES |= {"i": 30, "dex": 28, "wp": 30, "fel": 27}
 SKILLS = {"melee": 51, "ranged": 45, "brawling": 46, "dodge": 44, "endurance": 47}
 CUTTHROAT = Sheet(
-    **SCORES, **SKILLS, skills={"crossbow": 45, "athletics": 40}, weapon="sword", armour="medium", shield=30
+    **SCORES,
+    **SKILLS,
+    skills={"crossbow": 45, "athletics": 40},
+    weapon="sword",
+    armour="medium",
+    shield=30,
+    ammo=10,
 )
 EEL = Sheet(ws=35, bs=0, s=30, t=25, ag=45, intelligence=10, wounds=6, i=40, dex=0, wp=15, fel=0)
 TOP = "\n".join(STAT_BLOCKS.splitlines()[:3])

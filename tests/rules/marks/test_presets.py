@@ -30,8 +30,10 @@ def test_ours_give_a_length_to_the_line_but_stand_aside_for_its_own_figures():
 
 @pytest.mark.parametrize("preset", presets.built_in().values(), ids=lambda preset: preset.name)
 def test_each_of_our_presets_can_be_given_and_the_rules_say_what_it_does(preset):
-    assert who(duel(f'mark Bob "{preset.name}"; next'), "Bob").marks[0].name == preset.name
-    rows = [line.split(" | ") for line in (ROOT / "docs/rules.md").read_text("utf-8").splitlines()]
+    fight = duel(f'mark Bob "{preset.name}"')
+    assert who(fight, "Bob").marks[0].name == preset.name
+    assert fight.do("next").written
+    rows = [line.split(" | ") for line in (ROOT / "docs/conditions.md").read_text("utf-8").splitlines()]
     [row] = [row for row in rows if len(row) > 1 and preset.name in row[0].removeprefix("| ").split(", ")]
     assert row[1].removesuffix(" |") == (
         in_words(preset.keys).replace("lasting, ", "").replace(", lasting", "").replace("lasting", "a label")

@@ -14,6 +14,7 @@ _BEGUN = (
     "wield ",
     "offhand ",
     "check ",
+    "use ",
     "why ",
     "help ",
     "attack {foe} with=",
@@ -52,14 +53,15 @@ ASKS = {
     ),
     "do": lambda seat, *_: _each(seat.do, "help", "help wield", "help presets", "encounters", "fights"),
 }
-ACTS = {"do", "defend", "forgo_resisting", "withdraw"}
+ACTS = {"do", "defend", "roll_check", "forgo_resisting", "withdraw"}
 
 
 def phone(fight, seat):
-    """A receipt is a hash of the log, and `declined` one of the token, so only their being there counts."""
+    """A receipt is a hash of the log, and `declined` and a check's id of the token, so they are left out."""
     table, own = fight.seating().phones()
     table = replace(table, receipts=[each.round for each in table.receipts])
-    mine = replace(own[seat.id], declined=bool(own[seat.id].declined))
+    checks = [replace(each, id="") for each in own[seat.id].checks]
+    mine = replace(own[seat.id], declined=bool(own[seat.id].declined), checks=checks)
     return {"phone": msgspec.json.encode([table, mine]).decode().replace("},", "},\n")}
 
 

@@ -46,7 +46,11 @@ SECRETS = (
 1 roll 2d10 "for the ambush"
 1 edit {foe} fate=3 skill.lore={10..60}
 1 rename {lurker} {new}
-1 mark {lurker} Poisoned
+1 mark {lurker} {Poisoned|Fear|Venom}
+1 mark {hero} Jinx secret rolls=+1 from={foe} rounds=2 save=cool
+1 edit {foe} {knows=jinx,mend|ammo=99}
+1 ability trap gives=Poisoned
+1 {lurker}: use {bless|mend} force
 1 edit {lurker} alias=Figure
 1 add {new} side=foes hp=60 encounter=ambush
 1 revise ambush {lurker} hp=9
@@ -75,7 +79,10 @@ OPENLY = (
 1 edit {foe} hidden
 1 edit {foe} hidden=off
 3 heroes: check cool vs=75 total={60..120}
-2 mark {foes|heroes} Frightened
+2 mark {foes|heroes} Blessed
+1 mark {foe} {Fear|Venom}; {same}: attack {hero} total=120 force
+1 {hero}: use {bless|jinx} {foe} force
+1 {foe}: use {mend|jinx} {hero} force
 1 attack foes area total={60..120} force
 1 foes: attack heroes total={60..120} crit=50,50
 1 next standing
@@ -85,6 +92,8 @@ OPENLY = (
 """
     + f"""
 1 {STALKER}: attack {{hero}} total=120 force
+1 mark {STALKER} Venom; {STALKER}: attack {{hero}} total=120 force
+1 mark {{hero}} Watched db=-5 from={STALKER} rounds=1
 1 {STALKER}: grapple {{hero}} total=150 force
 2 {{hero}}: attack {STALKER} total={{60..120}} mod=-30 effect=hits:1 force
 1 {{hero}}: sneak {STALKER} trusted force

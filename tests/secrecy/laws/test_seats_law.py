@@ -37,6 +37,9 @@ LIKELY = """
 1 resist {6..95}
 3 {grapple|sunder|sneak} {anyone} roll={6..95}
 1 release
+2 use {bless|mend|jinx|dart|trap} {anyone}
+1 use fireball foes
+1 why {anyone}.{Blessed|Jinx|Doom|Poisoned}
 1 parry 10
 1 staunch {anyone}
 1 aid {anyone} roll={6..95}

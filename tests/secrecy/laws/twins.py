@@ -82,7 +82,11 @@ class Twins:
         option, *adds, start = self.gm.opening.splitlines()
         sides = ("heroes", "foes")
         adds = [
-            re.sub(r"side=\w+", f"side={sides[place % 2]} skill.magick=40", add)
+            re.sub(
+                r"side=\w+",
+                f"side={sides[place % 2]} skill.magick=40 knows=bless,mend,jinx,dart,fireball",
+                add,
+            )
             for place, add in enumerate(adds)
         ]
         adds += [f"add {MASKED} side=foes alias=Figure hp=200 ob=50"]

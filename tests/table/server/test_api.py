@@ -30,7 +30,7 @@ OPEN_TO_A_SEAT = {
         "/api/complete",
     ),
     *("/api/seat/events", "/api/seat/sheet", "/api/seat/defend", "/api/seat/forgo"),
-    *("/api/seat/audit", "/api/seat/receipts"),
+    *("/api/seat/audit", "/api/seat/receipts", "/api/seat/check"),
     *("/api/status", "/api/log", "/api/events", "/api/do", "/api/actions/{name}", "/api/why/{question}"),
     *("/api/replay", "/api/replay/{round}", "/api/schema", "/api/review", "/api/progress/review"),
 }

@@ -16,7 +16,8 @@ from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import GRIT, Grit, GritSet
 from core.rules.actions.acting import acting, moves, pay, possible, takes_effort
 from core.rules.actions.checks import roll_modifiers, skill_term
-from core.rules.conditions import health, penalties, stun
+from core.rules.conditions import health, stun
+from core.rules.marks import penalties
 from events import syntax
 from events.base import Action, CombatantEvent, ExemptKey, InvokeKey, ModKey, RollKey, TotalKey, Visibility
 from events.combat.defence import Parry

@@ -2,8 +2,10 @@
 
 from typing import Annotated, ClassVar
 
+from msgspec.structs import replace
+
 from core.basics.figures import standing_terms, total
-from core.basics.options import is_friend
+from core.basics.options import PRESETS, is_friend
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant
@@ -11,6 +13,7 @@ from core.modules.gritty.luck import is_lucky
 from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import luck_of, sneak_term, spot_term
 from core.rules.actions.acting import is_senseless
+from core.rules.marks import giving
 from events import syntax
 from events.base import Command, Event, RollKey, Visibility
 from events.dice import Sum
@@ -25,7 +28,9 @@ ONE_SIDE_ONLY = RULE.message(
 
 
 class Notice(Command, tag="notice", frozen=True):
-    """Gritty: settle which side notices the other first. `roll.foes=` and `roll.luck=` are the other dice.
+    """Gritty: settle which side notices first, and mark the other Surprised.
+
+    `roll.foes=` and `roll.luck=` are the other dice.
 
     notice watchful=both hiding=foes roll=55 roll.foes=40
     """
@@ -57,7 +62,13 @@ def notice(decision: Decision, command: Notice) -> None:
     foes = [who for who in present if not is_friend(state, who)]
     if not (players and foes):
         raise ONE_SIDE_ONLY()
-    decision.emit(Noticed(_players_first(decision, command, players, foes)))
+    decision.emit(Noticed(players_first := _players_first(decision, command, players, foes)))
+    if PRESETS.of(state) == "automatic":
+        first, others = (players, foes) if players_first else (foes, players)
+        for who in others:
+            mark = giving.made(decision, "Surprised", who)
+            is_unseen = all(each.sheet.hidden for each in first)  # the mark would say that someone is there
+            giving.give(decision, who, replace(mark, secret=True) if is_unseen else mark)
 
 
 def _players_first(

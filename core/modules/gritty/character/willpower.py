@@ -5,7 +5,8 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import Struct
 
-from core.engine.decision import Decision, Rules
+from core.basics.weapons import ability_called
+from core.engine.decision import ACTION_DECLARED, Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
@@ -16,9 +17,12 @@ from core.modules.gritty.module import PER_D20_POINT
 from core.modules.gritty.rolls import make_test
 from core.modules.gritty.sheets import GRIT, MOTIVES, SPENT, Grit, GritSet, motives, willpower_of
 from core.rules.actions.acting import acting, possible, senseless
-from core.rules.conditions import health, penalties
+from core.rules.conditions import health
+from core.rules.marks import penalties
 from events import syntax
 from events.base import Action, CombatantEvent, Command, Overridden, RollKey, TotalKey, Visibility
+from events.combat.abilities import AbilityUsed, Use
+from events.combat.attacks import Attack
 from events.conditions.recovery import Rested
 from events.dice import Term
 from events.facts import Wording
@@ -181,6 +185,24 @@ def cast(decision: Decision, command: Cast) -> None:
 @RULE.enumerates(Cast)
 def _casting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield possible(state, who, Cast(1), _cannot_cast(state, who))
+
+
+def _price(state: State, name: str) -> int:
+    ability = ability_called(state, name)
+    return ability.willpower if ability else 0
+
+
+@RULE.on(ACTION_DECLARED, order=45)
+def _need_willpower(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
+    is_priced = isinstance(command, Use | Attack) and command.ability and _price(state, command.ability)
+    if is_priced and (refusal := _cannot_cast(state, who)):
+        yield refusal
+
+
+@RULE.after(AbilityUsed, order=35)
+def _pay_for_an_ability(decision: Decision, event: AbilityUsed) -> None:
+    if price := _price(decision.state, event.ability):
+        _change(decision, decision.state.combatants[event.name], -price)
 
 
 @RULE.decides(Stress)

@@ -26,7 +26,7 @@ function tagList(row, how) {
   const isClose = how.inFull;
   const before = how.former?.get(row.name);
   const isNew = (tag) => before && !tagsOf(before).some(({ text }) => text === tag.text);
-  const tags = tagsOf(row).filter((tag) => isClose || !["trait", "penalty"].includes(tag.kind));
+  const tags = tagsOf(row).filter((tag) => isClose || !["trait", "penalty", "ability"].includes(tag.kind));
   const item = (tag) =>
     h(
       "li",

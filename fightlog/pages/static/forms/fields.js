@@ -75,7 +75,7 @@ function amounts(field, form, { id }) {
     h(
       "span.pair",
       input(pair, 0, { list: `${id}-list`, "aria-label": `${field.label} ${index + 1}`, required: Boolean(pair[1]) }),
-      input(pair, 1, { type: "number", "aria-label": `${field.label} ${index + 1}, how much` }),
+      input(pair, 1, { size: 4, "aria-label": `${field.label} ${index + 1}, how much` }),
     );
   return h("div.chips", pairs.map(line), suggestions(`${id}-list`, field));
 }

@@ -32,6 +32,7 @@ export class Form {
   redraw = () => {};
   onDone = () => {};
   #line = "";
+  #meaning = "";
   #refusal = null;
   #isSending = false;
   #newest = newestOnly();
@@ -62,6 +63,7 @@ export class Form {
     const answer = await this.#newest(call("/api/line", { line: this.filled() }));
     if (!answer) return;
     this.#line = answer.line ?? "";
+    this.#meaning = answer.meaning ?? "";
     this.redraw();
   }
 
@@ -105,6 +107,7 @@ export class Form {
     };
     return [
       refusalView(this.#refusal, retry, this.values.actor, parseInt(this.fix) || this.insert),
+      this.#meaning && !this.#refusal && h("p.told.meaning", { role: "status" }, prose(this.#meaning)),
       h("p.stands-for", this.#line && ["As a line: ", h("code", this.#line)]),
     ];
   }
@@ -134,7 +137,7 @@ export function openForm(verb, how = {}) {
     const place = how.fix ? `, in place of entry ${how.fix}` : how.insert ? `, before entry ${how.insert}` : "";
     const label = isPast ? "See what changes" : spec.amends ? "Save" : capital(verb);
     const view = (dialog) => [
-      !form.byHand && h("p.soft", prose(spec.help)),
+      !form.byHand && h("p.soft", prose(how.about ?? spec.help)),
       form.fields(),
       how.beside?.(dialog),
       footer(dialog, label, form.remarks()),

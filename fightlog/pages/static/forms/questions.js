@@ -1,4 +1,4 @@
-// What the server asks before it carries a line out: a defence, a die, a critical's branch, a resistance check, or a confirmation.
+// What the server asks before it carries a line out: a defence, a die, a critical's branch, a player's check, or a confirmation.
 import { capital, counted, h, prose } from "../common/dom.js";
 import { typingPauses } from "../common/hands.js";
 import { call } from "../common/server.js";
@@ -43,6 +43,17 @@ function resist(question, answer) {
     buttons: h("button.once", { onclick: () => answer("n") }, "Go on without"),
     agree: "Resist",
     leave: "Later",
+  };
+}
+
+function check(question, answer) {
+  const roll = die(question, answer);
+  const others = question.checks.slice(1).map(({ name, what }) => `${name}'s ${what}`);
+  return {
+    ...roll,
+    view: () => [roll.view(), others.length > 0 && h("p.soft", `Also still to roll: ${others.join(", ")}.`)],
+    buttons: others.length > 0 && h("button.once", { onclick: () => answer("all") }, "The engine rolls them all"),
+    leave: "Leave it to them",
   };
 }
 
@@ -167,11 +178,11 @@ function confirmation({ hint, text, preview, lines, seen }, answer, redraw) {
   };
 }
 
-const KINDS = { die, resist, defence, cover, confirm: confirmation };
+const KINDS = { die, resist, check, defence, cover, confirm: confirmation };
 
 // A line that has stopped in the middle goes on waiting, and what it has come to so far is kept in sight.
 const left = ({ kind, is_waiting: isWaiting, so_far: soFar, id }) =>
-  kind === "resist" && isWaiting ? { text: soFar.join("\n"), waits: id } : { abandoned: true };
+  ["resist", "check"].includes(kind) && isWaiting ? { text: soFar.join("\n"), waits: id } : { abandoned: true };
 
 // Resolves to the server's next answer, or to `{ abandoned }`. An error stays in this dialog, which is in front.
 function askOne(question, dice, again) {

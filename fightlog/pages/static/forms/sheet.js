@@ -4,7 +4,7 @@ import { fieldView } from "./fields.js";
 
 const OB_LABELS = { ob: "Melee OB", "ranged-ob": "Ranged OB", "brawl-ob": "Brawl OB" };
 const WHO = ["encounter", "name", "side", "count"];
-const GEAR = ["weapon", "armour", "shield", "attacks"];
+const GEAR = ["weapon", "armour", "shield", "attacks", "turns", "ammo"];
 const SCORES = ["ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel", "wounds", "fate"];
 const SKILLS = ["melee", "ranged", "brawling", "dodge", "endurance", "medicine"];
 
@@ -51,6 +51,7 @@ export const sheet = {
       part(GEAR, "narrow"),
       h("fieldset", h("legend", "Give the figures directly…"), part(["hp", inHand, "db", ...otherObs], "scores")),
       h("fieldset", h("legend", "…or from a Warhammer sheet"), part(SCORES, "scores"), part(SKILLS, "scores"), part(["skill"])),
+      h("details", { open: form.prefilled.has("knows") }, h("summary", "Abilities and spells"), part(["knows"])),
       part(["hidden", "together"], "narrow"),
     ];
     return { main, placed };

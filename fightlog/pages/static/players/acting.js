@@ -2,6 +2,7 @@
 import { capital, counted, h, prose, submitting } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { sums } from "../common/working.js";
+import { abilitiesView, formOf } from "../forms/abilities.js";
 import { errorLine } from "../forms/dialog.js";
 import { openForm } from "../forms/form.js";
 import { page, post, send } from "../forms/sending.js";
@@ -193,11 +194,10 @@ function turnView(turn) {
   );
 }
 
-function rolled(kind, title, label, line, more) {
-  const submit = () => act({ ...line, values: { ...line.values, roll: draft.rolls[kind] ?? "" } }, { rolls: {} });
+function rollForm(kind, title, label, submit, more) {
   return h(
     "form.panel.asked",
-    { key: kind, "aria-label": title, autocomplete: "off", onsubmit: submitting(submit) },
+    { key: kind, "aria-label": title, autocomplete: "off", onsubmit: submitting(() => submit(draft.rolls[kind] ?? "")) },
     h("h2", title),
     h(
       "div.line.aim",
@@ -206,6 +206,17 @@ function rolled(kind, title, label, line, more) {
     ),
     more,
   );
+}
+
+const rolled = (kind, title, label, line, more) =>
+  rollForm(kind, title, label, (roll) => act({ ...line, values: { ...line.values, roll } }, { rolls: {} }), more);
+
+function checkView({ id, what, needed }) {
+  async function submit(roll) {
+    const outcome = await post("/api/seat/check", { check: id, roll });
+    if (outcome.error) page.say(outcome);
+  }
+  return rollForm(id, `Roll ${what}`, "Roll", submit, h("p.soft", `With your skill, it needs ${needed}.`));
 }
 
 async function forgo() {
@@ -241,12 +252,15 @@ function campView() {
 }
 
 export function actingView() {
-  const { turn, chances, waiting } = phone.own;
+  const { turn, chances, checks, abilities } = phone.own;
+  const waiting = phone.own.waiting || checks.length > 0;
   return [
     errorLine(said.error),
+    checks.map(checkView),
     said.working?.length > 0 && h("div.panel.stack", { role: "status" }, h("p.told", prose(said.text)), sums(said.working)),
     !waiting && chances.map((chance) => CHANCES[chance.kind](chance)),
     !waiting && turn && turnView(turn),
+    !waiting && abilitiesView(abilities, (ability) => openForm("use", { ...formOf(ability), first: pendingParry })),
     !waiting && !phone.table.round && campView(),
   ];
 }

@@ -18,10 +18,10 @@ Promise.resolve(sendWhatWasKept()).then((outcome) => outcome && report(outcome))
 export function followView(before) {
   const { own, table } = phone;
   const isCalled = ({ own: was, table: then }) =>
-    was?.attacked?.id ?? ((was?.is_awaited || was?.name === then?.active) && then?.heading);
+    was?.attacked?.id ?? was?.checks[0]?.id ?? ((was?.is_awaited || was?.name === then?.active) && then?.heading);
   followTurn(before);
   keepReceipts(table.receipts, phone.redraw);
-  if (before.own?.waiting && !own.waiting) {
+  if (before.own?.waiting && !own.waiting && !own.checks.length) {
     const { entry, lines } = table.passages.at(-1);
     if (own.declined !== before.own.declined) report({ error: "That was turned down or withdrawn." });
     else if (entry > before.table.passages.at(-1).entry) report({ number: entry, text: lines.join(" "), written: true });
@@ -35,9 +35,9 @@ export function followView(before) {
   document.title = `${own.attacked ? "Defend!" : own.name && own.name === table.active ? "Your turn" : own.name || "The fight"} · Fightlog`;
 }
 
-function cue({ name, attacked, is_awaited: isAwaited, is_next: isNext }) {
+function cue({ name, attacked, checks, is_awaited: isAwaited, is_next: isNext }) {
   if (attacked) return h("p.cue.now", "You are attacked");
-  if (isAwaited) return h("p.cue.now", "The table waits for your roll");
+  if (isAwaited || checks.length) return h("p.cue.now", "The table waits for your roll");
   if (name === phone.table.active) return h("p.cue.now", "Your turn");
   return isNext && h("p.cue", "You are next");
 }

@@ -2,7 +2,8 @@
 import { board, closerLook, toggle } from "../common/board.js";
 import { $, capital, counted, h } from "../common/dom.js";
 import { call } from "../common/server.js";
-import { afterLoading, openExplanation } from "../forms/dialog.js";
+import { formOf } from "../forms/abilities.js";
+import { afterLoading, footer, openDialog, openExplanation } from "../forms/dialog.js";
 import { openForm } from "../forms/form.js";
 import { act, page, post } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
@@ -89,9 +90,38 @@ function explain(question) {
 function openSheet(name) {
   const ledger = (what) =>
     h("button.link", { onclick: () => explain(`${name}.${what}`) }, what === "hp" ? "hit points" : what.toUpperCase());
+  const tags = table.screen.rows.find((row) => row.name === name)?.tags ?? [];
+  const marks = tags.filter(([kind]) => kind === "mark").map(([, text, , gist]) => gist || text);
+  const history = (mark) => h("button.link", { onclick: () => explain(`${name}.${mark}`) }, mark);
   const beside = () =>
-    h("p.line.soft", "Explain:", LEDGERS.map(ledger), h("button.link", { onclick: () => explain(name) }, "the story so far"));
+    h(
+      "p.line.soft",
+      "Explain:",
+      LEDGERS.map(ledger),
+      marks.map(history),
+      h("button.link", { onclick: () => explain(name) }, "the story so far"),
+    );
   openForm("edit", { of: [name], title: `${name}'s sheet, from now on`, beside });
+}
+
+function openAbilities(name) {
+  const open = (abilities) => {
+    const row = (dialog) => (each) => {
+      const onclick = () => {
+        dialog.close();
+        openForm("use", formOf(each));
+      };
+      const left = each.uses === null ? "" : ` (${each.uses} left)`;
+      return h("li", h("button.link", { onclick }, capital(each.name)), left, " ", h("span.soft", each.summary));
+    };
+    const view = (dialog) => [h("ul.items", abilities.map(row(dialog))), footer(dialog)];
+    return openDialog(`${name}'s abilities`, view).closed;
+  };
+  afterLoading(
+    () => call(`/api/abilities/${encodeURIComponent(name)}`),
+    (error) => page.say({ error }),
+    open,
+  );
 }
 
 async function anyVerb(names) {
@@ -120,6 +150,7 @@ export function chosenBar() {
     present.length > 0 && h("button.once", { onclick: () => act({ verb: "leave", values: { names: present } }) }, "Leave"),
     gone.length > 0 && h("button.once", { onclick: () => act({ verb: "join", values: { name: gone } }) }, "Rejoin"),
     names.length === 1 && h("button", { onclick: () => openSheet(name) }, "Sheet"),
+    names.length === 1 && rows[0].knows && h("button", { onclick: () => openAbilities(name) }, "Abilities"),
     h("button", { "aria-label": "More for those chosen", onclick: () => anyVerb(names) }, "More…"),
     h("button.quiet", { "aria-label": "Choose nobody", onclick: () => onChoose(names, false) }, "✕"),
   ];

@@ -32,15 +32,21 @@ function button(label, route, body, kind) {
 
 export function waitingView() {
   return table.view.seating.waiting.map((each) => {
-    const isAwaited = each.unanswered.length > 0 || each.resisting;
-    const goOn = each.line ? "Allow" : isAwaited ? "Answer for them…" : "Go on";
+    const isAwaited = each.unanswered.length > 0 || each.resisting || each.checking.length > 0;
+    const goOn = isAwaited ? "Answer for them…" : each.line ? "Allow" : "Go on";
     return h(
       "div.chance.line.waiting",
       { key: each.id, role: "status" },
       h("p.grow", prose(each.text)),
       !each.has_lapsed && !each.why_not && button(goOn, "/api/waiting/go-on", { id: each.id }, !isAwaited && "main"),
       button(
-        each.has_lapsed ? "Dismiss" : each.line ? "Decline" : each.defenders.length ? "Cancel" : "Cancel the rest",
+        each.has_lapsed
+          ? "Dismiss"
+          : each.line
+            ? "Decline"
+            : each.defenders.length || each.checking.length
+              ? "Cancel"
+              : "Cancel the rest",
         "/api/waiting",
         { id: each.id, allow: false },
       ),

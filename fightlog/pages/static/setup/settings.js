@@ -1,4 +1,4 @@
-// Settings: every table option with its value and meaning, the weapons, the presets and the loaded tables.
+// Settings: every table option with its value and meaning, the weapons, abilities and presets, and the loaded tables.
 import { h } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { afterLoading, footer, openDialog } from "../forms/dialog.js";
@@ -63,7 +63,8 @@ function open({ options, equipment }) {
         h("p.soft", equipment.tables.join(" · ") || "None is loaded, so the built-in rules and critical tables are used."),
       ),
       part("Weapons and spells", "weapon", equipment.weapons),
-      part("Presets for marks", "preset", equipment.presets),
+      part("Abilities", "ability", equipment.abilities),
+      part("Conditions and traits: presets for marks", "preset", equipment.presets),
       footer(dialog, "Save the options", form.remarks()),
     ];
   }

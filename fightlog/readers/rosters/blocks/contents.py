@@ -22,6 +22,8 @@ _BODY = re.compile(r"\b(?:body|torso|corps|torse|körper)\b\D{0,3}(\d{1,2})\b")
 _POINTS = re.compile(r"\b[0-9]{1,2}\b")
 _BARE_POINTS = re.compile(r"(?<!AP )\b([0-9])\b(?! ?AP)", re.IGNORECASE)
 _WEAPON = re.compile(r"(weapon|ranged)\b[^(]*(?:\(([^\d()][^()]*)\))?", re.IGNORECASE)
+_SHOT = r"(?:arrows?|bolts?|quarrels?|bullets?|shots?)"
+_SHOTS = re.compile(rf"\b(\d{{1,3}}) ?[x×]? (?:[a-z]+ )?{_SHOT}\b|\b{_SHOT} ?[(x×] ?(\d{{1,3}})\b")
 _MOST_OF_A_DAGGER = 2  # the damage that it adds to the Strength Bonus
 
 
@@ -59,6 +61,8 @@ class Contents:
                 profile.add_gear(text, (), self._english(text))  # which may have a shield in it
                 stated += [] if points is None else [points]
                 trappings += pieces
+            elif kind == "spells":
+                profile.spells += list_items(text)
             elif kind == "trappings":
                 trappings += list_items(text)
             else:
@@ -120,10 +124,15 @@ class Contents:
             profile.notes.append(f"{quoted_list(worn)} is taken as {gear.armour_of(points)} armour")
         elif worn and gear.armour_of(points) != gear.armour_of(profile.armour_points):
             profile.notes.append(f"its stated armour of {stated} counts, and not {quoted_list(worn)}")
+        shots = {
+            item: int(found[1] or found[2]) for item in items if (found := _SHOTS.search(normalise(item)))
+        }
+        profile.ammunition = sum(shots.values())
         used = {
             *worn,
             *(item for item, name in things.items() if profile.add_gear(item, self._weapons, name)),
         }
+        used |= shots.keys() if any(weapon.attack == "ranged" for weapon in profile.carried) else set()
         if unused := [item for item in items if item not in used and not is_blank(item)]:
             profile.notes.append(f"ignored the trappings {quoted_list(unused)}")
 

@@ -43,6 +43,9 @@ def read_items(actor: Node, profile: Profile, weapons: Collection[str]) -> None:
                     as_figures.add(item["name"].text)
             case "talent":
                 ranks[item["name"].text] += parse_integer(item.system["advances"].unwrapped.text) or 1
+    profile.spells += (item["name"].text for item in items if item.kind in ("spell", "prayer"))
+    quantities = (item.system["quantity"].unwrapped.text for item in items if item.kind == "ammunition")
+    profile.ammunition = sum(max(0, parse_integer(each) or 0) for each in quantities)
     profile.unapplied = [owner for owner in profile.unapplied if owner not in as_figures]
     if idle := [
         item["name"].text for item in items if item.kind in _AFFLICTIONS and not item["effects"].value

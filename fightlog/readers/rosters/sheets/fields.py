@@ -61,8 +61,8 @@ def combatant_from_fields(
     if hp_left is None and wounds_left is not None:
         hp_left = wounds_left * HP_PER_WOUND
     lost = 0 if hp_left is None else _lost(sheet, hp_left, f"{where} ({name})")
-    spells = read_spells(list_items(parser.listed("spells")), sheet, parser.notes)
-    return RosterCombatant(name, sheet, count, lost, tuple(parser.notes), marks, spells)
+    spells, named = read_spells(list_items(parser.listed("spells")), sheet, parser.notes)
+    return RosterCombatant(name, sheet, count, lost, tuple(parser.notes), marks, spells, named_spells=named)
 
 
 def _lost(sheet: Sheet, hp_left: int, where: str) -> int:
@@ -182,7 +182,7 @@ class _FieldParser:
                 return _flag(text, where)
             case _, "amount" if EXPRESSION.match(dice := normalise(text).replace(" ", "")):
                 return _dice(dice, where)
-            case _, "number" | "amount":
+            case _, "number" | "amount" | "score":
                 return _number(text, where)
         return check_label(text, f"{where}: the value")
 

@@ -48,7 +48,9 @@ _LONG_NAMES = {
     "shield": "shield bonus",
     "skill": "skills, other skills",
     "talents": "talent, traits, trait, creature traits, talents and traits, talents traits",
-    "spells": "spell",
+    "spells": "spell, knows, abilities, ability, prayers, prayer, miracles, blessings, spells and prayers",
+    "ammo": "ammunition, arrows, bolts, shots",
+    "turns": "turns per round, turns a round",
 }
 _FIELDS = {keyword(name): name for name in (*SHEET_FIELDS, *_LONG_NAMES)} | {
     keyword(long): name for name, longs in _LONG_NAMES.items() for long in longs.split(",")

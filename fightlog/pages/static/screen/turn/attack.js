@@ -6,7 +6,7 @@ import {
   aimAt,
   asksSeat,
   attack,
-  chooseTarget,
+  chooseWeapon,
   draft,
   isSeated,
   means,
@@ -103,11 +103,6 @@ function areaButton() {
 function attackForm(odds) {
   const weapons = turn().attacks.map(({ weapon }) => [weapon, weapon]);
   const targets = [...(aim() ? [] : [["", "Choose a target"]]), ...means().targets.map((each) => [each.name, targetLabel(each)])];
-  const changeWeapon = (weapon) => {
-    draft.weapon = weapon;
-    if (!aim()) chooseTarget();
-    set(noDefence());
-  };
   const onkeydown = (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -116,7 +111,7 @@ function attackForm(odds) {
   return h(
     "form",
     { id: "attack", autocomplete: "off", onsubmit: submitting(() => strike([...pendingParry(), attack({ withDice: true })])) },
-    weapons.length > 1 && h("label.inline", "With", menu({}, means().weapon, weapons, changeWeapon)),
+    weapons.length > 1 && h("label.inline", "With", menu({}, means().weapon, weapons, chooseWeapon)),
     h(
       "div.line.aim",
       h(

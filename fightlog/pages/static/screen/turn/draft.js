@@ -77,6 +77,12 @@ export function set(changes) {
   table.redraw();
 }
 
+export function chooseWeapon(weapon) {
+  draft.weapon = weapon;
+  if (!aim()) chooseTarget();
+  set(noDefence());
+}
+
 export const isSeated = () => table.view.seating.seated.includes(draft.target);
 export const asksSeat = () => isSeated() && !draft.answersForSeat;
 
@@ -115,7 +121,7 @@ export function mobAttack(actor, target) {
     return refuse(
       `The defence and cover in the form are ${draft.target}'s alone. Clear them, or have all attack ${draft.target}.`,
     );
-  const values = { ...draft.positions, mod: draft.mod, ...defence, actor, target };
+  const values = { with: rest.with, ability: rest.ability, ...draft.positions, mod: draft.mod, ...defence, actor, target };
   return sendFromPanel([...pendingParry(), { verb: "attack", values }]);
 }
 

@@ -1,16 +1,17 @@
 // The turn panel: what the rules say that the active combatant may do now.
-import { capital, figure, h } from "../../common/dom.js";
+import { capital, counted, figure, h } from "../../common/dom.js";
+import { abilitiesView, formOf } from "../../forms/abilities.js";
 import { openForm } from "../../forms/form.js";
 import { pickVerb } from "../../forms/verbs.js";
 import { openSettings } from "../../setup/settings.js";
 import { attackView } from "./attack.js";
-import { mobAttack, pendingParry, sendFromPanel, targeted } from "./draft.js";
+import { chooseWeapon, mobAttack, pendingParry, sendFromPanel, targeted } from "./draft.js";
 import { refresh, standing, table } from "../table.js";
 import { attackWaits } from "../waiting.js";
 
 // These get a button whenever they are possible. A module's verbs do too, and the rest are behind More.
 const PRESSING = ["stand", "load", "abandon", "release"];
-const ELSEWHERE = ["parry", "resist", "choose", "finish", "forfeit", "orient", "spend", "prone", "aid"];
+const ELSEWHERE = ["parry", "resist", "choose", "finish", "forfeit", "orient", "spend", "prone", "aid", "use"];
 const MOST_BUTTONS = 7;
 let isPassing = false;
 
@@ -93,6 +94,12 @@ function optionButtons({ options, to_finish: fallen, actor }) {
   );
 }
 
+// One that the attack form can make is chosen there, where its odds and defences are.
+function useAbility(ability) {
+  if (table.screen.turn.attacks.some(({ weapon }) => weapon === ability.name)) return chooseWeapon(ability.name);
+  return openForm("use", { ...formOf(ability), first: pendingParry });
+}
+
 function backToTheTurn() {
   table.actor = "";
   refresh();
@@ -121,7 +128,11 @@ export function turnView() {
         "div.grow",
         h("h2", turn?.actor ?? "Nobody's turn", isOutOfTurn && " interrupts"),
         row?.figures &&
-          h("p.soft", `${figure(row.hp)}/${row.max_hp} · OB ${figure(row.figures[0])} · ${row.figures[3]} activity`),
+          h(
+            "p.soft",
+            `${figure(row.hp)}/${row.max_hp} · OB ${figure(row.figures[0])} · ${row.figures[3]} activity`,
+            turn.ammo !== null && ` · ${counted(turn.ammo, "shot")}`,
+          ),
       ),
       isOutOfTurn ? h("button", { onclick: backToTheTurn }, "Not yet") : next,
     ),
@@ -132,6 +143,7 @@ export function turnView() {
         turn.reminders.map((text) => h("p.reminder", text)),
         turn.mob && mobView(turn.mob),
         attackView(),
+        abilitiesView(turn.abilities, useAbility),
         optionButtons(turn),
       ],
   ];

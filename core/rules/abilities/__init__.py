@@ -1,0 +1,1 @@
+"""Abilities: defining them, who knows them, and using them."""

@@ -1,0 +1,80 @@
+"""Lines that are typed with one verb, and stand for a command of another."""
+
+from contextlib import suppress
+
+from events.base import Command
+from events.combat.abilities import Ability, Use
+from events.combat.attacks import Attack
+from events.conditions.marks import PlaceMark, RemoveMark
+from events.errors import Refusal
+from events.setup.combatants import Edit
+from events.setup.encounters import Discard, Premark, Revise
+from fightlog.language.draft import Draft
+from fightlog.language.grammar import Scene, grammar_of
+from fightlog.language.naming.groups import name_or_group, together
+from fightlog.language.naming.names import exactly
+from fightlog.language.tokens import Token
+from fightlog.language.values import NUMBER, read_value
+
+_FOR_THE_PREPARED: dict[type[Command], type[Command]] = {
+    Edit: Revise,
+    PlaceMark: Premark,
+    RemoveMark: Discard,
+}
+
+
+def key_among(tokens: list[Token], key: str) -> Token | None:
+    return next((token for token in tokens if (pair := token.pair()) and pair[0].lower() == key), None)
+
+
+def draft_for(command: type[Command], tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:
+    """The draft of what the line stands for, and the tokens that it has yet to take."""
+    if command.verb() == "cast" and _names_a_spell(tokens):
+        command = Use
+    if command is Use and (attack := _attack(tokens, scene)):
+        return attack
+    if (prepared := _FOR_THE_PREPARED.get(command)) and (key := key_among(tokens, "encounter")):
+        return Draft(grammar_of(prepared), scene), [key, *(token for token in tokens if token is not key)]
+    if prepared and command is not Edit and tokens and (encounter := _only_prepared(tokens[0].text, scene)):
+        draft = Draft(grammar_of(prepared), scene)
+        draft.values["encounter"] = encounter
+        return draft, tokens
+    return Draft(grammar_of(command), scene), tokens
+
+
+def _names_a_spell(tokens: list[Token]) -> bool:
+    """`cast 3` is a price in Willpower."""
+    first = next((token for token in tokens if not token.pair()), None)
+    return bool(first and first.text[:1].isalpha() and not key_among(tokens, "price"))
+
+
+def _only_prepared(name: str, scene: Scene) -> str:
+    """The encounter, if nobody here goes by that name and just one has such a kind."""
+    with suppress(Refusal):
+        name_or_group(name, scene)
+        return ""
+    found = [
+        key for key, each in scene.encounters().items() if exactly(name, (kind.name for kind in each.members))
+    ]
+    return found[0] if len(found) == 1 else ""
+
+
+def _attack(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]] | None:
+    """An ability that attacks, or a spell, is an attack like any other, with its defences and its odds."""
+    draft, words = Draft(grammar_of(Attack), scene), [token for token in tokens if not token.pair()]
+    if not words:
+        return None
+    name = read_value(grammar_of(Use).arguments["ability"], words[0], scene)
+    if not ((what := scene.abilities().get(name)) and what.attack):
+        return None
+    aimed = [
+        word for word in words[1:] if word.word not in draft.grammar.flags and not NUMBER.match(word.bare)
+    ]
+    if not aimed:
+        raise Refusal(f"{name} is an attack. Say on whom, as in `use {name} NAME`.")
+    targets = [name_or_group(word.text, scene) for word in aimed]
+    draft.values["target"] = together(targets) if targets[1:] else targets[0]
+    draft.values["ability" if isinstance(what, Ability) else "with"] = name
+    if isinstance(what, Ability) and what.area and not any(word.word == "area" for word in words):
+        draft.values["area"] = True
+    return draft, [token for token in tokens if not any(token is each for each in (words[0], *aimed))]

@@ -1,0 +1,50 @@
+"""A combatant's abilities and spells, as the GM screen and the phone list them."""
+
+from msgspec import Struct
+
+from core.engine.book import Rulebook
+from core.engine.state import Combatant, State
+from core.queries.abilities import is_harmful, known_by, possible_use
+from events.combat.abilities import Ability
+from events.setup.equipment import Weapon
+from fightlog.language.forms.fields import values_of
+from fightlog.language.forms.model import Value
+from fightlog.screen.sides import foes_of, stands
+from projections.narration.topics.abilities import in_words
+
+
+class AbilityChoice(Struct, frozen=True):
+    name: str
+    uses: int | None  # that are left, if they are counted
+    summary: str
+    values: dict[str, Value]  # that the form of `use` begins with
+    why_not: str
+
+
+def abilities_of(rulebook: Rulebook, state: State, who: Combatant) -> list[AbilityChoice]:
+    found = []
+    for what, uses in known_by(state, who):
+        command, why_not, _, _ = possible_use(rulebook, state, who, what)
+        summary = in_words(what, state) if isinstance(what, Ability) else f"a {what.critical} attack"
+        values = values_of(command) | {"names": _likely_targets(state, who, what)}
+        found.append(AbilityChoice(what.name, uses, summary, values, why_not.reason.text if why_not else ""))
+    return found
+
+
+def _likely_targets(state: State, who: Combatant, what: Ability | Weapon) -> list[str]:
+    """The foes in sight for harm, the worst hurt for healing, and the whole side for any other boon."""
+    foes = foes_of(state, who)
+    if isinstance(what, Weapon) or is_harmful(state, what):
+        others = [each for each in state.combatants.values() if each.name in foes and stands(each)]
+        chosen = [each for each in others if not each.sheet.hidden] or others
+    else:
+        friends = [
+            each for each in state.survivors() if each is not who and not (each.name in foes or each.left)
+        ]
+        chosen = [who, *friends]
+    if isinstance(what, Weapon):
+        return [each.name for each in chosen[:1]]
+    if what.heal:
+        chosen.sort(key=lambda each: each.hp / each.figures.max_hp)
+    is_for_all = what.area or (what.gives and not (what.heal or is_harmful(state, what)))
+    return [each.name for each in chosen[: what.targets or (None if is_for_all else 1)]]
