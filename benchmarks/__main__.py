@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from benchmarks import forecasting, looking_back, replaying, safety, scaling, serving
+from benchmarks import earlier, forecasting, looking_back, replaying, safety, scaling, serving
 from benchmarks.campaign import generate
 from benchmarks.encounters import generate_campaign
 from benchmarks.measuring import Figure
@@ -69,6 +69,7 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "bulk": lambda: scaling.bulk(_fixed(10_000), _fixed(100_000)),
     "crowds": lambda: scaling.crowds(_fixed(100)),
     "mob": lambda: scaling.mob(_fixed(100)),
+    "unused": lambda: earlier.figures(_fixed(3_000)),
     "report": _of_the_report,
     "forecast": forecasting.figures,
     "connections": lambda: serving.connections(_campaign(300, retiring=True)),
