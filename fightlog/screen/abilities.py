@@ -18,6 +18,7 @@ class AbilityChoice(Struct, frozen=True):
     uses: int | None  # that are left, if they are counted
     summary: str
     values: dict[str, Value]  # that the form of `use` begins with
+    needless: list[str]  # the fields of that form which it has no use for
     why_not: str
 
 
@@ -27,8 +28,15 @@ def abilities_of(rulebook: Rulebook, state: State, who: Combatant) -> list[Abili
         command, why_not, _, _ = possible_use(rulebook, state, who, what)
         summary = in_words(what, state) if isinstance(what, Ability) else f"a {what.critical} attack"
         values = values_of(command) | {"names": _likely_targets(state, who, what)}
-        found.append(AbilityChoice(what.name, uses, summary, values, why_not.reason.text if why_not else ""))
+        reason = why_not.reason.text if why_not else ""
+        found.append(AbilityChoice(what.name, uses, summary, values, _needless(what), reason))
     return found
+
+
+def _needless(what: Ability | Weapon) -> list[str]:
+    if isinstance(what, Weapon) or what.attack or what.skill:
+        return ["ability"]
+    return ["ability", "total", "mod", "exempt", "invoke", *(() if isinstance(what.heal, str) else ("roll",))]
 
 
 def _likely_targets(state: State, who: Combatant, what: Ability | Weapon) -> list[str]:

@@ -52,7 +52,7 @@ _LABELS = {
     "hp": "Hit points",
     "mod": "Modifier",
     "crit": "Critical's roll",
-    "vs": "Against",
+    "vs": "Total needed",
     "count": "How many",
     "new": "New name",
     "names": "Who",
@@ -111,7 +111,7 @@ def _field(grammar: Grammar, argument: Argument, scene: Scene, *, is_short: bool
     default = "" if argument.required or argument.is_flag else argument.default
     return Field(
         key,
-        "Who" if key == "name" and syntax.kind == "name" else label_of(key),
+        _label(grammar, argument),
         control,
         syntax.help,
         argument.required,
@@ -120,6 +120,13 @@ def _field(grammar: Grammar, argument: Argument, scene: Scene, *, is_short: bool
         "The engine rolls" if control == "dice" else str(default or ""),
         injury.patient if injury else "",
     )
+
+
+def _label(grammar: Grammar, argument: Argument) -> str:
+    if argument.key == "name" and argument.syntax.kind == "name":
+        return "Who"
+    is_a_price = argument.key == "cost" and issubclass(grammar.command, Setting)
+    return "Activity" if is_a_price else label_of(argument.key)
 
 
 def label_of(key: str) -> str:

@@ -19,4 +19,9 @@ export function abilitiesView(abilities, onUse) {
 }
 
 /** @param {Ability} ability */
-export const formOf = ({ name, summary, values }) => ({ values, title: `Use ${name}`, about: `${capital(summary)}.` });
+export const formOf = ({ name, summary, values, needless }) => ({
+  values,
+  needless,
+  title: `Use ${name}`,
+  about: `${capital(summary)}.`,
+});

@@ -38,10 +38,11 @@ export class Form {
   #newest = newestOnly();
 
   // `fix` or `insert` is an entry's number, and `fix` may be a list of them. `first` gives any lines that are to go before it.
-  /** @param {object} spec @param {{ values?: object, fix?: number | string, insert?: number, first?: Function }} how */
-  constructor(spec, { values = {}, fix = 0, insert = 0, first = () => [] } = {}) {
+  /** @param {object} spec @param {{ values?: object, fix?: number | string, insert?: number, first?: Function, needless?: string[] }} how */
+  constructor(spec, { values = {}, fix = 0, insert = 0, first = () => [], needless = [] } = {}) {
     const own = Object.entries(values).filter(([key, value]) => value && spec.fields.some((field) => field.key === key));
-    Object.assign(this, { spec, fix, insert, first, values: { ...spec.values, ...Object.fromEntries(own) } });
+    Object.assign(this, { fix, insert, first, values: { ...spec.values, ...Object.fromEntries(own) } });
+    this.spec = { ...spec, fields: spec.fields.filter((field) => !needless.includes(field.key)) };
     this.prefilled = new Set(Object.keys(this.values));
     this.byHand = SHEETS.includes(spec.verb) && sheet;
     this.#showLine();
