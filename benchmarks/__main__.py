@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks import earlier, forecasting, looking_back, replaying, safety, scaling, serving
-from benchmarks.campaign import generate
-from benchmarks.encounters import generate_campaign
+from benchmarks.fights.campaign import generate_campaign
+from benchmarks.fights.fixed import generate
 from benchmarks.measuring import Figure
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks.campaign import generate
+from benchmarks.fights.fixed import generate
 from benchmarks.measuring import PROGRAM, Cost, Figure, best_of, call, process
 from events.combat.attacks import Attack
 from fightlog import Fight

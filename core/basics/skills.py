@@ -75,6 +75,11 @@ def title(skill: str) -> str:
     return CHARACTERISTICS[skill][0] if skill in CHARACTERISTICS else skill.replace("-", " ").title()
 
 
+def spellings(skill: str) -> tuple[str, ...]:
+    """For the name of its die: `wp` is also `willpower`, as the log has it."""
+    return tuple(dict.fromkeys((skill, slug(title(skill)))))
+
+
 def characteristic_of(skill: str) -> str:
     """Nothing for a skill of the GM's own. One with a weapon or its group goes by the weapon's reach."""
     group = WEAPON_GROUPS.get(skill, skill)

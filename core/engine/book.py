@@ -151,7 +151,7 @@ class Rulebook:
                 decision.hooks = in_force.hooks
             in_force.answer(decision)
         except MissingDie as missing:
-            missing.events, missing.command = tuple(decision.events), decision.command
+            missing.events, missing.state, missing.command = tuple(decision.events), state, decision.command
             raise
         dice.refuse_unused()
         return decision

@@ -1,6 +1,6 @@
 """Where faces come from: the table first, then what was rolled before, then the engine."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
@@ -8,12 +8,13 @@ from typing import Any, Literal, TypeVar
 from msgspec.structs import replace
 
 from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE
+from core.engine.state import State
 from events.base import Command, Event
 from events.dice import ENGINE_ROLLS, Faces, Roll
 from events.errors import Refusal
 from events.references import OwnedDie, fields_marked, names_in
 from events.syntax import Syntax
-from events.text import suggestion
+from events.text import a_few, suggestion
 
 C = TypeVar("C", bound=Command)
 
@@ -29,6 +30,7 @@ class MissingDie(Refusal):
     """A die is needed that the table has not given. `faces` are those of its slot so far."""
 
     events: tuple[Event, ...] = ()  # what the command had come to by then
+    state: State | None = None  # after those events
     command: Command = Command()  # with what the rules had filled in
 
     def __init__(
@@ -138,6 +140,13 @@ def may_claim(roll: Roll, named: Collection[str]) -> bool:
     return bool(roll.die and roll.slot != roll.die.slot and (roll.die.owner in named or not named))
 
 
+def what_was_meant(slot: str, rolled: Sequence[str]) -> str:
+    """Advice for a die that was typed in vain. Somebody else's is never offered in its place."""
+    owner, dot, _ = slot.casefold().partition(".")
+    own = [each for each in rolled if not dot or each.casefold().startswith(owner + dot)]
+    return suggestion(slot, own) or (f"Its dice are {a_few(rolled)}." if rolled else "")
+
+
 class Dice:
     """The dice of one decision."""
 
@@ -213,15 +222,17 @@ class Dice:
                 return roll.slot
         return "" if any(roll.slot.casefold() == wanted for roll in (*self.used, *claims)) else wanted
 
-    def slot_for_a_mark(self, die: OwnedDie, source: str = "") -> str:
+    def slot_for_a_mark(self, die: OwnedDie, source: str = "", tests: Iterable[str] = ()) -> str:
         """For a die that a mark calls for: the fullest name that it is typed under, or else the shortest.
 
-        A typed roll stays with the die that it was first taken for, whichever others come or go.
+        `tests` are other spellings of its test. A typed roll stays with the die that it was first taken for,
+        whichever others come or go.
         """
         short, source = f"{die.owner}.{die.test}", source or die.source
         claims = (roll for roll in self._recorded if roll.typed and ENGINE_ROLLS not in roll.faces)
         taken = {roll.slot.casefold() for roll in (*self.used, *claims) if roll.die != die}
-        names = (die.slot, *((f"{short}.{source}",) if source else ()), f"{short}.{die.mark}", short)
+        endings = (die.slot.removeprefix(short), *((f".{source}",) if source else ()), f".{die.mark}", "")
+        names = (f"{die.owner}.{test}{ending}" for ending in endings for test in (die.test, *tests))
         free = [name for name in names if name.casefold() not in taken]
         slot = next(filter(self.given, free), short if short in free else die.slot)
         self._owners[slot] = die
@@ -292,7 +303,7 @@ class Dice:
         main = (MAIN_ROLL,) if self.given(MAIN_ROLL) and not self._command.keeps_spare_roll else ()
         for slot in (*self._command.rolls, *main):
             if slot.casefold() not in used and not self._need_not_fit(slot):
-                raise UNUSED_DIE(suggestion(slot, slots), slot=slot)
+                raise UNUSED_DIE(what_was_meant(slot, slots), slot=slot)
 
 
 class _FaceSource:

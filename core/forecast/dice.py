@@ -1,5 +1,6 @@
 """The dice of one run. They come from the forecast's seed, and never from the fight's."""
 
+from collections.abc import Iterable
 from hashlib import blake2b
 from struct import Struct
 
@@ -35,7 +36,7 @@ class RunDice(Dice):
         """Shorthands are for typing."""
         return die.slot
 
-    def slot_for_a_mark(self, die: OwnedDie, source: str = "") -> str:
+    def slot_for_a_mark(self, die: OwnedDie, source: str = "", tests: Iterable[str] = ()) -> str:
         return die.slot
 
     def stay_in_round(self, number: int) -> None:

@@ -40,7 +40,7 @@ class Ability(Struct, frozen=True, omit_defaults=True, gc=False):
         ),
     ] = ""
     area: Annotated[bool, syntax.flag("it is for a whole group at once")] = False
-    targets: Annotated[int | None, syntax.number("the most whom it may be used on", 1, 99)] = None
+    targets: Annotated[int | None, syntax.number("how many it may be used on at once", 1, 99)] = None
     skill: Annotated[str, Syntax("skill", "a check that its user must pass")] = ""
     resist: ResistKey = None
     vs: VsKey = None

@@ -107,6 +107,8 @@ class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
     uncounted: tuple[int, int] | None = None  # the fight and round in which it is not to count down any more
     source: Name = ""
     secret_source: bool = False  # a secret mark inflicted it, so the players are not told by whom
+    # If it ends as its source falls: those who had given it before, by serial, and whether in secret.
+    earlier: tuple[tuple[int, bool], ...] = ()
     stacks: int = 1
     up_to: int = 1
     against: tuple[WeaponKind, ...] = ()

@@ -214,7 +214,9 @@ def asking_for_dice(line: Line) -> Iterator[None]:
             slot=missing.slot,
             faces=missing.faces,
             sides=missing.sides,
-            so_far=tuple(story(line.timeline.rulebook, missing.events)) if has_rolled else (),
+            so_far=tuple(story(line.timeline.rulebook, missing.events, state=missing.state))
+            if has_rolled
+            else (),
         ).showing(missing.command, missing.fresh) from None
 
 

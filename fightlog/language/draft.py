@@ -217,12 +217,13 @@ class Draft:
 
     def _spelt_as_its_owner(self, slot: str) -> str:
         """`roll.jorg=` is Jörg's die. The dice themselves overlook only letter case."""
-        names, (name, dot, rest) = self.scene.names(), slot.rpartition(".")
-        if slot in names or name in names:
+        names = self.scene.names()
+        ends = [place for place, letter in enumerate(slot) if letter == "."][::-1]
+        if slot in names or any(slot[:end] in names for end in ends):
             return slot
-        for typed, ending in ((slot if self.grammar.command.rolls_for_each else "", ""), (name, dot + rest)):
-            if typed and (owner := exactly(typed, names) or but_for_accents(typed, names)):
-                return slot if owner.casefold() == typed.casefold() else owner + ending
+        for end in (len(slot), *ends) if self.grammar.command.rolls_for_each else ends:
+            if (typed := slot[:end]) and (owner := exactly(typed, names) or but_for_accents(typed, names)):
+                return slot if owner.casefold() == typed.casefold() else owner + slot[end:]
         return slot
 
     def _merge_dice(self) -> None:

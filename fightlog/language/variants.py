@@ -34,6 +34,8 @@ def draft_for(command: type[Command], tokens: list[Token], scene: Scene) -> tupl
     if command is Use and (attack := _attack(tokens, scene)):
         return attack
     if (prepared := _FOR_THE_PREPARED.get(command)) and (key := key_among(tokens, "encounter")):
+        if prepared is Premark and key_among(tokens, "from"):
+            raise Refusal("A prepared mark has no source. Leave out `from=`.")
         return Draft(grammar_of(prepared), scene), [key, *(token for token in tokens if token is not key)]
     if prepared and command is not Edit and tokens and (encounter := _only_prepared(tokens[0].text, scene)):
         draft = Draft(grammar_of(prepared), scene)

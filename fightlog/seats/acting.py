@@ -20,7 +20,9 @@ def admit(
     if isinstance(last, Challenge):
         record.waiting.append(pending)
         return True
-    if any(each.seat == pending.seat for each in record.live()):
+    for own in (each for each in record.live() if each.seat == pending.seat):
+        if any(check.name == pending.actor for check in own.unrolled()):
+            raise Refusal("Your last action waits for your own check. Roll that first, or withdraw it.")
         raise Refusal("The GM has yet to answer your last action. Wait, or withdraw it.")
     record.waiting = [each for each in record.waiting if each.seat != pending.seat]
     is_for_the_gm = record.asks_first or _needs_the_gm(record, state, pending.actor, last)

@@ -8,7 +8,9 @@ from core.basics.figures import injury_name, injury_penalty
 from core.engine.state import Combatant
 from events.amounts import is_loss
 from events.base import CombatantEvent, Event
-from events.combat.attacks import HarmLanded
+from events.combat.abilities import AbilityUsed
+from events.combat.attacks import Attack, HarmLanded
+from events.combat.checks import CheckForced, SkillChecked
 from events.conditions.health import DyingChanged, FateSpent, HealthChanged
 from events.conditions.marks import Mark, MarkEnded, MarkPlaced
 from events.conditions.recovery import Injured, Injury, InjuryChanged, InjuryHealed
@@ -104,7 +106,7 @@ class _Story:
                 if thread.fate.get(_CHANGES["rested"]) == [entry]:
                     del thread.fate[_CHANGES["rested"]]
             case MarkPlaced():
-                self._mark(moment, event.mark, self._cause(moment) if _harms(event.mark) else _GMS_WORD)
+                self._mark(moment, event.mark, self._cause_of_a_mark(moment, event))
             case MarkEnded() if thread := self._marks.pop(slug(event.mark), None):
                 thread.fate["replaced" if event.replaced else "ended"] = [entry]
 
@@ -124,6 +126,18 @@ class _Story:
                 self._dying.fate["out of danger"], self._dying = [moment.step.number], None
             case FateSpent():
                 self._begin(moment, "", "saved", f"A Fate point ({event.left} left)")
+
+    def _cause_of_a_mark(self, moment: Moment, event: MarkPlaced) -> str:
+        source, command, events = event.mark.source, moment.step.command, moment.step.events
+        uses = (each for each in events if isinstance(each, AbilityUsed) and each.name == source)
+        if (use := next(uses, None)) and self._audience.knows(moment.state, source):
+            return f"{source}'s {use.ability}"
+        if source and not (self._landed_by or isinstance(command, Attack)):
+            return f"From {source}"
+        is_checked = any(isinstance(e, CheckForced | SkillChecked) and e.name == event.name for e in events)
+        if is_checked and not isinstance(command, Attack):
+            return "A failed check"
+        return self._cause(moment) if source or _harms(event.mark) else _GMS_WORD
 
     def _cause_of_a_fall(self, moment: Moment, event: HealthChanged) -> str:
         if found := ailment(moment.step.events, event.name):

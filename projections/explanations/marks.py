@@ -24,12 +24,14 @@ from projections.passages import Audience, Moment
 def history_of(audience: Audience, moments: Iterable[Moment], serial: int, typed: str) -> Explanation | None:
     """None if the audience knows of no such mark on that combatant. A few of its letters will do."""
     found: dict[str, deque[Row]] = {}  # by the mark's name
+    once_borne: set[str] = set()
     last: tuple[State, Combatant] | None = None
     for moment in moments:
         state = moment.state
         if not (who := next((each for each in state.combatants.values() if each.serial == serial), None)):
             continue
         last = (state, who) if audience.knows(state, who.name) else None
+        once_borne.update(slug(mark.name) for mark in (who.marks if last else ()))
         for name, told in _news(audience, moment, who.name) if last else ():
             when = f"round {moment.round}" if moment.round else ""
             found.setdefault(slug(name), deque(maxlen=MOST_ROWS)).append(
@@ -41,11 +43,13 @@ def history_of(audience: Audience, moments: Iterable[Moment], serial: int, typed
     (state, who), rows = last, list(found[keys[0]])
     history = Section("Its history", [Row("", row.label, row.entries, row.rule) for row in rows])
     if not (mark := borne(who, keys[0])):
-        return Explanation(f"{who.name} is no longer marked {rows[-1].value}.", [], [history])
+        when = "no longer" if keys[0] in once_borne else "not"
+        return Explanation(f"{who.name} is {when} marked {rows[-1].value}.", [], [history])
     by = f" by {mark.source}" if mark.source else ""
     heading = f"{who.name} is marked {words.stacked(mark.name, mark.stacks)}{by}."
     ends = Section(
-        "It lasts", remarks=[sentence(each[0].upper() + each[1:]) for each in _ends(state, who, mark)]
+        "It lasts",
+        remarks=[sentence(each[0].upper() + each[1:]) for each in _ends(audience, state, who, mark)],
     )
     return Explanation(heading, [], [ends, history])
 
@@ -91,8 +95,10 @@ def _plain_reason(step: Step, ended: MarkEnded) -> str:
     return next(filter(reasons.get, reasons), "")
 
 
-def _ends(state: State, who: Combatant, mark: Mark) -> Iterator[str]:
-    if mark.rounds:
+def _ends(audience: Audience, state: State, who: Combatant, mark: Mark) -> Iterator[str]:
+    if mark.rounds and audience.is_players and not mark.source:  # a secret one's turns may be what count
+        yield f"for {counted(mark.rounds, 'more round')}"
+    elif mark.rounds:
         yield _last_turn(state, who, mark)
     yield from words.ends_of(mark)
     if mark.ward:

@@ -98,3 +98,8 @@ def test_a_correction_that_takes_a_turn_away_sets_aside_only_what_was_done_in_it
 def test_a_correction_that_gives_a_turn_passes_over_it_in_the_rounds_played():
     fight = trio("next; next; next; attack Orc roll=55; fix 4 turns=2")
     assert (fight.status().conflicts, fight.status().active, lost(fight, "Orc")) == ([], "Ada", 5)
+
+
+def test_a_parry_may_open_the_later_turn_unless_one_was_made_in_the_first():
+    assert who(boss("attack Ada roll=10; next; next; parry 30"), "Orc").pool == 30
+    refused(boss("parry 10; next; next"), "parry 30", "already-parried")

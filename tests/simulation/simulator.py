@@ -267,7 +267,8 @@ def simulate(seeds, folder):
     """Gives the verbs that were accepted, the events that they caused, and the questions that they met."""
     verbs, events, questions = Counter(), Counter(), Counter()
     for place, seed in enumerate(seeds):  # the last few look for the verbs that the others lacked
-        simulation = Simulation(seed, folder, VERBS - set(verbs) if place >= len(seeds) - 4 else set())
+        lacking = (VERBS - set(verbs)) | (set() if questions["cover"] else {"table"})  # which asks that
+        simulation = Simulation(seed, folder, lacking if place >= len(seeds) - 4 else set())
         try:
             simulation.run(STEPS_A_FIGHT)
         except Exception as error:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.basics import marks, options
+from core.basics import marks, options, skills
 from core.basics.blow import Blow
 from core.basics.figures import armour_tier, ob_terms
 from core.basics.weapons import ability_called, attacking_with, for_melee, in_hand
@@ -39,7 +39,7 @@ from events.combat.abilities import Ability
 from events.combat.activity import ActivitySpent
 from events.combat.attacks import Attack, AttackResolved, Harm
 from events.combat.defence import Charged, CounterEarned, CounterEnded
-from events.combat.turns import ActivationBegan, FightEnded, FightStarted
+from events.combat.turns import ActivationBegan, FightEnded, FightStarted, LaterTurnBegan
 from events.dice import Term
 
 OPPORTUNITY = -20
@@ -55,7 +55,7 @@ ATTACK_OUTSIDE_A_FIGHT = RULE.message(
 )
 NO_COUNTER_EARNED = RULE.message("no-counter-earned", "{name} has earned no counter-attack on {target}.")
 CHARGE_AFTER_PARRY = RULE.message(
-    "charge-after-parry", "{name} has parried in this activation, and so can't charge."
+    "charge-after-parry", "{name} has parried in this round, and so can't charge."
 )
 FLANK_AND_REAR = RULE.message(
     "flank-and-rear", "An attack comes from the flank or from the rear.", "Choose one."
@@ -78,7 +78,7 @@ def _resolved(state: State, event: AttackResolved) -> None:
     state.combatants[event.target].last_attacker = event.name
 
 
-@RULE.clears(FightStarted, ActivationBegan, FightEnded)
+@RULE.clears(FightStarted, ActivationBegan, LaterTurnBegan, FightEnded)
 def _attacks_made(who: Combatant) -> None:
     if who.attacked:
         who.attacked = who.area_attack = False
@@ -107,8 +107,9 @@ def _with_an_ability(decision: Decision, command: Attack) -> Blow | None:
         return declare_attack(decision, command)
     who = actor_of(decision, command)
     if command.also:  # the check was made for the first target, though it may be typed for them all
+        own = {f"{who.name}.{test}".casefold() for test in skills.spellings(ability.skill)}
         for slot in command.rolls:
-            if using.has_just_failed(who) or slot.casefold() == f"{who.name}.{ability.skill}".casefold():
+            if using.has_just_failed(who) or slot.casefold() in own:
                 decision.dice.may_go_unused(slot)
         if not using.has_just_failed(who):
             return declare_attack(decision, command)

@@ -21,7 +21,7 @@ from events.dice import Term
 RULE = Rule("defence", "Actions")
 ALREADY_PARRIED = RULE.message(
     "already-parried",
-    "{name} has already parried in this activation.",
+    "{name} has already parried in this round.",
     "`fix` that entry to change the amount.",
 )
 PARRY_TOO_LATE = RULE.message(

@@ -206,8 +206,26 @@ def has_fallen(who: Combatant) -> bool:
 
 
 def _end_those_from(decision: Decision, who: Combatant, fallen: Container[str]) -> None:
-    bound = (mark for mark in who.marks if "source-falls" in mark.until and mark.source in fallen)
-    end_all(decision, who, bound, "source-falls")
+    if bound := [mark for mark in who.marks if "source-falls" in mark.until and mark.source in fallen]:
+        for mark in bound:
+            end(decision, who, mark, "source-falls")
+            if going_on := _from_another_source(decision.state, mark, fallen):
+                decision.emit(MarkPlaced(who.name, with_clock_set(decision, who, going_on)))
+        health.update_levels(decision, who)
+
+
+def _from_another_source(state: State, mark: Mark, fallen: Container[str]) -> Mark | None:
+    """One who gave it earlier and still stands, or another of a mob that was met as one."""
+    everyone = state.combatants.values()
+    givers = dict(mark.earlier) | {state.combatants[mark.source].serial: mark.secret_source}
+    mobs = {each.together for each in everyone if each.together and each.serial in givers}
+    for each in (each for each in everyone if not (each.name in fallen or has_fallen(each))):
+        if each.serial in givers:
+            return replace(mark, source=each.name, secret_source=givers[each.serial])
+        for cause in each.marks if each.together in mobs and not each.sheet.hidden else ():
+            if (cause.inflicts, cause.on) == (mark.name, "meeting"):
+                return replace(mark, source=each.name, secret_source=cause.secret)
+    return None
 
 
 @RULE.trigger(HealthChanged, StunChanged, Left, MarkPlaced, order=3)

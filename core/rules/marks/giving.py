@@ -51,14 +51,15 @@ def _unstacked(state: State, event: MarkUnstacked) -> None:
 def _lasting_marks(who: Combatant, carried: Carried) -> Carried:
     """Their sources stay behind."""
     lasting = (mark for mark in who.marks if mark.lasting)
-    marks = (replace(mark, uncounted=None, source="", secret_source=False) for mark in lasting)
+    marks = (replace(mark, uncounted=None, source="", secret_source=False, earlier=()) for mark in lasting)
     return replace(carried, marks=tuple(marks))
 
 
 def as_mark(preset: Preset, **counts: int) -> Mark:
     """`counts` take the place of any dice in `ward`, `rounds` and `days`."""
     mark = replace(Mark(preset.name), **given_fields(preset.keys) | counts)
-    return replace(mark, lasting=mark.lasting or bool(mark.days), immune=tuple(dict.fromkeys(mark.immune)))
+    lists = {key: tuple(dict.fromkeys(getattr(mark, key))) for key in ("immune", "until", "against", "makes")}
+    return replace(mark, lasting=mark.lasting or bool(mark.days), **lists)
 
 
 def _in_dice(preset: Preset) -> dict[str, str]:
@@ -101,14 +102,16 @@ def are_sound(marks: tuple[Mark, ...]) -> bool:
         len(names) == len(marks) <= MOST_MARKS
         and max(dice, default=0) <= MOST_DICE
         and all(
-            min(m.ward, m.rounds, m.days) >= 0 and 1 <= m.stacks <= m.up_to and not m.source for m in marks
+            min(m.ward, m.rounds, m.days) >= 0 and 1 <= m.stacks <= m.up_to and not (m.source or m.earlier)
+            for m in marks
         )
     )
 
 
 def give(decision: Decision, who: Combatant, mark: Mark) -> None:
     """It adds a stack to one of the same name if it may, and otherwise takes that one's place."""
-    old = borne(who, mark.name)
+    if old := borne(who, mark.name):
+        mark = _with_the_sources_of(decision.state, old, mark)
     if old and mark.up_to > 1 and old.secret == mark.secret:
         stacks = min(old.stacks + 1, mark.up_to)
         mark = replace(mark, name=old.name, stacks=stacks, ward=min(old.ward + mark.ward, mark.ward * stacks))
@@ -118,6 +121,18 @@ def give(decision: Decision, who: Combatant, mark: Mark) -> None:
         raise TOO_MANY_MARKS(name=who.name, most=MOST_MARKS)
     decision.emit(MarkPlaced(who.name, ends.with_clock_set(decision, who, mark)))
     health.update_levels(decision, who)
+
+
+def _with_the_sources_of(state: State, old: Mark, mark: Mark) -> Mark:
+    """A stack from nobody keeps the source. What ends as its source falls lasts while any of them stands."""
+    if not old.source:
+        return mark
+    if not mark.source and mark.up_to > 1:
+        return replace(mark, source=old.source, secret_source=old.secret_source, earlier=old.earlier)
+    if not (mark.source and "source-falls" in mark.until):
+        return mark
+    earlier = dict(old.earlier) | {state.combatants[old.source].serial: old.secret_source}
+    return replace(mark, earlier=tuple(earlier.items()))
 
 
 @RULE.decides(PlaceMark)
@@ -130,7 +145,7 @@ def place_mark(decision: Decision, command: PlaceMark) -> None:
     preset = presets.checked(state, preset)
     if "source-falls" in (command.keys.until or ()) and not source:
         raise NO_SOURCE(mark=preset.name)
-    if old and not preset.keys.up_to:
+    if old and not preset.keys.up_to and not (source and old.source):  # `give` must see an earlier source
         ends.end(decision, who, old, replaced=True)
     if old and old.secret and command.keys.secret is None:  # renewing it must not give it away
         preset = replace(preset, keys=replace(preset.keys, secret=True))

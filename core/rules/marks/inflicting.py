@@ -95,7 +95,9 @@ def of_a_blow(decision: Decision, blow: Blow) -> list[Infliction]:
     found = _inflictions([blow.weapon, *borne], "wound")
     for slot in blow.command.rolls if found else ():
         die = OwnedDie.in_slot(slot, decision.state.combatants, bare=False)
-        if die and any(die.test.partition(".")[0].casefold() == each.resist for each in found):
+        if die and any(
+            die.test.partition(".")[0].casefold() in skills.spellings(each.resist) for each in found
+        ):
             decision.dice.may_go_unused(slot)
     return found
 

@@ -27,7 +27,7 @@ def force(
     title = skills.title(skill)
     score = Term("skill", skills.at_a_pinch(who.sheet, skill), who.name, title)
     terms = [score, *standing_terms(who), *marks.on_checks(who, skill)]
-    slot = decision.dice.slot_for_a_mark(die, source)
+    slot = decision.dice.slot_for_a_mark(die, source, skills.spellings(skill))
     return decision.roll(f"{who.name}'s {title} check", terms, needed, slot=slot)
 
 

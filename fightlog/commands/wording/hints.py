@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from core.basics.introductions import known_as
 from core.basics.skills import BASIC_SKILLS, SPELL_SKILL, WEAPON_GROUPS
 from core.basics.weapons import weapons
+from core.engine.dice import what_was_meant
 from core.engine.state import State
 from core.rules.marks import presets
 from events.base import Event
@@ -36,8 +37,10 @@ def hints(events: Sequence[Event], state: State) -> list[str]:
 def dice_passed_over(entries: Sequence[Entry]) -> list[str]:
     """Once the engine has rolled, typed faces that don't fit are not refused."""
     used = {(roll.slot.casefold(), roll.faces[: roll.typed]) for entry in entries for roll in entry.dice}
+    slots = list(dict.fromkeys(roll.slot for entry in entries for roll in entry.dice))
     return [
         f"roll.{slot}={write_faces(faces)} does not fit what was rolled here, and was not used in full."
+        + ("" if slot.casefold() in dict(used) else f" {what_was_meant(slot, slots)}".rstrip())
         for slot, faces in dict.fromkeys(pair for entry in entries for pair in entry.command.rolls.items())
         if ENGINE_ROLLS not in faces and (slot.casefold(), faces) not in used
     ]

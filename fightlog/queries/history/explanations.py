@@ -98,6 +98,7 @@ def _explain_character(
                 return of_a_mark
             if parts and parts[2] == ".":
                 advice = suggestion(figure, FIGURES)
+                advice += " The players are told a mark's history only for their own." if theirs else ""
                 raise Refusal(
                     f"There is no ledger of {quote_input(figure)}, nor such a mark. {advice}"
                 ) from None

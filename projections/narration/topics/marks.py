@@ -23,7 +23,7 @@ _ENDINGS = {
     "hurt": "it was hurt",
     "used": "it is used up",
     "save": "it is shaken off",
-    "source-falls": "{} has fallen",
+    "source-falls": "{} has fallen or gone",
     "source-turn": "{}'s turn has come",
 }
 
@@ -94,9 +94,12 @@ def in_words(mark: marks.Mark | marks.MarkKeys) -> str:
 
 def placed(event: marks.MarkPlaced, context: Context) -> str:
     details = in_words(event.mark)
+    before = context.events[: len(context.events) - len(context.after(event).events)]
     is_again = any(
-        each.replaced and (each.name, slug(each.mark)) == (event.name, slug(event.mark.name))
-        for each in context.every(marks.MarkEnded)
+        isinstance(each, marks.MarkEnded)
+        and each.replaced
+        and (each.name, slug(each.mark)) == (event.name, slug(event.mark.name))
+        for each in before
     )
     told = sentence(f"{marked(event)}{': ' if details else ''}{details}")
     return f"{told} It replaces the earlier one." if is_again else told
@@ -131,8 +134,8 @@ def why_it_ended(event: marks.MarkEnded) -> str:
 
 def purpose_of(event: CheckForced) -> str:
     """The players may be told neither the mark nor its source."""
-    source = f" from {event.source}" if event.source else ""
-    return f"to {'shake off' if event.is_save else 'resist'} {event.mark}".rstrip() + source
+    what = " from ".join(filter(None, (event.mark, event.source)))
+    return f"to {'shake off' if event.is_save else 'resist'} {what}".rstrip()
 
 
 def acted(event: marks.MarkActed) -> str:

@@ -143,3 +143,45 @@ def test_a_spider_a_fearsome_boss_and_a_priest_need_no_line_but_their_actions():
     again.run("".join(fight.export("script")))
     assert board(again) == board(fight)
     assert fight.audit().ok
+
+
+def afraid(*rolls, mob="together"):
+    """Only Ada meets the Wight and the two Gobs, who all have Fear. A 10 fails her check, and a 90 passes."""
+    return play(
+        f"add Ada side=heroes hp=70; add Wight side=foes hp=70; add Gob count=2 side=foes hp=9 {mob}",
+        "mark foes Fear",
+        f"start Ada {' '.join(f'roll.Ada.cool.{each}' for each in rolls)}",
+    )
+
+
+def feared(fight):
+    return [mark.source for mark in who(fight, "Ada").marks]
+
+
+def test_fear_lasts_while_any_who_caused_it_stands():
+    fight = afraid("Wight=10", "Gob1=10", "Gob2=90", mob="")
+    assert feared(play("kill Gob1", fight=fight)) == ["Wight"]
+    assert feared(play("kill Wight", fight=fight)) == []  # she was never afraid of Gob2
+
+
+def test_fear_of_a_mob_that_was_met_as_one_lasts_until_the_last_of_it_falls():
+    fight = afraid("Wight=90", "Gob1=10")
+    assert feared(play("kill Gob1", fight=fight)) == ["Gob2"]
+    assert feared(play("kill Gob2", fight=fight)) == []
+
+
+@pytest.mark.parametrize("name", ["wp", "willpower", "Willpower.Ill-starred"])
+def test_a_characteristics_die_goes_by_either_of_its_names(name):
+    [check] = events(trio().do(f"use jinx Orc roll.Orc.{name}=61"), "check-forced")
+    assert check.sum.total == 61 + 30
+
+
+def test_the_advice_for_a_mistyped_die_never_offers_somebody_elses():
+    fight = trio(FEAR, "mark Orc Dread roll.Ada.cool=50 roll.Bo.cool=50", "rename Ada Eve")
+    refused(fight, "fix 8 roll.Eve.cool=90", "here. Its dice are Ada.cool and Bo.cool")
+
+
+def test_a_story_says_whose_ability_gave_a_mark_and_why_says_that_one_resisted_was_never_borne():
+    fight = trio("use bless Bo", "use jinx Orc roll.Orc.wp=90 force")
+    assert "Ada's bless" in fight.why("Bo")
+    assert "is not marked" in fight.why("Orc.Ill-starred")

@@ -147,7 +147,7 @@ def test_why_gives_the_round_in_which_a_mark_without_a_source_ends(turns, last):
     [
         ("from=Ada rounds=1", "next; next; next", "Ada's turn has come"),
         ("rounds=1", "next; next; next", "its time was up"),
-        ("from=Orc until=source-falls", "kill Orc", "Orc has fallen"),
+        ("from=Orc until=source-falls", "kill Orc", "Orc has fallen or gone"),
         ("save=cool", "Bo: check cool total=90", "shaken off"),
         ("", "unmark Bo Keen", "the GM took it away"),
         ("", "end", "the fight was over"),

@@ -49,3 +49,8 @@ def test_stacks_of_a_penalty_can_bring_a_collapse_which_ends_as_one_goes():
 
 def test_dropping_one_of_the_lines_takes_its_stack_away():
     assert who(trio(SLOW, "mark Orc Slow; mark Orc Slow; drop 7"), "Orc").marks[0].stacks == 1
+
+
+def test_a_stack_from_nobody_keeps_the_source():
+    [mark] = who(trio("mark Bo Ablaze from=Orc; mark Bo Ablaze"), "Bo").marks
+    assert (mark.stacks, mark.source) == (2, "Orc")

@@ -69,3 +69,9 @@ def test_being_surprised_by_the_hidden_is_a_secret():
     fight = trio("option gritty=on; grit Ada luck=9; edit Orc hidden; notice roll=6")
     assert "Surprised" not in told(fight)
     assert fight.status().combatants[0].marks[0].name == "Surprised"
+
+
+def test_the_players_are_not_told_at_whose_turn_a_mark_from_a_secret_source_ends():
+    told = trio("mark Orc Venom secret", BITE).why("Ada.Poisoned", players=True)
+    assert "3 more rounds" in told
+    assert "turn" not in told.partition("history")[0]

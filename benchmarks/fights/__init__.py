@@ -1,0 +1,1 @@
+"""The generated fights that are measured."""
