@@ -57,7 +57,7 @@ def with_command(step: Step, command: Command) -> Step:
     former, memory = step.command, step.memory
     reached = former.turn if isinstance(former, TurnPass) else memory.reached
     if isinstance(command, TurnPass) and reached:
-        command = command if command.round else replace(command, round=reached.round, reached=reached.active)
+        command = command if command.round else command.reaching(reached)
         reached = None
     kept = {
         field: origins for field, origins in memory.injuries.items() if _means_the_same(step, command, field)

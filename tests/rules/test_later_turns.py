@@ -103,3 +103,9 @@ def test_a_correction_that_gives_a_turn_passes_over_it_in_the_rounds_played():
 def test_a_parry_may_open_the_later_turn_unless_one_was_made_in_the_first():
     assert who(boss("attack Ada roll=10; next; next; parry 30"), "Orc").pool == 30
     refused(boss("parry 10; next; next"), "parry 30", "already-parried")
+
+
+def test_a_dropped_pass_that_is_put_back_reaches_the_later_turn_again():
+    fight = boss("next; next; attack Bo roll=55; next", "drop 8", "fix 8 next")
+    [told] = [each.lines for each in fight.log() if each.entry == 8]
+    assert "Orc has another turn" in told[0]

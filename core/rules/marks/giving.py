@@ -112,12 +112,14 @@ def give(decision: Decision, who: Combatant, mark: Mark) -> None:
     """It adds a stack to one of the same name if it may, and otherwise takes that one's place."""
     if old := borne(who, mark.name):
         mark = _with_the_sources_of(decision.state, old, mark)
-    if old and mark.up_to > 1 and old.secret == mark.secret:
+    # An open one does not stack on a secret one, since the count would give that away.
+    adds_a_stack = mark.up_to > 1 and (mark.secret or not (old and old.secret))
+    if old and adds_a_stack:
         stacks = min(old.stacks + 1, mark.up_to)
         mark = replace(mark, name=old.name, stacks=stacks, ward=min(old.ward + mark.ward, mark.ward * stacks))
-    elif old:
+    if old and not (adds_a_stack and old.secret == mark.secret):
         ends.end(decision, who, old, replaced=True)
-    elif len(who.marks) >= MOST_MARKS:
+    elif not old and len(who.marks) >= MOST_MARKS:
         raise TOO_MANY_MARKS(name=who.name, most=MOST_MARKS)
     decision.emit(MarkPlaced(who.name, ends.with_clock_set(decision, who, mark)))
     health.update_levels(decision, who)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.engine.dice import typed_dice
 from core.rulebook import STANDARD
 from events.base import Ordering, TurnPass
+from events.combat.order import places
 from events.facts import same_facts
 from events.references import RefersTo, named_injury, names_in, rewrite
 from fightlog import Refusal
@@ -262,7 +263,7 @@ def _rounds(standing):
                 added.append((step.number, sum(number == step.number for number, _ in added)))
             elif event.tag() == "round-began":
                 origins = {name: added[who.serial] for name, who in state.combatants.items()}
-                begun = [origins[name] for name in event.order]
+                begun = [(origins[name], nth) for name, nth in places(event.order)]
     return ends, orders
 
 

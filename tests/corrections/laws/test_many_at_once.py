@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from core.rulebook import STANDARD
+from events.facts import same_facts
 from fightlog import Refusal
 from projections.narration.story import story
 from tests.corrections.laws import laws
@@ -51,6 +52,7 @@ def check(fight, trial, entries, checked):
         assert not laws.engine_faces(trial.before) - laws.engine_faces(trial.after)
     named = set(map(int, re.findall("[0-9]+", fight.why(entries[-1]) + trial.reply.text)))
     changed = {n for n in was if story(STANDARD, was[n].events) != story(STANDARD, now[n].events)}
+    changed -= {n for n in was if same_facts(was[n].events, now[n].events)}  # such as a term's label
     assert verb == "insert" or trial.names or changed <= named
     if all(timeline_of(fight).log.entry(each).command.entry in was for each in entries):
         fight.do(f"drop {entries[0]}-{entries[-1]}")

@@ -54,3 +54,8 @@ def test_dropping_one_of_the_lines_takes_its_stack_away():
 def test_a_stack_from_nobody_keeps_the_source():
     [mark] = who(trio("mark Bo Ablaze from=Orc; mark Bo Ablaze"), "Bo").marks
     assert (mark.stacks, mark.source) == (2, "Orc")
+
+
+def test_a_secret_stack_on_an_open_mark_loses_none():
+    [mark] = who(trio("mark Bo Ablaze; mark Bo Ablaze secret"), "Bo").marks
+    assert (mark.stacks, mark.secret) == (2, True)
