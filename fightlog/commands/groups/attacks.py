@@ -89,6 +89,8 @@ class Attacks:
         for name in targets:
             if name not in living:
                 self._line.summary.absent(name, "dead")
+        if ability:  # its use is told with its first victim, whom the players should be able to see
+            living.sort(key=lambda name: bool(self._line.state.combatants[name].sheet.hidden))
         self._strike(replace(command, target=living[0], one_roll=True))
         further = replace(
             command,

@@ -75,3 +75,11 @@ def test_the_players_are_not_told_at_whose_turn_a_mark_from_a_secret_source_ends
     told = trio("mark Orc Venom secret", BITE).why("Ada.Poisoned", players=True)
     assert "3 more rounds" in told
     assert "turn" not in told.partition("history")[0]
+
+
+def test_a_blast_does_not_show_that_it_reached_someone_hidden():
+    def passages(hidden, victims):
+        fight = trio(hidden, f"Orc: use fireball {victims} roll=10 force")
+        return [each.lines for each in fight.log(players=True)]
+
+    assert passages("add Imp hp=9 hidden", "Imp Ada") == passages("note nobody", "Ada")

@@ -223,7 +223,11 @@ class SeatedTwins(Twins):
         if entries and not isinstance(command, TurnPass):
             after, own = state_of(self.secret).combatants, before.combatants[name]
             changed = {each for each, who in before.combatants.items() if after[each] != who} - {name}
-            named = {*names_in(command), name, own.moves_target} - {""}
+            named = {
+                *(each for entry in entries for each in names_in(entry.command)),
+                name,
+                own.moves_target,
+            } - {""}
             assert changed <= named | self._bound_to(before, named), line
             assert isinstance(command, Action) or not changed
             self.counts["harm to another"] += any(
