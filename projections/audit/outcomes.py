@@ -11,6 +11,7 @@ from typing import NamedTuple
 from core.engine.state import State
 from events.base import Event, RollEvent
 from events.combat.attacks import AttackResolved
+from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
 from events.conditions.health import BleedingChanged, DamageTaken, DyingChanged, Healed, HealthChanged
@@ -62,6 +63,7 @@ def _roll(state: State, event: Event, step: Step) -> Outcome | None:
         return Outcome(f"S{text[1:]}" if attacker == UNSEEN else text, frozenset((attacker, event.target)))
     if is_the_partys_roll(state, event) and isinstance(event, RollEvent) and event.sum.faces:
         what = "initiative" if isinstance(event, InitiativeRolled) else step.command.verb()
+        what = "forced check" if isinstance(event, CheckForced) else what  # the GM's verb may be a secret
         has_a_verdict = not isinstance(event, InitiativeRolled) and all(
             is_known(state, n) for n in names_in(event)
         )

@@ -83,3 +83,8 @@ def test_a_blast_does_not_show_that_it_reached_someone_hidden():
         return [each.lines for each in fight.log(players=True)]
 
     assert passages("add Imp hp=9 hidden", "Imp Ada") == passages("note nobody", "Ada")
+
+
+def test_their_audit_does_not_say_which_of_the_gms_lines_forced_a_check():
+    audit = everything(trio("mark Orc Fear secret roll.Ada.cool=31 roll.Bo.cool=73", "undo"))["audit"]
+    assert "Ada rolls 31 (forced check)" in audit
