@@ -69,9 +69,8 @@ class Combatant(Struct, omit_defaults=True):
     # These end as marks do, but the rules give them, and nobody names or lists them as marks.
     timed: tuple[Mark, ...] = ()  # penalties
     opening: Mark | None = None  # a critical's bonus to its next attack
-    faced: tuple[
-        tuple[int, str], ...
-    ] = ()  # in this fight: whom it has met, by serial, and what they inflict
+    # In this fight: whom it has met, by serial, and what they inflict.
+    faced: tuple[tuple[int, str], ...] = ()
     traits: tuple[str, ...] = ()  # those of its marks that it came with, as from a roster
     together: Name = ""  # the first of those with whom it shares an initiative roll
     serial: int = 0  # how many were added before it, which tells it from others who have had its name

@@ -25,12 +25,8 @@ class RunDice(Dice):
         self.begin_turn(0, "")
 
     def begin_turn(self, round_number: int, name: str, nth: int = 0) -> None:
-        self._round, self._name, self._left, self.draws = (
-            round_number,
-            f"{name}\0{nth}" if nth else name,
-            0,
-            0,
-        )
+        self._name = f"{name}\0{nth}" if nth else name
+        self._round, self._left, self.draws = round_number, 0, 0
 
     def slot_of(self, die: OwnedDie, shorthand: str = "") -> str:
         """Shorthands are for typing."""

@@ -21,12 +21,10 @@ class Side:
         self.ob: dict[str, int] = {}  # with that weapon and any marks, before penalties
         self.db: dict[str, int] = {}  # likewise
         self._state = state
-        for_anyone = knowledge.spells_for_anyone(state)
         self._handless: dict[str, list[Weapon]] = {}  # the spells, bites and the like that each knows
         self.abilities: dict[str, list[Ability]] = {}
         for who in members:
-            names = knowledge.known_names(who.sheet, for_anyone)
-            known = [knowledge.ability_or_weapon(state, name) for name in names]
+            known = knowledge.known(state, who.sheet)
             self._handless[who.name] = [each for each in known if isinstance(each, Weapon) and not each.hands]
             self.abilities[who.name] = [each for each in known if isinstance(each, Ability)]
         self.recount()

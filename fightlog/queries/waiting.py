@@ -69,6 +69,9 @@ class Pending(Struct):
     def unrolled(self) -> list[AskedCheck]:
         return [check for check in self.checks if check.key not in self.rolled]
 
+    def awaits_its_actors_check(self) -> bool:
+        return any(check.name == self.actor for check in self.unrolled())
+
     def unanswered(self) -> dict[str, Defences]:
         return {name: held for name, held in self.asked.items() if name not in self.answers}
 
@@ -86,6 +89,10 @@ class Record(Struct):
         """As its player sees it: even if it has lapsed, since a secret may have done that."""
         stopped = (each for each in self.waiting if (each.resisting, each.turn) == (who.name, turn_of(state)))
         return next(stopped, None) if who.offer else None
+
+    def checks_of(self, name: str) -> list[tuple[Pending, AskedCheck]]:
+        """Those that this character has yet to roll, each with the request that waits for it."""
+        return [(each, check) for each in self.live() for check in each.unrolled() if check.name == name]
 
     def live(self) -> list[Pending]:
         return [each for each in self.waiting if not each.has_lapsed]

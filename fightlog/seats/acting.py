@@ -21,7 +21,7 @@ def admit(
         record.waiting.append(pending)
         return True
     for own in (each for each in record.live() if each.seat == pending.seat):
-        if any(check.name == pending.actor for check in own.unrolled()):
+        if own.awaits_its_actors_check():
             raise Refusal("Your last action waits for your own check. Roll that first, or withdraw it.")
         raise Refusal("The GM has yet to answer your last action. Wait, or withdraw it.")
     record.waiting = [each for each in record.waiting if each.seat != pending.seat]

@@ -87,7 +87,7 @@ class Seat:
         outcome = self._pipeline.execute(Request([*first, line], sender, seen, own))
         told = self._log.latest()
         if (pending := waiting.read(self._timeline).waiting_for(own)) or not isinstance(outcome, Reply):
-            is_own_roll = pending and any(check.name == pending.actor for check in pending.unrolled())
+            is_own_roll = pending and pending.awaits_its_actors_check()
             return SeatReply(
                 len(told), f"That is waiting for {'your roll' if is_own_roll else 'the GM'}.", waiting=True
             )
@@ -135,8 +135,7 @@ class Seat:
         """Answer one that a line has forced. A blank roll is left to the engine."""
         with self._timeline.store.writing():
             with changing(self._timeline) as record:
-                name = self._character().name
-                asked = ((each, one) for each in record.live() for one in each.unrolled() if one.name == name)
+                asked = record.checks_of(self._character().name)
                 if not (found := next((pair for pair in asked if views.check_id(*pair) == check), None)):
                     raise Stale("That check is no longer waiting. Look at what has happened.")
                 pending = found[0]

@@ -151,7 +151,7 @@ def own_of(
         for each in live
         if true.name in each.unanswered()
     )
-    checks = [(each, one) for each in live for one in each.unrolled() if one.name == true.name]
+    checks = record.checks_of(true.name)
     unchecked = [each for each in live if all(each is not pending for pending, _ in checks)]
     return Own(
         who.name,

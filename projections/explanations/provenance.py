@@ -177,13 +177,9 @@ class Provenance:
 
     def _follow_marks(self, entry: int, event: CombatantEvent) -> None:
         if isinstance(event, MarkPlaced):
-            key, preset = (
-                (event.name, f"mark {event.mark.name}"),
-                self._facts["", f"preset {slug(event.mark.name)}"],
-            )
-            self._facts[key] = (*(self._facts[key] if event.mark.stacks > 1 else preset), entry)[
-                -event.mark.stacks - 1 :
-            ]
+            key, stacks = (event.name, f"mark {event.mark.name}"), event.mark.stacks
+            earlier = self._facts[key if stacks > 1 else ("", f"preset {slug(event.mark.name)}")]
+            self._facts[key] = (*earlier[-stacks:], entry)
         elif isinstance(event, WoundsCarried):
             self._facts |= {(event.name, f"mark {mark.name}"): (entry,) for mark in event.carried.marks}
 

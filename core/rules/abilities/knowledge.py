@@ -1,6 +1,6 @@
 """The abilities of a table, and which abilities and spells each combatant knows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -71,24 +71,20 @@ def _sheets(state: State) -> Iterator[Sheet]:
     yield from (member.sheet for encounter in state.encounters.values() for member in encounter.members)
 
 
-def spells_for_anyone(state: State) -> list[Weapon]:
-    """Those that no sheet lists, even a prepared one."""
-    if not (spells := [each for each in state.weapons.values() if each.attack == "spell"]):
+def _spells_by_skill(state: State, sheet: Sheet) -> list[str]:
+    if not sheet.skills:
         return []
-    listed = {name for sheet in _sheets(state) for name in sheet.knows or ()}
-    return [each for each in spells if each.name not in listed]
-
-
-def known_names(sheet: Sheet, for_anyone: Iterable[Weapon]) -> tuple[str, ...]:
-    if sheet.knows is not None:
-        return tuple(dict.fromkeys(sheet.knows))
-    own = sheet.skills or ()
-    return tuple(
-        each.name for each in for_anyone if skills.training(sheet, each) or skills.usual_skill(each) in own
-    )
+    spells = [
+        each.name
+        for each in state.weapons.values()
+        if each.attack == "spell"
+        and (skills.training(sheet, each) or skills.usual_skill(each) in sheet.skills)
+    ]
+    listed = {name for other in _sheets(state) for name in other.knows or ()} if spells else ()
+    return [name for name in spells if name not in listed]
 
 
 def known(state: State, sheet: Sheet) -> list[Ability | Weapon]:
     """What it lists. Without a list, each spell whose skill it has, unless another sheet lists that."""
-    names = known_names(sheet, spells_for_anyone(state) if sheet.skills and sheet.knows is None else ())
+    names = _spells_by_skill(state, sheet) if sheet.knows is None else dict.fromkeys(sheet.knows)
     return [each for name in names if (each := ability_or_weapon(state, name))]

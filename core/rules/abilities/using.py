@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from core.basics import amounts, marks, skills
+from core.basics import amounts, skills
 from core.basics.weapons import ability_called
 from core.engine.decision import Decision, Requirements, Rules, first_obstacle
 from core.engine.dice import MAIN_ROLL
@@ -20,7 +20,7 @@ from events.combat.abilities import Ability, AbilityFailed, AbilityUsed, Use
 from events.combat.checks import SkillChecked
 from events.combat.turns import FightEnded, FightStarted
 from events.conditions.recovery import Rested
-from events.dice import Sum, Term
+from events.dice import Sum
 from events.references import OwnedDie
 
 RULE = Rule("abilities", "Actions")
@@ -124,15 +124,9 @@ def check_before_attacking(decision: Decision, who: Combatant, ability: Ability)
 
 
 def _passes(decision: Decision, who: Combatant, ability: Ability, command: Use) -> bool:
-    title = skills.title(ability.skill)
-    terms = [
-        Term("skill", skills.at_a_pinch(who.sheet, ability.skill), who.name, title),
-        *roll_modifiers(decision, who, command),
-        *marks.on_checks(who, ability.skill),
-    ]
-    return record_check(
-        decision, who, ability, decision.roll(f"{who.name}'s {title} check", terms, ability.needed)
-    )
+    modifiers = roll_modifiers(decision, who, command)
+    check = saves.attempt(decision, who, ability.skill, ability.needed, modifiers, MAIN_ROLL)
+    return record_check(decision, who, ability, check)
 
 
 def _targets(state: State, names: Sequence[str]) -> list[Combatant]:

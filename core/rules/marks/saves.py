@@ -1,5 +1,7 @@
 """The checks that marks force, and what a typed check gives or ends."""
 
+from collections.abc import Iterable
+
 from core.basics import marks, skills
 from core.basics.figures import standing_terms
 from core.engine.decision import Decision
@@ -20,15 +22,22 @@ RULE = Rule("saves")
 RULE.records(CheckForced)
 
 
+def attempt(
+    decision: Decision, who: Combatant, skill: str, needed: int, modifiers: Iterable[Term], slot: str
+) -> Sum:
+    """A skill that the sheet lacks counts as its characteristic, or as 0."""
+    title = skills.title(skill)
+    score = Term("skill", skills.at_a_pinch(who.sheet, skill), who.name, title)
+    terms = [score, *modifiers, *marks.on_checks(who, skill)]
+    return decision.roll(f"{who.name}'s {title} check", terms, needed, slot=slot)
+
+
 def force(
     decision: Decision, who: Combatant, skill: str, needed: int, die: OwnedDie, source: str = ""
 ) -> Sum:
-    """It is made with nobody's say. A skill that the sheet lacks counts as its characteristic, or as 0."""
-    title = skills.title(skill)
-    score = Term("skill", skills.at_a_pinch(who.sheet, skill), who.name, title)
-    terms = [score, *standing_terms(who), *marks.on_checks(who, skill)]
+    """It is made with nobody's say, so only what stands counts on it."""
     slot = decision.dice.slot_for_a_mark(die, source, skills.spellings(skill))
-    return decision.roll(f"{who.name}'s {title} check", terms, needed, slot=slot)
+    return attempt(decision, who, skill, needed, standing_terms(who), slot)
 
 
 @RULE.on(ACTIVATION_ENDS, order=35)  # once marks whose time is up have gone, at 20

@@ -19,10 +19,10 @@ from fightlog.queries.players import explain_entry, shown_state
 from fightlog.queries.players_log import PlayersLog
 from projections.campaign.following import bearers
 from projections.campaign.for_players import ledger_of
+from projections.campaign.mark_history import history_of
 from projections.campaign.story import story_of
 from projections.explanations.explanation import Explanation, Section
 from projections.explanations.ledger import FIGURES, ledger
-from projections.explanations.marks import history_of
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain as explain_step
 from projections.passages import Audience

@@ -17,11 +17,7 @@ def in_words(ability: Ability, state: State | None) -> str:
     """All of it but its name. Given the state, it also says what its mark does."""
     preset = presets.called(state, ability.gives) if state and ability.gives else None
     does = f" ({words})" if preset and (words := marks.in_words(preset.keys)) else ""
-    resisted = (
-        f" unless {with_article(marks.check_of(ability.resist, ability.vs))} resists it"
-        if ability.resist
-        else ""
-    )
+    resisted = marks.unless_resisted(ability.resist, ability.vs)
     means = (
         with_article(f"{ability.attack} spell") if ability.attack in OWN_SPELLS else f"the {ability.attack}"
     )

@@ -60,10 +60,13 @@ def check_of(skill: str, needed: int | None) -> str:
     )
 
 
+def unless_resisted(skill: str | None, needed: int | None) -> str:
+    return f" unless {with_article(check_of(skill, needed))} resists it" if skill else ""
+
+
 def inflicting(cause: marks.Mark | marks.MarkKeys | Weapon) -> str:
     who = "each foe who meets it" if cause.on == "meeting" else "whoever it wounds"
-    unless = f" unless {with_article(check_of(cause.resist, cause.vs))} resists it" if cause.resist else ""
-    return f"{who} is {cause.inflicts}{unless}"
+    return f"{who} is {cause.inflicts}{unless_resisted(cause.resist, cause.vs)}"
 
 
 def ends_of(mark: marks.Mark | marks.MarkKeys) -> list[str]:

@@ -14,6 +14,7 @@ from events.conditions.recovery import Rested
 from events.entry import Step
 from events.setup.combatants import WoundsCarried
 from events.text import counted, sentence, slug
+from projections.campaign.following import with_serial
 from projections.explanations.explanation import Explanation, Row, Section
 from projections.explanations.ledger import MOST_ROWS
 from projections.narration.sentences import tell
@@ -28,7 +29,7 @@ def history_of(audience: Audience, moments: Iterable[Moment], serial: int, typed
     last: tuple[State, Combatant] | None = None
     for moment in moments:
         state = moment.state
-        if not (who := next((each for each in state.combatants.values() if each.serial == serial), None)):
+        if not (who := with_serial(state, serial, last[1].name if last else "")):
             continue
         last = (state, who) if audience.knows(state, who.name) else None
         once_borne.update(slug(mark.name) for mark in (who.marks if last else ()))
@@ -45,8 +46,7 @@ def history_of(audience: Audience, moments: Iterable[Moment], serial: int, typed
     if not (mark := borne(who, keys[0])):
         when = "no longer" if keys[0] in once_borne else "not"
         return Explanation(f"{who.name} is {when} marked {rows[-1].value}.", [], [history])
-    by = f" by {mark.source}" if mark.source else ""
-    heading = f"{who.name} is marked {words.stacked(mark.name, mark.stacks)}{by}."
+    heading = f"{words.marked(MarkPlaced(who.name, mark))}."
     ends = Section(
         "It lasts",
         remarks=[sentence(each[0].upper() + each[1:]) for each in _ends(audience, state, who, mark)],
