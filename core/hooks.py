@@ -15,6 +15,7 @@ from events.base import Command, Event
 from events.conditions.marks import Immunity
 from events.conditions.recovery import Rest
 from events.dice import Term
+from events.setup.equipment import Weapon
 
 ForCombatant = HookPoint[Callable[[Decision, Combatant], None]]
 CriticalFaces = list[tuple[Critical, int]]  # each with its face
@@ -45,6 +46,8 @@ OTHERS_RETIRE: HookPoint[Callable[[Decision, Combatant, Container[str]], None]] 
 
 # An attack, in the order of its stages.
 
+# On the field: whether the weapon has reach, given what the rules before have said.
+REACH: HookPoint[Callable[[State, Weapon, bool], bool]] = HookPoint("a weapon's reach is judged")
 # It may change the blow, and yields the attacker's obstacles and any events.
 ATTACK_DECLARED: HookPoint[Callable[[State, Blow], Requirements]] = HookPoint("an attack is declared")
 # What the GM should know of it. Unlike the points on either side, it can't stop the attack.

@@ -5,6 +5,7 @@ shows its verbs and options: each hook states its own order, and docs/hooks.md l
 """
 
 from core.basics import amounts, conversion, options, terms, weapons
+from core.basics.field import position, ways
 from core.engine.book import Rulebook
 from core.engine.rule import Module
 from core.modules.armoury import catalogue, fields, pricing, wearing
@@ -26,8 +27,20 @@ from core.modules.gritty.module import GRITTY
 from core.rules import corrections
 from core.rules.abilities import knowledge, using
 from core.rules.actions import acting, activity, checks, limbs, movement, wielding
-from core.rules.attack import area, arming, attacks, criticals, damage, defence, finishing, harm, reactions
+from core.rules.attack import (
+    area,
+    arming,
+    attacks,
+    bombarding,
+    criticals,
+    damage,
+    defence,
+    finishing,
+    harm,
+    reactions,
+)
 from core.rules.conditions import health, injuries, stun, tasks
+from core.rules.field import placing, ready, zones
 from core.rules.marks import effects, ends, giving, inflicting, penalties, presets, saves
 from core.rules.recovery import clearing, fate, healing, resistance, resting
 from core.rules.setup import challenges, combatants, editing, encounters, equipment, retiring, settings
@@ -36,16 +49,17 @@ from core.rules.turns import delaying, initiative, rounds
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 3
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 9
+FOLD_VERSION = 10
 
 STANDARD = Rulebook(
     RULES_VERSION,
     rules=(
         *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
         *(combatants.RULE, editing.RULE, encounters.RULE, retiring.RULE, settings.RULE, equipment.RULE),
+        *(zones.RULE, placing.RULE, ready.RULE, ways.RULE, position.RULE),
         *(rounds.RULE, initiative.RULE, challenges.RULE),
         *(attacks.RULE, area.RULE, arming.RULE, finishing.RULE, defence.RULE, reactions.RULE),
-        *(damage.RULE, criticals.RULE, harm.RULE),
+        *(bombarding.RULE, damage.RULE, criticals.RULE, harm.RULE),
         *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE, delaying.RULE),
         *(health.RULE, stun.RULE, injuries.RULE, tasks.RULE, knowledge.RULE, using.RULE),
         *(presets.RULE, giving.RULE, effects.RULE, ends.RULE, penalties.RULE, saves.RULE, inflicting.RULE),

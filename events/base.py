@@ -99,6 +99,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The same command, once such a kind has been corrected to another encounter or name."""
         return self
 
+    def zone_named(self) -> tuple[str, str] | None:
+        """The encounter, if any, and the name of a zone that it adds or changes."""
+        return None
+
     def newcomers(self) -> list[str]:
         """The names of those whom it brings into the fight."""
         return []

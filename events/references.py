@@ -1,4 +1,4 @@
-"""Typed references: a field that names a combatant, an injury or a die says so in its annotation.
+"""Typed references: a field that names a combatant, a zone, an injury or a die says so in its annotation.
 
     target: Name
     injury: Annotated[int | None, InjuryOf("name")]
@@ -27,6 +27,7 @@ _Rewriter = Callable[[Any, _Change], Any]
 class RefersTo(Enum):
     COMBATANT = "a combatant"
     DIE = "a die"
+    ZONE = "a zone"
     ANYTHING = "a combatant or something else; it is only recorded, and worked out afresh by a correction"
     ELSEWHERE = "things in another file, or not yet in this fight, which are not followed"
 
@@ -34,6 +35,7 @@ class RefersTo(Enum):
 
 
 Name = Annotated[str, RefersTo.COMBATANT]
+ZoneName = Annotated[str, RefersTo.ZONE]
 # What a die was rolled for: a word such as `crit`, or the slot of an `OwnedDie`.
 Slot = Annotated[str, RefersTo.DIE]
 

@@ -37,6 +37,8 @@ Kind = Literal[
     "skills",  # each typed as `skill.NAME=N`
     "text",
     "weapon",  # or one of `choices`
+    "zone",
+    "zones",
 ]
 
 MOST = 9999
@@ -119,6 +121,10 @@ def label(help: str, *, positional: bool = False) -> Syntax:
 
 def encounter(help: str, *, positional: bool = True) -> Syntax:
     return Syntax("encounter", help, positional)
+
+
+def zone(help: str, *, positional: bool = False) -> Syntax:
+    return Syntax("zone", help, positional)
 
 
 def text(help: str, *, positional: bool = True) -> Syntax:

@@ -9,6 +9,7 @@ from projections.campaign import labels
 from projections.campaign.fights import FightRecord
 from projections.campaign.totals import Stats
 from projections.narration.topics.encounters import how_many, particulars
+from projections.narration.topics.field import described
 
 _NO_FIGHT = "No fight has begun in this file."
 
@@ -48,6 +49,7 @@ def encounters_as_text(encounters: Sequence[Encounter]) -> str:
         [
             each.name,
             *columns(((how_many(one), ", ".join(particulars(one))) for one in each.members), indent=2),
+            *(f"  Zone {described(zone, is_prepared=True)}" for zone in each.zones),
         ]
         for each in encounters
     ]

@@ -17,12 +17,13 @@ from events.text import number
 from projections.board.labels import (
     Board,
     BoardRow,
+    by_zone,
     condition_labels,
+    engagement_text,
     first_conflicts,
     folded_away,
     further_conflicts,
     heading,
-    on_show,
 )
 from projections.board.status import CombatantStatus, Status
 from projections.explanations.explanation import Explanation
@@ -106,7 +107,9 @@ def print_board(board: Board, console: Console, *, everyone: bool = False) -> No
     entry = f"  (entry {board.entry})" if isinstance(board, Status) else ""  # it counts the secret ones too
     console.print(_text(heading(board), "bold") + _text(entry, "dim"))
     console.print(
-        _table(board, everyone) if board.combatants or board.bygones else _text("Nobody is here yet.")
+        _table(board, everyone)
+        if board.combatants or board.bygones or board.zones
+        else _text("Nobody is here yet.")
     )
     if not everyone and (folded := folded_away(board)):
         console.print(_text(f"{folded} `status all` shows them.", "dim"))
@@ -128,14 +131,20 @@ def _table(board: Board, everyone: bool) -> Table:
     for title in ("", "HP", "Health", "Pen", "OB", "DB", "Pool", "Act"):
         table.add_column(_text(title), justify="left" if title == "Health" else "right", no_wrap=True)
     table.add_column(_text(" State"), overflow="fold", min_width=12)
-    for who in on_show(board, everyone=everyone):
-        active = who.name == board.active
-        name = _text(f"{'▶' if active else ' '} {who.name}", "bold cyan" if active else "")
-        state = _text(" ") + _text(", ").join(
-            _text(text, _CONDITION_STYLES.get(kind, "")) for kind, text in condition_labels(who)
-        )
-        table.add_row(name, *_figures(who), state, style="dim" if who.health == "dead" or who.left else "")
+    for name, facts, there in by_zone(board, everyone=everyone):
+        if name:
+            table.add_row(_text(name, "bold underline"), *[_text("")] * 8, _text(f" {facts}", "dim"))
+        for who in there:
+            style = "dim" if who.health == "dead" or who.left else ""
+            table.add_row(*_row(who, is_active=who.name == board.active), style=style)
     return table
+
+
+def _row(who: BoardRow, *, is_active: bool) -> list[Text]:
+    name = _text(f"{'▶' if is_active else ' '} {who.name}", "bold cyan" if is_active else "")
+    labels = [*condition_labels(who), ("other", engagement_text(who))]
+    state = _text(", ").join(_text(text, _CONDITION_STYLES.get(kind, "")) for kind, text in labels if text)
+    return [name, *_figures(who), _text(" ") + state]
 
 
 def _figures(who: BoardRow) -> list[Text]:

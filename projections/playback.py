@@ -1,8 +1,9 @@
 """A fight as the replay viewer steps through it. To keep it small, a frame has only the rows that changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.basics.options import in_party
 from core.engine.book import Rulebook
@@ -10,12 +11,14 @@ from core.engine.state import Combatant, State
 from events.combat.turns import FightEnded, FightStarted
 from events.entry import Step
 from events.setup.combatants import CombatantAdded
+from events.setup.field import Zone
 from projections.board.changed import Changed
 from projections.board.rows import Row, row
 from projections.board.status import brief_status
 from projections.explanations.explanation import Explanation, Section
 from projections.players.board import as_they_see
 from projections.players.sight import is_known, is_seen
+from projections.zones import ZoneStatus, zone_statuses
 
 
 class BoardChange(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +26,7 @@ class BoardChange(Struct, frozen=True, omit_defaults=True):
     active: str = ""
     rows: list[Row] = []
     order: list[str] | None = None  # everyone on the board, if that is not as before
+    zones: list[ZoneStatus] | None = None  # likewise
 
 
 class AsPlayed(Struct, frozen=True):
@@ -115,6 +119,11 @@ def change(heading: str, active: str | None, rows: Sequence[Row], former: Sequen
     return BoardChange(heading, active or "", changed, None if order == list(known) else order)
 
 
+def with_zones(board: BoardChange, zones: Mapping[str, Zone], former: Mapping[str, Zone]) -> BoardChange:
+    is_as_before = zones is former or list(zones.values()) == list(former.values())
+    return board if is_as_before else replace(board, zones=zone_statuses(zones.values()))
+
+
 def working_of(explanation: Explanation) -> list[Section]:
     """A step without any arithmetic has none."""
     return explanation.sections if any(section.rows for section in explanation.sections) else []
@@ -129,6 +138,7 @@ class Boards:
         self._setting: object = None
         self._changed = Changed()
         self._order: tuple[str, ...] = ()
+        self.zones: dict[str, Zone] = {}
         self._rows: dict[str, Row] = {}  # in turn order
 
     @property
@@ -136,6 +146,11 @@ class Boards:
         return list(self._rows.values())
 
     def next(self, state: State, heading: str = "", active: str | None = None) -> BoardChange:
+        board = self._of_the_rows(state, heading, active)
+        former, self.zones = self.zones, state.zones
+        return with_zones(board, self.zones, former)
+
+    def _of_the_rows(self, state: State, heading: str, active: str | None) -> BoardChange:
         setting = state.fight, state.round, state.options, state.weapons, state.rule_state
         some, self._setting = self._changed.since(state, everyone=setting != self._setting), setting
         made = {who.name: row for who in some if (row := self._row_of(state, who))}

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from core.engine.state import State
 from events.base import Event, RollEvent
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
 from events.conditions.health import DamageTaken
@@ -80,7 +80,7 @@ class Statistics:
             self._of(state, event.by).dealt += event.amount
         elif isinstance(event, CriticalScored):
             self._of(state, event.name).criticals += 1
-        elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled):
+        elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled | ZoneAttacked):
             tally = self._of(state, event.name)
             if isinstance(event, AttackResolved):
                 tally.attacks += 1

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from core.basics.field.position import Position
 from core.basics.figures import db_terms, total
 from core.engine.state import Combatant, State
 from events.base import Event
@@ -21,6 +22,7 @@ class Blow(Struct, eq=False, gc=False):
     shield_covers: bool
     counter: bool  # the free counter-attack, which meets no pool, shield or reaction
     free: bool  # it costs no activity
+    position: Position | None = None  # if both are placed; `command` then has what follows from it
     terms: list[Term] = []  # of the total
     damage_terms: list[Term] = []
     severity_terms: list[Term] = []  # steps off each critical
@@ -39,6 +41,13 @@ class Blow(Struct, eq=False, gc=False):
     @property
     def ranged(self) -> bool:
         return self.weapon.attack != "melee"
+
+    @property
+    def arc(self) -> str | None:
+        """That a missile comes from."""
+        if not self.ranged:
+            return None
+        return (self.command.arc or (self.position.arc if self.position else "")).casefold()
 
     @property
     def area(self) -> bool:

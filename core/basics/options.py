@@ -19,6 +19,7 @@ Death = Literal["lingering", "hits", "never"]
 
 PARTY_SIDES = ("heroes", "party", "players")
 ALLIES = "allies"  # the side that fights beside the party
+_FRIENDLY_SIDES = (*PARTY_SIDES, ALLIES)
 _THRESHOLDS_FORM = "five rising numbers, such as 10,25,40,55,70"
 
 RULE = Rule("table options")
@@ -100,4 +101,19 @@ def in_party(state: State, who: Combatant) -> bool:
 
 def is_friend(state: State, who: Combatant) -> bool:
     """Of the party, or an ally. Everyone else is a foe."""
-    return in_party(state, who) or (who.sheet.side or "").casefold() == ALLIES
+    return is_a_friendly_side(state, who.sheet.side)
+
+
+def is_a_friendly_side(state: State, side: str | None) -> bool:
+    named = PARTY.of(state).casefold()
+    return (side or "").casefold() in ((named, ALLIES) if named else _FRIENDLY_SIDES)
+
+
+def are_allies(state: State, one: Combatant, other: Combatant) -> bool:
+    """Where there is a party, there are two teams. Elsewhere each side is one, as is each who has none."""
+    ours, theirs = one.sheet.side, other.sheet.side
+    if one is other or (ours and theirs and (ours == theirs or ours.casefold() == theirs.casefold())):
+        return True
+    if is_friend(state, one):
+        return is_friend(state, other)
+    return not is_friend(state, other) and any(is_friend(state, who) for who in state.combatants.values())

@@ -22,7 +22,7 @@ RULE.terms |= {
     "stun": TermRule(
         "foe {note}", "Foes get +20 against the stunned, and more against the downed or unconscious."
     ),
-    "flank": TermRule("flank", "An attack from the flank has a bonus."),
+    "flank": TermRule("flank", "An attack from the flank has a bonus, as on one engaged with an ally."),
     "rear": TermRule("rear", "An attack from the rear has a bonus."),
     "surprised": TermRule("surprise", "An attack on a surprised target has a bonus."),
     "pace": TermRule(
@@ -39,7 +39,7 @@ RULE.terms |= {
     ),
     "guard": TermRule("{who}'s parry", "Pool that an ally spends counts for half."),
     "screen": TermRule("{who}'s shield", "An ally's shield counts for half against one missile."),
-    "cover": TermRule("cover", "Cover is the GM's word."),
+    "cover": TermRule("cover", "Cover is the GM's word, or the zone's against missiles from outside."),
     "reaction": TermRule("{note}", "A reaction adds what its total exceeds 100 by, or a share of that."),
     "difficulty": TermRule("to {note}", "A dodge or deflection is at −30, a block at −10."),
     "original": TermRule("injury", "A recovery roll takes off the injury's original penalty."),

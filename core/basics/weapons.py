@@ -24,7 +24,7 @@ BUILT_IN = {
     for weapon in (
         Weapon("sword"),
         Weapon("mace", critical="crush"),
-        Weapon("spear", critical="puncture"),
+        Weapon("spear", critical="puncture", reach=True),
         Weapon("dagger", critical="puncture"),
         Weapon("greatsword", hands=2),
         Weapon("maul", hands=2, critical="crush"),

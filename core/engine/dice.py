@@ -1,6 +1,7 @@
 """Where faces come from: the table first, then what was rolled before, then the engine."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
@@ -184,6 +185,7 @@ class Dice:
         self._settled = {slot.casefold() for slot in settled}
         self._owners: dict[str, OwnedDie] = {}
         self._spare: set[str] = set()
+        self._victim = ""
         # Most decisions have nothing to reconcile, and can take each face straight from the engine.
         self._all_drawn = not (self._typed or self._recorded or ask) and typed_total(command) is None
 
@@ -238,6 +240,15 @@ class Dice:
         self._owners[slot] = die
         return slot
 
+    @contextmanager
+    def against(self, victim: str) -> Iterator[None]:
+        """In the block, a die such as `crit` is the victim's own, and stays with it through corrections."""
+        self._victim = victim
+        try:
+            yield
+        finally:
+            self._victim = ""
+
     def may_go_unused(self, slot: str) -> None:
         """It was typed in case it was needed, and is no slip."""
         self._spare.add(slot.casefold())
@@ -272,6 +283,8 @@ class Dice:
     def plain(
         self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False
     ) -> Faces:
+        if self._victim and "." not in slot:
+            slot = self.slot_of(OwnedDie(self._victim, test=slot), slot if self.given(slot) else "")
         if self._all_drawn:
             return self._drawn(slot, tuple(map(self.draw, (sides,) * count)), sides).faces
         is_critical = sides == 100

@@ -40,6 +40,7 @@ def remove_from(state: State, name: str, kept: Mapping[str, RuleState[Any]]) -> 
         for field in named:
             if getattr(who, field) == name:
                 setattr(who, field, "")
+        who.engaged = tuple(each for each in who.engaged if each != name)
         who.marks, who.area_spent = (
             tuple(replace(mark, source="") if mark.source == name else mark for mark in marks)
             for marks in (who.marks, who.area_spent)

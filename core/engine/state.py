@@ -26,10 +26,11 @@ from events.conditions.marks import Mark, Preset
 from events.conditions.recovery import Injury
 from events.conditions.stun import StunState
 from events.dice import Faces
-from events.references import Name, RefersTo
+from events.references import Name, RefersTo, ZoneName
 from events.setup.combatants import Figures, Sheet
 from events.setup.encounters import Encounter
 from events.setup.equipment import AttackTable, CriticalTable, Weapon
+from events.setup.field import Zone
 from events.text import suggestion
 
 T = TypeVar("T")
@@ -77,6 +78,14 @@ class Combatant(Struct, omit_defaults=True):
     met: int = 0  # its place among those whom the players have seen, or 0 until they do
     renumbered: tuple[str, str] | None = None  # its name or alias, and what they call it instead
     bygone: bool = False  # it has been dead or away since before the latest fight began
+    # Until the fight ends.
+    zone: ZoneName = ""
+    came_from: ZoneName = ""  # unless it was placed there
+    engaged: tuple[Name, ...] = ()  # each of whom has it in turn
+    # The zones that it has moved out of, in the turn with this round and this place among its own.
+    passed: tuple[ZoneName, ...] = ()
+    passed_in: tuple[int, int] = (0, 0)
+
     # Until the next round.
     activity: int = FULL_ACTIVITY
     paid: int = 0  # towards the task
@@ -85,6 +94,8 @@ class Combatant(Struct, omit_defaults=True):
     delayed: Literal["", "plainly", "with an offer"] = ""
     shield_use: str = ""
     shield_arc: str = ""
+    facing: ZoneName = ""  # that arc, where the field has given it
+    faces_the_unseen: bool = False
     disoriented: bool = False
     initiative_lost: int = 0
     # Until its next activation.
@@ -112,6 +123,11 @@ class Combatant(Struct, omit_defaults=True):
         return self.stun in COLLAPSED
 
     @property
+    def has_fallen(self) -> bool:
+        """Dead, senseless or gone, so that it is in nobody's way."""
+        return self.health == "dead" or self.left or self.stun in COLLAPSED or self.stun == "unconscious"
+
+    @property
     def worst_counted(self) -> StunLevel | None:
         if self.stun_rounds:
             for level in reversed(STUN_LEVELS):
@@ -130,6 +146,7 @@ class State(Struct, omit_defaults=True):
     abilities: dict[str, Ability] = field(default_factory=dict)  # likewise
     # By name, in lower case.
     encounters: Annotated[dict[str, Encounter], RefersTo.ELSEWHERE] = field(default_factory=dict)
+    zones: dict[ZoneName, Zone] = field(default_factory=dict)
     added: int = 0  # how many combatants, the retired included
     fight: int = 0  # how many have started
     title: str = ""  # of the latest

@@ -80,10 +80,21 @@ def _victims(
     state: State, who: Combatant, ability: Ability, own: Side, other: Side, target: Combatant
 ) -> list[Combatant]:
     """A blast is for a crowd. Any other attack must be at least as good as its usual one."""
-    if ability.area and len(other.standing) >= _CROWD:
-        return other.standing[: ability.targets]
+    if ability.area and len(crowd := _crowd(state, own, other)) >= _CROWD:
+        return crowd[: ability.targets]
+    if ability.area and any(each.zone == target.zone != "" and each is not who for each in own.standing):
+        return []
     usual = total(ob_terms(state, who, own.weapons[who.name]))
     return [target] if total(ob_terms(state, who, weapon_of(state, who, ability))) >= usual else []
+
+
+def _crowd(state: State, own: Side, other: Side) -> list[Combatant]:
+    """On the field, the most who share a zone with no friend in it."""
+    if not state.zones:
+        return other.standing
+    spared = {each.zone for each in own.members if each.alive and each.zone}
+    zones = dict.fromkeys(foe.zone for foe in other.standing if foe.zone not in spared)
+    return max(([foe for foe in other.standing if foe.zone == zone] for zone in zones), key=len, default=[])
 
 
 def _attacks(
@@ -99,7 +110,7 @@ def _attacks(
     weapon, is_area = weapon_of(state, who, ability), len(victims) > 1
     attacks = []
     for each in victims:
-        pool, shield = whole_defence(state, each, weapon) if defended else (0, False)
+        pool, shield = whole_defence(state, who, each, weapon) if defended else (0, False)
         attack = Attack(each.name, actor=who.name, pool=pool, shield=shield)
         attacks.append(replace(attack, ability=ability.name, one_roll=is_area))
     first = accepted(rulebook, state, replace(attacks[0], area=is_area))

@@ -8,12 +8,14 @@ from core.engine.decision import Decision
 from core.engine.state import Combatant
 from core.forecast.abilities import best_use
 from core.forecast.dice import RunDice
+from core.forecast.field import Manoeuvre, manoeuvre
 from core.forecast.sides import Side
 from core.forecast.situation import Situation, stands
 from core.forecast.tactics import Tactics
 from core.queries.actions import accepted, can_afford_an_attack, is_possible, most_to_parry, readiest_attack
 from core.rules.abilities.using import has_just_failed
 from core.rules.actions.acting import unable
+from core.rules.actions.movement import possible_move
 from core.rules.turns.initiative import takes_part
 from events.base import Command
 from events.combat.activity import AmmoSpent, Load, Stand
@@ -24,6 +26,7 @@ from events.combat.turns import Joined, Left, Next
 from events.conditions.health import HealthChanged
 from events.conditions.marks import MarkEnded, MarkPlaced
 from events.conditions.stun import Resist, StunChanged
+from events.setup.combatants import Reveal
 from events.syntax import MOST
 
 MOST_ROUNDS = 100  # after which it is a draw
@@ -154,22 +157,43 @@ class Run:
         tactics, weapon, foes = self._tactics[own], own.weapons[who.name], other.standing
         if not can_afford_an_attack(who, weapon):
             return False
+        closing = None
+        if who.zone and foes:
+            plan = self._get_into_place(who, own, other)
+            foes, closing = plan.targets, plan.closing
         while foes:
             target = tactics.target(foes, other, self._dice)
             defended = self._tactics[other].defends
-            if command := readiest_attack(self._rulebook, self.state, who, weapon, target, defended=defended):
+            if command := readiest_attack(
+                self._rulebook, self.state, who, weapon, target, defended=defended, closing=closing
+            ):
                 break
             foes = [foe for foe in foes if foe is not target]
         else:
             return False
-        if (wanted := tactics.parry(who, own, target, other)) > 0:
+        if not command.charge and (wanted := tactics.parry(who, own, target, other)) > 0:
             self._parry(who, wanted)
         self._do(command)
+        if who.zone and who.sheet.hidden:  # or it would never bar a way or give a flank
+            self._do(Reveal((who.name,)))
         if target.offer:
             self._resist(target)
         if who.moves:
             self._choose_moves(who)
         return True
+
+    def _get_into_place(self, who: Combatant, own: Side, other: Side) -> Manoeuvre:
+        """It makes at most one move of its own, and then attacks only from where that has brought it."""
+        rulebook, state, careful = self._rulebook, self.state, self._tactics[own].uses_the_ground
+        if not (plan := manoeuvre(rulebook, state, who, own, other, careful=careful)).move_to:
+            return plan
+        move = possible_move(state, who, plan.move_to)
+        if move.why_not or any(rulebook.objections(state, who, move.command)):
+            return Manoeuvre()
+        self._do(move.command)
+        plan = manoeuvre(rulebook, state, who, own, other, careful=careful)
+        is_ready = can_afford_an_attack(who, own.weapons[who.name]) and not plan.closing
+        return Manoeuvre(plan.targets if is_ready else [])
 
     def _choose_moves(self, who: Combatant) -> None:
         if is_possible(self._rulebook, self.state, who, Choose):

@@ -23,6 +23,7 @@ class Tactics(Struct, frozen=True):
     parry: Callable[[Combatant, Side, Combatant, Side], int]  # the OB to give up before attacking that foe
     defends: bool  # it meets a blow with its pool and shield, and parries whenever it makes no attack
     uses_abilities: bool
+    uses_the_ground: bool  # it charges, flanks, holds a door and falls back to shoot
 
 
 def _anyone(foes: list[Combatant], side: Side, dice: Dice) -> Combatant:
@@ -57,6 +58,8 @@ def _when_outmatched(who: Combatant, own: Side, foe: Combatant, other: Side) -> 
 
 
 TACTICS = {
-    "simple": Tactics(_anyone, _never, defends=False, uses_abilities=False),
-    "careful": Tactics(_the_most_dangerous, _when_outmatched, defends=True, uses_abilities=True),
+    "simple": Tactics(_anyone, _never, defends=False, uses_abilities=False, uses_the_ground=False),
+    "careful": Tactics(
+        _the_most_dangerous, _when_outmatched, defends=True, uses_abilities=True, uses_the_ground=True
+    ),
 }

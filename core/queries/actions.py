@@ -3,7 +3,7 @@
 Each answer comes from the same functions that a decision enforces. Nothing is decided, rolled or changed.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -11,10 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics.blow import Blow
+from core.basics.field.position import are_apart
 from core.basics.figures import armour_tier, total
 from core.basics.weapons import attacking_with
 from core.engine.book import Rulebook
 from core.engine.decision import ACTION_DECLARED, HookPoint, first_obstacle
+from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
@@ -28,6 +30,7 @@ from core.rules.attack.defence import (
     shield_unusable,
     usable_pool,
 )
+from core.rules.attack.placement import position_for, set_on_the_field
 from core.rules.attack.reactions import NO_REACTION
 from events.base import Action
 from events.combat.attacks import Attack
@@ -141,33 +144,45 @@ def _once_loaded(who: Combatant, weapon: Weapon) -> int:
     return who.activity - weapon.load if weapon.name in who.empty else who.activity
 
 
-def can_afford_an_attack(who: Combatant, weapon: Weapon) -> bool:
-    return _once_loaded(who, weapon) >= least_cost(usual_cost(who, weapon))
+def can_afford_an_attack(who: Combatant, weapon: Weapon, after: int = 0) -> bool:
+    """`after` is activity that it spends first."""
+    return _once_loaded(who, weapon) - after >= least_cost(usual_cost(who, weapon))
 
 
 def readiest_attack(
-    rulebook: Rulebook, state: State, who: Combatant, weapon: Weapon, target: Combatant, *, defended: bool
+    rulebook: Rulebook,
+    state: State,
+    who: Combatant,
+    weapon: Weapon,
+    target: Combatant,
+    *,
+    defended: bool,
+    closing: Mapping[str, Any] | None = None,
 ) -> Attack | None:
     """The plain attack that the active combatant, being able to act and to afford it, may make on another.
 
     It is hastened if need be. If it is `defended`, it meets all the pool and shield that count against it.
+    The target must be in reach, unless `closing` has the pace or the charge that gets it there.
     """
     usual, left = usual_cost(who, weapon), _once_loaded(who, weapon)
     defends = defended and who.counter != target.name and (target.pool or target.sheet.shield)
-    pool, shield = whole_defence(state, target, weapon) if defends else (0, False)
+    pool, shield = whole_defence(state, who, target, weapon) if defends else (0, False)
     command = Attack(target.name, actor=who.name, pool=pool, shield=shield)
     if left < usual or weapon.name != who.weapon:
         named = "" if weapon.name == who.weapon else weapon.name
         command = replace(command, cost=left if left < usual else None, weapon=named)
+    if closing:
+        return accepted(rulebook, state, replace(command, **closing))
     if not (who.counter or weapon.attack == "spell" or any(map(rulebook.hooks_in(state), _OBJECTING))):
         return command  # no other rule has a say
     return accepted(rulebook, state, command)
 
 
-def whole_defence(state: State, target: Combatant, weapon: Weapon) -> tuple[int, bool]:
+def whole_defence(state: State, who: Combatant, target: Combatant, weapon: Weapon) -> tuple[int, bool]:
     """All of its pool that counts against the weapon, and whether its shield does, by the base rules."""
     ranged, shield = weapon.attack != "melee", False
-    if target.sheet.shield and not has_used_shield(target, "" if ranged else None):
+    arc = (who.zone.casefold() if target.zone else "") if ranged else None
+    if target.sheet.shield and not has_used_shield(target, arc):
         shield = not shield_out_of_use(state, target)
     return target.pool and usable_pool(target, ranged=ranged, shield=shield), shield
 
@@ -189,6 +204,26 @@ def may_attack(rulebook: Rulebook, state: State, attack: Attack) -> bool:
     return not _with_objections(rulebook, state, who, possible_attack(rulebook, state, who, attack)).why_not
 
 
+def as_placed(rulebook: Rulebook, state: State, attack: Attack) -> Attack:
+    """With the flank, the cover and the shield that the field gives it unasked."""
+    who, target = state.actor_of(attack), state.combatants[attack.target]
+    if not (who and who.zone and target.zone):
+        return attack
+    blow = Blow(attack, who, target, attacking_with(state, who, attack), 0, False, False, False)
+    set_on_the_field(rulebook.hooks_in(state), state, blow)
+    return blow.command
+
+
+def out_of_reach(rulebook: Rulebook, state: State, attack: Attack) -> RuleRefusal | None:
+    """What the field has against it, even if it is forced."""
+    who, target = state.actor_of(attack), state.combatants.get(attack.target)
+    if not (who and target and are_apart(who, target)):
+        return None
+    return position_for(
+        rulebook.hooks_in(state), state, who, target, attacking_with(state, who, attack), attack
+    ).why_not
+
+
 def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
     """None at all if the attack itself would be refused."""
     attacker, target = state.actor_of(attack), state.combatants.get(attack.target)
@@ -199,13 +234,14 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
         return may_attack(rulebook, state, replace(attack, **{"pool": 0, "shield": False} | defence))
 
     ranged = attacking_with(state, attacker, attack).attack != "melee"
+    is_up = bool(target.facing) and as_placed(rulebook, state, replace(attack, shield=False)).shield
     shield = bool(target.sheet.shield) and allowed(shield=True)
     pool = usable_pool(target, ranged=ranged, shield=shield)
     haste = {"react_cost": min(target.activity, COSTS["reaction"])}
     return Defences(
         pool if pool and allowed(pool=pool, shield=shield) else 0,
-        (target.sheet.shield or 0) if shield else 0,
-        ranged,
+        (target.sheet.shield or 0) if shield and not is_up else 0,
+        ranged and not is_up,
         tuple(reaction for reaction in REACTIONS if allowed(**NO_REACTION | haste | {reaction: ()})),
     )
 

@@ -17,8 +17,9 @@ from core.basics.marks import is_of_a_mark
 from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
+from core.engine.messages import refuse
 from core.engine.state import State
-from core.queries.actions import defences, may_attack
+from core.queries.actions import defences, may_attack, out_of_reach
 from core.queries.chances import DEPTH, every_way, open_ended
 from core.queries.searching import first_where
 from core.rules.abilities import using
@@ -77,6 +78,7 @@ def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
     """A refusal of turn, activity or stun is passed over, so that one can ask ahead."""
     if area.has_typed_roll(command) or area.shares_a_roll(command):
         raise Refusal("Odds are for an attack not yet rolled. Leave out the roll.")
+    refuse(None if command.force else out_of_reach(rulebook, state, command))
     hit = mean = extra = drop = 0.0
     severities = dict.fromkeys(SEVERITIES, 0.0)
     groups = _blow_groups(rulebook, state, command)
@@ -158,7 +160,7 @@ class _BlowGroup:
     """Blows that differ in nothing but what is added to the roll."""
 
     def __init__(self, rulebook: Rulebook, state: State, blow: Blow) -> None:
-        pair = {who.name: who for who in (blow.attacker, blow.target)}
+        pair = {who.name: replace(who, engaged=()) for who in (blow.attacker, blow.target)}
         self._state = replace(state, combatants=pair)  # small, as it is copied often
         self._rulebook, self._hooks = rulebook, rulebook.hooks_in(state)
         self.blow = blow

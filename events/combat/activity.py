@@ -7,7 +7,7 @@ from msgspec import Struct
 from events import syntax
 from events.base import Action, CombatantEvent
 from events.facts import Wording
-from events.references import Name, RefersTo
+from events.references import Name, RefersTo, ZoneName
 from events.syntax import Syntax
 
 Pace = Literal["walk", "jog", "run", "sprint"]
@@ -57,12 +57,14 @@ class Task(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Move(Action, tag="move", frozen=True):
-    """Move at a pace, for 25, 50, 75 or 100 activity.
+    """Move at a pace, for 25, 50, 75 or 100 activity. To another zone, the way there sets the pace.
 
     move jog
+    move to=wall
     """
 
     pace: Annotated[Pace, syntax.choice("how fast", PACES, positional=True)] = "walk"
+    to: Annotated[ZoneName, syntax.zone("the zone to go to")] = ""
 
 
 class Stand(Action, tag="stand", frozen=True):

@@ -22,11 +22,17 @@ from events.combat.activity import CostKey, PaceKey
 from events.conditions.effects import Effects
 from events.conditions.marks import Mark
 from events.dice import Faces, Term
-from events.references import Name
+from events.references import Name, ZoneName
 from events.syntax import Syntax
 
 Partial = Literal["off-balance", "prone", "knocked-back", "none"]
 Result = Literal["hit", "partial", "miss", "fumble", "stopped"]
+CoverKey = Annotated[int | None, syntax.number("the defender's cover, in place of the zone's")]
+EffectKey = Annotated[str, syntax.text("effects from a book, in place of the table's", positional=False)]
+PartialKey = Annotated[Partial | None, syntax.choice("what 76 to 100 does", get_args(Partial))]
+WeaponKey = Annotated[str, Syntax("weapon", "a weapon or spell that needs no hands")]
+DamageKey = Annotated[int | None, syntax.number("the damage of a hit, in place of the rules'")]
+AbilityKey = Annotated[str, Syntax("ability", "the ability that it is made with, as by `use`")]
 
 
 class Attack(Action, tag="attack", frozen=True):
@@ -40,14 +46,18 @@ class Attack(Action, tag="attack", frozen=True):
     """
 
     attack_role: ClassVar[AttackRole] = "attack"
-    out_of_turn: ClassVar[bool] = False  # for a rule module's own kinds of attack
+    # For a rule module's own kinds of attack.
+    out_of_turn: ClassVar[bool] = False
+    is_bare_handed: ClassVar[bool] = False  # whatever is in hand
+    meets_a_rush: ClassVar[bool] = False  # its target is the one who closes the distance
+
     opposing_dice: ClassVar[tuple[str, ...]] = ("dodge", "block", "deflect", "save", "spot")
 
     target: Annotated[Name, syntax.name("who is attacked")]
     roll: RollKey = ()
     total: TotalKey = None
     mod: ModKey = 0
-    flank: Annotated[bool, syntax.flag("from the flank")] = False
+    flank: Annotated[bool | None, syntax.flag("from the flank, whatever the field says")] = None
     rear: Annotated[bool, syntax.flag("from the rear")] = False
     surprised: Annotated[bool, syntax.flag("the target is surprised")] = False
     charge: Annotated[bool, syntax.flag("charging: no parry, and no shield until the next activation")] = (
@@ -63,7 +73,7 @@ class Attack(Action, tag="attack", frozen=True):
     pool: Annotated[int, syntax.number("the defender spends this much pool")] = 0
     shield: Annotated[bool, syntax.flag("the defender uses the shield")] = False
     arc: Annotated[str, syntax.label("the arc that a ranged attack comes from")] = ""
-    cover: Annotated[int, syntax.number("the defender's cover")] = 0
+    cover: CoverKey = None
     guard: Annotated[tuple[tuple[Name, int], ...], Syntax("guards", "an ally spends pool, for half")] = ()
     screen: Annotated[Name, syntax.name("an ally's shield stops a missile, for half", positional=False)] = ""
     dodge: Annotated[Faces | None, Syntax("reaction", "the defender dodges")] = None
@@ -72,12 +82,10 @@ class Attack(Action, tag="attack", frozen=True):
     react_cost: Annotated[int | None, syntax.number("haste: the activity to pay for the reaction")] = None
     react_skill: Annotated[int | None, syntax.number("a skill to react with instead")] = None
     crit: Annotated[Faces, syntax.faces("the face for each critical")] = ()
-    effect: Annotated[str, syntax.text("effects from a book, in place of the table's", positional=False)] = ""
-    partial: Annotated[Partial | None, syntax.choice("what 76 to 100 does", get_args(Partial))] = None
-    weapon: Annotated[str, Syntax("weapon", "a weapon or spell that needs no hands")] = field(
-        default="", name="with"
-    )
-    damage: Annotated[int | None, syntax.number("the damage of a hit, in place of the rules'")] = None
+    effect: EffectKey = ""
+    partial: PartialKey = None
+    weapon: WeaponKey = field(default="", name="with")
+    damage: DamageKey = None
     opportunity: Annotated[bool, syntax.flag("out of turn, from the round's activity, at −20")] = False
     one_roll: Annotated[bool, syntax.flag("all targets of this area attack meet the first one's roll")] = (
         False
@@ -85,13 +93,50 @@ class Attack(Action, tag="attack", frozen=True):
     covered: Annotated[
         Literal["yes", "no"] | None, syntax.choice("the branch of an either/or critical", ("yes", "no"))
     ] = None
-    ability: Annotated[str, Syntax("ability", "the ability that it is made with, as by `use`")] = ""
+    ability: AbilityKey = ""
 
     def needs_the_turn(self) -> bool:
         return not (self.out_of_turn or self.interrupt or self.opportunity or self.counter)
 
     def unanswered(self) -> Self:
         return replace(self, covered=None)
+
+
+class Bombard(Action, tag="bombard", frozen=True):
+    """Make an area attack on whoever is in a zone, friends included. `attack zone=wall area` does the same.
+
+    They all meet one roll. A victim's own dice are typed as in `roll.Grub.crit=67`.
+
+    bombard wall with=blast roll=45
+    bombard wall ability=fireball shields=Brynn
+    """
+
+    attack_role: ClassVar[AttackRole] = "attack"
+
+    zone: Annotated[ZoneName, syntax.zone("the zone that is attacked", positional=True)]
+    weapon: WeaponKey = field(default="", name="with")
+    ability: AbilityKey = ""
+    roll: RollKey = ()
+    total: TotalKey = None
+    mod: ModKey = 0
+    surprised: Annotated[bool, syntax.flag("they are surprised")] = False
+    cost: CostKey = None
+    exempt: ExemptKey = ()
+    invoke: InvokeKey = ()
+    cover: CoverKey = None
+    shields: Annotated[tuple[Name, ...], Syntax("names", "those who use their shields")] = ()
+    pools: Annotated[tuple[tuple[Name, int], ...], Syntax("guards", "those who spend pool")] = ()
+    crit: Annotated[Faces, syntax.faces("the faces for the first victim who takes a critical")] = ()
+    effect: EffectKey = ""
+    partial: PartialKey = None
+    damage: DamageKey = None
+
+    def on(self, target: str) -> Attack:
+        """The area attack that it is, on one victim and before any defence."""
+        shared = {
+            key: getattr(self, key) for key in self.__struct_fields__ if key in Attack.__struct_fields__
+        }
+        return Attack(target, area=True, **shared)
 
 
 class Finish(Action, tag="finish", frozen=True):
@@ -123,6 +168,13 @@ class AttackResolved(RollEvent, tag="attack-resolved", frozen=True):
     area: bool = False
     # The severity of a critical that it would have scored, and then what kept it from that.
     cancelled: tuple[Term, ...] = ()
+
+
+class ZoneAttacked(RollEvent, tag="zone-attacked", frozen=True):
+    """The one roll of an attack on a zone. An `AttackResolved` follows for each who is there."""
+
+    zone: ZoneName
+    weapon: str
 
 
 class FinishingBlowStruck(CombatantEvent, tag="finishing-blow-struck", frozen=True):

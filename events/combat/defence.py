@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from events import syntax
 from events.base import Action, CombatantEvent, RollEvent
 from events.facts import Wording
-from events.references import Name
+from events.references import Name, ZoneName
 
 Reaction = Literal["dodge", "block", "deflect"]
 REACTIONS: tuple[Reaction, ...] = get_args(Reaction)
@@ -38,6 +38,8 @@ class PoolChanged(CombatantEvent, tag="pool-changed", frozen=True):
 class ShieldUsed(CombatantEvent, tag="shield-used", frozen=True):
     use: ShieldUse
     arc: str = ""
+    facing: ZoneName = ""  # the shooter's zone
+    at_the_unseen: bool = False  # so the players are not shown which way
 
 
 class Charged(CombatantEvent, tag="charged", frozen=True):

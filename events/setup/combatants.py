@@ -10,6 +10,7 @@ from events.base import CombatantEvent, Command, Removal, Renaming, RollKey, Wit
 from events.conditions.marks import Mark
 from events.conditions.recovery import Injury
 from events.references import Name, RefersTo
+from events.setup.field import ZoneKey
 from events.syntax import Syntax
 
 Armour = Literal["none", "light", "medium", "heavy"]
@@ -151,6 +152,7 @@ class Add(Arrival, tag="add", frozen=True):
     initiative: InitiativeKey = False
     roll: RollKey = ()
     encounter: Annotated[str, syntax.label("only prepare it, to be brought on with this encounter")] = ""
+    zone: ZoneKey = ""
 
     def names(self) -> list[str]:
         numbers = range(self.first, self.first + (self.count or 0))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from events import syntax
 from events.base import Command, Event, RollKey
 from events.conditions.marks import KeysOfAMark, MarkKeys
-from events.references import RefersTo
+from events.references import RefersTo, ZoneName
 from events.setup.combatants import (
     AfterKey,
     Arrival,
@@ -20,6 +20,7 @@ from events.setup.combatants import (
     Sheet,
     SheetKeys,
 )
+from events.setup.field import Zone, ZoneKey
 from events.syntax import Syntax
 
 C = TypeVar("C", "Bring", "Revise", "Premark", "Discard")
@@ -33,11 +34,13 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     count: int | None = None  # None is one, without a number
     together: bool = False
     carried: Annotated[Carried | None, RefersTo.ELSEWHERE] = None
+    zone: ZoneName = ""
 
 
 class Encounter(Struct, frozen=True):
     name: str
     members: tuple[Prepared, ...] = ()
+    zones: tuple[Zone, ...] = ()
 
     def member(self, name: str) -> Prepared | None:
         return next((each for each in self.members if each.name.casefold() == name.casefold()), None)
@@ -70,6 +73,7 @@ class Bring(Arrival, tag="bring", frozen=True):
     after: AfterKey = ""
     initiative: InitiativeKey = False
     roll: RollKey = ()
+    zone: ZoneKey = ""
 
     def is_settled(self) -> bool:
         """An entry says who comes, so that the names hold whatever later becomes of the encounter."""
@@ -100,6 +104,7 @@ class Revise(Command, tag="revise", frozen=True):
     count: Count = None
     together: Annotated[bool | None, syntax.flag("all of them share one initiative roll")] = None
     without: Removals = ()
+    zone: ZoneKey = ""
 
     def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Revise":
         return _followed(self, old, new)

@@ -38,6 +38,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
     on: Occasion = "wound"
     resist: str = ""
     vs: int = USUAL_DIFFICULTY
+    reach: bool = False
 
     @property
     def kind(self) -> WeaponKind:
@@ -97,10 +98,12 @@ class DefineWeapon(Setting, tag="weapon", frozen=True):
     on: OnKey = None
     resist: ResistKey = None
     vs: VsKey = None
+    reach: Annotated[bool | None, syntax.flag("it strikes into the next zone, past an ally")] = None
 
     @classmethod
     def of(cls, weapon: Weapon) -> "DefineWeapon":
         idle = {"on": not weapon.inflicts, "vs": not weapon.resist, "magic": not weapon.magic}
+        idle["reach"] = not weapon.reach
         return cls(
             **{key: value for key, value in asdict(weapon).items() if value != "" and not idle.get(key)}
         )

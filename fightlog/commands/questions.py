@@ -13,9 +13,10 @@ from core.engine.state import State
 from core.notation import read_effects
 from core.queries.actions import Defences
 from core.rules.actions.acting import COSTS
+from core.rules.attack.bombarding import victims
 from events.base import Command, Event, RollEvent
 from events.challenges import Uphold
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.combat.criticals import CriticalScored
 from events.combat.defence import REACTIONS
 from events.conditions.health import DyingChanged, HealthChanged
@@ -29,7 +30,7 @@ from fightlog.commands.groups.defenders import defenders
 from fightlog.commands.line import Line
 from fightlog.commands.reading import read
 from fightlog.commands.request import Asked, Request
-from fightlog.language.naming.groups import Group, groups_in
+from fightlog.language.naming.groups import Group, groups_in, together
 from fightlog.language.tokens import split, tidy
 from fightlog.language.values import read_faces, with_commas
 from fightlog.results import Answers, Defence, Question, Reply
@@ -116,6 +117,8 @@ def with_defences(line: Line, text: str | Command, command: Command) -> Command:
     """Each defender is asked before any die is rolled. A group's defences are left on the line."""
     request, sender = line.request, line.request.sender
     is_asked = "defence" in sender.questions
+    if isinstance(command, Bombard):
+        return _with_victims_defences(line, command)
     if not ((is_asked or sender.seat) and isinstance(command, Attack)) or _names_a_defence(text, command):
         return command
     if command.effect:
@@ -135,6 +138,18 @@ def with_defences(line: Line, text: str | Command, command: Command) -> Command:
     elif defence := chosen.get(command.target):
         return _defended(command, defence, line.state.combatants[command.target].activity)
     return command
+
+
+def _with_victims_defences(line: Line, command: Bombard) -> Bombard:
+    """They are asked as a group's members would be."""
+    state, actor = line.state, command.actor or line.state.active
+    there = [who.name for who in victims(state, actor, command.zone)]
+    if command.shields or command.pools or isinstance(actor, Group) or not there:
+        return command
+    with_defences(line, command, command.on(together(there)))
+    chosen, line.defences = line.defences, {}
+    shields = tuple(name for name, each in chosen.items() if each.shield)
+    return replace(command, shields=shields, pools=tuple((n, e.pool) for n, e in chosen.items() if e.pool))
 
 
 def _names_a_defence(text: str | Command, attack: Attack) -> bool:

@@ -24,7 +24,7 @@ _REMOVAL = re.compile(r"-[A-Za-z]")
 class Draft:
     def __init__(self, grammar: Grammar, scene: Scene, standing: Command | None = None) -> None:
         self.grammar = grammar
-        self.scene = scene
+        self.scene = scene.preparing(name) if (name := getattr(standing, "encounter", "")) else scene
         self.standing = standing
         self.values: dict[str, Any] = {}  # by key: only what this line gives
         self.settings: dict[str, str | None] = {}  # None removes
@@ -127,6 +127,8 @@ class Draft:
         kind = argument.syntax.kind
         if self.lacks(argument):
             return True
+        if kind == "names" and "zone" in self.grammar.arguments and "zone" not in self.values:
+            return not exactly(token.text, self.scene.zones())  # as in `fix 9 wall`, beside a Wallace
         if kind == "text":
             return not self.standing or token.quoted or argument is self.grammar.positionals[0]
         numeric = NUMBER.match(token.bare.translate(DASHES)) or token.bare == "?"
@@ -190,6 +192,8 @@ class Draft:
                 raise _twice(argument.key)
             value = self.values[argument.key] + value
         self.values[argument.key] = value
+        if argument.key == "encounter":
+            self.scene = self.scene.preparing(value)
 
     def _sheet_key(self, typed: str) -> str:
         """`skill.dodge` is `dodge`, which has a key of its own."""

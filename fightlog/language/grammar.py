@@ -71,6 +71,12 @@ class Scene(Protocol):
     def encounters(self) -> Mapping[str, Encounter]:
         """Those that are prepared, by name."""
 
+    def zones(self) -> Sequence[str]:
+        """Those on the field."""
+
+    def preparing(self, encounter: str) -> "Scene":
+        """The scene with this encounter's zones too."""
+
     def having(self, arrivals: Sequence[Bring]) -> "Scene":
         """The scene once these have come on."""
 
@@ -121,7 +127,7 @@ class Argument(NamedTuple):
 
     @property
     def is_plural(self) -> bool:
-        return self.syntax.kind in ("names", "choices", "abilities")
+        return self.syntax.kind in ("names", "choices", "abilities", "zones")
 
     def value_in(self, command: Command) -> Any:
         holder = getattr(command, self.group) if self.group else command

@@ -153,6 +153,12 @@ def _borne_mark(argument: Argument, token: Token, scene: Scene) -> str:
     return resolve(typed, marks, "mark")
 
 
+def _zone(argument: Argument, token: Token, scene: Scene) -> str:
+    """A few letters will do. One that is unknown is kept, for the rules to refuse."""
+    typed, zones = _label(argument, token, scene), scene.zones()
+    return resolve(typed, zones, "zone") if matching(typed, zones) else typed
+
+
 def _weapon(argument: Argument, token: Token, scene: Scene) -> str:
     return resolve(token.text, dict.fromkeys((*scene.weapons(), *argument.syntax.choices)), "weapon")
 
@@ -270,4 +276,6 @@ _READERS: dict[str, _Reader] = {
     "skills": _only_by_its_form,
     "text": lambda argument, token, scene: read_text(token.text, argument.key),
     "weapon": _weapon,
+    "zone": _zone,
+    "zones": _several(_zone),
 }

@@ -4,11 +4,13 @@ from contextlib import suppress
 
 from events.base import Command
 from events.combat.abilities import Ability, Use
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.conditions.marks import PlaceMark, RemoveMark
 from events.errors import Refusal
-from events.setup.combatants import Edit
+from events.setup.combatants import Add, Edit
 from events.setup.encounters import Discard, Premark, Revise
+from events.setup.equipment import Weapon
+from events.setup.field import LayZone, Place
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import Scene, grammar_of
 from fightlog.language.naming.groups import name_or_group, together
@@ -31,6 +33,12 @@ def draft_for(command: type[Command], tokens: list[Token], scene: Scene) -> tupl
     """The draft of what the line stands for, and the tokens that it has yet to take."""
     if command.verb() == "cast" and _names_a_spell(tokens):
         command = Use
+    if command in (Attack, Use) and key_among(tokens, "zone"):
+        return _bombardment(command, tokens, scene)
+    if command is Place:
+        return _placing(tokens, scene)
+    if command in (Add, LayZone) and (key := key_among(tokens, "encounter")):  # whose zones the rest may name
+        tokens = [key, *(token for token in tokens if token is not key)]
     if command is Use and (attack := _attack(tokens, scene)):
         return attack
     if (prepared := _FOR_THE_PREPARED.get(command)) and (key := key_among(tokens, "encounter")):
@@ -80,3 +88,21 @@ def _attack(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]] | No
     if isinstance(what, Ability) and what.area and not any(word.word == "area" for word in words):
         draft.values["area"] = True
     return draft, [token for token in tokens if not any(token is each for each in (words[0], *aimed))]
+
+
+def _bombardment(command: type[Command], tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:
+    """`attack zone=wall area with=blast`, or `use fireball zone=wall`."""
+    draft, rest = Draft(grammar_of(Bombard), scene), [token for token in tokens if token.word != "area"]
+    if command is Use and not rest[0].pair():
+        name = read_value(grammar_of(Use).arguments["ability"], rest.pop(0), scene)
+        draft.values["with" if isinstance(scene.abilities().get(name), Weapon) else "ability"] = name
+    return draft, sorted(rest, key=lambda token: token is not key_among(tokens, "zone"))
+
+
+def _placing(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:
+    """The last word is the zone, though it may begin somebody's name too."""
+    draft = Draft(grammar_of(Place), scene)
+    if len(tokens) < 2 or any(token.pair() or token.word in draft.grammar.flags for token in tokens):
+        return draft, tokens
+    draft.values["zone"] = read_value(draft.grammar.arguments["zone"], tokens[-1], scene)
+    return draft, tokens[:-1]

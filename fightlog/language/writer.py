@@ -101,7 +101,7 @@ def _keyed(argument: Argument, value: Any) -> list[str]:
         return [f"{SKILL_PREFIX}{skill}={score}" for skill, score in value.items()]
     if kind == "removals":
         return [f"-{removed}" for removed in value]
-    if kind in ("abilities", "choices", "guards", "names", "numbers"):
+    if kind in ("abilities", "choices", "guards", "names", "numbers", "zones"):
         items = ",".join(_item(argument, item) for item in value)
         return [f"{key}={items or NOTHING if kind == 'abilities' else items}"]
     return [f"{key}={_item(argument, value)}"]

@@ -9,6 +9,7 @@ from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.state import State
 from core.rules.abilities import knowledge
+from core.rules.field.zones import zones_of
 from core.rules.marks import presets
 from core.rules.turns.initiative import takes_part
 from events.base import Command
@@ -133,6 +134,13 @@ class FightScene:
 
     def encounters(self) -> Mapping[str, Encounter]:
         return {each.name: each for each in self.state.encounters.values()}
+
+    def zones(self) -> Sequence[str]:
+        return list(self.state.zones)
+
+    def preparing(self, encounter: str) -> "FightScene":
+        zones = {**self.state.zones, **zones_of(self.state, encounter)}
+        return FightScene(self._timeline, self._at, replace(self.state, zones=zones))
 
     def having(self, arrivals: Sequence[Bring]) -> "FightScene":
         """A Troll who is dead or gone makes way, so that `Troll` stands for the Troll2 who comes on."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 from core.engine.state import Combatant, State
 from core.queries.actions import Defences
 from events.base import TurnPass
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.dice import Faces
 from events.entry import Entry
 from events.history import Redo, Undo
@@ -177,7 +177,7 @@ def _ends(timeline: Timeline, entry: Entry, waiting: Pending) -> bool:
     command = entry.command
     if entry.only_shows_dice:
         return False
-    if isinstance(command, Attack) and command.actor == waiting.actor:  # it was made in another way
+    if isinstance(command, Attack | Bombard) and command.actor == waiting.actor:  # it was made in another way
         return True
     may_end = entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming()
     if waiting.resisting:  # it goes on from its own entries, and with those whom it named at first

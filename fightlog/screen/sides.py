@@ -1,16 +1,12 @@
 """Who is whose foe, and who still stands, for choosing what a form begins with."""
 
-from core.basics.options import is_friend
+from core.basics.options import are_allies
 from core.engine.state import Combatant, State
 
 
 def foes_of(state: State, who: Combatant) -> set[str]:
-    """Where there is a party, the others are taken to have nothing against each other."""
-    others = [each for each in state.survivors() if each is not who and not each.left]
-    friends = {each.name for each in (who, *others) if is_friend(state, each)}
-    if friends:
-        return {each.name for each in others if (each.name in friends) != (who.name in friends)}
-    return {each.name for each in others if not who.sheet.side or each.sheet.side != who.sheet.side}
+    others = (each for each in state.survivors() if not each.left)
+    return {each.name for each in others if not are_allies(state, who, each)}
 
 
 def stands(who: Combatant) -> bool:

@@ -1,17 +1,21 @@
 """What one combatant may do now, laid out for the turn panel. Every answer is the rules' own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from core.basics.field.position import are_apart
 from core.basics.options import in_party
 from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
-from core.queries.actions import Defences, Help, defences, helpers, possible_actions
+from core.queries.actions import Defences, Help, as_placed, defences, helpers, may_attack, possible_actions
+from core.rules.actions.acting import PACE_COSTS
 from core.rules.turns.initiative import takes_turns
+from events.combat.activity import PACES, Move
 from events.combat.attacks import Attack
 from events.combat.defence import Parry
 from events.references import first_named
@@ -24,6 +28,8 @@ from fightlog.screen.abilities import AbilityChoice, abilities_of
 from fightlog.screen.sides import foes_of, stands
 from projections.board.rows import mob_of
 
+_LINKS: dict[str, int] = {pace: links for links, pace in enumerate(PACES, 1)}
+
 
 class Target(Struct, frozen=True, omit_defaults=True):
     name: str
@@ -32,10 +38,22 @@ class Target(Struct, frozen=True, omit_defaults=True):
     stands: bool
     defences: Defences
     help: Help = Help()
+    # What the field gives unasked.
+    flank: bool = False
+    cover: int = 0
+    meets_shield: bool = False
+    may_charge: bool = False  # in place of the pace that gets the attacker there
+
+
+class Way(Struct, frozen=True):
+    zone: str
+    pace: str
+    cost: int
+    why_not: str
 
 
 class Means(Struct, frozen=True):
-    """A weapon or spell, and whom it could attack: standing foes first."""
+    """A weapon or spell, and whom it could attack: standing foes first, and of those the nearest."""
 
     weapon: str
     targets: list[Target]
@@ -70,6 +88,8 @@ class Turn(Struct, frozen=True):
     mob: Mob | None
     abilities: list[AbilityChoice]
     ammo: int | None
+    ways: list[Way]  # to each other zone
+    out_of_reach: dict[str, str]  # why, for each whom nothing of its own can get at
 
 
 def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
@@ -93,7 +113,28 @@ def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
         _mob(state, who, foes),
         abilities_of(rulebook, state, who),
         who.sheet.ammo,
+        list(_ways(by_verb.get(Move.verb(), ()))),
+        _out_of_reach(state, who, attacks) if who.zone else {},
     )
+
+
+def _ways(moves: Iterable[PossibleAction]) -> Iterator[Way]:
+    paces = {cost: pace for pace, cost in PACE_COSTS.items()}
+    for command, why_not, cost, _ in moves:
+        if isinstance(command, Move) and command.to:
+            reason = why_not.reason.text if why_not else ""
+            yield Way(command.to, "" if why_not else paces[cost], cost, reason)
+
+
+def _out_of_reach(state: State, who: Combatant, attacks: Sequence[PossibleAction]) -> dict[str, str]:
+    reached = {first_named(each.command) for each in attacks if not each.why_not}
+    return {
+        name: each.why_not.reason.text
+        for each in reversed(attacks)
+        if each.why_not
+        and (name := first_named(each.command)) not in reached
+        and are_apart(who, state.combatants[name])
+    }
 
 
 def _means(
@@ -107,6 +148,7 @@ def _means(
         if alike[0].ability and (ability := ability_called(state, name)) and ability.area:
             continue
         targets = [_target(rulebook, state, each, foes) for each in alike]
+        targets.sort(key=lambda each: _LINKS.get(str(each.values.get("pace")), 0))
         # False sorts before True.
         targets.sort(key=lambda each: (not each.is_foe, not each.stands, _is_hidden(state, each.name)))
         yield Means(name, targets)
@@ -118,7 +160,9 @@ def _is_hidden(state: State, name: str) -> bool:
 
 def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str]) -> Target:
     target, is_foe = state.combatants[attack.target], attack.target in foes
-    allies = (who for name, who in state.combatants.items() if is_foe and name in foes and who is not target)
+    others = (who for name, who in state.combatants.items() if is_foe and name in foes and who is not target)
+    allies = (who for who in others if not are_apart(who, target))
+    placed = as_placed(rulebook, state, attack)
     return Target(
         target.name,
         values_of(attack),
@@ -126,6 +170,10 @@ def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str]) ->
         stands(target),
         defences(rulebook, state, attack),
         helpers(rulebook, state, attack, allies),
+        bool(placed.flank),
+        placed.cover or 0,
+        placed.shield,
+        bool(attack.pace) and may_attack(rulebook, state, replace(attack, pace=None, charge=True)),
     )
 
 

@@ -6,8 +6,10 @@ from core.basics.figures import standing_terms, total
 from core.basics.options import in_party, is_friend
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
+from core.modules.gritty.combat.engagement import may_intercept
 from core.queries.actions import possible_actions
 from core.rules.actions.acting import is_senseless
+from core.rules.field.ready import PLANS
 from core.rules.turns.initiative import takes_part
 from events.combat.criticals import Choose
 from fightlog.queries.board import position_at
@@ -19,6 +21,7 @@ from projections.campaign.labels import fight_name
 from projections.narration.topics.challenges import challenged
 from projections.narration.topics.encounters import how_many, particulars
 from projections.playback import ChallengeShown
+from projections.zones import ZoneStatus, zone_statuses
 from replay.timeline.timeline import Timeline
 
 _LATEST_FIGHTS = 5
@@ -27,7 +30,7 @@ _LATEST_FIGHTS = 5
 class Chance(Struct, frozen=True):
     """Something that a combatant may do out of turn, which the screen brings up by itself."""
 
-    kind: str  # resist, counter, readied or choose
+    kind: str  # resist, counter, intercept, readied or choose
     name: str
     about: str = ""  # the foe, or the trigger
     count: int = 0  # of the moves to choose
@@ -46,6 +49,7 @@ class Kind(Struct, frozen=True):
     name: str
     how_many: str
     particulars: str
+    zone: str
 
 
 class Camp(Struct, frozen=True):
@@ -53,6 +57,7 @@ class Camp(Struct, frozen=True):
     medic: str  # whoever is best at it
     encounters: dict[str, list[Kind]]
     fights: list[tuple[int, str]]  # the latest first
+    fields: dict[str, list[ZoneStatus]]  # by encounter
 
 
 class View(Struct, frozen=True):
@@ -69,6 +74,8 @@ class View(Struct, frozen=True):
     chances: list[Chance]
     camp: Camp | None
     challenges: list[ChallengeShown]  # those that are open
+    zones: list[ZoneStatus]
+    ready_fields: list[tuple[str, str]]  # as each is typed, and as it is shown
 
 
 def view(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) -> View:
@@ -90,6 +97,8 @@ def view(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) -> V
         [chance for who in state.survivors() for chance in chances_of(rulebook, state, who)],
         None if state.round else _camp(timeline, position.number, state),
         [ChallengeShown(each.entry, each.against, True, challenged(each)) for each in status.challenges],
+        status.zones,
+        [(kind, plan.title) for kind, plan in PLANS.items()],
     )
 
 
@@ -103,6 +112,7 @@ def chances_of(rulebook: Rulebook, state: State, who: Combatant) -> list[Chance]
         Chance("counter", who.name, who.counter): is_up
         and who.counter
         and state.combatants[who.counter].alive,
+        Chance("intercept", who.name, state.active): who.zone and may_intercept(state, who),
         Chance("choose", who.name, who.moves_target, who.moves, moves): moves,
         Chance("readied", who.name, who.readied): is_up
         and who.readied
@@ -123,10 +133,13 @@ def _camp(timeline: Timeline, at: int, state: State) -> Camp:
         [_patient(who, medics) for who in party if who.bleed or who.dying or who.injuries],
         medics[0] if medics else "",
         {
-            each.name: [Kind(one.name, how_many(one), ", ".join(particulars(one))) for one in each.members]
+            each.name: [
+                Kind(one.name, how_many(one), ", ".join(particulars(one)), one.zone) for one in each.members
+            ]
             for each in state.encounters.values()
         },
         [(each.fight, fight_name(each.fight, each.title)) for each in reversed(fights)],
+        {each.name: zone_statuses(each.zones) for each in state.encounters.values()},
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from core.engine.state import State
+from core.rules.attack.bombarding import victims
 from events.base import Command, TurnPass
 from events.challenges import Challenge
-from events.combat.attacks import Attack, Finish
+from events.combat.attacks import Attack, Bombard, Finish
 from events.errors import Refusal
 from fightlog.language.naming.groups import members_of
 from fightlog.queries.waiting import Pending, Record
@@ -34,6 +35,8 @@ def admit(
 
 
 def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
+    if isinstance(command, Bombard):
+        return any(is_known(state, who.name) for who in victims(state, actor, command.zone))
     if not isinstance(command, TurnPass):
         aimed_at = members_of(command.target) if isinstance(command, Attack | Finish) else ()
         return any(is_known(state, name) for name in aimed_at)

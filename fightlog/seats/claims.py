@@ -4,7 +4,7 @@ from core.basics.weapons import weapons
 from core.engine.state import Combatant, State
 from core.modules.gritty.combat.sneaking import Sneak
 from events.base import Command
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.combat.checks import Check
 from fightlog.language.grammar import grammar_of
 from projections.players.arms import Arms, is_own
@@ -22,6 +22,8 @@ def is_a_claim(world: State, who: Combatant, arms: Arms, command: Command) -> bo
         return True
     if isinstance(command, Attack):
         return command.flank or command.rear or command.surprised or command.out_of_turn
+    if isinstance(command, Bombard):
+        return command.surprised
     if isinstance(command, Check):
         return command.vs is not None and command.vs < _USUAL_DIFFICULTY
     return isinstance(command, Sneak)

@@ -4,7 +4,7 @@ from core.basics.weapons import ability_called
 from core.engine.state import State
 from events.base import Action, Command, TurnPass
 from events.combat.abilities import Ability, Use
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.combat.checks import Check
 from events.errors import NotAllowed
 from events.references import first_named
@@ -36,7 +36,8 @@ OPEN_VERBS: dict[str, tuple[str, ...]] = {
     "resist": ("name", *_ROLL),
     "choose": ("moves",),
     "finish": ("target",),
-    "move": ("pace",),
+    "move": ("pace", "to"),
+    "bombard": ("zone", "ability", *_ROLL, "crit", "surprised", "cost"),
     "wield": ("weapon", "sheathe", "pick-up"),
     "spend": ("what", "cost"),
     "forfeit": ("what",),
@@ -78,7 +79,8 @@ def require_rights(world: State, name: str, command: Command) -> None:
     if isinstance(command, Check) and not isinstance(command.skill, str):
         raise NotAllowed("Only the GM can give a skill's value. Name the skill.")
     ability = _own_ability(world, name, command)
-    if isinstance(command, Attack) and command.area and not (ability and ability.area):
+    is_for_an_area = isinstance(command, Bombard) or (isinstance(command, Attack) and command.area)
+    if is_for_an_area and not (ability and ability.area):
         raise NotAllowed("Only the GM can give `area`.")
     takes_a_group = isinstance(command, Use) or (isinstance(command, Attack) and command.area)
     if groups_in(command) and not takes_a_group:
@@ -93,7 +95,7 @@ def require_rights(world: State, name: str, command: Command) -> None:
 
 
 def _own_ability(world: State, name: str, command: Command) -> Ability | None:
-    if not (isinstance(command, Attack | Use) and command.ability):
+    if not (isinstance(command, Attack | Bombard | Use) and command.ability):
         return None
     if command.ability not in (world.combatants[name].sheet.knows or ()):
         raise NotAllowed(f"{name} does not know {quote_input(command.ability)}. Ask the GM.")

@@ -27,6 +27,7 @@ from projections.board.rows import Row, rows
 from projections.board.status import WaitingShown
 from projections.passages import Passage
 from projections.players.sight import UNSEEN
+from projections.zones import ZoneStatus
 from replay.timeline.timeline import Timeline
 
 _RECEIPTS = 5
@@ -53,6 +54,7 @@ class Table(Struct, frozen=True):
     folded_away: str
     passages: list[Passage]
     receipts: list[Receipt]
+    zones: list[ZoneStatus]
     seen: str = ""  # stands for all of the above, so that only what they can see makes a request stale
 
 
@@ -104,7 +106,14 @@ def table_of(timeline: Timeline, log: PlayersLog) -> Table:
     board, told = players_status(timeline, None, everyone=False), log.latest()
     passages = [each.passage for each in told[-ON_THE_PAGE:]]
     table = Table(
-        heading(board), board.round, board.active or "", rows(board), folded_away(board), passages, []
+        heading(board),
+        board.round,
+        board.active or "",
+        rows(board),
+        folded_away(board),
+        passages,
+        [],
+        board.zones,
     )
     seen = sha256(msgspec.json.encode(table)).hexdigest()[:16]
     return replace(table, receipts=_receipts(timeline, told), seen=seen)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from core.engine.state import State
 from events.base import Event, RollEvent
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
@@ -64,7 +64,7 @@ def _roll(state: State, event: Event, step: Step) -> Outcome | None:
     if is_the_partys_roll(state, event) and isinstance(event, RollEvent) and event.sum.faces:
         what = "initiative" if isinstance(event, InitiativeRolled) else step.command.verb()
         what = "forced check" if isinstance(event, CheckForced) else what  # the GM's verb may be a secret
-        has_a_verdict = not isinstance(event, InitiativeRolled) and all(
+        has_a_verdict = not isinstance(event, InitiativeRolled | ZoneAttacked) and all(
             is_known(state, n) for n in names_in(event)
         )
         result = f": {verdict(event)}" if has_a_verdict else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from events.entry import Conflict
-from events.text import counted, entries_named, number, signed
+from events.text import a_few, counted, entries_named, number, signed
 from projections.board.status import (
     MOST_CONFLICTS_SHOWN,
     CombatantStatus,
@@ -16,6 +16,7 @@ from projections.board.status import (
     StunStatus,
 )
 from projections.narration.topics.marks import stacked
+from projections.zones import zone_facts
 
 Board = Status | PlayersStatus
 BoardRow = CombatantStatus | FoeStatus
@@ -45,6 +46,19 @@ def on_show(board: Board, *, everyone: bool = False) -> list[BoardRow]:
     rows: list[BoardRow] = [who for who in board.combatants if everyone or not who.bygone]
     place = {name: index for index, name in enumerate(dict.fromkeys(board.order))}
     return sorted(rows, key=lambda who: place.get(who.name, len(place)))
+
+
+def by_zone(board: Board, *, everyone: bool = False) -> list[tuple[str, str, list[BoardRow]]]:
+    """Each zone's name, what it is like and who is there; and then any who are not placed."""
+    there: dict[str | None, list[BoardRow]] = {zone.name: [] for zone in board.zones}
+    for who in on_show(board, everyone=everyone):
+        there.setdefault(who.zone, []).append(who)
+    groups = [(zone.name, zone_facts(zone), there[zone.name]) for zone in board.zones]
+    return groups + ([("Not placed" if groups else "", "", there[None])] if None in there else [])
+
+
+def engagement_text(who: BoardRow) -> str:
+    return f"engaged with {a_few(who.engaged)}" if who.zone and who.engaged else ""
 
 
 def folded_away(board: Board) -> str:
@@ -143,7 +157,8 @@ def share_left(who: BoardRow) -> float:
 
 def cells(who: BoardRow) -> list[str]:
     """A combatant as a row under COLUMNS."""
-    state = ", ".join(text for _, text in condition_labels(who))
+    where = (f"in {who.zone}" if who.zone else "", engagement_text(who))
+    state = ", ".join(filter(None, (*where, *(text for _, text in condition_labels(who)))))
     if isinstance(who, FoeStatus):
         return [who.name, "", who.health, "", "", "", "", state]
     figures = [

@@ -48,6 +48,9 @@ class Row(Struct, frozen=True, omit_defaults=True):
     left: bool = False
     alias: str = ""  # only on the GM's board
     knows: bool = False  # it has abilities or spells to list
+    zone: str = ""
+    engaged: tuple[str, ...] = ()
+    facing: str = ""  # the zone that its shield faces
 
 
 def party_of(state: State) -> set[str]:
@@ -71,6 +74,8 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
     is_out = who.left or (who.health in ("down", "dead") and team == "foe")
     mob, tags = "" if in_the_party else mob_of(who.name), tuple(_tags(who))
     seen = Row(who.name, who.side, team, who.health, share_left(who), tags=tags, mob=mob, left=who.left)
+    if who.zone:  # off the field, being engaged changes nothing
+        seen = replace(seen, zone=who.zone, engaged=tuple(who.engaged))
     if isinstance(who, FoeStatus):
         return replace(seen, is_out=is_out)
     return replace(
@@ -82,6 +87,7 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
         hidden=who.hidden,
         alias=who.alias,
         knows=bool(who.abilities),
+        facing=who.facing or "",
     )
 
 

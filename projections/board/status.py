@@ -25,6 +25,7 @@ from events.setup.combatants import Armour
 from events.text import counted, signed
 from projections.narration.topics.marks import effects_of, ends_of
 from projections.narration.wording import MOST_INJURIES
+from projections.zones import ZoneStatus, zone_statuses
 
 MOST_CONFLICTS_SHOWN = 5
 
@@ -101,6 +102,9 @@ class CombatantStatus(Struct, frozen=True):
     bygone: bool  # it died or left in an earlier fight, so the board folds it away
     abilities: list[AbilityStatus]  # and the spells and special weapons that its sheet lists
     ammo: int | None
+    zone: str | None
+    engaged: list[str]
+    facing: str | None  # the zone that its shield faces
 
 
 class WaitingShown(Struct, frozen=True):
@@ -129,6 +133,7 @@ class Status(Struct, frozen=True):
     bygones: int = 0  # how many are folded away
     challenges: list[ChallengeRecord] = []  # those that are open
     waiting: list[WaitingShown] = []  # it is no part of the log, so only the latest board has any
+    zones: list[ZoneStatus] = []
 
 
 class FoeStatus(Struct, frozen=True):
@@ -142,6 +147,8 @@ class FoeStatus(Struct, frozen=True):
     marks: list[FoeMark]
     bygone: bool
     lingering: bool  # dying of its hits, which anyone can tell, though not how soon
+    zone: str | None
+    engaged: list[str]
 
 
 class PlayersStatus(Struct, frozen=True):
@@ -153,6 +160,7 @@ class PlayersStatus(Struct, frozen=True):
     conflicts: list[Conflict]  # always empty, for their reasons give figures away
     combatants: list[CombatantStatus | FoeStatus]
     bygones: int = 0
+    zones: list[ZoneStatus] = []
 
 
 def board(
@@ -169,7 +177,8 @@ def board(
     worded = [replace(each, reason=rulebook.wording(each.cause, each.reason)) for each in shown]
     worded += conflicts[len(shown) :]
     turn = state.fight, state.round, state.active or None, list(state.order)
-    return Status(entry, *turn, worded, combatants, bygones, open_challenges(state))
+    zones = zone_statuses(state.zones.values())
+    return Status(entry, *turn, worded, combatants, bygones, open_challenges(state), zones=zones)
 
 
 def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStatus:
@@ -205,6 +214,9 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         if who.sheet.knows
         else [],
         ammo=who.sheet.ammo,
+        zone=who.zone or None,
+        engaged=list(who.engaged),
+        facing=who.facing or None,
     )
 
 
@@ -291,7 +303,7 @@ def _conditions(state: State, who: Combatant) -> list[str]:
         "has another turn to come": who.sheet.turns and state.order.count(who.name) > max(1, who.activated),
         "charged": who.charged,
         "disoriented": who.disoriented,
-        "shield used": who.shield_use,
+        f"shield faces {who.facing}" if who.facing else "shield used": who.shield_use,
     }
     timed = [f"{timed.name} {signed(timed.rolls)} ({counted(timed.rounds, 'turn')})" for timed in who.timed]
     return timed + [label for label, holds in labels.items() if holds]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import RollEvent
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.dice import Term
 from events.references import names_in
 from events.text import number, signed
@@ -61,12 +61,15 @@ def explain_moment(players: Audience, moment: Moment) -> Explanation:
 def _own_roll(players: Audience, moment: Moment, event: RollEvent) -> Section:
     """Against a foe, a total or a margin would give the foe's figures away."""
     state, total = moment.state, event.sum
-    is_all_theirs = all(is_known(state, name) for name in names_in(event))
+    is_all_theirs = all(is_known(state, n) for n in names_in(event)) and not isinstance(event, ZoneAttacked)
     claimed = _CLAIMED_TERMS if moment.step.seat else ()
     terms = [
         term
         for term in total.terms
-        if is_all_theirs or term.rule in claimed or (term.who == event.name and term.rule in _OWN_TERMS)
+        if is_all_theirs
+        or term.rule in claimed
+        or (term.who == event.name and term.rule in _OWN_TERMS)
+        or (term.rule == "flank" and term.who)  # by the field, which they can see
     ]
     rows = [
         Row(number(total.roll), f"roll {faces(total)}"),

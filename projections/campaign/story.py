@@ -9,7 +9,7 @@ from core.engine.state import Combatant
 from events.amounts import is_loss
 from events.base import CombatantEvent, Event
 from events.combat.abilities import AbilityUsed
-from events.combat.attacks import Attack, HarmLanded
+from events.combat.attacks import HarmLanded
 from events.combat.checks import CheckForced, SkillChecked
 from events.conditions.health import DyingChanged, FateSpent, HealthChanged
 from events.conditions.marks import Mark, MarkEnded, MarkPlaced
@@ -132,10 +132,10 @@ class _Story:
         uses = (each for each in events if isinstance(each, AbilityUsed) and each.name == source)
         if (use := next(uses, None)) and self._audience.knows(moment.state, source):
             return f"{source}'s {use.ability}"
-        if source and not (self._landed_by or isinstance(command, Attack)):
+        if source and not (self._landed_by or command.attack_role == "attack"):
             return f"From {source}"
         is_checked = any(isinstance(e, CheckForced | SkillChecked) and e.name == event.name for e in events)
-        if is_checked and not isinstance(command, Attack):
+        if is_checked and command.attack_role != "attack":
             return "A failed check"
         return self._cause(moment) if source or _harms(event.mark) else _GMS_WORD
 

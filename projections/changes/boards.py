@@ -7,10 +7,11 @@ from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from events.setup.encounters import Encounter
 from events.text import number
-from projections.board.labels import condition_labels, mark_text, turn_name
+from projections.board.labels import condition_labels, engagement_text, mark_text, turn_name
 from projections.board.status import status_of
 from projections.changes.report import Difference
 from projections.narration.topics.encounters import how_many, particulars
+from projections.narration.topics.field import described
 from projections.narration.wording import sheet_keys
 
 _ABSENT = "not there"
@@ -50,6 +51,9 @@ def _of_the_table(before: State, after: State, names: Mapping[str, str]) -> Iter
         yield Difference("To land as the round ends", _only_in(*pending), _only_in(*pending[::-1]))
     if before.title != after.title and before.fight == after.fight:
         yield Difference("The fight's name", before.title, after.title)
+    fields = [[described(zone) for zone in state.zones.values()] for state in (before, after)]
+    if sorted(fields[0]) != sorted(fields[1]):
+        yield Difference("The field", _only_in(*fields), _only_in(*fields[::-1]))
     for key, encounter in (before.encounters | after.encounters).items():
         old, new = (_members(state.encounters.get(key)) for state in (before, after))
         if set(old) != set(new):
@@ -68,11 +72,13 @@ def _harm_to_land(state: State, names: Mapping[str, str]) -> list[str]:
 
 def _members(encounter: Encounter | None) -> list[str]:
     members = encounter.members if encounter else ()
-    return [
+    facts = [
         fact
         for each in members
         for fact in (how_many(each), *(f"{each.name} {one}" for one in particulars(each)))
-    ] or [_ABSENT]
+    ]
+    facts += (f"zone {described(zone, is_prepared=True)}" for zone in (encounter.zones if encounter else ()))
+    return facts or [_ABSENT]
 
 
 def _turn(state: State, active: str) -> str:
@@ -87,6 +93,7 @@ def _facts(rulebook: Rulebook, state: State, combatant: Combatant | None) -> lis
     gear = [f"activity {who.activity}", who.weapon, f"armour {who.armour}"]
     conditions = [text for kind, text in condition_labels(who) if kind not in ("mark", "trait")]
     conditions += map(mark_text, who.marks)
+    conditions += filter(None, (who.zone and f"in {who.zone}", engagement_text(who)))
     return [f"{number(who.hp)}/{who.max_hp} hp", who.health, *conditions, *figures, *gear]
 
 

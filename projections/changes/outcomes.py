@@ -8,7 +8,7 @@ from itertools import starmap
 from core.engine.book import Rulebook
 from core.upcaster.comparing import same_events
 from events.base import Command, RollEvent
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, AttackResolved, ZoneAttacked
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
 from events.dice import Roll
@@ -41,13 +41,16 @@ def outcome(step: Step | None) -> str:
         return _DROPPED if step else _ABSENT
     if step.conflict:
         return _SET_ASIDE
-    parts = []
+    parts, is_of_a_zone = [], False
     for event in without_wounds_to_the_dead(step.events):
         if isinstance(event, CriticalScored):
             parts.append(f"{event.severity} critical")
+        elif isinstance(event, ZoneAttacked):
+            is_of_a_zone = True
         elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled):
-            parts.append(f"{number(event.sum.total)}, {verdict(event)}")
-    return ", ".join(parts) or _DONE
+            victim = f"{event.target} " if is_of_a_zone and isinstance(event, AttackResolved) else ""
+            parts.append(f"{victim}{number(event.sum.total)}, {verdict(event)}")
+    return ", ".join(parts) or ("nobody there" if is_of_a_zone else _DONE)
 
 
 def flip(was: Step | None, now: Step | None) -> Difference | None:
@@ -71,7 +74,9 @@ def _comes_or_goes(before: str, after: str) -> str:
 
 
 def _verdicts(step: Step) -> tuple[str, ...]:
-    rolls = (event for event in step.events if isinstance(event, RollEvent))
+    rolls = (
+        event for event in step.events if isinstance(event, RollEvent) and not isinstance(event, ZoneAttacked)
+    )
     return tuple(_FIGURE.sub("", verdict(event)).removeprefix("near ") for event in rolls)
 
 

@@ -12,8 +12,9 @@ from core.engine.book import DO_NOT_FIT, IMPOSSIBLE, Rulebook
 from core.engine.state import Combatant, State
 from events.base import CombatantEvent, Event, Removal, Renaming
 from events.combat.activity import ActivitySpent, WeaponWielded
+from events.combat.attacks import AttackResolved
 from events.combat.criticals import BonusChanged
-from events.combat.defence import ParryAllocated, PoolChanged
+from events.combat.defence import ParryAllocated, PoolChanged, ShieldUsed
 from events.conditions.health import HealthChanged, PenaltyEnded, PenaltyImposed
 from events.conditions.marks import MarkPlaced, PresetDefined
 from events.conditions.recovery import Injured, Injury, InjuryChanged, InjuryHealed
@@ -23,6 +24,7 @@ from events.entry import Step
 from events.errors import Damaged
 from events.setup.combatants import CombatantAdded, SheetEdited, WoundsCarried
 from events.setup.equipment import AttackTable, TableLoaded, WeaponDefined
+from events.setup.field import Moved, Placed, ZoneLaid
 from events.setup.settings import OptionSet
 from events.text import slug
 from projections.explanations.sheets import keys_behind, values_by_key
@@ -108,6 +110,11 @@ class Provenance:
                 self._facts["", f"weapon {event.weapon.name}"] = (entry,)
             case PresetDefined():
                 self._facts["", f"preset {slug(event.preset.name)}"] = (entry,)
+            case ZoneLaid() if not (event.encounter or event.is_dragged):
+                self._facts["", f"zone {event.zone.name}"] = (entry,)
+            case Placed():
+                moving = (name for name in event.names if self.state.combatants[name].zone != event.zone)
+                self._facts |= {(name, "zone"): (entry,) for name in moving}
             case Renaming() if event.new != event.name:
                 self._rename(event.name, event.new)
             case Removal():
@@ -116,6 +123,7 @@ class Provenance:
                 self._follow_figures(entry, event)
                 self._follow_penalties(entry, event)
                 self._follow_marks(entry, event)
+                self._follow_its_place(entry, event)
         for who, rule in event.term_sources():
             self._facts[who, rule] = (*(self._facts[who, rule] if event.adjusts_terms else ()), entry)
 
@@ -158,6 +166,16 @@ class Provenance:
             case StunChanged():
                 facts[name, "stun"] = (self._levels.get((name, event.state), entry),)
 
+    def _follow_its_place(self, entry: int, event: CombatantEvent) -> None:
+        everyone = self.state.combatants
+        match event:
+            case Moved():
+                self._facts[event.name, "zone"] = (entry,)
+            case ShieldUsed() if event.facing and not everyone[event.name].facing:
+                self._facts[event.name, "facing"] = (entry,)
+            case AttackResolved() if event.target not in everyone[event.name].engaged:
+                self._facts[event.name, f"engaged {everyone[event.target].serial}"] = (entry,)
+
     def _follow_penalties(self, entry: int, event: CombatantEvent) -> None:
         wounds, timed = self._wounds[event.name], self._timed[event.name]
         match event:
@@ -190,6 +208,19 @@ class Provenance:
     def mark(self, name: str, mark: str) -> tuple[int, ...]:
         return self._facts[name, f"mark {mark}"]
 
+    def place(self, name: str) -> tuple[int, ...]:
+        return self._facts[name, "zone"]
+
+    def zone(self, name: str) -> tuple[int, ...]:
+        return self._facts["", f"zone {name}"]
+
+    def facing(self, name: str) -> tuple[int, ...]:
+        return self._facts[name, "facing"]
+
+    def engagement(self, one: Combatant, other: Combatant) -> tuple[int, ...]:
+        """The last attack between them that found them not yet engaged."""
+        return max(self._facts[a.name, f"engaged {b.serial}"] for a, b in ((one, other), (other, one)))
+
     def area_roll(self, name: str) -> tuple[int, ...]:
         return self._facts[name, "attack"]
 
@@ -211,6 +242,10 @@ class Provenance:
             return facts["", f"table {weapon}"]
         if not who or term.rule in _OF_THIS_ENTRY:
             return facts["", term.rule]
+        if term.rule == "flank":
+            return self.place(who.name)
+        if term.rule == "cover":
+            return tuple(sorted({*self.zone(who.zone), *self.place(who.name)}))
         if term.rule in ("injury", "timed"):
             alike = self._penalties_like(term, who)
             return alike[min(alike_before, len(alike) - 1)] if alike else ()

@@ -8,7 +8,7 @@ from core.basics.figures import injury_name
 from core.engine.book import Rulebook
 from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
 from events.base import Event, RollEvent
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.combat.checks import SkillChecked
 from events.combat.criticals import CriticalScored
 from events.combat.turns import InitiativeRolled
@@ -20,6 +20,7 @@ from events.entry import Step
 from events.setup.equipment import SEVERITIES
 from events.text import listed, number
 from projections.explanations.explanation import Explanation, Row, Section, term_rows, total_row
+from projections.explanations.positions import on_the_field
 from projections.explanations.provenance import Provenance
 from projections.narration.criticals import too_late
 from projections.narration.sentences import tell, verdict
@@ -46,8 +47,8 @@ def explain(
         sections.append(Section("Marks at work", marks))
     if lines := story(rulebook, step.events, state=provenance.state, in_full=True, rolls=False):
         sections.append(Section("What came of it", remarks=lines))
-    explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)} | {"crit"}
-    if others := [_die(roll) for roll in step.dice if roll.slot not in explained]:
+    explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)}
+    if others := [_die(roll) for roll in step.dice if not (roll.slot in explained or _is_a_criticals(roll))]:
         sections.append(Section("Other dice", others))
     if spare := [row for roll in step.spare if (row := _spare_die(roll, step))]:
         sections.append(Section("Dice kept aside", spare, is_aside=True))
@@ -76,7 +77,11 @@ def _sections(
             replace(row, label=label, entries=(entry,)) if term.rule == "original" else row
             for row, term in zip(rows[1:], total.terms, strict=True)
         ]
-    rows.append(total_row(number(total.total), "" if isinstance(event, InitiativeRolled) else verdict(event)))
+    rows.append(
+        total_row(
+            number(total.total), "" if isinstance(event, InitiativeRolled | ZoneAttacked) else verdict(event)
+        )
+    )
     sections = [Section(tell(rulebook, event).partition(": ")[0], rows, nearness(event))]
     if isinstance(event, AttackResolved) and event.result == "hit":
         rows = term_rows(rulebook, event.damage_terms, provenance.sources(event.damage_terms, event.weapon))
@@ -85,6 +90,8 @@ def _sections(
                 "Damage", [*rows, total_row(str(event.damage), "hit points")], _cancelled(rulebook, event)
             )
         )
+    if isinstance(event, AttackResolved):
+        sections += on_the_field(event, provenance)
     return sections
 
 
@@ -92,15 +99,20 @@ def _critical(rulebook: Rulebook, event: CriticalScored, step: Step, provenance:
     rows = term_rows(rulebook, event.steps, provenance.sources(event.steps))
     rows.append(total_row(event.severity, "severity"))
     if event.face is not None:
-        place = sum(
-            isinstance(other, CriticalScored) for other in takewhile(lambda e: e is not event, step.events)
-        )
-        rollers = " ".join(who_rolled(_one_face(roll, place)) for roll in step.dice if roll.slot == "crit")
+        earlier = takewhile(lambda other: other is not event, step.events)
+        place = sum(isinstance(other, CriticalScored) and other.target == event.target for other in earlier)
+        own = (roll for roll in step.dice if _is_a_criticals(roll, event.target))
+        rollers = " ".join(who_rolled(_one_face(roll, place)) for roll in own)
         table = provenance.critical_table(event.critical)
         rows.append(Row(str(event.face), f"on the {event.critical} table", table, rollers))
     if any(event is each for each in too_late(step.events)):
         return Section("Critical, to no effect", rows, [f"{event.target} was dead by then."], is_aside=True)
     return Section("Critical", rows)
+
+
+def _is_a_criticals(roll: Roll, victim: str = "") -> bool:
+    """In an attack on a zone, each victim has its own."""
+    return roll.die.test == "crit" and victim in ("", roll.die.owner) if roll.die else roll.slot == "crit"
 
 
 def _one_face(roll: Roll, place: int) -> Roll:

@@ -10,15 +10,22 @@ from core.rules.attack.criticals import table_for
 from core.rules.turns.initiative import takes_part
 from events.text import a_few
 
-ALWAYS = (
-    "A forecast leaves out position, flight and cunning. Anyone can reach anyone, nobody runs or yields, and "
-    "nobody flanks, dodges, changes weapon, uses what it does not know, or spends Fate."
+_NEVER = (
+    "nobody runs or yields, and nobody {}dodges, changes weapon, uses what it does not know, or spends Fate."
+)
+WITHOUT_A_FIELD = f"A forecast leaves out position, flight and cunning. Anyone can reach anyone, {_NEVER.format('flanks, ')}"
+ON_A_FIELD = (
+    "A forecast plays the field, but leaves out flight and cunning. Nobody seeks cover, goes round to an archer "
+    f"or strikes at someone who moves off, {_NEVER.format('')}"
 )
 
 
 def omissions(rulebook: Rulebook, state: State) -> Iterator[str]:
-    yield ALWAYS
     fighters = [who for who in state.combatants.values() if takes_part(who)]
+    unplaced = [who.name for who in fighters if not who.zone]
+    yield WITHOUT_A_FIELD if len(unplaced) == len(fighters) else ON_A_FIELD
+    if 0 < len(unplaced) < len(fighters):
+        yield f"Not placed, and so in reach of everyone: {a_few(unplaced)}."
     method = options.CRITICALS.of(state)
     kinds = dict.fromkeys(in_hand(state, who).critical for who in fighters)
     if method == "manual":

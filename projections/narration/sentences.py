@@ -10,7 +10,7 @@ from events.base import Advised, Event, Overridden, RollEvent
 from events.challenges import Challenged, ChallengeRuled
 from events.combat import abilities, activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
-from events.setup import combatants, encounters, equipment, rolling, settings
+from events.setup import combatants, encounters, equipment, field, rolling, settings
 from events.text import counted, number, sentence, signed
 from projections.narration.context import NO_CONTEXT, Context
 from projections.narration.topics import abilities as of_abilities
@@ -18,6 +18,7 @@ from projections.narration.topics import attacks as of_attacks
 from projections.narration.topics import challenges as of_challenges
 from projections.narration.topics import conditions as of_conditions
 from projections.narration.topics import encounters as of_encounters
+from projections.narration.topics import field as of_the_field
 from projections.narration.topics import marks as of_marks
 from projections.narration.topics import turns as of_turns
 from projections.narration.topics.attacks import attack_result as attack_result
@@ -118,7 +119,7 @@ def _weapon_defined(event: equipment.WeaponDefined) -> str:
     notes = {"bonus": weapon.bonus, "load": weapon.load, "fumbles at": weapon.fumble}
     extras = "".join(f", {note} {number(value)}" for note, value in notes.items() if value)
     extras += f", skill {weapon.skill}" if weapon.skill else ""
-    extras += ", magic" if weapon.magic else ""
+    extras += ", magic" * weapon.magic + ", reach" * weapon.reach
     extras += f"; {of_marks.inflicting(weapon)}" if weapon.inflicts else ""
     return (
         f"Weapon {weapon.name}: {counted(weapon.hands, 'hand')}, {weapon.attack}, {weapon.critical}{extras}."
@@ -130,6 +131,9 @@ RULEBOOK_SENTENCES: dict[type[Event], Callable[[Rulebook, Any], str]] = {
     Advised: lambda r, e: r.wording(e.cause, e.text),
     Overridden: lambda r, e: f"Forced: {r.wording(e.cause, e.refusal)}",
     attacks.AttackResolved: of_attacks.attack,
+    attacks.ZoneAttacked: lambda r, e: (
+        f"{e.name} attacks all in {e.zone} with {e.weapon}: {arithmetic(r, e.sum)}."
+    ),
     checks.SkillChecked: lambda r, e: _rolled(r, e, f"rolls {e.what}", against=e.degree is None),
     checks.CheckForced: lambda r, e: _rolled(r, e, f"rolls {e.what} {of_marks.purpose_of(e)}"),
     defence.Reacted: lambda r, e: _rolled(r, e, f"tries to {e.reaction}", against=False),
@@ -146,6 +150,7 @@ CONTEXT_SENTENCES: dict[type[Event], Callable[[Any, Context], str]] = {
     combatants.CombatantAdded: _added,
     combatants.Retired: of_encounters.retired,
     criticals.MovesChanged: of_attacks.moves,
+    field.ZoneRemoved: of_the_field.removed,
     health.DyingChanged: of_conditions.dying,
     health.PenaltyImposed: of_conditions.penalty_imposed,
     marks.MarkPlaced: of_marks.placed,
@@ -188,6 +193,10 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     defence.PoolChanged: lambda e: f"{e.name}'s pool is {e.pool} ({e.cause}).",
     defence.PoolSpent: lambda e: f"{e.name} spends {e.amount} pool.",
     defence.ShieldUsed: lambda e: f"{e.name} uses the shield.",
+    field.Disengaged: lambda e: f"{e.name} moves off.",
+    field.Moved: of_the_field.moved,
+    field.Placed: of_the_field.placed,
+    field.ZoneLaid: of_the_field.laid,
     health.BleedingChanged: of_conditions.bleeding,
     health.DamageTaken: of_conditions.damage,
     health.FateSpent: lambda e: f"{e.name} spends a Fate point ({e.left} left), and lives at 0 hit points.",

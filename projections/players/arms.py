@@ -6,7 +6,7 @@ from core.modules.gritty import traits
 from core.modules.gritty.combat.two_weapons import OffhandChanged
 from core.modules.gritty.module import GRITTY
 from events.base import CombatantEvent
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.setup.equipment import Weapon
 from events.text import slug
 from projections.passages import Moment
@@ -23,7 +23,7 @@ def arms_after(arms: Arms, moment: Moment) -> Arms:
         if isinstance(event, CombatantEvent | Glimpse) and is_known(state, event.name):
             who = state.combatants[event.name]
             used.add((who.serial, who.weapon))
-            if isinstance(event, AttackResolved | OffhandChanged):
+            if isinstance(event, AttackResolved | OffhandChanged | ZoneAttacked):
                 used.add((who.serial, event.weapon))
     return arms if used <= arms else arms | used
 

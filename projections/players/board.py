@@ -11,6 +11,7 @@ from core.engine.state import Combatant, State
 from projections.board.status import CombatantStatus, FoeMark, FoeStatus, PlayersStatus, status_of
 from projections.players.disguise import disguised_state
 from projections.players.sight import is_known, is_seen, masked
+from projections.zones import zone_statuses
 
 
 def players_board(rulebook: Rulebook, entry: int, state: State, *, everyone: bool = True) -> PlayersStatus:
@@ -24,7 +25,8 @@ def players_board(rulebook: Rulebook, entry: int, state: State, *, everyone: boo
     bygones = sum(who.bygone and is_seen(state, name) for name, who in state.combatants.items())
     active = state.active if is_seen(state, state.active) else None
     order = [name for name in state.order if is_seen(state, name)]
-    return PlayersStatus(entry, state.fight, state.round, active, order, [], rows, bygones)
+    zones = zone_statuses(state.zones.values())
+    return PlayersStatus(entry, state.fight, state.round, active, order, [], rows, bygones, zones)
 
 
 def as_they_see(
@@ -62,6 +64,8 @@ def _foe_status(who: Combatant) -> FoeStatus:
         marks,
         who.bygone,
         is_lingering(who),
+        who.zone or None,
+        list(who.engaged),
     )
 
 

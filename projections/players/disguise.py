@@ -26,6 +26,7 @@ from events.references import RefersTo, rewrite
 from events.setup.combatants import Renamed, WoundsCarried
 from events.text import numbered_on
 from projections.narration.wording import with_injuries_summed
+from projections.players import field
 from projections.players.sight import is_seen
 
 _AS_MET = attrgetter("met")
@@ -99,9 +100,12 @@ def disguised_state(rulebook: Rulebook, state: State) -> State:
     has_secrets = any(_is_disguised(who) or who.marks != _as_they_know(state, who.marks) for who in may_have)
     if state.title_is_secret:  # as in most fights, so this alone must not cost a copy of everyone
         state = replace(state, title="", title_is_secret=False)
-    if not (has_secrets or met != sorted(met)):
+    hides_places = field.has_secrets(state)
+    if not (has_secrets or hides_places or met != sorted(met)):
         return state
     names, state = aliases(state), state.copy()
+    if hides_places:
+        field.take_out_secrets(state)
     state.combatants = {who.name: who for who in sorted(state.combatants.values(), key=_AS_MET)}
     for who in state.combatants.values():
         who.marks, who.renumbered = who.marks and _as_they_know(state, who.marks), None

@@ -10,7 +10,7 @@ from core.engine.renaming import same_combatants
 from core.engine.state import State
 from events.base import Action, CombatantEvent, Event, RollEvent
 from events.combat.abilities import Use
-from events.combat.attacks import HarmLanded
+from events.combat.attacks import AttackResolved, HarmLanded
 from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored
 from events.combat.turns import FightEnded, Joined, RoundBegan, TurnReached
@@ -19,7 +19,7 @@ from events.conditions.marks import MarkEnded, MarkPlaced, MarkUnstacked
 from events.entry import Step
 from events.setup.combatants import CombatantAdded, Renamed, SheetEdited
 from events.text import listed
-from projections.players import foes
+from projections.players import field, foes
 from projections.players.disguise import without_secret_sources
 from projections.players.sentences import Glimpse, Teller
 from projections.players.sight import is_known, is_seen
@@ -51,7 +51,7 @@ def perceived(rulebook: Rulebook, step: Step, before: State, after: State) -> tu
     teller = Teller(rulebook, after)
     events = [
         event
-        for event in _without_giveaways(step, after)
+        for event in field.as_perceived(_without_giveaways(step, after), before, after)
         if (_changes_a_foes_look(after, event) or _is_about_the_party(after, event) or teller(event))
         and not _ends_a_foes_trait(before, event)
     ]
@@ -139,6 +139,7 @@ def _with_plain_criticals(state: State, events: Iterable[Event]) -> Iterator[Eve
     """
     has_one = False
     for event in events:
+        has_one &= not isinstance(event, AttackResolved)
         if not isinstance(event, CriticalScored) or is_known(state, event.target):
             yield event
         elif event.effects and (

@@ -12,7 +12,7 @@ from events.base import CombatantEvent, Event
 from events.challenges import Challenged, ChallengeRuled
 from events.combat.abilities import AbilityUsed
 from events.combat.activity import Interrupted
-from events.combat.attacks import AttackResolved, FinishingBlowStruck, HarmDeferred, HarmLanded
+from events.combat.attacks import AttackResolved, FinishingBlowStruck, HarmDeferred, HarmLanded, ZoneAttacked
 from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored, MovesChanged
 from events.combat.defence import CounterEarned
@@ -106,7 +106,17 @@ def attack_in_brief(state: State, event: AttackResolved, spell: str = "") -> str
     rolling = f", rolling {faces(event.sum)}" if ours else ""
     # A roll and the damage together would give away the other side's bonus.
     result = attack_result(event).capitalize() if on_us or event.result != "hit" else "Hit"
-    return f"{masked(state, event).name} attacks {event.target}{spell}{rolling}. {result}."
+    # The field's own flank is there for all to see. One that was typed may be the GM's secret.
+    is_flanked = is_seen(state, event.name) and any(t.rule == "flank" and t.who for t in event.sum.terms)
+    how = f"{spell}{' from the flank' * is_flanked}{rolling}"
+    return f"{masked(state, event).name} attacks {event.target}{how}. {result}."
+
+
+def _zone_attacked(teller: Teller, event: ZoneAttacked) -> str:
+    """Their sum and a foe's fate together would give its DB away."""
+    if not is_known(teller.state, event.name):
+        return glimpse(event) if is_seen(teller.state, event.name) else ""
+    return f"{event.name} attacks all in {event.zone} with {event.weapon}, rolling {faces(event.sum)}."
 
 
 def _ability(teller: Teller, event: AbilityUsed) -> str:
@@ -182,6 +192,7 @@ _OWN_WORDS: dict[type[Event], Callable[[Teller, Any], str]] = {
     HarmLanded: _landed,
     Interrupted: _interrupted,
     MovesChanged: _moves,
+    ZoneAttacked: _zone_attacked,
     Renamed: lambda teller, event: f"{event.name} is now called {event.new}.",
     RoundBegan: lambda teller, event: f"Round {event.round}.",  # its order counts the hidden
 }

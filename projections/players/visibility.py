@@ -7,7 +7,7 @@ from events.base import Advised, Event, Overridden, Visibility
 from events.challenges import Challenged, ChallengeRuled
 from events.combat import abilities, activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
-from events.setup import combatants, encounters, equipment, rolling, settings
+from events.setup import combatants, encounters, equipment, field, rolling, settings
 from projections.narration.topics.marks import marked
 
 _EVERYONE = (
@@ -16,12 +16,13 @@ _EVERYONE = (
     *(turns.ActivationBegan, turns.FightEnded, turns.FightStarted, turns.Left, turns.RoundBegan),
     *(turns.ActivationDelayed, turns.ActivationResumed, combatants.Renamed, marks.MarkEnded),
     *(combatants.Retired, marks.MarkUnstacked, turns.LaterTurnBegan),
+    *(field.Moved, field.Placed, field.ZoneLaid, field.ZoneRemoved),  # as far as `players.field` lets them
 )
 _PARTY = (
     *(activity.ActionReadied, activity.ActivitySpent, activity.WeaponEmptied, activity.WeaponLoaded),
     *(activity.TaskBegun, activity.TaskEnded, activity.TaskPaid),
     *(abilities.AbilityFailed, abilities.AbilityUsed, activity.AmmoSpent, checks.CheckForced),
-    *(attacks.AttackResolved, attacks.HarmLanded),
+    *(attacks.AttackResolved, attacks.HarmLanded, attacks.ZoneAttacked),
     *(checks.Disoriented, checks.InitiativeLost, checks.SkillChecked),
     *(combatants.CombatantAdded, combatants.SheetEdited, combatants.WoundsCarried),
     *(criticals.BonusChanged, criticals.CriticalScored, criticals.MovesChanged),
@@ -49,6 +50,7 @@ _GM = (
     *(Advised, Overridden, attacks.HarmDeferred, marks.PresetDefined, turns.OrderSet),
     *(equipment.TableLoaded, equipment.WeaponDefined, settings.Noted, settings.OptionSet),
     *(encounters.CombatantPrepared, encounters.EncounterDiscarded, abilities.AbilityDefined, marks.Met),
+    field.Disengaged,
 )
 VISIBILITY: dict[type[Event], Visibility] = {
     **dict.fromkeys(_EVERYONE, "everyone"),
@@ -58,6 +60,7 @@ VISIBILITY: dict[type[Event], Visibility] = {
 
 # A foe's health, stun, bleeding, footing and injuries are told by `foes`.
 _GLIMPSES: dict[type[Event], Callable[[Any], str]] = {
+    attacks.ZoneAttacked: lambda e: f"{e.name} attacks all in {e.zone}.",
     combatants.CombatantAdded: lambda e: f"{e.name} appears.",
     defence.Reacted: lambda e: f"{e.name} tries to {e.reaction}.",
     marks.MarkPlaced: lambda e: f"{marked(e)}.",

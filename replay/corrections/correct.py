@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from core.engine.state import State
 from core.upcaster.comparing import same_events, same_outcome
 from events.dice import Roll
 from events.entry import Copied, Entry, Step, StepPair
@@ -15,6 +16,7 @@ from replay.corrections.follow_ups import flagged
 from replay.corrections.redecide import Redecision
 from replay.corrections.references.renaming import (
     carried_through,
+    following_a_zone,
     following_prepared,
     names_changed,
     refuse_given_back,
@@ -57,7 +59,8 @@ def correct(
     earlier = partial(timeline.steps_before, number, head.number)
     rules_of = _first_rules(timeline, head.number)
     pairs = [
-        (was, _with_spare(now, copied.dice.get(now.number, ()))) for was, now in _to_decide(change, standing)
+        (was, _with_spare(now, copied.dice.get(now.number, ())))
+        for was, now in _to_decide(change, standing, state)
     ]
     typing = None if copied.may_conflict else change.typing
     redecision = Redecision(timeline.rulebook, table, pairs, earlier, rules_of, typing)
@@ -91,11 +94,13 @@ def _taken_back_by(timeline: Timeline, correction: Correction) -> Entry | None:
     return named if isinstance(correction, Drop) and isinstance(named.command, Fix | Drop | Reroll) else None
 
 
-def _to_decide(change: Change, standing: list[Step]) -> list[StepPair]:
+def _to_decide(change: Change, standing: list[Step], state: State) -> list[StepPair]:
     """Each step as it stood and as it is to be decided, both under any new names."""
     step, was, later = change.step, change.was, standing[1:] if change.was else standing
     if was and was.command.prepares() != step.command.prepares():
         later = list(following_prepared(later, was.command, step.command))
+    if was and was.command.zone_named() != step.command.zone_named():
+        later = list(following_a_zone(later, was.command, step.command, state))
     if names := names_changed(was, step):
         refuse_taken(later, names)
         refuse_given_back(later, names, step.command)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics.blow import Blow, Outcome
+from core.basics.field.position import are_apart
 from core.engine.decision import ACTION_DECLARED, Decision, Rules
 from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal, refuse
@@ -35,6 +36,7 @@ STASIS_TOO_SOON = RULE.message(
     "stasis-too-soon", "A stasis field never works two rounds running.", "It is ready again in round {ready}."
 )
 NO_FLASH = RULE.message("no-flash", "{name} has no conversion field that was hit in this turn.")
+TOO_FAR_FOR_A_FLASH = RULE.message("too-far-for-a-flash", "{name} is spared, since the flash is in {zone}.")
 IN_STASIS = RULE.message("in-stasis", "{name} is in stasis until their next turn.", forcible=True)
 OUT_OF_REACH = RULE.message("out-of-reach", "{name} is in stasis, where nothing can reach them.")
 
@@ -142,6 +144,9 @@ def flash(decision: Decision, command: Flash) -> None:
         raise NO_FLASH(name=wearer.name)
     decision.emit(FieldFlashed(wearer.name, lit=False))
     for who in map(decision.state.living, dict.fromkeys(command.names)):
+        if are_apart(who, wearer):
+            decision.advise(TOO_FAR_FOR_A_FLASH.say(name=who.name, zone=wearer.zone))
+            continue
         visored = "visor" in WORN.of(who).pieces
         slot = decision.dice.slot_of(OwnedDie(who.name))
         face = 0 if visored else decision.dice.plain(slot, f"the flash in {who.name}'s eyes", 6)[0]

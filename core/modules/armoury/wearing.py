@@ -199,7 +199,8 @@ def _meet_the_blow(state: State, blow: Blow) -> None:
         case "severity":
             blow.further_armour_steps.append(Term("pips-severity", -pips, target.name, counted(pips, "pip")))
     allied = _are_allied(state, attacker, target)
-    if not (blow.ranged or allied) and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
+    is_near = blow.position.is_beside if blow.position else not blow.ranged
+    if is_near and not allied and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
         blow.terms.append(Term("fear", -FEAR, target.name))
 
 

@@ -8,6 +8,7 @@ from core.basics.weapons import known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
+from core.hooks import REACH
 from core.modules.gritty.module import GRITTY
 from events.base import Event, Setting, Visibility
 from events.setup.equipment import Weapon, WeaponDefined
@@ -77,7 +78,15 @@ def set_traits(decision: Decision, command: SetTraits) -> None:
 
 
 def traits_of(state: State, weapon: str) -> tuple[Trait, ...]:
-    return _GIVEN.of(state).traits.get(weapon, _USUAL.get(weapon, ()))
+    usual, own = _USUAL.get(weapon, ()), state.weapons.get(weapon)
+    if own and own.reach and "reach" not in usual:
+        usual += ("reach",)
+    return _GIVEN.of(state).traits.get(weapon, usual)
+
+
+@RULE.on(REACH, order=10)
+def _by_its_traits(state: State, weapon: Weapon, reach: bool) -> bool:
+    return "reach" in traits_of(state, weapon.name)
 
 
 @RULE.after(OptionSet, order=10)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.basics.field.position import not_beside
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -125,6 +126,7 @@ def staunch(decision: Decision, command: Staunch) -> None:
     if not patient.bleed:
         raise NOT_BLEEDING(name=patient.name)
     who = acting(decision, command)
+    decision.enforce(who, not_beside(who, patient))
     points = min(command.points or (1 if state.round else patient.bleed), patient.bleed)
     tasks.begin(decision, who, Task("staunch", STAUNCHING_PER_POINT * points, patient.name, points))
 
@@ -133,7 +135,9 @@ def staunch(decision: Decision, command: Staunch) -> None:
 def _staunching(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for patient in state.survivors():
         if patient.bleed:
-            action = possible_task(state, who, Staunch(patient.name), None, STAUNCHING_PER_POINT)
+            action = possible_task(
+                state, who, Staunch(patient.name), not_beside(who, patient), STAUNCHING_PER_POINT
+            )
             yield action._replace(limit=patient.bleed)
 
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from core.basics.field import ways
+from core.basics.field.position import with_a_move
+from core.basics.field.ways import Way
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -10,11 +13,14 @@ from core.rules.actions.acting import PACE_COSTS, acting, cannot_move, no_fight,
 from core.rules.conditions import stun
 from events.base import Action
 from events.combat.activity import FootingChanged, GoProne, Move, Stand
+from events.setup.field import Disengaged, Moved
 
 FOOTING_COST = 25
 
 RULE = Rule("movement", "Actions")
 ALREADY_PRONE = RULE.message("already-prone", "{name} is already prone.")
+ALREADY_THERE = RULE.message("already-there", "{name} is already in {zone}.")
+NOT_PLACED = RULE.message("not-placed", "{name} is not on the field.", "Use `place` first.")
 ALREADY_STANDING = RULE.message("already-standing", "{name} is already standing.")
 
 
@@ -28,13 +34,38 @@ def move(decision: Decision, command: Move) -> None:
     refuse(no_fight(decision.state))
     who = acting(decision, command)
     refuse(cannot_move(who))
-    pay(decision, who, PACE_COSTS[command.pace], command.pace)
+    if not command.to:
+        pay(decision, who, PACE_COSTS[command.pace], command.pace)
+        if who.engaged and not decision.predates(3):
+            decision.emit(Disengaged(who.name))
+        return
+    way, why_not = _way_for(decision.state, who, ways.zone_called(decision.state, command.to))
+    decision.enforce(who, why_not)
+    pace = max(command.pace, way.pace, key=PACE_COSTS.__getitem__)
+    pay(decision, who, PACE_COSTS[pace], pace)
+    decision.emit(Moved(who.name, way.zones))
+
+
+def _way_for(state: State, who: Combatant, zone: str) -> tuple[Way, RuleRefusal | None]:
+    if who.zone in ("", zone):
+        return Way(0, ()), ALREADY_THERE(name=who.name, zone=zone) if who.zone else NOT_PLACED(name=who.name)
+    way, why_not = ways.approach(state, who, zone)
+    return way, why_not and with_a_move(state, who, zone, why_not)
 
 
 @RULE.enumerates(Move)
 def _moves(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for pace, cost in PACE_COSTS.items():
         yield possible(state, who, Move(pace), cannot_move(who), cost=cost, needs_fight=True)
+    for zone in state.zones if who.zone else ():
+        if zone != who.zone:
+            yield possible_move(state, who, zone)
+
+
+def possible_move(state: State, who: Combatant, zone: str) -> PossibleAction:
+    way, why_not = ways.approach(state, who, zone)
+    cost = PACE_COSTS[way.pace]
+    return possible(state, who, Move(to=zone), cannot_move(who) or why_not, cost=cost, needs_fight=True)
 
 
 def _same_footing(who: Combatant, *, prone: bool) -> RuleRefusal | None:

@@ -13,7 +13,7 @@ from core.engine.dice import MAIN_ROLL, typed_dice
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from events.combat.attacks import Attack, AttackResolved
+from events.combat.attacks import Attack, AttackResolved, ZoneAttacked
 from events.conditions.marks import Mark
 from events.dice import Sum, Term
 
@@ -46,13 +46,15 @@ def _turn(state: State) -> tuple[int, ...]:
     return state.round, state.combatants[state.active].serial if state.active else -1, state.nth
 
 
-def remember(state: State, event: AttackResolved) -> None:
+def remember(state: State, event: AttackResolved | ZoneAttacked) -> None:
     """A part of that event's fold."""
     who = state.combatants[event.name]
     who.area_roll = event.sum.roll, event.sum.faces
     bonus = [Mark(marks.OPENING, ob=term.value) for term in event.sum.terms if term.rule == "bonus"]
-    counted = {term.note for term in (*event.sum.terms, *event.damage_terms) if term.who == who.name}
-    counted |= {mark.name for mark in who.area_spent if mark.damage and event.result != "hit"}
+    counted = {term.note for term in event.sum.terms if term.who == who.name}
+    if isinstance(event, AttackResolved):
+        counted |= {term.note for term in event.damage_terms if term.who == who.name}
+        counted |= {mark.name for mark in who.area_spent if mark.damage and event.result != "hit"}
     once = {mark.name: mark for mark in (*who.area_spent, *who.marks) if "used" in mark.until}
     who.area_spent = (*(mark for name, mark in once.items() if name in counted), *bonus)
     _LATEST.change(who, turn=_turn(state), haste=sum(t.value for t in event.sum.terms if t.rule == "haste"))

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from core.basics import marks, options, skills
 from core.basics.blow import Blow
+from core.basics.field.engagement import engage
+from core.basics.field.position import are_apart
 from core.basics.figures import armour_tier, ob_terms
 from core.basics.weapons import ability_called, attacking_with, for_melee, in_hand
 from core.engine.decision import Decision, Hooks, Requirements, Rules, first_obstacle
@@ -31,7 +33,7 @@ from core.rules.actions.acting import (
     unable,
 )
 from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers, unknown_injury
-from core.rules.attack import area, arming, criticals, damage, defence, harm, reactions
+from core.rules.attack import area, arming, criticals, damage, defence, harm, placement, reactions
 from core.rules.conditions import stun
 from core.rules.marks import ends, inflicting
 from events.base import Overridden
@@ -41,6 +43,7 @@ from events.combat.attacks import Attack, AttackResolved, Harm
 from events.combat.defence import Charged, CounterEarned, CounterEnded
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted, LaterTurnBegan
 from events.dice import Term
+from events.setup.field import Moved
 
 OPPORTUNITY = -20
 
@@ -75,7 +78,10 @@ def _resolved(state: State, event: AttackResolved) -> None:
     attacker.attacked, attacker.area_attack = True, event.area
     if event.area:
         area.remember(state, event)
-    state.combatants[event.target].last_attacker = event.name
+    target = state.combatants[event.target]
+    target.last_attacker = event.name
+    if event.target not in attacker.engaged:
+        engage(state, attacker, target, event.weapon)
 
 
 @RULE.clears(FightStarted, ActivationBegan, LaterTurnBegan, FightEnded)
@@ -142,7 +148,7 @@ def _paid_for(decision: Decision, command: Attack) -> Blow:
         raise refusal
     if counter:
         decision.remember(counter=True)
-    blow = _blow(state, attacker, command, counter)
+    blow = _blow(decision.hooks, state, attacker, command, counter)
     decision.meet(attacker, _requirements(decision.hooks, state, blow))
     return blow
 
@@ -167,7 +173,9 @@ def _is_counter(state: State, command: Attack) -> bool:
     """An attack on whoever was just deflected is the counter-attack, with or without the flag."""
     attacker = state.actor_of(command)
     earned = attacker is not None and attacker.counter == command.target
-    return command.counter or (earned and not (command.interrupt or command.opportunity or command.ability))
+    return command.counter or (
+        earned and not (command.interrupt or command.opportunity or command.ability or command.also)
+    )
 
 
 def bad_target(state: State, attacker: Combatant, name: str) -> RuleRefusal | None:
@@ -180,12 +188,15 @@ def _bad_aim(state: State, attacker: Combatant, command: Attack) -> RuleRefusal 
     return bad_target(state, attacker, command.target)
 
 
-def _blow(state: State, attacker: Combatant, command: Attack, counter: bool) -> Blow:
+def _blow(hooks: Hooks, state: State, attacker: Combatant, command: Attack, counter: bool) -> Blow:
     target, weapon = state.combatants[command.target], attacking_with(state, attacker, command)
     if counter and weapon.attack != "melee":
         weapon = for_melee(state, attacker)
     shield_covers = not (command.flank or command.rear or command.shield)
-    return Blow(command, attacker, target, weapon, armour_tier(target), shield_covers, counter, counter)
+    blow = Blow(command, attacker, target, weapon, armour_tier(target), shield_covers, counter, counter)
+    if attacker.zone and target.zone:
+        placement.set_on_the_field(hooks, state, blow)
+    return blow
 
 
 def _requirements(hooks: Hooks, state: State, blow: Blow) -> Requirements:
@@ -227,31 +238,42 @@ def _declaration(state: State, blow: Blow) -> Requirements:
         yield cannot_move(who)
         yield CHARGE_AFTER_PARRY(name=who.name) if who.given_up else None
         yield Charged(who.name)
+    if blow.position:
+        yield blow.position.why_not
+        yield Moved(who.name, blow.position.way) if blow.position.way else None
 
 
-def _offence(decision: Decision, blow: Blow) -> list[Term]:
-    state, who, command = decision.state, blow.attacker, blow.command
-    terms = ob_terms(state, who, blow.weapon, command.charge) + roll_modifiers(decision, who, command)
+def own_terms(decision: Decision, blow: Blow) -> list[Term]:
+    """What the attacker brings, whoever its target is."""
+    who, command = blow.attacker, blow.command
+    terms = ob_terms(decision.state, who, blow.weapon, command.charge) + roll_modifiers(
+        decision, who, command
+    )
     if who.given_up:
         terms.append(Term("given-up", -who.given_up, who.name))
     if command.also:
         terms += area.spent_terms(blow)
     elif who.opening:
         terms += marks.on_ob(who.name, [who.opening], blow.weapon)
+    return terms
+
+
+def _offence(decision: Decision, blow: Blow) -> list[Term]:
+    state, who, command, terms = decision.state, blow.attacker, blow.command, own_terms(decision, blow)
     if command.flank or command.rear or command.surprised:
-        terms += _position_terms(state, command)
+        terms += _position_terms(state, blow)
     if blow.target.marks and not command.surprised and (mark := marks.making(blow.target, "surprised")):
         terms.append(marks.term(blow.target.name, mark, options.SURPRISED.of(state)))
     return terms + pace_terms(who, command.pace) if command.pace else terms
 
 
-def _position_terms(state: State, command: Attack) -> list[Term]:
-    positions = {
-        options.FLANK: command.flank,
-        options.REAR: command.rear,
-        options.SURPRISED: command.surprised,
-    }
-    return [Term(bonus.key, bonus.of(state)) for bonus, applies in positions.items() if applies]
+def _position_terms(state: State, blow: Blow) -> Iterator[Term]:
+    if blow.command.flank:
+        yield Term("flank", options.FLANK.of(state), blow.position.flanker if blow.position else "")
+    if blow.command.rear:
+        yield Term("rear", options.REAR.of(state))
+    if blow.command.surprised:
+        yield Term("surprised", options.SURPRISED.of(state))
 
 
 def _target_terms(state: State, blow: Blow) -> list[Term]:
@@ -315,9 +337,10 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     )
     if why_not := first_obstacle(command, declared):
         return PossibleAction(command, why_not)
-    blow, cost = _blow(state, who, command, counter), 0
+    hooks = rules.hooks_in(state)
+    blow, cost = _blow(hooks, state, who, command, counter), 0
     defences = defence.defending(state, blow), reactions.reacting(state, blow)
-    for each in chain(_requirements(rules.hooks_in(state), state, blow), *defences):
+    for each in chain(_requirements(hooks, state, blow), *defences):
         if isinstance(each, RuleRefusal) and first_obstacle(command, [each]):
             return PossibleAction(command, each)
         if isinstance(each, ActivitySpent) and each.name == who.name:
@@ -325,16 +348,27 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     return PossibleAction(command, None, cost)
 
 
+def with_any_approach(rules: Rules, state: State, who: Combatant, command: Attack) -> PossibleAction:
+    """The same, at the pace that gets the attacker there if it is not there yet."""
+    target = state.combatants[command.target]
+    if are_apart(who, target):
+        weapon = attacking_with(state, who, command)
+        why_not = placement.position_for(rules.hooks_in(state), state, who, target, weapon, command).why_not
+        if why_not and why_not.offers:
+            command = replace(command, **next(iter(why_not.offers.values())))
+    return possible_attack(rules, state, who, command)
+
+
 def possible_attacks(kind: type[Attack]) -> Enumerator:
-    """An attack of this kind on each of the others, hastened where only that would do."""
+    """An attack of this kind on each of the others, on the move or hastened where only that would do."""
 
     def on_each_target(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
         loading = in_hand(state, who).load if who.weapon in who.empty else 0
         for target in others(state, who):
             interrupt = may_interrupt(state, who) and not (kind.out_of_turn or who.counter == target.name)
             command = kind(target.name, actor=who.name, interrupt=interrupt)
-            plain = possible_attack(rules, state, who, command)
-            hasty = plain.why_not and possible_attack(
+            plain = with_any_approach(rules, state, who, command)
+            hasty = plain.why_not and with_any_approach(
                 rules, state, who, replace(command, cost=who.activity - loading)
             )
             yield hasty if hasty and not hasty.why_not else plain
@@ -352,4 +386,4 @@ def _attacks(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAct
         means: dict[str, Any] = {"ability" if isinstance(known, Ability) else "weapon": known.name}
         for target in others(state, who):
             command = Attack(target.name, actor=who.name, interrupt=may_interrupt(state, who), **means)
-            yield possible_attack(rules, state, who, command)
+            yield with_any_approach(rules, state, who, command)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from core.basics.blow import Blow
+from core.basics.field.position import not_beside
 from core.basics.figures import ob
 from core.basics.weapons import BUILT_IN, in_hand
 from core.engine.decision import Decision, Requirements, Rules
@@ -47,6 +48,7 @@ NO_SHIELD_AFTER_CHARGE = RULE.message(
     "no-shield-after-charge", "{name} charged, and has no shield until the next activation."
 )
 SHIELD_ALREADY_USED = RULE.message("shield-already-used", "{name}'s shield has had its use this round.")
+SHIELD_FACES = RULE.message("shield-faces", "{name}'s shield faces missiles from {zone} for this round.")
 ALLY_ABSENT = RULE.message("ally-absent", "{name} is not there to help.")
 ALLY_IN_THE_ATTACK = RULE.message(
     "ally-in-the-attack", "{name} is in this attack, and no ally of the target."
@@ -75,6 +77,8 @@ def _changed(state: State, event: PoolChanged) -> None:
 def _shield_used(state: State, event: ShieldUsed) -> None:
     who = state.combatants[event.name]
     who.shield_use, who.shield_arc = event.use, event.arc
+    if event.facing:
+        who.facing, who.faces_the_unseen = state.zones[event.facing].name, event.at_the_unseen
 
 
 @RULE.folds(Charged)
@@ -84,7 +88,9 @@ def _charged(state: State, event: Charged) -> None:
 
 @RULE.clears(RoundBegan, FightEnded)
 def _shield_use(who: Combatant) -> None:
-    who.shield_use = who.shield_arc = ""
+    if who.shield_use:
+        who.shield_use = who.shield_arc = who.facing = ""
+        who.faces_the_unseen = False
 
 
 @RULE.clears(FightStarted, ActivationBegan, FightEnded)
@@ -164,9 +170,9 @@ def shield_out_of_use(state: State, who: Combatant) -> RuleRefusal | None:
 
 def shield_unusable(state: State, who: Combatant, arc: str | None) -> RuleRefusal | None:
     """Why its shield can't count against one attack. Only a missile at its bearer has an `arc`."""
-    return shield_out_of_use(state, who) or (
-        SHIELD_ALREADY_USED(name=who.name) if has_used_shield(who, arc) else None
-    )
+    if (refusal := shield_out_of_use(state, who)) or not has_used_shield(who, arc):
+        return refusal
+    return SHIELD_FACES(name=who.name, zone=who.facing) if who.facing else SHIELD_ALREADY_USED(name=who.name)
 
 
 def has_used_shield(who: Combatant, arc: str | None) -> bool:
@@ -200,7 +206,8 @@ def defending(state: State, blow: Blow) -> Requirements:
     if command.screen:
         yield from _screen(state, blow)
     if command.cover:
-        blow.terms.append(Term("cover", -command.cover))
+        is_the_zones = blow.position and blow.position.cover
+        blow.terms.append(Term("cover", -command.cover, blow.target.name if is_the_zones else ""))
 
 
 def _spend_pool(blow: Blow) -> Requirements:
@@ -217,10 +224,16 @@ def _spend_pool(blow: Blow) -> Requirements:
 
 
 def _raise_shield(state: State, blow: Blow) -> Requirements:
-    target, arc = blow.target, blow.command.arc.casefold() if blow.ranged else None
+    target, arc = blow.target, blow.arc
     if refusal := shield_unusable(state, target, arc):
         yield refusal.advising("Leave out `shield`.").retry_with(shield=False)
-    yield ShieldUsed(target.name, "melee") if arc is None else ShieldUsed(target.name, "arc", arc)
+    if arc is None:
+        yield ShieldUsed(target.name, "melee")
+    elif blow.position and arc == blow.position.arc.casefold():
+        is_unseen = bool(blow.attacker.sheet.hidden) and (target.faces_the_unseen or not target.facing)
+        yield ShieldUsed(target.name, "arc", arc, blow.position.arc, is_unseen)
+    else:
+        yield ShieldUsed(target.name, "arc", arc)
     blow.terms.append(Term("shield", -(target.sheet.shield or 0), target.name))
 
 
@@ -228,7 +241,9 @@ def _cannot_help(state: State, blow: Blow, name: str) -> RuleRefusal | None:
     ally = state.combatants.get(name)
     if ally is None or not ally.alive or ally.left:
         return ALLY_ABSENT(name=name)
-    return ALLY_IN_THE_ATTACK(name=name) if ally in (blow.attacker, blow.target) else None
+    if ally in (blow.attacker, blow.target):
+        return ALLY_IN_THE_ATTACK(name=name)
+    return None if blow.command.force else not_beside(ally, blow.target)
 
 
 def _guards(state: State, blow: Blow) -> Requirements:
@@ -247,7 +262,7 @@ def _guard(state: State, blow: Blow, place: int, pools: dict[str, int]) -> Requi
     if refusal or amount > usable:
         lessened = (*guards[:place], *([(name, usable)] if usable else []), *guards[place + 1 :])
         refusal = refusal or SHORT_OF_POOL(name=name, pool=usable, amount=amount)
-        yield refusal.advising("Change `guard=`.").retry_with(guard=lessened)
+        yield refusal.without_force("Change `guard=`.").retry_with(guard=lessened)
     yield from stun.offer_closing(state.combatants[name])
     pools[name] -= amount
     yield PoolSpent(name, amount)
@@ -258,6 +273,6 @@ def _screen(state: State, blow: Blow) -> Requirements:
     name = blow.command.screen
     refusal = _cannot_help(state, blow, name) if blow.ranged else SCREEN_ONLY_MISSILES()
     if refusal := refusal or shield_unusable(state, state.combatants[name], None):
-        yield refusal.advising("Leave out `screen=`.").retry_with(screen="")
+        yield refusal.without_force("Leave out `screen=`.").retry_with(screen="")
     yield ShieldUsed(name, "screen")
     blow.terms.append(Term("screen", -((state.combatants[name].sheet.shield or 0) // 2), name))

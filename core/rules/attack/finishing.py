@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from core.basics.field.position import not_beside
 from core.basics.weapons import in_hand
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
@@ -33,6 +34,7 @@ def _cannot_finish(state: State, who: Combatant, target: Combatant) -> RuleRefus
 def finish(decision: Decision, command: Finish) -> None:
     state, who = decision.state, acting(decision, command)
     refuse(bad_target(state, who, command.target) or _cannot_finish(state, who, state.named(command.target)))
+    decision.enforce(who, not_beside(who, state.combatants[command.target]))
     pay(decision, who, FULL_ACTIVITY, "finish")
     decision.emit(FinishingBlowStruck(who.name, command.target))
     harm.inflict(decision, Harm(who.name, command.target, effects=(Effects(dead=True),)))
@@ -41,6 +43,5 @@ def finish(decision: Decision, command: Finish) -> None:
 @RULE.enumerates(Finish)
 def _finishing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for target in others(state, who):
-        yield possible(
-            state, who, Finish(target.name), _cannot_finish(state, who, target), cost=FULL_ACTIVITY
-        )
+        why_not = _cannot_finish(state, who, target) or not_beside(who, target)
+        yield possible(state, who, Finish(target.name), why_not, cost=FULL_ACTIVITY)

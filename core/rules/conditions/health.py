@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from core.basics import amounts, dying, options
 from core.basics.conversion import HP_PER_WOUND
+from core.basics.field.engagement import disengage
 from core.basics.figures import standing_penalty, toughness_bonus
 from core.engine.decision import Decision
 from core.engine.rule import Rule
@@ -56,6 +57,8 @@ def _healed(state: State, event: Healed) -> None:
 def _health_changed(state: State, event: HealthChanged) -> None:
     who = state.combatants[event.name]
     who.health = machine.move(who.health, event.health, event.by_fate)
+    if event.health == "dead":
+        disengage(state, who)
 
 
 @RULE.folds(BleedingChanged)

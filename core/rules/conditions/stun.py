@@ -1,6 +1,7 @@
 """Stun: taking it, counting it down, offers to resist, and collapse."""
 
 from core.basics import amounts, dying, options
+from core.basics.field.engagement import disengage
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, Offer, State
@@ -50,6 +51,8 @@ def _changed(state: State, event: StunChanged) -> None:
     if event.was != who.stun:
         raise IllegalTransition(f"{who.name} is {who.stun}, not {event.was}.")
     who.stun = machine.move(who.stun, event.state)
+    if who.engaged and who.has_fallen:
+        disengage(state, who)
 
 
 @RULE.folds(OfferOpened)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from core.basics.field.position import are_apart
 from core.engine.decision import Decision
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Rule
@@ -58,7 +59,11 @@ def begin(decision: Decision, who: Combatant, task: Task) -> None:
 @RULE.on(ACTIVATION_BEGINS, order=20)
 def work_on(decision: Decision, who: Combatant) -> None:
     """Pay further, in one's own activation. A stun puts that off until it is resisted."""
-    if who.task and who.name == decision.state.active and STUN_EFFECTS[who.stun].may_act:
+    if not (who.task and who.name == decision.state.active and STUN_EFFECTS[who.stun].may_act):
+        return
+    if who.task.has_patient and are_apart(who, decision.state.combatants[who.task.target]):
+        cancel(decision, who)
+    else:
         _pay(decision, who, who.task)
 
 

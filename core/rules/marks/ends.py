@@ -18,10 +18,9 @@ from core.hooks import (
     ROUND_ENDS,
     TURN_COMES,
 )
-from core.rules.actions.acting import is_senseless
 from core.rules.conditions import health
 from events.base import Event, RollEvent, TurnPass
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.combat.criticals import BonusChanged
 from events.combat.turns import End, FightEnded, Left, TurnReached
 from events.conditions.health import HealthChanged, PenaltiesTicked, PenaltyEnded
@@ -197,12 +196,8 @@ def use_up(decision: Decision, terms: Iterable[Term]) -> None:
 def _use_up_after_a_roll(decision: Decision, events: Sequence[Event]) -> None:
     for event in events:
         # An attack does that itself, before it gives anything new.
-        if isinstance(event, RollEvent) and not isinstance(event, AttackResolved):
+        if isinstance(event, RollEvent) and not isinstance(event, AttackResolved | ZoneAttacked):
             use_up(decision, event.sum.terms)
-
-
-def has_fallen(who: Combatant) -> bool:
-    return not who.alive or who.left or is_senseless(who)
 
 
 def _end_those_from(decision: Decision, who: Combatant, fallen: Container[str]) -> None:
@@ -219,7 +214,7 @@ def _from_another_source(state: State, mark: Mark, fallen: Container[str]) -> Ma
     everyone = state.combatants.values()
     givers = dict(mark.earlier) | {state.combatants[mark.source].serial: mark.secret_source}
     mobs = {each.together for each in everyone if each.together and each.serial in givers}
-    for each in (each for each in everyone if not (each.name in fallen or has_fallen(each))):
+    for each in (each for each in everyone if not (each.name in fallen or each.has_fallen)):
         if each.serial in givers:
             return replace(mark, source=each.name, secret_source=givers[each.serial])
         for cause in each.marks if each.together in mobs and not each.sheet.hidden else ():
@@ -231,7 +226,7 @@ def _from_another_source(state: State, mark: Mark, fallen: Container[str]) -> Ma
 @RULE.trigger(HealthChanged, StunChanged, Left, MarkPlaced, order=3)
 def _end_as_sources_fall(decision: Decision, events: Sequence[Event]) -> None:
     everyone = decision.state.combatants.values()
-    fallen = {who.name for who in everyone if has_fallen(who)}
+    fallen = {who.name for who in everyone if who.has_fallen}
     for who in everyone if fallen else ():
         _end_those_from(decision, who, fallen)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.basics import marks, skills
 from core.basics.blow import Blow
-from core.basics.options import is_friend
+from core.basics.options import are_allies
 from core.basics.weapons import in_hand
 from core.engine.decision import Decision
 from core.engine.rule import Rule
@@ -113,12 +113,7 @@ def unresisted(decision: Decision, blow: Blow, inflictions: Sequence[Infliction]
 
 def _meetings_due(state: State) -> Iterator[tuple[Combatant, Combatant, Infliction]]:
     """Each victim, source and infliction. The hidden are not met, and a mob added `together` is met once."""
-    present = [who for who in state.combatants.values() if not ends.has_fallen(who)]
-    has_a_party = any(is_friend(state, who) for who in state.combatants.values())
-
-    def team(who: Combatant) -> object:
-        return is_friend(state, who) if has_a_party else (who.sheet.side or who.name).casefold()
-
+    present = [who for who in state.combatants.values() if not who.has_fallen]
     for source in present:
         if source.sheet.hidden or not (
             found := _inflictions([in_hand(state, source), *source.marks], "meeting")
@@ -127,7 +122,7 @@ def _meetings_due(state: State) -> Iterator[tuple[Combatant, Combatant, Inflicti
         band = [each for each in state.combatants.values() if each.together == source.together != ""] or [
             source
         ]
-        for who in (each for each in present if team(each) != team(source)):
+        for who in (each for each in present if not are_allies(state, each, source)):
             for what in found:
                 if all((each.serial, what.mark) not in who.faced for each in band):
                     yield who, source, what

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core.basics import amounts, marks
 from core.basics.conversion import HP_PER_WOUND
+from core.basics.field.position import not_beside
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -74,6 +75,7 @@ def aid(decision: Decision, command: Aid) -> None:
     patient = decision.state.living(command.name)
     number, injury = injuries.chosen(patient, command.injury)
     refuse(_cannot_treat(medic, patient, number))
+    decision.enforce(medic, not_beside(medic, patient))
     terms = [
         Term("skill", medic.figures.medicine, medic.name, "Medicine"),
         *roll_modifiers(decision, medic, command),
@@ -92,5 +94,7 @@ def aid(decision: Decision, command: Aid) -> None:
 def _aiding(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for patient in state.survivors():
         for number in range(1, len(patient.injuries) + 1):
-            why_not = _not_in_a_fight(state) or _cannot_treat(who, patient, number)
+            why_not = (
+                _not_in_a_fight(state) or _cannot_treat(who, patient, number) or not_beside(who, patient)
+            )
             yield possible(state, who, Aid(patient.name, number), why_not, any_turn=True)

@@ -17,6 +17,7 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.machines.machine import IllegalTransition
 from core.rules.conditions.health import update_levels
+from core.rules.field import placing, zones
 from core.rules.marks.giving import are_sound
 from core.rules.turns.initiative import join_order, roll_for_places
 from events.references import OwnedDie
@@ -139,6 +140,8 @@ def add(decision: Decision, command: Add) -> None:
         if state.round and not command.initiative:
             after = command.after and (names[names.index(name) - 1] if name != names[0] else command.after)
             join_order(decision, name, command.before, after)
+    if command.zone:
+        placing.put(decision, map(state.named, names), command.zone)
     if command.initiative:
         roll_for_places(decision, names, placed=bool(command.before or command.after))
     _advise_on_ob(decision, state.combatants[names[0]])
@@ -169,7 +172,13 @@ def _add_to_encounter(decision: Decision, command: Add) -> None:
     if sum(len(each.members) for each in encounters.values()) >= MOST_COMBATANTS:
         raise TOO_MANY_PREPARED(most=MOST_COMBATANTS)
     prepared = Prepared(command.name, command.sheet, command.count, command.together, command.carried)
-    prepare(decision, encounter.name, prepared)
+    zone = command.zone and zone_for(decision.state, encounter.name, command.zone)
+    prepare(decision, encounter.name, replace(prepared, zone=zone))
+
+
+def zone_for(state: State, encounter: str, name: str) -> str:
+    """One of the encounter's own, or else of those on the field."""
+    return zones.among({**state.zones, **zones.zones_of(state, encounter)}, name)
 
 
 def prepare(decision: Decision, encounter: str, prepared: Prepared) -> None:

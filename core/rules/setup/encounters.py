@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State, spliced
+from core.rules.field import placing, zones
 from core.rules.marks import giving
-from core.rules.setup.combatants import add, prepare
+from core.rules.setup.combatants import add, prepare, zone_for
 from core.rules.setup.editing import changed, without
 from events.conditions.marks import Mark
-from events.setup.combatants import Add, Carried, Sheet
+from events.setup.combatants import Add, Carried
 from events.setup.encounters import (
     Bring,
     CombatantPrepared,
@@ -28,6 +29,7 @@ NO_ENCOUNTER = RULE.message(
 )
 NOT_IN_THE_ENCOUNTER = RULE.message("not-in-the-encounter", "The encounter {encounter} has no {name}.")
 NO_REVISION = RULE.message("no-revision", "Say what to change, as in `revise ford Goblin count=6`.")
+ZONE_GONE = RULE.message("zone-gone", "There is no zone {zone} any more, so they are not placed.")
 BRING_IS_A_LINE = RULE.message(
     "bring-is-a-line",
     "A whole encounter may be several entries, and this is one.",
@@ -48,7 +50,8 @@ def _prepared(state: State, event: CombatantPrepared) -> None:
 def _discarded(state: State, event: EncounterDiscarded) -> None:
     key, state.encounters = event.encounter.casefold(), dict(state.encounters)
     encounter = state.encounters[key]
-    if rest := tuple(each for each in encounter.members if event.only not in ("", each.name)):
+    rest = tuple(each for each in encounter.members if event.only not in ("", each.name))
+    if rest or (event.only and encounter.zones):
         state.encounters[key] = replace(encounter, members=rest)
     else:
         del state.encounters[key]
@@ -62,16 +65,25 @@ def _encounter(state: State, name: str) -> Encounter:
 
 def _member(encounter: Encounter, name: str) -> Prepared:
     if not (member := encounter.member(name)):
-        has = listed(each.name for each in encounter.members)
+        has = listed(each.name for each in encounter.members) or "only zones"
         raise NOT_IN_THE_ENCOUNTER(f"It has {has}.", encounter=encounter.name, name=name)
     return member
 
 
 @RULE.decides(Bring)
 def bring(decision: Decision, command: Bring) -> None:
+    encounter = _encounter(decision.state, command.encounter)
+    if not (command.name or encounter.members):
+        _set_the_scene(decision, encounter)
+        return
     if not command.is_settled():
         raise BRING_IS_A_LINE()
-    member = _member(_encounter(decision.state, command.encounter), command.name)
+    member, names = _member(encounter, command.name), _set_the_scene(decision, encounter)
+    zone = command.zone or member.zone
+    zone = names.get(zone, zone)
+    if zone and not command.zone and zone not in decision.state.zones:
+        decision.advise(ZONE_GONE.say(zone=zone))
+        zone = ""
     count = command.count if command.is_numbered() else None
     addition = Add(
         command.called or command.name,
@@ -83,22 +95,31 @@ def bring(decision: Decision, command: Bring) -> None:
         command.first or 1,
         member.together and bool(count),
         command.initiative,
+        zone=zone,
     )
     add(decision, addition)
+
+
+def _set_the_scene(decision: Decision, encounter: Encounter) -> dict[str, str]:
+    names = zones.bring_on(decision, encounter) if encounter.zones else {}
+    if entrance := next((zone.name for zone in encounter.zones if zone.party), ""):
+        placing.put_the_party(decision, names[entrance])
+    return names
 
 
 @RULE.decides(Revise)
 def revise(decision: Decision, command: Revise) -> None:
     encounter = _encounter(decision.state, command.encounter)
     old = _member(encounter, command.name)
-    if (command.sheet, command.count, command.together, command.without) == (Sheet(), None, None, ()):
+    if command == Revise(command.encounter, command.name):
         raise NO_REVISION()
     sheet = changed(without(old.sheet, command.without, old.name), command.sheet)
     together = old.together if command.together is None else command.together
+    zone = zone_for(decision.state, encounter.name, command.zone) if command.zone else old.zone
     prepare(
         decision,
         encounter.name,
-        replace(old, sheet=sheet, count=command.count or old.count, together=together),
+        replace(old, sheet=sheet, count=command.count or old.count, together=together, zone=zone),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from core.basics import options
 from core.basics.dying import is_lingering
+from core.basics.field.engagement import disengage
 from core.engine.decision import Decision
 from core.engine.dice import MAIN_ROLL
 from core.engine.messages import RuleRefusal, refuse
@@ -59,7 +60,9 @@ def _joined(state: State, event: Joined) -> None:
 
 @RULE.folds(Left)
 def _left(state: State, event: Left) -> None:
-    state.combatants[event.name].left = True
+    who = state.combatants[event.name]
+    who.left = True
+    disengage(state, who)
 
 
 @RULE.clears(FightEnded)

@@ -9,9 +9,10 @@ from core.basics.weapons import ability_called, attacking_with
 from core.engine.dice import MAIN_ROLL, main_roll_fields
 from core.engine.messages import Message, RuleRefusal
 from core.engine.state import Combatant, State
+from core.queries.reach import in_reach, moving_up
 from core.rules.abilities.using import TOO_MANY_TARGETS
 from core.rules.attack.arming import NO_TIME_TO_LOAD
-from events.combat.activity import Load
+from events.combat.activity import Load, Move
 from events.combat.attacks import Attack
 from fightlog.commands.line import Line
 from fightlog.language.naming.groups import Group
@@ -42,8 +43,10 @@ class Attacks:
         self._targets = targets
         self._defences = defences
         self._made = Counter[str]()
+        self._moves_up = True
 
     def make_alone(self, command: Attack) -> None:
+        self._moves_up = False  # the refusal offers that to whoever has only one to think of
         self.make(command)
         left_out = set(standing(self._line.state, self._targets or ())) - set(self._made)
         if left_out and not (command.area or command.also):
@@ -56,7 +59,8 @@ class Attacks:
         state = self._line.state
         who = state.actor_of(command)
         try:
-            self._first(command, who.name if who else "")
+            if not self._first(command, who.name if who else ""):
+                return
         except RuleRefusal as refusal:
             if not command.actor or refusal.reason.cause.code != NO_TIME_TO_LOAD.code:
                 raise
@@ -64,20 +68,42 @@ class Attacks:
             return
         for _ in range(attacks_a_turn(state, who, command) - 1 if who else 0):
             try:
-                self._first(replace(command, charge=False), command.actor or state.active)
+                self._first(self._again(command), command.actor or state.active, may_move=False)
             except RuleRefusal:
                 return
 
-    def _first(self, command: Attack, attacker: str) -> None:
-        others = [name for name in self._targets or () if name != attacker]
-        if self._targets is None:
-            self._strike(command)
-        elif command.area or command.also:
+    def _again(self, command: Attack) -> Attack:
+        """On the field, the first blow has brought it there."""
+        who = self._line.state.actor_of(command)
+        return replace(command, charge=False, pace=None if who and who.zone else command.pace)
+
+    def _first(self, command: Attack, attacker: str, *, may_move: bool = True) -> bool:
+        """False if it could only move up."""
+        line, others = self._line, [name for name in self._targets or () if name != attacker]
+        if self._targets is not None and (command.area or command.also):
             self._blast(command, others)
-        elif targets := standing(self._line.state, others):
-            self._strike(replace(command, target=min(targets, key=self._made.__getitem__)))
-        else:
+            return True
+        targets = [command.target] if self._targets is None else standing(line.state, others)
+        if not targets:
             raise NOBODY_STANDING()
+        may_move &= self._moves_up and command.needs_the_turn()
+        near = in_reach(line.timeline.rulebook, line.state, command, targets)
+        near = [each for each in near if may_move or each.pace == command.pace]
+        if may_move and not (near or command.force):
+            there = [line.state.combatants[name] for name in targets]
+            if zone := moving_up(line.state, command, there):
+                line.enter(Move(to=zone, actor=command.actor))
+                return False
+        self._strike(min(near or self._nearest(command, targets), key=lambda each: self._made[each.target]))
+        return True
+
+    def _nearest(self, command: Attack, targets: Sequence[str]) -> list[Attack]:
+        """None is in reach, so that it is refused with the best advice, or else forced."""
+        plain = replace(command, pace=None, charge=False)
+        near = [
+            each.target for each in in_reach(self._line.timeline.rulebook, self._line.state, plain, targets)
+        ]
+        return [replace(command, target=name) for name in near or targets]
 
     def _blast(self, command: Attack, targets: Sequence[str]) -> None:
         living = [name for name in targets if self._line.state.combatants[name].alive]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.engine.book import Rulebook
 from core.engine.state import State
 from core.queries.actions import Defences, defences
+from core.queries.reach import in_reach
 from events.combat.attacks import Attack
 from fightlog.commands.groups.attacks import attacks_a_turn, standing, within_sight
 from fightlog.commands.groups.members import present
@@ -21,14 +22,14 @@ def defenders(
     A reaction counts only for those `reacting`, and against a single attack.
     """
     is_single = not groups_in(attack)
-    for each in [attack] if is_single else _samples(state, attack):
+    for each in [attack] if is_single else _samples(rulebook, state, attack):
         held = defences(rulebook, state, each)
         held = held if is_single else replace(held, reactions=())
         if held.pool or held.shield or (held.reactions and each.target in reacting):
             yield each.target, held
 
 
-def _samples(state: State, attack: Attack) -> Iterator[Attack]:
+def _samples(rulebook: Rulebook, state: State, attack: Attack) -> Iterator[Attack]:
     """An attack on each likely target, by the first who could make it."""
     actor, target = attack.actor or state.active, attack.target
     attackers = standing(state, present(state, actor, attack)[0]) if isinstance(actor, Group) else [actor]
@@ -38,9 +39,19 @@ def _samples(state: State, attack: Attack) -> Iterator[Attack]:
     if not (attackers and attackers[0]):
         return
     targets = present(state, target, attack)[0] if isinstance(target, Group) else [target]
-    if isinstance(target, Group) and not (attack.area or attack.also):
-        most = sum(attacks_a_turn(state, state.combatants[name], attack) for name in attackers)
+    is_shared_out = isinstance(target, Group) and not (attack.area or attack.also)
+    if isinstance(target, Group) and is_shared_out:
         targets = within_sight(state, targets, target, attack)
-        targets = standing(state, [name for name in targets if [name] != attackers])[:most]
-    for name in targets:
-        yield replace(attack, actor=attackers[0], target=name, force=attack.force or isinstance(actor, Group))
+        targets = standing(state, [name for name in targets if [name] != attackers])
+    attack = replace(attack, force=attack.force or isinstance(actor, Group))
+    # Those of a mob who stand in one zone have the same targets.
+    by_zone: dict[str, list[str]] = {}
+    for name in attackers:
+        by_zone.setdefault(state.combatants[name].zone, []).append(name)
+    samples: dict[str, Attack] = {}
+    for some in by_zone.values():
+        near = in_reach(rulebook, state, replace(attack, actor=some[0]), targets)
+        most = sum(attacks_a_turn(state, state.combatants[name], attack) for name in attackers)
+        for each in near[: most if is_shared_out else None]:
+            samples.setdefault(each.target, each)
+    yield from samples.values()

@@ -20,11 +20,11 @@ def parts_of(line: Command, scene: FightScene) -> list[Command]:
     if isinstance(line, Start):
         if scene.state.round:
             raise ALREADY_FIGHTING(f"`bring` brings {line.encounter} into it, or `end` it first.")
-        coming = arrivals(Bring(line.encounter), scene)
+        coming = arrivals(Bring(line.encounter), scene) or [Bring(line.encounter)]
         start = replace(line, encounter="", label=line.label or ("" if line.title else line.encounter))
         return _with_dice_shared_out(coming, start, bare=False)
     assert isinstance(line, Bring)
-    *coming, last = arrivals(line, scene)
+    *coming, last = arrivals(line, scene) or [line]  # it may have only zones
     if coming and (line.count or line.first or line.called or line.roll):
         example = f"bring {quote(line.encounter)} {quote(coming[0].name)} …"
         raise Refusal(f"{line.encounter} has several kinds of combatant. Say which, as in `{example}`.")

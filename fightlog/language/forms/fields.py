@@ -9,6 +9,7 @@ from core.basics.skills import ADVANCED_SKILLS, WEAPON_GROUPS
 from events.base import Command, Setting
 from events.dice import Roll
 from events.references import InjuryOf, fields_marked
+from events.syntax import Syntax
 from fightlog.language.forms.model import ACTOR, Control, Field, Value
 from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, Scene, grammar_of
 from fightlog.language.guidance.usage import shared_flags
@@ -42,6 +43,8 @@ _CONTROLS: dict[str, Control] = {
     "skills": "amounts",
     "text": "text",
     "weapon": "one",
+    "zone": "one",
+    "zones": "several",
 }
 # Fightlog writes these itself, and an emptied field stands for a removal.
 _WITHOUT_A_FIELD = ("data", "removals", "settings")
@@ -63,6 +66,8 @@ _LABELS = {
     "ammo": "Ammunition",
     "up-to": "Stacks up to",
     "on": "Inflicted on",
+    "next": "Next to",
+    "holds": "Room for",
     "for": "Only for",
     "per": "Uses come back each",
 }
@@ -141,10 +146,17 @@ def _choices(grammar: Grammar, argument: Argument, scene: Scene) -> Iterable[str
     syntax, encounters = argument.syntax, scene.encounters()
     if argument.key == "encounter":
         return encounters
+    if syntax.kind in ("zone", "zones"):
+        prepared = (zone.name for each in encounters.values() for zone in each.zones)
+        return dict.fromkeys((*scene.zones(), *(prepared if "encounter" in grammar.arguments else ())))
     if argument.key == "side":
         return dict.fromkeys(("heroes", "allies", "foes", *scene.sides()))
     if argument.key == "name" and syntax.kind == "label" and grammar.positionals[0].key == "encounter":
         return dict.fromkeys(member.name for each in encounters.values() for member in each.members)
+    return _choices_of_its_kind(grammar, syntax, scene)
+
+
+def _choices_of_its_kind(grammar: Grammar, syntax: Syntax, scene: Scene) -> Iterable[str]:
     match syntax.kind:
         case "name" if syntax.takes_group:
             return (*scene.names(), *_groups(scene))

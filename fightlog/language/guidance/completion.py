@@ -9,10 +9,11 @@ from typing import NamedTuple
 from core.basics.skills import WEAPON_GROUPS
 from events.base import Command, TurnPass
 from events.challenges import Challenge
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.conditions.stun import Resist
 from events.errors import Refusal
 from events.history import Fix, HistoryCommand, Insert
+from events.setup.field import LayZone
 from events.text import slug
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import (
@@ -204,8 +205,10 @@ class _Cursor:
                 return self._combatants(draft.scene, names, hint)
             return self._names(names, hint, suffix=":" if kind == "guards" else "")
         if kind == "weapon":
-            weapons = draft.scene.weapons(handless=issubclass(draft.grammar.command, Attack))
+            weapons = draft.scene.weapons(handless=issubclass(draft.grammar.command, Attack | Bombard))
             return self._names([*weapons, *argument.syntax.choices], hint)
+        if kind in ("zone", "zones") or (draft.grammar.command is LayZone and argument.key == "name"):
+            return (self._last_of_a_list() or self)._names(draft.scene.zones(), hint)
         if argument.key == "encounter":
             return self._names(draft.scene.encounters(), hint)
         if argument.key == "name" and (

@@ -28,6 +28,8 @@ _PLACEHOLDERS = {
     "skill": "SKILL",
     "text": '"TEXT"',
     "weapon": "WEAPON",
+    "zone": "ZONE",
+    "zones": "ZONE,…",
 }
 
 

@@ -38,6 +38,7 @@ from projections.playback import (
     Track,
     change,
     gms_boards,
+    with_zones,
     working_of,
 )
 from projections.players.turns import happenings
@@ -220,6 +221,8 @@ class _AsPlayed:
         if not (self._state or entry.is_history) and told == lines:
             return None
         self._boards.next(state)
-        board = _of_state(state, self._boards.rows, corrected := boards.rows)
+        board = with_zones(
+            _of_state(state, self._boards.rows, corrected := boards.rows), state.zones, boards.zones
+        )
         is_same = board == _of_state(moment.state, corrected, corrected) and told == lines
         return None if is_same and not entry.is_history else AsPlayed(told, board)

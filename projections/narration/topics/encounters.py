@@ -16,7 +16,8 @@ def how_many(member: Prepared) -> str:
 def particulars(member: Prepared) -> list[str]:
     marks = (mark.name for mark in member.carried.marks) if member.carried else ()
     keys = (f"{key} {value}" for key, value in sheet_keys(member.sheet).items())
-    return [*keys, *(["together"] if member.together else []), *marks]
+    where = [f"in {member.zone}"] if member.zone else []
+    return [*keys, *(["together"] if member.together else []), *marks, *where]
 
 
 def prepared(event: CombatantPrepared) -> str:

@@ -11,6 +11,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from core.engine.state import State
+from core.rules.field.zones import zones_of
 from events.base import Command, Removal, Renaming
 from events.dice import Roll
 from events.entry import Entry, Step
@@ -19,6 +21,7 @@ from events.facts import Cause
 from events.history import Insert
 from events.references import OwnedDie, RefersTo, names_in, rewrite
 from events.setup.combatants import CombatantAdded, Renamed
+from events.setup.field import ZoneRemoved
 from replay.timeline.timeline import Timeline
 
 
@@ -156,6 +159,27 @@ def following_prepared(later: Iterable[Step], former: Command, command: Command)
         if step.events and step.command.prepares() == old:
             old = None
         yield replace(step, command=step.command.following(old, new)) if old and new else step
+
+
+def following_a_zone(
+    later: Iterable[Step], former: Command, command: Command, state: State
+) -> Iterator[Step]:
+    """A zone's corrected name holds until that zone is removed. `state` is the one before it was laid."""
+    (encounter, old), (still, new) = (each.zone_named() or ("", "") for each in (former, command))
+    known = {name.casefold() for name in zones_of(state, encounter)}
+    is_renamed = (
+        bool(old and new) and encounter == still and known.isdisjoint((old.casefold(), new.casefold()))
+    )
+    for step in later:
+        # An encounter's zones may come on at any time, and are then spoken of as the field's own.
+        is_meant = getattr(step.command, "encounter", "").casefold() in ("", encounter)
+        if is_renamed and is_meant:
+            command = rewrite(
+                step.command, RefersTo.ZONE, lambda z: new if z.casefold() == old.casefold() else z
+            )
+            is_renamed = not any(isinstance(e, ZoneRemoved) and e.zone == old for e in step.events)
+            step = replace(step, command=command)
+        yield step
 
 
 def renamed_by(timeline: Timeline, correction: Entry) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Struct
 
 from core.basics import dying
+from core.basics.field.position import not_beside
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
@@ -99,15 +100,15 @@ def _cannot_use(who: Combatant, patient: Combatant, use: Use) -> RuleRefusal | N
 def _treating(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for patient in state.survivors():
         for use in get_args(Use):
-            yield possible(
-                state, who, Kit(patient.name, use), _cannot_use(who, patient, use), cost=FULL_ACTIVITY
-            )
+            why_not = _cannot_use(who, patient, use) or not_beside(who, patient)
+            yield possible(state, who, Kit(patient.name, use), why_not, cost=FULL_ACTIVITY)
 
 
 @RULE.decides(Kit)
 def kit(decision: Decision, command: Kit) -> None:
     who, patient = acting(decision, command), decision.state.living(command.target)
     refuse(_cannot_use(who, patient, command.use))
+    decision.enforce(who, not_beside(who, patient))
     pay(decision, who, FULL_ACTIVITY, "kit")
     check = make_test(
         decision,

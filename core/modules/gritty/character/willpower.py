@@ -22,7 +22,7 @@ from core.rules.marks import penalties
 from events import syntax
 from events.base import Action, CombatantEvent, Command, Overridden, RollKey, TotalKey, Visibility
 from events.combat.abilities import AbilityUsed, Use
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.conditions.recovery import Rested
 from events.dice import Term
 from events.facts import Wording
@@ -194,7 +194,9 @@ def _price(state: State, name: str) -> int:
 
 @RULE.on(ACTION_DECLARED, order=45)
 def _need_willpower(state: State, who: Combatant, command: Action) -> Iterator[RuleRefusal]:
-    is_priced = isinstance(command, Use | Attack) and command.ability and _price(state, command.ability)
+    is_priced = (
+        isinstance(command, Use | Attack | Bombard) and command.ability and _price(state, command.ability)
+    )
     if is_priced and (refusal := _cannot_cast(state, who)):
         yield refusal
 

@@ -3,18 +3,23 @@
 from typing import ClassVar
 
 from core.basics.blow import Blow
-from core.engine.decision import Requirements
+from core.basics.field.engagement import has_just_left
+from core.basics.options import are_allies
+from core.basics.weapons import in_hand
+from core.engine.decision import Decision, Requirements
 from core.engine.rule import Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED
 from core.modules.gritty.blows import add_attack_verb
 from core.modules.gritty.combat.holds import in_a_hold
 from core.modules.gritty.combat.sneaking import is_sneak_attack
+from core.modules.gritty.module import GRITTY
 from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
 from core.modules.gritty.traits import traits_of
 from core.rules.actions.acting import unable
 from events.combat.attacks import Attack
 from events.dice import Term
+from events.setup.field import Moved
 
 PASSING = 10
 REACH = 25
@@ -28,6 +33,7 @@ ALREADY_ACTED = RULE.message("already-acted", "{name} has already acted in this 
 NO_REACH_READY = RULE.message(
     "no-reach-ready", "{name} has no reach weapon that is still to strike in this round."
 )
+MAY_INTERCEPT = RULE.message("may-intercept", "{name} may `intercept` {target}, who moves off.")
 RULE.term("passing", "foe passing", "Whoever has not acted may attack a foe moving past, at +10.")
 RULE.term("reach", "foe's reach", "A shorter weapon has −25 until the reach weapon strikes that round.")
 
@@ -48,6 +54,7 @@ class Impale(Attack, tag="impale", frozen=True):
     """
 
     out_of_turn: ClassVar[bool] = True
+    meets_a_rush: ClassVar[bool] = True
 
 
 add_attack_verb(RULE, Intercept)
@@ -85,3 +92,24 @@ def _meet_a_moving_foe(state: State, blow: Blow) -> Requirements:
         blow.free, blow.least_margin = True, 1
     else:
         yield NO_REACH_READY(name=attacker.name)
+
+
+def may_intercept(state: State, who: Combatant) -> bool:
+    """Whether the foe whose turn it is has just moved off from it. The hidden are not seen to go."""
+    mover = state.combatants.get(state.active)
+    if not (mover and has_just_left(state, mover, who.zone) and GRITTY.of(state)) or mover.zone == who.zone:
+        return False
+    if mover.has_fallen or mover.sheet.hidden or who.has_fallen or are_allies(state, who, mover):
+        return False
+    return who.activity >= FULL_ACTIVITY and not unable(who) and in_hand(state, who).attack == "melee"
+
+
+@RULE.after(Moved, order=70)
+def _offer_to_intercept(decision: Decision, event: Moved) -> None:
+    for who in decision.state.combatants.values():
+        if (
+            who.zone in event.way
+            and event.name == decision.state.active
+            and may_intercept(decision.state, who)
+        ):
+            decision.advise(MAY_INTERCEPT.say(name=who.name, target=event.name))

@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from core.basics.blow import Blow, Outcome
+from core.basics.field.position import are_apart
 from core.basics.figures import standing_terms
 from core.basics.weapons import known_weapon
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, Requirements, Rules
@@ -54,6 +55,8 @@ class Grapple(Attack, tag="grapple", frozen=True):
 
     grapple Grub roll=80
     """
+
+    is_bare_handed: ClassVar[bool] = True
 
 
 class Release(Action, tag="release", frozen=True):
@@ -177,7 +180,8 @@ def break_lapsed_holds(decision: Decision) -> None:
     state = decision.state
     for who in _holders(state):
         held = state.combatants[HOLD.of(who).holding]
-        if not (state.round and who.alive and held.alive) or who.left or held.left or unable(who):
+        is_parted = who.left or held.left or are_apart(who, held)
+        if not (state.round and who.alive and held.alive) or is_parted or unable(who):
             decision.emit(HoldBroken(who.name, held.name))
 
 

@@ -1,0 +1,1 @@
+"""Laying out the field, and putting combatants on it. `core/basics/field/` says what follows."""
