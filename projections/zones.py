@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import asdict
 
 from events.setup.field import Zone
 from events.text import listed
@@ -19,13 +20,11 @@ class ZoneStatus(Struct, frozen=True):
     # Its cell in the drawing, once the GM has chosen one.
     x: int | None
     y: int | None
+    party: bool  # it stands here as the zone's encounter comes on
 
 
 def zone_statuses(zones: Iterable[Zone]) -> list[ZoneStatus]:
-    return [
-        ZoneStatus(z.name, list(z.next), z.cover, z.holds or None, z.rough, z.walled, z.hidden, z.x, z.y)
-        for z in zones
-    ]
+    return [convert(asdict(zone) | {"holds": zone.holds or None}, ZoneStatus) for zone in zones]
 
 
 def zone_facts(zone: Zone | ZoneStatus) -> str:

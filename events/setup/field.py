@@ -57,7 +57,7 @@ class LayZone(Command, tag="zone", frozen=True):
         return self.encounter.casefold(), self.name
 
 
-class Place(Command, tag="place", frozen=True):
+class PutOnField(Command, tag="place", frozen=True):
     """Put combatants in a zone, by the GM's word. It costs nothing, and nothing bars it.
 
     place heroes road

@@ -10,7 +10,7 @@ from events.errors import Refusal
 from events.setup.combatants import Add, Edit
 from events.setup.encounters import Discard, Premark, Revise
 from events.setup.equipment import Weapon
-from events.setup.field import LayZone, Place
+from events.setup.field import LayZone, PutOnField
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import Scene, grammar_of
 from fightlog.language.naming.groups import name_or_group, together
@@ -35,7 +35,7 @@ def draft_for(command: type[Command], tokens: list[Token], scene: Scene) -> tupl
         command = Use
     if command in (Attack, Use) and key_among(tokens, "zone"):
         return _bombardment(command, tokens, scene)
-    if command is Place:
+    if command is PutOnField:
         return _placing(tokens, scene)
     if command in (Add, LayZone) and (key := key_among(tokens, "encounter")):  # whose zones the rest may name
         tokens = [key, *(token for token in tokens if token is not key)]
@@ -101,7 +101,7 @@ def _bombardment(command: type[Command], tokens: list[Token], scene: Scene) -> t
 
 def _placing(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:
     """The last word is the zone, though it may begin somebody's name too."""
-    draft = Draft(grammar_of(Place), scene)
+    draft = Draft(grammar_of(PutOnField), scene)
     if len(tokens) < 2 or any(token.pair() or token.word in draft.grammar.flags for token in tokens):
         return draft, tokens
     draft.values["zone"] = read_value(draft.grammar.arguments["zone"], tokens[-1], scene)

@@ -8,6 +8,7 @@ import msgspec
 
 from events.base import Action, Command
 from events.combat.abilities import NOTHING
+from events.combat.activity import Move
 from events.dice import ENGINE_ROLLS, Faces
 from events.history import Fix, Insert
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, grammar_of
@@ -82,6 +83,8 @@ def _positionals(grammar: Grammar, command: Command) -> Iterator[str]:
         value = argument.value_in(command)
         if skipped:
             yield from _keyed(argument, value)
+        elif value == argument.default and isinstance(command, Move) and command.to:
+            skipped = True  # the way there sets the pace
         elif value == argument.default and not (value and (index or argument.syntax.kind == "choice")):
             skipped = True  # but `stun Grub stunned 1` is clearer with its defaults
         else:

@@ -13,6 +13,7 @@ from fightlog.seats.views import Overview
 from projections.board.labels import folded_away, heading
 from projections.board.rows import Row, rows
 from projections.passages import Passage
+from projections.zones import ZoneStatus
 
 _PLAYERS_PASSAGES = 12
 _MOST_NAMED = 3  # of the entries that one undo takes back
@@ -31,6 +32,7 @@ class PlayersView(Struct):
     rows: list[Row]
     folded_away: str
     passages: list[PlayersPassage]
+    zones: list[ZoneStatus]
 
 
 class GMView(Struct):
@@ -63,7 +65,9 @@ def players_view(fight: Fight) -> PlayersView:
     board = fight.players_status(at, everyone=False, counted=False)
     told = fight.history().players_recent(_PLAYERS_PASSAGES, at=at)
     passages = [PlayersPassage(each.entry, each.chapter, each.lines, each.notes) for each in told]
-    return PlayersView(heading(board), board.active or "", rows(board), folded_away(board), passages)
+    return PlayersView(
+        heading(board), board.active or "", rows(board), folded_away(board), passages, board.zones
+    )
 
 
 def gm_view(

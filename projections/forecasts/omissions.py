@@ -10,13 +10,14 @@ from core.rules.attack.criticals import table_for
 from core.rules.turns.initiative import takes_part
 from events.text import a_few
 
-_NEVER = (
-    "nobody runs or yields, and nobody {}dodges, changes weapon, uses what it does not know, or spends Fate."
+_NOBODY = "changes weapon, uses what it does not know, or spends Fate."
+WITHOUT_A_FIELD = (
+    "A forecast leaves out position, flight and cunning. Anyone can reach anyone, nobody runs or yields, and "
+    f"nobody flanks, dodges, {_NOBODY}"
 )
-WITHOUT_A_FIELD = f"A forecast leaves out position, flight and cunning. Anyone can reach anyone, {_NEVER.format('flanks, ')}"
 ON_A_FIELD = (
-    "A forecast plays the field, but leaves out flight and cunning. Nobody seeks cover, goes round to an archer "
-    f"or strikes at someone who moves off, {_NEVER.format('')}"
+    "A forecast plays the field, but leaves out flight and cunning. Nobody runs or yields, seeks cover, goes "
+    f"round to an archer or strikes at someone who moves off, and nobody dodges, {_NOBODY}"
 )
 
 

@@ -103,7 +103,9 @@ def test_a_modules_objections_are_heeded(tmp_path):
 
 
 def random_situations(seed):
-    gm = RandomGM(seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS, ENCOUNTERS)[seed // 2 % 4])
+    gm = RandomGM(
+        seed, modules=bool(seed % 2), more=("", WOUNDS, TURNS, ENCOUNTERS)[seed // 2 % 4], field=seed % 3 == 2
+    )
     fight = gm.begin()
     for _ in range(12):
         list(gm.play(fight, lines=10))
@@ -143,7 +145,8 @@ def test_from_any_moment_a_run_makes_only_legal_moves_and_comes_out_as_the_same_
             with suppress(_Enough):
                 Plan(situation, tactics=tactics).run(STANDARD, situation, number, compare).play()
             verbs.update(made)
-    assert set(verbs) == {"start", "next", "attack", "parry", "resist", "stand", "load", "choose", "use"}
+    usual = {"start", "next", "attack", "parry", "resist", "stand", "load", "choose", "use", "move"}
+    assert set(verbs) - {"reveal"} == usual
 
 
 @pytest.mark.parametrize("mark", ["Orc2 Blessed rolls=+30", "Orc2 Keen ob=+30"])

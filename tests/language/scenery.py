@@ -49,6 +49,12 @@ class Stage:
     def encounters(self):
         return {"ford": Encounter("ford", (Prepared("Orc", Sheet(hp=9), 2), Prepared("Goblin", Sheet(hp=9))))}
 
+    def zones(self):
+        return ("road", "wall", "North Gate", "off")
+
+    def preparing(self, encounter):
+        return self
+
     def having(self, arrivals):
         return Stage(
             (*self._names, *(name for each in arrivals for name in each.newcomers())), self._standing

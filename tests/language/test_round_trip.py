@@ -92,6 +92,8 @@ def values(argument):
         "settings": st.dictionaries(st.sampled_from(["seed", "stun-tick"]), texts, min_size=1),
         "text": texts,
         "weapon": st.sampled_from(STAGE.weapons()),
+        "zone": st.sampled_from(STAGE.zones()),
+        "zones": several(st.sampled_from(STAGE.zones())),
     }[word.kind]
 
 

@@ -34,7 +34,7 @@ FIGHTS, ENTRIES_A_FIGHT = 64, 150
 
 
 def random_lines(seed, fight):
-    gm = RandomGM(seed, modules=bool(seed % 3), fair=(is_fair := seed % 4 == 3))
+    gm = RandomGM(seed, modules=bool(seed % 3), fair=(is_fair := seed % 4 == 3), field=seed % 5 > 2)
     yield from gm.opening.splitlines()
     while fight.status().entry < ENTRIES_A_FIGHT:
         chance = gm.random.random()

@@ -117,10 +117,14 @@ def test_what_is_offered_is_accepted_and_the_rest_is_refused_for_the_reason_give
         if seed >= 6 and not (LONG or lacking):
             break
         gm, fight = (
-            RandomGM(seed, modules=bool(seed % 4), wanted=lacking if seed >= 4 else ()),
+            RandomGM(seed, modules=bool(seed % 4), wanted=lacking if seed >= 4 else (), field=seed % 3 > 0),
             Fight.in_memory(),
         )
-        fight.run(gm.opening + ("\nwear F1x stasis-field force" if seed % 4 == 1 else ""))
+        fight.run(
+            gm.opening
+            + "\nedit F1x knows=fireball" * (seed % 3 == 2)
+            + ("\nwear F1x stasis-field force" if seed % 4 == 1 else "")
+        )
         for step in range(150):
             line, state = gm.line(fight), state_of(fight)
             with suppress(Refusal):

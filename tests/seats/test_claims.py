@@ -55,7 +55,7 @@ def test_every_key_that_is_open_to_a_seat_has_been_judged():
     dice = {"roll", "crit"}
     paid_for_or_checked = {
         *("charge", "pace", "cost", "counter", "amount", "moves", "sheathe", "pick-up", "what", "action"),
-        *("points", "gain", "use", "price", "ability", "area"),
+        *("points", "gain", "use", "price", "ability", "area", "to", "zone"),
     }
     naming = {"target", "name", "names", "skill", "injury", "after", "trigger", "entry", "change", "reason"}
     assert {

@@ -18,7 +18,7 @@ from fightlog.commands.request import PROMPT, SCREEN, Request, answered
 from fightlog.language.writer import write
 from fightlog.readers.tables.reader import CRITICAL, read_table
 from fightlog.results import Question, Waiting
-from tests.simulation.lines import BASE, MODULES
+from tests.simulation.lines import BASE, FIELD, MODULES
 from tests.simulation.mistakes import mistyped
 from tests.support import new_fight, state_of, timeline_of
 
@@ -60,16 +60,26 @@ def _words_by_row(table):
 
 class RandomGM:
     def __init__(
-        self, seed, *, modules=False, more="", only="", wanted=frozenset(), holes=None, prefix="F", fair=False
+        self,
+        seed,
+        *,
+        modules=False,
+        more="",
+        only="",
+        wanted=frozenset(),
+        holes=None,
+        prefix="F",
+        fair=False,
+        field=False,
     ):
         """`more` is a further table of lines, and `only` one in place of all others.
 
         It favours the verbs that are in the set `wanted` at the time. `holes` has a suite's own, each as a
         function from the state to what may fill it. Each new name begins with `prefix`. With `fair` dice
-        the fight has no seed.
+        the fight has no seed. With a `field`, it begins on one and types FIELD too.
         """
         self.random = random.Random(seed)
-        self._table = only or BASE + MODULES * modules + more
+        self._table = only or BASE + MODULES * modules + more + FIELD * 2 * field
         self._wanted, self._holes, self._prefix = wanted, holes or {}, prefix
         self._added = self._row_began = 0
         self._plan = []
@@ -77,7 +87,10 @@ class RandomGM:
         self._fight = self._state = None
         dice = "flank=15" if fair else f"seed={seed}"
         self.opening = f"option {dice} {'gritty=on armoury=on' * modules}\n"
-        self.opening += "\n".join(f"add {self._new()} {self._sheet()}" for _ in range(4)) + "\nstart"
+        self.opening += "\n".join(f"add {self._new()} {self._sheet()}" for _ in range(4))
+        if field:
+            self.opening += f"\nfield {self.random.choice(['open', 'doorway', 'bridge', 'ambush'])}"
+        self.opening += "\nstart"
 
     def begin(self, fight=None):
         """A fight that has just started, with four combatants."""
@@ -193,8 +206,12 @@ class RandomGM:
             self._foe = choice(living)
         if hole == "hurt":
             self._foe = choice([who.name for who in state.survivors() if who.injuries] or living)
+        if hole == "opponent":
+            own = state.combatants[state.active].sheet.side if state.active else "foes"
+            self._foe = choice([who.name for who in state.survivors() if who.sheet.side != own] or living)
         injuries = len(state.combatants[self._foe].injuries) if self._foe in state.combatants else 0
         side = state.combatants[state.active].sheet.side if state.active else "foes"
+        here = state.combatants[state.active].zone if state.active else ""
         fillers = {
             "hurt": lambda: self._foe,
             "injury": lambda: self.random.randint(1, max(1, injuries)),
@@ -204,9 +221,9 @@ class RandomGM:
             "offered": lambda: choice([who.name for who in state.survivors() if who.offer] or living),
             "allies": lambda: side,
             "opponents": lambda: "foes" if side == "heroes" else "heroes",
-            "opponent": lambda: choice(
-                [n for n, who in state.combatants.items() if who.alive and who.sheet.side != side] or living
-            ),
+            "opponent": lambda: self._foe,
+            "zone": lambda: choice(list(state.zones) or ["road"]),
+            "near": lambda: choice([who.name for who in state.survivors() if who.zone == here] or living),
             "carried": lambda: '{\\"lost\\":7,\\"bleed\\":1}',
             "active": lambda: state.active or "nobody",
             "latest": lambda: self._fight.head().number,

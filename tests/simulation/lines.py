@@ -122,6 +122,9 @@ BASE = """
 0 add Eel side=foes hp=50 encounter=pond; premark pond Eel Venom; discard pond
 0 bleed {foe} 2; staunch {same} force
 1 wield crossbow force; attack {foe} force; load force
+1 field {open|doorway|bridge|ambush|none}
+1 zone yard {cover=20|holds=1|rough}; place {group} yard
+1 zone yard; place {foe} yard; bombard yard {ability=fireball|with=unarmed} {roll} force
 """
 MODULES = """
 4 grit {name} {luck=9|willpower=6|kits=2|boneless|no-vitals|spot=60|goal=gold|vice=dice|natural=light} kits=1
@@ -227,6 +230,29 @@ MOBS = """
 6 heal {name} 200; clear {name} stun
 4 start
 4 either-or table; option criticals=tables; wield sword force; attack {opponent} total=130 crit=20 force
+"""
+# Who is where. A GM with a field also begins on one.
+FIELD = """
+14 attack {opponent} {roll} {pace=walk|pace=walk|pace=jog|pace=run|charge} {defence}
+6 attack {near} {roll} {flank=off|cover=0|rear||||} {defence}
+8 move to={zone} {force||||}
+5 place {name} {zone}
+1 place {group} {zone}
+1 place {name} off
+2 zone {zone} {holds=1|holds=0|cover=25|rough|rough=off|walled|walled=off|hidden|hidden=off|x=2 y=1}
+1 zone {zone} {next|unlink}={zone}
+1 zone {yard|cave} next={zone} {hidden||}
+1 zone {zone} remove
+1 add {new} {sheet} zone={zone}
+4 {allies}: attack {opponents} {roll} {charge|||}
+2 edit {active} knows=fireball; bombard {zone} ability=fireball {roll} shields={near}
+2 edit {active} knows=fireball; attack zone={zone} area ability=fireball {roll} {mod=60|}
+3 edit {opponent} shield=20 weapon=sword; wield bow force; attack {same} shield force; attack {same} force
+1 edit {active} weapon=spear; attack {opponent} {roll}
+1 move to={zone}; {opponent}: attack {active} opportunity {roll}
+1 add Gnat {sheet} encounter=fen; field {doorway|ambush} encounter=fen; end; start encounter=fen
+1 zone pit encounter=fen party; add Toad {sheet} encounter=fen zone=pit; bring fen
+2 start; field {open|doorway|bridge|ambush}
 """
 # Corrections that later names and injury numbers must follow, which random ones seldom are.
 REFERENCES = """

@@ -6,6 +6,8 @@ from core.engine.dice import without_dice
 from fightlog.language.grammar import grammar_of
 from fightlog.language.writer import write
 
+_ZONES = ("road", "road", "bridge", "bend", "door", "middle", "yard")
+
 
 def _faces(random, old):
     first = random.choice([random.randint(6, 95), random.randint(70, 95)])
@@ -39,6 +41,8 @@ def _other_value(random, argument, old, names):
         "encounter": lambda: random.choice(["ford", "den"]),
         "label": lambda: f"R{random.randint(1, 9999)}x",
         "weapon": lambda: random.choice(["sword", "maul", "bow", "unarmed"]),
+        "zone": lambda: random.choice(_ZONES),
+        "zones": lambda: () if old else (random.choice(_ZONES),),
     }
     return others[syntax.kind]() if syntax.kind in others else old
 

@@ -35,6 +35,7 @@ def check_invariants(state):
     assert bool(state.round) or not state.active
     assert not state.active or state.nth < state.order.count(state.active)
     assert len({who.serial for who in state.combatants.values()}) == len(state.combatants)
+    assert all(zone.name in state.zones[each].next for zone in state.zones.values() for each in zone.next)
     for who in state.combatants.values():
         most = who.figures.max_hp
         assert who.hp <= most
@@ -57,6 +58,9 @@ def check_invariants(state):
             *(name for each in kept for name in names_in(each)),
         }
         assert named <= {"", *state.combatants}
+        assert {who.zone, who.came_from, who.facing} <= {"", *state.zones}
+        assert all(state.combatants[name].engaged.count(who.name) == 1 for name in who.engaged)
+        assert not (who.engaged and (who.has_fallen or not state.round))
         if who.alive:
             assert (who.health == "down") == (who.hp <= 0)
             assert who.collapsed or who.hp > 0
@@ -95,7 +99,7 @@ def without_numbers(fight):
 class Simulation:
     def __init__(self, seed, folder, wanted):
         more = ("", WOUNDS, TURNS, WOUNDS, ENCOUNTERS, MOBS * 3, TURNS)[seed % 7]
-        self.gm = RandomGM(seed, modules=bool(seed % 2), more=more, wanted=wanted)
+        self.gm = RandomGM(seed, modules=bool(seed % 2), more=more, wanted=wanted, field=seed % 4 > 1)
         self.is_at_the_table = MOBS in more or seed % 3 == 2
         self.has_phones = MOBS not in more and seed % 3 == 2
         self.path = None if seed % 5 else folder / f"{seed}.fight"

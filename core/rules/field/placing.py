@@ -9,7 +9,7 @@ from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from events.combat.turns import FightEnded, Left
-from events.setup.field import Disengaged, Moved, Place, Placed
+from events.setup.field import Disengaged, Moved, Placed, PutOnField
 
 RULE = Rule("placing", "Set-up and turns")
 NOWHERE_GIVEN = RULE.message("nowhere-given", "Give a zone or `off`, as in `place NAME road`.")
@@ -53,8 +53,8 @@ def _where_it_stood(who: Combatant) -> None:
     who.engaged = ()
 
 
-@RULE.decides(Place)
-def place(decision: Decision, command: Place) -> None:
+@RULE.decides(PutOnField)
+def place(decision: Decision, command: PutOnField) -> None:
     if bool(command.zone) == command.off:
         raise NOWHERE_GIVEN()
     put(decision, map(decision.state.named, dict.fromkeys(command.names)), command.zone)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.basics.skills import ADVANCED_SKILLS, WEAPON_GROUPS
 from events.base import Command, Setting
+from events.combat.attacks import Attack, Bombard
 from events.dice import Roll
 from events.references import InjuryOf, fields_marked
 from events.syntax import Syntax
@@ -72,6 +73,7 @@ _LABELS = {
     "per": "Uses come back each",
 }
 _MOST_UNFOLDED = 18  # of a verb's arguments, besides those that are for its definitions
+_OF_THE_FIELD = ("flank", "cover")
 _RARE = ("total", "exempt", "invoke")
 _FOR_DEFINITIONS = ("against", "for", "makes", "up-to", "inflicts", "on", "resist")  # and rare on one mark
 
@@ -114,13 +116,17 @@ def _field(grammar: Grammar, argument: Argument, scene: Scene, *, is_short: bool
     is_rare = argument in shared_flags(grammar) or key in _RARE or (key == "roll" and not is_a_rolls_own)
     is_rare |= key in _FOR_DEFINITIONS and not issubclass(grammar.command, Setting)
     default = "" if argument.required or argument.is_flag else argument.default
+    if key in _OF_THE_FIELD and issubclass(grammar.command, Attack | Bombard) and scene.zones():
+        default = "as the field says"
+        control, choices = ("one", ("on", "off")) if argument.is_flag else (control, choices)
+    is_its_means = grammar.command is Bombard and key in ("with", "ability")
     return Field(
         key,
         _label(grammar, argument),
         control,
         syntax.help,
         argument.required,
-        syntax.positional or is_a_rolls_own or (is_short and not is_rare),
+        syntax.positional or is_a_rolls_own or is_its_means or (is_short and not is_rare),
         choices,
         "The engine rolls" if control == "dice" else str(default or ""),
         injury.patient if injury else "",

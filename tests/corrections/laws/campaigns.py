@@ -73,7 +73,9 @@ def campaign(seed, corrections=1.0, wanted=frozenset()):
     One that is made for some `wanted` verbs is short too, and thick with those.
     """
     only = "" if wanted else {1: WOUNDS, 3: TURNS, 5: ENCOUNTERS}.get(seed % 6, "")
-    gm = RandomGM(seed, modules=seed % 5 != 4, more=WOUNDS, only=only, wanted=wanted)
+    gm = RandomGM(
+        seed, modules=seed % 5 != 4, more=WOUNDS, only=only, wanted=wanted, field=seed % 6 in (2, 4)
+    )
     play_on(fight := gm.begin(), gm, 40 if only or wanted else 100, corrections * (0.2 if only else 0.06))
     return fight, gm
 

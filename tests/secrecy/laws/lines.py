@@ -57,6 +57,13 @@ SECRETS = (
 1 discard ambush
 1 add {new} hidden hp=60 encounter=trap; bring trap; discard trap
 1 retire {lurker}
+3 place {lurker} {zone}
+2 zone vault next={zone} hidden {cover=30|walled|holds=1|x=1 y=0}; place {lurker} vault
+1 zone vault next={zone},{zone} hidden
+1 zone vault remove
+1 {lurker}: move to={zone} force
+1 {lurker}: attack {foe} total=10 force
+1 field ambush encounter=trap
 2 drop {secret}
 1 fix {secret} note trap
 1 note trap; undo
@@ -86,6 +93,9 @@ OPENLY = (
 1 attack foes area total={60..120} force
 1 foes: attack heroes total={60..120} crit=50,50
 1 next standing
+2 {hero}: move to={zone} force
+1 {hero}: bombard {zone} ability=fireball total={60..120} force
+1 {foe}: bombard {zone} ability=fireball total={60..120} force
 1 end; rest days=2; start
 1 option initiative={once|each-round|simultaneous}
 1 {hero}: attack {foe} total={60..120} force

@@ -19,15 +19,17 @@ LURKER = "Imp0"
 NUMBERED, ITS_OTHER_NUMBER = "Imp1", "Imp3"
 OTHER_NAMES = {STALKER: ITS_OTHER_NAME, MASKED: ITS_TRUE_NAME, NUMBERED: ITS_OTHER_NUMBER}
 SECRET_SPELL, SECRET_WEAPON, SECRET_LABEL, SECRET_MARK = "doombolt", "soulreaper", "betrayal", "Geas"
+SECRET_ZONE = "vault"
 
 _TURNS = ("activation-began", "activation-resumed")
+_OF_THE_FIELD = ("placed", "zone-laid", "zone-removed")
 _OF_THE_TABLE = ("fight-started", "fight-ended", "option-set", "weapon-defined", "table-loaded", "traits-set")
 # What anyone in the room can tell of a foe, besides its attacks.
 _OF_A_FOE = (
     *("activation-began", "footing-changed", "health-changed", "hold-broken", "hold-taken", "knocked-back"),
     *("finishing-blow-struck", "left", "offhand-changed", "prepared", "stasis-switched", "stun-changed"),
     *("sundered", "weapon-wielded", "field-flashed"),
-    *("activation-delayed", "activation-resumed", "mark-counted", "mark-ended", "renamed"),
+    *("activation-delayed", "activation-resumed", "mark-counted", "mark-ended", "renamed", "moved"),
 )
 
 
@@ -36,7 +38,7 @@ def visible_results(fight):
     sneaks = {}  # compared only between steps, since a hidden turn can move where in a step one ends
     for step in steps_of(fight):
         facts = []
-        for event in step.events:
+        for event in _but_for_unseen_victims(step.events):
             if event.tag() == "combatant-added" and event.sheet.side == "heroes":
                 heroes.add(event.name)
             if event.tag() == "renamed" and event.name in heroes:
@@ -52,6 +54,23 @@ def visible_results(fight):
             found.append(("end of the step", dict(sneaks)))
     state = state_of(fight)
     return [*found, _common_name(state.active), _without_lurkers(state.order)]
+
+
+def _but_for_unseen_victims(events):
+    """Nobody knows that an attack on a zone has caught a lurker."""
+    if not any(event.tag() == "zone-attacked" for event in events):
+        return events
+    return [each for each in events if not getattr(each, "target", "").startswith(LURKER)]
+
+
+def _of_the_field(event):
+    if event.tag() == "placed":
+        return (names := _without_lurkers(event.names)) and (names, event.zone)
+    if event.encounter or SECRET_ZONE in (event.zone, getattr(event.zone, "name", "")):
+        return None
+    if event.tag() == "zone-removed":
+        return event
+    return replace(event.zone, next=tuple(each for each in event.zone.next if each != SECRET_ZONE))
 
 
 def _without_lurkers(names):
@@ -72,8 +91,8 @@ def _is_secret(event):
 
 def _fact(step, event, heroes):
     tag, name = event.tag(), getattr(event, "name", "")
-    if tag in ("combatant-added", "sheet-edited"):
-        return _sheet(event, heroes)
+    if tag in ("combatant-added", "sheet-edited", *_OF_THE_FIELD):
+        return _of_the_field(event) if tag in _OF_THE_FIELD else _sheet(event, heroes)
     if _is_secret(event):
         return replace(event, title="", secret=False) if tag == "fight-started" else None
     event = _without_secret_terms(rewrite(event, RefersTo.COMBATANT, _common_name))
@@ -83,7 +102,7 @@ def _fact(step, event, heroes):
         )
     if tag == "renamed" and name.startswith(LURKER) != event.new.startswith(LURKER):
         return event
-    if tag in ("overridden", "marked") or (tag == "sneaked" and not event.target):
+    if tag in ("overridden", "marked", "disengaged") or (tag == "sneaked" and not event.target):
         return None  # the GM's affair, or bookkeeping
     if tag == "round-began":
         return event.round, _without_lurkers(event.order)
@@ -150,6 +169,7 @@ def _of_someone_in_both(event, heroes):
         "dying-changed": lambda: bool(event.of_hits),  # anyone can tell that it is dying of its hits
         "injured": lambda: (event.injury.location, event.injury.severed),
         "mark-placed": lambda: (event.mark.name, event.mark.rounds, event.mark.lasting),
+        "zone-attacked": lambda: event.zone,
         "wounds-carried": lambda: event.carried.bleed > 0,
     }
     return (tag, event.name, details[tag]()) if tag in details else None

@@ -27,6 +27,8 @@ AT_LEAST = {
     "second fights": 1,
     "comparisons under a label": 10,
     "comparisons with another number": 10,
+    "comparisons with a lurker on the field": 4,
+    "comparisons with a secret zone": 4,
 }
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from events.base import Action, Overridden, TurnPass
+from events.combat.attacks import Bombard
 from events.combat.turns import ActivationBegan
 from events.references import names_in
 from fightlog import Refusal
@@ -46,6 +47,9 @@ LIKELY = """
 1 kit {anyone} heal
 1 check lore
 1 move walk
+3 move to={zone}
+3 attack {anyone} roll={6..95} crit=50,50 {pace=walk|pace=jog|charge}
+1 bombard {zone} ability=fireball roll={6..95}
 1 challenge {6..95} shield
 1 challenge {6..95} target={anyone}
 1 {anyone}: parry 5
@@ -195,13 +199,14 @@ class SeatedTwins(Twins):
         return [or_refusal(seat.log) for seat in seats]
 
     def _bound_to(self, state, named):
-        """A blow may break a hold, which frees someone whom the line does not name."""
+        """A blow may break a hold, and a move or a fall an engagement, with someone who is not named."""
         states = self.secret.rulebook.states
         bonds = [
             {who.name, *names_in(states[key].of(who))}
             for who in state.combatants.values()
             for key in who.rule_state
         ]
+        bonds += [{who.name, *who.engaged} for who in state.combatants.values()]
         return {each for bond in bonds if bond & named for each in bond}
 
     def _check_rights(self, name, before, entries, line):
@@ -228,6 +233,8 @@ class SeatedTwins(Twins):
                 name,
                 own.moves_target,
             } - {""}
+            if isinstance(command, Bombard):
+                named |= {each for each, who in before.combatants.items() if who.zone == command.zone}
             assert changed <= named | self._bound_to(before, named), line
             assert isinstance(command, Action) or not changed
             self.counts["harm to another"] += any(

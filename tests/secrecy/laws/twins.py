@@ -38,6 +38,7 @@ from tests.secrecy.laws.results import (
     OTHER_NAMES,
     SECRET_LABEL,
     SECRET_SPELL,
+    SECRET_ZONE,
     STALKER,
     visible_results,
 )
@@ -67,7 +68,9 @@ class Twins:
         entries = {"secret": lambda _: self._secret_entries[-8:], "foe_added": lambda _: self._foes_added}
         lurkers = dict.fromkeys(("name", "foe", "same", "active"), kinds["lurker"])
         # Each name in the open contains the stalker's other name.
-        self.gm = RandomGM(seed, modules=True, wanted=wanted, prefix=f"{ITS_OTHER_NAME}-F")
+        self.gm = RandomGM(
+            seed, modules=True, wanted=wanted, prefix=f"{ITS_OTHER_NAME}-F", field=seed % 2 == 1
+        )
         self.plotter = RandomGM(f"plots {seed}", holes=kinds | entries, prefix=LURKER)
         self.lurkers_gm = RandomGM(-seed, modules=True, holes=lurkers)
         self.plain, self.secret = Fight.in_memory(), Fight.in_memory()
@@ -80,7 +83,7 @@ class Twins:
 
     def play(self, steps):
         option, *adds, start = self.gm.opening.splitlines()
-        sides = ("heroes", "foes")
+        sides, fields = ("heroes", "foes"), [adds.pop()] if adds[-1].startswith("field") else []
         adds = [
             re.sub(
                 r"side=\w+",
@@ -95,10 +98,13 @@ class Twins:
             self._secretly(*self.plotter.row(self.secret, NEWCOMERS))
         self._secretly(*(f"add {LURKER}{number} side=foes hidden hp=60" for number in (1, 2)))
         assert self._openly(f"add {NUMBERED} side=foes hp=200 ob=50")
-        self._openly(start)
+        for line in (*fields, start):
+            self._openly(line)
         for line in ("mark heroes Doom secret rolls=+1 lasting", f"weapon {SECRET_SPELL} attack=spell"):
             if self.random.random() < 0.5:
                 self._secretly(line)
+        if zones := list(state_of(self.secret).zones):
+            self._secretly(f"zone {SECRET_ZONE} next={zones[0]} hidden")
         for step in range(steps):
             self._step()
             if self._wanted and step % 2:  # or the last few verbs would take many more pairs
@@ -119,6 +125,10 @@ class Twins:
         state = state_of(self.secret)
         self.counts["comparisons under a label"] += state.title_is_secret
         self.counts["comparisons with another number"] += any(w.renumbered for w in state.survivors())
+        self.counts["comparisons with a lurker on the field"] += any(
+            who.zone for who in state.survivors() if who.name.startswith(LURKER)
+        )
+        self.counts["comparisons with a secret zone"] += SECRET_ZONE in state.zones
         self.counts["unseen attackers"] += "Someone unseen" in outputs["markdown"]
 
     def _plain_outputs(self):

@@ -33,7 +33,7 @@ def offers(turn):
 def test_whatever_is_offered_in_a_random_fight_is_accepted():
     checked = 0
     for seed in range(8):
-        gm, fight = RandomGM(seed, modules=bool(seed % 2)), new_fight()
+        gm, fight = RandomGM(seed, modules=bool(seed % 2), field=seed % 4 > 1), new_fight()
         fight.run(gm.opening)
         for _ in range(90):
             with suppress(Refusal):
