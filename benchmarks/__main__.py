@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from benchmarks import earlier, forecasting, looking_back, replaying, safety, scaling, serving
+from benchmarks import forecasting, looking_back, replaying, safety, scaling, serving
+from benchmarks.costs import earlier, field
 from benchmarks.fights.campaign import generate_campaign
 from benchmarks.fights.fixed import generate
 from benchmarks.measuring import Figure
@@ -70,6 +71,7 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "crowds": lambda: scaling.crowds(_fixed(100)),
     "mob": lambda: scaling.mob(_fixed(100)),
     "unused": lambda: earlier.figures(_fixed(3_000)),
+    "field": field.figures,
     "report": _of_the_report,
     "forecast": forecasting.figures,
     "connections": lambda: serving.connections(_campaign(300, retiring=True)),

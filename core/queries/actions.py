@@ -11,12 +11,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics.blow import Blow
-from core.basics.field.position import are_apart
+from core.basics.field.position import Position
+from core.basics.field.remembering import unchanging
 from core.basics.figures import armour_tier, total
 from core.basics.weapons import attacking_with
 from core.engine.book import Rulebook
 from core.engine.decision import ACTION_DECLARED, HookPoint, first_obstacle
-from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
@@ -70,11 +70,12 @@ def possible_actions(
     who = state.named(name)
     verbs = (verb for verb in rulebook.verbs.values() if not in_play or verb.is_in_play(state))
     enumerators = (verb.enumerator for verb in verbs if verb.enumerator)
-    return [
-        _with_objections(rulebook, state, who, action)
-        for enumerator in enumerators
-        for action in enumerator(rulebook, state, who)
-    ]
+    with unchanging(state):
+        return [
+            _with_objections(rulebook, state, who, action)
+            for enumerator in enumerators
+            for action in enumerator(rulebook, state, who)
+        ]
 
 
 def is_possible(rulebook: Rulebook, state: State, who: Combatant, verb: type[Action]) -> bool:
@@ -214,14 +215,14 @@ def as_placed(rulebook: Rulebook, state: State, attack: Attack) -> Attack:
     return blow.command
 
 
-def out_of_reach(rulebook: Rulebook, state: State, attack: Attack) -> RuleRefusal | None:
-    """What the field has against it, even if it is forced."""
+def position_of(rulebook: Rulebook, state: State, attack: Attack) -> Position:
+    """What the field has against an attack, even if that is forced."""
     who, target = state.actor_of(attack), state.combatants.get(attack.target)
-    if not (who and target and are_apart(who, target)):
-        return None
+    if not (who and target and who.zone and target.zone):
+        return Position()
     return position_for(
         rulebook.hooks_in(state), state, who, target, attacking_with(state, who, attack), attack
-    ).why_not
+    )
 
 
 def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:

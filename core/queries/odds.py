@@ -19,7 +19,7 @@ from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.messages import refuse
 from core.engine.state import State
-from core.queries.actions import defences, may_attack, out_of_reach
+from core.queries.actions import defences, may_attack, position_of
 from core.queries.chances import DEPTH, every_way, open_ended
 from core.queries.searching import first_where
 from core.rules.abilities import using
@@ -78,7 +78,7 @@ def odds_of(rulebook: Rulebook, state: State, command: Attack) -> Odds:
     """A refusal of turn, activity or stun is passed over, so that one can ask ahead."""
     if area.has_typed_roll(command) or area.shares_a_roll(command):
         raise Refusal("Odds are for an attack not yet rolled. Leave out the roll.")
-    refuse(None if command.force else out_of_reach(rulebook, state, command))
+    refuse(None if command.force else position_of(rulebook, state, command).why_not)
     hit = mean = extra = drop = 0.0
     severities = dict.fromkeys(SEVERITIES, 0.0)
     groups = _blow_groups(rulebook, state, command)

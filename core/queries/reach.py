@@ -1,6 +1,6 @@
 """Whom an attacker could get at, and how: for a mob, and for a forecast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from core.basics.field.position import are_apart, vantage
 from core.basics.weapons import attacking_with
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from core.queries.actions import out_of_reach
+from core.queries.actions import position_of
 from core.rules.actions.acting import PACE_COSTS, cannot_move
 from events.combat.activity import PACES
 from events.combat.attacks import Attack
@@ -23,9 +23,10 @@ def in_reach(rulebook: Rulebook, state: State, attack: Attack, targets: Sequence
     paces: dict[str, int | None] = {}  # by zone: 0 for none, or else the links of the pace that it takes
     for name in targets:
         if (zone := state.combatants[name].zone) not in paces:
-            why_not = out_of_reach(rulebook, state, replace(attack, target=name))
-            offer = next(iter(why_not.offers.values()), None) if why_not else None
-            paces[zone] = PACES.index(offer["pace"]) + 1 if offer else None if why_not else 0
+            found = position_of(rulebook, state, replace(attack, target=name))
+            paces[zone] = (
+                PACES.index(found.pace_needed) + 1 if found.pace_needed else None if found.why_not else 0
+            )
     if attack.pace or attack.charge or cannot_move(who):
         paces = {zone: 0 for zone, links in paces.items() if links == 0}
     if (least := min((links for links in paces.values() if links is not None), default=None)) is None:
@@ -34,18 +35,29 @@ def in_reach(rulebook: Rulebook, state: State, attack: Attack, targets: Sequence
     return [replace(moving, target=n) for n in targets if paces.get(state.combatants[n].zone) == least]
 
 
+def _zones_by_distance(state: State, who: Combatant, targets: Iterable[Combatant]) -> Iterator[str]:
+    """Those that the targets are in, whatever bars the way."""
+    wanted = dict.fromkeys(each.zone for each in targets if are_apart(who, each))
+    hidden = next((zone for zone in wanted if state.zones[zone].hidden), "")
+    every = ways.ways_from(state, who, hidden, heeding_foes=False) if wanted else ()
+    return (zone for way in every if (zone := way.zones[-1]) in wanted)
+
+
+def nearest(state: State, attack: Attack, targets: Sequence[str]) -> Sequence[str]:
+    """Of those who are all out of reach."""
+    who, there = state.actor_of(attack), [state.combatants[name] for name in targets]
+    zone = next(_zones_by_distance(state, who, there), "") if who else ""
+    return [each.name for each in there if each.zone == zone] if zone else targets
+
+
 def moving_up(state: State, attack: Attack, targets: Sequence[Combatant]) -> str:
     """The zone to move to, for an attacker who can reach none of them; or none if it can get no nearer."""
     who = state.actor_of(attack)
     if not who or cannot_move(who):
         return ""
-    wanted = {each.zone for each in targets if are_apart(who, each)}
     most = sum(cost <= who.activity for cost in PACE_COSTS.values())
     is_a_shot = attacking_with(state, who, attack).attack != "melee"
-    hidden = next((zone for zone in wanted if state.zones[zone].hidden), "")
-    for way in ways.ways_from(state, who, hidden, heeding_foes=False):
-        if (zone := way.zones[-1]) in wanted:
-            goal = (is_a_shot and vantage(state, who, zone)) or zone
-            if nearer := ways.towards(state, who, goal, most):
-                return nearer
+    for zone in _zones_by_distance(state, who, targets):
+        if nearer := ways.towards(state, who, (is_a_shot and vantage(state, who, zone)) or zone, most):
+            return nearer
     return ""

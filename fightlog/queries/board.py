@@ -1,6 +1,7 @@
 """The fight as it stands after an entry. `fightlog status` loads little but this, to start quickly."""
 
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -139,8 +140,9 @@ class FightScene:
         return list(self.state.zones)
 
     def preparing(self, encounter: str) -> "FightScene":
-        zones = {**self.state.zones, **zones_of(self.state, encounter)}
-        return FightScene(self._timeline, self._at, replace(self.state, zones=zones))
+        scene = copy(self)
+        scene.state = replace(self.state, zones={**self.state.zones, **zones_of(self.state, encounter)})
+        return scene
 
     def having(self, arrivals: Sequence[Bring]) -> "FightScene":
         """A Troll who is dead or gone makes way, so that `Troll` stands for the Troll2 who comes on."""

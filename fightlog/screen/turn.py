@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics.field.position import are_apart
+from core.basics.field.remembering import unchanging
 from core.basics.options import in_party
 from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
@@ -98,7 +99,8 @@ def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
     by_verb = {verb: list(some) for verb, some in groupby(possible, lambda each: each.command.verb())}
     attacks = by_verb.pop(Attack.verb(), [])
     foes = foes_of(state, who)
-    means = list(_means(rulebook, state, who, attacks, foes))
+    with unchanging(state):
+        means = list(_means(rulebook, state, who, attacks, foes))
     refusal = next((each.why_not for each in attacks if each.why_not), None)
     why_not = refusal.reason.text if refusal else "There is nobody to attack."
     finishing = (each.command for each in by_verb.get("finish", ()) if not each.why_not)

@@ -1,8 +1,8 @@
 """Adding combatants from a roster, or from the encounters of another fight."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from core.basics.weapons import weapons
@@ -10,14 +10,16 @@ from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.state import State
 from core.rules.abilities import knowledge
+from core.rules.field.zones import zones_of
 from core.rules.setup.combatants import first_free
-from events.base import Command, Setting
+from events.base import Command
 from events.combat.abilities import Ability, DefineAbility
 from events.conditions.marks import DefinePreset
 from events.errors import Refusal
 from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
 from events.setup.encounters import Prepared
 from events.setup.equipment import DefineWeapon
+from events.setup.field import LayZone, Zone
 from events.text import encodable, quote_input, slug, suggestion
 from fightlog.commands.pipeline import apply
 from fightlog.commands.transactions import require_seen, transaction
@@ -108,7 +110,11 @@ class Rosters:
                 require_few_dice(addition)
             # A spell in nobody's hand comes last, so that the rows' entries are numbered without a gap.
             held = [each for each in spells if any(row.sheet.weapon == each.name for row in fitted)]
-            first = [*_lacking(head.state, fitted, DefinePreset), *held]
+            first = [
+                *_lacking(head.state, fitted, DefinePreset),
+                *_lacking(head.state, fitted, LayZone),
+                *held,
+            ]
             commands = [*first, *additions, *(each for each in spells if each not in held)]
             commands += _lacking(head.state, fitted, DefineAbility)
             replies = apply(self._timeline, commands, tied=True)[len(first) :]
@@ -127,7 +133,7 @@ class Rosters:
 
 
 def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
-    """It brings the GM's own weapons, abilities and presets that it needs."""
+    """It brings the GM's own weapons, abilities and presets that it needs, and its encounter's field."""
     sheet, carried = member.sheet, member.carried or Carried()
     known = knowledge.known(state, sheet)
     abilities = [each for each in known if isinstance(each, Ability)]
@@ -141,6 +147,7 @@ def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
     given = Add(
         member.name, sheet, member.count, carried=carried, together=member.together, encounter=encounter
     )
+    field = zones_of(state, encounter)
     return RosterCombatant(
         member.name,
         sheet,
@@ -148,9 +155,19 @@ def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
         carried.lost,
         marks=carried.marks,
         spells=tuple(map(DefineWeapon.of, needed)),
-        definitions=(*presets, *own),
-        prepared=given,
+        definitions=(*presets, *own, *_laying(field, encounter)),
+        prepared=replace(given, zone=member.zone if member.zone in field else ""),
     )
+
+
+def _laying(field: Mapping[str, Zone], encounter: str) -> Iterator[LayZone]:
+    """Each is linked to those before it."""
+    names = list(field)
+    for place, zone in enumerate(field.values()):
+        given = {key: value for key, value in to_builtins(zone).items() if key not in ("next", "encounter")}
+        yield LayZone(
+            next=tuple(each for each in zone.next if each in names[:place]), encounter=encounter, **given
+        )
 
 
 def _presets_behind(state: State, names: Iterable[str | None]) -> Iterator[DefinePreset]:
@@ -160,10 +177,12 @@ def _presets_behind(state: State, names: Iterable[str | None]) -> Iterator[Defin
         yield DefinePreset(preset.name, preset.keys)
 
 
-def _lacking(state: State, combatants: Iterable[RosterCombatant], kind: type[Setting]) -> list[Command]:
+def _lacking(state: State, combatants: Iterable[RosterCombatant], kind: type[Command]) -> list[Command]:
     """Their definitions of this kind. One that the fight has already stays as it is."""
 
-    def is_there(each: DefinePreset | DefineAbility) -> bool:
+    def is_there(each: DefinePreset | DefineAbility | LayZone) -> bool:
+        if isinstance(each, LayZone):
+            return each.name in zones_of(state, each.encounter)
         return (
             slug(each.mark) in state.presets
             if isinstance(each, DefinePreset)
@@ -186,7 +205,7 @@ def _fitted(
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:
     # It is added to a fight with nobody in it, so that a name already in use is no obstacle.
     empty = replace(state, combatants={}, round=0, active="", order=(), next_order=())
-    command = replace(add_command(combatant), sheet=sheet, count=None, together=False, encounter="")
+    command = replace(add_command(combatant), sheet=sheet, count=None, together=False, encounter="", zone="")
     after = rulebook.decide(empty, command, Dice(command, "")).state
     return RosterPreview(combatant, status_of(rulebook, after, after.combatants[combatant.name]))
 

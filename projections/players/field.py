@@ -10,25 +10,23 @@ from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.combat.defence import ShieldUsed
 from events.setup.field import Moved, Placed, Zone, ZoneLaid, ZoneRemoved
 from projections.players.sight import is_seen
+from projections.zones import zone_facts
 
 SOMEWHERE_UNSEEN = "a place unseen"
 
 
 def has_secrets(state: State) -> bool:
     everyone = state.combatants.values()
-    return any(zone.hidden or zone.encounter or zone.party for zone in state.zones.values()) or any(
+    return any(zone.hidden for zone in state.zones.values()) or any(
         who.faces_the_unseen or (who.engaged and who.sheet.hidden) for who in everyone
     )
 
 
 def take_out_secrets(state: State) -> None:
-    """Of a copy of the state. What an encounter is called is the GM's own too."""
+    """Of a copy of the state."""
     shown = [zone for zone in state.zones.values() if not zone.hidden]
     names = {zone.name for zone in shown}
-    state.zones = {
-        zone.name: replace(zone, next=tuple(n for n in zone.next if n in names), encounter="", party=False)
-        for zone in shown
-    }
+    state.zones = {zone.name: replace(zone, next=tuple(n for n in zone.next if n in names)) for zone in shown}
     for who in state.combatants.values():
         _as_they_see(state, who)
 
@@ -83,5 +81,5 @@ def _zone_of(state: State, name: str) -> str:
 def _news_of(was: Zone | None, now: Zone | None) -> Iterator[Event]:
     if was and not now:
         yield ZoneRemoved(was.name)
-    elif now and not (was and now == replace(was, x=now.x, y=now.y)):
-        yield ZoneLaid(now)
+    elif now and not (was and zone_facts(was) == zone_facts(now)):
+        yield ZoneLaid(replace(now, encounter=""))

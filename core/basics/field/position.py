@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from core.basics.field import ways
 from core.basics.field.engagement import has_just_left
+from core.basics.field.remembering import remembered
 from core.basics.options import are_allies
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.machines.stun import STUN_EFFECTS
-from events.combat.activity import PACES
+from events.combat.activity import PACES, Pace
 from events.combat.attacks import Attack
 
 CHARGE_LINKS = 2
@@ -22,7 +23,7 @@ OUT_OF_REACH = RULE.message(
     "not-in-reach", "{name} is in {start}, and {target} is a {pace} away, in {zone}.", forcible=True
 )
 WALLED_OFF = RULE.message(
-    "walled-off", "{walled} is walled, so no missile passes between {start} and {zone}.", forcible=True
+    "walled-off", "No missile passes between {start} and {zone}, since {walled} is walled.", forcible=True
 )
 NOT_BESIDE = RULE.message("not-beside", "{name} is in {start}, and {other} is in {zone}.", forcible=True)
 
@@ -34,6 +35,7 @@ class Position(Struct, frozen=True, gc=False):
     flanker: str = ""  # the ally who gives it the flank
     cover: int = 0
     arc: str = ""  # the zone that a missile comes from
+    pace_needed: Pace | None = None  # if nothing is wrong but that the attacker lacks it
 
 
 def are_apart(one: Combatant, other: Combatant) -> bool:
@@ -64,11 +66,13 @@ def position(
     if not most and reach and reaches_past_an_ally(state, attacker, target.zone):
         return Position(is_beside=False, flanker=flanker)
     way, why_not = ways.approach(state, attacker, target.zone, STRIKING_LINKS)
+    needed = None
     if why_not:
         why_not = with_a_move(state, attacker, target.zone, why_not)
     elif way.links > most:
-        why_not = _too_slow(attacker, target, way, may_move=command.needs_the_turn() or command.interrupt)
-    return Position(why_not, way.zones if most else (), bool(most), flanker)
+        needed = way.pace if command.needs_the_turn() or command.interrupt else None
+        why_not = _too_slow(attacker, target, way, may_move=bool(needed))
+    return Position(why_not, way.zones if most else (), bool(most), flanker, pace_needed=needed)
 
 
 def flanker_of(state: State, attacker: Combatant, target: Combatant) -> str:
@@ -125,6 +129,7 @@ def is_in_sight(state: State, start: str, zone: str) -> bool:
     return not (one.walled or other.walled) or start == zone or zone in one.next
 
 
+@remembered
 def walled_off(state: State, who: Combatant, zone: str) -> RuleRefusal | None:
     if is_in_sight(state, who.zone, zone):
         return None

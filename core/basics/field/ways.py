@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 from itertools import takewhile
 from typing import NamedTuple
 
+from core.basics.field.remembering import remembered
 from core.basics.options import are_allies, in_party
 from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
@@ -25,9 +26,13 @@ ONLY_BACK = RULE.message(
     "only-back", "{name} can't get past {label} in {where}, and can only go back to {back}.", forcible=True
 )
 TOO_FAR = RULE.message(
-    "too-far", "{zone} is {links:link} from {start}, and {name} can cover {most} that way.", forcible=True
+    "too-far",
+    "It is {links:link} from {start} to {zone}, and {name} can cover {most} at most.",
+    forcible=True,
 )
-NO_ROOM = RULE.message("no-room", "{zone} has room for {holds} of a side, and holds {label}.", forcible=True)
+NO_ROOM = RULE.message(
+    "no-room", "There is room in {zone} for {holds} of a side, and it is taken by {label}.", forcible=True
+)
 
 
 class Way(NamedTuple):
@@ -51,6 +56,7 @@ def standing_in(state: State, zone: str) -> list[Combatant]:
     return [who for who in there if not (who.has_fallen or who.sheet.hidden)]
 
 
+@remembered
 def foes_in(state: State, who: Combatant, zone: str) -> list[Combatant]:
     return [each for each in standing_in(state, zone) if not are_allies(state, who, each)]
 
@@ -97,6 +103,7 @@ def way_to(state: State, who: Combatant, zone: str, *, heeding_foes: bool = True
     return None
 
 
+@remembered
 def approach(state: State, who: Combatant, zone: str, most: int = FARTHEST) -> tuple[Way, RuleRefusal | None]:
     """The way to another zone within so many links, and why it is not open. `force` takes it all the same."""
     way = way_to(state, who, zone)
@@ -126,6 +133,7 @@ def _names(some: list[Combatant]) -> str:
     return a_few([each.name for each in some])
 
 
+@remembered
 def towards(state: State, who: Combatant, zone: str, most: int = FARTHEST) -> str:
     """The farthest zone on the way there that it can move to within so many links, if there is any."""
     way = way_to(state, who, zone) or way_to(state, who, zone, heeding_foes=False)

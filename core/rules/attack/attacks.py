@@ -15,7 +15,7 @@ from core.basics.weapons import ability_called, attacking_with, for_melee, in_ha
 from core.engine.decision import Decision, Hooks, Requirements, Rules, first_obstacle
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Enumerator, PossibleAction, Rule
-from core.engine.state import Combatant, State
+from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED, ATTACK_NOTED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
@@ -348,15 +348,13 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     return PossibleAction(command, None, cost)
 
 
-def with_any_approach(rules: Rules, state: State, who: Combatant, command: Attack) -> PossibleAction:
-    """The same, at the pace that gets the attacker there if it is not there yet."""
-    target = state.combatants[command.target]
-    if are_apart(who, target):
-        weapon = attacking_with(state, who, command)
-        why_not = placement.position_for(rules.hooks_in(state), state, who, target, weapon, command).why_not
-        if why_not and why_not.offers:
-            command = replace(command, **next(iter(why_not.offers.values())))
-    return possible_attack(rules, state, who, command)
+def with_any_approach(rules: Rules, state: State, who: Combatant, command: Attack) -> Attack:
+    """At the pace that gets the attacker there, if it is not there yet."""
+    if not are_apart(who, target := state.combatants[command.target]):
+        return command
+    weapon = attacking_with(state, who, command)
+    pace = placement.position_for(rules.hooks_in(state), state, who, target, weapon, command).pace_needed
+    return replace(command, pace=pace) if pace else command
 
 
 def possible_attacks(kind: type[Attack]) -> Enumerator:
@@ -367,8 +365,10 @@ def possible_attacks(kind: type[Attack]) -> Enumerator:
         for target in others(state, who):
             interrupt = may_interrupt(state, who) and not (kind.out_of_turn or who.counter == target.name)
             command = kind(target.name, actor=who.name, interrupt=interrupt)
-            plain = with_any_approach(rules, state, who, command)
-            hasty = plain.why_not and with_any_approach(
+            command = with_any_approach(rules, state, who, command)
+            plain = possible_attack(rules, state, who, command)
+            is_short = plain.why_not and who.activity - loading < FULL_ACTIVITY
+            hasty = is_short and possible_attack(
                 rules, state, who, replace(command, cost=who.activity - loading)
             )
             yield hasty if hasty and not hasty.why_not else plain
@@ -386,4 +386,4 @@ def _attacks(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAct
         means: dict[str, Any] = {"ability" if isinstance(known, Ability) else "weapon": known.name}
         for target in others(state, who):
             command = Attack(target.name, actor=who.name, interrupt=may_interrupt(state, who), **means)
-            yield with_any_approach(rules, state, who, command)
+            yield possible_attack(rules, state, who, with_any_approach(rules, state, who, command))

@@ -1,6 +1,6 @@
 """Where each combatant stands: by the GM's word, or once it has moved."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from core.basics.field import engagement, ways
 from core.basics.field.position import are_apart
@@ -13,7 +13,7 @@ from events.setup.field import Disengaged, Moved, Placed, PutOnField
 
 RULE = Rule("placing", "Set-up and turns")
 NOWHERE_GIVEN = RULE.message("nowhere-given", "Give a zone or `off`, as in `place NAME road`.")
-OVERFULL = RULE.message("overfull", "{zone} now holds more of a side than its {holds}.")
+OVERFULL = RULE.message("overfull", "That is more of a side than the {holds} that {zone} holds.")
 PARTY_UNSEEN = RULE.message(
     "party-in-a-hidden-zone", "The players are not shown {zone} until its `hidden` is turned off."
 )
@@ -77,7 +77,8 @@ def present(state: State) -> list[Combatant]:
     return [who for who in state.survivors() if not who.left]
 
 
-def put_the_party(decision: Decision, zone: str) -> None:
-    """Those of it, and of its allies, who are not on the field yet."""
+def put_the_party(decision: Decision, entrance: str, field: Container[str]) -> None:
+    """Those of it, and of its allies, who are not on that field yet. In a fight, only the unplaced."""
     state = decision.state
-    put(decision, (who for who in present(state) if not who.zone and is_friend(state, who)), zone)
+    elsewhere = (who for who in present(state) if not who.zone or not (state.round or who.zone in field))
+    put(decision, (who for who in elsewhere if is_friend(state, who)), entrance)

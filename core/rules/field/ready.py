@@ -71,7 +71,9 @@ def lay_field(decision: Decision, command: LayField) -> None:
         decision.emit(ZoneRemoved(name, encounter))
     if not plan:
         return
-    zones.lay_all(decision, plan.zones, encounter)
+    zones.lay_all(
+        decision, (replace(each, party=each.party and bool(encounter)) for each in plan.zones), encounter
+    )
     if encounter:
         _prepare_places(decision, plan, encounter)
     else:

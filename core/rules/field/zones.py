@@ -27,7 +27,7 @@ TOO_MANY_ZONES = RULE.message(
     "A file holds at most {most} zones, with those of its encounters.",
     "Take one away with `zone NAME remove`.",
 )
-NEXT_TO_ITSELF = RULE.message("next-to-itself", "{zone} can't be next to itself.")
+NEXT_TO_ITSELF = RULE.message("next-to-itself", "The zone {zone} can't be next to itself.")
 
 
 def zones_of(state: State, encounter: str = "") -> Mapping[str, Zone]:
@@ -167,7 +167,7 @@ def bring_on(decision: Decision, encounter: Encounter) -> dict[str, str]:
     def as_laid(zone: Zone) -> Zone:
         old = state.zones.get(names[zone.name], zone)
         links = (*(names[each] for each in zone.next), *(each for each in old.next if each not in own))
-        return replace(zone, name=names[zone.name], next=links, encounter=encounter.name)
+        return replace(zone, name=names[zone.name], next=links, party=False, encounter=encounter.name)
 
     wanted = [zone for zone in encounter.zones if not (is_in_use and names[zone.name] in state.zones)]
     lay_all(decision, list(map(as_laid, wanted)))

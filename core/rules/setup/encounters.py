@@ -103,7 +103,7 @@ def bring(decision: Decision, command: Bring) -> None:
 def _set_the_scene(decision: Decision, encounter: Encounter) -> dict[str, str]:
     names = zones.bring_on(decision, encounter) if encounter.zones else {}
     if entrance := next((zone.name for zone in encounter.zones if zone.party), ""):
-        placing.put_the_party(decision, names[entrance])
+        placing.put_the_party(decision, names[entrance], names.values())
     return names
 
 

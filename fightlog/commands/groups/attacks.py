@@ -9,7 +9,7 @@ from core.basics.weapons import ability_called, attacking_with
 from core.engine.dice import MAIN_ROLL, main_roll_fields
 from core.engine.messages import Message, RuleRefusal
 from core.engine.state import Combatant, State
-from core.queries.reach import in_reach, moving_up
+from core.queries.reach import in_reach, moving_up, nearest
 from core.rules.abilities.using import TOO_MANY_TARGETS
 from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load, Move
@@ -94,16 +94,10 @@ class Attacks:
             if zone := moving_up(line.state, command, there):
                 line.enter(Move(to=zone, actor=command.actor))
                 return False
-        self._strike(min(near or self._nearest(command, targets), key=lambda each: self._made[each.target]))
+        # With none in reach, it is refused for the nearest, or else forced.
+        near = near or [replace(command, target=name) for name in nearest(line.state, command, targets)]
+        self._strike(min(near, key=lambda each: self._made[each.target]))
         return True
-
-    def _nearest(self, command: Attack, targets: Sequence[str]) -> list[Attack]:
-        """None is in reach, so that it is refused with the best advice, or else forced."""
-        plain = replace(command, pace=None, charge=False)
-        near = [
-            each.target for each in in_reach(self._line.timeline.rulebook, self._line.state, plain, targets)
-        ]
-        return [replace(command, target=name) for name in near or targets]
 
     def _blast(self, command: Attack, targets: Sequence[str]) -> None:
         living = [name for name in targets if self._line.state.combatants[name].alive]

@@ -67,7 +67,6 @@ _LABELS = {
     "ammo": "Ammunition",
     "up-to": "Stacks up to",
     "on": "Inflicted on",
-    "next": "Next to",
     "holds": "Room for",
     "for": "Only for",
     "per": "Uses come back each",
@@ -136,6 +135,8 @@ def _field(grammar: Grammar, argument: Argument, scene: Scene, *, is_short: bool
 def _label(grammar: Grammar, argument: Argument) -> str:
     if argument.key == "name" and argument.syntax.kind == "name":
         return "Who"
+    if argument.key == "next":
+        return "Next to"
     is_a_price = argument.key == "cost" and issubclass(grammar.command, Setting)
     return "Activity" if is_a_price else label_of(argument.key)
 

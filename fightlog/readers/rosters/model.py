@@ -14,6 +14,7 @@ from events.errors import Refusal
 from events.references import fields_marked
 from events.setup.combatants import Add, Armour, Sheet
 from events.setup.equipment import DefineWeapon
+from events.setup.field import LayZone
 from events.syntax import Syntax
 from events.text import printable, quote_input
 from fightlog.readers import limits
@@ -40,7 +41,9 @@ class RosterCombatant(Struct, frozen=True):
     unused_presets: tuple[str, ...] = ()  # in a preview, the labels that `talents` would give figures
     repairs: Repairs | None = None
     named_spells: tuple[str, ...] = ()  # as written, for the fight to find among its abilities and weapons
-    definitions: tuple[DefinePreset | DefineAbility, ...] = ()  # that it needs from another fight file
+    definitions: tuple[
+        DefinePreset | DefineAbility | LayZone, ...
+    ] = ()  # that it needs from another fight file
 
     @property
     def hit_dice(self) -> str:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import Cost, Figure, best_of
 
 _BEFORE_CONDITIONS = "631766f"
-_ROOT = Path(__file__).parent.parent
+_ROOT = Path(__file__).parents[2]
 
 # It runs under both versions, so it keeps to the promised interface. It prints its own CPU time.
 _TIMED = """

@@ -1,0 +1,1 @@
+"""What a feature costs, against the same work without it."""

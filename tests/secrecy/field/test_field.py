@@ -1,0 +1,97 @@
+"""A hidden foe or zone shows through no blocked way, flank or full room."""
+
+import pytest
+
+from tests.rules.field.scene import SHEET, field, places
+from tests.secrecy.laws.asking import all_that_it_can_ask, or_refusal
+from tests.secrecy.outputs import assert_same, everything
+from tests.support import has, play
+
+LURKER = f"add Imp side=foes {SHEET} hidden"
+
+
+def seat_of(fight, name="Ann"):
+    return fight.seating().seat(fight.seating().give(name)[1])
+
+
+@pytest.mark.parametrize(
+    ("both", "secret", "line"),
+    [
+        ("", f"{LURKER} zone=bridge", "move to=bank"),
+        ("", f"{LURKER} zone=bridge", "attack Orc roll=70 pace=run"),
+        ("zone bridge holds=1", f"add Imp side=heroes {SHEET} hidden zone=bridge", "move to=bridge"),
+        (
+            "place Ann wall",
+            f"add Imp side=allies {SHEET} hidden zone=wall; Orc: attack Imp roll=10 force",
+            "attack Orc roll=45",
+        ),
+        ("", "zone tunnel next=road,wall hidden", "move to=wall"),
+        ("place Orc bridge", "zone tunnel next=road,bank hidden", "move to=bank"),
+        ("", "zone tunnel next=road hidden", "move to=tunnel"),
+        (
+            "",
+            f"zone tunnel next=road hidden; {LURKER} zone=tunnel; Imp: move to=road force",
+            "move to=bridge",
+        ),
+        ("edit Ann knows=fireball", f"{LURKER} zone=wall", "bombard wall ability=fireball roll=40"),
+        ("edit Ann knows=fireball", f"{LURKER} zone=bank", "bombard bank ability=fireball roll=90"),
+        ("", "field doorway encounter=crypt", "move to=door"),
+    ],
+)
+def test_a_seat_gets_the_same_answers_whatever_is_hidden_on_the_field(both, secret, line):
+    twins = [field(both, each, at="wall") for each in ("", secret)]
+    seats = list(map(seat_of, twins))
+    assert_same(*(all_that_it_can_ask(*each, "Ann", "Orc", line) for each in zip(twins, seats, strict=True)))
+    one, other = (or_refusal(seat.do, line) for seat in seats)
+    assert one == other
+    assert_same(*map(everything, twins))
+
+
+def test_someone_in_a_hidden_zone_seems_not_to_be_placed_until_it_is_revealed():
+    fight = field("zone cave next=wall hidden", "next; next; move to=cave", at="wall")
+    assert not [name for name, text in everything(fight).items() if "cave" in text]
+    assert fight.players_status().combatants[2].zone is None
+    fight.do("zone cave hidden=off")
+    assert fight.players_status().combatants[2].zone == "cave"
+    assert has(fight.history().players_recent(1)[0].lines[0], "cave", "next to wall")
+
+
+def test_a_foe_may_take_a_hidden_way_and_the_players_are_not_told_what_it_is_called():
+    fight = field("zone tunnel next=road,tower hidden", "next; next; move to=road", at="tower")
+    assert (places(fight)["Orc"], fight.status().combatants[2].activity) == ("road", 50)
+    assert not [name for name, text in everything(fight).items() if "tunnel" in text]
+
+
+def test_neither_an_engagement_nor_a_shield_points_at_the_hidden():
+    lines = "edit Ann shield=20; Imp: attack Ann roll=10 shield force; Snik: attack Ann roll=10 force"
+    twins = [
+        field(f"{LURKER} weapon=bow zone={at}; add Snik {SHEET} hidden zone=road", lines)
+        for at in ("bank", "keep")
+    ]
+    assert_same(*map(everything, twins))
+    ann = twins[0].players_status().combatants[0]
+    assert (ann.engaged, ann.facing) == ([], None)
+    assert (twins[0].status().combatants[0].engaged, twins[0].status().combatants[0].facing) == (
+        ["Snik"],
+        "bank",
+    )
+
+
+def test_the_players_are_told_who_moves_where_and_of_a_flank_that_they_can_see():
+    fight = field(f"add Elk side=foes {SHEET} zone=road; next; next", "attack Ann roll=10 pace=walk")
+    play("Elk: attack Ann roll=10 force", fight=fight)
+    told = "\n".join(line for each in fight.history().players_recent(2) for line in each.lines)
+    assert has(told, "Orc", "from bridge to road")
+    assert has(told, "Elk attacks Ann from the flank")
+
+
+def test_a_seat_moves_its_own_token_and_no_other():
+    fight = field(at="wall")
+    ann = seat_of(fight)
+    assert (ann.do("move to=bank").written, places(fight)["Ann"]) == (True, "bank")
+    for line in ("Bo: move to=bank", "place Ann keep", "zone road cover=90", "move to=tower force"):
+        assert or_refusal(ann.do, line).startswith("not-allowed"), line
+
+
+def test_a_blast_from_a_seat_on_one_of_the_party_waits_for_the_gm():
+    assert seat_of(field("edit Ann knows=fireball")).do("use fireball zone=road").waiting
