@@ -133,6 +133,24 @@ def test_challenges_and_a_seats_entry_open_whole_and_the_open_one_can_be_upheld(
         )
 
 
+def test_a_fight_on_a_field_opens_whole_and_can_be_corrected(cli):
+    """Entry 12 is Ada's walk up to Orc, which gives Bo a flank. A blast then takes 30 off all there."""
+    cli("import", "old.fight", FOLDER / "3/field.jsonl")
+    with Fight.open("old.fight", create=False) as fight:
+        board = fight.status()
+        assert [(each.name, each.next) for each in board.zones] == [
+            ("road", ["bridge"]),
+            ("bridge", ["road"]),
+        ]
+        assert [(each.zone, each.hp) for each in board.combatants] == [
+            *(("bridge", 70), ("bridge", 70), ("road", 100)),
+            ("bridge", 200 - 5 - 20 - 30),
+        ]
+        fight.do("fix 12 move to=bridge")
+        assert fight.status().combatants[3].hp == 200 - 5 - 30
+        assert fight.audit().ok
+
+
 def test_a_fight_of_conditions_and_abilities_opens_whole_and_can_be_corrected(cli):
     """Entry 13 is a venomous bite for 5 that Bo fails to resist. The poison then takes 3."""
     cli("import", "old.fight", FOLDER / "3/conditions.jsonl")
