@@ -17,7 +17,7 @@ mark Aldric Blessed remind="pray"; injure Aldric 10 at=leg; fix 28 shield; inser
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 RUN = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
   .map(({ id, nodes: [first] }) => [id, first.html, first.failureSummary])"""
-WIDTHS = """[...document.querySelectorAll("html, dialog[open], #turn, #field")]
+WIDTHS = """[...document.querySelectorAll("html, dialog[open], #turn, #combatants, #field")]
   .map((each) => each.scrollWidth - each.clientWidth)"""
 
 

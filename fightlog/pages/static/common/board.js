@@ -7,17 +7,17 @@ import { counted, figure, h, signed } from "./dom.js";
 
 const SMALLEST_MOB = 3;
 const FALLEN = "fallen";
-const TEAM_MARKS = { party: "◆", ally: "◇", foe: "▲" };
+export const TEAM_MARKS = { party: "◆", ally: "◇", foe: "▲" };
 const FIGURE_TITLES = ["OB", "DB", "Pool", "Act"];
 const PRESSING = ["danger", "stun", "offer", "bleed", "mark"];
 
-const tagsOf = (row) =>
+export const tagsOf = (row) =>
   (row.tags ?? []).map(([kind, text, detail, gist]) => ({ kind, text, detail: detail || text, gist: gist || text }));
 const essentials = (row) => JSON.stringify([row.hp, row.health, row.tags, row.figures?.slice(0, 3)]);
 export const hasChanged = (row, former) => !former || essentials(row) !== essentials(former);
 const isLit = (row, how) => how.differ?.has(row.name) || (how.former && hasChanged(row, how.former.get(row.name)));
 
-function toneOf(row, rows) {
+export function toneOf(row, rows) {
   const foes = [...new Set(rows.filter((each) => each.team === "foe").map((each) => each.side))].sort();
   return row.team === "foe" ? `foe-${foes.indexOf(row.side) % 3}` : row.team;
 }

@@ -15,6 +15,8 @@ export const [stored, storedInTab] = ["localStorage", "sessionStorage"].map((kin
 });
 
 // `h("button.main", { onclick }, "Save")`. The properties may be left out, and so may any child that is falsy.
+// `style` is an object, and `whenDrawn(element)` is called once the whole drawing is over, so that it can measure.
+// The children of one that is `drawnElsewhere` are left to another call of `draw`.
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const hasProps = rest[0]?.constructor === Object && !rest[0].tag;
@@ -58,17 +60,26 @@ export function draw(parent, ...children) {
   drawnChildren.set(parent, now);
 }
 
+// Not as an attribute, which the pages' security policy forbids.
+function restyle(element, before, now) {
+  for (const name of Object.keys({ ...before, ...now })) {
+    if (now?.[name] !== before?.[name]) element.style.setProperty(name, now?.[name] ?? "");
+  }
+}
+
 function update(element, { props, children }) {
   const before = drawnProps.get(element) ?? {};
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
-    if (name === "key" || TYPED.includes(name) || value === before[name]) continue;
+    if (name === "key" || name === "drawnElsewhere" || TYPED.includes(name) || value === before[name]) continue;
     if (name.startsWith("on")) element[name] = value;
+    else if (name === "whenDrawn") queueMicrotask(() => value?.(element));
+    else if (name === "style") restyle(element, before.style, value);
     else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
   }
   drawnProps.set(element, props);
-  draw(element, ...children);
+  if (!props.drawnElsewhere) draw(element, ...children);
   for (const name of TYPED) {
     if (name in props && String(element[name]) !== String(props[name])) element[name] = props[name];
   }

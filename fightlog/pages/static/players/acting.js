@@ -1,7 +1,8 @@
 // Taking one's own turn, and the rolls that come up out of it. All that is offered comes with the view.
-import { capital, counted, h, prose, submitting } from "../common/dom.js";
+import { $, capital, counted, h, prose, submitting } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { sums } from "../common/working.js";
+import { approach, approachView } from "../field/ways.js";
 import { abilitiesView, formOf } from "../forms/abilities.js";
 import { errorLine } from "../forms/dialog.js";
 import { openForm } from "../forms/form.js";
@@ -84,24 +85,44 @@ function oddsOf(values) {
   return key === odds.key && odds.text;
 }
 
-function attackForm({ attacks }) {
+function aiming() {
+  const { attacks } = phone.own.turn;
   const means = attacks.find((each) => each.weapon === draft.weapon) ?? attacks[0];
-  const foes = means.targets.filter((each) => each.is_foe);
-  const aim = foes.find((each) => each.name === draft.target && (each.stands || draft.isChosen)) ?? foes[0];
-  if (!aim) return h("p.soft", "There is no foe in sight.");
-  const values = { ...aim.values, ...draft.positions, mod: draft.mod };
+  const foes = means?.targets.filter((each) => each.is_foe) ?? [];
+  return { means, foes, aim: foes.find((each) => each.name === draft.target && (each.stands || draft.isChosen)) ?? foes[0] };
+}
+
+export const targeted = () => aiming().aim?.name;
+export const moveTo = (to) => act([...pendingParry(), { verb: "move", values: { to } }], { parry: 0 });
+
+// With the weapon that is chosen, or else with the first that reaches.
+export function aimAt(target) {
+  const reaches = (means) => means?.targets.some((each) => each.name === target && each.is_foe);
+  const means = [aiming().means, ...phone.own.turn.attacks].find(reaches);
+  if (!means) return false;
+  set({ weapon: means.weapon, target, isChosen: true });
+  $("form[aria-label=Attack]")?.scrollIntoView({ block: "nearest" });
+  return true;
+}
+
+function attackForm({ attacks }) {
+  const { means, foes, aim } = aiming();
+  if (!aim) return h("p.soft", `There is no foe in ${phone.table.zones?.length ? "reach" : "sight"}.`);
+  const values = { ...approach(aim, draft.positions.charge), ...draft.positions, mod: draft.mod };
   const strike = () =>
     act([...pendingParry(), { verb: "attack", values: { ...values, roll: draft.roll, crit: draft.crit } }], {
       ...blank(),
       target: aim.name,
       isChosen: false,
     });
+  const given = [aim.flank && "flank", aim.cover && `cover ${aim.cover}`].filter(Boolean);
   const position = (name) =>
     h(
       "label.inline",
       h("input", {
         type: "checkbox",
-        checked: Boolean(draft.positions[name]),
+        checked: Boolean(draft.positions[name] || aim[name]),
+        disabled: Boolean(aim[name]),
         onchange: ({ target }) => set({ positions: { ...draft.positions, [name]: target.checked ? "on" : "" } }),
       }),
       capital(name),
@@ -128,6 +149,8 @@ function attackForm({ attacks }) {
       h("button.main", { type: "submit" }, "Attack"),
     ),
     aim.values.cost && h("p.note", `Hastened to the ${aim.values.cost} activity that is left.`),
+    approachView(aim, draft.positions.charge, (charges) => set({ positions: { ...draft.positions, charge: charges ? "on" : "" } })),
+    given.length > 0 && h("p.soft", `From the field: ${given.join(", ")}.`),
     h("p.soft.odds", oddsOf(values)),
     h(
       "details",
@@ -230,6 +253,8 @@ const CHANCES = {
   resist: () => rolled("resist", "You may resist", "Resist", { verb: "resist", values: {} }, awaited()),
   counter: ({ about }) =>
     rolled("counter", `You may strike back at ${about}`, "Counter", { verb: "attack", values: { target: about, counter: "on" } }),
+  intercept: ({ about }) =>
+    rolled("intercept", `You may intercept ${about}`, "Intercept", { verb: "intercept", values: { target: about } }),
   choose: ({ count, moves }) =>
     h(
       "div.panel.line.asked",

@@ -2,6 +2,7 @@
 import { board, toggle } from "../common/board.js";
 import { $, draw, h } from "../common/dom.js";
 import { follow } from "../common/stream.js";
+import { fieldDrawing } from "../field/field.js";
 import { revisionBetween, revisionView, textOf } from "./revision.js";
 import { keptSeat, phone, takeSeat } from "./seat.js";
 
@@ -22,7 +23,7 @@ const told = (passage) => {
 };
 
 phone.redraw = () => {
-  const { heading, active, rows, passages, folded_away: bygones } = phone.table;
+  const { heading, active, rows, zones = [], passages, folded_away: bygones } = phone.table;
   const onOpen = (key) => {
     toggle(opened, key);
     phone.redraw();
@@ -33,6 +34,7 @@ phone.redraw = () => {
     $("#view"),
     phone.wasRevoked && h("p.panel", "Your seat has been revoked or replaced, so this page only follows the fight."),
     seat ? seat.ownView() : keptSeat() && h("p.soft", h("a", { href: "#seat" }, "Back to your character")),
+    zones.length > 0 && !phone.own?.name && h("div.the-field", fieldDrawing(zones, rows, { active })),
     revisionView(revision),
     passages.length > 0 && h("div.latest.panel", passages.slice(-LATEST).map(told)),
     board(others, { active, opened, onOpen, inFull: true }),

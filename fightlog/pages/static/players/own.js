@@ -7,6 +7,7 @@ import { afterLoading, openExplanation } from "../forms/dialog.js";
 import { page, send } from "../forms/sending.js";
 import { actingView, anyAction, followTurn, report } from "./acting.js";
 import { defenceView } from "./defence.js";
+import { ownField } from "./field.js";
 import { deliver, sendWhatWasKept } from "./outbox.js";
 import { keepReceipts, lostHistoryView, receiptsView } from "./receipts.js";
 import { challengesView, followInReplay, openAudit, openReplay, openStep } from "./record.js";
@@ -72,6 +73,7 @@ export function ownView() {
     own.lapsed && h("p.conflict", "The fight moved on, so this was not made: ", h("code", own.lapsed)),
     own.has_defended && h("p.panel", "Your defence is chosen. The attack is with the GM."),
     actingView(),
+    table.zones?.length > 0 && h("div.own-field", ownField()),
     h(
       "div.line",
       h("button", { onclick: openSheet }, "Sheet"),

@@ -1,7 +1,8 @@
-// One step of the replay: what happened, its arithmetic, and the board, as corrected or beside as played.
+// One step of the replay: what happened, its arithmetic, the field and the board, as corrected or beside as played.
 import { board } from "../common/board.js";
 import { figure, h, prose } from "../common/dom.js";
 import { inFull, sums } from "../common/working.js";
+import { fieldDrawing } from "../field/field.js";
 
 const sentencesOf = (line) => line.split(/(?<=\.) /);
 
@@ -19,6 +20,18 @@ function telling(lines, others) {
 }
 
 const boardOf = (now, before, how) => board([...now.rows.values()], { ...how, active: now.active, former: before.rows });
+
+const fieldOf = (now, before, how) =>
+  fieldDrawing(now.zones, [...now.rows.values()], { ...how, active: now.active, former: before.rows });
+
+function bothFields({ played, differ, board: corrected, before }) {
+  const side = (title, now, earlier) =>
+    h("div", h("h3.eyebrow", title), fieldOf(now, earlier, { differ, label: `The field ${title.toLowerCase()}` }));
+  return (
+    played.board.zones.length + corrected.zones.length > 0 &&
+    h("div.sides.fields-compared", side("As played", played.board, played.before), side("As corrected", corrected, before))
+  );
+}
 
 function unsaid(frame) {
   return !frame.lines.length && h("p", frame.notes.length ? h("s", h("code", frame.command)) : h("code", frame.command));
@@ -60,7 +73,9 @@ function captions(frame, compares) {
 function differences({ differ, board: corrected, played }) {
   const told = [...differ].map((name) => {
     const [then, now] = [played.board, corrected].map(({ rows }) => rows.get(name));
-    const state = (row) => (row ? figure(row.hp) + (then?.health === now?.health ? "" : `, ${row.health}`) : "not there");
+    const health = (row) => (then?.health === now?.health ? "" : `, ${row.health}`);
+    const where = (row) => (then?.zone === now?.zone ? "" : row.zone ? `, in ${row.zone}` : ", not placed");
+    const state = (row) => (row ? figure(row.hp) + health(row) + where(row) : "not there");
     return state(then) === state(now) ? name : `${name} (${state(then)} → ${state(now)})`;
   });
   return h("p.soft.differences", told.length ? `≠ ${told.join(" · ")}` : "The two boards are the same here.");
@@ -92,6 +107,7 @@ export function stage(frame, { compares, corrections, challenges, tools, ...how 
     challenges,
     captions(frame, compares),
     h("div.notes", tools, notes),
+    compares ? bothFields(frame) : fieldOf(frame.board, frame.before),
     arithmetic(frame, "The arithmetic"),
     compares ? bothBoards(frame, how) : boardOf(frame.board, frame.before, how),
   ];

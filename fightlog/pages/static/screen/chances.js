@@ -1,4 +1,4 @@
-// What comes up by itself, in anyone's turn: an offer to resist, a counter-attack, moves to choose, a readied action.
+// What comes up by itself, in anyone's turn: an offer to resist, a counter-attack, an interception, moves to choose, a readied action.
 import { capital, counted, h, submitting } from "../common/dom.js";
 import { openForm, refusalView } from "../forms/form.js";
 import { offerFocus } from "../common/hands.js";
@@ -80,6 +80,13 @@ const KINDS = {
       label: "Counter",
       rollLabel: `Roll for ${chance.name}'s counter-attack`,
       line: { verb: "attack", values: { actor: chance.name, target: chance.about, counter: "on" } },
+    }),
+  intercept: (chance) =>
+    rolled(chance, {
+      text: ` may intercept ${chance.about}`,
+      label: "Intercept",
+      rollLabel: `Roll for ${chance.name} to intercept`,
+      line: { verb: "intercept", values: { actor: chance.name, target: chance.about } },
     }),
   choose: moves,
   readied: (chance) =>

@@ -10,6 +10,7 @@ const WITH_ALT = {
   r: press("#redo"),
   a: focus("#roll"),
   t: focus("#target"),
+  m: () => ($("#field .way:not(.barred)") ?? $("#field .token"))?.focus(),
   p: focus("#parry input"),
 };
 

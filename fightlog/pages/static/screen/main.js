@@ -9,7 +9,8 @@ import { campView } from "./camp/camp.js";
 import { chancesView, keyOf } from "./chances.js";
 import "./command.js";
 import { followView } from "./turn/draft.js";
-import { boardView, chosenBar } from "./field.js";
+import { boardView, chosenBar } from "./combatants.js";
+import { fieldOffer, fieldPanel } from "./field/field.js";
 import { followEncounters } from "./camp/forecasts.js";
 import { navView } from "./header.js";
 import "./hotkeys.js";
@@ -28,7 +29,8 @@ table.redraw = () => {
   draw($("#heading"), heading);
   draw($("nav"), navView());
   draw($("#fight-notices"), challengesView(), looseEnds(table.redraw));
-  draw($("#board"), boardView());
+  draw($("#field"), fieldPanel());
+  draw($("#board"), boardView(), fieldOffer());
   draw($("#chosen"), chosenBar());
   draw($("#chances"), waitingView(), chancesView());
   draw($("#turn"), round ? turnView() : campView());
@@ -50,14 +52,15 @@ table.onView = (before, isOwn) => {
   const { screen, view } = table;
   if (!screen) return;
   const isNewTurn = turnOf(before) !== turnOf(screen);
-  if (isNewTurn) table.chosen.clear();
+  if (isNewTurn) Object.assign(table, { chosen: new Set(), chosenZone: "" });
   followView(before);
   table.redraw();
   $("#chart").innerHTML = view.chart;
   if (before?.entry !== screen.entry && !isOwn) catchUpWithReply();
   if (isNewTurn) {
     $("#turn").scrollTop = 0;
-    keepInSight($("#field"), $("#board .active"));
+    keepInSight($("#combatants"), $("#board .active"));
+    keepInSight($("#field .battlefield"), $("#field .zone.active"));
   }
   if (before?.last_history !== screen.last_history) loadDisputes().then(table.redraw);
   // The dialog that sent it closes first.

@@ -13,11 +13,14 @@ export const table = {
   showsChart: stored.chart === "open",
   actor: "", // who is acting out of turn, if anyone
   chosen: new Set(),
+  chosenZone: "",
   opened: new Set(),
   redraw: () => {},
   onView: () => {},
 };
 
+/** @returns {import("../../api.d.ts").Schemas["View"]} */
+export const screenNow = () => table.screen;
 export const turnOf = (screen) => `${screen?.fight} ${screen?.round} ${screen?.turn?.actor}`;
 export const standing = () => table.screen.rows.filter((row) => row.health !== "dead" && !row.left);
 

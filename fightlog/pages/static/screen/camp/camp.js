@@ -5,6 +5,7 @@ import { act } from "../../forms/sending.js";
 import { openRoster } from "../../setup/roster.js";
 import { openStart } from "../../setup/start.js";
 import { forecastView, forecastsProgress, omissionsView } from "./forecasts.js";
+import { preparedField } from "../field/ready.js";
 import { table } from "../table.js";
 
 const button = (text, label, onclick) => h("button.once", { "aria-label": label, onclick }, text);
@@ -55,6 +56,7 @@ function encounterView([name, kinds], rows, party) {
       h("button.main", { "aria-label": `Start ${name}`, onclick: () => openStart(rows, table.screen.camp, name) }, "Start…"),
     ),
     h("ul", kinds.map(kind)),
+    preparedField(name, kinds),
     forecastView(name, party),
     h(
       "div.line.small",

@@ -1,5 +1,6 @@
 // The attack form, laid out by hand, and the parry slider. All that they offer comes with the view.
-import { $, capital, h, submitting } from "../../common/dom.js";
+import { $, capital, h, prose, submitting } from "../../common/dom.js";
+import { approachView } from "../../field/ways.js";
 import { refusalView } from "../../forms/form.js";
 import {
   aim,
@@ -17,6 +18,7 @@ import {
   set,
   strike,
   turn,
+  weaponsReaching,
 } from "./draft.js";
 import { oddsOf, oddsView, splitText } from "./odds.js";
 import { table } from "../table.js";
@@ -35,7 +37,7 @@ const menu = (props, value, options, onChange) =>
     options.map(([choice, label]) => h("option", { key: choice, value: choice }, label)),
   );
 
-function defenceView({ defences, help = {} }) {
+function defenceView({ defences, help = {}, meets_shield: meetsShield }) {
   const canChoose = defences.pool > 0 || defences.shield > 0 || defences.reactions.length > 0;
   const { pool, shield, reactions, pool_needs_shield: needsShield } = asksSeat() ? { reactions: [] } : defences;
   const guard = ([name, most]) => {
@@ -62,7 +64,9 @@ function defenceView({ defences, help = {} }) {
         field("pool", { type: "number", min: 0, max: pool, placeholder: "0", "aria-label": "Their pool" }),
         h("span.soft", `of ${pool}`),
       ),
+    meetsShield && h("span", "Their shield faces this way, and counts."),
     shield > 0 &&
+      !meetsShield &&
       box(`Shield ${shield}`, draft.shield || (needsShield && draft.pool > 0), (checked) =>
         set({ shield: checked, ...(needsShield && !checked && { pool: "" }) }),
       ),
@@ -83,7 +87,7 @@ function defenceView({ defences, help = {} }) {
         [["", "No ally's shield"], ...screens.map((name) => [name, `${name}'s shield`])],
         (screen) => set({ screen }),
       ),
-    !canChoose && h("span.soft", "They have no pool, shield or reaction left."),
+    !canChoose && !meetsShield && h("span.soft", "They have no pool, shield or reaction left."),
   );
 }
 
@@ -98,6 +102,29 @@ function areaButton() {
     .filter((name) => table.chosen.has(name));
   const onclick = () => openWhole({ target, area: "on", pool: "", shield: "" });
   return target.length > 1 && h("button", { onclick }, `Attack the ${target.length} chosen as an area…`);
+}
+
+const setPosition = (name, value) => set({ positions: { ...draft.positions, [name]: value } });
+
+// What the field gives is ticked already, and is sent only if the GM says otherwise.
+function positionBox(name) {
+  const isGiven = Boolean(aim()?.[name]);
+  const checked = draft.positions[name] ? draft.positions[name] === "on" : isGiven;
+  return box(capital(name), checked, (wanted) => setPosition(name, wanted === isGiven ? "" : wanted ? "on" : "off"));
+}
+
+function outOfReachView() {
+  const { target } = draft;
+  if (!target || aim()) return null;
+  const other = (weapon) => h("button.link", { onclick: () => chooseWeapon(weapon) }, `With the ${weapon}`);
+  return h(
+    "p.why-not.out-of-reach",
+    { role: "status" },
+    prose(turn().out_of_reach?.[target] ?? `The ${means().weapon} does not reach ${target}.`),
+    weaponsReaching(target).map((weapon) => [" ", other(weapon)]),
+    " ",
+    h("button.link", { onclick: () => openWhole() }, "Attack all the same…"),
+  );
 }
 
 function attackForm(odds) {
@@ -119,7 +146,7 @@ function attackForm(odds) {
         h("span", `Target${weapons.length > 1 ? "" : `, with the ${means().weapon}`}`),
         menu(
           { id: "target", "aria-label": "Target", required: true, onkeydown },
-          draft.target,
+          aim()?.name ?? "",
           targets,
           (name) => aimAt(name) && set({}),
         ),
@@ -132,19 +159,17 @@ function attackForm(odds) {
       h("button.main", { type: "submit" }, "Attack"),
     ),
     aim()?.values.cost && h("p.note", `Hastened to the ${aim().values.cost} activity that is left.`),
+    outOfReachView(),
+    aim() && approachView(aim(), draft.positions.charge, (charges) => setPosition("charge", charges ? "on" : "")),
     aim() && defenceView(aim()),
     h(
       "div.line.small",
-      POSITIONS.map((name) =>
-        box(capital(name), Boolean(draft.positions[name]), (checked) =>
-          set({ positions: { ...draft.positions, [name]: checked ? "on" : "" } }),
-        ),
-      ),
+      POSITIONS.map(positionBox),
     ),
     h(
       "div.line.small",
       h("label.inline", "Modifier", field("mod", { type: "number", placeholder: "0" })),
-      h("label.inline", "Cover", field("cover", { type: "number", min: 0, placeholder: "0" })),
+      h("label.inline", "Cover", field("cover", { type: "number", min: 0, placeholder: String(aim()?.cover ?? 0), class: aim()?.cover && "given-by-field" })),
       h("button.link", { onclick: () => openWhole() }, "All options…"),
     ),
     areaButton(),
@@ -185,7 +210,7 @@ export function attackView() {
   return [
     means()
       ? attackForm(odds)
-      : h("p.why-not", whyNot, " ", h("button.link", { onclick: () => openWhole() }, "Attack all the same…")),
+      : h("p.why-not", prose(turn().out_of_reach?.[draft.target] ?? whyNot), " ", h("button.link", { onclick: () => openWhole() }, "Attack all the same…")),
     refusalView(draft.refusal, draft.refusal?.retry, actor),
     limit > 0 && parryForm(odds),
   ];

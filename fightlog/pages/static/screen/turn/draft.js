@@ -1,4 +1,5 @@
 // The attack and the parry that are being filled in: whom they are for, what they send, and when they are forgotten.
+import { approach } from "../../field/ways.js";
 import { openForm } from "../../forms/form.js";
 import { send } from "../../forms/sending.js";
 import { table, turnOf } from "../table.js";
@@ -35,12 +36,19 @@ export const aim = () => means()?.targets.find((each) => each.name === draft.tar
 export const targeted = () => aim()?.name;
 
 // A row is also chosen to be healed or looked at, so only a standing foe's takes the attack with it.
-export const isFairGame = (name) => means()?.targets.some((each) => each.name === name && each.is_foe && each.stands);
+const offers = (some, name) => some?.targets.some((each) => each.name === name && each.is_foe && each.stands);
+const isFairGame = (name) => offers(means(), name);
+
+// What the field gives is for one target, and so is the GM's word against it.
+function retarget(target) {
+  const { flank, ...positions } = draft.positions;
+  Object.assign(draft, noDefence(), { target, cover: "", positions: { ...positions, ...(flank === "on" && { flank }) } });
+}
 
 export function chooseTarget() {
   const foes = means()?.targets.filter((each) => each.is_foe && each.stands) ?? [];
   const target = foes.find((each) => each.name === lastTargets.get(turn().actor)) ?? foes[0];
-  Object.assign(draft, noDefence(), { target: target?.name ?? "", cover: "" });
+  retarget(target?.name ?? "");
 }
 
 // Nothing that was filled in for one turn is carried over to another, nor a defence or cover to another target.
@@ -68,8 +76,21 @@ export function followView(before) {
 
 export function aimAt(name) {
   if (!means()?.targets.some((each) => each.name === name)) return false;
-  if (name !== draft.target) Object.assign(draft, noDefence(), { target: name, cover: "", refusal: null });
+  if (name !== draft.target) {
+    retarget(name);
+    draft.refusal = null;
+  }
   return true;
+}
+
+export const weaponsReaching = (name) => turn().attacks.flatMap((each) => (offers(each, name) ? each.weapon : []));
+
+// A foe who is out of reach leaves the form with no target, so that a roll meant for it can't strike another.
+export function pickTarget(name) {
+  if (isFairGame(name)) return aimAt(name);
+  const isFoe = turn()?.out_of_reach?.[name] || (turn() && weaponsReaching(name).length);
+  if (isFoe && table.screen.zones.length) retarget(name);
+  return false;
 }
 
 export function set(changes) {
@@ -88,7 +109,7 @@ export const asksSeat = () => isSeated() && !draft.answersForSeat;
 
 // Only what is on show is sent. `pool=0` tells the server that the defender has been asked.
 export function attack({ withDice }) {
-  const { values, defences, help = {} } = aim();
+  const { defences, help = {} } = aim();
   const reaction = defences.reactions.includes(draft.reaction) && { [draft.reaction]: (withDice && draft.reactionRoll) || "on" };
   const own = {
     ...draft.positions,
@@ -99,7 +120,7 @@ export function attack({ withDice }) {
     guard: Object.fromEntries(Object.entries(draft.guards).filter(([name, amount]) => help.guards?.[name] && amount > 0)),
     screen: help.screens?.includes(draft.screen) ? draft.screen : "",
   };
-  return { verb: "attack", values: { ...values, ...own, ...reaction, roll: withDice ? draft.roll : "" } };
+  return { verb: "attack", values: { ...approach(aim(), draft.positions.charge), ...own, ...reaction, roll: withDice ? draft.roll : "" } };
 }
 
 // The same for a whole mob, at one target or spread over a side. What can't go for them all is refused.
@@ -166,7 +187,7 @@ export async function openWhole(more) {
   const [{ actor }, { target }] = [turn(), draft];
   if (
     await openForm("attack", {
-      values: { ...(aim() ? attack({ withDice: true }).values : { actor }), ...more },
+      values: { ...(aim() ? attack({ withDice: true }).values : { actor, target }), ...more },
       first: pendingParry,
     })
   ) {

@@ -8,15 +8,17 @@ import { openForm } from "../forms/form.js";
 import { act, page, post } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
 import { openRoster } from "../setup/roster.js";
-import { aimAt, isFairGame, targeted } from "./turn/draft.js";
+import { pickTarget, targeted } from "./turn/draft.js";
 import { refresh, table } from "./table.js";
 
 const ON_ANYONE = ["damage", "heal", "mark", "stun", "injure"];
 const LEDGERS = ["hp", "ob", "db"];
 
-function onPick(name) {
-  table.chosen = new Set([name]);
-  const isAimed = isFairGame(name) && aimAt(name);
+// On the board or on the field.
+export function pick(names) {
+  table.chosen = new Set(names);
+  table.chosenZone = "";
+  const isAimed = names.length === 1 && pickTarget(names[0]);
   table.redraw();
   if (isAimed) $("#roll").focus({ preventScroll: true });
 }
@@ -66,7 +68,7 @@ export function boardView() {
       targeted: round > 0 && targeted(),
       chosen: table.chosen,
       opened: table.opened,
-      onPick,
+      onPick: (name) => pick([name]),
       onChoose,
       onOpen,
     }),
