@@ -5,7 +5,6 @@
 /** @typedef {{ x: number, y: number }} Cell */
 /** @typedef {{ cells: Map<string, Cell>, taken: Set<number>, bounds: number[], cost: number }} Attempt */
 
-const MOST_COLUMNS = 4;
 const EFFORT = 1200; // attempts kept, times zones: a few zones are laid out well, and many quickly
 const COSTS = { row: 1.2, extraColumn: 40, crossing: 6, upright: 0.1, backwards: 0.02 };
 const STEPS = [0, 1, -1, 2, -2].flatMap((y) => [0, 1, -1, 2, -2].map((x) => ({ x, y })));
@@ -44,10 +43,10 @@ function priced(attempt, cell, neighbours, columns) {
   if (attempt.taken.has(midpoint(cell))) cost += COSTS.crossing;
   for (const other of neighbours) {
     const [across, down] = [Math.abs(cell.x - other.x), Math.abs(cell.y - other.y)];
-    cost += 2 * (across ** 2 + down ** 2) + COSTS.upright * down;
+    cost += 2 * (across ** 2 + down ** 2) + COSTS.upright * down * (1 + 1 / (1 + attempt.cells.size));
     if (attempt.taken.has(midpoint(cell, other))) cost += COSTS.crossing;
   }
-  if (!neighbours.length) cost += COSTS.upright * (cell.x - left + columns * (cell.y - top));
+  if (!neighbours.length) cost += COSTS.upright * Math.abs(cell.x + columns * cell.y);
   return { attempt, cell, neighbours, bounds, cost };
 }
 
@@ -57,7 +56,8 @@ function choicesFor(attempt, zone, columns) {
   const [left, , , bottom] = attempt.bounds;
   const near = neighbours.at(-1) ?? [...attempt.cells.values()].at(-1) ?? { x: 0, y: 0 };
   const used = new Set([...attempt.cells.values()].map((cell) => midpoint(cell)));
-  const cells = [...STEPS.map(({ x, y }) => ({ x: near.x + x, y: near.y + y })), { x: left, y: bottom + 1 }];
+  const atTheFoot = Array.from({ length: 2 * columns }, (_, at) => ({ x: left + (at % columns), y: bottom + Math.floor(at / columns) }));
+  const cells = [...STEPS.map(({ x, y }) => ({ x: near.x + x, y: near.y + y })), ...atTheFoot];
   return cells.filter((cell) => !used.has(midpoint(cell))).map((cell) => priced(attempt, cell, neighbours, columns));
 }
 
@@ -85,11 +85,12 @@ function searched(zones) {
   if (!fixed.size) fixed.set(order[0].name, { x: 0, y: 0 });
   /** @type {Attempt[]} */
   let attempts = [{ cells: new Map(), taken: new Set(), bounds: [0, 0, 0, 0], cost: 0 }];
+  const columns = zones.length === 5 || zones.length === 6 ? 3 : 4;
   const kept = Math.ceil(EFFORT / zones.length / Math.max(1, zones.length / 20));
   for (const zone of order) {
     const cell = fixed.get(zone.name);
     const choices = attempts.flatMap((attempt) =>
-      cell ? priced(attempt, cell, neighboursIn(attempt, zone), MOST_COLUMNS) : choicesFor(attempt, zone, MOST_COLUMNS),
+      cell ? priced(attempt, cell, neighboursIn(attempt, zone), columns) : choicesFor(attempt, zone, columns),
     );
     choices.sort((one, other) => one.cost - other.cost);
     attempts = choices.slice(0, kept).map((choice) => taking(choice, zone));
