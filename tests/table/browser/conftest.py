@@ -5,8 +5,14 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from fightlog import Fight
-from tests.support import play
+from tests.support import ROOT, play
 from tests.table.browser.gm import GM
+
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+RUN = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
+  .map(({ id, nodes: [first] }) => [id, first.html, first.failureSummary])"""
+WIDTHS = """[...document.querySelectorAll("html, dialog[open], #turn, #combatants, #field")]
+  .map((each) => each.scrollWidth - each.clientWidth)"""
 
 expect.set_options(timeout=15_000)
 
@@ -71,3 +77,21 @@ def screen(tmp_path, serve, visit):
         return gm
 
     return open_screen
+
+
+@pytest.fixture
+def check(lacking):
+    """That axe finds no violation on a page, light or dark, and that nothing scrolls sideways."""
+    if not AXE.exists():
+        lacking("axe-core is not installed, so the accessibility tests were not run. It needs npm.")
+
+    def check_page(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text("utf-8"))
+        # Contrast is all that depends on the theme.
+        for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate(RUN, options) == [], scheme
+        assert max(page.evaluate(WIDTHS)) <= 0
+
+    return check_page

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from fightlog import Fight
 from tests.campaign.scene import AT_THE_FORD, CAMP
-from tests.support import BRIDGE, ROOT
+from tests.support import BRIDGE
 from tests.table.browser.gm import LAPTOP, PHONE, TABLET
 from tests.table.browser.phone import hand_out, tap
 from tests.table.close_fight import CLOSE_FIGHT
@@ -14,28 +14,6 @@ CROWDED = """
 add Rat count=9 side=vermin hp=9; add Cy side=allies hp=40 hidden; kill Rat1; stun Rat2,Nob stunned 2
 mark Aldric Blessed remind="pray"; injure Aldric 10 at=leg; fix 28 shield; insert 32 stun Snik downed 1
 """
-AXE = ROOT / "node_modules/axe-core/axe.min.js"
-RUN = """async (options) => (await axe.run({ ...options, resultTypes: ["violations"] })).violations
-  .map(({ id, nodes: [first] }) => [id, first.html, first.failureSummary])"""
-WIDTHS = """[...document.querySelectorAll("html, dialog[open], #turn, #combatants, #field")]
-  .map((each) => each.scrollWidth - each.clientWidth)"""
-
-
-@pytest.fixture
-def check(lacking):
-    if not AXE.exists():
-        lacking("axe-core is not installed, so the accessibility tests were not run. It needs npm.")
-
-    def check_page(page):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text("utf-8"))
-        # Contrast is all that depends on the theme.
-        for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
-            page.emulate_media(color_scheme=scheme)
-            assert page.evaluate(RUN, options) == [], scheme
-        assert max(page.evaluate(WIDTHS)) <= 0
-
-    return check_page
 
 
 @pytest.mark.parametrize("size", [LAPTOP, TABLET, PHONE])

@@ -28,12 +28,15 @@ import { tokensView } from "./tokens.js";
  * @property {(zone: Zone) => unknown} [footOf] what can be done about a zone, for the foot of its card
  */
 
+const CROWD = 6;
 const MOST_WITH_ROOM = 14; // tokens, beyond which they are drawn smaller
 
 /** @param {Zone} zone */
 function traitsOf({ cover, holds, rough, walled, hidden }) {
   const traits = { cover: cover && `cover ${cover}`, holds: holds && `holds ${holds}`, rough, walled, hidden };
-  return Object.entries(traits).flatMap(([kind, value]) => (value ? h("span.trait", { class: `is-${kind}` }, value === true ? kind : value) : []));
+  return Object.entries(traits).flatMap(([kind, value]) =>
+    value ? h("span.trait", { class: `is-${kind}` }, value === true ? kind : value) : [],
+  );
 }
 
 /** @param {Zone} zone @param {import("./layout.js").Cell | undefined} cell @param {Row[]} rows @param {How} how */
@@ -72,6 +75,18 @@ function zoneCard(zone, cell, rows, how) {
   );
 }
 
+/** A column with a crowd in it is wider, which keeps the map low. Two widths only, so that most moves shift no card.
+ * @param {Map<string, import("./layout.js").Cell>} cells @param {Row[]} rows @param {"x" | "y"} axis */
+function widths(cells, rows, axis) {
+  /** @type {number[]} */
+  const shares = [];
+  for (const [name, cell] of cells) {
+    const room = rows.reduce((sum, row) => sum + (row.zone !== name ? 0 : row.mob && !row.engaged?.length ? 0.6 : 1), 0);
+    shares[cell[axis]] = Math.max(shares[cell[axis]] ?? 1, room >= CROWD ? 1.6 : 1);
+  }
+  return shares.map((share) => `minmax(4.9rem, ${share}fr)`).join(" ");
+}
+
 /** @param {Zone[]} zones @param {Row[]} everyone @param {How} how */
 export function fieldDrawing(zones, everyone, how = {}) {
   if (!zones.length) return null;
@@ -87,12 +102,15 @@ export function fieldDrawing(zones, everyone, how = {}) {
     h(
       "div.ground",
       {
-        class: rows.length <= MOST_WITH_ROOM && scene.lines < 3 && "roomy",
-        style: { "--columns": scene.columns, "--lines": scene.lines },
+        class: [rows.length <= MOST_WITH_ROOM && scene.lines < 3 && "roomy", scene.columns < 3 && "broad"],
+        style: { "--widths": widths(cells, rows, "x"), "--turned-widths": widths(cells, rows, "y"), "--lines": scene.lines },
         whenDrawn: (/** @type {HTMLElement} */ ground) => finishDrawing(ground, scene),
       },
       h("svg.links", { "aria-hidden": true, drawnElsewhere: true }),
-      h("div.zones", zones.map((zone) => zoneCard(zone, cells.get(zone.name), rows, how))),
+      h(
+        "div.zones",
+        zones.map((zone) => zoneCard(zone, cells.get(zone.name), rows, how)),
+      ),
       h("svg.engagements", { "aria-hidden": true, drawnElsewhere: true }),
       hasTray &&
         h(

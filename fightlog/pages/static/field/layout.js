@@ -6,7 +6,7 @@
 /** @typedef {{ cells: Map<string, Cell>, taken: Set<number>, bounds: number[], cost: number }} Attempt */
 
 const EFFORT = 1200; // attempts kept, times zones: a few zones are laid out well, and many quickly
-const COSTS = { row: 1.2, extraColumn: 40, crossing: 6, upright: 0.1, backwards: 0.02 };
+const COSTS = { row: 1.2, cell: 0.15, extraColumn: 40, crossing: 6, upright: 0.1, backwards: 0.02 };
 const STEPS = [0, 1, -1, 2, -2].flatMap((y) => [0, 1, -1, 2, -2].map((x) => ({ x, y })));
 
 // Half-way between two cells. Links that cross share such a point, as do a link and a zone that it passes under.
@@ -32,6 +32,8 @@ function alongTheLinks(zones, first) {
 /** @param {Attempt} attempt @param {Zone} zone */
 const neighboursIn = ({ cells }, zone) => (zone.next ?? []).flatMap((name) => cells.get(name) ?? []);
 
+const areaOf = (/** @type {number[]} */ [left, right, top, bottom]) => (right - left + 1) * (bottom - top + 1);
+
 /** What it would cost to put a zone in this cell.
  * @param {Attempt} attempt @param {Cell} cell @param {Cell[]} neighbours @param {number} columns */
 function priced(attempt, cell, neighbours, columns) {
@@ -40,6 +42,7 @@ function priced(attempt, cell, neighbours, columns) {
   let cost = attempt.cost + (cell.x < left || cell.y < top ? COSTS.backwards : 0);
   if (cell.y < top || cell.y > bottom) cost += COSTS.row;
   if ((cell.x < left || cell.x > right) && bounds[1] - bounds[0] >= columns) cost += COSTS.extraColumn;
+  cost += COSTS.cell * (areaOf(bounds) - areaOf(attempt.bounds));
   if (attempt.taken.has(midpoint(cell))) cost += COSTS.crossing;
   for (const other of neighbours) {
     const [across, down] = [Math.abs(cell.x - other.x), Math.abs(cell.y - other.y)];
@@ -56,7 +59,10 @@ function choicesFor(attempt, zone, columns) {
   const [left, , , bottom] = attempt.bounds;
   const near = neighbours.at(-1) ?? [...attempt.cells.values()].at(-1) ?? { x: 0, y: 0 };
   const used = new Set([...attempt.cells.values()].map((cell) => midpoint(cell)));
-  const atTheFoot = Array.from({ length: 2 * columns }, (_, at) => ({ x: left + (at % columns), y: bottom + Math.floor(at / columns) }));
+  const atTheFoot = Array.from({ length: 2 * columns }, (_, at) => ({
+    x: left + (at % columns),
+    y: bottom + Math.floor(at / columns),
+  }));
   const cells = [...STEPS.map(({ x, y }) => ({ x: near.x + x, y: near.y + y })), ...atTheFoot];
   return cells.filter((cell) => !used.has(midpoint(cell))).map((cell) => priced(attempt, cell, neighbours, columns));
 }
@@ -80,8 +86,13 @@ export function closedUp(cells) {
  * @param {Zone[]} zones */
 function searched(zones) {
   const stored = zones.flatMap(({ name, x, y }) => (x == null || y == null ? [] : [/** @type {const} */ ([name, { x, y }])]));
-  const fixed = closedUp(new Map(stored.filter(([, cell], at) => stored.findIndex(([, each]) => midpoint(each) === midpoint(cell)) === at)));
-  const order = alongTheLinks(zones, zones.filter(({ name }) => fixed.has(name)));
+  const fixed = closedUp(
+    new Map(stored.filter(([, cell], at) => stored.findIndex(([, each]) => midpoint(each) === midpoint(cell)) === at)),
+  );
+  const order = alongTheLinks(
+    zones,
+    zones.filter(({ name }) => fixed.has(name)),
+  );
   if (!fixed.size) fixed.set(order[0].name, { x: 0, y: 0 });
   /** @type {Attempt[]} */
   let attempts = [{ cells: new Map(), taken: new Set(), bounds: [0, 0, 0, 0], cost: 0 }];
@@ -102,10 +113,21 @@ const MOST_REMEMBERED = 32;
 /** @type {Map<string, Map<string, Cell>>} */
 const layouts = new Map();
 
+/** The hidden are fitted in afterwards, since the players' pages lay the rest out without them.
+ * @param {Zone[]} zones */
+function laidOut(zones) {
+  const seen = zones.filter((zone) => !zone.hidden);
+  if (!seen.length || seen.length === zones.length || zones.some((zone) => zone.hidden && zone.x != null)) return searched(zones);
+  const cells = searched(
+    seen.map((zone) => ({ ...zone, next: zone.next.filter((name) => seen.some((each) => each.name === name)) })),
+  );
+  return searched(zones.map((zone) => ({ ...zone, ...cells.get(zone.name) })));
+}
+
 /** @param {Zone[]} zones */
 export function cellsOf(zones) {
-  const key = JSON.stringify(zones.map(({ name, next, x, y }) => [name, next, x, y]));
-  const cells = layouts.get(key) ?? searched(zones);
+  const key = JSON.stringify(zones.map(({ name, next, hidden, x, y }) => [name, next, hidden, x, y]));
+  const cells = layouts.get(key) ?? laidOut(zones);
   if (layouts.size >= MOST_REMEMBERED) layouts.clear();
   layouts.set(key, cells);
   return cells;

@@ -63,7 +63,8 @@ function overlay(ground, mayMove) {
 
   const tokens = partsOf(ground, "token");
   const cards = new Map([...partsOf(ground, "zone")].map(([name, card]) => [name, boxWithin(card, ground)]));
-  const placeOfDisc = (/** @type {HTMLElement} */ each) => centreOf(boxWithin(/** @type {HTMLElement} */ (each.firstChild), ground));
+  const placeOfDisc = (/** @type {HTMLElement} */ each) =>
+    centreOf(boxWithin(/** @type {HTMLElement} */ (each.firstChild), ground));
   known.places = new Map([...tokens].map(([name, each]) => [name, placeOfDisc(each)]));
   drawLinks(ground, scene, cards);
   drawEngagements(ground, scene, known.places);

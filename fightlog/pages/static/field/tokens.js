@@ -3,7 +3,7 @@
 import { TEAM_MARKS, tagsOf, toneOf } from "../common/board.js";
 import { figure, h, signed } from "../common/dom.js";
 
-/** @typedef {import("../../api.d.ts").Schemas["Row"]} Row */
+/** @typedef {import("../../api.d.ts").Schemas["projections.board.rows.Row"]} Row */
 /** @typedef {import("./field.js").How} How */
 
 const SMALLEST_CLUSTER = 3;
@@ -15,7 +15,7 @@ const stunOf = (/** @type {Row} */ row) => tagsOf(row).find((/** @type {{ kind: 
 function monogram({ name, mob }) {
   const words = name.split(/\s+/).map((word) => [...word]);
   if (mob) return name.slice(mob.length).trim();
-  return words.length > 1 ? words[0][0] + words[1][0] : words[0].slice(0, 2).join("");
+  return words.length > 1 ? words[0][0] + words[words.length - 1][0] : words[0].slice(0, 2).join("");
 }
 
 /** All that the token shows, in words. @param {Row} row */
@@ -75,7 +75,7 @@ function token(row, everyone, how) {
  * @param {string} caption @param {Row[]} members @param {Row[]} everyone @param {How} how */
 function cluster(caption, members, everyone, how) {
   const names = members.map((row) => row.name);
-  const words = `${TEAM_MARKS[members[0].team]} ${caption} × ${names.length}`;
+  const words = `${TEAM_MARKS[members[0].team]}\u00a0${caption} ×\u00a0${names.length}`;
   const handle = {
     "aria-label": `Choose all ${names.length}: ${caption}`,
     "data-cluster": caption,
@@ -84,8 +84,14 @@ function cluster(caption, members, everyone, how) {
   };
   return h(
     "div.cluster",
-    { key: `${members[0].side} ${caption}`, class: [toneOf(members[0], everyone), members.every((row) => row.mob === caption) && "alike"] },
-    h("div.rank", members.map((row) => token(row, everyone, how))),
+    {
+      key: `${members[0].side} ${caption}`,
+      class: [toneOf(members[0], everyone), members.every((row) => row.mob === caption) && "alike"],
+    },
+    h(
+      "div.rank",
+      members.map((row) => token(row, everyone, how)),
+    ),
     how.takesGroups ? h("button.all.movable", handle, words) : h("span.all", words),
   );
 }
@@ -109,7 +115,11 @@ function meleesAmong(rows) {
 function meleeView(melee, everyone, how) {
   const ours = melee.filter((row) => row.team !== "foe");
   const upper = ours.length && ours.length < melee.length ? ours : melee.slice(0, 1);
-  const rank = (/** @type {Row[]} */ some) => h("div.rank", some.map((row) => token(row, everyone, how)));
+  const rank = (/** @type {Row[]} */ some) =>
+    h(
+      "div.rank",
+      some.map((row) => token(row, everyone, how)),
+    );
   return h("div.melee", { key: upper[0].name }, rank(upper), rank(melee.filter((row) => !upper.includes(row))));
 }
 
@@ -117,7 +127,8 @@ function meleeView(melee, everyone, how) {
  * @param {Row[]} here @param {Row[]} everyone @param {How} how @param {(row: Row) => string | undefined} kindOf */
 export function tokensView(here, everyone, how, kindOf = (row) => row.mob) {
   const rows = here.toSorted(
-    (one, other) => +(one.team === "foe") - +(other.team === "foe") || one.name.localeCompare(other.name, "en", { numeric: true }),
+    (one, other) =>
+      +(one.team === "foe") - +(other.team === "foe") || one.name.localeCompare(other.name, "en", { numeric: true }),
   );
   const melees = meleesAmong(rows);
   const loose = rows.filter((row) => !melees.some((melee) => melee.includes(row)));

@@ -11,13 +11,19 @@ export const wayTo = (turn, zone) => turn?.ways?.find((way) => way.zone === zone
 /** @param {Way} way */
 export const wayText = ({ zone, pace, cost, why_not: whyNot }) => whyNot || `${capital(pace)} to ${zone}, for ${cost} activity`;
 
+/** A readied action's needs `interrupt`, as its option has. @param {Schemas["Turn"]} turn @param {string} to */
+export function moveLine({ options }, to) {
+  const { actor, interrupt } = options.find(({ verb }) => verb === "move")?.values ?? {};
+  return { verb: "move", values: { actor, interrupt, to } };
+}
+
 /** One that is refused can be pressed too, to learn why. @param {string} actor @param {Way} way @param {() => unknown} onclick */
 export function wayButton(actor, way, onclick) {
-  const label = way.why_not ? `Why ${actor} can't move to ${way.zone}` : `${actor}: ${wayText(way)}`;
+  const label = way.why_not ? `${actor} can't move here, to ${way.zone}` : `${actor}: ${wayText(way)}`;
   return h(
     "button.way.once",
     { class: way.why_not && "barred", "aria-label": label, title: wayText(way), onclick },
-    way.why_not ? "Why not?" : [capital(way.pace), h("span", ` ${way.cost}`)],
+    way.why_not ? "Can't move here" : [capital(way.pace), h("span", ` ${way.cost}`)],
   );
 }
 

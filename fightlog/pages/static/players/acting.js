@@ -2,7 +2,7 @@
 import { $, capital, counted, h, prose, submitting } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { sums } from "../common/working.js";
-import { approach, approachView } from "../field/ways.js";
+import { approach, approachView, moveLine } from "../field/ways.js";
 import { abilitiesView, formOf } from "../forms/abilities.js";
 import { errorLine } from "../forms/dialog.js";
 import { openForm } from "../forms/form.js";
@@ -93,7 +93,7 @@ function aiming() {
 }
 
 export const targeted = () => aiming().aim?.name;
-export const moveTo = (to) => act([...pendingParry(), { verb: "move", values: { to } }], { parry: 0 });
+export const moveTo = (to) => act([...pendingParry(), moveLine(phone.own.turn, to)], { parry: 0 });
 
 // With the weapon that is chosen, or else with the first that reaches.
 export function aimAt(target) {
@@ -149,7 +149,9 @@ function attackForm({ attacks }) {
       h("button.main", { type: "submit" }, "Attack"),
     ),
     aim.values.cost && h("p.note", `Hastened to the ${aim.values.cost} activity that is left.`),
-    approachView(aim, draft.positions.charge, (charges) => set({ positions: { ...draft.positions, charge: charges ? "on" : "" } })),
+    approachView(aim, draft.positions.charge, (charges) =>
+      set({ positions: { ...draft.positions, charge: charges ? "on" : "" } }),
+    ),
     given.length > 0 && h("p.soft", `From the field: ${given.join(", ")}.`),
     h("p.soft.odds", oddsOf(values)),
     h(

@@ -1,7 +1,12 @@
 // A track's frames made whole. Each comes with only the rows that have changed, and the zones only if they have.
 function applied(former, { heading, active = "", rows = [], order, zones }) {
   const known = new Map([...former.rows, ...rows.map((row) => [row.name, row])]);
-  return { heading, active, zones: zones ?? former.zones, rows: new Map((order ?? [...former.rows.keys()]).map((name) => [name, known.get(name)])) };
+  return {
+    heading,
+    active,
+    zones: zones ?? former.zones,
+    rows: new Map((order ?? [...former.rows.keys()]).map((name) => [name, known.get(name)])),
+  };
 }
 
 // Each gets its `board`, the one `before` it, and `played`: the same two as the table first saw them.

@@ -61,6 +61,7 @@ table.onView = (before, isOwn) => {
     $("#turn").scrollTop = 0;
     keepInSight($("#combatants"), $("#board .active"));
     keepInSight($("#field .battlefield"), $("#field .zone.active"));
+    keepInSight($("#scene"), $("#field .token.active"), 40); // on a phone, where the two scroll as one
   }
   if (before?.last_history !== screen.last_history) loadDisputes().then(table.redraw);
   // The dialog that sent it closes first.

@@ -29,7 +29,9 @@ function putAt(zones, name, cell, encounter) {
   const wanted = closedUp(cells.set(name, cell));
   const lines = zones.flatMap((zone) => {
     const { x, y } = wanted.get(zone.name) ?? cell;
-    return x === zone.x && y === zone.y ? [] : { verb: "zone", values: { name: zone.name, x: String(x), y: String(y), encounter } };
+    return x === zone.x && y === zone.y
+      ? []
+      : { verb: "zone", values: { name: zone.name, x: String(x), y: String(y), encounter } };
   });
   if (lines.length) act(lines);
 }
@@ -37,7 +39,9 @@ function putAt(zones, name, cell, encounter) {
 /** The row or column at this place along one axis of the screen, and its extent.
  * @param {number[][]} extents @param {number} at */
 function trackAt(extents, at) {
-  const tracks = [...new Map(extents.map((each) => [Math.round(each[0]), each])).values()].sort((one, other) => one[0] - other[0]);
+  const tracks = [...new Map(extents.map((each) => [Math.round(each[0]), each])).values()].sort(
+    (one, other) => one[0] - other[0],
+  );
   const [first, last] = [tracks[0][0], tracks[tracks.length - 1][1]];
   if (at < first - MARGIN || at > last + MARGIN) return null;
   if (at < first) return { index: -1, from: first - 14, to: first - 4 };
@@ -51,8 +55,14 @@ export function dragZone(press, name, zonesNow, encounter = "") {
   drag(press, name, ({ x, y }, field) => {
     const boxes = [...field.querySelectorAll("[data-zone]")].map((card) => card.getBoundingClientRect());
     if (!boxes.length || !zonesNow().length) return null;
-    const column = trackAt(boxes.map((box) => [box.left, box.right]), x);
-    const row = trackAt(boxes.map((box) => [box.top, box.bottom]), y);
+    const column = trackAt(
+      boxes.map((box) => [box.left, box.right]),
+      x,
+    );
+    const row = trackAt(
+      boxes.map((box) => [box.top, box.bottom]),
+      y,
+    );
     if (!column || !row) return null;
     const cell = field.querySelector("[data-turned]") ? { x: row.index, y: column.index } : { x: column.index, y: row.index };
     const ousted = nameAt(zonesNow(), cell);
@@ -73,6 +83,10 @@ export function shiftButtons(zones, name) {
     putAt(zones, name, cell, "");
   };
   return STEPS.map(([way, sign, across, down]) =>
-    h("button.quiet", { "aria-label": `Draw ${name} further ${way}`, title: `Draw it further ${way}`, onclick: () => shift(across, down) }, sign),
+    h(
+      "button.quiet",
+      { "aria-label": `Draw ${name} further ${way}`, title: `Draw it further ${way}`, onclick: () => shift(across, down) },
+      sign,
+    ),
   );
 }

@@ -4,7 +4,7 @@ import { counted, h, prose } from "../../common/dom.js";
 import { drag, zoneAt } from "../../field/dragging.js";
 import { fieldDrawing } from "../../field/field.js";
 import { onArrow } from "../../field/keys.js";
-import { wayButton, wayText, wayTo } from "../../field/ways.js";
+import { moveLine, wayButton, wayText, wayTo } from "../../field/ways.js";
 import { openForm } from "../../forms/form.js";
 import { act } from "../../forms/sending.js";
 import { pick } from "../combatants.js";
@@ -39,8 +39,8 @@ async function place(names, zone) {
 /** One that is refused is explained under the field. @param {import("../../field/ways.js").Way} way */
 function go({ zone, why_not: whyNot }) {
   chooseZone(whyNot ? zone : "");
-  const values = { actor: screenNow().turn?.actor, to: zone, ...screenNow().turn?.options.find(({ verb }) => verb === "move")?.values.interrupt && { interrupt: "on" } };
-  if (!whyNot) sendFromPanel([...pendingParry(), { verb: "move", values }]);
+  const { turn } = screenNow();
+  if (turn && !whyNot) sendFromPanel([...pendingParry(), moveLine(turn, zone)]);
 }
 
 /** @param {PointerEvent} press @param {string[]} pressed */
@@ -64,7 +64,11 @@ function footOf({ name }) {
   return [
     turn && way && wayButton(turn.actor, way, () => go(way)),
     movers.length > 0 &&
-      h("button.place.once", { "aria-label": label, title: `${label}, on the GM's word`, onclick: () => place(movers, name) }, "Place here"),
+      h(
+        "button.place.once",
+        { "aria-label": label, title: `${label}, on the GM's word`, onclick: () => place(movers, name) },
+        "Place here",
+      ),
   ];
 }
 
@@ -72,14 +76,26 @@ function footOf({ name }) {
 function zoneBar(zone) {
   const [{ name }, { turn, zones }] = [zone, screenNow()];
   const way = wayTo(turn, name);
-  const bombard = () => openForm("bombard", { values: { actor: turn?.actor, zone: name }, title: `Area attack on ${name}`, first: pendingParry });
+  const bombard = () =>
+    openForm("bombard", { values: { actor: turn?.actor, zone: name }, title: `Area attack on ${name}`, first: pendingParry });
   return [
     turn &&
       way?.why_not &&
-      h("p.why-not", { role: "status" }, prose(way.why_not), " ", h("button.link.once", { onclick: () => place([turn.actor], name) }, `Place ${turn.actor} there all the same`)),
+      h(
+        "p.why-not",
+        { role: "status" },
+        prose(way.why_not),
+        " ",
+        h("button.link.once", { onclick: () => place([turn.actor], name) }, `Place ${turn.actor} there all the same`),
+      ),
     h("b", name),
     turn && h("button", { onclick: bombard }, "Area attack…"),
-    zone.hidden && h("button.once", { "aria-label": `Reveal ${name}`, onclick: () => act({ verb: "zone", values: { name, hidden: "off" } }) }, "Reveal"),
+    zone.hidden &&
+      h(
+        "button.once",
+        { "aria-label": `Reveal ${name}`, onclick: () => act({ verb: "zone", values: { name, hidden: "off" } }) },
+        "Reveal",
+      ),
     h("button", { onclick: () => openZone(zones, { zone }) }, "Change or link…"),
     h("button", { onclick: () => openZone(zones, { beside: name }) }, "Add next to it…"),
     h("span.shifts", shiftButtons(zones, name)),
@@ -114,7 +130,11 @@ function fieldBar(zones) {
 // Under the board, until there is a field.
 export function fieldOffer() {
   const { zones, rows } = screenNow();
-  return !zones.length && rows.length > 0 && h("div.line.small.ready", h("span.soft", "Lay out a field"), readyFields(zones), addZoneButton(zones));
+  return (
+    !zones.length &&
+    rows.length > 0 &&
+    h("div.line.small.ready", h("span.soft", "Lay out a field"), readyFields(zones), addZoneButton(zones))
+  );
 }
 
 export function fieldPanel() {

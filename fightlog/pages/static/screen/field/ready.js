@@ -13,13 +13,21 @@ import { openZone } from "./zone.js";
 export function readyFields(zones, encounter = "") {
   const where = encounter && ` for ${encounter}`;
   const button = (/** @type {string[]} */ [kind, label]) =>
-    h("button.once", { key: kind, "aria-label": label + where, onclick: () => act({ verb: "field", values: { kind, encounter } }) }, label);
+    h(
+      "button.once",
+      { key: kind, "aria-label": label + where, onclick: () => act({ verb: "field", values: { kind, encounter } }) },
+      label,
+    );
   return [screenNow().ready_fields.map(button), zones.length > 0 && button(["none", "No field"])];
 }
 
 /** @param {Zone[]} zones */
 export const addZoneButton = (zones, encounter = "") =>
-  h("button", { "aria-label": `Add a zone${encounter && ` to ${encounter}`}`, onclick: () => openZone(zones, { encounter }) }, "Add a zone…");
+  h(
+    "button",
+    { "aria-label": `Add a zone${encounter && ` to ${encounter}`}`, onclick: () => openZone(zones, { encounter }) },
+    "Add a zone…",
+  );
 
 /** @param {string} encounter @param {import("../../../api.d.ts").Schemas["Kind"][]} kinds */
 export function preparedField(encounter, kinds) {

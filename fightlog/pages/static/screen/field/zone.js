@@ -64,13 +64,25 @@ export function openZone(zones, { zone, beside = zones.at(-1)?.name, encounter =
   const view = (/** @type {object} */ dialog) => [
     h(
       "div.fields",
-      !zone && h("label", h("span", "Name"), h("input", { name: "name", required: true, value: name, oninput: taking(({ value }) => (name = value)) })),
+      !zone &&
+        h(
+          "label",
+          h("span", "Name"),
+          h("input", { name: "name", required: true, value: name, oninput: taking(({ value }) => (name = value)) }),
+        ),
       number("cover", "Cover from missiles", "None"),
       number("holds", "Holds, of each side", "Any number"),
     ),
-    h("div.stack", flags.map(([flag, label]) => box(label, values[flag] === "on", (on) => (values[flag] = on ? "on" : "off")))),
+    h(
+      "div.stack",
+      flags.map(([flag, label]) => box(label, values[flag] === "on", (on) => (values[flag] = on ? "on" : "off"))),
+    ),
     others.length > 0 &&
-      h("fieldset.line", h("legend", "Next to"), others.map((each) => box(each, links.has(each), (on) => links[on ? "add" : "delete"](each)))),
+      h(
+        "fieldset.line",
+        h("legend", "Next to"),
+        others.map((each) => box(each, links.has(each), (on) => links[on ? "add" : "delete"](each))),
+      ),
     footer(dialog, zone ? "Save" : "Add", zone && h("button.once", { onclick: remove }, "Remove the zone")),
   ];
   return openSender((zone ? `Zone ${name}` : "Add a zone") + (encounter && `, in ${encounter}`), view, work, "");

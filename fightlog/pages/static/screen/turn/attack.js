@@ -162,14 +162,20 @@ function attackForm(odds) {
     outOfReachView(),
     aim() && approachView(aim(), draft.positions.charge, (charges) => setPosition("charge", charges ? "on" : "")),
     aim() && defenceView(aim()),
-    h(
-      "div.line.small",
-      POSITIONS.map(positionBox),
-    ),
+    h("div.line.small", POSITIONS.map(positionBox)),
     h(
       "div.line.small",
       h("label.inline", "Modifier", field("mod", { type: "number", placeholder: "0" })),
-      h("label.inline", "Cover", field("cover", { type: "number", min: 0, placeholder: String(aim()?.cover ?? 0), class: aim()?.cover && "given-by-field" })),
+      h(
+        "label.inline",
+        "Cover",
+        field("cover", {
+          type: "number",
+          min: 0,
+          placeholder: String(aim()?.cover ?? 0),
+          class: aim()?.cover && "given-by-field",
+        }),
+      ),
       h("button.link", { onclick: () => openWhole() }, "All options…"),
     ),
     areaButton(),
@@ -210,7 +216,12 @@ export function attackView() {
   return [
     means()
       ? attackForm(odds)
-      : h("p.why-not", prose(turn().out_of_reach?.[draft.target] ?? whyNot), " ", h("button.link", { onclick: () => openWhole() }, "Attack all the same…")),
+      : h(
+          "p.why-not",
+          prose(turn().out_of_reach?.[draft.target] ?? whyNot),
+          " ",
+          h("button.link", { onclick: () => openWhole() }, "Attack all the same…"),
+        ),
     refusalView(draft.refusal, draft.refusal?.retry, actor),
     limit > 0 && parryForm(odds),
   ];

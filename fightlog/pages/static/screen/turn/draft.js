@@ -120,7 +120,10 @@ export function attack({ withDice }) {
     guard: Object.fromEntries(Object.entries(draft.guards).filter(([name, amount]) => help.guards?.[name] && amount > 0)),
     screen: help.screens?.includes(draft.screen) ? draft.screen : "",
   };
-  return { verb: "attack", values: { ...approach(aim(), draft.positions.charge), ...own, ...reaction, roll: withDice ? draft.roll : "" } };
+  return {
+    verb: "attack",
+    values: { ...approach(aim(), draft.positions.charge), ...own, ...reaction, roll: withDice ? draft.roll : "" },
+  };
 }
 
 // The same for a whole mob, at one target or spread over a side. What can't go for them all is refused.
