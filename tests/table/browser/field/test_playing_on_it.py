@@ -8,11 +8,15 @@ from tests.table.browser.gm import TABLET
 AWKWARD = """<b>Tom's "inn\""""
 
 
+def whereabouts(gm, *names):
+    return [(who.zone, who.activity) for who in map(gm.who, names)]
+
+
 def test_a_road_ambush_is_set_up_in_three_clicks_and_played_with_no_position_typed(screen):
     gm = screen(
-        "option criticals=manual seed=1; add Ada side=heroes hp=100 ob=60 db=0 init=300",
-        "add Bo side=heroes hp=100 ob=60 db=0 init=200",
-        "add Orc side=foes hp=200 ob=60 db=0 init=100 encounter=road",
+        "option criticals=manual seed=1; add Ada side=heroes hp=100 ob=60 db=0 i=300",
+        "add Bo side=heroes hp=100 ob=60 db=0 i=200",
+        "add Orc side=foes hp=200 ob=60 db=0 i=100 encounter=road",
         "add Imp side=foes hp=200 ranged-ob=60 db=0 weapon=bow encounter=road",
     )
     page = gm.page
@@ -61,7 +65,7 @@ def test_a_drag_says_what_it_will_do_and_only_the_active_combatant_pays(screen):
         expect(said).to_contain_text("Walk to bridge, for 25")
     with gm.writes(), dragging(page, page.locator('.tray [data-cluster="Rat"]'), zone(page, "road")) as said:
         expect(said).to_contain_text("the GM's word")
-    assert gm.lines(2) == ["Ada: move to=bridge", "place Rat1 Rat2 Rat3 road"]
+    assert whereabouts(gm, "Ada", "Rat1", "Rat3") == [("bridge", 75), ("road", 100), ("road", 100)]
     expect(page.locator(".tray")).to_have_count(0)
 
 
@@ -87,11 +91,11 @@ def test_it_is_played_by_keyboard_and_by_touch(screen, check):
         page.get_by_role("button", name="Place Imp in road").press("Enter")
     with gm.writes(), sliding(page, token(page, "Ada"), zone(page, "wall")) as said:
         expect(said).to_contain_text("Walk to wall")
-    assert gm.lines(3) == ["Ada: move to=bridge", "place Imp road", "Ada: move to=wall"]
+    assert whereabouts(gm, "Ada", "Imp") == [("wall", 50), ("road", 0)]
 
 
 def test_zones_are_added_linked_revealed_arranged_attacked_and_removed_without_a_command(screen, check):
-    gm = screen(CROSSING, BEGUN)
+    gm = screen(CROSSING, "edit Ada knows=fireball", BEGUN)
     page = gm.page
     gm.open("Add a zone")
     gm.dialog.get_by_label("Hidden from the players").check()
@@ -116,7 +120,7 @@ def test_zones_are_added_linked_revealed_arranged_attacked_and_removed_without_a
 
     gm.click("Zone wall")
     gm.open("Area attack…")
-    gm.save(roll=60, **{"with": "blast"})
+    gm.save(roll=60, ability="fireball")
     assert "bombard wall" in gm.lines()[0]
     gm.open("Change or link…")
     gm.do("Remove the zone")
@@ -124,7 +128,7 @@ def test_zones_are_added_linked_revealed_arranged_attacked_and_removed_without_a
 
 
 def test_whoever_may_intercept_is_offered_the_roll(screen):
-    gm = screen(CROSSING, "option gritty=on; place Orc road", BEGUN, "attack Orc roll=10; move to=bridge")
+    gm = screen(CROSSING, "option gritty=on; place Orc road", BEGUN, "move to=bridge")
     with gm.writes():
         gm.page.get_by_label("Roll for Orc to intercept").fill("20")
         gm.click("Intercept")

@@ -9,7 +9,7 @@ from tests.table.browser.gm import PHONE
 # Gives the cells of the zones 0, 1, 2 and so on, with these links.
 LAY_OUT = """async ([count, links, hidden]) => {
   const { cellsOf } = await import("/static/field/layout.js");
-  const zones = Array.from({ length: count }, (_, at) => ({ name: `${at}`, next: [], hidden: at === hidden }));
+  const zones = [...Array(count).keys()].map((at) => ({ name: `${at}`, next: [], hidden: at === hidden }));
   for (const [one, other] of links) zones[one].next.push(`${other}`), zones[other].next.push(`${one}`);
   const cells = cellsOf(zones);
   return zones.map(({ name }) => [cells.get(name).x, cells.get(name).y]);
@@ -17,7 +17,10 @@ LAY_OUT = """async ([count, links, hidden]) => {
 COUNT_MOVES = """() => {
   const { animate } = Element.prototype;
   window.moved = [];
-  Element.prototype.animate = function (...given) { moved.push(this.dataset.token); return animate.apply(this, given) };
+  Element.prototype.animate = function (...given) {
+    moved.push(this.dataset.token);
+    return animate.apply(this, given);
+  };
 }"""
 
 
