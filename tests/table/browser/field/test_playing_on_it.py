@@ -14,9 +14,9 @@ def whereabouts(gm, *names):
 
 def test_a_road_ambush_is_set_up_in_three_clicks_and_played_with_no_position_typed(screen):
     gm = screen(
-        "option criticals=manual seed=1; add Ada side=heroes hp=100 ob=60 db=0 i=300",
-        "add Bo side=heroes hp=100 ob=60 db=0 i=200",
-        "add Orc side=foes hp=200 ob=60 db=0 i=100 encounter=road",
+        "option criticals=manual seed=1; add Ada side=heroes hp=100 ob=60 db=0 ag=300",
+        "add Bo side=heroes hp=100 ob=60 db=0 ag=200",
+        "add Orc side=foes hp=200 ob=60 db=0 encounter=road",
         "add Imp side=foes hp=200 ranged-ob=60 db=0 weapon=bow encounter=road",
     )
     page = gm.page
@@ -91,7 +91,7 @@ def test_it_is_played_by_keyboard_and_by_touch(screen, check):
         page.get_by_role("button", name="Place Imp in road").press("Enter")
     with gm.writes(), sliding(page, token(page, "Ada"), zone(page, "wall")) as said:
         expect(said).to_contain_text("Walk to wall")
-    assert whereabouts(gm, "Ada", "Imp") == [("wall", 50), ("road", 0)]
+    assert whereabouts(gm, "Ada", "Imp") == [("wall", 50), ("road", 100)]
 
 
 def test_zones_are_added_linked_revealed_arranged_attacked_and_removed_without_a_command(screen, check):
@@ -128,8 +128,8 @@ def test_zones_are_added_linked_revealed_arranged_attacked_and_removed_without_a
 
 
 def test_whoever_may_intercept_is_offered_the_roll(screen):
-    gm = screen(CROSSING, "option gritty=on; place Orc road", BEGUN, "move to=bridge")
+    gm = screen(CROSSING, "option gritty=on; place Orc road", BEGUN, "next; move to=bridge")
     with gm.writes():
         gm.page.get_by_label("Roll for Orc to intercept").fill("20")
         gm.click("Intercept")
-    assert gm.lines()[0].startswith("Orc: intercept Ada")
+    assert gm.lines()[0].startswith("Orc: intercept Bo")

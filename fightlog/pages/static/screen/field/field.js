@@ -1,6 +1,6 @@
 // @ts-check
 // The field on the GM screen. Whoever has the turn moves by the rules, and anyone can be placed on the GM's word.
-import { counted, h, prose } from "../../common/dom.js";
+import { $, counted, h, prose } from "../../common/dom.js";
 import { drag, zoneAt } from "../../field/dragging.js";
 import { fieldDrawing } from "../../field/field.js";
 import { onArrow } from "../../field/keys.js";
@@ -27,6 +27,7 @@ const notYetIn = (names, zone) => present().flatMap((row) => (names.includes(row
 function chooseZone(name = "") {
   table.chosenZone = name;
   table.redraw();
+  if (name) $(".field-bar")?.focus();
 }
 
 /** @param {string[]} names @param {string} zone */
@@ -156,6 +157,6 @@ export function fieldPanel() {
       onKey: onArrow,
       footOf,
     }),
-    h("div.line.small.field-bar", { key: zone ? "zone" : "field" }, zone ? zoneBar(zone) : fieldBar(zones)),
+    h("div.line.small.field-bar", { key: zone ? "zone" : "field", tabindex: -1 }, zone ? zoneBar(zone) : fieldBar(zones)),
   ];
 }
