@@ -1,7 +1,7 @@
 // @ts-check
 // The field, as every view draws it: a card for each zone, with the tokens of those who stand there.
 import { h } from "../common/dom.js";
-import { cellsOf } from "./layout.js";
+import { cellsOf, tracksIn } from "./layout.js";
 import { finishDrawing } from "./overlay.js";
 import { tokensView } from "./tokens.js";
 
@@ -94,8 +94,7 @@ export function fieldDrawing(zones, everyone, how = {}) {
   const rows = everyone.filter((row) => !row.left);
   const unplaced = rows.filter((row) => !row.zone && !row.is_out && row.health !== "dead");
   const hasTray = unplaced.length > 0 && (how.takesGroups || rows.some((row) => row.zone));
-  const count = (/** @type {"x" | "y"} */ axis) => 1 + Math.max(...[...cells.values()].map((cell) => cell[axis]));
-  const scene = { zones, rows, columns: count("x"), lines: count("y") };
+  const scene = { zones, rows, columns: tracksIn(cells, "x"), lines: tracksIn(cells, "y") };
   return h(
     "div.battlefield",
     { role: "group", "aria-label": how.label ?? "The field", tabindex: 0, onkeydown: how.onKey },

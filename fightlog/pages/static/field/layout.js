@@ -82,6 +82,9 @@ export function closedUp(cells) {
   return new Map([...cells].map(([name, { x, y }]) => [name, { x: columns.indexOf(x), y: rows.indexOf(y) }]));
 }
 
+/** How many columns, or rows. @param {Map<string, Cell>} cells @param {"x" | "y"} axis */
+export const tracksIn = (cells, axis) => 1 + Math.max(...[...cells.values()].map((cell) => cell[axis]));
+
 /** A beam search, round the zones that have a cell of their own.
  * @param {Zone[]} zones */
 function searched(zones) {
@@ -114,6 +117,7 @@ const MOST_REMEMBERED = 32;
 const layouts = new Map();
 
 /** The hidden are fitted in afterwards, since the players' pages lay the rest out without them.
+ * But not at the price of another row, which might not fit on the screen.
  * @param {Zone[]} zones */
 function laidOut(zones) {
   const seen = zones.filter((zone) => !zone.hidden);
@@ -121,7 +125,8 @@ function laidOut(zones) {
   const cells = searched(
     seen.map((zone) => ({ ...zone, next: zone.next.filter((name) => seen.some((each) => each.name === name)) })),
   );
-  return searched(zones.map((zone) => ({ ...zone, ...cells.get(zone.name) })));
+  const [agreeing, free] = [searched(zones.map((zone) => ({ ...zone, ...cells.get(zone.name) }))), searched(zones)];
+  return tracksIn(agreeing, "y") > tracksIn(free, "y") ? free : agreeing;
 }
 
 /** @param {Zone[]} zones */

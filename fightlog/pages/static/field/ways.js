@@ -19,11 +19,11 @@ export function moveLine({ options }, to) {
 
 /** One that is refused can be pressed too, to learn why. @param {string} actor @param {Way} way @param {() => unknown} onclick */
 export function wayButton(actor, way, onclick) {
-  const label = way.why_not ? `${actor} can't move here, to ${way.zone}` : `${actor}: ${wayText(way)}`;
+  const label = way.why_not ? `${actor} can't move to ${way.zone}` : `${actor}: ${wayText(way)}`;
   return h(
     "button.way.once",
     { class: way.why_not && "barred", "aria-label": label, title: wayText(way), onclick },
-    way.why_not ? "Can't move here" : [capital(way.pace), h("span", ` ${way.cost}`)],
+    way.why_not ? "Can't move" : [capital(way.pace), h("span", ` ${way.cost}`)],
   );
 }
 

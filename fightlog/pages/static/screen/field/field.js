@@ -68,7 +68,7 @@ function footOf({ name }) {
       h(
         "button.place.once",
         { "aria-label": label, title: `${label}, on the GM's word`, onclick: () => place(movers, name) },
-        "Place here",
+        "Place",
       ),
   ];
 }
