@@ -48,6 +48,12 @@ function focusOnWhatIsNext() {
   if (!document.activeElement.matches("#undo, #redo, #chances input")) offerFocus(dice.find(Boolean) ?? $("#roll"));
 }
 
+// Only once the field has been measured and laid out. On a phone, it scrolls as one with the board.
+function showWhoseTurnOnTheField() {
+  keepInSight($("#field .battlefield"), $("#field .zone.active"));
+  keepInSight($("#scene"), $("#field .token.active"), 40);
+}
+
 table.onView = (before, isOwn) => {
   const { screen, view } = table;
   if (!screen) return;
@@ -60,8 +66,7 @@ table.onView = (before, isOwn) => {
   if (isNewTurn) {
     $("#turn").scrollTop = 0;
     keepInSight($("#combatants"), $("#board .active"));
-    keepInSight($("#field .battlefield"), $("#field .zone.active"));
-    keepInSight($("#scene"), $("#field .token.active"), 40); // on a phone, where the two scroll as one
+    queueMicrotask(showWhoseTurnOnTheField);
   }
   if (before?.last_history !== screen.last_history) loadDisputes().then(table.redraw);
   // The dialog that sent it closes first.

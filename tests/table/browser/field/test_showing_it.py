@@ -56,7 +56,12 @@ def test_a_seat_moves_only_its_own_token_and_the_players_see_nothing_hidden(scre
     phone.get_by_role("button", name="Ada: Walk to road").click()
     expect(token(zone(phone, "road"), "Ada")).to_be_visible()
 
-    gm.elsewhere("place Imp road; next; next; next; attack Ada roll=10 shield")
+    gm.elsewhere("place Imp Orc road")
+    expect(token(zone(phone, "road"), "Imp")).to_be_visible()
+    token(phone, "Imp").click()
+    expect(phone.get_by_label("Target")).to_have_value("Imp")
+
+    gm.elsewhere("place Imp wall; next; next; next; attack Ada roll=10 shield")
     table = visit(f"{gm.server.url}/players")
     expect(table.locator(".zone-name")).to_have_text(["road", "bridge", "wall"])
     expect(token(table, "Ada").locator(".shield")).to_be_visible()
