@@ -117,12 +117,17 @@ function chartOf(evaluation, { frames, place, go }) {
 export function evaluationView({ evaluation, isOutdated, work }, viewer) {
   if (evaluation && !evaluation.spots.length) return h("p.soft.no-evaluation", evaluation.summary.replaceAll("`", ""));
   const { reading, graph = h("div.graph.awaited"), beside = h("div.swings") } = evaluation ? chartOf(evaluation, viewer) : {};
+  const hasField = viewer.frames.some((frame) => [...frame.board.rows.values()].some((row) => row.zone));
   return h(
     "section.evaluation.over",
     { "aria-label": "Review", class: isOutdated && "outdated" },
     h("p.reading", h("span.eyebrow", "Chance to win"), isOutdated ? h("span.stale", "Out of date") : h("span", reading)),
     work,
-    h("p.soft.leaves-out", { title: evaluation?.notes.join(" ") }, "It leaves out position, flight and cunning."),
+    h(
+      "p.soft.leaves-out",
+      { title: evaluation?.notes.join(" ") },
+      `It leaves out ${hasField ? "" : "position, "}flight and cunning.`,
+    ),
     graph,
     beside,
   );
