@@ -107,7 +107,7 @@ class Bombard(Action, tag="bombard", frozen=True):
 
     They all meet one roll. A victim's own dice are typed as in `roll.Grub.crit=67`.
 
-    bombard wall with=blast roll=45
+    bombard wall ability=fireball roll=45
     bombard wall ability=fireball shields=Brynn
     """
 

@@ -61,7 +61,7 @@ class PutOnField(Command, tag="place", frozen=True):
     """Put combatants in a zone, by the GM's word. It costs nothing, and nothing bars it.
 
     place heroes road
-    place Archer* wall
+    place Goblin* wall
     place Grub off
     """
 

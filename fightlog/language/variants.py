@@ -14,7 +14,7 @@ from events.setup.field import LayZone, PutOnField
 from fightlog.language.draft import Draft
 from fightlog.language.grammar import Scene, grammar_of
 from fightlog.language.naming.groups import name_or_group, together
-from fightlog.language.naming.names import exactly
+from fightlog.language.naming.names import exactly, matching
 from fightlog.language.tokens import Token
 from fightlog.language.values import NUMBER, read_value
 
@@ -104,5 +104,7 @@ def _placing(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:
     draft = Draft(grammar_of(PutOnField), scene)
     if len(tokens) < 2 or any(token.pair() or token.word in draft.grammar.flags for token in tokens):
         return draft, tokens
+    if exactly(tokens[-1].text, scene.names()) and not matching(tokens[-1].text, scene.zones()):
+        return draft, tokens  # the zone has been forgotten
     draft.values["zone"] = read_value(draft.grammar.arguments["zone"], tokens[-1], scene)
     return draft, tokens[:-1]

@@ -15,7 +15,7 @@ from projections.audit.dice import SeenRoll, seen_rolls
 from projections.audit.doubts import overrides
 from projections.audit.outcomes import Outcome, outcome_of
 from projections.passages import Moment, Passage
-from projections.players.arms import Arms, arms_after
+from projections.players.known.arms import Arms, arms_after
 from projections.players.sight import party_changed
 from projections.players.turns import happenings
 from replay.timeline.in_force import first_difference, place_of

@@ -7,7 +7,7 @@ from events.base import Command
 from events.combat.attacks import Attack, Bombard
 from events.combat.checks import Check
 from fightlog.language.grammar import grammar_of
-from projections.players.arms import Arms, is_own
+from projections.players.known.arms import Arms, is_own
 
 _USUAL_DIFFICULTY = 100
 

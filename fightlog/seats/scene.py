@@ -10,8 +10,8 @@ from events.setup.equipment import Weapon
 from fightlog.queries.board import FightScene
 from fightlog.queries.players import shown_state
 from fightlog.queries.players_log import PlayersLog
+from projections.players.known.world import known_world
 from projections.players.sight import is_unseen_turn
-from projections.players.world import known_world
 from replay.timeline.timeline import Timeline
 
 

@@ -122,6 +122,7 @@ BASE = """
 0 add Eel side=foes hp=50 encounter=pond; premark pond Eel Venom; discard pond
 0 bleed {foe} 2; staunch {same} force
 1 wield crossbow force; attack {foe} force; load force
+1 option initiative=simultaneous; attack {foe} total=130 force; end; start
 1 field {open|doorway|bridge|ambush|none}
 1 zone yard {cover=20|holds=1|rough}; place {group} yard
 1 zone yard; place {foe} yard; bombard yard {ability=fireball|with=unarmed} {roll} force

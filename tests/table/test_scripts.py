@@ -11,7 +11,7 @@ UNTYPED = {
     "forms": "chances dialog fields form questions replies sending sheet verbs",
     "players": "acting defence main outbox own record revision seat",
     "replay": "evaluation frames live report review stage viewer",
-    "screen": "chances command field header hotkeys main table timeline waiting",
+    "screen": "chances combatants command header hotkeys main table timeline waiting",
     "screen/camp": "camp forecasts",
     "screen/turn": "attack draft odds turn",
     "setup": "exports roster seats settings start tables",

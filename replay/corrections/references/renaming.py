@@ -172,8 +172,8 @@ def following_a_zone(
     )
     for step in later:
         # An encounter's zones may come on at any time, and are then spoken of as the field's own.
-        is_meant = getattr(step.command, "encounter", "").casefold() in ("", encounter)
-        if is_renamed and is_meant:
+        its_own, _ = step.command.zone_named() or step.command.prepares() or ("", "")
+        if is_renamed and its_own.casefold() in ("", encounter):
             command = rewrite(
                 step.command, RefersTo.ZONE, lambda z: new if z.casefold() == old.casefold() else z
             )

@@ -15,9 +15,9 @@ from events.conditions.effects import STUN_LEVELS
 from events.references import names_in
 from events.setup.combatants import Sheet
 from events.text import slug
-from projections.players.arms import Arms, known_weapons
 from projections.players.board import apparent_stun
 from projections.players.disguise import disguised_state
+from projections.players.known.arms import Arms, known_weapons
 from projections.players.sight import is_known, is_seen
 
 _STAND_IN = Sheet(hp=1000, db=0)

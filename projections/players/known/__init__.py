@@ -1,0 +1,1 @@
+"""The world as a seat may ask the rules about it."""
