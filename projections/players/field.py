@@ -17,7 +17,7 @@ SOMEWHERE_UNSEEN = "a place unseen"
 
 def has_secrets(state: State) -> bool:
     everyone = state.combatants.values()
-    return any(zone.hidden for zone in state.zones.values()) or any(
+    return any(zone.hidden or zone.x or zone.y for zone in state.zones.values()) or any(
         who.faces_the_unseen or (who.engaged and who.sheet.hidden) for who in everyone
     )
 
@@ -26,9 +26,20 @@ def take_out_secrets(state: State) -> None:
     """Of a copy of the state."""
     shown = [zone for zone in state.zones.values() if not zone.hidden]
     names = {zone.name for zone in shown}
-    state.zones = {zone.name: replace(zone, next=tuple(n for n in zone.next if n in names)) for zone in shown}
+    # The drawing is closed up, since an empty row or column would be where a hidden zone is.
+    columns, rows = (_ranks(cells) for cells in ([zone.x for zone in shown], [zone.y for zone in shown]))
+    state.zones = {
+        zone.name: replace(
+            zone, next=tuple(n for n in zone.next if n in names), x=columns.get(zone.x), y=rows.get(zone.y)
+        )
+        for zone in shown
+    }
     for who in state.combatants.values():
         _as_they_see(state, who)
+
+
+def _ranks(places: Iterable[int | None]) -> dict[int | None, int]:
+    return {place: rank for rank, place in enumerate(sorted({each for each in places if each is not None}))}
 
 
 def _as_they_see(state: State, who: Combatant) -> None:

@@ -95,3 +95,8 @@ def test_a_seat_moves_its_own_token_and_no_other():
 
 def test_a_blast_from_a_seat_on_one_of_the_party_waits_for_the_gm():
     assert seat_of(field("edit Ann knows=fireball")).do("use fireball zone=road").waiting
+
+
+def test_the_players_drawing_has_no_empty_column_where_a_hidden_zone_is():
+    fight = play("zone a x=0 y=0; zone b hidden x=1 y=0; zone c x=2 y=0")
+    assert [each.x for each in fight.players_status().zones] == [0, 1]
