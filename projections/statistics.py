@@ -56,8 +56,9 @@ class Statistics:
         self._changed, self._round = Changed(), (0, 0)
 
     def add(self, moment: Moment) -> None:
+        is_one_roll = ZoneAttacked in map(type, moment.step.events)
         for event in moment.step.events:
-            self._count(moment.state, event)
+            self._count(moment.state, event, is_one_roll=is_one_roll)
         now = moment.fight, moment.round
         is_a_new_round, self._round = now != self._round, now
         for who in self._changed.since(moment.state, everyone=is_a_new_round):
@@ -74,18 +75,18 @@ class Statistics:
         self.names[who.serial] = name
         return self.by_serial[who.serial]
 
-    def _count(self, state: State, event: Event) -> None:
+    def _count(self, state: State, event: Event, *, is_one_roll: bool) -> None:
         if isinstance(event, DamageTaken):
             self._of(state, event.name).taken += event.amount
             self._of(state, event.by).dealt += event.amount
         elif isinstance(event, CriticalScored):
             self._of(state, event.name).criticals += 1
-        elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled | ZoneAttacked):
+        elif isinstance(event, RollEvent) and not isinstance(event, InitiativeRolled):
             tally = self._of(state, event.name)
             if isinstance(event, AttackResolved):
                 tally.attacks += 1
                 tally.hits += event.result == "hit"
-            if event.sum.faces:
+            if event.sum.faces and not (is_one_roll and isinstance(event, AttackResolved)):
                 tally.rolls += 1
                 tally.faces += event.sum.faces[0]
 

@@ -249,6 +249,14 @@ class Dice:
         finally:
             self._victim = ""
 
+    def _victims_own(self, shared: str) -> str:
+        """Faces that are typed for no victim in particular count for each who has none of its own."""
+        slot = self.slot_of(OwnedDie(self._victim, test=shared))
+        if self.given(shared):
+            self._typed.setdefault(slot.casefold(), self._typed[shared])
+            self.may_go_unused(shared)
+        return slot
+
     def may_go_unused(self, slot: str) -> None:
         """It was typed in case it was needed, and is no slip."""
         self._spare.add(slot.casefold())
@@ -284,7 +292,7 @@ class Dice:
         self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False
     ) -> Faces:
         if self._victim and "." not in slot:
-            slot = self.slot_of(OwnedDie(self._victim, test=slot), slot if self.given(slot) else "")
+            slot = self._victims_own(slot)
         if self._all_drawn:
             return self._drawn(slot, tuple(map(self.draw, (sides,) * count)), sides).faces
         is_critical = sides == 100

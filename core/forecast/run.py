@@ -27,6 +27,7 @@ from events.conditions.health import HealthChanged
 from events.conditions.marks import MarkEnded, MarkPlaced
 from events.conditions.stun import Resist, StunChanged
 from events.setup.combatants import Reveal
+from events.setup.field import LayZone
 from events.syntax import MOST
 
 MOST_ROUNDS = 100  # after which it is a draw
@@ -54,6 +55,10 @@ class Run:
         self._sides: tuple[Side, ...] = ()
         for command in situation.opening:
             self._do(command)
+        for zone in [
+            zone for zone in state.zones.values() if zone.hidden
+        ]:  # or a foe there could not be fought
+            self._do(LayZone(zone.name, hidden=False))
         friendly = {name for name, who in state.combatants.items() if is_friend(state, who)}
         self.friends = Side(state, [who for name, who in state.combatants.items() if name in friendly])
         self.foes = Side(state, [who for name, who in state.combatants.items() if name not in friendly])

@@ -38,8 +38,7 @@ def in_reach(rulebook: Rulebook, state: State, attack: Attack, targets: Sequence
 def _zones_by_distance(state: State, who: Combatant, targets: Iterable[Combatant]) -> Iterator[str]:
     """Those that the targets are in, whatever bars the way."""
     wanted = dict.fromkeys(each.zone for each in targets if are_apart(who, each))
-    hidden = next((zone for zone in wanted if state.zones[zone].hidden), "")
-    every = ways.ways_from(state, who, hidden, heeding_foes=False) if wanted else ()
+    every = ways.ways_from(state, who, heeding_foes=False) if wanted else ()
     return (zone for way in every if (zone := way.zones[-1]) in wanted)
 
 

@@ -126,7 +126,7 @@ class Bombard(Action, tag="bombard", frozen=True):
     cover: CoverKey = None
     shields: Annotated[tuple[Name, ...], Syntax("names", "those who use their shields")] = ()
     pools: Annotated[tuple[tuple[Name, int], ...], Syntax("guards", "those who spend pool")] = ()
-    crit: Annotated[Faces, syntax.faces("the faces for the first victim who takes a critical")] = ()
+    crit: Annotated[Faces, syntax.faces("the face for each critical, unless a victim has its own")] = ()
     effect: EffectKey = ""
     partial: PartialKey = None
     damage: DamageKey = None

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from events.base import Command
 from events.combat.abilities import Ability, Use
+from events.combat.activity import PACES, Move
 from events.combat.attacks import Attack, Bombard
 from events.conditions.marks import PlaceMark, RemoveMark
 from events.errors import Refusal
@@ -33,10 +34,8 @@ def draft_for(command: type[Command], tokens: list[Token], scene: Scene) -> tupl
     """The draft of what the line stands for, and the tokens that it has yet to take."""
     if command.verb() == "cast" and _names_a_spell(tokens):
         command = Use
-    if command in (Attack, Use) and key_among(tokens, "zone"):
-        return _bombardment(command, tokens, scene)
-    if command is PutOnField:
-        return _placing(tokens, scene)
+    if found := _on_the_field(command, tokens, scene):
+        return found
     if command in (Add, LayZone) and (key := key_among(tokens, "encounter")):  # whose zones the rest may name
         tokens = [key, *(token for token in tokens if token is not key)]
     if command is Use and (attack := _attack(tokens, scene)):
@@ -90,9 +89,31 @@ def _attack(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]] | No
     return draft, [token for token in tokens if not any(token is each for each in (words[0], *aimed))]
 
 
+def _on_the_field(
+    command: type[Command], tokens: list[Token], scene: Scene
+) -> tuple[Draft, list[Token]] | None:
+    if command in (Attack, Use) and key_among(tokens, "zone"):
+        return _bombardment(command, tokens, scene)
+    word = (
+        tokens[0].word if command is Move and tokens and tokens[0].word not in grammar_of(Move).flags else ""
+    )
+    if word and matching(word, scene.zones()) and not matching(word, PACES):
+        draft = Draft(grammar_of(Move), scene)  # `move bridge`
+        draft.values["to"] = read_value(draft.grammar.arguments["to"], tokens[0], scene)
+        return draft, tokens[1:]
+    if command is PutOnField:
+        return _placing(tokens, scene)
+    return None
+
+
 def _bombardment(command: type[Command], tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:
     """`attack zone=wall area with=blast`, or `use fireball zone=wall`."""
     draft, rest = Draft(grammar_of(Bombard), scene), [token for token in tokens if token.word != "area"]
+    if command is Attack and len(rest) == len(tokens) and not key_among(tokens, "ability"):
+        raise Refusal(
+            "`zone=` is for an attack on all who are there, so it needs `area`. "
+            "To go there and strike, give a `pace=`."
+        )
     if command is Use and not rest[0].pair():
         name = read_value(grammar_of(Use).arguments["ability"], rest.pop(0), scene)
         draft.values["with" if isinstance(scene.abilities().get(name), Weapon) else "ability"] = name

@@ -7,7 +7,7 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from core.queries.actions import defences
 from core.queries.odds import Odds, ParrySplit, after_parry, odds_of, parry_split
-from events.combat.attacks import Attack
+from events.combat.attacks import Attack, Bombard
 from events.errors import Refusal
 from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
@@ -28,6 +28,10 @@ def odds(timeline: Timeline, line: str) -> Odds:
 def read_attack(timeline: Timeline, line: str) -> tuple[State, Attack]:
     scene = current_scene(timeline)
     command = read(line, scene)
+    if isinstance(command, Bombard):
+        raise Refusal(
+            "Odds are for one target. Name one who is there, as in `odds attack Grub area with=blast`."
+        )
     if not isinstance(command, Attack):
         raise Refusal("Odds are for an attack, as in `odds attack Grub flank`.")
     if groups_in(command):

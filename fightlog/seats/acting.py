@@ -34,9 +34,17 @@ def admit(
     return not (is_for_the_gm or claims)
 
 
+def _is_off_their_map(state: State, actor: str, targets: Sequence[str]) -> bool:
+    """Whether one seems placed and another not. It may be in a hidden zone, and an answer must not tell."""
+    zones = (state.zones.get(state.combatants[name].zone) for name in (actor, *targets))
+    return len({bool(zone and not zone.hidden) for zone in zones}) > 1
+
+
 def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
     if isinstance(command, Bombard):
         return any(is_known(state, who.name) for who in victims(state, actor, command.zone))
+    if isinstance(command, Attack | Finish) and _is_off_their_map(state, actor, members_of(command.target)):
+        return True
     if not isinstance(command, TurnPass):
         aimed_at = members_of(command.target) if isinstance(command, Attack | Finish) else ()
         return any(is_known(state, name) for name in aimed_at)

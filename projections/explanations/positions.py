@@ -19,6 +19,11 @@ def on_the_field(event: AttackResolved, provenance: Provenance) -> Iterator[Sect
         return Row("", f"{who.name} in {who.zone}", provenance.place(who.name))
 
     rows = [where(attacker), where(target)]
+    zone = provenance.state.zones[target.zone]
+    if zone.holds and set(target.engaged) - {attacker.name}:
+        rows.append(
+            Row("", f"{zone.name} holds {zone.holds}", provenance.zone(zone.name), "Nobody is flanked there.")
+        )
     for term in event.sum.terms:
         if term.rule == "flank" and term.who:
             engaged = provenance.engagement(ally := everyone[term.who], target)

@@ -27,6 +27,8 @@ def omissions(rulebook: Rulebook, state: State) -> Iterator[str]:
     yield WITHOUT_A_FIELD if len(unplaced) == len(fighters) else ON_A_FIELD
     if 0 < len(unplaced) < len(fighters):
         yield f"Not placed, and so in reach of everyone: {a_few(unplaced)}."
+    if any(zone.hidden for zone in state.zones.values()):
+        yield "The party is taken to know of the hidden zones."
     method = options.CRITICALS.of(state)
     kinds = dict.fromkeys(in_hand(state, who).critical for who in fighters)
     if method == "manual":

@@ -93,3 +93,11 @@ def test_it_says_what_it_leaves_out_and_who_is_not_placed():
     notes = "\n".join(besieged("field open; place Orc6 off").forecast(runs=5).notes)
     assert has(notes, "plays the field", "flight")
     assert has(notes, "Not placed", "Orc6")
+
+
+def test_a_hidden_zone_is_played_as_one_that_the_party_knows_of_and_the_forecast_says_so():
+    known, hidden = (
+        on_the_chain("ob=40", "ob=30", "bank", each).forecast(runs=50) for each in ("", "zone bridge hidden")
+    )
+    assert hidden.party_wins == known.party_wins
+    assert has(" ".join(hidden.notes), "hidden zones")

@@ -146,7 +146,7 @@ def test_from_any_moment_a_run_makes_only_legal_moves_and_comes_out_as_the_same_
                 Plan(situation, tactics=tactics).run(STANDARD, situation, number, compare).play()
             verbs.update(made)
     usual = {"start", "next", "attack", "parry", "resist", "stand", "load", "choose", "use", "move"}
-    assert set(verbs) - {"reveal"} == usual
+    assert set(verbs) - {"reveal", "zone"} == usual
 
 
 @pytest.mark.parametrize("mark", ["Orc2 Blessed rolls=+30", "Orc2 Keen ob=+30"])

@@ -62,7 +62,9 @@ def position(
     flanker = flanker_of(state, attacker, target)
     if attacker.zone == target.zone or _comes_within_reach(state, attacker, target, command):
         return Position(flanker=flanker)
+    may_move = command.needs_the_turn() or command.interrupt
     most = max(PACES.index(command.pace) + 1 if command.pace else 0, CHARGE_LINKS if command.charge else 0)
+    most = most if may_move else 0
     if not most and reach and reaches_past_an_ally(state, attacker, target.zone):
         return Position(is_beside=False, flanker=flanker)
     way, why_not = ways.approach(state, attacker, target.zone, STRIKING_LINKS)
@@ -70,7 +72,7 @@ def position(
     if why_not:
         why_not = with_a_move(state, attacker, target.zone, why_not)
     elif way.links > most:
-        needed = way.pace if command.needs_the_turn() or command.interrupt else None
+        needed = way.pace if may_move else None
         why_not = _too_slow(attacker, target, way, may_move=bool(needed))
     return Position(why_not, way.zones if most else (), bool(most), flanker, pace_needed=needed)
 
@@ -93,7 +95,7 @@ def _comes_within_reach(state: State, attacker: Combatant, target: Combatant, co
     """Out of turn, one may strike whoever rushes in or moves off."""
     if command.meets_a_rush:
         return not ways.approach(state, target, attacker.zone, STRIKING_LINKS)[1]
-    is_at_a_mover = not (command.needs_the_turn() or command.pace or command.charge)
+    is_at_a_mover = not (command.needs_the_turn() or (command.interrupt and (command.pace or command.charge)))
     return is_at_a_mover and has_just_left(state, target, attacker.zone)
 
 

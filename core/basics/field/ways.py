@@ -1,6 +1,6 @@
 """The ways across the field: how far each zone is for one combatant, and what bars the rest."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import takewhile
 from typing import NamedTuple
@@ -73,27 +73,22 @@ def has_room(state: State, who: Combatant, zone: str) -> bool:
 def ways_from(state: State, who: Combatant, to: str = "", *, heeding_foes: bool = True) -> Iterator[Way]:
     """The shortest way to each zone, the nearest first. `to` is where it means to go, if it knows."""
     zones, start = state.zones, who.zone
-    off_limits = _hidden_from(state, who, to)
+    occupied = {each.zone for each in state.combatants.values()} if heeding_foes else ()
     waiting: list[tuple[int, int, tuple[str, ...]]] = [(0, 0, (start,))]
     reached, count = {start}, 0
     while waiting:
         links, _, way = heappop(waiting)
         yield Way(links, way)
         onward = zones[way[-1]].next
-        if heeding_foes and (links or who.came_from in onward) and foes_in(state, who, way[-1]):
+        if way[-1] in occupied and (links or who.came_from in onward) and foes_in(state, who, way[-1]):
             onward = () if links else (who.came_from,)
         # What a zone costs to enter is the same from every side, so the first way to it is the shortest.
         for zone in onward:
-            if zone not in reached and zone not in off_limits:
+            # The party goes through no zone that it does not know of, though the GM may take it into one.
+            if zone not in reached and not (zones[zone].hidden and zone != to and in_party(state, who)):
                 reached.add(zone)
                 count += 1
                 heappush(waiting, (links + (ROUGH_LINKS if zones[zone].rough else 1), count, (*way, zone)))
-
-
-def _hidden_from(state: State, who: Combatant, to: str) -> Container[str]:
-    """The party goes through none that it does not know of, unless the GM takes it into one."""
-    hidden = [name for name, zone in state.zones.items() if zone.hidden]
-    return hidden if hidden and who.zone not in hidden and to not in hidden and in_party(state, who) else ()
 
 
 def way_to(state: State, who: Combatant, zone: str, *, heeding_foes: bool = True) -> Way | None:

@@ -102,7 +102,11 @@ def attack(decision: Decision, command: Attack) -> None:
     if not blow:
         return
     _strike(decision, blow)
-    if blow.earns_counter and blow.target.alive and not unable(blow.target):
+    if (
+        blow.earns_counter
+        and blow.target.alive
+        and not (unable(blow.target) or are_apart(blow.target, blow.attacker))
+    ):
         decision.emit(CounterEarned(blow.target.name, blow.attacker.name))
 
 
@@ -350,7 +354,7 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
 
 def with_any_approach(rules: Rules, state: State, who: Combatant, command: Attack) -> Attack:
     """At the pace that gets the attacker there, if it is not there yet."""
-    if not are_apart(who, target := state.combatants[command.target]):
+    if not are_apart(who, target := state.combatants[command.target]) or _is_counter(state, command):
         return command
     weapon = attacking_with(state, who, command)
     pace = placement.position_for(rules.hooks_in(state), state, who, target, weapon, command).pace_needed

@@ -10,6 +10,7 @@ from core.basics.field import ways
 from core.basics.field.position import walled_off
 from core.basics.weapons import ability_called, attacking_with
 from core.engine.decision import Decision, Requirements, Rules, first_obstacle
+from core.engine.messages import NOBODY_CALLED
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.notation import read_effects
@@ -67,6 +68,7 @@ def bombard(decision: Decision, command: Bombard) -> None:
     state, zone = decision.state, ways.zone_called(decision.state, command.zone)
     if command.effect:
         read_effects(command.effect)  # a typing error is refused even if it hits nobody
+    _require_defenders(state, command)
     who = acting(decision, command)
     blow = _aimed(state, who, command)
     decision.meet(who, _requirements(state, blow, zone))
@@ -83,6 +85,15 @@ def bombard(decision: Decision, command: Bombard) -> None:
     for victim in caught[: ability.targets if ability and not command.force else None]:
         with decision.dice.against(victim.name):
             _strike(decision, who, victim, command)
+
+
+def _require_defenders(state: State, command: Bombard) -> None:
+    """A correction may have taken one away."""
+    for name in (*command.shields, *dict(command.pools)):
+        if name not in state.combatants:
+            shields = tuple(each for each in command.shields if each != name)
+            pools = tuple(each for each in command.pools if each[0] != name)
+            raise NOBODY_CALLED(name=name).retry_with(shields=shields, pools=pools)
 
 
 def _roll(decision: Decision, blow: Blow, zone: str) -> None:

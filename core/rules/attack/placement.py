@@ -31,7 +31,8 @@ def position_for(
 
 def set_on_the_field(hooks: Hooks, state: State, blow: Blow) -> None:
     command = blow.command
-    found = position_for(hooks, state, blow.attacker, blow.target, blow.weapon, command)
+    declared = replace(command, counter=True) if blow.counter else command
+    found = position_for(hooks, state, blow.attacker, blow.target, blow.weapon, declared)
     # What the GM has typed overrules it.
     if found.flanker and (command.flank is not None or command.rear):
         found = replace(found, flanker="")

@@ -1,6 +1,6 @@
 """Where each combatant stands: by the GM's word, or once it has moved."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from core.basics.field import engagement, ways
 from core.basics.field.position import are_apart
@@ -8,12 +8,14 @@ from core.basics.options import in_party, is_friend
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from events.combat.turns import FightEnded, Left
+from events.combat.turns import FightEnded
 from events.setup.field import Disengaged, Moved, Placed, PutOnField
+from events.text import a_few
 
 RULE = Rule("placing", "Set-up and turns")
-NOWHERE_GIVEN = RULE.message("nowhere-given", "Give a zone or `off`, as in `place NAME road`.")
+NOWHERE_GIVEN = RULE.message("nowhere-given", "Give either a zone or `off`, as in `place NAME road`.")
 OVERFULL = RULE.message("overfull", "That is more of a side than the {holds} that {zone} holds.")
+NOT_PLACED = RULE.message("left-unplaced", "Not on the field, and so in reach of everyone: {label}.")
 PARTY_UNSEEN = RULE.message(
     "party-in-a-hidden-zone", "The players are not shown {zone} until its `hidden` is turned off."
 )
@@ -47,7 +49,7 @@ def _disengaged(state: State, event: Disengaged) -> None:
     engagement.disengage(state, state.combatants[event.name])
 
 
-@RULE.clears(Left, FightEnded)
+@RULE.clears(FightEnded)
 def _where_it_stood(who: Combatant) -> None:
     engagement.take_off_the_field(who)
     who.engaged = ()
@@ -71,6 +73,14 @@ def put(decision: Decision, some: Iterable[Combatant], zone: str) -> None:
         decision.advise(OVERFULL.say(zone=zone, holds=state.zones[zone].holds))
     if state.zones[zone].hidden and any(in_party(state, who) for who in placed):
         decision.advise(PARTY_UNSEEN.say(zone=zone))
+
+
+def put_newcomers(decision: Decision, names: Sequence[str], zone: str) -> None:
+    state = decision.state
+    if zone:
+        put(decision, map(state.named, names), zone)
+    elif state.zones and any(who.zone for who in state.combatants.values()):
+        decision.advise(NOT_PLACED.say(label=a_few(names)))
 
 
 def present(state: State) -> list[Combatant]:

@@ -140,8 +140,7 @@ def add(decision: Decision, command: Add) -> None:
         if state.round and not command.initiative:
             after = command.after and (names[names.index(name) - 1] if name != names[0] else command.after)
             join_order(decision, name, command.before, after)
-    if command.zone:
-        placing.put(decision, map(state.named, names), command.zone)
+    placing.put_newcomers(decision, names, command.zone)
     if command.initiative:
         roll_for_places(decision, names, placed=bool(command.before or command.after))
     _advise_on_ob(decision, state.combatants[names[0]])

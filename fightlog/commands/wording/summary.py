@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import Event, RollEvent, TurnPass
-from events.combat.attacks import AttackResolved
+from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.combat.checks import CheckForced
 from events.combat.turns import TurnReached
 from events.conditions.stun import OfferClosed, OfferOpened, Resist, ResistanceChecked, StunTicked
@@ -89,7 +89,7 @@ class Summary:
         rolls = [
             event for event in events if isinstance(event, RollEvent) and not isinstance(event, CheckForced)
         ]
-        if not rolls or len({event.name for event in rolls}) > 2:
+        if not rolls or len({event.name for event in rolls}) > 2 or ZoneAttacked in map(type, rolls):
             return self._plain_row(entry, events, who, state)
         roll = next((event for event in rolls if isinstance(event, AttackResolved)), rolls[0])
         total, result = roll.sum, verdict(roll)

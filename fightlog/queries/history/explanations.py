@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from events.combat.attacks import AttackResolved
 from events.entry import Entry, Step
 from events.errors import Refusal
 from events.history import Corrected, Insert
@@ -25,6 +26,8 @@ from projections.explanations.explanation import Explanation, Section
 from projections.explanations.ledger import FIGURES, ledger
 from projections.explanations.provenance import Provenance
 from projections.explanations.why import explain as explain_step
+from projections.narration.context import Context
+from projections.narration.sentences import tell
 from projections.passages import Audience
 from projections.players.sight import is_known
 from replay.corrections.standing import Corrections
@@ -161,12 +164,7 @@ def _explain_history(timeline: Timeline, entry: Entry) -> Explanation:
 def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Step) -> Explanation:
     number, notes = step.number, [f"It was made from {step.seat}'s seat."] if step.seat else []
     if step.corrected_by not in (0, number) and not (entry := timeline.log.entry(number)).is_history:
-        notes += [
-            f"As first played: {line}"
-            for line in entries.describe(
-                timeline.rulebook, entry, write(entry.command), timeline.at(number).state
-            )[:1]
-        ]
+        notes += [f"As first played: {line}" for line in _as_first_played(timeline, entry)]
     if own := _corrections_of(timeline, at, step):
         named = entries_named(own, most=len(own))
         which = "the last" if len(own) > 1 else "it"
@@ -177,6 +175,13 @@ def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Ste
         notes = [each for each in notes if not each.startswith("As first played")]
     explanation.notes.extend(notes)
     return explanation
+
+
+def _as_first_played(timeline: Timeline, entry: Entry) -> list[str]:
+    """Its attacks, and not a move that led up to them; or else its first line."""
+    rulebook, context = timeline.rulebook, Context(entry.events, timeline.at(entry.number).state)
+    blows = [tell(rulebook, each, context) for each in context.every(AttackResolved)]
+    return blows or entries.describe(rulebook, entry, write(entry.command), context.state)[:1]
 
 
 def _corrections_of(timeline: Timeline, at: int, step: Step) -> list[int]:

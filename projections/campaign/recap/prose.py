@@ -97,6 +97,7 @@ class _Narrator:
         self._quoted: set[str] = set()
         self._round = 0
         self._last_hurt: Standing | None = None  # in this round
+        self._last_attacker = ""
 
     def _one_of(self, *ways: str) -> str:
         self._uses[ways] += 1
@@ -124,7 +125,7 @@ class _Narrator:
         if harm.others:
             yield f"{hit.attacker} {'kills' if harm.kills else 'fells'} {crowd(names)}"
             return
-        who = f"{self._link(harm.now)}{hit.attacker}"
+        who = f"{self._link(harm.now, hit.attacker)}{hit.attacker}"
         if harm.was.is_down:
             yield f"{who} finishes {name} off" if harm.kills else f"{who} strikes the fallen {name}"
         elif harm.prose and harm.prose not in self._quoted:
@@ -140,11 +141,12 @@ class _Narrator:
             worse = _LEFT_SO.get(harm.now.health, "") if harm.now.health != harm.was.health else ""
             yield f"{who} {self._verb(_STRIKES, hit, name)}{worse}"
 
-    def _link(self, hurt: Standing) -> str:
+    def _link(self, hurt: Standing, attacker: str) -> str:
         last, self._last_hurt = self._last_hurt, hurt
+        is_the_same, self._last_attacker = attacker == self._last_attacker, attacker
         if not last:
             return ""
-        if last.is_friend != hurt.is_friend:
+        if last.is_friend != hurt.is_friend and not is_the_same:  # a blast may catch friend and foe
             return self._one_of("in answer, ", "but ")
         return self._one_of("then ", "") if last.name == hurt.name else self._one_of("", "meanwhile, ")
 

@@ -181,12 +181,20 @@ def _wounds_named(standing):
     return found
 
 
-def _but_for_numbers(command, names):
+def _zone_renamed(trial):
+    """The old and the new name, if the correction has given a zone another."""
+    was, now = (each.steps.get(trial.number) for each in (trial.before, trial.after))
+    both = was and now and was.command.verb() == now.command.verb() == "zone"
+    return {was.command.name: now.command.name} if both else {}
+
+
+def _but_for_numbers(command, names, zones=None):
     """A command without the references that may be followed, but with as many of each."""
     command = rewrite(command, RefersTo.COMBATANT, lambda name: names.get(name, name))
+    command = rewrite(command, RefersTo.ZONE, lambda zone: (zones or {}).get(zone, zone))
     counts = {key: len(getattr(command, key)) for key in ("exempt", "invoke") if hasattr(command, key)}
     counts |= {"injury": bool(command.injury)} if hasattr(command, "injury") else {}
-    if command.verb() in ("bring", "revise", "discard"):  # whom they bring on must stay the same
+    if command.verb() in ("bring", "revise", "premark", "discard"):  # whom they bring on must stay the same
         counts |= {"encounter": "", "name": command.newcomers()} | (
             {"called": ""} if command.newcomers() else {}
         )
@@ -196,12 +204,12 @@ def _but_for_numbers(command, names):
 
 def commands_keep_their_meaning(trial):
     before, after = _wounds_named(trial.before), _wounds_named(trial.after)
-    names = _new_names(trial)
+    names, zones = _new_names(trial), _zone_renamed(trial)
     for number, was in trial.before.steps.items():
         now = trial.after.steps[number]
         if number == trial.number:
             continue
-        assert _but_for_numbers(was.command, names[number]) == _but_for_numbers(now.command, {})
+        assert _but_for_numbers(was.command, names[number], zones) == _but_for_numbers(now.command, {}, zones)
         assert was.dropped == now.dropped
         if number in before and number in after and not _recasts_a_wound(trial):
             flagged = [any(flag.kind == "defence" for flag in step.flags) for step in (was, now)]

@@ -81,3 +81,32 @@ def test_a_failed_check_spares_them_all():
 def test_a_mark_that_is_used_once_counts_against_every_victim():
     fight = mage("mark Ann Aimed ob=+20 until=used; place Imp bridge", f"{BLAST} total={110 - bonus()}")
     assert (hurt(fight), who(fight, "Ann").marks) == ({"Orc": 30, "Imp": 30}, [])
+
+
+def test_a_critical_typed_for_no_victim_counts_for_each_so_a_correction_takes_it_from_none():
+    fight = mage("option criticals=tables", f"{BLAST} total={115 - bonus()} crit=90")
+    entry, before = fight.head().number, who(fight, "Orc")
+    fight.do(f"insert {entry} place Bo bridge")
+    assert (who(fight, "Orc"), lost(fight, "Bo")) == (before, lost(fight, "Orc"))
+    assert hurt(play("".join(fight.export("script")))) == hurt(fight)
+
+
+def test_a_defender_whom_a_correction_retires_is_left_out_of_the_script():
+    fight = mage("edit Orc shield=20; place Imp bridge", f"{BLAST} total={130 - bonus()} shields=Orc")
+    fight.do(f"insert {fight.head().number} retire Orc")
+    assert hurt(play("".join(fight.export("script")))) == hurt(fight) == {"Imp": 30}
+
+
+def test_its_one_roll_counts_once_for_luck_and_each_victim_as_an_attack():
+    (ann, *_) = mage("place Imp bridge", f"{BLAST} roll=90").history().stats().fights[0].combatants
+    assert (ann.name, ann.rolls, ann.attacks) == ("Ann", 1, 2)
+
+
+def test_a_mobs_answer_names_the_zone_and_every_victim():
+    fight = mage("place Bo bridge; place Imp bridge; edit Bo db=900")
+    assert has(fight.do(f"Ann,Ann: {BLAST} roll=60").text, "all in bridge", "Bo", "Miss", "Orc", "Imp")
+
+
+def test_a_zone_is_attacked_only_if_the_line_says_area():
+    refused(mage(), "attack zone=road", "needs `area`")
+    refused(mage(), "attack Orc zone=bridge", "`pace=`")

@@ -66,3 +66,10 @@ def test_the_replay_has_each_token_where_it_stood_as_played_beside_as_corrected(
     assert [each.zone for each in frames[moved].board.rows] == ["bank"]
     assert [each.zone for each in frames[moved].played.board.rows] == ["bridge"]
     assert [each.name for each in frames[6].board.zones] == ["road", "bridge"]
+
+
+def test_why_tells_the_blow_as_first_played_and_the_room_that_now_leaves_no_flank():
+    fight, walk = two_rounds()
+    blow, narrowed = fight.head().number, fight.do(f"insert {walk} zone bridge holds=2").number
+    assert has(fight.why(blow), "As first played", 105)
+    assert has(fight.why(blow), "bridge holds 2", f"entry {narrowed}")

@@ -116,3 +116,21 @@ def test_engagement_is_kept_without_zones_and_changes_no_figure():
     fight = duel("add Cy side=heroes hp=9 ob=50; attack Bob roll=10")
     assert engaged(fight) == {"Ann": ["Bob"], "Bob": ["Ann"]}
     assert has(fight.do("Cy: attack Bob roll=10 force").text, "= 60")
+
+
+def test_the_party_is_taken_into_a_hidden_zone_but_through_no_other():
+    fight = field("zone tunnel hidden next=road,wall; zone cave hidden next=wall")
+    refused(fight, "move to=cave", "barred in bridge")
+    assert places(play("move tunnel", fight=fight))["Ann"] == "tunnel"
+
+
+def test_whoever_leaves_bars_no_way_and_comes_back_where_it_was():
+    assert places(field("leave Orc; move to=bank; join Orc")) == {
+        "Ann": "bank",
+        "Bo": "road",
+        "Orc": "bridge",
+    }
+
+
+def test_the_gm_is_told_of_a_newcomer_who_is_not_placed():
+    assert has(field().do("add Imp hp=9").text, "Not on the field", "Imp")

@@ -211,3 +211,10 @@ def test_an_intercept_is_offered_when_a_foe_moves_off_and_only_in_that_turn():
 def test_a_pike_impales_whoever_rushes_in():
     fight = field("Orc: impale Ann roll=60", orc="weapon=spear", options="gritty=on")
     assert lost(fight, "Ann") == 10
+
+
+def test_out_of_turn_nobody_moves_and_so_no_counter_is_earned_against_a_spear_in_the_next_zone():
+    refused(field(), "Orc: attack Ann opportunity charge", "not-in-reach")
+    fight = field("place Bo bridge; attack Orc roll=60 deflect=99,95", ann="weapon=spear")
+    assert "may counter-attack" not in who(fight, "Orc").conditions
+    assert "may counter-attack" in who(field("attack Orc roll=60 deflect=99,95 charge"), "Orc").conditions

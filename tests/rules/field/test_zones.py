@@ -73,7 +73,7 @@ def test_a_zones_name_may_be_any_text():
     assert places(again)["Ann"] == places(fight)["Ann"] == "the <Inn>, upstairs"
 
 
-@pytest.mark.parametrize("line", ["end", "field none", "zone road remove", "leave Bo", "place Bo off"])
+@pytest.mark.parametrize("line", ["end", "field none", "zone road remove", "place Bo off"])
 def test_a_combatant_is_taken_off_the_field(line):
     assert places(field(line))["Bo"] is None
 

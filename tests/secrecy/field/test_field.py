@@ -100,3 +100,9 @@ def test_a_blast_from_a_seat_on_one_of_the_party_waits_for_the_gm():
 def test_the_players_drawing_has_no_empty_column_where_a_hidden_zone_is():
     fight = play("zone a x=0 y=0; zone b hidden x=1 y=0; zone c x=2 y=0")
     assert [each.x for each in fight.players_status().zones] == [0, 1]
+
+
+@pytest.mark.parametrize("line", ["attack Orc roll=70", "attack Orc roll=70 pace=walk"])
+@pytest.mark.parametrize("where", ["zone cave next=road hidden; place Orc cave", "place Orc off"])
+def test_an_attack_on_someone_who_is_off_the_players_map_waits_wherever_that_is(where, line):
+    assert seat_of(field(where)).do(line).waiting
