@@ -16,8 +16,9 @@ WITHOUT_A_FIELD = (
     f"nobody flanks, dodges, {_NOBODY}"
 )
 ON_A_FIELD = (
-    "A forecast plays the field, but leaves out flight and cunning. Nobody runs or yields, seeks cover, goes "
-    f"round to an archer or strikes at someone who moves off, and nobody dodges, {_NOBODY}"
+    "A forecast plays the field, as if everyone knew every zone, but leaves out flight and cunning. Nobody "
+    "runs or yields, seeks cover, goes round to an archer or strikes at someone who moves off, and nobody "
+    f"dodges, {_NOBODY}"
 )
 
 
@@ -27,8 +28,6 @@ def omissions(rulebook: Rulebook, state: State) -> Iterator[str]:
     yield WITHOUT_A_FIELD if len(unplaced) == len(fighters) else ON_A_FIELD
     if 0 < len(unplaced) < len(fighters):
         yield f"Not placed, and so in reach of everyone: {a_few(unplaced)}."
-    if any(zone.hidden for zone in state.zones.values()):
-        yield "The party is taken to know of the hidden zones."
     method = options.CRITICALS.of(state)
     kinds = dict.fromkeys(in_hand(state, who).critical for who in fighters)
     if method == "manual":

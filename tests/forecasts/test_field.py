@@ -100,4 +100,4 @@ def test_a_hidden_zone_is_played_as_one_that_the_party_knows_of_and_the_forecast
         on_the_chain("ob=40", "ob=30", "bank", each).forecast(runs=50) for each in ("", "zone bridge hidden")
     )
     assert hidden.party_wins == known.party_wins
-    assert has(" ".join(hidden.notes), "hidden zones")
+    assert has(" ".join(hidden.notes), "knew every zone")

@@ -151,6 +151,7 @@ MODULES = """
 1 wear {foe} conversion-field force; attack {same} total=120 force; flash {same} {name}
 1 grit {foe} luck=9 vice=dice; luck {same}; motive {same} vice
 1 grit {active} willpower=4 kits=1; cast {2|9} force; damage {foe} 60; kit {same} stabilise total=150 force
+1 grit {active} kits=1; damage {foe} 5; kit {same} heal {roll} force
 1 grapple {foe} total=150 force; release
 1 edit {foe} weapon=spear; {same}: impale {active} {roll}
 1 wield warpick force; penetrate {foe} total=190 force

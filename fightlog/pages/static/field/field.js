@@ -58,7 +58,7 @@ function zoneCard(zone, cell, rows, how) {
       class: [
         zone.rough && "rough",
         zone.walled && "walled",
-        zone.hidden && "unseen",
+        zone.hidden && "veiled",
         Boolean(zone.cover) && "covered",
         name === how.chosenZone && "chosen",
         here.some((row) => row.name === how.active) && "active",

@@ -37,7 +37,7 @@ function drawLinks(ground, { zones }, cards) {
     const [one, other] = pair.map((name) => cards.get(name));
     if (!one || !other) return null;
     const { d, goesRound } = linkPath(one, other, boxes, gap, index);
-    return h("path", { d, class: [goesRound && "round", pair.some((name) => hidden.has(name)) && "unseen"] });
+    return h("path", { d, class: [goesRound && "round", pair.some((name) => hidden.has(name)) && "veiled"] });
   });
   draw(ground.querySelector(".links"), paths);
 }

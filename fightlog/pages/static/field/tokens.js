@@ -39,7 +39,7 @@ function token(row, everyone, how) {
   const isButton = how.onPick && (how.mayPick?.(name) ?? true);
   const states = [
     hasFallen(row) && "fallen",
-    row.hidden && "unseen",
+    row.hidden && "veiled",
     name === how.active && "active",
     name === how.targeted && "targeted",
     how.chosen?.has(name) && "chosen",
