@@ -33,6 +33,8 @@ def _anyone(foes: list[Combatant], side: Side, dice: Dice) -> Combatant:
 def _the_most_dangerous(foes: list[Combatant], side: Side, dice: Dice) -> Combatant:
     """Wounds blunt a foe, so this does better than finishing off the weak. Chance settles a tie."""
     first = dice.draw(len(foes)) - 1
+    if len(foes) == 1:
+        return foes[0]
     chosen, most = foes[first], None
     for foe in foes[first:] + foes[:first]:
         danger = side.ob[foe.name] + standing_penalty(foe) - foe.pool

@@ -33,8 +33,8 @@ def write(command: Command) -> str:
     if grammar.settings:
         words += [f"{key}={_value(value)}" for key, value in grammar.settings.value_in(command).items()]
     for argument in grammar.keyed:
-        if argument.key != "interrupt":
-            words += _keyed(argument, argument.value_in(command))
+        if (value := argument.value_in(command)) != argument.default and argument.key != "interrupt":
+            words += _keyed(argument, value)
     words += [f"{SLOT_PREFIX}{_value(slot)}={write_faces(faces)}" for slot, faces in command.rolls.items()]
     if isinstance(command, Action) and command.interrupt:
         words.insert(0, "interrupt")

@@ -149,7 +149,13 @@ def _means(
         alike = list(some)
         if alike[0].ability and (ability := ability_called(state, name)) and ability.area:
             continue
-        targets = [_target(rulebook, state, each, foes) for each in alike]
+        by_zone = {state.combatants[each.target].zone: each for each in alike if each.pace}
+        charges = {
+            z
+            for z, each in by_zone.items()
+            if may_attack(rulebook, state, replace(each, pace=None, charge=True))
+        }
+        targets = [_target(rulebook, state, each, foes, charges) for each in alike]
         targets.sort(key=lambda each: _LINKS.get(str(each.values.get("pace")), 0))
         # False sorts before True.
         targets.sort(key=lambda each: (not each.is_foe, not each.stands, _is_hidden(state, each.name)))
@@ -160,7 +166,8 @@ def _is_hidden(state: State, name: str) -> bool:
     return bool(state.combatants[name].sheet.hidden)
 
 
-def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str]) -> Target:
+def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str], charges: set[str]) -> Target:
+    """`charges` are the zones that a charge would reach."""
     target, is_foe = state.combatants[attack.target], attack.target in foes
     others = (who for name, who in state.combatants.items() if is_foe and name in foes and who is not target)
     allies = (who for who in others if not are_apart(who, target))
@@ -175,7 +182,7 @@ def _target(rulebook: Rulebook, state: State, attack: Attack, foes: set[str]) ->
         bool(placed.flank),
         placed.cover or 0,
         placed.shield,
-        bool(attack.pace) and may_attack(rulebook, state, replace(attack, pace=None, charge=True)),
+        target.zone in charges,
     )
 
 

@@ -123,7 +123,8 @@ class Provenance:
                 self._follow_figures(entry, event)
                 self._follow_penalties(entry, event)
                 self._follow_marks(entry, event)
-                self._follow_its_place(entry, event)
+                if self.state.zones:
+                    self._follow_its_place(entry, event)
         for who, rule in event.term_sources():
             self._facts[who, rule] = (*(self._facts[who, rule] if event.adjusts_terms else ()), entry)
 

@@ -67,11 +67,9 @@ def position(
     most = most if may_move else 0
     if not most and reach and reaches_past_an_ally(state, attacker, target.zone):
         return Position(is_beside=False, flanker=flanker)
-    way, why_not = ways.approach(state, attacker, target.zone, STRIKING_LINKS)
+    way, why_not = advised_approach(state, attacker, target.zone, STRIKING_LINKS)
     needed = None
-    if why_not:
-        why_not = with_a_move(state, attacker, target.zone, why_not)
-    elif way.links > most:
+    if not why_not and way.links > most:
         needed = way.pace if may_move else None
         why_not = _too_slow(attacker, target, way, may_move=bool(needed))
     return Position(why_not, way.zones if most else (), bool(most), flanker, pace_needed=needed)
@@ -114,10 +112,15 @@ def _too_slow(attacker: Combatant, target: Combatant, way: ways.Way, *, may_move
     )
 
 
-def with_a_move(state: State, who: Combatant, zone: str, refusal: RuleRefusal) -> RuleRefusal:
-    if not (nearer := ways.towards(state, who, zone)):
-        return refusal
-    return refusal.advising(f"{move_line(nearer)} gets {'there' if nearer == zone else 'nearer'}")
+@remembered
+def advised_approach(
+    state: State, who: Combatant, zone: str, most: int = ways.FARTHEST
+) -> tuple[ways.Way, RuleRefusal | None]:
+    """With the move that would do, where the way is not open."""
+    way, why_not = ways.approach(state, who, zone, most)
+    if why_not and (nearer := ways.towards(state, who, zone)):
+        why_not.advising(f"{move_line(nearer)} gets {'there' if nearer == zone else 'nearer'}")
+    return way, why_not
 
 
 def _for_a_missile(state: State, who: Combatant, zone: str) -> Position:

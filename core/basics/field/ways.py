@@ -98,7 +98,6 @@ def way_to(state: State, who: Combatant, zone: str, *, heeding_foes: bool = True
     return None
 
 
-@remembered
 def approach(state: State, who: Combatant, zone: str, most: int = FARTHEST) -> tuple[Way, RuleRefusal | None]:
     """The way to another zone within so many links, and why it is not open. `force` takes it all the same."""
     way = way_to(state, who, zone)
@@ -128,7 +127,6 @@ def _names(some: list[Combatant]) -> str:
     return a_few([each.name for each in some])
 
 
-@remembered
 def towards(state: State, who: Combatant, zone: str, most: int = FARTHEST) -> str:
     """The farthest zone on the way there that it can move to within so many links, if there is any."""
     way = way_to(state, who, zone) or way_to(state, who, zone, heeding_foes=False)

@@ -9,7 +9,7 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_NOTED
 from events.base import Action, Advised, Event
-from events.combat.activity import Move, WeaponWielded
+from events.combat.activity import ActivitySpent, Move, WeaponWielded
 from events.combat.attacks import Attack
 from events.combat.checks import Check
 from events.setup.equipment import Weapon
@@ -59,6 +59,12 @@ def _warn_on_running(decision: Decision) -> None:
     command = decision.command
     if not (isinstance(command, Action) and isinstance(command, _MOVING)):  # the first is the quicker test
         return
-    runs = command.pace in ("run", "sprint") or (isinstance(command, Attack) and command.charge)
+    pace = _pace_paid_for(decision) if isinstance(command, Move) else command.pace
+    runs = pace in ("run", "sprint") or (isinstance(command, Attack) and command.charge)
     if runs and _lacks(decision.state.combatants[command.actor], _LEG):
         decision.advise(RUNNING.say(name=command.actor))
+
+
+def _pace_paid_for(decision: Decision) -> str:
+    """The way to another zone sets it, and not the command."""
+    return next(each.what for each in decision.events if isinstance(each, ActivitySpent))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.basics.field import ways
-from core.basics.field.position import with_a_move
+from core.basics.field.position import advised_approach
 from core.basics.field.ways import Way
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
@@ -49,8 +49,7 @@ def move(decision: Decision, command: Move) -> None:
 def _way_for(state: State, who: Combatant, zone: str) -> tuple[Way, RuleRefusal | None]:
     if who.zone in ("", zone):
         return Way(0, ()), ALREADY_THERE(name=who.name, zone=zone) if who.zone else NOT_PLACED(name=who.name)
-    way, why_not = ways.approach(state, who, zone)
-    return way, why_not and with_a_move(state, who, zone, why_not)
+    return advised_approach(state, who, zone)
 
 
 @RULE.enumerates(Move)

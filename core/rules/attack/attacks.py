@@ -38,7 +38,7 @@ from core.rules.conditions import stun
 from core.rules.marks import ends, inflicting
 from events.base import Overridden
 from events.combat.abilities import Ability
-from events.combat.activity import ActivitySpent
+from events.combat.activity import ActivitySpent, Pace
 from events.combat.attacks import Attack, AttackResolved, Harm
 from events.combat.defence import Charged, CounterEarned, CounterEnded
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted, LaterTurnBegan
@@ -352,24 +352,28 @@ def possible_attack(rules: Rules, state: State, who: Combatant, command: Attack)
     return PossibleAction(command, None, cost)
 
 
-def with_any_approach(rules: Rules, state: State, who: Combatant, command: Attack) -> Attack:
-    """At the pace that gets the attacker there, if it is not there yet."""
+def _on_the_move(
+    rules: Rules, state: State, who: Combatant, command: Attack, paces: dict[str, Pace | None]
+) -> Attack:
+    """At the pace that gets the attacker there, if it is not there yet. `paces` keeps that by zone."""
     if not are_apart(who, target := state.combatants[command.target]) or _is_counter(state, command):
         return command
-    weapon = attacking_with(state, who, command)
-    pace = placement.position_for(rules.hooks_in(state), state, who, target, weapon, command).pace_needed
-    return replace(command, pace=pace) if pace else command
+    if target.zone not in paces:
+        hooks, weapon = rules.hooks_in(state), attacking_with(state, who, command)
+        paces[target.zone] = placement.position_for(hooks, state, who, target, weapon, command).pace_needed
+    return replace(command, pace=paces[target.zone]) if paces[target.zone] else command
 
 
 def possible_attacks(kind: type[Attack]) -> Enumerator:
     """An attack of this kind on each of the others, on the move or hastened where only that would do."""
 
     def on_each_target(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
+        paces: dict[str, Pace | None] = {}
         loading = in_hand(state, who).load if who.weapon in who.empty else 0
         for target in others(state, who):
             interrupt = may_interrupt(state, who) and not (kind.out_of_turn or who.counter == target.name)
             command = kind(target.name, actor=who.name, interrupt=interrupt)
-            command = with_any_approach(rules, state, who, command)
+            command = _on_the_move(rules, state, who, command, paces)
             plain = possible_attack(rules, state, who, command)
             is_short = plain.why_not and who.activity - loading < FULL_ACTIVITY
             hasty = is_short and possible_attack(
@@ -388,6 +392,7 @@ def _attacks(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAct
         if known.name == who.weapon or not known.attack:
             continue
         means: dict[str, Any] = {"ability" if isinstance(known, Ability) else "weapon": known.name}
+        paces: dict[str, Pace | None] = {}
         for target in others(state, who):
             command = Attack(target.name, actor=who.name, interrupt=may_interrupt(state, who), **means)
-            yield possible_attack(rules, state, who, with_any_approach(rules, state, who, command))
+            yield possible_attack(rules, state, who, _on_the_move(rules, state, who, command, paces))

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.field.scene import SHEET, field, places
-from tests.support import duel, has, play, refused, who
+from tests.support import duel, events, has, play, refused, who
 
 
 @pytest.mark.parametrize(("zone", "cost"), [("bridge", 25), ("bank", 50), ("wall", 75), ("keep", 100)])
@@ -134,3 +134,10 @@ def test_whoever_leaves_bars_no_way_and_comes_back_where_it_was():
 
 def test_the_gm_is_told_of_a_newcomer_who_is_not_placed():
     assert has(field().do("add Imp hp=9").text, "Not on the field", "Imp")
+
+
+def test_a_run_to_another_zone_on_one_leg_is_warned_of_as_any_run_is():
+    def warnings(line):
+        return len(events(field('effect Ann "severed:leg"; clear Ann bleed', at="tower").do(line), "advised"))
+
+    assert [warnings(line) for line in ("move to=bank", "move to=wall", "move run")] == [0, 1, 1]
