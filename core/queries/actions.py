@@ -210,6 +210,8 @@ def as_placed(rulebook: Rulebook, state: State, attack: Attack) -> Attack:
     who, target = state.actor_of(attack), state.combatants[attack.target]
     if not (who and who.zone and target.zone):
         return attack
+    if not (target.engaged or target.facing or state.zones[target.zone].cover):  # as with most of a crowd
+        return attack
     blow = Blow(attack, who, target, attacking_with(state, who, attack), 0, False, False, False)
     set_on_the_field(rulebook.hooks_in(state), state, blow)
     return blow.command

@@ -1,11 +1,15 @@
 """A combatant's abilities and spells, as the GM screen and the phone list them."""
 
+from collections import Counter
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.queries.abilities import is_harmful, known_by, possible_use
 from events.combat.abilities import Ability
+from events.combat.attacks import Bombard
 from events.setup.equipment import Weapon
 from fightlog.language.forms.fields import values_of
 from fightlog.language.forms.model import Value
@@ -17,9 +21,10 @@ class AbilityChoice(Struct, frozen=True):
     name: str
     uses: int | None  # that are left, if they are counted
     summary: str
-    values: dict[str, Value]  # that the form of `use` begins with
+    values: dict[str, Value]  # that its form begins with
     needless: list[str]  # the fields of that form which it has no use for
     why_not: str
+    verb: str = "use"  # of that form
 
 
 def abilities_of(rulebook: Rulebook, state: State, who: Combatant) -> list[AbilityChoice]:
@@ -29,8 +34,20 @@ def abilities_of(rulebook: Rulebook, state: State, who: Combatant) -> list[Abili
         summary = in_words(what, state) if isinstance(what, Ability) else f"a {what.critical} attack"
         values = values_of(command) | {"names": _likely_targets(state, who, what)}
         reason = why_not.reason.text if why_not else ""
-        found.append(AbilityChoice(what.name, uses, summary, values, _needless(what), reason))
+        choice = AbilityChoice(what.name, uses, summary, values, _needless(what), reason)
+        is_a_blast = isinstance(what, Ability) and what.attack and what.area
+        found.append(_aimed_at_a_zone(state, who, choice) if is_a_blast else choice)
     return found
+
+
+def _aimed_at_a_zone(state: State, who: Combatant, choice: AbilityChoice) -> AbilityChoice:
+    """Where its likely targets are placed, the form begins with the zone that has most of them."""
+    zones = Counter(zone for name in choice.values["names"] if (zone := state.combatants[name].zone))
+    if not zones:
+        return choice
+    command = Bombard(zones.most_common(1)[0][0], ability=choice.name, actor=who.name)
+    values = values_of(replace(command, interrupt="interrupt" in choice.values))
+    return replace(choice, values=values, needless=["ability", "with"], verb=command.verb())
 
 
 def _needless(what: Ability | Weapon) -> list[str]:

@@ -34,16 +34,20 @@ def admit(
     return not (is_for_the_gm or claims)
 
 
-def _is_off_their_map(state: State, actor: str, targets: Sequence[str]) -> bool:
-    """Whether one seems placed and another not. It may be in a hidden zone, and an answer must not tell."""
-    zones = (state.zones.get(state.combatants[name].zone) for name in (actor, *targets))
-    return len({bool(zone and not zone.hidden) for zone in zones}) > 1
+def _is_for_the_gm_to_place(state: State, actor: str, command: Attack | Finish) -> bool:
+    """Where only some seem placed, the rest may be in a hidden zone, and an answer must not tell.
+
+    And on the field, a blast that names its victims would pick them from among those who stand together.
+    """
+    zones = (state.zones.get(state.combatants[name].zone) for name in (actor, *members_of(command.target)))
+    seem_placed = {bool(zone and not zone.hidden) for zone in zones}
+    return len(seem_placed) > 1 or (True in seem_placed and isinstance(command, Attack) and command.area)
 
 
 def _needs_the_gm(record: Record, state: State, actor: str, command: Command) -> bool:
     if isinstance(command, Bombard):
         return any(is_known(state, who.name) for who in victims(state, actor, command.zone))
-    if isinstance(command, Attack | Finish) and _is_off_their_map(state, actor, members_of(command.target)):
+    if isinstance(command, Attack | Finish) and _is_for_the_gm_to_place(state, actor, command):
         return True
     if not isinstance(command, TurnPass):
         aimed_at = members_of(command.target) if isinstance(command, Attack | Finish) else ()

@@ -106,3 +106,8 @@ def test_the_players_drawing_has_no_empty_column_where_a_hidden_zone_is():
 @pytest.mark.parametrize("where", ["zone cave next=road hidden; place Orc cave", "place Orc off"])
 def test_an_attack_on_someone_who_is_off_the_players_map_waits_wherever_that_is(where, line):
     assert seat_of(field(where)).do(line).waiting
+
+
+def test_on_the_field_a_seats_blast_is_on_a_zone_and_one_that_picks_its_victims_waits():
+    assert seat_of(field("edit Ann knows=fireball")).do("use fireball Orc").waiting
+    assert seat_of(field("edit Ann knows=fireball")).do("use fireball zone=bridge").written

@@ -1,5 +1,5 @@
 // @ts-check
-// A combatant's abilities with their uses, each a button that opens the form of `use`.
+// A combatant's abilities with their uses, each a button that opens its form.
 
 import { capital, h } from "../common/dom.js";
 

@@ -287,7 +287,7 @@ export function actingView() {
     said.working?.length > 0 && h("div.panel.stack", { role: "status" }, h("p.told", prose(said.text)), sums(said.working)),
     !waiting && chances.map((chance) => CHANCES[chance.kind](chance)),
     !waiting && turn && turnView(turn),
-    !waiting && abilitiesView(abilities, (ability) => openForm("use", { ...formOf(ability), first: pendingParry })),
+    !waiting && abilitiesView(abilities, (ability) => openForm(ability.verb, { ...formOf(ability), first: pendingParry })),
     !waiting && !phone.table.round && campView(),
   ];
 }

@@ -111,7 +111,7 @@ function openAbilities(name) {
     const row = (dialog) => (each) => {
       const onclick = () => {
         dialog.close();
-        openForm("use", formOf(each));
+        openForm(each.verb, formOf(each));
       };
       const left = each.uses === null ? "" : ` (${each.uses} left)`;
       return h("li", h("button.link", { onclick }, capital(each.name)), left, " ", h("span.soft", each.summary));

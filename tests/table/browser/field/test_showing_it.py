@@ -69,6 +69,18 @@ def test_a_seat_moves_only_its_own_token_and_the_players_see_nothing_hidden(scre
     check(table)
 
 
+def test_a_seats_area_ability_is_aimed_at_a_zone(screen, visit):
+    gm = screen(CROSSING, "edit Ada knows=fireball", BEGUN)
+    with Fight.open(gm.path) as fight:
+        _, seat = fight.seating().give("Ada")
+    phone = visit(f"{gm.server.url}/players#seat={seat}", PHONE)
+    phone.locator("button.ability").click()
+    phone.get_by_role("dialog").get_by_label("Zone").select_option("wall")
+    phone.get_by_role("dialog").get_by_label("Roll", exact=True).fill("10")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("Ada attacks all in wall with fireball")).to_be_visible()
+
+
 def test_zones_lay_themselves_out_with_neighbours_side_by_side_and_none_on_another(screen):
     page = screen(CROSSING).page
     chain = [(at, at + 1) for at in range(7)]

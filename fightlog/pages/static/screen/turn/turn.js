@@ -97,7 +97,7 @@ function optionButtons({ options, to_finish: fallen, actor }) {
 // One that the attack form can make is chosen there, where its odds and defences are.
 function useAbility(ability) {
   if (table.screen.turn.attacks.some(({ weapon }) => weapon === ability.name)) return chooseWeapon(ability.name);
-  return openForm("use", { ...formOf(ability), first: pendingParry });
+  return openForm(ability.verb, { ...formOf(ability), first: pendingParry });
 }
 
 function backToTheTurn() {
