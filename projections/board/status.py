@@ -13,6 +13,7 @@ from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
 from core.queries.abilities import known_by
 from core.queries.actions import most_to_parry, shield_left, standing_db
+from core.rules.attack.defence import shield_out_of_use
 from core.rules.setup.challenges import open_challenges
 from events.amounts import Amount
 from events.challenges import ChallengeRecord
@@ -216,7 +217,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         ammo=who.sheet.ammo,
         zone=who.zone or None,
         engaged=list(who.engaged),
-        facing=who.facing or None,
+        facing=_facing(state, who) or None,
     )
 
 
@@ -290,6 +291,11 @@ def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
     )
 
 
+def _facing(state: State, who: Combatant) -> str:
+    """Only while it can still hold the shield up."""
+    return "" if who.facing and shield_out_of_use(state, who) else who.facing
+
+
 def _conditions(state: State, who: Combatant) -> list[str]:
     labels = {
         f"gave up {who.given_up} OB": who.given_up,
@@ -303,7 +309,7 @@ def _conditions(state: State, who: Combatant) -> list[str]:
         "has another turn to come": who.sheet.turns and state.order.count(who.name) > max(1, who.activated),
         "charged": who.charged,
         "disoriented": who.disoriented,
-        f"shield faces {who.facing}" if who.facing else "shield used": who.shield_use,
+        f"shield faces {who.facing}" if _facing(state, who) else "shield used": who.shield_use,
     }
     timed = [f"{timed.name} {signed(timed.rolls)} ({counted(timed.rounds, 'turn')})" for timed in who.timed]
     return timed + [label for label, holds in labels.items() if holds]

@@ -133,7 +133,9 @@ def test_it_meets_none_from_elsewhere_and_none_in_the_next_round():
 
 
 def test_a_shield_that_can_no_longer_be_held_up_meets_nothing():
-    assert "shield" not in terms(play("edit Orc busy", fight=shot_at()), "attack Orc")
+    fight = play("edit Orc busy", fight=shot_at())
+    assert who(fight, "Orc").facing is None
+    assert "shield" not in terms(fight, "attack Orc")
 
 
 def test_odds_ask_the_field_too():

@@ -78,7 +78,7 @@ def test_a_seats_area_ability_is_aimed_at_a_zone(screen, visit):
     phone.get_by_role("dialog").get_by_label("Zone").select_option("wall")
     phone.get_by_role("dialog").get_by_label("Roll", exact=True).fill("10")
     phone.keyboard.press("Enter")
-    expect(phone.get_by_text("Ada attacks all in wall with fireball")).to_be_visible()
+    expect(phone.locator("p.told")).to_contain_text("Ada attacks all in wall with fireball")
 
 
 def test_zones_lay_themselves_out_with_neighbours_side_by_side_and_none_on_another(screen):
