@@ -13,7 +13,7 @@ from fightlog import Fight
 from projections.forecasts.request import ForecastRequest
 
 _SHEET = "wounds=14 melee=55 bs=45 s=38 t=38 dodge=38 endurance=48 armour=light"
-_RUNS, _TURNS = 100, 10
+_RUNS, _TURNS, _PASSES = 100, 10, 120
 # Two rows of four, joined at both ends and in the middle.
 _EIGHT_ZONES = """
 zone gate
@@ -55,6 +55,8 @@ def _click(folder: Path, size: str, cast: str, field: str) -> Figure:
     for path, zones in ((plain, ""), (placed, field)):
         with Fight.open(path) as fight:
             fight.run(f"{cast}\n{zones}\nstart Hero1 Hero2")
+            # Whole rounds go by, so that both timelines show the same steps and not one's laying out.
+            fight.run("next\n" * _PASSES)
     with served(plain) as one, served(placed) as other, GMPage(one) as without, GMPage(other) as on_it:
         off, on = best_of(9, partial(_turns, without), partial(_turns, on_it))
     return Figure(f"A click with a field against one without, with {size}", on.seconds / off.seconds, 1.2)

@@ -375,7 +375,7 @@ def possible_attacks(kind: type[Attack]) -> Enumerator:
             command = kind(target.name, actor=who.name, interrupt=interrupt)
             command = _on_the_move(rules, state, who, command, paces)
             plain = possible_attack(rules, state, who, command)
-            is_short = plain.why_not and who.activity - loading < FULL_ACTIVITY
+            is_short = plain.why_not and 0 < who.activity - loading < FULL_ACTIVITY
             hasty = is_short and possible_attack(
                 rules, state, who, replace(command, cost=who.activity - loading)
             )
