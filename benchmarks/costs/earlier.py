@@ -43,5 +43,5 @@ def figures(fight: Path) -> Iterator[Figure]:
                 partial(_timed, code, work, fight.with_suffix(".txt")) for code in (_ROOT, Path(earlier))
             )
             now, then = best_of(9, *timed)
-            title = f"{what} with no conditions or abilities, against the code from before them"
+            title = f"{what} with no conditions, abilities or field, against the code from before them"
             yield Figure(title, now.seconds / then.seconds, at_most=1.1)
