@@ -5,6 +5,9 @@ from collections.abc import Container, Iterable, Sequence
 from difflib import get_close_matches
 from itertools import count
 
+LONGEST_NAME = 40  # of a combatant, an encounter or a zone
+NAME_ADVICE = f"Use up to {LONGEST_NAME} printable characters."
+
 
 def number(value: int | str) -> str:
     return str(value).replace("-", "−")
@@ -40,6 +43,10 @@ def entries_named(numbers: Iterable[int], most: int = 6) -> str:
 def slug(name: str) -> str:
     """The one spelling of a skill's or a mark's name: `Melee (Two-Handed)` is `melee-two-handed`."""
     return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
+
+
+def is_a_name(name: str) -> bool:
+    return 0 < len(name) <= LONGEST_NAME and name == name.strip() and name.isprintable()
 
 
 def numbered_on(name: str, taken: Container[object], longest: int = 99) -> str:

@@ -34,7 +34,7 @@ place Archer* wall
 
 
 def _cast(heroes: int, foes: int) -> str:
-    """One in five or so has a bow."""
+    """One in four has a bow."""
     kinds = {"Hero": heroes - heroes // 4, "Shot": heroes // 4, "Orc": foes - foes // 4, "Archer": foes // 4}
     return "\n".join(
         f"add {name} count={count} side={'heroes' if name in ('Hero', 'Shot') else 'foes'} {_SHEET} "

@@ -24,9 +24,8 @@ def in_reach(rulebook: Rulebook, state: State, attack: Attack, targets: Sequence
     for name in targets:
         if (zone := state.combatants[name].zone) not in paces:
             found = position_of(rulebook, state, replace(attack, target=name))
-            paces[zone] = (
-                PACES.index(found.pace_needed) + 1 if found.pace_needed else None if found.why_not else 0
-            )
+            is_barred = found.why_not and not found.pace_needed
+            paces[zone] = None if is_barred else ways.links_at(found.pace_needed)
     if attack.pace or attack.charge or cannot_move(who):
         paces = {zone: 0 for zone, links in paces.items() if links == 0}
     if (least := min((links for links in paces.values() if links is not None), default=None)) is None:

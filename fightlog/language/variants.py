@@ -37,18 +37,22 @@ def draft_for(command: type[Command], tokens: list[Token], scene: Scene) -> tupl
     if found := _on_the_field(command, tokens, scene):
         return found
     if command in (Add, LayZone) and (key := key_among(tokens, "encounter")):  # whose zones the rest may name
-        tokens = [key, *(token for token in tokens if token is not key)]
+        tokens = _with_first(key, tokens)
     if command is Use and (attack := _attack(tokens, scene)):
         return attack
     if (prepared := _FOR_THE_PREPARED.get(command)) and (key := key_among(tokens, "encounter")):
         if prepared is Premark and key_among(tokens, "from"):
             raise Refusal("A prepared mark has no source. Leave out `from=`.")
-        return Draft(grammar_of(prepared), scene), [key, *(token for token in tokens if token is not key)]
+        return Draft(grammar_of(prepared), scene), _with_first(key, tokens)
     if prepared and command is not Edit and tokens and (encounter := _only_prepared(tokens[0].text, scene)):
         draft = Draft(grammar_of(prepared), scene)
         draft.values["encounter"] = encounter
         return draft, tokens
     return Draft(grammar_of(command), scene), tokens
+
+
+def _with_first(key: Token, tokens: list[Token]) -> list[Token]:
+    return [key, *(token for token in tokens if token is not key)]
 
 
 def _names_a_spell(tokens: list[Token]) -> bool:
@@ -92,8 +96,8 @@ def _attack(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]] | No
 def _on_the_field(
     command: type[Command], tokens: list[Token], scene: Scene
 ) -> tuple[Draft, list[Token]] | None:
-    if command in (Attack, Use) and key_among(tokens, "zone"):
-        return _bombardment(command, tokens, scene)
+    if command in (Attack, Use) and (zone := key_among(tokens, "zone")):
+        return _bombardment(command, zone, tokens, scene)
     word = (
         tokens[0].word if command is Move and tokens and tokens[0].word not in grammar_of(Move).flags else ""
     )
@@ -106,7 +110,9 @@ def _on_the_field(
     return None
 
 
-def _bombardment(command: type[Command], tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:
+def _bombardment(
+    command: type[Command], zone: Token, tokens: list[Token], scene: Scene
+) -> tuple[Draft, list[Token]]:
     """`attack zone=wall area with=blast`, or `use fireball zone=wall`."""
     draft, rest = Draft(grammar_of(Bombard), scene), [token for token in tokens if token.word != "area"]
     if command is Attack and len(rest) == len(tokens) and not key_among(tokens, "ability"):
@@ -117,7 +123,7 @@ def _bombardment(command: type[Command], tokens: list[Token], scene: Scene) -> t
     if command is Use and not rest[0].pair():
         name = read_value(grammar_of(Use).arguments["ability"], rest.pop(0), scene)
         draft.values["with" if isinstance(scene.abilities().get(name), Weapon) else "ability"] = name
-    return draft, sorted(rest, key=lambda token: token is not key_among(tokens, "zone"))
+    return draft, _with_first(zone, rest)
 
 
 def _placing(tokens: list[Token], scene: Scene) -> tuple[Draft, list[Token]]:

@@ -10,7 +10,7 @@ from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.state import State
 from core.rules.abilities import knowledge
-from core.rules.field.zones import zones_of
+from core.rules.field.zones import open_to
 from core.rules.marks import presets
 from core.rules.turns.initiative import takes_part
 from events.base import Command
@@ -141,7 +141,7 @@ class FightScene:
 
     def preparing(self, encounter: str) -> "FightScene":
         scene = copy(self)
-        scene.state = replace(self.state, zones={**self.state.zones, **zones_of(self.state, encounter)})
+        scene.state = replace(self.state, zones=open_to(self.state, encounter))
         return scene
 
     def having(self, arrivals: Sequence[Bring]) -> "FightScene":

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from core.basics.field.position import are_apart
 from core.basics.field.remembering import unchanging
+from core.basics.field.ways import links_at
 from core.basics.options import in_party
 from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
@@ -16,7 +17,7 @@ from core.engine.state import Combatant, State
 from core.queries.actions import Defences, Help, as_placed, defences, helpers, may_attack, possible_actions
 from core.rules.actions.acting import PACE_COSTS
 from core.rules.turns.initiative import takes_turns
-from events.combat.activity import PACES, Move
+from events.combat.activity import Move
 from events.combat.attacks import Attack
 from events.combat.defence import Parry
 from events.references import first_named
@@ -28,8 +29,6 @@ from fightlog.language.naming.names import like
 from fightlog.screen.abilities import AbilityChoice, abilities_of
 from fightlog.screen.sides import foes_of, stands
 from projections.board.rows import mob_of
-
-_LINKS: dict[str, int] = {pace: links for links, pace in enumerate(PACES, 1)}
 
 
 class Target(Struct, frozen=True, omit_defaults=True):
@@ -146,7 +145,7 @@ def _means(
     allowed = (each.command for each in attacks if not each.why_not)
     aimed = [each for each in allowed if isinstance(each, Attack) and not state.combatants[each.target].left]
     for name, some in groupby(aimed, lambda each: each.ability or each.weapon or who.weapon):
-        alike = list(some)
+        alike = sorted(some, key=lambda each: links_at(each.pace))
         if alike[0].ability and (ability := ability_called(state, name)) and ability.area:
             continue
         by_zone = {state.combatants[each.target].zone: each for each in alike if each.pace}
@@ -156,7 +155,6 @@ def _means(
             if may_attack(rulebook, state, replace(each, pace=None, charge=True))
         }
         targets = [_target(rulebook, state, each, foes, charges) for each in alike]
-        targets.sort(key=lambda each: _LINKS.get(str(each.values.get("pace")), 0))
         # False sorts before True.
         targets.sort(key=lambda each: (not each.is_foe, not each.stands, _is_hidden(state, each.name)))
         yield Means(name, targets)

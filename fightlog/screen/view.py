@@ -50,7 +50,6 @@ class Kind(Struct, frozen=True):
     how_many: str
     particulars: str
     zone: str
-    count: int
 
 
 class Camp(Struct, frozen=True):
@@ -135,8 +134,7 @@ def _camp(timeline: Timeline, at: int, state: State) -> Camp:
         medics[0] if medics else "",
         {
             each.name: [
-                Kind(one.name, how_many(one), ", ".join(particulars(one)), one.zone, one.count or 1)
-                for one in each.members
+                Kind(one.name, how_many(one), ", ".join(particulars(one)), one.zone) for one in each.members
             ]
             for each in state.encounters.values()
         },

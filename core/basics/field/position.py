@@ -12,7 +12,7 @@ from core.engine.messages import RuleRefusal
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.machines.stun import STUN_EFFECTS
-from events.combat.activity import PACES, Pace
+from events.combat.activity import Pace
 from events.combat.attacks import Attack
 
 CHARGE_LINKS = 2
@@ -63,7 +63,7 @@ def position(
     if attacker.zone == target.zone or _comes_within_reach(state, attacker, target, command):
         return Position(flanker=flanker)
     may_move = command.needs_the_turn() or command.interrupt
-    most = max(PACES.index(command.pace) + 1 if command.pace else 0, CHARGE_LINKS if command.charge else 0)
+    most = max(ways.links_at(command.pace), CHARGE_LINKS if command.charge else 0)
     most = most if may_move else 0
     if not most and reach and reaches_past_an_ally(state, attacker, target.zone):
         return Position(is_beside=False, flanker=flanker)

@@ -1,6 +1,6 @@
 """The ways across the field: how far each zone is for one combatant, and what bars the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 from itertools import takewhile
 from typing import NamedTuple
@@ -44,9 +44,13 @@ class Way(NamedTuple):
         return PACES[min(max(self.links, 1), FARTHEST) - 1]
 
 
-def zone_called(state: State, name: str) -> str:
-    if name not in state.zones:
-        raise NO_ZONE(suggestion(name, state.zones, NO_ZONE.advice), zone=name)
+def links_at(pace: Pace | None) -> int:
+    return PACES.index(pace) + 1 if pace else 0
+
+
+def zone_called(known: Collection[str], name: str) -> str:
+    if name not in known:
+        raise NO_ZONE(suggestion(name, known, NO_ZONE.advice), zone=name)
     return name
 
 

@@ -39,7 +39,7 @@ def move(decision: Decision, command: Move) -> None:
         if who.engaged and not decision.predates(3):
             decision.emit(Disengaged(who.name))
         return
-    way, why_not = _way_for(decision.state, who, ways.zone_called(decision.state, command.to))
+    way, why_not = _way_for(decision.state, who, ways.zone_called(decision.state.zones, command.to))
     decision.enforce(who, why_not)
     pace = max(command.pace, way.pace, key=PACE_COSTS.__getitem__)
     pay(decision, who, PACE_COSTS[pace], pace)

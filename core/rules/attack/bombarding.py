@@ -65,7 +65,7 @@ def _requirements(state: State, blow: Blow, zone: str) -> Requirements:
 
 @RULE.decides(Bombard)
 def bombard(decision: Decision, command: Bombard) -> None:
-    state, zone = decision.state, ways.zone_called(decision.state, command.zone)
+    state, zone = decision.state, ways.zone_called(decision.state.zones, command.zone)
     if command.effect:
         read_effects(command.effect)  # a typing error is refused even if it hits nobody
     _require_defenders(state, command)

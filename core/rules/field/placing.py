@@ -66,7 +66,7 @@ def put(decision: Decision, some: Iterable[Combatant], zone: str) -> None:
     state, placed = decision.state, list(some)
     if not placed:
         return
-    decision.emit(Placed(tuple(who.name for who in placed), zone and ways.zone_called(state, zone)))
+    decision.emit(Placed(tuple(who.name for who in placed), zone and ways.zone_called(state.zones, zone)))
     if not zone:
         return
     if not all(who.has_fallen or ways.has_room(state, who, zone) for who in placed):

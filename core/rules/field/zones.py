@@ -5,22 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from core.basics.field.engagement import take_off_the_field
-from core.basics.field.ways import NO_ZONE
+from core.basics.field.ways import zone_called
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import State
 from events.setup.encounters import Encounter
 from events.setup.field import MOST_ZONES, LayZone, Zone, ZoneLaid, ZoneRemoved
-from events.text import suggestion
+from events.text import NAME_ADVICE, is_a_name
 
-LONGEST_NAME = 40
 _FEATURES = ("holds", "cover", "rough", "walled", "hidden", "party", "x", "y")
 
 RULE = Rule("zones", "Set-up and turns")
 BAD_ZONE_NAME = RULE.message(
     "bad-zone-name",
     "{name:quoted} can't be the name of a zone or an encounter.",
-    f"Use up to {LONGEST_NAME} printable characters.",
+    NAME_ADVICE,
 )
 TOO_MANY_ZONES = RULE.message(
     "too-many-zones",
@@ -36,6 +35,11 @@ def zones_of(state: State, encounter: str = "") -> Mapping[str, Zone]:
         return state.zones
     prepared = state.encounters.get(encounter.casefold())
     return {zone.name: zone for zone in prepared.zones} if prepared else {}
+
+
+def open_to(state: State, encounter: str) -> dict[str, Zone]:
+    """Where an encounter's members may be put: its own zones, and those on the field."""
+    return {**state.zones, **zones_of(state, encounter)}
 
 
 def _keep(state: State, encounter: str, zones: dict[str, Zone]) -> None:
@@ -91,9 +95,7 @@ def _spelt(name: str, known: Iterable[str]) -> str:
 
 def among(known: Mapping[str, Zone], name: str) -> str:
     """As that zone spells it. Refuses one that is not there."""
-    if (spelt := _spelt(name, known)) not in known:
-        raise NO_ZONE(suggestion(name, known, NO_ZONE.advice), zone=name)
-    return spelt
+    return zone_called(known, _spelt(name, known))
 
 
 def encounter_named(state: State, name: str) -> str:
@@ -104,7 +106,7 @@ def encounter_named(state: State, name: str) -> str:
 
 
 def _require_a_name(name: str) -> None:
-    if not name or name != name.strip() or not name.isprintable() or len(name) > LONGEST_NAME:
+    if not is_a_name(name):
         raise BAD_ZONE_NAME(name=name)
 
 

@@ -31,15 +31,12 @@ from events.setup.combatants import (
     WoundsCarried,
 )
 from events.setup.encounters import CombatantPrepared, Encounter, Prepared
-from events.text import numbered_on
+from events.text import LONGEST_NAME, NAME_ADVICE, is_a_name, numbered_on
 
-LONGEST_NAME = 40
 MOST_COMBATANTS = 1000
 
 RULE = Rule("combatants", "Set-up and turns")
-BAD_NAME = RULE.message(
-    "bad-name", "{name:quoted} can't be a name.", f"Use up to {LONGEST_NAME} printable characters."
-)
+BAD_NAME = RULE.message("bad-name", "{name:quoted} can't be a name.", NAME_ADVICE)
 NAME_TAKEN = RULE.message(
     "name-taken", "There is already a combatant called {name}.", "Choose another name, or use `edit`."
 )
@@ -176,8 +173,7 @@ def _add_to_encounter(decision: Decision, command: Add) -> None:
 
 
 def zone_for(state: State, encounter: str, name: str) -> str:
-    """One of the encounter's own, or else of those on the field."""
-    return zones.among({**state.zones, **zones.zones_of(state, encounter)}, name)
+    return zones.among(zones.open_to(state, encounter), name)
 
 
 def prepare(decision: Decision, encounter: str, prepared: Prepared) -> None:
@@ -234,7 +230,7 @@ def _require_readable(rules: Rules, carried: Carried) -> None:
 
 
 def _require_a_name(stem: str, longest: str) -> None:
-    if not stem or stem != stem.strip() or not stem.isprintable() or len(longest) > LONGEST_NAME:
+    if not is_a_name(stem) or len(longest) > LONGEST_NAME:
         raise BAD_NAME(name=stem)
 
 

@@ -39,19 +39,18 @@ def _samples(rulebook: Rulebook, state: State, attack: Attack) -> Iterator[Attac
     if not (attackers and attackers[0]):
         return
     targets = present(state, target, attack)[0] if isinstance(target, Group) else [target]
-    is_shared_out = isinstance(target, Group) and not (attack.area or attack.also)
-    if isinstance(target, Group) and is_shared_out:
+    most = None
+    if isinstance(target, Group) and not (attack.area or attack.also):
+        most = sum(attacks_a_turn(state, state.combatants[name], attack) for name in attackers)
         targets = within_sight(state, targets, target, attack)
         targets = standing(state, [name for name in targets if [name] != attackers])
     attack = replace(attack, force=attack.force or isinstance(actor, Group))
     # Those of a mob who stand in one zone have the same targets.
-    by_zone: dict[str, list[str]] = {}
+    first_in: dict[str, str] = {}
     for name in attackers:
-        by_zone.setdefault(state.combatants[name].zone, []).append(name)
+        first_in.setdefault(state.combatants[name].zone, name)
     samples: dict[str, Attack] = {}
-    for some in by_zone.values():
-        near = in_reach(rulebook, state, replace(attack, actor=some[0]), targets)
-        most = sum(attacks_a_turn(state, state.combatants[name], attack) for name in attackers)
-        for each in near[: most if is_shared_out else None]:
+    for name in first_in.values():
+        for each in in_reach(rulebook, state, replace(attack, actor=name), targets)[:most]:
             samples.setdefault(each.target, each)
     yield from samples.values()

@@ -37,8 +37,7 @@ def placed(event: Placed) -> str:
 
 
 def moved(event: Moved) -> str:
-    """The players' copy has a blank for a zone that is hidden from them."""
+    """The players' copy has a blank for a start or an end that is hidden from them."""
     start, *through, end = event.way
-    seen = [zone for zone in through if zone]
-    parts = {f" from {start}": start, f" through {listed(seen)}": seen, f" to {end}": end}
+    parts = {f" from {start}": start, f" through {listed(through)}": through, f" to {end}": end}
     return f"{event.name} moves{''.join(words for words, holds in parts.items() if holds)}."
