@@ -7,15 +7,21 @@ import { openEntry } from "./entry.js";
 import { entriesNamed, openLine } from "./line.js";
 
 const MOST_UNFOLDED = 3;
+const RETRY_MS = 1000;
 const newest = newestOnly();
+let retry;
 export const disputes = { causes: [], corrections: [], error: "" };
 
 export const correct = (entry, passage) => openEntry(entry, disputes.corrections, passage);
 export const correctLine = (entry) => openLine(entry, disputes.corrections);
 
-export async function loadDisputes() {
+// A read can fail while a sync replaces the file, and nothing need change afterwards. So it is tried again.
+export async function loadDisputes(redraw) {
   const loaded = await newest(call("/api/disputes"));
-  if (loaded) Object.assign(disputes, { error: "" }, loaded);
+  if (!loaded) return;
+  clearTimeout(retry);
+  Object.assign(disputes, { error: "" }, loaded);
+  if (loaded.error) retry = setTimeout(() => loadDisputes(redraw).then(redraw), RETRY_MS);
 }
 
 // Effects that the GM has chosen to keep stay flagged in the log, and are no longer brought up in this browser.

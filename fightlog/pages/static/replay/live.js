@@ -11,7 +11,9 @@ import { page } from "../forms/sending.js";
 import { liveReview } from "./review.js";
 import { Viewer } from "./viewer.js";
 
+const RETRY_MS = 1000;
 const newest = newestOnly();
+let retry;
 let known = { entry: -1, fights: [], fights_seen: 0 };
 let loading = null;
 
@@ -22,6 +24,10 @@ async function load({ entry, chapter }) {
   if (isNoEntry) page.say(answer);
   if (isNoEntry || (chapter && answer?.playback === null)) answer = await newest(call("/api/playback"));
   if (answer) warn("view", answer.error && `This may be out of date. ${answer.error}`);
+  if (answer?.error) {
+    clearTimeout(retry);
+    retry = setTimeout(refresh, RETRY_MS);
+  }
   if (!answer || answer.error) return undefined;
   known = answer;
   return answer.playback;
@@ -54,7 +60,7 @@ const viewer = new Viewer($("#viewer"), {
 // One at a time, so that news from the stream does not overtake the step that the address asked for.
 function refresh() {
   const catchUp = async () => {
-    await loadDisputes();
+    await loadDisputes(() => viewer.redraw());
     await (viewer.playback ? viewer.reload() : viewer.followAddress());
   };
   return (loading = loading ? loading.then(catchUp) : catchUp());

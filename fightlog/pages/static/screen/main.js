@@ -68,7 +68,7 @@ table.onView = (before, isOwn) => {
     keepInSight($("#combatants"), $("#board .active"));
     queueMicrotask(showWhoseTurnOnTheField);
   }
-  if (before?.last_history !== screen.last_history) loadDisputes().then(table.redraw);
+  if (before?.last_history !== screen.last_history) loadDisputes(table.redraw).then(table.redraw);
   // The dialog that sent it closes first.
   if (isOwn || !before) setTimeout(focusOnWhatIsNext);
 };

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from fightlog.fight_file import FightFile
@@ -55,3 +56,21 @@ def test_the_server_finds_damage_far_back_and_the_screen_salvages_it(serve, visi
     page.get_by_role("button", name="Salvage to a new file").click()
     expect(page.locator("#reply")).to_contain_text("old-recovered.fight")
     assert head_of(tmp_path / "old-recovered.fight") == head
+
+
+@pytest.mark.parametrize(
+    ("address", "read", "shown"),
+    [
+        ("/", "disputes", "#notices"),
+        ("/replay", "disputes", "#notices"),
+        ("/replay", "playback*", "#offline"),
+    ],
+)
+def test_a_read_that_a_sync_has_spoilt_is_made_again_unasked(screen, address, read, shown):
+    gm = screen(DUEL)
+    failure = {"error": "It was replaced meanwhile.", "code": "file-problem"}
+    gm.page.route(f"**/api/{read}", lambda route: route.fulfill(status=500, json=failure))
+    gm.page.goto(gm.server.url + address)
+    expect(gm.page.locator("body")).to_contain_text("replaced meanwhile")
+    gm.page.unroute(f"**/api/{read}")
+    expect(gm.page.locator(shown)).to_be_hidden()
