@@ -22,7 +22,7 @@ from projections.forecasts.request import ForecastRequest
 from replay.timeline.timeline import Progress
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
     from contextlib import AbstractContextManager
 
     from core.queries.odds import Odds
@@ -166,7 +166,8 @@ class Fight:
         encounter: str = "",
         at: int | None = None,
         change: str | Sequence[str] = (),
-        runs: int = 1000,
+        runs: int | None = None,
+        margin: float | None = None,
         seed: str | int = "",
         tactics: str = "careful",
         foe_tactics: str = "",
@@ -174,15 +175,18 @@ class Fight:
         output: FilePath = "",
         cores: int = 1,
         progress: Progress | None = None,
+        so_far: Callable[[Forecast], None] | None = None,
     ) -> Forecast:
         """The party's chances, now or from entry `at`, and with a `change` such as `fix 28 shield`.
 
-        `show` writes the `worst` or `median` run to a new file, `output`. An exception from `progress` stops
-        the work. With more `cores`, your own script needs the usual `if __name__ == "__main__":`.
+        It has 1,000 `runs`, or stops once it is within a `margin` of so many points, and then gives each
+        estimate on the way to `so_far`. `show` writes the `worst` or `median` run to a new file, `output`.
+        An exception from `progress` stops the work. With more `cores`, your own script needs the usual
+        `if __name__ == "__main__":`.
         """
         lines = (change,) if change and isinstance(change, str) else tuple(change)
-        request = ForecastRequest(encounter, at, lines, runs, str(seed), tactics, foe_tactics)
-        return self.forecasts().make(request, show, os.fspath(output), cores, progress)
+        request = ForecastRequest(encounter, at, lines, runs, str(seed), tactics, foe_tactics, margin)
+        return self.forecasts().make(request, show, os.fspath(output), cores, progress, so_far)
 
     # The past
 

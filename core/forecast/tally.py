@@ -47,6 +47,10 @@ class Tally:
     endings: Counter[Badness] = field(default_factory=Counter)
     examples: dict[Badness, int] = field(default_factory=dict)  # the first run that ended so
 
+    @property
+    def wins(self) -> int:
+        return sum(count for ending, count in self.endings.items() if ending.result == WON)
+
     def count(self, number: int, run: Run, rounds: int) -> Badness:
         state, everyone = run.state, run.state.combatants.values()
         self.rounds[rounds] += 1

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from fightlog.fight import Fight, Progress, held
+from fightlog.fight import Fight, held
 from fightlog.terminal.output import say, show_board
 
 T = TypeVar("T")
@@ -45,26 +45,32 @@ def show_odds(path: str, line: str, *, as_json: bool) -> None:
     say_result(chances, str, as_json=as_json)
 
 
-@contextmanager
-def progress_bar(title: str) -> Iterator[Progress | None]:
-    """A callback that shows a bar once the work has taken half a second. None if there is no terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    began = time.monotonic()
-    bar: Any = None
+class ProgressBar:
+    """A `Progress` that shows a bar once the work has taken half a second, or has something to say."""
 
-    def advance(done: int, total: int) -> None:
-        nonlocal bar
-        if bar:
-            bar.update(bar.task_ids[0], completed=done)
-        elif time.monotonic() - began > _LONG_WORK_SECONDS:
+    def __init__(self, title: str, stack: ExitStack) -> None:
+        self._title, self._stack = title, stack
+        self._due = time.monotonic() + _LONG_WORK_SECONDS
+        self._bar: Any = None
+
+    def say(self, title: str) -> None:
+        """In place of the title, from the next call on."""
+        self._title, self._due = title, 0
+
+    def __call__(self, done: int, total: int) -> None:
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total, description=self._title)
+        elif time.monotonic() > self._due:
             from rich import console, progress
 
-            bar = progress.Progress(
+            self._bar = progress.Progress(
                 console=console.Console(stderr=True), transient=True, redirect_stdout=False
             )
-            stack.enter_context(bar).add_task(title, total=total, completed=done)
+            self._stack.enter_context(self._bar).add_task(self._title, total=total, completed=done)
 
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[ProgressBar | None]:
+    """None if there is no terminal."""
     with ExitStack() as stack:
-        yield advance
+        yield ProgressBar(title, stack) if sys.stderr.isatty() else None

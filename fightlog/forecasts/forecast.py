@@ -1,5 +1,7 @@
 """A forecast: reading where it begins, and then playing it out without the file."""
 
+from collections.abc import Callable
+
 from msgspec.structs import asdict, replace
 
 from core.basics.options import in_party, is_friend
@@ -18,7 +20,8 @@ from fightlog.language.naming.encounters import arrivals, encounter_called
 from fightlog.queries.board import FightScene
 from projections.forecasts.chances import Forecast, chances, difference
 from projections.forecasts.omissions import omissions
-from projections.forecasts.request import MOST_RUNS, ForecastRequest
+from projections.forecasts.request import LEAST_MARGIN, MOST_MARGIN, MOST_RUNS, USUAL_RUNS, ForecastRequest
+from projections.forecasts.stopping import Stop
 from replay.timeline.timeline import Progress, Timeline
 
 MOST_COMBATANTS = 200
@@ -30,38 +33,50 @@ class Forecasting:
     """It reads the fight as it is made. Calling it is the slow part, which may be done in another thread."""
 
     def __init__(self, timeline: Timeline, request: ForecastRequest) -> None:
-        if not 1 <= request.runs <= MOST_RUNS:
-            raise Refusal(f"A forecast has from 1 to {MOST_RUNS:,} runs.")
+        self.stop = stop_for(request.runs, request.margin)
         tactics = _known_tactics(request.tactics), _known_tactics(request.foe_tactics or request.tactics)
         self.request = request
         self.starts = found = starts(timeline, request)
         self.plan = Plan(
-            _situation(timeline, found.entry, found.state, request.encounter),
-            _situation(timeline, found.entry, found.changed, request.encounter) if found.changed else None,
+            situation_of(timeline, found.entry, found.state, request.encounter),
+            situation_of(timeline, found.entry, found.changed, request.encounter) if found.changed else None,
             encodable(request.seed),
             tactics,
         )
         self._rulebook = timeline.rulebook
 
-    def __call__(self, forecaster: Forecaster, progress: Progress | None = None) -> Forecast:
-        plan, rulebook = self.plan, self._rulebook
-        start = _opened(rulebook, plan, plan.situation)
-        tallies = self.tallies(forecaster, progress)
-        plain = chances(tallies.plain, start)
-        forecast = Forecast(
-            **asdict(plain),
-            about=_about(self.starts, plan, plain.runs),
-            notes=[*filter(None, [self.starts.sample]), *omissions(rulebook, start)],
-        )
-        if not plan.changed:
-            return forecast
-        changed = chances(tallies.changed, _opened(rulebook, plan, plan.changed))
-        return replace(
-            forecast, changed=changed, difference=difference(plain, changed, tallies.wins, tallies.deaths)
-        )
+    def __call__(
+        self,
+        forecaster: Forecaster,
+        progress: Progress | None = None,
+        so_far: Callable[[Forecast], None] | None = None,
+    ) -> Forecast:
+        """With a margin, `so_far` is given each estimate on the way."""
+        plan, stop = self.plan, self.stop
+        start = _opened(self._rulebook, plan, plan.situation)
+        changed_start = _opened(self._rulebook, plan, plan.changed) if plan.changed else None
+        notes = [*filter(None, [self.starts.sample]), *omissions(self._rulebook, start)]
 
-    def tallies(self, forecaster: Forecaster, progress: Progress | None = None) -> Tallies:
-        return forecaster.tallies([self.plan], self.request.runs, progress)[0]
+        def forecast(tallies: Tallies) -> Forecast:
+            plain = chances(tallies.plain, start, stop)
+            found = Forecast(**asdict(plain), about=_about(self.starts, plan, plain.runs), notes=notes)
+            if not changed_start:
+                return found
+            changed = chances(tallies.changed, changed_start, stop)
+            return replace(found, changed=changed, difference=difference(plain, changed, tallies, stop))
+
+        look = (lambda _, tallies: so_far(forecast(tallies))) if so_far else None
+        return forecast(forecaster.tallies([plan], stop, progress, look)[0])
+
+
+def stop_for(runs: int | None, margin: float | None) -> Stop:
+    if runs is not None and not 1 <= runs <= MOST_RUNS:
+        raise Refusal(f"A forecast has from 1 to {MOST_RUNS:,} runs.")
+    if margin is None:
+        return Stop(runs or USUAL_RUNS)
+    if not (isinstance(margin, int | float) and LEAST_MARGIN <= margin <= MOST_MARGIN):
+        raise Refusal(f"A margin is in points, from {LEAST_MARGIN} to {MOST_MARGIN}: 3 is for ±3 in 100.")
+    return Stop(runs or MOST_RUNS, margin / 100)
 
 
 def _known_tactics(name: str) -> str:
@@ -74,7 +89,7 @@ def _opened(rulebook: Rulebook, plan: Plan, situation: Situation) -> State:
     return plan.run(rulebook, situation, 0).state
 
 
-def _situation(timeline: Timeline, entry: int, state: State, encounter: str) -> Situation:
+def situation_of(timeline: Timeline, entry: int, state: State, encounter: str) -> Situation:
     """Between fights, an encounter meets the party alone. In a fight, it comes on as with `bring`."""
     situation = Situation(for_playing(state), () if state.round else (Start(),))
     playing, scene = situation.state, FightScene(timeline, entry, state)

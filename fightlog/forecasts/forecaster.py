@@ -11,25 +11,24 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import lru_cache, partial
 from hashlib import sha256
-from typing import NamedTuple, Self
+from typing import Self
 
 import msgspec
 
 from core.engine.book import Rulebook
 from core.forecast.tally import Plan, Tallies, play_runs
 from events.errors import FightlogError, Refusal
+from fightlog.forecasts.batches import Batch, Batches
 from fightlog.forecasts.workers import Workers
+from projections.forecasts.stopping import LOOK, Stop
 from replay.timeline.timeline import Progress
 
 MOST_CORES = 32
-_COMBATANTS_A_BATCH = 160  # a twentieth of a second or so, which is how soon a cancelled forecast stops
 _WORTH_A_PROCESS_SECONDS = 0.6  # about twice what it takes to start one
 _REMEMBERED = 300  # plans
 
-
-class _Batch(NamedTuple):
-    place: int  # of its plan
-    numbers: range
+# It is given a plan's place and its tallies so far, which go on changing once it has returned.
+Look = Callable[[int, Tallies], None]
 
 
 class Forecaster:
@@ -57,45 +56,64 @@ class Forecaster:
     def __exit__(self, *failure: object) -> None:
         self.close()
 
-    def tallies(self, plans: Sequence[Plan], runs: int, progress: Progress | None = None) -> list[Tallies]:
-        """If `progress` raises an exception, the work stops."""
-        keys = [sha256(msgspec.msgpack.encode((plan, runs))).digest() for plan in plans]
+    def tallies(
+        self, plans: Sequence[Plan], stop: Stop, progress: Progress | None = None, look: Look | None = None
+    ) -> list[Tallies]:
+        """An exception from `progress` or `look` stops the work. With a margin, the total is a guess."""
+        keys = [sha256(msgspec.msgpack.encode((plan, stop))).digest() for plan in plans]
         known = {key: tallies for key in keys if (tallies := self._known.get(key))}
-        new = {key: plan for key, plan in zip(keys, plans, strict=True) if key not in known}
-        sums, done = [Tallies() for _ in new], 0
+        new = {key: Batches(plan, stop) for key, plan in zip(keys, plans, strict=True) if key not in known}
+        places: dict[Batches, list[int]] = {each: [] for each in new.values()}
+        for place, key in enumerate(keys):
+            if key in new:
+                places[new[key]].append(place)
+            elif look:
+                look(place, known[key])
         try:
-            for batch, tallies in self._played(list(new.values()), runs):
-                sums[batch.place].add(tallies)
-                done += len(batch.numbers)
+            for (batches, numbers), tallies in self._played(list(places), firming_up=bool(stop.within)):
+                if not batches.is_done and batches.add(numbers, tallies) and look:
+                    for place in places[batches]:
+                        look(place, batches.tallies)
                 if progress:
-                    progress(done, runs * len(new))
+                    progress(sum(each.counted for each in places), sum(each.wanted for each in places))
         except BrokenExecutor:
             self.close()
             raise FightlogError("A process that was playing the runs has been stopped. Try again.") from None
-        known |= zip(new, sums, strict=True)
+        known |= {key: each.tallies for key, each in new.items()}
         with self._lock:
             self._known = dict(list((self._known | known).items())[-_REMEMBERED:])
         return [known[key] for key in keys]
 
-    def _played(self, plans: list[Plan], runs: int) -> Iterator[tuple[_Batch, Tallies]]:
+    def _played(self, plans: list[Batches], *, firming_up: bool) -> Iterator[tuple[Batch, Tallies]]:
         """Only a few batches are out at a time, so memory does not grow with the runs."""
-        batches, pickled = _batches(plans, runs), lru_cache(1)(lambda place: pickle.dumps(plans[place]))
-        out: dict[Future[Tallies], _Batch] = {}
+
+        def following() -> Batch | None:
+            """Plans that firm up take turns, which grow longer, since a change of plan has its cost."""
+            due = [each for each in plans if each.given < each.wanted]
+            return min(due, key=lambda each: firming_up * _turn(each)).next() if due else None
+
+        def play_here(batch: Batch) -> tuple[Batch, Tallies]:
+            return batch, play_runs(self._rulebook(), batch.of.plan, batch.numbers)
+
+        pickled = lru_cache(1)(lambda batches: pickle.dumps(batches.plan))
+        out: dict[Future[Tallies], Batch] = {}
         is_shared, played, began = self._background, 0, time.perf_counter()
+        # Starting a process takes several times as long as a first estimate.
+        while firming_up and not self._workers and plans and plans[0].given < min(LOOK, plans[0].wanted):
+            yield play_here(plans[0].next())
+            played = plans[0].given
         # Batches that are out are never cancelled: Python 3.11's pool fails on those if it is then killed.
-        while True:
-            while is_shared and len(out) < 2 * self._helpers and (batch := next(batches, None)):
-                work = partial(_play_pickled, self._rulebook, pickled(batch.place), batch.numbers)
+        while not all(each.is_done for each in plans):
+            while is_shared and len(out) < 2 * self._helpers and (batch := following()):
+                work = partial(_play_pickled, self._rulebook, pickled(batch.of), batch.numbers)
                 out[self._started().submit(work)] = batch
-            if not self._background and (batch := next(batches, None)):
-                yield batch, play_runs(self._rulebook(), plans[batch.place], batch.numbers)
+            if not self._background and (batch := following()):
+                yield play_here(batch)
                 played += len(batch.numbers)
-                to_go = (time.perf_counter() - began) * (runs * len(plans) / played - 1)
+                to_go = (time.perf_counter() - began) * (sum(each.wanted for each in plans) / played - 1)
                 is_shared = is_shared or to_go > _WORTH_A_PROCESS_SECONDS
-            elif out:
-                wait(out, return_when=FIRST_COMPLETED)
             else:
-                return
+                wait(out, return_when=FIRST_COMPLETED)
             for future in [future for future in out if future.done()]:
                 yield out.pop(future), future.result()
 
@@ -105,11 +123,8 @@ class Forecaster:
             return self._workers
 
 
-def _batches(plans: list[Plan], runs: int) -> Iterator[_Batch]:
-    for place, plan in enumerate(plans):
-        size = max(1, _COMBATANTS_A_BATCH // max(8, plan.headcount()))
-        for first in range(0, runs, size):
-            yield _Batch(place, range(first, min(first + size, runs)))
+def _turn(batches: Batches) -> int:
+    return (batches.given // LOOK).bit_length()
 
 
 @lru_cache(maxsize=4)

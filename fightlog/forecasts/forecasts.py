@@ -18,7 +18,7 @@ class Forecasts:
         self._timeline, self._rulebook = timeline, rulebook
 
     def forecaster(self, cores: int = 1, *, background: bool = False) -> Forecaster:
-        """What plays the runs, until it is closed. In the `background`, this process plays none of them."""
+        """What plays the runs, until it is closed. In the `background`, this process plays hardly any."""
         return Forecaster(self._rulebook, cores, background=background)
 
     def forecasting(self, request: ForecastRequest) -> Forecasting:
@@ -30,14 +30,20 @@ class Forecasts:
         return Reviewing(self._timeline, self._timeline.head().number, fight, players=players)
 
     def make(
-        self, request: ForecastRequest, show: str, path: str, cores: int, progress: Progress | None
+        self,
+        request: ForecastRequest,
+        show: str,
+        path: str,
+        cores: int,
+        progress: Progress | None,
+        so_far: Callable[[Forecast], None] | None,
     ) -> Forecast:
         """Both steps, as `Fight.forecast` takes them."""
         work = self.forecasting(request)
         if show or path:
             sample_run.require_showable(work, show, path)
         with self.forecaster(cores) as forecaster:
-            found = work(forecaster, progress)
+            found = work(forecaster, progress, so_far)
             if show:
                 sample_run.write_run(self._timeline, work, forecaster, show, path)
         return found

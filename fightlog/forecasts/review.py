@@ -15,6 +15,7 @@ from projections.forecasts.margins import margin
 from projections.forecasts.omissions import omissions
 from projections.forecasts.request import REVIEW_RUNS
 from projections.forecasts.review import Point, Review
+from projections.forecasts.stopping import Stop
 from replay.timeline.timeline import Progress, Timeline
 
 _SUSPECT_RUNS = 100  # few will do, since the steps of one round are compared on the same dice
@@ -71,7 +72,7 @@ class Reviewing:
 
 def _shares(forecaster: Forecaster, states: list[State], runs: int, progress: Progress | None) -> list[float]:
     plans = [Plan(Situation(state)) for state in states]
-    return [share_won(each.plain) for each in forecaster.tallies(plans, runs, progress)]
+    return [share_won(each.plain) for each in forecaster.tallies(plans, Stop(runs), progress)]
 
 
 def _part(progress: Progress | None, start: float, end: float) -> Progress | None:

@@ -41,7 +41,7 @@ def write_run(
 ) -> None:
     """With a change, it is one of the changed runs."""
     plan, rulebook, at = forecasting.plan, timeline.rulebook, forecasting.starts.entry
-    tallies = forecasting.tallies(forecaster)
+    tallies = forecaster.tallies([plan], forecasting.stop)[0]
     tally, situation = (tallies.changed, plan.changed) if plan.changed else (tallies.plain, plan.situation)
     number = tally.examples[max(tally.endings) if which == "worst" else median(tally.endings)]
     played: list[Command] = []
@@ -57,7 +57,7 @@ def write_run(
         copy = Timeline(store, rulebook)
         for line in forecasting.request.change:
             do(copy, line)
-        note = Note(f"From here on, this is the {which} of a forecast's {forecasting.request.runs} runs.")
+        note = Note(f"From here on, this is the {which} of a forecast's {tally.endings.total()} runs.")
         apply(copy, [note, *_clearing(copy, situation), *played, End()])
 
 

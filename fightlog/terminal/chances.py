@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from events.errors import FightlogError
 from fightlog.fight import Fight
+from projections.forecasts.chances import Forecast
+from projections.forecasts.request import USUAL_MARGIN
 
 
 class _Answered(Exception):
@@ -20,11 +22,14 @@ def chances_meanwhile(fight: Fight, lines: Sequence[str], show: Callable[[str], 
     def progress(done: int, total: int) -> None:
         if answered.is_set():
             raise _Answered
-        show(f"Forecasting what it would change: {done / total:.0%}")
+
+    def so_far(found: Forecast) -> None:
+        if found.difference:
+            show(f"Forecasting, {found.runs} runs so far. {found.difference.summary}")
 
     def work() -> None:
         try:
-            found = fight.forecast(change=lines, progress=progress)
+            found = fight.forecast(change=lines, margin=USUAL_MARGIN, progress=progress, so_far=so_far)
             show(found.difference.summary if found.difference else "")
         except (FightlogError, _Answered):  # many a fight has no party, and so no forecast
             show("")

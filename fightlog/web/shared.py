@@ -121,7 +121,7 @@ class SharedFight:
         )
         if seen not in (None, latest):
             raise Stale("The fight has moved on.")
-        return await self.forecaster.run(job, lambda forecaster: work(forecaster, job.progress))
+        return await self.forecaster.run(job, lambda forecaster: work(forecaster, job.progress, job.estimate))
 
     async def review(self, job: Job, which: str | None, *, players: bool, for_a_seat: bool) -> Review:
         work = await self.read(lambda fight: fight.forecasts().reviewing(which, players=players))

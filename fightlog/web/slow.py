@@ -27,7 +27,19 @@ class Job:
 
     def __init__(self) -> None:
         self.done = 0.0  # from 0 to 1
+        self.so_far: object = None  # the latest estimate of the answer
+        self.has_begun = asyncio.Event()  # to give estimates
+        self._loop = asyncio.get_running_loop()
         self._is_wanted = True
+
+    def estimate(self, so_far: object) -> None:
+        self.require_wanted()
+        was, self.so_far = self.so_far, so_far
+        if was is None:
+            self._loop.call_soon_threadsafe(self.has_begun.set)
+
+    def give_up(self) -> None:
+        self._is_wanted = False
 
     def require_wanted(self) -> None:
         if not self._is_wanted:
@@ -35,14 +47,14 @@ class Job:
 
     def progress(self, done: int, total: int) -> None:
         self.require_wanted()
-        self.done = done / max(total, 1)
+        self.done = max(self.done, done / max(total, 1))  # though the total may be a guess, which grows
 
     async def run(self, work: Callable[[], T], threads: Executor | None = None) -> T:
         """Never in the threads that clicks use. If this is cancelled, `work` ends at its next `progress`."""
         try:
             return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, work)
         finally:
-            self._is_wanted = False
+            self.give_up()
 
 
 class SharedForecaster:

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from core.basics.options import in_party, is_friend
 from core.engine.state import State
-from core.forecast.tally import DRAWN, WON, Badness, Tally
+from core.forecast.tally import DRAWN, Badness, Tallies, Tally
 from events.text import counted
 from projections.board.rows import Team
-from projections.forecasts.margins import margin, paired_margin, percent, points
+from projections.forecasts.margins import percent, points
+from projections.forecasts.stopping import Stop
 
 T = TypeVar("T", int, Badness)
 Verdict = Literal["easy", "fair", "dangerous", "deadly", "overwhelming", "stalemate"]
@@ -67,7 +68,7 @@ def median(counts: Counter[T]) -> T:
 
 
 def share_won(tally: Tally) -> float:
-    return _share(sum(count for ending, count in tally.endings.items() if ending.result == WON), tally)
+    return _share(tally.wins, tally)
 
 
 def _share(count: int, tally: Tally) -> float:
@@ -87,7 +88,7 @@ def verdict(wins: float, draws: float, death: float, fall: float) -> Verdict:
     return "fair" if fall >= 0.2 or death >= 0.02 else "easy"
 
 
-def chances(tally: Tally, start: State) -> Chances:
+def chances(tally: Tally, start: State, stop: Stop) -> Chances:
     """`start` has those who take part."""
     endings, runs, wins = tally.endings.items(), tally.endings.total(), share_won(tally)
     draws = _share(sum(count for ending, count in endings if ending.result == DRAWN), tally)
@@ -103,7 +104,7 @@ def chances(tally: Tally, start: State) -> Chances:
         for name, who in start.combatants.items()
         if not (who.bygone or (who.left and who.alive))
     ]
-    word, rounds, within = verdict(wins, draws, death, fall), median(tally.rounds), margin(wins, runs)
+    word, rounds, within = verdict(wins, draws, death, fall), median(tally.rounds), stop.margin(wins, runs)
     parts = [
         f"{word.capitalize()}. The party wins {percent(wins)} of the time (±{points(within)}),",
         f"and the chance of a death in it is {percent(death)}.",
@@ -114,9 +115,9 @@ def chances(tally: Tally, start: State) -> Chances:
     return Chances(runs, wins, death, round(within, _DIGITS), rounds, risks, draws, word, summary)
 
 
-def difference(plain: Chances, changed: Chances, wins: Counter[int], deaths: Counter[int]) -> Difference:
+def difference(plain: Chances, changed: Chances, tallies: Tallies, stop: Stop) -> Difference:
     gain, risk = changed.party_wins - plain.party_wins, changed.any_death - plain.any_death
-    of_wins, of_deaths = paired_margin(wins), paired_margin(deaths)
+    of_wins, of_deaths = stop.paired_margin(tallies.wins), stop.paired_margin(tallies.deaths)
     summary = (
         f"With the change, {_moves('the chance to win', plain.party_wins, changed.party_wins, of_wins)}, "
         f"and {_moves('that of a death', plain.any_death, changed.any_death, of_deaths)}."

@@ -6,11 +6,17 @@ from math import sqrt
 _Z = 1.96
 
 
+def sides(share: float, runs: int, z: float) -> tuple[float, float]:
+    """How far Wilson's interval reaches below the share, and above it."""
+    spread = z * z / runs
+    shift = (share + spread / 2) / (1 + spread) - share
+    half = sqrt(spread * share * (1 - share) + spread * spread / 4) / (1 + spread)
+    return half - shift, half + shift
+
+
 def margin(share: float, runs: int) -> float:
     """The wider side of Wilson's interval. Unlike the textbook margin, it is not 0 when every run agrees."""
-    spread = _Z * _Z / runs
-    centre = (share + spread / 2) / (1 + spread)
-    return abs(centre - share) + sqrt(spread * share * (1 - share) + spread * spread / 4) / (1 + spread)
+    return max(sides(share, runs, _Z))
 
 
 def paired_margin(changes: Counter[int]) -> float:

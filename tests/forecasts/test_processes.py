@@ -37,6 +37,11 @@ def test_a_seed_gives_the_same_answer_in_this_process_and_in_spawned_ones(bridge
     assert {type(each).__name__ for each in multiprocessing.active_children()} == {"SpawnProcess"}
 
 
+def test_so_does_a_forecast_that_stops_at_a_margin(workers):
+    work = paper().forecasts().forecasting(ForecastRequest(change=("edit Ann ob=60",), margin=6))
+    assert work(workers) == paper().forecast(change="edit Ann ob=60", margin=6)
+
+
 def test_the_program_gives_the_same_answer_and_the_same_run_on_any_number_of_cores(bridge, tmp_path):
     def on(cores):
         path = tmp_path / f"{cores}.fight"

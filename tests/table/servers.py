@@ -46,7 +46,9 @@ def _play_only(most_runs):
     """Pages ask for forecasts by themselves, and whole ones would take most of a test's time."""
     begin, tallies = Forecaster.__init__, Forecaster.tallies
     Forecaster.__init__ = lambda self, rulebook, *_, **__: begin(self, rulebook, 1, background=False)
-    Forecaster.tallies = lambda self, plans, runs, *rest: tallies(self, plans, min(runs, most_runs), *rest)
+    Forecaster.tallies = lambda self, plans, stop, *rest: tallies(
+        self, plans, stop._replace(runs=min(stop.runs, most_runs)), *rest
+    )
 
 
 def _serve(arguments, cwd, environment, most_runs, output):

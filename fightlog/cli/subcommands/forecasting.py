@@ -12,7 +12,7 @@ from fightlog.display import columns
 from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
 from projections.forecasts.chances import Chances, Forecast
-from projections.forecasts.margins import percent
+from projections.forecasts.margins import percent, points
 from projections.forecasts.request import USUAL_RUNS
 
 _USUAL_MOST_CORES = 8  # more take longer to start than a usual forecast lasts
@@ -34,7 +34,13 @@ def forecast(
         list[str] | None,
         typer.Option("--if", metavar="LINE", help='Compare with a correction, such as "fix 28 shield".'),
     ] = None,
-    runs: Annotated[int, typer.Option(metavar="N", help="How many times to play it.")] = USUAL_RUNS,
+    runs: Annotated[
+        int | None, typer.Option(metavar="N", help=f"How many times to play it; otherwise {USUAL_RUNS:,}.")
+    ] = None,
+    margin: Annotated[
+        float | None,
+        typer.Option(metavar="POINTS", help="Stop as soon as the answer is within this, such as 3."),
+    ] = None,
     seed: Annotated[str, typer.Option(metavar="S", help="For other dice. It is never the fight's own.")] = "",
     tactics: Annotated[str, typer.Option(metavar="simple|careful", help="How everyone fights.")] = "careful",
     foe_tactics: Annotated[str, typer.Option(metavar="simple|careful", help="If the foes' differ.")] = "",
@@ -52,6 +58,7 @@ def forecast(
             at=fight.history().entry(at) if at else None,
             change=change or (),
             runs=runs,
+            margin=margin,
             seed=seed,
             tactics=tactics,
             foe_tactics=foe_tactics,
@@ -59,6 +66,7 @@ def forecast(
             output=output,
             cores=cores_to_use(cores),
             progress=progress,
+            so_far=(lambda each: progress.say(_in_short(each))) if progress else None,
         )
     if output:
         mark_saved()
@@ -68,6 +76,11 @@ def forecast(
             f"\nWrote the {show.lower()} run to {output}. `fightlog replay` steps through it.",
             sys.stderr if as_json else None,
         )
+
+
+def _in_short(forecast: Forecast) -> str:
+    both = (each for each in (forecast, forecast.changed) if each)
+    return "To win: " + " → ".join(f"{percent(each.party_wins)} ±{points(each.margin)}" for each in both)
 
 
 def _as_text(forecast: Forecast) -> str:

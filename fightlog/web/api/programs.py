@@ -21,7 +21,7 @@ from projections.board.status import PlayersStatus, Status, WaitingShown
 from projections.campaign.fights import FightRecord
 from projections.explanations.explanation import Explanation
 from projections.forecasts.chances import Forecast
-from projections.forecasts.request import USUAL_RUNS, ForecastRequest
+from projections.forecasts.request import ForecastRequest
 from projections.forecasts.review import Review
 from projections.passages import Passage
 
@@ -148,14 +148,15 @@ async def forecast(
     encounter: str = "",
     at: int | None = None,
     if_: tuple[str, ...] = (),
-    runs: int = USUAL_RUNS,
+    runs: int | None = None,
+    margin: float | None = None,
     seed: str = "",
     tactics: str = "careful",
     foe_tactics: str = "",
 ) -> Forecast:
     if is_for_players(request):
         raise Refusal("A forecast has no version for the players.")
-    asked = ForecastRequest(encounter, at, if_, runs, seed, tactics, foe_tactics)
+    asked = ForecastRequest(encounter, at, if_, runs, seed, tactics, foe_tactics, margin)
     return await while_wanted(request, shared(request).forecast(Job(), asked))
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from starlette.requests import Request
@@ -15,8 +15,9 @@ from fightlog.web.api.downloads import Exported, exported
 from fightlog.web.errors import Failure, failure
 from fightlog.web.slow import LOOK_SECONDS, Job
 from fightlog.web.streams import Message, Stream, message
+from projections.forecasts.chances import Forecast
 from projections.forecasts.margins import percent, points
-from projections.forecasts.request import ForecastRequest
+from projections.forecasts.request import USUAL_MARGIN, ForecastRequest
 
 T = TypeVar("T")
 
@@ -24,6 +25,7 @@ T = TypeVar("T")
 class Progress(Struct, Generic[T], omit_defaults=True):
     done: float  # from 0 to 1
     answer: T | None = None
+    so_far: T | None = None  # an estimate, which is still firming up
 
 
 class ForecastShown(Struct):
@@ -38,8 +40,13 @@ class ForecastShown(Struct):
     notes: list[str]
 
 
-def with_progress(request: Request, work: Callable[[Job], Awaitable[T]]) -> Stream[Progress[T]]:
-    """The stream is cancelled when the page leaves or the server stops, and the work with it."""
+def with_progress(
+    request: Request, work: Callable[[Job], Awaitable[T]], shown: Callable[[Any], T] | None = None
+) -> Stream[Progress[T]]:
+    """The stream is cancelled when the page leaves or the server stops, and the work with it.
+
+    `shown` puts the job's estimates into the shape of its answer. The first is sent as soon as it is there.
+    """
     job, _ = Job(), shared(request)  # which refuses while no fight is open, as a stream could not
 
     async def outcome() -> Progress[T] | Failure:
@@ -49,14 +56,18 @@ def with_progress(request: Request, work: Callable[[Job], Awaitable[T]]) -> Stre
             return failure(error, for_players=is_for_players(request))[0]
 
     async def messages() -> AsyncIterator[Message]:
-        task = asyncio.create_task(outcome())
+        task, first = asyncio.create_task(outcome()), asyncio.create_task(job.has_begun.wait())
         try:
             while not task.done():
-                yield message(Progress(round(job.done, 2)))
-                await asyncio.wait([task], timeout=LOOK_SECONDS)
+                so_far = shown(job.so_far) if shown and job.so_far else None
+                yield message(Progress(round(job.done, 2), so_far=so_far))
+                awaited: list[asyncio.Task[Any]] = [task, first] if shown and not so_far else [task]
+                await asyncio.wait(awaited, timeout=LOOK_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             yield message(task.result())
         finally:
+            job.give_up()
             task.cancel()
+            first.cancel()
 
     return Stream(messages())
 
@@ -65,20 +76,24 @@ async def forecast(
     request: Request, encounter: str = "", change: tuple[str, ...] = (), seen: int | None = None
 ) -> Stream[Progress[ForecastShown]]:
     async def work(job: Job) -> ForecastShown:
-        made = await shared(request).forecast(job, ForecastRequest(encounter, change=change), seen=seen)
-        return ForecastShown(
-            made.verdict,
-            percent(made.party_wins),
-            points(made.margin),
-            percent(made.any_death),
-            made.rounds,
-            [(each.name, percent(each.dropped)) for each in made.combatants if each.team == "party"],
-            made.difference.summary if made.difference else "",
-            made.about,
-            list(made.notes),
-        )
+        asked = ForecastRequest(encounter, change=change, margin=USUAL_MARGIN)
+        return _forecast_shown(await shared(request).forecast(job, asked, seen=seen))
 
-    return with_progress(request, work)
+    return with_progress(request, work, _forecast_shown)
+
+
+def _forecast_shown(made: Forecast) -> ForecastShown:
+    return ForecastShown(
+        made.verdict,
+        percent(made.party_wins),
+        points(made.margin),
+        percent(made.any_death),
+        made.rounds,
+        [(each.name, percent(each.dropped)) for each in made.combatants if each.team == "party"],
+        made.difference.summary if made.difference else "",
+        made.about,
+        list(made.notes),
+    )
 
 
 async def review(

@@ -28,6 +28,8 @@ async def decoded(request: Request, shape: type[Struct]) -> Struct:
             return tuple(request.query_params.getlist(key))
         if field.type in (str, str | None):
             return given[key]
+        if field.type in (float, float | None):
+            return _decimal_in(key, given[key])
         return number_in(key, given[key], field.type, 404 if key in request.path_params else 400)
 
     present = (each for each in fields(shape) if each.encode_name in given)
@@ -42,6 +44,13 @@ def number_in(key: str, text: str, kind: Any = Number, status: int = 400) -> int
             status, f"`{key}` is a whole number from 0 up, and {quote_input(text)} is not."
         ) from None
     return number
+
+
+def _decimal_in(key: str, text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise HTTPException(400, f"`{key}` is a number, and {quote_input(text)} is not.") from None
 
 
 async def _from_body(request: Request, shape: type[Struct]) -> Struct:

@@ -61,9 +61,9 @@ def test_each_encounter_has_its_forecast_and_what_they_leave_out_is_said_once(sc
     gm = screen(PREPARED)
     expect(gm.page.locator("b.verdict")).to_have_text(["Easy", "Overwhelming"], **SLOW)
     with Fight.open(gm.path) as fight:
-        hill = fight.forecast(encounter="hill")
+        hill = fight.forecast(encounter="hill", margin=3)
     expect(forecast_for(gm, "hill").locator(".outlook dd")).to_have_text(
-        [re.compile(r"^(0|under 1)% ±0\.\d$"), re.compile("%$"), re.compile(f"^{hill.rounds} round")]
+        [re.compile(r"^(0|under 1)% ±[23]$"), re.compile("%$"), re.compile(f"^{hill.rounds} round")]
     )
     expect(forecast_for(gm, "hill").locator(".falls")).to_have_text(re.compile("^Ann(100|over 99)%$"))
     assert gm.page.locator(".camp").inner_text().count("leaves out position") == 1

@@ -51,6 +51,8 @@ def test_a_forecast_is_the_one_that_python_gives_for_the_same_keys(served):
     assert answer == as_json(play(PREPARED).forecast(change=lines, **keys))
     assert (answer["any_death"] > answer["changed"]["any_death"], answer["runs"]) == (True, 30)
     assert client.get("/api/status").json()["entry"] == 4
+    by_margin = client.get("/api/forecast?encounter=hill&margin=7.5").json()
+    assert by_margin == as_json(play(PREPARED).forecast(encounter="hill", margin=7.5))
 
 
 def test_bad_keys_get_a_clear_error(served):
@@ -59,6 +61,8 @@ def test_bad_keys_get_a_clear_error(served):
         ("forecast?runs=many", 400, "`runs`"),
         (f"forecast?at={'9' * 5000}", 400, "`at`"),
         ("forecast?runs=-1", 422, "from 1 to 1,000,000 runs"),
+        ("forecast?margin=wide", 400, "`margin`"),
+        ("forecast?margin=nan", 422, "A margin is in points"),
         ("forecast?at=99", 422, "There is no entry 99"),
         ("forecast?tactics=sly", 422, "There are no tactics"),
         ("forecast?encounter=moon", 422, "moon"),
@@ -90,6 +94,7 @@ def test_a_pages_forecast_tells_its_progress_and_is_refused_once_the_fight_has_m
     ) as response:
         *progress, last = events_of(response)
     done = [each["done"] for each in progress]
+    assert ": 20 runs" in next(each["so_far"] for each in progress if "so_far" in each)["about"]
     assert (done[0], done, "the chance to win rises" in last["answer"]["difference"]) == (
         0,
         sorted(done),

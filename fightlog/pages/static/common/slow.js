@@ -5,7 +5,8 @@
 import { h } from "./dom.js";
 import { SILENT, request } from "./server.js";
 
-const SETTLE_MS = 300; // so that a run of clicks asks only once
+// The first of a run of clicks asks at once, and the rest only when it has settled.
+const [RUN_MS, SETTLE_MS] = [1000, 300];
 const queues = new Map();
 
 function inTurn(kind, work) {
@@ -30,10 +31,10 @@ export async function slowly(url, body, signal, onProgress) {
   try {
     const response = await request(url, body, { signal });
     if (!response.ok) return { error: (await response.json()).error };
-    for await (const { done, answer, error, code } of messagesOf(response)) {
+    for await (const { done, answer, so_far, error, code } of messagesOf(response)) {
       if (answer) return { answer };
       if (error) return code === "file-problem" ? { error } : { refusal: error };
-      onProgress(done);
+      onProgress(done, so_far);
     }
   } catch {
     // It was cut short.
@@ -45,10 +46,12 @@ export async function slowly(url, body, signal, onProgress) {
 export class Slow {
   outcome = {}; // the latest, which may be out of date
   done = null; // from 0 to 1, once the server has been at work for a moment
+  soFar = null; // an estimate of the answer that is wanted, while it firms up
   isStopped = false;
   #wanted = null;
   #answered = null;
   #asking = null;
+  #askedAt = -Infinity;
 
   // Work that `finishes` goes on when the fight changes, since steady play might otherwise never let it end.
   constructor(kind, { redraw, isWanted = () => true, finishes = false }) {
@@ -61,7 +64,11 @@ export class Slow {
 
   // `version` names the fight as the page has it.
   ask(version, url, body) {
-    if (version !== this.#wanted && !this.finishes) this.cancel();
+    if (version !== this.#wanted && !this.finishes) {
+      this.cancel();
+      // An estimate that was cut short is still the latest.
+      if (this.soFar) [this.outcome, this.#answered, this.soFar] = [{ answer: this.soFar }, null, null];
+    }
     this.#wanted = version;
     if (!this.isCurrent && !this.#asking && !this.isStopped) this.#work(version, url, body);
     return this;
@@ -89,15 +96,17 @@ export class Slow {
       return !signal.aborted;
     };
     let heard = 0;
-    const onProgress = (done) => {
-      if (!goesOn() || !heard++ || done === this.done) return;
-      this.done = done;
+    const onProgress = (done, soFar) => {
+      if (!goesOn() || (!soFar && (!heard++ || done === this.done))) return;
+      [this.done, this.soFar] = [done, soFar ?? this.soFar];
       this.redraw();
     };
-    await new Promise((settled) => setTimeout(settled, SETTLE_MS));
+    const isInARun = this.finishes || performance.now() - this.#askedAt < RUN_MS;
+    this.#askedAt = performance.now();
+    await new Promise((settled) => setTimeout(settled, isInARun ? SETTLE_MS : 0));
     const outcome = await inTurn(this.kind, () => goesOn() && slowly(url, body, signal, onProgress));
     if (signal.aborted) return;
-    [this.outcome, this.#answered, this.#asking, this.done] = [outcome, version, null, null];
+    [this.outcome, this.#answered, this.#asking, this.done, this.soFar] = [outcome, version, null, null, null];
     this.redraw();
   }
 }

@@ -7,13 +7,15 @@ export function chancesWith(lines, seen, how) {
   const slow = new Slow("change", how);
   function view() {
     const { answer, error } = slow.ask(seen, "/api/progress/forecast", { change: lines, seen }).outcome;
+    const { soFar } = slow;
     // Its room is kept from the start, so that no button moves when it comes.
     return h(
       "div.with-change",
       h(
         "div",
-        { tabindex: answer ? 0 : null, role: "group", "aria-label": "The chances" },
+        { tabindex: answer || soFar ? 0 : null, role: "group", "aria-label": "The chances" },
         (slow.done !== null || slow.isStopped || error) && slowView("forecast", "Working out the chances…", slow),
+        soFar && h("p.soft", `So far: ${soFar.difference}`), // not announced, since it keeps changing
         h("div", { "aria-live": "polite" }, answer && [h("p", answer.difference), h("p.soft", answer.about)]),
       ),
     );

@@ -45,19 +45,21 @@ export function forecastsProgress() {
 
 // Until there are figures it has dashes in their places, so that nothing moves when they come.
 export function forecastView(name, party) {
-  const { outcome, isCurrent, done } = forecasts.get(name);
-  const { answer, refusal } = outcome;
+  const { outcome, isCurrent, done, soFar } = forecasts.get(name);
+  const { answer, refusal } = soFar ? { answer: soFar } : outcome;
   // A refusal that may no longer hold stays only until the server is plainly at work.
   if (refusal && (isCurrent || !(done || isStopped))) return h("p.soft.forecast", prose(refusal));
   const { verdict, wins = "–", margin, death = "–", rounds, falls = party.map((hero) => [hero, "–"]) } = answer ?? {};
   const figure = (label, ...value) => h("div", h("dt", label), h("dd", ...value));
-  const isOutdated = answer && !isCurrent;
+  const isOutdated = answer && !isCurrent && !soFar;
   return h(
     "div.forecast",
     { role: "group", "aria-label": `Forecast for ${name}`, class: isOutdated && "outdated" },
     h(
       "p.line",
-      verdict ? h("b.verdict", { class: verdict }, capital(verdict)) : h("span.verdict", "No forecast yet"),
+      verdict && !soFar
+        ? h("b.verdict", { class: verdict }, capital(verdict))
+        : h("span.verdict", soFar ? `${capital(verdict)}, so far` : "No forecast yet"),
       isOutdated && h("span.stale", "Out of date"),
     ),
     h(
