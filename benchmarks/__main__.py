@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks import forecasting, looking_back, replaying, safety, scaling, serving
-from benchmarks.costs import earlier, field
+from benchmarks.costs import earlier, field, margins
 from benchmarks.fights.campaign import generate_campaign
 from benchmarks.fights.fixed import generate
 from benchmarks.measuring import Figure
@@ -74,6 +74,7 @@ groups: dict[str, Callable[[], Iterable[Figure]]] = {
     "field": field.figures,
     "report": _of_the_report,
     "forecast": forecasting.figures,
+    "margins": margins.figures,
     "connections": lambda: serving.connections(_campaign(300, retiring=True)),
     "phones": lambda: serving.phones(_campaign(10_000, retiring=True)),
     "campaign": lambda: _of_a_campaign(retiring=True),

@@ -2,12 +2,12 @@
 
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measuring import PROGRAM, Cost, Figure, best_of, call, process
+from benchmarks.measuring import PROGRAM, Cost, Figure, best_of, call, cpu, process
 from benchmarks.pages import GMPage, served
 from core.engine.decision import Decision
 from core.engine.dice import spelled_out
@@ -26,12 +26,6 @@ _SETTLING_SECONDS = 1.5  # for the server's worker to start, or to stop
 def _ready(fight: Fight) -> Fight:
     fight.run("\n".join(_FOUR_AGAINST_FOUR))
     return fight
-
-
-def _cpu(work: Callable[[], object]) -> Cost:
-    began = time.process_time()
-    work()
-    return Cost(time.process_time() - began)
 
 
 def _as_lines(fight: Fight, tactics: str) -> list[list[str]]:
@@ -59,7 +53,7 @@ def _one_core() -> Iterator[Figure]:
     for tactics in ("careful", "simple"):
         fights = _as_lines(fight, tactics)
         looping, playing = partial(_loop, fights), partial(fight.forecast, runs=_FIGHTS, tactics=tactics)
-        loop, forecast = best_of(9, partial(_cpu, looping), partial(_cpu, playing))
+        loop, forecast = best_of(9, partial(cpu, looping), partial(cpu, playing))
         rates = f"{_FIGHTS / forecast.seconds:.0f} a CPU-second against {_FIGHTS / loop.seconds:.0f}"
         length = f"{sum(map(len, fights)) // _FIGHTS} commands each"
         work = f"Speed of a {tactics} forecast against a loop over `Fight.do` ({rates}; {length})"

@@ -59,6 +59,12 @@ def call(work: Callable[[], object]) -> Cost:
     return Cost(time.perf_counter() - began)
 
 
+def cpu(work: Callable[[], object]) -> Cost:
+    began = time.process_time()
+    work()
+    return Cost(time.process_time() - began)
+
+
 def best_of(rounds: int, *measures: Callable[[], Cost]) -> list[Cost]:
     """Each in turn, and then again. The quickest run is the least disturbed."""
     results = [[measure() for measure in measures] for _ in range(rounds)]

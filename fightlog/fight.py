@@ -18,7 +18,7 @@ from events.storage.waiting import NOTICE_SECONDS, WAIT_SECONDS, patience
 from events.text import encodable
 from fightlog.queries import board
 from fightlog.queries.board import Head
-from projections.forecasts.request import ForecastRequest
+from projections.forecasts.request import USUAL_MARGIN, ForecastRequest
 from replay.timeline.timeline import Progress
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from projections.campaign.fights import FightRecord
     from projections.forecasts.chances import Forecast
     from projections.forecasts.review import Review
+    from projections.forecasts.whatif import WhatIf
     from projections.passages import Passage
     from replay.audit.audit import Audit
 
@@ -258,6 +259,24 @@ class Fight:
         """The party's chance to win in each round of a fight, by default the last, and what it turned on."""
         with self.forecasts().forecaster(cores) as forecaster:
             return self.forecasts().reviewing(fight, players=players)(forecaster, progress)
+
+    def whatif(
+        self,
+        change: str | Sequence[str],
+        *,
+        fight: int | str | None = None,
+        margin: float = USUAL_MARGIN,
+        cores: int = 1,
+        progress: Progress | None = None,
+        so_far: Callable[[WhatIf], None] | None = None,
+    ) -> WhatIf:
+        """What lines such as `option armour=severity` would have done to each fight, or to some, like `2-3`.
+
+        Nothing is written. The other arguments are as for `forecast`.
+        """
+        lines = (change,) if isinstance(change, str) else tuple(change)
+        with self.forecasts().forecaster(cores) as forecaster:
+            return self.forecasts().supposing(lines, fight, margin, progress)(forecaster, progress, so_far)
 
     def audit(self, head: str = "") -> Audit:
         """Check the whole log, and that a `head` hash noted earlier is still in it."""

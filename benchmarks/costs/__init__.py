@@ -1,1 +1,1 @@
-"""What a feature costs, against the same work without it."""
+"""What a feature costs or saves, against the same work without it."""

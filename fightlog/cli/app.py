@@ -18,6 +18,7 @@ from fightlog.cli.subcommands import (
     recovery,
     tables,
     viewing,
+    whatif,
 )
 
 
@@ -44,7 +45,7 @@ app = typer.Typer(cls=_Group, add_completion=False, no_args_is_help=True, pretty
 
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
-    "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, viewing.help_),
+    "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, whatif.whatif, viewing.help_),
     "Run a campaign": (viewing.encounters, viewing.fights, viewing.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
     "Get a fight back": (recovery.recover, recovery.merge),

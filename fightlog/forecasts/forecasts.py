@@ -1,12 +1,13 @@
 """`Fight.forecasts()`: a forecast or a review in two steps, of which the slow one needs no open fight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core.engine.book import Rulebook
 from fightlog.forecasts import sample_run
 from fightlog.forecasts.forecast import Forecasting
 from fightlog.forecasts.forecaster import Forecaster
 from fightlog.forecasts.review import Reviewing
+from fightlog.forecasts.whatif import Supposing
 from fightlog.queries.history.evenings import Which
 from projections.forecasts.chances import Forecast
 from projections.forecasts.request import ForecastRequest
@@ -28,6 +29,12 @@ class Forecasts:
     def reviewing(self, fight: Which = None, *, players: bool = False) -> Reviewing:
         """The same for a review."""
         return Reviewing(self._timeline, self._timeline.head().number, fight, players=players)
+
+    def supposing(
+        self, lines: Sequence[str], fight: int | str | None, margin: float, progress: Progress | None = None
+    ) -> Supposing:
+        """The same for `Fight.whatif`."""
+        return Supposing(self._timeline, lines, fight, margin, progress)
 
     def make(
         self,

@@ -79,7 +79,7 @@ def explain_entry(timeline: Timeline, at: int, number: int) -> Explanation:
 def from_a_turn_in_sight(timeline: Timeline, at: int, place: int) -> tuple[int, State, Iterator[Step]]:
     """This place or an earlier one that is in no hidden turn, the state before it, and the later steps."""
     first = place
-    while is_unseen_turn((found := timeline.state_before(at, first))[0]):
+    while is_unseen_turn((found := timeline.state_before(at, first))[0]) and first > 1:
         first -= 1 + place - first
     return first, *found
 

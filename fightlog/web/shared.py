@@ -4,7 +4,7 @@ import asyncio
 import sys
 import threading
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from pathlib import PurePath
 from typing import TypeVar
@@ -19,8 +19,9 @@ from fightlog.web.errors import Failure, failure
 from fightlog.web.slow import Job, SharedForecaster
 from fightlog.web.streams import Feed, Message, Once, Stamp, Stream, Version, message
 from projections.forecasts.chances import Forecast
-from projections.forecasts.request import ForecastRequest
+from projections.forecasts.request import USUAL_MARGIN, ForecastRequest
 from projections.forecasts.review import Review
+from projections.forecasts.whatif import WhatIf
 
 T = TypeVar("T")
 
@@ -126,6 +127,12 @@ class SharedFight:
     async def review(self, job: Job, which: str | None, *, players: bool, for_a_seat: bool) -> Review:
         work = await self.read(lambda fight: fight.forecasts().reviewing(which, players=players))
         return await self.forecaster.run(job, lambda each: work(each, job.progress), for_a_seat=for_a_seat)
+
+    async def whatif(
+        self, job: Job, lines: Sequence[str], which: str | None = None, margin: float = USUAL_MARGIN
+    ) -> WhatIf:
+        work = await self.read(lambda fight: fight.forecasts().supposing(lines, which, margin, job.progress))
+        return await self.forecaster.run(job, lambda forecaster: work(forecaster, job.progress, job.estimate))
 
     def gm_stream(self) -> Stream[Version]:
         async def show(version: Version) -> Version:

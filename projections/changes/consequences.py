@@ -40,7 +40,7 @@ def with_consequences(
         if step.number not in former:
             continue
         fights[step.number] = now.state.fight
-        old, new = _fallen(former[step.number]), _fallen(step)
+        old, new = fallen(former[step.number]), fallen(step)
         for name in old | new:
             depth = _depth(now.state.combatants.get(name))
             if name in new and new[name] != old.get(name) and depth:
@@ -96,7 +96,7 @@ def _other_winners(
             yield Difference(fight, before, after, end)
 
 
-def _fallen(step: Step | None) -> dict[str, str]:
+def fallen(step: Step | None) -> dict[str, str]:
     found: dict[str, str] = {}
     for each in step.events if step else ():
         if isinstance(each, HealthChanged) and each.health in _DEPTHS:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
 
 from core.engine.book import Rulebook
@@ -60,9 +60,9 @@ def flip(was: Step | None, now: Step | None) -> Difference | None:
         before = f"{subject(was)}, {before}"
     if not step or before == after:
         return None
-    verdicts = [_verdicts(each) for each in (was, now) if each and each.events]
+    ways = {verdicts(each) for each in (was, now) if each and each.events}
     words = _comes_or_goes(before, after)
-    return Difference(subject(step), before, after, step.number, len(set(verdicts)) > 1, words)
+    return Difference(subject(step), before, after, step.number, len(ways) > 1, words)
 
 
 def _comes_or_goes(before: str, after: str) -> str:
@@ -73,7 +73,8 @@ def _comes_or_goes(before: str, after: str) -> str:
     return "back in the fight" if after == _DONE and before in (_DROPPED, _SET_ASIDE) else ""
 
 
-def _verdicts(step: Step) -> tuple[str, ...]:
+def verdicts(step: Step) -> tuple[str, ...]:
+    """Which way each roll went, without its figures."""
     rolls = (
         event for event in step.events if isinstance(event, RollEvent) and not isinstance(event, ZoneAttacked)
     )
@@ -142,18 +143,27 @@ def of_correction(rulebook: Rulebook, revised: Iterable[StepPair], by_rules: Map
 
 def _news(rulebook: Rulebook, pairs: list[StepPair]) -> Iterator[tuple[int, str]]:
     """What the GM has not yet been told about each step."""
-    # A round's dice may have come from another step.
-    given_up = [
-        roll for was, now in pairs if was for roll in was.rolls if roll.die and _new_faces(roll, now.rolls)
-    ]
+    rolled: dict[int, list[str]] = {}
+    for entry, slot, faces in new_dice(pairs):
+        rolled.setdefault(entry, []).append(f"{NEW_DICE} ({slot}): {', '.join(map(str, faces))}.")
     for was, now in pairs:
         known = _warnings(rulebook, was) if was else []
         yield from ((now.number, text) for text in _warnings(rulebook, now) if text not in known)
         if was and was is not pairs[0][0] and (kept := _name_kept(was.command, now.command)):
             yield now.number, f"They are still called {kept}. `fix {now.number} -as` changes that too."
+        yield from ((now.number, text) for text in rolled.get(now.number, ()))
+
+
+def new_dice(pairs: Sequence[StepPair]) -> Iterator[tuple[int, str, list[int]]]:
+    """Each roll that the engine had to make: its step, its slot and its new faces."""
+    # A round's dice may have come from another step.
+    given_up = [
+        roll for was, now in pairs if was for roll in was.rolls if roll.die and _new_faces(roll, now.rolls)
+    ]
+    for was, now in pairs:
         for roll in now.dice:
             if roll.late and (faces := _new_faces(roll, [*(was.rolls if was else ()), *given_up])):
-                yield now.number, f"{NEW_DICE} ({roll.slot}): {', '.join(map(str, faces))}."
+                yield now.number, roll.slot, faces
 
 
 def _name_kept(former: Command, command: Command) -> str:

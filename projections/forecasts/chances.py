@@ -71,6 +71,11 @@ def share_won(tally: Tally) -> float:
     return _share(tally.wins, tally)
 
 
+def share_dying(tally: Tally) -> float:
+    """Of the runs in which one of the party dies."""
+    return _share(sum(count for ending, count in tally.endings.items() if ending.dead), tally)
+
+
 def _share(count: int, tally: Tally) -> float:
     return round(count / tally.endings.total(), _DIGITS)
 
@@ -92,7 +97,7 @@ def chances(tally: Tally, start: State, stop: Stop) -> Chances:
     """`start` has those who take part."""
     endings, runs, wins = tally.endings.items(), tally.endings.total(), share_won(tally)
     draws = _share(sum(count for ending, count in endings if ending.result == DRAWN), tally)
-    death = _share(sum(count for ending, count in endings if ending.dead), tally)
+    death = share_dying(tally)
     fall = _share(sum(count for ending, count in endings if ending.dropped), tally)
     risks = [
         Risk(

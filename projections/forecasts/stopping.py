@@ -6,7 +6,8 @@ for that:
 
 - The runs are looked at only after every `LOOK` of them, in the order of their numbers.
 - The margin is the wider side of Wilson's interval, which stays wide after a streak.
-- It spans a little more than the usual 1.96 standard errors.
+- It spans a little more than the usual 1.96 standard errors, and half a run besides, since few runs move the
+  share in coarse steps.
 
 With the looks fixed, the chance of ending within the margin can be worked out exactly for any true chance.
 `tests/forecasts/test_margins.py` does so, and must still pass if any figure here is changed.
@@ -23,21 +24,22 @@ from core.forecast.tally import Tallies
 from projections.forecasts.margins import margin, paired_margin, sides
 
 LOOK = 20
-_Z = 2.1
+_Z = 2.05
 
 
 def share_margin(share: float, runs: int) -> float:
-    return max(sides(share, runs, _Z))
+    return max(sides(share, runs, _Z)) + 0.5 / runs
 
 
 def difference_margin(gained: float, lost: float, runs: int) -> float:
-    """From the shares of pairs that gained and lost, whose Wilson intervals are squared and added.
+    """From the shares of pairs that gained and lost, whose Wilson intervals are added as Newcombe adds two.
 
-    The term that they have in common is there because a pair that gains can't also lose.
+    A pair that gains can't also lose, so the two are correlated.
     """
     (fewer_gain, more_gain), (fewer_lose, more_lose) = sides(gained, runs, _Z), sides(lost, runs, _Z)
-    wider = max(more_gain**2 + fewer_lose**2, fewer_gain**2 + more_lose**2)
-    return sqrt(wider + 2 * _Z * _Z * gained * lost / runs)
+    correlation = sqrt(gained * lost / neither) if (neither := (1 - gained) * (1 - lost)) else 1
+    ends = (more_gain, fewer_lose), (fewer_gain, more_lose)
+    return max(sqrt(a * a + b * b + 2 * correlation * a * b) for a, b in ends) + 0.5 / runs
 
 
 def _gained_and_lost(changes: Counter[int]) -> tuple[float, float]:

@@ -57,7 +57,7 @@ def correct(
         change = change_of(correction, standing[0], head.number + 1, ask=ask)
     table = table._replace(state=state)
     earlier = partial(timeline.steps_before, number, head.number)
-    rules_of = _first_rules(timeline, head.number)
+    rules_of = first_rules(timeline, head.number)
     pairs = [
         (was, _with_spare(now, copied.dice.get(now.number, ())))
         for was, now in _to_decide(change, standing, state)
@@ -77,7 +77,7 @@ def correct(
     return Revision(redecision.table, revised, redecided, by_rules)
 
 
-def _first_rules(timeline: Timeline, head: int) -> Callable[[int], int]:
+def first_rules(timeline: Timeline, head: int) -> Callable[[int], int]:
     """The version that each step was first played under. It never goes down, so most files need no look."""
     version = timeline.rulebook.version
     has_older = timeline.log.link(1).rules < version

@@ -55,13 +55,16 @@ class Redecision:
         rulebook: Rulebook,
         table: Table,
         pairs: Sequence[StepPair],
-        earlier: Callable[[], Iterable[Step]],
+        earlier: Callable[[], Iterable[Step]] | None,
         rules_of: Callable[[int], int],
         typing: Typing | None = None,
+        *,
+        until: Callable[[Step], bool] | None = None,
     ) -> None:
         """Each pair is a step as it stood, and as it is to be decided. `earlier` gives the steps before.
 
-        `rules_of` gives the version of the rules that a step was first played under.
+        `rules_of` gives the version of the rules that a step was first played under. No step is decided
+        after the one that `until` is true of.
         """
         self._rules_of = rules_of
         self.table = table
@@ -72,8 +75,12 @@ class Redecision:
         self._rounds = Rounds(rulebook, table.state, pairs, reorders=bool(typing and typing.reorders))
         self._openings = played_on_from(pairs[1:])
         self._owed_turn: Turn | None = None  # that a step set aside was to reach, which the next one must
-        stood = (was for was, _ in pairs)
-        self.steps = self._rounds.finished(list(map(self._again, stood, self._rounds.steps)))
+        decided = []
+        for (was, _), step in zip(pairs, self._rounds.steps, strict=True):
+            decided.append(self._again(was, step))
+            if until and until(decided[-1]):
+                break
+        self.steps = self._rounds.finished(decided)
 
     def _again(self, was: Step | None, step: Step) -> Step:
         if was and step.number != self._first:

@@ -50,13 +50,17 @@ def restored_by(entry: Entry) -> Restored | None:
 
 
 class Log:
-    def __init__(self, store: Store, rulebook: Rulebook) -> None:
+    def __init__(self, store: Store, rulebook: Rulebook, origin: State | None = None) -> None:
+        """A log that is only for trying lines out may begin at the `origin`."""
+        self._origin = origin
         self.store = store
         self.rulebook = rulebook
         self.codec = codec_for(rulebook)
 
     def beginning(self) -> State:
         """Before entry 1. A file keeps the defaults that it was begun with."""
+        if self._origin:
+            return self._origin.copy()
         header = self.store.header
         return State(options=defaults_of(header.format) | header.defaults)
 

@@ -38,10 +38,16 @@ class Position(Struct, frozen=True):
 
 
 class Timeline:
-    def __init__(self, store: Store, rulebook: Rulebook, snapshots: Snapshots | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        rulebook: Rulebook,
+        snapshots: Snapshots | None = None,
+        origin: State | None = None,
+    ) -> None:
         self.store = store
         self.rulebook = rulebook
-        self.log = Log(store, rulebook)
+        self.log = Log(store, rulebook, origin)
         self.snapshots = snapshots or StoredSnapshots(store)
         self.seeds = Seeds()
         self._head: Position | None = None

@@ -155,7 +155,7 @@ def test_with_a_margin_the_runs_are_the_most_and_without_one_there_are_1000():
 
 def test_the_answer_is_the_same_in_whatever_order_the_batches_come_back():
     def counted(order):
-        batches = Batches(paper_plan(), Stop(MOST_RUNS, 0.12))
+        batches = Batches(paper_plan(), Stop(MOST_RUNS, 0.15))
         for first in order:  # two batches of wins are enough to stop at, so the losses never count
             tallies = Tallies()
             tallies.plain.endings[Badness(WON if first < 3 * LOOK else LOST, 0, 0, 0)] = LOOK

@@ -21,8 +21,9 @@ from projections.board.status import PlayersStatus, Status, WaitingShown
 from projections.campaign.fights import FightRecord
 from projections.explanations.explanation import Explanation
 from projections.forecasts.chances import Forecast
-from projections.forecasts.request import ForecastRequest
+from projections.forecasts.request import USUAL_MARGIN, ForecastRequest
 from projections.forecasts.review import Review
+from projections.forecasts.whatif import WhatIf
 from projections.passages import Passage
 
 Id = Annotated[str, Meta(max_length=64)]
@@ -163,6 +164,18 @@ async def forecast(
 async def review(request: Request, fight: str | None = None, players: bool = False) -> Review:
     work = shared(request).review(Job(), fight, players=players, for_a_seat=is_from_a_seat(request))
     return await while_wanted(request, work)
+
+
+async def whatif(
+    request: Request, if_: tuple[str, ...] = (), fight: str | None = None, margin: float = USUAL_MARGIN
+) -> WhatIf:
+    if is_for_players(request):
+        raise Refusal("`whatif` has no version for the players.")
+    job = Job()
+    try:
+        return await while_wanted(request, shared(request).whatif(job, if_, fight, margin))
+    finally:
+        job.give_up()
 
 
 async def give_seat(request: Request, name: str) -> SeatGiven:

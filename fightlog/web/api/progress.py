@@ -8,16 +8,19 @@ from msgspec import Struct
 from starlette.requests import Request
 
 from events.errors import FightlogError
+from fightlog.language.forms.model import Filled
 from fightlog.pages.evaluation import Evaluation, evaluation
 from fightlog.queries.history.evenings import Evening
 from fightlog.web.access import is_for_players, is_from_a_seat, shared
 from fightlog.web.api.downloads import Exported, exported
+from fightlog.web.api.playing import as_line
 from fightlog.web.errors import Failure, failure
 from fightlog.web.slow import LOOK_SECONDS, Job
 from fightlog.web.streams import Message, Stream, message
 from projections.forecasts.chances import Forecast
 from projections.forecasts.margins import percent, points
 from projections.forecasts.request import USUAL_MARGIN, ForecastRequest
+from projections.forecasts.whatif import WhatIf
 
 T = TypeVar("T")
 
@@ -94,6 +97,14 @@ def _forecast_shown(made: Forecast) -> ForecastShown:
         made.about,
         list(made.notes),
     )
+
+
+async def whatif(request: Request, change: tuple[str | Filled, ...]) -> Stream[Progress[WhatIf]]:
+    async def work(job: Job) -> WhatIf:
+        lines = await shared(request).read(lambda fight: [as_line(fight, each).line for each in change])
+        return await shared(request).whatif(job, lines)
+
+    return with_progress(request, work, lambda so_far: so_far)
 
 
 async def review(

@@ -32,10 +32,13 @@ class Followed(NamedTuple):
 class Renumbering:
     """Follows the fight as it stood and as it now goes, side by side."""
 
-    def __init__(self, state: State, earlier: Callable[[], Iterable[Step]]) -> None:
-        """`earlier` gives the steps that led to `state`. They are many, so are read only if needed."""
+    def __init__(self, state: State, earlier: Callable[[], Iterable[Step]] | None) -> None:
+        """`earlier` gives the steps that led to `state`. They are many, so are read only if needed.
+
+        It may be None if no step remembers an injury, and none is to be stored.
+        """
         self._old, self._new = Origins(state), Origins(state)
-        self._earlier: Callable[[], Iterable[Step]] | None = earlier
+        self._earlier = earlier
         self._stood: list[Step] = []
         self._stand: list[Step] = []
 

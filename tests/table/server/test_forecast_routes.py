@@ -74,6 +74,20 @@ def test_bad_keys_get_a_clear_error(served):
         assert (response.status_code, words in response.json()["error"]) == (status, True), query
 
 
+def test_whatif_is_the_one_that_python_gives_and_is_the_gms_alone(served):
+    client, _ = served(CLOSE_FIGHT)
+    keys, seat = {"if": ["edit Ann db=50"], "fight": "last", "margin": 20}, bearer(client, "Ann")
+    answer = client.get("/api/whatif", params=keys).json()
+    assert answer == as_json(play(CLOSE_FIGHT).whatif(keys["if"], margin=20))
+    assert answer["fights"][0]["flipped"] == [7, 9]  # unwounded, Ann then hits harder
+    refused = [
+        client.get("/api/whatif", params=keys, headers=seat),
+        client.post("/api/progress/whatif", json={"change": keys["if"]}, headers=seat),
+        *(client.get(f"/api/whatif{query}") for query in ("", "?if=undo", "?if=option+flank=1&players")),
+    ]
+    assert [each.status_code for each in refused] == [403, 403, 422, 422, 422]
+
+
 def test_a_seat_gets_the_players_review_and_only_once_the_fight_has_ended(served):
     client, _ = served(CLOSE_FIGHT)
     seat = bearer(client, "Ann")

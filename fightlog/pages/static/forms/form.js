@@ -141,7 +141,7 @@ export function openForm(verb, how = {}) {
       !form.byHand && h("p.soft", prose(how.about ?? spec.help)),
       form.fields(),
       how.beside?.(dialog),
-      footer(dialog, label, form.remarks()),
+      footer(dialog, label, form.remarks(), how.inFoot?.(form)),
     ];
     const title = (how.title ?? TITLES[verb] ?? capital(verb)) + place;
     return form.within(openDialog(title, view, { onSubmit: () => form.submit(), size: form.byHand ? "wide" : "" }));

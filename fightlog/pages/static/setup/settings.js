@@ -5,6 +5,9 @@ import { afterLoading, footer, openDialog } from "../forms/dialog.js";
 import { Form, fetchForm, openForm } from "../forms/form.js";
 import { page } from "../forms/sending.js";
 import { openTables } from "./tables.js";
+import { whatIfButton } from "./whatif.js";
+
+const tryIt = (form) => whatIfButton([form.filled()]);
 
 async function load() {
   const [options, equipment] = await Promise.all([fetchForm("option"), call("/api/equipment")]);
@@ -36,14 +39,18 @@ function open({ options, equipment }) {
     const part = (title, verb, items) =>
       h(
         "section.stack",
-        h("div.line", h("h3.grow", title), h("button", { onclick: thenReload(() => openForm(verb)) }, `New ${verb}…`)),
+        h(
+          "div.line",
+          h("h3.grow", title),
+          h("button", { onclick: thenReload(() => openForm(verb, { inFoot: tryIt })) }, `New ${verb}…`),
+        ),
         h(
           "ul.items",
           items.map((item) =>
             h(
               "li",
               { key: item.name },
-              h("button.link", { onclick: thenReload(() => openForm(verb, { values: item.values })) }, item.name),
+              h("button.link", { onclick: thenReload(() => openForm(verb, { values: item.values, inFoot: tryIt })) }, item.name),
               " ",
               h("span.soft", item.summary),
             ),
@@ -65,7 +72,7 @@ function open({ options, equipment }) {
       part("Weapons and spells", "weapon", equipment.weapons),
       part("Abilities", "ability", equipment.abilities),
       part("Conditions and traits: presets for marks", "preset", equipment.presets),
-      footer(dialog, "Save the options", form.remarks()),
+      footer(dialog, "Save the options", form.remarks(), tryIt(form)),
     ];
   }
   form.within(openDialog("Settings", view, { onSubmit: () => form.submit(), size: "wide" }));
