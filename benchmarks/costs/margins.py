@@ -41,7 +41,7 @@ def _margins(folder: str) -> Iterator[Figure]:
         first, whole = best_of(5, partial(_first_estimate, path), partial(call, even.forecast))
         work = "A page's first estimate, from a new server, against 1,000 runs"
         yield Figure(work, first.seconds / whole.seconds, 0.1)
-        for name, fight, most in (("a one-sided", easy, 0.25), ("an even", even, None)):
+        for name, fight, most in (("a one-sided", easy, 0.25), ("a close", even, None)):
             by_margin = partial(fight.forecast, margin=3)
             stopped, whole = best_of(5, partial(cpu, by_margin), partial(cpu, fight.forecast))
             found = by_margin()

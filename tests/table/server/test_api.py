@@ -95,6 +95,7 @@ def test_every_answer_fits_the_schema_and_the_program_prints_the_same_schema(con
     for line in ("damage Nob,Lurker 1", "parry 5", "frobnicate"):
         check("POST", "/api/do", "/api/do", json={"line": line})
     check("GET", "/api/entry/{number}/line", "/api/entry/38/line")
+    check("GET", "/api/whatif", "/api/whatif", params={"if": "edit goblins db=40", "margin": 20})
     check("POST", "/api/seats", "/api/seats", json={"name": "Brynn"})
     check("POST", "/api/waiting", "/api/waiting", json={"id": "none", "allow": False})
     check("DELETE", "/api/seats/{name}", "/api/seats/Brynn")

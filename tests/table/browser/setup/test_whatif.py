@@ -39,11 +39,11 @@ def test_a_weapon_can_be_tried_too_and_the_work_stopped_or_refused(screen):
     gm = screen(PLAYED)
     gm.menu("Settings")
     gm.open("sword")
-    gm.fill(bonus="lots")
+    gm.fill(resist="cool")
     gm.open(TRY)
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("lots")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("inflicts")
     gm.keys.press("Escape")
-    gm.fill(bonus=5)
+    gm.fill(resist="", bonus=5)
     with gm.holding("**/whatif"):
         with gm.page.expect_request("**/whatif"):
             gm.open(TRY)
