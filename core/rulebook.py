@@ -4,7 +4,7 @@ A rule takes effect only because it is listed here. Its place in the list sets n
 shows its verbs and options: each hook states its own order, and docs/hooks.md lists them.
 """
 
-from core.basics import amounts, conversion, options, terms, weapons
+from core.basics import amounts, conversion, figures, options, terms, weapons
 from core.basics.field import position, ways
 from core.engine.book import Rulebook
 from core.engine.rule import Module
@@ -24,6 +24,7 @@ from core.modules.gritty.combat import (
     two_weapons,
 )
 from core.modules.gritty.module import GRITTY
+from core.modules.gritty.module import RULE as SCALES
 from core.rules import corrections
 from core.rules.abilities import knowledge, using
 from core.rules.actions import acting, activity, checks, limbs, movement, wielding
@@ -49,12 +50,12 @@ from core.rules.turns import delaying, initiative, rounds
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 3
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 10
+FOLD_VERSION = 11
 
 STANDARD = Rulebook(
     RULES_VERSION,
     rules=(
-        *(conversion.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
+        *(conversion.RULE, figures.RULE, corrections.RULE, options.RULE, terms.RULE, weapons.RULE),
         *(combatants.RULE, editing.RULE, encounters.RULE, retiring.RULE, settings.RULE, equipment.RULE),
         *(zones.RULE, placing.RULE, ready.RULE, ways.RULE, position.RULE),
         *(rounds.RULE, initiative.RULE, challenges.RULE),
@@ -69,12 +70,13 @@ STANDARD = Rulebook(
         Module(
             GRITTY,
             (
-                *(rolls.RULE, round_flags.RULE, blows.RULE, sheets.RULE, traits.RULE, luck.RULE),
+                *(SCALES, rolls.RULE, round_flags.RULE, blows.RULE, sheets.RULE, traits.RULE, luck.RULE),
                 *(preparing.RULE, sneaking.RULE, mighty.RULE, anatomy.RULE, holds.RULE, garotte.RULE),
                 *(engagement.RULE, loading.RULE, shields.RULE, two_weapons.RULE),
                 *(kits.RULE, noticing.RULE, willpower.RULE),
             ),
+            "Gritty",
         ),
-        Module(wearing.ARMOURY, (catalogue.RULE, pricing.RULE, wearing.RULE, fields.RULE)),
+        Module(wearing.ARMOURY, (catalogue.RULE, pricing.RULE, wearing.RULE, fields.RULE), "Armoury"),
     ),
 )

@@ -100,7 +100,14 @@ from events.conditions.stun import (
 )
 from events.dice import Sum, Term
 from events.history import Corrected, DiceShown, Redone, Rewound, Undone
-from events.setup.combatants import CombatantAdded, Renamed, Retired, SheetEdited, WoundsCarried
+from events.setup.combatants import (
+    CombatantAdded,
+    FiguresChanged,
+    Renamed,
+    Retired,
+    SheetEdited,
+    WoundsCarried,
+)
 from events.setup.encounters import CombatantPrepared, EncounterDiscarded
 from events.setup.equipment import TableLoaded, WeaponDefined
 from events.setup.field import Disengaged, Moved, Placed, ZoneLaid, ZoneRemoved
@@ -115,18 +122,18 @@ __all__ = [
     "CombatantAdded", "CombatantEvent", "CombatantPrepared", "Corrected", "CounterEarned", "CounterEnded",
     "CriticalScored", "DamageTaken", "DiceRolled", "DiceShown", "Disengaged", "Disoriented", "DyingChanged",
     "EffectSkipped", "EncounterDiscarded", "Event", "FateSpent", "FieldFlashed", "FightEnded", "FightStarted",
-    "FinishingBlowStruck", "FlashSeen", "FootingChanged", "GritSet", "HarmDeferred", "HarmLanded", "Healed",
-    "HealthChanged", "HoldBroken", "HoldTaken", "InitiativeLost", "InitiativeRolled", "Injured",
-    "InjuryChanged", "InjuryHealed", "Interrupted", "Joined", "KnockedBack", "LaidUp", "LaterTurnBegan",
-    "Left", "LuckChanged", "ManualRead", "MarkActed", "MarkCounted", "MarkEnded", "MarkPlaced",
-    "MarkUnstacked", "Met", "Moved", "MovesChanged", "Noted", "Noticed", "OfferClosed", "OfferOpened",
-    "OffhandChanged", "OptionSet", "OrderSet", "Overridden", "ParryAllocated", "PenaltiesTicked",
-    "PenaltyEnded", "PenaltyImposed", "Placed", "PoolChanged", "PoolSpent", "Prepared", "PresetDefined",
-    "Reacted", "RecoveryChecked", "Redone", "Reminded", "Renamed", "ResistanceChecked", "Rested", "Retired",
-    "Rewound", "RollEvent", "RoundBegan", "RoundFlagSet", "SaveRolled", "SheetEdited", "ShieldUsed",
-    "SkillChecked", "Sneaked", "StasisSwitched", "StunApplied", "StunChanged", "StunCleared", "StunTicked",
-    "Sum", "Sundered", "TableLoaded", "TaskBegun", "TaskEnded", "TaskPaid", "Term", "Tested", "TraitsSet",
-    "Traumatised", "Undone", "WardStruck", "WeaponDefined", "WeaponEmptied", "WeaponLoaded", "WeaponWielded",
-    "WillpowerChanged", "WoundsCarried", "ZoneAttacked", "ZoneLaid", "ZoneRemoved",
+    "FiguresChanged", "FinishingBlowStruck", "FlashSeen", "FootingChanged", "GritSet", "HarmDeferred",
+    "HarmLanded", "Healed", "HealthChanged", "HoldBroken", "HoldTaken", "InitiativeLost", "InitiativeRolled",
+    "Injured", "InjuryChanged", "InjuryHealed", "Interrupted", "Joined", "KnockedBack", "LaidUp",
+    "LaterTurnBegan", "Left", "LuckChanged", "ManualRead", "MarkActed", "MarkCounted", "MarkEnded",
+    "MarkPlaced", "MarkUnstacked", "Met", "Moved", "MovesChanged", "Noted", "Noticed", "OfferClosed",
+    "OfferOpened", "OffhandChanged", "OptionSet", "OrderSet", "Overridden", "ParryAllocated",
+    "PenaltiesTicked", "PenaltyEnded", "PenaltyImposed", "Placed", "PoolChanged", "PoolSpent", "Prepared",
+    "PresetDefined", "Reacted", "RecoveryChecked", "Redone", "Reminded", "Renamed", "ResistanceChecked",
+    "Rested", "Retired", "Rewound", "RollEvent", "RoundBegan", "RoundFlagSet", "SaveRolled", "SheetEdited",
+    "ShieldUsed", "SkillChecked", "Sneaked", "StasisSwitched", "StunApplied", "StunChanged", "StunCleared",
+    "StunTicked", "Sum", "Sundered", "TableLoaded", "TaskBegun", "TaskEnded", "TaskPaid", "Term", "Tested",
+    "TraitsSet", "Traumatised", "Undone", "WardStruck", "WeaponDefined", "WeaponEmptied", "WeaponLoaded",
+    "WeaponWielded", "WillpowerChanged", "WoundsCarried", "ZoneAttacked", "ZoneLaid", "ZoneRemoved",
 ]
 # fmt: on

@@ -92,6 +92,7 @@ class AskedCheck(Struct, frozen=True):
     name: str
     what: str  # such as "Cool to resist Frightened"
     needed: int
+    opens: tuple[int, int]  # the faces from which, and up to which, its roll is open-ended
 
 
 class Answers(Struct, frozen=True):

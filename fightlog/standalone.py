@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from core import critical_tables
+from core.engine.state import State
+from core.modules.armoury import pricing
 from core.modules.armoury.catalogue import CATALOGUE, outfit
-from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, on_wfrp_scale, price
+from core.modules.armoury.pricing import INVULNERABLE, NO_SAVE, Kind, Piece, Price, price
 from core.rulebook import STANDARD
 from events.errors import Refusal
 from events.storage.files.drafts import drafted
@@ -29,7 +31,7 @@ _LOWEST_WFRP_TOUGHNESS = 20  # from here up, a Toughness is taken to be on WFRP'
 
 
 def armour_catalogue() -> list[Price]:
-    return [price([piece]) for piece in CATALOGUE.values()]
+    return [price(State(), [piece]) for piece in CATALOGUE.values()]
 
 
 def price_armour(
@@ -51,7 +53,12 @@ def price_armour(
     pieces = outfit((name.lower().replace(" ", "-") for name in names), own, natural)
     if toughness and toughness >= _LOWEST_WFRP_TOUGHNESS:
         toughness //= 10
-    return price(pieces, toughness) if pieces else None
+    return price(State(), pieces, toughness) if pieces else None
+
+
+def on_wfrp_scale(level: int) -> int:
+    """The least Intelligence that understands armour of this level, by the usual rules."""
+    return pricing.on_wfrp_scale(State(), level)
 
 
 def built_in_table(name: str) -> str:

@@ -2,16 +2,20 @@
 
 from core.basics.skills import AVERAGE, given
 from core.engine.rule import Rule
+from core.engine.state import State
 from events.amounts import settled
 from events.setup.combatants import ARMOURS, Armour, Figures, Sheet
 
-HP_PER_WOUND = 5
+RULE = Rule("conversion", topic="Combatants")
+WOUND_HP = RULE.number("wound-hp", 5, "the hit points for a Wound", 1, 99)
+OB_BASE = RULE.number("ob-base", 30, "what comes off Melee or Brawling + Strength, to give the OB")
+RANGED_BASE = RULE.number("ranged-base", OB_BASE, "what comes off Ranged + Agility, to give the ranged OB")
+DB_BASE = RULE.number("db-base", 60, "what comes off Dodge + Toughness, to give the DB")
 
-RULE = Rule("conversion")
 NO_HIT_POINTS = RULE.message("no-hit-points", "A combatant needs hit points.", "Give `wounds=12` or `hp=60`.")
 
 
-def convert(sheet: Sheet) -> Figures:
+def convert(state: State, sheet: Sheet) -> Figures:
     if sheet.hp is None and sheet.wounds is None:
         raise NO_HIT_POINTS()
     ws, bs, strength, toughness, agility, intelligence = (
@@ -19,13 +23,14 @@ def convert(sheet: Sheet) -> Figures:
         for score in (sheet.ws, sheet.bs, sheet.s, sheet.t, sheet.ag, sheet.intelligence)
     )
     dodge = _given(given(sheet, "dodge"), agility)
+    strength, agile = strength - OB_BASE.of(state), agility - RANGED_BASE.of(state)
     return Figures(
-        max_hp=settled(sheet.hp or 0) or HP_PER_WOUND * settled(sheet.wounds or 0),
-        db=_given(sheet.db, dodge + toughness - 2 * AVERAGE),
-        melee_ob=_given(sheet.ob, _given(given(sheet, "melee"), ws) + strength - AVERAGE),
-        brawl_ob=_given(sheet.brawl_ob, _given(given(sheet, "brawling"), ws) + strength - AVERAGE),
-        ranged_ob=_given(sheet.ranged_ob, _given(given(sheet, "ranged"), bs) + agility - AVERAGE),
-        ranged_agility=agility - AVERAGE if sheet.ranged_ob is None else 0,
+        max_hp=settled(sheet.hp or 0) or WOUND_HP.of(state) * settled(sheet.wounds or 0),
+        db=_given(sheet.db, dodge + toughness - DB_BASE.of(state)),
+        melee_ob=_given(sheet.ob, _given(given(sheet, "melee"), ws) + strength),
+        brawl_ob=_given(sheet.brawl_ob, _given(given(sheet, "brawling"), ws) + strength),
+        ranged_ob=_given(sheet.ranged_ob, _given(given(sheet, "ranged"), bs) + agile),
+        ranged_agility=agile if sheet.ranged_ob is None else 0,
         dodge=dodge,
         endurance=_given(given(sheet, "endurance"), toughness),
         medicine=_given(given(sheet, "medicine"), intelligence),

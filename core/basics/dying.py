@@ -1,4 +1,4 @@
-"""The two ways of dying: of a critical, and of hit points under minus the maximum, which is lingering.
+"""The two ways of dying: of a critical, and of hit points under the line, which is lingering.
 
 Each has its own count of rounds, since healing ends only the second. `Combatant.dying` is the sooner.
 """
@@ -6,6 +6,7 @@ Each has its own count of rounds, since healing ends only the second. `Combatant
 from msgspec import Struct
 
 from core.basics import options
+from core.basics.figures import DYING_UNDER
 from core.engine.decision import Decision
 from core.engine.state import Combatant, RuleState, State
 from events.conditions.health import DyingChanged
@@ -34,8 +35,13 @@ def is_lingering(who: Combatant) -> bool:
     return who.dying > 0 and LINGERING.of(who).of_hits > 0
 
 
-def is_under_the_line(who: Combatant) -> bool:
-    return who.hp < -who.figures.max_hp
+def line_of(state: State, who: Combatant) -> int:
+    """The fewest hit points with which it is not dying."""
+    return min(-1, DYING_UNDER.share(state, who.figures.max_hp, round_up=True))
+
+
+def is_under_the_line(state: State, who: Combatant) -> bool:
+    return who.hp < 0 and who.hp < line_of(state, who)
 
 
 def is_left_to_die(state: State, who: Combatant) -> bool:
@@ -54,7 +60,8 @@ def set_rounds(decision: Decision, who: Combatant, *, of_hits: int, of_a_critica
     if was == RoundsLeft(of_hits, of_a_critical):
         return
     if of_hits:
-        sooner, line = min(of_hits, of_a_critical or of_hits), 0 if was.of_hits else -who.figures.max_hp
+        sooner = min(of_hits, of_a_critical or of_hits)
+        line = 0 if was.of_hits else line_of(decision.state, who)
         decision.emit(DyingChanged(who.name, sooner, of_hits, of_a_critical, line))
     else:
         decision.emit(DyingChanged(who.name, of_a_critical))

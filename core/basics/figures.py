@@ -6,14 +6,34 @@ from msgspec.structs import replace
 
 from core.basics import marks, options, skills
 from core.basics.weapons import in_hand
+from core.engine.options import Number
+from core.engine.rule import Rule
 from core.engine.state import Combatant, State
-from core.machines.health import HEALTH_PENALTY
+from events.conditions.health import Health
 from events.conditions.recovery import Injury
 from events.dice import Term
 from events.setup.combatants import ARMOURS, Sheet
 from events.setup.equipment import Weapon
 
-ARMOUR_PER_TIER = 10
+RULE = Rule("figures", topic="Health")
+HEALTH_BEGINS_AT: dict[Health, Number] = {
+    "hurt": RULE.number("hurt-at", 75, "the % of hit points left at which one is hurt", -99, 99),
+    "wounded": RULE.number("wounded-at", 50, "the % left at which one is wounded", -99, 99),
+    "grave": RULE.number("grave-at", 25, "the % left at which one is grave", -99, 99),
+    "down": RULE.number("down-at", 0, "the % left at which one is down, and collapses", -99, 99),
+}
+DYING_UNDER = RULE.number("dying-under", -100, "the % left under which one is dying", -999, -1)
+RULE.rising("health falls through its levels in order", DYING_UNDER, *reversed(HEALTH_BEGINS_AT.values()))
+HEALTH_PENALTY = RULE.number(
+    "health-penalty", 10, "a step of penalty: one if hurt, two if wounded, three if grave"
+)
+DOWN_STEPS = RULE.number("down-steps", 3, "the steps of penalty for being down", 0, 9)
+_STEPS: dict[Health, int] = {"healthy": 0, "hurt": 1, "wounded": 2, "grave": 3}
+ARMOUR_WORTH = tuple(
+    RULE.option(Number(f"armour-{tier}", worth, f"what {tier} armour stops"), "Damage and criticals")
+    for tier, worth in (("light", 10), ("medium", 20), ("heavy", 30))
+)
+RULE.rising("heavier armour is no worse", *ARMOUR_WORTH, may_tie=True)
 _TIERS = {armour: tier for tier, armour in enumerate(ARMOURS)}
 
 
@@ -24,24 +44,42 @@ def total(terms: Iterable[Term]) -> int:
     return found
 
 
-def last_tenth(injury: Injury) -> int:
+def health_penalty(state: State, level: Health) -> int:
+    """As a term has it: 0 or less."""
+    if level == "healthy":
+        return 0
+    return -HEALTH_PENALTY.of(state) * (_STEPS.get(level) or DOWN_STEPS.of(state))
+
+
+def down_at(state: State, who: Combatant) -> int:
+    """The most hit points with which it is down."""
+    return HEALTH_BEGINS_AT["down"].share(state, who.figures.max_hp)
+
+
+def armour_worth(state: State, tier: int) -> int:
+    return ARMOUR_WORTH[tier - 1].of(state) if tier else 0
+
+
+def last_part(injury: Injury) -> int:
     """The part of an injury that heals only if a recovery roll succeeds."""
-    return max(1, injury.original // 10)
+    return max(1, injury.original * injury.last_part // 100)
 
 
 def injury_penalty(injury: Injury) -> int:
-    """First aid can't ease an injury past its last tenth, though rest can."""
+    """First aid can't ease an injury past its last part, though rest can."""
     if not injury.relief:
         return injury.untreated
-    return max(injury.untreated - injury.relief, min(last_tenth(injury), injury.untreated))
+    return max(injury.untreated - injury.relief, min(last_part(injury), injury.untreated))
 
 
 def injury_name(injury: Injury) -> str:
     return f"{injury.location} injury" if injury.location else "injury"
 
 
-def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collection[int] = ()) -> list[Term]:
-    terms = [Term("health", HEALTH_PENALTY[who.health], who.name, who.health)]
+def standing_terms(
+    state: State, who: Combatant, exempt: Collection[int] = (), invoke: Collection[int] = ()
+) -> list[Term]:
+    terms = [Term("health", health_penalty(state, who.health), who.name, who.health)]
     if not (who.injuries or who.timed or who.marks):
         return terms
     for number, injury in enumerate(who.injuries, 1):
@@ -52,12 +90,12 @@ def standing_terms(who: Combatant, exempt: Collection[int] = (), invoke: Collect
     return terms + marks.on_rolls(who.name, who.marks) if who.marks else terms
 
 
-def standing_penalty(who: Combatant) -> int:
+def standing_penalty(state: State, who: Combatant) -> int:
     """The negative ones of `standing_terms`, added up without being built, since every blow asks for this.
 
     A mark's bonus to rolls is no penalty, so it does not hold off a collapse.
     """
-    penalty = HEALTH_PENALTY[who.health]
+    penalty = health_penalty(state, who.health)
     for injury in who.injuries:
         if not injury.permanent and (amount := injury_penalty(injury)) > 0:
             penalty -= amount
@@ -150,7 +188,7 @@ def ob_terms(
 
 
 def ob(state: State, who: Combatant, weapon: Weapon | None = None) -> int:
-    return total(ob_terms(state, who, weapon)) + total(standing_terms(who))
+    return total(ob_terms(state, who, weapon)) + total(standing_terms(state, who))
 
 
 def armour_tier(who: Combatant) -> int:
@@ -163,13 +201,13 @@ def db_terms(
     """The terms as an attacker adds them, so a good DB is negative. Without a weapon, they are for melee."""
     terms = [
         Term("db", -who.figures.db, who.name),
-        Term("foe-health", -HEALTH_PENALTY[who.health], who.name, who.health),
+        Term("foe-health", -health_penalty(state, who.health), who.name, who.health),
     ]
     if who.marks:
         terms += marks.on_db(who, weapon.kind if weapon else "melee")
     if options.ARMOUR.of(state) == "db":
         tier = armour_tier(who) if armour is None else armour
-        terms.append(Term("armour-db", -ARMOUR_PER_TIER * tier, who.name, ARMOURS[tier]))
+        terms.append(Term("armour-db", -armour_worth(state, tier), who.name, ARMOURS[tier]))
     return terms
 
 

@@ -1,10 +1,9 @@
 """The table options of the base rules."""
 
-from functools import cache
 from itertools import pairwise
 from typing import Literal, get_args
 
-from core.engine.options import Option, one_of, switch, whole_number
+from core.engine.options import Number, Option, one_of, switch
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 
@@ -26,7 +25,6 @@ RULE = Rule("table options")
 NOT_RISING = RULE.message("severities-not-rising", "The severities must rise.", f"Give {_THRESHOLDS_FORM}.")
 
 
-@cache
 def _thresholds(text: str) -> tuple[int, ...]:
     thresholds = tuple(map(int, text.split(",")))
     if any(low >= high for low, high in pairwise(thresholds)):
@@ -34,24 +32,28 @@ def _thresholds(text: str) -> tuple[int, ...]:
     return thresholds
 
 
-ATTACK_LOW = RULE.option(switch("attack-low", "whether attacks are open-ended downward too", default=True))
+ATTACK_LOW = RULE.option(
+    switch("attack-low", "whether attacks are open-ended downward too", default=True), "Dice and checks"
+)
+CHECK_VS = RULE.option(
+    Number("check-vs", 100, "the total that a save, an ability or a test needs, unless it has `vs=`"),
+    "Dice and checks",
+)
 RANGED_OB: Option[RangedOb] = RULE.option(
-    one_of("ranged-ob", get_args(RangedOb), "whether Agility − 30 adds to the ranged OB")
+    one_of("ranged-ob", get_args(RangedOb), "whether Agility counts towards the ranged OB"), "Combatants"
 )
 INITIATIVE: Option[Initiative] = RULE.option(
-    one_of("initiative", get_args(Initiative), "when initiative is rolled, and harm lands")
+    one_of("initiative", get_args(Initiative), "when initiative is rolled, and harm lands"), "Rounds"
 )
-FLANK = RULE.option(whole_number("flank", 15, "the bonus from the flank"))
-REAR = RULE.option(whole_number("rear", 35, "the bonus from the rear"))
-SURPRISED = RULE.option(whole_number("surprised", 20, "the bonus against a surprised target"))
 ARMOUR: Option[ArmourUse] = RULE.option(
-    one_of("armour", get_args(ArmourUse), "what armour is taken from, or added to")
+    one_of("armour", get_args(ArmourUse), "what armour is taken from, or added to"), "Damage and criticals"
 )
 PARTIAL: Option[NearMiss] = RULE.option(
-    one_of("partial", get_args(NearMiss), "what a total of 76 to 100 does")
+    one_of("partial", get_args(NearMiss), "what a near miss does"), "Attacks"
 )
 CRITICALS: Option[CriticalMethod] = RULE.option(
-    one_of("criticals", get_args(CriticalMethod), "how a critical's effects are found")
+    one_of("criticals", get_args(CriticalMethod), "how a critical's effects are found"),
+    "Damage and criticals",
 )
 SEVERITIES = RULE.option(
     Option(
@@ -61,24 +63,15 @@ SEVERITIES = RULE.option(
         _thresholds,
         pattern=r"[1-9][0-9]{0,2}(,[1-9][0-9]{0,2}){4}",
         form=_THRESHOLDS_FORM,
-    )
+    ),
+    "Damage and criticals",
 )
-DODGE_PRONE = RULE.option(switch("dodge-prone", "whether dodging leaves the defender prone"))
+DODGE_PRONE = RULE.option(switch("dodge-prone", "whether dodging leaves the defender prone"), "Defence")
 STUN_TICK: Option[StunTick] = RULE.option(
-    one_of("stun-tick", get_args(StunTick), "when in an activation a round of stun goes")
+    one_of("stun-tick", get_args(StunTick), "when in an activation a round of stun goes"), "Stun"
 )
 DEATH: Option[Death] = RULE.option(
-    one_of("death", get_args(Death), "how soon hit points under minus the maximum kill")
-)
-LINGER = RULE.option(
-    Option(
-        "linger",
-        "6",
-        "the rounds from dying of hits to death",
-        int,
-        pattern=r"[1-9][0-9]{0,2}",
-        form="a whole number from 1 to 999",
-    )
+    one_of("death", get_args(Death), "how soon hit points under `dying-under` kill"), "Health"
 )
 PRESETS: Option[Presets] = RULE.option(
     one_of("presets", get_args(Presets), "whether Fear, Venom and the like act by themselves, or only remind")
@@ -88,10 +81,16 @@ PASS_FALLEN = RULE.option(
         "pass-fallen",
         "whether the prompt, the pages and a group's turn pass as `next standing`",
         default=True,
-    )
+    ),
+    "Rounds",
 )
 PARTY = RULE.option(Option("party", "", "the players' side, if it is not heroes, party or players", str))
 SEED = RULE.option(Option("seed", "", "fixes the engine's dice", str))
+
+
+def needed(state: State, vs: int | None) -> int:
+    """For the check of a mark, a weapon or an ability."""
+    return CHECK_VS.of(state) if vs is None else vs
 
 
 def in_party(state: State, who: Combatant) -> bool:

@@ -78,4 +78,4 @@ def weapon_of(state: State, who: Combatant, ability: Ability) -> Weapon:
         weapon = Weapon(ability.name, 0, "spell", ability.attack, skill=skill)
     if not ability.gives:
         return weapon
-    return replace(weapon, inflicts=ability.gives, on="wound", resist=ability.resist or "", vs=ability.needed)
+    return replace(weapon, inflicts=ability.gives, on="wound", resist=ability.resist or "", vs=ability.vs)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from msgspec import Struct
 
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint, Hooks
-from core.engine.dice import Dice, MissingDie
+from core.engine.dice import OPEN_HIGH, OPEN_LOW, Dice, MissingDie
 from core.engine.messages import ENDLESS_CHAIN, ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
-from core.engine.options import Option
+from core.engine.options import Option, Topic
 from core.engine.renaming import remove_from, rename_in
 from core.engine.rule import Clear, Decider, Enumerator, Fold, HelpGroup, Hook, Module, Rule
 from core.engine.state import Combatant, RuleState, State
@@ -92,15 +92,21 @@ class Rulebook:
         """Raises ValueError if two rules claim the same verb, event, key, code or place in an order."""
         self.version = version
         self.base_rules, self.modules = tuple(rules), tuple(modules)
-        switches: dict[Rule, Option[bool] | None] = dict.fromkeys((_engine_rule(), *self.base_rules))
+        always = (_engine_rule(), *self.base_rules)
+        switches: dict[Rule, Option[bool] | None] = dict.fromkeys(always)
         switches |= {rule: module.switch for module in self.modules for rule in module.rules}
         self.rules = tuple(switches)
         self.verbs = _verbs(switches)
         self.folds = _folds(self.rules)
         self.listed_hooks = _listed_hooks(switches)
-        options = [option for rule in self.base_rules for option in rule.options]
+        options = [option for rule in always for option in rule.options]
         for module in self.modules:
-            options += [module.switch, *(option for rule in module.rules for option in rule.options)]
+            own = [module.switch, *(option for rule in module.rules for option in rule.options)]
+            for option in own:
+                option.topic = module.topic
+            options += own
+        options.sort(key=lambda option: get_args(Topic).index(option.topic))
+        self.orders = tuple(order for rule in self.rules for order in rule.orders)
         self.options: Mapping[str, Option[Any]] = _unique("option", ((one.key, one) for one in options))
         self.terms = _unique("term", (term for rule in self.rules for term in rule.terms.items()))
         self.messages = _unique("code", ((one.code, one) for rule in self.rules for one in rule.messages))
@@ -225,7 +231,7 @@ class Rulebook:
 
     def label(self, term: Term) -> str:
         known = self.terms.get(term.rule)
-        return known.label.format(who=term.who, note=term.note) if known else term.rule
+        return known.label.format(who=term.who, note=term.note or known.usual_note) if known else term.rule
 
     def rule_behind(self, term: Term) -> str:
         known = self.terms.get(term.rule)
@@ -243,7 +249,9 @@ class Rulebook:
 
 
 def _engine_rule() -> Rule:
-    rule = Rule("engine")
+    rule = Rule("engine", topic="Dice and checks")
+    rule.option(OPEN_HIGH)
+    rule.option(OPEN_LOW)
     rule.records(Advised, Overridden)
     rule.messages += ENGINE_MESSAGES
     return rule

@@ -6,9 +6,9 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.engine.dice import Dice, value_of
+from core.engine.dice import Dice, opens_at, value_of
 from core.engine.messages import RuleRefusal, Statement
-from core.engine.options import Option
+from core.engine.options import Option, Rising
 from core.engine.state import Combatant, RuleState, State
 from events.base import Action, Advised, Command, Event, Overridden
 from events.dice import Sum, Term
@@ -38,6 +38,7 @@ class Rules(Protocol):
     """What one rule may ask of the rulebook that it is in."""
 
     options: Mapping[str, Option[Any]]
+    orders: tuple[Rising, ...]
     carried_state: Mapping[str, RuleState[Any]]
     folds: dict[type[Event], Callable[[State, Any], None]]
 
@@ -108,7 +109,7 @@ class Decision(Struct, eq=False):
         stop_at: int = 0,
     ) -> Sum:
         """Make an open-ended roll and add up its terms."""
-        roll = self.dice.open_ended(slot, purpose, low=low, stop_at=stop_at)
+        roll = self.dice.open_ended(slot, purpose, opens_at(self.state, low=low), stop_at)
         total = value = value_of(roll)
         counted = []
         for term in terms:

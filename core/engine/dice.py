@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from msgspec.structs import replace
 
 from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE
+from core.engine.options import Number
 from core.engine.state import State
 from events.base import Command, Event
 from events.dice import ENGINE_ROLLS, Faces, Roll
@@ -20,8 +21,10 @@ from events.text import a_few, suggestion
 C = TypeVar("C", bound=Command)
 
 MAIN_ROLL = "roll"  # the slot, and the field that holds its faces
-OPENS_HIGH = 96
-OPENS_LOW = 5
+# The ranges are narrow, so that the odds can follow every chain that matters.
+OPEN_HIGH = Number("open-high", 96, "a face from this up adds another roll; 101 is never", 91, 101)
+OPEN_LOW = Number("open-low", 5, "a first face up to this subtracts another roll; 0 is never", 0, 10)
+Opens = tuple[int, int]  # the two of them
 
 # Which dice are asked of the table and not rolled: none, a critical's, or also those that have no key.
 Ask = bool | Literal["every die"]
@@ -64,13 +67,17 @@ def engine_face(seed: str, draw: int, sides: int) -> int:
     return int.from_bytes(sha256(f"{seed}:{draw}".encode()).digest()) % sides + 1
 
 
-def _chain(another: Callable[[int], int], low: bool, stop_at: int) -> Faces:
+def opens_at(state: State, *, low: bool = True) -> Opens:
+    return OPEN_HIGH.of(state), OPEN_LOW.of(state) if low else 0
+
+
+def _chain(another: Callable[[int], int], opens: Opens, stop_at: int) -> Faces:
     """The faces of an open-ended roll. `another` gives the next face of a die with so many sides."""
-    first = another(100)
-    if first <= stop_at or not (first >= OPENS_HIGH or (low and first <= OPENS_LOW)):
+    first, (high, low) = another(100), opens
+    if low < first < high or first <= stop_at:
         return (first,)
     faces: Faces = (first, another(100))
-    while faces[-1] >= OPENS_HIGH:
+    while faces[-1] >= high:
         faces += (another(100),)
     return faces
 
@@ -82,7 +89,7 @@ def value_of(roll: Roll) -> int:
     if len(roll.faces) == 1:
         return roll.faces[0]
     first, *extra = roll.faces
-    return first - sum(extra) if first <= OPENS_LOW else first + sum(extra)
+    return first - sum(extra) if first <= OPEN_LOW.high else first + sum(extra)
 
 
 @cache
@@ -274,10 +281,10 @@ class Dice:
         is_blank = command.rolls_for_each or slot in _face_fields(command) or (die and die.mark)
         return self._ask == "every die" and not is_blank
 
-    def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
+    def open_ended(self, slot: str, purpose: str, opens: Opens, stop_at: int = 0) -> Roll:
         """A first face at or under `stop_at` ends the chain, as a fumble does."""
         if self._all_drawn:
-            return self._drawn(slot, _chain(self.draw, low, stop_at), 100)
+            return self._drawn(slot, _chain(self.draw, opens, stop_at), 100)
         total = typed_total(self._command) if slot == MAIN_ROLL else None
         if total is not None:
             if self.given(slot):
@@ -285,7 +292,7 @@ class Dice:
             self.used.append(Roll(slot, total=total))
             return self.used[-1]
         source = _FaceSource(self, slot, 100, purpose, asked=self._is_asked_for(slot))
-        first = _chain(lambda sides: source.another(in_a_chain=True), low, stop_at)[0]
+        first = _chain(lambda sides: source.another(in_a_chain=True), opens, stop_at)[0]
         return source.finish(surplus_allowed=first <= stop_at)
 
     def plain(

@@ -115,6 +115,9 @@ TOO_FEW_FACES = Message(
     "Give each one's face, as in 3,4, or end with ? for the engine to roll the rest.",
 )
 BAD_OPTION_VALUE = Message("bad-option-value", "{value:quoted} is not a value of the option {key}.")
+OPTIONS_CONTRADICT = Message(
+    "options-contradict", "These options contradict each other: {label}.", "Change both in one line."
+)
 MODULE_OFF = Message(
     "module-off", "That is one of the {module} rules.", "Turn them on with `option {module}=on`."
 )
@@ -133,5 +136,6 @@ ENGINE_MESSAGES = (
     TOO_MANY_FACES,
     TOO_FEW_FACES,
     BAD_OPTION_VALUE,
+    OPTIONS_CONTRADICT,
     MODULE_OFF,
 )

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from core.engine.decision import COMMAND_DECIDED, Decision, F, HookPoint, Rules
 from core.engine.messages import Message, RuleRefusal
-from core.engine.options import Option
+from core.engine.options import Number, Option, Rising, Topic
 from core.engine.state import Combatant, RuleState, State
 from events.base import Action, Command, Event
 from events.setup.combatants import Carried
@@ -20,6 +20,7 @@ C = TypeVar("C", bound=Command)
 E = TypeVar("E", bound=Event)
 S = TypeVar("S", bound=Struct)
 T = TypeVar("T")
+Opt = TypeVar("Opt", bound=Option[Any])
 
 HelpGroup = Literal["Set-up and turns", "Actions", "The GM's word", "Rule modules"]
 
@@ -36,6 +37,7 @@ class PossibleAction(NamedTuple):
 class TermRule(NamedTuple):
     label: str  # `{who}` and `{note}` are filled in from the term
     rule: str
+    usual_note: str = ""  # for a term that has none
 
 
 class Hook(NamedTuple):
@@ -56,9 +58,10 @@ Carry = Callable[[Combatant, Carried], Carried]
 
 
 class Rule:
-    def __init__(self, name: str, help_group: HelpGroup | None = None) -> None:
-        """`help` lists the rule's verbs under `help_group`."""
+    def __init__(self, name: str, help_group: HelpGroup | None = None, topic: Topic = "The table") -> None:
+        """`help` lists the rule's verbs under `help_group`, and its options under `topic`."""
         self.name = name
+        self._topic = topic
         self._help_group = help_group
         self.deciders: dict[type[Command], Decider[Any]] = {}
         self.help_groups: dict[type[Command], HelpGroup | None] = {}
@@ -68,6 +71,7 @@ class Rule:
         self.carriers: list[Carry] = []
         self.hooks: list[Hook] = []
         self.options: list[Option[Any]] = []
+        self.orders: list[Rising] = []
         self.messages: list[Message] = []
         self.terms: dict[str, TermRule] = {}
         self.states: list[RuleState[Any]] = []
@@ -129,9 +133,18 @@ class Rule:
             lambda answer: self.hooks.append(Hook(COMMAND_DECIDED, order, answer, events, True))
         )
 
-    def option(self, option: Option[T]) -> Option[T]:
+    def option(self, option: Opt, topic: Topic | None = None) -> Opt:
+        option.topic = topic or self._topic
         self.options.append(option)
         return option
+
+    def number(self, key: str, default: int | Number, help: str, low: int = 0, high: int = 999) -> Number:
+        """A number of this rule, which the GM may change."""
+        return self.option(Number(key, default, help, low, high))
+
+    def rising(self, reason: str, *options: Number, may_tie: bool = False) -> None:
+        """A change that would put these out of order is refused, "since" the reason."""
+        self.orders.append(Rising(reason, options, may_tie))
 
     def message(
         self, code: str, text: str, advice: str = "", *, forcible: bool = False, since: int = 0
@@ -158,6 +171,7 @@ class Module(NamedTuple):
 
     switch: Option[bool]
     rules: tuple[Rule, ...]
+    topic: Topic  # of all their options
 
 
 def _declaring(declare: Callable[[T], object]) -> Callable[[T], T]:

@@ -72,7 +72,7 @@ def _bearers(
     else:
         side, most = [who, *(each for each in own.standing if each is not who)], None
     lacking = [each for each in side if not borne(each, preset.name)][: ability.targets or most]
-    is_spare = cost_of(ability) <= _QUICK or who.attacked or ability.uses is not None
+    is_spare = cost_of(state, ability) <= _QUICK or who.attacked or ability.uses is not None
     return lacking if is_spare or len(lacking) >= _CROWD else []
 
 

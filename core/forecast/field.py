@@ -50,11 +50,11 @@ def _closing_in(state: State, who: Combatant, own: Side, other: Side, *, careful
             continue
         if careful and (door := _door_to_hold(state, way, own, other)):
             return Manoeuvre(move_to="" if door == who.zone else ways.towards(state, who, door))
-        if way.links <= position.STRIKING_LINKS and ways.has_room(state, who, zone):
+        if way.links <= ways.links_at(state, position.STRIKING_PACE) and ways.has_room(state, who, zone):
             there = [foe for foe in other.standing if foe.zone == zone]
-            if careful and way.links <= position.CHARGE_LINKS and not who.given_up:
+            if careful and way.links <= position.CHARGE_LINKS.of(state) and not who.given_up:
                 return Manoeuvre(_flanked(state, who, there), closing={"charge": True})
-            return Manoeuvre(there, closing={"pace": way.pace})
+            return Manoeuvre(there, closing={"pace": ways.pace_for(state, way.links)})
         if way.links == 1 and len(held) == 1:  # it waits for room
             return Manoeuvre()
     return _moving_up(state, who, own, other)
@@ -94,9 +94,9 @@ def _falling_back(state: State, who: Combatant, own: Side, foes_zones: set[str])
     if (
         not free
         or cannot_move(who)
-        or not can_afford_an_attack(who, own.weapons[who.name], PACE_COSTS["walk"])
+        or not can_afford_an_attack(state, who, own.weapons[who.name], PACE_COSTS["walk"].of(state))
     ):
         return ""
     if not any(each.zone == who.zone and own.weapons[each.name].attack == "melee" for each in own.standing):
         return ""
-    return next((zone for zone in free if not ways.approach(state, who, zone, 1)[1]), "")
+    return next((zone for zone in free if not ways.approach(state, who, zone, "walk")[1]), "")

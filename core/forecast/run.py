@@ -134,7 +134,7 @@ class Run:
         for _ in own.abilities[who.name] if tactics.uses_abilities else ():
             if not other.standing:
                 break
-            target = tactics.target(other.standing, other, self._dice)
+            target = tactics.target(self.state, other.standing, other, self._dice)
             if not (
                 commands := best_use(self._rulebook, self.state, who, own, other, target, defended=defended)
             ):
@@ -160,14 +160,14 @@ class Run:
     def _attack(self, who: Combatant, own: Side, other: Side) -> bool:
         """False if it can make none."""
         tactics, weapon, foes = self._tactics[own], own.weapons[who.name], other.standing
-        if not can_afford_an_attack(who, weapon):
+        if not can_afford_an_attack(self.state, who, weapon):
             return False
         closing = None
         if who.zone and foes:
             plan = self._get_into_place(who, own, other)
             foes, closing = plan.targets, plan.closing
         while foes:
-            target = tactics.target(foes, other, self._dice)
+            target = tactics.target(self.state, foes, other, self._dice)
             defended = self._tactics[other].defends
             if command := readiest_attack(
                 self._rulebook, self.state, who, weapon, target, defended=defended, closing=closing
@@ -176,7 +176,7 @@ class Run:
             foes = [foe for foe in foes if foe is not target]
         else:
             return False
-        if not command.charge and (wanted := tactics.parry(who, own, target, other)) > 0:
+        if not command.charge and (wanted := tactics.parry(self.state, who, own, target, other)) > 0:
             self._parry(who, wanted)
         self._do(command)
         if who.zone and who.sheet.hidden:  # or it would never bar a way or give a flank
@@ -197,7 +197,7 @@ class Run:
             return Manoeuvre()
         self._do(move.command)
         plan = manoeuvre(rulebook, state, who, own, other, careful=careful)
-        is_ready = can_afford_an_attack(who, own.weapons[who.name]) and not plan.closing
+        is_ready = can_afford_an_attack(self.state, who, own.weapons[who.name]) and not plan.closing
         return Manoeuvre(plan.targets if is_ready else [])
 
     def _choose_moves(self, who: Combatant) -> None:

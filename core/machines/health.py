@@ -4,6 +4,7 @@ Health moves one level at a time, so that a blow from healthy to grave passes th
 between. Only a Fate point leads out of `dead`.
 """
 
+from collections.abc import Callable
 from functools import cache
 from typing import get_args
 
@@ -26,26 +27,19 @@ MACHINE: Machine[Health] = Machine(
 )
 
 LEVELS: tuple[Health, ...] = get_args(Health)  # best first
-# Each level begins at or under so many quarters of the most hit points.
-QUARTERS_LEFT: dict[Health, int] = {"down": 0, "grave": 1, "wounded": 2, "hurt": 3}
-HEALTH_PENALTY: dict[Health, int] = {
-    "healthy": 0,
-    "hurt": -10,
-    "wounded": -20,
-    "grave": -30,
-    "down": -30,
-    "dead": -30,
-}
 
 
-def level_for(hp: int, max_hp: int, *, hits_kill: bool) -> Health:
-    """The level that these hit points call for. They are compared in quarters, so that nothing is rounded."""
-    if hits_kill and hp < -max_hp:
-        return "dead"
-    for level, quarters in QUARTERS_LEFT.items():
-        if 4 * hp <= quarters * max_hp:
-            return level
-    return "healthy"
+def level_for(hp: int, max_hp: int, begins_at: Callable[[Health], int]) -> Health:
+    """The worst of the living levels that these hit points have reached.
+
+    Each begins at a percentage of the most hit points. Both are scaled, so nothing is rounded.
+    """
+    reached = LEVELS[0]
+    for level in LEVELS[1:-1]:
+        if 100 * hp > begins_at(level) * max_hp:
+            break
+        reached = level
+    return reached
 
 
 def _trigger_towards(level: Health, goal: Health) -> str:

@@ -38,16 +38,12 @@ MACHINE: Machine[StunState] = Machine(
 )
 
 COLLAPSED: tuple[StunState, ...] = ("collapsed", "woken")
-COLLAPSING_HP = 0
-COLLAPSING_PENALTY = -100
 
 
 class StunEffects(Struct, frozen=True):
     may_act: bool
     may_parry: bool
-    melee_bonus: int = 0  # for foes
-    ranged_bonus: int = 0
-    parry_halved: bool = False
+    parries_worse: bool = False
     falls: bool = False
 
 
@@ -55,12 +51,12 @@ STUN_EFFECTS: dict[StunState, StunEffects] = {
     "none": StunEffects(may_act=True, may_parry=True),
     "resisting": StunEffects(may_act=True, may_parry=True),
     "must-parry": StunEffects(may_act=False, may_parry=True),
-    "stunned": StunEffects(False, True, 20, 20, parry_halved=True),
-    "no-parry": StunEffects(False, False, 20, 20),
-    "downed": StunEffects(False, False, 50, 20, falls=True),
-    "unconscious": StunEffects(False, False, 100, 50, falls=True),
-    "collapsed": StunEffects(False, False, 100, 50, falls=True),
-    "woken": StunEffects(False, False, 50, 20),
+    "stunned": StunEffects(may_act=False, may_parry=True, parries_worse=True),
+    "no-parry": StunEffects(may_act=False, may_parry=False),
+    "downed": StunEffects(may_act=False, may_parry=False, falls=True),
+    "unconscious": StunEffects(may_act=False, may_parry=False, falls=True),
+    "collapsed": StunEffects(may_act=False, may_parry=False, falls=True),
+    "woken": StunEffects(may_act=False, may_parry=False),
 }
 
 # The trigger for each thing that can happen, or None where the state stays as it is.
@@ -98,11 +94,8 @@ def on_strain(state: StunState) -> str | None:
     return "collapse" if state == "woken" else None
 
 
-def on_wounds_changed(
-    state: StunState, held: StunLevel | None, hp: int, penalty: int, *, out_cold: bool = False
-) -> str | None:
-    """`out_cold` is a rule's own reason for a collapse, such as a medical kit's hours of sleep."""
-    if hp <= COLLAPSING_HP or penalty <= COLLAPSING_PENALTY or out_cold:
+def on_wounds_changed(state: StunState, held: StunLevel | None, *, collapses: bool) -> str | None:
+    if collapses:
         return None if state in COLLAPSED else "collapse"
     return on_collapse_over(state, held)
 

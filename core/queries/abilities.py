@@ -31,9 +31,13 @@ def known_by(state: State, who: Combatant) -> list[Known]:
 def possible_use(rulebook: Rulebook, state: State, who: Combatant, what: Ability | Weapon) -> PossibleAction:
     """With no target yet, so an attack may still be refused for its own reasons."""
     if isinstance(what, Weapon):
-        action = possible(state, who, Use(what.name), cost=usual_cost(who, what))
+        action = possible(state, who, Use(what.name), cost=usual_cost(state, who, what))
     else:
-        cost = usual_cost(who, weapon_of(state, who, what), what) if what.attack else using.cost_of(what)
+        cost = (
+            usual_cost(state, who, weapon_of(state, who, what), what)
+            if what.attack
+            else using.cost_of(state, what)
+        )
         action = using.possible_use(state, who, what, cost)
     objection = first_obstacle(action.command, rulebook.objections(state, who, action.command))
     return action._replace(why_not=state.not_living(who.name) or objection or action.why_not)

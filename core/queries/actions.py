@@ -145,9 +145,9 @@ def _once_loaded(who: Combatant, weapon: Weapon) -> int:
     return who.activity - weapon.load if weapon.name in who.empty else who.activity
 
 
-def can_afford_an_attack(who: Combatant, weapon: Weapon, after: int = 0) -> bool:
+def can_afford_an_attack(state: State, who: Combatant, weapon: Weapon, after: int = 0) -> bool:
     """`after` is activity that it spends first."""
-    return _once_loaded(who, weapon) - after >= least_cost(usual_cost(who, weapon))
+    return _once_loaded(who, weapon) - after >= least_cost(state, usual_cost(state, who, weapon))
 
 
 def readiest_attack(
@@ -165,7 +165,7 @@ def readiest_attack(
     It is hastened if need be. If it is `defended`, it meets all the pool and shield that count against it.
     The target must be in reach, unless `closing` has the pace or the charge that gets it there.
     """
-    usual, left = usual_cost(who, weapon), _once_loaded(who, weapon)
+    usual, left = usual_cost(state, who, weapon), _once_loaded(who, weapon)
     defends = defended and who.counter != target.name and (target.pool or target.sheet.shield)
     pool, shield = whole_defence(state, who, target, weapon) if defends else (0, False)
     command = Attack(target.name, actor=who.name, pool=pool, shield=shield)
@@ -240,7 +240,7 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
     is_up = bool(target.facing) and as_placed(rulebook, state, replace(attack, shield=False)).shield
     shield = bool(target.sheet.shield) and allowed(shield=True)
     pool = usable_pool(target, ranged=ranged, shield=shield)
-    haste = {"react_cost": min(target.activity, COSTS["reaction"])}
+    haste = {"react_cost": min(target.activity, COSTS["reaction"].of(state))}
     return Defences(
         pool if pool and allowed(pool=pool, shield=shield) else 0,
         (target.sheet.shield or 0) if shield and not is_up else 0,

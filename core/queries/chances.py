@@ -5,33 +5,35 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TypeVar
 
-from core.engine.dice import OPENS_HIGH, OPENS_LOW, Dice
+from core.engine.dice import Dice, Opens
 from events.base import Command
 from events.dice import Faces, Roll
 
 T = TypeVar("T")
 Chances = list[tuple[int, float]]
 
-# A chain is followed for this many extra faces. Longer ones, under one in a billion, count as ending there.
+# A chain is followed for this many extra faces.
+# Longer ones, usually under one in a billion, count as ending there.
 DEPTH = 6
 
 
 @cache
-def _extra(depth: int) -> dict[int, float]:
+def _extra(depth: int, high: int) -> dict[int, float]:
     chances: dict[int, float] = defaultdict(float)
     for face in range(1, 101):
-        for more, chance in _extra(depth - 1).items() if face >= OPENS_HIGH and depth > 1 else [(0, 1.0)]:
+        for more, chance in _extra(depth - 1, high).items() if face >= high and depth > 1 else [(0, 1.0)]:
             chances[face + more] += chance / 100
     return chances
 
 
 @cache
-def open_ended(*, low: bool, above: int = 0, depth: int = DEPTH) -> Chances:
+def open_ended(opens: Opens, *, above: int = 0, depth: int = DEPTH) -> Chances:
     """Each value of an open-ended roll whose first face is over `above`, the likeliest first."""
     chances: dict[int, float] = defaultdict(float)
+    high, low = opens
     for face in range(above + 1, 101):
-        direction = 1 if face >= OPENS_HIGH else -1 if low and face <= OPENS_LOW else 0
-        for more, chance in _extra(depth).items() if direction else [(0, 1.0)]:
+        direction = 1 if face >= high else -1 if face <= low else 0
+        for more, chance in _extra(depth, high).items() if direction else [(0, 1.0)]:
             chances[face + direction * more] += chance / 100
     return sorted(chances.items(), key=lambda pair: -pair[1])
 
@@ -53,10 +55,10 @@ class _ChosenDice(Dice):
             raise _Fork(chances())
         return choice
 
-    def open_ended(self, slot: str, purpose: str, *, low: bool = True, stop_at: int = 0) -> Roll:
+    def open_ended(self, slot: str, purpose: str, opens: Opens, stop_at: int = 0) -> Roll:
         if self.given(slot):
-            return super().open_ended(slot, purpose, low=low, stop_at=stop_at)
-        return Roll(slot, total=self._choice(lambda: open_ended(low=low)))
+            return super().open_ended(slot, purpose, opens, stop_at)
+        return Roll(slot, total=self._choice(lambda: open_ended(opens)))
 
     def plain(
         self, slot: str, purpose: str, sides: int, count: int = 1, *, surplus_allowed: bool = False

@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
-from core.basics.figures import total
+from core.basics.figures import down_at, total
 from core.basics.marks import is_of_a_mark
 from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
-from core.engine.dice import Dice
+from core.engine.dice import Dice, opens_at
 from core.engine.messages import refuse
 from core.engine.state import State
 from core.queries.actions import defences, may_attack, position_of
@@ -165,7 +165,7 @@ class _BlowGroup:
         self._rulebook, self._hooks = rulebook, rulebook.hooks_in(state)
         self.blow = blow
         wards = sum(mark.ward for mark in blow.target.marks)
-        self._enough = max(0, blow.target.hp) + wards
+        self._enough = max(0, blow.target.hp - down_at(state, blow.target)) + wards
         # A broken ward takes its mark's penalty with it, so below this, more damage may help the target.
         self._steady_from = wards if any(mark.ward and mark.rolls < 0 for mark in blow.target.marks) else 0
         self.modifiers: dict[int, float] = defaultdict(float)
@@ -174,7 +174,8 @@ class _BlowGroup:
 
     def hits(self, depth: int) -> Iterator[tuple[Outcome, float]]:
         fumble = self.blow.weapon.fumble
-        rolls = open_ended(low=options.ATTACK_LOW.of(self._state), above=fumble, depth=depth)
+        opens = opens_at(self._state, low=options.ATTACK_LOW.of(self._state))
+        rolls = open_ended(opens, above=fumble, depth=depth)
         # By first face and total. 100 stands for any first face that does not fumble.
         totals: dict[tuple[int, int], float] = defaultdict(float)
         for modifier, chance in self.modifiers.items():

@@ -20,12 +20,12 @@ def in_reach(rulebook: Rulebook, state: State, attack: Attack, targets: Sequence
     who = state.actor_of(attack)
     if not (who and who.zone):
         return [replace(attack, target=name) for name in targets]
-    paces: dict[str, int | None] = {}  # by zone: 0 for none, or else the links of the pace that it takes
+    paces: dict[str, int | None] = {}  # by zone: 0 for none, or else which of the paces it takes
     for name in targets:
         if (zone := state.combatants[name].zone) not in paces:
             found = position_of(rulebook, state, replace(attack, target=name))
             is_barred = found.why_not and not found.pace_needed
-            paces[zone] = None if is_barred else ways.links_at(found.pace_needed)
+            paces[zone] = None if is_barred else (None, *PACES).index(found.pace_needed)
     if attack.pace or attack.charge or cannot_move(who):
         paces = {zone: 0 for zone, links in paces.items() if links == 0}
     if (least := min((links for links in paces.values() if links is not None), default=None)) is None:
@@ -53,9 +53,9 @@ def moving_up(state: State, attack: Attack, targets: Sequence[Combatant]) -> str
     who = state.actor_of(attack)
     if not who or cannot_move(who):
         return ""
-    most = sum(cost <= who.activity for cost in PACE_COSTS.values())
+    pace = next((each for each in reversed(PACES) if PACE_COSTS[each].of(state) <= who.activity), None)
     is_a_shot = attacking_with(state, who, attack).attack != "melee"
     for zone in _zones_by_distance(state, who, targets):
-        if nearer := ways.towards(state, who, (is_a_shot and vantage(state, who, zone)) or zone, most):
+        if nearer := ways.towards(state, who, (is_a_shot and vantage(state, who, zone)) or zone, pace):
             return nearer
     return ""

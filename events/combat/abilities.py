@@ -17,7 +17,7 @@ from events.base import (
     Setting,
     TotalKey,
 )
-from events.conditions.marks import USUAL_DIFFICULTY, ResistKey, VsKey
+from events.conditions.marks import ResistKey, VsKey
 from events.references import Name
 from events.syntax import Syntax
 
@@ -29,7 +29,7 @@ OWN_SPELLS = ("slash", "puncture", "crush")  # that `attack=` takes besides a we
 class Ability(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str = ""  # which a command has beside it
     cost: Annotated[
-        int | None, syntax.number("its activity; 75, or an attack's own, unless given", 0, 100)
+        int | None, syntax.number("its activity; `cost-spell`, or an attack's own, unless given", 0, 100)
     ] = None
     gives: Annotated[str, Syntax("preset", "the mark that it gives; an attack's goes with a wound")] = ""
     heal: Annotated[Amount, syntax.amount("the hit points that it heals")] = 0
@@ -47,10 +47,6 @@ class Ability(Struct, frozen=True, omit_defaults=True, gc=False):
     uses: Annotated[int | None, syntax.number("how often it may be used", 1, 99)] = None
     per: Annotated[Period, syntax.choice("what brings the uses back", get_args(Period))] = "rest"
     willpower: Annotated[int, syntax.number("its price under the gritty rules", 0, 99)] = 0
-
-    @property
-    def needed(self) -> int:
-        return USUAL_DIFFICULTY if self.vs is None else self.vs
 
 
 class DefineAbility(Setting, tag="ability", frozen=True):

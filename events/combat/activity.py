@@ -35,7 +35,7 @@ Deed = Literal[
 DEEDS: tuple[Deed, ...] = get_args(Deed)
 
 PaceKey = Annotated[Pace | None, syntax.choice("moving meanwhile", PACES)]
-CostKey = Annotated[int | None, syntax.number("haste: the activity to pay, down to half the cost")]
+CostKey = Annotated[int | None, syntax.number("haste: the activity to pay, less than the usual cost")]
 DeedArgument = Annotated[
     Deed | int,
     syntax.choice("an action, or the activity itself", DEEDS, positional=True, or_up_to=syntax.MOST),
@@ -57,7 +57,7 @@ class Task(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Move(Action, tag="move", frozen=True):
-    """Move at a pace, for 25, 50, 75 or 100 activity. To another zone, the way there sets the pace.
+    """Move at a pace, which costs activity. To another zone, the way there sets the pace.
 
     move jog
     move to=wall
@@ -68,14 +68,14 @@ class Move(Action, tag="move", frozen=True):
 
 
 class Stand(Action, tag="stand", frozen=True):
-    """Stand up, for 25 activity.
+    """Stand up.
 
     stand
     """
 
 
 class GoProne(Action, tag="prone", frozen=True):
-    """Go prone, for 25 activity.
+    """Go prone.
 
     prone
     """
@@ -89,14 +89,14 @@ class Load(Action, tag="load", frozen=True):
 
 
 class Wield(Action, tag="wield", frozen=True):
-    """Drop the weapon in hand and draw another, for 25 activity.
+    """Drop the weapon in hand and draw another.
 
     wield bow sheathe
     """
 
     weapon: Annotated[str, Syntax("weapon", "the weapon to draw", positional=True)]
-    sheathe: Annotated[bool, syntax.flag("put the old one away, for 50 more")] = False
-    pick_up: Annotated[bool, syntax.flag("take the new one from the ground, for 75 instead")] = False
+    sheathe: Annotated[bool, syntax.flag("put the old one away first")] = False
+    pick_up: Annotated[bool, syntax.flag("take the new one from the ground instead")] = False
 
 
 class Spend(Action, tag="spend", frozen=True):
@@ -131,7 +131,7 @@ class Abandon(Action, tag="abandon", frozen=True):
 
 
 class Staunch(Action, tag="staunch", frozen=True):
-    """Stop bleeding, for 200 activity a point: one point in a fight, or all of it outside one.
+    """Stop bleeding: one point in a fight, or all of it outside one.
 
     staunch Brynn points=2
     """

@@ -29,7 +29,7 @@ Partial = Literal["off-balance", "prone", "knocked-back", "none"]
 Result = Literal["hit", "partial", "miss", "fumble", "stopped"]
 CoverKey = Annotated[int | None, syntax.number("the defender's cover, in place of the zone's")]
 EffectKey = Annotated[str, syntax.text("effects from a book, in place of the table's", positional=False)]
-PartialKey = Annotated[Partial | None, syntax.choice("what 76 to 100 does", get_args(Partial))]
+PartialKey = Annotated[Partial | None, syntax.choice("what a near miss does", get_args(Partial))]
 WeaponKey = Annotated[str, Syntax("weapon", "a weapon or spell that needs no hands")]
 DamageKey = Annotated[int | None, syntax.number("the damage of a hit, in place of the rules'")]
 AbilityKey = Annotated[str, Syntax("ability", "the ability that it is made with, as by `use`")]
@@ -74,8 +74,10 @@ class Attack(Action, tag="attack", frozen=True):
     shield: Annotated[bool, syntax.flag("the defender uses the shield")] = False
     arc: Annotated[str, syntax.label("the arc that a ranged attack comes from")] = ""
     cover: CoverKey = None
-    guard: Annotated[tuple[tuple[Name, int], ...], Syntax("guards", "an ally spends pool, for half")] = ()
-    screen: Annotated[Name, syntax.name("an ally's shield stops a missile, for half", positional=False)] = ""
+    guard: Annotated[
+        tuple[tuple[Name, int], ...], Syntax("guards", "an ally spends pool, of which a share counts")
+    ] = ()
+    screen: Annotated[Name, syntax.name("an ally's shield helps against a missile", positional=False)] = ""
     dodge: Annotated[Faces | None, Syntax("reaction", "the defender dodges")] = None
     block: Annotated[Faces | None, Syntax("reaction", "the defender blocks with shield or cover")] = None
     deflect: Annotated[Faces | None, Syntax("reaction", "the defender parries as a reaction")] = None
@@ -86,7 +88,7 @@ class Attack(Action, tag="attack", frozen=True):
     partial: PartialKey = None
     weapon: WeaponKey = field(default="", name="with")
     damage: DamageKey = None
-    opportunity: Annotated[bool, syntax.flag("out of turn, from the round's activity, at −20")] = False
+    opportunity: Annotated[bool, syntax.flag("out of turn, from the round's activity, at a penalty")] = False
     one_roll: Annotated[bool, syntax.flag("all targets of this area attack meet the first one's roll")] = (
         False
     )

@@ -100,9 +100,14 @@ class Healed(CombatantEvent, tag="healed", frozen=True):
     hp: int
 
 
+# A part of the file format: what a change of health with no `penalty` meant.
+USUAL_PENALTY: dict[Health, int] = {"healthy": 0, "hurt": -10, "wounded": -20, "grave": -30, "down": -30}
+
+
 class HealthChanged(CombatantEvent, tag="health-changed", frozen=True):
     health: Health
     by_fate: bool = False  # the one way back from death
+    penalty: int | None = None  # if the table's is not the usual one
 
 
 class FateSpent(CombatantEvent, tag="fate-spent", frozen=True):

@@ -19,7 +19,6 @@ Occasion = Literal["wound", "meeting"]
 Predicament = Literal["surprised", "rooted"]
 # Why a mark ended, where the rest of its step does not show that.
 Ending = Literal["", "turn", "hurt", "used", "source-falls", "source-turn", "save"]
-USUAL_DIFFICULTY = 100
 RESISTING_STUN = "stun"  # what `for=` takes besides a skill
 
 # A weapon has these keys too.
@@ -28,7 +27,7 @@ OnKey = Annotated[
     Occasion | None, syntax.choice("to whoever it wounds, or to each foe once a fight", get_args(Occasion))
 ]
 ResistKey = Annotated[str | None, Syntax("skill", "the skill with which they resist it")]
-VsKey = Annotated[int | None, syntax.modifier("the total that its checks need; 100 unless given")]
+VsKey = Annotated[int | None, syntax.modifier("the total that its checks need; `check-vs` unless given")]
 
 
 def _bonus(help: str) -> Syntax:
@@ -116,7 +115,7 @@ class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
     makes: tuple[Predicament, ...] = ()
     until: tuple[Until, ...] = ()
     save: str = ""
-    vs: int = USUAL_DIFFICULTY
+    vs: int | None = None
     inflicts: str = ""
     on: Occasion = "wound"
     resist: str = ""

@@ -41,9 +41,10 @@ class Injury(Struct, frozen=True, omit_defaults=True, gc=False):
     sealed: bool = False
     infected: bool = False
     severed: bool = False
-    tested: bool = False  # the roll for its last tenth is made
+    tested: bool = False  # the roll for its last part is made
     permanent: bool = False
     condition: str = ""
+    last_part: int = 10  # the percentage of it that heals only on a recovery roll
 
 
 class Injure(Command, tag="injure", frozen=True):

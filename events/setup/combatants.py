@@ -235,6 +235,13 @@ class WoundsCarried(CombatantEvent, tag="wounds-carried", frozen=True):
     carried: Carried
 
 
+class FiguresChanged(CombatantEvent, tag="figures-changed", frozen=True):
+    """The sheet is the same, but an option converts it differently."""
+
+    figures: Figures
+    hp: int
+
+
 class SheetEdited(CombatantEvent, tag="sheet-edited", frozen=True):
     changes: Sheet
     sheet: Sheet

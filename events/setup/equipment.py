@@ -9,7 +9,6 @@ from events import syntax
 from events.base import Event, Setting
 from events.conditions.effects import Effects
 from events.conditions.marks import (
-    USUAL_DIFFICULTY,
     InflictsKey,
     Occasion,
     OnKey,
@@ -37,7 +36,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, gc=False):
     inflicts: str = ""
     on: Occasion = "wound"
     resist: str = ""
-    vs: int = USUAL_DIFFICULTY
+    vs: int | None = None
     reach: bool = False
 
     @property

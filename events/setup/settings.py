@@ -8,9 +8,10 @@ from events.syntax import Syntax
 
 
 class SetOption(Setting, tag="option", frozen=True):
-    """Set table options from now on.
+    """Set table options from now on. The value `default` resets one.
 
     option criticals=manual stun-tick=end
+    option stunned-bonus=30 flank=default
     """
 
     settings: Annotated[dict[str, str], Syntax("settings", "options and their values", positional=True)]
@@ -35,7 +36,7 @@ def remark(text: str) -> Command:
 
 class OptionSet(Event, tag="option-set", frozen=True):
     key: str
-    value: str
+    value: str  # empty for its default
 
 
 class Noted(Event, tag="noted", frozen=True):

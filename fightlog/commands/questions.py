@@ -136,7 +136,7 @@ def with_defences(line: Line, text: str | Command, command: Command) -> Command:
     if groups_in(command):
         line.defences = chosen
     elif defence := chosen.get(command.target):
-        return _defended(command, defence, line.state.combatants[command.target].activity)
+        return _defended(line.state, command, defence)
     return command
 
 
@@ -184,13 +184,14 @@ def _what_is_left(chosen: Defence, held: Defences) -> Defence:
     return Defence(min(chosen.pool, held.pool), chosen.shield and bool(held.shield), reaction, chosen.roll)
 
 
-def _defended(attack: Attack, chosen: Defence, activity: int) -> Attack:
+def _defended(state: State, attack: Attack, chosen: Defence) -> Attack:
     """A reaction is hastened if the defender's activity calls for that."""
     attack = replace(attack, pool=chosen.pool, shield=chosen.shield)
     if not chosen.reaction:
         return attack
     faces = read_faces(with_commas(chosen.roll)) if chosen.roll else ()
-    haste = activity if activity < COSTS["reaction"] else None
+    activity = state.combatants[attack.target].activity
+    haste = activity if activity < COSTS["reaction"].of(state) else None
     return replace(attack, react_cost=haste, **{chosen.reaction: faces})
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from core.engine.dice import MAIN_ROLL, Ask, Dice, MissingDie
+from core.engine.dice import MAIN_ROLL, Ask, Dice, MissingDie, Opens
 from core.queries.actions import Defences
 from events.base import Command
 from events.conditions.stun import Resist
@@ -97,7 +97,7 @@ def answered(question: Question, given: str | Mapping[str, Defence], sender: Sen
             answers = replace(answers, dice=answers.dice | {question.slot: question.faces + faces})
         case "check":
             rolled = question.checks if text == "all" else question.checks[:1]
-            faces = whole_roll("" if text == "all" else text)
+            faces = whole_roll("" if text == "all" else text, question.checks[0].opens)
             answers = replace(answers, checks=answers.checks | {check.key: faces for check in rolled})
         case "defence" if question.held:
             name, held = next(iter(question.held.items()))
@@ -113,13 +113,13 @@ def answered(question: Question, given: str | Mapping[str, Defence], sender: Sen
     return Request(question.lines, sender, question.seen, question.id, answers, resumes=question.is_waiting)
 
 
-def whole_roll(typed: str) -> Faces:
+def whole_roll(typed: str, opens: Opens) -> Faces:
     """The faces of one open-ended roll, for a line that must not stop for them again."""
     if not typed.strip():
         return (ENGINE_ROLLS,)
     check = Resist(roll=read_faces(with_commas(typed)))
     try:
-        Dice(check, seed="").open_ended(MAIN_ROLL, "this roll")
+        Dice(check, seed="").open_ended(MAIN_ROLL, "this roll", opens)
     except MissingDie as missing:
         raise unfinished(missing) from None
     return check.roll

@@ -23,7 +23,9 @@ def write_script(rulebook: Rulebook, beginning: State, rules: int, steps: Iterab
         f"# A Fightlog script, of rules version {rules}. "
         "`fightlog run NEW.fight THIS-FILE` plays it again, with the same dice.\n"
     )
-    usual = {key: each.default for key, each in rulebook.options.items() if each.default} | beginning.options
+    # The numbers are too many to spell out, and go with the version of the rules.
+    choices = {key: each.default for key, each in rulebook.options.items() if each.choices}
+    usual = choices | beginning.options
     yield f"{write(SetOption(usual))}  # the defaults\n"
     numbers, written = dict[int, int](), 0  # the entry that each step becomes when the script is run
     for step in steps if rules == rulebook.version else in_todays_words(rulebook, beginning, steps):

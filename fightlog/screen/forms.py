@@ -184,7 +184,11 @@ def form_in(grammar: Grammar, scene: FightScene, standing: dict[str, Value] | No
         fields,
         standing or {},
         standing is not None,
-        {who.name: [injury_text(each) for each in injuries_of(who)] for who in patients if who.injuries},
+        {
+            who.name: [injury_text(each) for each in injuries_of(state, who)]
+            for who in patients
+            if who.injuries
+        },
         {name: WeaponUse(ob_key(each), each.bonus) for name, each in weapons(state).items()}
         if "sheet" in grammar.groups
         else {},

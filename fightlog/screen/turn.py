@@ -114,13 +114,13 @@ def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
         _mob(state, who, foes),
         abilities_of(rulebook, state, who),
         who.sheet.ammo,
-        list(_ways(by_verb.get(Move.verb(), ()))),
+        list(_ways(state, by_verb.get(Move.verb(), ()))),
         _out_of_reach(state, who, attacks) if who.zone else {},
     )
 
 
-def _ways(moves: Iterable[PossibleAction]) -> Iterator[Way]:
-    paces = {cost: pace for pace, cost in PACE_COSTS.items()}
+def _ways(state: State, moves: Iterable[PossibleAction]) -> Iterator[Way]:
+    paces = {cost.of(state): pace for pace, cost in PACE_COSTS.items()}
     for command, why_not, cost, _ in moves:
         if isinstance(command, Move) and command.to:
             reason = why_not.reason.text if why_not else ""
@@ -145,7 +145,7 @@ def _means(
     allowed = (each.command for each in attacks if not each.why_not)
     aimed = [each for each in allowed if isinstance(each, Attack) and not state.combatants[each.target].left]
     for name, some in groupby(aimed, lambda each: each.ability or each.weapon or who.weapon):
-        alike = sorted(some, key=lambda each: links_at(each.pace))
+        alike = sorted(some, key=lambda each: links_at(state, each.pace))
         if alike[0].ability and (ability := ability_called(state, name)) and ability.area:
             continue
         by_zone = {state.combatants[each.target].zone: each for each in alike if each.pace}

@@ -127,10 +127,10 @@ def _camp(timeline: Timeline, at: int, state: State) -> Camp:
     has_party = any(in_party(state, who) for who in living)
     party = [who for who in living if (is_friend(state, who) if has_party else not who.bygone)]
     able = (who for who in party if takes_part(who) and not is_senseless(who))
-    medics = [who.name for who in sorted(able, key=_medicine, reverse=True)]
+    medics = [who.name for who in sorted(able, key=lambda who: _medicine(state, who), reverse=True)]
     fights = timeline.index(at).fights()[-_LATEST_FIGHTS:] if state.fight else []
     return Camp(
-        [_patient(who, medics) for who in party if who.bleed or who.dying or who.injuries],
+        [_patient(state, who, medics) for who in party if who.bleed or who.dying or who.injuries],
         medics[0] if medics else "",
         {
             each.name: [
@@ -143,16 +143,16 @@ def _camp(timeline: Timeline, at: int, state: State) -> Camp:
     )
 
 
-def _medicine(who: Combatant) -> int:
+def _medicine(state: State, who: Combatant) -> int:
     """Its injuries are left out, since the GM may exempt them from the roll."""
-    return who.figures.medicine + total(term for term in standing_terms(who) if term.rule != "injury")
+    return who.figures.medicine + total(term for term in standing_terms(state, who) if term.rule != "injury")
 
 
-def _patient(who: Combatant, medics: list[str]) -> Patient:
+def _patient(state: State, who: Combatant, medics: list[str]) -> Patient:
     return Patient(
         who.name,
         who.bleed,
         who.dying,
-        [injury_text(each) for each in injuries_of(who)],
+        [injury_text(each) for each in injuries_of(state, who)],
         [next((name for name in medics if name not in each.medics), "") for each in who.injuries],
     )

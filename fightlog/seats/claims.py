@@ -1,5 +1,6 @@
 """What a seat may ask for but not take: whatever favours it on nothing but its player's word."""
 
+from core.basics.options import CHECK_VS
 from core.basics.weapons import weapons
 from core.engine.state import Combatant, State
 from core.modules.gritty.combat.sneaking import Sneak
@@ -8,8 +9,6 @@ from events.combat.attacks import Attack, Bombard
 from events.combat.checks import Check
 from fightlog.language.grammar import grammar_of
 from projections.players.known.arms import Arms, is_own
-
-_USUAL_DIFFICULTY = 100
 
 
 def is_a_claim(world: State, who: Combatant, arms: Arms, command: Command) -> bool:
@@ -25,5 +24,5 @@ def is_a_claim(world: State, who: Combatant, arms: Arms, command: Command) -> bo
     if isinstance(command, Bombard):
         return command.surprised
     if isinstance(command, Check):
-        return command.vs is not None and command.vs < _USUAL_DIFFICULTY
+        return command.vs is not None and command.vs < CHECK_VS.of(world)
     return isinstance(command, Sneak)

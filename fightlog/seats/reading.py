@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.engine.dice import Dice, MissingDie
+from core.engine.dice import Dice, MissingDie, opens_at
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from core.queries.actions import Defences
@@ -78,12 +78,13 @@ def tried(scene: SeatScene, name: str, lines: Sequence[str]) -> list[Command]:
     return commands
 
 
-def require_possible(held: Defences, chosen: Defence) -> None:
+def require_possible(state: State, held: Defences, chosen: Defence) -> None:
     if not 0 <= chosen.pool <= held.pool:
         raise Refusal(f"There is {held.pool} pool to spend on this attack.")
     if (chosen.shield and not held.shield) or chosen.reaction not in (None, *held.reactions):
         raise Refusal("That can't be used against this attack.")
-    whole_roll(chosen.roll)  # faces that make no roll would stop the attack, with nobody left to mend them
+    # Faces that make no roll would stop the attack, with nobody left to mend them.
+    whole_roll(chosen.roll, opens_at(state))
 
 
 def without_advice(refusal: RuleRefusal) -> Refusal:

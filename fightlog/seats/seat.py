@@ -125,7 +125,7 @@ class Seat:
                 live = (each for each in record.live() if name in each.asked)
                 if not (found := next((each for each in live if views.attack_id(each) == attack), None)):
                     raise Stale("That attack is no longer waiting. Look at what has happened.")
-                reading.require_possible(held := found.asked[name], chosen)
+                reading.require_possible(self._timeline.head().state, held := found.asked[name], chosen)
                 shield = chosen.shield or bool(chosen.pool and held.pool_needs_shield)
                 found.answers.setdefault(name, replace(chosen, shield=shield))
             if not found.unanswered():
@@ -139,7 +139,7 @@ class Seat:
                 if not (found := next((pair for pair in asked if views.check_id(*pair) == check), None)):
                     raise Stale("That check is no longer waiting. Look at what has happened.")
                 pending = found[0]
-                pending.rolled = pending.rolled | {found[1].key: whole_roll(roll)}
+                pending.rolled = pending.rolled | {found[1].key: whole_roll(roll, found[1].opens)}
             if not pending.unrolled():
                 self._send_on(pending)
 

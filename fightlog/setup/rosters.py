@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from core.basics.conversion import WOUND_HP
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
@@ -54,7 +55,8 @@ class Rosters:
 
     def read(self, data: bytes, source: str) -> Roster:
         """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
-        return read_roster(data, encodable(source), current_scene(self._timeline).weapons())
+        scene = current_scene(self._timeline)
+        return read_roster(data, encodable(source), scene.weapons(), WOUND_HP.of(scene.state))
 
     def of_encounters(self, name: str = "") -> Roster:
         """One of this file's encounters, or else all of them, for another fight to add."""

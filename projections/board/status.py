@@ -14,6 +14,7 @@ from core.hooks import CONDITIONS
 from core.queries.abilities import known_by
 from core.queries.actions import most_to_parry, shield_left, standing_db
 from core.rules.attack.defence import shield_out_of_use
+from core.rules.recovery.resting import mended_in_a_day
 from core.rules.setup.challenges import open_challenges
 from events.amounts import Amount
 from events.challenges import ChallengeRecord
@@ -190,7 +191,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         hp=who.hp,
         max_hp=who.figures.max_hp,
         health=who.health,
-        penalty=figures.standing_penalty(who),
+        penalty=figures.standing_penalty(state, who),
         ob=figures.ob(state, who),
         db=standing_db(rulebook, state, who),
         activity=who.activity,
@@ -198,7 +199,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         bleed=who.bleed,
         prone=who.prone,
         stun=stun_of(who),
-        injuries=injuries_of(who),
+        injuries=injuries_of(state, who),
         weapon=who.weapon,
         armour=who.figures.armour,
         shield=shield_left(rulebook, state, who),
@@ -262,16 +263,16 @@ def stun_of(who: Combatant) -> StunStatus:
     )
 
 
-def days_to_heal(who: Combatant, injury: Injury) -> int | None:
-    a_day = figures.toughness_bonus(who)
+def days_to_heal(state: State, who: Combatant, injury: Injury) -> int | None:
+    a_day = mended_in_a_day(state, who)
     return -(-injury.untreated // a_day) if a_day and not (injury.severed or injury.permanent) else None
 
 
-def injuries_of(who: Combatant) -> list[InjuryStatus]:
-    return [_injury(who, injury) for injury in who.injuries]
+def injuries_of(state: State, who: Combatant) -> list[InjuryStatus]:
+    return [_injury(state, who, injury) for injury in who.injuries]
 
 
-def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
+def _injury(state: State, who: Combatant, injury: Injury) -> InjuryStatus:
     labels = {
         "lost limb": injury.severed,
         "permanent": injury.permanent,
@@ -285,7 +286,7 @@ def _injury(who: Combatant, injury: Injury) -> InjuryStatus:
         description=injury.description,
         original=-injury.original,
         treatment=", ".join(label for label, holds in labels.items() if holds) or "untreated",
-        days_left=days_to_heal(who, injury),
+        days_left=days_to_heal(state, who, injury),
         permanent=injury.permanent,
         condition=injury.condition,
     )

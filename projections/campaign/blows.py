@@ -1,6 +1,6 @@
 """Which blow a wound came from. It may land later, or be the GM's word in the entries after the attack."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from core.basics.options import INITIATIVE
@@ -9,7 +9,7 @@ from events.base import Event
 from events.combat.attacks import AttackResolved, FinishingBlowStruck
 from events.combat.criticals import CriticalScored
 from events.combat.turns import FightEnded, RoundBegan, TurnReached
-from events.conditions.health import DamageTaken
+from events.conditions.health import DamageTaken, HealthChanged
 from events.conditions.marks import MarkActed
 from events.setup.equipment import Weapon
 from projections.narration.criticals import too_late
@@ -69,15 +69,14 @@ def _has(events: tuple[Event, ...], *kinds: type[Event]) -> bool:
     return any(isinstance(event, kinds) for event in events)
 
 
-def ailment(events: Iterable[Event], name: str) -> str:
-    """What took someone below 0 hit points in a step, if it was `bleeding` or a mark."""
+def ailment(events: Sequence[Event], name: str) -> str:
+    """What took someone down or further under in a step, if it was `bleeding` or a mark."""
     found = mark = ""
+    falls = any(isinstance(e, HealthChanged) and (e.name, e.health) == (name, "down") for e in events)
     for event in events:
         if isinstance(event, MarkActed) and event.name == name:
             mark = event.mark
         elif isinstance(event, DamageTaken) and event.name == name:
-            found, mark = (
-                (mark or (event.cause if event.cause == "bleeding" else "")) if event.hp <= 0 else "",
-                "",
-            )
+            cause, mark = mark or (event.cause if event.cause == "bleeding" else ""), ""
+            found = cause if falls or event.hp <= 0 else ""
     return found

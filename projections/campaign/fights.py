@@ -87,7 +87,7 @@ class Onlooker:
     def __init__(self, audience: Audience) -> None:
         self.at_first: dict[int, Standing] = {}  # by serial number
         self.now: dict[int, Standing] = {}
-        self._audience, self._changed, self._setting = audience, Changed(), dict[str, str]()
+        self._audience, self._changed, self.options = audience, Changed(), dict[str, str]()
         self._record = FightRecord(0, "", 0, 0, 0, False, None, [], [], [])
 
     def add(self, moment: Moment) -> list[Change]:
@@ -97,8 +97,8 @@ class Onlooker:
             moment.fight, state.title, moment.round, first, number, not state.round, None, [], [], []
         )
         # An option, or the end, may change how anyone stands.
-        here = self._changed.since(state, everyone=state.options != self._setting or not state.round)
-        self._setting = state.options
+        here = self._changed.since(state, everyone=state.options != self.options or not state.round)
+        self.options = state.options
         seen = {who.serial: Standing.of(state, who) for who in here if self._audience.sees(state, who.name)}
         retired = {event.name for event in moment.step.events if isinstance(event, Removal)}
         gone = {

@@ -31,8 +31,21 @@ _OWN_TERMS = (
     *("ob", "weapon", "training", "skill", "agility", "score"),
     *("health", "injury", "timed", "mark", "given-up", "bonus", "prepared"),
 )
-_CLAIMED_TERMS = ("mod", "flank", "rear", "surprised", "pace", "haste")  # theirs too, if a seat made the roll
-_DEFENCES = ("db", "foe-health", "armour-db", "mark", "stun", "pool", "shield", "guard", "screen", "reaction")
+# Theirs too, if a seat made the roll.
+_CLAIMED_TERMS = ("mod", "flank", "rear", "surprised", "pace", "haste", "charge")
+_DEFENCES = (
+    "db",
+    "foe-health",
+    "armour-db",
+    "mark",
+    "stun",
+    "prone",
+    "pool",
+    "shield",
+    "guard",
+    "screen",
+    "reaction",
+)
 _SOAKS = ("armour", "shield-armour")
 
 

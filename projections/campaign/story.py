@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field
 
 from core.basics.figures import injury_name, injury_penalty
-from core.engine.state import Combatant
+from core.engine.state import Combatant, State
 from events.amounts import is_loss
 from events.base import CombatantEvent, Event
 from events.combat.abilities import AbilityUsed
@@ -52,6 +52,7 @@ class _Story:
         self._names: list[str] = []
         self._fights: set[int] = set()
         self._who: Combatant | None = None
+        self._options: dict[str, str] = {}
         self._span = [0, 0]  # the entries that added and retired it
         self._landed_by = ""
         self._fall: _Thread | None = None
@@ -72,7 +73,7 @@ class _Story:
         self._names += [] if self._names[-1:] == [who.name] else [who.name]
         self._fights |= {moment.fight} if moment.round and not who.bygone else set()
         self._was_dying = bool(self._who and self._who.dying)
-        self._who, self._landed_by = copy(who), ""
+        self._who, self._options, self._landed_by = copy(who), state.options, ""
         own = (
             event
             for event in moment.step.events
@@ -180,7 +181,7 @@ class _Story:
         if not (who := self._who):
             return None
         for thread, injury in zip(self._injuries, who.injuries, strict=False):
-            days = who.alive and days_to_heal(who, injury)
+            days = who.alive and days_to_heal(State(options=self._options), who, injury)
             thread.now = f"Now {signed(-injury_penalty(injury))}" + (
                 f", {counted(days, 'day')} of rest to go" if days else ""
             )

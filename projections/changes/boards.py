@@ -43,7 +43,7 @@ def _of_the_table(before: State, after: State, names: Mapping[str, str]) -> Iter
     if before.round == after.round and set(order) == set(after.order) and order != list(after.order):
         yield Difference("The order", ", ".join(order), ", ".join(after.order))
     for key in {**before.options, **after.options}:
-        was, now = (state.options.get(key, "its default") for state in (before, after))
+        was, now = (state.options.get(key) or "its default" for state in (before, after))
         if was != now:
             yield Difference(f"Option {key}", was, now)
     pending = [_harm_to_land(before, names), _harm_to_land(after, {})]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.basics import figures, options, skills
-from core.basics.conversion import HP_PER_WOUND
+from core.basics.conversion import DB_BASE, OB_BASE, RANGED_BASE, WOUND_HP
 from core.basics.weapons import in_hand, weapons
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
@@ -85,14 +85,15 @@ def _formula(sheet: Sheet, direct: int | None, skill: str, characteristic: str, 
 def _ranged_formula(state: State, sheet: Sheet) -> str:
     if sheet.ranged_ob is None and options.RANGED_OB.of(state) == "weapon":
         return f"Ranged {skills.score(sheet, 'ranged')}, without Agility at this table."
-    return _formula(sheet, sheet.ranged_ob, "ranged", "ag", skills.AVERAGE)
+    return _formula(sheet, sheet.ranged_ob, "ranged", "ag", RANGED_BASE.of(state))
 
 
 def _armour(rulebook: Rulebook, state: State, who: Combatant) -> tuple[int, str, str]:
     """As it counts against a blow from the front, with whatever a module puts in its place or adds."""
     blow, way = plain_blow_met(rulebook, state, who), options.ARMOUR.of(state)
     further = {"damage": blow.damage_terms, "db": blow.further_db, "severity": blow.further_armour_steps}[way]
-    worth = blow.armour * (1 if way == "severity" else figures.ARMOUR_PER_TIER) - figures.total(further)
+    worth = blow.armour if way == "severity" else figures.armour_worth(state, blow.armour)
+    worth -= figures.total(further)
     kinds: list[str] = [ARMOURS[blow.armour]] if blow.armour or not further else []
     kinds += [term.note or rulebook.label(term) for term in further]
     use = {"damage": "", "db": ", which adds to DB", "severity": ", in steps off each critical"}[way]
@@ -100,13 +101,13 @@ def _armour(rulebook: Rulebook, state: State, who: Combatant) -> tuple[int, str,
 
 
 def _figures(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
-    sheet, made, average = who.sheet, who.figures, skills.AVERAGE
+    sheet, made, base = who.sheet, who.figures, OB_BASE.of(state)
     rows = [
-        (made.max_hp, "hit points", _GIVEN if sheet.hp else f"{sheet.wounds} Wounds × {HP_PER_WOUND}."),
-        (made.melee_ob, "melee OB", _formula(sheet, sheet.ob, "melee", "s", average)),
-        (made.brawl_ob, "brawling OB", _formula(sheet, sheet.brawl_ob, "brawling", "s", average)),
+        (made.max_hp, "hit points", _GIVEN if sheet.hp else f"{sheet.wounds} Wounds × {WOUND_HP.of(state)}."),
+        (made.melee_ob, "melee OB", _formula(sheet, sheet.ob, "melee", "s", base)),
+        (made.brawl_ob, "brawling OB", _formula(sheet, sheet.brawl_ob, "brawling", "s", base)),
         (figures.ranged_ob(state, who), "ranged OB", _ranged_formula(state, sheet)),
-        (made.db, "DB", _formula(sheet, sheet.db, "dodge", "t", 2 * average)),
+        (made.db, "DB", _formula(sheet, sheet.db, "dodge", "t", DB_BASE.of(state))),
         (figures.toughness_bonus(who), "Toughness Bonus", f"Toughness {made.toughness} ÷ 10."),
         _armour(rulebook, state, who),
     ]
@@ -138,9 +139,13 @@ def _standing(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
         ),
     ):
         parts = [
-            term for term in figures.ob_terms(state, who, weapon) + figures.standing_terms(who) if term.value
+            term
+            for term in figures.ob_terms(state, who, weapon) + figures.standing_terms(state, who)
+            if term.value
         ]
-        working = f"{terms(rulebook, parts).removeprefix('+') or 0}; for {usual_cost(who, weapon)} activity."
+        working = (
+            f"{terms(rulebook, parts).removeprefix('+') or 0}; for {usual_cost(state, who, weapon)} activity."
+        )
         label = f"OB, {weapon.name}{' in hand' if weapon == held else ''}"
         rows.append(Row(number(figures.ob(state, who, weapon)), label, rule=working))
     return [

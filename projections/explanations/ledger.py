@@ -19,6 +19,7 @@ from events.text import number, signed
 from projections.board.labels import stun_text
 from projections.board.status import stun_of
 from projections.explanations.explanation import Explanation, Row, Section, term_rows
+from projections.explanations.house_rules import behind
 from projections.explanations.provenance import Provenance
 from projections.narration.context import Context
 from projections.narration.sentences import tell
@@ -28,7 +29,7 @@ FIGURES: dict[str, Callable[[Rulebook, State, Combatant], int | str]] = {
     "hp": lambda rules, state, who: who.hp,
     "db": standing_db,
     "ob": lambda rules, state, who: figures.ob(state, who),
-    "penalty": lambda rules, state, who: figures.standing_penalty(who),
+    "penalty": lambda rules, state, who: figures.standing_penalty(state, who),
     "pool": lambda rules, state, who: who.pool,
     "stun": lambda rules, state, who: stun_text(stun_of(who)) or "none",
     "bleed": lambda rules, state, who: who.bleed,
@@ -47,8 +48,10 @@ def db_parts(rulebook: Rulebook, state: State, who: Combatant) -> list[Term]:
 
 _PARTS: dict[str, Callable[[Rulebook, State, Combatant], list[Term]]] = {
     "db": db_parts,
-    "ob": lambda rules, state, who: figures.ob_terms(state, who) + figures.standing_terms(who),
-    "penalty": lambda rules, state, who: [term for term in figures.standing_terms(who) if term.value < 0],
+    "ob": lambda rules, state, who: figures.ob_terms(state, who) + figures.standing_terms(state, who),
+    "penalty": lambda rules, state, who: [
+        term for term in figures.standing_terms(state, who) if term.value < 0
+    ],
 }
 
 
@@ -80,6 +83,7 @@ def ledger(rulebook: Rulebook, steps: Iterable[Step], serial: int, figure: str) 
     if figure in _PARTS:
         parts = [term for term in _PARTS[figure](rulebook, state, state.combatants[name]) if term.value]
         sections.insert(0, Section("It is made of", term_rows(rulebook, parts, provenance.sources(parts))))
+        sections += behind(rulebook, provenance, lambda each: measure(rulebook, each, each.combatants[name]))
     return Explanation(
         f"{name}'s {figure} is {as_text(value)}.", [], [part for part in sections if part.rows]
     )

@@ -209,6 +209,9 @@ class Provenance:
     def mark(self, name: str, mark: str) -> tuple[int, ...]:
         return self._facts[name, f"mark {mark}"]
 
+    def option(self, key: str) -> tuple[int, ...]:
+        return self._facts["", key]
+
     def place(self, name: str) -> tuple[int, ...]:
         return self._facts[name, "zone"]
 

@@ -58,8 +58,8 @@ def keys_behind(term: Term, state: State, who: Combatant) -> list[str] | None:
         },
         **{skill_key(skill): {"skills": held | {skill: _raised(value)}} for skill, value in held.items()},
     }
-    now = measure(state, _with(who))
-    return [key for key, nudge in nudges.items() if measure(state, _with(who, **nudge)) != now]
+    now = measure(state, _with(state, who))
+    return [key for key, nudge in nudges.items() if measure(state, _with(state, who, **nudge)) != now]
 
 
 def _raised(score: Score) -> Score:
@@ -74,8 +74,8 @@ def values_by_key(sheet: Sheet) -> dict[str, object]:
     return asdict(sheet) | {skill_key(skill): value for skill, value in (sheet.skills or {}).items()}
 
 
-def _with(who: Combatant, **scores: object) -> Combatant:
+def _with(state: State, who: Combatant, **scores: object) -> Combatant:
     other = copy(who)
     other.sheet = replace(who.sheet, **scores)
-    other.figures = convert(other.sheet)
+    other.figures = convert(state, other.sheet)
     return other

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from core.basics.figures import injury_name
 from core.engine.book import Rulebook
-from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
+from core.engine.state import State
+from core.rules.actions.checks import DEGREES
 from events.base import Event, RollEvent
 from events.combat.attacks import AttackResolved, ZoneAttacked
 from events.combat.checks import SkillChecked
@@ -20,6 +21,7 @@ from events.entry import Step
 from events.setup.equipment import SEVERITIES
 from events.text import listed, number
 from projections.explanations.explanation import Explanation, Row, Section, term_rows, total_row
+from projections.explanations.house_rules import behind_a_step
 from projections.explanations.positions import on_the_field
 from projections.explanations.provenance import Provenance
 from projections.narration.criticals import too_late
@@ -28,9 +30,6 @@ from projections.narration.story import story
 from projections.narration.wording import faces, with_injuries_summed
 from projections.passages import notes_on
 
-_DEGREES = {1: "failure", PARTIAL_FROM: "partial success", SUCCESS_FROM: "success"}
-_DEGREES[ABSOLUTE_FROM] = "absolute success"
-
 
 def explain(
     rulebook: Rulebook, provenance: Provenance, step: Step, command: str, *, brief: bool = False
@@ -38,6 +37,7 @@ def explain(
     """`provenance` has followed the fight up to the step. If it is `brief`, many injuries are one row."""
     sections: list[Section] = []
     marks: list[Row] = []
+    house_rules = [] if brief else behind_a_step(rulebook, provenance, step)
     for event in step.events:
         sections += _sections(rulebook, event, step, provenance, brief=brief)
         if isinstance(event, MarkActed | WardStruck | EffectSkipped):
@@ -45,6 +45,7 @@ def explain(
         provenance.follow(step.number, event)
     if marks:
         sections.append(Section("Marks at work", marks))
+    sections += house_rules
     if lines := story(rulebook, step.events, state=provenance.state, in_full=True, rolls=False):
         sections.append(Section("What came of it", remarks=lines))
     explained = {event.sum.slot for event in step.events if isinstance(event, RollEvent)}
@@ -82,8 +83,8 @@ def _sections(
             number(total.total), "" if isinstance(event, InitiativeRolled | ZoneAttacked) else verdict(event)
         )
     )
-    sections = [Section(tell(rulebook, event).partition(": ")[0], rows, nearness(event))]
-    if isinstance(event, AttackResolved) and event.result == "hit":
+    sections = [Section(tell(rulebook, event).partition(": ")[0], rows, nearness(provenance.state, event))]
+    if isinstance(event, AttackResolved) and (event.result == "hit" or event.damage_terms):
         rows = term_rows(rulebook, event.damage_terms, provenance.sources(event.damage_terms, event.weapon))
         sections.append(
             Section(
@@ -157,16 +158,17 @@ def who_rolled(roll: Roll) -> str:
     return f"{typed} rolled at the table, and the rest {engine}." if typed else f"Rolled {engine}."
 
 
-def nearness(event: RollEvent) -> list[str]:
+def nearness(state: State, event: RollEvent) -> list[str]:
     total, needed = event.sum.total, event.sum.needed
     if isinstance(event, SkillChecked) and event.degree:
-        return _nearest_degrees(total)
-    if isinstance(event, AttackResolved) and (
-        event.result == "fumble" or (event.result == "hit" and total <= 100)
-    ):
-        return [
-            "The first face is in the fumble range." if event.result == "fumble" else "It could not miss."
-        ]
+        return _nearest_degrees(state, total)
+    if isinstance(event, AttackResolved):
+        if event.result == "fumble":
+            return ["The first face is in the fumble range."]
+        if event.result == "partial" and event.damage_terms:
+            return ["The armour stopped it, so it glanced off."]
+        if event.result == "hit" and needed is not None and total < needed:
+            return ["It could not miss."]
     if needed is None:
         return []
     won, lost = "succeeded", "failed"
@@ -179,8 +181,9 @@ def nearness(event: RollEvent) -> list[str]:
     return [f"It needed {needed}: {needed - total} more would have {won}."]
 
 
-def _nearest_degrees(total: int) -> list[str]:
-    above = [(start, degree) for start, degree in _DEGREES.items() if start > total]
-    below = [start for start in _DEGREES if start <= total]
+def _nearest_degrees(state: State, total: int) -> list[str]:
+    degrees = {least.of(state): degree for degree, least in DEGREES.items()}
+    above = [(start, degree) for start, degree in degrees.items() if start > total]
+    below = [start for start in degrees if start <= total]
     remarks = [f"{start - total} more would have made it: {degree}." for start, degree in above[:1]]
     return remarks + [f"{total - start + 1} less would have been a degree worse." for start in below[-1:]]

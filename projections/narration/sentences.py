@@ -102,6 +102,14 @@ def _edited(event: combatants.SheetEdited) -> str:
     return f"{event.name}'s sheet changes: {', '.join(changes)}."
 
 
+def _figures_changed(event: combatants.FiguresChanged) -> str:
+    figures = event.figures
+    return (
+        f"{event.name} now has {number(event.hp)}/{figures.max_hp} hit points, DB {number(figures.db)}, "
+        f"and a base OB of {number(figures.melee_ob)} melee and {number(figures.ranged_ob)} ranged."
+    )
+
+
 def _task_ended(event: activity.TaskEnded) -> str:
     refund = f", and gets {event.refund} activity back" if event.refund else ""
     how = {"done": "finishes", "abandoned": "abandons", "cancelled": "has to give up"}[event.how]
@@ -182,6 +190,7 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     attacks.KnockedBack: lambda e: f"{e.name} is knocked back.",
     checks.Disoriented: lambda e: f"{e.name} has no actions this round.",
     checks.InitiativeLost: lambda e: f"{e.name}'s initiative is at −{e.amount} for the next round.",
+    combatants.FiguresChanged: _figures_changed,
     combatants.Renamed: lambda e: f"{e.name} is now called {e.new}.",
     combatants.SheetEdited: _edited,
     combatants.WoundsCarried: of_conditions.carried,
@@ -201,7 +210,7 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     health.DamageTaken: of_conditions.damage,
     health.FateSpent: lambda e: f"{e.name} spends a Fate point ({e.left} left), and lives at 0 hit points.",
     health.Healed: of_conditions.healed,
-    health.HealthChanged: lambda e: f"{e.name} is {of_conditions.health_words(e.health)}.",
+    health.HealthChanged: lambda e: f"{e.name} is {of_conditions.health_words(e)}.",
     health.PenaltyEnded: lambda e: f"{e.name} is no longer {e.cause}.",
     marks.EffectSkipped: of_marks.skipped,
     marks.MarkActed: of_marks.acted,
@@ -218,7 +227,7 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     Challenged: of_challenges.challenged,
     ChallengeRuled: of_challenges.ruled,
     settings.Noted: lambda e: f"Note: {e.text}",
-    settings.OptionSet: lambda e: f"Option {e.key} is {e.value}.",
+    settings.OptionSet: lambda e: f"Option {e.key} is {e.value or 'back to its default'}.",
     recovery.Injured: of_conditions.injured,
     recovery.InjuryHealed: lambda e: f"{e.name}'s {e.location + ' ' if e.location else ''}injury is gone.",
     recovery.Rested: lambda e: f"{e.name} rests for {counted(e.days, 'day')} ({e.place}).",

@@ -80,7 +80,7 @@ def story(
             continue
         alike = [name] if name else []
         if isinstance(event, HealthChanged) and _follows_hit_points(previous, event, lines):
-            lines[-1] = f"{lines[-1][:-1]}, {health_words(event.health)}."
+            lines[-1] = f"{lines[-1][:-1]}, {health_words(event)}."
         elif isinstance(previous, DiceRolled) and isinstance(event, CombatantAdded):
             lines[-1] = f"{text} {lines[-1]}"
         elif (

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from msgspec import to_builtins
 
 from core.engine.book import Rulebook
-from core.engine.dice import OPENS_LOW
 from events.combat.abilities import NOTHING
 from events.dice import Sum, Term, term_value
 from events.setup.combatants import Sheet
@@ -20,7 +19,7 @@ def faces(total: Sum) -> str:
         return number(total.roll)
     first, *extra = total.faces
     rest = "+".join(map(str, extra))
-    if extra and first <= OPENS_LOW and total.roll < first:
+    if extra and total.roll < first:
         return f"{first}−({rest})" if len(extra) > 1 else f"{first}−{rest}"
     return f"{first}+{rest}" if extra else str(first)
 

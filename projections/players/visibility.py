@@ -25,6 +25,7 @@ _PARTY = (
     *(attacks.AttackResolved, attacks.HarmLanded, attacks.ZoneAttacked),
     *(checks.Disoriented, checks.InitiativeLost, checks.SkillChecked),
     *(combatants.CombatantAdded, combatants.SheetEdited, combatants.WoundsCarried),
+    combatants.FiguresChanged,
     *(criticals.BonusChanged, criticals.CriticalScored, criticals.MovesChanged),
     *(defence.Charged, defence.CounterEarned, defence.CounterEnded, defence.Reacted, defence.ShieldUsed),
     *(defence.ParryAllocated, defence.PoolChanged, defence.PoolSpent),

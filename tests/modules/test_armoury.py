@@ -1,5 +1,6 @@
 import pytest
 
+from core.engine.state import State
 from core.modules.armoury.catalogue import CATALOGUE
 from core.modules.armoury.pricing import Piece, intelligence_for, price
 from fightlog import Refusal
@@ -32,29 +33,29 @@ def armed(*parts, a="int=70", b="int=70"):
 
 @pytest.mark.parametrize(("names", "save", "move", "points"), PRICED)
 def test_the_formulas_give_every_row_of_the_table(names, save, move, points):
-    whole = price([CATALOGUE[name] for name in names.split()])
+    whole = price(State(), [CATALOGUE[name] for name in names.split()])
     assert (whole.save, whole.move, whole.points) == (save, move, points)
 
 
 def test_an_always_save_multiplies_rounded_up_and_needs_intelligence_6():
-    assert price([Piece("it", 5, 0.5, always=2)]).points == 11  # 3.5 × 2 × 1.5
-    assert price([Piece("it", 6, 0.5, always=1)]).intelligence == 6
+    assert price(State(), [Piece("it", 5, 0.5, always=2)]).points == 11  # 3.5 × 2 × 1.5
+    assert price(State(), [Piece("it", 6, 0.5, always=1)]).intelligence == 6
 
 
 def test_rare_metal_is_a_pip_better_loses_no_movement_and_costs_fifty_times():
-    whole = price([Piece("it", 5, 1, rare=True)])
+    whole = price(State(), [Piece("it", 5, 1, rare=True)])
     assert (whole.save, whole.move, whole.points) == (4, 0, 50)
 
 
 def test_invulnerable_armour_costs_50():
-    assert price([Piece("it", 1)]).points == 50
+    assert price(State(), [Piece("it", 1)]).points == 50
 
 
 def test_natural_armour_is_a_point_a_pip_up_to_half_toughness_less_one():
     hide = Piece("hide", 4, kind="natural")
-    assert (price([hide], 8).points, price([hide], 8).intelligence) == (3, 0)
+    assert (price(State(), [hide], 8).points, price(State(), [hide], 8).intelligence) == (3, 0)
     with pytest.raises(Refusal, match="allows 2"):
-        price([hide], 7)
+        price(State(), [hide], 7)
     refused(armed(), "wear Bob natural=1", "allows 0")
 
 

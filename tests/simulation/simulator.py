@@ -40,7 +40,9 @@ def check_invariants(state):
         most = who.figures.max_hp
         assert who.hp <= most
         assert 0 <= who.activity <= 100
-        assert standing_penalty(who) == sum(term.value for term in standing_terms(who) if term.value < 0)
+        assert standing_penalty(state, who) == sum(
+            term.value for term in standing_terms(state, who) if term.value < 0
+        )
         assert min(who.pool, who.bleed, who.owed, who.dying) >= 0
         assert all(rounds > 0 for rounds in who.stun_rounds.values())
         assert all(timed.rounds > 0 for timed in who.timed)

@@ -15,10 +15,12 @@ from core.machines.stun import STUN_EFFECTS
 from events.combat.activity import Pace
 from events.combat.attacks import Attack
 
-CHARGE_LINKS = 2
-STRIKING_LINKS = ways.FARTHEST - 1  # nothing is done at a sprint
+STRIKING_PACE: Pace = "run"  # nothing is done at a sprint
 
-RULE = Rule("position")
+RULE = Rule("position", topic="The field")
+CHARGE_LINKS = RULE.number("charge-links", 2, "how many links a charge crosses", 0, 99)
+RULE.rising("nobody strikes at a sprint", CHARGE_LINKS, ways.LINKS[STRIKING_PACE], may_tie=True)
+
 OUT_OF_REACH = RULE.message(
     "not-in-reach", "{name} is in {start}, and {target} is a {pace} away, in {zone}.", forcible=True
 )
@@ -63,15 +65,15 @@ def position(
     if attacker.zone == target.zone or _comes_within_reach(state, attacker, target, command):
         return Position(flanker=flanker)
     may_move = command.needs_the_turn() or command.interrupt
-    most = max(ways.links_at(command.pace), CHARGE_LINKS if command.charge else 0)
+    most = max(ways.links_at(state, command.pace), CHARGE_LINKS.of(state) if command.charge else 0)
     most = most if may_move else 0
     if not most and reach and reaches_past_an_ally(state, attacker, target.zone):
         return Position(is_beside=False, flanker=flanker)
-    way, why_not = advised_approach(state, attacker, target.zone, STRIKING_LINKS)
+    way, why_not = advised_approach(state, attacker, target.zone, STRIKING_PACE)
     needed = None
     if not why_not and way.links > most:
-        needed = way.pace if may_move else None
-        why_not = _too_slow(attacker, target, way, may_move=bool(needed))
+        needed = ways.pace_for(state, way.links) if may_move else None
+        why_not = _too_slow(state, attacker, target, way, may_move=bool(needed))
     return Position(why_not, way.zones if most else (), bool(most), flanker, pace_needed=needed)
 
 
@@ -92,20 +94,22 @@ def reaches_past_an_ally(state: State, who: Combatant, zone: str) -> bool:
 def _comes_within_reach(state: State, attacker: Combatant, target: Combatant, command: Attack) -> bool:
     """Out of turn, one may strike whoever rushes in or moves off."""
     if command.meets_a_rush:
-        return not ways.approach(state, target, attacker.zone, STRIKING_LINKS)[1]
+        return not ways.approach(state, target, attacker.zone, STRIKING_PACE)[1]
     is_at_a_mover = not (command.needs_the_turn() or (command.interrupt and (command.pace or command.charge)))
     return is_at_a_mover and has_just_left(state, target, attacker.zone)
 
 
-def _too_slow(attacker: Combatant, target: Combatant, way: ways.Way, *, may_move: bool) -> RuleRefusal:
-    pace = way.pace
+def _too_slow(
+    state: State, attacker: Combatant, target: Combatant, way: ways.Way, *, may_move: bool
+) -> RuleRefusal:
+    pace = ways.pace_for(state, way.links)
     refusal = OUT_OF_REACH(
         name=attacker.name, start=attacker.zone, target=target.name, pace=pace, zone=target.zone
     )
     if not may_move:
         return refusal
     refusal.offering(f"{pace.capitalize()} there", pace=pace)
-    if way.links > CHARGE_LINKS:
+    if way.links > CHARGE_LINKS.of(state):
         return refusal.advising(f"`pace={pace}` gets there")
     return refusal.offering("Charge", charge=True, pace=None).advising(
         f"`pace={pace}` or `charge` gets there"
@@ -114,10 +118,10 @@ def _too_slow(attacker: Combatant, target: Combatant, way: ways.Way, *, may_move
 
 @remembered
 def advised_approach(
-    state: State, who: Combatant, zone: str, most: int = ways.FARTHEST
+    state: State, who: Combatant, zone: str, pace: Pace = "sprint"
 ) -> tuple[ways.Way, RuleRefusal | None]:
     """With the move that would do, where the way is not open."""
-    way, why_not = ways.approach(state, who, zone, most)
+    way, why_not = ways.approach(state, who, zone, pace)
     if why_not and (nearer := ways.towards(state, who, zone)):
         why_not.advising(f"{move_line(nearer)} gets {'there' if nearer == zone else 'nearer'}")
     return way, why_not
@@ -148,7 +152,7 @@ def vantage(state: State, who: Combatant, zone: str) -> str:
     """The nearest zone that it could move to, and shoot into that one from."""
     for way in ways.ways_from(state, who):
         stop = way.zones[-1]
-        if way.links > ways.FARTHEST:
+        if way.links > ways.links_at(state, "sprint"):
             break
         if is_in_sight(state, stop, zone) and ways.has_room(state, who, stop):
             return stop

@@ -8,15 +8,20 @@ from typing import NamedTuple
 from core.basics.field.remembering import remembered
 from core.basics.options import are_allies, in_party
 from core.engine.messages import RuleRefusal
+from core.engine.options import Number
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from events.combat.activity import PACES, Pace
 from events.text import a_few, suggestion
 
-ROUGH_LINKS = 2
-FARTHEST = len(PACES)  # links, at a sprint
+RULE = Rule("ways", topic="The field")
+LINKS: dict[Pace, Number] = {
+    pace: RULE.number(f"{pace}-links", links, f"how many links a {pace} covers", 1, 99)
+    for links, pace in enumerate(PACES, 1)
+}
+RULE.rising("a faster pace goes farther", *LINKS.values())
+ROUGH_LINKS = RULE.number("rough-links", 2, "how many links it counts to enter a rough zone", 1, 99)
 
-RULE = Rule("ways")
 NO_ZONE = RULE.message("no-zone", "There is no zone {zone:quoted}.", "Add it first, with `zone NAME`.")
 NO_WAY = RULE.message(
     "no-way", "No way leads from {start} to {zone}.", "Link them with `zone NAME next=…`", forcible=True
@@ -36,16 +41,20 @@ NO_ROOM = RULE.message(
 
 
 class Way(NamedTuple):
-    links: int  # a rough zone counts twice
+    links: int  # a rough zone counts for more
     zones: tuple[str, ...]  # from the start on
 
-    @property
-    def pace(self) -> Pace:
-        return PACES[min(max(self.links, 1), FARTHEST) - 1]
+
+def pace_for(state: State, links: int) -> Pace:
+    """The slowest that covers them, or else a sprint."""
+    for pace, most in LINKS.items():
+        if links <= most.of(state):
+            return pace
+    return "sprint"
 
 
-def links_at(pace: Pace | None) -> int:
-    return PACES.index(pace) + 1 if pace else 0
+def links_at(state: State, pace: Pace | None) -> int:
+    return LINKS[pace].of(state) if pace else 0
 
 
 def zone_called(known: Collection[str], name: str) -> str:
@@ -92,7 +101,8 @@ def ways_from(state: State, who: Combatant, to: str = "", *, heeding_foes: bool 
             if zone not in reached and not (zones[zone].hidden and zone != to and in_party(state, who)):
                 reached.add(zone)
                 count += 1
-                heappush(waiting, (links + (ROUGH_LINKS if zones[zone].rough else 1), count, (*way, zone)))
+                further = ROUGH_LINKS.of(state) if zones[zone].rough else 1
+                heappush(waiting, (links + further, count, (*way, zone)))
 
 
 def way_to(state: State, who: Combatant, zone: str, *, heeding_foes: bool = True) -> Way | None:
@@ -102,13 +112,15 @@ def way_to(state: State, who: Combatant, zone: str, *, heeding_foes: bool = True
     return None
 
 
-def approach(state: State, who: Combatant, zone: str, most: int = FARTHEST) -> tuple[Way, RuleRefusal | None]:
-    """The way to another zone within so many links, and why it is not open. `force` takes it all the same."""
-    way = way_to(state, who, zone)
+def approach(
+    state: State, who: Combatant, zone: str, pace: Pace = "sprint"
+) -> tuple[Way, RuleRefusal | None]:
+    """The way to another zone at that pace, and why it is not open. `force` takes it all the same."""
+    way, most = way_to(state, who, zone), links_at(state, pace)
     if way and way.links <= most:
         return way, None if has_room(state, who, zone) else _no_room(state, who, zone)
     if not (direct := way_to(state, who, zone, heeding_foes=False)):
-        return Way(FARTHEST, (who.zone, zone)), NO_WAY(start=who.zone, zone=zone)
+        return Way(links_at(state, "sprint"), (who.zone, zone)), NO_WAY(start=who.zone, zone=zone)
     if way and direct.links > most:
         return way, TOO_FAR(zone=zone, links=way.links, start=who.zone, name=who.name, most=most)
     return direct, _barred(state, who, direct)
@@ -131,8 +143,9 @@ def _names(some: list[Combatant]) -> str:
     return a_few([each.name for each in some])
 
 
-def towards(state: State, who: Combatant, zone: str, most: int = FARTHEST) -> str:
-    """The farthest zone on the way there that it can move to within so many links, if there is any."""
+def towards(state: State, who: Combatant, zone: str, pace: Pace | None = "sprint") -> str:
+    """The farthest zone on the way there that it can move to at that pace, if there is any."""
+    most = links_at(state, pace)
     way = way_to(state, who, zone) or way_to(state, who, zone, heeding_foes=False)
     near = {each.zones[-1] for each in takewhile(lambda one: one.links <= most, ways_from(state, who, zone))}
     stops = reversed(way.zones[1:]) if way else ()

@@ -25,15 +25,17 @@ from events.combat.attacks import AttackResolved, Finish
 from events.combat.turns import ActivationBegan, FightEnded
 from events.references import Name, OwnedDie
 
-BLINDED = 50
-_BLINDS_FROM = 4
-
 RULE = Rule("fields", "Rule modules")
+BLINDED = RULE.number("flash-penalty", 50, "the penalty for being blinded by a field's flash", 1)
+BLINDS_FROM = RULE.number("flash-at", 4, "the face of a d6 from which a flash blinds", 1, 6)
+STASIS_COST = RULE.number("cost-stasis", 100, "the activity for going into stasis", 0, FULL_ACTIVITY)
+STASIS_PAUSE = RULE.number("stasis-pause", 1, "the rounds that must pass between two uses of stasis", 0, 99)
+
 NO_STASIS_FIELD = RULE.message(
     "no-stasis-field", "{name} has no stasis field.", "Put one on with `wear NAME stasis-field`."
 )
 STASIS_TOO_SOON = RULE.message(
-    "stasis-too-soon", "A stasis field never works two rounds running.", "It is ready again in round {ready}."
+    "stasis-too-soon", "A stasis field does not work again so soon.", "It is ready again in round {ready}."
 )
 NO_FLASH = RULE.message("no-flash", "{name} has no conversion field that was hit in this turn.")
 TOO_FAR_FOR_A_FLASH = RULE.message("too-far-for-a-flash", "{name} is spared, since the flash is in {zone}.")
@@ -120,12 +122,15 @@ def _cannot_switch_on(state: State, who: Combatant) -> RuleRefusal | None:
     if "stasis-field" not in WORN.of(who).pieces:
         return NO_STASIS_FIELD(name=who.name)
     fight, last = FIELDS.of(who).last_stasis
-    return STASIS_TOO_SOON(ready=last + 2) if fight == state.fight and last >= state.round - 1 else None
+    ready = last + STASIS_PAUSE.of(state) + 1
+    return STASIS_TOO_SOON(ready=ready) if fight == state.fight and state.round < ready else None
 
 
 @RULE.enumerates(Stasis)
 def _switching_on(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
-    yield possible(state, who, Stasis(), _cannot_switch_on(state, who), cost=FULL_ACTIVITY, needs_fight=True)
+    yield possible(
+        state, who, Stasis(), _cannot_switch_on(state, who), cost=STASIS_COST.of(state), needs_fight=True
+    )
 
 
 @RULE.decides(Stasis)
@@ -133,7 +138,7 @@ def stasis(decision: Decision, command: Stasis) -> None:
     refuse(no_fight(decision.state))
     who = acting(decision, command)
     refuse(_cannot_switch_on(decision.state, who))
-    pay(decision, who, FULL_ACTIVITY, "stasis")
+    pay(decision, who, STASIS_COST.of(decision.state), "stasis")
     decision.emit(StasisSwitched(who.name, on=True))
 
 
@@ -151,8 +156,8 @@ def flash(decision: Decision, command: Flash) -> None:
         slot = decision.dice.slot_of(OwnedDie(who.name))
         face = 0 if visored else decision.dice.plain(slot, f"the flash in {who.name}'s eyes", 6)[0]
         decision.emit(FlashSeen(who.name, face))
-        if face >= _BLINDS_FROM:
-            penalties.impose(decision, who, BLINDED, 1, "blinded")
+        if face >= BLINDS_FROM.of(decision.state):
+            penalties.impose(decision, who, BLINDED.of(decision.state), 1, "blinded")
             health.update_levels(decision, who)
 
 

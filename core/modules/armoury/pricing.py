@@ -7,16 +7,22 @@ from typing import Literal
 from msgspec import Struct
 
 from core.engine.rule import Rule
+from core.engine.state import State
 from events.text import counted
 
 Kind = Literal["worn", "field", "natural", "extra"]
 
 NO_SAVE = 7
 INVULNERABLE = 1
-MOST_FIELDS = 2
-_ALWAYS_NEEDS = 6
 
 RULE = Rule("pricing armour")
+MOST_FIELDS = RULE.number("most-fields", 2, "how many fields can be worn together", 0, 9)
+LEVEL_STEP = RULE.number(
+    "level-step", 5, "the Intelligence for each level of armour that one understands", 1, 99
+)
+ALWAYS_LEVEL = RULE.number("always-level", 6, "the least level of armour that always saves", 0, 99)
+RARE_PIPS = RULE.number("rare-pips", 1, "the pips that rare metal adds", 0, 6)
+
 TOO_MANY_FIELDS = RULE.message(
     "too-many-fields", "At most {most} fields can be worn together.", "Leave one out."
 )
@@ -59,10 +65,10 @@ class Price(Struct, frozen=True):
     working: list[str]
 
 
-def price(pieces: Sequence[Piece], toughness: int | None = None) -> Price:
+def price(state: State, pieces: Sequence[Piece], toughness: int | None = None) -> Price:
     """`toughness` is a tenth of WFRP's. Without it, natural armour is taken on trust."""
-    _require_fit(pieces, toughness)
-    priced = [_price_of(piece) for piece in pieces]
+    _require_fit(state, pieces, toughness)
+    priced = [_price_of(state, piece) for piece in pieces]
     working = [line for each in priced for line in each.working]
     points, pips = sum(each.points for each in priced), sum(each.pips for each in priced)
     further = max(0, sum(piece.kind == "worn" for piece in pieces) - 1)
@@ -73,7 +79,7 @@ def price(pieces: Sequence[Piece], toughness: int | None = None) -> Price:
         working.append(f"Each further piece worn costs half an inch: {further / 2:g} more")
     always = max(piece.always for piece in pieces)
     made = sum(each.points for each, piece in zip(priced, pieces, strict=True) if piece.kind != "natural")
-    needed = max(intelligence_for(made), _ALWAYS_NEEDS if always else 0)
+    needed = max(intelligence_for(made), ALWAYS_LEVEL.of(state) if always else 0)
     name = " + ".join(piece.name for piece in pieces)
     return Price(
         name, points, pips, max(INVULNERABLE, NO_SAVE - pips) if pips else None, move, always, needed, working
@@ -84,19 +90,19 @@ def intelligence_for(points: float) -> int:
     return next((level for most, level in ((0, 0), (0.5, 4), (2, 5), (3, 6)) if points <= most), 7)
 
 
-def on_armoury_scale(wfrp_intelligence: int) -> int:
-    return wfrp_intelligence // 5 + 1
+def on_armoury_scale(state: State, wfrp_intelligence: int) -> int:
+    return wfrp_intelligence // LEVEL_STEP.of(state) + 1
 
 
-def on_wfrp_scale(intelligence: int) -> int:
+def on_wfrp_scale(state: State, intelligence: int) -> int:
     """The least that reaches this level."""
-    return 5 * (intelligence - 1)
+    return LEVEL_STEP.of(state) * (intelligence - 1)
 
 
-def _require_fit(pieces: Sequence[Piece], toughness: int | None) -> None:
+def _require_fit(state: State, pieces: Sequence[Piece], toughness: int | None) -> None:
     made = [piece for piece in pieces if piece.kind in ("worn", "field")]
-    if sum(piece.kind == "field" for piece in pieces) > MOST_FIELDS:
-        raise TOO_MANY_FIELDS(most=MOST_FIELDS)
+    if sum(piece.kind == "field" for piece in pieces) > MOST_FIELDS.of(state):
+        raise TOO_MANY_FIELDS(most=MOST_FIELDS.of(state))
     if len(made) > 1 and (lone := next((piece for piece in made if piece.alone), None)):
         raise WORN_ALONE(piece=lone.name.capitalize())
     natural = sum(NO_SAVE - piece.save for piece in pieces if piece.kind == "natural")
@@ -111,15 +117,16 @@ def _require_fit(pieces: Sequence[Piece], toughness: int | None) -> None:
             raise NOT_MADE(piece=piece.name)
 
 
-def _price_of(piece: Piece) -> Price:
+def _price_of(state: State, piece: Piece) -> Price:
     pips, move = NO_SAVE - piece.save, piece.move
     points, steps = _base_price(piece, pips)
     if piece.always:
         steps.append(f"always saves: 3.5 × {piece.always} × {points:g}, rounded up")
         points = ceil(3.5 * piece.always * points)
     if piece.rare:
-        steps.append(f"rare metal: 50 × {points:g}, with a pip more and no movement lost")
-        points, pips, move = 50 * points, pips + 1, 0
+        more = RARE_PIPS.of(state)
+        steps.append(f"rare metal: 50 × {points:g}, with {counted(more, 'pip')} more and no movement lost")
+        points, pips, move = 50 * points, pips + more, 0
     return Price(
         piece.name,
         points,

@@ -25,20 +25,23 @@ from events.syntax import Syntax
 from events.text import counted
 
 ARMOURY = switch("armoury", "the armoury: armour by pips, always-saves, fields and fear")
-ARMOUR_PER_PIP = 10
-FEAR = 10
-_FRIGHTENS_OVER = 2
 
 RULE = Rule("wearing armour", "Rule modules")
+PER_PIP = RULE.number("armour-pip", 10, "what each pip of armour stops")
+FEAR = RULE.number("fear-penalty", 10, "the penalty for attacking armour that frightens")
+FRIGHTENS_OVER = RULE.number(
+    "fear-over", 2, "armour frightens a foe whose level is lower by more than this", 0, 99
+)
+
 NOT_CLEVER_ENOUGH = RULE.message(
     "not-clever-enough",
     "That needs Intelligence {needed}, and {name} has {intelligence}.",
     "Add `manual` to try with one, or `force`.",
 )
-RULE.term("pips", "armour ({note})", "Each pip of armoury armour takes 10 off the damage.")
-RULE.term("pips-db", "armour ({note})", "Under `option armour=db`, each pip adds 10 to DB.")
+RULE.term("pips", "armour ({note})", "Each pip of armoury armour comes off the damage.")
+RULE.term("pips-db", "armour ({note})", "Under `option armour=db`, each pip adds to DB.")
 RULE.term("pips-severity", "armour ({note})", "Under `option armour=severity`, each pip is a step less.")
-RULE.term("fear", "fear", "Armour whose level is more than 2 over a foe's Intelligence frightens it.")
+RULE.term("fear", "fear", "Armour whose level is far over a foe's Intelligence frightens it.")
 
 
 class Worn(Struct, frozen=True, omit_defaults=True):
@@ -125,13 +128,13 @@ def _described(worn: Worn) -> str:
     return f"{' + '.join(worn.pieces)} ({counted(worn.pips, 'pip')}{always})"
 
 
-def _intelligence(who: Combatant) -> int:
-    return on_armoury_scale(who.figures.intelligence)
+def _intelligence(state: State, who: Combatant) -> int:
+    return on_armoury_scale(state, who.figures.intelligence)
 
 
 @RULE.decides(Wear)
 def wear(decision: Decision, command: Wear) -> None:
-    who = decision.state.living(command.name)
+    state, who = decision.state, decision.state.living(command.name)
     own = Piece(
         f"armour of save {command.save}",
         command.save,
@@ -144,21 +147,24 @@ def wear(decision: Decision, command: Wear) -> None:
     if not pieces:
         decision.emit(ArmourWorn(who.name, Worn()))
         return
-    priced = price(pieces, who.figures.toughness // 10)
+    priced = price(state, pieces, who.figures.toughness // 10)
     # A stasis field protects only while it is switched on.
-    dormant = sum(price([piece]).pips for piece in pieces if piece.name == "stasis-field")
+    dormant = sum(price(state, [piece]).pips for piece in pieces if piece.name == "stasis-field")
     if _understands(decision, who, priced, command):
         names = tuple(piece.name for piece in pieces)
-        shield = min((price([piece]).pips for piece in pieces if piece.name == "shield"), default=1)
+        shield = min((price(state, [piece]).pips for piece in pieces if piece.name == "shield"), default=1)
         worn = Worn(names, priced.pips - dormant, priced.always, priced.intelligence, shield)
         decision.emit(ArmourWorn(who.name, worn))
 
 
 def _understands(decision: Decision, who: Combatant, priced: Price, command: Wear) -> bool:
-    if _intelligence(who) >= priced.intelligence:
+    level = _intelligence(decision.state, who)
+    if level >= priced.intelligence:
         return True
     refusal = NOT_CLEVER_ENOUGH(
-        name=who.name, needed=on_wfrp_scale(priced.intelligence), intelligence=who.figures.intelligence
+        name=who.name,
+        needed=on_wfrp_scale(decision.state, priced.intelligence),
+        intelligence=who.figures.intelligence,
     )
     if command.force:
         decision.emit(Overridden(who.name, *refusal.reason))
@@ -166,8 +172,8 @@ def _understands(decision: Decision, who: Combatant, priced: Price, command: Wea
     if not command.manual:
         raise refusal
     rolled = sum(decision.dice.plain("manual", f"{who.name}'s reading", 6, 2))
-    decision.emit(ManualRead(who.name, rolled, _intelligence(who)))
-    return rolled < _intelligence(who)
+    decision.emit(ManualRead(who.name, rolled, level))
+    return rolled < level
 
 
 def _pips(state: State, who: Combatant, *, shield_covers: bool) -> int:
@@ -191,17 +197,18 @@ def _meet_the_blow(state: State, blow: Blow) -> None:
     pips = _pips(state, target, shield_covers=blow.shield_covers) + blow.armour_shift
     pips = 0 if blow.ignores_armour else max(0, pips)
     blow.own_armour = blow.armour_shift = 0
+    worth = PER_PIP.of(state) * pips
     match options.ARMOUR.of(state):
         case "damage":
-            blow.damage_terms.append(Term("pips", -ARMOUR_PER_PIP * pips, target.name, counted(pips, "pip")))
+            blow.damage_terms.append(Term("pips", -worth, target.name, counted(pips, "pip")))
         case "db":
-            blow.further_db.append(Term("pips-db", -ARMOUR_PER_PIP * pips, target.name, counted(pips, "pip")))
+            blow.further_db.append(Term("pips-db", -worth, target.name, counted(pips, "pip")))
         case "severity":
             blow.further_armour_steps.append(Term("pips-severity", -pips, target.name, counted(pips, "pip")))
     allied = _are_allied(state, attacker, target)
     is_near = blow.position.is_beside if blow.position else not blow.ranged
-    if is_near and not allied and worn.level - _intelligence(attacker) > _FRIGHTENS_OVER:
-        blow.terms.append(Term("fear", -FEAR, target.name))
+    if is_near and not allied and worn.level - _intelligence(state, attacker) > FRIGHTENS_OVER.of(state):
+        blow.terms.append(Term("fear", -FEAR.of(state), target.name))
 
 
 @RULE.on(HIT, order=40)

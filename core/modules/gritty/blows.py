@@ -3,15 +3,17 @@
 from core.basics.blow import Blow
 from core.basics.figures import total
 from core.engine.messages import RuleRefusal
+from core.engine.options import Number
 from core.engine.rule import Rule
-from core.engine.state import Combatant
+from core.engine.state import Combatant, State
 from core.rules.attack.attacks import attack, possible_attacks
 from core.rules.attack.reactions import NO_REACTION
 from events.combat.attacks import Attack
 from events.dice import Term
 
 RULE = Rule("gritty blows")
-RULE.term("double", "doubled ({note})", "Double damage counts the blow once more, before armour.")
+RULE.term("double", "doubled ({note})", "The blow counts once more, before armour.")
+RULE.term("multiplied", "multiplied ({note})", "The blow is multiplied, before armour.")
 
 
 def no_defence(blow: Blow, refusal: RuleRefusal) -> RuleRefusal | None:
@@ -22,9 +24,10 @@ def no_defence(blow: Blow, refusal: RuleRefusal) -> RuleRefusal | None:
     return None
 
 
-def doubled(terms: list[Term], who: Combatant, reason: str) -> list[Term]:
+def multiplied(state: State, terms: list[Term], by: Number, who: Combatant, reason: str) -> list[Term]:
     blow_itself = total(term for term in terms if term.rule in ("margin", "table"))
-    return [*terms, Term("double", blow_itself, who.name, reason)]
+    more = by.share(state, blow_itself) - blow_itself
+    return [*terms, Term("double" if more == blow_itself else "multiplied", more, who.name, reason)]
 
 
 def add_attack_verb(rule: Rule, verb: type[Attack]) -> None:

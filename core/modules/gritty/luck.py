@@ -80,7 +80,7 @@ def _change(decision: Decision, who: Combatant, change: int) -> None:
 
 def is_lucky(decision: Decision, who: Combatant, slot: str = "roll") -> bool:
     """The test uses the score before its point is spent."""
-    score = Term("score", PER_D20_POINT * luck_of(who), who.name, "Luck")
+    score = Term("score", PER_D20_POINT.of(decision.state) * luck_of(who), who.name, "Luck")
     result = make_test(decision, who, "Luck test", [score], slot=slot)
     if luck_of(who) > 0:
         _change(decision, who, -1)

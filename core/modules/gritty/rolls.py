@@ -1,18 +1,18 @@
-"""A gritty test: a roll against 100, or opposed to another."""
+"""A gritty test: a check, or opposed to another."""
 
 from collections.abc import Iterable
 from typing import ClassVar
 
+from core.basics.options import CHECK_VS
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant
-from core.rules.actions.checks import CHECK_AGAINST
 from events.base import RollEvent, Visibility
 from events.dice import Sum, Term
 from events.facts import Wording
 
 RULE = Rule("gritty tests")
-RULE.term("score", "{note}", "A Luck or Willpower test adds 5 for each point of the score.")
+RULE.term("score", "{note}", "A Luck or Willpower test has a bonus for each point of the score.")
 
 
 class Tested(RollEvent, tag="tested", frozen=True):
@@ -37,6 +37,7 @@ def make_test(
     slot: str = "roll",
     opposed: bool = False,
 ) -> Sum:
-    result = decision.roll(f"{who.name}'s {what}", terms, None if opposed else CHECK_AGAINST, slot=slot)
+    needed = None if opposed else CHECK_VS.of(decision.state)
+    result = decision.roll(f"{who.name}'s {what}", terms, needed, slot=slot)
     decision.emit(Tested(who.name, result, what))
     return result

@@ -17,9 +17,10 @@ from events.references import Name
 from events.setup.combatants import ARMOURS, Armour
 
 MOTIVES = ("goal", "relationship", "vice")
-MOST_MOTIVES = 2
 
 RULE = Rule("gritty sheets", "Rule modules")
+MOST_MOTIVES = RULE.number("most-motives", 2, "how many motivations a character may have", 2, 3)
+
 NO_GRIT_GIVEN = RULE.message("no-grit-given", "Say what to set, as in `grit NAME luck=11`.")
 TOO_MANY_MOTIVES = RULE.message(
     "too-many-motives", "A character has {most} motivations.", "Take one away first, as in `vice=none`."
@@ -35,8 +36,8 @@ class Grit(Struct, frozen=True, omit_defaults=True):
     willpower: Annotated[int | None, syntax.number("Willpower, which this also refills", 1, 99)] = None
     kits: Annotated[int | None, syntax.number("medical kits carried", 0, 99)] = None
     natural: Annotated[Armour | None, syntax.choice("how much of its armour is its own hide", ARMOURS)] = None
-    boneless: Annotated[bool | None, syntax.flag("crush does half")] = None
-    no_vitals: Annotated[bool | None, syntax.flag("puncture does half")] = None
+    boneless: Annotated[bool | None, syntax.flag("crush does less")] = None
+    no_vitals: Annotated[bool | None, syntax.flag("puncture does less")] = None
     bloodless: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
     many_headed: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
     goal: Annotated[
@@ -108,8 +109,8 @@ def set_grit(decision: Decision, command: SetGrit) -> None:
     if command.grit == Grit():
         raise NO_GRIT_GIVEN()
     decision.emit(GritSet(who.name, command.grit))
-    if len(motives(who)) > MOST_MOTIVES:
-        raise TOO_MANY_MOTIVES(most=MOST_MOTIVES)
+    if len(motives(who)) > (most := MOST_MOTIVES.of(decision.state)):
+        raise TOO_MANY_MOTIVES(most=most)
 
 
 def motives(who: Combatant) -> dict[str, str]:

@@ -12,7 +12,7 @@ from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.rules.abilities import knowledge
-from core.rules.actions.acting import COSTS, acting, pay, possible
+from core.rules.actions.acting import ATTACK_COSTS, acting, pay, possible
 from core.rules.actions.checks import roll_modifiers
 from core.rules.conditions import health
 from core.rules.marks import ends, giving, inflicting, saves
@@ -87,8 +87,8 @@ def uses_left(who: Combatant, ability: Ability) -> int | None:
     return max(0, ability.uses - spent.rest.get(ability.name, 0) - spent.fight.get(ability.name, 0))
 
 
-def cost_of(ability: Ability) -> int:
-    return COSTS["ranged-attack"] if ability.cost is None else ability.cost
+def cost_of(state: State, ability: Ability) -> int:
+    return ATTACK_COSTS["spell"].of(state) if ability.cost is None else ability.cost
 
 
 def of_the_wrong_kind(state: State, name: str, *, attack: bool) -> RuleRefusal | None:
@@ -119,13 +119,13 @@ def record_check(decision: Decision, who: Combatant, ability: Ability, check: Su
 def check_before_attacking(decision: Decision, who: Combatant, ability: Ability) -> Sum:
     """`roll=` is the attack's, so this check has a die of its own. Nothing is recorded yet."""
     return saves.force(
-        decision, who, ability.skill, ability.needed, OwnedDie(who.name, 0, ability.skill, ability.name)
+        decision, who, ability.skill, ability.vs, OwnedDie(who.name, 0, ability.skill, ability.name)
     )
 
 
 def _passes(decision: Decision, who: Combatant, ability: Ability, command: Use) -> bool:
     modifiers = roll_modifiers(decision, who, command)
-    check = saves.attempt(decision, who, ability.skill, ability.needed, modifiers, MAIN_ROLL)
+    check = saves.attempt(decision, who, ability.skill, ability.vs, modifiers, MAIN_ROLL)
     return record_check(decision, who, ability, check)
 
 
@@ -144,7 +144,7 @@ def use(decision: Decision, command: Use) -> None:
     who, ability = acting(decision, command), knowledge.abilities(state)[command.ability]
     targets = _targets(state, command.names) or [who]
     decision.meet(who, spending(who, ability, tuple(each.name for each in targets)))
-    pay(decision, who, cost_of(ability), ability.name)
+    pay(decision, who, cost_of(decision.state, ability), ability.name)
     if ability.skill and not _passes(decision, who, ability, command):
         for slot in command.rolls:
             decision.dice.may_go_unused(slot)
@@ -165,7 +165,7 @@ def _heal(decision: Decision, who: Combatant, ability: Ability, targets: Sequenc
 
 def _give(decision: Decision, who: Combatant, ability: Ability, targets: Sequence[Combatant]) -> None:
     """Its length is rolled once, so that it ends for them all together."""
-    what = inflicting.Infliction(ability.gives, ability.resist or "", ability.needed)
+    what = inflicting.Infliction(ability.gives, ability.resist or "", ability.vs)
     if bearers := [each for each in targets if not inflicting.resists(decision, each, who, what)]:
         mark = giving.made(decision, ability.gives, who, who.name)
         for bearer in bearers:
@@ -181,4 +181,4 @@ def possible_use(state: State, who: Combatant, ability: Ability, cost: int) -> P
 def _uses(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for each in knowledge.known(state, who.sheet) if who.sheet.knows else ():
         if isinstance(each, Ability) and not each.attack:
-            yield possible_use(state, who, each, cost_of(each))
+            yield possible_use(state, who, each, cost_of(state, each))

@@ -6,12 +6,13 @@ from core.basics import marks
 from core.basics.dying import is_lingering
 from core.engine.decision import Decision
 from core.engine.messages import RuleRefusal, refuse
+from core.engine.options import Number
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.machines.stun import STUN_EFFECTS
 from core.rules.conditions import stun
 from events.base import Action, Event
-from events.combat.activity import Abandon, ActionReadied, ActivitySpent, Deed, Interrupted, Move, Pace
+from events.combat.activity import PACES, Abandon, ActionReadied, ActivitySpent, Deed, Interrupted, Move, Pace
 from events.combat.attacks import Attack
 from events.combat.checks import Check, Orient
 from events.combat.criticals import Choose
@@ -19,30 +20,56 @@ from events.combat.turns import ActivationBegan, FightEnded, FightStarted, Round
 from events.conditions.health import DyingChanged
 from events.conditions.stun import Resist
 from events.dice import Term
+from events.setup.equipment import AttackKind
 
-COSTS: dict[Deed, int] = {
-    "attack": 100,
-    "ranged-attack": 75,
-    "reaction": 100,
-    "perception": 50,
-    "mount": 100,
-    "dismount": 50,
-    "draw": 25,
-    "shift": 25,
-    "sheathe": 50,
-    "pick-up": 75,
-    "drop": 0,
-    "lock": 500,
-    "trap": 500,
-    "eat": 50,
-    "drink": 50,
-    "power": 200,
-    "static": 200,
-}
-PACE_COSTS: dict[Pace, int] = {"walk": 25, "jog": 50, "run": 75, "sprint": 100}
 _FREE_OF_EFFORT = (Abandon, Choose, Orient, Resist)
 
-RULE = Rule("acting")
+RULE = Rule("acting", topic="Activity")
+
+
+def _cost(key: str, default: int | Number, what: str, low: int = 0, high: int = FULL_ACTIVITY) -> Number:
+    return RULE.number(f"cost-{key}", default, f"the activity for {what}", low, high)
+
+
+_LEAST_FOR_AN_ATTACK = 10  # a sheet may have ten attacks, and a free one could be made for ever
+_MELEE = _cost("melee", 100, "a melee attack", _LEAST_FOR_AN_ATTACK)
+_RANGED = _cost("ranged", 75, "a ranged attack", _LEAST_FOR_AN_ATTACK)
+ATTACK_COSTS: dict[AttackKind, Number] = {
+    "melee": _MELEE,
+    "ranged": _RANGED,
+    "thrown": _cost("thrown", _MELEE, "a thrown attack", _LEAST_FOR_AN_ATTACK),
+    "spell": _cost("spell", _RANGED, "a spell, or an ability with no cost of its own", _LEAST_FOR_AN_ATTACK),
+}
+COSTS: dict[Deed, Number] = {
+    "attack": _MELEE,
+    "ranged-attack": _RANGED,
+    "reaction": _cost("reaction", 100, "a dodge, block or deflection", 1),
+    "perception": _cost("perception", 50, "looking around", high=999),
+    "mount": _cost("mount", 100, "mounting", high=999),
+    "dismount": _cost("dismount", 50, "dismounting", high=999),
+    "draw": _cost("draw", 25, "drawing a weapon"),
+    "shift": _cost("shift", 25, "shifting hands"),
+    "sheathe": _cost("sheathe", 50, "sheathing a weapon"),
+    "pick-up": _cost("pick-up", 75, "picking something up"),
+    "drop": _cost("drop", 0, "dropping something"),
+    "lock": _cost("lock", 500, "picking a lock", high=999),
+    "trap": _cost("trap", 500, "disarming a trap", high=999),
+    "eat": _cost("eat", 50, "eating", high=999),
+    "drink": _cost("drink", 50, "drinking", high=999),
+    "power": _cost("power", 200, "reloading a power supply", high=999),
+    "static": _cost("static", 200, "any other static action", high=999),
+}
+PACE_COSTS: dict[Pace, Number] = {
+    pace: _cost(pace, cost, f"a {pace}", 1) for pace, cost in zip(PACES, (25, 50, 75, 100), strict=True)
+}
+RULE.rising("a faster pace costs more", *PACE_COSTS.values())
+_PACE_PENALTIES = {
+    pace: RULE.number(f"{pace}-penalty", PACE_COSTS[pace], f"the penalty for acting at a {pace}")
+    for pace in PACES[:-1]
+}
+HASTE_LEAST = RULE.number("haste-least", 50, "the least % of its cost that a hastened action pays", 1, 100)
+HASTE_PENALTY = RULE.number("haste-penalty", 100, "the % of the activity saved that comes off the roll")
+
 NO_FIGHT = RULE.message("no-fight", "No fight is under way.", "Begin one with `start`.")
 NO_ACTOR = RULE.message(
     "no-actor", "It is nobody's turn.", "Name who acts (`NAME: {verb} …`), or `start` a fight."
@@ -165,10 +192,10 @@ def cannot_afford(who: Combatant, cost: int, what: str, advice: str = "") -> Rul
     return SHORT_OF_ACTIVITY(advice, name=who.name, activity=who.activity, cost=cost, label=what)
 
 
-def bad_haste(normal: int, cost: int | None) -> RuleRefusal | None:
-    if cost is None or least_cost(normal) <= cost <= normal:
+def bad_haste(state: State, normal: int, cost: int | None) -> RuleRefusal | None:
+    if cost is None or least_cost(state, normal) <= cost <= normal:
         return None
-    return BAD_HASTE(least=least_cost(normal), normal=normal, cost=cost)
+    return BAD_HASTE(least=least_cost(state, normal), normal=normal, cost=cost)
 
 
 def cannot_move(who: Combatant) -> RuleRefusal | None:
@@ -261,35 +288,40 @@ def payment(
         return ()
     if not (refusal := cannot_afford(who, cost, what)):
         return (ActivitySpent(who.name, cost, what),)
-    return with_haste(refusal, who, normal) if normal else refusal, ActivitySpent(
-        who.name, who.activity, what
-    )
+    advised = with_haste(state, refusal, who, normal) if normal else refusal
+    return advised, ActivitySpent(who.name, who.activity, what)
 
 
 def pay(decision: Decision, who: Combatant, cost: int, what: str, normal: int = 0) -> None:
     decision.meet(who, payment(decision.state, who, cost, what, normal))
 
 
-def least_cost(normal: int) -> int:
-    return (normal + 1) // 2
+def least_cost(state: State, normal: int) -> int:
+    return HASTE_LEAST.share(state, normal, round_up=True)
 
 
-def hastened(normal: int, cost: int | None) -> int:
-    refuse(bad_haste(normal, cost))
+def haste_term(state: State, normal: int, cost: int) -> Term:
+    return Term("haste", -HASTE_PENALTY.share(state, normal - cost))
+
+
+def hastened(state: State, normal: int, cost: int | None) -> int:
+    refuse(bad_haste(state, normal, cost))
     return cost or normal
 
 
-def with_haste(refusal: RuleRefusal, who: Combatant, normal: int, field: str = "cost") -> RuleRefusal:
+def with_haste(
+    state: State, refusal: RuleRefusal, who: Combatant, normal: int, field: str = "cost"
+) -> RuleRefusal:
     """The refusal, advising haste if the activity that is left would do for that."""
-    if who.activity < least_cost(normal):
+    if who.activity < least_cost(state, normal):
         return refusal
     advice = f"Hasten it with `{field.replace('_', '-')}={who.activity}`"
     return refusal.advising(advice).offering("Hasten", **{field: who.activity})
 
 
-def pace_terms(who: Combatant, pace: Pace | None) -> list[Term]:
+def pace_terms(state: State, who: Combatant, pace: Pace | None) -> list[Term]:
     refuse(bad_pace(who, pace))
-    return [Term("pace", -PACE_COSTS[pace], note=pace)] if pace else []
+    return [Term("pace", -_PACE_PENALTIES[pace].of(state), note=pace)] if pace else []
 
 
 # For rules that hinder some kinds of action.

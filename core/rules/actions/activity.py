@@ -11,6 +11,7 @@ from core.rules.actions.acting import (
     COSTS,
     acting,
     actor_of,
+    haste_term,
     hastened,
     may_interrupt,
     no_fight,
@@ -31,10 +32,11 @@ from events.combat.activity import (
     TaskEnded,
 )
 
-STAUNCHING_PER_POINT = 200
 _WITHOUT_A_ROLL: tuple[Deed, ...] = ("draw", "shift", "sheathe", "pick-up", "drop", "eat", "drink", "power")
 
-RULE = Rule("activity", "Actions")
+RULE = Rule("activity", "Actions", topic="Activity")
+STAUNCHING = RULE.number("cost-staunch", 200, "the activity for staunching a point of bleeding", 1)
+
 HASTE_WITHOUT_ROLL = RULE.message(
     "haste-without-roll",
     "Only an action with a roll can be hastened, and {action} has none.",
@@ -64,45 +66,45 @@ def possible_task(
     return begun._replace(cost=cost if state.round else 0)
 
 
-def _priced(deed: Deed | int) -> tuple[str, int]:
+def _priced(state: State, deed: Deed | int) -> tuple[str, int]:
     """What the action is stored as, which must not be reworded, and its cost."""
-    return ("an action", deed) if isinstance(deed, int) else (deed, COSTS[deed])
+    return ("an action", deed) if isinstance(deed, int) else (deed, COSTS[deed].of(state))
 
 
 @RULE.decides(Spend)
 def spend(decision: Decision, command: Spend) -> None:
     refuse(no_fight(decision.state))
     who = acting(decision, command)
-    what, normal = _priced(command.what)
+    what, normal = _priced(decision.state, command.what)
     if command.cost is not None and what in _WITHOUT_A_ROLL:
         raise HASTE_WITHOUT_ROLL(action=what)
-    cost = hastened(normal, command.cost)
+    cost = hastened(decision.state, normal, command.cost)
     if normal > FULL_ACTIVITY:
         tasks.begin(decision, who, Task(what, cost))
     else:
         pay(decision, who, cost, what)
-    if cost < normal:
-        decision.advise(HASTE_PENALTY.say(penalty=normal - cost))
+    if haste := haste_term(decision.state, normal, cost).value:
+        decision.advise(HASTE_PENALTY.say(penalty=-haste))
 
 
 @RULE.enumerates(Spend)
 def _spending(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for deed, cost in COSTS.items():
-        yield possible_task(state, who, Spend(deed), None, cost, needs_fight=True)
+        yield possible_task(state, who, Spend(deed), None, cost.of(state), needs_fight=True)
 
 
 @RULE.decides(Forfeit)
 def forfeit(decision: Decision, command: Forfeit) -> None:
     refuse(no_fight(decision.state))
     who = actor_of(decision, command)
-    what, cost = _priced(command.what)
+    what, cost = _priced(decision.state, command.what)
     pay(decision, who, min(cost, who.activity), f"{what}, forfeited")
 
 
 @RULE.enumerates(Forfeit)
 def _forfeiting(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     yield PossibleAction(
-        Forfeit("attack", actor=who.name), no_fight(state), min(COSTS["attack"], who.activity)
+        Forfeit("attack", actor=who.name), no_fight(state), min(COSTS["attack"].of(state), who.activity)
     )
 
 
@@ -128,7 +130,7 @@ def staunch(decision: Decision, command: Staunch) -> None:
     who = acting(decision, command)
     decision.enforce(who, not_beside(who, patient))
     points = min(command.points or (1 if state.round else patient.bleed), patient.bleed)
-    tasks.begin(decision, who, Task("staunch", STAUNCHING_PER_POINT * points, patient.name, points))
+    tasks.begin(decision, who, Task("staunch", STAUNCHING.of(state) * points, patient.name, points))
 
 
 @RULE.enumerates(Staunch)
@@ -136,7 +138,7 @@ def _staunching(rules: Rules, state: State, who: Combatant) -> Iterator[Possible
     for patient in state.survivors():
         if patient.bleed:
             action = possible_task(
-                state, who, Staunch(patient.name), not_beside(who, patient), STAUNCHING_PER_POINT
+                state, who, Staunch(patient.name), not_beside(who, patient), STAUNCHING.of(state)
             )
             yield action._replace(limit=patient.bleed)
 

@@ -7,6 +7,7 @@ from core.basics import marks, skills
 from core.basics.figures import standing_terms
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
+from core.engine.options import Number
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ROLL_TERMS
@@ -14,6 +15,7 @@ from core.rules.actions.acting import (
     COSTS,
     acting,
     conscious_actor,
+    haste_term,
     hastened,
     no_fight,
     pace_terms,
@@ -32,9 +34,20 @@ from events.combat.checks import (
 from events.combat.turns import FightEnded, RoundBegan
 from events.dice import Term
 
-CHECK_AGAINST = 100
-PARTIAL_FROM, SUCCESS_FROM, ABSOLUTE_FROM = 76, 101, 176
-RULE = Rule("checks", "Actions")
+RULE = Rule("checks", "Actions", topic="Dice and checks")
+DEGREES: dict[Degree, Number] = {
+    "failure": RULE.number("maneuver-failure", 1, "the least total that is no absolute failure", -999),
+    "partial success": RULE.number("maneuver-partial", 76, "the least total for a partial success"),
+    "success": RULE.number("maneuver-success", 101, "the least total for a success, a reaction's too", 1),
+    "absolute success": RULE.number("maneuver-absolute", 176, "the least total for an absolute success"),
+}
+RULE.rising("a better total is a better result", *DEGREES.values())
+_, PARTIAL_AT, SUCCESS_AT, ABSOLUTE_AT = DEGREES.values()
+SLOW_LOSS = RULE.number("orient-slow", 20, "the initiative lost by a poor partial success to orient")
+QUICK_LOSS = RULE.number("orient-quick", 10, "the initiative lost by a good partial success to orient")
+QUICK_AT = RULE.number("orient-quick-at", 91, "the least total for a good partial success to orient")
+RULE.rising("a better total loses no more", QUICK_LOSS, SLOW_LOSS, may_tie=True)
+
 NO_SUCH_INJURY = RULE.message("no-such-injury", "{name} has no injury {injury}.", "The board numbers them.")
 HASTE_WITHOUT_ACTION = RULE.message(
     "haste-without-action", "`cost=` hastens an action.", "Say which, as in `action=perception`."
@@ -88,18 +101,15 @@ def roll_modifiers(decision: Decision, who: Combatant, command: RollingCommand) 
     """The standing penalties that apply to this roll, and the GM's modifier."""
     if command.exempt or command.invoke:
         refuse(unknown_injury(who, command))
-    terms = standing_terms(who, command.exempt, command.invoke)
+    terms = standing_terms(decision.state, who, command.exempt, command.invoke)
     for hook in decision.hooks(ROLL_TERMS):
         terms += hook(decision.state, who, decision.command)
     return [*terms, Term("mod", command.mod)] if command.mod else terms
 
 
-def degree(total: int) -> Degree:
-    if total >= SUCCESS_FROM:
-        return "absolute success" if total >= ABSOLUTE_FROM else "success"
-    if total >= PARTIAL_FROM:
-        return "partial success"
-    return "failure" if total > 0 else "absolute failure"
+def degree(state: State, total: int) -> Degree:
+    reached = (each for each, least in reversed(DEGREES.items()) if total >= least.of(state))
+    return next(reached, "absolute failure")
 
 
 def lacks_skill(who: Combatant, skill: str) -> RuleRefusal | None:
@@ -125,13 +135,15 @@ def check(decision: Decision, command: Check) -> None:
         skill,
         *roll_modifiers(decision, who, command),
         *marks.on_checks(who, command.skill),
-        *pace_terms(who, command.pace),
+        *pace_terms(decision.state, who, command.pace),
         _pay_for(decision, who, command),
     ]
-    needed = SUCCESS_FROM if command.vs is None else command.vs
+    needed = SUCCESS_AT.of(decision.state) if command.vs is None else command.vs
     result = decision.roll(f"{who.name}'s {skill.note} check", terms, needed)
     decision.emit(
-        SkillChecked(who.name, result, skill.note, degree(result.total) if command.vs is None else None)
+        SkillChecked(
+            who.name, result, skill.note, degree(decision.state, result.total) if command.vs is None else None
+        )
     )
 
 
@@ -146,12 +158,12 @@ def _pay_for(decision: Decision, who: Combatant, command: Check) -> Term:
         if command.cost is not None:
             raise HASTE_WITHOUT_ACTION()
         return Term("haste", 0)
-    normal = COSTS[command.action]
+    normal = COSTS[command.action].of(decision.state)
     if normal > FULL_ACTIVITY and decision.state.round:
         raise TAKES_ROUNDS(action=command.action)
-    cost = hastened(normal, command.cost)
+    cost = hastened(decision.state, normal, command.cost)
     pay(decision, who, cost, command.action, normal)
-    return Term("haste", cost - normal)
+    return haste_term(decision.state, normal, cost)
 
 
 @RULE.decides(Orient)
@@ -159,12 +171,12 @@ def orient(decision: Decision, command: Orient) -> None:
     refuse(no_fight(decision.state))
     who = conscious_actor(decision, command)
     terms = [skill_term(who, command.skill), *roll_modifiers(decision, who, command)]
-    result = decision.roll(f"{who.name}'s orientation", terms, SUCCESS_FROM)
-    decision.emit(SkillChecked(who.name, result, ORIENTATION, degree(result.total)))
-    if result.total < PARTIAL_FROM:
+    result = decision.roll(f"{who.name}'s orientation", terms, SUCCESS_AT.of(decision.state))
+    decision.emit(SkillChecked(who.name, result, ORIENTATION, degree(decision.state, result.total)))
+    if result.total < PARTIAL_AT.of(decision.state):
         decision.emit(Disoriented(who.name))
-    elif result.total < SUCCESS_FROM:
-        lost = 20 if result.total <= 90 else 10
+    elif result.total < SUCCESS_AT.of(decision.state):
+        lost = (QUICK_LOSS if result.total >= QUICK_AT.of(decision.state) else SLOW_LOSS).of(decision.state)
         if lost > who.initiative_lost:  # the roll is free, so a second try must not better the first
             decision.emit(InitiativeLost(who.name, lost))
 

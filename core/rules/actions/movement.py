@@ -8,16 +8,17 @@ from core.basics.field.ways import Way
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
-from core.engine.state import Combatant, State
+from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.rules.actions.acting import PACE_COSTS, acting, cannot_move, no_fight, pay, possible
 from core.rules.conditions import stun
 from events.base import Action
-from events.combat.activity import FootingChanged, GoProne, Move, Stand
+from events.combat.activity import PACES, FootingChanged, GoProne, Move, Stand
 from events.setup.field import Disengaged, Moved
 
-FOOTING_COST = 25
+RULE = Rule("movement", "Actions", topic="Activity")
+STANDING_UP = RULE.number("cost-stand", 25, "the activity for standing up", 0, FULL_ACTIVITY)
+GOING_PRONE = RULE.number("cost-prone", 25, "the activity for going prone", 0, FULL_ACTIVITY)
 
-RULE = Rule("movement", "Actions")
 ALREADY_PRONE = RULE.message("already-prone", "{name} is already prone.")
 ALREADY_THERE = RULE.message("already-there", "{name} is already in {zone}.")
 NOT_PLACED = RULE.message("not-placed", "{name} is not on the field.", "Use `place` first.")
@@ -35,14 +36,14 @@ def move(decision: Decision, command: Move) -> None:
     who = acting(decision, command)
     refuse(cannot_move(who))
     if not command.to:
-        pay(decision, who, PACE_COSTS[command.pace], command.pace)
+        pay(decision, who, PACE_COSTS[command.pace].of(decision.state), command.pace)
         if who.engaged and not decision.predates(3):
             decision.emit(Disengaged(who.name))
         return
     way, why_not = _way_for(decision.state, who, ways.zone_called(decision.state.zones, command.to))
     decision.enforce(who, why_not)
-    pace = max(command.pace, way.pace, key=PACE_COSTS.__getitem__)
-    pay(decision, who, PACE_COSTS[pace], pace)
+    pace = max(command.pace, ways.pace_for(decision.state, way.links), key=PACES.index)
+    pay(decision, who, PACE_COSTS[pace].of(decision.state), pace)
     decision.emit(Moved(who.name, way.zones))
 
 
@@ -55,7 +56,7 @@ def _way_for(state: State, who: Combatant, zone: str) -> tuple[Way, RuleRefusal 
 @RULE.enumerates(Move)
 def _moves(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for pace, cost in PACE_COSTS.items():
-        yield possible(state, who, Move(pace), cannot_move(who), cost=cost, needs_fight=True)
+        yield possible(state, who, Move(pace), cannot_move(who), cost=cost.of(state), needs_fight=True)
     for zone in state.zones if who.zone else ():
         if zone != who.zone:
             yield possible_move(state, who, zone)
@@ -63,7 +64,7 @@ def _moves(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleActio
 
 def possible_move(state: State, who: Combatant, zone: str) -> PossibleAction:
     way, why_not = ways.approach(state, who, zone)
-    cost = PACE_COSTS[way.pace]
+    cost = PACE_COSTS[ways.pace_for(state, way.links)].of(state)
     return possible(state, who, Move(to=zone), cannot_move(who) or why_not, cost=cost, needs_fight=True)
 
 
@@ -84,15 +85,15 @@ def go_prone(decision: Decision, command: GoProne) -> None:
 def _change_footing(decision: Decision, command: Action, *, prone: bool) -> None:
     who = acting(decision, command)
     refuse(_same_footing(who, prone=prone))
-    pay(decision, who, FOOTING_COST, command.verb())
+    pay(decision, who, (GOING_PRONE if prone else STANDING_UP).of(decision.state), command.verb())
     stun.set_footing(decision, who, prone=prone)
 
 
 @RULE.enumerates(Stand)
 def _standing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
-    yield possible(state, who, Stand(), _same_footing(who, prone=False), cost=FOOTING_COST)
+    yield possible(state, who, Stand(), _same_footing(who, prone=False), cost=STANDING_UP.of(state))
 
 
 @RULE.enumerates(GoProne)
 def _going_prone(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
-    yield possible(state, who, GoProne(), _same_footing(who, prone=True), cost=FOOTING_COST)
+    yield possible(state, who, GoProne(), _same_footing(who, prone=True), cost=GOING_PRONE.of(state))

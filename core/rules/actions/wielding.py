@@ -78,7 +78,7 @@ def wield(decision: Decision, command: Wield) -> None:
     if weapon.name == who.weapon:
         raise ALREADY_WIELDED(name=who.name, weapon=weapon.name)
     for deed in _handling(command, weapon):
-        pay(decision, who, COSTS[deed], deed)
+        pay(decision, who, COSTS[deed].of(decision.state), deed)
     decision.emit(WeaponWielded(who.name, weapon.name))
 
 
@@ -87,4 +87,5 @@ def _wielding(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAc
     for name, weapon in weapons(state).items():
         if name != who.weapon:
             command = Wield(name)
-            yield possible(state, who, command, cost=sum(COSTS[deed] for deed in _handling(command, weapon)))
+            cost = sum(COSTS[deed].of(state) for deed in _handling(command, weapon))
+            yield possible(state, who, command, cost=cost)

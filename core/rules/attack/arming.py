@@ -11,15 +11,16 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.rules.abilities import using
 from core.rules.actions.acting import (
+    ATTACK_COSTS,
     COSTS,
     bad_haste,
+    haste_term,
     payment,
 )
 from core.rules.actions.checks import lacks_skill
 from core.rules.attack import area
 from events.combat.abilities import Ability
 from events.combat.activity import AmmoSpent, WeaponEmptied, WeaponLoaded
-from events.dice import Term
 from events.setup.equipment import Weapon
 
 RULE = Rule("arming")
@@ -49,12 +50,12 @@ def is_out_of_ammo(who: Combatant, weapon: Weapon) -> bool:
     return who.sheet.ammo == 0 and weapon.kind == "ranged"
 
 
-def usual_cost(who: Combatant, weapon: Weapon, ability: Ability | None = None) -> int:
+def usual_cost(state: State, who: Combatant, weapon: Weapon, ability: Ability | None = None) -> int:
     if ability and ability.cost is not None:
         return ability.cost
     if weapon.attack == "melee":
-        return COSTS["attack"] // (who.sheet.attacks or 1)
-    return COSTS["attack" if weapon.attack == "thrown" else "ranged-attack"]
+        return COSTS["attack"].of(state) // (who.sheet.attacks or 1)
+    return ATTACK_COSTS[weapon.attack].of(state)
 
 
 def unusable_weapon(state: State, blow: Blow) -> RuleRefusal | None:
@@ -84,9 +85,9 @@ def paying(state: State, blow: Blow) -> Requirements:
         yield from using.spending(who, ability)
     if (ammo := who.sheet.ammo) is not None and weapon.kind == "ranged":
         yield AmmoSpent(who.name, ammo - 1) if ammo else NO_AMMO(name=who.name)
-    cost = normal = usual_cost(who, weapon, ability)
+    cost = normal = usual_cost(state, who, weapon, ability)
     if command.cost is not None:
-        yield bad_haste(normal, command.cost)
+        yield bad_haste(state, normal, command.cost)
         cost = command.cost or normal
     if weapon.name in who.empty:
         if weapon.load + cost > who.activity:
@@ -96,6 +97,6 @@ def paying(state: State, blow: Blow) -> Requirements:
     if not blow.free:
         yield from payment(state, who, cost, "attack", normal)
         if cost != normal:
-            blow.terms.append(Term("haste", cost - normal))
+            blow.terms.append(haste_term(state, normal, cost))
     if weapon.load:
         yield WeaponEmptied(who.name, weapon.name)

@@ -17,7 +17,6 @@ from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import Enumerator, PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED, ATTACK_NOTED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
-from core.machines.stun import STUN_EFFECTS
 from core.notation import read_effects
 from core.rules.abilities import knowledge, using
 from core.rules.actions.acting import (
@@ -32,7 +31,7 @@ from core.rules.actions.acting import (
     pace_terms,
     unable,
 )
-from core.rules.actions.checks import SUCCESS_FROM, roll_modifiers, unknown_injury
+from core.rules.actions.checks import roll_modifiers, unknown_injury
 from core.rules.attack import area, arming, criticals, damage, defence, harm, placement, reactions
 from core.rules.conditions import stun
 from core.rules.marks import ends, inflicting
@@ -45,9 +44,15 @@ from events.combat.turns import ActivationBegan, FightEnded, FightStarted, Later
 from events.dice import Term
 from events.setup.field import Moved
 
-OPPORTUNITY = -20
+RULE = Rule("attacks", "Actions", topic="Attacks")
+FLANK = RULE.number("flank", 15, "the bonus from the flank", -999)
+REAR = RULE.number("rear", 35, "the bonus from the rear", -999)
+SURPRISED = RULE.number("surprised", 20, "the bonus against a surprised target", -999)
+PRONE = RULE.number("prone-bonus", 0, "what foes add against the prone, besides any bonus for stun", -999)
+PRONE_RANGED = RULE.number("prone-ranged", PRONE, "what missiles and spells add against the prone", -999)
+CHARGE = RULE.number("charge-bonus", 0, "the bonus for a charge", -999)
+OPPORTUNITY = RULE.number("opportunity-penalty", 20, "the penalty for an attack of opportunity")
 
-RULE = Rule("attacks", "Actions")
 OWN_TARGET = RULE.message(
     "own-target",
     "{name} is the attacker here.",
@@ -231,7 +236,7 @@ def _declaration(state: State, blow: Blow) -> Requirements:
     if blow.command.opportunity:
         yield OPPORTUNITY_IN_OWN_TURN(name=who.name) if who.name == state.active else None
         yield HAS_LEFT(name=who.name) if who.left else None
-        blow.terms.append(Term("opportunity", OPPORTUNITY))
+        blow.terms.append(Term("opportunity", -OPPORTUNITY.of(state)))
     if blow.command.damage is not None:
         yield Overridden(who.name, *DAMAGE_SET.say(damage=blow.command.damage))
     if blow.counter:
@@ -242,6 +247,7 @@ def _declaration(state: State, blow: Blow) -> Requirements:
         yield cannot_move(who)
         yield CHARGE_AFTER_PARRY(name=who.name) if who.given_up else None
         yield Charged(who.name)
+        blow.terms.append(Term("charge", CHARGE.of(state)))
     if blow.position:
         yield blow.position.why_not
         yield Moved(who.name, blow.position.way) if blow.position.way else None
@@ -267,31 +273,31 @@ def _offence(decision: Decision, blow: Blow) -> list[Term]:
     if command.flank or command.rear or command.surprised:
         terms += _position_terms(state, blow)
     if blow.target.marks and not command.surprised and (mark := marks.making(blow.target, "surprised")):
-        terms.append(marks.term(blow.target.name, mark, options.SURPRISED.of(state)))
-    return terms + pace_terms(who, command.pace) if command.pace else terms
+        terms.append(marks.term(blow.target.name, mark, SURPRISED.of(state)))
+    return terms + pace_terms(state, who, command.pace) if command.pace else terms
 
 
 def _position_terms(state: State, blow: Blow) -> Iterator[Term]:
     if blow.command.flank:
-        yield Term("flank", options.FLANK.of(state), blow.position.flanker if blow.position else "")
+        yield Term("flank", FLANK.of(state), blow.position.flanker if blow.position else "")
     if blow.command.rear:
-        yield Term("rear", options.REAR.of(state))
+        yield Term("rear", REAR.of(state))
     if blow.command.surprised:
-        yield Term("surprised", options.SURPRISED.of(state))
+        yield Term("surprised", SURPRISED.of(state))
 
 
 def _target_terms(state: State, blow: Blow) -> list[Term]:
-    target = blow.target
-    if target.stun == "none":
-        return blow.db_terms(state)
-    effects = STUN_EFFECTS[target.stun]
-    bonus = effects.ranged_bonus if blow.ranged else effects.melee_bonus
-    return [Term("stun", bonus, target.name, target.stun), *blow.db_terms(state)]
+    target, terms = blow.target, blow.db_terms(state)
+    if target.prone:
+        terms.insert(0, Term("prone", (PRONE_RANGED if blow.ranged else PRONE).of(state), target.name))
+    if bonuses := stun.FOES_BONUS.get(target.stun):
+        terms.insert(0, Term("stun", bonuses[blow.ranged].of(state), target.name, target.stun))
+    return terms
 
 
 def _strike(decision: Decision, blow: Blow) -> None:
     state, attacker, target, weapon = decision.state, blow.attacker, blow.target, blow.weapon
-    needed = None if weapon.name in state.attack_tables else SUCCESS_FROM
+    needed = None if weapon.name in state.attack_tables else damage.HIT_AT.of(state)
     low = options.ATTACK_LOW.of(state)
     roll = (blow.command.also and area.shared_roll(blow, needed)) or decision.roll(
         f"{attacker.name}'s attack", blow.terms, needed, low=low, stop_at=weapon.fumble

@@ -27,9 +27,11 @@ from events.setup.combatants import ARMOURS
 from events.setup.equipment import CriticalTable
 
 _COVERED_FROM = ARMOURS.index("medium")
-_MOVES: dict[CriticalMove, Effects] = {"damage": Effects(hits=5), "hinder": Effects(penalties=((10, 1),))}
 
-RULE = Rule("criticals", "Actions")
+RULE = Rule("criticals", "Actions", topic="Damage and criticals")
+CHOICE_DAMAGE = RULE.number("choice-damage", 5, "what the move `damage` adds, under `criticals=choice`", 1)
+CHOICE_HINDER = RULE.number("choice-hinder", 10, "the penalty from the move `hinder`", 1)
+
 NO_TABLE = RULE.message("no-critical-table", "No {kind} table is loaded. Type the effects with `effect`.")
 NO_MOVES = RULE.message(
     "no-moves", "There are no moves to choose.", "A critical earns them, under `option criticals=choice`."
@@ -140,7 +142,11 @@ def choose(decision: Decision, command: Choose) -> None:
     decision.emit(MovesChanged(who.name, target if left else "", left))
     for _ in range(command.moves.count("shed")):
         _shed(decision, who)
-    if effects := tuple(_MOVES[move] for move in command.moves if move != "shed"):
+    moves = {
+        "damage": Effects(hits=CHOICE_DAMAGE.of(decision.state)),
+        "hinder": Effects(penalties=((CHOICE_HINDER.of(decision.state), 1),)),
+    }
+    if effects := tuple(moves[move] for move in command.moves if move != "shed"):
         harm.inflict(decision, Harm(who.name, decision.state.living(target).name, effects=effects))
 
 

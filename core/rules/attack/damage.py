@@ -2,27 +2,41 @@
 
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
 from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
-from core.basics.figures import ARMOUR_PER_TIER, armour_tier, total
+from core.basics.figures import armour_tier, armour_worth, total
+from core.basics.marks import is_of_a_mark
+from core.basics.terms import USUAL_MISS
 from core.engine.decision import Hooks
 from core.engine.dice import Dice
+from core.engine.options import Number, Option, one_of
 from core.engine.rule import Rule
 from core.engine.state import State
 from core.hooks import DAMAGE, HIT
-from core.rules.actions.checks import ABSOLUTE_FROM, PARTIAL_FROM, SUCCESS_FROM
 from events.dice import Sum, Term, term_value
 from events.setup.combatants import ARMOURS
 from events.setup.equipment import CELL_SEVERITIES, SEVERITIES, AttackTable, Cell
+
+Glancing = Literal["none", "partial"]
 
 _MIDDLE_TYPES = (2, 7, 12, 17)  # of each tier's share of the twenty armour types
 _HIGHEST_TOTAL = attrgetter("high")
 _PARTIAL, _MISS = Outcome("partial"), Outcome("miss")
 
-RULE = Rule("damage")
+RULE = Rule("damage", topic="Damage and criticals")
+HIT_AT = RULE.option(Number("hit-at", 101, "the least total that hits, for 1 damage", 1, 200), "Attacks")
+NEAR_MISS_AT = RULE.option(Number("partial-at", 76, "the least total that is a near miss", 1, 200), "Attacks")
+MIGHTY_AT = RULE.option(Number("mighty-at", 176, "the least total that is a mighty blow", 1), "Attacks")
+RULE.rising("a better total is no worse a blow", NEAR_MISS_AT, HIT_AT, MIGHTY_AT, may_tie=True)
+MIGHTY_CRITICALS = RULE.number("mighty-criticals", 2, "how often a mighty blow rolls its critical", 1, 2)
+GLANCING: Option[Glancing] = RULE.option(
+    one_of("glancing", get_args(Glancing), "with `partial`, a hit that armour stops is a near miss")
+)
+
 NO_SUCH_COLUMN = RULE.message(
     "no-such-column",
     "{name} has armour type {type}, but the {weapon} table has {columns}.",
@@ -35,7 +49,7 @@ def assess(hooks: Hooks, state: State, dice: Dice, blow: Blow, roll: Sum) -> Out
     first_face = roll.faces[0] if roll.faces else max(roll.roll, 1)
     if first_face <= blow.weapon.fumble and not blow.least_margin:
         return Outcome("fumble")
-    reached = max(roll.total, 100 + blow.least_margin) if blow.least_margin else roll.total
+    reached = max(roll.total, HIT_AT.of(state) - 1 + blow.least_margin) if blow.least_margin else roll.total
     table = state.attack_tables.get(blow.weapon.name)
     outcome = (
         _by_table(hooks, state, table, blow, reached) if table else _by_margin(hooks, state, blow, reached)
@@ -44,22 +58,35 @@ def assess(hooks: Hooks, state: State, dice: Dice, blow: Blow, roll: Sum) -> Out
         if outcome.result != "hit":
             break
         outcome = hook(state, dice, blow, outcome)
+    if not outcome.damage and outcome.terms and GLANCING.of(state) == "partial" and _glances(blow, outcome):
+        return Outcome("partial", 0, outcome.terms, aftermath=outcome.aftermath)
     return outcome
 
 
-def _no_hit(reached: int) -> Outcome:
-    return _PARTIAL if PARTIAL_FROM <= reached < SUCCESS_FROM else _MISS
+def _glances(blow: Blow, hit: Outcome) -> bool:
+    """Whether it is the target's armour that has left an ordinary blow no damage."""
+    rules = {term.rule for term in hit.terms}
+    is_ordinary = "set-damage" not in rules and bool(rules & {"margin", "table"}) and not hit.criticals
+    unarmoured = (t for t in hit.terms if t.who != blow.target.name or is_of_a_mark(t))
+    return is_ordinary and total(unarmoured) > 0
+
+
+def _no_hit(state: State, reached: int) -> Outcome:
+    return _PARTIAL if NEAR_MISS_AT.of(state) <= reached < HIT_AT.of(state) else _MISS
 
 
 def _by_margin(hooks: Hooks, state: State, blow: Blow, reached: int) -> Outcome:
-    if reached < SUCCESS_FROM:
-        return _no_hit(reached)
+    if reached <= (miss := HIT_AT.of(state) - 1):
+        return _no_hit(state, reached)
     way, target, tier = options.ARMOUR.of(state), blow.target.name, blow.armour
-    stopped = Term("armour", -ARMOUR_PER_TIER * tier if way == "damage" else 0, target, ARMOURS[tier])
+    stopped = Term("armour", -armour_worth(state, tier) if way == "damage" else 0, target, ARMOURS[tier])
     lowered = Term("armour-severity", -tier if way == "severity" else 0, target, ARMOURS[tier])
-    hit = _hit(hooks, state, blow, reached, [Term("margin", reached - 100), stopped])
+    margin = Term("margin", reached - miss, "", "" if miss == USUAL_MISS else str(miss))
+    hit = _hit(hooks, state, blow, reached, [margin, stopped])
     lowering = _lowering(blow, hit, lowered)
-    hit = _with_criticals(hit, blow.weapon.critical, [_severity(state, hit.damage - blow.ward)], lowering)
+    hit = _with_criticals(
+        state, hit, blow.weapon.critical, [_severity(state, hit.damage - blow.ward)], lowering
+    )
     if hit.criticals or hit.cancelled or blow.command.damage is not None:
         return hit
     protection = [term for term in hit.terms if term.who == target and term.value < 0]
@@ -77,7 +104,7 @@ def _by_table(hooks: Hooks, state: State, table: AttackTable, blow: Blow, reache
     row = table.rows[bisect_left(table.rows, capped, key=_HIGHEST_TOTAL)]
     cell = row.cells[column - 1] if row.low <= capped else Cell()
     if not blow.least_margin and (cell.fumble or not (cell.hits or cell.severity)):
-        return Outcome("fumble") if cell.fumble else _no_hit(reached)
+        return Outcome("fumble") if cell.fumble else _no_hit(state, reached)
     hit = _hit(
         hooks, state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")]
     )
@@ -86,7 +113,7 @@ def _by_table(hooks: Hooks, state: State, table: AttackTable, blow: Blow, reache
     steps = CELL_SEVERITIES.index(cell.severity)
     parts = (min(steps, len(SEVERITIES)), steps - len(SEVERITIES))  # past E: an E and a further critical
     earned = [Term("severity", part, note=f"the table's {cell.severity}") for part in parts]
-    return _with_criticals(hit, cell.critical or blow.weapon.critical, earned, _lowering(blow, hit))
+    return _with_criticals(state, hit, cell.critical or blow.weapon.critical, earned, _lowering(blow, hit))
 
 
 def _past_the_ward(table: AttackTable, column: int, reached: int, hits: int) -> Cell:
@@ -105,7 +132,7 @@ def _column(table: AttackTable, blow: Blow) -> int:
 
 
 def _hit(hooks: Hooks, state: State, blow: Blow, reached: int, terms: list[Term]) -> Outcome:
-    mighty = blow.mighty or reached >= ABSOLUTE_FROM
+    mighty = blow.mighty or reached >= MIGHTY_AT.of(state)
     terms = terms + blow.damage_terms
     for hook in hooks(DAMAGE):
         terms = hook(state, blow, terms, mighty)
@@ -120,7 +147,9 @@ def _lowering(blow: Blow, hit: Outcome, *armour: Term) -> list[Term]:
     return [*blow.severity_terms, *armour, *blow.further_armour_steps]
 
 
-def _with_criticals(hit: Outcome, kind: str, earned: list[Term], lowering: list[Term]) -> Outcome:
+def _with_criticals(
+    state: State, hit: Outcome, kind: str, earned: list[Term], lowering: list[Term]
+) -> Outcome:
     steps_off, cancelled = tuple(filter(term_value, lowering)), hit.cancelled
     criticals: list[Critical] = []
     for term in earned:
@@ -130,6 +159,5 @@ def _with_criticals(hit: Outcome, kind: str, earned: list[Term], lowering: list[
             cancelled = cancelled or (term, *steps_off)
     if not (criticals or cancelled):
         return hit
-    # A mighty blow scores its first critical twice.
-    scored = tuple(criticals[:1] + criticals if hit.mighty else criticals)
+    scored = tuple(criticals[:1] * MIGHTY_CRITICALS.of(state) + criticals[1:] if hit.mighty else criticals)
     return Outcome("hit", hit.damage, hit.terms, scored, hit.mighty, (), cancelled)

@@ -19,7 +19,12 @@ from events.combat.defence import Charged, Parry, ParryAllocated, PoolChanged, P
 from events.combat.turns import ActivationBegan, FightEnded, FightStarted, RoundBegan
 from events.dice import Term
 
-RULE = Rule("defence", "Actions")
+RULE = Rule("defence", "Actions", topic="Defence")
+PARRY_POOL = RULE.number("parry-pool", 100, "the % of the OB given up that becomes pool", 1)
+TWO_HANDED_PARRY = RULE.number("two-handed-parry", 50, "the % of that pool with a two-handed weapon", 1)
+GUARD = RULE.number("guard-share", 50, "the % of pool that counts when it is spent for an ally")
+SCREEN = RULE.number("screen-share", 50, "the % of a shield that counts when it screens an ally")
+
 ALREADY_PARRIED = RULE.message(
     "already-parried",
     "{name} has already parried in this round.",
@@ -122,8 +127,10 @@ def parry_limit(state: State, who: Combatant) -> int:
 
 
 def pool_for(state: State, who: Combatant, given_up: int) -> int:
-    two_handed = _fights_in_melee(state, who) and in_hand(state, who).hands == 2
-    return given_up // (2 if two_handed else 1) // (2 if STUN_EFFECTS[who.stun].parry_halved else 1)
+    pool = PARRY_POOL.share(state, given_up)
+    if _fights_in_melee(state, who) and in_hand(state, who).hands == 2:
+        pool = TWO_HANDED_PARRY.share(state, pool)
+    return stun.lessened(state, who, pool)
 
 
 def _cannot_parry(state: State, who: Combatant, amount: int) -> RuleRefusal | None:
@@ -266,7 +273,7 @@ def _guard(state: State, blow: Blow, place: int, pools: dict[str, int]) -> Requi
     yield from stun.offer_closing(state.combatants[name])
     pools[name] -= amount
     yield PoolSpent(name, amount)
-    blow.terms.append(Term("guard", -(amount // 2), name))
+    blow.terms.append(Term("guard", -GUARD.share(state, amount), name))
 
 
 def _screen(state: State, blow: Blow) -> Requirements:
@@ -275,4 +282,4 @@ def _screen(state: State, blow: Blow) -> Requirements:
     if refusal := refusal or shield_unusable(state, state.combatants[name], None):
         yield refusal.without_force("Leave out `screen=`.").retry_with(screen="")
     yield ShieldUsed(name, "screen")
-    blow.terms.append(Term("screen", -((state.combatants[name].sheet.shield or 0) // 2), name))
+    blow.terms.append(Term("screen", -SCREEN.share(state, state.combatants[name].sheet.shield or 0), name))

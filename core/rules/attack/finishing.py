@@ -14,7 +14,9 @@ from core.rules.attack.attacks import bad_target
 from events.combat.attacks import Finish, FinishingBlowStruck, Harm
 from events.conditions.effects import Effects
 
-RULE = Rule("finishing", "Actions")
+RULE = Rule("finishing", "Actions", topic="Activity")
+COST = RULE.number("cost-finish", 100, "the activity for a finishing blow", 0, FULL_ACTIVITY)
+
 RULE.records(FinishingBlowStruck)
 FINISH_NEEDS_MELEE = RULE.message(
     "finish-needs-melee", "A finishing blow is struck in melee, and {name} holds a {weapon}.", "Use `wield`."
@@ -35,7 +37,7 @@ def finish(decision: Decision, command: Finish) -> None:
     state, who = decision.state, acting(decision, command)
     refuse(bad_target(state, who, command.target) or _cannot_finish(state, who, state.named(command.target)))
     decision.enforce(who, not_beside(who, state.combatants[command.target]))
-    pay(decision, who, FULL_ACTIVITY, "finish")
+    pay(decision, who, COST.of(state), "finish")
     decision.emit(FinishingBlowStruck(who.name, command.target))
     harm.inflict(decision, Harm(who.name, command.target, effects=(Effects(dead=True),)))
 
@@ -44,4 +46,4 @@ def finish(decision: Decision, command: Finish) -> None:
 def _finishing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for target in others(state, who):
         why_not = _cannot_finish(state, who, target) or not_beside(who, target)
-        yield possible(state, who, Finish(target.name), why_not, cost=FULL_ACTIVITY)
+        yield possible(state, who, Finish(target.name), why_not, cost=COST.of(state))

@@ -2,6 +2,7 @@
 
 from core.basics import dying, options
 from core.engine.decision import Decision
+from core.engine.options import Number
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import ROUND_ENDS
@@ -12,10 +13,10 @@ from events.combat.attacks import Harm, HarmDeferred, HarmLanded, KnockedBack
 from events.conditions.effects import Effect, Effects
 from events.conditions.recovery import Injury
 
-OFF_BALANCE = 10
-LOST_LIMB = 30  # unless the critical gives an injury there
+RULE = Rule("harm", "The GM's word", topic="Damage and criticals")
+OFF_BALANCE = RULE.option(Number("off-balance", 10, "the penalty for being off balance", 1), "Attacks")
+LOST_LIMB = RULE.number("lost-limb", 30, "the penalty for a lost limb, unless the critical gives one", 1)
 
-RULE = Rule("harm", "The GM's word")
 BONUS_FOR_NOBODY = RULE.message(
     "bonus-for-nobody", "Nobody has attacked {name} in this fight, so nobody gets the +{bonus}."
 )
@@ -59,7 +60,7 @@ def land(decision: Decision, harm: Harm) -> None:
         giving.give(decision, who, mark)
     if harm.partial == "off-balance":
         penalties.end_all(decision, who, "off balance")
-        penalties.impose(decision, who, OFF_BALANCE, 1, "off balance")
+        penalties.impose(decision, who, OFF_BALANCE.of(decision.state), 1, "off balance")
         health.update_levels(decision, who)
     elif harm.partial == "prone":
         stun.set_footing(decision, who, prone=True)
@@ -73,7 +74,7 @@ def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker
     health.hurt(decision, who, effects.hits, "critical", attacker)
     if not who.alive:
         return
-    for injury in _injuries(effects) if effects.injuries or effects.severed else ():
+    for injury in _injuries(decision.state, effects) if effects.injuries or effects.severed else ():
         injuries.injure(decision, who, injury)
     if effects.dead:
         health.die(decision, who)
@@ -89,10 +90,12 @@ def apply_effects(decision: Decision, who: Combatant, effects: Effects, attacker
         dying.wound_mortally(decision, who, effects.dies)
 
 
-def _injuries(effects: Effects) -> list[Injury]:
+def _injuries(state: State, effects: Effects) -> list[Injury]:
     placed = [(amount, location or effects.location) for amount, location in effects.injuries]
     placed += [
-        (LOST_LIMB, limb) for limb in effects.severed if all(limb != location for _, location in placed)
+        (LOST_LIMB.of(state), limb)
+        for limb in effects.severed
+        if all(limb != location for _, location in placed)
     ]
     return [
         Injury(amount, amount, location, effects.text, severed=location in effects.severed)

@@ -9,12 +9,20 @@ from core.basics.figures import standing_terms, total, unmarked_ob_terms
 from core.basics.weapons import for_melee, in_hand
 from core.engine.decision import Decision, Requirements
 from core.engine.messages import RuleRefusal
+from core.engine.options import Number
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import OTHERS_RETIRE, TURN_PASSES
-from core.machines.stun import STUN_EFFECTS
-from core.rules.actions.acting import COSTS, bad_haste, cannot_afford, hastened, unable, with_haste
-from core.rules.actions.checks import ABSOLUTE_FROM, SUCCESS_FROM
+from core.rules.actions.acting import (
+    COSTS,
+    bad_haste,
+    cannot_afford,
+    haste_term,
+    hastened,
+    unable,
+    with_haste,
+)
+from core.rules.actions.checks import ABSOLUTE_AT, SUCCESS_AT
 from core.rules.attack.defence import shield_out_of_use
 from core.rules.conditions import stun
 from core.rules.marks import ends
@@ -23,10 +31,21 @@ from events.combat.attacks import Attack
 from events.combat.defence import REACTIONS, CounterEarned, CounterEnded, Reacted, Reaction
 from events.dice import Term
 
-DIFFICULTY: dict[Reaction, int] = {"dodge": -30, "deflect": -30, "block": -10}
 NO_REACTION: dict[str, Any] = dict.fromkeys((*REACTIONS, "react_cost", "react_skill"))
 
-RULE = Rule("reactions")
+RULE = Rule("reactions", topic="Defence")
+PENALTIES: dict[Reaction, Number] = {
+    "dodge": RULE.number("dodge-penalty", 30, "what comes off the roll to dodge", -999),
+    "deflect": RULE.number("deflect-penalty", 30, "what comes off the roll to deflect", -999),
+    "block": RULE.number("block-penalty", 10, "what comes off the roll to block", -999),
+}
+DODGE_MISSILE = RULE.number("dodge-missile", 50, "the % of a dodge that counts against a missile")
+DEFLECT_UNARMED = RULE.number("deflect-unarmed", 50, "the % of a bare-handed deflection against a weapon")
+DODGE_FEET = RULE.number("dodge-feet", 10, "how far one may move after an absolute success at a dodge", 1)
+BLOCK_STEPS = RULE.number(
+    "block-steps", 1, "the steps off criticals after an absolute success at a block", 0, 5
+)
+
 SEVERAL_REACTIONS = RULE.message(
     "several-reactions", "A defender makes one reaction to an attack.", "Choose {reactions: or }."
 )
@@ -37,7 +56,7 @@ COUNTER_MEETS_NO_REACTION = RULE.message("counter-meets-no-reaction", "A counter
 AREA_NOT_DODGED = RULE.message("area-not-dodged", "An area attack can't be dodged.")
 MISSILE_NOT_DEFLECTED = RULE.message("missile-not-deflected", "Only a melee attack can be deflected.")
 NOTHING_TO_BLOCK_WITH = RULE.message("nothing-to-block-with", "A block needs a shield or cover, and {why}")
-MAY_MOVE = RULE.message("may-move", "{name} may move 10 feet.")
+MAY_MOVE = RULE.message("may-move", "{name} may move {label} feet.")
 RULE.records(Reacted)
 
 
@@ -77,16 +96,16 @@ def reacting(state: State, blow: Blow) -> Requirements:
     if not chosen:
         yield None if (command.react_cost, command.react_skill) == (None, None) else NO_REACTION_CHOSEN()
         return
-    reaction, normal = chosen[0], COSTS["reaction"]
+    reaction, normal = chosen[0], COSTS["reaction"].of(state)
     leave_out = f"Leave out `{reaction}`"
     if refusal := _useless(state, blow, reaction):
         yield refusal.advising(f"{leave_out}.").retry_with(**NO_REACTION)
     if refusal := unable(who, parrying=reaction == "deflect"):
         yield refusal.advising(leave_out).retry_with(**NO_REACTION)
-    yield bad_haste(normal, command.react_cost)
+    yield bad_haste(state, normal, command.react_cost)
     cost = command.react_cost or normal
     if refusal := cannot_afford(who, cost, reaction, leave_out):
-        yield with_haste(refusal, who, normal, "react_cost").retry_with(**NO_REACTION)
+        yield with_haste(state, refusal, who, normal, "react_cost").retry_with(**NO_REACTION)
     if state.round:
         yield ActivitySpent(who.name, min(cost, who.activity), reaction)
 
@@ -96,21 +115,22 @@ def react(decision: Decision, blow: Blow) -> None:
     decision.meet(who, reacting(decision.state, blow))
     if not (chosen := _chosen(blow.command)):
         return
-    reaction = chosen[0]
-    haste = Term("haste", hastened(COSTS["reaction"], blow.command.react_cost) - COSTS["reaction"])
-    skill = _skill(decision.state, blow, reaction)
-    terms = [*skill, Term("difficulty", DIFFICULTY[reaction], note=reaction), *standing_terms(who), haste]
-    result = decision.roll(f"{who.name}'s {reaction}", terms, SUCCESS_FROM, slot=reaction)
-    gain = max(0, result.total - 100) // _divisor(decision.state, blow, reaction)
-    absolute = result.total >= ABSOLUTE_FROM
+    state, reaction = decision.state, chosen[0]
+    normal, needed = COSTS["reaction"].of(state), SUCCESS_AT.of(state)
+    haste = haste_term(state, normal, hastened(state, normal, blow.command.react_cost))
+    difficulty = Term("difficulty", -PENALTIES[reaction].of(state), note=reaction)
+    terms = [*_skill(state, blow, reaction), difficulty, *standing_terms(state, who), haste]
+    result = decision.roll(f"{who.name}'s {reaction}", terms, needed, slot=reaction)
+    gain = _what_counts(state, blow, reaction, max(0, result.total - needed + 1))
+    absolute = result.total >= ABSOLUTE_AT.of(state)
     decision.emit(Reacted(who.name, result, reaction, gain, absolute))
     ends.use_up(decision, result.terms)
     blow.terms.append(Term("reaction", -gain, who.name, reaction))
     blow.earns_counter = absolute and reaction == "deflect"
     if absolute and reaction == "dodge":
-        decision.advise(MAY_MOVE.say(name=who.name))
+        decision.advise(MAY_MOVE.say(name=who.name, label=DODGE_FEET.of(state)))
     if absolute and reaction == "block":
-        blow.severity_terms.append(Term("block-severity", -1, who.name))
+        blow.severity_terms.append(Term("block-severity", -BLOCK_STEPS.of(state), who.name))
     if reaction == "dodge" and options.DODGE_PRONE.of(decision.state):
         stun.set_footing(decision, who, prone=True)
 
@@ -165,10 +185,9 @@ def _uses_shield(state: State, blow: Blow) -> bool:
     )
 
 
-def _divisor(state: State, blow: Blow, reaction: Reaction) -> int:
+def _what_counts(state: State, blow: Blow, reaction: Reaction, margin: int) -> int:
     if reaction != "deflect":
-        return 2 if reaction == "dodge" and blow.ranged else 1
-    bare_handed = not in_hand(state, blow.target).hands and not _uses_shield(state, blow)
-    return (2 if bare_handed and blow.weapon.hands else 1) * (
-        2 if STUN_EFFECTS[blow.target.stun].parry_halved else 1
-    )
+        return DODGE_MISSILE.share(state, margin) if reaction == "dodge" and blow.ranged else margin
+    if blow.weapon.hands and not (in_hand(state, blow.target).hands or _uses_shield(state, blow)):
+        margin = DEFLECT_UNARMED.share(state, margin)
+    return stun.lessened(state, blow.target, margin)

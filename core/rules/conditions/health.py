@@ -3,10 +3,17 @@
 from msgspec.structs import replace
 
 from core.basics import amounts, dying, options
-from core.basics.conversion import HP_PER_WOUND
+from core.basics.conversion import WOUND_HP
 from core.basics.field.engagement import disengage
-from core.basics.figures import standing_penalty, toughness_bonus
+from core.basics.figures import (
+    DYING_UNDER,
+    HEALTH_BEGINS_AT,
+    health_penalty,
+    standing_penalty,
+    toughness_bonus,
+)
 from core.engine.decision import Decision
+from core.engine.options import Number
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import (
@@ -23,12 +30,14 @@ from core.machines import health as machine
 from core.machines import stun as stun_machine
 from core.rules.conditions import stun, tasks
 from events.conditions.health import (
+    USUAL_PENALTY,
     Bleed,
     BleedingChanged,
     Damage,
     DamageTaken,
     DyingChanged,
     Healed,
+    Health,
     HealthChanged,
     Kill,
 )
@@ -36,7 +45,13 @@ from events.conditions.recovery import Rest
 from events.setup.combatants import Carried
 from events.setup.settings import OptionSet
 
-RULE = Rule("health", "The GM's word")
+RULE = Rule("health", "The GM's word", topic="Health")
+COLLAPSE_AT = RULE.number("collapse-at", 100, "the standing penalties that bring a collapse", 1)
+LINGER = RULE.number("linger", 6, "the rounds from dying of hits to death", 1)
+REST_WOUNDS = RULE.option(
+    Number("rest-wounds", 100, "the % of the Toughness Bonus, in Wounds, that a day's rest heals"), "Recovery"
+)
+
 STILL_DYING = RULE.message("still-dying", "{name} is still dying.")
 STILL_BLEEDING = RULE.message("still-bleeding", "{name} is still bleeding.")
 RULE.states.append(dying.LINGERING)
@@ -76,20 +91,29 @@ def update_levels(decision: Decision, who: Combatant) -> None:
     """Let both machines answer a change of hit points or penalties."""
     if who.health == "dead":
         return
-    hits_kill = who.hp < 0 and options.DEATH.of(decision.state) == "hits"
-    level = machine.level_for(who.hp, who.figures.max_hp, hits_kill=hits_kill)
-    if level == "dead":
+    if dying.is_under_the_line(decision.state, who) and options.DEATH.of(decision.state) == "hits":
         die(decision, who)
         return
-    if level != who.health:
-        decision.emit(HealthChanged(who.name, level))
+    _judge_level(decision, who)
     if who.dying and not _may_linger(decision.state, who):
         dying.set_lingering(decision, who, 0)
     _judge_collapse(decision, who)
 
 
+def _judge_level(decision: Decision, who: Combatant) -> None:
+    state = decision.state
+    level = machine.level_for(who.hp, who.figures.max_hp, lambda each: HEALTH_BEGINS_AT[each].of(state))
+    if level != who.health:
+        decision.emit(health_changed(state, who, level))
+
+
+def health_changed(state: State, who: Combatant, level: Health, *, by_fate: bool = False) -> HealthChanged:
+    penalty = health_penalty(state, level)
+    return HealthChanged(who.name, level, by_fate, None if penalty == USUAL_PENALTY[level] else penalty)
+
+
 def _may_linger(state: State, who: Combatant) -> bool:
-    return dying.is_under_the_line(who) and options.DEATH.of(state) == "lingering"
+    return dying.is_under_the_line(state, who) and options.DEATH.of(state) == "lingering"
 
 
 def linger_if_under_the_line(decision: Decision, who: Combatant) -> None:
@@ -97,30 +121,27 @@ def linger_if_under_the_line(decision: Decision, who: Combatant) -> None:
     if _may_linger(decision.state, who) and who.alive and not dying.is_lingering(who):
         stun.fire_without_offer(decision, who, stun_machine.on_strain(who.stun))
         stun.close_offer(decision, who)
-        dying.set_lingering(decision, who, options.LINGER.of(decision.state))
+        dying.set_lingering(decision, who, LINGER.of(decision.state))
 
 
 def _judge_collapse(decision: Decision, who: Combatant) -> None:
-    out_cold = False
-    for hook in decision.hooks(OUT_COLD):
-        out_cold = out_cold or hook(decision.state, who)
-    trigger = stun_machine.on_wounds_changed(
-        who.stun, who.worst_counted, who.hp, standing_penalty(who), out_cold=out_cold
-    )
+    state = decision.state
+    collapses = who.health == "down" or -standing_penalty(state, who) >= COLLAPSE_AT.of(state)
+    for is_out_cold in decision.hooks(OUT_COLD):
+        collapses = collapses or is_out_cold(state, who)
+    trigger = stun_machine.on_wounds_changed(who.stun, who.worst_counted, collapses=collapses)
     if trigger:
         stun.fire_without_offer(decision, who, trigger)
 
 
 @RULE.after(OptionSet, order=15)
-def _judge_collapses_anew(decision: Decision, event: OptionSet) -> None:
-    """A module that is switched off no longer keeps anyone out cold."""
+def _judge_anew(decision: Decision, event: OptionSet) -> None:
+    """A threshold may have moved, and a module that is switched off no longer keeps anyone out cold."""
     for who in decision.state.survivors():
+        _judge_level(decision, who)
         _judge_collapse(decision, who)
-
-
-@RULE.after(OptionSet, order=16)
-def _judge_deaths_anew(decision: Decision, event: OptionSet) -> None:
-    for who in decision.state.survivors() if event.key == options.DEATH.key else ():
+        if event.key not in (options.DEATH.key, DYING_UNDER.key):
+            continue
         if dying.is_lingering(who):
             update_levels(decision, who)
         linger_if_under_the_line(decision, who)
@@ -199,7 +220,8 @@ def _bind_wounds(decision: Decision, who: Combatant, rest: Rest) -> None:
 @RULE.on(REST, order=20)
 def _regain_hit_points(decision: Decision, who: Combatant, rest: Rest) -> None:
     if who.hp < who.figures.max_hp:
-        restore(decision, who, HP_PER_WOUND * toughness_bonus(who) * rest.days)
+        whole = WOUND_HP.of(decision.state) * toughness_bonus(who) * rest.days
+        restore(decision, who, REST_WOUNDS.share(decision.state, whole))
 
 
 @RULE.decides(Damage)

@@ -26,7 +26,9 @@ from events.setup.combatants import Carried
 # `condition` is about an injury, but it is also the first word that people try for a mark.
 MARK_ADVICE = "For a blessing, poison or other condition, use `mark`: `mark NAME Poisoned hp=-3 rounds=3`."
 
-RULE = Rule("injuries", "The GM's word")
+RULE = Rule("injuries", "The GM's word", topic="Recovery")
+LAST_PART = RULE.number("last-part", 10, "the % of a new injury that heals only on a recovery roll", 1, 100)
+
 NO_INJURY = RULE.message("no-injury", "{name} has no injury.")
 WHICH_INJURY = RULE.message(
     "which-injury", "Say which of {name}'s injuries, with `injury=` from 1 to {count}."
@@ -84,7 +86,7 @@ def injure(decision: Decision, who: Combatant, injury: Injury) -> None:
     for number, earlier in enumerate(who.injuries, 1):
         if injury.location and earlier.location.casefold() == injury.location.casefold():
             change(decision, who, number, "aggravated", relief=0)
-    decision.emit(Injured(who.name, injury))
+    decision.emit(Injured(who.name, replace(injury, last_part=LAST_PART.of(decision.state))))
 
 
 @RULE.decides(Injure)

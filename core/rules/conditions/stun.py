@@ -3,6 +3,7 @@
 from core.basics import amounts, dying, options
 from core.basics.field.engagement import disengage
 from core.engine.decision import Decision
+from core.engine.options import Number
 from core.engine.rule import Rule
 from core.engine.state import Combatant, Offer, State
 from core.hooks import ACTIVATION_BEGINS, ACTIVATION_ENDS, FIGHTING_STOPS, TURN_PASSES, is_skipped
@@ -21,10 +22,35 @@ from events.conditions.stun import (
     StunApplied,
     StunChanged,
     StunCleared,
+    StunState,
     StunTicked,
 )
 
-RULE = Rule("stun", "The GM's word")
+RULE = Rule("stun", "The GM's word", topic="Stun")
+_STUNNED = RULE.number("stunned-bonus", 20, "what foes add against the stunned", -999)
+_MUST_PARRY = RULE.number("must-parry-bonus", 0, "what foes add against someone who must parry", -999)
+_NO_PARRY = RULE.number("no-parry-bonus", _STUNNED, "what foes add against someone at no-parry", -999)
+_DOWNED = RULE.number("downed-bonus", 50, "what foes add in melee against the downed", -999)
+_UNCONSCIOUS = RULE.number("unconscious-bonus", 100, "what foes add in melee against the unconscious", -999)
+
+
+def _ranged(level: StunLevel, default: int | Number) -> Number:
+    return RULE.number(f"{level}-ranged", default, f"what missiles and spells add at {level}", -999)
+
+
+_AT_THE_STUNNED = _ranged("stunned", _STUNNED)
+# In melee, and from afar.
+FOES_BONUS: dict[StunState, tuple[Number, Number]] = {
+    "must-parry": (_MUST_PARRY, _ranged("must-parry", _MUST_PARRY)),
+    "stunned": (_STUNNED, _AT_THE_STUNNED),
+    "no-parry": (_NO_PARRY, _ranged("no-parry", _NO_PARRY)),
+    "downed": (_DOWNED, _ranged("downed", _AT_THE_STUNNED)),
+    "unconscious": (_UNCONSCIOUS, _ranged("unconscious", 50)),
+}
+FOES_BONUS |= {"woken": FOES_BONUS["downed"], "collapsed": FOES_BONUS["unconscious"]}
+STUNNED_PARRY = RULE.number(
+    "stunned-parry", 50, "the % of a pool or a deflection that the stunned keep", 0, 100
+)
 
 
 @RULE.folds(StunApplied)
@@ -65,6 +91,11 @@ def _offer_closed(state: State, event: OfferClosed) -> None:
     state.combatants[event.name].offer = None
 
 
+def lessened(state: State, who: Combatant, parry: int) -> int:
+    """What stun leaves of a pool or a deflection."""
+    return STUNNED_PARRY.share(state, parry) if STUN_EFFECTS[who.stun].parries_worse else parry
+
+
 def is_in_effect(who: Combatant) -> bool:
     """Whether there is anything to resist."""
     return machine.on_resisted(who.stun) is not None
@@ -79,8 +110,8 @@ def fire(decision: Decision, who: Combatant, trigger: str | None) -> None:
     effects = STUN_EFFECTS[reached]
     if not effects.may_parry:
         set_pool(decision, who, 0, reached)
-    elif effects.parry_halved:
-        set_pool(decision, who, who.pool // 2, reached)
+    elif effects.parries_worse:
+        set_pool(decision, who, STUNNED_PARRY.share(decision.state, who.pool), reached)
     if effects.falls:
         set_footing(decision, who, prone=True)
 

@@ -38,7 +38,7 @@ TOO_MANY_MEETINGS = RULE.message(
 class Infliction(NamedTuple):
     mark: str
     resist: str  # the skill, unless it can't be resisted
-    vs: int
+    vs: int | None
     is_secret: bool = False  # what inflicts it is, so the players are not told who does
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.basics import marks, skills
+from core.basics import marks, options, skills
 from core.basics.figures import standing_terms
 from core.engine.decision import Decision
 from core.engine.rule import Rule
@@ -23,21 +23,21 @@ RULE.records(CheckForced)
 
 
 def attempt(
-    decision: Decision, who: Combatant, skill: str, needed: int, modifiers: Iterable[Term], slot: str
+    decision: Decision, who: Combatant, skill: str, vs: int | None, modifiers: Iterable[Term], slot: str
 ) -> Sum:
     """A skill that the sheet lacks counts as its characteristic, or as 0."""
     title = skills.title(skill)
     score = Term("skill", skills.at_a_pinch(who.sheet, skill), who.name, title)
     terms = [score, *modifiers, *marks.on_checks(who, skill)]
-    return decision.roll(f"{who.name}'s {title} check", terms, needed, slot=slot)
+    return decision.roll(f"{who.name}'s {title} check", terms, options.needed(decision.state, vs), slot=slot)
 
 
 def force(
-    decision: Decision, who: Combatant, skill: str, needed: int, die: OwnedDie, source: str = ""
+    decision: Decision, who: Combatant, skill: str, vs: int | None, die: OwnedDie, source: str = ""
 ) -> Sum:
     """It is made with nobody's say, so only what stands counts on it."""
     slot = decision.dice.slot_for_a_mark(die, source, skills.spellings(skill))
-    return attempt(decision, who, skill, needed, standing_terms(who), slot)
+    return attempt(decision, who, skill, vs, standing_terms(decision.state, who), slot)
 
 
 @RULE.on(ACTIVATION_ENDS, order=35)  # once marks whose time is up have gone, at 20
@@ -61,7 +61,8 @@ def _follow_a_typed_check(decision: Decision, event: SkillChecked) -> None:
     if not isinstance(command := decision.command, Check):
         return
     who, leaves = decision.state.combatants[event.name], command.fail.lower() == LEAVE
-    shaken_off = (mark for mark in who.marks if mark.save == command.skill and event.sum.total >= mark.vs)
+    saves = (mark for mark in who.marks if mark.save == command.skill)
+    shaken_off = (mark for mark in saves if event.sum.total >= options.needed(decision.state, mark.vs))
     ends.end_all(decision, who, shaken_off, "save")
     if command.fail and not leaves:
         presets.known(decision.state, command.fail)  # a slip is refused even if the check is passed

@@ -9,7 +9,7 @@ from core.engine.state import State
 from core.hooks import FIGHTING_STOPS
 from core.rules.conditions import health
 from core.rules.turns.initiative import join_order
-from events.conditions.health import Fate, FateSpent, HealthChanged
+from events.conditions.health import Fate, FateSpent
 
 RULE = Rule("fate", "The GM's word")
 NO_FATE = RULE.message("no-fate", "{name} has no Fate point.", "A sheet gets them with `edit NAME fate=1`.")
@@ -31,7 +31,7 @@ def spend_fate(decision: Decision, command: Fate) -> None:
         raise NO_FATE(name=who.name)
     decision.emit(FateSpent(who.name, who.sheet.fate - 1))
     if not who.alive:
-        decision.emit(HealthChanged(who.name, "down", by_fate=True))
+        decision.emit(health.health_changed(state, who, "down", by_fate=True))
     dying.stop(decision, who)
     health.change_bleeding(decision, who, -who.bleed)
     health.update_levels(decision, who)

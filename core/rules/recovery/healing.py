@@ -3,20 +3,24 @@
 from collections.abc import Iterator
 
 from core.basics import amounts, marks
-from core.basics.conversion import HP_PER_WOUND
+from core.basics.conversion import WOUND_HP
 from core.basics.field.position import not_beside
+from core.basics.options import CHECK_VS
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal, refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.rules.actions.acting import acting, possible
-from core.rules.actions.checks import CHECK_AGAINST, roll_modifiers
+from core.rules.actions.checks import degree, roll_modifiers
 from core.rules.conditions import health, injuries
 from events.conditions.health import Heal
 from events.conditions.recovery import Aid, AidGiven
 from events.dice import Sum, Term
 
-RULE = Rule("healing", "The GM's word")
+RULE = Rule("healing", "The GM's word", topic="Recovery")
+AID_VS = RULE.number("aid-vs", CHECK_VS, "the total that first aid needs")
+AID_SHARE = RULE.number("aid-share", 50, "the % of its margin by which first aid eases an injury")
+
 POINTS_AND_WOUNDS = RULE.message("points-and-wounds", "Heal hit points or `wounds=`, not both.")
 NO_AMOUNT = RULE.message(
     "no-healing-given", "Say how much, as in `heal {name} 12` or `heal {name} wounds=2`."
@@ -45,7 +49,7 @@ def heal(decision: Decision, command: Heal) -> None:
         raise NO_AMOUNT(name=who.name)
     points = amounts.rolled(decision, command.amount, who.name, "healing")
     wounds = amounts.rolled(decision, command.wounds, who.name, "Wounds healed")
-    health.restore(decision, who, points + HP_PER_WOUND * wounds)
+    health.restore(decision, who, points + WOUND_HP.of(decision.state) * wounds)
     if command.magic:
         for number in range(1, len(who.injuries) + 1):
             injuries.change(decision, who, number, "sealed", sealed=True, infected=False)
@@ -64,8 +68,8 @@ def _cannot_treat(medic: Combatant, patient: Combatant, number: int) -> RuleRefu
     return None
 
 
-def relief_from(check: Sum) -> int:
-    return max(0, check.total - CHECK_AGAINST) // 2
+def relief_from(state: State, check: Sum) -> int:
+    return AID_SHARE.share(state, max(0, check.total - AID_VS.of(state)))
 
 
 @RULE.decides(Aid, "Actions")
@@ -81,11 +85,11 @@ def aid(decision: Decision, command: Aid) -> None:
         *roll_modifiers(decision, medic, command),
         *marks.on_checks(medic, "medicine"),
     ]
-    check = decision.roll(f"{medic.name}'s first aid", terms, CHECK_AGAINST)
+    check = decision.roll(f"{medic.name}'s first aid", terms, AID_VS.of(decision.state))
     decision.emit(AidGiven(medic.name, check, patient.name, number))
-    relief = injury.relief + relief_from(check)
+    relief = injury.relief + relief_from(decision.state, check)
     injuries.change(decision, patient, number, "treated", relief=relief, medics=(*injury.medics, medic.name))
-    if check.total <= 0:
+    if degree(decision.state, check.total) == "absolute failure":
         injuries.change(decision, patient, number, "infected", infected=True)
     health.update_levels(decision, patient)
 

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 
 from core.basics import marks
 from core.basics.dying import is_lingering
+from core.basics.options import CHECK_VS
 from core.engine.decision import Decision, Rules
 from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.machines import stun as machine
-from core.rules.actions.checks import CHECK_AGAINST, roll_modifiers
+from core.rules.actions.checks import roll_modifiers
 from core.rules.conditions import stun, tasks
 from events.conditions.marks import RESISTING_STUN
 from events.conditions.stun import Resist, ResistanceChecked
 from events.dice import Term
 
-RULE = Rule("resistance", "Actions")
+RULE = Rule("resistance", "Actions", topic="Stun")
+RESIST_VS = RULE.number("resist-vs", CHECK_VS, "the total that resists stun, or wakes from a collapse")
+
 NOTHING_TO_RESIST = RULE.message(
     "nothing-to-resist", "{name} has no stun in effect, so there is nothing to resist."
 )
@@ -51,7 +54,7 @@ def resist(decision: Decision, command: Resist) -> None:
         *roll_modifiers(decision, who, command),
         *marks.on_checks(who, RESISTING_STUN, "endurance"),
     ]
-    check = decision.roll(f"{who.name}'s resistance", terms, CHECK_AGAINST)
+    check = decision.roll(f"{who.name}'s resistance", terms, RESIST_VS.of(decision.state))
     decision.emit(ResistanceChecked(who.name, check))
     if check.succeeded:
         stun.fire(decision, who, machine.on_resisted(who.stun))

@@ -1,9 +1,10 @@
 """Rest between fights, and how injuries mend during it."""
 
-from core.basics.figures import last_tenth, toughness_bonus
+from core.basics.figures import last_part, toughness_bonus
 from core.engine.decision import Decision
+from core.engine.options import Number
 from core.engine.rule import Rule
-from core.engine.state import Combatant
+from core.engine.state import Combatant, State
 from core.hooks import FIGHTING_STOPS, REST
 from core.rules.conditions import health, injuries
 from core.rules.turns.initiative import require_known
@@ -11,9 +12,14 @@ from events.conditions.recovery import Place, RecoveryChecked, Rest, Rested
 from events.dice import Term
 from events.references import OwnedDie
 
-RECOVERY_AGAINST: dict[Place, int] = {"hospital": 50, "wilds": 75, "dirty": 100}
+RULE = Rule("resting", "The GM's word", topic="Recovery")
+REST_INJURY = RULE.number("rest-injury", 100, "the % of the Toughness Bonus that a day mends of each injury")
+RECOVERY_AGAINST: dict[Place, Number] = {
+    "hospital": RULE.number("recovery-hospital", 50, "the total that a recovery roll needs in a hospital"),
+    "wilds": RULE.number("recovery-wilds", 75, "the total that a recovery roll needs in the wilds"),
+    "dirty": RULE.number("recovery-dirty", 100, "the total that a recovery roll needs in dirt"),
+}
 
-RULE = Rule("resting", "The GM's word")
 REST_IN_A_FIGHT = RULE.message("rest-in-a-fight", "Nobody rests in a fight.", "Type `end` first.")
 NOBODY_TO_REST = RULE.message("nobody-to-rest", "There is nobody to rest.")
 DIES_AT_REST = RULE.message("dies-at-rest", "{name} was dying, and does not outlive the rest.")
@@ -39,9 +45,13 @@ def rest(decision: Decision, command: Rest) -> None:
             hook(decision, who, command)
 
 
+def mended_in_a_day(state: State, who: Combatant) -> int:
+    return REST_INJURY.share(state, toughness_bonus(who), round_up=True)
+
+
 @RULE.on(REST, order=10)
 def _mend_injuries(decision: Decision, who: Combatant, rest: Rest) -> None:
-    points = toughness_bonus(who) * rest.days
+    points = mended_in_a_day(decision.state, who) * rest.days
     for number, injury in enumerate(who.injuries, 1):
         if injury.severed:
             injuries.change(decision, who, number, "rested", relief=0)
@@ -60,7 +70,7 @@ def _stop_fighting(decision: Decision, who: Combatant, rest: Rest) -> None:
 def _mend(decision: Decision, who: Combatant, number: int, points: int, place: Place) -> None:
     injury = who.injuries[number - 1]
     untreated = max(0, injury.untreated - points)
-    if injury.tested or untreated > last_tenth(injury):
+    if injury.tested or untreated > last_part(injury):
         injuries.change(decision, who, number, "rested", untreated=untreated)
         return
     terms = [
@@ -69,10 +79,10 @@ def _mend(decision: Decision, who: Combatant, number: int, points: int, place: P
     ]
     purpose = f"{who.name}'s recovery from injury {number}"
     slot = decision.dice.slot_of(OwnedDie(who.name, number), "roll" if decision.dice.given("roll") else "")
-    check = decision.roll(purpose, terms, RECOVERY_AGAINST[place], slot=slot)
+    check = decision.roll(purpose, terms, RECOVERY_AGAINST[place].of(decision.state), slot=slot)
     decision.emit(RecoveryChecked(who.name, check, number))
     if not check.succeeded:
-        untreated = min(last_tenth(injury), injury.untreated)
+        untreated = min(last_part(injury), injury.untreated)
     injuries.change(
         decision, who, number, "rested", untreated=untreated, tested=True, permanent=not check.succeeded
     )

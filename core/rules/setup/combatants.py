@@ -128,7 +128,7 @@ def add(decision: Decision, command: Add) -> None:
     for name, rolled in _sheets(decision, given, names):
         sheet = with_alias_numbered(state, rolled, name, companions)
         decision.emit(
-            CombatantAdded(name, sheet, convert(sheet), weapon, names[0] if command.together else "")
+            CombatantAdded(name, sheet, convert(state, sheet), weapon, names[0] if command.together else "")
         )
         if command.carried:
             _require_readable(decision.rules, command.carried)

@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 from msgspec.structs import fields, replace
 
-from core.basics import skills
+from core.basics import conversion, skills
 from core.basics.conversion import convert
 from core.basics.figures import with_ob_in_hand, without_ob_in_hand
 from core.basics.introductions import introduce
 from core.basics.weapons import DEFAULT_WEAPON, in_hand, known_weapon
 from core.engine.decision import Decision
 from core.engine.rule import Rule
-from core.engine.state import State
+from core.engine.state import Combatant, State
 from core.rules.conditions.health import linger_if_under_the_line, update_levels
 from core.rules.setup.combatants import (
     advise_on_training,
@@ -22,7 +22,8 @@ from core.rules.setup.combatants import (
 from core.rules.turns.initiative import require_known
 from events.base import given_fields
 from events.combat.activity import WeaponWielded
-from events.setup.combatants import Edit, Reveal, Sheet, SheetEdited
+from events.setup.combatants import Edit, FiguresChanged, Reveal, Sheet, SheetEdited
+from events.setup.settings import OptionSet
 
 _SKILL_PREFIX = "skill."
 # Two ways to say one thing: an edit of either takes the other's place.
@@ -57,6 +58,30 @@ def _sheet_edited(state: State, event: SheetEdited) -> None:
         introduce(state, who)
 
 
+@RULE.folds(FiguresChanged)
+def _figures_changed(state: State, event: FiguresChanged) -> None:
+    who = state.combatants[event.name]
+    who.figures, who.hp = event.figures, event.hp
+
+
+@RULE.after(OptionSet, order=14)  # before health is judged anew
+def _convert_anew(decision: Decision, event: OptionSet) -> None:
+    """As with an edit, hit points that are lost stay lost."""
+    if all(option.key != event.key for option in conversion.RULE.options):
+        return
+    for who in decision.state.combatants.values():
+        if (figures := convert(decision.state, who.sheet)) != who.figures:
+            gain = figures.max_hp - who.figures.max_hp
+            decision.emit(FiguresChanged(who.name, figures, who.hp + gain))
+            _judge_health(decision, who, gain)
+
+
+def _judge_health(decision: Decision, who: Combatant, gain: int) -> None:
+    update_levels(decision, who)
+    if gain < 0:
+        linger_if_under_the_line(decision, who)
+
+
 @RULE.decides(Edit)
 def edit(decision: Decision, command: Edit) -> None:
     who = decision.state.named(command.name)
@@ -67,7 +92,7 @@ def edit(decision: Decision, command: Edit) -> None:
     changes, sheet = given_fields(given), changed(without(who.sheet, command.without, who.name), given)
     if given.ob is not None and not decision.predates(3):
         sheet = _with_new_ob(decision.state, without(who.sheet, command.without, who.name), given)
-    figures = convert(sheet)
+    figures = convert(decision.state, sheet)
     gain = figures.max_hp - who.figures.max_hp
     hp = who.hp + gain
     decision.emit(SheetEdited(who.name, given, sheet, figures, hp, command.without))
@@ -81,9 +106,7 @@ def edit(decision: Decision, command: Edit) -> None:
     if (usual := skills.usual_skill(weapon)) in changes and (trained := skills.training(sheet, weapon)):
         decision.advise(TRAINED.say(weapon=weapon.name, skill=trained, score=usual))
     advise_on_training(decision, who, given)
-    update_levels(decision, who)
-    if gain < 0:
-        linger_if_under_the_line(decision, who)
+    _judge_health(decision, who, gain)
 
 
 def _with_new_ob(state: State, old: Sheet, given: Sheet) -> Sheet:

@@ -10,7 +10,6 @@ from core.engine.rule import Rule
 from core.engine.state import State
 from core.rules.marks import presets
 from events.base import given_fields
-from events.conditions.marks import USUAL_DIFFICULTY
 from events.setup.equipment import (
     CELL_SEVERITIES,
     SEVERITIES,
@@ -62,7 +61,7 @@ def define_weapon(decision: Decision, command: DefineWeapon) -> None:
 
 def _with_its_mark(state: State, weapon: Weapon, command: DefineWeapon) -> Weapon:
     if weapon.inflicts.lower() == "none":
-        return replace(weapon, inflicts="", on="wound", resist="", vs=USUAL_DIFFICULTY)
+        return replace(weapon, inflicts="", on="wound", resist="", vs=None)
     presets.require_together("on", command.on, inflicts=weapon.inflicts)
     presets.require_together("resist", command.resist, inflicts=weapon.inflicts)
     presets.require_together("vs", command.vs, resist=weapon.resist)

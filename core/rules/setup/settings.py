@@ -1,6 +1,7 @@
 """Setting table options, and the GM's notes."""
 
 from core.engine.decision import Decision
+from core.engine.messages import refuse
 from core.engine.rule import Rule
 from core.engine.state import State
 from events.setup.settings import Note, Noted, OptionSet, SetOption
@@ -28,6 +29,8 @@ def set_option(decision: Decision, command: SetOption) -> None:
         if key not in known:
             raise NO_SUCH_OPTION(suggestion(key, known), key=key)
         decision.emit(OptionSet(key, known[key].accepted(typed)))
+    for order in decision.rules.orders:
+        refuse(order.broken_in(decision.state))
 
 
 @RULE.decides(Note)

@@ -17,7 +17,10 @@ from events.combat.turns import FightEnded, InitiativeRolled, Join, Joined, Leav
 from events.dice import Faces, Sum, Term
 from events.references import OwnedDie
 
-RULE = Rule("initiative", "Set-up and turns")
+RULE = Rule("initiative", "Set-up and turns", topic="Rounds")
+DICE = RULE.number("initiative-dice", 2, "how many d10 are rolled for initiative", 1, 10)
+AGILITY = RULE.number("initiative-agility", 10, "the % of Agility that is added to initiative")
+
 NOT_IN_THE_LIST = RULE.message("nobody-for-the-list", "There is nobody called {name}.", "Leave the name out.")
 NAMED_TWICE = RULE.message("named-twice", "{name} is named twice.", "Name each combatant once.")
 BEFORE_AND_AFTER = RULE.message("before-and-after", "Give `before=` or `after=`, not both.")
@@ -131,9 +134,12 @@ def _roll_scores(decision: Decision, rollers: Sequence[Combatant], shorthand: st
         if not (is_shared := first in shared):
             band = (each.name for each in rollers if each.together == first) if who.together else ()
             slot = dice.slot_of(OwnedDie(next(filter(dice.given, band), first)), shorthand)
-            shared[first] = slot, dice.plain(slot, f"{who.name}'s initiative", sides=10, count=2)
+            shared[first] = (
+                slot,
+                dice.plain(slot, f"{who.name}'s initiative", sides=10, count=DICE.of(decision.state)),
+            )
         slot, faces = shared[first]
-        agility = Term("agility", who.figures.agility // 10, who.name)
+        agility = Term("agility", AGILITY.share(decision.state, who.figures.agility), who.name)
         score = Sum(sum(faces), (agility,), sum(faces) + agility.value, faces=faces, slot=slot)
         decision.emit(InitiativeRolled(who.name, score, is_shared))
 

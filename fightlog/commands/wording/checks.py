@@ -6,7 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from core.basics import skills
-from core.engine.dice import Dice
+from core.engine.dice import Dice, opens_at
 from events.base import RollEvent
 from events.combat.checks import CheckForced
 from events.dice import Face, Roll
@@ -33,12 +33,8 @@ def checks_for_players(
             and not event.is_secret()
             and event.name in seated()
         ):
-            yield (
-                AskedCheck(
-                    f"{place}:{roll.slot}", event.name, _what(event, proposal, roll), event.sum.needed or 0
-                ),
-                roll,
-            )
+            key, what = f"{place}:{roll.slot}", _what(event, proposal, roll)
+            yield AskedCheck(key, event.name, what, event.sum.needed or 0, opens_at(proposal.state)), roll
 
 
 def faces_before(proposal: Proposal, checks: Iterable[Roll]) -> tuple[Face, ...]:

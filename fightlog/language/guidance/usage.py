@@ -3,10 +3,11 @@
 from typing import Any, get_args
 
 from core.engine.book import Rulebook
-from core.engine.options import Option
+from core.engine.options import Number, Option
 from core.engine.rule import HelpGroup
 from events.base import Action, Command
 from events.history import HISTORY_COMMANDS, Fix, Insert
+from events.text import number
 from fightlog.language.grammar import SKILL_PREFIX, Argument, Grammar, described
 
 _PLACEHOLDERS = {
@@ -97,5 +98,8 @@ def accepts(argument: Argument) -> str:
 
 
 def option_values(option: Option[Any]) -> str:
-    others = [choice for choice in option.choices if choice != option.default]
-    return ", ".join([option.default or "not set", *others])
+    """The default comes first."""
+    usual = f"as {option.follows.key}" if option.follows else option.default.replace("-", "−") or "not set"
+    if isinstance(option, Number):
+        return f"{usual}; {number(option.low)} to {number(option.high)}"
+    return ", ".join([option.default or usual, *(each for each in option.choices if each != option.default)])

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.basics.conversion import HP_PER_WOUND
 from events.setup.combatants import Armour
 from events.text import quote_input
 from fightlog.readers import limits
@@ -33,7 +32,7 @@ class Profile:
     name: str
     characteristics: dict[str, int] = field(default_factory=dict)
     wounds: int | None = None
-    wounds_lost: int = 0
+    hp_lost: int = 0
     skills: Skills = field(default_factory=Skills)
     carried: list[CarriedWeapon] = field(default_factory=list)
     shield_rating: int = 0
@@ -94,13 +93,12 @@ def combatant_from_profile(profile: Profile, where: str) -> RosterCombatant:
         notes.append(f"the file's own effects are not applied: {quoted_list(profile.unapplied)}")
     sheet = build_sheet(values, f"{where} ({name})")
     spells, named = read_spells(profile.spells, sheet, notes)
-    lost = profile.wounds_lost * HP_PER_WOUND
     repairs = None
     if profile.damaged:
         notes.append(f"damage is taken off {quoted_list(profile.damaged)}, unless it is added fresh")
         repairs = Repairs(_armour(profile.armour_points), _shield(profile.shield_rating), notes[-1])
     return RosterCombatant(
-        name, sheet, 1, lost, tuple(notes), marks, spells, repairs=repairs, named_spells=named
+        name, sheet, 1, profile.hp_lost, tuple(notes), marks, spells, repairs=repairs, named_spells=named
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from core.basics.conversion import WOUND_HP
 from core.basics.weapons import BUILT_IN
 from events.errors import Refusal
 from events.text import printable
@@ -18,31 +19,35 @@ from fightlog.readers.rosters.sheets import spreadsheet
 from fightlog.readers.rosters.sheets.document import read_document
 
 
-def read_roster(data: bytes, source: str, weapons: Collection[str] = BUILT_IN) -> Roster:
-    """`source` names the file in messages, and `weapons` are those that the fight knows."""
+def read_roster(
+    data: bytes, source: str, weapons: Collection[str] = BUILT_IN, wound_hp: int = int(WOUND_HP.default)
+) -> Roster:
+    """`source` names the file in messages. The weapons, and the hit points for a Wound, are the fight's."""
     source = printable(source)
     check_size(data, source)
     if foundry.is_pack(data, source):
         raise pack_refusal(source)
     if is_workbook(data, source):
-        roster = spreadsheet.read_sheets(read_workbook(data, source), source, weapons)
+        roster = spreadsheet.read_sheets(read_workbook(data, source), source, weapons, wound_hp)
     else:
-        roster = _read_text(strip_code_fences(decode(data, source)), source, weapons)
+        roster = _read_text(strip_code_fences(decode(data, source)), source, weapons, wound_hp)
     if not roster.combatants:
         raise Refusal(f"{source} has no combatants in it. Each needs a name, and Wounds or hit points.")
     return roster
 
 
-def _read_text(text: str, source: str, weapons: Collection[str]) -> Roster:
+def _read_text(text: str, source: str, weapons: Collection[str], wound_hp: int) -> Roster:
     if not text.strip():
         raise Refusal(f"{source} is empty.")
     if documents.is_json(text):
         document = documents.read_json(text, source)
         if actors := foundry.actors_in(document):
-            return foundry.read_actors(actors, source, weapons)
-        return read_document(document, source, "JSON", weapons)
+            return foundry.read_actors(actors, source, weapons, wound_hp)
+        return read_document(document, source, "JSON", weapons, wound_hp)
     if documents.is_toml(text):
-        return read_document(documents.read_toml(text, source), source, "TOML", weapons)
+        return read_document(documents.read_toml(text, source), source, "TOML", weapons, wound_hp)
     if stat_blocks.is_stat_block(text):
         return stat_blocks.read_stat_blocks(text, source, weapons)
-    return spreadsheet.read_sheets([read_delimited(text, source, spreadsheet.is_header)], source, weapons)
+    return spreadsheet.read_sheets(
+        [read_delimited(text, source, spreadsheet.is_header)], source, weapons, wound_hp
+    )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from core.engine.state import Combatant
+from core.engine.state import Combatant, State
 from events.conditions.recovery import Injury
 from events.text import listed, sentence, with_article
 from projections.board.status import days_to_heal
@@ -211,11 +211,12 @@ def _ending(points: TurningPoints) -> Iterator[str]:
 
 
 def _party(points: TurningPoints) -> Iterator[str]:
+    state = State(options=points.onlooker.options)
     alive = {serial: who for serial, who in points.heroes.items() if who.alive}
     then = {who.name: points.heroes_at_the_end[serial] for serial, who in alive.items()}
-    wounds = {who.name: _wounds(who) for who in alive.values()}
+    wounds = {who.name: _wounds(state, who) for who in alive.values()}
     yield from (f"{name} {words}" for name, words in wounds.items() if words)
-    if mended := [name for name, words in wounds.items() if not words and _wounds(then[name])]:
+    if mended := [name for name, words in wounds.items() if not words and _wounds(state, then[name])]:
         yield f"{listed(mended)} {_are(mended, 'has', 'have')} recovered since"
     if unhurt := [name for name, words in wounds.items() if not words and name not in mended]:
         scratched = any(then[name].serial in points.scratched for name in unhurt)
@@ -224,7 +225,7 @@ def _party(points: TurningPoints) -> Iterator[str]:
         yield f"{listed(unhurt)} {_are(unhurt, 'comes', 'come')} through {how_much}{so_far}"
 
 
-def _wounds(who: Combatant) -> str:
+def _wounds(state: State, who: Combatant) -> str:
     marks = (
         mark for mark in who.marks if not mark.secret and (mark.days or mark.rounds or str(mark.hp)[0] == "-")
     )
@@ -237,7 +238,7 @@ def _wounds(who: Combatant) -> str:
             words if count == 1 else f"{words} ({in_words(count, 'wound')})" for words, count in alike.items()
         )
         parts.append(f"{'with' if parts else 'has'} {named}")
-        if days := max(days_to_heal(who, each) or 0 for each in who.injuries):
+        if days := max(days_to_heal(state, who, each) or 0 for each in who.injuries):
             parts.append(f"and needs {in_words(days, 'day') if days <= _MOST_DAYS else 'weeks'} of rest")
     return ", ".join(parts)
 

@@ -29,7 +29,7 @@ def in_words(ability: Ability, state: State | None) -> str:
     terms = {
         f"for {counted(ability.targets or 0, 'target')} at most": ability.targets,
         f"needs {with_article(marks.check_of(ability.skill, ability.vs))}": ability.skill,
-        f"{cost_of(ability)} activity": ability.cost is not None or not ability.attack,
+        f"{cost_of(state or State(), ability)} activity": ability.cost is not None or not ability.attack,
         f"{ability.willpower} Willpower under the gritty rules": ability.willpower,
         f"{counted(ability.uses or 0, 'use')} {_PERIODS[ability.per]}": ability.uses,
     }

@@ -21,7 +21,8 @@ def attack(rulebook: Rulebook, event: AttackResolved, spell: str = "") -> str:
     working = "" if plain else f" ({terms(rulebook, event.damage_terms).removeprefix('+')})"
     # A blow that can't miss has a least margin, whatever its total.
     margin = sum(term.value for term in event.damage_terms if term.rule == "margin")
-    raised = f", which counts as {number(100 + margin)}" if margin and margin > event.sum.total - 100 else ""
+    reached = (event.sum.needed or 0) - 1 + margin
+    raised = f", which counts as {number(reached)}" if margin and reached > event.sum.total else ""
     result = attack_result(event).capitalize()
     rolled = f"{arithmetic(rulebook, event.sum)}{raised}"
     return f"{event.name} attacks {event.target}{spell}: {rolled}. {result}{working}."

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.basics.figures import injury_name, injury_penalty
-from core.machines.health import HEALTH_PENALTY
+from core.engine.state import State
 from core.rules.recovery.healing import relief_from
 from events.combat.turns import RoundBegan
 from events.conditions import health, recovery, stun
@@ -24,9 +24,9 @@ STUN_STATES: dict[str, str] = {
 }
 
 
-def health_words(level: health.Health) -> str:
-    penalty = HEALTH_PENALTY[level]
-    return f"{level} ({signed(penalty)})" if penalty and level != "dead" else level
+def health_words(event: health.HealthChanged) -> str:
+    penalty = health.USUAL_PENALTY.get(event.health) if event.penalty is None else event.penalty
+    return f"{event.health} ({signed(penalty)})" if penalty else event.health
 
 
 def damage(event: health.DamageTaken) -> str:
@@ -120,5 +120,6 @@ def _what_became_of_it(event: recovery.InjuryChanged, context: Context) -> str:
 
 
 def _is_eased(injury: recovery.Injury, context: Context) -> bool:
-    gained = next((relief_from(aid.sum) for aid in context.every(recovery.AidGiven)), injury.relief)
+    aids = context.every(recovery.AidGiven)
+    gained = relief_from(context.state or State(), aids[0].sum) if aids else injury.relief
     return injury_penalty(injury) < injury_penalty(replace(injury, relief=injury.relief - gained))

@@ -55,9 +55,7 @@ def effects_of(mark: marks.Mark | marks.MarkKeys) -> list[str]:
 
 
 def check_of(skill: str, needed: int | None) -> str:
-    return f"{skills.title(skill)} check" + (
-        "" if needed in (None, marks.USUAL_DIFFICULTY) else f" of {needed}"
-    )
+    return f"{skills.title(skill)} check" + ("" if needed is None else f" of {needed}")
 
 
 def unless_resisted(skill: str | None, needed: int | None) -> str:

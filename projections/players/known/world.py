@@ -58,7 +58,7 @@ def _stand_in(rulebook: Rulebook, who: Combatant, party: set[str]) -> Combatant:
     return Combatant(
         who.name,
         replace(_STAND_IN, side=who.sheet.side),
-        convert(_STAND_IN),
+        convert(State(), _STAND_IN),
         "sword",
         _HIT_POINTS[who.health],
         who.health,

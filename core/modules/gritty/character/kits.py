@@ -29,6 +29,9 @@ from events.text import counted
 Use = Literal["stabilise", "cure", "heal"]
 
 RULE = Rule("kits", "Rule modules")
+COST = RULE.number("cost-kit", 100, "the activity for using a medical kit", 0, FULL_ACTIVITY)
+HEALING = RULE.number("kit-healing", 3, "the Stamina that a kit heals, besides a d6", 0, 99)
+
 NO_KIT = RULE.message("no-kit", "{name} has no medical kit.", "`grit NAME kits=1` gives one.")
 KIT_NOT_NEEDED = RULE.message("kit-not-needed", "{name} has nothing to {use}, so the kit would be wasted.")
 OUT_AND_IMMOBILE = RULE.message(
@@ -49,7 +52,7 @@ _BEDRIDDEN = RULE.keeps("gritty-bedridden", Bedridden, carried=True)
 
 
 class Kit(Action, tag="kit", frozen=True):
-    """Gritty: use up a medical kit, in a round and with a Medicine check. `roll.d6=` gives the small dice.
+    """Gritty: use up a medical kit, with a Medicine check. `roll.d6=` gives the small dice.
 
     kit Aldric heal roll=80 roll.d6=4
     """
@@ -89,7 +92,7 @@ def _cannot_use(who: Combatant, patient: Combatant, use: Use) -> RuleRefusal | N
     if not GRIT.of(who).kits:
         return NO_KIT(name=who.name)
     needs = {
-        "stabilise": patient.dying or patient.hp <= 0,
+        "stabilise": patient.dying or patient.health == "down",
         "cure": (stun.is_in_effect(patient) or patient.timed) and not dying.is_lingering(patient),
         "heal": patient.hp < patient.figures.max_hp,
     }
@@ -101,7 +104,7 @@ def _treating(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAc
     for patient in state.survivors():
         for use in get_args(Use):
             why_not = _cannot_use(who, patient, use) or not_beside(who, patient)
-            yield possible(state, who, Kit(patient.name, use), why_not, cost=FULL_ACTIVITY)
+            yield possible(state, who, Kit(patient.name, use), why_not, cost=COST.of(state))
 
 
 @RULE.decides(Kit)
@@ -109,7 +112,7 @@ def kit(decision: Decision, command: Kit) -> None:
     who, patient = acting(decision, command), decision.state.living(command.target)
     refuse(_cannot_use(who, patient, command.use))
     decision.enforce(who, not_beside(who, patient))
-    pay(decision, who, FULL_ACTIVITY, "kit")
+    pay(decision, who, COST.of(decision.state), "kit")
     check = make_test(
         decision,
         who,
@@ -138,7 +141,8 @@ def _cure(decision: Decision, patient: Combatant) -> None:
 
 
 def _heal(decision: Decision, patient: Combatant) -> None:
-    health.restore(decision, patient, HP_PER_STAMINA * (decision.dice.plain("d6", "the healing", 6)[0] + 3))
+    stamina = decision.dice.plain("d6", "the healing", 6)[0] + HEALING.of(decision.state)
+    health.restore(decision, patient, HP_PER_STAMINA.of(decision.state) * stamina)
 
 
 @RULE.on(ACTION_DECLARED, order=30)

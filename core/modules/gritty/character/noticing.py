@@ -89,8 +89,15 @@ def _players_first(
 def _best_try(decision: Decision, side: list[Combatant], hiding: bool, slot: str, *, opposed: bool) -> Sum:
     skills = [spot_term(who) for who in side] + [sneak_term(who) for who in side if hiding]
     combatants = decision.state.combatants
-    best = max(skills, key=lambda term: term.value + total(standing_terms(combatants[term.who])))
+    best = max(
+        skills, key=lambda term: term.value + total(standing_terms(decision.state, combatants[term.who]))
+    )
     who = combatants[best.who]
     return make_test(
-        decision, who, f"{best.note} test", [best, *standing_terms(who)], slot=slot, opposed=opposed
+        decision,
+        who,
+        f"{best.note} test",
+        [best, *standing_terms(decision.state, who)],
+        slot=slot,
+        opposed=opposed,
     )

@@ -29,9 +29,13 @@ from events.facts import Wording
 from events.references import Name
 from events.text import number
 
-SHAKEN = 15
-
 RULE = Rule("willpower", "Rule modules")
+BASE = RULE.number("willpower-base", 7, "what is added to a d6, for a character's Willpower", 0, 93)
+SPELL_DISCOUNT = RULE.number("spell-discount", 1, "how much less than its Stamina a spell costs", 0, 99)
+STRESS_COST = RULE.number("stress-cost", 1, "the Willpower that a passed stress test costs", 0, 99)
+SHAKEN = RULE.number("shaken-penalty", 15, "the penalty for being shaken by a failed stress test", 1)
+BREATHER = RULE.number("breather-share", 50, "the % of lost Willpower that a breather returns", 1, 100)
+
 NO_WILLPOWER = RULE.message(
     "no-willpower", "{name} has no Willpower yet.", "Roll it with `temper NAME`, or give it with `grit`."
 )
@@ -55,7 +59,7 @@ _TRAUMAS = RULE.keeps("gritty-scars", Traumas, carried=True)
 
 
 class Temper(Command, tag="temper", frozen=True):
-    """Gritty: roll what a character lacks of Willpower (1d6+7) and two motivations.
+    """Gritty: roll what a character lacks of Willpower and two motivations.
 
     temper Aldric roll.d6=4 roll.motives=1,2,6
     temper Aldric four
@@ -66,7 +70,7 @@ class Temper(Command, tag="temper", frozen=True):
 
 
 class Cast(Action, tag="cast", frozen=True):
-    """Gritty: pay for a spell, with its Stamina price less one in Willpower. `spend` pays for its time.
+    """Gritty: pay for a spell, in Willpower, by its Stamina price. `spend` pays for its time.
 
     cast 4
     """
@@ -87,7 +91,7 @@ class Stress(Command, tag="stress", frozen=True):
 
 
 class Breather(Command, tag="breather", frozen=True):
-    """Gritty: a short rest, which returns half the Willpower lost since the last. `rest` returns it all.
+    """Gritty: a short rest, which returns some of the Willpower lost since the last. `rest` returns it all.
 
     breather
     """
@@ -154,7 +158,9 @@ def temper(decision: Decision, command: Temper) -> None:
     who = decision.state.living(command.name)
     rolled: dict[str, Any] = {}
     if not GRIT.of(who).willpower:
-        rolled["willpower"] = decision.dice.plain("d6", f"{who.name}'s Willpower", 6)[0] + 7
+        rolled["willpower"] = decision.dice.plain("d6", f"{who.name}'s Willpower", 6)[0] + BASE.of(
+            decision.state
+        )
     if not (motives(who) or command.four):
         lacking, *faces = decision.dice.plain("motives", f"{who.name}'s motivations", 6, 3)
         kinds = [kind for kind in MOTIVES if kind != MOTIVES[(lacking - 1) // 2]]
@@ -179,7 +185,7 @@ def _offer_four_motives(decision: Decision, who: Combatant) -> None:
 def cast(decision: Decision, command: Cast) -> None:
     who = acting(decision, command)
     decision.enforce(who, _cannot_cast(decision.state, who))
-    _change(decision, who, 1 - command.price)
+    _change(decision, who, min(0, SPELL_DISCOUNT.of(decision.state) - command.price))
 
 
 @RULE.enumerates(Cast)
@@ -215,13 +221,13 @@ def stress(decision: Decision, command: Stress) -> None:
         decision.emit(Overridden(who.name, *refusal.reason))
     else:
         decision.enforce(who, refusal)
-    score = Term("score", PER_D20_POINT * willpower_of(who), who.name, "Willpower")
+    score = Term("score", PER_D20_POINT.of(decision.state) * willpower_of(who), who.name, "Willpower")
     if make_test(decision, who, "Stress test", [score]).succeeded:
-        _change(decision, who, -1)
+        _change(decision, who, -STRESS_COST.of(decision.state))
         return
     (lost,) = decision.dice.plain("d6", f"what the stress costs {who.name}", 6)
     _change(decision, who, -lost)
-    penalties.impose(decision, who, SHAKEN, lost, "shaken")
+    penalties.impose(decision, who, SHAKEN.of(decision.state), lost, "shaken")
     health.update_levels(decision, who)
 
 
@@ -232,7 +238,7 @@ def breather(decision: Decision, command: Breather) -> None:
         raise BREATHER_IN_A_FIGHT()
     for who in [state.living(name) for name in dict.fromkeys(command.names)] or state.combatants.values():
         if who.alive and (lost := SPENT.of(who).willpower - SPENT.of(who).until_night):
-            _change(decision, who, (lost + 1) // 2)
+            _change(decision, who, BREATHER.share(state, lost, round_up=True))
 
 
 @RULE.after(Rested, order=90)

@@ -1,4 +1,4 @@
-"""Damage types: crush does half to the boneless, and puncture half to those without vitals."""
+"""Damage types: crush does less to the boneless, and puncture to those without vitals."""
 
 from core.basics.blow import Blow
 from core.basics.figures import total
@@ -9,7 +9,11 @@ from core.modules.gritty.sheets import GRIT
 from events.dice import Term
 
 RULE = Rule("anatomy")
-RULE.term("anatomy", "{note}", "Crush does half to the boneless, and puncture to those without vitals.")
+SHARE = RULE.number(
+    "anatomy-share", 50, "the % of crush that the boneless take, and of puncture without vitals", 0, 100
+)
+
+RULE.term("anatomy", "{note}", "Crush does less to the boneless, and puncture to those without vitals.")
 
 
 @RULE.on(DAMAGE, order=40)  # after all that raises damage
@@ -18,4 +22,5 @@ def _halve(state: State, blow: Blow, terms: list[Term], is_mighty: bool) -> list
     immunities = {"crush": grit.boneless and "boneless", "puncture": grit.no_vitals and "no vitals"}
     if not (immunity := immunities.get(blow.weapon.critical)):
         return terms
-    return [*terms, Term("anatomy", -((max(0, total(terms)) + 1) // 2), blow.target.name, immunity)]
+    whole = max(0, total(terms))
+    return [*terms, Term("anatomy", SHARE.share(state, whole) - whole, blow.target.name, immunity)]

@@ -21,10 +21,10 @@ from events.combat.attacks import Attack
 from events.dice import Term
 from events.setup.field import Moved
 
-PASSING = 10
-REACH = 25
-
 RULE = Rule("engagement", "Rule modules")
+PASSING = RULE.number("intercept-bonus", 10, "the bonus for intercepting a foe who moves past", -999)
+REACH = RULE.number("reach-penalty", 25, "the penalty for a shorter weapon, until the reach weapon strikes")
+
 ONLY_IN_MELEE = RULE.message("only-in-melee", "That is done in melee, and {name} holds a {weapon}.")
 TARGET_NOT_MOVING = RULE.message(
     "target-not-moving", "It is not {target}'s turn, so they are not moving.", forcible=True
@@ -34,12 +34,12 @@ NO_REACH_READY = RULE.message(
     "no-reach-ready", "{name} has no reach weapon that is still to strike in this round."
 )
 MAY_INTERCEPT = RULE.message("may-intercept", "{name} may `intercept` {target}, who moves off.")
-RULE.term("passing", "foe passing", "Whoever has not acted may attack a foe moving past, at +10.")
-RULE.term("reach", "foe's reach", "A shorter weapon has −25 until the reach weapon strikes that round.")
+RULE.term("passing", "foe passing", "Whoever has not acted may attack a foe moving past, with a bonus.")
+RULE.term("reach", "foe's reach", "A shorter weapon has a penalty until the reach weapon strikes that round.")
 
 
 class Intercept(Attack, tag="intercept", frozen=True):
-    """Gritty: not having acted this round, attack whoever is moving past, first and at +10.
+    """Gritty: not having acted this round, attack whoever is moving past, first and with a bonus.
 
     Aldric: intercept Grub roll=60
     """
@@ -75,7 +75,7 @@ def _engage(state: State, blow: Blow) -> Requirements:
     if "reach" in traits_of(state, blow.weapon.name):
         yield RoundFlagSet(attacker.name, "struck")
     elif not avoids_reach and _keeps_foes_off(state, blow.target):
-        blow.terms.append(Term("reach", -REACH, blow.target.name))
+        blow.terms.append(Term("reach", -REACH.of(state), blow.target.name))
 
 
 def _meet_a_moving_foe(state: State, blow: Blow) -> Requirements:
@@ -87,7 +87,7 @@ def _meet_a_moving_foe(state: State, blow: Blow) -> Requirements:
     if isinstance(blow.command, Intercept):
         if attacker.activity < FULL_ACTIVITY:
             yield ALREADY_ACTED(name=attacker.name)
-        blow.terms.append(Term("passing", PASSING))
+        blow.terms.append(Term("passing", PASSING.of(state)))
     elif _keeps_foes_off(state, attacker):
         blow.free, blow.least_margin = True, 1
     else:

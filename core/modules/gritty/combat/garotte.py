@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from core.basics.blow import Blow, Outcome
-from core.basics.figures import ARMOUR_PER_TIER, total
+from core.basics.figures import armour_worth, total
 from core.engine.decision import ACTION_DECLARED, Decision, Requirements
 from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal
@@ -32,9 +32,10 @@ from events.dice import Term
 from events.references import OwnedDie
 from events.setup.combatants import ARMOURS
 
-OPENLY = 25
-
 RULE = Rule("garotte")
+OPENLY = RULE.number("garotte-penalty", 25, "the penalty for a garotte that is no sneak attack")
+CHOKING = RULE.number("garotte-damage", 1, "the Stamina that a garotte takes each round, besides a d6", 0, 99)
+
 GAROTTING = RULE.message(
     "garotting", "{name} is using a garotte, and can do nothing else.", "Use `release`", forcible=True
 )
@@ -44,8 +45,8 @@ GAROTTING_UNDEFENDED = RULE.message(
 GAROTTE_USELESS = RULE.message(
     "garotte-useless", "A garotte is useless on {name}.", "`wield` something else."
 )
-RULE.term("garotte", "garotte", "A garotte has −25 unless it is a sneak attack.")
-RULE.term("choke", "choking, {note}", "A garotte does 3 × (1d6+1), less only natural armour.")
+RULE.term("garotte", "garotte", "A garotte has a penalty unless it is a sneak attack.")
+RULE.term("choke", "choking, {note}", "A garotte's damage is in Stamina, less only natural armour.")
 
 
 class Choked(CombatantEvent, tag="choked", frozen=True):
@@ -70,12 +71,13 @@ def _is_garotte(state: State, blow: Blow) -> bool:
     return "garotte" in traits_of(state, blow.weapon.name) and not isinstance(blow.command, Grapple)
 
 
-def _choking(dice: Dice, victim: Combatant) -> tuple[Term, ...]:
+def _choking(state: State, dice: Dice, victim: Combatant) -> tuple[Term, ...]:
     slot = dice.slot_of(OwnedDie(victim.name, test="choke"), "choke")
     (face,) = dice.plain(slot, f"the garotte on {victim.name}", 6)
     tier = natural_tier(victim)
-    hide = [Term("armour", -ARMOUR_PER_TIER * tier, victim.name, ARMOURS[tier])] if tier else []
-    return Term("choke", HP_PER_STAMINA * (face + 1), note=f"{HP_PER_STAMINA} × ({face}+1)"), *hide
+    hide = [Term("armour", -armour_worth(state, tier), victim.name, ARMOURS[tier])] if tier else []
+    scale, more = HP_PER_STAMINA.of(state), CHOKING.of(state)
+    return Term("choke", scale * (face + more), note=f"{scale} × ({face}+{more})"), *hide
 
 
 @RULE.on(ACTION_DECLARED, order=20)
@@ -97,14 +99,14 @@ def _throw_the_loop(state: State, blow: Blow) -> Requirements:
     if GRIT.of(blow.target).bloodless or GRIT.of(blow.target).many_headed:
         yield GAROTTE_USELESS(name=blow.target.name)
     yield cannot_hold(blow.attacker, blow.target)
-    blow.terms.append(Term("garotte", 0 if is_sneak_attack(blow) else -OPENLY))
+    blow.terms.append(Term("garotte", 0 if is_sneak_attack(blow) else -OPENLY.of(state)))
 
 
 @RULE.on(HIT, order=30)
 def _tighten(state: State, dice: Dice, blow: Blow, hit: Outcome) -> Outcome:
     if not _is_garotte(state, blow):
         return hit
-    terms = _choking(dice, blow.target)
+    terms = _choking(state, dice, blow.target)
     taken = HoldTaken(blow.attacker.name, blow.target.name, garotte=True)
     return Outcome("hit", max(0, total(terms)), terms, aftermath=(taken,))
 
@@ -114,7 +116,7 @@ def _choke(decision: Decision, event: ActivationBegan) -> None:
     combatants = decision.state.combatants
     if (hold := HOLD.of(combatants[event.name])).garotte:
         victim = combatants[hold.holding]
-        terms = _choking(decision.dice, victim)
+        terms = _choking(decision.state, decision.dice, victim)
         decision.emit(Choked(victim.name, terms))
         health.hurt(decision, victim, total(terms), "garotte", event.name)
         break_lapsed_holds(decision)

@@ -28,17 +28,20 @@ from events.conditions.stun import Resist
 from events.dice import Term
 from events.references import Name, OwnedDie
 
-HINDRANCE = 25
-CRAMPED = 3 * HP_PER_STAMINA
-
 RULE = Rule("holds", "Rule modules")
+HINDRANCE = RULE.number("held-penalty", 25, "the penalty on what the held do, but for a counter-grapple")
+EXPOSED = RULE.number("holder-bonus", HINDRANCE, "what others add against someone who holds a foe")
+CRAMPED = RULE.number(
+    "cramped-stamina", 3, "the Stamina less that a weapon does in a hold, unless close", 0, 99
+)
+
 HOLDS_NOBODY = RULE.message("holds-nobody", "{name} holds nobody.")
 ALREADY_HOLDING = RULE.message("already-holding", "{name} already holds {held}.", "`release` them first.")
 ALREADY_HELD = RULE.message("already-held", "{name} is already held by {holder}.")
 PINNED = RULE.message("pinned", "{name} is held by {holder}, and can't move.", forcible=True)
-RULE.term("held", "held", "The held act at −25, except to counter-grapple.")
-RULE.term("holding", "foe grappling", "A holder defends against others at −25.")
-RULE.term("cramped", "in a hold", "In a hold, a weapon that is not close does 9 less.")
+RULE.term("held", "held", "The held act at a penalty, except to counter-grapple.")
+RULE.term("holding", "foe grappling", "Others have a bonus against a holder.")
+RULE.term("cramped", "in a hold", "In a hold, a weapon that is not close does less.")
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):
@@ -142,7 +145,7 @@ def _hinder(state: State, who: Combatant, command: Command) -> list[Term]:
     holder = HOLD.of(who).held_by
     acts = isinstance(command, Action) and not isinstance(command, Resist) and command.actor == who.name
     counters = isinstance(command, Grapple) and command.target == holder
-    return [Term("held", -HINDRANCE, who.name)] if holder and acts and not counters else []
+    return [Term("held", -HINDRANCE.of(state), who.name)] if holder and acts and not counters else []
 
 
 @RULE.on(ATTACK_DECLARED, order=40)  # before any hook that asks about the weapon of a grapple
@@ -153,13 +156,15 @@ def _fight_in_a_hold(state: State, blow: Blow) -> Requirements:
         if not HOLD.of(target).holding:
             yield cannot_hold(attacker, target)
     if HOLD.of(target).holding not in ("", attacker.name):
-        blow.terms.append(Term("holding", HINDRANCE, target.name))
+        blow.terms.append(Term("holding", EXPOSED.of(state), target.name))
     if not blow.weapon.hands:
         blow.ignores_armour |= bool(HOLD.of(target).held_by)
     elif in_a_hold(attacker) and "close" in traits_of(state, blow.weapon.name):
         blow.armour_shift -= 1
     elif in_a_hold(attacker):
-        blow.damage_terms.append(Term("cramped", -CRAMPED, attacker.name))
+        blow.damage_terms.append(
+            Term("cramped", -CRAMPED.of(state) * HP_PER_STAMINA.of(state), attacker.name)
+        )
 
 
 @RULE.on(HIT, order=20)
@@ -208,7 +213,7 @@ def _let_go(decision: Decision, who: Combatant, names: Container[str]) -> None:
 
 
 def _keeps_hold(decision: Decision, who: Combatant, slot: str) -> bool:
-    terms = [skill_term(who, "endurance"), *standing_terms(who)]
+    terms = [skill_term(who, "endurance"), *standing_terms(decision.state, who)]
     return make_test(decision, who, "Endurance check to keep hold", terms, slot=slot).succeeded
 
 

@@ -22,6 +22,8 @@ from events.references import Name
 from events.setup.combatants import ARMOURS, Edit, Sheet
 
 RULE = Rule("mighty blows", "Rule modules")
+PENETRATING = RULE.number("penetrate-damage", 150, "the % of its damage that a mighty `penetrate` does", 100)
+
 LACKS_THE_TRAIT = RULE.message(
     "lacks-the-trait", "A {weapon} can't {verb}.", "Use `attack`, or give it the trait with `traits`."
 )
@@ -29,11 +31,11 @@ NO_SHIELD_TO_LOSE = RULE.message("no-shield-to-lose", "{name} has no shield to l
 NO_ARMOUR_TO_SUNDER = RULE.message(
     "no-armour-to-sunder", "{name} wears no armour to sunder.", "Use `attack`."
 )
-RULE.term("penetrate", "penetrating", "A mighty blow may do 150%, rounded up, ignoring armour.")
+RULE.term("penetrate", "penetrating", "A mighty blow may do more, rounded up, ignoring armour.")
 
 
 class Penetrate(Attack, tag="penetrate", frozen=True):
-    """Gritty: attack at a gap with a weapon that penetrates. A mighty blow does 150% and ignores armour.
+    """Gritty: attack at a gap with a weapon that penetrates. A mighty blow does more, and ignores armour.
 
     penetrate Grub roll=99,80
     """
@@ -84,7 +86,8 @@ def _penetrate(state: State, blow: Blow, terms: list[Term], mighty: bool) -> lis
     if not (mighty and isinstance(blow.command, Penetrate)):
         return terms
     unarmoured = [term for term in terms if term.who != blow.target.name]
-    return [*unarmoured, Term("penetrate", (max(0, total(unarmoured)) + 1) // 2)]
+    whole = max(0, total(unarmoured))
+    return [*unarmoured, Term("penetrate", PENETRATING.share(state, whole, round_up=True) - whole)]
 
 
 @RULE.on(HIT, order=10)

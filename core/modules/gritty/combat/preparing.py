@@ -1,4 +1,4 @@
-"""A prepared attack: a round spent first buys +25 or double damage."""
+"""A prepared attack: a round spent first buys a bonus or more damage."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, get_args
@@ -11,18 +11,23 @@ from core.engine.messages import refuse
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED, CONDITIONS, DAMAGE
-from core.modules.gritty.blows import doubled
+from core.modules.gritty.blows import multiplied
 from core.rules.actions.acting import acting, no_fight, pay, possible
 from events import syntax
 from events.base import Action, CombatantEvent, Visibility
 from events.dice import Term
 
 Gain = Literal["bonus", "damage"]
-BONUS = 25
-_GAINS = {"bonus": f"+{BONUS}", "damage": "double damage"}
+_GAINS = {"bonus": "a bonus", "damage": "more damage"}
 
 RULE = Rule("preparing", "Rule modules")
-RULE.term("prepared", "prepared", "A round spent preparing buys +25, or double damage.")
+COST = RULE.number("cost-prepare", 100, "the activity for preparing an attack", 0, FULL_ACTIVITY)
+BONUS = RULE.number("prepare-bonus", 25, "the bonus that preparing buys")
+DAMAGE_BOUGHT = RULE.number(
+    "prepare-damage", 200, "the % of its damage that a blow prepared for damage does", 100
+)
+
+RULE.term("prepared", "prepared", "A round spent preparing buys a bonus, or more damage.")
 
 
 class Preparation(Struct, frozen=True):
@@ -41,7 +46,7 @@ class Prepare(Action, tag="prepare", frozen=True):
     prepare damage
     """
 
-    gain: Annotated[Gain, syntax.choice("+25, or double damage", get_args(Gain), positional=True)]
+    gain: Annotated[Gain, syntax.choice("a bonus, or more damage", get_args(Gain), positional=True)]
 
 
 class Prepared(CombatantEvent, tag="prepared", frozen=True):
@@ -56,7 +61,7 @@ class Prepared(CombatantEvent, tag="prepared", frozen=True):
         return f"{self.name} prepares an attack." if self.gain else ""
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
-        return ((self.name, "prepared"), (self.name, "double")) if self.gain else ()
+        return tuple((self.name, rule) for rule in ("prepared", "double", "multiplied")) if self.gain else ()
 
 
 @RULE.folds(Prepared)
@@ -70,14 +75,14 @@ def _prepared(state: State, event: Prepared) -> None:
 def prepare(decision: Decision, command: Prepare) -> None:
     refuse(no_fight(decision.state))
     who = acting(decision, command)
-    pay(decision, who, FULL_ACTIVITY, "prepare")
+    pay(decision, who, COST.of(decision.state), "prepare")
     decision.emit(Prepared(who.name, command.gain))
 
 
 @RULE.enumerates(Prepare)
 def _preparing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for gain in get_args(Gain):
-        yield possible(state, who, Prepare(gain), cost=FULL_ACTIVITY, needs_fight=True)
+        yield possible(state, who, Prepare(gain), cost=COST.of(state), needs_fight=True)
 
 
 def _gain(state: State, who: Combatant) -> Gain | None:
@@ -93,14 +98,20 @@ def _use_the_preparation(state: State, blow: Blow) -> Requirements:
         yield Prepared(blow.attacker.name, None)
     if gain := gain or (used if blow.command.also else None):
         blow.tags.add(f"prepared {gain}")
-        blow.terms.append(Term("prepared", BONUS if gain == "bonus" else 0, blow.attacker.name))
+        blow.terms.append(Term("prepared", BONUS.of(state) if gain == "bonus" else 0, blow.attacker.name))
 
 
 @RULE.on(DAMAGE, order=10)
 def _double(state: State, blow: Blow, terms: list[Term], mighty: bool) -> list[Term]:
-    return doubled(terms, blow.attacker, "prepared") if "prepared damage" in blow.tags else terms
+    if "prepared damage" not in blow.tags:
+        return terms
+    return multiplied(state, terms, DAMAGE_BOUGHT, blow.attacker, "prepared")
 
 
 @RULE.on(CONDITIONS, order=10)
 def _conditions(state: State, who: Combatant) -> list[str]:
-    return [f"prepared: {_GAINS[gain]}"] if (gain := _gain(state, who)) else []
+    if not (gain := _gain(state, who)):
+        return []
+    share = DAMAGE_BOUGHT.of(state)
+    damage = "double damage" if share == 200 else f"{share}% damage"
+    return [f"prepared: {damage if gain == 'damage' else f'+{BONUS.of(state)}'}"]

@@ -19,10 +19,10 @@ RULE = Rule("shields as armour")
 SHIELD_IS_ARMOUR = RULE.message(
     "shield-is-armour", "At this table a shield counts as armour.", "Leave it out."
 )
-SHIELD: Option[CountsAs] = RULE.option(
-    one_of("shield", get_args(CountsAs), "with gritty on, what a shield counts as")
+SHIELD: Option[CountsAs] = RULE.option(one_of("shield", get_args(CountsAs), "what a shield counts as"))
+RULE.term(
+    "shield-armour", "shield", "As armour, a shield over heavy armour takes a point of Stamina more off."
 )
-RULE.term("shield-armour", "shield", "As armour, a shield over heavy armour takes 3 more off.")
 
 
 @RULE.on(DEFENCES_CHOSEN, order=30)
@@ -40,6 +40,6 @@ def _count_as_armour(state: State, blow: Blow) -> None:
         return
     blow.shield_covers = False
     if ARMOURS[blow.armour] == "heavy":
-        blow.damage_terms.append(Term("shield-armour", -HP_PER_STAMINA, blow.target.name))
+        blow.damage_terms.append(Term("shield-armour", -HP_PER_STAMINA.of(state), blow.target.name))
     else:
         blow.armour_shift += 1

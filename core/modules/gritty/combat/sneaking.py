@@ -13,7 +13,7 @@ from core.engine.messages import RuleRefusal
 from core.engine.rule import PossibleAction, Rule
 from core.engine.state import Combatant, State
 from core.hooks import ATTACK_DECLARED, CONDITIONS, DAMAGE, TARGET_MEETS_BLOW
-from core.modules.gritty.blows import doubled
+from core.modules.gritty.blows import multiplied
 from core.modules.gritty.rolls import make_test
 from core.modules.gritty.round_flags import RoundFlagSet, happened_this_round
 from core.modules.gritty.sheets import sneak_term, spot_term
@@ -26,9 +26,10 @@ from events.combat.turns import End, Next
 from events.dice import Term
 from events.references import Name
 
-LEAST_MARGIN = 10
-
 RULE = Rule("sneaking", "Rule modules")
+LEAST_MARGIN = RULE.number("sneak-margin", 10, "the least margin by which a sneak attack in melee hits", 1)
+SNEAK_DAMAGE = RULE.number("sneak-damage", 200, "the % of its damage that a sneak attack in melee does", 100)
+
 SNEAKS_ON_SELF = RULE.message("sneaks-on-self", "{name} is the one who sneaks.", "Name another target.")
 ALREADY_SPOTTED = RULE.message("already-spotted", "{name} has been spotted in this round.", forcible=True)
 SPOTTED = RULE.message("spotted", "{target} spots {name}.")
@@ -72,7 +73,7 @@ class Sneaked(CombatantEvent, tag="sneaked", frozen=True):
         return f"{self.name}'s next attack on {self.target} is a sneak attack." if self.target else ""
 
     def term_sources(self) -> tuple[tuple[str, str], ...]:
-        return ((self.name, "unaware"), (self.name, "double")) if self.target else ()
+        return tuple((self.name, rule) for rule in ("unaware", "double", "multiplied")) if self.target else ()
 
 
 @RULE.folds(Sneaked)
@@ -110,7 +111,7 @@ def sneak(decision: Decision, command: Sneak) -> None:
             [sneak_term(who), *roll_modifiers(decision, who, command)],
             opposed=True,
         )
-        watch = [spot_term(target), *standing_terms(target)]
+        watch = [spot_term(target), *standing_terms(decision.state, target)]
         if ours.total <= make_test(decision, target, "Spot test", watch, slot="spot", opposed=True).total:
             decision.emit(Sneaked(who.name, ""))
             decision.emit(RoundFlagSet(who.name, "spotted"))
@@ -131,7 +132,7 @@ def _from_hiding(state: State, blow: Blow) -> Requirements:
         blow.tags.add("sneak")
         blow.ignores_armour |= stalk.gap and "shank" in traits_of(state, blow.weapon.name)
         if not blow.ranged:
-            blow.least_margin, blow.mighty = LEAST_MARGIN, True
+            blow.least_margin, blow.mighty = LEAST_MARGIN.of(state), True
     if stalk.target:
         yield Sneaked(attacker.name, "")
 
@@ -144,7 +145,9 @@ def _catch_unaware(state: State, blow: Blow) -> None:
 
 @RULE.on(DAMAGE, order=20)
 def _double(state: State, blow: Blow, terms: list[Term], mighty: bool) -> list[Term]:
-    return doubled(terms, blow.attacker, "sneak") if "sneak" in blow.tags and not blow.ranged else terms
+    if "sneak" not in blow.tags or blow.ranged:
+        return terms
+    return multiplied(state, terms, SNEAK_DAMAGE, blow.attacker, "sneak")
 
 
 @RULE.on(COMMAND_DECIDED, order=20)

@@ -79,7 +79,7 @@ def _changing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAc
             who,
             Offhand(name),
             _cannot_change(state, who, name),
-            cost=COSTS["draw" if name else "drop"],
+            cost=COSTS["draw" if name else "drop"].of(state),
         )
 
 
@@ -88,7 +88,7 @@ def offhand(decision: Decision, command: Offhand) -> None:
     who = acting(decision, command)
     refuse(_cannot_change(decision.state, who, command.weapon))
     if command.weapon:
-        pay(decision, who, COSTS["draw"], "draw")
+        pay(decision, who, COSTS["draw"].of(decision.state), "draw")
     decision.emit(OffhandChanged(who.name, command.weapon))
     if who.sheet.shield:
         edit(decision, Edit(who.name, Sheet(busy=bool(command.weapon))))

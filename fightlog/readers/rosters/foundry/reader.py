@@ -36,7 +36,7 @@ def actors_in(document: Any) -> list[Any]:
     return document if is_foundry else []
 
 
-def read_actors(entries: list[Any], source: str, weapons: Collection[str]) -> Roster:
+def read_actors(entries: list[Any], source: str, weapons: Collection[str], wound_hp: int) -> Roster:
     latest: dict[str, Node] = {}
     for number, entry in enumerate(entries, 1):
         # A database grows by appending: a later line replaces or deletes the one with its id.
@@ -52,14 +52,14 @@ def read_actors(entries: list[Any], source: str, weapons: Collection[str]) -> Ro
             f"{source} holds no WFRP4e characters or creatures. In Foundry, use Export Data on an actor."
         )
     combatants = number_duplicates(
-        combatant_from_profile(_profile(actor, weapons), actor.where) for actor in fighters
+        combatant_from_profile(_profile(actor, weapons, wound_hp), actor.where) for actor in fighters
     )
     others = [actor["name"].text for actor in actors if actor not in fighters]
     notes = (f"ignored {quoted_list(others)}: no characteristics",) if others else ()
     return Roster(source, "Foundry VTT actors", combatants, notes)
 
 
-def _profile(actor: Node, weapons: Collection[str]) -> Profile:
+def _profile(actor: Node, weapons: Collection[str], wound_hp: int) -> Profile:
     profile = Profile(actor["name"].text)
     if any(isinstance(each.value, str) for part in ("items", "effects") for each in actor[part].elements()):
         raise Refusal(
@@ -71,7 +71,7 @@ def _profile(actor: Node, weapons: Collection[str]) -> Profile:
         if actor.system["characteristics"][name].value:
             total = sum(figures[f"characteristics.{name}.{part}"] for part in _PARTS)
             profile.characteristics[name] = max(0, total)
-    wounds.read_wounds(actor, figures, profile)
+    wounds.read_wounds(actor, figures, profile, wound_hp)
     if actor.kind == "character":
         profile.side = "heroes"
         profile.notes.append("a player's character, so its side is heroes")

@@ -33,7 +33,7 @@ def is_automatic(actor: Node, figure: str = "wounds") -> bool | None:
     return next((bool(each.value) for each in settings if each.value is not None), None)
 
 
-def read_wounds(actor: Node, figures: Mapping[str, int], profile: Profile) -> None:
+def read_wounds(actor: Node, figures: Mapping[str, int], profile: Profile, wound_hp: int) -> None:
     left = actor.system["status"]["wounds"]["value"]
     stored = actor.system["status"]["wounds"]["max"].number
     most = figures.get(MOST, stored)
@@ -51,7 +51,7 @@ def read_wounds(actor: Node, figures: Mapping[str, int], profile: Profile) -> No
     profile.wounds = most
     # What is left was counted down from the stored figure, unless it is more than that.
     full = most if left.number > stored > 0 else min(stored, most)
-    profile.wounds_lost = 0 if left.value is None else max(0, full - max(0, left.number))
+    profile.hp_lost = 0 if left.value is None else wound_hp * max(0, full - max(0, left.number))
 
 
 def _worked_out(actor: Node, figures: Mapping[str, int], profile: Profile) -> tuple[int, str]:

@@ -15,7 +15,7 @@ _SIDES = {"heroes", "party", "players", "foes", "enemies", "monsters", "allies"}
 _Pairs = list[tuple[str, Any]]
 
 
-def read_document(document: Any, source: str, kind: str, weapons: Collection[str]) -> Roster:
+def read_document(document: Any, source: str, kind: str, weapons: Collection[str], wound_hp: int) -> Roster:
     located: list[tuple[str, RosterCombatant]] = []
     ignored: list[str] = []
     for number, pairs in enumerate(_records(document, "", "", ignored), 1):
@@ -24,7 +24,7 @@ def read_document(document: Any, source: str, kind: str, weapons: Collection[str
         texts = [(heading, _text(value, heading, where)) for heading, value in pairs]
         ignored += [heading for heading, text in texts if text is None]
         known = [(heading, text) for heading, text in texts if text is not None]
-        located.append((where, combatant_from_fields(known, where, weapons)))
+        located.append((where, combatant_from_fields(known, where, weapons, wound_hp)))
     return Roster(
         source,
         kind,

@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from core.basics.conversion import HP_PER_WOUND
 from core.basics.skills import COMBAT_SKILLS
 from events.amounts import EXPRESSION, MOST_DICE, MOST_SIDES, Expression
 from events.errors import Refusal
@@ -37,7 +36,7 @@ _NO = {"no", "n", "false", "off", "0"}
 
 
 def combatant_from_fields(
-    pairs: Iterable[tuple[str, str]], where: str, weapons: Collection[str]
+    pairs: Iterable[tuple[str, str]], where: str, weapons: Collection[str], wound_hp: int
 ) -> RosterCombatant:
     """Read the values under known headings. `where` is the file and row, for messages."""
     parser = _FieldParser(weapons)
@@ -59,17 +58,17 @@ def combatant_from_fields(
     if missing and not {"ob", "db"} <= values.keys():
         parser.notes.append(f"not given, so 30: {', '.join(missing)}")
     if hp_left is None and wounds_left is not None:
-        hp_left = wounds_left * HP_PER_WOUND
-    lost = 0 if hp_left is None else _lost(sheet, hp_left, f"{where} ({name})")
+        hp_left = wounds_left * wound_hp
+    lost = 0 if hp_left is None else _lost(sheet, hp_left, wound_hp, f"{where} ({name})")
     spells, named = read_spells(list_items(parser.listed("spells")), sheet, parser.notes)
     return RosterCombatant(name, sheet, count, lost, tuple(parser.notes), marks, spells, named_spells=named)
 
 
-def _lost(sheet: Sheet, hp_left: int, where: str) -> int:
+def _lost(sheet: Sheet, hp_left: int, wound_hp: int, where: str) -> int:
     most = sheet.hp or sheet.wounds or 0
     if isinstance(most, str):
         raise Refusal(f"{where}: what is left of {most} can't be known. Give a number in place of the dice.")
-    max_hp = most if sheet.hp else most * HP_PER_WOUND
+    max_hp = most if sheet.hp else most * wound_hp
     if abs(hp_left) > max_hp:
         raise Refusal(f"{where}: {hp_left:,} hit points are left of {max_hp:,}, which can't be.")
     return max_hp - hp_left

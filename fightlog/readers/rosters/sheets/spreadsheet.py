@@ -20,7 +20,7 @@ def is_header(cells: Sequence[str]) -> bool:
     return "name" in fields and bool(fields & {"wounds", "hp"})
 
 
-def read_sheets(grids: Sequence[Grid], source: str, weapons: Collection[str]) -> Roster:
+def read_sheets(grids: Sequence[Grid], source: str, weapons: Collection[str], wound_hp: int) -> Roster:
     located: list[tuple[str, RosterCombatant]] = []
     notes: list[str] = []
     found = False
@@ -32,7 +32,7 @@ def read_sheets(grids: Sequence[Grid], source: str, weapons: Collection[str]) ->
             continue
         found = True
         for where, pairs in _records(*oriented, notes):
-            located.append((where, combatant_from_fields(pairs, where, weapons)))
+            located.append((where, combatant_from_fields(pairs, where, weapons, wound_hp)))
             check_count(len(located), source)
     if not found:
         raise _no_header(grids, source)
