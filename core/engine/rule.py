@@ -160,9 +160,14 @@ class Rule:
         """What a term of a sum is called, and the sentence that `why` gives for it."""
         self.terms[key] = TermRule(label, rule)
 
-    def keeps(self, key: str, kind: type[S], *, carried: bool = False) -> RuleState[S]:
-        """State of the rule's own. If it is `carried`, it goes with its combatant into a new file."""
-        self.states.append(state := RuleState(key, kind, carried=carried))
+    def keeps(
+        self, key: str, kind: type[S], *, carried: bool = False, is_sheet: bool = False
+    ) -> RuleState[S]:
+        """State of the rule's own. If it is `carried`, it goes with its combatant into a new file.
+
+        If it `is_sheet`, and no passing wound, it goes into the library as well.
+        """
+        self.states.append(state := RuleState(key, kind, carried=carried, is_sheet=is_sheet))
         return state
 
 

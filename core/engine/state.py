@@ -221,9 +221,10 @@ class RuleState(Generic[S]):
     It is held as JSON, so that `State` and its snapshots need to know nothing of the rule.
     """
 
-    def __init__(self, key: str, kind: type[S], *, carried: bool) -> None:
+    def __init__(self, key: str, kind: type[S], *, carried: bool, is_sheet: bool = False) -> None:
         self.key = key
-        self.carried = carried
+        self.carried = carried or is_sheet
+        self.is_sheet = is_sheet
         self._kind = kind
 
     def of(self, holder: Combatant | State) -> S:

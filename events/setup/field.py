@@ -44,7 +44,7 @@ class LayZone(Command, tag="zone", frozen=True):
     unlink: Annotated[tuple[ZoneName, ...], Syntax("zones", "zones to cut it off from")] = ()
     holds: Annotated[int | None, syntax.number("room for so many of a side; 0 is any number", 0, 999)] = None
     cover: Annotated[int | None, syntax.number("against missiles from outside it", 0, 999)] = None
-    rough: Annotated[bool | None, syntax.flag("entering it counts as two links")] = None
+    rough: Annotated[bool | None, syntax.flag("entering it counts as several links")] = None
     walled: Annotated[bool | None, syntax.flag("missiles go in or out only from next to it")] = None
     hidden: Annotated[bool | None, syntax.flag("keep it from the players")] = None
     party: Annotated[bool | None, syntax.flag("the party stands here as its encounter comes on")] = None

@@ -1,4 +1,4 @@
-"""The weapons, presets, abilities and tables of a fight, for its settings."""
+"""The options, weapons, presets, abilities and tables of a fight, for its settings."""
 
 from msgspec import Struct
 
@@ -7,11 +7,11 @@ from core.rules.abilities import knowledge
 from core.rules.marks import presets
 from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
-from events.setup.equipment import DefineWeapon, Weapon
-from events.text import counted, signed
+from events.setup.equipment import DefineWeapon
 from fightlog.language.forms.fields import values_of
 from fightlog.language.forms.model import Value
 from projections.narration.topics import abilities, marks
+from projections.rules_sheet import OptionShown, options_shown, weapon_in_words
 from replay.timeline.timeline import Timeline
 
 
@@ -26,13 +26,14 @@ class Equipment(Struct, frozen=True):
     presets: list[Item]
     tables: list[str]
     abilities: list[Item]
+    options: list[OptionShown]
 
 
 def equipment(timeline: Timeline) -> Equipment:
     state = timeline.head().state
     return Equipment(
         [
-            Item(name, _summary(each), values_of(DefineWeapon.of(each)))
+            Item(name, weapon_in_words(each), values_of(DefineWeapon.of(each)))
             for name, each in weapons(state).items()
         ],
         [
@@ -51,17 +52,5 @@ def equipment(timeline: Timeline) -> Equipment:
             Item(name, abilities.in_words(each, state), values_of(DefineAbility(name, each)))
             for name, each in knowledge.abilities(state).items()
         ],
-    )
-
-
-def _summary(weapon: Weapon) -> str:
-    parts = {
-        f"{signed(weapon.bonus)} OB": weapon.bonus,
-        f"{weapon.load} to load": weapon.load,
-        f"fumbles on {weapon.fumble}": weapon.fumble,
-        "magic": weapon.magic,
-        marks.inflicting(weapon): weapon.inflicts,
-    }
-    return ", ".join(
-        [weapon.attack, counted(weapon.hands, "hand"), weapon.critical, *filter(parts.get, parts)]
+        options_shown(timeline.rulebook, state),
     )

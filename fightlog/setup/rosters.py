@@ -1,8 +1,8 @@
 """Adding combatants from a roster, or from the encounters of another fight."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics.conversion import WOUND_HP
@@ -10,18 +10,19 @@ from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.state import State
+from core.modules.gritty.module import GRITTY
+from core.modules.gritty.traits import SetTraits
 from core.rules.abilities import knowledge
 from core.rules.field.zones import zones_of
 from core.rules.setup.combatants import first_free
 from events.base import Command
-from events.combat.abilities import Ability, DefineAbility
+from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
 from events.errors import Refusal
-from events.setup.combatants import Add, Carried, CombatantAdded, Sheet
-from events.setup.encounters import Prepared
-from events.setup.equipment import DefineWeapon
-from events.setup.field import LayZone, Zone
-from events.text import encodable, quote_input, slug, suggestion
+from events.setup.combatants import Add, CombatantAdded, Sheet
+from events.setup.equipment import DefineWeapon, LoadTable
+from events.setup.field import LayZone
+from events.text import encodable, quote_input, suggestion
 from fightlog.commands.pipeline import apply
 from fightlog.commands.transactions import require_seen, transaction
 from fightlog.language.limits import require_few_dice
@@ -36,6 +37,9 @@ from fightlog.readers.rosters.selection import add_command, select_combatants
 from fightlog.readers.rosters.spells import missing_spells, with_knowledge
 from fightlog.readers.rosters.talents import with_presets
 from fightlog.results import Reply
+from fightlog.setup import definitions
+from fightlog.setup.definitions import Definition, Key, key_of
+from fightlog.setup.prepared import as_rows
 from projections.board.status import CombatantStatus, status_of
 from replay.timeline.timeline import Timeline
 
@@ -69,8 +73,7 @@ class Rosters:
         if name and not matching(name, known):
             raise Refusal(f"{source} has no encounter {quote_input(name)}. {suggestion(name, known)}")
         chosen = [encounter_called(name, known)] if name else known.values()
-        rows = (_as_row(state, each.name, member) for each in chosen for member in each.members)
-        return Roster(source, "a fight's encounters", tuple(rows))
+        return Roster(source, "a fight's encounters", as_rows(state, chosen))
 
     def preview(self, combatants: Iterable[RosterCombatant], *, talents: bool = False) -> list[RosterPreview]:
         """The figures that a roster's combatants would have in this fight. Hit dice get a sample roll."""
@@ -118,7 +121,7 @@ class Rosters:
                 *held,
             ]
             commands = [*first, *additions, *(each for each in spells if each not in held)]
-            commands += _lacking(head.state, fitted, DefineAbility)
+            commands += _lacking(head.state, fitted, LoadTable, SetTraits, DefineAbility)
             replies = apply(self._timeline, commands, tied=True)[len(first) :]
             return [
                 (
@@ -134,65 +137,38 @@ class Rosters:
             ]
 
 
-def _as_row(state: State, encounter: str, member: Prepared) -> RosterCombatant:
-    """It brings the GM's own weapons, abilities and presets that it needs, and its encounter's field."""
-    sheet, carried = member.sheet, member.carried or Carried()
-    known = knowledge.known(state, sheet)
-    abilities = [each for each in known if isinstance(each, Ability)]
-    named = {sheet.weapon, *(each.name for each in known), *(each.attack for each in abilities)}
-    needed = [each for each in state.weapons.values() if each.name in named]
-    inflicted = [*(each.inflicts for each in needed), *(each.inflicts for each in carried.marks)]
-    presets = _presets_behind(state, [*inflicted, *(each.gives for each in abilities)])
-    own = (
-        DefineAbility(each.name, replace(each, name="")) for each in abilities if each.name in state.abilities
-    )
-    given = Add(
-        member.name, sheet, member.count, carried=carried, together=member.together, encounter=encounter
-    )
-    field = zones_of(state, encounter)
-    return RosterCombatant(
-        member.name,
-        sheet,
-        member.count or 1,
-        carried.lost,
-        marks=carried.marks,
-        spells=tuple(map(DefineWeapon.of, needed)),
-        definitions=(*presets, *own, *_laying(field, encounter)),
-        prepared=replace(given, zone=member.zone if member.zone in field else ""),
-    )
+def _lacking(state: State, combatants: Iterable[RosterCombatant], *kinds: type[Command]) -> list[Command]:
+    """Their definitions of these kinds. One that the fight has already stays as it is."""
+    here = definitions.own(state)
 
-
-def _laying(field: Mapping[str, Zone], encounter: str) -> Iterator[LayZone]:
-    """Each is linked to those before it."""
-    names = list(field)
-    for place, zone in enumerate(field.values()):
-        given = {key: value for key, value in to_builtins(zone).items() if key not in ("next", "encounter")}
-        yield LayZone(
-            next=tuple(each for each in zone.next if each in names[:place]), encounter=encounter, **given
-        )
-
-
-def _presets_behind(state: State, names: Iterable[str | None]) -> Iterator[DefinePreset]:
-    """The table's own, each after any that it inflicts."""
-    for preset in filter(None, (state.presets.get(slug(name or "")) for name in names)):
-        yield from _presets_behind(state, [preset.keys.inflicts])
-        yield DefinePreset(preset.name, preset.keys)
-
-
-def _lacking(state: State, combatants: Iterable[RosterCombatant], kind: type[Command]) -> list[Command]:
-    """Their definitions of this kind. One that the fight has already stays as it is."""
-
-    def is_there(each: DefinePreset | DefineAbility | LayZone) -> bool:
+    def is_lacking(each: Command) -> bool:
         if isinstance(each, LayZone):
-            return each.name in zones_of(state, each.encounter)
-        return (
-            slug(each.mark) in state.presets
-            if isinstance(each, DefinePreset)
-            else each.name in state.abilities
-        )
+            return each.name not in zones_of(state, each.encounter)
+        return isinstance(each, Definition) and key_of(each) not in here and not _is_idle(state, each)
 
-    wanted = (each for who in combatants for each in who.definitions if isinstance(each, kind))
-    return list({write(each): each for each in wanted if not is_there(each)}.values())
+    wanted = {id(each): each for who in combatants for each in who.definitions if isinstance(each, kinds)}
+    return list({write(each): each for each in wanted.values() if is_lacking(each)}.values())
+
+
+def _is_idle(state: State, definition: Definition) -> bool:
+    """Whether it is for a weapon that the fight has its own of, or for a module that is off."""
+    kind, name = key_of(definition)
+    is_off = isinstance(definition, SetTraits) and not GRITTY.of(state)
+    return is_off or (kind.endswith(" for") and name in weapons(state))
+
+
+def _with_what_stays(state: State, here: Mapping[Key, Definition], who: RosterCombatant) -> RosterCombatant:
+    """With a note of each definition that it can't bring."""
+    stays = (
+        key_of(each)
+        for each in who.definitions
+        if isinstance(each, Definition)
+        and (here[key_of(each)] != each if key_of(each) in here else _is_idle(state, each))
+    )
+    notes = (
+        f"its {kind} {quote_input(name)} is left out, as this fight's rules differ" for kind, name in stays
+    )
+    return replace(who, notes=(*who.notes, *notes))
 
 
 def _fitted(
@@ -201,7 +177,8 @@ def _fitted(
     """The combatants under this fight's presets, and the spells of theirs that it lacks."""
     defined = {*knowledge.abilities(state), *weapons(state)}
     marked = [with_knowledge(with_presets(each, state, talents=talents), defined) for each in combatants]
-    return missing_spells(marked, weapons(state))
+    here = definitions.own(state)
+    return missing_spells([_with_what_stays(state, here, each) for each in marked], weapons(state))
 
 
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:

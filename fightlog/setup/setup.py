@@ -6,7 +6,9 @@ from events.setup.encounters import Encounter
 from fightlog.results import TablesLoaded
 from fightlog.setup import tables
 from fightlog.setup.equipment import Equipment, equipment
+from fightlog.setup.library import Library
 from fightlog.setup.rosters import Rosters
+from projections.rules_sheet import RulesSheet, rules_sheet
 from replay.timeline.timeline import Timeline
 
 
@@ -14,6 +16,7 @@ class Setup:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
         self.rosters = Rosters(timeline)
+        self.library = Library(timeline)
 
     def load_tables(
         self,
@@ -33,8 +36,12 @@ class Setup:
         names = {"weapon": weapon, "critical": critical, "sheet": sheet, "encoding": encoding}
         return tables.load(self._timeline, files, **names, dry_run=dry_run, seen=seen)
 
+    def rules(self) -> RulesSheet:
+        """The table's summary sheet."""
+        return rules_sheet(self._timeline.rulebook, self._timeline.head().state)
+
     def equipment(self) -> Equipment:
-        """The weapons, presets and loaded tables."""
+        """The options, weapons, presets and loaded tables."""
         return equipment(self._timeline)
 
     def encounters(self) -> list[Encounter]:

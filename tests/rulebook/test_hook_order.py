@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from core.engine.book import Rulebook
-from core.engine.rule import Module, Rule
+from core.engine.rule import Rule
 from core.hooks import ROUND_BEGINS
 from core.rulebook import STANDARD
 from events.conditions.health import Kill
@@ -21,7 +21,7 @@ def shuffled(seed):
     def mixed(things):
         return random.Random(seed).sample(things, len(things))
 
-    modules = [Module(module.switch, tuple(mixed(module.rules))) for module in mixed(STANDARD.modules)]
+    modules = [module._replace(rules=tuple(mixed(module.rules))) for module in mixed(STANDARD.modules)]
 
     class Shuffled(Fight):
         rulebook = Rulebook(STANDARD.version, mixed(STANDARD.base_rules), modules)

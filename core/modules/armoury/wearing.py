@@ -52,7 +52,7 @@ class Worn(Struct, frozen=True, omit_defaults=True):
     pips_a_shield: int = 1  # one of rare metal has more
 
 
-WORN = RULE.keeps("armoury", Worn, carried=True)
+WORN = RULE.keeps("armoury", Worn, is_sheet=True)
 
 
 class Wear(Command, tag="wear", frozen=True):

@@ -53,7 +53,7 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     until_night: int = 0  # the part of that Willpower which a breather has already failed to return
 
 
-GRIT = RULE.keeps("grit", Grit, carried=True)
+GRIT = RULE.keeps("grit", Grit, is_sheet=True)
 SPENT = RULE.keeps("grit-spent", Spent, carried=True)
 
 

@@ -77,6 +77,10 @@ def set_traits(decision: Decision, command: SetTraits) -> None:
     decision.emit(TraitsSet(known_weapon(decision.state, command.weapon).name, command.traits))
 
 
+def given_traits(state: State) -> dict[str, tuple[Trait, ...]]:
+    return _GIVEN.of(state).traits
+
+
 def traits_of(state: State, weapon: str) -> tuple[Trait, ...]:
     usual, own = _USUAL.get(weapon, ()), state.weapons.get(weapon)
     if own and own.reach and "reach" not in usual:

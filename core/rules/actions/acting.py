@@ -63,7 +63,7 @@ PACE_COSTS: dict[Pace, Number] = {
     pace: _cost(pace, cost, f"a {pace}", 1) for pace, cost in zip(PACES, (25, 50, 75, 100), strict=True)
 }
 RULE.rising("a faster pace costs more", *PACE_COSTS.values())
-_PACE_PENALTIES = {
+PACE_PENALTIES = {
     pace: RULE.number(f"{pace}-penalty", PACE_COSTS[pace], f"the penalty for acting at a {pace}")
     for pace in PACES[:-1]
 }
@@ -321,7 +321,7 @@ def with_haste(
 
 def pace_terms(state: State, who: Combatant, pace: Pace | None) -> list[Term]:
     refuse(bad_pace(who, pace))
-    return [Term("pace", -_PACE_PENALTIES[pace].of(state), note=pace)] if pace else []
+    return [Term("pace", -PACE_PENALTIES[pace].of(state), note=pace)] if pace else []
 
 
 # For rules that hinder some kinds of action.

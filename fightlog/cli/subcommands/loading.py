@@ -9,7 +9,7 @@ from events.base import Command
 from events.errors import Refusal
 from events.setup.encounters import CombatantPrepared
 from events.text import a_few, counted, listed, number
-from fightlog import bestiary
+from fightlog import bestiary, standalone
 from fightlog.cli.files import (
     DryRun,
     Encoding,
@@ -44,7 +44,9 @@ def roster(
     file: File,
     sources: Annotated[
         list[str],
-        typer.Argument(metavar="SOURCE…", help="Files, - for standard input, `party` or `bestiary`."),
+        typer.Argument(
+            metavar="SOURCE…", help="Files, - for standard input, `party`, `bestiary` or `library`."
+        ),
     ],
     picks: Annotated[
         list[str] | None, typer.Option("--pick", metavar="NAME[:COUNT]", help="Only these; may be repeated.")
@@ -65,7 +67,9 @@ def roster(
     """Add combatants from spreadsheets, TOML, JSON, stat blocks, Foundry actors or another fight."""
     if encounter is not None and not encounter.strip():
         raise typer.BadParameter("Give the encounter's name.", param_hint="--encounter")
-    inputs = [_roster_input(source, encounter or "", encoding) for source in with_wildcards(sources)]
+    inputs = [
+        _roster_input(source, encounter or "", encoding, bool(picks)) for source in with_wildcards(sources)
+    ]
 
     def add(fight: Fight) -> list[str]:
         rosters = [fight.setup().rosters.read(*each) if isinstance(each, tuple) else each for each in inputs]
@@ -103,7 +107,10 @@ def roster(
     say("\n".join(report))
 
 
-def _roster_input(source: str, encounter: str, encoding: str) -> tuple[bytes, str] | Roster:
+def _roster_input(source: str, encounter: str, encoding: str, picks: bool) -> tuple[bytes, str] | Roster:
+    if _is_the_library(source):
+        with Fight.in_memory() as fight:
+            return fight.setup().library.roster(encounter, kinds=picks)
     if source in bestiary.BUILT_IN and not Path(source).is_file():
         return bestiary.source(source), source
     if Path(source).is_dir() and any(any(Path(source).glob(each)) for each in _IN_A_PACK):
@@ -112,6 +119,10 @@ def _roster_input(source: str, encounter: str, encoding: str) -> tuple[bytes, st
         with open_existing(source) as other:
             return other.setup().rosters.of_encounters(encounter)
     return read_input(source, encoding)
+
+
+def _is_the_library(source: str) -> bool:
+    return source == "library" and not Path(source).is_file()
 
 
 def _summary(preview: RosterPreview) -> str:
@@ -153,12 +164,14 @@ def presets(output: Output = "", overwrite: Overwrite = False) -> None:
 
 def new(
     file: NewFile,
-    like: Annotated[str, typer.Option(metavar="FILE", help="Take its options, weapons and tables.")] = "",
+    like: Annotated[
+        str, typer.Option(metavar="FILE|library", help="Take its options, weapons and tables.")
+    ] = "",
 ) -> None:
     """Begin a fight file, with your usual options, weapons and tables."""
     commands: list[Command] = []
     if like:
-        with open_existing(like) as usual:
+        with open_existing(standalone.library_path() if _is_the_library(like) else like) as usual:
             commands = list(usual.settings())
     _create(file, commands)
 

@@ -8,13 +8,12 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 
 from events.amounts import Expression
-from events.combat.abilities import DefineAbility
-from events.conditions.marks import DefinePreset, Mark
+from events.base import Command
+from events.conditions.marks import Mark
 from events.errors import Refusal
 from events.references import fields_marked
 from events.setup.combatants import Add, Armour, Sheet
 from events.setup.equipment import DefineWeapon
-from events.setup.field import LayZone
 from events.syntax import Syntax
 from events.text import printable, quote_input
 from fightlog.readers import limits
@@ -41,9 +40,7 @@ class RosterCombatant(Struct, frozen=True):
     unused_presets: tuple[str, ...] = ()  # in a preview, the labels that `talents` would give figures
     repairs: Repairs | None = None
     named_spells: tuple[str, ...] = ()  # as written, for the fight to find among its abilities and weapons
-    definitions: tuple[
-        DefinePreset | DefineAbility | LayZone, ...
-    ] = ()  # that it needs from another fight file
+    definitions: tuple[Command, ...] = ()  # that it needs from another fight file
 
     @property
     def hit_dice(self) -> str:

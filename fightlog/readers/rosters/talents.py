@@ -46,7 +46,8 @@ def with_presets(combatant: RosterCombatant, state: State, *, talents: bool) -> 
     marks, notes, unused = [], list(combatant.notes), []
     taken: set[str] = set()  # so that Fear and Fear 2 count once
     for label in combatant.marks:
-        preset = _preset_for(label.name, state)
+        is_bare = replace(label, secret=False) == Mark(label.name, lasting=True)  # or it has its own figures
+        preset = _preset_for(label.name, state) if is_bare else None
         mark = replace(label, secret=True) if preset and preset.keys.secret else label
         if preset and preset.name not in taken:
             taken.add(preset.name)

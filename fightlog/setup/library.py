@@ -1,0 +1,240 @@
+"""The library: the GM's own combatants, encounters and house rules, for use in any fight.
+
+It is an ordinary fight file in the data folder, so it has a history, undo and a safety copy. Combatants are
+prepared in an encounter of their own, so that their hit dice stay unrolled.
+"""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.basics.figures import sheet_as_armed
+from core.basics.options import SEED
+from core.basics.weapons import weapons
+from core.engine.book import Rulebook
+from core.engine.options import DEFAULT
+from core.engine.state import Combatant, State
+from core.modules.gritty.module import GRITTY
+from core.modules.gritty.traits import SetTraits
+from core.rules.abilities import knowledge
+from events.base import Command
+from events.errors import Refusal
+from events.setup.combatants import Carried
+from events.setup.encounters import Discard, Encounter, Prepared
+from events.setup.equipment import DefineWeapon
+from events.setup.settings import SetOption
+from events.storage.safety import data_folder
+from events.storage.store import Store
+from fightlog.commands.pipeline import apply
+from fightlog.commands.transactions import transaction
+from fightlog.language.naming.names import exactly, resolve
+from fightlog.queries.board import open_timeline
+from fightlog.readers.rosters.model import Roster
+from fightlog.setup import definitions, prepared
+from fightlog.setup.definitions import Definition
+from replay.timeline.timeline import Timeline
+
+_WORDS_FOR_THE_RULES = ("rules", "house-rules", "house rules", "options")
+_SHELF = "(combatants)"
+_DIGITS = "0123456789"
+_EMPTY = "The library is empty. Save something with `fightlog library add FILE NAME`, or Save to library."
+
+
+class Contents(Struct, frozen=True):
+    path: str
+    combatants: list[str]
+    encounters: list[str]
+    options: dict[str, str]  # those that are changed
+    definitions: list[str]  # such as "weapon flail"
+
+
+def path() -> Path:
+    return Path(data_folder(), "library.fight")
+
+
+def existing_path() -> str:
+    if not path().exists():
+        raise Refusal(_EMPTY)
+    return os.fspath(path())
+
+
+class Library:
+    """`Fight.setup().library`."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._rulebook = timeline, timeline.rulebook
+
+    def contents(self) -> Contents:
+        state = self._state()
+        changed = (each for each in self._rulebook.options.values() if each.is_changed(state))
+        return Contents(
+            os.fspath(path()),
+            [each.name for each in _loose(self._rulebook, state)],
+            [each.name for each in _encounters(state).values()],
+            {each.key: each.text(state) for each in changed},
+            [" ".join(key) for key in definitions.own(state)],
+        )
+
+    def roster(self, encounter: str = "", *, kinds: bool = False) -> Roster:
+        """One encounter, or all that it holds. With `kinds`, every kind of combatant, and no encounter."""
+        state = self._state()
+        loose, encounters = _loose(self._rulebook, state), _encounters(state)
+        if not (loose or encounters):
+            raise Refusal(_EMPTY)
+        if kinds:
+            members = [*loose, *(member for each in encounters.values() for member in each.members)]
+            firsts = {each.name.casefold(): each for each in reversed(members)}
+            singly = (replace(each, count=None, together=False) for each in firsts.values())
+            chosen = [Encounter("", tuple(sorted(singly, key=lambda each: each.name.casefold())))]
+        elif encounter:
+            chosen = [encounters[resolve(encounter, encounters, "saved encounter")]]
+        else:
+            chosen = [Encounter("", tuple(loose)), *encounters.values()]
+        return Roster("The library", "combatants and encounters", prepared.as_rows(state, chosen))
+
+    def add(
+        self, names: Sequence[str], *, encounters: Sequence[str] = (), as_kinds: bool = False
+    ) -> list[str]:
+        """Save this fight's combatants, encounters or `rules`, all or nothing, and say what was done.
+
+        Each replaces any of its name. With `as_kinds`, Goblin3 is saved as Goblin.
+        """
+        source = self._timeline.head().state
+        chosen = [self._named(source, name, as_kinds=as_kinds) for name in names]
+        known = {each.name: each for each in source.encounters.values()}
+        chosen += [known[resolve(name, known, "encounter")] for name in encounters]
+        path().parent.mkdir(0o700, parents=True, exist_ok=True)
+        with self._opened() as library, transaction(library, dry_run=False):
+            return [line for each in chosen for line in self._save(library, source, each)]
+
+    def remove(self, names: Sequence[str]) -> list[str]:
+        """Take combatants or encounters out. The library's history keeps them."""
+        existing_path()
+        with self._opened() as library, transaction(library, dry_run=False):
+            return [_remove(library, name) for name in names]
+
+    @contextmanager
+    def _opened(self) -> Iterator[Timeline]:
+        own = Path(self._timeline.store.name)
+        if own.exists() and path().exists() and own.samefile(path()):
+            raise Refusal("This file is the library.")
+        with closing(Store.open(os.fspath(path()), create=True)) as store:
+            yield open_timeline(store, self._rulebook)
+
+    def _state(self) -> State:
+        if not path().exists():
+            return State()
+        with closing(Store.open(os.fspath(path()), create=False)) as store:
+            return open_timeline(store, self._rulebook).head().state
+
+    def _named(self, state: State, typed: str, *, as_kinds: bool) -> Prepared | Encounter | None:
+        """None stands for the rules. Goblin finds Goblin1, or else a prepared Goblin, dice and all."""
+        found: dict[str, Prepared | Encounter] = {}
+        everyone = [_template(self._rulebook, state, who) for who in state.combatants.values()]
+        found |= {(kind := _as_a_kind(each)).name: kind for each in reversed(everyone)}
+        members = (member for each in state.encounters.values() for member in each.members)
+        found |= {each.name: replace(each, count=None, together=False) for each in members}
+        found |= {each.name: each for each in state.encounters.values()}
+        found |= {each.name: _as_a_kind(each) if as_kinds else each for each in everyone}
+        if typed.lower() in _WORDS_FOR_THE_RULES and not exactly(typed, found):
+            return None
+        return found[resolve(typed, found, "combatant or encounter")]
+
+    def _save(self, library: Timeline, source: State, what: Prepared | Encounter | None) -> Iterator[str]:
+        held, known = library.head().state, definitions.own(source)
+        if what is None:
+            self._take_options(library, source)
+            yield "Saved the house rules to the library: options, weapons, presets, abilities and tables."
+            yield from _define(library, known.values())
+            return
+        encounter = what if isinstance(what, Encounter) else Encounter(_SHELF, (what,))
+        members = [_with_what_it_knows(source, each) for each in encounter.members]
+        old = held.encounters.get(encounter.name.casefold())
+        replaced = old.member(what.name) if old and isinstance(what, Prepared) else old
+        notes = _define(
+            library, (each for one in members for each in definitions.used_by(source, one, known))
+        )
+        commands: list[Command] = []
+        if old and replaced:
+            commands.append(Discard(old.name, replaced.name if isinstance(replaced, Prepared) else ""))
+        commands += [*prepared.laying(encounter), *(prepared.addition(encounter, each) for each in members)]
+        apply(library, commands)
+        yield f"Saved {what.name} to the library{', in place of the earlier one' if replaced else ''}."
+        yield from notes
+
+    def _take_options(self, library: Timeline, source: State) -> None:
+        """All in one line, since each alone might contradict the library's. The seed stays behind."""
+        held = library.head().state
+        wanted = {
+            key: each.text(source) if each.is_changed(source) else each.default and DEFAULT
+            for key, each in self._rulebook.options.items()
+            if each is not SEED
+            and (each.is_changed(source), each.text(source)) != (each.is_changed(held), each.text(held))
+            and (each.is_changed(source) or each.is_changed(held))
+        }
+        apply(library, [SetOption(wanted)] if wanted else [])
+
+
+def _encounters(state: State) -> dict[str, Encounter]:
+    return {each.name: each for key, each in state.encounters.items() if key != _SHELF}
+
+
+def _loose(rulebook: Rulebook, state: State) -> list[Prepared]:
+    """Those that were saved, and any whom the GM has put on the library's own board."""
+    shelf = state.encounters.get(_SHELF, Encounter(_SHELF))
+    added = (_template(rulebook, state, who) for who in state.survivors() if not shelf.member(who.name))
+    return [*shelf.members, *added]
+
+
+def _template(rulebook: Rulebook, state: State, who: Combatant) -> Prepared:
+    """Unhurt, with its lasting marks and whatever a module has added to its sheet."""
+    whole = rulebook.carried(who)
+    own = {key: kept for key, kept in whole.rule_state.items() if rulebook.states[key].is_sheet}
+    carried = Carried(rule_state=own, marks=tuple(each for each in whole.marks if not each.days))
+    return Prepared(who.name, sheet_as_armed(state, who), carried=None if carried == Carried() else carried)
+
+
+def _as_a_kind(one: Prepared) -> Prepared:
+    """Without the number that tells it from others of its kind."""
+    if not (kind := one.name.rstrip(_DIGITS).rstrip()) or kind == one.name:
+        return one
+    alias = one.sheet.alias and (one.sheet.alias.rstrip(_DIGITS).rstrip() or one.sheet.alias)
+    return replace(one, name=kind, sheet=replace(one.sheet, alias=alias))
+
+
+def _with_what_it_knows(state: State, one: Prepared) -> Prepared:
+    """Spells that it knows by its skill alone are listed, or it would learn every other's in the library."""
+    if one.sheet.knows is not None or not (known := knowledge.known(state, one.sheet)):
+        return one
+    return replace(one, sheet=replace(one.sheet, knows=tuple(each.name for each in known)))
+
+
+def _define(library: Timeline, wanted: Iterable[Definition]) -> list[str]:
+    """Give the library these in place of its own, and say which of those that changes."""
+    state, commands, changed = library.head().state, list[Command](), []
+    held = definitions.own(state)
+    for key, each in {definitions.key_of(each): each for each in wanted}.items():
+        if held.get(key) == each:
+            continue
+        changed += [" ".join(key)] if key in held else []
+        if isinstance(each, DefineWeapon) and each.name in weapons(state):  # `weapon` changes only its keys
+            commands.append(DefineWeapon(each.name, skill="", magic=False, inflicts="none", reach=False))
+        if isinstance(each, SetTraits) and not GRITTY.of(state):
+            commands += [SetOption({GRITTY.key: "on"}), each, SetOption({GRITTY.key: DEFAULT})]
+        else:
+            commands.append(each)
+    apply(library, commands)
+    return [f"The library's {each} is now as in this fight, for all that use it there." for each in changed]
+
+
+def _remove(library: Timeline, typed: str) -> str:
+    state = library.head().state
+    shelf = state.encounters.get(_SHELF, Encounter(_SHELF))
+    ways = {name: Discard(name) for name in _encounters(state)}
+    ways |= {each.name: Discard(_SHELF, each.name) for each in shelf.members}
+    apply(library, [ways[name := resolve(typed, ways, "saved combatant or encounter")]])
+    return f"Took {name} out of the library."
