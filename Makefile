@@ -41,6 +41,7 @@ docs: .venv/.has-program
 	$(BIN)/python -m tools.reference docs/commands.md
 	$(BIN)/python -m tools.diagrams docs/machines.md
 	$(BIN)/python -m tools.hooks docs/hooks.md
+	$(BIN)/python -m tools.options docs/*.md
 
 node_modules/.installed: package.json
 	npm install --silent --no-package-lock --no-audit --no-fund

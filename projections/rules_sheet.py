@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
-from typing import Any
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -11,7 +10,7 @@ from core.basics import figures, options
 from core.basics.field.ways import LINKS
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
-from core.engine.options import Number, Option
+from core.engine.options import Number
 from core.engine.state import State
 from core.machines.health import LEVELS
 from core.machines.stun import STUN_EFFECTS
@@ -26,7 +25,7 @@ from projections.narration.topics import marks
 
 _COST = "the activity for "
 # The tables show these, so the list of the rest leaves them out.
-_IN_THE_TABLES: set[Option[Any]] = {
+_IN_THE_TABLES: set[object] = {
     *(HIT_AT, MIGHTY_AT, NEAR_MISS_AT, options.PARTIAL, options.SEVERITIES, *DEGREES.values()),
     *(*figures.HEALTH_BEGINS_AT.values(), figures.DYING_UNDER, figures.HEALTH_PENALTY, figures.DOWN_STEPS),
     *(option for both in FOES_BONUS.values() for option in both),
@@ -132,7 +131,7 @@ def _typed(value: str) -> str:
 def _bands(lowest: str, *bands: tuple[int, str]) -> list[list[str]]:
     """Rows for results that each begin at a number. One that the next has squeezed out is left out."""
     rows = [[f"up to {number(bands[0][0] - 1)}", lowest]]
-    for (start, result), (end, _) in zip(bands, bands[1:], strict=False):
+    for (start, result), (end, _) in pairwise(bands):
         rows += [[f"{number(start)} to {number(end - 1)}", result]] if start < end else []
     return [*rows, [f"{number(bands[-1][0])} or more", bands[-1][1]]]
 

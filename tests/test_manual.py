@@ -5,7 +5,7 @@ import pytest
 from fightlog import Fight
 from fightlog.readers.rosters.reader import read_roster
 from tests.support import ROOT
-from tools import diagrams, hooks
+from tools import diagrams, hooks, options
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -65,3 +65,10 @@ def test_the_list_of_hooks_is_written_from_the_rulebook():
 def test_every_path_into_the_source_exists(page):
     pattern = r"`((?:core|events|fightlog|projections|replay|tests|tools)/[\w/.]*)`"
     assert [path for path in re.findall(pattern, page.read_text("utf-8")) if not (ROOT / path).exists()] == []
+
+
+def test_each_topics_options_are_listed_once_from_their_declarations():
+    pages = [page.read_text("utf-8") for page in PAGES]
+    assert [options.filled_in(page) for page in pages] == pages, "run: make docs"
+    listed = [topic for page in pages for topic in options.TABLE.findall(page)]
+    assert sorted(listed) == sorted({each.topic for each in Fight.rulebook.options.values()})

@@ -11,7 +11,6 @@ from fightlog.language.guidance.usage import (
     accepts,
     form,
     groups,
-    option_values,
     own_arguments,
     shared_flags,
     usage,
@@ -86,8 +85,6 @@ def reference() -> str:
         parts += [_verb(grammar_of(command)) for command in members]
     parts += ["## Questions", "These write nothing."]
     parts += [_section(verb, "", docstring, "") for verb, docstring in QUERIES.items()]
-    options = [(f"`{one.key}`", option_values(one), one.help) for one in STANDARD.options.values()]
-    parts += ["## Table options", table(("Key", "Values, the default first", "Meaning"), options)]
     return "\n\n".join(parts) + "\n"
 
 
@@ -95,7 +92,7 @@ def _verb(grammar: Grammar) -> str:
     arguments = own_arguments(grammar)
     keys = _arguments(arguments) if arguments else ""
     if grammar.settings:
-        keys = "The keys are under [Table options](#table-options)."
+        keys = "[House rules](house-rules.md) says where each key is listed."
     return _section(grammar.verb, f"`{usage(grammar)}`", grammar.command.__doc__, keys)
 
 

@@ -22,7 +22,9 @@ C = TypeVar("C", bound=Command)
 
 MAIN_ROLL = "roll"  # the slot, and the field that holds its faces
 # The ranges are narrow, so that the odds can follow every chain that matters.
-OPEN_HIGH = Number("open-high", 96, "a face from this up adds another roll; 101 is never", 91, 101)
+OPEN_HIGH = Number(
+    "open-high", 96, "a face from this up adds another roll; the highest value is never", 91, 101
+)
 OPEN_LOW = Number("open-low", 5, "a first face up to this subtracts another roll; 0 is never", 0, 10)
 Opens = tuple[int, int]  # the two of them
 

@@ -26,7 +26,7 @@ class Damage(WithAmounts, tag="damage", frozen=True):
 
 
 class Heal(WithAmounts, tag="heal", frozen=True):
-    """Give back hit points, or Wounds at 5 each. Injuries, bleeding and stun stay.
+    """Give back hit points, or Wounds. Injuries, bleeding and stun stay.
 
     heal Aldric 12
     heal Aldric wounds=4 magic

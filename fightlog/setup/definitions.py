@@ -37,7 +37,8 @@ def own(state: State) -> dict[Key, Definition]:
     every: list[Definition] = [
         *_presets_behind(state, state.presets),
         *map(DefineWeapon.of, state.weapons.values()),
-        *map(LoadTable, (*state.critical_tables.values(), *state.attack_tables.values())),
+        *map(LoadTable, state.critical_tables.values()),
+        *map(LoadTable, state.attack_tables.values()),
         *(SetTraits(weapon, traits) for weapon, traits in given_traits(state).items()),
         *(DefineAbility(name, replace(each, name="")) for name, each in state.abilities.items()),
     ]
@@ -51,7 +52,8 @@ def used_by(state: State, member: Prepared, known: dict[Key, Definition]) -> lis
     named = {member.sheet.weapon, *(each.name for each in listed), *(each.attack for each in abilities)}
     arms = [each for each in weapons(state).values() if each.name in named]
     marks = member.carried.marks if member.carried else ()
-    inflicted = (*(each.inflicts for each in (*arms, *marks)), *(each.gives for each in abilities))
+    inflicted = [each.inflicts for each in arms] + [each.inflicts for each in marks]
+    inflicted += [each.gives for each in abilities]
     wanted = {
         *map(key_of, _presets_behind(state, inflicted)),
         *(("weapon", each.name) for each in arms),

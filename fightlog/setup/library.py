@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from core.basics.figures import sheet_as_armed
 from core.basics.options import SEED
 from core.basics.weapons import weapons
 from core.engine.book import Rulebook
-from core.engine.options import DEFAULT
+from core.engine.options import DEFAULT, Option
 from core.engine.state import Combatant, State
 from core.modules.gritty.module import GRITTY
 from core.modules.gritty.traits import SetTraits
@@ -144,39 +145,40 @@ class Library:
             return None
         return found[resolve(typed, found, "combatant or encounter")]
 
-    def _save(self, library: Timeline, source: State, what: Prepared | Encounter | None) -> Iterator[str]:
+    def _save(self, library: Timeline, source: State, what: Prepared | Encounter | None) -> list[str]:
+        """Its entries are tied, so that one `undo` takes it back."""
         held, known = library.head().state, definitions.own(source)
         if what is None:
-            self._take_options(library, source)
-            yield "Saved the house rules to the library: options, weapons, presets, abilities and tables."
-            yield from _define(library, known.values())
-            return
+            commands, notes = _defining(held, known.values())
+            # The options come last, since defining traits switches their module on and off.
+            apply(library, [*commands, *self._options_of(source, held)], tied=True)
+            return ["Saved the options, weapons, presets, abilities and tables to the library.", *notes]
         encounter = what if isinstance(what, Encounter) else Encounter(_SHELF, (what,))
         members = [_with_what_it_knows(source, each) for each in encounter.members]
+        used = (each for one in members for each in definitions.used_by(source, one, known))
+        commands, notes = _defining(held, used)
         old = held.encounters.get(encounter.name.casefold())
         replaced = old.member(what.name) if old and isinstance(what, Prepared) else old
-        notes = _define(
-            library, (each for one in members for each in definitions.used_by(source, one, known))
-        )
-        commands: list[Command] = []
         if old and replaced:
             commands.append(Discard(old.name, replaced.name if isinstance(replaced, Prepared) else ""))
         commands += [*prepared.laying(encounter), *(prepared.addition(encounter, each) for each in members)]
-        apply(library, commands)
-        yield f"Saved {what.name} to the library{', in place of the earlier one' if replaced else ''}."
-        yield from notes
+        apply(library, commands, tied=True)
+        return [
+            f"Saved {what.name} to the library{', in place of the earlier one' if replaced else ''}.",
+            *notes,
+        ]
 
-    def _take_options(self, library: Timeline, source: State) -> None:
+    def _options_of(self, source: State, held: State) -> list[SetOption]:
         """All in one line, since each alone might contradict the library's. The seed stays behind."""
-        held = library.head().state
+
+        def typed(option: Option[Any], state: State) -> str:
+            return option.text(state) if option.is_changed(state) else option.default and DEFAULT
+
+        options = (each for each in self._rulebook.options.values() if each is not SEED)
         wanted = {
-            key: each.text(source) if each.is_changed(source) else each.default and DEFAULT
-            for key, each in self._rulebook.options.items()
-            if each is not SEED
-            and (each.is_changed(source), each.text(source)) != (each.is_changed(held), each.text(held))
-            and (each.is_changed(source) or each.is_changed(held))
+            each.key: typed(each, source) for each in options if typed(each, source) != typed(each, held)
         }
-        apply(library, [SetOption(wanted)] if wanted else [])
+        return [SetOption(wanted)] if wanted else []
 
 
 def _encounters(state: State) -> dict[str, Encounter]:
@@ -213,10 +215,9 @@ def _with_what_it_knows(state: State, one: Prepared) -> Prepared:
     return replace(one, sheet=replace(one.sheet, knows=tuple(each.name for each in known)))
 
 
-def _define(library: Timeline, wanted: Iterable[Definition]) -> list[str]:
-    """Give the library these in place of its own, and say which of those that changes."""
-    state, commands, changed = library.head().state, list[Command](), []
-    held = definitions.own(state)
+def _defining(state: State, wanted: Iterable[Definition]) -> tuple[list[Command], list[str]]:
+    """What gives the library these in place of its own, and a note of each that it changes."""
+    held, commands, changed = definitions.own(state), list[Command](), []
     for key, each in {definitions.key_of(each): each for each in wanted}.items():
         if held.get(key) == each:
             continue
@@ -227,8 +228,7 @@ def _define(library: Timeline, wanted: Iterable[Definition]) -> list[str]:
             commands += [SetOption({GRITTY.key: "on"}), each, SetOption({GRITTY.key: DEFAULT})]
         else:
             commands.append(each)
-    apply(library, commands)
-    return [f"The library's {each} is now as in this fight, for all that use it there." for each in changed]
+    return commands, [f"The library's {each} is now this fight's, for all who use it." for each in changed]
 
 
 def _remove(library: Timeline, typed: str) -> str:

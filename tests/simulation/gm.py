@@ -10,6 +10,7 @@ from functools import cache
 
 from core import critical_tables
 from core.basics.weapons import weapons
+from core.engine.options import Number
 from core.modules.armoury.catalogue import CATALOGUE
 from core.rulebook import STANDARD
 from events.setup.equipment import AttackRow, AttackTable, Cell, LoadTable
@@ -234,6 +235,7 @@ class RandomGM:
             "sheet": self._sheet,
             "roll": self._roll,
             "option": self._option,
+            "house_rule": self._house_rule,
             "side": lambda: choice(["heroes", "foes"]),
             "group": lambda: choice(["heroes", "foes", "F*", f"{choice(living)},{choice(living)}"]),
             "encounter": lambda: choice(list(state.encounters) or ["none"]),
@@ -283,6 +285,14 @@ class RandomGM:
         while faces[-1] >= 96 or (len(faces) == 1 and faces[0] <= 5):
             faces.append(self.random.randint(1, 100))
         return "roll=" + ",".join(map(str, faces))
+
+    def _house_rule(self):
+        """Within half of its default either way, so that fights stay fights."""
+        numbers = sorted(key for key, option in STANDARD.options.items() if isinstance(option, Number))
+        option = STANDARD.options[self.random.choice(numbers)]
+        usual, spread = int(option.default), abs(int(option.default)) // 2 or 10
+        low, high = max(option.low, usual - spread), min(option.high, usual + spread)
+        return f"{option.key}={self.random.randint(low, high)}"
 
     def _option(self):
         keys = sorted(

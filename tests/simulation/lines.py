@@ -20,6 +20,8 @@ BASE = """
 1 leave {name}
 2 join {name}
 2 option {option}
+3 option {house_rule}
+1 option {wound-hp=4|wound-hp=default|db-base=50|hurt-at=90|down-at=10|down-at=-20|hit-at=91|open-high=91}
 1 note "a note" {public|}
 1 weapon {flail|sword} bonus={small} fumble={small} critical={crush|slash|heat}
 1 table

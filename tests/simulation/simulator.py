@@ -13,7 +13,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.basics.figures import standing_penalty, standing_terms
+from core.basics.figures import down_at, standing_penalty, standing_terms
 from core.rulebook import STANDARD
 from events.challenges import Challenge, Ruling
 from events.errors import Refusal
@@ -64,8 +64,8 @@ def check_invariants(state):
         assert all(state.combatants[name].engaged.count(who.name) == 1 for name in who.engaged)
         assert not (who.engaged and (who.has_fallen or not state.round))
         if who.alive:
-            assert (who.health == "down") == (who.hp <= 0)
-            assert who.collapsed or who.hp > 0
+            assert (who.health == "down") == (who.hp <= down_at(state, who))
+            assert who.collapsed or who.health != "down"
             assert who.collapsed or (who.stun == "none") == (not who.stun_rounds)
         else:
             assert not any((who.pool, who.offer, who.stun_rounds, who.task))

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from core.basics import options
 from core.basics.blow import Blow, Critical, Outcome
 from core.basics.figures import armour_tier, armour_worth, total
-from core.basics.marks import is_of_a_mark
 from core.basics.terms import USUAL_MISS
 from core.engine.decision import Hooks
 from core.engine.dice import Dice
@@ -65,10 +64,11 @@ def assess(hooks: Hooks, state: State, dice: Dice, blow: Blow, roll: Sum) -> Out
 
 def _glances(blow: Blow, hit: Outcome) -> bool:
     """Whether it is the target's armour that has left an ordinary blow no damage."""
-    rules = {term.rule for term in hit.terms}
-    is_ordinary = "set-damage" not in rules and bool(rules & {"margin", "table"}) and not hit.criticals
-    unarmoured = (t for t in hit.terms if t.who != blow.target.name or is_of_a_mark(t))
-    return is_ordinary and total(unarmoured) > 0
+    if hit.criticals or blow.command.damage is not None or hit.terms[0].rule not in ("margin", "table"):
+        return False
+    own = (term for term in hit.terms if term.who == blow.target.name)
+    stopped = total(term for term in own if term.rule == "armour" or term in blow.damage_terms)
+    return total(hit.terms) > stopped and stopped < 0
 
 
 def _no_hit(state: State, reached: int) -> Outcome:

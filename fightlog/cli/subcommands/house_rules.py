@@ -8,8 +8,9 @@ import typer
 from events.text import encodable
 from fightlog import Fight, pages
 from fightlog.cli.files import File, Json, Output, Overwrite, open_existing, write_output
-from fightlog.cli.output import say, say_json
+from fightlog.cli.output import say_json
 from fightlog.display import columns
+from fightlog.terminal.output import say
 from fightlog.terminal.streams import mark_saved
 
 _WIDTH = 110

@@ -1,9 +1,12 @@
 """Help on the verbs and options, as plain text."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from textwrap import fill
+from typing import Any
 
 from core.engine.book import Rulebook
+from core.engine.options import Option
 from core.presets import abilities, built_in
 from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
@@ -56,9 +59,7 @@ def help_text(rulebook: Rulebook, topic: str = "") -> str:
     if word == "presets":
         return "\n".join(write(DefinePreset(each.name, each.keys)) for each in built_in().values())
     if word == "options" or word in rulebook.options:
-        chosen = [option for option in rulebook.options.values() if word in ("options", option.key)]
-        rows = _columns((option.key, f"{option.help} [{option_values(option)}]") for option in chosen)
-        return "\n".join(["Set with `option KEY=VALUE`. The default comes first.", *rows])
+        return _options([each for each in rulebook.options.values() if word in ("options", each.key)])
     if word in ("group", "groups"):
         return fill(_GROUPS, WIDTH)
     if word == "abilities":
@@ -69,6 +70,13 @@ def help_text(rulebook: Rulebook, topic: str = "") -> str:
         word, [*commands(rulebook), *QUERIES, "options", *rulebook.options], "`help` lists the verbs."
     )
     raise Refusal(f"There is no help on {quote_input(topic.strip())}. {advice}")
+
+
+def _options(options: list[Option[Any]]) -> str:
+    lines = ["Set with `option KEY=VALUE`, and reset with `option KEY=default`. The default comes first."]
+    for topic, some in groupby(options, lambda each: each.topic):
+        lines += ["", topic, *_columns((each.key, f"{each.help} [{option_values(each)}]") for each in some)]
+    return "\n".join(lines)
 
 
 def _overview(rulebook: Rulebook) -> str:

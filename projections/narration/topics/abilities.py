@@ -14,7 +14,7 @@ _PERIODS = {"rest": "between rests", "fight": "a fight"}
 
 
 def in_words(ability: Ability, state: State | None) -> str:
-    """All of it but its name. Given the state, it also says what its mark does."""
+    """All of it but its name. Given the state, it also says what its mark does, and any usual cost."""
     preset = presets.called(state, ability.gives) if state and ability.gives else None
     does = f" ({words})" if preset and (words := marks.in_words(preset.keys)) else ""
     resisted = marks.unless_resisted(ability.resist, ability.vs)
@@ -26,10 +26,11 @@ def in_words(ability: Ability, state: State | None) -> str:
         f"heals {number(ability.heal)}": ability.heal,
         f"gives {ability.gives}{does}{' with a wound' * bool(ability.attack)}{resisted}": ability.gives,
     }
+    cost = cost_of(state, ability) if state and not ability.attack else ability.cost
     terms = {
         f"for {counted(ability.targets or 0, 'target')} at most": ability.targets,
         f"needs {with_article(marks.check_of(ability.skill, ability.vs))}": ability.skill,
-        f"{cost_of(state or State(), ability)} activity": ability.cost is not None or not ability.attack,
+        f"{cost} activity": cost is not None,
         f"{ability.willpower} Willpower under the gritty rules": ability.willpower,
         f"{counted(ability.uses or 0, 'use')} {_PERIODS[ability.per]}": ability.uses,
     }
