@@ -166,7 +166,7 @@ def _health(state: State) -> Iterator[list[str]]:
     begins = figures.HEALTH_BEGINS_AT
     yield [LEVELS[0], f"over {number(begins['hurt'].of(state))}%", "0"]
     for level, at in begins.items():
-        yield [level, f"{number(at.of(state))}% or less", number(figures.health_penalty(state, level))]
+        yield [level, f"{number(at.of(state))}% or less", number(figures.health_penalties(state)[level])]
     if (death := options.DEATH.of(state)) != "never":
         yield ["dead" if death == "hits" else "dying", f"under {number(figures.DYING_UNDER.of(state))}%", ""]
 

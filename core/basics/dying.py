@@ -41,7 +41,7 @@ def line_of(state: State, who: Combatant) -> int:
 
 
 def is_under_the_line(state: State, who: Combatant) -> bool:
-    return who.hp < 0 and who.hp < line_of(state, who)
+    return who.hp < line_of(state, who)
 
 
 def is_left_to_die(state: State, who: Combatant) -> bool:

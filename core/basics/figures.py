@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from core.basics import marks, options, skills
 from core.basics.weapons import in_hand
-from core.engine.options import Number
+from core.engine.options import Number, by_the_options
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
+from core.machines.health import LEVELS
 from events.conditions.health import Health
 from events.conditions.recovery import Injury
 from events.dice import Term
@@ -44,11 +45,16 @@ def total(terms: Iterable[Term]) -> int:
     return found
 
 
-def health_penalty(state: State, level: Health) -> int:
-    """As a term has it: 0 or less."""
-    if level == "healthy":
-        return 0
-    return -HEALTH_PENALTY.of(state) * (_STEPS.get(level) or DOWN_STEPS.of(state))
+@by_the_options
+def health_penalties(state: State) -> dict[Health, int]:
+    """As terms have them: 0 or less."""
+    step, down = HEALTH_PENALTY.of(state), DOWN_STEPS.of(state)
+    return {level: -step * _STEPS.get(level, down) for level in LEVELS}
+
+
+@by_the_options
+def health_thresholds(state: State) -> tuple[tuple[Health, int], ...]:
+    return tuple((level, at.of(state)) for level, at in HEALTH_BEGINS_AT.items())
 
 
 def down_at(state: State, who: Combatant) -> int:
@@ -79,7 +85,7 @@ def injury_name(injury: Injury) -> str:
 def standing_terms(
     state: State, who: Combatant, exempt: Collection[int] = (), invoke: Collection[int] = ()
 ) -> list[Term]:
-    terms = [Term("health", health_penalty(state, who.health), who.name, who.health)]
+    terms = [Term("health", health_penalties(state)[who.health], who.name, who.health)]
     if not (who.injuries or who.timed or who.marks):
         return terms
     for number, injury in enumerate(who.injuries, 1):
@@ -95,7 +101,7 @@ def standing_penalty(state: State, who: Combatant) -> int:
 
     A mark's bonus to rolls is no penalty, so it does not hold off a collapse.
     """
-    penalty = health_penalty(state, who.health)
+    penalty = health_penalties(state)[who.health]
     for injury in who.injuries:
         if not injury.permanent and (amount := injury_penalty(injury)) > 0:
             penalty -= amount
@@ -201,7 +207,7 @@ def db_terms(
     """The terms as an attacker adds them, so a good DB is negative. Without a weapon, they are for melee."""
     terms = [
         Term("db", -who.figures.db, who.name),
-        Term("foe-health", -health_penalty(state, who.health), who.name, who.health),
+        Term("foe-health", -health_penalties(state)[who.health], who.name, who.health),
     ]
     if who.marks:
         terms += marks.on_db(who, weapon.kind if weapon else "melee")

@@ -3,7 +3,8 @@
 from itertools import pairwise
 from typing import Literal, get_args
 
-from core.engine.options import Number, Option, one_of, switch
+from core.engine.dice import Opens, opens_at
+from core.engine.options import Number, Option, by_the_options, one_of, switch
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 
@@ -86,6 +87,12 @@ PASS_FALLEN = RULE.option(
 )
 PARTY = RULE.option(Option("party", "", "the players' side, if it is not heroes, party or players", str))
 SEED = RULE.option(Option("seed", "", "fixes the engine's dice", str))
+
+
+@by_the_options
+def attack_opens(state: State) -> Opens:
+    high, low = opens_at(state)
+    return high, low if ATTACK_LOW.of(state) else 0
 
 
 def needed(state: State, vs: int | None) -> int:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from core.engine.decision import ACTION_DECLARED, COMMAND_DECIDED, Decision, F, HookPoint, Hooks
 from core.engine.dice import OPEN_HIGH, OPEN_LOW, Dice, MissingDie
 from core.engine.messages import ENDLESS_CHAIN, ENGINE_MESSAGES, MODULE_OFF, RuleRefusal
-from core.engine.options import Option, Topic
+from core.engine.options import Option, Topic, by_the_options
 from core.engine.renaming import remove_from, rename_in
 from core.engine.rule import Clear, Decider, Enumerator, Fold, HelpGroup, Hook, Module, Rule
 from core.engine.state import Combatant, RuleState, State
@@ -119,7 +119,7 @@ class Rulebook:
             if issubclass(event, Removal)
         }
         self._by_modules: dict[tuple[bool, ...], _InForce] = {}
-        self._latest: tuple[Mapping[str, str] | None, Any] = None, None  # options, and what is in force
+        self._in_force = by_the_options(self._hooks_in_force)
 
     def _rename(self, state: State, event: Renaming) -> None:
         """No rule could fold this, since it reaches into what every rule keeps."""
@@ -208,18 +208,13 @@ class Rulebook:
     def hooks_in(self, state: State) -> Hooks:
         return self._in_force(state).hooks
 
-    def _in_force(self, state: State) -> _InForce:
-        """A state's options are replaced and never changed in place, so the same ones need no second look."""
-        options, in_force = self._latest
-        if options is not state.options:
-            switches = tuple(module.switch.of(state) for module in self.modules)
-            if not (in_force := self._by_modules.get(switches)):
-                listed = (each for some in self.listed_hooks.values() for each in some)
-                hooks = (hook for hook, _, switch in listed if switch is None or switch.of(state))
-                in_force = self._by_modules[switches] = _InForce(hooks, self.folds)
-            self._latest = state.options, in_force
-        found: _InForce = in_force
-        return found
+    def _hooks_in_force(self, state: State) -> _InForce:
+        switches = tuple(module.switch.of(state) for module in self.modules)
+        if switches not in self._by_modules:
+            listed = (each for some in self.listed_hooks.values() for each in some)
+            hooks = (hook for hook, _, switch in listed if switch is None or switch.of(state))
+            self._by_modules[switches] = _InForce(hooks, self.folds)
+        return self._by_modules[switches]
 
     def carried(self, who: Combatant) -> Carried:
         """What each rule says that this combatant takes into a new file."""

@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from core.engine.dice import Dice, opens_at, value_of
+from core.engine.dice import Dice, Opens, opens_at, value_of
 from core.engine.messages import RuleRefusal, Statement
 from core.engine.options import Option, Rising
 from core.engine.state import Combatant, RuleState, State
@@ -105,11 +105,11 @@ class Decision(Struct, eq=False):
         needed: int | None = None,
         *,
         slot: str = "roll",
-        low: bool = True,
+        opens: Opens | None = None,
         stop_at: int = 0,
     ) -> Sum:
         """Make an open-ended roll and add up its terms."""
-        roll = self.dice.open_ended(slot, purpose, opens_at(self.state, low=low), stop_at)
+        roll = self.dice.open_ended(slot, purpose, opens or opens_at(self.state), stop_at)
         total = value = value_of(roll)
         counted = []
         for term in terms:

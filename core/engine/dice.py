@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 from msgspec.structs import replace
 
 from core.engine.messages import NOT_A_FACE, ROLL_AND_TOTAL, TOO_FEW_FACES, TOO_MANY_FACES, UNUSED_DIE
-from core.engine.options import Number
+from core.engine.options import Number, by_the_options
 from core.engine.state import State
 from events.base import Command, Event
 from events.dice import ENGINE_ROLLS, Faces, Roll
@@ -69,8 +69,9 @@ def engine_face(seed: str, draw: int, sides: int) -> int:
     return int.from_bytes(sha256(f"{seed}:{draw}".encode()).digest()) % sides + 1
 
 
-def opens_at(state: State, *, low: bool = True) -> Opens:
-    return OPEN_HIGH.of(state), OPEN_LOW.of(state) if low else 0
+@by_the_options
+def opens_at(state: State) -> Opens:
+    return OPEN_HIGH.of(state), OPEN_LOW.of(state)
 
 
 def _chain(another: Callable[[int], int], opens: Opens, stop_at: int) -> Faces:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from core.engine.messages import BAD_OPTION_VALUE, OPTIONS_CONTRADICT, RuleRefusal
 from core.engine.state import State
@@ -127,6 +127,23 @@ class Rising(NamedTuple):
                 must = "at most" if self.may_tie else "less than"
                 return OPTIONS_CONTRADICT(label=f"{one} must be {must} {other}, since {self.reason}")
         return None
+
+
+def by_the_options(derive: Callable[[State], T]) -> Callable[[State], T]:
+    """For what depends on the options alone, and is wanted at every blow. The latest answer is kept.
+
+    A state's options are replaced and never changed in place, so the same ones need no second look.
+    """
+    latest: list[tuple[object, Any]] = [(None, None)]
+
+    def answer(state: State) -> T:
+        found: T
+        options, found = latest[0]
+        if options is not state.options:
+            latest[0] = state.options, (found := derive(state))
+        return found
+
+    return answer
 
 
 def one_of(key: str, choices: tuple[Choice, ...], help: str) -> Option[Choice]:

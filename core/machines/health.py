@@ -4,7 +4,7 @@ Health moves one level at a time, so that a blow from healthy to grave passes th
 between. Only a Fate point leads out of `dead`.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import cache
 from typing import get_args
 
@@ -29,14 +29,14 @@ MACHINE: Machine[Health] = Machine(
 LEVELS: tuple[Health, ...] = get_args(Health)  # best first
 
 
-def level_for(hp: int, max_hp: int, begins_at: Callable[[Health], int]) -> Health:
-    """The worst of the living levels that these hit points have reached.
+def level_for(hp: int, max_hp: int, thresholds: Iterable[tuple[Health, int]]) -> Health:
+    """The worst level that these hit points have reached.
 
-    Each begins at a percentage of the most hit points. Both are scaled, so nothing is rounded.
+    Each of the `thresholds`, the mildest first, is a percentage of the most hit points.
     """
-    reached = LEVELS[0]
-    for level in LEVELS[1:-1]:
-        if 100 * hp > begins_at(level) * max_hp:
+    reached: Health = "healthy"
+    for level, percentage in thresholds:
+        if 100 * hp > percentage * max_hp:
             break
         reached = level
     return reached

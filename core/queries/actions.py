@@ -18,7 +18,7 @@ from core.basics.weapons import attacking_with
 from core.engine.book import Rulebook
 from core.engine.decision import ACTION_DECLARED, HookPoint, first_obstacle
 from core.engine.rule import PossibleAction
-from core.engine.state import Combatant, State
+from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
 from core.rules.actions.acting import COSTS, least_cost, unable
 from core.rules.attack.arming import usual_cost
@@ -147,7 +147,8 @@ def _once_loaded(who: Combatant, weapon: Weapon) -> int:
 
 def can_afford_an_attack(state: State, who: Combatant, weapon: Weapon, after: int = 0) -> bool:
     """`after` is activity that it spends first."""
-    return _once_loaded(who, weapon) - after >= least_cost(state, usual_cost(state, who, weapon))
+    left = _once_loaded(who, weapon) - after
+    return left >= FULL_ACTIVITY or left >= least_cost(state, usual_cost(state, who, weapon))
 
 
 def readiest_attack(
@@ -165,13 +166,14 @@ def readiest_attack(
     It is hastened if need be. If it is `defended`, it meets all the pool and shield that count against it.
     The target must be in reach, unless `closing` has the pace or the charge that gets it there.
     """
-    usual, left = usual_cost(state, who, weapon), _once_loaded(who, weapon)
+    left = _once_loaded(who, weapon)
+    is_short = left < FULL_ACTIVITY and left < usual_cost(state, who, weapon)
     defends = defended and who.counter != target.name and (target.pool or target.sheet.shield)
     pool, shield = whole_defence(state, who, target, weapon) if defends else (0, False)
     command = Attack(target.name, actor=who.name, pool=pool, shield=shield)
-    if left < usual or weapon.name != who.weapon:
+    if is_short or weapon.name != who.weapon:
         named = "" if weapon.name == who.weapon else weapon.name
-        command = replace(command, cost=left if left < usual else None, weapon=named)
+        command = replace(command, cost=left if is_short else None, weapon=named)
     if closing:
         return accepted(rulebook, state, replace(command, **closing))
     if not (who.counter or weapon.attack == "spell" or any(map(rulebook.hooks_in(state), _OBJECTING))):

@@ -16,7 +16,7 @@ from core.basics.figures import down_at, total
 from core.basics.marks import is_of_a_mark
 from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
-from core.engine.dice import Dice, opens_at
+from core.engine.dice import Dice
 from core.engine.messages import refuse
 from core.engine.state import State
 from core.queries.actions import defences, may_attack, position_of
@@ -174,8 +174,7 @@ class _BlowGroup:
 
     def hits(self, depth: int) -> Iterator[tuple[Outcome, float]]:
         fumble = self.blow.weapon.fumble
-        opens = opens_at(self._state, low=options.ATTACK_LOW.of(self._state))
-        rolls = open_ended(opens, above=fumble, depth=depth)
+        rolls = open_ended(options.attack_opens(self._state), above=fumble, depth=depth)
         # By first face and total. 100 stands for any first face that does not fumble.
         totals: dict[tuple[int, int], float] = defaultdict(float)
         for modifier, chance in self.modifiers.items():

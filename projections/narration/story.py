@@ -31,7 +31,7 @@ from events.conditions.stun import (
     StunChanged,
     StunCleared,
 )
-from events.setup.combatants import CombatantAdded
+from events.setup.combatants import CombatantAdded, FiguresChanged
 from events.setup.rolling import DiceRolled
 from events.text import listed
 from projections.narration.context import Context
@@ -43,7 +43,7 @@ from projections.narration.topics.conditions import health_words
 Teller = Callable[[Event], str]
 
 _ON_ITS_OWN_LINE = (RollEvent, CombatantAdded, Advised, Overridden, Reminded)
-_BEGINS_A_LINE = (*_ON_ITS_OWN_LINE, HarmLanded, Rested, RoundBegan)
+_BEGINS_A_LINE = (*_ON_ITS_OWN_LINE, FiguresChanged, HarmLanded, Rested, RoundBegan)
 
 
 def story(

@@ -298,9 +298,9 @@ def _target_terms(state: State, blow: Blow) -> list[Term]:
 def _strike(decision: Decision, blow: Blow) -> None:
     state, attacker, target, weapon = decision.state, blow.attacker, blow.target, blow.weapon
     needed = None if weapon.name in state.attack_tables else damage.HIT_AT.of(state)
-    low = options.ATTACK_LOW.of(state)
+    opens = options.attack_opens(state)
     roll = (blow.command.also and area.shared_roll(blow, needed)) or decision.roll(
-        f"{attacker.name}'s attack", blow.terms, needed, low=low, stop_at=weapon.fumble
+        f"{attacker.name}'s attack", blow.terms, needed, opens=opens, stop_at=weapon.fumble
     )
     outcome = damage.assess(decision.hooks, state, decision.dice, blow, roll)
     decision.emit(

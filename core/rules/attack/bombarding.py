@@ -97,9 +97,9 @@ def _require_defenders(state: State, command: Bombard) -> None:
 
 
 def _roll(decision: Decision, blow: Blow, zone: str) -> None:
-    who, low = blow.attacker, options.ATTACK_LOW.of(decision.state)
+    who, opens = blow.attacker, options.attack_opens(decision.state)
     terms = attacks.own_terms(decision, blow) + blow.terms
-    roll = decision.roll(f"{who.name}'s attack", terms, low=low, stop_at=blow.weapon.fumble)
+    roll = decision.roll(f"{who.name}'s attack", terms, opens=opens, stop_at=blow.weapon.fumble)
     decision.emit(ZoneAttacked(who.name, roll, zone, blow.weapon.name))
     if who.opening:
         ends.end(decision, who, who.opening)

@@ -71,13 +71,9 @@ def _glances(blow: Blow, hit: Outcome) -> bool:
     return total(hit.terms) > stopped and stopped < 0
 
 
-def _no_hit(state: State, reached: int) -> Outcome:
-    return _PARTIAL if NEAR_MISS_AT.of(state) <= reached < HIT_AT.of(state) else _MISS
-
-
 def _by_margin(hooks: Hooks, state: State, blow: Blow, reached: int) -> Outcome:
     if reached <= (miss := HIT_AT.of(state) - 1):
-        return _no_hit(state, reached)
+        return _PARTIAL if reached >= NEAR_MISS_AT.of(state) else _MISS
     way, target, tier = options.ARMOUR.of(state), blow.target.name, blow.armour
     stopped = Term("armour", -armour_worth(state, tier) if way == "damage" else 0, target, ARMOURS[tier])
     lowered = Term("armour-severity", -tier if way == "severity" else 0, target, ARMOURS[tier])
@@ -104,7 +100,8 @@ def _by_table(hooks: Hooks, state: State, table: AttackTable, blow: Blow, reache
     row = table.rows[bisect_left(table.rows, capped, key=_HIGHEST_TOTAL)]
     cell = row.cells[column - 1] if row.low <= capped else Cell()
     if not blow.least_margin and (cell.fumble or not (cell.hits or cell.severity)):
-        return Outcome("fumble") if cell.fumble else _no_hit(state, reached)
+        is_near = NEAR_MISS_AT.of(state) <= reached < HIT_AT.of(state)
+        return Outcome("fumble") if cell.fumble else _PARTIAL if is_near else _MISS
     hit = _hit(
         hooks, state, blow, reached, [Term("table", cell.hits, note=f"{capped} against type {column}")]
     )

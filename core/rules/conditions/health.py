@@ -7,8 +7,8 @@ from core.basics.conversion import WOUND_HP
 from core.basics.field.engagement import disengage
 from core.basics.figures import (
     DYING_UNDER,
-    HEALTH_BEGINS_AT,
-    health_penalty,
+    health_penalties,
+    health_thresholds,
     standing_penalty,
     toughness_bonus,
 )
@@ -91,24 +91,24 @@ def update_levels(decision: Decision, who: Combatant) -> None:
     """Let both machines answer a change of hit points or penalties."""
     if who.health == "dead":
         return
-    if dying.is_under_the_line(decision.state, who) and options.DEATH.of(decision.state) == "hits":
+    state = decision.state
+    if who.hp < 0 and options.DEATH.of(state) == "hits" and dying.is_under_the_line(state, who):
         die(decision, who)
         return
     _judge_level(decision, who)
-    if who.dying and not _may_linger(decision.state, who):
+    if who.dying and not _may_linger(state, who):
         dying.set_lingering(decision, who, 0)
     _judge_collapse(decision, who)
 
 
 def _judge_level(decision: Decision, who: Combatant) -> None:
-    state = decision.state
-    level = machine.level_for(who.hp, who.figures.max_hp, lambda each: HEALTH_BEGINS_AT[each].of(state))
+    level = machine.level_for(who.hp, who.figures.max_hp, health_thresholds(decision.state))
     if level != who.health:
-        decision.emit(health_changed(state, who, level))
+        decision.emit(health_changed(decision.state, who, level))
 
 
 def health_changed(state: State, who: Combatant, level: Health, *, by_fate: bool = False) -> HealthChanged:
-    penalty = health_penalty(state, level)
+    penalty = health_penalties(state)[level]
     return HealthChanged(who.name, level, by_fate, None if penalty == USUAL_PENALTY[level] else penalty)
 
 
@@ -129,15 +129,16 @@ def _judge_collapse(decision: Decision, who: Combatant) -> None:
     collapses = who.health == "down" or -standing_penalty(state, who) >= COLLAPSE_AT.of(state)
     for is_out_cold in decision.hooks(OUT_COLD):
         collapses = collapses or is_out_cold(state, who)
-    trigger = stun_machine.on_wounds_changed(who.stun, who.worst_counted, collapses=collapses)
-    if trigger:
+    if collapses != who.collapsed:
+        trigger = stun_machine.on_wounds_changed(who.stun, who.worst_counted, collapses=collapses)
         stun.fire_without_offer(decision, who, trigger)
 
 
 @RULE.after(OptionSet, order=15)
 def _judge_anew(decision: Decision, event: OptionSet) -> None:
     """A threshold may have moved, and a module that is switched off no longer keeps anyone out cold."""
-    for who in decision.state.survivors():
+    state = decision.state
+    for who in state.survivors():
         _judge_level(decision, who)
         _judge_collapse(decision, who)
         if event.key not in (options.DEATH.key, DYING_UNDER.key):
