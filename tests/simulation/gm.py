@@ -288,8 +288,11 @@ class RandomGM:
 
     def _house_rule(self):
         """Within half of its default either way, so that fights stay fights."""
-        numbers = sorted(key for key, option in STANDARD.options.items() if isinstance(option, Number))
-        option = STANDARD.options[self.random.choice(numbers)]
+        idle = () if "gritty=on" in self.opening else [each.topic for each in STANDARD.modules]
+        numbers = (each for each in STANDARD.options.values() if isinstance(each, Number))
+        option = self.random.choice(
+            sorted((each for each in numbers if each.topic not in idle), key=lambda each: each.key)
+        )
         usual, spread = int(option.default), abs(int(option.default)) // 2 or 10
         low, high = max(option.low, usual - spread), min(option.high, usual + spread)
         return f"{option.key}={self.random.randint(low, high)}"

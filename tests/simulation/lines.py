@@ -158,6 +158,7 @@ MODULES = """
 1 edit {foe} weapon=spear; {same}: impale {active} {roll}
 1 wield warpick force; penetrate {foe} total=190 force
 1 wield garotte force; attack {foe} total=190 force
+1 wield garotte force; attack {foe} total=190 force; next; next; next; next
 1 wield maul force; edit {foe} armour=heavy; sunder {same} total=250 force
 1 wear {active} stasis-field force; stasis force; {foe}: attack {active} total={90|150} force
 1 prepare damage force; sneak {foe} trusted force; grit {same} no-vitals; attack {same} {roll} force
