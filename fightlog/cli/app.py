@@ -13,6 +13,7 @@ from fightlog.cli.subcommands import (
     disputes,
     exchange,
     forecasting,
+    house_rules,
     loading,
     playing,
     recovery,
@@ -45,11 +46,12 @@ app = typer.Typer(cls=_Group, add_completion=False, no_args_is_help=True, pretty
 
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
     "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
-    "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, whatif.whatif, viewing.help_),
+    "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, viewing.help_),
     "Run a campaign": (viewing.encounters, viewing.fights, viewing.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),
     "Get a fight back": (recovery.recover, recovery.merge),
     "Set up": (loading.roster, tables.tables, loading.presets, loading.new, loading.carry, armour.armour),
+    "House rules": (house_rules.rules, whatif.whatif),
     "Take it with you": (exchange.export, exchange.import_, exchange.schema),
 }
 for _panel, _commands in _GROUPS.items():
@@ -62,6 +64,11 @@ for _panel, _commands in _GROUPS.items():
             rich_help_panel=_panel,
             context_settings=_settings,
         )(_command)
+
+_library = typer.Typer(cls=_Group, invoke_without_command=True, callback=house_rules.library)
+for _command in (house_rules.add, house_rules.list_, house_rules.remove):
+    _library.command(_command.__name__.rstrip("_"), cls=_Command)(_command)
+app.add_typer(_library, name="library", rich_help_panel="House rules")
 
 
 def _show_version(asked: bool) -> None:

@@ -30,6 +30,7 @@ from events.setup.equipment import DefineWeapon
 from events.setup.settings import SetOption
 from events.storage.safety import data_folder
 from events.storage.store import Store
+from events.text import a_few
 from fightlog.commands.pipeline import apply
 from fightlog.commands.transactions import transaction
 from fightlog.language.naming.names import exactly, resolve
@@ -98,16 +99,24 @@ class Library:
         return Roster("The library", "combatants and encounters", prepared.as_rows(state, chosen))
 
     def add(
-        self, names: Sequence[str], *, encounters: Sequence[str] = (), as_kinds: bool = False
+        self,
+        names: Sequence[str] = (),
+        *,
+        combatants: Sequence[str] = (),
+        encounters: Sequence[str] = (),
+        rules: bool = False,
     ) -> list[str]:
-        """Save this fight's combatants, encounters or `rules`, all or nothing, and say what was done.
+        """Save these of this fight's, all or nothing, and say what was done. Each replaces any of its name.
 
-        Each replaces any of its name. With `as_kinds`, Goblin3 is saved as Goblin.
+        `names` are as typed, and may be of any kind. Among `combatants`, Goblin3 is saved as Goblin.
         """
         source = self._timeline.head().state
-        chosen = [self._named(source, name, as_kinds=as_kinds) for name in names]
         known = {each.name: each for each in source.encounters.values()}
+        chosen = [self._named(source, name) for name in names]
+        chosen += [_as_a_kind(_template(self._rulebook, source, source.named(name))) for name in combatants]
         chosen += [known[resolve(name, known, "encounter")] for name in encounters]
+        if not (chosen := [*chosen, None] if rules else chosen):
+            raise Refusal("Say what to save: a combatant, an encounter or the rules.")
         path().parent.mkdir(0o700, parents=True, exist_ok=True)
         with self._opened() as library, transaction(library, dry_run=False):
             return [line for each in chosen for line in self._save(library, source, each)]
@@ -132,7 +141,7 @@ class Library:
         with closing(Store.open(os.fspath(path()), create=False)) as store:
             return open_timeline(store, self._rulebook).head().state
 
-    def _named(self, state: State, typed: str, *, as_kinds: bool) -> Prepared | Encounter | None:
+    def _named(self, state: State, typed: str) -> Prepared | Encounter | None:
         """None stands for the rules. Goblin finds Goblin1, or else a prepared Goblin, dice and all."""
         found: dict[str, Prepared | Encounter] = {}
         everyone = [_template(self._rulebook, state, who) for who in state.combatants.values()]
@@ -140,7 +149,7 @@ class Library:
         members = (member for each in state.encounters.values() for member in each.members)
         found |= {each.name: replace(each, count=None, together=False) for each in members}
         found |= {each.name: each for each in state.encounters.values()}
-        found |= {each.name: _as_a_kind(each) if as_kinds else each for each in everyone}
+        found |= {each.name: each for each in everyone}
         if typed.lower() in _WORDS_FOR_THE_RULES and not exactly(typed, found):
             return None
         return found[resolve(typed, found, "combatant or encounter")]
@@ -163,6 +172,7 @@ class Library:
             commands.append(Discard(old.name, replaced.name if isinstance(replaced, Prepared) else ""))
         commands += [*prepared.laying(encounter), *(prepared.addition(encounter, each) for each in members)]
         apply(library, commands, tied=True)
+        notes += _left_behind(source, what) if isinstance(what, Prepared) else []
         return [
             f"Saved {what.name} to the library{', in place of the earlier one' if replaced else ''}.",
             *notes,
@@ -198,6 +208,15 @@ def _template(rulebook: Rulebook, state: State, who: Combatant) -> Prepared:
     own = {key: kept for key, kept in whole.rule_state.items() if rulebook.states[key].is_sheet}
     carried = Carried(rule_state=own, marks=tuple(each for each in whole.marks if not each.days))
     return Prepared(who.name, sheet_as_armed(state, who), carried=None if carried == Carried() else carried)
+
+
+def _left_behind(state: State, saved: Prepared) -> list[str]:
+    """A note of the marks that it has on the board, and not in the library."""
+    alike = (who for who in state.combatants.values() if who.name.rstrip(_DIGITS).rstrip() == saved.name)
+    who = state.combatants.get(saved.name) or next(alike, None)
+    kept = [each.name for each in saved.carried.marks] if saved.carried else []
+    passing = [each.name for each in who.marks if each.name not in kept] if who else []
+    return [f"Only `lasting` marks are saved, so not {a_few(passing)}."] if passing else []
 
 
 def _as_a_kind(one: Prepared) -> Prepared:

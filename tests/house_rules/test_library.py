@@ -12,7 +12,7 @@ preset Stench rolls=-10 rounds=2
 weapon club hands=1 critical=crush bonus=15 inflicts=Stench
 ability vomit attack=puncture uses=1
 add Troll side=foes hp=150 ob=60 db=10 weapon=club knows=vomit
-mark Troll Regenerate hp=3
+mark Troll Regenerate hp=3 lasting
 """
 FORD = """
 add Goblin count=3 side=foes hp=2d10 ob=40 db=0 encounter=ford
@@ -42,7 +42,7 @@ def ok(cli):
 
 def test_a_combatant_is_saved_unhurt_with_all_that_it_uses(ok):
     played("a.fight", TROLL, "weapon unused bonus=1; damage Troll 100; injure Troll 20; mark Troll Blessed")
-    ok("library", "add", "a.fight", "tro")
+    assert has(ok("library", "add", "a.fight", "tro"), "not Blessed")
     ok("roster", "b.fight", "library", "--talents")
     troll, state = board_of("b.fight", "Troll"), played("b.fight")
     assert (troll.hp, troll.ob, troll.injuries, [each.name for each in troll.marks]) == (
@@ -101,7 +101,7 @@ def test_a_new_file_begins_with_the_latest_house_rules_that_were_saved_but_not_t
 
 
 def test_a_weapons_tables_and_traits_and_the_modules_sheets_go_along(ok, tmp_path):
-    (tmp_path / "heat.csv").write_text(ok("tables", "--export", "slash"), "utf-8")
+    (tmp_path / "heat.csv").write_text(ok("tables", "--write", "slash"), "utf-8")
     ok("tables", "a.fight", "heat.csv", "--critical", "heat")
     modules = "option gritty=on armoury=on"
     played("a.fight", modules, "weapon brand critical=heat; traits brand sunder; add Imp hp=20 weapon=brand")

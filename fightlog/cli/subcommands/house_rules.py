@@ -26,7 +26,8 @@ def rules(file: File, as_json: Json = False, output: Output = "", overwrite: Ove
     if as_json:
         say_json(sheet)
     elif output:
-        page = pages.template("rules.html").generate(title=encodable(PurePath(file).stem), sheet=sheet)
+        title = encodable(PurePath(file).stem)
+        page = pages.template("rules.html").generate(title=title, sheet=sheet, served=False)
         write_output(page, output, overwrite=overwrite)
         if output != "-":
             mark_saved()

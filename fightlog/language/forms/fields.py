@@ -92,7 +92,7 @@ def fields_of(grammar: Grammar, scene: Scene) -> list[Field]:
                 "one" if one.choices else "text",
                 one.help,
                 False,
-                True,
+                bool(one.choices),  # the numbers are too many to show unasked
                 one.choices,
                 one.default,
             )

@@ -11,7 +11,7 @@ async function choose(choice) {
 
 $("form").addEventListener(
   "submit",
-  submitting(() => choose({ name: $("#name").value, is_new: true })),
+  submitting(() => choose({ name: $("#name").value, is_new: true, like_library: Boolean($("#like-library")?.checked) })),
 );
 for (const button of document.querySelectorAll("[data-file]"))
   button.addEventListener("click", () => choose({ name: button.dataset.file }));

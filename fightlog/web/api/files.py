@@ -1,6 +1,7 @@
 """The fight's file: choosing one from the folder that the server was started in, and its notices."""
 
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -8,10 +9,11 @@ from typing import Literal
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from events.errors import FileProblem, Refusal
+from events.errors import FightlogError, FileProblem, Refusal
 from events.text import encodable, quote_input
 from fightlog.fight import Fight
 from fightlog.results import Notice
+from fightlog.standalone import library_path
 from fightlog.web.shared import SharedFight
 from fightlog.web.views import Said
 
@@ -56,7 +58,7 @@ def _path(folder: Path, name: str, is_new: bool) -> Path:
     return path
 
 
-async def choose(request: Request, name: str, is_new: bool = False) -> None:
+async def choose(request: Request, name: str, is_new: bool = False, like_library: bool = False) -> None:
     """Once only, since a page that is open on one fight must never write to another."""
     state = request.app.state
     async with state.choosing:
@@ -66,9 +68,22 @@ async def choose(request: Request, name: str, is_new: bool = False) -> None:
                     f"{state.shared.title} is open. Reload this page for it, or start another server."
                 )
         else:
-            state.shared = await run_in_threadpool(
-                lambda: SharedFight(str(_path(state.folder, name, is_new)))
-            )
+            state.shared = await run_in_threadpool(_opened, state.folder, name, is_new, like_library)
+
+
+def _opened(folder: Path, name: str, is_new: bool, like_library: bool) -> SharedFight:
+    path = _path(folder, name, is_new)
+    if is_new and like_library:
+        with Fight.open(library_path(), create=False) as library, Fight.creating(path) as fight:
+            fight.apply(library.settings())
+    return SharedFight(str(path))
+
+
+def library_has_rules() -> bool:
+    """A library that can't be read must not keep a fight from being chosen."""
+    with suppress(FightlogError), Fight.open(library_path(), create=False) as library:
+        return bool(library.settings())
+    return False
 
 
 def notices(fight: Fight) -> list[Notice]:

@@ -1,4 +1,4 @@
-"""Bringing things in: rosters, tables and the sample."""
+"""Bringing things in: rosters, the library, tables and the sample."""
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from fightlog.setup.equipment import Equipment
 from fightlog.setup.rosters import RosterPreview
 from fightlog.web.views import Said
 
+_LIBRARY = "library"
 _SAMPLE_FOES = ("Goblin:4", "Orc")
 _SAMPLE_ENCOUNTER = "The ford"
 
@@ -30,6 +31,7 @@ class RosterShown(Struct):
     notes: list[str]
     combatants: list[Candidate]
     encounters: list[str]
+    saved: list[str]  # the library's encounters, if that is the source
 
 
 class TableShown(Struct):
@@ -50,7 +52,9 @@ def equipment(fight: Fight) -> Equipment:
 
 
 def _read(fight: Fight, source: str, data: bytes | None) -> Roster:
-    """The source is a file's name, or a built-in roster's if there is no data."""
+    """The source is a file's name, or the library's or a built-in roster's if there is no data."""
+    if data is None and source == _LIBRARY:
+        return fight.setup().library.roster(kinds=True)
     if data is None and source not in bestiary.BUILT_IN:
         raise Refusal("Paste a roster, or choose a file.")
     return fight.setup().rosters.read(bestiary.source(source) if data is None else data, source)
@@ -60,12 +64,13 @@ def preview_roster(
     fight: Fight, source: str, data: bytes | None = None, talents: bool = False
 ) -> RosterShown:
     roster, here = _read(fight, source, data), {who.name.casefold() for who in fight.status().combatants}
-    is_bestiary = data is None and source == "bestiary"
+    is_a_stock = data is None and source in ("bestiary", _LIBRARY)
     previews = fight.setup().rosters.preview(roster.combatants, talents=talents)
     return RosterShown(
         [f"{roster.source}, read as {roster.kind}.", *roster.notes],
-        [_candidate(each, is_bestiary, each.combatant.name.casefold() in here) for each in previews],
+        [_candidate(each, is_a_stock, each.combatant.name.casefold() in here) for each in previews],
         [each.name for each in fight.setup().encounters()],
+        fight.setup().library.contents().encounters if is_a_stock and source == _LIBRARY else [],
     )
 
 
@@ -120,6 +125,21 @@ def add_from_roster(
         as_mobs=True,
     )
     return Said("\n".join(each.text for each, _ in added), written=True)
+
+
+def save_to_library(fight: Fight, combatant: str = "", encounter: str = "", rules: bool = False) -> Said:
+    library = fight.setup().library
+    lines = library.add(
+        combatants=[combatant] if combatant else [], encounters=[encounter] if encounter else [], rules=rules
+    )
+    return Said(" ".join(lines))
+
+
+def prepare_from_library(fight: Fight, name: str, seen: int) -> Said:
+    setup = fight.setup()
+    added = setup.rosters.add([setup.library.roster(name)], seen=seen)
+    notes = (f"{each.combatant.name}: {note}." for _, each in added for note in each.combatant.notes)
+    return Said("\n".join([*(each.text for each, _ in added), *notes]), written=True)
 
 
 def table(

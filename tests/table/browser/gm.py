@@ -74,7 +74,7 @@ class GM:
         for key, value in values.items():
             field = self.dialog.locator(f'[name="{key.replace("_", "-")}"]')
             if not field.is_visible():
-                self.dialog.get_by_text("More options").click()
+                field.locator("xpath=ancestor::details[1]/summary").click()
             if isinstance(value, bool):
                 field.set_checked(value)
             elif field.evaluate("field => field.tagName") == "SELECT":

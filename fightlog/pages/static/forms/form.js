@@ -140,7 +140,7 @@ export function openForm(verb, how = {}) {
     const view = (dialog) => [
       !form.byHand && h("p.soft", prose(how.about ?? spec.help)),
       form.fields(),
-      how.beside?.(dialog),
+      how.beside?.(dialog, form),
       footer(dialog, label, form.remarks(), how.inFoot?.(form)),
     ];
     const title = (how.title ?? TITLES[verb] ?? capital(verb)) + place;

@@ -4,6 +4,7 @@ import { $, capital, counted, h } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { formOf } from "../forms/abilities.js";
 import { afterLoading, footer, openDialog, openExplanation } from "../forms/dialog.js";
+import { libraryButton } from "../setup/library.js";
 import { openForm } from "../forms/form.js";
 import { act, page, post } from "../forms/sending.js";
 import { pickVerb } from "../forms/verbs.js";
@@ -95,14 +96,17 @@ function openSheet(name) {
   const tags = table.screen.rows.find((row) => row.name === name)?.tags ?? [];
   const marks = tags.filter(([kind]) => kind === "mark").map(([, text, , gist]) => gist || text);
   const history = (mark) => h("button.link", { onclick: () => explain(`${name}.${mark}`) }, mark);
-  const beside = () =>
+  const toLibrary = libraryButton({ combatant: name });
+  const beside = (dialog, form) => [
     h(
       "p.line.soft",
       "Explain:",
       LEDGERS.map(ledger),
       marks.map(history),
       h("button.link", { onclick: () => explain(name) }, "the story so far"),
-    );
+    ),
+    h("p.line.small", toLibrary(dialog, JSON.stringify(form.values) !== JSON.stringify(form.spec.values))),
+  ];
   openForm("edit", { of: [name], title: `${name}'s sheet, from now on`, beside });
 }
 

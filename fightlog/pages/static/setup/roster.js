@@ -42,6 +42,16 @@ export function openRoster(encounter = "") {
     return post("/api/roster", { ...upload, ...given, counts: numbers });
   }
 
+  function savedEncounter(name) {
+    async function onclick() {
+      const { error, done } = await post("/api/library/encounter", { name });
+      dialog.error = error;
+      if (done) dialog.close();
+      else dialog.redraw();
+    }
+    return h("button.once", { key: name, onclick }, name);
+  }
+
   const candidate = ({ name, side, hp, ob, db, gear, notes }) =>
     h(
       "li",
@@ -89,6 +99,7 @@ export function openRoster(encounter = "") {
       "div.line",
       h("button", { "data-first": true, onclick: () => preview({ source: "party" }) }, "Our party"),
       h("button", { onclick: () => preview({ source: "bestiary" }) }, "Our bestiary"),
+      h("button", { onclick: () => preview({ source: "library" }) }, "Your library"),
       h(
         "label.button.file",
         "Choose a file…",
@@ -116,6 +127,7 @@ export function openRoster(encounter = "") {
       box("talents", "Apply talents and traits", () => upload.source && preview(upload, { keepCounts: true })),
       box("hidden", "Hidden from the players"),
     ),
+    read?.saved.length > 0 && h("div.line.small", h("span.soft", "Prepare a saved encounter:"), read.saved.map(savedEncounter)),
     read && [read.notes.map((note) => h("p.soft", note)), h("ul.candidates", read.combatants.map(candidate))],
     footer(self, "Add them"),
   ];

@@ -1,39 +1,27 @@
-// Settings: every table option with its value and meaning, the weapons, abilities and presets, and the loaded tables.
+// Settings: the table's options, the weapons, abilities and presets, and the loaded tables.
 import { h } from "../common/dom.js";
 import { call } from "../common/server.js";
-import { afterLoading, footer, openDialog } from "../forms/dialog.js";
-import { Form, fetchForm, openForm } from "../forms/form.js";
-import { page } from "../forms/sending.js";
+import { afterLoading, footer, openSender } from "../forms/dialog.js";
+import { openForm } from "../forms/form.js";
+import { page, send } from "../forms/sending.js";
+import { libraryButton } from "./library.js";
+import { Options } from "./options.js";
 import { openTables } from "./tables.js";
 import { whatIfButton } from "./whatif.js";
 
-const tryIt = (form) => whatIfButton([form.filled()]);
+const load = () => call("/api/equipment");
+const inFoot = (form) => whatIfButton([form.filled()]);
 
-async function load() {
-  const [options, equipment] = await Promise.all([fetchForm("option"), call("/api/equipment")]);
-  return { options, equipment, error: options.error ?? equipment.error };
-}
-
-function open({ options, equipment }) {
-  // Each option is shown at the value that counts, so that going back to its default is a change like any other.
-  const values = {
-    ...Object.fromEntries(options.fields.map((field) => [field.key, field.placeholder ?? ""])),
-    ...options.values,
-  };
-  const fields = options.fields.map((field) => ({
-    ...field,
-    required: Boolean(field.placeholder),
-    placeholder: "",
-    help: `${field.help}${field.placeholder ? ` (usually ${field.placeholder})` : ""}`,
-  }));
-  const form = new Form({ ...options, fields, values });
+function open(equipment) {
+  const options = new Options(equipment.options);
+  const toLibrary = libraryButton({ rules: true });
 
   function view(dialog) {
     const thenReload = (work) => async () => {
       await work();
-      const loaded = await call("/api/equipment");
-      if (loaded.error) return form.refuse(loaded);
-      equipment = loaded;
+      const loaded = await load();
+      dialog.error = loaded.error;
+      if (!loaded.error) equipment = loaded;
       dialog.redraw();
     };
     const part = (title, verb, items) =>
@@ -42,7 +30,7 @@ function open({ options, equipment }) {
         h(
           "div.line",
           h("h3.grow", title),
-          h("button", { onclick: thenReload(() => openForm(verb, { inFoot: tryIt })) }, `New ${verb}…`),
+          h("button", { onclick: thenReload(() => openForm(verb, { inFoot })) }, `New ${verb}…`),
         ),
         h(
           "ul.items",
@@ -50,16 +38,22 @@ function open({ options, equipment }) {
             h(
               "li",
               { key: item.name },
-              h("button.link", { onclick: thenReload(() => openForm(verb, { values: item.values, inFoot: tryIt })) }, item.name),
+              h("button.link", { onclick: thenReload(() => openForm(verb, { values: item.values, inFoot })) }, item.name),
               " ",
               h("span.soft", item.summary),
             ),
           ),
         ),
       );
+    const lines = options.lines();
     return [
-      h("h3", { tabindex: -1, "data-first": true }, "Table options"),
-      form.fields(),
+      h(
+        "div.line",
+        h("h3.grow", "House rules"),
+        h("a.button", { href: "/rules", target: "_blank" }, "Summary sheet"),
+        toLibrary(dialog, lines.length > 0),
+      ),
+      options.view(),
       h(
         "section.stack",
         h(
@@ -72,10 +66,20 @@ function open({ options, equipment }) {
       part("Weapons and spells", "weapon", equipment.weapons),
       part("Abilities", "ability", equipment.abilities),
       part("Conditions and traits: presets for marks", "preset", equipment.presets),
-      footer(dialog, "Save the options", form.remarks(), tryIt(form)),
+      footer(
+        dialog,
+        "Save the options",
+        h("p.stands-for", lines.length > 0 && ["As a line: ", h("code", lines)]),
+        whatIfButton(lines),
+      ),
     ];
   }
-  form.within(openDialog("Settings", view, { onSubmit: () => form.submit(), size: "wide" }));
+  const save = () => (options.lines().length ? send(options.lines()) : { done: true });
+  const dialog = openSender("Settings", view, save, "wide tall settings");
+  options.redraw = () => {
+    dialog.error = "";
+    dialog.redraw();
+  };
 }
 
 export const openSettings = () => afterLoading(load, (error) => page.say({ error }), open);

@@ -132,16 +132,6 @@ def test_a_prepared_kind_is_changed_from_the_camp(screen):
     expect(gm.page.locator(".camp")).to_contain_text("Goblin ×6")
 
 
-def test_settings_shows_each_option_with_its_value_and_meaning_and_saves_only_what_changed(screen):
-    gm = screen(DUEL)
-    gm.menu("Settings")
-    expect(gm.dialog.get_by_label("Flank", exact=True)).to_have_value("15")
-    expect(gm.dialog.get_by_label("Criticals", exact=True)).to_have_value("manual")
-    expect(gm.dialog).to_contain_text("the bonus from the flank")
-    gm.save(flank=20, criticals="tables")
-    assert gm.lines() == ["option flank=20 criticals=tables"]
-
-
 def test_a_weapon_is_changed_from_settings(screen):
     gm = screen(DUEL)
     gm.menu("Settings")

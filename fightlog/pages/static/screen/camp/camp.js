@@ -1,7 +1,8 @@
 // Between fights: the party's wounds, the prepared encounters, and the fights so far.
 import { counted, h } from "../../common/dom.js";
 import { openForm } from "../../forms/form.js";
-import { act } from "../../forms/sending.js";
+import { act, page } from "../../forms/sending.js";
+import { saveToLibrary } from "../../setup/library.js";
 import { openRoster } from "../../setup/roster.js";
 import { openStart } from "../../setup/start.js";
 import { forecastView, forecastsProgress, omissionsView } from "./forecasts.js";
@@ -62,6 +63,7 @@ function encounterView([name, kinds], rows, party) {
       "div.line.small",
       button("Add from a roster…", `Add to ${name} from a roster`, () => openRoster(name)),
       button("Add one…", `Add one to ${name}`, () => openForm("add", { values: { encounter: name, side: "foes" } })),
+      button("Save to library", `Save ${name} to library`, async () => page.say(await saveToLibrary({ encounter: name }))),
       button("Discard…", `Discard from ${name}`, () => openForm("discard", { values: { encounter: name } })),
     ),
   );
