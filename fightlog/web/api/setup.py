@@ -83,6 +83,7 @@ def _candidate(preview: RosterPreview, pick_none: bool, is_here: bool) -> Candid
         f"shield {who.shield}": who.shield,
         counted(attacks, "attack"): attacks > 1,
         counted(who.ammo or 0, "shot"): who.ammo is not None,
+        "hidden": who.hidden,
     }
     marks = (f"{each.name} ({', '.join(each.effects)})" if each.effects else each.name for each in who.marks)
     return Candidate(

@@ -1,6 +1,6 @@
 // @ts-check
 // The table's options by topic, with search, what is changed, and the changes that are yet to be saved.
-import { capital, h, prose } from "../common/dom.js";
+import { capital, figure, h, prose } from "../common/dom.js";
 
 /** @typedef {import("../../api").Schemas["OptionShown"]} Option */
 
@@ -66,7 +66,8 @@ export class Options {
     const { key, choices, follows, low, high } = option;
     const [id, usual, own] = [`option-${key}`, this.#usual(option), this.#own(option)];
     const oninput = (/** @type {{ target: HTMLInputElement }} */ { target }) => this.#set(option, target.value);
-    const props = { id, name: key, "aria-describedby": `${id}-help`, oninput };
+    const title = low === null ? null : `From ${figure(low)} to ${figure(high)}`;
+    const props = { id, name: key, title, "aria-describedby": `${id}-help`, oninput };
     const typed = this.#pending.get(key) ?? (own || usual);
     const control = choices.length
       ? h(
@@ -75,8 +76,7 @@ export class Options {
           choices.map((choice) => h("option", choice)),
         )
       : h("input", { ...props, value: typed, placeholder: usual, spellcheck: "false", type: low === null ? "text" : "number" });
-    const range = low !== null && `${low} to ${high}`.replaceAll("-", "−");
-    const notes = [follows ? `Usually as ${follows}` : usual && `Usually ${usual}`, range].filter(Boolean).join(" · ");
+    const notes = follows ? `Usually as ${follows}` : usual && `Usually ${low === null ? usual : figure(usual)}`;
     return h(
       "li.option",
       { key, class: own && "own" },
