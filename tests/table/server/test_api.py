@@ -109,7 +109,7 @@ def test_all_but_the_pages_and_the_downloads_are_described_and_only_the_manuals_
     client, manual = connect(), (ROOT / "docs/interface.md").read_text(encoding="utf-8")
     paths = client.get("/api/schema").json()["paths"]
     served = {route.path_format for route in client.app.routes[:-1]}
-    assert served - paths.keys() == {"/", "/replay", "/players", "/export/{format}"}
+    assert served - paths.keys() == {"/", "/replay", "/players", "/rules", "/export/{format}"}
     promises = manual.partition("## May still change")[0]
     for path, methods in paths.items():
         is_promised = bool(re.search(re.sub("{.*?}", "[A-Z0-9]+", path) + "[`?]", promises))
