@@ -14,6 +14,7 @@ from core.engine.dice import MAIN_ROLL, main_roll_fields, typed_dice, typed_tota
 from events.base import Command
 from events.entry import Entry, Step
 from events.errors import Refusal
+from events.history import Reroll
 from events.references import InjuryOrigin
 from replay.corrections.change import Change, with_command
 from replay.corrections.references.renaming import carried_through, renamings
@@ -43,7 +44,9 @@ def take_back(timeline: Timeline, head: int, correction: Entry, target: Step) ->
     step = with_command(target, command)
     step = step.remembering(injuries=_injuries_meant(step.command, before, after, target))
     step = replace(step, dropped=_reverted(before.dropped, after.dropped, target.dropped))
-    if _engine_faces(before) - _engine_faces(after) and _engine_faces(after) <= _engine_faces(target):
+    # A reroll may come up the same, so the faces alone do not show it.
+    is_rerolled = isinstance(correction.command, Reroll) or _engine_faces(before) - _engine_faces(after)
+    if is_rerolled and _engine_faces(after) <= _engine_faces(target):
         step = _with_dice_of(before, step)
     elif (step.command, step.dropped, step.memory) == (target.command, target.dropped, target.memory):
         raise NothingLeft(

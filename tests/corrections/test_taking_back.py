@@ -50,6 +50,16 @@ def test_taking_back_a_reroll_gives_the_engines_first_dice_again():
     assert faces(play("drop 8", fight=fight), 5) == [draw(2), draw(3)]
 
 
+def test_a_reroll_that_came_up_the_same_is_taken_back_like_any_other():
+    fight, the_same = duel("damage Bob 1d2; reroll 5"), 0
+    first = faces(fight, 5)
+    for _ in range(12):
+        reroll = fight.do("reroll 5").number
+        the_same += faces(fight, 5) == first
+        assert faces(play(f"drop {reroll}", fight=fight), 5) == first
+    assert 0 < the_same < 12
+
+
 def test_dice_that_come_back_are_not_called_new():
     assert warnings_about(duel("check 0; reroll 5; reroll 5").do("drop 7"), 5) == []
 
