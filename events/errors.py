@@ -43,15 +43,20 @@ class Busy(FileProblem):
 class Unreadable(FileProblem):
     """The file is gone, damaged or no fight, so its safety copy may be wanted."""
 
+    def __init__(self, text: str, file: str = "") -> None:
+        super().__init__(text)
+        self.file = file  # as it was named, where that is known: another may be open beside it
+
 
 class Damaged(Unreadable):
     """What is stored is not what was written."""
 
-    def __init__(self, entry: int, cause: str) -> None:
+    def __init__(self, entry: int, cause: str, file: str = "") -> None:
         where = f"entry {entry}" if entry else "its header"
         super().__init__(
             f"The fight is damaged at {where}: {cause}.\n"
-            "`fightlog audit FILE --salvage NEW` saves all that can be read to a new file."
+            "`fightlog audit FILE --salvage NEW` saves all that can be read to a new file.",
+            file,
         )
         self.entry = entry
         self.cause = cause

@@ -33,8 +33,10 @@ class AlreadyThere(FileProblem):
 
 
 def problem(message: str, path: str, error: str = "") -> FileProblem:
-    kind = Unreadable if message in (NOT_A_FIGHT, EMPTY, GONE, DAMAGED, _MISSING) else FileProblem
-    return (Busy if message == BUSY else kind)(message.format(path=encodable(path), error=error))
+    text = message.format(path=encodable(path), error=error)
+    if message in (NOT_A_FIGHT, EMPTY, GONE, DAMAGED, _MISSING):
+        return Unreadable(text, path)
+    return (Busy if message == BUSY else FileProblem)(text)
 
 
 def explained(error: sqlite3.Error | UnicodeDecodeError, path: str) -> FileProblem:

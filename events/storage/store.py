@@ -55,7 +55,7 @@ def read_header(body: bytes, source: str) -> Header:
         require_known_format(msgspec.json.decode(body, type=_Versioned).format, source)
         return msgspec.json.decode(body, type=Header)
     except UNREADABLE:
-        raise Damaged(0, "it can't be read") from None
+        raise Damaged(0, "it can't be read", source) from None
 
 
 class Store:
@@ -146,7 +146,7 @@ class Store:
         """If the `failure` that ends its use is damage, the user hears of the safety copy."""
         self._database.close()
         if self.keeper:
-            if isinstance(failure, Unreadable):
+            if isinstance(failure, Unreadable) and failure.file in ("", self.name):
                 self.keeper.report(None)
             self.keeper.copy.close()
 
@@ -264,13 +264,13 @@ class Store:
                 return self._last_head
         rows = self._run("SELECT number, hash FROM entries ORDER BY number DESC LIMIT 1")
         if not rows:
-            raise Damaged(0, "it is missing")
+            raise Damaged(0, "it is missing", self.name)
         return rows[0][0], rows[0][1]
 
     def hash_of(self, number: int) -> bytes:
         rows = self._run("SELECT hash FROM entries WHERE number = ?", number)
         if not rows or not isinstance(rows[0][0], bytes):
-            raise Damaged(number, "it is missing")
+            raise Damaged(number, "it is missing", self.name)
         return rows[0][0]
 
     def which_of(self, digests: Sequence[bytes]) -> set[bytes]:
@@ -292,16 +292,15 @@ class Store:
         previous = rows.pop(0)[2] if first and rows else b""
         if len(rows) != last - first + 1:
             found = {row[0] for row in self._run(_ROWS, max(first - 1, 0), last)}
-            raise Damaged(
-                min(set(range(max(first - 1, 0), last + 1)) - found, default=first), "it is missing"
-            )
+            lost = min(set(range(max(first - 1, 0), last + 1)) - found, default=first)
+            raise Damaged(lost, "it is missing", self.name)
         for number, body, digest in rows:
             try:
                 sound = sha256(previous + body).digest() == digest
             except TypeError:
                 sound = False
             if not sound:
-                raise Damaged(number, "its bytes don't match its hash")
+                raise Damaged(number, "its bytes don't match its hash", self.name)
             previous = digest
         return [row[1] for row in rows]
 

@@ -164,6 +164,17 @@ def test_a_damaged_file_names_its_safety_copy(cli, damage):
     assert (cli("recover", path, "b.fight")[0], head_of("b.fight")) == (0, head)
 
 
+@pytest.mark.parametrize("damage", [lambda data: data[:-4096], lambda data: data.replace(b"Orc", b"Ork")])
+def test_a_sound_file_is_not_called_damaged_for_another_that_is_open_beside_it(cli, damage, data_folder):
+    played("a.fight", BEGINNING)
+    assert cli("library", "add", "a.fight", "Orc")[0] == 0
+    for path in (played("b.fight", BEGINNING), data_folder / "library.fight"):
+        path.write_bytes(damage(path.read_bytes()))
+    for command in (["diff", "a.fight", "b.fight"], ["library", "add", "a.fight", "Orc"]):
+        status, _, errors = cli(*command)
+        assert (status, "fightlog recover" in errors, "a.fight" in errors) == (1, True, False), errors
+
+
 def test_the_prompt_checks_the_whole_chain_and_play_goes_on(cli, monkeypatch):
     flip(played("a.fight", *notes(300)), b'"noted","text":"number 003', after=20)
     monkeypatch.setattr(sys, "stdin", io.StringIO("note more\n"))
