@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fightlog import Fight
-from tests.support import board, duel, events, has, lost, play, refused, total, who
+from tests.support import board, duel, events, has, lost, play, refused, steps_of, total, who
 
 NUMBERS = {key: each for key, each in Fight.rulebook.options.items() if hasattr(each, "low")}
 
@@ -181,3 +181,22 @@ def test_no_rule_that_why_gives_and_no_help_quotes_a_number_of_the_rules():
         re.search(r"(?<![\w.])(?!100 spans|30\s+unless)\d\d+|\bhalf(?! inch)|\bdouble", t) for t in texts
     )
     assert [found.string for found in quoted if found] == []
+
+
+@pytest.mark.parametrize(
+    ("option", "sheet", "attacks"),
+    [
+        ("cost-melee=100", "", 1),
+        ("cost-melee=50", "", 2),
+        ("cost-melee=75", "attacks=3", 4),
+        ("cost-thrown=30", "weapon=javelin", 3),
+        ("cost-ranged=50", "weapon=bow", 1),  # the second shot needs loading too
+    ],
+)
+def test_each_of_a_mob_makes_as_many_attacks_as_its_activity_pays_for(option, sheet, attacks):
+    fight = play(
+        f"option {option}; weapon javelin attack=thrown; add Ada hp=99",
+        f"add Gob count=2 side=foes hp=9 {sheet}; start foes Ada; foes: attack Ada roll=20",
+    )
+    attackers = [step.command.actor for step in steps_of(fight) if step.command.verb() == "attack"]
+    assert attackers == ["Gob1"] * attacks + ["Gob2"] * attacks

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from core.basics.weapons import ability_called, attacking_with
 from core.engine.dice import MAIN_ROLL, main_roll_fields
 from core.engine.messages import Message, RuleRefusal
-from core.engine.state import Combatant, State
+from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.queries.reach import in_reach, moving_up, nearest
 from core.rules.abilities.using import TOO_MANY_TARGETS
+from core.rules.actions.acting import ATTACK_COSTS, COSTS
 from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load, Move
 from events.combat.attacks import Attack
@@ -22,8 +23,13 @@ NOBODY_STANDING = Message("nobody-standing", "Nobody in that group is left stand
 
 
 def attacks_a_turn(state: State, who: Combatant, command: Attack) -> int:
-    is_melee = attacking_with(state, who, command).attack == "melee" and not command.ability
-    return (who.sheet.attacks or 1) if is_melee and command.needs_the_turn() and not command.area else 1
+    """As many as a round's activity pays for."""
+    if command.ability or command.area or not command.needs_the_turn():
+        return 1
+    kind = attacking_with(state, who, command).attack
+    if kind == "melee":
+        return FULL_ACTIVITY * (who.sheet.attacks or 1) // COSTS["attack"].of(state)
+    return FULL_ACTIVITY // ATTACK_COSTS[kind].of(state)
 
 
 def standing(state: State, names: Sequence[str]) -> list[str]:
