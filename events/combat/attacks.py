@@ -142,7 +142,7 @@ class Bombard(Action, tag="bombard", frozen=True):
 
 
 class Finish(Action, tag="finish", frozen=True):
-    """Kill an unconscious foe in melee, for the whole round and with no roll.
+    """Kill an unconscious foe in melee, with no roll.
 
     finish Grub
     """

@@ -40,7 +40,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     t: Annotated[int | None, _score("Toughness")] = None
     ag: Annotated[int | None, _score("Agility")] = None
     intelligence: Annotated[int | None, _score("Intelligence")] = field(default=None, name="int")
-    wounds: Annotated[Amount | None, syntax.amount("Wounds, worth 5 hit points each")] = None
+    wounds: Annotated[Amount | None, syntax.amount("Wounds, each worth `wound-hp` hit points")] = None
     melee: Annotated[Score | None, _skill("the Melee skill")] = None
     ranged: Annotated[Score | None, _skill("the Ranged skill")] = None
     brawling: Annotated[Score | None, _skill("the Brawling skill")] = None

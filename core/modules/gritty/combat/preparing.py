@@ -41,7 +41,7 @@ _PREPARATION = RULE.keeps("gritty-preparation", Preparation)
 
 
 class Prepare(Action, tag="prepare", frozen=True):
-    """Gritty: spend the round preparing an attack for the next one.
+    """Gritty: prepare an attack for the next round.
 
     prepare damage
     """
