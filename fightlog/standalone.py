@@ -21,7 +21,6 @@ __all__ = [
     "armour_catalogue",
     "built_in_table",
     "export_schema",
-    "library_path",
     "on_wfrp_scale",
     "price_armour",
     "write_file",
@@ -65,13 +64,6 @@ def on_wfrp_scale(level: int) -> int:
 def built_in_table(name: str) -> str:
     """The CSV text of the slash, puncture or crush critical table."""
     return critical_tables.source(name)
-
-
-def library_path() -> str:
-    """Raises Refusal if nothing has been saved to it yet."""
-    from fightlog.setup.library import existing_path
-
-    return existing_path()
 
 
 def export_schema() -> dict[str, Any]:

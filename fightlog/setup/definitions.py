@@ -1,10 +1,10 @@
 """The GM's own presets, weapons, tables and abilities, as the commands that give them to another fight."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from core import critical_tables
+from core import critical_tables, presets
 from core.basics.weapons import BUILT_IN, weapons
 from core.engine.state import State
 from core.modules.gritty.traits import SetTraits, given_traits
@@ -24,12 +24,23 @@ def key_of(definition: Definition) -> Key:
         case DefinePreset():
             return "preset", slug(definition.mark)
         case DefineWeapon() | DefineAbility():
-            return definition.verb(), definition.name
+            return definition.verb(), definition.name.lower()
         case SetTraits():
             return "list of traits for", definition.weapon
     if isinstance(table := definition.table, AttackTable):
         return "attack table for", table.weapon
     return "critical table", table.critical if table else ""
+
+
+def is_everyones(key: Key) -> bool:
+    """Whether it changes one of our presets, abilities, weapons or tables, which anyone may use."""
+    kind, name = key
+    ours: dict[str, Container[str]] = {
+        "preset": presets.built_in(automatic=True),
+        "ability": presets.abilities(),
+        "critical table": critical_tables.BUILT_IN,
+    }
+    return name in ours.get(kind, BUILT_IN)
 
 
 def own(state: State) -> dict[Key, Definition]:
@@ -54,16 +65,12 @@ def used_by(state: State, member: Prepared, known: dict[Key, Definition]) -> lis
     marks = member.carried.marks if member.carried else ()
     inflicted = [each.inflicts for each in arms] + [each.inflicts for each in marks]
     inflicted += [each.gives for each in abilities]
+    tables = [("critical table", each.critical) for each in arms]
+    tables += [(kind, each.name) for each in arms for kind in ("attack table for", "list of traits for")]
     wanted = {
         *map(key_of, _presets_behind(state, inflicted)),
         *(("weapon", each.name) for each in arms),
-        *(
-            ("critical table", each.critical)
-            for each in arms
-            if each.critical not in critical_tables.BUILT_IN
-        ),
-        *(("attack table for", each.name) for each in arms if each.name not in BUILT_IN),
-        *(("list of traits for", each.name) for each in arms if each.name not in BUILT_IN),
+        *(key for key in tables if not is_everyones(key)),
         *(("ability", each.name) for each in abilities),
     }
     return [each for key, each in known.items() if key in wanted]

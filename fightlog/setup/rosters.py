@@ -78,7 +78,7 @@ class Rosters:
     def preview(self, combatants: Iterable[RosterCombatant], *, talents: bool = False) -> list[RosterPreview]:
         """The figures that a roster's combatants would have in this fight. Hit dice get a sample roll."""
         state = self._timeline.head().state
-        fitted, _ = _fitted(state, combatants, talents=talents)
+        fitted, _ = _fitted(self._timeline.rulebook, state, combatants, talents=talents)
         return [_preview(self._timeline.rulebook, state, each, each.sheet) for each in fitted]
 
     def add(
@@ -106,7 +106,7 @@ class Rosters:
         with transaction(self._timeline, dry_run=dry_run):
             head = self._timeline.head()
             require_seen(self._timeline, seen)
-            fitted, spells = _fitted(head.state, combatants, talents=talents)
+            fitted, spells = _fitted(self._timeline.rulebook, head.state, combatants, talents=talents)
             additions = [_addition(head.state, each, encounter, as_mobs) for each in fitted]
             refuse_look_alikes(
                 (name for each in additions for name in each.newcomers()), head.state.combatants
@@ -171,14 +171,26 @@ def _with_what_stays(state: State, here: Mapping[Key, Definition], who: RosterCo
     return replace(who, notes=(*who.notes, *notes))
 
 
+def _with_what_is_off(rulebook: Rulebook, state: State, who: RosterCombatant) -> RosterCombatant:
+    """With a note of each module that it has a sheet for, and that is off."""
+    kept = who.prepared.carried.rule_state if who.prepared and who.prepared.carried else {}
+    notes = (
+        f"its {switch.key} sheet counts only with `option {switch.key}=on`"
+        for switch, rules, _ in rulebook.modules
+        if not switch.of(state) and any(each.key in kept for rule in rules for each in rule.states)
+    )
+    return replace(who, notes=(*who.notes, *notes))
+
+
 def _fitted(
-    state: State, combatants: Iterable[RosterCombatant], *, talents: bool
+    rulebook: Rulebook, state: State, combatants: Iterable[RosterCombatant], *, talents: bool
 ) -> tuple[list[RosterCombatant], list[DefineWeapon]]:
     """The combatants under this fight's presets, and the spells of theirs that it lacks."""
     defined = {*knowledge.abilities(state), *weapons(state)}
     marked = [with_knowledge(with_presets(each, state, talents=talents), defined) for each in combatants]
     here = definitions.own(state)
-    return missing_spells([_with_what_stays(state, here, each) for each in marked], weapons(state))
+    noted = [_with_what_is_off(rulebook, state, _with_what_stays(state, here, each)) for each in marked]
+    return missing_spells(noted, weapons(state))
 
 
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:

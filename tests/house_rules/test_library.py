@@ -115,7 +115,9 @@ def test_a_weapons_tables_and_traits_and_the_modules_sheets_go_along(ok, tmp_pat
         "heat"
         in played("b.fight", "add Bo hp=50 armour=heavy; start Imp Bo; sunder Bo roll=9").critical_tables
     )
-    assert has(ok("roster", "c.fight", "library"), "traits", "brand", "left out")
+    said = ok("roster", "c.fight", "library")
+    assert has(said, "traits", "brand", "left out")
+    assert has(said, "armoury sheet", "option armoury=on")
 
 
 def test_a_fight_keeps_its_own_weapon_and_preset_and_is_told_so(ok):
@@ -167,3 +169,99 @@ def test_a_slip_is_refused_with_its_cause_and_nothing_is_written(
     assert (status, cause in errors) == (1, True), errors
     assert not (data_folder / "library.fight").exists()
     assert not (tmp_path / "b.fight").exists()
+
+
+def test_a_combatant_is_saved_with_the_gear_ammunition_and_fate_that_it_was_last_given(ok):
+    state = played(
+        "a.fight",
+        "option gritty=on criticals=manual; add Ada hp=70 ob=90 fate=3 weapon=maul",
+        "add Bowman hp=400 ranged-ob=60 ob=20 weapon=bow ammo=5 armour=heavy; edit Bowman ammo=10",
+        "start Ada Bowman; sunder Bowman roll=95; next; attack Ada roll=20; next; next; wield dagger",
+        "damage Ada 200; fate Ada; edit Bowman db=7; rename Bowman Archer",
+    )
+    worn = state.combatants["Archer"]
+    assert (worn.sheet.armour, worn.sheet.ammo, worn.weapon) == ("medium", 9, "dagger")
+    ok("library", "add", "a.fight", "Ada", "Archer")
+    ok("roster", "b.fight", "library")
+    ada, archer = (each.sheet for each in played("b.fight").combatants.values())
+    assert (ada.fate, archer.armour, archer.ammo, archer.weapon, archer.db) == (3, "heavy", 10, "bow", 7)
+
+
+def test_a_swordsman_who_was_given_a_bow_shoots_no_better_for_being_saved(ok):
+    played("a.fight", "add Guard hp=20 ob=60; edit Guard weapon=bow")
+    ok("library", "add", "a.fight", "Guard")
+    ok("roster", "b.fight", "library")
+    assert board_of("b.fight", "Guard").ob == board_of("a.fight", "Guard").ob == 30
+
+
+SPIDER = """
+weapon sword bonus=15; preset Poisoned hp=-9; weapon fangs inflicts=Poisoned
+add Spider hp=20 weapon=fangs; add Guard hp=20
+"""
+
+
+def test_what_a_combatant_uses_of_our_own_weapons_and_presets_is_no_house_rule(ok):
+    played("a.fight", SPIDER)
+    ok("library", "add", "a.fight", "Spider", "Guard")
+    ok("new", "b.fight", "--like", "library")
+    ok("roster", "c.fight", "library", "--pick", "Spider")
+    assert (list(played("b.fight").weapons), played("b.fight").presets) == (["fangs"], {})
+    assert played("c.fight").presets == played("a.fight").presets
+
+
+def test_saving_a_combatant_leaves_the_house_rules_as_they_are_and_says_so(ok):
+    played("a.fight", SPIDER)
+    rules = played("b.fight", "weapon sword bonus=5")
+    ok("library", "add", "b.fight", "rules")
+    assert has(ok("library", "add", "a.fight", "Guard"), "weapon sword", "stays")
+    ok("new", "c.fight", "--like", "library")
+    assert played("c.fight").weapons == rules.weapons
+
+
+def test_saving_the_rules_again_takes_away_what_they_no_longer_change(ok, tmp_path, data_folder):
+    (tmp_path / "slash.csv").write_text(ok("tables", "--write", "crush"), "utf-8")
+    played("a.fight", SPIDER)
+    ok("tables", "a.fight", "slash.csv", "--critical", "slash")
+    played("b.fight", "option flank=25")
+    for saved, new in (("a.fight", "c.fight"), ("b.fight", "d.fight")):
+        ok("library", "add", saved, "rules")
+        ok("do", data_folder / "library.fight", "weapon maul bonus=1")
+        ok("new", new, "--like", "library")
+    first, second = played("c.fight"), played("d.fight")
+    assert ([*first.weapons], [*first.presets], [*first.critical_tables]) == (
+        ["sword", "fangs", "maul"],
+        ["poisoned"],
+        ["slash"],
+    )
+    assert ([*second.weapons], second.presets, second.critical_tables) == (["fangs", "maul"], {}, {})
+
+
+def test_a_new_file_gets_no_weapons_of_a_module_that_is_off(ok):
+    played(
+        "a.fight", "option gritty=on; weapon flail bonus=5; traits flail sunder", "add Orc hp=9 weapon=flail"
+    )
+    played("b.fight", "weapon halberd hands=2")
+    ok("library", "add", "a.fight", "Orc")
+    ok("library", "add", "b.fight", "rules")
+    ok("new", "c.fight", "--like", "library")
+    assert sorted(played("c.fight").weapons) == ["flail", "halberd"]
+
+
+def test_a_name_that_is_both_a_combatants_and_an_encounters_saves_both(ok):
+    played("a.fight", FORD, "add ford hp=9")
+    ok("library", "add", "a.fight", "ford")
+    held = json.loads(ok("library", "list", "--json"))
+    assert (held["combatants"], held["encounters"]) == (["ford"], ["ford"])
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "cause"),
+    [
+        ("add Eel hp=5 encounter=ford; add Eel hp=50 encounter=deep", "Eel", "not the same in ford and deep"),
+        ('add Eel hp=5 encounter="(combatants)"', "(combatants)", "something else"),
+    ],
+)
+def test_what_could_be_taken_for_another_is_not_saved(cli, lines, name, cause):
+    played("a.fight", lines)
+    status, _, errors = cli("library", "add", "a.fight", name)
+    assert (status, cause in errors) == (1, True), errors

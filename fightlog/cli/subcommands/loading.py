@@ -9,7 +9,7 @@ from events.base import Command
 from events.errors import Refusal
 from events.setup.encounters import CombatantPrepared
 from events.text import a_few, counted, listed, number
-from fightlog import bestiary, standalone
+from fightlog import bestiary
 from fightlog.cli.files import (
     DryRun,
     Encoding,
@@ -170,8 +170,11 @@ def new(
 ) -> None:
     """Begin a fight file, with your usual options, weapons and tables."""
     commands: list[Command] = []
-    if like:
-        with open_existing(standalone.library_path() if _is_the_library(like) else like) as usual:
+    if _is_the_library(like):
+        with Fight.in_memory() as fight:
+            commands = fight.setup().library.rules()
+    elif like:
+        with open_existing(like) as usual:
             commands = list(usual.settings())
     _create(file, commands)
 

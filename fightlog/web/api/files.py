@@ -13,7 +13,6 @@ from events.errors import FightlogError, FileProblem, Refusal
 from events.text import encodable, quote_input
 from fightlog.fight import Fight
 from fightlog.results import Notice
-from fightlog.standalone import library_path
 from fightlog.web.shared import SharedFight
 from fightlog.web.views import Said
 
@@ -74,15 +73,15 @@ async def choose(request: Request, name: str, is_new: bool = False, like_library
 def _opened(folder: Path, name: str, is_new: bool, like_library: bool) -> SharedFight:
     path = _path(folder, name, is_new)
     if is_new and like_library:
-        with Fight.open(library_path(), create=False) as library, Fight.creating(path) as fight:
-            fight.apply(library.settings())
+        with Fight.creating(path) as fight:
+            fight.apply(fight.setup().library.rules())
     return SharedFight(str(path))
 
 
 def library_has_rules() -> bool:
     """A library that can't be read must not keep a fight from being chosen."""
-    with suppress(FightlogError), Fight.open(library_path(), create=False) as library:
-        return bool(library.settings())
+    with suppress(FightlogError), Fight.in_memory() as fight:
+        return bool(fight.setup().library.rules())
     return False
 
 

@@ -68,7 +68,7 @@ def test_a_sheet_an_encounter_and_the_rules_are_saved_and_a_new_file_draws_on_th
     own = "option flank=25; weapon club bonus=15; add Troll count=2 side=foes hp=90 ob=50 weapon=club"
     gm = screen(own, "add Rat count=3 side=foes hp=9 encounter=cellar")
     gm.click("Save cellar to library")
-    expect(gm.page.locator("#reply")).to_contain_text("Saved cellar")
+    expect(gm.page.locator("#reply")).to_contain_text("Saved the encounter cellar")
     gm.menu("Settings")
     gm.click("Save to library")
     expect(gm.dialog).to_contain_text("Saved the options")
