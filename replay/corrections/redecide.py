@@ -99,8 +99,10 @@ class Redecision:
         typing = self._typing if self._typing and self._typing.step == step.number else None
         if typing and not (step.dropped or followed.playable):
             raise INJURY_GONE("Name another with `injury=`.")
+        # A turn is of one fight, so it is not owed past the next one's start, even if that is set aside.
+        owed = None if step.command.fight_role == "starts" else turn
         if step.dropped or not followed.playable:
-            self._owed_turn = turn
+            self._owed_turn = owed
             return self._set_aside(step) if step.dropped else self._set_aside(step, *INJURY_GONE.say())
         attempt = Attempt(self._rulebook, self.table, step, typing)
         try:
@@ -113,7 +115,7 @@ class Redecision:
         except Refusal as refusal:
             if typing or isinstance(refusal, OrderUpset):
                 raise
-            self._owed_turn = turn
+            self._owed_turn = owed
             reason = refusal.reason if isinstance(refusal, RuleRefusal) else (str(refusal),)
             return self._set_aside(step, *reason)
         self.table = attempt.table

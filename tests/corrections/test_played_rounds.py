@@ -270,3 +270,12 @@ def test_an_inserted_end_keeps_the_round_that_an_earlier_correction_had_begun():
         fight.do(line)
         rounds.append(fight.fights()[0].rounds)
     assert (rounds, fight.audit().ok) == ([2, 2, 2], True)
+
+
+def test_the_turn_that_a_dropped_step_was_typed_in_is_not_looked_for_in_the_next_fight():
+    fight = play(
+        "add Ann hp=50; add Bob hp=50; add Cy hp=50; start Ann Bob Cy; next",
+        "insert 5 kill Bob; damage Ann 1; end; start Ann Cy; damage Ann 2",  # 7 is typed in Cy's turn
+        "drop 7; drop 8; drop 6",  # the second start is set aside, and the pass reaches Bob again
+    )
+    assert play("drop 13; drop 12", fight=fight).status().active == "Ann"
