@@ -103,9 +103,9 @@ class Twins:
         for line in ("mark heroes Doom secret rolls=+1 lasting", f"weapon {SECRET_SPELL} attack=spell"):
             if self.random.random() < 0.5:
                 self._secretly(line)
-        if zones := list(state_of(self.secret).zones):
-            self._secretly(f"zone {SECRET_ZONE} next={zones[0]} hidden")
         for step in range(steps):
+            if fields and step % 10 == 0:
+                self._keep_a_secret_zone(*fields)
             self._step()
             if self._wanted and step % 2:  # or the last few verbs would take many more pairs
                 self._play_a_row()
@@ -114,6 +114,14 @@ class Twins:
         self.compare()
         self.counts["passages"] += len(self.plain.history().players_recent(10_000))
         self.counts["second fights"] += state_of(self.plain).fight > 1
+
+    def _keep_a_secret_zone(self, field):
+        """Rewinds and new fields would otherwise leave few fights with one, or with a lurker in it."""
+        if not state_of(self.plain).zones:
+            self._openly(field)
+        if (zones := list(state_of(self.secret).zones)) and SECRET_ZONE not in zones:
+            self._secretly(f"zone {SECRET_ZONE} next={zones[0]} hidden")
+            self._secretly(f"place {LURKER}1 {SECRET_ZONE}")
 
     def compare(self):
         outputs = self._plain_outputs()
