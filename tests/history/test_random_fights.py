@@ -47,4 +47,7 @@ def test_the_simulator_plays_every_verb_and_every_check_holds(tmp_path):
     assert set(verbs) - {"shown"} == set(commands(STANDARD))  # which Fightlog writes by itself
     assert len(set(caused)) > 0.95 * len(STANDARD.folds)
     assert set(questions) == {*get_args(Kind), "went on"}
+    for seed in range(404, 440, 7):  # a mob's line seldom stops, so more fights of mobs are played if need be
+        if questions["went on"] < 5:
+            questions += simulate([seed], tmp_path)[2]
     assert questions["went on"] >= 5
