@@ -115,7 +115,8 @@ class Redecision:
         except Refusal as refusal:
             if typing or isinstance(refusal, OrderUpset):
                 raise
-            self._owed_turn = owed
+            # What follows a pass was typed in a later turn.
+            self._owed_turn = None if isinstance(step.command, TurnPass) else owed
             reason = refusal.reason if isinstance(refusal, RuleRefusal) else (str(refusal),)
             return self._set_aside(step, *reason)
         self.table = attempt.table

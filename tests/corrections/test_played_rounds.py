@@ -279,3 +279,12 @@ def test_the_turn_that_a_dropped_step_was_typed_in_is_not_looked_for_in_the_next
         "drop 7; drop 8; drop 6",  # the second start is set aside, and the pass reaches Bob again
     )
     assert play("drop 13; drop 12", fight=fight).status().active == "Ann"
+
+
+def test_a_step_after_a_delay_that_is_set_aside_is_not_tied_to_the_turn_before_the_delay():
+    fight = play(
+        "add Ann hp=50 ag=50; add Bob hp=50 ag=10; add Cy hp=50 ag=999; retire Cy",
+        "start roll.Ann=5,5 roll.Bob=5,5; delay; damage Ann 1",
+    )
+    assert "set aside" in fight.do("drop 4").text  # Cy now opens the fight
+    assert play("drop 8", fight=fight).status().active == "Bob"

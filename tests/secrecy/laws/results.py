@@ -121,6 +121,9 @@ def _fact(step, event, heroes):
         return event if ours or (is_blow and not parties[1].startswith(LURKER)) else None
     if tag == "tested" and step.command.subject().startswith(LURKER):  # a Spot test that nobody knows of
         return None
+    is_plain = tag == "ability-used" or (tag == "healed" and step.command.verb() in ("heal", "use"))
+    if is_plain and name not in (*heroes, STALKER):  # that it happened, and no more
+        return tag, name
     return _of_someone_in_both(event, heroes)
 
 
