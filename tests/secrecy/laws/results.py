@@ -121,10 +121,7 @@ def _fact(step, event, heroes):
         return event if ours or (is_blow and not parties[1].startswith(LURKER)) else None
     if tag == "tested" and step.command.subject().startswith(LURKER):  # a Spot test that nobody knows of
         return None
-    is_plain = tag == "ability-used" or (tag == "healed" and step.command.verb() in ("heal", "use"))
-    if is_plain and name not in (*heroes, STALKER):  # that it happened, and no more
-        return tag, name
-    return _of_someone_in_both(event, heroes)
+    return _of_someone_in_both(step, event, heroes)
 
 
 def _without_secret_terms(event):
@@ -152,7 +149,7 @@ def _sheet(event, heroes):
     return name, event.sheet.alias, event.sheet.side, event.sheet.hidden
 
 
-def _of_someone_in_both(event, heroes):
+def _of_someone_in_both(step, event, heroes):
     tag, ours = event.tag(), event.name in heroes
     if getattr(event, "target", "") == STALKER and tag in ("attack-resolved", "critical-scored"):
         return (tag, event.name) if tag == "attack-resolved" else None
@@ -167,6 +164,8 @@ def _of_someone_in_both(event, heroes):
         return tag, event.name, getattr(event, "reaction", ""), getattr(event, "target", "")
     if ours or tag in _OF_A_FOE:
         return event
+    if tag == "healed" and step.command.verb() in ("heal", "use") and event.name != STALKER:
+        return tag, event.name  # that it happened, and not by how much
     details = {
         "bleeding-changed": lambda: event.bleed > 0,
         "dying-changed": lambda: bool(event.of_hits),  # anyone can tell that it is dying of its hits

@@ -150,7 +150,7 @@ class Twins:
         if chance < 0.15:
             self._secretly(*self.plotter.row(self.secret, SECRETS))
         elif chance < 0.2:
-            self._secretly(self.lurkers_gm.line(self.secret))
+            self._secretly(self._by_a_lurker(self.lurkers_gm.line(self.secret)))
         elif chance < 0.32:
             any(self._openly(self.gm.history_line(self.plain)) for _ in range(3))  # most are refused
             if self.random.random() < 0.3:
@@ -164,6 +164,13 @@ class Twins:
                 self._at_the_prompt(line)
         else:
             self._play_a_row()
+
+    def _by_a_lurker(self, line):
+        """An action that names nobody would be that of someone in sight, and so no secret."""
+        with suppress(Refusal):
+            if isinstance(command := read(line, scene(self.secret)), Action) and not command.actor:
+                return f"{LURKER}1: {line}"
+        return line
 
     def _play_a_row(self):
         if not state_of(self.plain).round and self.random.random() < 0.5:
