@@ -51,7 +51,9 @@ def happenings(rulebook: Rulebook, steps: Iterable[Step], state: State) -> Itera
     for step, before, after, names in folded:
         if passes_the_turn(step):
             held = replace(step, events=(*held.events, *step.events)) if held else step
-            if is_unseen_turn(after) and _first_in_sight(after):
+            # With nobody in sight to wait for, it is held only until the next round.
+            is_new_round = any(isinstance(event, RoundBegan) for event in step.events)
+            if is_unseen_turn(after) and (_first_in_sight(after) or not is_new_round):
                 continue
             ready = [(held, after)]
         elif not held:

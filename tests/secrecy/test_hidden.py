@@ -81,7 +81,15 @@ def test_a_penalty_from_hiding_is_not_counted_from_the_turn_that_the_heading_nam
     assert has(account(fight)[-1], "Ann", "reeling", "−10", "2 turns")
 
 
-def test_nothing_is_held_back_once_nobody_in_sight_is_left_to_take_a_turn():
+def test_a_hidden_turn_does_not_show_at_the_end_of_the_turn_of_the_last_in_sight_who_is_dying():
+    fallen = "add Ann side=heroes hp=9; effect Ann penalty:10:3"
+    same(
+        play(fallen, "start Ann; damage Ann 30"),
+        play(fallen, LURKER, "start Ann Lurker; damage Ann 30; next"),
+    )
+
+
+def test_nothing_is_held_back_from_the_next_round_once_nobody_in_sight_is_left_to_take_a_turn():
     dying = "add Ann side=heroes hp=9; effect Ann dies:1"
     same(play(dying, "start Ann; next"), play(dying, LURKER, "start Ann Lurker; next; next"))
 
