@@ -38,7 +38,7 @@ from fightlog.readers.rosters.spells import missing_spells, with_knowledge
 from fightlog.readers.rosters.talents import with_presets
 from fightlog.results import Reply
 from fightlog.setup import definitions
-from fightlog.setup.definitions import Definition, Key, key_of
+from fightlog.setup.definitions import Definition, Key, is_everyones, key_of
 from fightlog.setup.prepared import as_rows
 from projections.board.status import CombatantStatus, status_of
 from replay.timeline.timeline import Timeline
@@ -171,6 +171,17 @@ def _with_what_stays(state: State, here: Mapping[Key, Definition], who: RosterCo
     return replace(who, notes=(*who.notes, *notes))
 
 
+def _with_what_it_changes(here: Mapping[Key, Definition], who: RosterCombatant) -> RosterCombatant:
+    """With a note of each of our presets and abilities that it brings its own of."""
+    brought = (key_of(each) for each in who.definitions if isinstance(each, Definition))
+    notes = (
+        f"its {kind} {quote_input(name)} takes the place of ours, for everyone"
+        for kind, name in brought
+        if (kind, name) not in here and is_everyones((kind, name))
+    )
+    return replace(who, notes=(*who.notes, *notes))
+
+
 def _with_what_is_off(rulebook: Rulebook, state: State, who: RosterCombatant) -> RosterCombatant:
     """With a note of each module that it has a sheet for, and that is off."""
     kept = who.prepared.carried.rule_state if who.prepared and who.prepared.carried else {}
@@ -190,7 +201,7 @@ def _fitted(
     marked = [with_knowledge(with_presets(each, state, talents=talents), defined) for each in combatants]
     here = definitions.own(state)
     noted = [_with_what_is_off(rulebook, state, _with_what_stays(state, here, each)) for each in marked]
-    return missing_spells(noted, weapons(state))
+    return missing_spells([_with_what_it_changes(here, each) for each in noted], weapons(state))
 
 
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:

@@ -204,7 +204,7 @@ def test_what_a_combatant_uses_of_our_own_weapons_and_presets_is_no_house_rule(o
     played("a.fight", SPIDER)
     ok("library", "add", "a.fight", "Spider", "Guard")
     ok("new", "b.fight", "--like", "library")
-    ok("roster", "c.fight", "library", "--pick", "Spider")
+    assert has(ok("roster", "c.fight", "library", "--pick", "Spider"), "preset", "poisoned", "for everyone")
     assert (list(played("b.fight").weapons), played("b.fight").presets) == (["fangs"], {})
     assert played("c.fight").presets == played("a.fight").presets
 
