@@ -1,6 +1,6 @@
 """Adding combatants from a roster, or from the encounters of another fight."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -157,40 +157,21 @@ def _is_idle(state: State, definition: Definition) -> bool:
     return is_off or (kind.endswith(" for") and name in weapons(state))
 
 
-def _with_what_stays(state: State, here: Mapping[Key, Definition], who: RosterCombatant) -> RosterCombatant:
-    """With a note of each definition that it can't bring."""
-    stays = (
-        key_of(each)
-        for each in who.definitions
-        if isinstance(each, Definition)
-        and (here[key_of(each)] != each if key_of(each) in here else _is_idle(state, each))
-    )
-    notes = (
-        f"its {kind} {quote_input(name)} is left out, as this fight's rules differ" for kind, name in stays
-    )
-    return replace(who, notes=(*who.notes, *notes))
-
-
-def _with_what_it_changes(here: Mapping[Key, Definition], who: RosterCombatant) -> RosterCombatant:
-    """With a note of each of our presets and abilities that it brings its own of."""
-    brought = (key_of(each) for each in who.definitions if isinstance(each, Definition))
-    notes = (
-        f"its {kind} {quote_input(name)} takes the place of ours, for everyone"
-        for kind, name in brought
-        if (kind, name) not in here and is_everyones((kind, name))
-    )
-    return replace(who, notes=(*who.notes, *notes))
-
-
-def _with_what_is_off(rulebook: Rulebook, state: State, who: RosterCombatant) -> RosterCombatant:
-    """With a note of each module that it has a sheet for, and that is off."""
+def _differences(
+    rulebook: Rulebook, state: State, here: Mapping[Key, Definition], who: RosterCombatant
+) -> Iterator[str]:
+    """Notes of what it can't bring to this fight, what counts for nothing here, and what it changes."""
+    brought = {key_of(each): each for each in who.definitions if isinstance(each, Definition)}
+    for (kind, name), each in brought.items():
+        if here[kind, name] != each if (kind, name) in here else _is_idle(state, each):
+            yield f"its {kind} {quote_input(name)} is left out, as this fight's rules differ"
     kept = who.prepared.carried.rule_state if who.prepared and who.prepared.carried else {}
-    notes = (
-        f"its {switch.key} sheet counts only with `option {switch.key}=on`"
-        for switch, rules, _ in rulebook.modules
-        if not switch.of(state) and any(each.key in kept for rule in rules for each in rule.states)
-    )
-    return replace(who, notes=(*who.notes, *notes))
+    for switch, rules, _ in rulebook.modules:
+        if not switch.of(state) and any(each.key in kept for rule in rules for each in rule.states):
+            yield f"its {switch.key} sheet counts only with `option {switch.key}=on`"
+    for kind, name in brought:
+        if (kind, name) not in here and is_everyones((kind, name)):
+            yield f"its {kind} {quote_input(name)} takes the place of ours, for everyone"
 
 
 def _fitted(
@@ -200,8 +181,8 @@ def _fitted(
     defined = {*knowledge.abilities(state), *weapons(state)}
     marked = [with_knowledge(with_presets(each, state, talents=talents), defined) for each in combatants]
     here = definitions.own(state)
-    noted = [_with_what_is_off(rulebook, state, _with_what_stays(state, here, each)) for each in marked]
-    return missing_spells([_with_what_it_changes(here, each) for each in noted], weapons(state))
+    noted = [replace(who, notes=(*who.notes, *_differences(rulebook, state, here, who))) for who in marked]
+    return missing_spells(noted, weapons(state))
 
 
 def _preview(rulebook: Rulebook, state: State, combatant: RosterCombatant, sheet: Sheet) -> RosterPreview:
