@@ -11,7 +11,7 @@ from core.engine.messages import Message, RuleRefusal
 from core.engine.state import FULL_ACTIVITY, Combatant, State
 from core.queries.reach import in_reach, moving_up, nearest
 from core.rules.abilities.using import TOO_MANY_TARGETS
-from core.rules.actions.acting import ATTACK_COSTS, COSTS
+from core.rules.actions.acting import ATTACK_COSTS
 from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load, Move
 from events.combat.attacks import Attack
@@ -27,9 +27,8 @@ def attacks_a_turn(state: State, who: Combatant, command: Attack) -> int:
     if command.ability or command.area or not command.needs_the_turn():
         return 1
     kind = attacking_with(state, who, command).attack
-    if kind == "melee":
-        return FULL_ACTIVITY * (who.sheet.attacks or 1) // COSTS["attack"].of(state)
-    return FULL_ACTIVITY // ATTACK_COSTS[kind].of(state)
+    blows = (who.sheet.attacks or 1) if kind == "melee" else 1  # for the price of one
+    return FULL_ACTIVITY * blows // ATTACK_COSTS[kind].of(state)
 
 
 def standing(state: State, names: Sequence[str]) -> list[str]:
