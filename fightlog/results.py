@@ -63,8 +63,9 @@ class Defence(Struct, frozen=True):
 
     pool: int = 0
     shield: bool = False
-    reaction: Reaction | None = None  # only against a single attack
+    reaction: Reaction | None = None  # against the first of them
     roll: str = ""  # the reaction's faces
+    cover: int = 0  # on a player's word, so the GM is asked
 
 
 class TableReport(Struct, frozen=True):

@@ -12,7 +12,6 @@ from core.engine.dice import MissingDie, with_die
 from core.engine.state import State
 from core.notation import read_effects
 from core.queries.actions import Defences
-from core.rules.actions.acting import COSTS
 from core.rules.attack.bombarding import victims
 from events.base import Command, Event, RollEvent
 from events.challenges import Uphold
@@ -27,12 +26,12 @@ from events.history import Correction, Fix, Insert, Rewind
 from events.setup.combatants import Edit
 from events.text import listed
 from fightlog.commands.groups.defenders import defenders
+from fightlog.commands.groups.defending import defended
 from fightlog.commands.line import Line
 from fightlog.commands.reading import read
 from fightlog.commands.request import Asked, Request
 from fightlog.language.naming.groups import Group, groups_in, together
 from fightlog.language.tokens import split, tidy
-from fightlog.language.values import read_faces, with_commas
 from fightlog.results import Answers, Defence, Question, Reply
 from projections.changes.summary import preview
 from projections.narration.criticals import too_late, without_wounds_to_the_dead
@@ -136,7 +135,7 @@ def with_defences(line: Line, text: str | Command, command: Command) -> Command:
     if groups_in(command):
         line.defences = chosen
     elif defence := chosen.get(command.target):
-        return _defended(line.state, command, defence)
+        return defended(line.state, command, defence)
     return command
 
 
@@ -182,17 +181,6 @@ def _what_is_left(chosen: Defence, held: Defences) -> Defence:
     """The defender may have lost some of it since choosing."""
     reaction = chosen.reaction if chosen.reaction in held.reactions else None
     return Defence(min(chosen.pool, held.pool), chosen.shield and bool(held.shield), reaction, chosen.roll)
-
-
-def _defended(state: State, attack: Attack, chosen: Defence) -> Attack:
-    """A reaction is hastened if the defender's activity calls for that."""
-    attack = replace(attack, pool=chosen.pool, shield=chosen.shield)
-    if not chosen.reaction:
-        return attack
-    faces = read_faces(with_commas(chosen.roll)) if chosen.roll else ()
-    activity = state.combatants[attack.target].activity
-    haste = activity if activity < COSTS["reaction"].of(state) else None
-    return replace(attack, react_cost=haste, **{chosen.reaction: faces})
 
 
 # Dice, and what they lead to
