@@ -59,7 +59,7 @@ def _not_in_a_fight(state: State) -> RuleRefusal | None:
     return AID_IN_A_FIGHT() if state.round else None
 
 
-def _cannot_treat(medic: Combatant, patient: Combatant, number: int) -> RuleRefusal | None:
+def cannot_treat(medic: Combatant, patient: Combatant, number: int) -> RuleRefusal | None:
     injury = patient.injuries[number - 1]
     if injury.sealed:
         return SEALED(name=patient.name, injury=number)
@@ -78,7 +78,7 @@ def aid(decision: Decision, command: Aid) -> None:
     decision.enforce(medic, _not_in_a_fight(decision.state))
     patient = decision.state.living(command.name)
     number, injury = injuries.chosen(patient, command.injury)
-    refuse(_cannot_treat(medic, patient, number))
+    refuse(cannot_treat(medic, patient, number))
     decision.enforce(medic, not_beside(medic, patient))
     terms = [
         Term("skill", medic.figures.medicine, medic.name, "Medicine"),
@@ -98,7 +98,5 @@ def aid(decision: Decision, command: Aid) -> None:
 def _aiding(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAction]:
     for patient in state.survivors():
         for number in range(1, len(patient.injuries) + 1):
-            why_not = (
-                _not_in_a_fight(state) or _cannot_treat(who, patient, number) or not_beside(who, patient)
-            )
+            why_not = _not_in_a_fight(state) or cannot_treat(who, patient, number) or not_beside(who, patient)
             yield possible(state, who, Aid(patient.name, number), why_not, any_turn=True)

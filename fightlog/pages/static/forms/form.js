@@ -130,8 +130,16 @@ export function fetchForm(verb, { of = [], fix = 0, insert = 0 } = {}) {
   return call(`/api/form/${encodeURIComponent(verb)}?${query}`);
 }
 
+// By verb, what a page opens in place of the generated form, unless the past is being corrected.
+/** @type {Record<string, (how: any) => unknown>} */
+export const madeForms = {};
+
 // Resolves, once its dialog has closed, to whether it was carried out.
 export function openForm(verb, how = {}) {
+  return madeForms[verb] && !how.fix && !how.insert ? madeForms[verb](how) : openGenerated(verb, how);
+}
+
+export function openGenerated(verb, how) {
   const open = (spec) => {
     const form = new Form(spec, how);
     const isPast = how.fix || how.insert;

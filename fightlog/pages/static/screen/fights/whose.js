@@ -1,0 +1,39 @@
+// @ts-check
+// A sheet belongs to one combatant or one prepared kind. If nobody has said which, that is asked first.
+import { h } from "../../common/dom.js";
+import { footer, openDialog } from "../../forms/dialog.js";
+import { openGenerated } from "../../forms/form.js";
+import { screenNow } from "../table.js";
+
+/** @typedef {{ of?: string[], values?: { name?: string | string[] } }} How */
+
+/** @param {string} verb @param {How} how @param {string[][]} choices Each is what the form would be `of`. */
+async function onceChosen(verb, how, choices) {
+  if (how.of?.length) return openGenerated(verb, how);
+  /** @type {string[] | undefined} */
+  let chosen;
+  const view = (/** @type {{ close: Function }} */ dialog) => {
+    const choose = (/** @type {string[]} */ of) => () => {
+      chosen = of;
+      dialog.close();
+    };
+    const button = (/** @type {string[]} */ of) => h("button", { onclick: choose(of) }, of.toReversed().join(" in "));
+    return [h("div.line", choices.map(button)), !choices.length && h("p.soft", "There is nobody yet."), footer(dialog, "")];
+  };
+  await openDialog("Whose sheet?", view).closed;
+  return chosen && openGenerated(verb, { ...how, values: {}, of: chosen });
+}
+
+/** @param {How} how Several who are changed at once have a blank sheet, of which only what is filled in counts. */
+export function openWhose(how) {
+  const names = [how.values?.name || []].flat();
+  if (names.length > 1) return openGenerated("edit", { ...how, title: `Change ${names.length} sheets at once` });
+  const everyone = screenNow().rows.map((row) => [row.name]);
+  return onceChosen("edit", { of: names, ...how }, everyone);
+}
+
+/** @param {How} how */
+export function openKind(how) {
+  const prepared = screenNow().muster.encounters.flatMap(({ name, kinds }) => kinds.map((kind) => [name, kind.name]));
+  return onceChosen("revise", how, prepared);
+}
