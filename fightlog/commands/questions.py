@@ -135,7 +135,7 @@ def with_defences(line: Line, text: str | Command, command: Command) -> Command:
     if groups_in(command):
         line.defences = chosen
     elif defence := chosen.get(command.target):
-        return defended(line.state, command, defence)
+        return defended(line, command, defence)
     return command
 
 
