@@ -24,7 +24,7 @@ class Challenge(Command, tag="challenge", frozen=True):
     attack_role: ClassVar[AttackRole] = "aside"
 
     entry: Annotated[int, syntax.entry("the disputed entry")]
-    change: Annotated[str, syntax.text("what should change, as for `fix`", positional=False)] = ""
+    change: Annotated[str, syntax.text("what should change in that entry", positional=False)] = ""
     reason: _Reason = ""
     actor: Name = ""
     number: int = 0  # of its own entry, by which a ruling names it

@@ -14,7 +14,7 @@ RULE.terms |= {
     "weapon": TermRule("{note}", "A weapon's own bonus adds to the OB."),
     "training": TermRule("{note} skill", "A skill for the weapon or its group replaces Melee or Ranged."),
     "opportunity": TermRule("opportunity", "An attack out of turn has a penalty."),
-    "set-damage": TermRule("by the GM's word", "`damage=` sets the damage, whatever the rules make it."),
+    "set-damage": TermRule("by the GM's word", "The GM set the damage, whatever the rules make it."),
     "skill": TermRule("{note}", "The skill that the roll is made with."),
     "agility": TermRule("Agility", "Initiative adds a share of Agility."),
     "health": TermRule("{note}", "Health is a standing penalty, a step more at each level."),
@@ -35,7 +35,7 @@ RULE.terms |= {
     "mod": TermRule("modifier", "Typed in for this roll, by whoever made it."),
     "db": TermRule("DB", "The target's defensive bonus comes off the attack."),
     "foe-health": TermRule("foe {note}", "The health penalty lowers DB, below zero if need be."),
-    "armour-db": TermRule("{note} armour", "Under `option armour=db`, armour adds to DB."),
+    "armour-db": TermRule("{note} armour", "At this table, armour adds to DB."),
     "pool": TermRule("parry", "Pool that the defender spends comes off the attack."),
     "shield": TermRule(
         "shield", "A shield counts against one melee attack a round, or missiles from one arc."
@@ -52,6 +52,6 @@ RULE.terms |= {
     "severity": TermRule(
         "for {note}", "The damage past any ward, or a loaded table, gives the severity: A is 1 and E is 5."
     ),
-    "armour-severity": TermRule("{note} armour", "Under `option armour=severity`, each tier is a step less."),
+    "armour-severity": TermRule("{note} armour", "Where armour lessens criticals, each tier is a step less."),
     "block-severity": TermRule("block", "An absolute success at a block lowers criticals."),
 }

@@ -51,6 +51,9 @@ class RuleRefusal(Refusal):
 class Message(NamedTuple):
     """`text` is what the user reads, with its values in braces.
 
+    The text is plain words, as every page may show it. Only the `advice` quotes the language, between
+    backticks, and a page is given the names of its own controls in their place.
+
     `{name:quoted}` quotes what a user typed, `{days:day}` counts, and `{names: or }` joins a tuple.
     A value that is itself only wording must be called `label`, so that the audit leaves it out.
     """
@@ -64,6 +67,9 @@ class Message(NamedTuple):
     def fill(self, values: Mapping[str, Value]) -> str:
         return _filled(self.text, values)
 
+    def advice_for(self, values: Mapping[str, object]) -> str:
+        return _filled(self.advice, values)
+
     def say(self, **values: Value | RuleRefusal) -> Statement:
         words = {key: v.reason.text if isinstance(v, RuleRefusal) else v for key, v in values.items()}
         stored = {key: v.reason.cause if isinstance(v, RuleRefusal) else v for key, v in values.items()}
@@ -74,7 +80,7 @@ class Message(NamedTuple):
         refusal = RuleRefusal()
         refusal.reason, refusal.forcible = self.say(**values), self.forcible
         refusal.code, refusal.since = self.code, self.since
-        return refusal.advising(advice or _filled(self.advice, values))
+        return refusal.advising(advice or self.advice_for(values))
 
 
 def refuse(refusal: RuleRefusal | None) -> None:
@@ -103,7 +109,9 @@ def _filled(template: str, values: Mapping[str, object]) -> str:
 # The engine's own messages. Each rule declares the rest.
 NOBODY_CALLED = Message("nobody-called", "There is nobody called {name:quoted}.")
 IS_DEAD = Message("dead", "{name} is dead.", "If that was a mistake, `undo` or `fix` the entry that did it.")
-ROLL_AND_TOTAL = Message("roll-and-total", "Give `roll=` or `total=`, not both.")
+ROLL_AND_TOTAL = Message(
+    "roll-and-total", "Give the roll's faces or its total, not both.", "Leave out `total=`."
+)
 UNUSED_DIE = Message("unused-die", "No die called {slot:quoted} is rolled here.", "Leave it out.")
 NOT_A_FACE = Message("not-a-face", "{face} is not a face of the d{sides} for {label}.")
 TOO_MANY_FACES = Message(

@@ -29,7 +29,7 @@ OWN_SPELLS = ("slash", "puncture", "crush")  # that `attack=` takes besides a we
 class Ability(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str = ""  # which a command has beside it
     cost: Annotated[
-        int | None, syntax.number("its activity; `cost-spell`, or an attack's own, unless given", 0, 100)
+        int | None, syntax.number("its activity; a spell's, or an attack's own, unless given", 0, 100)
     ] = None
     gives: Annotated[str, Syntax("preset", "the mark that it gives; an attack's goes with a wound")] = ""
     heal: Annotated[Amount, syntax.amount("the hit points that it heals")] = 0
@@ -62,7 +62,9 @@ class DefineAbility(Setting, tag="ability", frozen=True):
 
 
 class Use(Action, tag="use", frozen=True):
-    """Use an ability; `cast` does the same. One that attacks takes the keys of `attack`.
+    """Use a spell, a prayer or another ability. `cast` does the same.
+
+    One that attacks takes the keys of `attack`.
 
     use bless heroes
     use mend Aldric roll=64

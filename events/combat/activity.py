@@ -16,6 +16,7 @@ PACES: tuple[Pace, ...] = get_args(Pace)
 Deed = Literal[
     "attack",
     "ranged-attack",
+    "spell",
     "reaction",
     "perception",
     "mount",
@@ -143,7 +144,7 @@ class Staunch(Action, tag="staunch", frozen=True):
 
 
 class Ready(Action, tag="ready", frozen=True):
-    """Ready an action, to take with `NAME: interrupt COMMAND` before one's next activation.
+    """Ready an action, to take out of turn before one's next activation. `NAME: interrupt COMMAND` takes it.
 
     ready "when a goblin steps on the bridge"
     """

@@ -16,7 +16,9 @@ _SKILL = Syntax("skill", "a skill or a characteristic, or its value", high=999)
 
 
 class Check(Action, tag="check", frozen=True):
-    """Roll a skill: a check against `vs=`, or else a maneuver. It is free and out of turn, unless an action.
+    """Roll a skill: a check against a total needed, or else a maneuver.
+
+    It is free and out of turn, unless an action.
 
     check endurance vs=75 roll=40
     goblins: check cool vs=75 fail=leave

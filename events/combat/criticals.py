@@ -12,7 +12,7 @@ CriticalMove = Literal["damage", "hinder", "shed"]
 
 
 class Choose(Action, tag="choose", frozen=True):
-    """Pick the moves that a critical earned, under `option criticals=choice`.
+    """Pick the moves that a critical earned. That takes `option criticals=choice`.
 
     choose damage damage hinder
     """

@@ -93,7 +93,7 @@ class Order(Ordering, tag="order", frozen=True):
 
 
 class Leave(Command, tag="leave", frozen=True):
-    """Take combatants out of the order, in later fights too, until they join or are named in `start`.
+    """Take combatants out of the order, in later fights too, until they join or are named as a fight starts.
 
     leave Grub
     """

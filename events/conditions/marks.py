@@ -27,7 +27,7 @@ OnKey = Annotated[
     Occasion | None, syntax.choice("to whoever it wounds, or to each foe once a fight", get_args(Occasion))
 ]
 ResistKey = Annotated[str | None, Syntax("skill", "the skill with which they resist it")]
-VsKey = Annotated[int | None, syntax.modifier("the total that its checks need; `check-vs` unless given")]
+VsKey = Annotated[int | None, syntax.modifier("the total that its checks need, if not the usual one")]
 
 
 def _bonus(help: str) -> Syntax:
@@ -43,15 +43,21 @@ class MarkKeys(Struct, frozen=True, omit_defaults=True, gc=False):
     damage: Annotated[int | None, _bonus("added to a hit's damage, before armour")] = None
     weapon: Annotated[
         str | None,
-        Syntax("weapon", "limits ob=, damage= and inflicts= to a weapon or a kind", choices=WITH_CHOICES),
+        Syntax(
+            "weapon",
+            "limits its OB, its damage and what it inflicts to a weapon or a kind",
+            choices=WITH_CHOICES,
+        ),
     ] = field(default=None, name="with")
     against: Annotated[
-        tuple[WeaponKind, ...] | None, syntax.choices("limits db= to these attacks", get_args(WeaponKind))
+        tuple[WeaponKind, ...] | None, syntax.choices("limits its DB to these attacks", get_args(WeaponKind))
     ] = None
     only_for: Annotated[
         str | None,
         Syntax(
-            "skill", "limits rolls= to one skill's checks, or to resisting stun", choices=(RESISTING_STUN,)
+            "skill",
+            "limits its bonus on rolls to one skill's checks, or to resisting stun",
+            choices=(RESISTING_STUN,),
         ),
     ] = field(default=None, name="for")
     hp: Annotated[
@@ -135,7 +141,7 @@ KeysOfAMark = Annotated[MarkKeys, Syntax("group", "what the mark does")]
 class PlaceMark(WithAmounts, tag="mark", frozen=True):
     """Give a named condition: a blessing, poison, fear, a talent or a plain label.
 
-    It takes the keys of the preset of that name, if there is one, and replaces a mark of that name.
+    It has the effects of the preset of that name, if there is one, and replaces a mark of that name.
 
     mark Aldric Blessed ob=+10 rounds=6
     mark Aldric Poisoned hp=-1d10 rolls=-5 rounds=3

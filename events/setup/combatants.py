@@ -40,7 +40,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     t: Annotated[int | None, _score("Toughness")] = None
     ag: Annotated[int | None, _score("Agility")] = None
     intelligence: Annotated[int | None, _score("Intelligence")] = field(default=None, name="int")
-    wounds: Annotated[Amount | None, syntax.amount("Wounds, each worth `wound-hp` hit points")] = None
+    wounds: Annotated[Amount | None, syntax.amount("Wounds, which are turned into hit points")] = None
     melee: Annotated[Score | None, _skill("the Melee skill")] = None
     ranged: Annotated[Score | None, _skill("the Ranged skill")] = None
     brawling: Annotated[Score | None, _skill("the Brawling skill")] = None
@@ -147,7 +147,7 @@ class Add(Arrival, tag="add", frozen=True):
         Syntax("data", "wounds and lasting marks so far, as `fightlog carry` writes them"),
         RefersTo.ELSEWHERE,
     ] = None
-    first: Annotated[int, syntax.number("the number that `count=` begins at", 1)] = 1
+    first: Annotated[int, syntax.number("the number that several are counted from", 1)] = 1
     together: Annotated[bool, syntax.flag("all of them share one initiative roll")] = False
     initiative: InitiativeKey = False
     roll: RollKey = ()

@@ -58,7 +58,7 @@ def overrides(step: Step, moment: Moment) -> tuple[str, ...]:
     command = step.command
     if command.subject() and not is_seen(moment.state, command.subject()):
         return ()
-    found = ("The GM used `force`.",) if asdict(command).get("force") is True else ()
+    found = ("The GM forced it.",) if asdict(command).get("force") is True else ()
     if isinstance(command, Attack) and command.damage is not None and is_seen(moment.state, command.target):
         return (*found, "The GM set the damage.")
     return found

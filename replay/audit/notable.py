@@ -128,7 +128,7 @@ class NotableEntries:
                 refusal = self._log.rulebook.wording(event.cause, event.refusal)
                 message = self._log.rulebook.messages.get(event.cause.code) if event.cause else None
                 is_forced = message is None or message.forcible
-                self._note(entry, "override", f"Forced with `force`: {refusal}" if is_forced else refusal)
+                self._note(entry, "override", f"Forced: {refusal}" if is_forced else refusal)
 
     def _remember(self, latest_first: tuple[int, ...], *, any_target: bool) -> None:
         """After a rewind the table plays afresh, so only the very same action repeats a roll."""

@@ -86,7 +86,7 @@ def test_a_bonus_from_a_critical_on_the_dead_is_told_with_its_cause():
 
 def test_moves_are_offered_after_the_harm_and_only_those_that_are_left():
     told = duel(b="hp=30", options="criticals=choice death=hits").do("attack Bob total=126").text
-    assert in_order(told, "dead.", "10 moves to `choose`: only shed")
+    assert in_order(told, "dead.", "10 moves to choose: only shed")
 
 
 def test_no_critical_is_asked_for_once_the_blow_has_killed_and_the_engine_draws_as_ever():

@@ -86,7 +86,7 @@ class FieldFlashed(CombatantEvent, tag="field-flashed", frozen=True):
     lit: bool
 
     def tell(self) -> str:
-        return f"{self.name}'s field flashes. Name who sees it: `flash WEARER NAME…`." if self.lit else ""
+        return f"{self.name}'s field flashes. Whoever sees it may be blinded." if self.lit else ""
 
     def glimpse(self) -> str:
         return f"{self.name}'s field flashes." if self.lit else ""

@@ -39,8 +39,8 @@ NOT_CLEVER_ENOUGH = RULE.message(
     "Add `manual` to try with one, or `force`.",
 )
 RULE.term("pips", "armour ({note})", "Each pip of armoury armour comes off the damage.")
-RULE.term("pips-db", "armour ({note})", "Under `option armour=db`, each pip adds to DB.")
-RULE.term("pips-severity", "armour ({note})", "Under `option armour=severity`, each pip is a step less.")
+RULE.term("pips-db", "armour ({note})", "Where armour counts as DB, each pip adds to DB.")
+RULE.term("pips-severity", "armour ({note})", "Where armour lessens criticals, each pip is a step less.")
 RULE.term("fear", "fear", "Armour whose level is far over a foe's Intelligence frightens it.")
 
 

@@ -37,7 +37,7 @@ class Luck(Command, tag="luck", frozen=True):
     """
 
     name: Annotated[Name, syntax.name("whose Luck")]
-    retry: Annotated[bool, syntax.flag("to save the `check` that they have just failed")] = False
+    retry: Annotated[bool, syntax.flag("to save the check that they have just failed")] = False
     roll: RollKey = ()
     total: TotalKey = None
 

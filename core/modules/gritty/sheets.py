@@ -21,7 +21,7 @@ MOTIVES = ("goal", "relationship", "vice")
 RULE = Rule("gritty sheets", "Rule modules")
 MOST_MOTIVES = RULE.number("most-motives", 2, "how many motivations a character may have", 2, 3)
 
-NO_GRIT_GIVEN = RULE.message("no-grit-given", "Say what to set, as in `grit NAME luck=11`.")
+NO_GRIT_GIVEN = RULE.message("no-grit-given", "Say what to set.", "For example: `grit NAME luck=11`")
 TOO_MANY_MOTIVES = RULE.message(
     "too-many-motives", "A character has {most} motivations.", "Take one away first, as in `vice=none`."
 )
@@ -41,7 +41,7 @@ class Grit(Struct, frozen=True, omit_defaults=True):
     bloodless: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
     many_headed: Annotated[bool | None, syntax.flag("a garotte is useless")] = None
     goal: Annotated[
-        str | None, syntax.label("a motivation; `none` takes it away"), OnlyWording("none", "")
+        str | None, syntax.label("a motivation, or none to take it away"), OnlyWording("none", "")
     ] = None
     relationship: Annotated[str | None, syntax.label("a motivation"), OnlyWording("none", "")] = None
     vice: Annotated[str | None, syntax.label("a motivation"), OnlyWording("none", "")] = None

@@ -30,8 +30,10 @@ NO_USES_LEFT = RULE.message(
 TOO_MANY_TARGETS = RULE.message(
     "too-many-targets", "{ability} is for {most:target} at most.", "Name fewer", forcible=True
 )
-IS_AN_ATTACK = RULE.message("is-an-attack", "{ability} is an attack.", "Type `use {ability} NAME` anew.")
-IS_NO_ATTACK = RULE.message("is-no-attack", "{ability} is no attack.", "Type `use {ability}` anew.")
+IS_AN_ATTACK = RULE.message(
+    "is-an-attack", "{ability} is an attack.", "Enter it anew with `use {ability} NAME`."
+)
+IS_NO_ATTACK = RULE.message("is-no-attack", "{ability} is no attack.", "Enter it anew with `use {ability}`.")
 
 
 class Spent(Struct, frozen=True, omit_defaults=True):

@@ -43,6 +43,7 @@ ATTACK_COSTS: dict[AttackKind, Number] = {
 COSTS: dict[Deed, Number] = {
     "attack": _MELEE,
     "ranged-attack": _RANGED,
+    "spell": ATTACK_COSTS["spell"],
     "reaction": _cost("reaction", 100, "a dodge, block or deflection", 1),
     "perception": _cost("perception", 50, "looking around", high=999),
     "mount": _cost("mount", 100, "mounting", high=999),
@@ -100,7 +101,7 @@ SHORT_OF_ACTIVITY = RULE.message(
     forcible=True,
 )
 BAD_HASTE = RULE.message("bad-haste", "With haste this costs from {least} to {normal} activity, not {cost}.")
-PRONE = RULE.message("prone", "{name} is prone, and must `stand` before moving.")
+PRONE = RULE.message("prone", "{name} is prone, and can't move.", "They must `stand` first.")
 ROOTED = RULE.message("rooted", "{name} can't move ({mark}).", "`unmark` sets them free.")
 SPRINTING = RULE.message("sprinting", "Nothing is done at a sprint.", "Choose walk, jog or run.")
 

@@ -46,7 +46,9 @@ HASTE_PENALTY = RULE.message("haste-penalty", "Haste puts its roll at −{penalt
 NO_TASK = RULE.message("no-task", "{name} has no action under way that spans rounds.")
 NOT_BLEEDING = RULE.message("not-bleeding", "{name} is not bleeding.")
 BAD_READY = RULE.message(
-    "bad-ready", 'An action is readied in one\'s own turn, with its trigger: `ready "when the door opens"`.'
+    "bad-ready",
+    "An action is readied in one's own turn, with its trigger.",
+    'For example: `ready "when the door opens"`',
 )
 
 

@@ -50,7 +50,9 @@ RULE.rising("a better total loses no more", QUICK_LOSS, SLOW_LOSS, may_tie=True)
 
 NO_SUCH_INJURY = RULE.message("no-such-injury", "{name} has no injury {injury}.", "The board numbers them.")
 HASTE_WITHOUT_ACTION = RULE.message(
-    "haste-without-action", "`cost=` hastens an action.", "Say which, as in `action=perception`."
+    "haste-without-action",
+    "Only an action can be hastened.",
+    "Say which, with `action=perception` or another.",
 )
 TAKES_ROUNDS = RULE.message(
     "takes-rounds", "That takes rounds.", "Begin with `spend {action}`, and `check` once it is paid."

@@ -19,16 +19,24 @@ from events.dice import Sum, Term
 
 RULE = Rule("area attacks")
 ALSO_WITHOUT_AREA = RULE.message(
-    "also-without-area", "`also` follows an area attack, and {name}'s last was not one.", "Use `area` first."
+    "also-without-area",
+    "A further target follows an area attack, and {name}'s last was not one.",
+    "Use `area` first.",
 )
 AREA_ROLL_GONE = RULE.message(
     "area-roll-gone",
     "The area attack whose roll it shares is not there. To spare just its first target, "
-    "give that entry the next target with `fix`, and drop the next one's entry.",
+    "correct that entry to the next target, and drop the next one's entry.",
 )
-ONE_ROLL_WITHOUT_AREA = RULE.message("one-roll-without-area", "`one-roll` goes with `area` or `also`.")
+ONE_ROLL_WITHOUT_AREA = RULE.message(
+    "one-roll-without-area",
+    "Only an area attack has one roll for all.",
+    "`one-roll` goes with `area` or `also`.",
+)
 HAS_NO_ROLL = RULE.message(
-    "has-no-roll", "With `one-roll`, a further target has no roll of its own.", "Leave out one or the other."
+    "has-no-roll",
+    "With one roll for all, a further target has no roll of its own.",
+    "Leave out one or the other.",
 )
 
 

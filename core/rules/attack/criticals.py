@@ -29,12 +29,18 @@ from events.setup.equipment import CriticalTable
 _COVERED_FROM = ARMOURS.index("medium")
 
 RULE = Rule("criticals", "Actions", topic="Damage and criticals")
-CHOICE_DAMAGE = RULE.number("choice-damage", 5, "what the move `damage` adds, under `criticals=choice`", 1)
-CHOICE_HINDER = RULE.number("choice-hinder", 10, "the penalty from the move `hinder`", 1)
+CHOICE_DAMAGE = RULE.number("choice-damage", 5, "what the damage move adds, where criticals are by choice", 1)
+CHOICE_HINDER = RULE.number("choice-hinder", 10, "the penalty from the hinder move", 1)
 
-NO_TABLE = RULE.message("no-critical-table", "No {kind} table is loaded. Type the effects with `effect`.")
+NO_TABLE = RULE.message(
+    "no-critical-table",
+    "No {kind} table is loaded, so the critical's effects are the GM's to give.",
+    "Give them with `effect`.",
+)
 NO_MOVES = RULE.message(
-    "no-moves", "There are no moves to choose.", "A critical earns them, under `option criticals=choice`."
+    "no-moves",
+    "There are no moves to choose.",
+    "A critical earns them where criticals are by choice, as in `option criticals=choice`.",
 )
 TOO_MANY_MOVES = RULE.message("too-many-moves", "{name} has {moves} to choose, from damage, hinder and shed.")
 NOTHING_TO_SHED = RULE.message(

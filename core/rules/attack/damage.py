@@ -33,7 +33,7 @@ MIGHTY_AT = RULE.option(Number("mighty-at", 176, "the least total that is a migh
 RULE.rising("a better total is no worse a blow", NEAR_MISS_AT, HIT_AT, MIGHTY_AT, may_tie=True)
 MIGHTY_CRITICALS = RULE.number("mighty-criticals", 2, "how often a mighty blow rolls its critical", 1, 2)
 GLANCING: Option[Glancing] = RULE.option(
-    one_of("glancing", get_args(Glancing), "with `partial`, a hit that armour stops is a near miss")
+    one_of("glancing", get_args(Glancing), "if partial, a hit that armour stops is a near miss")
 )
 
 NO_SUCH_COLUMN = RULE.message(

@@ -50,7 +50,9 @@ SEVERAL_REACTIONS = RULE.message(
     "several-reactions", "A defender makes one reaction to an attack.", "Choose {reactions: or }."
 )
 NO_REACTION_CHOSEN = RULE.message(
-    "no-reaction-chosen", "`react-cost=` and `react-skill=` need a reaction: `dodge`, `block` or `deflect`."
+    "no-reaction-chosen",
+    "A reaction's cost and skill need a reaction.",
+    "Choose `dodge`, `block` or `deflect`.",
 )
 COUNTER_MEETS_NO_REACTION = RULE.message("counter-meets-no-reaction", "A counter-attack meets no reaction.")
 AREA_NOT_DODGED = RULE.message("area-not-dodged", "An area attack can't be dodged.")

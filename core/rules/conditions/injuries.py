@@ -31,7 +31,7 @@ LAST_PART = RULE.number("last-part", 10, "the % of a new injury that heals only 
 
 NO_INJURY = RULE.message("no-injury", "{name} has no injury.")
 WHICH_INJURY = RULE.message(
-    "which-injury", "Say which of {name}'s injuries, with `injury=` from 1 to {count}."
+    "which-injury", "Say which of {name}'s injuries, from 1 to {count}.", "Choose it with `injury=`."
 )
 NO_RELIEF = RULE.message("no-relief", "{name}'s injury {injury} has no relief from first aid to lose.")
 NOT_PERMANENT = RULE.message(

@@ -13,12 +13,14 @@ from events.setup.field import Disengaged, Moved, Placed, PutOnField
 from events.text import a_few
 
 RULE = Rule("placing", "Set-up and turns")
-NOWHERE_GIVEN = RULE.message("nowhere-given", "Give either a zone or `off`, as in `place NAME road`.")
+NOWHERE_GIVEN = RULE.message(
+    "nowhere-given",
+    "Either give a zone, or take them off the field.",
+    "For example: `place NAME road`, or `place NAME off`.",
+)
 OVERFULL = RULE.message("overfull", "That is more of a side than the {holds} that {zone} holds.")
 NOT_PLACED = RULE.message("left-unplaced", "Not on the field, and so in reach of everyone: {label}.")
-PARTY_UNSEEN = RULE.message(
-    "party-in-a-hidden-zone", "The players are not shown {zone} until its `hidden` is turned off."
-)
+PARTY_UNSEEN = RULE.message("party-in-a-hidden-zone", "The players are not shown {zone} while it is hidden.")
 
 
 @RULE.folds(Placed)

@@ -24,10 +24,12 @@ NO_SUCH_PRESET = RULE.message(
 )
 WITH_NOTHING = RULE.message(
     "with-limits-nothing",
-    "`with=` limits `ob=`, `damage=` and `inflicts=`, and none is given.",
-    "Leave it out.",
+    "A weapon limits a mark's OB, its damage and what it inflicts, and none is given.",
+    "Leave out `with=`.",
 )
-KEY_ALONE = RULE.message("key-alone", "`{key}=` goes with {others: or }.", "Add that, or leave it out.")
+KEY_ALONE = RULE.message(
+    "key-alone", "{key:quoted} goes with {others: or }.", "Add that, or leave out `{key}=`."
+)
 IN_A_CIRCLE = RULE.message(
     "in-a-circle", "Marks can't inflict each other in a circle: {marks: → }.", "Leave out one `inflicts=`."
 )
@@ -104,7 +106,7 @@ def checked(state: State, preset: Preset) -> Preset:
 def require_together(key: str, value: object, **others: object) -> None:
     """A key that would do nothing without one of the others is a slip."""
     if value is not None and all(other in (None, "") for other in others.values()):
-        raise KEY_ALONE(key=key, others=tuple(f"`{other}=`" for other in others))
+        raise KEY_ALONE(key=key, others=tuple(f"'{other}'" for other in others))
 
 
 def _refuse_a_circle(state: State, name: str, inflicted: str | None) -> None:

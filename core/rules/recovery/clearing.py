@@ -12,12 +12,18 @@ from core.rules.marks import penalties
 from events.conditions.health import Clear
 
 RULE = Rule("clearing", "The GM's word")
-NOTHING_NAMED = RULE.message("no-condition-named", "Say what to clear: {conditions:, }, all, or `injury=1`.")
+NOTHING_NAMED = RULE.message(
+    "no-condition-named",
+    "Say what to clear: {conditions:, }, all, or an injury.",
+    "Choose an injury with `injury=1`.",
+)
 NOTHING_TO_CLEAR = RULE.message("nothing-to-clear", "{name} has nothing of that kind to clear.")
 STAYS_COLLAPSED = RULE.message("stays-collapsed", "{name} stays collapsed for as long as its cause lasts.")
 STAYS_PRONE = RULE.message("stays-prone", "{name} is in no state to get up, and stays prone.")
 INJURY_WITH_CONDITION = RULE.message(
-    "injury-with-condition", "`injury=` does not go with {condition}.", "Clear them one at a time."
+    "injury-with-condition",
+    "An injury is not cleared together with {condition}.",
+    "Clear them one at a time.",
 )
 
 

@@ -20,7 +20,7 @@ RECOVERY_AGAINST: dict[Place, Number] = {
     "dirty": RULE.number("recovery-dirty", 100, "the total that a recovery roll needs in dirt"),
 }
 
-REST_IN_A_FIGHT = RULE.message("rest-in-a-fight", "Nobody rests in a fight.", "Type `end` first.")
+REST_IN_A_FIGHT = RULE.message("rest-in-a-fight", "Nobody rests in a fight.", "`end` the fight first.")
 NOBODY_TO_REST = RULE.message("nobody-to-rest", "There is nobody to rest.")
 DIES_AT_REST = RULE.message("dies-at-rest", "{name} was dying, and does not outlive the rest.")
 RULE.records(Rested, RecoveryChecked)

@@ -46,23 +46,32 @@ FILE_FULL = RULE.message(
 PLACED_TOO_EARLY = RULE.message(
     "placed-too-early", "Only a latecomer is placed.", "Before the fight, give the order with `start NAME…`."
 )
-BAD_CARRIED = RULE.message("bad-carried", "`carried=` is not as `fightlog carry` writes it.", "Leave it out.")
+BAD_CARRIED = RULE.message(
+    "bad-carried", "What is carried over is not as Fightlog writes it.", "Leave out `carried=`."
+)
 NO_RANGED_OB = RULE.message(
-    "no-ranged-ob", "`ob=` is for melee weapons. The {weapon} uses `ranged-ob=`, which was not given."
+    "no-ranged-ob",
+    "OB is for melee weapons. The {weapon} uses ranged OB, which was not given.",
+    "Give `ranged-ob=`.",
 )
 NO_BRAWL_OB = RULE.message(
-    "no-brawl-ob", "`ob=` is for melee weapons. Unarmed attacks use `brawl-ob=`, which was not given."
+    "no-brawl-ob",
+    "OB is for melee weapons. Unarmed attacks use brawling OB, which was not given.",
+    "Give `brawl-ob=`.",
 )
 TRAINING_OVERRULED = RULE.message(
     "training-overruled",
-    "`{figure}=` was given directly, so `skill.{skill}=` does not change it. `edit NAME -{figure}` lets it.",
+    "The sheet gives {figure:quoted} directly, so the skill {skill:quoted} does not change it.",
+    "Take that figure away, as in `edit NAME -{figure}`.",
 )
 ADVANCES_ON_NOTHING = RULE.message(
     "advances-on-nothing",
     "Advances follow a characteristic, and none is known for {skill:quoted}.",
     "Give its whole figure, without a sign.",
 )
-ALONE_TOGETHER = RULE.message("alone-together", "`together` is for several.", "Say how many, with `count=`.")
+ALONE_TOGETHER = RULE.message(
+    "alone-together", "Only several can act together.", "Say how many, with `count=`."
+)
 ALREADY_PREPARED = RULE.message(
     "already-prepared",
     "The encounter {encounter} already has {name}.",

@@ -11,7 +11,8 @@ from events.setup.combatants import Retire, Retired
 RULE = Rule("retiring", "Set-up and turns")
 NOBODY_TO_RETIRE = RULE.message(
     "nobody-to-retire",
-    "Say who retires, as in `retire goblins`, or `retire others` for all the foes.",
+    "Say who retires.",
+    "For example: `retire goblins`, or `retire others` for all the foes.",
 )
 NO_PARTY = RULE.message(
     "no-party",

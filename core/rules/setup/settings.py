@@ -9,7 +9,7 @@ from events.text import suggestion
 
 RULE = Rule("options and notes", "Set-up and turns")
 NO_OPTION_NAMED = RULE.message(
-    "no-option-named", "Name an option and its value, as in `option criticals=manual`."
+    "no-option-named", "Name an option and its value.", "For example: `option criticals=manual`"
 )
 NO_SUCH_OPTION = RULE.message("no-such-option", "There is no option called {key:quoted}.")
 RULE.records(Noted)

@@ -23,16 +23,18 @@ AGILITY = RULE.number("initiative-agility", 10, "the % of Agility that is added 
 
 NOT_IN_THE_LIST = RULE.message("nobody-for-the-list", "There is nobody called {name}.", "Leave the name out.")
 NAMED_TWICE = RULE.message("named-twice", "{name} is named twice.", "Name each combatant once.")
-BEFORE_AND_AFTER = RULE.message("before-and-after", "Give `before=` or `after=`, not both.")
+BEFORE_AND_AFTER = RULE.message(
+    "before-and-after", "A place is before someone or after someone.", "Give `before=` or `after=`, not both."
+)
 NOT_IN_THE_ORDER = RULE.message("not-in-the-order", "{name} is not in the order.", "Name someone who is.")
-PLACED_AND_ROLLED = RULE.message("placed-and-rolled", "Give a place or roll `initiative` for one, not both.")
+PLACED_AND_ROLLED = RULE.message("placed-and-rolled", "Give a place or roll initiative for one, not both.")
 NO_SCORES = RULE.message(
     "no-scores",
     "The order was named and not rolled, so there is no initiative to beat.",
     "Give a place with `before=` or `after=`.",
 )
 NO_ORDER_GIVEN = RULE.message("no-order-given", "Name the combatants in their new order.")
-NO_LEAVER = RULE.message("no-leaver", "Say who leaves, as in `leave NAME`.")
+NO_LEAVER = RULE.message("no-leaver", "Say who leaves.", "For example: `leave NAME`")
 ALREADY_LEFT = RULE.message("already-left", "{name} has already left.", "`join` brings a combatant back.")
 HAS_NOT_LEFT = RULE.message("has-not-left", "{name} has not left.", "`order` changes the order.")
 STILL_THEIR_TURN = RULE.message(

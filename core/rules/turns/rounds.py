@@ -43,19 +43,21 @@ NOBODY_TO_FIGHT = RULE.message(
     "nobody-to-fight", "There is nobody to fight.", "Bring combatants in with `add`."
 )
 PASSES_ARE_A_LINE = RULE.message(
-    "standing-is-a-line", "That `next` may be several entries, and this is one.", "Use a plain `next`."
+    "standing-is-a-line",
+    "Passing several turns may be several entries, and this is one.",
+    "Use a plain `next`.",
 )
 ENCOUNTER_IS_A_LINE = RULE.message(
     "encounter-is-a-line",
-    "`start encounter=` is several entries, and this is one.",
+    "Starting with an encounter is several entries, and this is one.",
     "`insert` a `bring` before the `start`.",
 )
 RETIRE_IS_A_LINE = RULE.message(
     "retire-is-a-line",
-    "`end retire` is two entries, and this is one.",
+    "Ending and retiring are two entries, and this is one.",
     "Put `retire others` after the `end`.",
 )
-NOBODY_LEFT = RULE.message("nobody-left", "Nobody is left to take a turn.", "Type `end`.")
+NOBODY_LEFT = RULE.message("nobody-left", "Nobody is left to take a turn.", "`end` the fight.")
 
 
 @RULE.folds(FightStarted)

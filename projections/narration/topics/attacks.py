@@ -36,7 +36,9 @@ def critical(event: CriticalScored) -> str:
     effects = event.effects or Effects()
     branch = f", {'with' if effects.covered else 'without'} {effects.cover}" if effects.cover else ""
     told = sentence(f"{name}, rolled {event.face}{branch}{': ' if effects.text else ''}{effects.text}")
-    return f"{told} (Flagged: {effects.doubt} Use `effect` for what is missing.)" if effects.doubt else told
+    return (
+        f"{told} (Flagged: {effects.doubt} What is missing is the GM's to give.)" if effects.doubt else told
+    )
 
 
 def moves(event: MovesChanged, context: Context) -> str:
@@ -45,7 +47,7 @@ def moves(event: MovesChanged, context: Context) -> str:
         if context.is_dead(event.target)
         else "damage, hinder or shed"
     )
-    return f"{event.name} has {counted(event.moves, 'move')} to `choose`: {choices}." if event.moves else ""
+    return f"{event.name} has {counted(event.moves, 'move')} to choose: {choices}." if event.moves else ""
 
 
 def deferred(event: HarmDeferred, context: Context) -> str:

@@ -199,7 +199,7 @@ def test_a_flash_blinds_only_those_in_its_zone():
 
 def test_an_intercept_is_offered_when_a_foe_moves_off_and_only_in_that_turn():
     fight = field("place Ann bridge", options="gritty=on")
-    assert has(fight.do("move to=road").text, "Orc may `intercept` Ann")
+    assert has(fight.do("move to=road").text, "Orc may intercept Ann")
     assert [(each.kind, each.name) for each in fight.screen().view().chances] == [("intercept", "Orc")]
     assert terms(fight, "Orc: intercept Ann roll=10") == {"passing": 10}
     assert (who(fight, "Orc").engaged, places(fight)["Orc"]) == ([], "bridge")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import duel, play, refused, total, who
+from tests.support import duel, has, play, refused, total, who
 
 SHEET = "ws=41 bs=42 s=43 t=44 i=45 ag=46 dex=47 int=48 wp=49 fel=50"
 
@@ -69,11 +69,13 @@ def test_a_skill_for_the_weapon_or_its_group_replaces_melee_or_ranged(keys, ob):
 
 
 def test_the_gm_is_told_when_an_ob_given_directly_overrules_such_a_skill():
-    assert "`ob=` was given directly" in duel().do("edit Ann skill.sword=70").text
+    assert "gives 'ob' directly" in duel().do("edit Ann skill.sword=70").text
 
 
 def test_the_gm_is_told_when_such_a_skill_overrules_an_edit_of_melee():
-    assert "uses `skill.basic=`" in hero("skill.basic=50").do("edit Ann melee=70").text
+    assert has(
+        hero("skill.basic=50").do("edit Ann melee=70").text, "sword uses", "basic", "melee", "does not change"
+    )
 
 
 def test_why_traces_training_to_the_entry_that_gave_it():

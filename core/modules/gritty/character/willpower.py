@@ -43,7 +43,7 @@ ALREADY_TEMPERED = RULE.message(
     "already-tempered", "{name} has Willpower and motivations already.", "Change them with `grit`."
 )
 MOTIVES_OFFERED = RULE.message(
-    "motives-offered", "{name} may take two, of different kinds, with `grit`: {label}."
+    "motives-offered", "{name} may take two, of different kinds: {label}.", "Give them with `grit NAME`."
 )
 SILENCED = RULE.message("silenced", "{name} is silenced by a garotte.", forcible=True)
 BREATHER_IN_A_FIGHT = RULE.message(

@@ -33,7 +33,11 @@ ALREADY_ACTED = RULE.message("already-acted", "{name} has already acted in this 
 NO_REACH_READY = RULE.message(
     "no-reach-ready", "{name} has no reach weapon that is still to strike in this round."
 )
-MAY_INTERCEPT = RULE.message("may-intercept", "{name} may `intercept` {target}, who moves off.")
+MAY_INTERCEPT = RULE.message(
+    "may-intercept",
+    "{name} may intercept {target}, who moves off.",
+    "For example: `{name}: intercept {target}`",
+)
 RULE.term("passing", "foe passing", "Whoever has not acted may attack a foe moving past, with a bonus.")
 RULE.term("reach", "foe's reach", "A shorter weapon has a penalty until the reach weapon strikes that round.")
 

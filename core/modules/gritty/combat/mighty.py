@@ -22,7 +22,9 @@ from events.references import Name
 from events.setup.combatants import ARMOURS, Edit, Sheet
 
 RULE = Rule("mighty blows", "Rule modules")
-PENETRATING = RULE.number("penetrate-damage", 150, "the % of its damage that a mighty `penetrate` does", 100)
+PENETRATING = RULE.number(
+    "penetrate-damage", 150, "the % of its damage that a mighty penetrating blow does", 100
+)
 
 LACKS_THE_TRAIT = RULE.message(
     "lacks-the-trait", "A {weapon} can't {verb}.", "Use `attack`, or give it the trait with `traits`."
