@@ -118,10 +118,8 @@ def react(decision: Decision, blow: Blow) -> None:
     if not (chosen := _chosen(blow.command)):
         return
     state, reaction = decision.state, chosen[0]
-    normal, needed = COSTS["reaction"].of(state), SUCCESS_AT.of(state)
-    haste = haste_term(state, normal, hastened(state, normal, blow.command.react_cost))
-    difficulty = Term("difficulty", -PENALTIES[reaction].of(state), note=reaction)
-    terms = [*_skill(state, blow, reaction), difficulty, *standing_terms(state, who), haste]
+    needed, command = SUCCESS_AT.of(state), blow.command
+    terms = roll_terms(state, who, reaction, command.react_cost, command.react_skill)
     result = decision.roll(f"{who.name}'s {reaction}", terms, needed, slot=reaction)
     gain = _what_counts(state, blow, reaction, max(0, result.total - needed + 1))
     absolute = result.total >= ABSOLUTE_AT.of(state)
@@ -135,6 +133,17 @@ def react(decision: Decision, blow: Blow) -> None:
         blow.severity_terms.append(Term("block-severity", -BLOCK_STEPS.of(state), who.name))
     if reaction == "dodge" and options.DODGE_PRONE.of(decision.state):
         stun.set_footing(decision, who, prone=True)
+
+
+def roll_terms(
+    state: State, who: Combatant, reaction: Reaction, cost: int | None, skill: int | None = None
+) -> list[Term]:
+    """`cost` hastens it, and `skill` takes the place of the defender's own."""
+    normal = COSTS["reaction"].of(state)
+    haste = haste_term(state, normal, hastened(state, normal, cost))
+    difficulty = Term("difficulty", -PENALTIES[reaction].of(state), note=reaction)
+    skills = _skill(state, who, reaction) if skill is None else [Term("skill", skill, note="skill")]
+    return [*skills, difficulty, *standing_terms(state, who), haste]
 
 
 def _chosen(command: Attack) -> tuple[Reaction, ...]:
@@ -153,13 +162,10 @@ def _useless(state: State, blow: Blow, reaction: Reaction) -> RuleRefusal | None
     return None
 
 
-def _skill(state: State, blow: Blow, reaction: Reaction) -> list[Term]:
-    who = blow.target
-    if blow.command.react_skill is not None:
-        return [Term("skill", blow.command.react_skill, note="skill")]
+def _skill(state: State, who: Combatant, reaction: Reaction) -> list[Term]:
     if reaction == "dodge":
         return [Term("skill", who.figures.dodge, who.name, "Dodge"), *marks.on_checks(who, "dodge")]
-    if reaction == "block" or _uses_shield(state, blow):
+    if reaction == "block" or _uses_shield(state, who):
         return _shield_skill(state, who)
     return _weapon_skill(state, who, "OB" if in_hand(state, who).attack == "melee" else "Brawling OB")
 
@@ -177,10 +183,9 @@ def _shield_skill(state: State, who: Combatant) -> list[Term]:
     return [Term("skill", who.sheet.shield_skill, who.name, "shield skill")]
 
 
-def _uses_shield(state: State, blow: Blow) -> bool:
-    """A defender deflects with its shield if it is better with that, or has no weapon, and gives no skill."""
-    who = blow.target
-    if blow.command.react_skill is not None or shield_out_of_use(state, who):
+def _uses_shield(state: State, who: Combatant) -> bool:
+    """Given no skill, a defender deflects with its shield if it is better with that, or has no weapon."""
+    if shield_out_of_use(state, who):
         return False
     return (
         total(_shield_skill(state, who)) > total(_weapon_skill(state, who)) or not in_hand(state, who).hands
@@ -190,6 +195,7 @@ def _uses_shield(state: State, blow: Blow) -> bool:
 def _what_counts(state: State, blow: Blow, reaction: Reaction, margin: int) -> int:
     if reaction != "deflect":
         return DODGE_MISSILE.share(state, margin) if reaction == "dodge" and blow.ranged else margin
-    if blow.weapon.hands and not (in_hand(state, blow.target).hands or _uses_shield(state, blow)):
+    with_shield = blow.command.react_skill is None and _uses_shield(state, blow.target)
+    if blow.weapon.hands and not (in_hand(state, blow.target).hands or with_shield):
         margin = DEFLECT_UNARMED.share(state, margin)
     return stun.lessened(state, blow.target, margin)
