@@ -37,7 +37,7 @@ ATTACK_LOW = RULE.option(
     switch("attack-low", "whether attacks are open-ended downward too", default=True), "Dice and checks"
 )
 CHECK_VS = RULE.option(
-    Number("check-vs", 100, "the total that a save, an ability or a test needs, unless it has `vs=`"),
+    Number("check-vs", 100, "the total that a save, an ability or a test needs, unless it has its own"),
     "Dice and checks",
 )
 RANGED_OB: Option[RangedOb] = RULE.option(
@@ -72,7 +72,7 @@ STUN_TICK: Option[StunTick] = RULE.option(
     one_of("stun-tick", get_args(StunTick), "when in an activation a round of stun goes"), "Stun"
 )
 DEATH: Option[Death] = RULE.option(
-    one_of("death", get_args(Death), "how soon hit points under `dying-under` kill"), "Health"
+    one_of("death", get_args(Death), "how soon hit points under the line for dying kill"), "Health"
 )
 PRESETS: Option[Presets] = RULE.option(
     one_of("presets", get_args(Presets), "whether Fear, Venom and the like act by themselves, or only remind")
@@ -80,7 +80,7 @@ PRESETS: Option[Presets] = RULE.option(
 PASS_FALLEN = RULE.option(
     switch(
         "pass-fallen",
-        "whether the prompt, the pages and a group's turn pass as `next standing`",
+        "whether the prompt, the pages and a group's turn pass over fallen foes",
         default=True,
     ),
     "Rounds",

@@ -54,7 +54,7 @@ def _followed(command: C, old: tuple[str, str], new: tuple[str, str]) -> C:
 class Bring(Arrival, tag="bring", frozen=True):
     """Bring on a prepared encounter, or one kind of combatant from it. It stays prepared.
 
-    Each kind becomes an entry of its own. Keys of a sheet count for this once.
+    Each kind becomes an entry of its own. Changes to its sheet count for this once.
 
     bring ford
     bring ford Goblin count=2 hidden initiative

@@ -21,14 +21,16 @@ RULE = Rule("healing", "The GM's word", topic="Recovery")
 AID_VS = RULE.number("aid-vs", CHECK_VS, "the total that first aid needs")
 AID_SHARE = RULE.number("aid-share", 50, "the % of its margin by which first aid eases an injury")
 
-POINTS_AND_WOUNDS = RULE.message("points-and-wounds", "Heal hit points or `wounds=`, not both.")
+POINTS_AND_WOUNDS = RULE.message(
+    "points-and-wounds", "Heal hit points or Wounds, not both.", "Leave out `wounds=`."
+)
 NO_AMOUNT = RULE.message(
-    "no-healing-given", "Say how much, as in `heal {name} 12` or `heal {name} wounds=2`."
+    "no-healing-given", "Say how much.", "For example: `heal {name} 12`, or `heal {name} wounds=2`."
 )
 AID_IN_A_FIGHT = RULE.message(
     "aid-in-a-fight",
     "First aid takes ten minutes, so it comes after the fight.",
-    "Type `end` first",
+    "`end` the fight first",
     forcible=True,
 )
 SEALED = RULE.message("sealed", "Magic has sealed {name}'s injury {injury}, so first aid can do no more.")

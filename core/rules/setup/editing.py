@@ -37,16 +37,22 @@ _OVERRULED = {
 }
 
 RULE = Rule("editing", "Set-up and turns")
-NO_EDIT_GIVEN = RULE.message("no-edit-given", "Say what to change, as in `edit NAME armour=medium`.")
+NO_EDIT_GIVEN = RULE.message("no-edit-given", "Say what to change.", "For example: `edit NAME armour=medium`")
 GIVEN_DIRECTLY = RULE.message(
-    "given-directly", "`{figure}=` was given directly, so `{score}=` does not change it."
+    "given-directly",
+    "The sheet gives {figure:quoted} directly, so {score:quoted} does not change it.",
+    "Take that figure away, as in `edit NAME -{figure}`.",
 )
-TRAINED = RULE.message("trained", "The {weapon} uses `skill.{skill}=`, so `{score}=` does not change its OB.")
+TRAINED = RULE.message(
+    "trained",
+    "The {weapon} uses the skill {skill:quoted}, so {score:quoted} does not change its OB.",
+    "Change that skill, as in `edit NAME skill.{skill}=N`.",
+)
 NOT_ON_THE_SHEET = RULE.message(
     "not-on-the-sheet", "{name}'s sheet has no {key:quoted} to take away.", "`sheet NAME` shows what it has."
 )
 NOT_HIDDEN = RULE.message("not-hidden", "{name} is not hidden.")
-NOBODY_TO_REVEAL = RULE.message("nobody-to-reveal", "Say who comes into view, as in `reveal NAME`.")
+NOBODY_TO_REVEAL = RULE.message("nobody-to-reveal", "Say who comes into view.", "For example: `reveal NAME`")
 
 
 @RULE.folds(SheetEdited)

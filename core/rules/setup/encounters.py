@@ -28,7 +28,7 @@ NO_ENCOUNTER = RULE.message(
     "no-encounter", "There is no encounter {encounter:quoted}.", "`add NAME … encounter=…` prepares one."
 )
 NOT_IN_THE_ENCOUNTER = RULE.message("not-in-the-encounter", "The encounter {encounter} has no {name}.")
-NO_REVISION = RULE.message("no-revision", "Say what to change, as in `revise ford Goblin count=6`.")
+NO_REVISION = RULE.message("no-revision", "Say what to change.", "For example: `revise ford Goblin count=6`")
 ZONE_GONE = RULE.message("zone-gone", "There is no zone {zone} any more, so they are not placed.")
 BRING_IS_A_LINE = RULE.message(
     "bring-is-a-line",

@@ -47,12 +47,13 @@ class Filled(Struct, frozen=True):
 
 
 class Remedy(Struct, frozen=True, omit_defaults=True):
-    """A refusal's advice as a button: other values for this form, or else another verb's form."""
+    """Advice as a button: other values for this form, another verb's form with these values, or a line."""
 
     label: str
     values: dict[str, Value] = {}
     verb: str = ""
     about: str = ""  # the combatant whose sheet that form shows
+    line: str = ""  # which is sent as it is
 
 
 class Advice(Struct, frozen=True):
@@ -66,3 +67,5 @@ class VerbChoice(Struct, frozen=True):
     summary: str
     subject: str  # the key that takes the combatant whom it is about, if any
     rolls: bool  # a d100 of its own
+    title: str = ""  # where it is about a preset, an ability or a skill
+    values: dict[str, Value] = {}  # which its form then starts with
