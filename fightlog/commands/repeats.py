@@ -50,7 +50,7 @@ class Repeats:
             return None
         _require_the_same(entries[0].line_hash, request)  # an entry with no hash can't vouch for any line
         diagnostics.log("repeated", entry=entries[0].number)
-        return reply_again(self._timeline, entries)
+        return reply_again(self._timeline, entries, request.sender)
 
 
 def _require_the_same(line_hash: str, request: Request) -> None:

@@ -1,17 +1,20 @@
 """The reply to a line, from its entries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from core.engine.state import State
+from core.rules.conditions.settling import KNOCKED_OUT, UNSETTLED, Settle, to_be_read
 from events.base import Command
 from events.challenges import Uphold
+from events.combat.criticals import CriticalScored
 from events.dice import Face
 from events.entry import Entry
 from events.errors import Refusal
 from events.history import Drop, Fix, Reroll
 from fightlog.commands.line import Line
+from fightlog.commands.request import SCREEN, Sender
 from fightlog.commands.wording.hints import dice_passed_over, hints
 from fightlog.commands.wording.players_text import teller
 from fightlog.commands.wording.summary import Summary
@@ -38,6 +41,7 @@ def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> 
     else:
         changed = _changes(timeline, entries)
     line.summary.notes += hints([e for entry in entries for e in entry.events], line.state)
+    line.summary.notes += _ways_to_settle(entries, line.state, line.request.sender)
     line.summary.notes += clean_ups_left(timeline, line.before.number, entries)
     changed, note = _with_samples(timeline, changed, line.fresh)
     text = write(command if entries[1:] else entries[0].command)
@@ -46,7 +50,7 @@ def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> 
     return reply.told_by(teller(timeline, line.before, entries, line.state))
 
 
-def reply_again(timeline: Timeline, own: Sequence[Entry]) -> Reply:
+def reply_again(timeline: Timeline, own: Sequence[Entry], sender: Sender = SCREEN) -> Reply:
     """To the request that made these entries. Who was passed over was not stored, and is not said again."""
     span = list(timeline.log.entries(own[0].number, own[-1].number))
     entries = [each for each in span if each.tied or each in own]  # with the checks that it stopped for
@@ -54,6 +58,7 @@ def reply_again(timeline: Timeline, own: Sequence[Entry]) -> Reply:
     for entry in entries:
         summary.add(entry, state := position_at(timeline, entry.number).state)
     summary.notes += hints([event for entry in entries for event in entry.events], state)
+    summary.notes += _ways_to_settle(entries, state, sender)
     text = write(entries[0].command)
     lines = _lines(timeline, text, entries, summary, changed, state, written=True)
     reply = _reply(text, entries, lines, changed)
@@ -81,6 +86,21 @@ def joined(timeline: Timeline, before: Position, replies: Sequence[Reply]) -> Re
 
 def unwritten(reply: Reply) -> Reply:
     return replace(reply, written=False).told_by(reply.teller)
+
+
+def _ways_to_settle(entries: Sequence[Entry], state: State, sender: Sender) -> Iterator[str]:
+    """For each critical whose words the GM must read. The GM screen has buttons for that."""
+    steps = (step for entry in entries for step in entry.revisions or [entry.as_step()])
+    scored = (event for step in steps for event in step.events if isinstance(event, CriticalScored))
+    for event in scored if sender != SCREEN else ():
+        who = state.combatants.get(event.target)
+        for each in to_be_read(who) if who else ():
+            if who and (each.face, each.effects) == (event.face, event.effects):
+                cell = "" if each == UNSETTLED.of(who).criticals[-1] else each.cell
+                yield (
+                    f"Do the words of {each.cell} mean more? `{write(Settle(who.name, 'dead', cell))}`, "
+                    f"or unconscious:{KNOCKED_OUT} or injury:10 for dead."
+                )
 
 
 def _changes(timeline: Timeline, entries: Sequence[Entry]) -> Changes | None:

@@ -1,4 +1,5 @@
-// What comes up by itself, in anyone's turn: an offer to resist, a counter-attack, an interception, moves to choose, a readied action.
+// What comes up by itself, in anyone's turn: an offer to resist, a counter-attack, an interception, moves to choose, a readied action,
+// and the words of a critical from the GM's own table.
 import { capital, counted, h, submitting } from "../common/dom.js";
 import { openForm, refusalView } from "../forms/form.js";
 import { offerFocus } from "../common/hands.js";
@@ -69,7 +70,7 @@ function moves(chance) {
 const KINDS = {
   resist: (chance) =>
     rolled(chance, {
-      text: " may resist",
+      text: chance.about ? ` may resist. ${chance.about}` : " may resist",
       label: "Resist",
       rollLabel: `Roll for ${chance.name} to resist`,
       line: { verb: "resist", values: { name: chance.name } },
@@ -93,8 +94,27 @@ const KINDS = {
     table.actor !== chance.name && offered(chance, ` is ready: ${chance.about}`, "Act now", () => actNow(chance.name)),
 };
 
+function criticalCard({ name, cell, title, text, applied, doubt, answers }, place) {
+  const values = { name, critical: cell };
+  const settle = (effects) => () => act({ verb: "settle", values: { ...values, effects } });
+  const about = `${title}, on ${name}`;
+  return h(
+    "div.chance.critical",
+    { key: `critical-${place}-${cell}-${name}`, role: "group", "aria-label": about },
+    h("p", h("b", name), " ", h("span.soft", `${title}. Applied: ${applied}.`)),
+    text && h("p.words", text),
+    doubt && h("p.soft", doubt),
+    h(
+      "div.line.small",
+      answers.map(([label, effects]) => h("button.once", { onclick: settle(effects) }, label)),
+      h("button", { onclick: () => openForm("settle", { values, title: about, about: text }) }, "Other…"),
+      h("button.once.enough", { onclick: settle("none") }, "Nothing more"),
+    ),
+  );
+}
+
 export function chancesView() {
-  const { chances } = table.screen;
+  const { chances, criticals = [] } = table.screen;
   drafts = new Map(chances.map((chance) => [keyOf(chance), drafts.get(keyOf(chance)) ?? { roll: "" }]));
-  return chances.map((chance) => KINDS[chance.kind](chance));
+  return [chances.map((chance) => KINDS[chance.kind](chance)), criticals.map(criticalCard)];
 }

@@ -1,0 +1,139 @@
+"""The GM's word on what a critical's prose does.
+
+No reader understands every sentence of every table. So a critical that was rolled on a loaded table stays
+open until the next round is over, and `settle` adds what its words call for. That names the cell, so a
+correction that takes the critical away also sets aside what was settled for it.
+"""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core import critical_tables
+from core.engine.decision import Decision
+from core.engine.rule import Rule
+from core.engine.state import Combatant, State, spliced
+from core.notation import read_effects
+from core.rules.attack import harm
+from events import syntax
+from events.base import AttackRole, CombatantEvent, Command, Visibility
+from events.combat.attacks import Harm
+from events.combat.criticals import CriticalScored
+from events.combat.turns import FightStarted, RoundBegan
+from events.conditions.effects import Effects
+from events.references import Name
+
+KNOCKED_OUT = 99  # rounds, where no time is given: longer than a fight, whose end clears it
+
+
+class OpenCritical(Struct, frozen=True, omit_defaults=True):
+    table: str
+    severity: str
+    face: int
+    effects: Effects
+    is_of_last_round: bool = False
+
+    @property
+    def cell(self) -> str:
+        return f"{self.severity}{self.face}"
+
+
+class Unsettled(Struct, frozen=True):
+    criticals: tuple[OpenCritical, ...] = ()
+
+
+RULE = Rule("settling criticals", "The GM's word")
+UNSETTLED = RULE.keeps("unsettled", Unsettled)
+NOT_OPEN = RULE.message("no-open-critical", "{name} has no such critical to settle.")
+
+
+class Settle(Command, tag="settle", frozen=True):
+    """Add what the words of a critical from your own table call for, or else `none`.
+
+    settle Grub dead
+    settle Grub "injury:20 bleed:1" critical=D85
+    """
+
+    attack_role: ClassVar[AttackRole] = "aside"
+
+    name: Annotated[Name, syntax.name("who suffered it")]
+    effects: Annotated[str, syntax.text("the further effects")] = "none"
+    critical: Annotated[str, syntax.label("its severity and roll, if it is not the latest")] = ""
+
+
+class CriticalSettled(CombatantEvent, tag="critical-settled", frozen=True):
+    visibility: ClassVar[Visibility] = "gm"
+
+    cell: str
+    adds: bool = False
+
+    def tell(self) -> str:
+        return f"The critical {self.cell} on {self.name} does {'more' if self.adds else 'no more'}."
+
+
+def keep_open(state: State, event: CriticalScored) -> None:
+    if event.critical in state.critical_tables and event.face and event.effects:
+        who = state.combatants[event.target]
+        opened = OpenCritical(event.critical, event.severity, event.face, event.effects)
+        UNSETTLED.change(who, criticals=(*UNSETTLED.of(who).criticals, opened))
+
+
+def to_be_read(who: Combatant) -> list[OpenCritical]:
+    """Those whose words may mean more than was applied. The words of our own tables never do."""
+    return [
+        each
+        for each in UNSETTLED.of(who).criticals
+        if who.alive and not each.effects.dead and (each.effects.doubt or not _is_ours(each.effects))
+    ]
+
+
+def _is_ours(effects: Effects) -> bool:
+    rows = (row for name in critical_tables.BUILT_IN for row in critical_tables.built_in(name).rows)
+    return not effects.text or any(row.effects.text == effects.text for row in rows)
+
+
+@RULE.decides(Settle)
+def settle(decision: Decision, command: Settle) -> None:
+    state, effects = decision.state, read_effects(command.effects)
+    who = state.named(command.name)
+    named = [each for each in UNSETTLED.of(who).criticals if command.critical.upper() in ("", each.cell)]
+    if not named:
+        if command.critical and effects == Effects():  # so that a correction makes no conflict of it
+            return
+        raise NOT_OPEN(name=who.name)
+    critical, adds = named[-1], effects != Effects()
+    decision.remember(critical=critical.cell)
+    decision.emit(CriticalSettled(who.name, critical.cell, adds))
+    if not adds:
+        return
+    state.living(who.name)
+    effects = replace(effects, location=effects.location or critical.effects.location)
+    # Where blows land at the round's end, this lands with its own.
+    if blows := [
+        each for each in state.deferred if each.target == who.name and critical.effects in each.effects
+    ]:
+        harm.inflict(decision, Harm(blows[-1].attacker, who.name, effects=(effects,)))
+    else:
+        harm.apply_effects(decision, who, effects, who.last_attacker)
+
+
+@RULE.folds(CriticalSettled)
+def _settled(state: State, event: CriticalSettled) -> None:
+    who = state.combatants[event.name]
+    criticals = UNSETTLED.of(who).criticals
+    latest = max((at for at, each in enumerate(criticals) if each.cell == event.cell), default=-1)
+    UNSETTLED.change(who, criticals=spliced(criticals, latest))
+
+
+@RULE.clears(RoundBegan)
+def _age(who: Combatant) -> None:
+    if UNSETTLED.key in who.rule_state:
+        fresh = (each for each in UNSETTLED.of(who).criticals if not each.is_of_last_round)
+        UNSETTLED.change(who, criticals=tuple(replace(each, is_of_last_round=True) for each in fresh))
+
+
+@RULE.clears(FightStarted)
+def _forget(who: Combatant) -> None:
+    if UNSETTLED.key in who.rule_state:
+        UNSETTLED.change(who, criticals=())
