@@ -1,10 +1,10 @@
 """A table as it was understood, in counts and a few rows, so that a misreading shows before it is played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from core.notation import write_effects
 from events.conditions.effects import Effects
-from events.setup.equipment import AttackTable, Cell, CriticalRow, CriticalTable
+from events.setup.equipment import AttackRow, AttackTable, Cell, CriticalRow, CriticalTable
 from events.text import counted, listed, number
 
 _ROWS_SHOWN = 8
@@ -16,6 +16,13 @@ _KINDS: dict[str, Callable[[Effects], object]] = {
     "a penalty": lambda effects: effects.injuries or effects.penalties or effects.severed,
     "death": lambda effects: effects.dead or effects.dies,
 }
+
+
+def in_full(table: AttackTable | CriticalTable) -> list[list[str]]:
+    """Every row, under a row of headings."""
+    if isinstance(table, CriticalTable):
+        return _critical_rows(table.rows)
+    return _attack_rows(table.rows[::-1], range(1, len(table.rows[0].cells) + 1))
 
 
 def summary(table: AttackTable | CriticalTable) -> str:
@@ -62,15 +69,21 @@ def _is_flagged(row: CriticalRow) -> bool:
 def excerpt(table: AttackTable | CriticalTable) -> list[list[str]]:
     """Some rows from all over it. The first has the headings."""
     if isinstance(table, CriticalTable):
-        return [["Severity", "Roll", "Effects", "Text"]] + [
-            [row.severity, _span(row.low, row.high), _effects(row), row.effects.text]
-            for row in _one_of_each_kind(table)
-        ]
+        return _critical_rows(_one_of_each_kind(table))
     types = [each for each in _ARMOUR_TYPES_SHOWN if each <= len(table.rows[0].cells)]
     landing = [row for row in table.rows if any(cell.hits for cell in row.cells)] or list(table.rows)
+    return _attack_rows(landing[:: -(len(landing) // _ROWS_SHOWN + 1)], types)
+
+
+def _critical_rows(rows: Sequence[CriticalRow]) -> list[list[str]]:
+    return [["Severity", "Roll", "Effects", "Text"]] + [
+        [row.severity, _span(row.low, row.high), _effects(row), row.effects.text] for row in rows
+    ]
+
+
+def _attack_rows(rows: Sequence[AttackRow], types: Sequence[int]) -> list[list[str]]:
     return [["Total", *(f"AT {each}" for each in types)]] + [
-        [_span(row.low, row.high), *(_cell(row.cells[each - 1]) for each in types)]
-        for row in landing[:: -(len(landing) // _ROWS_SHOWN + 1)]
+        [_span(row.low, row.high), *(_cell(row.cells[each - 1]) for each in types)] for row in rows
     ]
 
 

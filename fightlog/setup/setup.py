@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from events.errors import Refusal
 from events.setup.encounters import Encounter
+from events.text import quote_input
 from fightlog.results import TablesLoaded
 from fightlog.setup import tables
 from fightlog.setup.equipment import Equipment, equipment
+from fightlog.setup.excerpts import in_full, summary
 from fightlog.setup.library import Library
 from fightlog.setup.rosters import Rosters
 from projections.rules_sheet import RulesSheet, rules_sheet
@@ -35,6 +38,13 @@ class Setup:
         """
         names = {"weapon": weapon, "critical": critical, "sheet": sheet, "encoding": encoding}
         return tables.load(self._timeline, files, **names, dry_run=dry_run, seen=seen)
+
+    def table(self, kind: str, name: str) -> tuple[str, list[list[str]]]:
+        """A loaded table's summary and rows. Its kind is "attack" or "critical"."""
+        state = self._timeline.head().state
+        if not (found := (state.attack_tables if kind == "attack" else state.critical_tables).get(name)):
+            raise Refusal(f"No such table is loaded for {quote_input(name)}.")
+        return summary(found), in_full(found)
 
     def rules(self) -> RulesSheet:
         """The table's summary sheet."""
