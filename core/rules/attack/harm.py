@@ -1,5 +1,7 @@
 """Landing what an attack or a critical inflicts, now or at the round's end."""
 
+from msgspec.structs import replace
+
 from core.basics import dying, options
 from core.engine.decision import Decision
 from core.engine.options import Number
@@ -7,7 +9,7 @@ from core.engine.rule import Rule
 from core.engine.state import Combatant, State
 from core.hooks import ROUND_ENDS
 from core.notation import read_effects
-from core.rules.conditions import health, injuries, stun
+from core.rules.conditions import health, injuries, settling, stun
 from core.rules.marks import giving, penalties
 from events.combat.attacks import Harm, HarmDeferred, HarmLanded, KnockedBack
 from events.conditions.effects import Effect, Effects
@@ -110,3 +112,19 @@ def effect(decision: Decision, command: Effect) -> None:
     if effects.bonus and not who.last_attacker:
         decision.advise(BONUS_FOR_NOBODY.say(name=who.name, bonus=effects.bonus))
     apply_effects(decision, who, effects, who.last_attacker)
+
+
+@RULE.decides(settling.Settle)
+def settle(decision: Decision, command: settling.Settle) -> None:
+    state, effects = decision.state, read_effects(command.effects)
+    critical = settling.close(decision, command, adds=effects != Effects())
+    if not critical or effects == Effects():
+        return
+    who = state.living(command.name)
+    effects = replace(effects, location=effects.location or critical.effects.location)
+    # Where blows land at the round's end, this lands with its own.
+    blows = [each for each in state.deferred if each.target == who.name and critical.effects in each.effects]
+    if blows:
+        inflict(decision, Harm(blows[-1].attacker, who.name, effects=(effects,)))
+    else:
+        apply_effects(decision, who, effects, who.last_attacker)

@@ -14,11 +14,8 @@ from core import critical_tables
 from core.engine.decision import Decision
 from core.engine.rule import Rule
 from core.engine.state import Combatant, State, spliced
-from core.notation import read_effects
-from core.rules.attack import harm
 from events import syntax
 from events.base import AttackRole, CombatantEvent, Command, Visibility
-from events.combat.attacks import Harm
 from events.combat.criticals import CriticalScored
 from events.combat.turns import FightStarted, RoundBegan
 from events.conditions.effects import Effects
@@ -43,7 +40,7 @@ class Unsettled(Struct, frozen=True):
     criticals: tuple[OpenCritical, ...] = ()
 
 
-RULE = Rule("settling criticals", "The GM's word")
+RULE = Rule("settling criticals")
 UNSETTLED = RULE.keeps("unsettled", Unsettled)
 NOT_OPEN = RULE.message("no-open-critical", "{name} has no such critical to settle.")
 
@@ -93,29 +90,17 @@ def _is_ours(effects: Effects) -> bool:
     return not effects.text or any(row.effects.text == effects.text for row in rows)
 
 
-@RULE.decides(Settle)
-def settle(decision: Decision, command: Settle) -> None:
-    state, effects = decision.state, read_effects(command.effects)
-    who = state.named(command.name)
+def close(decision: Decision, command: Settle, *, adds: bool) -> OpenCritical | None:
+    """The critical that is settled. To add nothing to one that a correction took away is no conflict."""
+    who = decision.state.named(command.name)
     named = [each for each in UNSETTLED.of(who).criticals if command.critical.upper() in ("", each.cell)]
     if not named:
-        if command.critical and effects == Effects():  # so that a correction makes no conflict of it
-            return
-        raise NOT_OPEN(name=who.name)
-    critical, adds = named[-1], effects != Effects()
-    decision.remember(critical=critical.cell)
-    decision.emit(CriticalSettled(who.name, critical.cell, adds))
-    if not adds:
-        return
-    state.living(who.name)
-    effects = replace(effects, location=effects.location or critical.effects.location)
-    # Where blows land at the round's end, this lands with its own.
-    if blows := [
-        each for each in state.deferred if each.target == who.name and critical.effects in each.effects
-    ]:
-        harm.inflict(decision, Harm(blows[-1].attacker, who.name, effects=(effects,)))
-    else:
-        harm.apply_effects(decision, who, effects, who.last_attacker)
+        if adds or not command.critical:
+            raise NOT_OPEN(name=who.name)
+        return None
+    decision.remember(critical=named[-1].cell)
+    decision.emit(CriticalSettled(who.name, named[-1].cell, adds))
+    return named[-1]
 
 
 @RULE.folds(CriticalSettled)
