@@ -18,7 +18,7 @@ from core.engine.state import Combatant, State
 from core.hooks import CRITICALS_ROLLED, OTHERS_RETIRE, TURN_PASSES
 from core.notation import read_effects
 from core.rules.attack import harm
-from core.rules.conditions import health, stun
+from core.rules.conditions import health, settling, stun
 from core.rules.marks import penalties
 from events.combat.attacks import Harm
 from events.combat.criticals import Choose, CriticalMove, CriticalScored, MovesChanged
@@ -46,7 +46,7 @@ TOO_MANY_MOVES = RULE.message("too-many-moves", "{name} has {moves} to choose, f
 NOTHING_TO_SHED = RULE.message(
     "nothing-to-shed", "{name} has no timed penalty to shed, and need not get up.", "Choose another move."
 )
-RULE.records(CriticalScored)
+RULE.folds(CriticalScored)(settling.keep_open)
 
 
 @RULE.folds(MovesChanged)
