@@ -23,6 +23,7 @@ from projections.board.labels import (
     first_conflicts,
     folded_away,
     further_conflicts,
+    gear_text,
     heading,
 )
 from projections.board.status import CombatantStatus, Status
@@ -33,6 +34,7 @@ DEFAULT_WIDTH = 120  # for output that is not going to a screen
 _UNLIMITED_WIDTH = 1_000_000
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _BAR_WIDTH = 8
+_WIDTH_FOR_GEAR = 110  # in a narrower terminal it would leave no room for conditions
 _HEALTH_STYLES = {
     "healthy": "green",
     "hurt": "yellow",
@@ -107,7 +109,7 @@ def print_board(board: Board, console: Console, *, everyone: bool = False) -> No
     entry = f"  (entry {board.entry})" if isinstance(board, Status) else ""  # it counts the secret ones too
     console.print(_text(heading(board), "bold") + _text(entry, "dim"))
     console.print(
-        _table(board, everyone)
+        _table(board, everyone, with_gear=console.width >= _WIDTH_FOR_GEAR)
         if board.combatants or board.bygones or board.zones
         else _text("Nobody is here yet.")
     )
@@ -125,26 +127,33 @@ def print_board(board: Board, console: Console, *, everyone: bool = False) -> No
         console.print(_text(waiting.text, "yellow"))
 
 
-def _table(board: Board, everyone: bool) -> Table:
+def _table(board: Board, everyone: bool, *, with_gear: bool) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0, header_style="dim")
     table.add_column(_text("  Name"), overflow="fold", max_width=24)
     for title in ("", "HP", "Health", "Pen", "OB", "DB", "Pool", "Act"):
         table.add_column(_text(title), justify="left" if title == "Health" else "right", no_wrap=True)
+    table.add_column(_text(" Gear" if with_gear else ""), no_wrap=True)
     table.add_column(_text(" State"), overflow="fold", min_width=12)
     for name, facts, there in by_zone(board, everyone=everyone):
         if name:
-            table.add_row(_text(name, "bold underline"), *[_text("")] * 8, _text(f" {facts}", "dim"))
+            table.add_row(_text(name, "bold underline"), *[_text("")] * 9, _text(f" {facts}", "dim"))
         for who in there:
             style = "dim" if who.health == "dead" or who.left else ""
-            table.add_row(*_row(who, is_active=who.name == board.active), style=style)
+            gear = _text(f" {gear_text(who)}" if with_gear else "", "dim")
+            table.add_row(_name(who, board), *_figures(who), gear, _state(who), style=style)
     return table
 
 
-def _row(who: BoardRow, *, is_active: bool) -> list[Text]:
-    name = _text(f"{'▶' if is_active else ' '} {who.name}", "bold cyan" if is_active else "")
+def _name(who: BoardRow, board: Board) -> Text:
+    if who.name == board.active:
+        return _text(f"▶ {who.name}", "bold cyan")
+    return _text(f"{'▷' if who.name == board.next else ' '} {who.name}")
+
+
+def _state(who: BoardRow) -> Text:
     labels = [*condition_labels(who), ("other", engagement_text(who))]
     state = _text(", ").join(_text(text, _CONDITION_STYLES.get(kind, "")) for kind, text in labels if text)
-    return [name, *_figures(who), _text(" ") + state]
+    return _text(" ") + state
 
 
 def _figures(who: BoardRow) -> list[Text]:

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from core.basics.blow import Blow
 from core.basics.field.position import Position
 from core.basics.field.remembering import unchanging
-from core.basics.figures import armour_tier, total
-from core.basics.weapons import attacking_with
+from core.basics.figures import armour_tier, ob_terms, standing_terms, total
+from core.basics.weapons import attacking_with, in_hand
 from core.engine.book import Rulebook
 from core.engine.decision import ACTION_DECLARED, HookPoint, first_obstacle
 from core.engine.rule import PossibleAction
 from core.engine.state import FULL_ACTIVITY, Combatant, State
-from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, TARGET_MEETS_BLOW
+from core.hooks import ATTACK_DECLARED, DEFENCES_CHOSEN, ROLL_TERMS, TARGET_MEETS_BLOW
 from core.rules.actions.acting import COSTS, least_cost, unable
 from core.rules.attack.arming import usual_cost
 from core.rules.attack.attacks import possible_attack
@@ -51,6 +51,9 @@ class Defences(Struct, frozen=True):
     shield: int = 0
     pool_needs_shield: bool = False  # as against a missile
     reactions: tuple[Reaction, ...] = ()  # hastened, if need be
+    is_raised: bool = (
+        False  # the shield, against missiles from there, so that it counts unless it is declined
+    )
 
 
 class Help(Struct, frozen=True):
@@ -132,6 +135,28 @@ def standing_db_terms(rulebook: Rulebook, state: State, who: Combatant) -> list[
 
 def standing_db(rulebook: Rulebook, state: State, who: Combatant) -> int:
     return -total(standing_db_terms(rulebook, state, who))
+
+
+def standing_ob_terms(
+    rulebook: Rulebook, state: State, who: Combatant, weapon: Weapon | None = None
+) -> list[Term]:
+    """What it brings to a plain attack on anyone, with what a module adds, as for being held."""
+    terms = ob_terms(state, who, weapon) + standing_terms(state, who)
+    for hook in rulebook.hooks(ROLL_TERMS, state):
+        terms += hook(state, who, Attack("", actor=who.name))
+    return terms
+
+
+def standing_ob(rulebook: Rulebook, state: State, who: Combatant) -> int:
+    return total(standing_ob_terms(rulebook, state, who))
+
+
+def attacks_left(state: State, who: Combatant) -> int:
+    """Of those that it has begun to make in this turn, without haste."""
+    weapon = in_hand(state, who)
+    if not who.attacked or who.name != state.active or unable(who) or weapon.name in who.empty:
+        return 0
+    return who.activity // max(1, usual_cost(state, who, weapon))
 
 
 def attack_possible(rulebook: Rulebook, state: State, attack: Attack) -> PossibleAction:
@@ -248,6 +273,7 @@ def defences(rulebook: Rulebook, state: State, attack: Attack) -> Defences:
         (target.sheet.shield or 0) if shield and not is_up else 0,
         ranged and not is_up,
         tuple(reaction for reaction in REACTIONS if allowed(**NO_REACTION | haste | {reaction: ()})),
+        shield and not is_up and target.shield_use == "arc" and not attack.rear,
     )
 
 

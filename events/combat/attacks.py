@@ -96,6 +96,9 @@ class Attack(Action, tag="attack", frozen=True):
         Literal["yes", "no"] | None, syntax.choice("the branch of an either/or critical", ("yes", "no"))
     ] = None
     ability: AbilityKey = ""
+    give_up: Annotated[
+        int, syntax.line_only(syntax.number("each of a group first gives up this much OB to parry"))
+    ] = 0
 
     def needs_the_turn(self) -> bool:
         return not (self.out_of_turn or self.interrupt or self.opportunity or self.counter)

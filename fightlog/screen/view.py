@@ -67,6 +67,7 @@ class View(Struct, frozen=True):
     fight: int
     round: int
     active: str
+    next: str
     can_redo: bool
     rows: list[Row]
     folded_away: str
@@ -90,6 +91,7 @@ def view(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) -> V
         state.fight,
         state.round,
         state.active,
+        status.next or "",
         position.can_redo,
         rows(status, party_of(state), everyone=everyone),
         folded_away(status),

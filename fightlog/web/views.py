@@ -12,6 +12,7 @@ from fightlog.screen.view import View
 from fightlog.seats.views import Overview
 from projections.board.labels import folded_away, heading
 from projections.board.rows import Row, rows
+from projections.checks import results_of_checks
 from projections.passages import Passage
 from projections.zones import ZoneStatus
 
@@ -29,6 +30,7 @@ class PlayersPassage(Struct):
 class PlayersView(Struct):
     heading: str
     active: str
+    next: str
     rows: list[Row]
     folded_away: str
     passages: list[PlayersPassage]
@@ -57,6 +59,8 @@ class Said(Struct, omit_defaults=True):
     replayed: int = 0  # the first entry of a `replay`
     went_back: str = ""  # for an undo or a redo, one line on what it moved
     waits: str = ""  # the id under which the rest of it waits
+    failed: list[str] = []  # of several who rolled a check
+    passed: list[str] = []
 
 
 def players_view(fight: Fight) -> PlayersView:
@@ -66,7 +70,13 @@ def players_view(fight: Fight) -> PlayersView:
     told = fight.history().players_recent(_PLAYERS_PASSAGES, at=at)
     passages = [PlayersPassage(each.entry, each.chapter, each.lines, each.notes) for each in told]
     return PlayersView(
-        heading(board), board.active or "", rows(board), folded_away(board), passages, board.zones
+        heading(board),
+        board.active or "",
+        board.next or "",
+        rows(board),
+        folded_away(board),
+        passages,
+        board.zones,
     )
 
 
@@ -110,4 +120,6 @@ def said(fight: Fight, outcome: Outcome) -> Said:
         if roll.sides == 6 and not outcome.entries  # its sentence may tell only what came of it
     )
     replayed = outcome.entries[0] if outcome.entries and not outcome.command else 0
-    return Said("\n".join(lines), None, outcome.written, replayed, went_back)
+    failed, passed = results_of_checks(outcome.events)
+    checked = (failed, passed) if len(failed) + len(passed) > 1 else ([], [])
+    return Said("\n".join(lines), None, outcome.written, replayed, went_back, "", *checked)

@@ -57,6 +57,15 @@ def by_zone(board: Board, *, everyone: bool = False) -> list[tuple[str, str, lis
     return groups + ([("Not placed" if groups else "", "", there[None])] if None in there else [])
 
 
+def gear_text(who: BoardRow) -> str:
+    """What it fights with, which the players don't get of a foe."""
+    if isinstance(who, FoeStatus) or who.health == "dead":
+        return ""
+    weapon = f"{who.weapon} ×{who.attacks}" if who.attacks > 1 else who.weapon
+    armour = "" if who.armour == "none" else f"{who.armour} armour"
+    return ", ".join(filter(None, (weapon, armour, f"shield {who.shield}" if who.shield else "")))
+
+
 def engagement_text(who: BoardRow) -> str:
     return f"engaged with {a_few(who.engaged)}" if who.zone and who.engaged else ""
 

@@ -14,6 +14,7 @@ from projections.board.labels import (
     Board,
     BoardRow,
     condition_labels,
+    gear_text,
     injury_text,
     mark_text,
     on_show,
@@ -51,6 +52,7 @@ class Row(Struct, frozen=True, omit_defaults=True):
     zone: str = ""
     engaged: tuple[str, ...] = ()
     facing: str = ""  # the zone that its shield faces
+    gear: str = ""
 
 
 def party_of(state: State) -> set[str]:
@@ -88,6 +90,7 @@ def row(who: BoardRow, *, in_the_party: bool) -> Row:
         alias=who.alias,
         knows=bool(who.abilities),
         facing=who.facing or "",
+        gear=gear_text(who),
     )
 
 

@@ -12,7 +12,8 @@ from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.hooks import CONDITIONS
 from core.queries.abilities import known_by
-from core.queries.actions import most_to_parry, shield_left, standing_db
+from core.queries.actions import most_to_parry, shield_left, standing_db, standing_ob
+from core.queries.order import up_next
 from core.rules.attack.defence import shield_out_of_use
 from core.rules.recovery.resting import mended_in_a_day
 from core.rules.setup.challenges import open_challenges
@@ -107,6 +108,7 @@ class CombatantStatus(Struct, frozen=True):
     zone: str | None
     engaged: list[str]
     facing: str | None  # the zone that its shield faces
+    attacks: int  # in melee, for the price of one
 
 
 class WaitingShown(Struct, frozen=True):
@@ -136,6 +138,7 @@ class Status(Struct, frozen=True):
     challenges: list[ChallengeRecord] = []  # those that are open
     waiting: list[WaitingShown] = []  # it is no part of the log, so only the latest board has any
     zones: list[ZoneStatus] = []
+    next: str | None = None  # whose turn, if that is known
 
 
 class FoeStatus(Struct, frozen=True):
@@ -163,6 +166,7 @@ class PlayersStatus(Struct, frozen=True):
     combatants: list[CombatantStatus | FoeStatus]
     bygones: int = 0
     zones: list[ZoneStatus] = []
+    next: str | None = None  # of those in sight, within this round
 
 
 def board(
@@ -180,7 +184,8 @@ def board(
     worded += conflicts[len(shown) :]
     turn = state.fight, state.round, state.active or None, list(state.order)
     zones = zone_statuses(state.zones.values())
-    return Status(entry, *turn, worded, combatants, bygones, open_challenges(state), zones=zones)
+    challenges = open_challenges(state)
+    return Status(entry, *turn, worded, combatants, bygones, challenges, zones=zones, next=up_next(state))
 
 
 def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStatus:
@@ -192,7 +197,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         max_hp=who.figures.max_hp,
         health=who.health,
         penalty=figures.standing_penalty(state, who),
-        ob=figures.ob(state, who),
+        ob=standing_ob(rulebook, state, who),
         db=standing_db(rulebook, state, who),
         activity=who.activity,
         pool=who.pool,
@@ -219,6 +224,7 @@ def status_of(rulebook: Rulebook, state: State, who: Combatant) -> CombatantStat
         zone=who.zone or None,
         engaged=list(who.engaged),
         facing=_facing(state, who) or None,
+        attacks=who.sheet.attacks or 1,
     )
 
 
@@ -297,6 +303,13 @@ def _facing(state: State, who: Combatant) -> str:
     return "" if who.facing and shield_out_of_use(state, who) else who.facing
 
 
+def _shield_text(state: State, who: Combatant) -> str:
+    """Against missiles it serves all round, and any other use is its last."""
+    if who.shield_use != "arc" or shield_out_of_use(state, who):
+        return "shield spent"
+    return f"shield faces {who.facing}" if who.facing else "shield up against missiles"
+
+
 def _conditions(state: State, who: Combatant) -> list[str]:
     labels = {
         f"gave up {who.given_up} OB": who.given_up,
@@ -310,7 +323,7 @@ def _conditions(state: State, who: Combatant) -> list[str]:
         "has another turn to come": who.sheet.turns and state.order.count(who.name) > max(1, who.activated),
         "charged": who.charged,
         "disoriented": who.disoriented,
-        f"shield faces {who.facing}" if _facing(state, who) else "shield used": who.shield_use,
+        _shield_text(state, who) if who.shield_use else "": who.shield_use,
     }
     timed = [f"{timed.name} {signed(timed.rolls)} ({counted(timed.rounds, 'turn')})" for timed in who.timed]
     return timed + [label for label, holds in labels.items() if holds]

@@ -8,7 +8,7 @@ from core.basics.weapons import in_hand, weapons
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.queries.abilities import known_by
-from core.queries.actions import plain_blow_met, standing_db
+from core.queries.actions import plain_blow_met, standing_db, standing_ob_terms
 from core.rules.abilities import knowledge
 from core.rules.attack.arming import usual_cost
 from events.combat.abilities import Ability
@@ -138,16 +138,12 @@ def _standing(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
             if each != held and (each in known or skills.training(who.sheet, each))
         ),
     ):
-        parts = [
-            term
-            for term in figures.ob_terms(state, who, weapon) + figures.standing_terms(state, who)
-            if term.value
-        ]
+        parts = [term for term in standing_ob_terms(rulebook, state, who, weapon) if term.value]
         working = (
             f"{terms(rulebook, parts).removeprefix('+') or 0}; for {usual_cost(state, who, weapon)} activity."
         )
         label = f"OB, {weapon.name}{' in hand' if weapon == held else ''}"
-        rows.append(Row(number(figures.ob(state, who, weapon)), label, rule=working))
+        rows.append(Row(number(figures.total(parts)), label, rule=working))
     return [
         *rows,
         Row(

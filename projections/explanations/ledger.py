@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.basics import figures
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from core.queries.actions import standing_db, standing_db_terms
+from core.queries.actions import standing_db, standing_db_terms, standing_ob, standing_ob_terms
 from events.base import Event, Removal, Renaming
 from events.conditions.health import DamageTaken
 from events.conditions.marks import MarkActed
@@ -28,7 +28,7 @@ MOST_ROWS = 200
 FIGURES: dict[str, Callable[[Rulebook, State, Combatant], int | str]] = {
     "hp": lambda rules, state, who: who.hp,
     "db": standing_db,
-    "ob": lambda rules, state, who: figures.ob(state, who),
+    "ob": standing_ob,
     "penalty": lambda rules, state, who: figures.standing_penalty(state, who),
     "pool": lambda rules, state, who: who.pool,
     "stun": lambda rules, state, who: stun_text(stun_of(who)) or "none",
@@ -48,7 +48,7 @@ def db_parts(rulebook: Rulebook, state: State, who: Combatant) -> list[Term]:
 
 _PARTS: dict[str, Callable[[Rulebook, State, Combatant], list[Term]]] = {
     "db": db_parts,
-    "ob": lambda rules, state, who: figures.ob_terms(state, who) + figures.standing_terms(state, who),
+    "ob": standing_ob_terms,
     "penalty": lambda rules, state, who: [
         term for term in figures.standing_terms(state, who) if term.value < 0
     ],

@@ -140,3 +140,28 @@ def test_a_members_unfinished_roll_is_asked_for_and_the_defence_is_kept():
         70,
         70,
     ]
+
+
+def test_each_gives_up_ob_to_parry_before_it_attacks():
+    fight = mob("edit Ada hp=900; next")
+    reply = fight.do("goblins: attack Ada roll=90 give-up=15")
+    assert [event.sum.total for event in events(reply, "attack-resolved")] == [90 + 40 - 15] * 4
+    assert [who(fight, f"Goblin{n}").pool for n in range(1, 5)] == [15] * 4
+    fight.do("undo")
+    assert board(fight) == board(mob("edit Ada hp=900; next"))
+
+
+def test_one_with_less_ob_gives_up_what_it_has_and_one_who_has_parried_still_attacks():
+    fight = mob("edit Goblin2 ob=10; next; parry 5")
+    reply = fight.do("goblins: attack Ada roll=50 give-up=15")
+    assert [who(fight, f"Goblin{n}").pool for n in range(1, 5)] == [5, 10, 15, 15]
+    assert len(targets(reply)) == 4
+    assert "Goblin2 could give up 10 OB, not 15" in reply.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["attack Bo give-up=5", "attack heroes give-up=5", "fix 7 give-up=5", "insert 7 attack Bo give-up=5"],
+)
+def test_only_a_group_gives_up_ob_within_its_attack(line):
+    refused(mob("next; attack Ada total=0"), line, "giving-up-is-a-line")

@@ -73,6 +73,11 @@ OPPORTUNITY_IN_OWN_TURN = RULE.message(
     "An attack of opportunity is made out of turn, and this is {name}'s own turn.",
     "Leave out `opportunity`, or name another attacker: `NAME: attack …`.",
 )
+GIVING_UP_IS_A_LINE = RULE.message(
+    "giving-up-is-a-line",
+    "Only a group gives up OB as part of its attack.",
+    "One attacker has a `parry` before the attack.",
+)
 SPARED = RULE.message("spared", "{name} is spared, since {ability} has failed.")
 DAMAGE_SET = RULE.message("damage-set", "The GM sets the damage of a hit at {damage}.")
 
@@ -103,6 +108,8 @@ def _attacks_suffered(who: Combatant) -> None:
 
 @RULE.decides(Attack)
 def attack(decision: Decision, command: Attack) -> None:
+    if command.give_up:
+        raise GIVING_UP_IS_A_LINE()
     blow = _with_an_ability(decision, command) if command.ability else declare_attack(decision, command)
     if not blow:
         return

@@ -41,7 +41,7 @@ def set_on_the_field(hooks: Hooks, state: State, blow: Blow) -> None:
     if found.flanker or found.cover:
         blow.command = replace(command, **({"flank": True} if found.flanker else {"cover": found.cover}))
     blow.position = found
-    if blow.target.facing and not command.shield:
+    if blow.target.facing and not (command.shield or command.rear):
         _meet_with_the_shield(hooks, state, blow)
     blow.shield_covers = not (blow.command.flank or command.rear or blow.command.shield)
 

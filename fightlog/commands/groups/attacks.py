@@ -9,12 +9,14 @@ from core.basics.weapons import ability_called, attacking_with
 from core.engine.dice import MAIN_ROLL, main_roll_fields
 from core.engine.messages import Message, RuleRefusal
 from core.engine.state import FULL_ACTIVITY, Combatant, State
+from core.queries.actions import most_to_parry
 from core.queries.reach import in_reach, moving_up, nearest
 from core.rules.abilities.using import TOO_MANY_TARGETS
 from core.rules.actions.acting import ATTACK_COSTS
 from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load, Move
 from events.combat.attacks import Attack
+from events.combat.defence import Parry
 from fightlog.commands.line import Line
 from fightlog.language.naming.groups import Group
 from fightlog.results import Defence
@@ -48,10 +50,10 @@ class Attacks:
         self._targets = targets
         self._defences = defences
         self._made = Counter[str]()
-        self._moves_up = True
+        self._is_a_mob = True
 
     def make_alone(self, command: Attack) -> None:
-        self._moves_up = False  # the refusal offers that to whoever has only one to think of
+        self._is_a_mob = False  # so it does not move up unasked, which its refusal offers
         self.make(command)
         left_out = set(standing(self._line.state, self._targets or ())) - set(self._made)
         if left_out and not (command.area or command.also):
@@ -63,6 +65,9 @@ class Attacks:
         """All of one attacker's. Raises RuleRefusal if it can make none."""
         state = self._line.state
         who = state.actor_of(command)
+        if who and command.give_up and self._is_a_mob:
+            self._parry(who, command.give_up)
+            command = replace(command, give_up=0)
         try:
             if not self._first(command, who.name if who else ""):
                 return
@@ -76,6 +81,14 @@ class Attacks:
                 self._first(self._again(command), command.actor or state.active, may_move=False)
             except RuleRefusal:
                 return
+
+    def _parry(self, who: Combatant, amount: int) -> None:
+        """With all that it has, if that is less. One who can't parry still attacks."""
+        line = self._line
+        if most := min(amount, most_to_parry(line.timeline.rulebook, line.state, who)):
+            line.enter(Parry(most, actor=who.name))
+        if most < amount:
+            line.summary.notes.append(f"{who.name} could give up {most or 'no'} OB, not {amount}.")
 
     def _again(self, command: Attack) -> Attack:
         """On the field, the first blow has brought it there."""
@@ -91,7 +104,7 @@ class Attacks:
         targets = [command.target] if self._targets is None else standing(line.state, others)
         if not targets:
             raise NOBODY_STANDING()
-        may_move &= self._moves_up and command.needs_the_turn()
+        may_move &= self._is_a_mob and command.needs_the_turn()
         near = in_reach(line.timeline.rulebook, line.state, command, targets)
         near = [each for each in near if may_move or each.pace == command.pace]
         if may_move and not (near or command.force):

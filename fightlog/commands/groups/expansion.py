@@ -230,7 +230,8 @@ class _Expansion:
         if not isinstance(command := self._command, Attack):
             return 1
         targets = len(self._targets.members) if self._targets and command.area else 1
-        return targets * attacks_a_turn(self._state, self._state.combatants[actor], command)
+        attacks = attacks_a_turn(self._state, self._state.combatants[actor], command)
+        return targets * attacks + bool(command.give_up)
 
     def _require_within_limits(self, entries: int) -> None:
         require_room(entries)

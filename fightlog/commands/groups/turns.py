@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.basics import options
 from core.basics.dying import is_lingering
 from core.engine.messages import RuleRefusal
-from core.engine.state import State
+from core.queries.order import is_fallen
 from core.rules.turns.initiative import takes_part, takes_turns
 from events.base import TurnPass
 from events.combat.turns import Next
@@ -16,13 +16,6 @@ from events.text import quote_input
 from fightlog.commands.line import Line
 from fightlog.language.limits import MOST_ENTRIES
 from fightlog.language.naming.groups import members_of
-
-
-def is_fallen(state: State, name: str) -> bool:
-    """A hero or an ally who has collapsed still gets the turn, and with it a chance to wake."""
-    if not (who := state.combatants.get(name)):
-        return False
-    return is_lingering(who) or ((who.collapsed or not who.alive) and not options.is_friend(state, who))
 
 
 def pass_standing(line: Line, turn_pass: TurnPass) -> None:

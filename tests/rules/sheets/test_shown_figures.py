@@ -43,3 +43,11 @@ def test_a_shield_that_counts_as_armour_is_in_the_db_and_is_not_offered():
     fight = duel(b="shield=20", options="gritty=on shield=armour armour=db")
     assert (who(fight, "Bob").db, who(fight, "Bob").shield) == (10, 0)
     assert total(fight, "attack Bob total=0") == 50 - 10
+
+
+def test_the_ob_of_someone_held_has_the_penalty_wherever_it_is_shown():
+    fight = duel("grapple Bob total=150; next", options="gritty=on")
+    assert who(fight, "Bob").ob == 50 - 25
+    assert has(fight.do("sheet Bob").text, 25, "OB, sword in hand", "−25 held")
+    assert has(fight.do("why Bob.ob").text, "Bob's ob", 25)
+    assert total(fight, "attack Ann roll=50") == 50 + 25
