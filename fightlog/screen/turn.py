@@ -14,11 +14,21 @@ from core.basics.weapons import ability_called
 from core.engine.book import Rulebook
 from core.engine.rule import PossibleAction
 from core.engine.state import Combatant, State
-from core.queries.actions import Defences, Help, as_placed, defences, helpers, may_attack, possible_actions
+from core.queries.actions import (
+    Defences,
+    Help,
+    as_placed,
+    attacks_left,
+    defences,
+    helpers,
+    may_attack,
+    possible_actions,
+)
 from core.rules.actions.acting import PACE_COSTS
 from core.rules.turns.initiative import takes_turns
 from events.combat.activity import Move
 from events.combat.attacks import Attack
+from events.combat.checks import Check, Orient
 from events.combat.defence import Parry
 from events.references import first_named
 from fightlog.language.forms.fields import values_of
@@ -66,6 +76,11 @@ class Option(Struct, frozen=True, omit_defaults=True):
     cost: int = 0
     why_not: str = ""
     is_aimed: bool = False  # at a foe, so that the target on the screen is the one for it too
+    is_an_attack: bool = False  # so it takes all that the attack form has
+    is_anyones: bool = False  # it needs no turn, so whoever is chosen on the board can do it
+    rolls: bool = False
+    at: dict[str, dict[str, Value]] = {}  # its values for each to whom it can be done
+    barred: dict[str, str] = {}  # why not, for the others
 
 
 class Mob(Struct, frozen=True):
@@ -90,6 +105,7 @@ class Turn(Struct, frozen=True):
     ammo: int | None
     ways: list[Way]  # to each other zone
     out_of_reach: dict[str, str]  # why, for each whom nothing of its own can get at
+    attacks_left: int  # of several that it has begun to make
 
 
 def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
@@ -116,6 +132,7 @@ def turn_of(rulebook: Rulebook, state: State, name: str) -> Turn:
         who.sheet.ammo,
         list(_ways(state, by_verb.get(Move.verb(), ()))),
         _out_of_reach(state, who, attacks) if who.zone else {},
+        attacks_left(state, who) if means else 0,
     )
 
 
@@ -198,9 +215,21 @@ def _option(state: State, ways: Sequence[PossibleAction], foes: set[str]) -> Opt
     grammar = grammar_of(type(command))
     prose = {each.key for each in grammar.positionals if each.syntax.kind == "text"}  # only an example
     values = {key: value for key, value in values_of(command).items() if key not in prose}
-    reason = why_not.reason.text if why_not else ""
-    is_aimed = "target" in values and not command.is_for_a_friend
-    return Option(grammar.verb, values, not own_arguments(grammar), cost, reason, is_aimed)
+    named = [(name, way) for way in ways[::-1] if not why_not and (name := first_named(way.command))]
+    at = {name: values_of(way.command) for name, way in named if not way.why_not}
+    return Option(
+        grammar.verb,
+        values,
+        not own_arguments(grammar),
+        cost,
+        why_not.reason.text if why_not else "",
+        "target" in values and not command.is_for_a_friend,
+        isinstance(command, Attack),
+        isinstance(command, Check | Orient),
+        "mod" in grammar.arguments,
+        at,
+        {name: way.why_not.reason.text for name, way in named if way.why_not and name not in at},
+    )
 
 
 def _mob(state: State, who: Combatant, foes: set[str]) -> Mob | None:

@@ -1,8 +1,8 @@
-// The board: a row for each combatant and one for each mob, with the fallen folded away.
+// The board: in turn order, a row for each combatant and one for those of a mob who act in a row, with the fallen folded away.
 //
-// `how` may have the `active` and the `targeted` name; the `chosen` and the `opened`, as sets; `former` rows by
+// `how` may have the `active`, the `next` and the `targeted` name; the `chosen` and the `opened`, as sets; `former` rows by
 // name, to light what has changed; the names that `differ`; `inFull`, for every detail; and the handlers
-// `onPick(name)`, `onChoose(names, isChosen)` and `onOpen(key)`.
+// `onPick(name, event)`, `onChoose(names, isChosen)` and `onOpen(key)`.
 import { counted, figure, h, signed } from "./dom.js";
 
 const SMALLEST_MOB = 3;
@@ -52,6 +52,15 @@ function nameOf(row, text, ...more) {
   return h("div.name", h("b", text), " ", side, ...more);
 }
 
+const nextMark = (names, how) => names.includes(how.next) && how.next !== how.active && [" ", h("span.up-next", "next")];
+
+// Of a mob, only what all of them have.
+function gearOf(rows) {
+  const [first, ...rest] = rows.map((row) => row.gear?.split(", ") ?? []);
+  const shared = first.filter((part) => rest.every((parts) => parts.includes(part)));
+  return shared.length > 0 && h("span.gear", shared.join(", "));
+}
+
 function chooser(label, names, how) {
   const checked = names.every((name) => how.chosen?.has(name));
   const onclick = (event) => event.stopPropagation();
@@ -66,7 +75,13 @@ function chooser(label, names, how) {
 
 function states(row, how) {
   const { name } = row;
-  return [row.health, name === how.active && "active", name === how.targeted && "targeted", how.chosen?.has(name) && "chosen"];
+  return [
+    row.health,
+    name === how.active && "active",
+    name === how.next && "next",
+    name === how.targeted && "targeted",
+    how.chosen?.has(name) && "chosen",
+  ];
 }
 
 function single(row, how, tone) {
@@ -81,10 +96,10 @@ function single(row, how, tone) {
       class: [tone, ...states(row, how), row.is_out && "out", lit],
       "data-name": row.name,
       "aria-current": row.name === how.active ? "true" : null,
-      onclick: how.onPick && (() => how.onPick(row.name)),
+      onclick: how.onPick && ((event) => how.onPick(row.name, event)),
     },
     chooser(row.name, [row.name], how),
-    nameOf(row, row.name, lit === "differs" && h("span.note", " ≠ differs")),
+    nameOf(row, row.name, nextMark([row.name], how), lit === "differs" && h("span.note", " ≠ differs"), gearOf([row])),
     healthOf(row, how.former?.get(row.name)),
     h("div.particulars", figures.length > 0 && h("dl.figures", figures), tagList(row, how)),
   );
@@ -104,7 +119,7 @@ function pip(row, how) {
     h("progress", { max: 1, value: row.share, "aria-hidden": true }),
   ];
   if (!how.onPick) return h("span.pip", { ...props, role: "img", "aria-label": label }, inside);
-  return h("button.pip", { ...props, "aria-label": label, onclick: () => how.onPick(row.name) }, inside);
+  return h("button.pip", { ...props, "aria-label": label, onclick: (event) => how.onPick(row.name, event) }, inside);
 }
 
 function opener(key, label, how) {
@@ -113,9 +128,8 @@ function opener(key, label, how) {
   return h("button.opener", { "aria-expanded": isOpen, onclick: () => how.onOpen(key) }, label, arrow);
 }
 
-function mob(key, members, how, tone) {
-  const [{ mob: kind }] = members;
-  const standing = members.filter((row) => !row.is_out);
+function mob(key, standing, how, tone) {
+  const [{ mob: kind }, names] = [standing[0], standing.map((row) => row.name)];
   const words = standing
     .flatMap(tagsOf)
     .filter((tag) => PRESSING.includes(tag.kind))
@@ -128,12 +142,13 @@ function mob(key, members, how, tone) {
   const head = h(
     "div.row.together",
     { class: [tone, standing.some((row) => row.name === how.active) && "active"] },
-    chooser(
-      `every ${kind}`,
-      standing.map((row) => row.name),
-      how,
+    chooser(`every ${kind}`, names, how),
+    nameOf(
+      standing[0],
+      opener(key, `${kind} × ${standing.length}`, how),
+      !names.includes(how.active) && nextMark(names, how),
+      gearOf(standing),
     ),
-    nameOf(members[0], opener(key, `${kind} × ${standing.length}`, how)),
     h(
       "div.pips",
       standing.map((row) => pip(row, how)),
@@ -152,18 +167,31 @@ function mob(key, members, how, tone) {
   );
 }
 
+// Those of a mob share a row only while nobody else's turn comes between theirs.
+function runsOf(rows, everyone) {
+  const kindOf = (row) => (row.mob ? `${row.mob} of ${row.side}` : "");
+  const kinds = Map.groupBy(everyone, kindOf);
+  const runs = [];
+  for (const row of rows) {
+    const kind = !row.is_out && kinds.get(kindOf(row)).length >= SMALLEST_MOB && kindOf(row);
+    const last = runs.findLast((run) => !run.rows[0].is_out);
+    if (kind && last?.kind === kind) last.rows.push(row);
+    else runs.push({ kind, rows: [row], nth: runs.filter((run) => run.kind === kind).length });
+  }
+  return runs.map((run) => ({
+    ...run,
+    isMob: run.kind && (run.rows[1] || !runs.some((other) => other !== run && other.kind === run.kind)),
+  }));
+}
+
 export function board(rows, how = {}) {
-  const kinds = Map.groupBy(rows, (row) => (row.mob ? `${row.mob} of ${row.side}` : ""));
-  const mobOf = (row) => row.mob && kinds.get(`${row.mob} of ${row.side}`).length >= SMALLEST_MOB && `${row.mob} of ${row.side}`;
   const isFolded = (row) => row.is_out && row.name !== how.active && !isLit(row, how);
-  const drawn = new Set();
-  const items = rows
-    .filter((row) => !isFolded(row))
-    .map((row) => {
-      const key = !row.is_out && mobOf(row);
-      if (!key) return single(row, how, toneOf(row, rows));
-      return !drawn.has(key) && drawn.add(key) && mob(key, kinds.get(key), how, toneOf(row, rows));
-    });
+  const items = runsOf(
+    rows.filter((row) => !isFolded(row)),
+    rows,
+  ).map(({ kind, nth, isMob, rows: run }) =>
+    isMob ? mob(`${kind} ${nth}`, run, how, toneOf(run[0], rows)) : single(run[0], how, toneOf(run[0], rows)),
+  );
   const fallen = rows.filter(isFolded);
   const gone = fallen.filter((row) => row.left).length;
   const label = [fallen.length > gone && `${fallen.length - gone} fallen`, gone && counted(gone, "has left", "have left")]
@@ -171,7 +199,7 @@ export function board(rows, how = {}) {
     .join(", ");
   return h(
     "div.board",
-    { class: items.filter(Boolean).length > 7 && "crowded" },
+    { class: items.length > 7 && "crowded" },
     h("ol", items),
     fallen.length > 0 && opener(FALLEN, label, how),
     fallen.length > 0 &&
@@ -186,7 +214,9 @@ export function board(rows, how = {}) {
 // All that there is to say of one, in a line.
 export function closerLook(row) {
   const figures = (row.figures ?? []).slice(0, 2).map((value, index) => `${FIGURE_TITLES[index]} ${figure(value)}`);
-  return [`${figure(row.hp)}/${row.max_hp}`, ...figures, ...tagsOf(row).map((tag) => tag.detail)].join(" · ");
+  return [`${figure(row.hp)}/${row.max_hp}`, ...figures, row.gear, ...tagsOf(row).map((tag) => tag.detail)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function toggle(set, member) {

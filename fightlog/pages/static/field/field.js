@@ -19,7 +19,7 @@ import { tokensView } from "./tokens.js";
  * @property {string} [chosenZone]
  * @property {boolean} [takesGroups] whether anyone can be placed, and several at once
  * @property {(name: string) => boolean} [mayPick]
- * @property {(names: string[]) => void} [onPick]
+ * @property {(names: string[], event: MouseEvent) => void} [onPick]
  * @property {(name: string) => boolean} [mayDrag]
  * @property {(event: PointerEvent, names: string[]) => void} [onDrag]
  * @property {(zone: Zone) => void} [onPickZone]

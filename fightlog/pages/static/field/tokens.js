@@ -57,7 +57,7 @@ function token(row, everyone, how) {
       "aria-label": described(row),
       "aria-current": name === how.active ? "true" : null,
       "data-token": name,
-      onclick: isButton ? () => how.onPick?.([name]) : null,
+      onclick: isButton ? (/** @type {MouseEvent} */ event) => how.onPick?.([name], event) : null,
       onpointerdown: how.mayDrag?.(name) ? (/** @type {PointerEvent} */ event) => how.onDrag?.(event, [name]) : null,
     },
     h(
@@ -79,7 +79,7 @@ function cluster(caption, members, everyone, how) {
   const handle = {
     "aria-label": `Choose all ${names.length}: ${caption}`,
     "data-cluster": caption,
-    onclick: () => how.onPick?.(names),
+    onclick: (/** @type {MouseEvent} */ event) => how.onPick?.(names, event),
     onpointerdown: (/** @type {PointerEvent} */ event) => how.onDrag?.(event, names),
   };
   return h(

@@ -3,8 +3,23 @@ import { draw, h, prose } from "../common/dom.js";
 
 const MOST_IN_A_ROW = 8;
 
-// Gives the function that shows a reply, or an error, in this element.
-export function repliesIn(element) {
+// Above the sums, since a mob's are too many to be in sight at once.
+function checksView({ failed = [], passed = [] }, onChoose) {
+  const choose = (names, label) => names.length > 0 && onChoose && h("button", { onclick: () => onChoose(names) }, label);
+  return (
+    failed.length + passed.length > 0 &&
+    h(
+      "div.line.small.checked",
+      failed.length ? h("b.danger", `✗ ${failed.length} failed: ${failed.join(", ")}`) : h("b", "Nobody failed."),
+      choose(failed, "Choose those who failed"),
+      passed.length > 0 && h("span.soft", `✓ ${passed.length} did not`),
+      failed.length > 0 && choose(passed, "Choose the others"),
+    )
+  );
+}
+
+// Gives the function that shows a reply, or an error, in this element. `onChoose` takes names that it tells of.
+export function repliesIn(element, onChoose) {
   let shown = [];
   function say(reply) {
     const earlier = reply?.went_back
@@ -15,6 +30,7 @@ export function repliesIn(element) {
     element.classList.toggle("refused", Boolean(reply?.error));
     draw(
       element,
+      reply && checksView(reply, onChoose),
       h("pre", { id: "reply", role: "status", tabindex: 0 }, prose(shown.map(({ error, text }) => error ?? text).join("\n"))),
       reply?.replayed > 0 && h("a.button", { href: `/replay#entry=${reply.replayed}` }, "Step through it"),
       h("button.quiet", { "aria-label": "Dismiss", onclick: () => say(null) }, "✕"),

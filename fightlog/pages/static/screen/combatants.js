@@ -15,8 +15,9 @@ import { refresh, table } from "./table.js";
 const ON_ANYONE = ["damage", "heal", "mark", "stun", "injure"];
 const LEDGERS = ["hp", "ob", "db"];
 
-// On the board or on the field.
-export function pick(names) {
+// On the board or on the field. With Ctrl or Shift they are added to those chosen, or taken out.
+export function pick(names, event) {
+  if (event?.ctrlKey || event?.metaKey || event?.shiftKey) return onChoose(names, !names.every((name) => table.chosen.has(name)));
   table.chosen = new Set(names);
   table.chosenZone = "";
   const isAimed = names.length === 1 && pickTarget(names[0]);
@@ -56,7 +57,7 @@ function welcome() {
 }
 
 export function boardView() {
-  const { rows, active, round, folded_away: bygones } = table.screen;
+  const { rows, active, next, round, folded_away: bygones } = table.screen;
   if (!rows.length && !bygones) return welcome();
   const unfold = () => {
     table.everyone = !table.everyone;
@@ -66,10 +67,11 @@ export function boardView() {
   return [
     board(rows, {
       active,
+      next,
       targeted: round > 0 && targeted(),
       chosen: table.chosen,
       opened: table.opened,
-      onPick: (name) => pick([name]),
+      onPick: (name, event) => pick([name], event),
       onChoose,
       onOpen,
     }),
@@ -133,7 +135,7 @@ function openAbilities(name) {
 async function anyVerb(names) {
   const choice = await pickVerb(`What about ${names.join(", ")}?`, { fits: (each) => each.subject });
   if (choice?.verb === "edit" && names.length === 1) openSheet(names[0]);
-  else if (choice) openForm(choice.verb, { values: { [choice.subject]: names.length > 1 ? names : names[0] } });
+  else if (choice) openForm(choice.verb, { values: { ...choice.values, [choice.subject]: names.length > 1 ? names : names[0] } });
 }
 
 export function chosenBar() {
@@ -152,6 +154,7 @@ export function chosenBar() {
     rows.length === 1 && h("p.soft.closer", closerLook(rows[0])),
     h("b", names.length > 2 ? counted(names.length, "is chosen", "are chosen") : names.join(", ")),
     ON_ANYONE.map((verb) => h("button", { onclick: () => openForm(verb, { values: { name } }) }, capital(verb))),
+    h("button", { onclick: () => openForm("check", { values: { actor: name } }) }, "Check"),
     hidden.length > 0 && h("button.once", { onclick: () => act({ verb: "reveal", values: { names: hidden } }) }, "Reveal"),
     present.length > 0 && h("button.once", { onclick: () => act({ verb: "leave", values: { names: present } }) }, "Leave"),
     gone.length > 0 && h("button.once", { onclick: () => act({ verb: "join", values: { name: gone } }) }, "Rejoin"),

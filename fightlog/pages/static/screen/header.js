@@ -10,7 +10,8 @@ import { openSeats } from "../setup/seats.js";
 import { openSettings } from "../setup/settings.js";
 import { openStart } from "../setup/start.js";
 import { table } from "./table.js";
-import { anyAction, endFight } from "./turn/turn.js";
+import { anyAction } from "./turn/buttons.js";
+import { endFight } from "./turn/turn.js";
 
 const button = (label, onclick, kind) => h("button", { class: kind, onclick }, label);
 

@@ -9,7 +9,7 @@ import { campView } from "./camp/camp.js";
 import { chancesView, keyOf } from "./chances.js";
 import "./command.js";
 import { followView } from "./turn/draft.js";
-import { boardView, chosenBar } from "./combatants.js";
+import { boardView, chosenBar, pick } from "./combatants.js";
 import { fieldOffer, fieldPanel } from "./field/field.js";
 import { followEncounters } from "./camp/forecasts.js";
 import { navView } from "./header.js";
@@ -20,7 +20,7 @@ import { drawTimeline } from "./timeline.js";
 import { turnView } from "./turn/turn.js";
 import { catchUpWithReply, challengesView, followingWhatWaits, waitingView } from "./waiting.js";
 
-Object.assign(page, { entry: () => table.screen?.entry ?? -1, refresh, say: followingWhatWaits(repliesIn($("#said"))) });
+Object.assign(page, { entry: () => table.screen?.entry ?? -1, refresh, say: followingWhatWaits(repliesIn($("#said"), pick)) });
 
 table.redraw = () => {
   const { heading, round, rows } = table.screen;

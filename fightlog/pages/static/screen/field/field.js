@@ -5,11 +5,12 @@ import { drag, zoneAt } from "../../field/dragging.js";
 import { fieldDrawing } from "../../field/field.js";
 import { onArrow } from "../../field/keys.js";
 import { moveLine, wayButton, wayText, wayTo } from "../../field/ways.js";
-import { openForm } from "../../forms/form.js";
 import { act } from "../../forms/sending.js";
 import { pick } from "../combatants.js";
 import { screenNow, table } from "../table.js";
-import { pendingParry, sendFromPanel, targeted } from "../turn/draft.js";
+import { openDeed, sendFromPanel } from "../turn/acting.js";
+import { means, targeted } from "../turn/draft.js";
+import { pendingParry, zoneAttack } from "../turn/lines.js";
 import { dragZone, shiftButtons } from "./arranging.js";
 import { addZoneButton, readyFields } from "./ready.js";
 import { openZone } from "./zone.js";
@@ -77,8 +78,8 @@ function footOf({ name }) {
 function zoneBar(zone) {
   const [{ name }, { turn, zones }] = [zone, screenNow()];
   const way = wayTo(turn, name);
-  const bombard = () =>
-    openForm("bombard", { values: { actor: turn?.actor, zone: name }, title: `Area attack on ${name}`, first: pendingParry });
+  const title = `Area attack on ${name}${means() ? `, with the ${means().weapon}` : ""}`;
+  const bombard = () => openDeed(zoneAttack(name), { isAnAttack: true, title });
   return [
     turn &&
       way?.why_not &&

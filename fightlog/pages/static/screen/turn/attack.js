@@ -2,24 +2,9 @@
 import { $, capital, h, prose, submitting } from "../../common/dom.js";
 import { approachView } from "../../field/ways.js";
 import { refusalView } from "../../forms/form.js";
-import {
-  aim,
-  aimAt,
-  asksSeat,
-  attack,
-  chooseWeapon,
-  draft,
-  isSeated,
-  means,
-  noDefence,
-  openWhole,
-  pendingParry,
-  sendFromPanel,
-  set,
-  strike,
-  turn,
-  weaponsReaching,
-} from "./draft.js";
+import { openDeed, sendFromPanel, strike } from "./acting.js";
+import { aim, aimAt, asksSeat, chooseWeapon, draft, isSeated, means, noDefence, set, turn, weaponsReaching } from "./draft.js";
+import { attack, pendingParry, shieldIsUp, usesShield } from "./lines.js";
 import { oddsOf, oddsView, splitText } from "./odds.js";
 import { table } from "../table.js";
 
@@ -64,12 +49,13 @@ function defenceView({ defences, help = {}, meets_shield: meetsShield }) {
         field("pool", { type: "number", min: 0, max: pool, placeholder: "0", "aria-label": "Their pool" }),
         h("span.soft", `of ${pool}`),
       ),
-    meetsShield && h("span", "Their shield faces this way, and counts."),
+    meetsShield && !draft.positions.rear && h("span", "Their shield faces this way, and counts."),
     shield > 0 &&
       !meetsShield &&
-      box(`Shield ${shield}`, draft.shield || (needsShield && draft.pool > 0), (checked) =>
-        set({ shield: checked, ...(needsShield && !checked && { pool: "" }) }),
+      box(`Shield ${shield}`, usesShield(), (checked) =>
+        set({ shield: checked === shieldIsUp() ? null : checked, ...(needsShield && !checked && { pool: "" }) }),
       ),
+    shield > 0 && usesShield() && draft.positions.rear && h("span.note", "A shield, against a blow from the rear?"),
     reactions.length > 0 &&
       menu(
         { "aria-label": "Reaction" },
@@ -96,14 +82,7 @@ function targetLabel({ name, is_foe: isFoe, stands }) {
   return name + (alias ? `, seen as ${alias}` : "") + (stands ? "" : " (fallen)") + (isFoe ? "" : " (ally)");
 }
 
-function areaButton() {
-  const target = means()
-    .targets.map((each) => each.name)
-    .filter((name) => table.chosen.has(name));
-  const onclick = () => openWhole({ target, area: "on", pool: "", shield: "" });
-  return target.length > 1 && h("button", { onclick }, `Attack the ${target.length} chosen as an area…`);
-}
-
+const openWhole = () => openDeed(attack({ withDice: true }), { isAnAttack: true });
 const setPosition = (name, value) => set({ positions: { ...draft.positions, [name]: value } });
 
 // What the field gives is ticked already, and is sent only if the GM says otherwise.
@@ -123,7 +102,7 @@ function outOfReachView() {
     prose(turn().out_of_reach?.[target] ?? `The ${means().weapon} does not reach ${target}.`),
     weaponsReaching(target).map((weapon) => [" ", other(weapon)]),
     " ",
-    h("button.link", { onclick: () => openWhole() }, "Attack all the same…"),
+    h("button.link", { onclick: openWhole }, "Attack all the same…"),
   );
 }
 
@@ -137,7 +116,7 @@ function attackForm(odds) {
   };
   return h(
     "form",
-    { id: "attack", autocomplete: "off", onsubmit: submitting(() => strike([...pendingParry(), attack({ withDice: true })])) },
+    { id: "attack", autocomplete: "off", onsubmit: submitting(() => strike()) },
     weapons.length > 1 && h("label.inline", "With", menu({}, means().weapon, weapons, chooseWeapon)),
     h(
       "div.line.aim",
@@ -176,9 +155,8 @@ function attackForm(odds) {
           class: aim()?.cover && "given-by-field",
         }),
       ),
-      h("button.link", { onclick: () => openWhole() }, "All options…"),
+      h("button.link", { onclick: openWhole }, "All options…"),
     ),
-    areaButton(),
     oddsView(odds),
   );
 }
@@ -204,7 +182,7 @@ function parryForm(odds) {
     h(
       "p.soft",
       draft.parry
-        ? `It goes with the attack, or with Next turn. ${splitText(odds)}`
+        ? `It goes with whatever is done next. ${splitText(odds)}`
         : `Slide to give up OB for a parry. ${splitText(odds)}`,
     ),
   );
@@ -220,7 +198,7 @@ export function attackView() {
           "p.why-not",
           prose(turn().out_of_reach?.[draft.target] ?? whyNot),
           " ",
-          h("button.link", { onclick: () => openWhole() }, "Attack all the same…"),
+          h("button.link", { onclick: openWhole }, "Attack all the same…"),
         ),
     refusalView(draft.refusal, draft.refusal?.retry, actor),
     limit > 0 && parryForm(odds),

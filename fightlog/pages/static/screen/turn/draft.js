@@ -1,13 +1,10 @@
-// The attack and the parry that are being filled in: whom they are for, what they send, and when they are forgotten.
-import { approach } from "../../field/ways.js";
-import { openForm } from "../../forms/form.js";
-import { send } from "../../forms/sending.js";
+// What is filled in on the turn panel: whom it is for, and when it is forgotten. `lines.js` says what it sends.
 import { table, turnOf } from "../table.js";
 
 const lastTargets = new Map();
 export const noDefence = () => ({
   pool: "",
-  shield: false,
+  shield: null, // until the GM says, one that is raised counts
   reaction: "",
   reactionRoll: "",
   guards: {},
@@ -20,14 +17,13 @@ const blank = () => ({
   roll: "",
   mod: "",
   cover: "",
-  positions: {},
+  positions: /** @type {Record<string, string>} */ ({}),
   parry: 0,
   refusal: null,
   ...noDefence(),
 });
 export let draft = blank();
 let setAside = null; // the draft of the turn that a readied action has interrupted
-let isSending = false;
 let rollBefore = null; // while the turn is being passed: what was in Roll, and so is not for the next turn
 
 export const turn = () => table.screen.turn;
@@ -104,97 +100,19 @@ export function chooseWeapon(weapon) {
   set(noDefence());
 }
 
-export const isSeated = () => table.view.seating.seated.includes(draft.target);
-export const asksSeat = () => isSeated() && !draft.answersForSeat;
-
-// Only what is on show is sent. `pool=0` tells the server that the defender has been asked.
-export function attack({ withDice }) {
-  const { defences, help = {} } = aim();
-  const reaction = defences.reactions.includes(draft.reaction) && { [draft.reaction]: (withDice && draft.reactionRoll) || "on" };
-  const own = {
-    ...draft.positions,
-    mod: draft.mod,
-    cover: draft.cover,
-    pool: (defences.pool && draft.pool) || (!asksSeat() && (defences.pool || defences.shield || isSeated()) ? "0" : ""),
-    shield: defences.shield && (draft.shield || (defences.pool_needs_shield && draft.pool > 0)) ? "on" : "",
-    guard: Object.fromEntries(Object.entries(draft.guards).filter(([name, amount]) => help.guards?.[name] && amount > 0)),
-    screen: help.screens?.includes(draft.screen) ? draft.screen : "",
-  };
-  return {
-    verb: "attack",
-    values: { ...approach(aim(), draft.positions.charge), ...own, ...reaction, roll: withDice ? draft.roll : "" },
-  };
-}
-
-// The same for a whole mob, at one target or spread over a side. What can't go for them all is refused.
-export function mobAttack(actor, target) {
-  const { pool, shield, guard, screen, cover, ...rest } = aim() ? attack({ withDice: false }).values : {};
-  const defence = {
-    pool: Number(pool) || (draft.answersForSeat && target === draft.target) ? pool : "",
-    shield,
-    guard,
-    screen,
-    cover,
-    ...(draft.reaction in rest && { [draft.reaction]: "on" }),
-  };
-  const isDefended = Object.values({ ...defence, guard: Object.keys(guard ?? {}).length }).some(Boolean);
-  const refuse = (error) => set({ refusal: { error } });
-  if (draft.roll || draft.reactionRoll)
-    return refuse("The engine rolls for a whole mob. Clear the roll, or attack with this one alone.");
-  if (isDefended && target !== draft.target)
-    return refuse(
-      `The defence and cover in the form are ${draft.target}'s alone. Clear them, or have all attack ${draft.target}.`,
-    );
-  const values = { with: rest.with, ability: rest.ability, ...draft.positions, mod: draft.mod, ...defence, actor, target };
-  return sendFromPanel([...pendingParry(), { verb: "attack", values }]);
-}
-
-// The parry on the slider goes with whatever the combatant does next, all or nothing.
-export const pendingParry = () =>
-  draft.parry ? [{ verb: "parry", values: { ...optionValues("parry"), amount: String(draft.parry) } }] : [];
-const optionValues = (verb) => turn().options.find((each) => each.verb === verb).values;
-
-// Sends what the turn panel has asked for. A refusal is shown there, and its remedies change the last line.
-export async function sendFromPanel(lines, how) {
+// While `work` may pass the turn, whatever is typed into Roll is for the next one.
+export async function typingAhead(work) {
   rollBefore = draft.roll;
-  const outcome = await send(lines, how);
+  const outcome = await work();
   rollBefore = null;
-  const last = lines.at(-1);
-  const isOwnAttack = last.verb === "attack" && last.values.target === draft.target && last.values.actor === turn()?.actor;
-  const retry = (values) =>
-    (isOwnAttack ? strike : sendFromPanel)(lines.with(-1, { ...last, values: { ...last.values, ...values } }));
-  set({ refusal: outcome.error && { ...outcome, retry } });
   return outcome;
 }
 
-function attacked(attacker, target) {
+// What has gone into an attack is not sent a second time.
+export function attacked(attacker, target) {
   lastTargets.set(attacker, target);
   if (turn()?.actor === attacker) set({ ...noDefence(), mod: "", cover: "", positions: {} });
 }
 
-export async function strike(lines) {
-  if (isSending) return;
-  const [{ actor }, { target, roll }, sentIn] = [turn(), draft, turnOf(table.screen)];
-  isSending = true;
-  set({ roll: "" });
-  const { done } = await sendFromPanel(lines);
-  isSending = false;
-  if (done) attacked(actor, target);
-  else if (sentIn === turnOf(table.screen) && !draft.roll) {
-    draft.roll = roll;
-    table.redraw();
-  }
-}
-
-export async function openWhole(more) {
-  const [{ actor }, { target }] = [turn(), draft];
-  if (
-    await openForm("attack", {
-      values: { ...(aim() ? attack({ withDice: true }).values : { actor, target }), ...more },
-      first: pendingParry,
-    })
-  ) {
-    draft.roll = "";
-    attacked(actor, target);
-  }
-}
+export const isSeated = () => table.view.seating.seated.includes(draft.target);
+export const asksSeat = () => isSeated() && !draft.answersForSeat;
