@@ -40,7 +40,7 @@ from core.rules.attack import (
     harm,
     reactions,
 )
-from core.rules.conditions import health, injuries, stun, tasks
+from core.rules.conditions import health, injuries, settling, stun, tasks
 from core.rules.field import placing, ready, zones
 from core.rules.marks import effects, ends, giving, inflicting, penalties, presets, saves
 from core.rules.recovery import clearing, fate, healing, resistance, resting
@@ -50,7 +50,7 @@ from core.rules.turns import delaying, initiative, rounds
 # Raise it when any command could come out differently, the built-in tables included. Wording does not count.
 RULES_VERSION = 3
 # Raise it when `State` or any fold changes, so that older snapshots are passed over.
-FOLD_VERSION = 11
+FOLD_VERSION = 12
 
 STANDARD = Rulebook(
     RULES_VERSION,
@@ -60,7 +60,7 @@ STANDARD = Rulebook(
         *(zones.RULE, placing.RULE, ready.RULE, ways.RULE, position.RULE),
         *(rounds.RULE, initiative.RULE, challenges.RULE),
         *(attacks.RULE, area.RULE, arming.RULE, finishing.RULE, defence.RULE, reactions.RULE),
-        *(bombarding.RULE, damage.RULE, criticals.RULE, harm.RULE),
+        *(bombarding.RULE, damage.RULE, criticals.RULE, harm.RULE, settling.RULE),
         *(acting.RULE, movement.RULE, wielding.RULE, activity.RULE, checks.RULE, limbs.RULE, delaying.RULE),
         *(health.RULE, stun.RULE, injuries.RULE, tasks.RULE, knowledge.RULE, using.RULE),
         *(presets.RULE, giving.RULE, effects.RULE, ends.RULE, penalties.RULE, saves.RULE, inflicting.RULE),

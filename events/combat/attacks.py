@@ -32,7 +32,7 @@ EffectKey = Annotated[str, syntax.text("effects from a book, in place of the tab
 PartialKey = Annotated[Partial | None, syntax.choice("what a near miss does", get_args(Partial))]
 WeaponKey = Annotated[str, Syntax("weapon", "a weapon or spell that needs no hands")]
 DamageKey = Annotated[int | None, syntax.number("the damage of a hit, in place of the rules'")]
-AbilityKey = Annotated[str, Syntax("ability", "the ability that it is made with, as by `use`")]
+AbilityKey = Annotated[str, Syntax("ability", "the ability that it is made with")]
 
 
 class Attack(Action, tag="attack", frozen=True):

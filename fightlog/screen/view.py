@@ -2,29 +2,26 @@
 
 from msgspec import Struct
 
-from core.basics.figures import standing_terms, total
-from core.basics.options import in_party, is_friend
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
 from core.modules.gritty.combat.engagement import may_intercept
 from core.queries.actions import possible_actions
 from core.rules.actions.acting import is_senseless
 from core.rules.field.ready import PLANS
-from core.rules.turns.initiative import takes_part
 from events.combat.criticals import Choose
 from fightlog.queries.board import position_at
+from fightlog.screen.camp import Camp, camp_of
+from fightlog.screen.criticals import CriticalToRead, criticals_to_read
+from fightlog.screen.encounters import Muster, muster
 from fightlog.screen.turn import Turn, turn_of
-from projections.board.labels import folded_away, heading, injury_text
+from projections.board.labels import folded_away, heading
 from projections.board.rows import Row, party_of, rows
-from projections.board.status import board, injuries_of
-from projections.campaign.labels import fight_name
+from projections.board.status import board
+from projections.explanations.needs import to_resist
 from projections.narration.topics.challenges import challenged
-from projections.narration.topics.encounters import how_many, particulars
 from projections.playback import ChallengeShown
-from projections.zones import ZoneStatus, zone_statuses
+from projections.zones import ZoneStatus
 from replay.timeline.timeline import Timeline
-
-_LATEST_FIGHTS = 5
 
 
 class Chance(Struct, frozen=True):
@@ -32,32 +29,9 @@ class Chance(Struct, frozen=True):
 
     kind: str  # resist, counter, intercept, readied or choose
     name: str
-    about: str = ""  # the foe, or the trigger
+    about: str = ""  # the foe, the trigger, or a sentence on what resisting needs
     count: int = 0  # of the moves to choose
     moves: tuple[str, ...] = ()  # those that are possible
-
-
-class Patient(Struct, frozen=True):
-    name: str
-    bleed: int
-    dying: int
-    injuries: list[str]
-    medics: list[str]  # for each injury, the best who has not tried yet
-
-
-class Kind(Struct, frozen=True):
-    name: str
-    how_many: str
-    particulars: str
-    zone: str
-
-
-class Camp(Struct, frozen=True):
-    patients: list[Patient]
-    medic: str  # whoever is best at it
-    encounters: dict[str, list[Kind]]
-    fights: list[tuple[int, str]]  # the latest first
-    fields: dict[str, list[ZoneStatus]]  # by encounter
 
 
 class View(Struct, frozen=True):
@@ -73,7 +47,9 @@ class View(Struct, frozen=True):
     folded_away: str
     turn: Turn | None
     chances: list[Chance]
+    criticals: list[CriticalToRead]
     camp: Camp | None
+    muster: Muster
     challenges: list[ChallengeShown]  # those that are open
     zones: list[ZoneStatus]
     ready_fields: list[tuple[str, str]]  # as each is typed, and as it is shown
@@ -97,7 +73,9 @@ def view(timeline: Timeline, at: int | None, *, everyone: bool, actor: str) -> V
         folded_away(status),
         turn_of(rulebook, state, acting) if state.round and acting else None,
         [chance for who in state.survivors() for chance in chances_of(rulebook, state, who)],
-        None if state.round else _camp(timeline, position.number, state),
+        criticals_to_read(state),
+        None if state.round else camp_of(timeline, position.number, state),
+        muster(timeline, position),
         [ChallengeShown(each.entry, each.against, True, challenged(each)) for each in status.challenges],
         status.zones,
         [(kind, plan.title) for kind, plan in PLANS.items()],
@@ -110,7 +88,7 @@ def chances_of(rulebook: Rulebook, state: State, who: Combatant) -> list[Chance]
     choices = (each.command for each in possible if not each.why_not)
     moves = tuple(each.moves[0] for each in choices if isinstance(each, Choose))
     chances = {
-        Chance("resist", who.name): who.offer,
+        Chance("resist", who.name, to_resist(rulebook, state, who.name) if who.offer else ""): who.offer,
         Chance("counter", who.name, who.counter): is_up
         and who.counter
         and state.combatants[who.counter].alive,
@@ -122,39 +100,3 @@ def chances_of(rulebook: Rulebook, state: State, who: Combatant) -> list[Chance]
         and not who.left,
     }
     return [chance for chance, is_open in chances.items() if is_open]
-
-
-def _camp(timeline: Timeline, at: int, state: State) -> Camp:
-    living = state.survivors()
-    has_party = any(in_party(state, who) for who in living)
-    party = [who for who in living if (is_friend(state, who) if has_party else not who.bygone)]
-    able = (who for who in party if takes_part(who) and not is_senseless(who))
-    medics = [who.name for who in sorted(able, key=lambda who: _medicine(state, who), reverse=True)]
-    fights = timeline.index(at).fights()[-_LATEST_FIGHTS:] if state.fight else []
-    return Camp(
-        [_patient(state, who, medics) for who in party if who.bleed or who.dying or who.injuries],
-        medics[0] if medics else "",
-        {
-            each.name: [
-                Kind(one.name, how_many(one), ", ".join(particulars(one)), one.zone) for one in each.members
-            ]
-            for each in state.encounters.values()
-        },
-        [(each.fight, fight_name(each.fight, each.title)) for each in reversed(fights)],
-        {each.name: zone_statuses(each.zones) for each in state.encounters.values()},
-    )
-
-
-def _medicine(state: State, who: Combatant) -> int:
-    """Its injuries are left out, since the GM may exempt them from the roll."""
-    return who.figures.medicine + total(term for term in standing_terms(state, who) if term.rule != "injury")
-
-
-def _patient(state: State, who: Combatant, medics: list[str]) -> Patient:
-    return Patient(
-        who.name,
-        who.bleed,
-        who.dying,
-        [injury_text(each) for each in injuries_of(state, who)],
-        [next((name for name in medics if name not in each.medics), "") for each in who.injuries],
-    )

@@ -17,6 +17,7 @@ from fightlog.web.api import (
     progress,
     seats,
     setup,
+    tables,
 )
 from fightlog.web.routing import description
 from fightlog.web.routing.route import Route
@@ -84,7 +85,8 @@ FOR_THE_PAGES = (
     Route("POST /api/roster", "Add from a roster", setup.add_from_roster, work="write"),
     Route("POST /api/library", "Save to the library", setup.save_to_library),
     Route("POST /api/library/encounter", "Prepare a saved one", setup.prepare_from_library, work="write"),
-    Route("POST /api/table", "Preview or load tables", setup.table, work="write"),
+    Route("GET /api/table", "A loaded table in full", tables.in_full),
+    Route("POST /api/table", "Preview or load tables", tables.load, work="write"),
     Route("POST /api/sample", "Add the sample party and encounter", setup.sample, work="write"),
     Route("POST /api/open", "Choose the fight to serve", files.choose),
     Route("GET /api/notices", "What is wrong with the file", files.notices),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from core.basics import figures, options, skills
 from core.basics.conversion import DB_BASE, OB_BASE, RANGED_BASE, WOUND_HP
 from core.basics.weapons import in_hand, weapons
@@ -51,7 +53,8 @@ def character_sheet(rulebook: Rulebook, state: State, who: Combatant) -> Explana
         ),
         Section("Figures", _figures(rulebook, state, who)),
         Section("As it stands", _standing(rulebook, state, who)),
-        Section("Marks", remarks=list(map(_mark, who.marks))),
+        Section("Marks", remarks=[_mark(each) for each in who.marks if not _is_for_good(each)]),
+        Section("Talents and traits", remarks=[_talent(each) for each in who.marks if _is_for_good(each)]),
         Section("Abilities", remarks=list(_abilities(state, who))),
         Section(
             "Injuries", remarks=[f"{n}. {injury_text(each)}" for n, each in enumerate(status.injuries, 1)]
@@ -119,6 +122,15 @@ def _figures(rulebook: Rulebook, state: State, who: Combatant) -> list[Row]:
 def _mark(mark: Mark) -> str:
     name = stacked(mark.name, mark.stacks) + (f", from {mark.source}" if mark.source else "")
     return ": ".join(filter(None, (name, in_words(mark))))
+
+
+def _is_for_good(mark: Mark) -> bool:
+    return bool(mark.lasting) and not (mark.days or mark.rounds or mark.source or mark.until or mark.save)
+
+
+def _talent(mark: Mark) -> str:
+    does = in_words(replace(mark, lasting=False)) or "it changes no figure, so the GM rules on it"
+    return f"{stacked(mark.name, mark.stacks)}: {does}"
 
 
 def _abilities(state: State, who: Combatant) -> Iterator[str]:

@@ -17,6 +17,7 @@ from core.rules.attack.arming import NO_TIME_TO_LOAD
 from events.combat.activity import Load, Move
 from events.combat.attacks import Attack
 from events.combat.defence import Parry
+from fightlog.commands.groups.defending import defended
 from fightlog.commands.line import Line
 from fightlog.language.naming.groups import Group
 from fightlog.results import Defence
@@ -147,7 +148,7 @@ class Attacks:
     def _strike(self, command: Attack) -> None:
         """With as much of the defence as is left."""
         if chosen := self._defences.get(command.target):
-            command = replace(command, pool=chosen.pool, shield=chosen.shield)
+            command = defended(self._line, command, chosen, is_first=not self._made[command.target])
         lacking = []
         while True:
             try:

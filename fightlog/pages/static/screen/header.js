@@ -8,7 +8,6 @@ import { openExports } from "../setup/exports.js";
 import { openRoster } from "../setup/roster.js";
 import { openSeats } from "../setup/seats.js";
 import { openSettings } from "../setup/settings.js";
-import { openStart } from "../setup/start.js";
 import { table } from "./table.js";
 import { anyAction } from "./turn/buttons.js";
 import { endFight } from "./turn/turn.js";
@@ -16,14 +15,14 @@ import { endFight } from "./turn/turn.js";
 const button = (label, onclick, kind) => h("button", { class: kind, onclick }, label);
 
 export function navView() {
-  const { entry, can_redo: canRedo, round, rows, camp } = table.screen;
+  const { entry, can_redo: canRedo, round, rows, camp, muster } = table.screen;
   const back = (verb, label, isPossible, keys) =>
     h(
       "button",
       { id: verb, disabled: !isPossible, "aria-keyshortcuts": keys, title: keys, onclick: () => act(verb, { queues: true }) },
       label,
     );
-  const canStart = camp && (rows.length > 0 || Object.keys(camp.encounters).length > 0);
+  const canStart = camp && (rows.length > 0 || muster.encounters.length > 0);
   // What a screen has no room for is in its menu.
   const often = (onTablet, onLaptop) => [
     button("Add", () => openForm("add"), onLaptop),
@@ -53,6 +52,6 @@ export function navView() {
       h("a.button", { href: "/players", target: "_blank" }, "Players' view"),
       button("Light or dark", switchTheme),
     ),
-    canStart && button("Start fight", () => openStart(rows, camp), "main"),
+    canStart && button("Start fight", () => openForm("start"), "main"),
   ];
 }

@@ -11,6 +11,8 @@ import "./command.js";
 import { followView } from "./turn/draft.js";
 import { boardView, chosenBar, pick } from "./combatants.js";
 import { fieldOffer, fieldPanel } from "./field/field.js";
+import { reinforcementsView } from "./fights/bring.js";
+import "./fights/made.js";
 import { followEncounters } from "./camp/forecasts.js";
 import { navView } from "./header.js";
 import "./hotkeys.js";
@@ -30,7 +32,7 @@ table.redraw = () => {
   draw($("nav"), navView());
   draw($("#fight-notices"), challengesView(), looseEnds(table.redraw));
   draw($("#field"), fieldPanel());
-  draw($("#board"), boardView(), fieldOffer());
+  draw($("#board"), boardView(), reinforcementsView(), fieldOffer());
   draw($("#chosen"), chosenBar());
   draw($("#chances"), waitingView(), chancesView());
   draw($("#turn"), round ? turnView() : campView());

@@ -18,8 +18,7 @@ export async function nextTurn() {
   isPassing = false;
 }
 
-export const endFight = () =>
-  openForm("end", { values: { retire: table.screen.rows.some((row) => row.team === "party") && "on" } });
+export const endFight = () => openForm("end");
 
 function backToTheTurn() {
   table.actor = "";
