@@ -12,6 +12,7 @@ const CLAIMS = {
   "": { label: "Nothing in particular" },
   shield: { label: "My shield was up" },
   pool: { label: "I spent pool", asks: "How much" },
+  cover: { label: "I had cover", asks: "How much" },
   roll: { label: "The roll was another", asks: "Its faces" },
   mod: { label: "The modifier was another", asks: "The whole modifier" },
 };
