@@ -45,7 +45,7 @@ def _unlabelled(parameters: list[Any]) -> list[Any]:
 app = typer.Typer(cls=_Group, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 _GROUPS: dict[str, tuple[Callable[..., None], ...]] = {
-    "Play": (playing.demo, playing.play, playing.serve, playing.run, playing.do),
+    "Play": (playing.demo, playing.play, playing.serve, playing.seat, playing.run, playing.do),
     "Look": (viewing.status, viewing.log, viewing.odds, forecasting.forecast, viewing.help_),
     "Run a campaign": (viewing.encounters, viewing.fights, viewing.stats),
     "Settle a dispute": (viewing.why, viewing.replay, disputes.audit, disputes.fork, disputes.diff),

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from fightlog.seats.seat import Seat
-from fightlog.web.middleware import SEAT_TOKEN
+from fightlog.web.admission.guard import SEAT_TOKEN
 from fightlog.web.shared import SharedFight
 
 SEEN = "Fightlog-Seen"  # the header that tells a seat what it may send as `seen`
@@ -39,6 +39,11 @@ def shared(request: Request) -> SharedFight:
     if fight is None:
         raise HTTPException(409, "No fight is open yet. The GM chooses one on the first page.")
     return fight
+
+
+def room_host(request: Request) -> str:
+    """With its port: where a phone in the room reaches the server, if it can."""
+    return request.url.replace(hostname=request.app.state.address or request.url.hostname).netloc
 
 
 def is_from_a_seat(request: Request) -> bool:

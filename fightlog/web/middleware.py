@@ -1,14 +1,11 @@
-"""What wraps every request: its log line, the security headers, a last answer, and who may send it."""
+"""What wraps every request: its log line, the security headers and a last answer."""
 
 import asyncio
 import time
-from collections.abc import Collection
 from itertools import count
-from secrets import compare_digest
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fightlog import diagnostics
@@ -22,7 +19,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
-SEAT_TOKEN = "seat_token"  # its key in a request's scope
 
 
 class RequestLog:
@@ -86,52 +82,3 @@ class Stopping:
             if not has_begun:
                 error = "The server was stopped. Start it again, and look at the timeline before you retry."
                 await JSONResponse({"error": error, "code": "stopped"}, 503)(scope, receive, send)
-
-
-def _credential(request: Request) -> str | None:
-    """A browser's event stream can send no header, so a seat's token may also come in the address."""
-    if "authorization" not in request.headers:
-        return request.query_params.get("seat")
-    scheme, _, token = request.headers["authorization"].partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-class Guard:
-    """Refuses other sites' pages, and keeps the GM's side for whoever has the token, if there is one.
-
-    It compares the Origin with the Host, so the Host must have been checked before it. These refusals are
-    plain text, as docs/interface.md promises: it is mostly a person who meets them, in a browser's tab.
-    """
-
-    def __init__(self, app: ASGIApp, token: str, public: Collection[str]) -> None:
-        self._app = app
-        self._public = public
-        self._token = token
-        self._cookie = f"fightlog-{token[:4]}"  # cookies ignore ports, and two fights may be served at once
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        response = self._intercept(Request(scope)) if scope["type"] == "http" else None
-        await (response or self._app)(scope, receive, send)
-
-    def _intercept(self, request: Request) -> Response | None:
-        """A refusal or a redirect, or None to let the request through."""
-        host, path = request.headers.get("host", "").lower(), request.scope["path"]
-        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            return PlainTextResponse("Only Fightlog's own pages may send that.", 403)
-        if (offered := _credential(request)) is not None:
-            if not (self._token and self._matches(offered)):
-                request.scope[SEAT_TOKEN] = offered  # each route then gives a seat's rights, or none
-            return None
-        if not self._token or path in self._public or path.startswith("/static/"):
-            return None
-        if path == "/" and self._matches(request.query_params.get("token", "")):
-            response = RedirectResponse("/", 303)  # to take the token out of the address bar
-            response.set_cookie(self._cookie, self._token, httponly=True, samesite="lax")
-            return response
-        if self._matches(request.cookies.get(self._cookie, "")):
-            return None
-        advice = "This is the GM's side. Open the GM's link that `fightlog serve` printed, or go to /players."
-        return PlainTextResponse(advice, 403)
-
-    def _matches(self, offered: str) -> bool:
-        return compare_digest(offered.encode(errors="replace"), self._token.encode())

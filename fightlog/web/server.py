@@ -11,40 +11,21 @@ import socket
 import sys
 import threading
 import webbrowser
-from collections.abc import Iterable
 from contextlib import ExitStack, suppress
-from ipaddress import IPv4Address
 from pathlib import Path
 
-import ifaddr
 import segno
 import uvicorn
 
 from events.errors import Refusal
-from fightlog.web.app import LOOPBACK, create_app
+from fightlog.web.admission.links import LOOPBACK, USUAL_PORT, Public, own_addresses
+from fightlog.web.app import create_app
 from fightlog.web.shared import SharedFight
 
-USUAL_PORT = 8765
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"
 # Python would ask Windows' registry, where any program may have changed them. A browser refuses a script or a
 # style sheet that comes as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-
-
-def room_addresses(addresses: Iterable[str]) -> list[str]:
-    """The addresses that a phone in the room might reach: 192.168.x.x first, as home networks use those."""
-    usable = [ip for ip in map(IPv4Address, addresses) if not (ip.is_loopback or ip.is_link_local)]
-    ranked = sorted(usable, key=lambda ip: (not ip.is_private, ip.packed[0] != 192, ip.packed[0] == 172))
-    return [str(ip) for ip in ranked]
-
-
-def _own_addresses() -> list[str]:
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    if addresses := room_addresses(ip for ip in found if isinstance(ip, str)):
-        return addresses
-    raise Refusal(
-        "This machine is on no network that the players could join. Connect it, or leave out --lan."
-    )
 
 
 def _require_free(host: str, port: int) -> None:
@@ -79,13 +60,21 @@ def gm_link(port: int, token: str) -> str:
     return f"http://127.0.0.1:{port}/" + (f"?token={token}" if token else "")
 
 
-def directions(port: int, addresses: list[str], token: str) -> str:
+def directions(
+    port: int, addresses: list[str], token: str, public: Public | None = None, players_token: str = ""
+) -> str:
     links = [f"http://{address}:{port}/players" for address in addresses or ["127.0.0.1"]]
+    links = [public.players_link(players_token)] if public else links
     lines = [f"GM screen:     {gm_link(port, token)}", f"Players' view: {'  or  '.join(links)}"]
-    if addresses:
+    if addresses or public:
         code = io.StringIO()
         segno.make_qr(links[0]).terminal(code, compact=True, border=2)
-        lines += [code.getvalue(), f"On another device, the GM uses {addresses[0]} in place of 127.0.0.1."]
+        lines.append(code.getvalue())
+    if public:
+        lines.append(f"On another device, the GM uses {public.origin}/?token={token}")
+        lines.append(f"Point the proxy or tunnel at http://127.0.0.1:{port}")
+    elif addresses:
+        lines.append(f"On another device, the GM uses {addresses[0]} in place of 127.0.0.1.")
     else:
         lines.append("Add --lan to let the players' phones connect.")
     return "\n".join([*lines, "Ctrl-C stops the server. All is saved as it happens."])
@@ -106,8 +95,14 @@ def _is_news(record: logging.LogRecord) -> bool:
     return "timeout graceful shutdown exceeded" not in str(record.msg)
 
 
-def serve(path: str | None, port: int | None, *, lan: bool, browser: bool) -> None:
-    addresses, token = (_own_addresses(), secrets.token_urlsafe(24)) if lan else ([], "")
+def serve(
+    path: str | None, port: int | None, *, lan: bool, browser: bool, public: Public | None = None
+) -> None:
+    addresses = own_addresses() if lan else []
+    token = secrets.token_urlsafe(24) if lan or public else ""
+    players_token = secrets.token_urlsafe(12) if public else ""  # shorter, as it may be typed on a TV
+    if public and port is None:  # on any other, the proxy would lead to whatever has this one
+        port = USUAL_PORT
     # A command gives up the GIL at each SQLite query. While another thread works out odds, it would wait
     # the default 5 ms each time to get it back.
     sys.setswitchinterval(0.0005)
@@ -116,13 +111,15 @@ def serve(path: str | None, port: int | None, *, lan: bool, browser: bool) -> No
     with _listen(_EVERYWHERE if lan else _LOOPBACK, port) as listener, ExitStack() as cleanup:
         port = listener.getsockname()[1]
         fight = Path.cwd() if path is None else SharedFight(path)
-        app = create_app(fight, hosts=[*LOOPBACK, *addresses], token=token)
+        app = create_app(
+            fight, hosts=[*LOOPBACK, *addresses], token=token, public=public, players_token=players_token
+        )
         cleanup.callback(lambda: app.state.shared and app.state.shared.close())
-        config = uvicorn.Config(
+        config = uvicorn.Config(  # the guard reads a proxy's headers, and believes nothing that they say
             app, log_level="error", lifespan="off", proxy_headers=False, timeout_graceful_shutdown=3
         )
         logging.getLogger("uvicorn.error").addFilter(_is_news)
-        print(directions(port, addresses, token))
+        print(directions(port, addresses, token, public, players_token))
         sys.stdout.flush()
         if browser:
             threading.Thread(target=webbrowser.open, args=(gm_link(port, token),), daemon=True).start()

@@ -142,8 +142,13 @@ class SharedFight:
 
         return Stream(self._changes(show, for_players=False))
 
-    def stream(self, view: Callable[[Fight], T | dict[str, T]], seat: str = "") -> Stream[T]:
-        """A view for the players, or a seat's part of one. Streams of the same function share its work."""
+    def stream(
+        self, view: Callable[[Fight], T | dict[str, T]], seat: str = "", while_seated: str | None = None
+    ) -> Stream[T]:
+        """A view for the players, or a seat's part of one. Streams of the same function share its work.
+
+        Given a seat's token as `while_seated`, it ends when that is revoked.
+        """
 
         def draw(fight: Fight) -> tuple[Stamp, object]:
             return _stamp(fight), view(fight)
@@ -152,6 +157,11 @@ class SharedFight:
 
         async def show(version: Version) -> object:
             shown = await feed.view((version.head, version.seats))
+            if while_seated:
+                try:
+                    await self.for_players(lambda fight: fight.seating().seat(while_seated))
+                except NoSeat:
+                    return _REVOKED
             return shown.get(seat, _REVOKED) if seat else shown
 
         return Stream(self._changes(show, for_players=True))

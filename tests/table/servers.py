@@ -63,14 +63,15 @@ def _serve(arguments, cwd, environment, most_runs, output):
 
 
 class ForkedServer:
-    def __init__(self, path, port, cwd, most_runs):
+    def __init__(self, path, port, cwd, most_runs, options=()):
         self._output, theirs = _FORKS.Pipe(duplex=False)
-        given = _arguments(path, port), cwd or Path.cwd(), dict(os.environ), most_runs, theirs
+        given = [*_arguments(path, port), *options], cwd or Path.cwd(), dict(os.environ), most_runs, theirs
         self._process = _FORKS.Process(target=_serve, args=given)
         with theirs:
             self._process.start()
         with open(self._output.fileno(), encoding="utf-8", closefd=False) as output:
-            self.url, self.port = _address(output.readline())
+            self.gm_link, self.players_link = (output.readline().split()[-1] for _ in range(2))
+        self.url, self.port = _address(self.gm_link)
 
     def stop(self):
         self._process.terminate()

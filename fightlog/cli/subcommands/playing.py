@@ -83,12 +83,44 @@ def serve(
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="Otherwise 8765, or a free one.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the GM screen in a browser.")] = True,
     lan: Annotated[bool, typer.Option("--lan", help="Let the players' phones in the room connect.")] = False,
+    public: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="The address of your HTTPS proxy or tunnel, for remote players."),
+    ] = None,
 ) -> None:
     """Run a fight in a browser, with a live view for the players."""
+    from fightlog.web.admission.links import public_address
     from fightlog.web.server import serve as run_server
 
+    address = None if public is None else public_address(public)
     mark_saved()  # as each request will be
-    run_server(file, port, lan=lan, browser=browser)
+    run_server(file, port, lan=lan, browser=browser, public=address)
+
+
+def seat(
+    file: File,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The player's character.")],
+    public: Annotated[str | None, typer.Option(metavar="URL", help="If the server has it.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="If the server has it.")] = False,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The server's.")] = 8765,
+    revoke: Annotated[bool, typer.Option("--revoke", help="End the seat, and give no new link.")] = False,
+) -> None:
+    """Print a link with which one player acts for a character. Any earlier link for it stops working."""
+    from fightlog.web.admission.links import own_addresses, public_address, seat_link
+
+    # Before the seat is given, so that a mistake here does not cost the player the link that they have.
+    address = None if public is None else public_address(public)
+    host = own_addresses()[0] if lan and not address else "127.0.0.1"
+    with open_existing(file) as fight:
+        seated, token = (fight.seating().revoke(name), "") if revoke else fight.seating().give(name)
+    mark_saved()
+    if revoke:
+        say(f"{seated}'s seat is revoked.")
+        return
+    say(address.seat_link(token) if address else seat_link(f"{host}:{port}", token))
+    say(f"It is for {seated}'s player alone. Any earlier link no longer works.", sys.stderr)
+    if not (address or lan):
+        say("It works only on this computer. Add --lan or --public URL, as the server has it.", sys.stderr)
 
 
 def run(

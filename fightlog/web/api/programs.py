@@ -11,9 +11,10 @@ from fightlog.display import explanation_as_text
 from fightlog.fight import Fight
 from fightlog.results import ActionChoice, Reply, RoundReplay
 from fightlog.seats.seat import Seat
-from fightlog.web.access import SEEN, as_seat, is_for_players, is_from_a_seat, shared
+from fightlog.web.access import SEEN, as_seat, is_for_players, is_from_a_seat, room_host, shared
+from fightlog.web.admission.guard import SEAT_TOKEN
+from fightlog.web.admission.links import seat_link
 from fightlog.web.errors import failure
-from fightlog.web.middleware import SEAT_TOKEN
 from fightlog.web.routing.decoding import Number, number_in
 from fightlog.web.slow import Job, while_wanted
 from fightlog.web.streams import Message, Stream, message
@@ -179,9 +180,11 @@ async def whatif(
 
 
 async def give_seat(request: Request, name: str) -> SeatGiven:
-    address = request.url.replace(hostname=request.app.state.address or request.url.hostname)
     seated, token = await shared(request).use(lambda fight: fight.seating().give(name))
-    return SeatGiven(seated, token, f"http://{address.netloc}/players#seat={token}")
+    public = request.app.state.public
+    return SeatGiven(
+        seated, token, public.seat_link(token) if public else seat_link(room_host(request), token)
+    )
 
 
 def revoke_seat(fight: Fight, name: str) -> SeatRevoked:

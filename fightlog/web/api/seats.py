@@ -12,7 +12,8 @@ from fightlog.language.forms.model import Filled
 from fightlog.seats.asking import SeatOdds, SeatReplay
 from fightlog.seats.seat import Seat
 from fightlog.seats.views import Own, Table
-from fightlog.web.access import admit_seat, shared
+from fightlog.web.access import admit_seat, room_host, shared
+from fightlog.web.admission.guard import WATCHING_SEAT
 from fightlog.web.api.playing import Line
 from fightlog.web.routing.decoding import Number
 from fightlog.web.streams import Stream
@@ -26,10 +27,11 @@ class Phone(Struct):
 
 class QRCode(Struct):
     svg: str
+    link: str
 
 
 async def table(request: Request) -> Stream[PlayersView]:
-    return shared(request).stream(players_view)
+    return shared(request).stream(players_view, while_seated=request.scope.get(WATCHING_SEAT))
 
 
 def _phones(fight: Fight) -> dict[str, Phone]:
@@ -62,5 +64,9 @@ def approval(fight: Fight, asks_first: bool) -> None:
     fight.seating().ask_first(asks_first)
 
 
-async def code(request: Request, link: Annotated[str, Meta(max_length=300)]) -> QRCode:
-    return QRCode(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"))
+async def code(request: Request, link: Annotated[str, Meta(max_length=400)] = "") -> QRCode:
+    """Of a seat's link, or else of the read-only view's."""
+    if not link:
+        public, token = request.app.state.public, request.app.state.players_token
+        link = public.players_link(token) if public else f"http://{room_host(request)}/players"
+    return QRCode(segno.make_qr(link).svg_inline(omitsize=True, light="#fff"), link)

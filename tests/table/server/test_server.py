@@ -5,8 +5,9 @@ import pytest
 from starlette.testclient import TestClient
 
 from fightlog.standalone import built_in_table
+from fightlog.web.admission.links import room_addresses
 from fightlog.web.app import create_app
-from fightlog.web.server import directions, room_addresses
+from fightlog.web.server import directions
 from fightlog.web.shared import SharedFight
 from tests.mishaps import half_copied
 

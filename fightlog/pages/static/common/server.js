@@ -17,9 +17,12 @@ export const request = (url, body, more) =>
 export async function call(url, body, more = {}) {
   try {
     const response = await request(url, body, more);
-    const isJson = response.headers.get("Content-Type") === "application/json";
-    // Only a request that lacks the GM's token is refused in plain text.
-    return isJson ? await response.json() : { error: await response.text(), code: "not-allowed" };
+    const type = response.headers.get("Content-Type") ?? "";
+    if (type === "application/json") return await response.json();
+    // A proxy answers for a server that it can't reach, and in HTML. Ours refuses a wrong token in plain text.
+    if (response.status >= 500) return { error: SILENT, code: "silent" };
+    const proxys = `The proxy or tunnel refused that: ${response.status} ${response.statusText}`;
+    return { error: type.startsWith("text/plain") ? await response.text() : proxys, code: "not-allowed" };
   } catch {
     return { error: SILENT, code: "silent" };
   }

@@ -1,5 +1,5 @@
 // Handing out the players' seats, each as a link and its QR code, and choosing how their actions apply.
-import { $, h } from "../common/dom.js";
+import { $, capital, h } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { footer, openDialog } from "../forms/dialog.js";
 import { refresh, table } from "../screen/table.js";
@@ -18,9 +18,14 @@ export function openSeats() {
   async function give(name) {
     given = null;
     const seat = await after(call("/api/seats", { name }));
-    if (seat.error) return;
-    const { svg = "" } = await call("/api/seating/code", { link: seat.link });
-    given = seat;
+    if (!seat.error) await show(seat);
+  }
+
+  // With no seat, it is the link to the read-only view.
+  async function show(seat = { name: null, link: "" }) {
+    const { svg = "", link = seat.link, error } = await call("/api/seating/code", { link: seat.link });
+    if (!link) return void after({ error });
+    given = { ...seat, link };
     dialog.redraw();
     $(".code", dialog.element).innerHTML = svg;
     $(".given", dialog.element).scrollIntoView({ block: "nearest" });
@@ -31,17 +36,42 @@ export function openSeats() {
     after(call(`/api/seats/${encodeURIComponent(name)}`, undefined, { method: "DELETE" }));
   }
 
-  const givenView = ({ name, link }) =>
-    h(
+  function givenView({ name, link }) {
+    const [whose, { protocol, host }] = [name ? `${name}'s link` : "the players' link", new URL(link)];
+    return h(
       "div.given",
-      h("div.code", { role: "img", "aria-label": `The QR code of ${name}'s link` }),
+      h("div.code", { role: "img", "aria-label": `The QR code of ${whose}` }),
       h(
         "div.stack",
-        h("p", "For ", h("b", name), "'s player alone. Any earlier link no longer works."),
-        h("input", { readonly: true, "aria-label": `${name}'s link`, value: link, onfocus: ({ target }) => target.select() }),
-        /^(127\.|localhost|\[)/.test(new URL(link).host) &&
-          h("p.note", "This works only on this computer. For phones, start the server with --lan."),
+        name
+          ? h("p", "For ", h("b", name), "'s player alone. Any earlier link no longer works.")
+          : h(
+              "p",
+              "It shows what the players know, and can't act.",
+              protocol === "https:" && " It works until the server stops.",
+            ),
+        h("input", {
+          readonly: true,
+          "aria-label": name ? whose : capital(whose),
+          value: link,
+          onfocus: ({ target }) => target.select(),
+        }),
+        protocol === "http:" &&
+          /^(127\.|localhost|\[)/.test(host) &&
+          h("p.note", "This works only on this computer, since the server was started without --lan or --public."),
       ),
+    );
+  }
+
+  const watchersItem = () =>
+    h(
+      "li",
+      h(
+        "div.line",
+        h("p.grow", h("b", "A TV"), h("span.soft", " or anyone who only watches")),
+        h("button", { onclick: () => show() }, "Show the link"),
+      ),
+      given?.name === null && givenView(given),
     );
 
   function view(self) {
@@ -75,7 +105,7 @@ export function openSeats() {
         { tabindex: -1, "data-first": true },
         "With a seat, a player takes their own turns on their phone, chooses their defence, and can challenge a result.",
       ),
-      h("ul.seats", [...new Set([...party, ...seated])].map(item)),
+      h("ul.seats", [...new Set([...party, ...seated])].map(item), watchersItem()),
       !party.length && h("p", "There is no party yet. Add someone to the side called heroes."),
       h("label.inline", h("input", { type: "checkbox", checked: asksFirst, onchange }), "Their actions wait for my tap"),
       h("p.soft", "Otherwise they apply at once, and a foe meets a player's attack with all the pool and shield that it has."),
