@@ -14,13 +14,27 @@ RUN = """async (options) => (await axe.run({ ...options, resultTypes: ["violatio
 WIDTHS = """[...document.querySelectorAll("html, dialog[open], #turn, #combatants, #field")]
   .map((each) => each.scrollWidth - each.clientWidth)"""
 
+# Playwright's profile turns off updates and telemetry. These stop the rest of Firefox's own traffic.
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,  # the tests' servers need no name looked up
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    "browser.region.network.url": "",
+}
+
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="session")
-def lacking():
-    """Where the browser tests are needed, as in CI, a missing tool fails them."""
-    return pytest.fail if os.environ.get("FIGHTLOG_NEEDS_BROWSER") else pytest.skip
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_browsers"):
+        metafunc.parametrize("engine", ["chromium", "firefox"])
+
+
+@pytest.fixture
+def engine():
+    """FIGHTLOG_BROWSER=firefox runs there even the tests that are not marked `both_browsers`."""
+    return os.environ.get("FIGHTLOG_BROWSER", "chromium")
 
 
 @pytest.fixture(scope="session")
@@ -31,11 +45,35 @@ def chromium(lacking):
     return found or lacking("There is no Chromium on the PATH, so the browser tests were not run.")
 
 
+@pytest.fixture(scope="session")
+def firefox(lacking):
+    found = shutil.which("firefox-esr") or shutil.which("firefox")
+    return found or lacking("There is no Firefox on the PATH, so its tests were not run.")
+
+
 @pytest.fixture(scope="module")
-def browser(chromium):
-    """It is not kept for longer, since Playwright holds this thread's event loop meanwhile."""
+def playwright():
+    """It is not kept for longer, since it holds this thread's event loop meanwhile."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def running_chromium(chromium, playwright):
+    return playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="module")
+def running_firefox(firefox, playwright):
+    """This channel drives an ordinary Firefox by WebDriver BiDi, where the default needs a patched one."""
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=firefox, firefox_user_prefs=QUIET_FIREFOX
+    )
+
+
+@pytest.fixture
+def browser(request, engine):
+    return request.getfixturevalue(f"running_{engine}")
 
 
 @pytest.fixture
@@ -47,12 +85,16 @@ def most_runs(request):
 @pytest.fixture
 def visit(browser):
     """Opens a page. An error in its scripts, or a breach of its security policy, fails the test."""
-    context, errors = browser.new_context(viewport={"width": 1366, "height": 768}), []
+    # The tests' own proxy has a certificate that nobody has signed.
+    context, errors = (
+        browser.new_context(viewport={"width": 1366, "height": 768}, ignore_https_errors=True),
+        [],
+    )
     context.set_default_timeout(15_000)
 
     def open_page(url, size=None):
         page = context.new_page()
-        page.on("pageerror", errors.append)
+        page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
         if size:
             page.set_viewport_size({"width": size[0], "height": size[1]})
