@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from fightlog import Fight
+from fightlog.language.forms.model import Filled
 from tests.table.browser.gm import DUEL, PHONE
 
 MOB = """option criticals=manual seed=1; add Ann side=heroes hp=200 db=0; add Cy side=heroes hp=200 db=0
@@ -9,12 +11,12 @@ add Rat count=3 side=foes hp=9 ob=10; start Rat1 Rat2 Rat3"""
 # A mob's turn with every control on show: Ann has a pool, a shield and reactions, and Bo can guard her.
 CROWDED = """option criticals=manual seed=1 gritty=on; add Ann side=heroes hp=200 ob=50 db=0 shield=20
 add Bo side=heroes hp=200 ob=50; add Cy side=heroes hp=900 db=0
-weapon blast attack=spell; add Rat count=3 side=foes hp=9 ob=30 knows=blast
+weapon blast attack=spell; add Rat count=3 side=foes hp=9 ob=30 knows=blast skill.magick=40
  start Ann Bo Rat1 Rat2 Rat3; parry 20; next; parry 20; next"""
 # Gives a control another value, as a hand would, and returns its name and the value that it had.
 CHANGE = """(control, back) => {
   const key = control.type === "checkbox" ? "checked" : "value", former = control[key];
-  const other = { checkbox: !former, "select-one": control.options?.[control.length - 1].value };
+  const other = { checkbox: !former, "select-one": control.options?.[1].value };
   control[key] = back ? back[0] : (other[control.type] ?? "3");
   for (const kind of ["input", "change"]) control.dispatchEvent(new Event(kind));
   return [control.ariaLabel ?? control.labels[0].textContent, former];
@@ -37,7 +39,7 @@ def test_cover_stays_with_its_target(screen):
 
 def test_each_control_changes_what_each_button_sends_or_else_disables_it(screen):
     gm = screen(CROWDED)
-    page, sent = gm.page, []
+    page, sent, forms = gm.page, [], Fight.in_memory().screen()
     for name in ("Ann", "Cy"):
         page.get_by_label(f"Choose {name}").check()
 
@@ -55,21 +57,21 @@ def test_each_control_changes_what_each_button_sends_or_else_disables_it(screen)
             button.dispatch_event("click")
             if label.endswith("…"):
                 gm.dialog.locator("[type=submit]").dispatch_event("click")
-        expect(page.locator(".error:not(:empty)").last).to_contain_text("Kept back")
+        expect(page.locator("body")).not_to_have_attribute("aria-busy", "true")
         if label.endswith("…"):
             gm.keys.press("Escape")
-        return sent[count]["first"], sent[count]["line"]
+        return [forms.line(Filled(**each)) for each in (*sent[count]["first"], sent[count]["line"])]
 
     page.route("**/api/submit", keep)
     buttons = ("Attack", "heroes", "Ann", "Grapple…", "Attack the 2 chosen as an area…")
     usual = {label: lines_of(label) for label in buttons}
     assert None not in usual.values()
     controls = page.locator("#turn :is(input, select)")
-    assert controls.count() == 15
+    assert controls.count() == 14
     for control in controls.all():
         name, former = control.evaluate(CHANGE)
         # The mob's button for the target goes by its name, and the other two are for no single target.
-        for label in ("Attack", "Cy", "Grapple…") if name == "Target" else buttons:
+        for label in ("Attack", "Bo", "Grapple…") if name == "Target" else buttons:
             assert lines_of(label) != usual.get(label), (name, label)
         control.evaluate(CHANGE, [former])
     assert {label: lines_of(label) for label in buttons} == usual

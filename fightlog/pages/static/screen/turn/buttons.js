@@ -22,6 +22,10 @@ const ELSEWHERE = ["parry", "resist", "choose", "finish", "forfeit", "orient", "
 const view = ({ deed: { whyNot }, label, title, ...props }) =>
   h("button", { key: label, ...props, disabled: Boolean(whyNot), title: whyNot || title }, label);
 
+/** Why any are disabled, since a tablet has no tooltips. @param {Button[]} buttons */
+const reasonsView = (buttons) =>
+  [...new Set(buttons.flatMap(({ deed }) => deed.whyNot || []))].map((reason) => h("p.soft.barred", prose(reason)));
+
 /** @param {Schemas["Option"]} option @param {Deed} deed */
 function take(option, deed, isWhole = option.is_whole) {
   if (isWhole) return sendFromPanel([...pendingParry(), deed]);
@@ -62,7 +66,8 @@ function areaButtons() {
   );
   if (names.length < 2) return [];
   const deed = areaAttack(names);
-  const onclick = () => openDeed(deed, { isAnAttack: true, title: `Area attack with the ${means().weapon}` });
+  const about = "They all meet one roll, and you are asked for each one's defence.";
+  const onclick = () => openDeed(deed, { isAnAttack: true, title: `Area attack with the ${means().weapon}`, about });
   return [{ deed, label: `Attack the ${names.length} chosen as an area…`, onclick }];
 }
 
@@ -107,20 +112,18 @@ function useAbility(ability) {
 export function buttonsView({ mob, abilities, options, to_finish: fallen }, attackForm) {
   const forAll = mob ? mobButtons(mob) : [];
   const others = [...areaButtons(), ...finishButtons(fallen), ...optionButtons(options)];
-  // A tablet has no tooltips.
-  const reasons = new Set([...forAll, ...others].flatMap(({ deed }) => deed.whyNot || []));
   return [
     mob &&
       forAll.length > 0 &&
       h(
         "div.line.mob-turn",
         { role: "group", "aria-label": `All ${mob.count} attack` },
-        h("b", `${mob.name} × ${mob.count} all attack`),
+        h("div.grow", h("b", `${mob.name} × ${mob.count} all attack`), reasonsView(forAll)),
         forAll.map(view),
       ),
     attackForm,
     abilitiesView(abilities, useAbility),
     h("div.line.small.options", others.map(view), h("button", { onclick: anyAction }, "More…")),
-    [...reasons].map((reason) => h("p.soft.barred", { key: reason }, prose(reason))),
+    reasonsView(others),
   ];
 }

@@ -36,7 +36,7 @@ function defence(withDice) {
     cover: draft.cover,
     pool: (defences.pool && draft.pool) || (isAnswered ? "0" : ""),
     shield: usesShield() ? "on" : "",
-    guard: Object.fromEntries(guards),
+    guard: guards.length ? Object.fromEntries(guards) : "",
     screen: help.screens?.includes(draft.screen) ? draft.screen : "",
     ...(defences.reactions.includes(draft.reaction) && { [draft.reaction]: (withDice && draft.reactionRoll) || "on" }),
   };
@@ -46,7 +46,7 @@ const hasDefence = () =>
   Number(draft.pool) || draft.shield != null || draft.reaction || draft.screen || draft.answersForSeat || hasGuards();
 const hasGuards = () => Object.values(draft.guards).some(Number);
 const forOneOnly = () =>
-  aim() && (hasDefence() || draft.cover) ? `The defence and cover that are filled in are ${draft.target}'s alone.` : "";
+  aim() && (hasDefence() || draft.cover) ? `That defence or cover is ${draft.target}'s alone.` : "";
 
 /** What holds whoever is attacked. @returns {Deed["values"]} */
 function offence() {
@@ -66,7 +66,7 @@ export function mobAttack(actor, target) {
   const given = isAimed && (hasDefence() ? defence(false) : { cover: draft.cover });
   const values = { ...offence(), ...given, "give-up": draft.parry ? String(draft.parry) : "", actor, target };
   const hasDice = draft.roll || (draft.reaction && draft.reactionRoll);
-  const whyNot = hasDice ? "A typed roll is for this one alone: the engine rolls for a whole mob." : isAimed ? "" : forOneOnly();
+  const whyNot = hasDice ? "Not with a typed roll." : isAimed ? "" : forOneOnly();
   return { verb: "attack", values, whyNot };
 }
 
