@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from core.basics.dying import is_lingering
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
+from core.queries.order import later_this_round
 from projections.board.status import CombatantStatus, FoeMark, FoeStatus, PlayersStatus, status_of
 from projections.players.disguise import disguised_state
 from projections.players.sight import is_known, is_seen, masked
@@ -26,7 +27,8 @@ def players_board(rulebook: Rulebook, entry: int, state: State, *, everyone: boo
     active = state.active if is_seen(state, state.active) else None
     order = [name for name in state.order if is_seen(state, name)]
     zones = zone_statuses(state.zones.values())
-    return PlayersStatus(entry, state.fight, state.round, active, order, [], rows, bygones, zones)
+    coming = next((name for name in later_this_round(state) if is_seen(state, name)), None)
+    return PlayersStatus(entry, state.fight, state.round, active, order, [], rows, bygones, zones, coming)
 
 
 def as_they_see(
