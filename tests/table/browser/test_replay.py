@@ -49,6 +49,7 @@ def at_entry(page, number):
     expect(page.locator(".moment")).to_contain_text(re.compile(f"Entry {number}$"))
 
 
+@pytest.mark.both_browsers
 def test_it_steps_by_entry_or_round_with_keys_buttons_and_a_scrubber_and_each_step_has_an_address(viewer):
     page = viewer(BRIDGE, at="#entry=27")
     expect(row(page, "Aldric")).to_contain_text("70/70")

@@ -51,10 +51,11 @@ export function draw(parent, ...children) {
   let next = parent.firstChild;
   for (const [key, child] of wanted) {
     const node = before.get(key) ?? (child.tag ? elementIn(parent, child.tag) : new Text());
-    if (node === next) next = next.nextSibling;
-    else parent.insertBefore(node, next);
+    // Filled before it is put in, or Firefox takes a required list's only option for an empty one.
     if (child.tag) update(node, child);
     else if (node.data !== String(child)) node.data = child;
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
     now.set(key, node);
   }
   drawnChildren.set(parent, now);

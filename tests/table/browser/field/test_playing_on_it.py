@@ -1,5 +1,6 @@
 """The field on the GM screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.table.browser.field.ground import BEGUN, CROSSING, dragging, sliding, token, zone
@@ -46,6 +47,7 @@ def test_a_road_ambush_is_set_up_in_three_clicks_and_played_with_no_position_typ
     assert gm.who("Bo").zone == "bend"
 
 
+@pytest.mark.both_browsers
 def test_a_drag_says_what_it_will_do_and_only_the_active_combatant_pays(screen):
     gm = screen(CROSSING, "add Rat count=3 side=foes hp=5", BEGUN)
     page = gm.page

@@ -47,6 +47,7 @@ def test_a_refusal_appears_in_its_form_with_its_advice_as_a_button(screen, remed
     assert key in gm.lines()[0]
 
 
+@pytest.mark.both_browsers
 def test_an_attack_that_only_haste_allows_says_so_and_is_hastened(screen):
     gm = screen(DUEL, "move walk")
     expect(gm.page.locator("#attack")).to_contain_text("Hastened to the 75 activity")
