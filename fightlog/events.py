@@ -108,7 +108,7 @@ from events.setup.combatants import (
     SheetEdited,
     WoundsCarried,
 )
-from events.setup.encounters import CombatantPrepared, EncounterDiscarded
+from events.setup.encounters import CombatantPrepared, EncounterDiscarded, EncounterRenamed
 from events.setup.equipment import TableLoaded, WeaponDefined
 from events.setup.field import Disengaged, Moved, Placed, ZoneLaid, ZoneRemoved
 from events.setup.rolling import DiceRolled
@@ -121,7 +121,8 @@ __all__ = [
     "BleedingChanged", "BonusChanged", "ChallengeRuled", "Challenged", "Charged", "CheckForced", "Choked",
     "CombatantAdded", "CombatantEvent", "CombatantPrepared", "Corrected", "CounterEarned", "CounterEnded",
     "CriticalScored", "DamageTaken", "DiceRolled", "DiceShown", "Disengaged", "Disoriented", "DyingChanged",
-    "EffectSkipped", "EncounterDiscarded", "Event", "FateSpent", "FieldFlashed", "FightEnded", "FightStarted",
+    "EffectSkipped", "EncounterDiscarded", "EncounterRenamed",
+    "Event", "FateSpent", "FieldFlashed", "FightEnded", "FightStarted",
     "FiguresChanged", "FinishingBlowStruck", "FlashSeen", "FootingChanged", "GritSet", "HarmDeferred",
     "HarmLanded", "Healed", "HealthChanged", "HoldBroken", "HoldTaken", "InitiativeLost", "InitiativeRolled",
     "Injured", "InjuryChanged", "InjuryHealed", "Interrupted", "Joined", "KnockedBack", "LaidUp",

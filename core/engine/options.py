@@ -78,9 +78,11 @@ class Option(Generic[T]):
         return bool(state.options.get(self.key)) and bool(self.follows or self.of(state) != self._usual)
 
     def accepted(self, typed: str) -> str:
-        """The text to store for what was typed."""
-        if self.default and typed.lower() == DEFAULT:
+        """The text to store for what was typed. Nothing at all puts it back to its default."""
+        if not typed or (self.default and typed.lower() == DEFAULT):
             return ""
+        if "," in self.default:  # a list, however it is spaced
+            typed = re.sub(r"[\s,;]+", ",", typed).strip(",")
         if self.choices and typed.lower() not in self.choices:
             raise BAD_OPTION_VALUE(suggestion(typed, self.choices), value=typed, key=self.key)
         if not self._fits(typed):

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from events import syntax
-from events.base import Command, Event, RollKey
+from events.base import Command, Event, RollKey, Visibility
 from events.conditions.marks import KeysOfAMark, MarkKeys
 from events.references import RefersTo, ZoneName
 from events.setup.combatants import (
@@ -95,16 +95,20 @@ class Bring(Arrival, tag="bring", frozen=True):
 class Revise(Command, tag="revise", frozen=True):
     """Change one kind of combatant in a prepared encounter. Those already brought on stay as they are.
 
+    `as=` renames that kind, or else the encounter.
+
     revise ford Goblin count=6 armour=light
+    revise ford as="The far bank"
     """
 
     encounter: Annotated[str, syntax.encounter("which encounter")]
-    name: Annotated[str, syntax.label("which kind", positional=True)]
+    name: Annotated[str, syntax.label("which kind", positional=True)] = ""
     sheet: SheetKeys = Sheet()
     count: Count = None
     together: Annotated[bool | None, syntax.flag("all of them share one initiative roll")] = None
     without: Removals = ()
     zone: ZoneKey = ""
+    called: Annotated[str, syntax.label("its new name")] = field(default="", name="as")
 
     def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Revise":
         return _followed(self, old, new)
@@ -151,3 +155,13 @@ class CombatantPrepared(Event, tag="combatant-prepared", frozen=True):
 class EncounterDiscarded(Event, tag="encounter-discarded", frozen=True):
     encounter: str
     only: str = ""  # this kind of combatant
+
+
+class EncounterRenamed(Event, tag="encounter-renamed", frozen=True):
+    visibility: ClassVar[Visibility] = "gm"
+
+    encounter: str
+    new: str
+
+    def tell(self) -> str:
+        return f"The encounter {self.encounter} is now called {self.new}."

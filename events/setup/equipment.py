@@ -16,6 +16,7 @@ from events.conditions.marks import (
     VsKey,
     WeaponKind,
 )
+from events.setup.combatants import Removals
 from events.syntax import Syntax
 
 AttackKind = Literal["melee", "thrown", "ranged", "spell"]
@@ -82,6 +83,7 @@ class DefineWeapon(Setting, tag="weapon", frozen=True):
     weapon flail hands=1 critical=crush bonus=10 fumble=8
     weapon blast hands=0 attack=spell skill=magick critical=crush bonus=10
     weapon sting hands=0 critical=puncture inflicts=Poisoned resist=endurance
+    weapon crossbow -bonus
     """
 
     name: Annotated[str, syntax.label("what it is called", positional=True)]
@@ -98,6 +100,7 @@ class DefineWeapon(Setting, tag="weapon", frozen=True):
     resist: ResistKey = None
     vs: VsKey = None
     reach: Annotated[bool | None, syntax.flag("it strikes into the next zone, past an ally")] = None
+    without: Removals = ()
 
     @classmethod
     def of(cls, weapon: Weapon) -> "DefineWeapon":

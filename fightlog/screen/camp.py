@@ -8,11 +8,9 @@ from core.engine.state import Combatant, State
 from core.rules.actions.acting import is_senseless
 from core.rules.recovery.healing import cannot_treat
 from core.rules.turns.initiative import takes_part
-from fightlog.screen.encounters import Kind, muster
 from projections.board.labels import injury_text
 from projections.board.status import injuries_of
 from projections.campaign.labels import fight_name
-from projections.zones import ZoneStatus
 from replay.timeline.timeline import Timeline
 
 _LATEST_FIGHTS = 5
@@ -34,8 +32,6 @@ class Camp(Struct, frozen=True):
     patients: list[Patient]  # those in danger first
     medic: str  # whoever is best at it
     fights: list[tuple[int, str]]  # the latest first
-    encounters: dict[str, list[Kind]]
-    fields: dict[str, list[ZoneStatus]]  # by encounter
 
 
 def camp_of(timeline: Timeline, at: int, state: State) -> Camp:
@@ -44,15 +40,14 @@ def camp_of(timeline: Timeline, at: int, state: State) -> Camp:
     party = [who for who in here if (is_friend(state, who) if has_party else not who.bygone)]
     able = (who for who in party if takes_part(who) and not is_senseless(who))
     medics = sorted(able, key=lambda who: _medicine(state, who), reverse=True)
-    patients = sorted(filter(_needs_care, party), key=lambda who: not (who.dying or who.bleed))
+    patients = sorted(
+        filter(_needs_care, party), key=lambda who: not (who.dying or who.bleed or who.collapsed)
+    )
     fights = timeline.index(at).fights()[-_LATEST_FIGHTS:] if state.fight else []
-    encounters = muster(timeline, timeline.after(at) if at else timeline.head()).encounters
     return Camp(
         [_patient(state, who, medics) for who in patients],
         medics[0].name if medics else "",
         [(each.fight, fight_name(each.fight, each.title)) for each in reversed(fights)],
-        {each.name: each.kinds for each in encounters},
-        {each.name: each.zones for each in encounters},
     )
 
 

@@ -9,7 +9,7 @@ from core.rules.turns.initiative import DICE
 from events.combat.turns import FightEnded
 from events.entry import Step
 from events.setup.combatants import CombatantAdded
-from events.setup.encounters import Bring, CombatantPrepared, Encounter
+from events.setup.encounters import Bring, CombatantPrepared, Encounter, EncounterRenamed
 from fightlog.language.naming.encounters import arrivals
 from fightlog.queries.board import FightScene
 from projections.narration.topics.encounters import how_many, particulars
@@ -58,6 +58,10 @@ class _Lately(Struct):
             elif isinstance(event, CombatantPrepared):
                 self.brought.discard((event.encounter.casefold(), event.prepared.name.casefold()))
                 self.labels.discard(event.encounter.casefold())
+            elif isinstance(event, EncounterRenamed):
+                old, new = event.encounter.casefold(), event.new.casefold()
+                self.brought = {(new if each == old else each, kind) for each, kind in self.brought}
+                self.labels = {new if each == old else each for each in self.labels}
 
 
 # A click seldom changes it, and a long fight takes a while to read.

@@ -1,12 +1,13 @@
 """Forms for this fight: their choices, what they are filled with, and the lines that they stand for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from core.basics.figures import ob_key
-from core.basics.weapons import weapons
+from core.basics.options import is_a_friendly_side, is_friend
+from core.basics.weapons import known_weapon, weapons
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
 from events.base import Command
@@ -28,9 +29,11 @@ from fightlog.language.grammar import Grammar, commands, described, grammar_of
 from fightlog.language.guidance.completion import Completion, complete
 from fightlog.language.guidance.help import help_text
 from fightlog.language.guidance.usage import groups, summary
+from fightlog.language.naming.names import exactly
 from fightlog.language.naming.newcomers import is_one_more
 from fightlog.queries.board import FightScene, current_scene
 from fightlog.screen.abilities import AbilityChoice, abilities_of
+from fightlog.screen.sheets import SheetPreview, preview
 from projections.board.labels import injury_text
 from projections.board.status import injuries_of
 from replay.timeline.timeline import Timeline
@@ -68,7 +71,7 @@ class Forms:
     ) -> Form:
         """A verb's form, now or `before` an entry, which it may be `replacing`.
 
-        `of` names what it is to amend: a combatant, or an encounter and one of its kinds.
+        `of` names what it is to amend: a combatant, a weapon, or an encounter and one of its kinds.
         """
         scene = current_scene(self._timeline)
         if before is not None:
@@ -77,24 +80,37 @@ class Forms:
         grammar = grammar_for(self._timeline.rulebook, verb)
         standing = _standing(grammar, scene.state, of)
         blank = form_in(grammar, scene, values_of(standing) if standing else None)
+        if isinstance(
+            standing, Edit | Revise
+        ):  # the figures are one sheet's, so whose it is can't be changed
+            whose = {each.key for each in grammar.positionals}
+            return replace(blank, fields=[each for each in blank.fields if each.key not in whose])
         return _for_one_entry(grammar, blank) if replacing else blank
 
     def line(self, filled: Filled) -> str:
         """The line that a filled-in form stands for.
 
-        One more of a kind that is there already is numbered on, since a form has no better name to try.
+        One more foe of a kind that is there already is numbered on, since a form has no better name to try.
         """
-        name, values = filled.values.get("name"), filled.values
-        is_one = filled.verb == Add.verb() and not (
-            filled.fix or values.get("count") or values.get("encounter")
-        )
+        values = filled.values
         if (
-            is_one
-            and isinstance(name, str)
-            and is_one_more(name.strip(), self._timeline.head().state.combatants)
+            filled.verb == Add.verb()
+            and not filled.fix
+            and _is_one_more_foe(self._timeline.head().state, values)
         ):
             filled = replace(filled, values=values | {"count": "1"})
+        is_a_weapon = filled.verb == DefineWeapon.verb() and not filled.fix
+        if is_a_weapon and filled.former and values.get("name") != filled.former.get("name"):
+            filled = replace(filled, former=None)  # a new one, modelled on the old
         return line_of(self._timeline.rulebook, filled)
+
+    def sheet_preview(self, filled: Filled) -> SheetPreview | None:
+        """The hit points, OB and DB that a sheet's form comes to so far. None for any other form."""
+        try:
+            line = self.line(filled)
+        except Refusal:
+            line = ""
+        return preview(current_scene(self._timeline), filled, line)
 
     def meaning(self, line: str) -> str:
         """What a line that defines a weapon, a preset or an ability comes to, or why it is refused."""
@@ -123,6 +139,17 @@ class Forms:
         return help_text(self._timeline.rulebook, topic)
 
 
+def _is_one_more_foe(state: State, values: Mapping[str, Value]) -> bool:
+    """A second hero or ally of one name is more likely a slip, which the rules refuse."""
+    name, side = (str(values.get(key, "")).strip() for key in ("name", "side"))
+    namesake = exactly(name, state.combatants)
+    if values.get("count") or values.get("encounter"):
+        return False
+    if namesake and (is_a_friendly_side(state, side) or is_friend(state, state.combatants[namesake])):
+        return False
+    return is_one_more(name, state.combatants)
+
+
 def _subject(grammar: Grammar) -> str:
     named = (each.key for each in grammar.positionals if each.syntax.kind in ("name", "names"))
     return next(named, ACTOR if grammar.has_actor else "")
@@ -135,12 +162,14 @@ def _standing(grammar: Grammar, state: State, of: Sequence[str]) -> Command | No
     if grammar.command is Edit and len(of) == 1:
         who = state.named(of[0])
         return Edit(who.name, replace(who.sheet, weapon=who.weapon))
+    if grammar.command is DefineWeapon and len(of) == 1:
+        return DefineWeapon.of(known_weapon(state, of[0]))
     if grammar.command is Revise and len(of) == 2:
         encounter = state.encounters.get(of[0].casefold())
         if not (encounter and (kind := encounter.member(of[1]))):
             raise Refusal("That is no longer prepared.")
         return Revise(
-            encounter.name, kind.name, sheet=kind.sheet, count=kind.count, together=kind.together or None
+            encounter.name, kind.name, kind.sheet, kind.count, kind.together or None, zone=kind.zone
         )
     return None
 

@@ -1,5 +1,7 @@
 """Bringing prepared encounters on, and changing them. `add` prepares them."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from core.engine.decision import Decision
@@ -7,7 +9,7 @@ from core.engine.rule import Rule
 from core.engine.state import State, spliced
 from core.rules.field import placing, zones
 from core.rules.marks import giving
-from core.rules.setup.combatants import add, prepare, zone_for
+from core.rules.setup.combatants import ALREADY_PREPARED, add, prepare, zone_for
 from core.rules.setup.editing import changed, without
 from events.conditions.marks import Mark
 from events.setup.combatants import Add, Carried
@@ -17,11 +19,15 @@ from events.setup.encounters import (
     Discard,
     Encounter,
     EncounterDiscarded,
+    EncounterRenamed,
     Premark,
     Prepared,
     Revise,
 )
 from events.text import listed, slug
+
+# What can be taken away from a kind, besides the keys of its sheet, and what it then is.
+_OF_A_KIND: dict[str, Any] = {"count": None, "together": False, "zone": ""}
 
 RULE = Rule("encounters", "Set-up and turns")
 NO_ENCOUNTER = RULE.message(
@@ -29,6 +35,10 @@ NO_ENCOUNTER = RULE.message(
 )
 NOT_IN_THE_ENCOUNTER = RULE.message("not-in-the-encounter", "The encounter {encounter} has no {name}.")
 NO_REVISION = RULE.message("no-revision", "Say what to change.", "For example: `revise ford Goblin count=6`")
+WHICH_KIND = RULE.message("which-kind", "Say which kind of combatant in {encounter} is to change.")
+ENCOUNTER_TAKEN = RULE.message(
+    "encounter-taken", "There is already an encounter called {encounter}.", "Choose another name."
+)
 ZONE_GONE = RULE.message("zone-gone", "There is no zone {zone} any more, so they are not placed.")
 BRING_IS_A_LINE = RULE.message(
     "bring-is-a-line",
@@ -55,6 +65,17 @@ def _discarded(state: State, event: EncounterDiscarded) -> None:
         state.encounters[key] = replace(encounter, members=rest)
     else:
         del state.encounters[key]
+
+
+@RULE.folds(EncounterRenamed)
+def _renamed(state: State, event: EncounterRenamed) -> None:
+    old = state.encounters[event.encounter.casefold()]
+    renamed = (replace(each, name=event.new) if each is old else each for each in state.encounters.values())
+    state.encounters = {each.name.casefold(): each for each in renamed}
+    state.zones = {
+        name: replace(zone, encounter=event.new) if zone.encounter == old.name else zone
+        for name, zone in state.zones.items()
+    }
 
 
 def _encounter(state: State, name: str) -> Encounter:
@@ -110,17 +131,38 @@ def _set_the_scene(decision: Decision, encounter: Encounter) -> dict[str, str]:
 @RULE.decides(Revise)
 def revise(decision: Decision, command: Revise) -> None:
     encounter = _encounter(decision.state, command.encounter)
-    old = _member(encounter, command.name)
+    old = _member(encounter, command.name) if command.name else None
     if command == Revise(command.encounter, command.name):
         raise NO_REVISION()
-    sheet = changed(without(old.sheet, command.without, old.name), command.sheet)
-    together = old.together if command.together is None else command.together
-    zone = zone_for(decision.state, encounter.name, command.zone) if command.zone else old.zone
-    prepare(
-        decision,
-        encounter.name,
-        replace(old, sheet=sheet, count=command.count or old.count, together=together, zone=zone),
+    if not old:
+        _rename(decision, encounter, command)
+        return
+    own = {key: plain for key, plain in _OF_A_KIND.items() if key in command.without}
+    kept = replace(
+        old, **own, sheet=without(old.sheet, [k for k in command.without if k not in own], old.name)
     )
+    new = replace(
+        kept,
+        name=command.called or old.name,
+        sheet=changed(kept.sheet, command.sheet),
+        count=command.count or kept.count,
+        together=kept.together if command.together is None else command.together,
+        zone=zone_for(decision.state, encounter.name, command.zone) if command.zone else kept.zone,
+    )
+    if (namesake := encounter.member(new.name)) and namesake is not old:
+        raise ALREADY_PREPARED("Choose another name.", encounter=encounter.name, name=namesake.name)
+    prepare(decision, encounter.name, new)
+    if not namesake:
+        decision.emit(EncounterDiscarded(encounter.name, old.name))
+
+
+def _rename(decision: Decision, encounter: Encounter, command: Revise) -> None:
+    if command != Revise(command.encounter, called=command.called):
+        raise WHICH_KIND(encounter=encounter.name)
+    name = zones.encounter_named(decision.state, command.called)
+    if name != encounter.name and name.casefold() in decision.state.encounters:
+        raise ENCOUNTER_TAKEN(encounter=name)
+    decision.emit(EncounterRenamed(encounter.name, command.called))
 
 
 @RULE.decides(Discard)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.basics.weapons import known_weapon, weapons
 from core.engine.decision import Decision
@@ -52,7 +52,10 @@ def _table_loaded(state: State, event: TableLoaded) -> None:
 def define_weapon(decision: Decision, command: DefineWeapon) -> None:
     name = command.name.lower()
     changes = {key: value for key, value in given_fields(command).items() if key in Weapon.__struct_fields__}
-    weapon = replace(weapons(decision.state).get(name, Weapon(name)), **changes)
+    plain = asdict(Weapon(name))
+    removed = {key: plain[key] for key in command.without if key in plain}
+    removed |= {"inflicts": "none"} if "inflicts" in removed else {"vs": None} if "resist" in removed else {}
+    weapon = replace(weapons(decision.state).get(name, Weapon(name)), **removed | changes)
     if name not in weapons(decision.state) and command.attack == "spell" and command.hands is None:
         weapon = replace(weapon, hands=0)
     spelt = replace(weapon, name=name, critical=weapon.critical.lower(), skill=slug(weapon.skill))

@@ -5,11 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from core import critical_tables
 from core.basics.skills import ADVANCED_SKILLS, WEAPON_GROUPS
 from events.base import Command, Setting
 from events.combat.attacks import Attack, Bombard
 from events.dice import Roll
 from events.references import InjuryOf, fields_marked
+from events.setup.equipment import DefineWeapon
 from events.syntax import Syntax
 from fightlog.language.forms.model import ACTOR, Control, Field, Value
 from fightlog.language.grammar import SLOT_PREFIX, Argument, Grammar, Scene, grammar_of
@@ -59,6 +61,7 @@ _LABELS = {
     "vs": "Total needed",
     "count": "How many",
     "new": "New name",
+    "as": "New name",
     "names": "Who",
     "cost": "Hasten to",
     "react-cost": "Hasten the reaction to",
@@ -156,6 +159,8 @@ def _choices(grammar: Grammar, argument: Argument, scene: Scene) -> Iterable[str
     if syntax.kind in ("zone", "zones"):
         prepared = (zone.name for each in encounters.values() for zone in each.zones)
         return dict.fromkeys((*scene.zones(), *(prepared if "encounter" in grammar.arguments else ())))
+    if argument.key == "critical" and grammar.command is DefineWeapon:
+        return critical_tables.BUILT_IN
     if argument.key == "side":
         return dict.fromkeys(("heroes", "allies", "foes", *scene.sides()))
     if argument.key == "name" and syntax.kind == "label" and grammar.positionals[0].key == "encounter":

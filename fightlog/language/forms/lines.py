@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from core.engine.book import Rulebook
 from events.errors import Refusal
-from events.text import quote_input, slug
+from events.text import quote_input
 from fightlog.language.forms.model import ACTOR, Filled, Value
 from fightlog.language.grammar import SKILL_PREFIX, SLOT_PREFIX, Argument, Grammar, commands, grammar_of
+from fightlog.language.naming.skills import skill_key
 from fightlog.language.tokens import in_quotes, spelling
 from fightlog.language.values import with_commas
 from fightlog.language.writer import quote
@@ -91,7 +92,8 @@ def _pairs(
             slot = SLOT_PREFIX + _word(key.removeprefix(SLOT_PREFIX))
             words.append(f"{slot}={_word(with_commas(_joined(value)))}" if value else f"-{slot}")
         elif key != ACTOR:  # a table option, or else something that the reader will refuse
-            words.append(f"{_word(key)}={_word(_joined(value))}" if value else f"-{_word(key)}")
+            emptied = f"-{_word(key)}" if is_fix else f'{_word(key)}=""'
+            words.append(f"{_word(key)}={_word(_joined(value))}" if value else emptied)
     # Before another word, `interrupt` would be taken for the one that goes in front of a verb.
     return sorted(words, key=lambda word: word == "interrupt")
 
@@ -100,8 +102,9 @@ def _keyed(argument: Argument, value: Value, former: Value | None, is_fix: bool)
     key, kind = argument.key, argument.syntax.kind
     if kind == "skills":
         now, was = (each if isinstance(each, dict) else {} for each in (value, former))
+        now, was = ({skill_key(name): score for name, score in each.items()} for each in (now, was))
         return [
-            f"{SKILL_PREFIX}{slug(name)}={_word(_joined(score))}" if score else f"-{SKILL_PREFIX}{slug(name)}"
+            f"{SKILL_PREFIX}{name}={_word(_joined(score))}" if score else f"-{SKILL_PREFIX}{name}"
             for name, score in _changed(now, was).items()
         ]
     if not value:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from core.basics.skills import BASIC_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, title
+from core.basics.skills import BASIC_SKILLS, CHARACTERISTICS, COMBAT_SKILLS, SPELL_SKILL, title
 from events.errors import Refusal
 from events.text import quote_input, slug
 from fightlog.language.naming.names import resolve
@@ -24,8 +24,10 @@ def skill_to_check(word: str, on_sheets: Collection[str]) -> str:
 
 
 def skill_key(typed: str) -> str:
-    """What follows `skill.` in a key."""
-    name = slug(typed)
+    """What follows `skill.` in a key. `Melee (Basic)`, as the books write it, is the skill of that group."""
+    general, _, speciality = map(slug, typed.partition("("))
+    is_a_speciality = general in ("melee", "ranged") or (general, speciality) == ("language", SPELL_SKILL)
+    name = speciality if speciality and is_a_speciality else slug(typed)
     if not any(map(str.isalpha, name)) or len(name) > LONGEST_SKILL:
         raise Refusal(
             f"{quote_input(typed)} can't be a skill. Use up to {LONGEST_SKILL} letters: skill.cool=45."

@@ -17,6 +17,7 @@ from fightlog.language.guidance.completion import Completion
 from fightlog.queries.odds import AttackPreview
 from fightlog.results import Defence, Outcome, Question, Reply
 from fightlog.screen.abilities import AbilityChoice
+from fightlog.screen.sheets import SheetPreview
 from fightlog.web.access import shared
 from fightlog.web.api.programs import Id
 from fightlog.web.errors import FormRefused
@@ -32,6 +33,7 @@ Parry = Annotated[int, Meta(ge=0, le=MOST)]
 class Line(Struct):
     line: str
     meaning: str = ""  # of a definition
+    sheet: SheetPreview | None = None
 
 
 def view(
@@ -60,8 +62,15 @@ def as_line(fight: Fight, line: str | Filled) -> Line:
 
 
 def explained_line(fight: Fight, line: str | Filled) -> Line:
-    written = as_line(fight, line).line
-    return Line(written, fight.screen().meaning(written))
+    """A sheet has its figures even while it stands for no line, as before anything is changed."""
+    sheet = None if isinstance(line, str) else fight.screen().sheet_preview(line)
+    try:
+        written = as_line(fight, line).line
+    except Refusal:
+        if not sheet:
+            raise
+        written = ""
+    return Line(written, fight.screen().meaning(written), sheet)
 
 
 def abilities(fight: Fight, name: str) -> list[AbilityChoice]:

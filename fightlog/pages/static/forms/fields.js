@@ -19,7 +19,8 @@ function one(field, form, props, options = (field.choices ?? []).map((choice) =>
   const given = asList(form.values[field.key]);
   const value = given.join(",");
   const own = value && !options.some(([choice]) => choice === value) ? [[value, given.join(", ")]] : [];
-  const all = [["", field.placeholder ? `(${field.placeholder})` : ""], ...own, ...options];
+  const none = field.required && value ? [] : [["", field.placeholder ? `(${field.placeholder})` : ""]];
+  const all = [...none, ...own, ...options];
   const onchange = ({ target }) => form.set({ [field.key]: target.value });
   return h(
     "select",
@@ -64,10 +65,13 @@ export function chips(choices, chosen, onChange) {
 function amounts(field, form, { id }) {
   const pairs = (form.pairs[field.key] ??= Object.entries(form.values[field.key] || {}));
   if (pairs.at(-1)?.[0] !== "") pairs.push(["", ""]);
+  // The amount may be typed after the name. Only one that was there before can be emptied, to take it away.
+  const meant = ([name, amount]) => (!amount && name.match(/^(.*\S)[\s:=]+([+-]?\d+)\s*$/)?.slice(1)) || [name, amount];
+  const lacksAmount = (pair) => Boolean(pair[0].trim()) && !meant(pair)[1] && !form.spec.values[field.key]?.[pair[0]];
   const input = (pair, part, props) => {
     const oninput = ({ target }) => {
       pair[part] = target.value;
-      form.set({ [field.key]: Object.fromEntries(pairs.filter(([name]) => name)) });
+      form.set({ [field.key]: Object.fromEntries(pairs.filter(([name]) => name.trim()).map(meant)) });
     };
     return h("input", { ...props, value: pair[part], oninput });
   };
@@ -75,7 +79,7 @@ function amounts(field, form, { id }) {
     h(
       "span.pair",
       input(pair, 0, { list: `${id}-list`, "aria-label": `${field.label} ${index + 1}`, required: Boolean(pair[1]) }),
-      input(pair, 1, { size: 4, "aria-label": `${field.label} ${index + 1}, how much` }),
+      input(pair, 1, { size: 4, "aria-label": `${field.label} ${index + 1}, how much`, required: lacksAmount(pair) }),
     );
   return h("div.chips", pairs.map(line), suggestions(`${id}-list`, field));
 }

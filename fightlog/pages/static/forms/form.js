@@ -4,7 +4,7 @@ import { call, newestOnly } from "../common/server.js";
 import { afterLoading, errorLine, footer, openDialog } from "./dialog.js";
 import { fieldView } from "./fields.js";
 import { page, send } from "./sending.js";
-import { sheet } from "./sheet.js";
+import { previewView, sheet } from "./sheet.js";
 
 const SHEETS = ["add", "edit", "revise"];
 const TITLES = { add: "Add a combatant", edit: "Change the sheet, from now on", end: "End the fight", aid: "First aid" };
@@ -33,15 +33,17 @@ export class Form {
   onDone = () => {};
   #line = "";
   #meaning = "";
+  #preview = null;
   #refusal = null;
   #isSending = false;
   #newest = newestOnly();
 
   // `fix` or `insert` is an entry's number, and `fix` may be a list of them. `first` gives any lines that are to go before it.
-  /** @param {object} spec @param {{ values?: object, fix?: number | string, insert?: number, first?: Function, needless?: string[] }} how */
-  constructor(spec, { values = {}, fix = 0, insert = 0, first = () => [], needless = [] } = {}) {
+  // `mayRoll` says that a newcomer can roll initiative for a place.
+  /** @param {object} spec @param {{ values?: object, fix?: number | string, insert?: number, first?: Function, needless?: string[], mayRoll?: boolean }} how */
+  constructor(spec, { values = {}, fix = 0, insert = 0, first = () => [], needless = [], mayRoll = false } = {}) {
     const own = Object.entries(values).filter(([key, value]) => value && spec.fields.some((field) => field.key === key));
-    Object.assign(this, { fix, insert, first, values: { ...spec.values, ...Object.fromEntries(own) } });
+    Object.assign(this, { fix, insert, first, mayRoll, values: { ...spec.values, ...Object.fromEntries(own) } });
     this.spec = { ...spec, fields: spec.fields.filter((field) => !needless.includes(field.key)) };
     this.prefilled = new Set(Object.keys(this.values));
     this.byHand = SHEETS.includes(spec.verb) && sheet;
@@ -65,6 +67,7 @@ export class Form {
     if (!answer) return;
     this.#line = answer.line ?? "";
     this.#meaning = answer.meaning ?? "";
+    this.#preview = answer.sheet;
     this.redraw();
   }
 
@@ -107,6 +110,7 @@ export class Form {
       this.submit();
     };
     return [
+      this.#preview && previewView({ ...this.#preview, ...(this.#refusal && { notes: [] }) }),
       refusalView(this.#refusal, retry, this.values.actor, parseInt(this.fix) || this.insert),
       this.#meaning && !this.#refusal && h("p.told.meaning", { role: "status" }, prose(this.#meaning)),
       h("p.stands-for", this.#line && ["As a line: ", h("code", this.#line)]),

@@ -11,6 +11,8 @@ import { whatIfButton } from "./whatif.js";
 
 const load = () => call("/api/equipment");
 const inFoot = (form) => whatIfButton([form.filled()]);
+// A weapon is amended, where an ability or a preset is defined anew.
+const standing = (verb, { name, values }) => (verb === "weapon" ? { of: [name] } : { values });
 
 function open(equipment) {
   const options = new Options(equipment.options);
@@ -38,7 +40,7 @@ function open(equipment) {
             h(
               "li",
               { key: item.name },
-              h("button.link", { onclick: thenReload(() => openForm(verb, { values: item.values, inFoot })) }, item.name),
+              h("button.link", { onclick: thenReload(() => openForm(verb, { ...standing(verb, item), inFoot })) }, item.name),
               " ",
               h("span.soft", item.summary),
             ),

@@ -1,60 +1,59 @@
 // Between fights: the party's wounds, the prepared encounters, and the fights so far.
-import { counted, h } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
+import { footer, openSender } from "../../forms/dialog.js";
 import { openForm } from "../../forms/form.js";
-import { act, page } from "../../forms/sending.js";
+import { act, page, send } from "../../forms/sending.js";
 import { saveToLibrary } from "../../setup/library.js";
 import { openRoster } from "../../setup/roster.js";
-import { openStart } from "../../setup/start.js";
 import { forecastView, forecastsProgress, omissionsView } from "./forecasts.js";
+import { button, patientView } from "./patients.js";
+import { openRecap } from "./recap.js";
 import { preparedField } from "../field/ready.js";
 import { table } from "../table.js";
 
-const button = (text, label, onclick) => h("button.once", { "aria-label": label, onclick }, text);
-
-function patientView({ name, bleed, dying, injuries, medics }, medic) {
-  const need = (text, ...buttons) => h("li.line", h("span.grow", text), ...buttons);
-  const aid = (number) => openForm("aid", { values: { actor: medics[number - 1], name, injury: String(number) } });
-  return h(
-    "div.patient",
-    { key: name },
-    h("h3", name),
-    h(
-      "ul",
-      dying > 0 &&
-        need(
-          h("b.danger", `Dies in ${counted(dying, "round")}`),
-          button("Help came", `Help came for ${name}`, () => act({ verb: "clear", values: { name, what: "dying" } })),
-        ),
-      bleed > 0 &&
-        need(
-          h("b.danger", `Bleeding ${bleed}`),
-          button("Staunch", `Staunch ${name}`, () => act({ verb: "staunch", values: { actor: medic || name, name } })),
-        ),
-      injuries.map((text, index) =>
-        need(
-          `${index + 1}. ${text}`,
-          button("First aid…", `First aid for ${name}'s injury ${index + 1}`, () => aid(index + 1)),
-        ),
-      ),
-    ),
-  );
+function unusedName(encounters) {
+  const taken = new Set(encounters.map(({ name }) => name.toLowerCase()));
+  let number = encounters.length + 1;
+  while (taken.has(`encounter ${number}`)) number++;
+  return `Encounter ${number}`;
 }
 
-function encounterView([name, kinds], rows, party) {
+function openRename(encounter) {
+  let called = encounter;
+  const oninput = ({ target }) => (called = target.value);
+  const props = { name: "as", required: true, maxlength: 40, "data-first": true, onfocus: ({ target }) => target.select() };
+  const view = (dialog) => [
+    h("label", h("span", "New name. Only you see it."), h("input", { ...props, value: called, oninput })),
+    footer(dialog, "Rename"),
+  ];
+  const work = () => (called === encounter ? { done: true } : send({ verb: "revise", values: { encounter, as: called } }));
+  openSender(`Rename ${encounter}`, view, work);
+}
+
+const hasCome = ({ kinds }) => kinds.length > 0 && kinds.every((each) => each.has_come);
+const addTo = (encounter) => openForm("add", { values: { encounter, side: "foes" } });
+
+function encounterView({ name, kinds }, party) {
   const kind = (each) =>
     h(
       "li.line",
       { key: each.name },
       h("span.grow", { title: each.particulars }, each.how_many),
       button("Change…", `Change ${each.name} in ${name}`, () => openForm("revise", { of: [name, each.name] })),
+      button("✕", `Discard ${each.name} from ${name}`, () =>
+        act({ verb: "discard", values: { encounter: name, name: each.name } }),
+      ),
     );
+  const isFought = hasCome({ kinds });
+  const start = () => openForm("start", { values: { encounter: name } });
   return h(
     "div.encounter",
     { key: name },
     h(
       "div.line",
       h("h3.grow", name),
-      h("button.main", { "aria-label": `Start ${name}`, onclick: () => openStart(rows, table.screen.camp, name) }, "Start…"),
+      isFought && h("span.soft", "Brought on before"),
+      h("button", { class: !isFought && "main", "aria-label": `Start ${name}`, onclick: start }, "Start…"),
     ),
     h("ul", kinds.map(kind)),
     preparedField(name, kinds),
@@ -62,7 +61,8 @@ function encounterView([name, kinds], rows, party) {
     h(
       "div.line.small",
       button("Add from a roster…", `Add to ${name} from a roster`, () => openRoster(name)),
-      button("Add one…", `Add one to ${name}`, () => openForm("add", { values: { encounter: name, side: "foes" } })),
+      button("Add one…", `Add one to ${name}`, () => addTo(name)),
+      button("Rename…", `Rename ${name}`, () => openRename(name)),
       button("Save to library", `Save ${name} to library`, async () => page.say(await saveToLibrary({ encounter: name }))),
       button("Discard…", `Discard from ${name}`, () => openForm("discard", { values: { encounter: name } })),
     ),
@@ -70,32 +70,38 @@ function encounterView([name, kinds], rows, party) {
 }
 
 export function campView() {
-  const { camp, rows } = table.screen;
-  const encounters = Object.entries(camp.encounters);
+  const { camp, rows, muster } = table.screen;
+  const encounters = muster.encounters.toSorted((one, other) => hasCome(one) - hasCome(other));
   const living = (...teams) => rows.filter((row) => teams.includes(row.team) && row.health !== "dead").map((row) => row.name);
   const party = living("party");
   return h(
     "div.camp",
-    rows.length > 0 &&
+    (rows.length > 0 || camp.fights.length > 0) &&
       h(
         "section",
         h(
           "div.line",
           h("h2.grow", "Camp"),
+          camp.fights.length > 0 && h("button", { onclick: openRecap }, "Recap"),
           h("button", { onclick: () => openForm("rest", { values: { names: living("party", "ally") } }) }, "Rest…"),
         ),
         camp.patients.map((patient) => patientView(patient, camp.medic)),
-        !camp.patients.length && h("p.soft", "Nobody is bleeding or injured."),
+        !camp.patients.length && h("p.soft", "Nobody needs tending."),
       ),
     h(
       "section",
       h(
         "div.line",
         h("h2.grow", "Encounters"),
-        h("button", { onclick: () => openRoster(`Encounter ${encounters.length + 1}`) }, "Prepare one…"),
+        h(
+          "button",
+          { title: "From a roster or the bestiary", onclick: () => openRoster(unusedName(encounters)) },
+          "Prepare one…",
+        ),
+        h("button", { "aria-label": "Prepare one by hand", onclick: () => addTo(unusedName(encounters)) }, "By hand…"),
       ),
       forecastsProgress(),
-      encounters.map((each) => encounterView(each, rows, party)),
+      encounters.map((each) => encounterView(each, party)),
       omissionsView(),
       !encounters.length && h("p.soft", "Foes that are prepared stay out of sight until their fight starts."),
     ),

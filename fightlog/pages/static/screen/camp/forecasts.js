@@ -8,7 +8,7 @@ let isStopped = false;
 
 // Asks for whatever the fight now needs, and gives up the rest.
 export function followEncounters() {
-  const names = Object.keys(table.screen.camp?.encounters ?? {});
+  const names = table.screen.camp ? table.screen.muster.encounters.map(({ name }) => name) : [];
   for (const [name, forecast] of forecasts) {
     if (names.includes(name)) continue;
     forecast.cancel();

@@ -31,7 +31,7 @@ export const addZoneButton = (zones, encounter = "") =>
 
 /** @param {string} encounter @param {import("../../../api.d.ts").Schemas["Kind"][]} kinds */
 export function preparedField(encounter, kinds) {
-  const zonesNow = () => screenNow().camp?.fields[encounter] ?? [];
+  const zonesNow = () => screenNow().muster.encounters.find(({ name }) => name === encounter)?.zones ?? [];
   const zones = zonesNow();
   const footOf = (/** @type {Zone} */ zone) => [
     zone.party && h("span.expected.party", "◆ The party"),

@@ -54,7 +54,8 @@ export function openBring({ values = {} } = {}) {
         count: countOf(kind) === kind.names.length ? "" : String(countOf(kind)),
         ...(key && { [key]: name ?? "on" }),
       });
-    return send(coming().map(line));
+    // Each goes straight after that one, so the last to come ends up first.
+    return send((name ? coming().toReversed() : coming()).map(line));
   }
 
   /** @param {{ redraw: Function }} dialog */

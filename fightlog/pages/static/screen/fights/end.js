@@ -6,6 +6,8 @@ import { page, send } from "../../forms/sending.js";
 import { screenNow } from "../table.js";
 import { changing, inGroups, tick } from "./parts.js";
 
+const MOST_ONE_BY_ONE = 8;
+
 /** @param {import("./parts.js").Row} row */
 function stateOf({ health, left, hidden, is_out: isOut }) {
   const state = health === "dead" ? "dead" : left ? "has left" : isOut ? "fallen" : "still standing";
@@ -16,7 +18,12 @@ export function openEnd() {
   const { rows, round, folded_away: foldedAway } = screenNow();
   if (!round) return page.say({ error: "No fight is under way." });
   const foes = rows.some((row) => row.team === "party") ? rows.filter((row) => row.team === "foe") : [];
-  const groups = inGroups(foes, stateOf);
+  // The last few of a mob are listed one by one, so that one of them can be kept.
+  const isFew = foes.filter((row) => !row.is_out).length <= MOST_ONE_BY_ONE;
+  const groups = inGroups(
+    foes.map((row) => (isFew && !row.is_out ? { ...row, mob: "" } : row)).toSorted((one, other) => Number(one.is_out ?? 0) - Number(other.is_out ?? 0)),
+    stateOf,
+  );
   const retiring = new Set(groups);
   const isEveryone = () => groups.length > 0 && retiring.size === groups.length;
 

@@ -4,6 +4,6 @@ import { madeForms } from "../../forms/form.js";
 import { openBring } from "./bring.js";
 import { openEnd } from "./end.js";
 import { openStart } from "./start.js";
-import { openKind, openWhose } from "./whose.js";
+import { openAdd, openKind, openWhose } from "./sheets.js";
 
-Object.assign(madeForms, { start: openStart, bring: openBring, end: openEnd, edit: openWhose, revise: openKind });
+Object.assign(madeForms, { start: openStart, bring: openBring, end: openEnd, add: openAdd, edit: openWhose, revise: openKind });

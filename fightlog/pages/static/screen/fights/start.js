@@ -61,7 +61,9 @@ export function openStart({ values = {} } = {}) {
   /** @type {string[]} The labels of those who have been put in order. */
   let order = [];
   const entrants = () => [...here, ...coming].filter((each) => each.isIn);
-  const zonesNow = () => (encounter?.zones.length ? encounter.zones : laid).map((zone) => zone.name);
+  // The encounter's field is laid as the first of its kinds comes on.
+  const ownField = () => (encounter && (!coming.length || coming.some((each) => each.isIn)) ? encounter.zones : []);
+  const zonesNow = () => (ownField().length ? ownField() : laid).map((zone) => zone.name);
 
   // What can be put in order, by its label. Two mobs of one name are told apart by their first members.
   function placeable() {
@@ -111,7 +113,7 @@ export function openStart({ values = {} } = {}) {
         value: entrant.dice[place] ?? "",
         oninput: changing(dialog, ({ value }) => (entrant.dice[place] = value)),
       });
-    const entrance = encounter?.zones.find((zone) => zone.party)?.name;
+    const entrance = ownField().find((zone) => zone.party)?.name;
     const line = (/** @type {Entrant} */ entrant) => {
       const { label, names, team, note, isIn, kind, usualZone } = entrant;
       const usual = team !== "foe" && entrance && !zonesNow().includes(usualZone) ? entrance : usualZone;

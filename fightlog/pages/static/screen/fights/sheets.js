@@ -1,15 +1,19 @@
 // @ts-check
-// A sheet belongs to one combatant or one prepared kind. If nobody has said which, that is asked first.
+// Opening a sheet. It belongs to one combatant or one prepared kind, so if nobody has said which, that is asked first.
 import { h } from "../../common/dom.js";
 import { footer, openDialog } from "../../forms/dialog.js";
 import { openGenerated } from "../../forms/form.js";
 import { screenNow } from "../table.js";
 
-/** @typedef {{ of?: string[], values?: { name?: string | string[] } }} How */
+/** @typedef {{ of?: string[], values?: { name?: string | string[], encounter?: string } }} How */
 
 /** @param {string} verb @param {How} how @param {string[][]} choices Each is what the form would be `of`. */
 async function onceChosen(verb, how, choices) {
-  if (how.of?.length) return openGenerated(verb, how);
+  const open = (/** @type {string[]} */ of) => {
+    const title = of[1] ? `${of[1]}, as prepared for ${of[0]}` : `${of[0]}'s sheet, from now on`;
+    return openGenerated(verb, { title, ...how, of });
+  };
+  if (how.of?.length) return open(how.of);
   /** @type {string[] | undefined} */
   let chosen;
   const view = (/** @type {{ close: Function }} */ dialog) => {
@@ -21,7 +25,7 @@ async function onceChosen(verb, how, choices) {
     return [h("div.line", choices.map(button)), !choices.length && h("p.soft", "There is nobody yet."), footer(dialog, "")];
   };
   await openDialog("Whose sheet?", view).closed;
-  return chosen && openGenerated(verb, { ...how, values: {}, of: chosen });
+  return chosen && open(chosen);
 }
 
 /** @param {How} how Several who are changed at once have a blank sheet, of which only what is filled in counts. */
@@ -29,11 +33,19 @@ export function openWhose(how) {
   const names = [how.values?.name || []].flat();
   if (names.length > 1) return openGenerated("edit", { ...how, title: `Change ${names.length} sheets at once` });
   const everyone = screenNow().rows.map((row) => [row.name]);
-  return onceChosen("edit", { of: names, ...how }, everyone);
+  return onceChosen("edit", { ...how, of: how.of?.length ? how.of : names }, everyone);
 }
 
 /** @param {How} how */
 export function openKind(how) {
   const prepared = screenNow().muster.encounters.flatMap(({ name, kinds }) => kinds.map((kind) => [name, kind.name]));
   return onceChosen("revise", how, prepared);
+}
+
+/** @param {How} how Whoever is added in the middle of a fight is most likely a foe. */
+export function openAdd(how) {
+  const { round, muster } = screenNow();
+  const encounter = how.values?.encounter;
+  const values = { ...(round > 0 && { side: "foes" }), ...how.values };
+  return openGenerated("add", { ...(encounter && { title: "Prepare a foe" }), ...how, values, mayRoll: muster.has_scores });
 }
