@@ -16,6 +16,7 @@ from core.modules.gritty.rolls import Tested
 from core.modules.gritty.round_flags import RoundFlagSet
 from core.modules.gritty.sheets import GritSet
 from core.modules.gritty.traits import TraitsSet
+from core.rules.conditions.settling import CriticalSettled
 from events.base import Advised, CombatantEvent, Event, Overridden, RollEvent
 from events.challenges import Challenged, ChallengeRuled
 from events.combat.abilities import AbilityDefined, AbilityFailed, AbilityUsed
@@ -109,7 +110,7 @@ from events.setup.combatants import (
     WoundsCarried,
 )
 from events.setup.encounters import CombatantPrepared, EncounterDiscarded, EncounterRenamed
-from events.setup.equipment import TableLoaded, WeaponDefined
+from events.setup.equipment import TableLoaded, TableRemoved, WeaponDefined
 from events.setup.field import Disengaged, Moved, Placed, ZoneLaid, ZoneRemoved
 from events.setup.rolling import DiceRolled
 from events.setup.settings import Noted, OptionSet
@@ -120,21 +121,21 @@ __all__ = [
     "ActivationResumed", "ActivitySpent", "Advised", "AidGiven", "AmmoSpent", "ArmourWorn", "AttackResolved",
     "BleedingChanged", "BonusChanged", "ChallengeRuled", "Challenged", "Charged", "CheckForced", "Choked",
     "CombatantAdded", "CombatantEvent", "CombatantPrepared", "Corrected", "CounterEarned", "CounterEnded",
-    "CriticalScored", "DamageTaken", "DiceRolled", "DiceShown", "Disengaged", "Disoriented", "DyingChanged",
-    "EffectSkipped", "EncounterDiscarded", "EncounterRenamed",
-    "Event", "FateSpent", "FieldFlashed", "FightEnded", "FightStarted",
-    "FiguresChanged", "FinishingBlowStruck", "FlashSeen", "FootingChanged", "GritSet", "HarmDeferred",
-    "HarmLanded", "Healed", "HealthChanged", "HoldBroken", "HoldTaken", "InitiativeLost", "InitiativeRolled",
-    "Injured", "InjuryChanged", "InjuryHealed", "Interrupted", "Joined", "KnockedBack", "LaidUp",
-    "LaterTurnBegan", "Left", "LuckChanged", "ManualRead", "MarkActed", "MarkCounted", "MarkEnded",
-    "MarkPlaced", "MarkUnstacked", "Met", "Moved", "MovesChanged", "Noted", "Noticed", "OfferClosed",
-    "OfferOpened", "OffhandChanged", "OptionSet", "OrderSet", "Overridden", "ParryAllocated",
-    "PenaltiesTicked", "PenaltyEnded", "PenaltyImposed", "Placed", "PoolChanged", "PoolSpent", "Prepared",
-    "PresetDefined", "Reacted", "RecoveryChecked", "Redone", "Reminded", "Renamed", "ResistanceChecked",
-    "Rested", "Retired", "Rewound", "RollEvent", "RoundBegan", "RoundFlagSet", "SaveRolled", "SheetEdited",
-    "ShieldUsed", "SkillChecked", "Sneaked", "StasisSwitched", "StunApplied", "StunChanged", "StunCleared",
-    "StunTicked", "Sum", "Sundered", "TableLoaded", "TaskBegun", "TaskEnded", "TaskPaid", "Term", "Tested",
-    "TraitsSet", "Traumatised", "Undone", "WardStruck", "WeaponDefined", "WeaponEmptied", "WeaponLoaded",
-    "WeaponWielded", "WillpowerChanged", "WoundsCarried", "ZoneAttacked", "ZoneLaid", "ZoneRemoved",
+    "CriticalScored", "CriticalSettled", "DamageTaken", "DiceRolled", "DiceShown", "Disengaged",
+    "Disoriented", "DyingChanged", "EffectSkipped", "EncounterDiscarded", "EncounterRenamed", "Event",
+    "FateSpent", "FieldFlashed", "FightEnded", "FightStarted", "FiguresChanged", "FinishingBlowStruck",
+    "FlashSeen", "FootingChanged", "GritSet", "HarmDeferred", "HarmLanded", "Healed", "HealthChanged",
+    "HoldBroken", "HoldTaken", "InitiativeLost", "InitiativeRolled", "Injured", "InjuryChanged",
+    "InjuryHealed", "Interrupted", "Joined", "KnockedBack", "LaidUp", "LaterTurnBegan", "Left", "LuckChanged",
+    "ManualRead", "MarkActed", "MarkCounted", "MarkEnded", "MarkPlaced", "MarkUnstacked", "Met", "Moved",
+    "MovesChanged", "Noted", "Noticed", "OfferClosed", "OfferOpened", "OffhandChanged", "OptionSet",
+    "OrderSet", "Overridden", "ParryAllocated", "PenaltiesTicked", "PenaltyEnded", "PenaltyImposed", "Placed",
+    "PoolChanged", "PoolSpent", "Prepared", "PresetDefined", "Reacted", "RecoveryChecked", "Redone",
+    "Reminded", "Renamed", "ResistanceChecked", "Rested", "Retired", "Rewound", "RollEvent", "RoundBegan",
+    "RoundFlagSet", "SaveRolled", "SheetEdited", "ShieldUsed", "SkillChecked", "Sneaked", "StasisSwitched",
+    "StunApplied", "StunChanged", "StunCleared", "StunTicked", "Sum", "Sundered", "TableLoaded",
+    "TableRemoved", "TaskBegun", "TaskEnded", "TaskPaid", "Term", "Tested", "TraitsSet", "Traumatised",
+    "Undone", "WardStruck", "WeaponDefined", "WeaponEmptied", "WeaponLoaded", "WeaponWielded",
+    "WillpowerChanged", "WoundsCarried", "ZoneAttacked", "ZoneLaid", "ZoneRemoved",
 ]
 # fmt: on

@@ -1,12 +1,12 @@
 """The GM's own weapons, attack tables and critical tables."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from events import syntax
-from events.base import Event, Setting
+from events.base import Event, Setting, Visibility
 from events.conditions.effects import Effects
 from events.conditions.marks import (
     InflictsKey,
@@ -20,6 +20,7 @@ from events.setup.combatants import Removals
 from events.syntax import Syntax
 
 AttackKind = Literal["melee", "thrown", "ranged", "spell"]
+TableKind = Literal["attack", "critical"]
 SEVERITIES = ("A", "B", "C", "D", "E")
 CELL_SEVERITIES = ("", *"ABCDEFGHIJ")
 
@@ -119,9 +120,32 @@ class LoadTable(Setting, tag="table", frozen=True):
     source: Annotated[str, syntax.text("the file that it came from", positional=False)] = ""
 
 
+class RemoveTable(Setting, tag="untable", frozen=True):
+    """Stop using a loaded table. What was rolled on it stands.
+
+    untable sword
+    untable slash kind=critical
+    """
+
+    name: Annotated[str, syntax.label("its weapon, or its type of critical", positional=True)]
+    kind: Annotated[TableKind | None, syntax.choice("which, if both have that name", get_args(TableKind))] = (
+        None
+    )
+
+
 class WeaponDefined(Event, tag="weapon-defined", frozen=True):
     weapon: Weapon
 
 
 class TableLoaded(Event, tag="table-loaded", frozen=True):
     table: AttackTable | CriticalTable
+
+
+class TableRemoved(Event, tag="table-removed", frozen=True):
+    visibility: ClassVar[Visibility] = "gm"
+
+    kind: TableKind
+    table: str
+
+    def tell(self) -> str:
+        return f"The {self.table} {self.kind} table that was loaded is no longer used."

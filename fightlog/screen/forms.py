@@ -23,7 +23,17 @@ from events.setup.settings import SetOption
 from fightlog.commands.pipeline import do
 from fightlog.language.forms.fields import fields_of, values_of, with_dice
 from fightlog.language.forms.lines import grammar_for, line_of
-from fightlog.language.forms.model import ACTOR, Advice, Filled, Form, Value, VerbChoice, WeaponUse
+from fightlog.language.forms.model import (
+    ACTOR,
+    Advice,
+    Filled,
+    Form,
+    SheetPreview,
+    Value,
+    VerbChoice,
+    WeaponUse,
+)
+from fightlog.language.forms.preview import preview
 from fightlog.language.forms.remedies import advice_on
 from fightlog.language.grammar import Grammar, commands, described, grammar_of
 from fightlog.language.guidance.completion import Completion, complete
@@ -33,7 +43,6 @@ from fightlog.language.naming.names import exactly
 from fightlog.language.naming.newcomers import is_one_more
 from fightlog.queries.board import FightScene, current_scene
 from fightlog.screen.abilities import AbilityChoice, abilities_of
-from fightlog.screen.sheets import SheetPreview, preview
 from projections.board.labels import injury_text
 from projections.board.status import injuries_of
 from replay.timeline.timeline import Timeline
@@ -110,7 +119,8 @@ class Forms:
             line = self.line(filled)
         except Refusal:
             line = ""
-        return preview(current_scene(self._timeline), filled, line)
+        scene = current_scene(self._timeline)
+        return preview(scene, scene.state, filled, line)
 
     def meaning(self, line: str) -> str:
         """What a line that defines a weapon, a preset or an ability comes to, or why it is refused."""

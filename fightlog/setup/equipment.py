@@ -5,9 +5,10 @@ from msgspec import Struct
 from core.basics.weapons import weapons
 from core.rules.abilities import knowledge
 from core.rules.marks import presets
+from core.rules.setup.equipment import loaded_tables
 from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
-from events.setup.equipment import DefineWeapon
+from events.setup.equipment import DefineWeapon, TableKind
 from fightlog.language.forms.fields import values_of
 from fightlog.language.forms.model import Value
 from projections.narration.topics import abilities, marks
@@ -21,10 +22,15 @@ class Item(Struct, frozen=True):
     values: dict[str, Value]  # of the form that defines it
 
 
+class OwnTable(Struct, frozen=True):
+    kind: TableKind
+    name: str
+
+
 class Equipment(Struct, frozen=True):
     weapons: list[Item]
     presets: list[Item]
-    tables: list[str]
+    tables: list[OwnTable]
     abilities: list[Item]
     options: list[OptionShown]
 
@@ -44,10 +50,7 @@ def equipment(timeline: Timeline) -> Equipment:
             )
             for each in presets.in_play(state).values()
         ],
-        [
-            *(f"The {name}'s attacks" for name in state.attack_tables),
-            *(f"The {name} criticals" for name in state.critical_tables),
-        ],
+        [OwnTable(*each) for each in loaded_tables(state)],
         [
             Item(name, abilities.in_words(each, state), values_of(DefineAbility(name, each)))
             for name, each in knowledge.abilities(state).items()

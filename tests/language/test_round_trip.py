@@ -13,7 +13,7 @@ from events.errors import Refusal
 from events.history import Fix, Insert
 from events.setup.combatants import Carried
 from events.setup.encounters import Bring, Discard, Premark, Revise
-from events.setup.equipment import AttackRow, AttackTable, Cell
+from events.setup.equipment import AttackRow, AttackTable, Cell, DefineWeapon
 from fightlog.language.grammar import QUERIES, commands, grammar_of
 from fightlog.language.guidance.completion import complete
 from fightlog.language.reader import Query, read
@@ -108,6 +108,8 @@ def instances(draw, command):
             holder[argument.field] = draw(values(argument))
     if grammar.has_actor:
         fields["actor"] = draw(names | st.just(""))
+    if command is DefineWeapon and "without" in fields:  # it has other keys than a sheet
+        fields["without"] = ("bonus", "resist")[: len(fields["without"])]
     if command is Challenge:  # it rolls nothing, so a die on its line is part of the change that it asks for
         fields["rolls"] = {}
     if command in (

@@ -17,11 +17,14 @@ from events.setup.equipment import (
     CriticalTable,
     DefineWeapon,
     LoadTable,
+    RemoveTable,
+    TableKind,
     TableLoaded,
+    TableRemoved,
     Weapon,
     WeaponDefined,
 )
-from events.text import slug
+from events.text import slug, suggestion
 
 RULE = Rule("own weapons and tables", "Set-up and turns")
 NO_TABLE_GIVEN = RULE.message(
@@ -31,6 +34,10 @@ BAD_TABLE = RULE.message(
     "bad-table",
     "The table has a gap, an overlap or a bad cell.",
     "Load it with `fightlog tables` to see where.",
+)
+NO_SUCH_TABLE = RULE.message("no-such-table", "No such table is loaded for {name:quoted}.")
+WHICH_TABLE = RULE.message(
+    "which-table", "An attack table and a critical table are both called {name}.", "Say which kind."
 )
 
 
@@ -46,6 +53,37 @@ def _table_loaded(state: State, event: TableLoaded) -> None:
         state.attack_tables = state.attack_tables | {event.table.weapon: event.table}
     else:
         state.critical_tables = state.critical_tables | {event.table.critical: event.table}
+
+
+@RULE.folds(TableRemoved)
+def _table_removed(state: State, event: TableRemoved) -> None:
+    if event.kind == "attack":
+        state.attack_tables = {
+            name: each for name, each in state.attack_tables.items() if name != event.table
+        }
+    else:
+        state.critical_tables = {
+            name: each for name, each in state.critical_tables.items() if name != event.table
+        }
+
+
+def loaded_tables(state: State) -> dict[tuple[TableKind, str], AttackTable | CriticalTable]:
+    return {
+        **{("attack", name): each for name, each in state.attack_tables.items()},
+        **{("critical", name): each for name, each in state.critical_tables.items()},
+    }
+
+
+@RULE.decides(RemoveTable)
+def remove_table(decision: Decision, command: RemoveTable) -> None:
+    name, loaded = command.name.lower(), loaded_tables(decision.state)
+    kinds = [kind for kind, own in loaded if own == name and command.kind in (None, kind)]
+    if not kinds:
+        raise NO_SUCH_TABLE(suggestion(name, [own for _, own in loaded if own != name]), name=name)
+    if kinds[1:]:
+        raise WHICH_TABLE(name=name)
+    decision.remember(kind=kinds[0])
+    decision.emit(TableRemoved(kinds[0], name))
 
 
 @RULE.decides(DefineWeapon)

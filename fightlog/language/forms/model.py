@@ -46,6 +46,18 @@ class Filled(Struct, frozen=True):
     insert: int = 0  # the entry that it goes before
 
 
+class Figure(Struct, frozen=True):
+    label: str
+    value: str  # empty until it is known
+    working: str
+    was: str = ""  # if an edit changes it
+
+
+class SheetPreview(Struct, frozen=True):
+    figures: list[Figure]
+    notes: list[str]
+
+
 class Remedy(Struct, frozen=True, omit_defaults=True):
     """Advice as a button: other values for this form, another verb's form with these values, or a line."""
 

@@ -12,12 +12,11 @@ from events.syntax import MOST
 from fightlog.commands.request import PROMPT, SCREEN, answered
 from fightlog.commands.request import Request as Lines
 from fightlog.fight import Fight
-from fightlog.language.forms.model import Filled, Form, VerbChoice
+from fightlog.language.forms.model import Filled, Form, SheetPreview, VerbChoice
 from fightlog.language.guidance.completion import Completion
 from fightlog.queries.odds import AttackPreview
 from fightlog.results import Defence, Outcome, Question, Reply
 from fightlog.screen.abilities import AbilityChoice
-from fightlog.screen.sheets import SheetPreview
 from fightlog.web.access import shared
 from fightlog.web.api.programs import Id
 from fightlog.web.errors import FormRefused

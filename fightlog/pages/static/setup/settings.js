@@ -6,7 +6,7 @@ import { openForm } from "../forms/form.js";
 import { page, send } from "../forms/sending.js";
 import { libraryButton } from "./library.js";
 import { Options } from "./options.js";
-import { openTables } from "./tables.js";
+import { tablesSection } from "./tables.js";
 import { whatIfButton } from "./whatif.js";
 
 const load = () => call("/api/equipment");
@@ -56,15 +56,7 @@ function open(equipment) {
         toLibrary(dialog, lines.length > 0),
       ),
       options.view(),
-      h(
-        "section.stack",
-        h(
-          "div.line",
-          h("h3.grow", "Your own tables"),
-          h("button", { onclick: thenReload(() => openTables(equipment.weapons.map((each) => each.name))) }, "Load a table…"),
-        ),
-        h("p.soft", equipment.tables.join(" · ") || "None is loaded, so the built-in rules and critical tables are used."),
-      ),
+      tablesSection(equipment, thenReload),
       part("Weapons and spells", "weapon", equipment.weapons),
       part("Abilities", "ability", equipment.abilities),
       part("Conditions and traits: presets for marks", "preset", equipment.presets),

@@ -21,7 +21,9 @@ export function openEnd() {
   // The last few of a mob are listed one by one, so that one of them can be kept.
   const isFew = foes.filter((row) => !row.is_out).length <= MOST_ONE_BY_ONE;
   const groups = inGroups(
-    foes.map((row) => (isFew && !row.is_out ? { ...row, mob: "" } : row)).toSorted((one, other) => Number(one.is_out ?? 0) - Number(other.is_out ?? 0)),
+    foes
+      .map((row) => (isFew && !row.is_out ? { ...row, mob: "" } : row))
+      .toSorted((one, other) => Number(one.is_out ?? 0) - Number(other.is_out ?? 0)),
     stateOf,
   );
   const retiring = new Set(groups);

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from core.basics import figures
@@ -19,10 +18,9 @@ from events.setup.combatants import Add, Edit, Sheet
 from events.setup.encounters import Revise
 from events.text import a_few, number
 from fightlog.language.forms.lines import line_of
-from fightlog.language.forms.model import Filled
-from fightlog.language.grammar import grammar_of
+from fightlog.language.forms.model import Figure, Filled, SheetPreview
+from fightlog.language.grammar import Scene, grammar_of
 from fightlog.language.reader import read
-from fightlog.queries.board import FightScene
 from projections.explanations.character_sheet import character_sheet
 from projections.explanations.ledger import db_parts
 from projections.explanations.slips import misspelt, overruled
@@ -32,31 +30,19 @@ _SHEET_KEYS = {key for key, each in grammar_of(Add).arguments.items() if each.gr
 _OB_ROWS = {"ob": "melee OB", "ranged-ob": "ranged OB", "brawl-ob": "brawling OB"}
 
 
-class Figure(Struct, frozen=True):
-    label: str
-    value: str  # empty until it is known
-    working: str
-    was: str = ""  # if an edit changes it
-
-
-class SheetPreview(Struct, frozen=True):
-    figures: list[Figure]
-    notes: list[str]
-
-
-def preview(scene: FightScene, filled: Filled, line: str) -> SheetPreview | None:
+def preview(scene: Scene, state: State, filled: Filled, line: str) -> SheetPreview | None:
     """None unless the form is of one sheet. `line` is what it stands for, if it stands for any yet."""
     is_an_edit = filled.verb == Edit.verb() and filled.former is not None and not filled.fix
     if not (is_an_edit or filled.verb in (Add.verb(), Revise.verb())):
         return None
     try:
-        return _edited(scene, filled, line) if is_an_edit else _new(scene, filled, line)
+        return _edited(scene, state, filled, line) if is_an_edit else _new(scene, state, filled, line)
     except Refusal as refusal:
         return SheetPreview([], [refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)])
 
 
-def _edited(scene: FightScene, filled: Filled, line: str) -> SheetPreview:
-    rulebook, state, name = scene.rulebook, scene.state, str(filled.values.get("name"))
+def _edited(scene: Scene, state: State, filled: Filled, line: str) -> SheetPreview:
+    rulebook, name = scene.rulebook, str(filled.values.get("name"))
     before = _figures(rulebook, state, state.named(name))
     if not isinstance(command := read(line, scene), Edit):
         return SheetPreview(before, [])
@@ -71,9 +57,9 @@ def _edited(scene: FightScene, filled: Filled, line: str) -> SheetPreview:
     return SheetPreview(_unrolled(now, command.sheet), [*notes, *misspelt(state, command.sheet)])
 
 
-def _new(scene: FightScene, filled: Filled, line: str) -> SheetPreview:
+def _new(scene: Scene, state: State, filled: Filled, line: str) -> SheetPreview:
     """Alone on an empty board, so that it needs no name yet, nor hit points."""
-    rulebook, state, values = scene.rulebook, scene.state, filled.values
+    rulebook, values = scene.rulebook, filled.values
     sheet = {key: value for key, value in values.items() if key in _SHEET_KEYS}
     command = read(line_of(rulebook, Filled(Add.verb(), {"name": "It", **sheet})), scene)
     assert isinstance(command, Add)
@@ -93,7 +79,7 @@ def _new(scene: FightScene, filled: Filled, line: str) -> SheetPreview:
     return SheetPreview(_unrolled([hp, *others], given), notes)
 
 
-def _naming(scene: FightScene, filled: Filled, line: str) -> list[str]:
+def _naming(scene: Scene, filled: Filled, line: str) -> list[str]:
     """What is to become of a name that somebody has already."""
     if filled.verb != Add.verb() or filled.fix or filled.insert or not filled.values.get("name"):
         return []
