@@ -235,7 +235,7 @@ class Draft:
         pair = [self.grammar.arguments.get(key) for key in ("roll", "total")]
         missing = [argument for argument in pair if argument and argument.key not in self.values]
         if all(pair) and not missing:
-            raise Refusal("Give the roll's faces or its total=, not both.")
+            raise Refusal("Give the roll's faces or its `total=`, not both.")
         if all(pair) and len(missing) == 1:
             self.values[missing[0].key] = missing[0].default
 

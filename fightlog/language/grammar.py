@@ -37,7 +37,8 @@ QUERIES = {
     "encounters": "List the prepared encounters, or one of them.\n\nencounters\nencounters ford",
     "fights": "List the fights in this file, with who won and who fell.\n\nfights",
     "odds": "Work out the exact chances of an attack, without making it.\n\nodds attack Grub flank",
-    "help": "List the verbs, or explain one of them or the table options.\n\nhelp attack\nhelp options",
+    "help": "List the usual verbs or all of them, explain one, or find those for any word.\n\n"
+    "help all\nhelp attack\nhelp morale\nhelp options",
 }
 
 
@@ -46,6 +47,9 @@ class Scene(Protocol):
 
     rulebook: Rulebook
     shows_history: bool  # or else `before` and `command` refuse, as they do for a player's seat
+
+    def verbs(self) -> Mapping[str, type[Command]]:
+        """Every command by its verb, but for those of modules that are off."""
 
     def names(self) -> Sequence[str]:
         """The combatants."""

@@ -10,7 +10,7 @@ from events.base import Command
 from events.challenges import Challenge
 from events.combat.turns import Start
 from events.errors import Refusal
-from events.history import Fix, HistoryCommand, Insert
+from events.history import Drop, Fix, HistoryCommand, Insert
 from events.setup.combatants import Add
 from events.setup.encounters import Bring, Discard, Premark, Revise
 from events.text import quote_input, suggestion
@@ -29,10 +29,11 @@ from fightlog.language.naming.encounters import arrivals, member_called
 from fightlog.language.naming.groups import name_or_group
 from fightlog.language.naming.names import exactly, matching
 from fightlog.language.naming.newcomers import numbered_on
-from fightlog.language.naming.selections import Change, Selection
+from fightlog.language.naming.selections import Change, Selection, is_a_selection
 from fightlog.language.tokens import Token, split, tidy
 from fightlog.language.values import read_value
 from fightlog.language.variants import draft_for, key_among
+from fightlog.language.vocabulary import verbs_for
 from fightlog.language.writer import write
 
 _MOST_NAME_WORDS = 5
@@ -74,6 +75,14 @@ def read(line: str, scene: Scene) -> Command | Query | None:
     return Query(clause.verb, f"{front} {line[verb.end : tokens[-1].end].strip()}".strip())
 
 
+def verb_in(rulebook: Rulebook, line: str) -> str:
+    """Its verb or query, if it has one."""
+    try:
+        return clause_of(rulebook, split(tidy(line))).verb
+    except Refusal:
+        return ""
+
+
 def clause_of(rulebook: Rulebook, tokens: list[Token]) -> Clause:
     actor, words = _actor_and_rest(rulebook, tokens)
     if len(words) > 1 and words[0].word == "interrupt" and (verb := verb_of(rulebook, words[1].word)):
@@ -99,6 +108,8 @@ def _command(clause: Clause, scene: Scene) -> Command:
     if not clause.verb:
         raise _no_verb(clause, scene)
     kind = commands(scene.rulebook)[clause.verb]
+    if kind is Drop and clause.arguments:
+        _require_an_entry(clause.arguments[-1].text, scene)
     scene = with_arrivals(grammar_of(kind), clause.arguments, scene)
     draft, tokens = draft_for(kind, clause.arguments, scene)
     grammar = draft.grammar
@@ -120,6 +131,23 @@ def _command(clause: Clause, scene: Scene) -> Command:
     if isinstance(command, Revise | Premark | Discard) and command.name:
         return replace(command, name=member_called(command.name, scene.encounters()[command.encounter]).name)
     return command
+
+
+def _require_an_entry(word: str, scene: Scene) -> None:
+    """`drop` changes the past, so it never guesses that something in the fight was meant."""
+    what = "`drop` takes an entry out of the log, by its number."
+    if is_a_selection(word):
+        return
+    if name := exactly(word, scene.names()):
+        raise Refusal(
+            f"{what} To put {name} down, use `prone`, `damage` or `kill`; to take them out, `leave`."
+        )
+    if word.lower() == "weapon" or matching(word, scene.weapons()):
+        raise Refusal(
+            f"{what} `wield unarmed` drops the weapon in hand, and `wield WEAPON` draws another too."
+        )
+    if word.lower() == "prone":
+        raise Refusal(f"{what} To go prone, use `prone`.")
 
 
 def _is_part_of_its_name(command: Bring | Discard, scene: Scene) -> bool:
@@ -245,5 +273,8 @@ def _no_verb(clause: Clause, scene: Scene) -> Refusal:
         return Refusal(f"There is no verb {quote_input(word)}. In a shell, run `fightlog {elsewhere}`.")
     if clause.words[0].word in WORDS_FOR_A_MARK:
         return Refusal(f"There is no verb {quote_input(word)}. {MARK_ADVICE}")
-    advice = suggestion(word, [*commands(scene.rulebook), *QUERIES], "`help` lists the verbs.")
+    known = [*scene.verbs(), *QUERIES]
+    meant = [verb for verb in verbs_for(clause.words[0].word) if verb in known]
+    advice = f"Did you mean {' or '.join(meant[:3])}?" if meant else ""
+    advice = advice or suggestion(word, known, "`help` lists the verbs.")
     return Refusal(f"There is no verb {quote_input(word)}. {advice}")

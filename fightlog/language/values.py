@@ -66,7 +66,7 @@ def _face(text: str, key: str) -> int:
         return 100
     if re.fullmatch("[0-9]{1,3}", text) and 1 <= int(text) <= 100:
         return int(text)
-    advice = " Give an open-ended roll face by face (97,41), or as total=." if key == "roll" else ""
+    advice = " Give an open-ended roll face by face (97,41), or as `total=`." if key == "roll" else ""
     raise Refusal(f"{quote_input(text)} is not a face of a die: {key} takes 1 to 100, and 00 is 100.{advice}")
 
 

@@ -1,6 +1,7 @@
 """Lines that are typed with one verb, and stand for a command of another."""
 
 from contextlib import suppress
+from difflib import get_close_matches
 
 from events.base import Command
 from events.combat.abilities import Ability, Use
@@ -101,13 +102,23 @@ def _on_the_field(
     word = (
         tokens[0].word if command is Move and tokens and tokens[0].word not in grammar_of(Move).flags else ""
     )
-    if word and matching(word, scene.zones()) and not matching(word, PACES):
+    if word and not tokens[0].pair() and _is_nearest_a_zone(word, scene):
         draft = Draft(grammar_of(Move), scene)  # `move bridge`
         draft.values["to"] = read_value(draft.grammar.arguments["to"], tokens[0], scene)
         return draft, tokens[1:]
     if command is PutOnField:
         return _placing(tokens, scene)
     return None
+
+
+def _is_nearest_a_zone(word: str, scene: Scene) -> bool:
+    """Or else it is a pace. A misspelt one is refused with advice on whichever it is more like."""
+    zones = scene.zones()
+    return (
+        bool(zones)
+        and not matching(word, PACES)
+        and bool(matching(word, zones) or not get_close_matches(word, PACES))
+    )
 
 
 def _bombardment(

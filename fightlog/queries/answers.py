@@ -56,7 +56,7 @@ def _text(timeline: Timeline, query: Query) -> str:
     if query.verb == "odds":
         return str(odds(timeline, query.rest))
     if query.verb == "help":
-        return help_text(timeline.rulebook, query.rest)
+        return help_text(current_scene(timeline), query.rest)
     if query.verb == "log":
         count = _number(query.rest, "log 30") if query.rest else _DEFAULT_LOG_LENGTH
         return "\n".join(map(passage_text, entries.tail(timeline, count))) or "The fight is still empty."

@@ -21,6 +21,7 @@ from events.setup.encounters import Bring, Encounter
 from events.setup.equipment import Weapon
 from events.storage.store import Store
 from fightlog import diagnostics
+from fightlog.language.grammar import commands
 from projections.board.status import PlayersStatus, Status, board
 from replay.timeline.snapshots import Snapshot, StoredSnapshots
 from replay.timeline.timeline import Position, Timeline
@@ -102,6 +103,10 @@ class FightScene:
         self._at = at
         self._cuts: dict[int, tuple[State, Step]] = {}
         self._coming: dict[str, str | None] = {}  # those whom the line itself brings on, and their sides
+
+    def verbs(self) -> Mapping[str, type[Command]]:
+        off = {command for command, verb in self.rulebook.verbs.items() if not verb.is_in_play(self.state)}
+        return {verb: command for verb, command in commands(self.rulebook).items() if command not in off}
 
     def names(self) -> Sequence[str]:
         return [*self.state.combatants, *self._coming]

@@ -9,6 +9,7 @@ from core.queries.actions import defences
 from core.queries.odds import Odds, ParrySplit, after_parry, odds_of, parry_split
 from events.combat.attacks import Attack, Bombard
 from events.errors import Refusal
+from fightlog.language.forms.remedies import plain
 from fightlog.language.naming.groups import groups_in
 from fightlog.language.reader import read
 from fightlog.queries.board import current_scene
@@ -48,4 +49,4 @@ def preview(rulebook: Rulebook, state: State, attack: Attack, parry: int) -> Att
         chances = odds_of(rulebook, after_parry(rulebook, state, attack.actor, parry), attack)
         return AttackPreview(chances, parry_split(rulebook, state, attack, parry))
     except Refusal as refusal:
-        return AttackPreview(None, None, str(refusal))
+        return AttackPreview(None, None, plain(str(refusal)))

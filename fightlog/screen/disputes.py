@@ -16,6 +16,7 @@ from events.errors import Refusal
 from fightlog.commands.groups.rulings import correction_asked
 from fightlog.commands.pipeline import do
 from fightlog.language.forms.model import Form
+from fightlog.language.forms.remedies import plain
 from fightlog.language.grammar import grammar_of
 from fightlog.language.writer import write
 from fightlog.queries.board import FightScene
@@ -179,5 +180,5 @@ def hearing(timeline: Timeline, challenge: int) -> Hearing:
         fix = correction_asked(timeline, challenge)
         changes = fix and do(timeline, write(fix), dry_run=True).changes
     except Refusal as refusal:
-        return Hearing(record, head.number, None, str(refusal))
+        return Hearing(record, head.number, None, plain(str(refusal)))
     return Hearing(record, head.number, preview(changes) if changes else None)

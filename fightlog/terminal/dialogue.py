@@ -9,6 +9,7 @@ from textwrap import fill
 from prompt_toolkit import PromptSession
 
 from events.errors import FightlogError, Refusal, Stale
+from events.text import quote_input
 from fightlog.commands.request import PROMPT, Request, answered
 from fightlog.display import sanitised
 from fightlog.fight import Fight, patience
@@ -17,6 +18,7 @@ from fightlog.terminal.chances import chances_meanwhile
 from fightlog.terminal.output import say
 from projections.board.status import WaitingShown
 
+QUIT = ("quit", "exit", "q")
 GLANCE_SECONDS = 0.1  # no key is taken while the bottom line or a completion waits for a locked file
 
 
@@ -28,6 +30,7 @@ class Dialogue:
     def __init__(self, fight: Fight, toolbar: Callable[[], str] | None) -> None:
         """Without a `toolbar` there is no terminal, and answers are plain lines of input."""
         self._fight, self._toolbar = fight, toolbar
+        self.typed_ahead = ""  # a command that was typed at a question, for the next prompt to begin with
 
     def send(self, line: str) -> Reply | None:
         return self._see_through(self._fight.execute(Request([line], PROMPT, id=secrets.token_hex(8))))
@@ -94,11 +97,30 @@ class Dialogue:
                 say(f"{refusal}\n(Ctrl-C abandons the line.)")
 
     def _answer(self, question: Question, text: str) -> Outcome | None:
-        if request := answered(question, text, PROMPT):
+        try:
+            request = answered(question, text, PROMPT)
+        except Refusal:
+            self._take_as_a_line(text)
+            raise
+        if request:
             return self._fight.execute(request)
         if question.kind == "confirm":
             say("Nothing was changed.")
         return None
+
+    def _take_as_a_line(self, text: str) -> None:
+        """A GM who is typing fast may not have seen the question. The line is neither lost nor guessed at."""
+        kind = self._fight.screen().kind_of(text)
+        if kind == "query":
+            say(self._fight.do(text).text)
+            raise Refusal("This still needs an answer.")
+        if kind and self._toolbar:
+            self.typed_ahead = text.strip()
+            raise Refusal(
+                f"{quote_input(self.typed_ahead)} is a command. It is kept for you until this is answered."
+            )
+        if kind or text.strip().lower() in QUIT:
+            raise Refusal(f"{quote_input(text.strip())} is a command, and this needs an answer first.")
 
     def _catch_up(self, question: Question, head: int) -> Outcome | None:
         say("That has been answered elsewhere.")

@@ -18,7 +18,7 @@ from events.text import counted, number
 from fightlog.display import sanitised
 from fightlog.fight import Fight, held, patience, reporting
 from fightlog.results import Notice, Reply
-from fightlog.terminal.dialogue import GLANCE_SECONDS, Dialogue
+from fightlog.terminal.dialogue import GLANCE_SECONDS, QUIT, Dialogue
 from fightlog.terminal.output import say, show_board
 from projections.board.labels import condition_labels, heading
 from projections.board.status import Status
@@ -26,7 +26,6 @@ from projections.board.status import Status
 _GREETING = "`help` lists the verbs, Tab completes, Enter alone shows the board, `quit` leaves. All is saved."
 _FIRST_STEPS = "Begin with `add NAME hp=40 ob=50 db=10` for each combatant, and then `start`."
 _SETTLE = "`waiting` settles it."
-_QUIT = ("quit", "exit", "q")
 _HISTORY_LENGTH = 100
 
 
@@ -98,8 +97,9 @@ class Prompt:
             while True:
                 try:
                     self._tell_notices()
-                    line = self._session.prompt("> ") if self._session else input("> ")
-                    if line.strip().lower() in _QUIT:
+                    ahead, self._dialogue.typed_ahead = self._dialogue.typed_ahead, ""
+                    line = self._session.prompt("> ", default=ahead) if self._session else input("> ")
+                    if line.strip().lower() in QUIT:
                         return
                     self._handle_input(line)
                 except KeyboardInterrupt:

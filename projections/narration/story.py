@@ -6,7 +6,7 @@ from core.engine.book import Rulebook
 from core.engine.state import State
 from events.base import Advised, Event, Overridden, RollEvent
 from events.combat.abilities import AbilityUsed
-from events.combat.activity import ActivitySpent, FootingChanged, TaskEnded
+from events.combat.activity import ActivitySpent, FootingChanged, TaskEnded, WeaponEmptied
 from events.combat.attacks import FinishingBlowStruck, HarmLanded
 from events.combat.checks import CheckForced
 from events.combat.criticals import CriticalScored
@@ -112,7 +112,7 @@ def _goes_without_saying(event: Event, step: Context) -> bool:
             return any(
                 isinstance(other, RollEvent | FinishingBlowStruck | AbilityUsed) for other in step.events
             )
-        case PoolSpent() | ShieldUsed() | InitiativeRolled(shared=True):
+        case PoolSpent() | ShieldUsed() | WeaponEmptied() | InitiativeRolled(shared=True):
             return True
         case MarkActed():
             return any(

@@ -12,10 +12,10 @@ HIT = "attack Bob roll=90"  # entry 5
     "word",
     ["stun Bob stunned 2", "bleed Bob 2", "injure Bob 10", 'effect Bob "+5H"', "damage Bob 5", "kill Bob"],
 )
-def test_the_gms_word_after_a_hit_that_now_misses_stays_and_names_the_drop_to_type(word):
+def test_the_gms_word_after_a_hit_that_now_misses_stays_and_names_the_entry_to_drop(word):
     fight = duel(HIT, word)
     (warning,) = warnings_about(fight.do("fix 5 roll=10"), 6)
-    assert ("drop 6" in warning, flags(fight)) == (True, {6: {"follow-up"}})
+    assert ("Drop entry 6" in warning, flags(fight)) == (True, {6: {"follow-up"}})
     assert board(fight) == board(duel("attack Bob roll=10", word))
 
 

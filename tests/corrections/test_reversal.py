@@ -26,7 +26,7 @@ def test_an_exemption_waits_for_its_injury_and_the_answer_says_that_it_is_idle()
     # Bob is at 170 of 200, so unhurt: 59 + 50 hits for 9 only if his leg is exempt.
     fight = duel(LAMED, "next; attack Ann roll=59 exempt=1")
     (warning,) = warnings_about(fight.do("fix 5 roll=20"), 7)
-    assert "exempt=" in warning
+    assert "'exempt'" in warning
     assert (lost(play("fix 5 roll=80", fight=fight), "Ann"), flags(fight)) == (9, {})
 
 

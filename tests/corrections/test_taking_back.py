@@ -66,7 +66,7 @@ def test_dice_that_come_back_are_not_called_new():
 
 def test_why_names_the_corrections_of_an_entry_itself_so_that_one_can_be_taken_back():
     text = duel("attack Bob roll=60; fix 5 roll=70; fix 3 name=Rob; insert 5 note a; fix 5 flank").why(5)
-    assert "changed by entries 6 and 9. `drop 9`" in text
+    assert "changed by entries 6 and 9. Drop entry 9" in text
 
 
 def test_going_back_warns_of_a_conflict_that_comes_back():

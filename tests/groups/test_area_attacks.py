@@ -41,7 +41,7 @@ def test_a_reroll_is_for_all_too(entry):
 
 
 def test_the_first_target_alone_is_spared_in_the_way_that_the_conflict_says():
-    assert "give that entry the next target" in blasted("drop 7").status().conflicts[0].reason
+    assert "correct that entry to the next target" in blasted("drop 7").status().conflicts[0].reason
     assert hit_points(blasted("fix 7 Goblin2; drop 8"))[2:] == [20, 5, 5, 5]
 
 

@@ -91,6 +91,7 @@ def test_the_answer_is_a_row_for_each_under_its_entry_or_one_for_all_who_fare_al
     assert [" ".join(row.split()) for row in rows] == [
         "6 Goblin1 50 +30 = 80 Success.",
         "7 Goblin2 20 +30 = 50 Failure.",
+        "Failed, 1 of 2: Goblin2.",
     ]
     assert len(mob().do("mark goblins Afraid").lines) == 1
 

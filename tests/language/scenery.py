@@ -5,6 +5,7 @@ from events.combat.abilities import Ability
 from events.errors import Refusal
 from events.setup.combatants import Sheet
 from events.setup.encounters import Encounter, Prepared
+from fightlog.language.grammar import commands
 from fightlog.language.reader import read
 
 NAMES = ("Aldric", "Brynn", "Grub", "Goblin1", "Goblin2", "Goblin10", "Nob", "Big Orc", "Shield", "O'Brien")
@@ -17,6 +18,9 @@ class Stage:
     def __init__(self, names=NAMES, standing=None):
         self._names = names
         self._standing = standing
+
+    def verbs(self):
+        return commands(STANDARD)
 
     def names(self):
         return self._names

@@ -20,9 +20,9 @@ def test_the_command_reference_is_current():
 @pytest.mark.parametrize("verb", commands(STANDARD))
 def test_a_verb_has_help_that_names_every_key_and_examples_that_read(verb):
     grammar = grammar_of(commands(STANDARD)[verb])
-    assert f"\n  {verb} " in help_text(STANDARD)
+    assert f"\n  {verb} " in help_text(Stage(), "all")
     keys = ["-KEY" if argument is grammar.removals else argument.key for argument in grammar.keyed]
-    assert all(f"\n  {key}" in help_text(STANDARD, verb) for key in keys)
+    assert all(f"\n  {key}" in help_text(Stage(), verb) for key in keys)
     scene = Stage(
         ("Aldric", "Brynn", "Grub", "Nob", "Snik", "Goblin1", "Goblin2"), read("attack Grub", Stage())
     )
@@ -31,12 +31,12 @@ def test_a_verb_has_help_that_names_every_key_and_examples_that_read(verb):
 
 
 def test_help_covers_queries_options_and_short_forms():
-    assert all(help_text(STANDARD, query).startswith(query) for query in QUERIES)
-    assert all(key in help_text(STANDARD, "options") for key in STANDARD.options)
-    assert help_text(STANDARD, "A") == help_text(STANDARD, "attack")
-    assert "1 to 9,999" in help_text(STANDARD, "parry")
+    assert all(help_text(Stage(), query).startswith(query) for query in QUERIES)
+    assert all(key in help_text(Stage(), "options") for key in STANDARD.options)
+    assert help_text(Stage(), "A") == help_text(Stage(), "attack")
+    assert "1 to 9,999" in help_text(Stage(), "parry")
     with pytest.raises(Refusal, match="Did you mean attack"):
-        help_text(STANDARD, "atack")
+        help_text(Stage(), "atack")
 
 
 @pytest.mark.parametrize(

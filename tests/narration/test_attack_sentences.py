@@ -33,7 +33,9 @@ def in_order(text, *parts):
 
 def test_a_bow_is_loaded_before_the_shot_and_empty_after_it():
     fight = duel("attack Bob roll=10; next; next", a="weapon=bow ranged-ob=30")
-    assert in_order(fight.do("attack Bob roll=80").text, "loads the bow", "attacks", "200 → 190", "now empty")
+    told = fight.do("attack Bob roll=80")
+    assert in_order(told.text, "loads the bow", "attacks", "200 → 190")
+    assert ("now empty" in told.text, "now empty" in fight.why(told.number)) == (False, True)
 
 
 def test_a_long_load_is_spoilt_after_the_attack_that_spoils_it():

@@ -60,7 +60,7 @@ def test_why_traces_its_term_and_its_damage(fight):
 
 
 def test_it_is_in_help_and_completion(fight):
-    group = fight.screen().help().partition("The GM's word")[2].partition("\n\n")[0]
+    group = fight.screen().help("all").partition("The GM's word")[2].partition("\n\n")[0]
     assert "poison" in group.split()
     assert "hit points a round" in fight.screen().help("poison")
     assert [each.text for each in fight.screen().complete("poi")] == ["poison", "mark"]

@@ -118,3 +118,10 @@ def test_no_input_is_needed_for_a_fallen_foe(type_in):
     fight = play(EVENING, "damage goblins 20")
     assert "resist" not in type_in(fight, "n; n").partition("Bob's turn")[0].rpartition("All is saved")[2]
     assert (fight.status().round, fight.status().active) == (2, "Ann")
+
+
+def test_a_command_typed_at_a_question_is_kept_for_the_next_prompt(type_in):
+    fight = duel(options="criticals=tables")
+    shown = type_in(fight, "a b 65|damage Ann 7|status|7|")
+    assert "not a face" not in shown
+    assert (fight.history().command_of(6), lost(fight, "Ann")) == ("Ann: attack Bob roll=65 crit=7", 7)

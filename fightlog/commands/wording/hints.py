@@ -6,18 +6,23 @@ from difflib import get_close_matches
 from core.basics.introductions import known_as
 from core.basics.skills import BASIC_SKILLS, SPELL_SKILL, WEAPON_GROUPS
 from core.basics.weapons import weapons
+from core.engine.book import Rulebook
 from core.engine.dice import what_was_meant
 from core.engine.state import State
+from core.modules.armoury.fields import FieldFlashed
+from core.queries.actions import attacks_left
 from core.rules.marks import presets
-from events.base import Event
+from events.base import Advised, Command, Event
 from events.combat.attacks import AttackResolved
-from events.combat.turns import FightStarted, Join
+from events.combat.turns import FightStarted, Join, Next
 from events.conditions.marks import MarkPlaced
 from events.dice import ENGINE_ROLLS
 from events.entry import Entry
 from events.setup.combatants import CombatantAdded, Reveal, SheetEdited
-from events.text import listed, slug
-from fightlog.language.writer import write, write_faces
+from events.text import counted, listed, slug
+from fightlog.language.writer import quote, write, write_faces
+from projections.checks import results_of_checks
+from projections.narration.criticals import without_wounds_to_the_dead
 from projections.narration.topics.marks import effects_of
 
 _NEARLY = 0.85  # how alike two words must be for one to pass for a slip
@@ -28,9 +33,26 @@ def hints(events: Sequence[Event], state: State) -> list[str]:
     return list(
         dict.fromkeys(
             line
-            for kind in (_offer_to_reveal, _renumbered, _left_behind, _slips)
+            for kind in (
+                _failures,
+                _shield_from_behind,
+                _offer_to_reveal,
+                _renumbered,
+                _left_behind,
+                _flashes,
+                _slips,
+            )
             for line in kind(events, state)
         )
+    )
+
+
+def advice_given(rulebook: Rulebook, entries: Sequence[Entry]) -> list[str]:
+    """A rule's remark is stored and told. What to do about it is only said now."""
+    told = (each for entry in entries for each in without_wounds_to_the_dead(entry.events, in_full=False))
+    causes = (each.cause for each in told if isinstance(each, Advised) and each.cause)
+    return list(
+        dict.fromkeys(filter(None, (rulebook.messages[each.code].advice_for(each.values) for each in causes)))
     )
 
 
@@ -39,11 +61,30 @@ def dice_passed_over(entries: Sequence[Entry]) -> list[str]:
     used = {(roll.slot.casefold(), roll.faces[: roll.typed]) for entry in entries for roll in entry.dice}
     slots = list(dict.fromkeys(roll.slot for entry in entries for roll in entry.dice))
     return [
-        f"roll.{slot}={write_faces(faces)} does not fit what was rolled here, and was not used in full."
+        f"{write_faces(faces)} for {slot} does not fit what was rolled here, and was not used in full."
         + ("" if slot.casefold() in dict(used) else f" {what_was_meant(slot, slots)}".rstrip())
         for slot, faces in dict.fromkeys(pair for entry in entries for pair in entry.command.rolls.items())
         if ENGINE_ROLLS not in faces and (slot.casefold(), faces) not in used
     ]
+
+
+def attacks_passed_up(command: Command, before: State) -> list[str]:
+    who = before.combatants.get(before.active)
+    if not (isinstance(command, Next) and who and (left := attacks_left(before, who))):
+        return []
+    return [f"{who.name} still had {counted(left, 'attack')} to make."]
+
+
+def _failures(events: Sequence[Event], state: State) -> Iterator[str]:
+    failed, passed = results_of_checks(events)
+    if failed and len(failed) + len(passed) > 1:
+        yield f"Failed, {len(failed)} of {len(failed) + len(passed)}: {listed(failed)}."
+
+
+def _shield_from_behind(events: Iterable[Event], state: State) -> Iterator[str]:
+    for each in events:
+        if isinstance(each, AttackResolved) and {"rear", "shield"} <= {term.rule for term in each.sum.terms}:
+            yield f"{each.target}'s shield was counted against an attack from the rear."
 
 
 def _offer_to_reveal(events: Iterable[Event], state: State) -> Iterator[str]:
@@ -65,7 +106,13 @@ def _left_behind(events: Iterable[Event], state: State) -> Iterator[str]:
     if any(isinstance(event, FightStarted) for event in events):
         for who in state.combatants.values():
             if who.left and not who.bygone:
-                yield f"{who.name} left earlier, and takes no part until `{write(Join(who.name))}`."
+                yield f"{who.name} has left, and is still out. `{write(Join(who.name))}` brings them back."
+
+
+def _flashes(events: Iterable[Event], state: State) -> Iterator[str]:
+    for each in events:
+        if isinstance(each, FieldFlashed) and each.lit:
+            yield f"Name them with `flash {quote(each.name)}`."
 
 
 def _slips(events: Sequence[Event], state: State) -> Iterator[str]:
@@ -83,7 +130,7 @@ def _slips(events: Sequence[Event], state: State) -> Iterator[str]:
     for skill in sheets[0].skills or () if sheets else ():
         usual = (*BASIC_SKILLS, SPELL_SKILL, *WEAPON_GROUPS.values(), *map(slug, weapons(state)))
         if meant := _nearly(skill, usual):
-            yield f"No rule uses skill.{skill}. Did you mean skill.{meant}?"
+            yield f"No rule uses the skill {skill}. Did you mean {meant}?"
 
 
 def _nearly(word: str, known: Iterable[str]) -> str:

@@ -132,7 +132,8 @@ class Summary:
             *(f"Passed over: {_names(names)}. {reason}" for reason, names in refused),
             *dict.fromkeys(self.notes),
             *(
-                f"{name}'s chance to resist went by. `insert {entry} resist {quote(name)}` takes it."
+                f"{name}'s chance to resist went by. "
+                f"It can be put in, as in `insert {entry} resist {quote(name)}`."
                 for name, entry in self._missed.items()
             ),
         ]

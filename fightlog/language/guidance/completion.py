@@ -101,7 +101,7 @@ class _Cursor:
         acting = clause.actor is not None or bool(clause.words)
         hints = {
             verb: summary(command.__doc__)
-            for verb, command in commands(scene.rulebook).items()
+            for verb, command in scene.verbs().items()
             if (grammar_of(command).has_actor or not acting)
             and not (inner and issubclass(command, HistoryCommand))
         }
@@ -126,7 +126,7 @@ class _Cursor:
             return []
         if clause.verb == "help":
             return self._keywords(
-                dict.fromkeys([*commands(scene.rulebook), *QUERIES, "options", "groups", "presets"], "")
+                dict.fromkeys([*scene.verbs(), *QUERIES, "all", "options", "groups", "presets"], "")
             )
         if clause.verb == "encounters":
             return self._names(scene.encounters(), "encounter")

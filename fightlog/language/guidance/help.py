@@ -5,7 +5,6 @@ from itertools import groupby
 from textwrap import fill
 from typing import Any
 
-from core.engine.book import Rulebook
 from core.engine.options import Option
 from core.presets import abilities, built_in
 from events.combat.abilities import DefineAbility
@@ -16,13 +15,14 @@ from fightlog.display import columns
 from fightlog.language.grammar import (
     QUERIES,
     SHORT_FORMS,
-    WORDS_FOR_A_MARK,
     Grammar,
+    Scene,
     commands,
     described,
     grammar_of,
     verb_of,
 )
+from fightlog.language.guidance.search import Found, find
 from fightlog.language.guidance.usage import (
     accepts,
     form,
@@ -34,9 +34,30 @@ from fightlog.language.guidance.usage import (
     usage,
 )
 from fightlog.language.tokens import spelling
-from fightlog.language.writer import write
+from fightlog.language.writer import quote, write
 
 WIDTH = 100
+_AN_EVENING = (
+    "add Grub hp=40 ob=50",
+    "start",
+    "attack Grub 82",
+    "parry 20",
+    "move bridge",
+    "use bless heroes",
+    "check cool",
+    "resist Grub",
+    "next",
+    "damage Grub 2d6",
+    "heal Aldric 10",
+    "mark Grub Poisoned",
+    "end",
+    "rest",
+    "why 23",
+    "fix 23 shield",
+    "undo",
+)
+_ON_A_VERB = "`help VERB` gives a verb's keys and examples."
+_ON_THE_REST = "`help all` lists every verb."
 _GROUPS = (
     "A group stands where a name would: a side (goblins), a pattern (Goblin*), a run (Goblin1-4) or a "
     "list (Ada,Bo). The line becomes an entry for each member, and one `undo` takes them all back. "
@@ -46,16 +67,16 @@ _GROUPS = (
 )
 
 
-def help_text(rulebook: Rulebook, topic: str = "") -> str:
-    """Every verb; or one verb, query or table option; or all the `options`."""
-    word = spelling(topic.strip())
+def help_text(scene: Scene, topic: str = "") -> str:
+    """The usual verbs or `all` of them; one verb, query or table option; or what any other word finds."""
+    rulebook, word = scene.rulebook, spelling(topic.strip())
     verb = verb_of(rulebook, word)
-    if not word:
-        return _overview(rulebook)
+    if word in ("", "all"):
+        return _every_verb(scene) if word else _usual_verbs(scene)
     if verb in QUERIES:
         return _explained(verb, QUERIES[verb], [])
     if verb:
-        return _verb(grammar_of(commands(rulebook)[verb]))
+        return _verb(grammar_of(commands(rulebook)[verb])) + _if_it_is_off(scene, verb)
     if word == "presets":
         return "\n".join(write(DefinePreset(each.name, each.keys)) for each in built_in().values())
     if word == "options" or word in rulebook.options:
@@ -64,12 +85,26 @@ def help_text(rulebook: Rulebook, topic: str = "") -> str:
         return fill(_GROUPS, WIDTH)
     if word == "abilities":
         return "\n".join(write(DefineAbility(name, each)) for name, each in abilities().items())
-    if word in WORDS_FOR_A_MARK or word == "marks":
-        return help_text(rulebook, "mark")
-    advice = suggestion(
-        word, [*commands(rulebook), *QUERIES, "options", *rulebook.options], "`help` lists the verbs."
-    )
+    if found := find(scene, topic):
+        rows = _columns((_as_typed(scene, each), each.summary) for each in found)
+        return "\n".join([f"For {quote_input(topic.strip())}:", *rows, "", _ON_A_VERB])
+    advice = suggestion(word, [*scene.verbs(), *QUERIES, "options", *rulebook.options], _ON_THE_REST)
     raise Refusal(f"There is no help on {quote_input(topic.strip())}. {advice}")
+
+
+def _if_it_is_off(scene: Scene, verb: str) -> str:
+    rulebook = scene.rulebook
+    switch = None if verb in scene.verbs() else rulebook.verbs[commands(rulebook)[verb]].switch
+    return f"\n\nIts module is off. `option {switch.key}=on` turns it on." if switch else ""
+
+
+def _as_typed(scene: Scene, found: Found) -> str:
+    if not (argument := found.argument):
+        return found.verb
+    if not argument.syntax.positional:
+        return f"{found.verb} {argument.as_key}{quote(found.value)}"
+    places = grammar_of(scene.verbs()[found.verb]).positionals
+    return " ".join([found.verb, *map(form, places[: places.index(argument)]), quote(found.value)])
 
 
 def _options(options: list[Option[Any]]) -> str:
@@ -79,21 +114,34 @@ def _options(options: list[Option[Any]]) -> str:
     return "\n".join(lines)
 
 
-def _overview(rulebook: Rulebook) -> str:
-    lines = ["[ACTOR:] VERB [ARGUMENT…] [key=value…] [flag…]    # a comment"]
+def _usual_verbs(scene: Scene) -> str:
+    docstrings = {verb: command.__doc__ for verb, command in scene.verbs().items()} | QUERIES
+    rows = _columns((example, summary(docstrings[example.split()[0]])) for example in _AN_EVENING)
+    return _overview(["", *rows], f"{_ON_THE_REST} `help WORD` finds one, as in `help morale`.")
+
+
+def _every_verb(scene: Scene) -> str:
+    in_play, lines = scene.verbs(), []
     sections = {
-        heading: {one.verb(): one.__doc__ for one in members} for heading, members in groups(rulebook).items()
+        heading: {one.verb(): one.__doc__ for one in members if one.verb() in in_play}
+        for heading, members in groups(scene.rulebook).items()
     }
     for heading, docstrings in (sections | {"Questions": dict(QUERIES)}).items():
-        lines += ["", heading, *_columns(((verb, summary(text)) for verb, text in docstrings.items()), 10)]
+        rows = _columns(((verb, summary(text)) for verb, text in docstrings.items()), 10)
+        lines += ["", heading, *rows] if docstrings else []
+    return _overview(lines, "Try also `help options`, `help groups`, `help presets` and `help abilities`.")
+
+
+def _overview(lines: list[str], more: str) -> str:
     shorts = ", ".join(f"{short} {verb}" for short, verb in SHORT_FORMS.items())
     return "\n".join(
         [
+            "[ACTOR:] VERB [ARGUMENT…] [key=value…] [flag…]    # a comment",
             *lines,
             "",
             f"Short forms: {shorts}. `a gr 82` is `attack Grub roll=82`.",
-            "`help VERB` gives a verb's keys and examples. Try also `help options`, `groups`, `presets`",
-            "and `abilities`.",
+            _ON_A_VERB,
+            more,
         ]
     )
 

@@ -1,24 +1,25 @@
 """Answering `why`: of an entry, a figure or a character, for the GM or for the players."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 
 from events.combat.attacks import AttackResolved
 from events.entry import Entry, Step
 from events.errors import Refusal
 from events.history import Corrected, Insert
-from events.text import entries_named, quote_input, slug, suggestion
+from events.text import entries_named, quote_input, slug
 from fightlog.language.naming.names import exactly
 from fightlog.language.naming.selections import Selection, is_a_selection, is_of_passages, selected
 from fightlog.language.writer import write
 from fightlog.queries import changes, entries
-from fightlog.queries.board import current_scene
+from fightlog.queries.board import current_scene, position_at
 from fightlog.queries.corrections import as_a_line, what_was_taken_back
 from fightlog.queries.history.evenings import Which
 from fightlog.queries.history.fights import audience_of, bearer_of, moments_of
 from fightlog.queries.players import explain_entry, shown_state
 from fightlog.queries.players_log import PlayersLog
-from projections.campaign.following import bearers
+from projections.campaign.following import bearers, with_serial
 from projections.campaign.for_players import ledger_of
 from projections.campaign.mark_history import history_of
 from projections.campaign.story import story_of
@@ -100,11 +101,16 @@ def _explain_character(
             if of_a_mark := _explain_mark(timeline, at, question, audience, bearer):
                 return of_a_mark
             if parts and parts[2] == ".":
-                advice = suggestion(figure, FIGURES)
-                advice += " The players are told a mark's history only for their own." if theirs else ""
-                raise Refusal(
-                    f"There is no ledger of {quote_input(figure)}, nor such a mark. {advice}"
-                ) from None
+                if theirs:
+                    cause, advice = (
+                        "The players are told a mark's history only for their own",
+                        _what_to_ask(figure),
+                    )
+                else:
+                    who = with_serial(position_at(timeline, at).state, bearer(name))
+                    cause = f"{who.name if who else name} has never had a mark {quote_input(parts[3])}"
+                    advice = _what_to_ask(figure, (mark.name for mark in who.marks) if who else ())
+                raise Refusal(f"{cause}. {advice}") from None
             raise Refusal(f"{refusal}\nAsk as in `why 23`, `why NAME` or `why NAME.hp`.") from None
         found = story_of(audience, moments_of(timeline, at, None, audience), serial)
     elif not theirs:
@@ -117,11 +123,18 @@ def _explain_character(
     return found
 
 
+def _what_to_ask(typed: str, marks: Iterable[str] = ()) -> str:
+    """Only what is very near is taken for a slip: Blessed is not bleed."""
+    known = {each.lower(): each for each in (*marks, *FIGURES)}
+    near = get_close_matches(typed, known, 1, 0.85)
+    return f"Did you mean {known[near[0]]}?" if near else f"Ask about {', '.join(known.values())}."
+
+
 def _explain_mark(
     timeline: Timeline, at: int, question: str, audience: Audience, bearer: Callable[[str], int]
 ) -> Explanation | None:
-    """Either the name or the mark may have spaces in it, so only a dot parts them."""
-    name, _, mark = question.rpartition(".")
+    """Either the name or the mark may have spaces in it. Without a dot, the name is the first word."""
+    name, _, mark = question.rpartition(".") if "." in question else question.partition(" ")
     try:
         serial = bearer(name.strip()) if name and slug(mark) else None
     except Refusal:
@@ -168,7 +181,9 @@ def _explain_step(timeline: Timeline, at: int, provenance: Provenance, step: Ste
     if own := _corrections_of(timeline, at, step):
         named = entries_named(own, most=len(own))
         which = "the last" if len(own) > 1 else "it"
-        notes.append(f"Its own command or dice were changed by {named}. `drop {own[-1]}` takes {which} back.")
+        notes.append(
+            f"Its own command or dice were changed by {named}. Drop entry {own[-1]} to take {which} back."
+        )
     explanation = explain_step(timeline.rulebook, provenance, step, write(step.command))
     if step.corrected_by and not entries.the_gm(timeline).corrected_by(step):
         explanation.notes[0] = f"Since entry {step.corrected_by} it is again as it was played."

@@ -17,6 +17,11 @@ class GroupLine(NamedTuple):
     steps: list[Step]
     own: list[Step]  # without the passes and the checks to resist that came with them
 
+    def passes_within(self) -> list[Step]:
+        """From one member to the next, which goes without saying."""
+        first, last = self.steps.index(self.own[0]), self.steps.index(self.own[-1])
+        return [step for step in self.steps[first:last] if isinstance(step.command, TurnPass)]
+
     @property
     def title(self) -> str:
         names = [name for name in dict.fromkeys(step.command.subject() for step in self.own) if name]

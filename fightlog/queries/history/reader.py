@@ -70,18 +70,21 @@ class History:
         )
         passages, passes, hit_points = [], [], HitPointHistory(state)
         claimed = {step.number: write_keys(step.command, _MODIFIERS) for step in steps if step.seat}
-        gm = entries.the_gm(timeline)
+        gm, of_groups = entries.the_gm(timeline), list(group_lines(timeline, steps))
+        between_blows = {step.number for each in of_groups for step in each.passes_within()}
         for moment in moments(timeline.rulebook, steps, state):
-            passage = gm.passage(moment)
-            lines = passage.lines or [write(moment.step.command)[: entries.LONGEST_COMMAND]]
-            passages.append(replace(passage, lines=lines))
+            passage, whose_turn = (
+                gm.passage(moment),
+                tell(timeline.rulebook, ActivationBegan(moment.state.active)),
+            )
             hit_points.add(moment)
-            if lines == [tell(timeline.rulebook, ActivationBegan(moment.state.active))]:
+            lines = passage.lines or [write(moment.step.command)[: entries.LONGEST_COMMAND]]
+            if passage.entry in between_blows and not passage.notes:
+                lines = [rest for line in lines if (rest := line.replace(whose_turn, "").strip())]
+            passages += [replace(passage, lines=lines)] if lines else []
+            if lines == [whose_turn]:
                 passes.append(passage.entry)
-        groups = [
-            LineShown([step.number for step in each.steps], each.title)
-            for each in group_lines(timeline, steps)
-        ]
+        groups = [LineShown([step.number for step in each.steps], each.title) for each in of_groups]
         return RecentHistory(passages, hit_points, is_complete, claimed, passes, groups)
 
     def entry(self, typed: str) -> int:

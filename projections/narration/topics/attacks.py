@@ -36,9 +36,7 @@ def critical(event: CriticalScored) -> str:
     effects = event.effects or Effects()
     branch = f", {'with' if effects.covered else 'without'} {effects.cover}" if effects.cover else ""
     told = sentence(f"{name}, rolled {event.face}{branch}{': ' if effects.text else ''}{effects.text}")
-    return (
-        f"{told} (Flagged: {effects.doubt} What is missing is the GM's to give.)" if effects.doubt else told
-    )
+    return f"{told} (Flagged: {effects.doubt})" if effects.doubt else told
 
 
 def moves(event: MovesChanged, context: Context) -> str:

@@ -132,6 +132,10 @@ def test_it_meets_none_from_elsewhere_and_none_in_the_next_round():
     assert who(fight, "Orc").facing is None
 
 
+def test_it_meets_none_from_the_rear_unasked():
+    assert terms(shot_at(), "attack Orc roll=10 rear") == {"rear": 35}
+
+
 def test_a_shield_that_can_no_longer_be_held_up_meets_nothing():
     fight = play("edit Orc busy", fight=shot_at())
     assert who(fight, "Orc").facing is None

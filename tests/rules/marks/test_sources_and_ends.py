@@ -161,4 +161,4 @@ def test_why_says_why_a_mark_ended(keys, lines, reason):
 
 
 def test_why_refuses_a_mark_that_was_never_borne():
-    refused(trio("mark Ada Keen"), "why Bo.Keen", "nor such a mark")
+    refused(trio("mark Ada Keen"), "why Bo.Keen", "never had a mark")

@@ -127,7 +127,11 @@ class Twins:
         outputs = self._plain_outputs()
         assert_same(outputs, everything(self.secret))
         self.counts["comparisons of everything"] += 1
-        for kind, word in (("undone", "Undone:"), ("corrected", "Corrected."), ("overridden", "`force`")):
+        for kind, word in (
+            ("undone", "Undone:"),
+            ("corrected", "Corrected."),
+            ("overridden", "The GM forced it."),
+        ):
             self.counts[f"audits with something {kind}"] += word in outputs["audit"]
         self.counts["corrections marked"] += "Corrected." in outputs["markdown"]
         state = state_of(self.secret)

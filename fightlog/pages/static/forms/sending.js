@@ -40,10 +40,10 @@ export async function post(url, body, { queues = false } = {}) {
   return outcome;
 }
 
-// Several lines or forms count as one action: all or nothing, and one undo.
+// Several lines or forms count as one action: all or nothing, and one undo. What was `typed` is refused in the language.
 export function send(lines, how) {
   const first = [lines].flat().filter(Boolean);
-  return post("/api/submit", { line: first.pop(), first }, how);
+  return post("/api/submit", { line: first.pop(), first, ...(how?.typed && { typed: true }) }, how);
 }
 
 // For a button that has no form to show a refusal in.

@@ -73,10 +73,10 @@ async function submit() {
   line.value = "";
   if (!text.trim()) return;
   recalled = typed.push(text);
-  if (!(await act(text, { queues: true })).done) line.value ||= text;
+  if (!(await act(text, { queues: true, typed: true })).done) line.value ||= text;
 }
 $("#command").addEventListener("submit", submitting(submit));
 $("#help").addEventListener("click", () => {
-  act(`help ${line.value.match(/^(?:[^:]*: *)?(\w*)/)[1]}`, { queues: true });
+  act(`help ${line.value.match(/^(?:[^:]*: *)?(\w*)/)[1]}`, { queues: true, typed: true });
   line.focus();
 });
