@@ -5,6 +5,7 @@ from msgspec import Struct
 from events.history import Redone, Undone
 from fightlog import pages
 from fightlog.fight import Fight
+from fightlog.language.forms.model import Remedy
 from fightlog.pages.chart import chart
 from fightlog.queries.history.reader import LineShown
 from fightlog.results import Outcome, Question, Waiting
@@ -61,6 +62,7 @@ class Said(Struct, omit_defaults=True):
     waits: str = ""  # the id under which the rest of it waits
     failed: list[str] = []  # of several who rolled a check
     passed: list[str] = []
+    remedies: list[Remedy] = []  # its hints, as buttons
 
 
 def players_view(fight: Fight) -> PlayersView:
@@ -105,21 +107,17 @@ def gm_view(
 
 
 def said(fight: Fight, outcome: Outcome) -> Said:
+    outcome, remedies = fight.screen().plainly(outcome)
     if isinstance(outcome, Question):
         return Said(question=outcome)
     if isinstance(outcome, Waiting):
-        return Said("\n".join(outcome.so_far), waits=outcome.id)
+        return Said("\n".join(outcome.so_far), waits=outcome.id, remedies=remedies)
     lines, moved, went_back = outcome.text.splitlines(), outcome.events[0] if outcome.events else None, ""
     if isinstance(moved, Undone | Redone):
         named = "; ".join(map(fight.history().command_of, sorted(moved.entries)[:_MOST_NAMED]))
         more = "; …" if moved.entries[_MOST_NAMED:] else ""
         lines[0] = went_back = f"{lines[0].removesuffix('.')}: {named}{more}"
-    lines += (
-        f"    d{roll.sides} ({roll.slot}): {', '.join(map(str, roll.faces))}"
-        for roll in outcome.dice
-        if roll.sides == 6 and not outcome.entries  # its sentence may tell only what came of it
-    )
     replayed = outcome.entries[0] if outcome.entries and not outcome.command else 0
     failed, passed = results_of_checks(outcome.events)
     checked = (failed, passed) if len(failed) + len(passed) > 1 else ([], [])
-    return Said("\n".join(lines), None, outcome.written, replayed, went_back, "", *checked)
+    return Said("\n".join(lines), None, outcome.written, replayed, went_back, "", *checked, remedies)
