@@ -6,6 +6,7 @@ from pathlib import Path
 
 from core.rulebook import STANDARD
 from events.combat.attacks import Attack
+from events.text import listed
 from fightlog.language.grammar import QUERIES, SHORT_FORMS, Argument, Grammar, described, grammar_of
 from fightlog.language.guidance.usage import (
     accepts,
@@ -18,13 +19,18 @@ from fightlog.language.guidance.usage import (
 from fightlog.language.tokens import LONGEST_LINE, MOST_OWN_DICE
 from fightlog.language.values import LONGEST_LABEL, LONGEST_TEXT
 
+Row = tuple[str, str, str]
+_PRINTED_IN_FULL = ("add", "attack", "mark")  # though another that has their keys may come first
+_LEAST_SHARED = 4  # fewer are quicker to read than to look up
+
 _INTRODUCTION = f"""\
 # Commands
 
 <!-- Generated from the commands' annotations: python -m tools.reference docs/commands.md -->
 
 Scripts, the prompt, `fightlog do`, the browser's command bar and `Fight.do()` all read these commands. One that
-is accepted becomes a numbered entry, or several for a group. One that is refused writes nothing. `help VERB` shows any part of this page.
+is accepted becomes a numbered entry, or several for a group. One that is refused writes nothing. `help VERB` shows any part of this page,
+and `help WORD` finds a verb by your own word for it, such as `help morale`.
 
 ## Syntax
 
@@ -78,19 +84,48 @@ def reference() -> str:
     sections = groups(STANDARD)
     index = [(heading, _links(one.verb() for one in members)) for heading, members in sections.items()]
     parts.append(table(("Group", "Verbs"), [*index, ("Questions", _links(QUERIES))]))
+    keys = _keys_of([grammar_of(command) for members in sections.values() for command in members])
     for heading, members in sections.items():
         parts.append(f"## {heading}")
         if Attack in members:
-            parts += ["Every action takes these two flags.", _arguments(shared_flags(grammar_of(Attack)))]
-        parts += [_verb(grammar_of(command)) for command in members]
+            parts += [
+                "Every action takes these two flags.",
+                _arguments(_rows(shared_flags(grammar_of(Attack)))),
+            ]
+        parts += [_verb(grammar_of(command), keys[command.verb()]) for command in members]
     parts += ["## Questions", "These write nothing."]
     parts += [_section(verb, "", docstring, "") for verb, docstring in QUERIES.items()]
     return "\n\n".join(parts) + "\n"
 
 
-def _verb(grammar: Grammar) -> str:
-    arguments = own_arguments(grammar)
-    keys = _arguments(arguments) if arguments else ""
+def _keys_of(grammars: list[Grammar]) -> dict[str, str]:
+    """By verb, the table of its arguments. Those that it shares with another verb are left to that one's."""
+    printed: dict[str, list[Row]] = {}
+    keys = {}
+    for grammar in sorted(grammars, key=lambda each: each.verb not in _PRINTED_IN_FULL):
+        rows, remarks = _rows(own_arguments(grammar)), []
+        for verb, others in printed.items():
+            if len(shared := [row for row in rows if row in _keyed(others)]) >= _LEAST_SHARED:
+                rows = [row for row in rows if row not in shared]
+                remarks.append(_as_for(verb, shared, [row for row in _keyed(others) if row not in shared]))
+        printed[grammar.verb] = rows
+        keys[grammar.verb] = "\n\n".join(filter(None, (_arguments(rows) if rows else "", *remarks)))
+    return keys
+
+
+def _keyed(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if not row[0].isupper()]
+
+
+def _as_for(verb: str, shared: list[Row], lacking: list[Row]) -> str:
+    """Whichever list is the shorter."""
+    if len(shared) <= len(lacking):
+        return f"It takes {listed(row[0] for row in shared)} as {_links([verb])} does."
+    but = f", except {listed(row[0] for row in lacking)}" if lacking else ""
+    return f"It takes the keys of {_links([verb])}{but}."
+
+
+def _verb(grammar: Grammar, keys: str) -> str:
     if grammar.settings:
         keys = "[House rules](house-rules.md) says where each key is listed."
     return _section(grammar.verb, f"`{usage(grammar)}`", grammar.command.__doc__, keys)
@@ -102,8 +137,11 @@ def _section(verb: str, heading: str, docstring: str | None, keys: str) -> str:
     return "\n\n".join(part for part in (f"### {verb}", heading, prose, block, keys) if part)
 
 
-def _arguments(arguments: Iterable[Argument]) -> str:
-    rows = [(f"`{form(one)}`", one.syntax.help, accepts(one)) for one in arguments]
+def _rows(arguments: Iterable[Argument]) -> list[Row]:
+    return [(f"`{form(one)}`", one.syntax.help, accepts(one)) for one in arguments]
+
+
+def _arguments(rows: list[Row]) -> str:
     return table(("Argument", "Meaning", "Values"), rows)
 
 

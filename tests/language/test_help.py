@@ -7,6 +7,7 @@ from events.errors import Refusal
 from fightlog.language.grammar import QUERIES, commands, grammar_of
 from fightlog.language.guidance.completion import complete
 from fightlog.language.guidance.help import help_text
+from fightlog.language.guidance.usage import form, own_arguments
 from fightlog.language.reader import read
 from tests.language.scenery import Stage, with_entry_five
 from tools.reference import reference
@@ -15,6 +16,17 @@ from tools.reference import reference
 def test_the_command_reference_is_current():
     page = Path(__file__).parents[2] / "docs" / "commands.md"
     assert page.read_text("utf-8") == reference(), "run: python -m tools.reference docs/commands.md"
+
+
+def test_the_reference_prints_shared_keys_once_and_leaves_none_out():
+    page = reference()
+    sections = {part.split("\n")[0]: part for part in page.split("\n### ")}
+    assert [page.count(f"\n| `{key}` |") for key in ("react-cost=N", "endurance=N", "up-to=N")] == [1, 1, 1]
+    for verb, command in commands(STANDARD).items():
+        own, _, rest = sections[verb].partition("It takes the keys of [")
+        base, _, lacking = rest.partition("]")
+        for key in (f"`{form(each)}`" for each in own_arguments(grammar_of(command)) if verb != "option"):
+            assert key in own or (key in sections[base] and key not in lacking.split("\n")[0]), (verb, key)
 
 
 @pytest.mark.parametrize("verb", commands(STANDARD))

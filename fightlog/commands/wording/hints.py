@@ -1,11 +1,8 @@
 """What a reply adds for the GM who has just typed the line. None of it is stored."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from difflib import get_close_matches
 
 from core.basics.introductions import known_as
-from core.basics.skills import BASIC_SKILLS, SPELL_SKILL, WEAPON_GROUPS
-from core.basics.weapons import weapons
 from core.engine.book import Rulebook
 from core.engine.dice import what_was_meant
 from core.engine.state import State
@@ -22,10 +19,9 @@ from events.setup.combatants import CombatantAdded, Reveal, SheetEdited
 from events.text import counted, listed, slug
 from fightlog.language.writer import quote, write, write_faces
 from projections.checks import results_of_checks
+from projections.explanations.slips import nearly, slips
 from projections.narration.criticals import without_wounds_to_the_dead
 from projections.narration.topics.marks import effects_of
-
-_NEARLY = 0.85  # how alike two words must be for one to pass for a slip
 
 
 def hints(events: Sequence[Event], state: State) -> list[str]:
@@ -116,22 +112,10 @@ def _flashes(events: Iterable[Event], state: State) -> Iterator[str]:
 
 
 def _slips(events: Sequence[Event], state: State) -> Iterator[str]:
-    """Any word can name a mark or a skill, so a misspelt one is accepted, and does nothing."""
+    """Any word can name a mark, so a misspelt one is accepted, and does nothing."""
     labels = (each.mark for each in events if isinstance(each, MarkPlaced) and not effects_of(each.mark))
     for name in {mark.name: None for mark in labels}:
         known = presets.in_play(state)
-        if slug(name) not in known and (meant := _nearly(slug(name), known)):
+        if slug(name) not in known and (meant := nearly(slug(name), known)):
             yield f"{name} has no preset, so it is only a label. Did you mean {known[meant].name}?"
-    sheets = [
-        each.changes if isinstance(each, SheetEdited) else each.sheet
-        for each in events
-        if isinstance(each, CombatantAdded | SheetEdited)
-    ]
-    for skill in sheets[0].skills or () if sheets else ():
-        usual = (*BASIC_SKILLS, SPELL_SKILL, *WEAPON_GROUPS.values(), *map(slug, weapons(state)))
-        if meant := _nearly(skill, usual):
-            yield f"No rule uses the skill {skill}. Did you mean {meant}?"
-
-
-def _nearly(word: str, known: Iterable[str]) -> str:
-    return next((each for each in get_close_matches(word, list(known), 1, _NEARLY) if each != word), "")
+    yield from slips(events, state)

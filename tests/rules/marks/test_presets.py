@@ -69,7 +69,7 @@ def test_a_lasting_mark_whose_figures_need_watching_shows_them():
 
 def test_a_near_miss_of_a_preset_or_a_skill_is_pointed_out():
     assert "Did you mean Poisoned?" in duel().do("mark Bob Poisened").text
-    assert "Did you mean greatsword?" in duel().do("edit Bob skill.greatswrod=70").text
+    assert "Did you mean Greatsword?" in duel().do("edit Bob skill.greatswrod=70").text
     assert not any(
         "Did you" in each.text for each in duel().run("mark Bob Wet\nedit Bob skill.lore=9 skill.cool=9")
     )
