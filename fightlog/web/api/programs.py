@@ -9,12 +9,13 @@ from starlette.requests import Request
 from events.errors import FightlogError, Refusal
 from fightlog.display import explanation_as_text
 from fightlog.fight import Fight
+from fightlog.language.forms.model import Advice
 from fightlog.results import ActionChoice, Reply, RoundReplay
 from fightlog.seats.seat import Seat
 from fightlog.web.access import SEEN, as_seat, is_for_players, is_from_a_seat, room_host, shared
 from fightlog.web.admission.guard import SEAT_TOKEN
 from fightlog.web.admission.links import seat_link
-from fightlog.web.errors import failure
+from fightlog.web.errors import FormRefused, failure
 from fightlog.web.routing.decoding import Number, number_in
 from fightlog.web.slow import Job, while_wanted
 from fightlog.web.streams import Message, Stream, message
@@ -101,7 +102,10 @@ def _done(reply: Reply) -> Done:
 def do(fight: Fight, line: str, seen: int | str | None = None, request: Id = "", first: First = ()) -> Done:
     if isinstance(seen, str) or first:
         raise Refusal("`seen` is an entry's number, and `first` is only for a seat.")
-    return _done(fight.do(line, seen=seen, request=request))
+    try:
+        return _done(fight.do(line, seen=seen, request=request))
+    except Refusal as refusal:  # whoever sends lines is advised in the language
+        raise FormRefused(refusal.code, Advice(str(refusal), [])) from None
 
 
 def seat_do(

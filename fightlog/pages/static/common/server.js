@@ -1,6 +1,6 @@
 // Asking the server. A failure is an answer like any other, with an `error` for people and a `code`.
 export const SILENT =
-  "The server did not answer. Check that `fightlog serve` is running, and look at the timeline before trying again.";
+  "The server did not answer. Check that Fightlog is still running, and look at the timeline before trying again.";
 
 // What goes with every request: a seat's page puts its token here.
 export const credentials = {};
