@@ -16,6 +16,7 @@ from projections.audit.doubts import overrides
 from projections.audit.outcomes import Outcome, outcome_of
 from projections.passages import Moment, Passage
 from projections.players.known.arms import Arms, arms_after
+from projections.players.mobs import MobStep, MobTurn, mob_step, mob_turns
 from projections.players.sight import party_changed
 from projections.players.turns import happenings
 from replay.timeline.in_force import first_difference, place_of
@@ -48,6 +49,30 @@ class Told(NamedTuple):
     outcome: Outcome | None
     in_sight: dict[str, Sighting]
     party: State | None  # after it, with only those of the party who have changed; None if nobody has
+    mob: MobStep | None
+
+
+class Story(NamedTuple):
+    passages: list[Passage]
+    mob_turns: list[MobTurn]  # each is shown in place of several of them
+
+
+def story_of(told: list[Told], count: int) -> Story:
+    """The last so many passages, where a mob's turn counts as one."""
+    first = len(told)
+    while first > 0 and count > 0:
+        first, count = first - 1, count - 1
+        while (
+            first > 0
+            and told[first].mob
+            and told[first - 1].mob
+            and told[first].round == told[first - 1].round
+        ):
+            first -= 1
+    latest = told[first:]
+    return Story(
+        [each.passage for each in latest], list(mob_turns((each.passage, each.mob) for each in latest))
+    )
 
 
 class PlayersLog:
@@ -83,6 +108,7 @@ class PlayersLog:
                     outcome_of(self.audience, step, moment),
                     _in_sight(told[-1].in_sight if told else {}, step.number, moment.state),
                     party_changed(before, moment.state),
+                    mob_step(timeline.rulebook, moment),
                 )
             )
             before = moment.state
