@@ -31,10 +31,11 @@ class EncounterShown(Struct, frozen=True):
     name: str
     kinds: list[Kind]
     zones: list[ZoneStatus]
+    has_come: bool  # all of it
 
 
 class Muster(Struct, frozen=True):
-    encounters: list[EncounterShown]
+    encounters: list[EncounterShown]  # those that are still to come first
     old_foes: list[str]  # between fights, those who are left from the last
     initiative_dice: int
     has_scores: bool  # initiative was rolled, so a latecomer can roll for a place
@@ -73,8 +74,9 @@ def muster(timeline: Timeline, position: Position) -> Muster:
     foes = [] if state.round or not state.fight else [w for w in state.survivors() if not is_friend(state, w)]
     lately = _lately(timeline, position) if foes or state.encounters else _Lately()
     scene = FightScene(timeline, position.number, state)
+    shown = (_shown(each, scene, lately) for each in state.encounters.values())
     return Muster(
-        [_shown(each, scene, lately) for each in state.encounters.values()],
+        sorted(shown, key=lambda each: each.has_come),
         [who.name for who in foes if who.serial < state.added - lately.newcomers],
         DICE.of(state),
         any(state.combatants[name].initiative is not None for name in state.order),
@@ -95,7 +97,8 @@ def _shown(encounter: Encounter, scene: FightScene, lately: _Lately) -> Encounte
         )
         for member, arrival in zip(encounter.members, arrivals(Bring(encounter.name), scene), strict=True)
     ]
-    return EncounterShown(encounter.name, kinds, zone_statuses(encounter.zones))
+    has_come = bool(kinds) and all(kind.has_come for kind in kinds)
+    return EncounterShown(encounter.name, kinds, zone_statuses(encounter.zones), has_come)
 
 
 def _lately(timeline: Timeline, position: Position) -> _Lately:

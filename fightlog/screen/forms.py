@@ -25,7 +25,6 @@ from fightlog.language.forms.fields import fields_of, values_of, with_dice
 from fightlog.language.forms.lines import grammar_for, line_of
 from fightlog.language.forms.model import (
     ACTOR,
-    Advice,
     Filled,
     Form,
     SheetPreview,
@@ -34,10 +33,9 @@ from fightlog.language.forms.model import (
     WeaponUse,
 )
 from fightlog.language.forms.preview import preview
-from fightlog.language.forms.remedies import advice_on
 from fightlog.language.grammar import Grammar, commands, described, grammar_of
 from fightlog.language.guidance.completion import Completion, complete
-from fightlog.language.guidance.help import help_text
+from fightlog.language.guidance.search import Found, find
 from fightlog.language.guidance.usage import groups, summary
 from fightlog.language.naming.names import exactly
 from fightlog.language.naming.newcomers import is_one_more
@@ -58,22 +56,9 @@ class Forms:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
 
-    def verbs(self) -> list[VerbChoice]:
-        """Those that have a form, without those of modules that are off."""
-        rulebook, state = self._timeline.rulebook, self._timeline.head().state
-        return [
-            VerbChoice(
-                command.verb(),
-                group,
-                summary(command.__doc__),
-                _subject(grammar),
-                "total" in grammar.arguments,
-            )
-            for group, members in groups(rulebook).items()
-            for command, grammar in zip(members, map(grammar_of, members), strict=True)
-            if command not in _WITHOUT_A_FORM
-            and (command not in rulebook.verbs or rulebook.verbs[command].is_in_play(state))
-        ]
+    def verbs(self, word: str = "") -> list[VerbChoice]:
+        """Those that have a form and are in play, or what a GM's word finds among them."""
+        return verb_choices(current_scene(self._timeline), word)
 
     def form(
         self, verb: str, *, before: int | None = None, replacing: bool = False, of: Sequence[str] = ()
@@ -136,17 +121,35 @@ class Forms:
         state = self._timeline.head().state
         return abilities_of(self._timeline.rulebook, state, state.named(name))
 
-    def advice(self, refusal: Refusal, filled: Filled) -> Advice:
-        """Why that line was refused, and what the form can offer to do about it."""
-        return advice_on(self._timeline.rulebook, refusal, filled)
-
     def complete(self, text: str) -> list[Completion]:
         """What could follow the text typed so far, the likeliest first."""
         return complete(text, current_scene(self._timeline))
 
-    def help(self, topic: str = "") -> str:
-        """Help on the command language: every verb, or one verb or option, or `options`."""
-        return help_text(self._timeline.rulebook, topic)
+
+def verb_choices(scene: FightScene, word: str) -> list[VerbChoice]:
+    in_play = scene.verbs()
+    every = {
+        grammar.verb: VerbChoice(
+            grammar.verb,
+            group,
+            summary(grammar.command.__doc__),
+            _subject(grammar),
+            "total" in grammar.arguments,
+        )
+        for group, members in groups(scene.rulebook).items()
+        for grammar in map(grammar_of, members)
+        if grammar.verb in in_play and grammar.command not in _WITHOUT_A_FORM
+    }
+    if not word.strip():
+        return list(every.values())
+    return [_filled_in(every[each.verb], each) for each in find(scene, word) if each.verb in every]
+
+
+def _filled_in(choice: VerbChoice, found: Found) -> VerbChoice:
+    if not (argument := found.argument):
+        return choice
+    value: Value = [found.value] if argument.is_plural else found.value
+    return replace(choice, title=found.value, values={argument.key: value})
 
 
 def _is_one_more_foe(state: State, values: Mapping[str, Value]) -> bool:

@@ -231,5 +231,6 @@ def with_dice(fields: Sequence[Field], dice: Sequence[Roll]) -> Iterator[Field]:
         )
     for roll in dice:
         if shown := rolled.pop(roll.slot, ""):
-            label = f"d{roll.sides} ({roll.slot})"
+            die = f"d{roll.sides}"
+            label = die if roll.slot == die else f"{die} ({roll.slot.removesuffix(f'.{die}')})"
             yield Field(SLOT_PREFIX + roll.slot, label, "dice", "", False, len(dice) < 5, (), shown)

@@ -72,6 +72,8 @@ def _placed(grammar: Grammar, values: Mapping[str, Value]) -> Iterator[tuple[str
         if not (value := values.get(argument.key)):
             return
         items = value if argument.is_plural and isinstance(value, list) else [_joined(value)]
+        if argument.syntax.kind == "entries":  # such as 55 - 57, 60
+            items = [re.sub(r"\s*([,-])\s*", r"\1", each) for each in items]
         is_prose = argument.syntax.kind == "text"
         words = (
             in_quotes(each) if is_prose or spelling(each) in grammar.flags else _word(each) for each in items

@@ -8,7 +8,6 @@ from core.basics import figures
 from core.basics.weapons import in_hand
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
-from core.engine.messages import RuleRefusal
 from core.engine.state import Combatant, State
 from core.queries.actions import standing_db
 from events.base import Advised
@@ -19,7 +18,9 @@ from events.setup.encounters import Revise
 from events.text import a_few, number
 from fightlog.language.forms.lines import line_of
 from fightlog.language.forms.model import Figure, Filled, SheetPreview
+from fightlog.language.forms.remedies import plain
 from fightlog.language.grammar import Scene, grammar_of
+from fightlog.language.naming.newcomers import is_one_more
 from fightlog.language.reader import read
 from projections.explanations.character_sheet import character_sheet
 from projections.explanations.ledger import db_parts
@@ -38,7 +39,7 @@ def preview(scene: Scene, state: State, filled: Filled, line: str) -> SheetPrevi
     try:
         return _edited(scene, state, filled, line) if is_an_edit else _new(scene, state, filled, line)
     except Refusal as refusal:
-        return SheetPreview([], [refusal.reason.text if isinstance(refusal, RuleRefusal) else str(refusal)])
+        return SheetPreview([], [plain(str(refusal))])
 
 
 def _edited(scene: Scene, state: State, filled: Filled, line: str) -> SheetPreview:
@@ -90,7 +91,7 @@ def _naming(scene: Scene, filled: Filled, line: str) -> list[str]:
         (taken[each.casefold()] for each in command.newcomers() if each.casefold() in taken), ""
     ):
         return [f"{clash} is here already. Choose another name."]
-    is_renamed = command.newcomers() and (command.first > 1 or command.count == 1)
+    is_renamed = command.newcomers() and command.count and is_one_more(command.name, scene.names())
     return [f"Numbered on from those already here: {a_few(command.newcomers())}."] if is_renamed else []
 
 

@@ -12,7 +12,7 @@ from events.syntax import MOST
 from fightlog.commands.request import PROMPT, SCREEN, answered
 from fightlog.commands.request import Request as Lines
 from fightlog.fight import Fight
-from fightlog.language.forms.model import Filled, Form, SheetPreview, VerbChoice
+from fightlog.language.forms.model import Advice, Filled, Form, SheetPreview, VerbChoice
 from fightlog.language.guidance.completion import Completion
 from fightlog.queries.odds import AttackPreview
 from fightlog.results import Defence, Outcome, Question, Reply
@@ -46,8 +46,8 @@ async def changes(request: Request) -> Stream[Version]:
     return shared(request).gm_stream()
 
 
-def verbs(fight: Fight) -> list[VerbChoice]:
-    return fight.screen().verbs()
+def verbs(fight: Fight, find: str = "") -> list[VerbChoice]:
+    return fight.screen().verbs(find)
 
 
 def form(
@@ -90,15 +90,23 @@ def _carried_out(fight: Fight, work: Callable[[], Outcome]) -> Said:
 
 
 def submit(
-    fight: Fight, line: str | Filled, seen: int, request: Id, first: tuple[str | Filled, ...] = ()
+    fight: Fight,
+    line: str | Filled,
+    seen: int,
+    request: Id,
+    first: tuple[str | Filled, ...] = (),
+    typed: bool = False,
 ) -> Said:
+    """What was `typed` in the command bar is refused in the language."""
     try:
         lines = [as_line(fight, each).line for each in (*first, line)]
         return _carried_out(fight, lambda: fight.execute(Lines(lines, SCREEN, seen, request)))
     except Refusal as refusal:
-        if isinstance(refusal, Stale) or isinstance(line, str):
+        if isinstance(refusal, Stale):
             raise
-        raise FormRefused(refusal.code, fight.screen().advice(refusal, line)) from None
+        filled = line if isinstance(line, Filled) else None
+        advice = Advice(str(refusal), []) if typed else fight.screen().advice(refusal, filled)
+        raise FormRefused(refusal.code, advice) from None
 
 
 def answer(fight: Fight, question: Question, text: str | dict[str, Defence], every_die: bool = True) -> Said:

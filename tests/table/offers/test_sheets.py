@@ -120,6 +120,7 @@ def test_a_form_makes_no_numbered_twin_of_a_hero_or_an_ally(there, side):
 
 def test_the_form_says_what_one_more_foe_will_be_called():
     assert "Wolf3" in preview(play("add Wolf count=2 side=foes hp=9"), name="Wolf", hp="9").notes[0]
+    assert preview(play(), name="Wolf", hp="9", count="1").notes == []
 
 
 FLAIL = (
@@ -171,3 +172,16 @@ def test_an_option_that_is_emptied_is_back_to_its_default():
 def test_a_list_of_numbers_may_be_spaced_in_any_way(typed):
     amend(fight := play(), "option", severities=typed)
     assert fight.screen().form("option").values == {"severities": "5,20,40,55,70"}
+
+
+def test_a_list_of_entries_may_be_spaced_too():
+    assert play().screen().line(Filled("drop", {"entry": "2 - 4, 7"})) == "drop 2-4,7"
+
+
+def test_a_previews_notes_quote_no_command():
+    fight = play("add Orc hp=9 skill.basic=50; add Imp hp=9 ob=20")
+    edits = {"Orc": {"melee": "60"}, "Imp": {"skill": {"Basic": "60"}}}
+    for name, changes in edits.items():
+        (note,) = preview(fight, "edit", fight.screen().form("edit", of=[name]).values, **changes).notes
+        assert "basic" in note.lower()
+        assert "`" not in note

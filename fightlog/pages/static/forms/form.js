@@ -3,28 +3,25 @@ import { capital, h, prose } from "../common/dom.js";
 import { call, newestOnly } from "../common/server.js";
 import { afterLoading, errorLine, footer, openDialog } from "./dialog.js";
 import { fieldView } from "./fields.js";
-import { page, send } from "./sending.js";
+import { act, page, send } from "./sending.js";
 import { previewView, sheet } from "./sheet.js";
 
 const SHEETS = ["add", "edit", "revise"];
 const TITLES = { add: "Add a combatant", edit: "Change the sheet, from now on", end: "End the fight", aid: "First aid" };
 let made = 0;
 
-// A refusal, with its advice as buttons. `retry` is given the values that a remedy would change.
+// Advice as buttons. `retry` is given the values that a remedy would change.
 // In a correction, what should have come first is to go before the entry `insert`, and not into today's turn.
-export function refusalView(outcome, retry, actor, insert = 0) {
-  const openOther = ({ verb, about }) => openForm(verb, { values: { actor, name: about }, of: about ? [about] : [], insert });
-  const onclick = (remedy) => () => (remedy.verb ? openOther(remedy) : retry(remedy.values));
-  const remedies = outcome?.remedies ?? [];
-  return [
-    errorLine(outcome?.error),
-    remedies.length > 0 &&
-      h(
-        "div.line.remedies",
-        remedies.map((remedy) => h("button.once", { onclick: onclick(remedy) }, remedy.label)),
-      ),
-  ];
+export function remediesView({ remedies = [] }, retry, actor, insert = 0) {
+  function take({ line, verb, about, values = {} }) {
+    if (line) return act(insert ? `insert ${insert} ${line}` : line);
+    return verb ? openForm(verb, { values: { actor, ...values }, of: about ? [about] : [], insert }) : retry(values);
+  }
+  const button = (remedy) => h("button.once", { onclick: () => take(remedy) }, remedy.label);
+  return remedies.length > 0 && h("div.line.remedies", remedies.map(button));
 }
+
+export const refusalView = (outcome, ...how) => [errorLine(outcome?.error), remediesView(outcome ?? {}, ...how)];
 
 export class Form {
   id = `form-${++made}`;

@@ -30,7 +30,7 @@ export const sheet = {
       side: { required: isNew && !form.fix, placeholder: "heroes, foes…" },
       count: { placeholder: "1" },
       skill: { label: "Other skills" },
-      alias: { label: "Shown to the players as", placeholder: "Its name" },
+      alias: { label: "Players know it as", placeholder: "Its name" },
       ammo: { label: "Shots" },
       together: { label: "One initiative for all" },
       initiative: { label: "Roll for a place" },

@@ -160,6 +160,8 @@ def test_an_evening_of_two_fights_a_camp_and_a_dispute_is_played_without_the_com
     assert gm.board() == board(play(THE_EVENING))
     expect(row(players, "Brynn")).to_contain_text("50/55")  # 95 + 20 − 10
     expect(page.locator(".camp").get_by_role("link")).to_have_text(["Fight 2: cellar", "Fight 1"])
+    gm.open("Recap")
+    expect(gm.dialog.get_by_role("heading", name="Fight 2", exact=True)).to_be_visible()
     assert FightFile(gm.path).audit().ok
 
 

@@ -30,10 +30,9 @@ function openRename(encounter) {
   openSender(`Rename ${encounter}`, view, work);
 }
 
-const hasCome = ({ kinds }) => kinds.length > 0 && kinds.every((each) => each.has_come);
 const addTo = (encounter) => openForm("add", { values: { encounter, side: "foes" } });
 
-function encounterView({ name, kinds }, party) {
+function encounterView({ name, kinds, has_come: isFought }, party) {
   const kind = (each) =>
     h(
       "li.line",
@@ -44,7 +43,6 @@ function encounterView({ name, kinds }, party) {
         act({ verb: "discard", values: { encounter: name, name: each.name } }),
       ),
     );
-  const isFought = hasCome({ kinds });
   const start = () => openForm("start", { values: { encounter: name } });
   return h(
     "div.encounter",
@@ -71,7 +69,7 @@ function encounterView({ name, kinds }, party) {
 
 export function campView() {
   const { camp, rows, muster } = table.screen;
-  const encounters = muster.encounters.toSorted((one, other) => hasCome(one) - hasCome(other));
+  const { encounters } = muster;
   const living = (...teams) => rows.filter((row) => teams.includes(row.team) && row.health !== "dead").map((row) => row.name);
   const party = living("party");
   return h(

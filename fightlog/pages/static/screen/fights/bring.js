@@ -135,18 +135,21 @@ function waitingView(encounter) {
     "li.line.small",
     { key: name },
     h("p.grow", h("b", name), " ", h("span.soft", kinds.map(label).join(", "))),
-    whereMenu(encounter, kinds, {
-      "aria-label": `Where ${name} comes on`,
-      value: chosen.zone ?? "",
-      onchange: choose(({ value }) => ({ zone: value })),
-    }),
-    tick(
-      "Hidden",
-      chosen.hidden ?? kinds.every((kind) => kind.hidden),
-      choose(({ checked }) => ({ hidden: checked })),
-      { "aria-label": `${name} comes on hidden` },
+    h(
+      "div.line.end",
+      whereMenu(encounter, kinds, {
+        "aria-label": `Where ${name} comes on`,
+        value: chosen.zone ?? "",
+        onchange: choose(({ value }) => ({ zone: value })),
+      }),
+      tick(
+        "Hidden",
+        chosen.hidden ?? kinds.every((kind) => kind.hidden),
+        choose(({ checked }) => ({ hidden: checked })),
+        { "aria-label": `${name} comes on hidden` },
+      ),
+      h("button.once", { "aria-label": `Bring on ${name}`, onclick }, "Bring on"),
     ),
-    h("button.once", { "aria-label": `Bring on ${name}`, onclick }, "Bring on"),
   );
 }
 
