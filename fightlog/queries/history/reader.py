@@ -16,7 +16,7 @@ from fightlog.queries.history import explanations, following, playback
 from fightlog.queries.history.evenings import Which
 from fightlog.queries.history.fights import bearer_of, moments_of
 from fightlog.queries.history.group_lines import group_lines
-from fightlog.queries.players_log import PlayersLog
+from fightlog.queries.players_log import PlayersLog, Story, story_of
 from projections.audit.doubts import PlayersAudit
 from projections.campaign.labels import fight_name
 from projections.campaign.totals import Stats, stats
@@ -104,6 +104,12 @@ class History:
         if (told := self._players_log.unless_damaged(at)) is None:
             return [replace(each, entry=0) for each in players.recent(self._timeline, at, count)]
         return [each.passage for each in told[max(0, len(told) - count) :]]
+
+    def players_story(self, count: int, at: int | None = None) -> Story:
+        """The same, with each mob's turn as it is told in one passage, and counted as one."""
+        if (told := self._players_log.unless_damaged(position_at(self._timeline, at).number)) is None:
+            return Story(self.players_recent(count, at), [])
+        return story_of(told, count)
 
     def players_audit(self) -> PlayersAudit:
         """What was taken back or overridden of all that the players saw, and how their dice have run."""
