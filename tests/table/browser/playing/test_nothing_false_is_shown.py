@@ -169,7 +169,7 @@ def test_what_comes_from_elsewhere_leaves_the_focus_the_typing_and_the_slider_al
     ("verb", "values", "asked", "face", "shown"),
     [
         ("sneak", {"roll": 60}, "Bob's Spot test", 21, "21 roll"),
-        ("stress", {"name": "Ann", "roll": 10}, "d6", 4, "d6 (d6): 4"),
+        ("stress", {"name": "Ann", "roll": 10}, "d6", 4, "The d6 showed 4."),
     ],
 )
 def test_a_gritty_actions_further_die_is_asked_of_the_table_and_shown(
