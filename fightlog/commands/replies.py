@@ -15,7 +15,7 @@ from events.errors import Refusal
 from events.history import Drop, Fix, Reroll
 from fightlog.commands.line import Line
 from fightlog.commands.request import SCREEN, Sender
-from fightlog.commands.wording.hints import dice_passed_over, hints
+from fightlog.commands.wording.hints import advice_given, attacks_passed_up, dice_passed_over, hints
 from fightlog.commands.wording.players_text import teller
 from fightlog.commands.wording.summary import Summary
 from fightlog.language.writer import write
@@ -42,6 +42,7 @@ def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> 
         changed = _changes(timeline, entries)
     line.summary.notes += hints([e for entry in entries for e in entry.events], line.state)
     line.summary.notes += _ways_to_settle(entries, line.state, line.request.sender)
+    line.summary.notes += attacks_passed_up(command, line.before.state)
     line.summary.notes += clean_ups_left(timeline, line.before.number, entries)
     changed, note = _with_samples(timeline, changed, line.fresh)
     text = write(command if entries[1:] else entries[0].command)
@@ -130,7 +131,7 @@ def _lines(
     written: bool,
 ) -> list[str]:
     first, last = entries[0], entries[-1]
-    summary.notes += dice_passed_over(entries)
+    summary.notes += [*advice_given(timeline.rulebook, entries), *dice_passed_over(entries)]
     if entries[1:] and changed and all(isinstance(each.command, Fix | Drop | Reroll) for each in entries):
         return _of_one_correction(text, entries, summary, changed, written=written)
     if entries[1:] and not (changed and isinstance(first.command, Uphold)):

@@ -5,6 +5,7 @@ open until the next round is over, and `settle` adds what its words call for. Th
 correction that takes the critical away also sets aside what was settled for it.
 """
 
+from functools import cache
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
@@ -46,7 +47,7 @@ NOT_OPEN = RULE.message("no-open-critical", "{name} has no such critical to sett
 
 
 class Settle(Command, tag="settle", frozen=True):
-    """Add what the words of a critical from your own table call for, or else `none`.
+    """Add what the words of a critical from your own table call for, or else none.
 
     settle Grub dead
     settle Grub "injury:20 bleed:1" critical=D85
@@ -77,17 +78,18 @@ def keep_open(state: State, event: CriticalScored) -> None:
 
 
 def to_be_read(who: Combatant) -> list[OpenCritical]:
-    """Those whose words may mean more than was applied. The words of our own tables never do."""
-    return [
-        each
-        for each in UNSETTLED.of(who).criticals
-        if who.alive and not each.effects.dead and (each.effects.doubt or not _is_ours(each.effects))
-    ]
+    return [each for each in UNSETTLED.of(who).criticals if who.alive and has_words_to_read(each.effects)]
 
 
-def _is_ours(effects: Effects) -> bool:
-    rows = (row for name in critical_tables.BUILT_IN for row in critical_tables.built_in(name).rows)
-    return not effects.text or any(row.effects.text == effects.text for row in rows)
+def has_words_to_read(cell: Effects) -> bool:
+    """Whether they may mean more than is applied. The words of our own tables never do."""
+    return not cell.dead and bool(cell.doubt or (cell.text and cell.text not in _our_words()))
+
+
+@cache
+def _our_words() -> frozenset[str]:
+    tables = map(critical_tables.built_in, critical_tables.BUILT_IN)
+    return frozenset(row.effects.text for table in tables for row in table.rows)
 
 
 def close(decision: Decision, command: Settle, *, adds: bool) -> OpenCritical | None:
