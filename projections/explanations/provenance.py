@@ -23,7 +23,7 @@ from events.dice import Term
 from events.entry import Step
 from events.errors import Damaged
 from events.setup.combatants import CombatantAdded, SheetEdited, WoundsCarried
-from events.setup.equipment import AttackTable, TableLoaded, WeaponDefined
+from events.setup.equipment import AttackTable, TableLoaded, TableRemoved, WeaponDefined
 from events.setup.field import Moved, Placed, ZoneLaid
 from events.setup.settings import OptionSet
 from events.text import slug
@@ -99,13 +99,8 @@ class Provenance:
         match event:
             case OptionSet() if self.state.options.get(event.key) != event.value:
                 self._facts["", event.key] = (entry,)
-            case TableLoaded(table=table):
-                fact = (
-                    f"table {table.weapon}"
-                    if isinstance(table, AttackTable)
-                    else f"critical {table.critical}"
-                )
-                self._facts["", fact] = (entry,)
+            case TableLoaded() | TableRemoved():
+                self._facts["", _table_fact(event)] = (entry,)
             case WeaponDefined():
                 self._facts["", f"weapon {event.weapon.name}"] = (entry,)
             case PresetDefined():
@@ -281,3 +276,10 @@ class Provenance:
             for injury, wound in zip(who.injuries, self._wounds[who.name], strict=True)
             if (injury_name(injury), -injury_penalty(injury)) == (term.note, term.value)
         ]
+
+
+def _table_fact(event: TableLoaded | TableRemoved) -> str:
+    if isinstance(event, TableRemoved):
+        return f"{'table' if event.kind == 'attack' else 'critical'} {event.table}"
+    table = event.table
+    return f"table {table.weapon}" if isinstance(table, AttackTable) else f"critical {table.critical}"

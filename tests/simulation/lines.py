@@ -26,6 +26,8 @@ BASE = """
 1 weapon {flail|sword} bonus={small} fumble={small} critical={crush|slash|heat}
 1 table
 1 table;option criticals=tables; attack {foe} total=130 {covered=yes|covered=no|} force
+1 either-or table; untable slash
+2 either-or table; option criticals=tables; attack {foe} total=115 force; settle {same} {dead|dies:2}
 6 parry {tens}
 3 resist {name} {roll}
 4 resist {roll}

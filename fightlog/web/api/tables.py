@@ -26,7 +26,7 @@ class TableInFull(Struct):
     rows: list[list[str]]  # under a row of headings
 
 
-def in_full(fight: Fight, kind: str, name: str) -> TableInFull:
+def in_full(fight: Fight, kind: str = "attack", name: str = "") -> TableInFull:
     return TableInFull(*fight.setup().table(kind, name))
 
 

@@ -23,7 +23,15 @@ SECRET_ZONE = "vault"
 
 _TURNS = ("activation-began", "activation-resumed")
 _OF_THE_FIELD = ("placed", "zone-laid", "zone-removed")
-_OF_THE_TABLE = ("fight-started", "fight-ended", "option-set", "weapon-defined", "table-loaded", "traits-set")
+_OF_THE_TABLE = (
+    "fight-started",
+    "fight-ended",
+    "option-set",
+    "weapon-defined",
+    "table-loaded",
+    "table-removed",
+    "traits-set",
+)
 # What anyone in the room can tell of a foe, besides its attacks.
 _OF_A_FOE = (
     *("activation-began", "footing-changed", "health-changed", "hold-broken", "hold-taken", "knocked-back"),

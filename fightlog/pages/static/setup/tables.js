@@ -70,7 +70,7 @@ function understood(table, place, all) {
   );
 }
 
-export function openTables(weapons) {
+function openTables(weapons) {
   const newest = newestOnly();
   const given = { kind: "all", name: "", sheet: "", encoding: "" };
   let [upload, read] = [null, null];
