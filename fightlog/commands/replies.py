@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from core.engine.state import State
-from core.rules.conditions.settling import KNOCKED_OUT, UNSETTLED, Settle, to_be_read
+from core.rules.conditions.settling import KNOCKED_OUT, UNSETTLED, to_be_read
 from events.base import Command
 from events.challenges import Uphold
 from events.combat.criticals import CriticalScored
@@ -18,7 +18,7 @@ from fightlog.commands.request import SCREEN, Sender
 from fightlog.commands.wording.hints import advice_given, attacks_passed_up, dice_passed_over, hints
 from fightlog.commands.wording.players_text import teller
 from fightlog.commands.wording.summary import Summary
-from fightlog.language.writer import write
+from fightlog.language.writer import quote, write
 from fightlog.queries import changes
 from fightlog.queries.board import position_at
 from fightlog.queries.corrections import clean_ups_left, what_was_taken_back
@@ -29,6 +29,8 @@ from projections.changes.faces import sample_note
 from projections.changes.report import NEW_DICE, Changes
 from replay.proposals import Proposal
 from replay.timeline.timeline import Position, Timeline
+
+_USUAL_MEANINGS = ("dead", f"unconscious:{KNOCKED_OUT}", "injury:10")  # of a critical's words
 
 
 def reply_to(line: Line, command: Command, proposal: Proposal | None = None) -> Reply:
@@ -97,11 +99,9 @@ def _ways_to_settle(entries: Sequence[Entry], state: State, sender: Sender) -> I
         who = state.combatants.get(event.target)
         for each in to_be_read(who) if who else ():
             if who and (each.face, each.effects) == (event.face, event.effects):
-                cell = "" if each == UNSETTLED.of(who).criticals[-1] else each.cell
-                yield (
-                    f"Do the words of {each.cell} mean more? `{write(Settle(who.name, 'dead', cell))}`, "
-                    f"or unconscious:{KNOCKED_OUT} or injury:10 for dead."
-                )
+                which = "" if each == UNSETTLED.of(who).criticals[-1] else f" critical={each.cell}"
+                lines = (f"`settle {quote(who.name)} {effects}{which}`" for effects in _USUAL_MEANINGS)
+                yield f"If the words of {each.cell} mean more: {', '.join(lines)}."
 
 
 def _changes(timeline: Timeline, entries: Sequence[Entry]) -> Changes | None:

@@ -4,7 +4,7 @@ from events.setup.equipment import LoadTable
 from fightlog.language.writer import write
 from fightlog.readers.tables.reader import ATTACK, read_table
 from tests.readers.files import delimited
-from tests.support import board, duel, events, lost, play
+from tests.support import board, duel, events, lost, play, refused
 
 
 def with_table(**sheets):
@@ -60,3 +60,38 @@ def test_a_ward_that_takes_a_few_hits_lowers_a_tables_critical_to_that_of_the_ro
     table = read_table(ATTACK, delimited(rows), "t.csv", "sword").table
     reply = play(write(LoadTable(table)), "mark Bob Charm ward=5", fight=duel()).do("attack Bob total=90")
     assert [each.severity for each in events(reply, "critical-scored")] == ["B"]
+
+
+def with_both_tables():
+    fight = duel(options="criticals=tables")
+    criticals = b"Roll,A,B,C,D,E\n1-100" + b",+40H" * 5
+    fight.setup().load_tables([(b"Roll,1,2\n1-150,3A,3A", "sword.csv"), (criticals, "slash.csv")])
+    return fight
+
+
+def test_a_removed_table_is_no_longer_used_and_what_was_rolled_on_it_stands():
+    fight = with_both_tables()
+    entry = fight.do("attack Bob total=60 crit=1").number
+    fight.run("untable sword\nuntable Slash")
+    assert (lost(fight), fight.setup().equipment().tables) == (3 + 40, [])
+    fight.do(f"fix {entry} total=55")
+    assert lost(fight) == 3 + 40
+    fight.do("attack Bob total=55 force")
+    assert (lost(fight), fight.audit().ok) == (3 + 40 + 5, True)
+
+
+def test_undo_brings_a_removed_table_back():
+    fight = play("untable sword; undo; attack Bob total=60 crit=1", fight=with_both_tables())
+    assert lost(fight) == 3 + 40
+
+
+def test_a_table_is_removed_only_if_it_is_loaded_and_its_kind_is_clear():
+    fight = with_both_tables()
+    refused(fight, "untable crush", "no-such-table")
+    fight.setup().load_tables([(b"Roll,A,B,C,D,E\n1-100" + b",+1H" * 5, "sword.csv")])
+    refused(fight, "untable sword", "which-table")
+    fight.do("untable sword kind=critical")
+    assert [(each.kind, each.name) for each in fight.setup().equipment().tables] == [
+        ("attack", "sword"),
+        ("critical", "slash"),
+    ]
