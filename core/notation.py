@@ -198,7 +198,8 @@ def _prose(pieces: Iterable[str]) -> str:
     joined = " ".join(piece.strip(" ") for piece in kept)
     joined = re.sub(r"\( \)|\[ \]", "", joined)
     joined = re.sub(r"(?<![ ,;–—-])[ ,;–—-]* ([.,;!?])", r"\1", joined)
-    return " ".join(joined.split()).lstrip(" .,;:–—−-)]").rstrip(" ,;:–—−-([")
+    joined = re.sub(r"^(?:[ .,;:)\]]|[–—−-](?![0-9]))+", "", " ".join(joined.split()))  # but not a minus
+    return joined.rstrip(" ,;:–—−-([")
 
 
 def _in_our_words(token: re.Match[str]) -> Iterator[str]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from core.notation import write_effects
+from core.rules.conditions.settling import has_words_to_read
 from events.conditions.effects import Effects
 from events.setup.equipment import AttackRow, AttackTable, Cell, CriticalRow, CriticalTable
 from events.text import counted, listed, number
@@ -33,6 +36,9 @@ def summary(table: AttackTable | CriticalTable) -> str:
     special = {
         "Either/or": sum(_has(row, lambda effects: effects.uncovered) for row in table.rows),
         "Flagged": sum(map(_is_flagged, table.rows)),
+        "With words for you to read when they are rolled": sum(
+            _has(row, has_words_to_read) for row in table.rows
+        ),
     }
     return " ".join(
         [
@@ -59,7 +65,7 @@ def _has(row: CriticalRow, kind: Callable[[Effects], object]) -> bool:
 
 
 def _does_nothing(row: CriticalRow) -> bool:
-    return not _has(row, lambda effects: write_effects(effects) != "none")
+    return not _has(row, lambda effects: write_effects(replace(effects, location="")) != "none")
 
 
 def _is_flagged(row: CriticalRow) -> bool:

@@ -31,7 +31,7 @@ def test_the_players_cannot_tell_which_branch_a_foe_took_even_after_a_correction
 
 
 @pytest.mark.parametrize("line", ["attack Bob", "Bob: attack Ann force"])
-@pytest.mark.parametrize("cell", ["Ow. stuned:2", f"{EITHER} Foe is killed."])
+@pytest.mark.parametrize("cell", ["Ow. stuned:2", f"{EITHER} Foe will die."])
 def test_a_flag_is_only_for_the_gm(line, cell):
     fight, ann = with_cell(cell)
     reply = fight.do(f"{line} roll=90 crit=20")
@@ -40,7 +40,7 @@ def test_a_flag_is_only_for_the_gm(line, cell):
     assert [words for words in ("Flagged", "not an effect", "not applied") if words in told] == []
 
 
-@pytest.mark.parametrize("cell", ["Foe reels, stunned for three rounds.", "Foe is killed.", "Ow. stuned:2"])
+@pytest.mark.parametrize("cell", ["Foe reels, stunned for three rounds.", "Foe will die.", "Ow. stuned:2"])
 def test_prose_that_has_a_foes_figures_or_was_not_applied_is_kept_from_the_players(cell):
     assert "Critical hit." in answer(with_cell(cell)[1], "attack Bob roll=90")
 
@@ -52,3 +52,20 @@ def test_a_seat_is_not_asked_for_the_branch_and_cannot_choose_it():
     assert "Critical hit: A knock." in told
     assert "helmet" not in told
     assert "with helmet" in fight.why(fight.head().number)
+
+
+@pytest.mark.parametrize("line", ["attack Bob", "Bob: attack Ann force"])
+def test_the_players_cannot_tell_that_a_critical_waits_for_the_gm_or_was_waved_on(line):
+    twins = [with_cell("Un coup sec. +2H") for _ in range(2)]
+    for fight, _ in twins:
+        reply = fight.do(f"{line} roll=90 crit=20")
+        assert "settle" in reply.text
+        assert "settle" not in reply.players_text
+    twins[1][0].do(f"settle {'Ann' if 'Ann' in line else 'Bob'}")
+    assert_same(*(everything(fight) for fight, _ in twins))
+
+
+def test_a_seat_is_not_asked_to_settle_its_critical_and_cannot():
+    fight, ann = with_cell("Un coup sec. +2H")
+    assert "settle" not in answer(ann, "attack Bob roll=90")
+    closed(fight, ann, "settle Bob dead", "GM")

@@ -36,7 +36,7 @@ _ATTACK_TABLE = AttackTable(
 )
 _CRITICALS = """Roll,A,B,C,D,E
 1-40,{0},{0},{0},{0},{0}
-41-60,A nick. stuned:2,+2H,Foe is killed. +3H,+4H ∑,+5H 2∑
+41-60,A nick. stuned:2,+2H,Foe will die. +3H,+4H ∑,+5H 2∑
 61-100,+1H,{0},+3H ∫,Ow. +4H (-10),If no helm foe dies in 6 rounds. +5H
 """.format("A knock. with helmet: +2H w/o helmet: +6H ∑")
 _OWN_CRITICALS = read_table(CRITICAL, _CRITICALS.encode(), "own.csv", "slash").table

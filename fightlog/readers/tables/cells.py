@@ -12,15 +12,9 @@ from events.conditions.effects import Effects
 from events.errors import Refusal
 from events.text import quote_input
 from fightlog.readers import limits
-from fightlog.readers.formats.values import quoted_list
-from fightlog.readers.tables.words import (
-    GEAR,
-    has_condition,
-    may_have_condition,
-    read_sentence,
-    sentences,
-    within_the_stun,
-)
+from fightlog.readers.formats.values import normalise, quoted_list
+from fightlog.readers.tables import words
+from fightlog.readers.tables.words import GEAR, read_sentence, sentences
 
 _WEARS = r"(?:(?:the )?(?:foe|target|he|she|it) )?(?:has |wears |(?:is )?wearing )?"
 _WITHOUT = rf"without |w/o |if {_WEARS}no |no (?=[^.,:]*:)|un(?=(?:armou?red|covered):)"
@@ -46,30 +40,23 @@ class Given(NamedTuple):
     doubts: Sequence[str] = ()
 
 
-class Branches(NamedTuple):
-    cover: str
-    covered: str
-    uncovered: str
-    doubts: Sequence[str] = ()
-
-
 def understand(text: str, given: Given, uncovered: Given | None = None, cover: str = "") -> Effects:
     """With `uncovered`, it is an either/or cell whatever its prose says, and `given` is for the covered."""
     text = one_line(text)
     found = _branches(text)
     if not found and uncovered is None:
         return _effects(text, given)
-    found = found or Branches(cover, text, text)
-    cover = re.sub("(?i)^(?:covered|armou?red)?$", "armour", one_line(cover or found.cover))
+    named, if_covered, if_not, doubts = found or (cover, text, text, [])
+    cover = re.sub("(?i)^(?:covered|armou?red)?$", "armour", one_line(cover or named))
     first, second = (
-        replace(_effects(prose, Given(own.effects, [*own.doubts, *found.doubts])), cover=cover)
-        for prose, own in ((found.covered, given), (found.uncovered, uncovered or given))
+        replace(_effects(prose, Given(own.effects, [*own.doubts, *doubts])), cover=cover)
+        for prose, own in ((if_covered, given), (if_not, uncovered or given))
     )
     return replace(first, covered=True, uncovered=second)
 
 
-def _branches(text: str) -> Branches | None:
-    """The cell as it reads for each of the two. What comes before the first branch is for both."""
+def _branches(text: str) -> tuple[str, str, str, list[str]] | None:
+    """The cover, the cell as it reads with and without that, and doubts. What comes first is for both."""
     openings = list(_BRANCH.finditer(text))
     sides = [not (each["without"] or each["otherwise"]) for each in openings]
     if not any(each["cover"] for each in openings) or len(set(sides)) != len(sides):
@@ -94,18 +81,11 @@ def _branches(text: str) -> Branches | None:
     covered, uncovered = (f"{before} {own.get(side, '')} {after}" for side in (True, False))
     # Notation after branches that are told in words is plainly for both.
     is_plain = not (read_sentence(after).effects or any(map(_has_notation, parts)))
-    doubts = (
-        [f"{quote_input(after)} is taken for both branches."]
-        if _holds_effects(after) and not is_plain
-        else []
-    )
-    if (
-        re.match(r"(?i)w[^:]*,$", openings[0][0])
-        and before[-1:] == " "
-        and _holds_effects(sentences(before)[-1])
-    ):
-        doubts.append(f"{quote_input(sentences(before)[-1].strip())} is taken for both branches.")
-    return Branches(next(each["cover"] for each in openings if each["cover"]), covered, uncovered, doubts)
+    shared = [] if is_plain else [after]
+    if re.match(r"(?i)w[^:]*,$", openings[0][0]) and before[-1:] == " ":
+        shared.append(sentences(before)[-1].strip())
+    doubts = [f"{quote_input(each)} is taken for both branches." for each in shared if _holds_effects(each)]
+    return next(each["cover"] for each in openings if each["cover"]), covered, uncovered, doubts
 
 
 def _is_a_branch_alone(opening: re.Match[str]) -> bool:
@@ -118,11 +98,6 @@ def _is_a_branch_alone(opening: re.Match[str]) -> bool:
 
 def _holds_effects(text: str) -> bool:
     return _has_notation(text) or bool(read_sentence(text).effects)
-
-
-def _is_applied(sentence: str) -> bool:
-    said = read_sentence(sentence)
-    return _has_notation(sentence) or (bool(said.effects) and said.is_certain)
 
 
 def _has_notation(text: str) -> bool:
@@ -156,26 +131,28 @@ def _read(text: str, given: Sequence[str]) -> tuple[Effects, list[str]]:
     notated = read_cell(text)
     for each in written:
         is_a_choice = " or " in each and sum(map(_has_notation, each.split(" or "))) > 1
-        if is_a_choice or (has_condition(each) and _has_notation(each)):
+        if is_a_choice or (words.CONDITION.search(each) and _has_notation(each)):
             raise Refusal(f"{quote_input(each)} depends on something that is not tracked.")
     read = [(each, read_sentence(each)) for each in sentences(notated.text)]
     in_words = [effect for _, said in read if said.is_certain for effect in said.effects]
+    in_words = [each for each in in_words if each != "dead" or not any("dies:" in e for e in in_words)]
     times = Counter(each.partition(":")[0] for each in in_words) | Counter(hits=len(_HITS.findall(text)))
     doubts += [f"It gives {key} more than once, and they are added up." for key in times if times[key] > 1]
-    if unsure := [each for each in written if may_have_condition(each) and _is_applied(each)]:
-        doubts.append(f"{quoted_list(unsure)} is applied, but may hold only for some foes.")
+    if unsure := [each for each in written if words.LIKE_A_CONDITION.search(each) and _holds_effects(each)]:
+        doubts.append(f"{quoted_list(unsure)} may hold only for some foes.")
     taken = list(given)
-    for source in (write_effects(notated).removesuffix("none").split(), within_the_stun(in_words)):
+    for source in (write_effects(notated).removesuffix("none").split(), words.within_the_stun(in_words)):
         before = _sizes(taken)
         taken += [each for each in source if _kind(each) not in before]
         if clashes := [kind for kind, size in _sizes(source).items() if before.get(kind, size) != size]:
             doubts.append(f"It gives two figures for {clashes[0]}, and {before[clashes[0]]} is used.")
+    sizes = {"".join(each) for each in words.NARROW_PENALTY.findall(normalise(text))}
+    if narrow := [each for each in taken if _kind(each) == "injury" and each.split(":")[1] in sizes]:
+        taken = [each for each in taken if each not in narrow]
+        doubts.append(f"The −{narrow[0].split(':')[1]} is not to all actions, so it is not applied.")
     kinds = set(_sizes(taken))
-    if untaken := [
-        each
-        for each, said in read
-        if said.hints_at_more(kinds) or not kinds.issuperset(map(_kind, said.effects))
-    ]:
+    untaken = [each for each, said in read if said.hints_at_more(kinds) or {*_sizes(said.effects)} - kinds]
+    if untaken:
         doubts.append(f"{quoted_list(untaken)} may hold an effect that is not applied.")
     prose = " ".join(each for each, said in read if not said.is_all_effects or doubts)
     return replace(read_effects(" ".join(taken) or "none"), text=prose), doubts

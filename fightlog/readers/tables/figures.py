@@ -1,153 +1,182 @@
-"""A critical's effects as named figures: a column for each, or the metadata of Foundry's RMSS system."""
+"""A critical's cell as named fields: its prose, and figures from columns or from JSON such as Foundry's."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from core.notation import read_effects
-from events.conditions.effects import Effects
+from core.notation import one_line, read_effects
+from core.rules.conditions.settling import KNOCKED_OUT
+from events.conditions.effects import STUN_LEVELS, Effects
 from events.errors import Refusal
 from events.syntax import MOST
-from events.text import quote_input
-from fightlog.readers.formats.values import (
-    cell_text,
-    clean_text,
-    is_blank,
-    keyword,
-    normalise,
-    parse_integer,
-    quoted_list,
-)
+from events.text import quote_input, slug
+from fightlog.readers.formats.values import cell_text, clean_text, is_blank, keyword, normalise, parse_integer
 from fightlog.readers.tables.cells import Given, understand
+from fightlog.readers.tables.ranges import is_yes
 from fightlog.readers.tables.words import within_the_stun
 
-# What each figure may be called, as keywords. `stunrounds` is also Foundry's STUN.ROUNDS.
+# What each figure may be called, as keywords.
 _NAMES = {
-    "hits": "hits hp extrahits damage",
+    "hits": "hits hp extrahits damage dmg",
     "bleed": "bleed bleeding hitsrnd hitsround hitsperround hpr",
-    "stunned": "stunned stun stunrounds",
-    "no-parry": "noparry np nprounds unabletoparry",
+    "stunned": "stunned stun",
+    "no-parry": "noparry np unabletoparry",
     "must-parry": "parry mustparry prounds",
     "parry penalty": "pvalue",
     "downed": "downed down",
     "unconscious": "unconscious ooo",
-    "injury": "injury penalty pevalue",
+    "injury": "injury penalty pe",
     "mod": "mod modifier",
     "penalty rounds": "penaltyrounds perounds",
-    "bonus": "bonus modattacker bonusvalue",
+    "bonus": "bonus modattacker",
     "bonus rounds": "bonusrounds",
     "dies": "die dies death",
+    "dead": "dead killed instantdeath",
 }
-FIGURES = {name: figure for figure, names in _NAMES.items() for name in names.split()}
-BRANCH_HEADINGS = ("cover", "alternate")
-_COUNTS = ("hits", "bleed", "stunned", "no-parry", "must-parry", "downed", "unconscious", "bonus")
+# A figure may be an object's member, as Foundry's STUN.ROUNDS is.
+FIGURES = {
+    name + member: figure
+    for figure, names in _NAMES.items()
+    for name in names.split()
+    for member in ("", "value", "amount", *["rounds", "duration"] * (figure in (*STUN_LEVELS, "dies")))
+}
+PROSE = {"effect", "effects", "result", "text", "description", "message", "notation", "outcome", "critical"}
+LOCATIONS = {"location", "hitlocation", "bodypart"}
+_GROUPS = {*PROSE, "metadata", "debuffs", "conditions", "status"}  # their members go by their own names
+_EITHER_OR = ("cover", "alternate")
+KNOWN = {*FIGURES, *LOCATIONS, *_GROUPS, *_EITHER_OR}
+_COUNTS = ("hits", "bleed", *STUN_LEVELS, "bonus")
+_PLACE = re.compile(r"[A-Za-zÀ-ÿ ]{1,30}")
 _WITHOUT = re.compile(r"\b(?:without|w/o|no|not|otherwise|sin|ohne|sans)\b")
 _WITH = re.compile(r"^(?:with|w/|con|mit|avec) ")
+# Windows-1252 has no ∑, so saving a table in it turns 2∑ into 2?.
+_LOST_SYMBOL = re.compile(r"(?:^|[\s\d(])\?|\ufffd")
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+|=.*")
 
-Figures = Iterable[tuple[str, str]]  # each name and value, as the file has them
+
+class Field(NamedTuple):
+    name: str
+    value: str
+    branch: str = ""  # Foundry's DESC, such as "With helmet"; a field without one is for both
 
 
-def from_columns(text: str, cells: Sequence[tuple[str, str]], *, zero_kills: bool) -> Effects:
-    """`cells` are headings and values. A row is for the covered, and its `alternate` for the others."""
-    cover, alternate = (
-        next((cell for name, cell in cells if keyword(name) == heading and not is_blank(cell)), "")
-        for heading in BRANCH_HEADINGS
-    )
-    own = _given(((name, cell) for name, cell in cells if keyword(name) in FIGURES), zero_kills)
+def read_fields(cell: Iterable[Field], zero_kills: bool) -> Effects:
+    fields = [each for name, value, _ in cell for each in _members(name, _unpacked(value), "")]
+    prose = [each for each in fields if keyword(each.name) in PROSE and not each.branch]
+    text, fields = " ".join(_prose(each.value) for each in prose), [f for f in fields if f not in prose]
+    if any(each.branch for each in fields):
+        return _by_description(text, fields)
+    named = {keyword(name): value for name, value, _ in fields if not is_blank(value)}
+    cover, alternate = named.get("cover", ""), named.get("alternate", "")
+    own = _given([each for each in fields if keyword(each.name) not in _EITHER_OR], zero_kills)
     if not alternate:
         unused = [f"It has a cover, {quote_input(cover)}, but no alternate."] if cover else []
         return understand(text, Given(own.effects, [*own.doubts, *unused]))
+    # The row is for the covered, and its alternate for the rest.
     pairs = [re.split("[:=]", each) for each in re.split("[;,]", alternate) if each.strip()]
-    other = (
-        _given(((name, value) for name, value in pairs), zero_kills=True)
-        if all(len(pair) == 2 for pair in pairs)
-        else Given((), [f"{quote_input(alternate)} is not applied: each part must be NAME:NUMBER."])
-    )
+    other = Given((), [f"{quote_input(alternate)} is not applied: each part must be NAME:NUMBER."])
+    if all(len(pair) == 2 for pair in pairs):
+        other = _given([Field(*pair) for pair in pairs], zero_kills=True)
     return understand(text, own, other, f"{cover} armour".strip() if " " not in cover else cover)
 
 
-def from_json(cell: dict[str, Any]) -> Effects:
-    """Metadata with a DESC is one branch, and any without is for both."""
-    text, metadata = clean_text(cell_text(cell.get("text"))), cell.get("metadata") or []
-    shared = list(_flat({key: value for key, value in cell.items() if key not in ("text", "metadata")}))
-    branches: list[tuple[str, list[tuple[str, str]]]] = []
-    for item in metadata if isinstance(metadata, list) else [metadata]:
-        figures = dict(_flat(item))
-        if description := figures.pop("DESC", ""):
-            branches.append((description, list(figures.items())))
-        else:
-            shared += figures.items()
-    if not branches:
-        return understand(text, _given(shared, zero_kills=False))
-    sides = {not _WITHOUT.search(normalise(name)): figures for name, figures in branches}
-    names = [normalise(name) for name, _ in branches]
-    if len(sides) < len(branches) or not any(_WITHOUT.search(name) or _WITH.match(name) for name in names):
-        both = _given(shared, zero_kills=False)
-        listing = "; ".join(f"{quote_input(name)}: {_as_written(figures)}" for name, figures in branches[:5])
-        return understand(text, Given(both.effects, [*both.doubts, f"No branch is applied, of {listing}."]))
-    covered, uncovered = (_given([*shared, *sides.get(side, ())], zero_kills=False) for side in (True, False))
-    cover = _WITH.sub("", min(names, key=lambda name: bool(_WITHOUT.search(name))))
+def _unpacked(text: str) -> Any:
+    """What was an object or a list in a JSON table is JSON still."""
+    try:
+        return json.loads(text) if text.startswith(("{", "[")) else text
+    except (ValueError, RecursionError):
+        return text
+
+
+def _members(name: str, value: Any, branch: str) -> Iterator[Field]:
+    if isinstance(value, list):
+        for item in value:
+            keys = ("status", "type", "name", "effect") if isinstance(item, dict) else ()
+            key = next((key for key in keys if isinstance(item.get(key), str)), "")
+            # {"status": "bleeding", "value": 2} is {"bleeding": {"value": 2}}.
+            named = {item[key]: {k: v for k, v in item.items() if k != key} or True} if key else item
+            yield from _members(name, named, branch)
+    elif isinstance(value, dict):
+        if description := cell_text(value.get("DESC")):
+            yield Field("hits", "0", branch := description)  # since a branch may have no figure
+        for key in filter("DESC".__ne__, value):
+            yield from _members(key if keyword(name) in _GROUPS else f"{name}.{key}", value[key], branch)
+    elif value:
+        yield Field(name, cell_text(value), branch)
+
+
+def _prose(text: str) -> str:
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise Refusal(f"the spreadsheet made {quote_input(text)} of it. Type it again with ' in front.")
+    if _LOST_SYMBOL.search(text):
+        raise Refusal("a ? stands where ∑, ∏, ∫ or π was. Type it again, and save as UTF-8 or xlsx.")
+    return re.sub(r"^'(?=[-+=])", "", clean_text(text))  # which keeps +5H from being taken for a formula
+
+
+def _by_description(text: str, fields: Sequence[Field]) -> Effects:
+    names = list(dict.fromkeys(each.branch for each in fields if each.branch))
+    sides = {not _WITHOUT.search(normalise(name)): name for name in names}
+    if len(sides) < len(names) or not (False in sides or _WITH.match(normalise(names[0]))):
+        both = _given([each for each in fields if not each.branch], zero_kills=False)
+        listed = (f"{quote_input(name)}: {_as_written(fields, name)}" for name in names[:5])
+        doubt = f"No branch is applied, of {'; '.join(listed)}."
+        return understand(text, Given(both.effects, [*both.doubts, doubt]))
+    covered, uncovered = (
+        _given([each for each in fields if each.branch in ("", sides.get(side))], zero_kills=False)
+        for side in (True, False)
+    )
+    cover = _WITH.sub("", normalise(sides[max(sides)]))
     return understand(text, covered, uncovered, _WITHOUT.split(cover)[-1].strip(" :.")[:60])
 
 
-def nested(text: str) -> dict[str, Any] | None:
-    """The object that a JSON table had in this cell, if it had one."""
+def _as_written(fields: Iterable[Field], branch: str | None = None) -> str:
+    """In full, since it is all that the GM will see of them."""
+    shown = (each for each in fields if each.value != "0" and branch in (None, each.branch))
+    return one_line(", ".join(f"'{name} {value}'" for name, value, _ in shown))
+
+
+def _given(fields: Sequence[Field], zero_kills: bool) -> Given:
+    filled = [each for each in fields if not (is_blank(each.value) or each.value.lower() in ("false", "no"))]
+    places = [each for each in filled if keyword(each.name) in LOCATIONS and _PLACE.fullmatch(each.value)][:1]
+    unknown = _as_written(each for each in filled if keyword(each.name) not in FIGURES and each not in places)
+    doubts = [f"{unknown} is not understood, and not applied."] if unknown else []
     try:
-        return json.loads(text) if text.startswith("{") else None
-    except (ValueError, RecursionError):
-        return None
-
-
-def _flat(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _flat(inner, f"{name}.{key}" if name else key)
-    elif value:
-        yield name or "metadata", cell_text(value)
-
-
-def _as_written(figures: Figures) -> str:
-    return quoted_list(f"{name} {value}" for name, value in figures)
-
-
-def _given(figures: Figures, zero_kills: bool) -> Given:
-    filled = [(name, value) for name, value in figures if not is_blank(value)]
-    unknown = [(name, value) for name, value in filled if keyword(name) not in FIGURES and value != "0"]
-    doubts = [f"{_as_written(unknown)} is not understood, and not applied."] if unknown else []
-    values: dict[str, int] = {}
-    try:
-        for name, value in filled:
-            if figure := FIGURES.get(keyword(name)):
-                values[figure] = values.get(figure, 0) + _number(figure, name, value)
-        effects = _in_notation(values, zero_kills, doubts)
+        effects = _in_notation(_values(filled), zero_kills, doubts)
+        effects += [f"at:{slug(each.value)}" for each in places]
         read_effects(" ".join(effects) or "none")  # which refuses a figure that is out of range
     except Refusal as refusal:
-        given = _as_written(each for each in filled if each[1] != "0")
-        return Given((), [f"{refusal} None of {given} is applied."])
+        return Given((), [f"{refusal} None of {_as_written(filled)} is applied."])
     return Given(effects, doubts)
 
 
-def _number(figure: str, name: str, value: str) -> int:
-    number = parse_integer(re.sub(r"(?i) ?(?:rounds?|rnds?)$", "", value))
-    if number is None or (number < 0 and figure in _COUNTS) or (number > 0 and figure == "mod"):
-        raise Refusal(f"{quote_input(value)} can't be the figure for {quote_input(name)}.")
-    return number
+def _values(fields: Iterable[Field]) -> Counter[str]:
+    values, names = Counter[str](), dict[str, str]()
+    for name, value, _ in (each for each in fields if keyword(each.name) in FIGURES):
+        figure, number = FIGURES[keyword(name)], parse_integer(re.sub(r"(?i) ?(?:rounds?|rnds?)$", "", value))
+        if is_yes(value) and figure in (*STUN_LEVELS, "dies", "dead"):
+            figure, number = figure.replace("dies", "dead"), KNOCKED_OUT if figure == "unconscious" else 1
+        is_out = number is None or (number < 0 and figure in _COUNTS) or (number > 0 and figure == "mod")
+        if is_out or (number and names.setdefault(figure, name) != name):  # a stun's value beside its rounds
+            raise Refusal(f"{quote_input(value)} can't be the figure for {quote_input(name)}.")
+        values[figure] += number or 0
+    return values
 
 
-def _in_notation(values: Mapping[str, int], zero_kills: bool, doubts: list[str]) -> list[str]:
+def _in_notation(values: Counter[str], zero_kills: bool, doubts: list[str]) -> list[str]:
     counts = {key: values[key] for key in _COUNTS if values.get(key)}
     if counts.get("unconscious", 0) > MOST:  # a table's way to say "for good"
         doubts.append(f"{counts['unconscious']} rounds unconscious count as {MOST}.")
         counts["unconscious"] = MOST
     effects = within_the_stun([f"{key}:{count}" for key, count in counts.items()])
-    if penalty := abs(values.get("parry penalty", 0)):
+    if penalty := abs(values["parry penalty"]):
         effects.append(f"penalty:{penalty}:{values.get('must-parry') or 1}")
-    if penalty := abs(values.get("injury", 0)) - values.get("mod", 0):
+    if penalty := abs(values["injury"]) - values["mod"]:
         rounds = values.get("penalty rounds")
         effects.append(f"penalty:{penalty}:{rounds}" if rounds else f"injury:{penalty}")
     if values.get("bonus rounds", 1) > 1:
         doubts.append(f"A bonus for {values['bonus rounds']} rounds counts for the next attack only.")
     if (dies := values.get("dies", -1)) > 0 or (dies == 0 and zero_kills):
         effects.append(f"dies:{dies}" if dies else "dead")
-    return effects
+    return effects + ["dead"] * (values["dead"] > 0)

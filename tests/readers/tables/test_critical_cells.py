@@ -87,8 +87,8 @@ def test_the_prose_keeps_all_but_the_sentences_that_are_only_effects():
         "With armour: +1H. With shield: +2H. Without: +5H",
         *("+1d10 hits.", "Stunned 1-5 rounds.", "Stunned 2 minutes.", "Stunned 2 ronds.", "Stunned."),
         *("You are stunned 1 round.", "Foe gains +10 to next attack.", "Foe is not stunned 2 rounds."),
-        *("Foe is killed.", "Bleeds freely.", "Aturdido 2 asaltos.", "A cut. 2âˆ«"),
-        *("Foe is beheaded.", "Death is swift.", "Foe passes out.", "The blow knocks him down."),
+        *("Foe will die.", "Bleeds freely.", "Aturdido 2 asaltos.", "A cut. 2âˆ«"),
+        *("A beheading stroke.", "Death is swift.", "Foe passes out.", "The blow knocks him down."),
         *("The arm is useless.", "Foe drops her weapon.", "You have the initiative.", "Six extra hits."),
         *("You slip and are stunned 2 rounds.", "Your allies get +10 next round."),
         *("He can't parry your swing.", "Must parry, 3 rounds.", "Ow. " * 40 + "+2H"),
@@ -104,7 +104,7 @@ def test_a_cell_that_is_not_understood_loads_as_prose_and_is_flagged(text):
 @pytest.mark.parametrize(
     ("text", "expected", "doubt"),
     [
-        ("Foe is unconscious. +10H", "hits:10", "'Foe is unconscious.' may hold an effect"),
+        ("Foe is in a coma. +10H", "hits:10", "'Foe is in a coma.' may hold an effect"),
         ("Stunned 3 rounds. 2∑", "stunned:2", "two figures for stunned"),
         ("+5H 2(+20)", "hits:5 bonus:20", "next attack only"),
         ("Mailed +2H; bare +8H", "hits:10", "hits more than once"),
