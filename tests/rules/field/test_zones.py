@@ -143,7 +143,7 @@ def test_an_encounter_takes_its_field_into_another_file():
 def test_the_terminals_board_is_grouped_by_zone():
     fight = field("zone bridge holds=2; add Cy hp=9; attack Orc roll=10 pace=walk")
     board = fight.do("status").text
-    first_words = [word for line in board.splitlines()[3:] for word in line[:8].strip("▶ ").split()[:1]]
+    first_words = [word for line in board.splitlines()[3:] for word in line[:8].strip("▶▷ ").split()[:1]]
     assert first_words == ["road", "Bo", "bridge", "Ann", "Orc", "bank", "wall", "keep", "tower", "Not", "Cy"]
     assert has(board, "bridge", "next to road")
     assert has(board, "Ann", "engaged with Orc")

@@ -47,7 +47,7 @@ export async function anyAction() {
   if (option && !option.why_not) return take(option, withFound(otherAction(option)), false);
   const about = !option && subject && subject !== "actor" && chosen.length > 0 && { [subject]: chosen[1] ? chosen : chosen[0] };
   const first = turn && (option || ["next", "delay"].includes(verb)) && verb !== "parry" ? pendingParry : undefined;
-  return openForm(verb, { values: { actor: turn?.actor, ...about, ...choice.values }, first });
+  return openForm(verb, { values: { actor: turn?.actor, ...about, ...choice.values }, first, title: choice.title });
 }
 
 /** @param {Schemas["Mob"]} mob @returns {Button[]} */

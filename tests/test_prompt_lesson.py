@@ -1,4 +1,4 @@
-"""The tutorial is one fight. Its transcripts are typed into the real program, and the answers compared."""
+"""The manual's lesson at the prompt is one fight. Its transcripts are typed into the real program, and the answers compared."""
 
 import io
 import re
@@ -7,8 +7,8 @@ import sys
 
 from tests.support import ROOT
 
-TUTORIAL = (ROOT / "docs/tutorial.md").read_text("utf-8")
-TRANSCRIPT = "".join(re.findall(r"^```transcript\n(.*?)^```", TUTORIAL, re.M | re.S))
+LESSON = (ROOT / "docs/prompt.md").read_text("utf-8")
+TRANSCRIPT = "".join(re.findall(r"^```transcript\n(.*?)^```", LESSON, re.M | re.S))
 # What the reader types: a command after the prompt, or an answer after a question.
 TYPED = re.compile(r"^(?:>|.*Enter (?:for none|lets the engine roll)\):|.*\[Y/n\]) ?(.*)$", re.M)
 
@@ -33,10 +33,10 @@ def by_command(screen):
 def assert_quotes(quoted, actual):
     """Every line must match, except that a line of … stands for one or more lines."""
     pattern = "(?:.*\n)+".join(map(re.escape, re.split(r"^…\n", quoted, flags=re.M)))
-    assert re.fullmatch(pattern, actual), f"The tutorial has:\n{quoted}\nThe program says:\n{actual}"
+    assert re.fullmatch(pattern, actual), f"The manual has:\n{quoted}\nThe program says:\n{actual}"
 
 
-def test_the_tutorial_plays_as_one_fight_and_answers_as_it_is_quoted(cli, monkeypatch, tmp_path):
+def test_the_lesson_plays_as_one_fight_and_answers_as_it_is_quoted(cli, monkeypatch, tmp_path):
     monkeypatch.setenv("COLUMNS", "120")
     for part in re.split(r"^\$ ", TRANSCRIPT, flags=re.M)[1:]:
         command, _, quoted = part.partition("\n")
