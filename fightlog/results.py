@@ -68,6 +68,21 @@ class Defence(Struct, frozen=True):
     cover: int = 0  # on a player's word, so the GM is asked
 
 
+class Attacker(Struct, frozen=True):
+    name: str
+    weapon: str
+    kind: str  # melee, ranged, thrown or spell
+
+
+class Onset(Struct, frozen=True):
+    """Who is about to attack, and whom."""
+
+    attackers: tuple[Attacker, ...] = ()
+    targets: tuple[str, ...] = ()
+    is_from_the_rear: bool = False
+    is_on_a_zone: bool = False  # so that all have the same cover
+
+
 class TableReport(Struct, frozen=True):
     """How one of the GM's tables was understood."""
 
@@ -83,7 +98,7 @@ class TablesLoaded(Struct, frozen=True):
     notes: list[str]  # of the files and sheets that held no table
 
 
-Kind = Literal["defence", "die", "cover", "confirm", "resist", "check"]
+Kind = Literal["defence", "die", "cover", "confirm", "resist", "check", "claim", "wait"]
 
 
 class AskedCheck(Struct, frozen=True):
@@ -105,6 +120,8 @@ class Answers(Struct, frozen=True):
     confirmed: bool = False
     unresisted: dict[str, int] = {}  # who lets an offer to resist go by, and the entry that opened it
     checks: dict[str, Faces] = {}  # by an `AskedCheck`'s key
+    allows_cover: bool | None = None  # that its defenders claim
+    goes_on: bool = False  # though a player has yet to choose or roll
 
 
 class Question(Struct, frozen=True):
@@ -125,6 +142,8 @@ class Question(Struct, frozen=True):
     entry: int = 0  # that opened the offer to resist
     held: dict[str, Defences] = {}  # by the defenders who have yet to answer; `text` asks the first
     is_a_mobs: bool = False  # the attack is by a group, or on one
+    onset: Onset = Onset()
+    needs: str = ""  # what the roll must come to, as a sentence
     slot: str = ""  # which of the command's dice is wanted
     faces: Faces = ()  # those that this die has so far
     sides: int = 100

@@ -18,10 +18,12 @@ It ends in one of three ways, unless it is refused, and then nothing was written
 A line of many entries, such as a mob's turn, can also stop in the middle, for someone to resist a stun. Its
 entries so far stay written, as the table must see the blow. To go on, it starts from the top like any other,
 at the board that it first met, and `Line` follows the entries that are there before it writes more.
+
+Around all of this, `Says` sees to it that no player loses a choice or a roll without a word.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, partial
 
 from events.base import Command
@@ -31,6 +33,8 @@ from events.setup.settings import remark
 from fightlog import diagnostics
 from fightlog.commands import questions, waiting
 from fightlog.commands.challenges import keeping_challenges
+from fightlog.commands.choices.defences import with_defences
+from fightlog.commands.choices.losses import Says
 from fightlog.commands.groups.expansion import expand
 from fightlog.commands.groups.routing import as_one, as_several
 from fightlog.commands.line import Line, Stopped, is_unbroken, logging_refusal, require_room
@@ -82,7 +86,7 @@ class Pipeline:
             return self._answer(line, command)
         # Ask
         line.seated = cache(partial(self.holders.seated, record))
-        command = questions.with_defences(line, text, command)
+        command = with_defences(line, text, command)
         command = questions.with_answers(command, request.answers)
         with (
             diagnostics.context(entry=line.head.number + 1, verb=command.verb()),
@@ -105,7 +109,10 @@ class Pipeline:
         """Carry the request out as far as it goes, and keep the record of what waits in step."""
         timeline, request = self.timeline, waiting.resumed(pending, sent) if pending else sent
         try:
-            questions.confirm(timeline, request, partial(self._all_or_nothing, Record()))
+            trial = partial(self._all_or_nothing, Record())
+            if "wait" in request.sender.questions and not (request.dry_run or (pending and not pending.seat)):
+                Says(timeline, self.holders, record).ask_first(request, trial)
+            questions.confirm(timeline, request, trial)
             reply, line = self._all_or_nothing(record, request, pending)
         except Asked as asked:
             if asked.fresh and not request.dry_run:
@@ -180,11 +187,14 @@ class Pipeline:
             if request.dry_run or only_asks(timeline, request):
                 yield Record()
             elif not (request.sender.is_at_the_table or request.resumes):
-                with timeline.store.writing():
+                with (
+                    timeline.store.writing(),
+                    self._telling(request) if timeline.store.seating() else nullcontext(),
+                ):
                     yield Record()
             else:
                 try:
-                    with changing(timeline) as record:
+                    with self._telling(request) as record:
                         yield record
                 except Refusal as refusal:
                     if refusal.fresh:  # or the first lines could be tried until their dice suited the last
@@ -195,6 +205,14 @@ class Pipeline:
                             refusal.fresh,
                         )
                     raise
+
+    @contextmanager
+    def _telling(self, request: Request) -> Iterator[Record]:
+        """Gives what waits, and then tells each player of any say that they have lost."""
+        with changing(self.timeline) as record:
+            says = Says(self.timeline, self.holders, record)
+            yield record
+            says.tell(record, request.answers)
 
 
 def done(outcome: Outcome) -> Reply:

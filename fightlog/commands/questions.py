@@ -1,6 +1,5 @@
 """What a line is asked before it is carried out, and what its answers make of its command."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile
@@ -10,14 +9,10 @@ from msgspec.structs import replace
 from core.basics.dying import is_left_to_die
 from core.engine.dice import MissingDie, with_die
 from core.engine.state import State
-from core.notation import read_effects
-from core.queries.actions import Defences
-from core.rules.attack.bombarding import victims
 from events.base import Command, Event, RollEvent
 from events.challenges import Uphold
-from events.combat.attacks import Attack, Bombard
+from events.combat.attacks import Attack
 from events.combat.criticals import CriticalScored
-from events.combat.defence import REACTIONS
 from events.conditions.health import DyingChanged, HealthChanged
 from events.conditions.recovery import Rest
 from events.dice import ENGINE_ROLLS, Faces
@@ -25,15 +20,12 @@ from events.errors import Refusal
 from events.history import Correction, Fix, Insert, Rewind
 from events.setup.combatants import Edit
 from events.text import listed
-from fightlog.commands.groups.defenders import defenders
-from fightlog.commands.groups.defending import defended
 from fightlog.commands.line import Line
 from fightlog.commands.reading import read
 from fightlog.commands.request import Asked, Request
-from fightlog.language.naming.groups import Group, groups_in, together
-from fightlog.language.tokens import split, tidy
-from fightlog.results import Answers, Defence, Question, Reply
+from fightlog.results import Answers, Question, Reply
 from projections.changes.summary import preview
+from projections.explanations.needs import to_resist
 from projections.narration.criticals import too_late, without_wounds_to_the_dead
 from projections.narration.story import story
 from replay.proposals import Proposal
@@ -97,7 +89,7 @@ def _warn_of_harm(state: State, command: Rest | Edit, events: tuple[Event, ...])
         if dead := [name for name in dead if command.names or not is_left_to_die(state, here[name])]:
             warning = (
                 f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dying, and will not outlive the rest.\n"
-                "If help came in time, say no, and type `clear NAME dying` first."
+                "If help came in time, cancel this, and `clear NAME dying` first."
             )
             raise Asked("confirm", warning, "Rest all the same?")
         return
@@ -107,80 +99,6 @@ def _warn_of_harm(state: State, command: Rest | Edit, events: tuple[Event, ...])
         outcome = f"{listed(dead)} would die" if dead else f"{listed(down)} would go down"
         warning = f"{outcome}, since the hit points already lost stay lost."
         raise Asked("confirm", warning, "Change the sheet all the same?")
-
-
-# Defences
-
-
-def with_defences(line: Line, text: str | Command, command: Command) -> Command:
-    """Each defender is asked before any die is rolled. A group's defences are left on the line."""
-    request, sender = line.request, line.request.sender
-    is_asked = "defence" in sender.questions
-    if isinstance(command, Bombard):
-        return _with_victims_defences(line, command)
-    if not ((is_asked or sender.seat) and isinstance(command, Attack)) or _names_a_defence(text, command):
-        return command
-    if command.effect:
-        read_effects(command.effect)  # a typing error is refused before anyone is asked
-    has_reaction = any(getattr(command, each) is not None for each in REACTIONS)
-    on_phones = () if sender.seat or has_reaction or not request.id else line.seated()
-    held = dict(defenders(line.timeline.rulebook, line.state, command, reacting=on_phones))
-    chosen = request.answers.defences
-    if not is_asked:  # to ask the GM about a player's attack would show that the foe has a defence
-        chosen = {name: Defence(each.pool, bool(each.shield)) for name, each in held.items()} | chosen
-    elif unanswered := {name: each for name, each in held.items() if name not in chosen}:
-        raise _defence_question(line.state, command, unanswered, bool(held.keys() & on_phones))
-    if request.resumes:
-        chosen = {name: _what_is_left(chosen[name], each) for name, each in held.items()}
-    if groups_in(command):
-        line.defences = chosen
-    elif defence := chosen.get(command.target):
-        return defended(line, command, defence)
-    return command
-
-
-def _with_victims_defences(line: Line, command: Bombard) -> Bombard:
-    """They are asked as a group's members would be."""
-    state, actor = line.state, command.actor or line.state.active
-    there = [who.name for who in victims(state, actor, command.zone)]
-    if command.shields or command.pools or isinstance(actor, Group) or not there:
-        return command
-    with_defences(line, command, command.on(together(there)))
-    chosen, line.defences = line.defences, {}
-    shields = tuple(name for name, each in chosen.items() if each.shield)
-    return replace(command, shields=shields, pools=tuple((n, e.pool) for n, e in chosen.items() if e.pool))
-
-
-def _names_a_defence(text: str | Command, attack: Attack) -> bool:
-    """`pool=0` declines to defend."""
-    words = split(tidy(text)) if isinstance(text, str) else ()
-    return bool(attack.pool or attack.shield) or any(
-        re.match("(?i)(pool|shield)=", each.text) for each in words
-    )
-
-
-def _defence_question(
-    state: State, attack: Attack, unanswered: dict[str, Defences], has_phones: bool
-) -> Asked:
-    name, held = next(iter(unanswered.items()))
-    has = {f"{held.pool} pool": held.pool, f"a shield ({held.shield})": held.shield}
-    ways = {"an amount": held.pool, "s for the shield": held.shield, "a for all": held.pool}
-    use = "Use against each attack, while it lasts" if isinstance(attack.actor, Group) else "Use"
-    return Asked(
-        "defence",
-        f"{name} has {' and '.join(what for what, holds in has.items() if holds) or 'a reaction'}. {use}",
-        "; ".join(filter(None, [", ".join(way for way, holds in ways.items() if holds), "Enter for none"])),
-        name=attack.actor if attack.actor in state.combatants else state.active,
-        held=unanswered,
-        is_a_mobs=bool(groups_in(attack)),
-        is_waiting=has_phones,
-    )
-
-
-def _what_is_left(chosen: Defence, held: Defences) -> Defence:
-    """The defender may have lost some of it since choosing."""
-    reaction = chosen.reaction if chosen.reaction in held.reactions else None
-    return Defence(min(chosen.pool, held.pool), chosen.shield and bool(held.shield), reaction, chosen.roll)
 
 
 # Dice, and what they lead to
@@ -273,6 +191,7 @@ def whether_to_resist(line: Line, so_far: Reply) -> Question:
         "resist",
         f"Roll for {line.stopped_for} to resist",
         "Enter lets the engine roll, n goes on without",
+        needs=to_resist(line.timeline.rulebook, line.state, line.stopped_for),
         so_far=tuple(so_far.text.splitlines()),
         name=line.stopped_for,
         entry=line.summary.offers[line.stopped_for],

@@ -42,7 +42,9 @@ class Sender(NamedTuple):
 
 
 PROGRAM = Sender()
-PROMPT = Sender(frozenset({"confirm", "cover", "defence", "die", "resist"}), dice=True, is_at_the_table=True)
+PROMPT = Sender(
+    frozenset({"confirm", "cover", "defence", "die", "resist", "wait"}), dice=True, is_at_the_table=True
+)
 SCREEN = PROMPT._replace(dice="every die")
 
 
@@ -86,10 +88,14 @@ def answered(question: Question, given: str | Mapping[str, Defence], sender: Sen
     """The request again, with this answer. None if it is declined. Defences may be given by name."""
     text, answers = given.strip().lower() if isinstance(given, str) else "", question.answers
     match question.kind:
-        case "confirm" if not _is_yes(text, default=True):
+        case "confirm" | "wait" if not _is_yes(text, default=question.kind == "confirm"):
             return None
         case "confirm":
             answers = replace(answers, confirmed=True)
+        case "wait":
+            answers = replace(answers, goes_on=True)
+        case "claim":
+            answers = replace(answers, allows_cover=_is_yes(text, default=True))
         case "cover":
             answers = replace(answers, covered="yes" if _is_yes(text, default=question.covered) else "no")
         case "die":
@@ -143,5 +149,7 @@ def _defence(held: Defences, text: str) -> Defence:
         )
     if choice["all"]:
         return Defence(held.pool, bool(held.shield))
+    if not text:
+        return Defence(shield=held.is_raised and bool(held.shield))
     pool = int(choice["pool"] or 0)
     return Defence(pool, bool(choice["shield"] or (pool and held.pool_needs_shield)))

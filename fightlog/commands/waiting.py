@@ -42,7 +42,7 @@ def resumed(pending: Pending, request: Request) -> Request:
     """The request that waits, with all its answers. A defender's own counts, if it came first."""
     given, sender = request.answers, request.sender
     if pending.seat:  # its player has given the dice, or left them to the engine
-        asked = sender.questions & (frozenset() if pending.only_claims else {"defence"})
+        asked = sender.questions & ({"wait"} if pending.only_claims else {"wait", "defence"})
         sender = Sender(asked, is_at_the_table=True, seat=pending.actor)
     answers = replace(
         given,
@@ -51,6 +51,7 @@ def resumed(pending: Pending, request: Request) -> Request:
         unresisted=pending.unresisted | given.unresisted,
         covered=given.covered or pending.covered,
         checks=given.checks | pending.rolled,
+        allows_cover=given.allows_cover if pending.allows_cover is None else pending.allows_cover,
     )
     return Request(
         pending.lines, sender, None, pending.request, answers, resumes=True, first_hash=pending.line_hash
@@ -90,10 +91,12 @@ def keep(
                 "A line is waiting for a player's check already. Roll in their place, or cancel it."
             )
         pending = Pending(request.id, list(request.texts()), head.number, question.name, asked=question.held)
-        pending.is_a_mobs, pending.line_hash = question.is_a_mobs, request.line_hash
+        pending.is_a_mobs, pending.onset = question.is_a_mobs, question.onset
+        pending.line_hash = request.line_hash
         record.waiting = [*(each for each in record.waiting if each.seat or not each.has_lapsed), pending]
     if pending and (question.checks or not pending.seat):
         pending.answers, pending.rolled = request.answers.defences, request.answers.checks
+        pending.allows_cover = request.answers.allows_cover
     if pending and question.checks:
         pending.checks, pending.dice, pending.covered = (
             question.checks,

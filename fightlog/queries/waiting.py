@@ -3,6 +3,7 @@
 It is outside the log, so no export or fork has it.
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
 import msgspec
@@ -17,15 +18,16 @@ from events.entry import Entry
 from events.history import Redo, Undo
 from events.storage.codec import UNREADABLE
 from events.storage.safety import is_revoked
-from events.text import listed
+from events.text import a_few, listed
 from fightlog.queries import players
-from fightlog.results import AskedCheck, Defence
+from fightlog.results import AskedCheck, Defence, Onset, Question
 from projections.board.status import WaitingShown
 from projections.players.sight import is_seen, is_unseen_turn
 from replay.timeline.log import restored_by
 from replay.timeline.timeline import Timeline
 
 _LONGEST_LINE = 80
+MOST_NAMED = 4  # of a mob
 
 
 class SeatRecord(Struct):
@@ -34,6 +36,7 @@ class SeatRecord(Struct):
     entry: int  # that added the character, which outlasts renaming and corrections
     place: int  # among those whom that entry added
     declined: str = ""  # its latest request that came to nothing, so that a second copy does too
+    notices: list[str] = []  # of what its player has lost, until they dismiss them or act
 
 
 class Pending(Struct):
@@ -44,10 +47,14 @@ class Pending(Struct):
     since: int  # the latest entry when it began to wait
     actor: str
     seat: str = ""  # the digest of the one that it came from
-    as_typed: str = ""  # by that seat, with the names that the players know
+    wish: str = ""  # what that seat asks for, in words
+    own_wish: str = ""  # the same, with the names that the players know
+    outlasts_turns: bool = False  # it is no action, and so is as good in one turn as in another
     asked: dict[str, Defences] = {}
     answers: dict[str, Defence] = {}
     is_a_mobs: bool = False
+    onset: Onset = Onset()
+    allows_cover: bool | None = None
     why_not: str = ""  # the rules refuse it, for a reason that its player may not know
     has_lapsed: bool = False
     only_claims: bool = False  # it waits for a yes or no to its player's word, and for no other choice
@@ -75,6 +82,11 @@ class Pending(Struct):
     def unanswered(self) -> dict[str, Defences]:
         return {name: held for name, held in self.asked.items() if name not in self.answers}
 
+    def claim(self) -> Question | None:
+        """The cover that its defenders ask for, once all have chosen and until the GM has ruled."""
+        is_due = self.allows_cover is None and not (self.has_lapsed or self.unanswered())
+        return question_of_cover(self.request, self.answers) if is_due else None
+
 
 class Record(Struct):
     seats: list[SeatRecord] = []
@@ -84,6 +96,12 @@ class Record(Struct):
 
     def waiting_for(self, request: str) -> Pending | None:
         return next((each for each in self.waiting if each.request == request), None)
+
+    def drop(self, pending: Pending) -> None:
+        """It comes to nothing, and so does a second copy from its seat."""
+        self.waiting.remove(pending)
+        for seat in self.seats:
+            seat.declined = pending.request if seat.digest == pending.seat else seat.declined
 
     def stopped_for(self, state: State, who: Combatant) -> Pending | None:
         """As its player sees it: even if it has lapsed, since a secret may have done that."""
@@ -96,6 +114,14 @@ class Record(Struct):
 
     def live(self) -> list[Pending]:
         return [each for each in self.waiting if not each.has_lapsed]
+
+
+def question_of_cover(request: str, defences: Mapping[str, Defence]) -> Question | None:
+    if not (claims := [f"{name} claims cover {each.cover}" for name, each in defences.items() if each.cover]):
+        return None
+    return Question(
+        "claim", f"{listed(claims)}. Allow it?", "y or n; Enter for yes", id=request, is_waiting=True
+    )
 
 
 def turn_of(state: State) -> tuple[int, int, int]:
@@ -112,13 +138,15 @@ def shown(state: State, pending: Pending) -> WaitingShown:
     who = state.combatants.get(pending.resisting)
     resisting = who.name if who and who.offer else ""
     if line:
-        what, now = f"{pending.actor} asks: `{line}`.", ""
+        what, now = f"{pending.actor} asks {pending.wish or f'for `{line}`.'}", ""
     elif pending.resisting:
         what, now = f"`{pending.lines[-1][:_LONGEST_LINE]}` has stopped.", "It can go on."
     elif pending.checks:
         what, now = "Nothing is written until the checks are rolled.", "They have been."
     else:
-        what, now = f"{pending.actor} attacks {listed(pending.asked)}.", "The defence is chosen."
+        attackers = [each.name for each in pending.onset.attackers] or [pending.actor]
+        what = f"{a_few(attackers, MOST_NAMED)} attack{'' if attackers[1:] else 's'} {listed(pending.asked)}."
+        now = claim.text if (claim := pending.claim()) else "The defence is chosen."
     if pending.has_lapsed:
         now = f"The fight moved on, so it {'goes no further' if pending.resisting else 'was not made'}."
     elif pending.why_not:
@@ -151,6 +179,11 @@ def read(timeline: Timeline) -> Record:
         gone = {each.digest for each in record.seats if is_revoked(each.digest)}
         record.seats = [each for each in record.seats if each.digest not in gone]
         record.waiting = [each for each in record.waiting if each.seat not in gone]
+    return up_to_date(timeline, record)
+
+
+def up_to_date(timeline: Timeline, record: Record) -> Record:
+    """Marks what the latest entries have made lapse."""
     record.waiting = [each for each in record.waiting if not each.made_in or _seems_unmade(timeline, each)]
     for each in record.live():
         later = () if each.made_in else timeline.log.entries(each.since + 1, timeline.head().number)
@@ -177,7 +210,8 @@ def _ends(timeline: Timeline, entry: Entry, waiting: Pending) -> bool:
     command = entry.command
     if entry.only_shows_dice:
         return False
-    if isinstance(command, Attack | Bombard) and command.actor == waiting.actor:  # it was made in another way
+    is_their_attack = isinstance(command, Attack | Bombard) and command.actor == waiting.actor
+    if is_their_attack and not waiting.outlasts_turns:  # it was made in another way
         return True
     may_end = entry.is_history or isinstance(command, TurnPass) or command.fight_role or command.renaming()
     if waiting.resisting:  # it goes on from its own entries, and with those whom it named at first
@@ -194,7 +228,7 @@ def _ends(timeline: Timeline, entry: Entry, waiting: Pending) -> bool:
     gone = before.combatants.keys() - after.combatants.keys()
     if any(name == waiting.actor or is_seen(before, name) for name in gone):
         return True  # its lines may have that name, which could now be read as someone else's
-    return players.were_shown(timeline, entry.number)
+    return (entry.is_history or not waiting.outlasts_turns) and players.were_shown(timeline, entry.number)
 
 
 def _regroups(before: State, after: State) -> bool:

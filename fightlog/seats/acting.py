@@ -8,6 +8,7 @@ from events.base import Command, TurnPass
 from events.challenges import Challenge
 from events.combat.attacks import Attack, Bombard, Finish
 from events.errors import Refusal
+from fightlog.commands.choices.losses import has_a_chance
 from fightlog.language.naming.groups import members_of
 from fightlog.queries.waiting import Pending, Record
 from projections.players.sight import is_known
@@ -53,5 +54,6 @@ def _needs_the_gm(record: Record, state: State, actor: str, command: Command) ->
         aimed_at = members_of(command.target) if isinstance(command, Attack | Finish) else ()
         return any(is_known(state, name) for name in aimed_at)
     # To the players it may seem theirs while it is someone hidden's. And passing would end these.
-    offers = (who for who in state.survivors() if who.offer and who.name != actor)
-    return state.active != actor or bool(record.live()) or any(is_known(state, who.name) for who in offers)
+    others = (who for who in state.survivors() if who.name != actor and has_a_chance(state, who))
+    is_awaited = any(not each.outlasts_turns for each in record.live())
+    return state.active != actor or is_awaited or any(is_known(state, who.name) for who in others)

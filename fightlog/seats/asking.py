@@ -6,11 +6,9 @@ from msgspec.structs import replace
 from core.engine.messages import RuleRefusal
 from core.queries.actions import possible_actions
 from core.queries.odds import odds_of
-from events.base import Action
 from events.combat.attacks import Attack
 from events.errors import Refusal
-from events.references import first_named
-from events.text import signed
+from events.text import sentence, signed
 from fightlog.language.forms.lines import grammar_for
 from fightlog.language.forms.model import Form
 from fightlog.language.guidance.completion import Completion, complete
@@ -21,7 +19,14 @@ from fightlog.queries.players_log import PlayersLog
 from fightlog.results import ActionChoice
 from fightlog.screen.forms import form_in
 from fightlog.seats.reading import read_own, without_advice
-from fightlog.seats.rights import OPEN_QUERIES, OPEN_VERBS, is_open, require_open_verb
+from fightlog.seats.rights import (
+    OPEN_QUERIES,
+    OPEN_VERBS,
+    SEATS_VERBS,
+    is_open,
+    require_open_verb,
+    tends_an_outsider,
+)
 from fightlog.seats.scene import SeatScene
 from projections.campaign.for_players import players_track
 from projections.campaign.labels import chapter_name
@@ -43,15 +48,12 @@ class SeatReplay(Struct, frozen=True):
 
 
 def actions(scene: SeatScene, name: str) -> list[ActionChoice]:
-    def is_for_a_foe(command: Action) -> bool:
-        return command.is_for_a_friend and not is_known(scene.state, first_named(command))
-
     return [
         ActionChoice(
             command.verb(), write(command), cost, limit, *((no.reason.text, no.code) if no else ("", ""))
         )
         for command, no, cost, limit in possible_actions(scene.rulebook, scene.state, name, in_play=True)
-        if command.verb() in OPEN_VERBS and not is_for_a_foe(command)
+        if command.verb() in OPEN_VERBS and not tends_an_outsider(scene.state, command)
     ]
 
 
@@ -76,8 +78,8 @@ def completions(scene: SeatScene, text: str) -> list[Completion]:
     if clause.verb == "odds":
         clause = clause_of(scene.rulebook, clause.arguments)
     if not clause.verb:
-        return [each for each in found if each.text in (*OPEN_VERBS, *OPEN_QUERIES, "interrupt")]
-    if clause.verb not in OPEN_VERBS:
+        return [each for each in found if each.text in (*SEATS_VERBS, *OPEN_QUERIES, "interrupt")]
+    if clause.verb not in SEATS_VERBS:
         return []
     grammar = grammar_for(scene.rulebook, clause.verb)
     closed = {each.as_key for each in grammar.keyed if not is_open(grammar, each.key)}
@@ -88,11 +90,13 @@ def form(scene: SeatScene, verb: str) -> Form:
     grammar = grammar_for(scene.rulebook, verb)
     require_open_verb(verb)
     whole, closed = form_in(grammar, scene, None), set(scene.sides()) - set(scene.names())
-    if issubclass(grammar.command, Action) and grammar.command.is_for_a_friend:
-        closed |= {name for name in scene.names() if not is_known(scene.state, name)}
-    fields = (each for each in whole.fields if is_open(grammar, each.key))
+    # A refusal offers `force` when it would help, and what a player writes or rolls is always public.
+    fields = (
+        each for each in whole.fields if is_open(grammar, each.key) and each.key not in ("force", "public")
+    )
     return replace(
         whole,
+        help=sentence(whole.help.partition(". ")[0]),  # the rest is for the GM
         fields=[replace(each, choices=tuple(c for c in each.choices if c not in closed)) for each in fields],
     )
 

@@ -8,12 +8,19 @@ from events.base import Command
 from events.combat.attacks import Attack, Bombard
 from events.combat.checks import Check
 from fightlog.language.grammar import grammar_of
+from fightlog.seats.rights import ASKED_KEYS, tends_an_outsider
+from fightlog.seats.wishes import ASKED_VERBS
 from projections.players.known.arms import Arms, is_own
 
 
 def is_a_claim(world: State, who: Combatant, arms: Arms, command: Command) -> bool:
-    """A bonus, a position, an easier check, an opening, or a weapon or spell that it has not had."""
+    """The GM's word, a bonus, a position, an easier check, an opening, or arms that it has not had."""
     arguments = grammar_of(type(command)).arguments
+    asked = (each for key, each in arguments.items() if key in ASKED_KEYS)
+    if command.verb() in ASKED_VERBS or any(each.value_in(command) != each.default for each in asked):
+        return True
+    if tends_an_outsider(world, command):
+        return True
     named = (each.value_in(command) for each in arguments.values() if each.syntax.kind == "weapon")
     if not all(is_own(who, weapons(world)[name], arms) for name in named if name):
         return True

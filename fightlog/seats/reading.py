@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from core.engine.dice import Dice, MissingDie, opens_at
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
+from core.modules.gritty.character.willpower import Breather
 from core.queries.actions import Defences
 from core.rules.turns.initiative import takes_part
-from events.base import Command
+from events.base import Action, Command, Overridden
 from events.challenges import Challenge
 from events.combat.abilities import Use
 from events.combat.attacks import Attack
@@ -21,17 +22,27 @@ from events.combat.defence import Parry
 from events.conditions.stun import Resist
 from events.errors import NotAllowed, Refusal
 from events.references import RefersTo, rewrite
+from events.setup.rolling import RollDice
+from events.setup.settings import Note
+from events.syntax import MOST
 from fightlog.commands.request import unfinished, whole_roll
+from fightlog.language.forms.model import Remedy
 from fightlog.language.grammar import grammar_of
 from fightlog.language.naming.groups import Group, members_of, together
 from fightlog.language.reader import clause_of, read
 from fightlog.language.tokens import split, tidy
 from fightlog.queries.players_log import PlayersLog
 from fightlog.results import Defence
-from fightlog.seats.rights import require_open_verb, require_rights
+from fightlog.seats.rights import require_open_verb, require_rights, tends_an_outsider
 from fightlog.seats.scene import SeatScene
 
 _ANY_ENTRY = 10**9  # later than every step that can be challenged
+
+
+class Overridable(Refusal):
+    """The GM could override it, so the phone offers to ask."""
+
+    remedies = (Remedy("Ask the GM to allow it", {"force": "on"}),)
 
 
 def read_own(scene: SeatScene, name: str, line: str) -> Command:
@@ -43,6 +54,12 @@ def read_own(scene: SeatScene, name: str, line: str) -> Command:
     require_rights(scene.state, name, command)
     if isinstance(command, Resist):
         return replace(command, name=name, actor="")
+    if isinstance(command, Note):
+        return Note(f"{name}: {command.text}", public=True)
+    if isinstance(command, RollDice):
+        return replace(command, public=True)
+    if isinstance(command, Breather):  # which would be everyone's if it named nobody
+        return Breather((name,))
     if isinstance(command, Use) and command.names:
         command = replace(command, names=_present(scene.state, together(command.names)))
     elif isinstance(command, Attack) and isinstance(command.target, Group):
@@ -61,35 +78,42 @@ def _present(world: State, group: Group) -> tuple[str, ...]:
     return tuple(here) or group.members[:1]
 
 
-def tried(scene: SeatScene, name: str, lines: Sequence[str]) -> list[Command]:
+def tried(scene: SeatScene, name: str, lines: Sequence[str]) -> tuple[list[Command], list[str]]:
+    """With the rules' objections that they would need the GM to override."""
     if len(lines) > 2:
         raise NotAllowed("Only a parry can go before a line.")
     commands, world = [read_own(scene, name, line) for line in lines], scene.state
     if commands[1:] and (not isinstance(commands[0], Parry) or isinstance(commands[1], Challenge)):
         raise NotAllowed("Only a parry can go before a line.")
-    for typed in commands:
+    overridden = list[str]()
+    for typed in (each for each in commands if not tends_an_outsider(world, each)):
         command = replace(typed, target=members_of(typed.target)[0]) if isinstance(typed, Attack) else typed
         try:
-            world = scene.rulebook.decide(world, command.numbered(_ANY_ENTRY), Dice(command, seed="")).state
+            decision = scene.rulebook.decide(world, command.numbered(_ANY_ENTRY), Dice(command, seed=""))
         except MissingDie as missing:
             raise unfinished(missing) from None
         except RuleRefusal as refusal:
-            raise without_advice(refusal) from None
-    return commands
+            may_ask = refusal.forcible and isinstance(typed, Action) and typed is commands[-1]
+            raise without_advice(refusal, Overridable if may_ask else Refusal) from None
+        world = decision.state
+        overridden += [event.refusal for event in decision.events if isinstance(event, Overridden)]
+    return commands, overridden
 
 
 def require_possible(state: State, held: Defences, chosen: Defence) -> None:
     if not 0 <= chosen.pool <= held.pool:
         raise Refusal(f"There is {held.pool} pool to spend on this attack.")
+    if not 0 <= chosen.cover <= MOST:
+        raise Refusal(f"Cover is from 0 to {MOST}.")
     if (chosen.shield and not held.shield) or chosen.reaction not in (None, *held.reactions):
         raise Refusal("That can't be used against this attack.")
     # Faces that make no roll would stop the attack, with nobody left to mend them.
     whole_roll(chosen.roll, opens_at(state))
 
 
-def without_advice(refusal: RuleRefusal) -> Refusal:
+def without_advice(refusal: RuleRefusal, kind: type[Refusal] = Refusal) -> Refusal:
     """The advice is for the GM, who can force and undo."""
-    plain = Refusal(refusal.reason.text)
+    plain = kind(refusal.reason.text)
     plain.code = refusal.code
     return plain
 

@@ -1,4 +1,4 @@
-"""What a seat may do. A verb or a key that is not listed here is closed to it."""
+"""What a seat may do or ask for. A verb or a key that is listed neither here nor in `wishes` is closed."""
 
 from core.basics.weapons import ability_called
 from core.engine.state import State
@@ -7,10 +7,11 @@ from events.combat.abilities import Ability, Use
 from events.combat.attacks import Attack, Bombard
 from events.combat.checks import Check
 from events.errors import NotAllowed
-from events.references import first_named
+from events.references import first_named, names_in
 from events.text import quote_input
 from fightlog.language.grammar import Grammar, grammar_of
 from fightlog.language.naming.groups import groups_in
+from fightlog.seats.wishes import ASKED_VERBS
 from projections.players.sight import is_known
 
 _ROLL = ("roll", "mod")
@@ -55,16 +56,21 @@ OPEN_VERBS: dict[str, tuple[str, ...]] = {
     "use": ("ability", "names", *_ROLL),
     "challenge": ("entry", "change", "reason"),
 }
+# On an action, each of these makes it a request.
+ASKED_KEYS = ("force", "opportunity", "cover", "exempt", "invoke", "trusted", "no-gap")
+SEATS_VERBS = (*OPEN_VERBS, *ASKED_VERBS)
 OPEN_QUERIES = ("status", "log", "why", "odds", "sheet", "help")
 
 
 def require_open_verb(verb: str) -> None:
-    if verb not in OPEN_VERBS:
+    if verb not in SEATS_VERBS:
         raise NotAllowed(f"Only the GM can use `{verb}`.")
 
 
 def is_open(grammar: Grammar, key: str) -> bool:
-    return key in (*OPEN_VERBS.get(grammar.verb, ()), "interrupt")
+    if wishable := ASKED_VERBS.get(grammar.verb):
+        return key in wishable.keys
+    return key in (*OPEN_VERBS.get(grammar.verb, ()), *ASKED_KEYS, "interrupt")
 
 
 def require_rights(world: State, name: str, command: Command) -> None:
@@ -85,13 +91,18 @@ def require_rights(world: State, name: str, command: Command) -> None:
     takes_a_group = isinstance(command, Use) or (isinstance(command, Attack) and command.area)
     if groups_in(command) and not takes_a_group:
         raise NotAllowed("Only the GM can name a group. Name one combatant.")
-    other = first_named(command)
-    if grammar.actor_in(command) not in ("", name) or (grammar.verb == "resist" and other not in ("", name)):
+    is_for_oneself = grammar.verb == "resist" or grammar.verb in ASKED_VERBS
+    if grammar.actor_in(command) not in ("", name) or (is_for_oneself and names_in(command) - {"", name}):
         raise NotAllowed(f"This seat acts only for {name}.")
     if isinstance(command, TurnPass) and world.active != name:
         raise NotAllowed(f"It is not {name}'s turn.")
-    if isinstance(command, Action) and command.is_for_a_friend and not is_known(world, other):
-        raise NotAllowed("Only the GM can do that for someone who is not of the party.")
+
+
+def tends_an_outsider(world: State, command: Command) -> bool:
+    """The players know too little of such a patient for the rules to answer them."""
+    return (
+        isinstance(command, Action) and command.is_for_a_friend and not is_known(world, first_named(command))
+    )
 
 
 def _own_ability(world: State, name: str, command: Command) -> Ability | None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from core.engine.state import Combatant
 from events.errors import NoSeat, NotAllowed, Refusal, Stale
+from fightlog.commands.choices.losses import Says
 from fightlog.commands.pipeline import Pipeline
 from fightlog.commands.request import PROGRAM, SCREEN, Player, Request, Sender, whole_roll
 from fightlog.commands.transactions import changing
@@ -28,11 +29,13 @@ from fightlog.queries.holders import digest_of, seat_with
 from fightlog.queries.players_log import PlayersLog
 from fightlog.queries.waiting import Pending, Record, SeatRecord
 from fightlog.results import ActionChoice, Answers, Defence, Reply, SeatReply, passage_text
-from fightlog.screen.forms import Forms
+from fightlog.screen.forms import verb_choices
 from fightlog.seats import acting, asking, reading, views
+from fightlog.seats.attacked import attack_id
 from fightlog.seats.claims import is_a_claim
-from fightlog.seats.rights import OPEN_QUERIES, OPEN_VERBS
+from fightlog.seats.rights import OPEN_QUERIES, OPEN_VERBS, SEATS_VERBS
 from fightlog.seats.scene import SeatScene
+from fightlog.seats.wishes import ASKED_VERBS, in_words
 from projections.audit.doubts import PlayersAudit
 from projections.board.status import PlayersStatus
 from projections.campaign.for_players import explain_moment
@@ -78,6 +81,9 @@ class Seat:
         if line.strip().lower() == "withdraw":
             self.withdraw()
             return SeatReply(len(self._log.latest()), "Nothing of yours is waiting now.")
+        if line.strip().lower() == "dismiss":
+            self._dismiss_notices()
+            return SeatReply(len(self._log.latest()), "")
         if answers.is_query(self._timeline.rulebook, line):
             return SeatReply(len(self._log.latest()), self._answer(line))
         self._log.latest()  # which can take long, and so is done before the file is locked
@@ -101,21 +107,28 @@ class Seat:
 
     def _admit(self, record: Record, request: Request) -> tuple[Pending, bool]:
         (scene, name), head = self._scene(), self._timeline.head()
-        typed = reading.tried(scene, name, request.texts())
+        typed, overridden = reading.tried(scene, name, request.texts())
         commands = [reading.in_true_terms(each, scene.state, head.state, self._log) for each in typed]
         who, arms = scene.state.combatants[name], self._log.arms()
         claims = any(is_a_claim(scene.state, who, arms, each) for each in typed)
-        lines, as_typed = list(map(write, commands)), "; ".join(map(write, typed))
-        pending = Pending(request.id, lines, head.number, self._character().name, self.id, as_typed)
-        pending.line_hash = request.line_hash
+        actor = self._character().name
+        pending = Pending(request.id, list(map(write, commands)), head.number, actor, self.id)
+        pending.wish, pending.own_wish = in_words(commands, actor, overridden), in_words(typed, name)
+        pending.line_hash, pending.outlasts_turns = request.line_hash, typed[0].verb() in ASKED_VERBS
+        self._record(record).notices = []
         return pending, acting.admit(record, head.state, pending, commands, claims=claims)
 
     def withdraw(self) -> None:
         """Take back what waits for the GM."""
         with changing(self._timeline) as record:
+            says = Says(self._timeline, self._pipeline.holders, record)
             for each in [each for each in record.waiting if each.seat == self.id]:
-                record.waiting.remove(each)
-                self._record(record).declined = each.request
+                record.drop(each)
+            says.tell(record, by=self.id)
+
+    def _dismiss_notices(self) -> None:
+        with changing(self._timeline) as record:
+            self._record(record).notices = []
 
     def defend(self, attack: str, chosen: Defence) -> None:
         """Only the first answer counts."""
@@ -123,11 +136,14 @@ class Seat:
             with changing(self._timeline) as record:
                 name = self._character().name
                 live = (each for each in record.live() if name in each.asked)
-                if not (found := next((each for each in live if views.attack_id(each) == attack), None)):
+                if not (found := next((each for each in live if attack_id(each) == attack), None)):
                     raise Stale("That attack is no longer waiting. Look at what has happened.")
                 reading.require_possible(self._timeline.head().state, held := found.asked[name], chosen)
+                if chosen.cover and found.onset.is_on_a_zone:
+                    raise Refusal("Against an attack on a whole zone, all have the zone's cover.")
                 shield = chosen.shield or bool(chosen.pool and held.pool_needs_shield)
                 found.answers.setdefault(name, replace(chosen, shield=shield))
+                self._record(record).notices = []
             if not found.unanswered():
                 self._send_on(found)
 
@@ -150,6 +166,7 @@ class Seat:
             if not (found := waiting.read(self._timeline).stopped_for(state, who)):
                 raise Stale("Nothing is waiting for you to resist. Look at what has happened.")
             self._send_on(found, Answers(unresisted={who.name: found.offer}))
+            self._dismiss_notices()  # it was their own choice
 
     def _send_on(self, pending: Pending, given: Answers | None = None) -> None:
         """Whatever the GM's line then needs or meets is left for the GM."""
@@ -180,7 +197,7 @@ class Seat:
         if query.verb == "odds":
             return asking.odds(scene, name, query.rest).text
         if query.verb == "help":
-            return help_text(scene.rulebook, query.rest) if query.rest else ", ".join(sorted(OPEN_VERBS))
+            return help_text(scene, query.rest) if query.rest else ", ".join(sorted(SEATS_VERBS))
         return explanation_as_text(self.sheet() if query.verb == "sheet" else self.explain(query.rest))
 
     def status(self) -> PlayersStatus:
@@ -224,8 +241,12 @@ class Seat:
     def complete(self, text: str) -> list[Completion]:
         return asking.completions(self._scene()[0], text)
 
-    def verbs(self) -> list[VerbChoice]:
-        return [each for each in Forms(self._timeline).verbs() if each.verb in OPEN_VERBS]
+    def verbs(self, find: str = "") -> list[VerbChoice]:
+        return [
+            each
+            for each in verb_choices(SeatScene(self._timeline, self._log), find)
+            if each.verb in OPEN_VERBS
+        ]
 
     def form(self, verb: str) -> Form:
         return asking.form(self._scene()[0], verb)

@@ -4,6 +4,7 @@ from hashlib import sha256
 
 from events.errors import Refusal
 from events.text import quote_input
+from fightlog.commands.choices.losses import Says
 from fightlog.commands.pipeline import Pipeline, done
 from fightlog.commands.replies import reply_again
 from fightlog.commands.request import SCREEN, Request, Sender
@@ -17,6 +18,7 @@ from fightlog.seats import asking, views
 from fightlog.seats.scene import SeatScene, world_now
 from fightlog.seats.seat import Seat
 from projections.board.status import WaitingShown
+from projections.explanations.needs import to_resist
 from projections.players.sight import is_known
 
 
@@ -60,7 +62,8 @@ class Seating:
     def overview(self) -> views.Overview:
         kept = waiting.read(self._timeline)
         shown = waiting.all_shown(self._timeline.head().state, kept)
-        return views.Overview(list(self._holders.names(kept).values()), kept.asks_first, shown)
+        claims = [claim for each in kept.waiting if (claim := each.claim())]
+        return views.Overview(list(self._holders.names(kept).values()), kept.asks_first, shown, claims)
 
     def waiting(self) -> list[WaitingShown]:
         return self.overview().waiting
@@ -83,6 +86,12 @@ class Seating:
         outcome = self._pipeline.execute(Request((), sender, id=request, resumes=True))
         return outcome.question if isinstance(outcome, Waiting) and outcome.question else outcome
 
+    def offer_to_resist(self, name: str) -> Question:
+        """For the GM to be asked about an offer that has opened, while no line waits for it."""
+        needs = to_resist(self._timeline.rulebook, self._timeline.head().state, name)
+        hint = "Enter lets the engine roll, n for not now"
+        return Question("resist", f"Roll for {name} to resist", hint, name=name, needs=needs)
+
     def so_far(self, request: str) -> Reply | None:
         """What a line that had to wait has come to, since a player's answer may have sent it on."""
         made = self._pipeline.repeats.entries_of(request)
@@ -103,6 +112,6 @@ class Seating:
     def dismiss(self, request: str) -> None:
         with changing(self._timeline) as kept:
             if found := kept.waiting_for(request):
-                kept.waiting.remove(found)
-                for seat in kept.seats:
-                    seat.declined = request if seat.digest == found.seat else seat.declined
+                says = Says(self._timeline, self._holders, kept)
+                kept.drop(found)
+                says.tell(kept)

@@ -10,23 +10,24 @@ from msgspec.structs import replace
 
 from core.engine.book import Rulebook
 from core.engine.state import Combatant, State
-from core.queries.actions import Defences
-from core.rules.turns.initiative import takes_turns
+from core.queries.order import later_this_round
 from events.challenges import Outcome
 from fightlog.queries.board import players_status
 from fightlog.queries.players import ON_THE_PAGE
-from fightlog.queries.players_log import PlayersLog, Told
+from fightlog.queries.players_log import PlayersLog, Told, story_of
 from fightlog.queries.waiting import Pending, Record, SeatRecord
-from fightlog.results import AskedCheck
+from fightlog.results import AskedCheck, Question
 from fightlog.screen.abilities import AbilityChoice, abilities_of
 from fightlog.screen.turn import Turn, turn_of
 from fightlog.screen.view import Chance, chances_of
+from fightlog.seats.attacked import Attacked, attacked
 from fightlog.seats.rights import OPEN_VERBS
+from fightlog.seats.wishes import Wish, wishes_of
 from projections.board.labels import folded_away, heading, round_name
 from projections.board.rows import Row, rows
 from projections.board.status import WaitingShown
 from projections.passages import Passage
-from projections.players.sight import UNSEEN
+from projections.players.mobs import MobTurn
 from projections.zones import ZoneStatus
 from replay.timeline.timeline import Timeline
 
@@ -55,14 +56,9 @@ class Table(Struct, frozen=True):
     passages: list[Passage]
     receipts: list[Receipt]
     zones: list[ZoneStatus]
+    mob_turns: list[MobTurn]
+    next: str
     seen: str = ""  # stands for all of the above, so that only what they can see makes a request stale
-
-
-class Attacked(Struct, frozen=True):
-    id: str
-    attacker: str
-    is_a_mobs: bool
-    defences: Defences
 
 
 class OwnCheck(Struct, frozen=True):
@@ -86,25 +82,26 @@ class Own(Struct, frozen=True):
     turn: Turn | None = None
     chances: list[Chance] = []
     attacked: Attacked | None = None
-    waiting: str = ""  # its line that waits for the GM
-    lapsed: str = ""  # its line that the fight moved on without
+    waiting: str = ""  # what it has asked the GM for, in words
+    notices: list[str] = []  # of what it has lost, and why
     has_defended: bool = False  # against an attack that is yet to be made
-    declined: str = ""  # changes whenever the GM has turned one down
     challenges: list[OwnChallenge] = []
     is_awaited: bool = False  # the GM's line has stopped for this character to resist
     checks: list[OwnCheck] = []  # that a line forces on it
     abilities: list[AbilityChoice] = []
+    wishes: list[Wish] = []
 
 
 class Overview(Struct, frozen=True):
     seated: list[str]
     asks_first: bool
     waiting: list[WaitingShown]
+    claims: list[Question]  # of those that wait only for a yes or no to their defenders' cover
 
 
 def table_of(timeline: Timeline, log: PlayersLog) -> Table:
     board, told = players_status(timeline, None, everyone=False), log.latest()
-    passages = [each.passage for each in told[-ON_THE_PAGE:]]
+    passages, mob_turns = story_of(told, ON_THE_PAGE)
     table = Table(
         heading(board),
         board.round,
@@ -114,6 +111,8 @@ def table_of(timeline: Timeline, log: PlayersLog) -> Table:
         passages,
         [],
         board.zones,
+        mob_turns,
+        board.next or "",
     )
     seen = sha256(msgspec.json.encode(table)).hexdigest()[:16]
     return replace(table, receipts=_receipts(timeline, told), seen=seen)
@@ -127,10 +126,6 @@ def _receipts(timeline: Timeline, told: Sequence[Told]) -> list[Receipt]:
         if before.round and (before.fight, before.round) != (after.fight, after.round)
     )
     return list(islice(ends, _RECEIPTS))[::-1]
-
-
-def attack_id(waiting: Pending) -> str:
-    return sha256(waiting.request.encode(errors="replace")).hexdigest()[:16]
 
 
 def check_id(waiting: Pending, check: AskedCheck) -> str:
@@ -151,39 +146,25 @@ def own_of(
     who = world.combatants[names[true.serial]]
     live = record.live()
     attacks = (
-        Attacked(
-            attack_id(each),
-            names.get(attacker.serial, UNSEEN) if (attacker := state.combatants.get(each.actor)) else UNSEEN,
-            each.is_a_mobs,
-            each.asked[true.name],
-        )
-        for each in live
-        if true.name in each.unanswered()
+        attacked(rulebook, state, world, each, true) for each in live if true.name in each.unanswered()
     )
     checks = record.checks_of(true.name)
     unchecked = [each for each in live if all(each is not pending for pending, _ in checks)]
     return Own(
         who.name,
-        _next_in_line(world) == who.name,
+        next(later_this_round(world), "") == who.name,
         _turn(rulebook, world, who),
         chances_of(rulebook, world, who) if who.alive else [],
         next(attacks, None),
-        next((each.as_typed for each in unchecked if each.seat == seat.digest), ""),
-        next((each.as_typed for each in record.waiting if each.seat == seat.digest and each.has_lapsed), ""),
+        next((each.own_wish or "to act." for each in unchecked if each.seat == seat.digest), ""),
+        seat.notices,
         any(true.name in each.answers and each.asked for each in unchecked),
-        seat.declined[:8],
         _challenges(log, state, true.name),
         bool(record.stopped_for(state, true)),
         [OwnCheck(check_id(each, one), one.what, one.needed) for each, one in checks],
         abilities_of(rulebook, world, who),
+        wishes_of(rulebook, world, who),
     )
-
-
-def _next_in_line(world: State) -> str:
-    """In this round, since the next one's order may be rolled anew."""
-    later = world.order[world.place + 1 :] if world.active in world.order else ()
-    waiting = (world.combatants[name] for name in later)
-    return next((who.name for who in waiting if takes_turns(who) and not who.collapsed), "")
 
 
 def _turn(rulebook: Rulebook, world: State, who: Combatant) -> Turn | None:

@@ -1,9 +1,15 @@
 """What a roll that someone is offered needs, said before they roll."""
 
+from core.basics.figures import total
+from core.basics.options import DODGE_PRONE
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.messages import RuleRefusal
-from core.engine.state import State
+from core.engine.state import Combatant, State
+from core.rules.actions.acting import COSTS
+from core.rules.actions.checks import SUCCESS_AT
+from core.rules.attack.reactions import roll_terms
+from events.combat.defence import Reaction
 from events.conditions.stun import Resist, ResistanceChecked
 from events.text import number
 from projections.narration.wording import terms
@@ -19,3 +25,16 @@ def to_resist(rulebook: Rulebook, state: State, name: str) -> str:
     check = next(event.sum for event in events if isinstance(event, ResistanceChecked))
     needed, added = check.needed or 0, terms(rulebook, check.terms)
     return f"It needs a roll of {number(needed - check.total)} or more, to reach {needed} with {added}."
+
+
+def price_of_reacting(state: State, who: Combatant, haste: int | None) -> str:
+    cost = haste or COSTS["reaction"].of(state)
+    price = f"all your {cost} activity" if cost >= who.activity else f"{cost} of your {who.activity} activity"
+    return f"A reaction costs {price} for this round."
+
+
+def to_react(rulebook: Rulebook, state: State, who: Combatant, reaction: Reaction, haste: int | None) -> str:
+    added = roll_terms(state, who, reaction, haste)
+    working = terms(rulebook, (each for each in added if each.value)) or "no bonus"
+    fall = " It leaves you prone." if reaction == "dodge" and DODGE_PRONE.of(state) else ""
+    return f"helps from a roll of {number(SUCCESS_AT.of(state) - total(added))} up ({working}).{fall}"

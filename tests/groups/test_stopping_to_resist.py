@@ -19,6 +19,7 @@ start Goblin1 Goblin2 Goblin3 Ada Bo
 """
 BLOW = 'attack {} roll=70 effect="stunned:1"'
 LINE = f"goblins: {BLOW.format('Ada')}"
+UNDEFENDED = f"{LINE} pool=0"  # so that a phone is not first asked for a reaction
 
 
 def stopped(*parts, line=LINE, sender=PROMPT, fight=None):
@@ -201,7 +202,7 @@ def test_it_still_waits_when_the_file_is_opened_again(tmp_path):
 def test_a_seated_player_is_asked_on_their_phone_and_their_roll_sends_the_line_on(sender):
     fight = play(SCENE)
     ada, bo = seat_for(fight, "Ada"), seat_for(fight, "Bo")
-    waiting = submit(fight, LINE, sender=sender)
+    waiting = submit(fight, UNDEFENDED, sender=sender)
     assert (type(waiting), type(waiting.question)) == (Waiting, Question)
     assert [fight.seating().phones()[1][seat.id].is_awaited for seat in (ada, bo)] == [True, False]
     told = ada.do("resist roll=90")
@@ -218,7 +219,7 @@ def test_a_seated_player_is_asked_on_their_phone_and_their_roll_sends_the_line_o
 def test_a_secret_that_ends_the_line_does_not_show_on_the_phone(secret):
     fight = play(SCENE, "add Lurker hp=9 hidden side=foes")
     ada = seat_for(fight, "Ada")
-    submit(fight, LINE)
+    submit(fight, UNDEFENDED)
     before = fight.seating().phones()[1][ada.id]
     fight.do(secret)
     assert (fight.status().waiting[0].has_lapsed, fight.seating().phones()[1][ada.id]) == (True, before)
@@ -227,7 +228,7 @@ def test_a_secret_that_ends_the_line_does_not_show_on_the_phone(secret):
 def test_the_gms_answer_is_refused_if_the_player_was_first():
     fight = play(SCENE)
     ada = seat_for(fight, "Ada")
-    question = submit(fight, LINE).question
+    question = submit(fight, UNDEFENDED).question
     ada.do("resist roll=90")
     for answer in ("10", "n"):
         with pytest.raises(Refusal, match="moved on"):

@@ -6,7 +6,7 @@ from core.rulebook import STANDARD
 from events.base import Action
 from fightlog import Refusal
 from fightlog.language.grammar import QUERIES, commands, grammar_of
-from fightlog.seats.rights import OPEN_VERBS
+from fightlog.seats.rights import OPEN_VERBS, SEATS_VERBS
 from tests.rulebook.poison import PoisonFight
 from tests.seats.scene import answer, closed, own, seated
 from tests.support import lost, play, who
@@ -46,7 +46,7 @@ def test_only_actions_passing_and_challenging_are_open_and_each_listed_key_exist
 
 @pytest.mark.parametrize(
     "verb",
-    sorted({*commands(STANDARD), *QUERIES} - {*OPEN_VERBS, "status", "log", "why", "odds", "sheet", "help"}),
+    sorted({*commands(STANDARD), *QUERIES} - {*SEATS_VERBS, "status", "log", "why", "odds", "sheet", "help"}),
 )
 def test_every_other_verb_is_closed(verb):
     closed(*seated(), f"{verb} 1", "Only the GM")
@@ -61,15 +61,12 @@ def test_a_new_verb_is_closed_until_it_is_listed():
 @pytest.mark.parametrize(
     "keys",
     [
-        "force",
         "damage=99",
         "total=300",
         "effect=dead",
         "pool=1",
-        "cover=1",
         "dodge",
         "area",
-        "opportunity",
         "roll.spot=1",
     ],
 )
@@ -89,7 +86,6 @@ def test_the_gms_word_and_the_defenders_choices_are_closed(keys):
         ("next", "next", "not Ann's turn"),
         ("next", "delay", "not Ann's turn"),
         ("next", "attack Bob", r"It is Bob's turn, not Ann's\.$"),
-        ("bleed Bob 2", "staunch Bob", "not of the party"),
         ("", "check 999", "skill's value"),
         ("", "attack Bob roll=97", "open-ended"),
     ],

@@ -43,7 +43,7 @@ def test_it_stops_waiting_once_the_turn_is_in_sight_or_its_player_has_a_roll_to_
     fight, ann = seated(LURKER)
     ann.do("next")
     play(lines, fight=fight)
-    assert (own(fight, ann).waiting, own(fight, ann).lapsed) == ("", "")
+    assert (own(fight, ann).waiting, own(fight, ann).notices) == ("", [])
 
 
 @pytest.mark.parametrize(
@@ -66,4 +66,4 @@ def test_what_waits_lapses_only_at_a_change_that_the_players_can_see(lines, laps
     fight, ann = seated(LURKER.replace("Ann", "Bob"))
     ann.do("attack Bob flank")
     play(lines, fight=fight)
-    assert (bool(own(fight, ann).lapsed), bool(own(fight, ann).waiting)) == (lapses, not lapses)
+    assert (bool(own(fight, ann).notices), bool(own(fight, ann).waiting)) == (lapses, not lapses)

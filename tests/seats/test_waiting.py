@@ -7,7 +7,7 @@ from fightlog import Refusal
 from fightlog.commands.request import SCREEN
 from fightlog.results import Defence, Waiting
 from tests.seats.scene import answer, closed, gm_sends, own, seated
-from tests.support import lost, play, respond, submit, who
+from tests.support import has, lost, play, respond, submit, who
 
 
 def attacked(line="attack Ann roll=87", *parts, **how):
@@ -161,7 +161,8 @@ def test_a_player_is_told_of_an_action_that_lapsed_and_can_withdraw_one_that_wai
     ann.do("withdraw")
     assert ann.do("attack Cy roll=9").waiting
     fight.do("next")
-    assert own(fight, ann).lapsed == "Ann: attack Cy roll=9"
+    (notice,) = own(fight, ann).notices
+    assert has(notice, "not done", "attack Cy", "roll 9", "Play went on")
 
 
 def test_the_gm_alone_is_told_why_a_secret_stops_an_action():
@@ -184,7 +185,7 @@ def test_dice_that_were_only_shown_end_nothing_that_waits_and_let_no_attack_past
     ann.do("check cool mod=+5")
     seen, view = fight.head().number, ann.seen()
     assert gm_sends(fight, "attack Cy mod=400").kind == "die"
-    assert (fight.head().number, ann.seen(), own(fight, ann).lapsed) == (seen + 1, view, "")
+    assert (fight.head().number, ann.seen(), own(fight, ann).notices) == (seen + 1, view, [])
     assert isinstance(submit(fight, "attack Ann", seen=seen, request="two", sender=SCREEN), Waiting)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from fightlog import Refusal
 from fightlog.language.forms.model import Filled
-from fightlog.seats.rights import OPEN_VERBS
+from fightlog.seats.rights import SEATS_VERBS
 from tests.secrecy.laws.results import SECRET_LABEL
 
 _BEGUN = (
@@ -15,6 +15,8 @@ _BEGUN = (
     "offhand ",
     "check ",
     "use ",
+    "mark {foe} ",
+    "unmark {foe} ",
     "why ",
     "help ",
     "attack {foe} with=",
@@ -46,7 +48,7 @@ ASKS = {
     "actions": lambda seat, name, foe, line: _each(seat.actions, name, foe),
     "explain": lambda seat, name, foe, line: _each(seat.explain, "", "2", "999", f"{name}.hp", foe),
     "odds": lambda seat, name, foe, line: _each(seat.odds, line),
-    "form": lambda seat, *_: _each(seat.form, *OPEN_VERBS, "option", "bring", "mark"),
+    "form": lambda seat, *_: _each(seat.form, *SEATS_VERBS, "option", "bring", "edit"),
     "line": lambda seat, name, foe, line: seat.line(Filled("attack", {"target": foe})),
     "complete": lambda seat, name, foe, line: _each(
         seat.complete, line, line[:-2], *(each.format(foe=f'"{foe}"') for each in _BEGUN)
@@ -57,11 +59,11 @@ ACTS = {"do", "defend", "roll_check", "forgo_resisting", "withdraw"}
 
 
 def phone(fight, seat):
-    """A receipt is a hash of the log, and `declined` and a check's id of the token, so they are left out."""
+    """A receipt is a hash of the log, and a check's id of the token, so they are left out."""
     table, own = fight.seating().phones()
     table = replace(table, receipts=[each.round for each in table.receipts])
     checks = [replace(each, id="") for each in own[seat.id].checks]
-    mine = replace(own[seat.id], declined=bool(own[seat.id].declined), checks=checks)
+    mine = replace(own[seat.id], checks=checks)
     return {"phone": msgspec.json.encode([table, mine]).decode().replace("},", "},\n")}
 
 

@@ -11,8 +11,9 @@ from events.combat.attacks import Bombard
 from events.combat.turns import ActivationBegan
 from events.references import names_in
 from fightlog import Refusal
-from fightlog.seats.rights import OPEN_VERBS
+from fightlog.seats.rights import SEATS_VERBS
 from fightlog.seats.seat import Seat
+from fightlog.seats.wishes import ASKED_VERBS
 from projections.players.sight import is_known, is_seen, is_unseen_turn
 from tests.secrecy.laws.asking import ACTS, ASKS, all_that_it_can_ask, or_refusal, phone
 from tests.secrecy.laws.lines import names
@@ -59,6 +60,10 @@ LIKELY = """
 1 odds attack {anyone}
 2 why {anyone}{.hp|}
 3 {sheet|status|log}
+2 {fate|luck|leave|join|breather} {own}
+1 {heal|clear} {own} {5|stun|bleed}
+2 {mark|unmark} {own} {Blessed|Jinx|Doom|Doo|Geas}
+1 attack {anyone} roll={6..95} crit=50,50 {force|opportunity|cover=0}
 """
 WEAPONS = (SECRET_SPELL, SECRET_WEAPON, SECRET_WEAPON[:4], "spark", "dagger")
 CLAIM = "check ag mod=+5"  # which waits, in anyone's turn
@@ -70,6 +75,7 @@ AT_LEAST = {
     "named a secret": 50,
     "asked beside a secret spell": 5,
     "waited": 15,
+    "wishes allowed": 5,
     "passes to someone hidden": 3,
     "still waiting": 20,
     "lapsed": 10,
@@ -82,17 +88,19 @@ class SeatedTwins(Twins):
         super().__init__(seed, set())
         self._wild = RandomGM(seed, modules=True)
         holes = {"anyone": lambda _: [f'"{self._anyone()}"'], "weapon": lambda _: WEAPONS}
+        holes["own"] = lambda _: [f'"{self._seated}"']
         self._player = RandomGM(seed, only=LIKELY, holes=holes)
-        self._twins, self._left_waiting = (self.plain, self.secret), []
+        self._twins, self._left_waiting, self._seated = (self.plain, self.secret), [], ""
 
     def _step(self):
         super()._step()
         if self._left_waiting:  # it must lapse in both or in neither
             assert_same(*(views := list(map(phone, self._twins, self._left_waiting))))
-            self.counts["still waiting" if '"lapsed":""' in views[0]["phone"] else "lapsed"] += 1
+            self.counts["still waiting" if '"notices":[]' in views[0]["phone"] else "lapsed"] += 1
         heroes, active = names(self.plain, "hero"), state_of(self.plain).active
         name = active if active in heroes and self.random.random() < 0.9 else self.random.choice(heroes)
         self._revoke_all()
+        self._seated = name
         try:
             seats = [each.seating().seat(each.seating().give(name)[1]) for each in self._twins]
         except Refusal:
@@ -171,7 +179,7 @@ class SeatedTwins(Twins):
                 if not is_held_back:
                     one, other = self._settle(seats, line)
             entries = entries_of(self.secret, head + 1)
-            self._check_rights(name, before, entries, line)
+            self._check_rights(name, before, entries, line, has_waited=waits)
             if not waits:
                 assert ('"written":true' in one) == ('"written":true' in other) == bool(entries), (line, one)
             is_comparable = not entries or visible_results(self.plain) == visible_results(self.secret)
@@ -209,7 +217,7 @@ class SeatedTwins(Twins):
         bonds += [{who.name, *who.engaged} for who in state.combatants.values()]
         return {each for bond in bonds if bond & named for each in bond}
 
-    def _check_rights(self, name, before, entries, line):
+    def _check_rights(self, name, before, entries, line, *, has_waited=False):
         for entry in entries:
             command = entry.command
             if not entry.seat:  # the engine's roll for a foe, whose offer the pass would end
@@ -218,8 +226,13 @@ class SeatedTwins(Twins):
                     False,
                 )
                 continue
-            assert (entry.seat, entry.is_history, command.verb() in OPEN_VERBS) == (name, False, True), line
-            assert not any(isinstance(event, Overridden) for event in entry.events), line
+            assert (entry.seat, entry.is_history, command.verb() in SEATS_VERBS) == (name, False, True), line
+            is_overridden = any(isinstance(event, Overridden) for event in entry.events)
+            assert has_waited or not (is_overridden or command.verb() in ASKED_VERBS), line
+            if command.verb() in ASKED_VERBS:
+                assert names_in(command) <= {name, ""}, line
+                self.counts["wishes allowed"] += 1
+                return
             assert (
                 before.active == name
                 if isinstance(command, TurnPass)

@@ -1,5 +1,7 @@
 """The players' seats, on their phones."""
 
+import re
+
 from playwright.sync_api import expect
 
 from fightlog import Fight
@@ -101,7 +103,7 @@ def test_an_action_can_wait_for_the_gms_tap_and_be_declined(screen, visit):
     gm.dialog.get_by_label("Their actions wait for my tap").click()
     expect(gm.dialog.get_by_label("Their actions wait for my tap")).to_be_checked()
     gm.keys.press("Escape")
-    for ruling, told in (("Decline", "turned down"), ("Allow", "Cy's turn")):
+    for ruling, told in (("Decline", "said no"), ("Allow", "Cy's turn")):
         tap(ann, "End turn")
         expect(ann.locator(".own")).to_contain_text("Waiting for the GM")
         gm.page.bring_to_front()
@@ -132,6 +134,7 @@ def test_a_seat_outlasts_the_server_and_a_revoked_one_only_follows(screen, visit
     gm.server.stop()
     expect(ann.locator("#offline")).to_be_visible()
     tap(ann, "End turn")
+    expect(ann.locator("#offline")).to_contain_text(re.compile("connection is lost.*action is kept"))
     serve(gm.path, gm.server.port)
     expect(ann.locator("#heading")).to_contain_text("Cy's turn")
     gm.page.bring_to_front()
@@ -159,7 +162,7 @@ def test_in_camp_a_player_gives_first_aid(screen, visit):
     gm = screen(PARTY, "injure Cy 20; end")
     ann = hand_out(gm, visit, "Ann")
     tap(ann, "First aid…")
-    expect(ann.locator('[name="name"] option')).to_have_text(["", "Ann", "Cy"])
+    expect(ann.locator('[name="name"] option')).to_have_text(["Ann", "Cy", "Bob"])
     ann.locator('[name="roll"]').fill("80")
     with gm.writes():
         tap(ann, "Aid")
@@ -206,3 +209,81 @@ def test_the_gm_sees_the_players_numbers_for_a_mob_with_hidden_members(screen):
     gm = screen(f"add Ann side=heroes hp=9; {rats} hidden; {rats}; start Ann")
     expect(gm.page.locator(".pip")).to_have_text(["1", "2", "3 (1)", "4 (2)"])
     expect(gm.page.locator("#target")).to_contain_text("Rat3, seen as Rat1")
+
+
+def test_a_player_is_never_overtaken_in_silence_and_asks_for_cover_and_for_fate(screen, visit, check):
+    mob = "add Rat count=2 side=rats hp=9 ob=50 weapon=dagger after=Ann; edit Ann fate=1; next"
+    gm = screen(PARTY, mob, "stun Ann must-parry 3")
+    ann = hand_out(gm, visit, "Ann")
+    expect(ann.locator(".asked")).to_contain_text("70 or more")
+    for answer in ("Wait", "Go on anyway"):
+        gm.page.bring_to_front()
+        gm.open("Next turn")
+        expect(gm.dialog).to_contain_text("Ann may still resist")
+        expect(gm.dialog.get_by_role("button", name="Wait")).to_be_focused()
+        gm.click(answer)
+    expect(ann.locator(".own .conflict")).to_contain_text("lost a chance to resist")
+    tap(ann, "Dismiss")
+    expect(ann.locator(".own .conflict")).to_have_count(0)
+
+    gm.elsewhere("undo 2")
+    gm.page.bring_to_front()
+    expect(gm.page.locator("#heading")).to_contain_text("Rat1")
+    gm.page.locator("#line").fill("rats: attack Ann roll=60")
+    gm.keys.press("Enter")
+    expect(ann.locator(".asked")).to_contain_text("2 foes attack")
+    ann.bring_to_front()
+    ann.get_by_role("button", name="Dodge").click()
+    ann.get_by_label("Its roll").fill("10")
+    ann.get_by_label("Ask the GM for cover").fill("4")
+    check(ann)
+    tap(ann, "Defend")
+    gm.page.bring_to_front()
+    with gm.within(1):
+        gm.do("Allow")
+    assert [("dodge=10" in each, "cover=4" in each) for each in gm.lines(4)[::2]] == [
+        (True, True),
+        (False, True),
+    ]
+
+    gm.elsewhere("kill Ann")
+    tap(ann, "Spend a Fate point")
+    gm.page.bring_to_front()
+    with gm.within(1):
+        gm.do("Allow")
+    expect(ann.locator(".own .hp")).to_have_text("0/200")
+
+
+def test_what_a_phones_turn_shows_goes_with_every_button(screen, visit):
+    gm = screen(PARTY, "option gritty=on; edit Ann knows=dart; add Rat side=foes hp=90")
+    ann = hand_out(gm, visit, "Ann")
+
+    def picked(verb):
+        tap(ann, "Any action…")
+        ann.locator(f'[data-verb="{verb}"]').first.click()
+        expect(ann.locator(".stands-for")).to_be_attached()
+        ann.locator("dialog[open] [type=submit]").click()
+
+    def dart():
+        tap(ann, "Dart")
+        ann.locator("dialog[open] [type=submit]").click()
+
+    blow = ("Rat", "roll=20", "mod=-5")
+    for press, facts in (
+        (lambda: tap(ann, "Attack"), ("attack", *blow)),
+        (lambda: picked("grapple"), ("grapple", *blow)),
+        (dart, ("dart", *blow)),
+        (lambda: picked("prone"), ("prone",)),
+    ):
+        ann.bring_to_front()
+        ann.get_by_role("slider").fill("2")
+        ann.get_by_label("Target").select_option("Rat")
+        ann.get_by_label("Roll", exact=True).fill("20")
+        ann.locator(".asked details").evaluate("details => details.open = true")
+        ann.get_by_label("Modifier").fill("-5")
+        with gm.writes():
+            press()
+        parry, line = gm.lines(2)
+        assert (parry, [each for each in facts if each not in line]) == ("Ann: parry 10", [])
+        expect(ann.get_by_role("slider")).to_have_count(0)
+        gm.elsewhere("undo")

@@ -8,13 +8,16 @@ const LOST = "The connection is lost, so this may be out of date. Trying againâ€
 
 const warnings = new Map();
 
-// Says at the top of the page why it may be out of date. An empty text takes that reason back.
+// Says at the top of the page every reason why it may be out of date. An empty text takes that reason back.
 export function warn(reason, text) {
   warnings.set(reason, text);
   const banner = document.getElementById("offline");
-  const shown = [...warnings.values()].find(Boolean) ?? "";
-  if (banner.textContent !== shown) banner.textContent = shown;
-  banner.hidden = !shown;
+  const shown = [...warnings.values()].filter(Boolean).join(" ");
+  if (banner.textContent === shown) return;
+  Object.assign(banner, { textContent: shown, hidden: !shown, popover: "manual" });
+  // Only a popover that is shown later can be in front of an open dialog.
+  banner.togglePopover?.(false);
+  banner.togglePopover?.(Boolean(shown));
 }
 
 function listen(url, tell, signal) {

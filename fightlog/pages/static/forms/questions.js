@@ -1,4 +1,4 @@
-// What the server asks before it carries a line out: a defence, a die, a critical's branch, a player's check, or a confirmation.
+// What the server asks before it carries a line out: a defence, a die, a critical's branch, a player's check or claim, or a confirmation.
 import { capital, counted, h, prose } from "../common/dom.js";
 import { typingPauses } from "../common/hands.js";
 import { call } from "../common/server.js";
@@ -39,7 +39,7 @@ function resist(question, answer) {
   const roll = die({ ...question, so_far: [] }, answer);
   return {
     ...roll,
-    view: () => [h("pre.so-far", { tabindex: 0 }, question.so_far.join("\n")), roll.view()],
+    view: () => [h("pre.so-far", { tabindex: 0 }, question.so_far.join("\n")), h("p", question.needs), roll.view()],
     buttons: h("button.once", { onclick: () => answer("n") }, "Go on without"),
     agree: "Resist",
     leave: "Later",
@@ -51,14 +51,20 @@ function check(question, answer) {
   const others = question.checks.slice(1).map(({ name, what }) => `${name}'s ${what}`);
   return {
     ...roll,
-    view: () => [roll.view(), others.length > 0 && h("p.soft", `Also still to roll: ${others.join(", ")}.`)],
+    view: () => [
+      h("p", `With the skill, it needs ${question.checks[0].needed}.`),
+      roll.view(),
+      others.length > 0 && h("p.soft", `Also still to roll: ${others.join(", ")}.`),
+    ],
     buttons: others.length > 0 && h("button.once", { onclick: () => answer("all") }, "The engine rolls them all"),
     leave: "Leave it to them",
   };
 }
 
-function defence({ held, is_waiting: waiting }, answer) {
-  const chosen = Object.fromEntries(Object.keys(held).map((name) => [name, { pool: 0, shield: false }]));
+function defence({ held, onset, is_waiting: waiting }, answer) {
+  const chosen = Object.fromEntries(
+    Object.entries(held).map(([name, each]) => [name, { pool: 0, shield: each.is_raised && each.shield > 0 }]),
+  );
   const everything = Object.fromEntries(
     Object.entries(held).map(([name, { pool, shield }]) => [name, { pool, shield: shield > 0 }]),
   );
@@ -86,7 +92,7 @@ function defence({ held, is_waiting: waiting }, answer) {
       shield > 0 &&
         h(
           "label.inline",
-          h("input", { type: "checkbox", "aria-label": `${name}'s shield`, onchange: raise }),
+          h("input", { type: "checkbox", "aria-label": `${name}'s shield`, checked: chosen[name].shield, onchange: raise }),
           `Shield ${shield}`,
         ),
       waiting &&
@@ -115,6 +121,7 @@ function defence({ held, is_waiting: waiting }, answer) {
     given: () => Object.fromEntries(Object.entries(chosen).map(withShields)),
     view: () => [
       h("p.soft", "Before any die is rolled. Each is used against every attack, while it lasts."),
+      onset.is_from_the_rear && h("p.note", "The attack is from the rear."),
       Object.entries(held).map(fields),
     ],
     buttons: h("button.once", { onclick: () => answer(everything) }, "With all they have"),
@@ -178,7 +185,26 @@ function confirmation({ hint, text, preview, lines, seen }, answer, redraw) {
   };
 }
 
-const KINDS = { die, resist, check, defence, cover, confirm: confirmation };
+const claim = ({ text }, answer) => ({
+  title: text,
+  given: () => "y",
+  view: () => null,
+  buttons: h("button.once", { onclick: () => answer("n") }, "Go on without"),
+  agree: "Allow",
+  leave: "Later",
+});
+
+// The second of two quick Enters must not take a player's say away, so waiting is what has the focus.
+const wait = ({ so_far: soFar }) => ({
+  title: "A player is not done",
+  given: () => "y",
+  view: () => [soFar.map((line) => h("p.told", line)), h("p.soft", "Going on takes that away, and their phone says so.")],
+  agree: "Go on anyway",
+  leave: "Wait",
+  prefersLeaving: true,
+});
+
+const KINDS = { die, resist, check, defence, cover, claim, wait, confirm: confirmation };
 
 // A line that has stopped in the middle goes on waiting, and what it has come to so far is kept in sight.
 const left = ({ kind, is_waiting: isWaiting, so_far: soFar, id }) =>
@@ -212,9 +238,18 @@ function askOne(question, dice, again) {
           failure.code === "stale" &&
             question.kind === "confirm" &&
             h("button", { onclick: () => settle(again) }, "See what it changes now"),
-          h("button", { onclick: self.close }, kind.leave ?? "Cancel"),
+          h(
+            "button",
+            {
+              onclick: self.close,
+              class: kind.prefersLeaving && "main",
+              "data-first": kind.prefersLeaving,
+              "data-waits": kind.prefersLeaving && "new",
+            },
+            kind.leave ?? "Cancel",
+          ),
           kind.buttons,
-          h("button.main", { type: "submit", "data-waits": "new" }, kind.agree),
+          h("button", { type: "submit", class: !kind.prefersLeaving && "main", "data-waits": "new" }, kind.agree),
         ),
       );
     const dialog = openDialog(kind.title, (self) => [kind.view(), foot(self)], {

@@ -5,7 +5,7 @@ import { drag, zoneAt } from "../field/dragging.js";
 import { fieldDrawing } from "../field/field.js";
 import { onArrow } from "../field/keys.js";
 import { wayButton, wayText, wayTo } from "../field/ways.js";
-import { aimAt, moveTo, targeted } from "./acting.js";
+import { aimAt, moveTo, targeted } from "./acting/turn.js";
 import { phone } from "./seat.js";
 
 /** @typedef {import("../../api.d.ts").Schemas} Schemas */

@@ -5,7 +5,7 @@ import { warn } from "../common/stream.js";
 
 const RETRY_MS = 1500;
 const PATIENCE_MS = 5000;
-const UNSENT = "No answer yet. Your action is kept, and is sent again by itself.";
+const UNSENT = "Your action is kept, and is sent again until it is answered.";
 
 // A connection that is cut may give no error for minutes.
 const inTime = () => ({ signal: AbortSignal.timeout(PATIENCE_MS) });

@@ -5,12 +5,14 @@ import "../common/hands.js";
 import { call } from "../common/server.js";
 import { afterLoading, openExplanation } from "../forms/dialog.js";
 import { page, send } from "../forms/sending.js";
-import { actingView, anyAction, followTurn, report } from "./acting.js";
-import { defenceView } from "./defence.js";
+import { actingView, anyAction, followTurn } from "./acting/turn.js";
+import { answerView, dismissible, report } from "./acting/answers.js";
+import { defenceView } from "./acting/defence.js";
 import { ownField } from "./field.js";
 import { deliver, sendWhatWasKept } from "./outbox.js";
 import { keepReceipts, lostHistoryView, receiptsView } from "./receipts.js";
 import { challengesView, followInReplay, openAudit, openReplay, openStep } from "./record.js";
+import { openWishes, rollsView } from "./acting/rolls.js";
 import { phone } from "./seat.js";
 
 Object.assign(page, { entry: () => phone.table.seen, deliver, say: report });
@@ -24,8 +26,8 @@ export function followView(before) {
   keepReceipts(table.receipts, phone.redraw);
   if (before.own?.waiting && !own.waiting && !own.checks.length) {
     const { entry, lines } = table.passages.at(-1);
-    if (own.declined !== before.own.declined) report({ error: "That was turned down or withdrawn." });
-    else if (entry > before.table.passages.at(-1).entry) report({ number: entry, text: lines.join(" "), written: true });
+    if (!own.notices.length && entry > before.table.passages.at(-1).entry)
+      report({ number: entry, text: lines.join(" "), written: true });
   }
   const isNeeded = isCalled(phone) && isCalled(phone) !== isCalled(before);
   followInReplay(isNeeded);
@@ -67,11 +69,21 @@ export function ownView() {
     own.waiting &&
       h(
         "div.panel.line",
-        h("p.grow", "Waiting for the GM: ", h("code", own.waiting)),
+        h("p.grow", h("b", "Waiting for the GM."), ` You asked ${own.waiting}`),
         h("button.once", { onclick: withdraw }, "Withdraw"),
       ),
-    own.lapsed && h("p.conflict", "The fight moved on, so this was not made: ", h("code", own.lapsed)),
+    h(
+      "div",
+      { role: "status" },
+      own.notices.length > 0 &&
+        dismissible(
+          own.notices.map((text) => h("p", text)),
+          async () => report(await send("dismiss")),
+        ),
+    ),
     own.has_defended && h("p.panel", "Your defence is chosen. The attack is with the GM."),
+    answerView(),
+    rollsView(own),
     actingView(),
     table.zones?.length > 0 && h("div.own-field", ownField()),
     h(
@@ -81,6 +93,7 @@ export function ownView() {
       h("button", { onclick: () => openReplay() }, "Replay"),
       h("button", { onclick: openAudit }, "Check the log"),
       !own.waiting && h("button", { onclick: anyAction }, "Any action…"),
+      !own.waiting && h("button", { onclick: () => openWishes(own.wishes) }, "Ask the GM…"),
     ),
   );
 }

@@ -83,9 +83,8 @@ export function receiptsView() {
       h("p", found, others > 0 && ` ${counted(others, "is", "are")} from another fight file.`),
       h(
         "p.soft",
-        "This phone asks the GM's computer. To be sure, ",
-        h("code", "fightlog audit FILE --head HASH"),
-        " on a copy of the file shows that nothing up to that round has been rewritten.",
+        "This phone asks the GM's computer. To be sure, have a copy of the file audited against a receipt, ",
+        "which shows that nothing up to that round has been rewritten.",
       ),
       h("ul", receipts.map(item)),
     )

@@ -34,11 +34,18 @@ export function waitingView() {
   return table.view.seating.waiting.map((each) => {
     const isAwaited = each.unanswered.length > 0 || each.resisting || each.checking.length > 0;
     const goOn = isAwaited ? "Answer for them…" : each.line ? "Allow" : "Go on";
+    const claim = table.view.seating.claims.find(({ id }) => id === each.id);
+    const choices = claim
+      ? [
+          button("Allow", "/api/answer", { question: claim, text: "y" }, "main"),
+          button("Go on without", "/api/answer", { question: claim, text: "n" }),
+        ]
+      : button(goOn, "/api/waiting/go-on", { id: each.id }, !isAwaited && "main");
     return h(
       "div.chance.line.waiting",
       { key: each.id, role: "status" },
       h("p.grow", prose(each.text)),
-      !each.has_lapsed && !each.why_not && button(goOn, "/api/waiting/go-on", { id: each.id }, !isAwaited && "main"),
+      !each.has_lapsed && !each.why_not && choices,
       button(
         each.has_lapsed
           ? "Dismiss"

@@ -76,6 +76,7 @@ def test_a_seated_hero_resists_on_the_phone_or_does_not_and_the_gm_reads_what_it
     gm = screen(SCENE)
     ada = hand_out(gm, visit, "Ada")
     mob_attacks(gm, "Ada")
+    tap(ada, "No defence")
     expect(gm.page.locator(".waiting")).to_contain_text("Ada to resist")
     expect(ada.locator(".own .hp")).to_have_text("890/900")
     expect(ada.locator(".cue.now")).to_be_visible()
