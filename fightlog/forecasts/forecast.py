@@ -25,7 +25,7 @@ from projections.forecasts.stopping import Stop
 from replay.timeline.timeline import Progress, Timeline
 
 MOST_COMBATANTS = 200
-NO_PARTY = "Nobody of the party is there to fight. The players' characters need `side=heroes`."
+NO_PARTY = "Nobody of the party is there to fight. The players' characters must be on the side heroes."
 TOO_MANY = f"A forecast is for at most {MOST_COMBATANTS} combatants."
 
 

@@ -8,7 +8,7 @@ _WORDS = {
     "check dodge": "evade reflex",
     "check perception": "spot notice listen search look",
     "check stealth": "sneak hide",
-    "check": "test skill save saving throw maneuver manoeuvre roll opposed morale",
+    "check": "test skill save saving throw maneuver manoeuvre roll opposed",
     "parry": "defend defence defense guard block protect pool",
     "move": "advance approach retreat withdraw flee walk run sprint go step disengage",
     "leave": "flee escape retreat rout surrender yield withdraw exit",

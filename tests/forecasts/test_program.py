@@ -40,7 +40,7 @@ def test_the_text_has_the_verdict_the_chances_each_heros_risk_and_what_is_left_o
         (["--runs", "many"], 2, "--runs"),
         (["--encounter", "ford"], 1, "no encounter"),
         (["--if", ""], 1, "changes nothing"),
-        (["--at", "0"], 1, "side=heroes"),
+        (["--at", "0"], 1, "side heroes"),
     ],
 )
 def test_a_bad_request_names_its_cause(cli, bridge, arguments, status, cause):

@@ -175,7 +175,7 @@ def test_what_was_typed_for_a_hit_that_now_misses_is_pointed_out():
 
 def test_without_a_party_there_are_no_chances_and_without_a_fight_no_rows():
     tried = only(play(RIVALS, FLANKING), HIGHER)
-    assert (tried.party_wins, tried.party_wins_changed, "side=heroes" in tried.no_forecast) == (
+    assert (tried.party_wins, tried.party_wins_changed, "side heroes" in tried.no_forecast) == (
         None,
         None,
         True,

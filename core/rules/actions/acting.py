@@ -73,7 +73,7 @@ HASTE_PENALTY = RULE.number("haste-penalty", 100, "the % of the activity saved t
 
 NO_FIGHT = RULE.message("no-fight", "No fight is under way.", "Begin one with `start`.")
 NO_ACTOR = RULE.message(
-    "no-actor", "It is nobody's turn.", "Name who acts (`NAME: {verb} …`), or `start` a fight."
+    "no-actor", "It is nobody's turn.", "Name who acts, as in `NAME: {verb} …`, or `start` a fight."
 )
 HAS_LEFT = RULE.message(
     "has-left", "{name} has left the fight.", "Bring them back with `join`", forcible=True
@@ -89,7 +89,7 @@ DISORIENTED = RULE.message(
 NOTHING_TO_INTERRUPT = RULE.message(
     "nothing-to-interrupt",
     "An interrupt comes in someone else's turn.",
-    "Name who makes it: `NAME: interrupt …`.",
+    "Name who makes it, as in `NAME: interrupt …`.",
 )
 NOT_READIED = RULE.message(
     "not-readied", "{name} has no action readied.", "Use `ready` in their own turn", forcible=True

@@ -39,7 +39,7 @@ GLANCING: Option[Glancing] = RULE.option(
 NO_SUCH_COLUMN = RULE.message(
     "no-such-column",
     "{name} has armour type {type}, but the {weapon} table has {columns}.",
-    "Change `at=` with `edit`.",
+    "Change the armour type with `edit NAME at=N`.",
 )
 
 

@@ -69,9 +69,7 @@ ADVANCES_ON_NOTHING = RULE.message(
     "Advances follow a characteristic, and none is known for {skill:quoted}.",
     "Give its whole figure, without a sign.",
 )
-ALONE_TOGETHER = RULE.message(
-    "alone-together", "Only several can act together.", "Say how many, with `count=`."
-)
+ALONE_TOGETHER = RULE.message("alone-together", "Only several can act together.", "Give `count=` too.")
 ALREADY_PREPARED = RULE.message(
     "already-prepared",
     "The encounter {encounter} already has {name}.",

@@ -17,7 +17,7 @@ NOBODY_TO_RETIRE = RULE.message(
 NO_PARTY = RULE.message(
     "no-party",
     "Nobody is of the party, so that would retire everyone.",
-    "Give the players' characters `side=heroes`, or name those who retire.",
+    "Put the players' characters on the side heroes, as in `side=heroes`, or name those who retire.",
 )
 RETIRES_IN_ITS_TURN = RULE.message(
     "retires-in-its-turn", "It is still {name}'s turn.", "Pass it with `next`, or `end` the fight, first."

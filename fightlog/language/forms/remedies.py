@@ -30,7 +30,7 @@ _SENTENCE = re.compile(r"(?:`[^`\n]*`|.)+?(?:[.?!](?: +|$)|$)")
 _NOT_ON_A_PAGE = rf"(?:`(?:fightlog|{'|'.join(QUERIES)})\b|(?<=[ `])--[a-z])"
 _FOR_TYPISTS = re.compile(
     rf"""\ ?For\ example:\ .* | \ ?Add\ `force`\ to\ override\.
-    | ,\ as\ in\ `[^`]*`(?:,?\ (?:or\ )?`[^`]*`)* | ,\ or\ (?:add\ )?`force`[^.]*
+    | ,\ (?:as\ in|such\ as)\ `[^`]*`(?:\ or\ `[^`]*`)* | ,\ or\ (?:add\ )?`force`[^.]*
     | ,\ or\ [^.`]*{_NOT_ON_A_PAGE}[^.]*""",
     re.VERBOSE,
 )

@@ -46,11 +46,14 @@ function showEntry(number, { explanation, step }, made, passage) {
   const parried = () => hadParried(number, step.defender, (error) => form.refuse({ error }));
   async function insert() {
     const choice = await pickVerb(`What came before entry ${number}?`, { fits: isAStep });
-    return choice && openForm(choice.verb, { insert: number });
+    return choice && openForm(choice.verb, { insert: number, values: choice.values });
   }
   async function replace() {
     const choice = await pickVerb(`What was entry ${number} instead?`, { fits: isAStep });
-    return choice && openForm(choice.verb, { fix: number, values: choice.rolls ? values : { ...values, roll: "" } });
+    return (
+      choice &&
+      openForm(choice.verb, { fix: number, values: { ...values, ...(!choice.rolls && { roll: "" }), ...choice.values } })
+    );
   }
   const sends = (label, line) => h("button.once", { onclick: () => form.submit([line]) }, label);
   const opens = (label, work) => h("button", { onclick: () => closeAfter(work()) }, label);

@@ -32,7 +32,7 @@ export function pickVerb(title, { fits = () => true, whyNot = () => "" } = {}) {
         h(
           "button.verb",
           { key: `${each.verb} ${each.title}`, "data-verb": each.title ? null : each.verb, onclick: () => pick(each, dialog) },
-          h("b", capital(each.verb), each.title && `: ${each.title}`),
+          h("b", capital(each.verb), each.title && `: ${capital(each.title)}`),
           h("small", (!each.title && whyNot(each)) || each.summary),
         );
       const groups = [...Map.groupBy(shown(), (each) => (found ? "Found" : each.group))];

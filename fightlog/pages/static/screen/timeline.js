@@ -11,10 +11,12 @@ let numberedAt = "";
 const newest = newestOnly();
 
 async function loadNumbers() {
-  const { head, passages } = table.view;
+  const { entry, head, passages } = table.view;
   if (numberedAt === `${head} ${passages.length}` || !passages.length) return;
   numberedAt = `${head} ${passages.length}`;
-  const loaded = await newest(call(`/api/passages?count=${passages.length}`));
+  // The turns between a mob's blows are not listed, but the players count them.
+  const count = entry + 1 - Math.min(...passages.map((each) => each.entry));
+  const loaded = await newest(call(`/api/passages?count=${count}`));
   if (!loaded) return;
   numbers = loaded.error ? {} : loaded;
   drawTimeline();

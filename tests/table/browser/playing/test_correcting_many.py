@@ -37,7 +37,7 @@ def test_a_remedy_offered_in_a_correction_is_put_in_before_that_entry_after_a_pr
     gm.entry(5)
     gm.fill(actor="Bob", target="Ann")
     gm.submit()
-    gm.open("Next…")
+    gm.open("Next turn…")
     gm.submit()
     expect(gm.page.locator("dialog.confirm")).to_contain_text("insert 5")
     assert gm.head() == 7
