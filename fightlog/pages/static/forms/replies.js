@@ -1,5 +1,6 @@
 // What the last action came to. Undos in a row are all kept in sight, each with what it took back.
 import { draw, h, prose } from "../common/dom.js";
+import { remediesView } from "./form.js";
 
 const MOST_IN_A_ROW = 8;
 
@@ -32,6 +33,7 @@ export function repliesIn(element, onChoose) {
       element,
       reply && checksView(reply, onChoose),
       h("pre", { id: "reply", role: "status", tabindex: 0 }, prose(shown.map(({ error, text }) => error ?? text).join("\n"))),
+      reply && remediesView(reply),
       reply?.replayed > 0 && h("a.button", { href: `/replay#entry=${reply.replayed}` }, "Step through it"),
       h("button.quiet", { "aria-label": "Dismiss", onclick: () => say(null) }, "✕"),
     );
