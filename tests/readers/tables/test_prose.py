@@ -1,4 +1,4 @@
-"""Deaths, unconsciousness and penalties in a critical's prose: what is applied, and what is left to the GM."""
+"""Deaths, unconsciousness and penalties in a critical's prose: what is applied, and what is left over."""
 
 import pytest
 
