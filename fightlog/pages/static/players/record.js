@@ -1,5 +1,6 @@
 // Looking back from a seat: a step's working, the replay, challenges, and the players' audit.
 import { $, capital, h, prose } from "../common/dom.js";
+import { closeLayersOnBack } from "../common/layers.js";
 import { call } from "../common/server.js";
 import { afterLoading, footer, openDialog, openExplanation, openSender } from "../forms/dialog.js";
 import { page, send } from "../forms/sending.js";
@@ -134,6 +135,7 @@ const viewer = new Viewer($("#viewer"), {
     ),
 });
 $("#back").addEventListener("click", () => showReplay(false));
+closeLayersOnBack(() => ($("#viewer").hidden ? [] : [() => showReplay(false)]));
 
 export async function openReplay() {
   await viewer.open({});
