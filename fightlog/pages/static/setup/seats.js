@@ -105,10 +105,11 @@ export function openSeats() {
         { tabindex: -1, "data-first": true },
         "With a seat, a player takes their own turns on their phone, chooses their defence, and can challenge a result.",
       ),
-      h("ul.seats", [...new Set([...party, ...seated])].map(item), watchersItem()),
+      h("ul.seats", [...new Set([...party, ...seated])].map(item)),
       !party.length && h("p", "There is no party yet. Add someone to the side called heroes."),
       h("label.inline", h("input", { type: "checkbox", checked: asksFirst, onchange }), "Their actions wait for my tap"),
       h("p.soft", "Otherwise they apply at once, and a foe meets a player's attack with all the pool and shield that it has."),
+      h("ul.seats", watchersItem()),
       footer(self),
     ];
   }
