@@ -17,7 +17,7 @@ from events.base import CombatantEvent, Event
 from events.combat.attacks import AttackResolved
 from events.combat.criticals import CriticalScored
 from events.combat.turns import TurnReached
-from events.conditions.health import DamageTaken
+from events.conditions.health import DamageTaken, HealthChanged
 from events.text import counted, listed
 from projections.board.rows import mob_of
 from projections.narration.story import story
@@ -34,6 +34,7 @@ class Blows(NamedTuple):
     attacks: int
     hits: int
     damage: int  # 0 where the players are not told it
+    health: list[str]
     criticals: list[str]
     effects: list[str]
 
@@ -45,8 +46,11 @@ class MobStep(NamedTuple):
 
 
 class MobLine(Struct, frozen=True):
+    """A screen with too little room leaves out the effects, which its board shows, and then the criticals."""
+
     text: str
-    effects: str  # which the board shows too, so that a small screen can do without
+    criticals: str
+    effects: str
     steps: list[int]
 
 
@@ -85,8 +89,13 @@ def mob_step(rulebook: Rulebook, moment: Moment) -> MobStep | None:
             len(results),
             results.count("hit"),
             sum(each.amount for each in own if isinstance(each, DamageTaken) and is_known(state, target)),
+            told(lambda event: event in own and isinstance(event, HealthChanged)),
             told(lambda event: event in own and isinstance(event, CriticalScored)),
-            told(lambda event: event in own and not isinstance(event, CriticalScored | DamageTaken)),
+            told(
+                lambda event: (
+                    event in own and not isinstance(event, CriticalScored | DamageTaken | HealthChanged)
+                )
+            ),
         )
 
     rest = told(
@@ -137,7 +146,8 @@ def _by_target(run: Sequence[tuple[Passage, MobStep]]) -> Iterator[MobLine]:
         tally = f"On {target}: {_tally(own)}{f', {damage} damage' if damage else ''}."
         effects = Counter(line for each in own for line in each.effects)
         yield MobLine(
-            " ".join([tally, *(line for each in own for line in each.criticals)]),
+            " ".join([tally, *[line for each in own for line in each.health][-1:]]),
+            " ".join(line for each in own for line in each.criticals),
             " ".join(f"{line[:-1]} (×{times})." if times > 1 else line for line, times in effects.items()),
             [entry for entry, each in struck if each.target == target],
         )
@@ -157,7 +167,7 @@ def _all_else(run: Sequence[tuple[Passage, MobStep]]) -> Iterator[MobLine]:
     for (deed, _), done in alike.items():
         names = [name for _, name in done]
         who = f"Each of {_numbered(names)}" if names[1:] else names[0]
-        yield MobLine(f"{who} {deed}".lstrip(), "", [entry for entry, _ in done])
+        yield MobLine(f"{who} {deed}".lstrip(), "", "", [entry for entry, _ in done])
 
 
 def _numbered(names: Sequence[str]) -> str:
@@ -180,7 +190,8 @@ def with_mobs_joined(passages: Iterable[Passage], turns: Iterable[MobTurn]) -> I
         if turn := beginning_at.get(passage.entry):
             told_up_to = turn.last
             lines = (
-                f"{each.text} {each.effects}".rstrip() + f" ({', '.join(f'p{step}' for step in each.steps)})"
+                " ".join(filter(None, (each.text, each.criticals, each.effects)))
+                + f" ({', '.join(f'p{step}' for step in each.steps)})"
                 for each in turn.lines
             )
             yield Passage(turn.first, [turn.heading, *lines], turn.notes, chapter=passage.chapter)

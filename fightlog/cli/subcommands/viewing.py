@@ -22,6 +22,7 @@ from fightlog.cli.subcommands.playing import CommandArguments, as_line
 from fightlog.fight import Fight
 from fightlog.results import passage_text
 from fightlog.terminal.output import say, show_board
+from projections.players.mobs import with_mobs_joined
 
 
 def status(
@@ -58,6 +59,10 @@ def log(
         if as_json:
             say_json(list(passages))
             return
+        if players and not who:
+            passages = with_mobs_joined(
+                passages, fight.history().players_story(fight.head().number).mob_turns
+            )
         for passage in passages:
             say(passage_text(passage))
         if not (players or fight.head().number):

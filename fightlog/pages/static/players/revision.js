@@ -1,7 +1,7 @@
 // Telling the players when the GM has gone back, by comparing what their stream has sent.
 import { h } from "../common/dom.js";
 
-export const textOf = ({ lines }) => lines.join(" ");
+const textOf = ({ lines }) => lines.join(" ");
 const keyOf = (passage) => `${passage.chapter}: ${textOf(passage)}`;
 
 // Play only adds passages at the end, while old ones drop off the front. Anything else is the GM going back.
