@@ -15,6 +15,7 @@ from projections.board.labels import folded_away, heading
 from projections.board.rows import Row, rows
 from projections.checks import results_of_checks
 from projections.passages import Passage
+from projections.players.mobs import MobTurn
 from projections.zones import ZoneStatus
 
 _PLAYERS_PASSAGES = 12
@@ -36,6 +37,7 @@ class PlayersView(Struct):
     folded_away: str
     passages: list[PlayersPassage]
     zones: list[ZoneStatus]
+    mob_turns: list[MobTurn]
 
 
 class GMView(Struct):
@@ -69,7 +71,7 @@ def players_view(fight: Fight) -> PlayersView:
     """Anyone in the room can read this, so it must use only the fight's `players_` methods."""
     at = fight.head().number
     board = fight.players_status(at, everyone=False, counted=False)
-    told = fight.history().players_recent(_PLAYERS_PASSAGES, at=at)
+    told, mob_turns = fight.history().players_story(_PLAYERS_PASSAGES, at=at)
     passages = [PlayersPassage(each.entry, each.chapter, each.lines, each.notes) for each in told]
     return PlayersView(
         heading(board),
@@ -79,6 +81,7 @@ def players_view(fight: Fight) -> PlayersView:
         folded_away(board),
         passages,
         board.zones,
+        mob_turns,
     )
 
 

@@ -40,6 +40,7 @@ function token(row, everyone, how) {
   const states = [
     hasFallen(row) && "fallen",
     row.hidden && "veiled",
+    row.mob && "numbered",
     name === how.active && "active",
     name === how.targeted && "targeted",
     how.chosen?.has(name) && "chosen",
