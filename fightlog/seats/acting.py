@@ -22,11 +22,17 @@ def admit(
     if isinstance(last, Challenge):
         record.waiting.append(pending)
         return True
-    for own in (each for each in record.live() if each.seat == pending.seat):
+    # A wish that waits does not keep its player from acting, nor an action from wishing.
+    alike = [
+        each
+        for each in record.waiting
+        if (each.seat, each.outlasts_turns) == (pending.seat, pending.outlasts_turns)
+    ]
+    for own in (each for each in alike if not each.has_lapsed):
         if own.awaits_its_actors_check():
             raise Refusal("Your last action waits for your own check. Roll that first, or withdraw it.")
-        raise Refusal("The GM has yet to answer your last action. Wait, or withdraw it.")
-    record.waiting = [each for each in record.waiting if each.seat != pending.seat]
+        raise Refusal("The GM has yet to answer your last request. Wait, or withdraw it.")
+    record.waiting = [each for each in record.waiting if each not in alike]
     is_for_the_gm = record.asks_first or _needs_the_gm(record, state, pending.actor, last)
     pending.only_claims = claims and not is_for_the_gm
     if isinstance(last, TurnPass) and state.active != pending.actor:

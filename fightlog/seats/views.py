@@ -82,7 +82,8 @@ class Own(Struct, frozen=True):
     turn: Turn | None = None
     chances: list[Chance] = []
     attacked: Attacked | None = None
-    waiting: str = ""  # what it has asked the GM for, in words
+    waiting: str = ""  # its action that waits for the GM, in words
+    wished: str = ""  # anything else that it has asked for
     notices: list[str] = []  # of what it has lost, and why
     has_defended: bool = False  # against an attack that is yet to be made
     challenges: list[OwnChallenge] = []
@@ -150,13 +151,17 @@ def own_of(
     )
     checks = record.checks_of(true.name)
     unchecked = [each for each in live if all(each is not pending for pending, _ in checks)]
+    asked = {
+        each.outlasts_turns: each.own_wish or "to act." for each in unchecked if each.seat == seat.digest
+    }
     return Own(
         who.name,
         next(later_this_round(world), "") == who.name,
         _turn(rulebook, world, who),
         chances_of(rulebook, world, who) if who.alive else [],
         next(attacks, None),
-        next((each.own_wish or "to act." for each in unchecked if each.seat == seat.digest), ""),
+        asked.get(False, ""),
+        asked.get(True, ""),
         seat.notices,
         any(true.name in each.answers and each.asked for each in unchecked),
         _challenges(log, state, true.name),

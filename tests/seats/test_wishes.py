@@ -96,7 +96,9 @@ def test_each_waits_until_the_gm_allows_it_and_is_put_in_words(before, line):
     offered = {each.verb for each in own(fight, ann).wishes}
     assert line.split()[0] in offered | (set(SEATS_VERBS) - set(ASKED_VERBS))
     assert (ann.do(line).waiting, fight.head()) == (True, head)
-    assert not set("`=") & set(fight.seating().waiting()[0].text + own(fight, ann).waiting)
+    assert not set("`=") & set(
+        fight.seating().waiting()[0].text + own(fight, ann).waiting + own(fight, ann).wished
+    )
     allow(fight)
     assert (fight.history().tail(1)[0].seat, own(fight, ann).notices) == ("Ann", [])
 
@@ -131,6 +133,15 @@ def test_a_refusal_that_the_gm_could_override_offers_to_ask_and_the_gm_is_told_w
     with pytest.raises(Refusal) as refused:
         ann.do("resist")
     assert not isinstance(refused.value, Overridable)
+
+
+def test_a_wish_that_waits_keeps_its_player_from_a_second_but_not_from_acting():
+    fight, ann = seated("damage Ann 9; stun Ann stunned 2")
+    ann.do("heal Ann 5")
+    closed(fight, ann, "heal Ann 6", "yet to answer")
+    assert (ann.do("resist 90").written, has(own(fight, ann).wished, "healed", 5)) == (True, True)
+    allow(fight)
+    assert lost(fight, "Ann") == 4
 
 
 def test_a_wish_outlasts_the_turn_and_the_fight_and_holds_nobody_up():

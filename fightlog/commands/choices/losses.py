@@ -68,6 +68,11 @@ class _About(NamedTuple):
 
 def _open(timeline: Timeline, holders: Holders, record: Record) -> dict[Say, _About]:
     state, found = timeline.head().state, dict[Say, _About]()
+    # Finding the seats' characters can take far longer than this.
+    if not (
+        record.waiting or any(who.offer or who.counter or who.moves for who in state.combatants.values())
+    ):
+        return found
     for seat, who in holders.characters(record.seats).items():
         found |= {Say(seat, kind): _About(who.name) for kind in _chances(state, who)}
         for each in record.live():

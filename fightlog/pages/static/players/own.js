@@ -24,7 +24,7 @@ export function followView(before) {
     was?.attacked?.id ?? was?.checks[0]?.id ?? ((was?.is_awaited || was?.name === then?.active) && then?.heading);
   followTurn(before);
   keepReceipts(table.receipts, phone.redraw);
-  if (before.own?.waiting && !own.waiting && !own.checks.length) {
+  if (["waiting", "wished"].some((kind) => before.own?.[kind] && !own[kind]) && !own.checks.length) {
     const { entry, lines } = table.passages.at(-1);
     if (!own.notices.length && entry > before.table.passages.at(-1).entry)
       report({ number: entry, text: lines.join(" "), written: true });
@@ -55,6 +55,7 @@ const openStory = explained(async () => {
 export function ownView() {
   const { own, table } = phone;
   if (!own.name) return h("p.panel", "Your character is not with the party just now. Ask the GM.");
+  const asked = [own.waiting, own.wished].filter(Boolean);
   const withdraw = async () => report(await send("withdraw"));
   return h(
     "section.stack.own",
@@ -66,10 +67,14 @@ export function ownView() {
       { inFull: true },
     ),
     own.attacked && defenceView(own.attacked),
-    own.waiting &&
+    asked.length > 0 &&
       h(
         "div.panel.line",
-        h("p.grow", h("b", "Waiting for the GM."), ` You asked ${own.waiting}`),
+        h(
+          "p.grow",
+          h("b", "Waiting for the GM."),
+          asked.map((words) => ` You asked ${words}`),
+        ),
         h("button.once", { onclick: withdraw }, "Withdraw"),
       ),
     h(
@@ -93,7 +98,7 @@ export function ownView() {
       h("button", { onclick: () => openReplay() }, "Replay"),
       h("button", { onclick: openAudit }, "Check the log"),
       !own.waiting && h("button", { onclick: anyAction }, "Any action…"),
-      !own.waiting && h("button", { onclick: () => openWishes(own.wishes) }, "Ask the GM…"),
+      !own.wished && h("button", { onclick: () => openWishes(own.wishes) }, "Ask the GM…"),
     ),
   );
 }

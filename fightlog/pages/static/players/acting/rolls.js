@@ -114,10 +114,10 @@ export function openWishes(wishes) {
 }
 
 /** @param {Schemas["Own"]} own */
-export function rollsView({ checks = [], chances = [], wishes = [], waiting, is_awaited: isAwaited }) {
-  const moments = wishes.filter((wish) => wish.moment);
+export function rollsView({ checks = [], chances = [], wishes = [], waiting, wished, is_awaited: isAwaited }) {
+  const moments = wishes.filter((wish) => wish.moment && !wished);
   const keys = [...checks.map(({ id }) => id), ...chances.map(({ kind }) => kind), ...moments.map(({ verb }) => verb)];
   typed = new Map([...typed].filter(([key]) => keys.includes(key)));
-  if (waiting || checks.length) return checks.map(checkView);
-  return [chances.map((chance) => chanceView(chance, isAwaited)), moments.map(momentView)];
+  const open = waiting || checks.length ? [] : chances;
+  return [checks.map(checkView), open.map((chance) => chanceView(chance, isAwaited)), moments.map(momentView)];
 }
