@@ -89,7 +89,7 @@ def _warn_of_harm(state: State, command: Rest | Edit, events: tuple[Event, ...])
         if dead := [name for name in dead if command.names or not is_left_to_die(state, here[name])]:
             warning = (
                 f"{listed(dead)} {'is' if len(dead) == 1 else 'are'} dying, and will not outlive the rest.\n"
-                "If help came in time, cancel this, and `clear NAME dying` first."
+                "If help came in time, cancel, and say so first, as in `clear NAME dying`."
             )
             raise Asked("confirm", warning, "Rest all the same?")
         return
