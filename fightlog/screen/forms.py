@@ -10,6 +10,7 @@ from core.basics.options import is_a_friendly_side, is_friend
 from core.basics.weapons import known_weapon, weapons
 from core.engine.messages import RuleRefusal
 from core.engine.state import State
+from core.rules.marks import presets
 from events.base import Command
 from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
@@ -20,6 +21,7 @@ from events.setup.combatants import Add, Edit
 from events.setup.encounters import Revise
 from events.setup.equipment import DefineWeapon, LoadTable
 from events.setup.settings import SetOption
+from events.text import slug
 from fightlog.commands.pipeline import do
 from fightlog.language.forms.fields import fields_of, values_of, with_dice
 from fightlog.language.forms.lines import grammar_for, line_of
@@ -43,6 +45,7 @@ from fightlog.queries.board import FightScene, current_scene
 from fightlog.screen.abilities import AbilityChoice, abilities_of
 from projections.board.labels import injury_text
 from projections.board.status import injuries_of
+from projections.narration.topics.marks import in_words
 from replay.timeline.timeline import Timeline
 
 # These hold another command or a whole table, so the pages reach them in other ways.
@@ -142,14 +145,18 @@ def verb_choices(scene: FightScene, word: str) -> list[VerbChoice]:
     }
     if not word.strip():
         return list(every.values())
-    return [_filled_in(every[each.verb], each) for each in find(scene, word) if each.verb in every]
+    return [
+        _filled_in(scene.state, every[each.verb], each) for each in find(scene, word) if each.verb in every
+    ]
 
 
-def _filled_in(choice: VerbChoice, found: Found) -> VerbChoice:
+def _filled_in(state: State, choice: VerbChoice, found: Found) -> VerbChoice:
     if not (argument := found.argument):
         return choice
     value: Value = [found.value] if argument.is_plural else found.value
-    return replace(choice, title=found.value, values={argument.key: value})
+    preset = presets.in_play(state).get(slug(found.value)) if argument.syntax.kind == "preset" else None
+    does = in_words(preset.keys) if preset else ""
+    return replace(choice, summary=does or choice.summary, title=found.value, values={argument.key: value})
 
 
 def _is_one_more_foe(state: State, values: Mapping[str, Value]) -> bool:
