@@ -89,8 +89,9 @@ def test_a_seat_moves_its_own_token_and_no_other():
     fight = field(at="wall")
     ann = seat_of(fight)
     assert (ann.do("move to=bank").written, places(fight)["Ann"]) == (True, "bank")
-    for line in ("Bo: move to=bank", "place Ann keep", "zone road cover=90", "move to=tower force"):
+    for line in ("Bo: move to=bank", "place Ann keep", "zone road cover=90"):
         assert or_refusal(ann.do, line).startswith("not-allowed"), line
+    assert (ann.do("move to=tower force").waiting, places(fight)["Ann"]) == (True, "bank")
 
 
 def test_a_blast_from_a_seat_on_one_of_the_party_waits_for_the_gm():
