@@ -26,7 +26,10 @@ class CriticalToRead(Struct, frozen=True):
 
 
 def criticals_to_read(state: State) -> list[CriticalToRead]:
-    return [_card(who.name, each) for who in state.survivors() for each in reversed(to_be_read(who))]
+    """The latest first."""
+    found = [(who.name, each) for who in state.survivors() for each in reversed(to_be_read(who))]
+    found.sort(key=lambda pair: (pair[1].is_of_last_round, -pair[1].turn))
+    return [_card(*each) for each in found]
 
 
 def _card(name: str, critical: OpenCritical) -> CriticalToRead:

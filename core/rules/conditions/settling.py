@@ -30,6 +30,7 @@ class OpenCritical(Struct, frozen=True, omit_defaults=True):
     severity: str
     face: int
     effects: Effects
+    turn: int = 0  # its place in the round's order, so that the latest can be shown first
     is_of_last_round: bool = False
 
     @property
@@ -56,7 +57,7 @@ class Settle(Command, tag="settle", frozen=True):
     attack_role: ClassVar[AttackRole] = "aside"
 
     name: Annotated[Name, syntax.name("who suffered it")]
-    effects: Annotated[str, syntax.text("the further effects")] = "none"
+    effects: Annotated[str, syntax.text("the further effects, such as stunned:2 bleed:1")] = "none"
     critical: Annotated[str, syntax.label("its severity and roll, if it is not the latest")] = ""
 
 
@@ -73,7 +74,7 @@ class CriticalSettled(CombatantEvent, tag="critical-settled", frozen=True):
 def keep_open(state: State, event: CriticalScored) -> None:
     if event.critical in state.critical_tables and event.face and event.effects:
         who = state.combatants[event.target]
-        opened = OpenCritical(event.critical, event.severity, event.face, event.effects)
+        opened = OpenCritical(event.critical, event.severity, event.face, event.effects, state.place)
         UNSETTLED.change(who, criticals=(*UNSETTLED.of(who).criticals, opened))
 
 

@@ -111,3 +111,9 @@ def test_where_blows_land_at_the_rounds_end_so_does_what_is_settled():
     fight = play(BLOW, "settle Bob hits:30", fight=fight_with(options="initiative=simultaneous"))
     assert lost(fight) == 0
     assert lost(play("next; next", fight=fight)) == 12 + 2 + 30
+
+
+def test_the_latest_critical_is_shown_first_whoever_suffered_it():
+    fight = play(BLOW, "next; attack Ann roll=62 crit=80", fight=fight_with())
+    assert cards(fight) == [("Ann", "A80"), ("Bob", "A70")]
+    assert cards(play("next", BLOW, fight=fight))[0] == ("Bob", "A70")

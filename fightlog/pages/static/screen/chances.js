@@ -94,27 +94,35 @@ const KINDS = {
     table.actor !== chance.name && offered(chance, ` is ready: ${chance.about}`, "Act now", () => actNow(chance.name)),
 };
 
-function criticalCard({ name, cell, title, text, applied, doubt, answers }, place) {
+// Only the first of the injuries is called one, so that all the answers fit on a line.
+const shortened = (label, [before] = [""]) => (before.startsWith("Injury ") ? label.replace("Injury ", "") : label);
+
+function criticalCard({ name, cell, title, text, applied, doubt, answers }, place, all) {
   const values = { name, critical: cell };
   const settle = (effects) => () => act({ verb: "settle", values: { ...values, effects } });
   const about = `${title}, on ${name}`;
   return h(
     "div.chance.critical",
     { key: `critical-${place}-${cell}-${name}`, role: "group", "aria-label": about },
-    h("p", h("b", name), " ", h("span.soft", `${title}. Applied: ${applied}.`)),
-    text && h("p.words", text),
-    doubt && h("p.soft", doubt),
     h(
       "div.line.small",
-      answers.map(([label, effects]) => h("button.once", { onclick: settle(effects) }, label)),
+      h("p.grow", h("b", name), all.length > 1 && h("span.soft", ` ${place + 1} of ${all.length} to read`)),
       h("button", { onclick: () => openForm("settle", { values, title: about, about: text }) }, "Other…"),
-      h("button.once.enough", { onclick: settle("none") }, "Nothing more"),
+      h("button.once", { onclick: settle("none") }, "Nothing more"),
+    ),
+    text && h("p.words", text),
+    h("p.soft", `${title}. Applied: ${applied}. ${doubt}`),
+    h(
+      "div.line.small",
+      answers.map(([label, effects], at) =>
+        h("button.once", { onclick: settle(effects), "aria-label": label }, shortened(label, answers[at - 1])),
+      ),
     ),
   );
 }
 
 export function chancesView() {
-  const { chances, criticals = [] } = table.screen;
+  const { chances, criticals } = table.screen;
   drafts = new Map(chances.map((chance) => [keyOf(chance), drafts.get(keyOf(chance)) ?? { roll: "" }]));
   return [chances.map((chance) => KINDS[chance.kind](chance)), criticals.map(criticalCard)];
 }

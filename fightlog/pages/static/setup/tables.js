@@ -37,7 +37,7 @@ function openTable(own) {
     const view = (dialog) => [
       h("p", { tabindex: -1, "data-first": true }, summary),
       cellsView(rows, "Its rows"),
-      footer(dialog, "Remove this table", aside),
+      footer(dialog, "", aside, h("button.danger", { type: "submit" }, "Remove this table")),
     ];
     return openSender(titleOf(own), view, remove, "wide tall table-in-full").closed;
   };
@@ -128,7 +128,7 @@ function openTables(weapons) {
           h(
             "select",
             { onchange: sets("kind") },
-            h("option", { value: "all" }, "Any, by file name"),
+            h("option", { value: "all" }, "By file name"),
             h("option", { value: "weapon" }, "An attack table"),
             h("option", { value: "critical" }, "A critical table"),
           ),
