@@ -61,7 +61,8 @@ def load(
     with transaction(timeline, dry_run=dry_run):
         head = timeline.head()
         require_seen(timeline, seen)
-        found = [_completed(head.state, each) for each in _joined(found)]
+        as_read = _joined(found)
+        found = [_completed(head.state, each) for each in as_read]
         new = {} if weapon else {each.name: each for each in _missing_weapons(head.state, found)}
         commands = [*new.values(), *(LoadTable(each.table, PurePath(each.file).name) for each in found)]
         replies = apply(timeline, commands, tied=True)[len(new) :]
@@ -70,11 +71,11 @@ def load(
         TableReport(
             replace(reply, written=not dry_run),
             printable(each.place),
-            summary(each.table),
-            excerpt(each.table),
+            summary(own.table),
+            excerpt(own.table),
             [*_of_its_use(state, each.table, new), *each.notes],
         )
-        for reply, each in zip(replies, found, strict=True)
+        for reply, own, each in zip(replies, as_read, found, strict=True)
     ]
     return TablesLoaded(reports, notes)
 

@@ -32,7 +32,7 @@ _NAMES = {
     "penalty rounds": "penaltyrounds perounds",
     "bonus": "bonus modattacker",
     "bonus rounds": "bonusrounds",
-    "dies": "die dies death",
+    "dies": "die dies dying death",
     "dead": "dead killed instantdeath",
 }
 # A figure may be an object's member, as Foundry's STUN.ROUNDS is.
@@ -63,7 +63,7 @@ class Field(NamedTuple):
 
 
 def read_fields(cell: Iterable[Field], zero_kills: bool) -> Effects:
-    fields = [each for name, value, _ in cell for each in _members(name, _unpacked(value), "")]
+    fields = [each for field in cell if field.value for each in _unpacked(field)]
     prose = [each for each in fields if keyword(each.name) in PROSE and not each.branch]
     text, fields = " ".join(_prose(each.value) for each in prose), [f for f in fields if f not in prose]
     if any(each.branch for each in fields):
@@ -82,12 +82,12 @@ def read_fields(cell: Iterable[Field], zero_kills: bool) -> Effects:
     return understand(text, own, other, f"{cover} armour".strip() if " " not in cover else cover)
 
 
-def _unpacked(text: str) -> Any:
+def _unpacked(field: Field) -> list[Field]:
     """What was an object or a list in a JSON table is JSON still."""
     try:
-        return json.loads(text) if text.startswith(("{", "[")) else text
+        return list(_members(field.name, json.loads(field.value), "")) if field.value[0] in "{[" else [field]
     except (ValueError, RecursionError):
-        return text
+        return [field]
 
 
 def _members(name: str, value: Any, branch: str) -> Iterator[Field]:
@@ -140,10 +140,13 @@ def _as_written(fields: Iterable[Field], branch: str | None = None) -> str:
 def _given(fields: Sequence[Field], zero_kills: bool) -> Given:
     filled = [each for each in fields if not (is_blank(each.value) or each.value.lower() in ("false", "no"))]
     places = [each for each in filled if keyword(each.name) in LOCATIONS and _PLACE.fullmatch(each.value)][:1]
-    unknown = _as_written(each for each in filled if keyword(each.name) not in FIGURES and each not in places)
+    # Beside a stun's rounds, its value is something else.
+    spare = {name[:-6] + "value" for name, *_ in filled if re.fullmatch(r"stun\w*\.rounds", name)}
+    known = {each for each in filled if keyword(each.name) in FIGURES and each.name not in spare}
+    unknown = _as_written(each for each in filled if each not in known and each not in places)
     doubts = [f"{unknown} is not understood, and not applied."] if unknown else []
     try:
-        effects = _in_notation(_values(filled), zero_kills, doubts)
+        effects = _in_notation(_values(each for each in filled if each in known), zero_kills, doubts)
         effects += [f"at:{slug(each.value)}" for each in places]
         read_effects(" ".join(effects) or "none")  # which refuses a figure that is out of range
     except Refusal as refusal:
@@ -152,15 +155,14 @@ def _given(fields: Sequence[Field], zero_kills: bool) -> Given:
 
 
 def _values(fields: Iterable[Field]) -> Counter[str]:
-    values, names = Counter[str](), dict[str, str]()
-    for name, value, _ in (each for each in fields if keyword(each.name) in FIGURES):
+    values = Counter[str]()
+    for name, value, _ in fields:
         figure, number = FIGURES[keyword(name)], parse_integer(re.sub(r"(?i) ?(?:rounds?|rnds?)$", "", value))
         if is_yes(value) and figure in (*STUN_LEVELS, "dies", "dead"):
             figure, number = figure.replace("dies", "dead"), KNOCKED_OUT if figure == "unconscious" else 1
-        is_out = number is None or (number < 0 and figure in _COUNTS) or (number > 0 and figure == "mod")
-        if is_out or (number and names.setdefault(figure, name) != name):  # a stun's value beside its rounds
+        if number is None or (number < 0 and figure in _COUNTS) or (number > 0 and figure == "mod"):
             raise Refusal(f"{quote_input(value)} can't be the figure for {quote_input(name)}.")
-        values[figure] += number or 0
+        values[figure] += number
     return values
 
 

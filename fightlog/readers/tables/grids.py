@@ -6,13 +6,13 @@ from typing import Any
 
 from events.errors import Refusal
 from events.setup.equipment import SEVERITIES
-from events.text import printable, quote_input, suggestion
+from events.text import printable, quote_input, slug, suggestion
 from fightlog.readers.formats import documents
 from fightlog.readers.formats.delimited import read_delimited
 from fightlog.readers.formats.files import check_size
 from fightlog.readers.formats.grid import Grid, IsHeader, Row, build_grid, check_dimensions
 from fightlog.readers.formats.text import as_utf8, decode
-from fightlog.readers.formats.values import cell_text, clean_line, keyword, strip_code_fences
+from fightlog.readers.formats.values import cell_text, clean_line, keyword, normalise, strip_code_fences
 from fightlog.readers.formats.workbook import is_workbook, read_workbook
 from fightlog.readers.tables import attack
 from fightlog.readers.tables.critical import severity_of
@@ -20,6 +20,7 @@ from fightlog.readers.tables.ranges import parse_range
 
 # ∑, ∏, π or ∫ as an old Mac saves them. In Windows-1252 the same bytes are ·, ¸, ¹ and º.
 _MAC_SHORTHAND = re.compile(rb"[0-9][\xb7-\xba]|[ (][\xb8-\xba]")
+_LONGEST_LINE = 1000  # far more than a row of twenty cells
 # A range at the start of a line, a heading such as "AT 1", or any other word.
 _WORD = re.compile(r"^(?:UM )?[0-9]+ ?- ?[0-9]+(?!\S)|^UM \S+|\b[A-Z]{2} [0-9]+\b|\S+")
 
@@ -57,7 +58,7 @@ def _spaced(grid: Grid) -> Grid:
     """An attack table with only spaces between its cells, as it is copied from a page."""
     rows, headings, width = [], None, 0
     for row in grid.rows:
-        words = _WORD.findall(line := clean_line(" ".join(row.cells)))
+        words = _WORD.findall(line := clean_line(" ".join(row.cells)[:_LONGEST_LINE]))
         if words == headings or (not width and attack.is_header(words)):
             types = [words[at] for at in attack.armour_types(words)]
             headings, words, width = words, ["Roll", *types], len(types) + 1
@@ -76,7 +77,7 @@ def _by_weapon(grid: Grid) -> list[Grid]:
     columns = [at for at, cell in enumerate(header.cells) if keyword(cell) in ("weapon", "arma", "waffe")]
     for row in grid.rows[start + 1 :] if columns and attack.is_header(header.cells) else ():
         if len(row.filled()) > 2 and row.cells != header.cells and not parse_range(row.cell(columns[0])):
-            rows.setdefault(name := row.cell(columns[0]) or name, [header]).append(row)
+            rows.setdefault(name := slug(normalise(row.cell(columns[0]))) or name, [header]).append(row)
     grids = [Grid(f"{grid.source}, {quote_input(name)}", tuple(own), name) for name, own in rows.items()]
     return grids if grids[1:] else [grid]
 

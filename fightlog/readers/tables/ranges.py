@@ -107,23 +107,23 @@ class Sheet:
         marks = [at for at, name in self.names.items() if _UNMODIFIED.fullmatch(keyword(name))]
         ranges, ignored = [], []
         for row in self._body:
-            text = "..".join(row.cell(at) for at in self._rolls if row.cell(at))
+            text = "..".join(str(parse_integer(end) or end) for end in map(row.cell, self._rolls) if end)
             if problem := extra_cells_error(row, self.header):
                 self.add(f"{problem}.", row)
             if _UNMODIFIED.search(normalise(text)) or any(is_yes(row.cell(at)) for at in marks):
                 self.notes.append(f"the row {quote_input(text)} is for an unmodified roll, and is not used")
+            elif _is_annotation(row, text):
+                ignored.append(row)
             elif ends := parse_range(text):
                 ranges.append(RollRange(*ends, row))
             elif _DATE.match(normalise(text)):
                 self.add(f"{quote_input(text)} is a date. Format the column as text, and type it again.", row)
-            elif _is_annotation(row):
-                ignored.append(row)
             else:
                 self.add(f"{quote_input(text)} is not a roll or a range. Write it as 57 or 53-56.", row)
         self._note_rows(ignored)
         if not ranges:
             self.raise_if_any()
-            raise Refusal(f"{self.source} has no row with a roll or a range.")
+            raise Refusal(f"{self.source} has headings, but no rows with a roll or a range under them.")
         self._body = [each.row for each in ranges]
         return ranges
 
@@ -134,8 +134,7 @@ class Sheet:
         ends = [[at for at in free if free[at] in names] for names in (_LOW_HEADINGS, _HIGH_HEADINGS)]
         if all(ends):
             return ends[0][0], ends[1][0]
-        if not (sample := [row for row in self._body[:200] if len(row.filled()) > 1]):
-            raise Refusal(f"{self.source} has headings, but no rows under them.")
+        sample = [row for row in self._body[:200] if len(row.filled()) > 1]
         columns = {at: tuple(row.cell(at) for row in sample) for at in free}
         fitting = {at: [c for c in columns[at] if parse_range(c) or _DATE.match(normalise(c))] for at in free}
         candidates = [at for at in free if len(fitting[at]) * 2 >= len(sample)]
@@ -168,7 +167,7 @@ def is_yes(text: str) -> bool:
     return normalise(text) in ("true", "yes", "y", "x")
 
 
-def _is_annotation(row: Row) -> bool:
+def _is_annotation(row: Row, rolls: str) -> bool:
     """A footnote, a key to the columns, or a row of totals."""
-    has_figures = any(char.isdigit() for cell in row.cells for char in cell)
-    return len(row.filled()) == 1 or not has_figures or keyword(row.filled()[0]) in ("total", "totals", "sum")
+    is_text = len(row.filled()) == 1 or not re.search("[0-9]", "".join(row.cells))
+    return keyword(row.filled()[0]) in ("total", "totals", "sum") or (is_text and not parse_range(rolls))

@@ -36,16 +36,13 @@ def read_table(
     """The one table of this kind, for the weapon or the type of critical called `name`."""
     source = printable(source)
     grids = grids_in(data, source, kind.is_header, sheet, encoding)
-    found = [(grid, start) for grid in grids if (start := grid.header(kind.is_header)) is not None]
+    found = [(grid, start) for grid in grids if (start := _start(grid, kind.is_header)) is not None]
     if not found:
         raise Refusal(f"{source} has no row of headings for this kind of table. {kind.layouts}")
-    named = [(grid, start) for grid, start in found if keyword(grid.sheet) == keyword(name)] or found
-    if len(named) > 1:
-        raise Refusal(
-            f"{source} has tables on {quoted_list(grid.sheet for grid, _ in named)}. "
-            "Name one sheet, or name no table, to load them all."
-        )
-    grid, start = named[0]
+    (grid, start), *rest = [each for each in found if keyword(each[0].sheet) == keyword(name)] or found
+    if rest:
+        sheets = quoted_list(each.sheet for each, _ in found)
+        raise Refusal(f"{source} has tables on {sheets}. Name one sheet, or name no table, to load them all.")
     others = [other.sheet for other in grids if other is not grid]
     return _read(kind, grid, start, name, [f"ignored the sheets {quoted_list(others)}"] if others else [])
 
@@ -56,13 +53,19 @@ def read_every_table(
     """Each sheet, with its table of either kind if it has one. The tables have no names yet."""
     for grid in grids_in(data, printable(source), _is_any_header, sheet, encoding):
         loaded: LoadedTable | NoUse | None = None
-        if (start := grid.header(_is_any_header)) is not None:
+        if (start := _start(grid, _is_any_header)) is not None:
             kind = ATTACK if attack.is_header(grid.rows[start].cells) else CRITICAL
             try:
                 loaded = _read(kind, grid, start, "", [])
             except NoUse as refusal:
                 loaded = refusal
         yield grid, loaded
+
+
+def _start(grid: Grid, is_header: IsHeader) -> int | None:
+    """Headings may be in two rows, with Roll and Result above the row of A to E."""
+    at = grid.header(is_header)
+    return at if at is None else at + sum(is_header(row.cells) for row in grid.rows[at + 1 : at + 2])
 
 
 def _is_any_header(cells: Sequence[str]) -> bool:

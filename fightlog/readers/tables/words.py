@@ -39,7 +39,6 @@ _PARTS = {
 _PHRASES = {
     r"\b(?:hits|hp|dmg)[+=]?{count}": "hits:{amount}",
     r"\bbleed(?:ing)?[+=]?{count}": "bleed:{amount}",
-    r"\bstun(?:ned)?[+=]?(?![0-9]{{2}}){count}": "stunned:{amount}",
     r"(?P<kept>^|[,;] ?)(?:injury|penalty) ?-{count}{ends}": "injury:{amount}",
     "{amount}(?:{hits})?{each_round}(?: bleeding)?": "bleed:{amount}",
     r"\bbleed(?:s|ing)? (?:at |for )?{amount}(?:{hits})?{ends}": "bleed:{amount}",
@@ -53,7 +52,7 @@ _PHRASES = {
     "must parry(?: {rounds}|{no_count})": "must-parry:{rounds}",
     r"\bstun(?:ned|s)?(?: foe)? {rounds}": "stunned:{rounds}",
     "{rounds} (?:of stun|stunned|stun)\\b": "stunned:{rounds}",
-    r"\bstun(?:ned)? (?P<rounds>[0-9]++){ends}": "stunned:{rounds}",
+    r"\bstun(?:ned)?(?: |[+=]?(?![0-9][0-9]))(?P<rounds>[0-9]++){ends}": "stunned:{rounds}",
     "(?:unconscious|knocked out) {rounds}": "unconscious:{rounds}",
     r"\b(?:downed|knocked down|is down) {rounds}": "downed:{rounds}",
     r"\b(?:dies?|dead|death|muere|morir[aá]) (?:in|after|en|tras) {rounds}": "dies:{rounds}",

@@ -54,6 +54,7 @@ def loaded(*files, **names):
     [
         delimited(wide("Start", "End")),
         delimited(wide("Von", "Bis")),
+        delimited(wide("From", "To")).replace(b"41,100", b"41.0,1.0E+02"),
         as_json(keyed(prose)),
         as_json(
             {"name": "x", "by": keyed(lambda hits: {"text": "A jab.", "hp": hits, "debuffs": {"stun": 2}})}
@@ -67,7 +68,7 @@ def loaded(*files, **names):
             ]
         ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_every_layout_of_criticals_gives_the_same_cells(data):
     table, notes = read_table(CRITICAL, data, "t", "burn")
@@ -179,7 +180,26 @@ def test_a_missing_cell_is_a_fault_where_only_spaces_part_them():
         read_table(ATTACK, b"Roll 1 2 3\n71-150 8BK 6A 4\n1-70 2 1", "t", "mace")
 
 
+def test_a_row_of_totals_is_no_critical():
+    rows = [["Severity", "Roll", "Hits"], *([grade, 100, 2] for grade in "ABCDE"), ["Total", 500, 10]]
+    table, notes = read_table(CRITICAL, delimited(rows), "t", "burn")
+    assert (len(table.rows), noted(notes, "ignored", "'Total'")) == (5, True)
+
+
 def test_a_column_of_weapons_gives_a_table_for_each():
-    data = b"Arma,Tirada,TA1,TA2\nPorra,1-70,0,0\nPorra,71-150,5,4\nPica,1-150,9,8"
+    data = b"Arma,Tirada,TA1,TA2\nPorra,1-70,0,0\nPORRA.,71-150,5,4\nPica,1-150,9,8"
     tables = loaded((data, "armas.csv"))[1].attack_tables
     assert {name: table.rows[-1].cells[0].hits for name, table in tables.items()} == {"porra": 5, "pica": 9}
+
+
+def test_of_two_rows_of_headings_the_lower_counts():
+    criticals = delimited([["Roll", "", "Result"], *wide("", "")])
+    state = loaded((criticals, "burn.csv"), (b"Total,Damage\n,1,2\n1-150,9,8", "mace.csv"))[1]
+    assert (understood(state.critical_tables["burn"]), list(state.attack_tables)) == (PLAIN, ["mace"])
+
+
+def test_what_is_not_known_in_a_list_of_effects_is_flagged_and_the_rest_is_applied():
+    effects = [{"status": "stunned", "rounds": 2, "value": -25}, {"status": "dazzled"}, {"status": "dead"}]
+    data = as_json([{"roll": "1-100", "dmg": 3, "effects": effects}])
+    cell = read_table(CRITICAL, data, "burn-A.json", "burn").table.rows[0].effects
+    assert (write_effects(cell), noted([cell.doubt], "-25", "dazzled")) == ("hits:3 stunned:2 dead", True)
