@@ -18,7 +18,7 @@ from fightlog import Refusal
 from fightlog.commands.request import PROMPT, SCREEN, Request, answered
 from fightlog.language.writer import write
 from fightlog.readers.tables.reader import CRITICAL, read_table
-from fightlog.results import Question, Waiting
+from fightlog.results import Defence, Question, Waiting
 from tests.simulation.lines import BASE, FIELD, MODULES
 from tests.simulation.mistakes import mistyped
 from tests.support import new_fight, state_of, timeline_of
@@ -180,13 +180,16 @@ class RandomGM:
     def answer(self, question, *, typed=False):
         """Unless its dice are all `typed`, it leaves some to the engine."""
         faces = [str(self.random.randint(1, question.sides)) for _ in range(3)] + [""] * (not typed)
+        cover = [] if typed else [dict.fromkeys(question.held, Defence(cover=10))]  # as a phone may claim
         answers = {
             "confirm": ["y", "y", "", "n"],
             "cover": ["y", "n", ""],
-            "defence": ["", "", "n", "all", "s", "10"],
+            "defence": ["", "", "n", "all", "s", "10", *cover],
+            "claim": ["y", "n"],
             "check": [str(self.random.randint(6, 95)), "all", ""],
             "die": faces,
             "resist": [*faces, "95", "n"],
+            "wait": ["y", "y", "y", ""],
         }
         return self.random.choice(answers[question.kind])
 
