@@ -152,7 +152,7 @@ export function openGenerated(verb, how) {
       how.beside?.(dialog, form),
       footer(dialog, label, form.remarks(), how.inFoot?.(form)),
     ];
-    const title = (how.title ?? TITLES[verb] ?? capital(verb)) + place;
+    const title = (how.title || TITLES[verb] || capital(verb)) + place;
     return form.within(openDialog(title, view, { onSubmit: () => form.submit(), size: form.byHand ? "wide" : "" }));
   };
   return afterLoading(

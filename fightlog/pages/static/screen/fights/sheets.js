@@ -11,7 +11,7 @@ import { screenNow } from "../table.js";
 async function onceChosen(verb, how, choices) {
   const open = (/** @type {string[]} */ of) => {
     const title = of[1] ? `${of[1]}, as prepared for ${of[0]}` : `${of[0]}'s sheet, from now on`;
-    return openGenerated(verb, { title, ...how, of });
+    return openGenerated(verb, { ...how, title, of });
   };
   if (how.of?.length) return open(how.of);
   /** @type {string[] | undefined} */
@@ -47,5 +47,5 @@ export function openAdd(how) {
   const { round, muster } = screenNow();
   const encounter = how.values?.encounter;
   const values = { ...(round > 0 && { side: "foes" }), ...how.values };
-  return openGenerated("add", { ...(encounter && { title: "Prepare a foe" }), ...how, values, mayRoll: muster.has_scores });
+  return openGenerated("add", { ...how, title: encounter && "Prepare a foe", values, mayRoll: muster.has_scores });
 }
