@@ -1,5 +1,7 @@
 """How much a file may hold. Each limit is far above real use, and the manual states them."""
 
+from events.errors import Refusal
+
 MEGABYTE = 1_000_000
 
 FILE_BYTES = 20 * MEGABYTE
@@ -19,8 +21,13 @@ MARKDOWN_CHARACTERS = 500_000  # in the lines that have such marks
 FRONT_MATTER_CHARACTERS = 20_000
 NAME_CHARACTERS = 40
 COMBATANTS = 2_000
-ITEMS = 50_000  # skills, talents, gear and the like, of all the stat blocks or actors in a file
+ITEMS = 50_000  # skills, talents, gear and the like, of all the combatants in a file
 SKILLS = 200  # of one combatant
 LABELS = 80  # its talents and traits, which must leave room for other marks
 SPELLS = 20
 EXPORT_LINE_BYTES = 200 * MEGABYTE  # generous, since a correction holds every step that it changed
+
+
+def check(source: str, found: int, limit: int, what: str) -> None:
+    if found > limit:
+        raise Refusal(f"{source} is past the limit of {limit:,} {what}. Give only the part that you need.")

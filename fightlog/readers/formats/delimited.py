@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from events.errors import Refusal
@@ -19,22 +20,23 @@ _END_MARKER = "\ufeff"  # which decoded text never holds
 
 
 def read_delimited(text: str, source: str, is_header: IsHeader) -> Grid:
-    text = _RULED_LINE.sub("", _SEPARATOR_HINT.sub("", text))
-    commonest_first = sorted(_SEPARATORS, key=text[:20_000].count, reverse=True)
-    fitting = (separator for separator in commonest_first if _has_header(text, separator, is_header))
-    return build_grid(_rows(text, next(fitting, commonest_first[0]), source), source)
+    tried = tops(text)
+    fitting = (separator for separator, top in tried.items() if top.header(is_header) is not None)
+    return build_grid(_rows(text, next(fitting, next(iter(tried))), source), source)
 
 
-def _has_header(text: str, separator: str, is_header: IsHeader) -> bool:
-    try:
-        top = build_grid(islice(_rows(text, separator, ""), HEADER_SEARCH_ROWS), "")
-    except Refusal:
-        return False
-    return top.header(is_header) is not None
+def tops(text: str) -> dict[str, Grid]:
+    """The first rows as each separator would divide them, the commonest separator first."""
+    tried = dict.fromkeys(sorted(_SEPARATORS, key=text[:20_000].count, reverse=True), Grid("", ()))
+    for separator in tried:
+        with suppress(Refusal):
+            tried[separator] = build_grid(islice(_rows(text, separator, ""), HEADER_SEARCH_ROWS), "")
+    return tried
 
 
 def _rows(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(chain(io.StringIO(text), [_END_MARKER]), delimiter=separator, skipinitialspace=True)
+    lines = (_RULED_LINE.sub("", line) for line in io.StringIO(_SEPARATOR_HINT.sub("", text)))
+    reader = csv.reader(chain(lines, [_END_MARKER]), delimiter=separator, skipinitialspace=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):

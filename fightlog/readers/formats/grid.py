@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from events.errors import Refusal
 from fightlog.readers import limits
 
 IsHeader = Callable[[Sequence[str]], bool]
@@ -46,15 +45,9 @@ def build_grid(rows: Iterable[tuple[int, Sequence[str]]], source: str, sheet: st
 
 
 def check_dimensions(source: str, rows: int, columns: int, cells: int) -> None:
-    for found, limit, what in (
-        (rows, limits.ROWS, "rows"),
-        (columns, limits.COLUMNS, "columns"),
-        (cells, limits.CELLS, "cells"),
-    ):
-        if found > limit:
-            raise Refusal(
-                f"{source} is past the limit of {limit:,} {what}. Save the part that you need by itself."
-            )
+    limits.check(source, rows, limits.ROWS, "rows")
+    limits.check(source, columns, limits.COLUMNS, "columns")
+    limits.check(source, cells, limits.CELLS, "cells")
 
 
 def extra_cells_error(row: Row, header: Row) -> str:

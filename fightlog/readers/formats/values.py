@@ -21,7 +21,7 @@ _AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;\n])+")
 _RULE = re.compile(r"[-=_*~+:|>\s\u2013\u2014\u2500-\u257f]+")
 _RULE_MARK = re.compile(r"[-=_*~\u2013\u2014\u2500-\u257f]{3}|:-|-:|-\s*+\|\s*+-")
-_BLANKS = {"", "-", "--", "n/a", "na", "null", "none"}
+_BLANKS = {"", "n/a", "na", "null", "none"}
 
 
 def clean_text(text: str) -> str:
@@ -47,7 +47,7 @@ def keyword(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    return normalise(text) in _BLANKS
+    return normalise(text).strip("-") in _BLANKS
 
 
 def parse_integer(text: str) -> int | None:

@@ -1,9 +1,9 @@
 """xlsx and ods workbooks, read by calamine once they are known to be of a sane size."""
 
 import io
+import math
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -14,10 +14,8 @@ from fightlog.readers import limits
 from fightlog.readers.formats.grid import Grid, build_grid
 from fightlog.readers.formats.values import cell_text
 from fightlog.readers.formats.workbook_size import check_workbook_size
-from fightlog.readers.limits import MEGABYTE
 
 _ZIP, _OLE, _PDF = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-"
-_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 # calamine reads an error such as #REF!, or a formula with no stored result, as an empty cell. These find
 # such cells, so that they can be turned into text and reported as bad values.
 _ERROR_CELL = re.compile(rb'(<c [^<>]*\bt=)"e"')
@@ -35,45 +33,30 @@ def is_workbook(data: bytes, source: str) -> bool:
 
 def read_workbook(data: bytes, source: str) -> list[Grid]:
     """The sheets that are visible and not empty."""
-    parts = _unzip(data, source)
-    if not parts.keys() & {"xl/workbook.xml", "content.xml"}:
-        raise Refusal(
-            f"{source} is an archive, but not an xlsx or ods workbook. Unpack it, or save it as one."
-        )
-    check_workbook_size(parts, source)
     try:
-        sheets = list(_sheets(_zip_with_errors_as_text(parts)))
-    except BaseException as error:
-        # A panic in calamine arrives as a BaseException of a class that can't be imported.
-        if isinstance(error, KeyboardInterrupt | SystemExit):
-            raise
-        raise _damaged(source) from None
-    grids = [
-        build_grid(
-            enumerate(rows, 1), f"{source}, sheet {quote_input(name)}" if len(sheets) > 1 else source, name
-        )
-        for name, rows in sheets
-    ]
+        parts = _unzip(data, source)
+        check_workbook_size(parts, source)
+        sheets = dict(_sheets(_zip_with_errors_as_text(parts)))
+    except (Refusal, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # a panic in calamine is of a class that can't be imported
+        raise Refusal(f"{source} is a damaged workbook. Save it again from a spreadsheet program.") from None
+    named = {name: f"{source}, sheet {quote_input(name)}" if len(sheets) > 1 else source for name in sheets}
+    grids = (build_grid(enumerate(rows, 1), named[name], name) for name, rows in sheets.items())
     return [grid for grid in grids if grid.rows]
 
 
 def _unzip(data: bytes, source: str) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-            size = sum(member.file_size for member in members)
-            if size > limits.UNPACKED_BYTES or len(members) > limits.WORKBOOK_PARTS:
-                raise Refusal(
-                    f"{source} unpacks to more than the limit of {limits.UNPACKED_BYTES // MEGABYTE} MB or "
-                    f"{limits.WORKBOOK_PARTS:,} parts. Save the sheet that you need by itself."
-                )
-            if any(
-                member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members
-            ):
-                raise _damaged(source)
-            return {member.filename: archive.open(member).read(member.file_size) for member in members}
-    except _BROKEN_ZIP:
-        raise _damaged(source) from None
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = archive.infolist()
+        megabytes = math.ceil(sum(member.file_size for member in members) / limits.MEGABYTE)
+        limits.check(source, megabytes, limits.UNPACKED_BYTES // limits.MEGABYTE, "MB when unpacked")
+        limits.check(source, len(members), limits.WORKBOOK_PARTS, "parts")
+        if {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist()):
+            raise Refusal(f"{source} is an archive, but not an xlsx or ods workbook. Unpack it first.")
+        if {member.compress_type for member in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+            raise ValueError("no workbook is packed so")
+        return {member.filename: archive.open(member).read(member.file_size) for member in members}
 
 
 def _zip_with_errors_as_text(parts: dict[str, bytes]) -> io.BytesIO:
@@ -97,7 +80,3 @@ def _sheets(file: io.BytesIO) -> Iterator[tuple[str, list[list[str]]]]:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
             rows = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             yield sheet.name, [[cell_text(value) for value in row] for row in rows]
-
-
-def _damaged(source: str) -> Refusal:
-    return Refusal(f"{source} is a damaged workbook. Open it in a spreadsheet program and save it again.")

@@ -8,7 +8,6 @@ are common and harmless, so it is values that count, whatever dimensions the she
 import re
 from xml.parsers import expat
 
-from events.errors import Refusal
 from fightlog.readers import limits
 from fightlog.readers.formats.grid import check_dimensions
 
@@ -19,6 +18,7 @@ _MAX_TOTAL_CHARACTERS = 500_000_000
 
 
 def check_workbook_size(parts: dict[str, bytes], source: str) -> None:
+    """XML that no workbook would have raises the parser's error, or a `ValueError`."""
     checker = _SizeChecker(source)
     for name, content in parts.items():
         parser = expat.ParserCreate()
@@ -26,11 +26,8 @@ def check_workbook_size(parts: dict[str, bytes], source: str) -> None:
         parser.EndElementHandler = checker.end
         parser.CharacterDataHandler = checker.text
         parser.StartDoctypeDeclHandler = checker.doctype
-        try:
-            if name.endswith(".xml") and not name.startswith("META-INF/") and content:
-                parser.Parse(content, True)
-        except (expat.ExpatError, ValueError, LookupError):
-            raise Refusal(f"{source} is a damaged workbook. Save it again from a spreadsheet.") from None
+        if name.endswith(".xml") and not name.startswith("META-INF/") and content:
+            parser.Parse(content, True)
 
 
 class _SizeChecker:
@@ -107,10 +104,8 @@ class _SizeChecker:
     def _check(self) -> None:
         cells = self.earlier_cells + self.rows * self.columns
         check_dimensions(self.source, self.rows, self.columns, cells)
-        if self.longest > limits.CELL_CHARACTERS or self.longest * cells > _MAX_TOTAL_CHARACTERS:
-            raise Refusal(
-                f"{self.source} has a cell of over {self.longest - 1:,} letters. Shorten or remove it."
-            )
+        most = min(limits.CELL_CHARACTERS, _MAX_TOTAL_CHARACTERS // (cells or 1))
+        limits.check(self.source, self.longest, most, "letters in a cell")
 
 
 def _count(attributes: dict[str, str], name: str) -> int:

@@ -1,144 +1,146 @@
-"""A Warhammer character as read from a stat block or a Foundry actor, and its conversion to a sheet."""
+"""A combatant as any of the formats gives it, and its conversion to a sheet."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field
 from typing import Any
 
-from events.setup.combatants import Armour
-from events.text import quote_input
+import msgspec
+
+from core.basics.weapons import BUILT_IN
+from events.amounts import Expression
+from events.errors import Refusal
+from events.setup.combatants import Sheet
 from fightlog.readers import limits
-from fightlog.readers.formats.values import keyword, quoted_list
-from fightlog.readers.rosters.model import (
-    DETAILS,
-    Repairs,
-    RosterCombatant,
-    add_detail,
-    build_sheet,
-    check_label,
-    printable_name,
-    shortened,
-)
+from fightlog.readers.formats.values import is_blank, keyword, parse_integer
+from fightlog.readers.rosters import model
+from fightlog.readers.rosters.model import SHEET_FIELDS, Notes, Reading, RosterCombatant, printable_name
 from fightlog.readers.rosters.spells import read_spells
 from fightlog.readers.rosters.talents import labels
 from fightlog.readers.rosters.vocabulary import gear
-from fightlog.readers.rosters.vocabulary.gear import CarriedWeapon
+from fightlog.readers.rosters.vocabulary.figures import wounds_of
 from fightlog.readers.rosters.vocabulary.skills import Skills
 
-CHARACTERISTICS = ("ws", "bs", "s", "t", "i", "ag", "dex", "int", "wp", "fel")
 
-
-@dataclass
 class Profile:
-    name: str
-    characteristics: dict[str, int] = field(default_factory=dict)
-    wounds: int | None = None
-    hp_lost: int = 0
-    skills: Skills = field(default_factory=Skills)
-    carried: list[CarriedWeapon] = field(default_factory=list)
-    shield_rating: int = 0
-    armour_points: int = 0
-    shield_damage: int = 0
-    armour_damage: int = 0
-    damaged: list[str] = field(default_factory=list)  # the names of that gear
-    side: str | None = None
-    details: list[tuple[str, str]] = field(default_factory=list)  # Fate, attacks and alias, as written
-    talents: list[str] = field(default_factory=list)  # and traits
-    spells: list[str] = field(default_factory=list)  # and prayers
-    ammunition: int = 0
-    unapplied: list[str] = field(default_factory=list)  # the owners of effects that changed no figure
-    left_out: list[str] = field(default_factory=list)  # what the file has switched off, or not equipped
-    notes: list[str] = field(default_factory=list)
+    def __init__(self, reading: Reading, where: str, name: str = "") -> None:
+        self.reading, self.where, self.name = reading, where, name  # `where` is its place, for messages
+        self.values: dict[str, Any] = {}  # what is stated outright, under the sheet's stored names
+        self.notes = Notes()
+        self.skills = Skills(self.values, self.notes)
+        self.carried: list[gear.CarriedWeapon] = []
+        self.talents: list[str] = []  # and traits
+        self.spells: list[str] = []  # and prayers
+        self.shield_rating = self.armour_points = self.ammunition = 0
 
-    def add_gear(self, name: str, weapons: Collection[str], english: str = "") -> bool:
-        """Add the weapons and shield in a name, which `english` may translate. False if it has neither."""
-        english = english or name
-        rating = gear.shield_rating(english)
+    def add_detail(self, name: str, text: str) -> None:
+        """Add one of `DETAILS`, or else a note of why not."""
+        if is_blank(text):
+            return
+        syntax, value = SHEET_FIELDS[name], printable_name(text) if name == "alias" else parse_integer(text)
+        if isinstance(value, str):
+            fits, wanted = 0 < len(value) <= limits.NAME_CHARACTERS, f"up to {limits.NAME_CHARACTERS} letters"
+        else:
+            fits = value is not None and syntax.low <= value <= syntax.high
+            wanted = f"a whole number from {syntax.low} to {syntax.high}"
+        if not fits:
+            self.notes.about(f"ignored {{}} for {name}, which takes {wanted}", [text])
+        elif self.values.setdefault(name, value) != value:
+            self.notes.about(f"ignored {{}} for {name}, which is given twice", [text])
+
+    def weapons_in(self, name: str, english: str = "") -> list[gear.CarriedWeapon]:
+        """`Sword and Dagger` is two. `english` translates the name, where its language is known."""
+        is_defined = any(keyword(weapon) == keyword(name) for weapon in self.reading.weapons)
+        parts = [name] if is_defined else gear.pieces(english or gear.in_english(name))
+        found = [weapon for part in parts if (weapon := gear.weapon_named(part, self.reading.weapons))]
+        return found if found[1:] else [weapon._replace(name=name) for weapon in found]
+
+    def add_gear(self, name: str, english: str = "") -> bool:
+        """Add the weapons and the shield in a name. False if it has neither."""
+        rating, weapons = gear.shield_rating(english or gear.in_english(name)), self.weapons_in(name, english)
         self.shield_rating = max(self.shield_rating, rating)
-        is_defined = any(keyword(weapon) == keyword(name) for weapon in weapons)
-        parts = [name] if is_defined else gear.pieces(english)
-        found = [(part, nearest) for part in parts if (nearest := gear.nearest_weapon(part, weapons))]
-        self.carried += [CarriedWeapon(part if found[1:] else name, *nearest) for part, nearest in found]
-        return bool(rating or found)
+        self.carried += weapons
+        return bool(rating or weapons)
 
+    def weapons(self) -> list[gear.CarriedWeapon]:
+        """The one in hand first; equipped before stowed; melee weapons, missile weapons, daggers, fists."""
 
-def combatant_from_profile(profile: Profile, where: str) -> RosterCombatant:
-    notes = list(profile.notes)
-    name = printable_name(profile.name)
-    if len(name) > limits.NAME_CHARACTERS:
-        notes.append(f"the name is cut to {limits.NAME_CHARACTERS} letters")
-    name = check_label(shortened(name), f"{where}: the name")
-    carried = sorted(profile.carried, key=_preference)
-    given: dict[str, Any] = {
-        **{key: score for key, score in profile.characteristics.items() if key not in DETAILS},
-        **{attack: _stand_in(profile, attack, carried, notes) for attack in ("melee", "ranged")},
-        "wounds": profile.wounds,
-        "weapon": _wielded_weapon(carried, notes),
-        "shield": _shield(profile.shield_rating - profile.shield_damage),
-        "armour": _armour(profile.armour_points - profile.armour_damage),
-        "side": profile.side,
-    }
-    values = {key: value for key, value in given.items() if value is not None}
-    scores = [(key, str(score)) for key, score in profile.characteristics.items() if key in DETAILS]
-    if profile.ammunition and any(weapon.attack == "ranged" for weapon in carried):
-        scores.append(("ammo", str(profile.ammunition)))
-    for key, text in (*scores, *profile.details):
-        add_detail(values, key, text, notes)
-    if missing := [key.upper() for key in ("ws", "s", "t", "ag") if key not in values]:
-        notes.append(f"not given, so 30: {', '.join(missing)}")
-    notes += profile.skills.put_on(values, carried) + gear.idle_shield(values)
-    marks = labels(profile.talents, notes)
-    if profile.left_out:
-        notes.append(f"left out, as not equipped or switched off: {quoted_list(profile.left_out)}")
-    if profile.unapplied:
-        notes.append(f"the file's own effects are not applied: {quoted_list(profile.unapplied)}")
-    sheet = build_sheet(values, f"{where} ({name})")
-    spells, named = read_spells(profile.spells, sheet, notes)
-    repairs = None
-    if profile.damaged:
-        notes.append(f"damage is taken off {quoted_list(profile.damaged)}, unless it is added fresh")
-        repairs = Repairs(_armour(profile.armour_points), _shield(profile.shield_rating), notes[-1])
-    return RosterCombatant(
-        name, sheet, 1, profile.hp_lost, tuple(notes), marks, spells, repairs=repairs, named_spells=named
-    )
+        def preference(weapon: gear.CarriedWeapon) -> tuple[bool, ...]:
+            is_in_hand, is_ranged = weapon.kind == self.values.get("weapon"), weapon.attack == "ranged"
+            return not is_in_hand, weapon.stowed, weapon.kind == "unarmed", weapon.kind == "dagger", is_ranged
 
+        return sorted(self.carried, key=preference)
 
-def _shield(rating: int) -> int | None:
-    return rating * gear.SHIELD_BONUS_PER_POINT if rating > 0 else None
+    def fill_in(self) -> None:
+        """For a stat block or an actor, which may have a long name, no weapon, and no general Melee."""
+        self.name = model.shortened(whole := printable_name(self.name))
+        if self.name != whole:
+            self.notes.append(f"the name is cut to {limits.NAME_CHARACTERS} letters")
+        for attack in ("melee", "ranged"):
+            totals = self.skills.groups(attack)
+            if totals and totals.keys().isdisjoint(("", "basic")):
+                wanted = next((weapon.group for weapon in self.weapons() if weapon.attack == attack), "")
+                group = wanted if wanted in totals else max(totals, key=totals.__getitem__)
+                self.values[attack] = totals[group]
+                if group != wanted and (len(totals) > 1 or wanted):
+                    self.notes.about(f"{attack.title()} is the total for {{}}, {totals[group]}", [group])
+        if not self.carried:
+            self.notes.append("no weapon is named, so it attacks as with a sword")
 
+    def combatant(self, size: str = "") -> RosterCombatant:
+        """`size`, or a species, serves for Wounds that have to be worked out."""
+        values, notes, name = self.values, self.notes, model.check_label(self.name, f"{self.where}: the name")
+        self.where += f" ({name})"
+        self._put_on_gear()
+        self.skills.put_on(self.weapons())
+        missing = [key.upper() for key in ("ws", "s", "t", "ag") if key not in values]
+        if missing and not {"ob", "db"} <= values.keys():
+            notes.append(f"not given, so 30: {', '.join(missing)}")
+        if not values.get("wounds") and "hp" not in values and {"s", "t", "wp"} <= values.keys():
+            bonuses = [values[key] // 10 for key in ("s", "t", "wp")]
+            values["wounds"], doubt = wounds_of(bonuses, self.talents, size)
+            notes.append(f"no Wounds are given, so they are worked out as {values['wounds']}")
+            notes += filter(None, [doubt])
+        sheet, marks = self._sheet(), labels(self.talents, notes)
+        spells, named = read_spells(self.spells, sheet, notes)
+        return RosterCombatant(name, sheet, 1, self._lost(), tuple(notes), marks, spells, named_spells=named)
 
-def _armour(points: int) -> Armour | None:
-    return gear.armour_of(points) if points > 0 else None
+    def _put_on_gear(self) -> None:
+        """What is stated outright wins."""
+        values, carried = self.values, self.weapons()
+        kind = values.setdefault("weapon", carried[0].kind) if carried else ""
+        if carried and carried[0].kind == kind and keyword(carried[0].name) != keyword(kind):
+            self.notes.about(f"the weapon {{}} is taken as {kind}", [carried[0].name])
+        others = [each.name for each in carried if each.kind not in (kind, "unarmed")]
+        self.notes.about("also carries {}", others)
+        if self.shield_rating > 0:
+            values.setdefault("shield", self.shield_rating * gear.SHIELD_BONUS_PER_POINT)
+        if values.get("shield") and kind in BUILT_IN and BUILT_IN[kind].hands == 2:
+            self.notes.append(f"its shield is not used while it holds the {kind} in both hands")
+        if self.armour_points > 0 and "at" not in values:
+            values.setdefault("armour", gear.armour_of(self.armour_points))
+        if self.ammunition and "ammo" not in values and any(each.attack == "ranged" for each in carried):
+            self.add_detail("ammo", str(self.ammunition))
 
+    def _sheet(self) -> Sheet:
+        """Within the ranges that `add` allows."""
+        values = {name: value for name, value in self.values.items() if name in SHEET_FIELDS}
+        if "wounds" not in values and "hp" not in values:
+            raise Refusal(f"{self.where}: neither Wounds nor hit points are given. Give one of them.")
+        for name, value in values.items():
+            syntax, what = SHEET_FIELDS[name], f"{self.where}: {name.replace('_', '-')}"
+            if syntax.kind == "amount" and isinstance(value, str):
+                dice = Expression.of(value)
+                if dice.negative or dice.dice * dice.sides + abs(dice.bonus) > syntax.high:
+                    raise Refusal(f"{what} is {dice}, but must be from {syntax.low:,} to {syntax.high:,}.")
+            elif syntax.kind in ("number", "amount", "score"):
+                model.check_range(value, syntax, what)
+        return msgspec.convert(values, Sheet)
 
-def _preference(weapon: CarriedWeapon) -> tuple[bool, ...]:
-    """Sort key: equipped before stowed, and then melee weapons, missile weapons, daggers and fists."""
-    return (
-        weapon.stowed,
-        weapon.kind == "unarmed",
-        weapon.kind == "dagger",
-        weapon.attack == "ranged",
-    )
-
-
-def _wielded_weapon(carried: list[CarriedWeapon], notes: list[str]) -> str | None:
-    if not carried:
-        notes.append("no weapon is named, so it attacks as with a sword")
-        return None
-    first = carried[0]
-    if keyword(first.name) != keyword(first.kind):
-        notes.append(f"the weapon {quote_input(first.name)} is taken as {first.kind}")
-    if others := [weapon.name for weapon in carried if weapon.kind not in (first.kind, "unarmed")]:
-        notes.append(f"also carries {quoted_list(others)}; `wield` changes weapon")
-    return first.kind
-
-
-def _stand_in(profile: Profile, attack: str, carried: list[CarriedWeapon], notes: list[str]) -> int | None:
-    """Melee or Ranged where no general or Basic total is given: the first weapon's group's, or the best."""
-    totals = profile.skills.groups(attack)
-    if not totals or "" in totals or "basic" in totals:
-        return None
-    wanted = next((weapon.group for weapon in carried if weapon.attack == attack), "")
-    group = wanted if wanted in totals else max(totals, key=totals.__getitem__)
-    if group != wanted and (len(totals) > 1 or wanted):
-        notes.append(f"{attack.title()} is the total for {quote_input(group)}, {totals[group]}")
-    return totals[group]
+    def _lost(self) -> int:
+        values, per_wound = self.values, self.reading.wound_hp
+        if values.keys().isdisjoint(("hp_left", "wounds_left")):
+            return 0
+        if isinstance(most := values.get("hp") or values["wounds"], str):
+            raise Refusal(f"{self.where}: what is left of {most} can't be known. Give a number for the dice.")
+        most *= 1 if "hp" in values else per_wound
+        if abs(left := values.get("hp_left", values.get("wounds_left", 0) * per_wound)) > most:
+            raise Refusal(f"{self.where}: {left:,} hit points are left of {most:,}, which can't be.")
+        return int(most - left)

@@ -1,8 +1,7 @@
 """Choose from rosters, and turn the choice into `add` commands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from anyascii import anyascii
 from msgspec.structs import replace
 
 from events.errors import Refusal
@@ -10,6 +9,7 @@ from events.setup.combatants import Add, Carried
 from events.text import quote_input, suggestion
 from fightlog.readers.formats.values import normalise, parse_integer, quoted_list
 from fightlog.readers.rosters.model import COUNT_FIELD, Roster, RosterCombatant, check_label, check_range
+from fightlog.readers.rosters.vocabulary.translations import unaccented
 
 
 def select_combatants(
@@ -42,11 +42,8 @@ def select_combatants(
 
 
 def _fresh(combatant: RosterCombatant) -> RosterCombatant:
-    if repairs := combatant.repairs:
-        sheet = replace(combatant.sheet, armour=repairs.armour, shield=repairs.shield)
-        notes = tuple(note for note in combatant.notes if note != repairs.note)
-        combatant = replace(combatant, sheet=sheet, notes=notes, repairs=None)
-    return replace(combatant, lost=0)
+    whole = combatant.undamaged or combatant
+    return replace(combatant, sheet=whole.sheet, notes=whole.notes, lost=0)
 
 
 def add_command(combatant: RosterCombatant) -> Add:
@@ -76,39 +73,21 @@ def _resolve_pick(text: str, everyone: Sequence[RosterCombatant], names: set[str
     count = parse_integer(digits)
     if count is None:
         raise Refusal(f"{quote_input(text)} has no count after its colon. Pick several as in goblin:3.")
-    return replace(
-        _find_by_name(name, everyone),
-        count=check_range(count, COUNT_FIELD, f"The count of {quote_input(name)}"),
-    )
+    check_range(count, COUNT_FIELD, f"The count of {quote_input(name)}")
+    return replace(_find_by_name(name, everyone), count=count)
 
 
 def _find_by_name(name: str, everyone: Sequence[RosterCombatant]) -> RosterCombatant:
-    found = _matching(name, everyone, normalise) or _matching(name, everyone, _without_accents)
-    found = found or [
-        each for each in everyone if f" {_without_accents(name)}" in _without_accents(each.name)
-    ]
-    if not found:
-        advice = suggestion(name, (combatant.name for combatant in everyone))
-        raise Refusal(f"Nobody in the roster is called {quote_input(name)}. {advice}")
-    if len({normalise(combatant.name) for combatant in found}) > 1:
-        raise Refusal(
-            f"{quote_input(name)} could be {quoted_list(combatant.name for combatant in found)}. "
-            "Type more of the name."
-        )
-    if len(found) > 1:
-        raise Refusal(f"{found[0].name} is in more than one of the rosters. Read them one at a time.")
-    return found[0]
-
-
-def _matching(
-    name: str, everyone: Sequence[RosterCombatant], simplify: Callable[[str], str]
-) -> list[RosterCombatant]:
-    """Those with this name, or else those whose name begins with it."""
-    wanted = simplify(name)
-    exact = [combatant for combatant in everyone if simplify(combatant.name) == wanted]
-    return exact or [combatant for combatant in everyone if simplify(combatant.name).startswith(wanted)]
-
-
-def _without_accents(name: str) -> str:
-    # A name that has no ASCII spelling is kept, since an empty one would match everybody.
-    return normalise(anyascii(name) or name)
+    """The whole name, or else its start; then the same without accents; and last, a later word."""
+    ways = [(form, fits) for form in (normalise, unaccented) for fits in (str.__eq__, str.startswith)]
+    for form, fits in (*ways, (unaccented, lambda whole, start: f" {start}" in whole)):
+        found = [each for each in everyone if fits(form(each.name), form(name))]
+        if len({normalise(each.name) for each in found}) > 1:
+            names = quoted_list(each.name for each in found)
+            raise Refusal(f"{quote_input(name)} could be {names}. Give more of the name.")
+        if found[1:]:
+            raise Refusal(f"{found[0].name} is in more than one of the rosters. Read them one at a time.")
+        if found:
+            return found[0]
+    advice = suggestion(name, (each.name for each in everyone))
+    raise Refusal(f"Nobody in the roster is called {quote_input(name)}. {advice}")

@@ -46,7 +46,7 @@ def with_knowledge(combatant: RosterCombatant, defined: Container[str]) -> Roste
             knows.append(name)
         else:
             ignored.append(written)
-    advice = "define one with `ability` first, or write an attack as in `hex crush +10`"
+    advice = "define them as abilities first, or list an attack spell as in 'hex crush +10'"
     notes = (f"ignored the spells {quoted_list(ignored)}; {advice}",) if ignored else ()
     sheet = replace(combatant.sheet, knows=tuple(dict.fromkeys(knows)) or None)
     return replace(combatant, sheet=sheet, notes=combatant.notes + notes)

@@ -11,34 +11,24 @@ from core.rules.marks.giving import as_mark
 from events.conditions.marks import Mark, Preset
 from events.text import quote_input, slug
 from fightlog.readers import limits
-from fightlog.readers.formats.values import is_blank, quoted_list
-from fightlog.readers.rosters.model import RosterCombatant, printable_name, shortened
+from fightlog.readers.formats.values import is_blank
+from fightlog.readers.rosters.model import Notes, RosterCombatant, printable_name, shortened
 from fightlog.readers.rosters.vocabulary.translations import english
 
 _RATING = re.compile(r"(?: ?[x×+:]? ?\d+\+?| [IV]{1,3})$")
 
 
-def labels(names: Iterable[str], notes: list[str]) -> tuple[Mark, ...]:
-    """One for each name, however often it comes. What had to be cut or left out goes in `notes`."""
-    marks: dict[str, Mark] = {}
-    cut, left_out = [], []
-    for written in dict.fromkeys(names):
-        if len(marks) == limits.LABELS:
-            notes.append(
-                f"only {limits.LABELS} talents and traits are kept: those before {quote_input(written)}"
-            )
-            break
-        name = shortened(whole := printable_name(written))
-        if not any(map(str.isalpha, name)):
-            left_out += [] if is_blank(name) else [written]
-        elif not is_blank(name):
-            marks.setdefault(slug(name), Mark(name, lasting=True))
-            cut += [name] if name != whole else []
-    if cut:
-        notes.append(f"cut to {limits.NAME_CHARACTERS} letters: {quoted_list(cut)}")
-    if left_out:
-        notes.append(f"ignored the talents or traits {quoted_list(left_out)}")
-    return tuple(marks.values())
+def labels(names: Iterable[str], notes: Notes) -> tuple[Mark, ...]:
+    """One for each name, however often it comes."""
+    given = [name for name in dict.fromkeys(map(printable_name, names)) if not is_blank(name)]
+    short = {name: shortened(name) for name in given if any(map(str.isalpha, shortened(name)))}
+    spellings = {slug(name): name for name in reversed(short.values())}  # of which the first stays
+    kept = list(dict.fromkeys(spellings[slug(name)] for name in short.values()))
+    notes.about(f"cut to {limits.NAME_CHARACTERS} letters: {{}}", sorted({*short.values()} - {*given}))
+    notes.about("ignored the talents or traits {}", (name for name in given if name not in short))
+    first_left_out = kept[limits.LABELS :][:1]
+    notes.about(f"only {limits.LABELS} talents and traits are kept: those before {{}}", first_left_out)
+    return tuple(Mark(name, lasting=True) for name in kept[: limits.LABELS])
 
 
 def with_presets(combatant: RosterCombatant, state: State, *, talents: bool) -> RosterCombatant:
@@ -52,7 +42,7 @@ def with_presets(combatant: RosterCombatant, state: State, *, talents: bool) -> 
         if preset and preset.name not in taken:
             taken.add(preset.name)
             if preset.keys.rounds or preset.keys.days or isinstance(preset.keys.ward, str):
-                why = "its preset runs out or rolls its ward, so give that with `mark`"
+                why = "its preset runs out or rolls its ward, so give it as a mark in the fight"
                 notes += [f"{quote_input(label.name)} is only a label: {why}"] if talents else []
             elif talents:
                 mark = replace(as_mark(preset), name=label.name, lasting=True)

@@ -52,8 +52,8 @@ def test_a_lone_ob_is_for_the_weapon_in_hand(weapon):
 @pytest.mark.parametrize(
     ("headings", "cells", "facts"),
     [
-        ("OB,BS,Weapon", "65,45,bow", ["melee OB", "`OB ranged`"]),
-        ("OB missile", "65", ["ranged OB", "`OB melee`"]),
+        ("OB,BS,Weapon", "65,45,bow", ["melee OB", "'OB ranged'"]),
+        ("OB missile", "65", ["ranged OB", "'OB melee'"]),
         ("WS,Melee", "42,10", ["Melee 10", "below", "+10"]),
         ("WS", "+10", ["WS '+10'", "whole score"]),
         ("Weapon", "Sword and shield", ["'Sword and shield'", "Shield heading"]),

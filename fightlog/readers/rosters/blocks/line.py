@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from events.errors import Refusal
+
 INLINE_MARK = re.compile(r"[*_\[<`\\&^]|~~|%%|\{#|(?<!=)==(?!=)")
 # A dash for a missing figure is no bullet, so a line must have a letter.
 BLOCK_MARK = re.compile(r"(?:[>#]|\[[^\[\]^]+\]: |(?:[-+*]|\d+[.)]) (?=.*[^\W\d_]))")
@@ -20,3 +22,6 @@ class Line(NamedTuple):
     is_bold: bool = False
     depth: int = 0  # of the lists and quotes around it
     cells: tuple[str, ...] = ()  # of a table's row
+
+    def fault(self, source: str, cause: str) -> Refusal:
+        return Refusal(f"{source}, line {self.number}: {cause}")

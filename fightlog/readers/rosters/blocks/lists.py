@@ -1,34 +1,30 @@
 """Gather a stat block's lists from its lines, and tell them from the prose around them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from fightlog.readers.formats.values import keyword
 from fightlog.readers.rosters.blocks.line import Line
-from fightlog.readers.rosters.profile import CHARACTERISTICS
 from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import gear, translations
+from fightlog.readers.rosters.vocabulary.figures import CHARACTERISTICS
 
 _LABEL = re.compile(r"[*_]?([^\W\d_][^\d:(),]{0,30}?) ?[*_]?(?::+[*_]?|$)")
 _BARE_LABEL = re.compile(r"(skills|talents|traits|trappings)\b", re.IGNORECASE)
 _LATER_LABEL = re.compile(r"(?<!Optional) (?=((?:Optional )?[A-ZÉ]\w{3,20}) ?:)")
 _OTHER_LIST = re.compile(r"[A-Z][\w ()]{2,30}:(?! ?\+?\d)")
 _OWN_FIGURES = {*CHARACTERISTICS, "wounds", "wounds_left", "hp", "hp_left", "ob", "ranged_ob", "db", "at"}
-_TOTAL_HEADINGS = ("total", "skill", "value", "score")
-_HEADINGS = {*_TOTAL_HEADINGS, "ap", "advances", "level", "rating", "damage", "group", "description", "notes"}
 _DETAIL = re.compile(
-    r"(fate|attacks)(?: points)? ?:? ?(\d+)(?:$|[,;.] ?(.*))|(alias) ?: ?(.+)", re.IGNORECASE
+    r"\b(fate|attacks|wounds|w)(?: points)? ?:? ?(\d{1,4}(?: ?/ ?\d{1,4})?)(?:$|[,;.|] ?| (?=\w+ ?:))"
+    r"|^(alias|species|race) ?: ?(.+)",
+    re.IGNORECASE,
 )
+_BEGINS_DETAILS = re.compile(r"fate|attacks|alias|species|race|wounds|w\b|m(?:ove|ovement)?\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Ý])")
 _BRACKETS = re.compile(r"\([^()]*\)")
-_PROSE_WORDS = {word for each in translations.LANGUAGES.values() for word in each.get("prose", ())}
 _JOINING_WORDS = {"a", "an", "of", "with", "for", "in", "on", "de", "à", "en", "un", "une", "avec", "mit"}
-
-
-class Listed(NamedTuple):
-    kind: str  # as the lists are named in translations.toml, in lower case; or else a detail's key
-    text: str
+Lists = dict[str, list[str]]  # by their names in translations.toml, in lower case; and details, by field
 
 
 def label_of(text: str) -> tuple[str, str] | None:
@@ -43,61 +39,40 @@ def is_unfinished(text: str) -> bool:
     return text.endswith((",", ";")) or text.count("(") > text.count(")")
 
 
-def is_clause(text: str) -> bool:
-    """Whether it has a word that only sentences have, such as `she` or `was`."""
-    words = _BRACKETS.sub("", text[:400]).casefold().split()
-    return len(words) > 2 and not _PROSE_WORDS.isdisjoint(words)
-
-
 def _is_prose(text: str) -> bool:
     """Whether it is a clause, or runs on between its commas for longer than items would."""
     parts = [part.split() for part in gear.pieces(_BRACKETS.sub("", text[:400]))]
     lengths = [sum(word.islower() and word not in _JOINING_WORDS for word in part) for part in parts]
     runs_on = max(lengths, default=0) > 2 if text.endswith((".", "!", "?")) else sum(lengths) > 3 * len(parts)
-    return runs_on or is_clause(text)
+    return runs_on or translations.is_clause(text)
 
 
-def gather_lists(lines: Sequence[Line]) -> tuple[list[Listed], list[str]]:
+def gather_lists(lines: Sequence[Line]) -> tuple[Lists, list[str]]:
     """Each list with its wrapped lines joined, and the text that is in no list."""
-    lists: list[tuple[str, list[Line]]] = []
-    ignored: list[str] = []
-    current: list[Line] = []
-    gap = False
-    for line in (part for whole in _rows_as_items(lines) for part in _split_at_labels(whole)):
+    found: list[tuple[str, list[Line]]] = []
+    lists, ignored = defaultdict[str, list[str]](list), list[str]()
+    current, gap = list[Line](), False
+    for line in (part for whole in lines for part in _split_at_labels(whole)):
         # A wrapped `Hand / Weapon` leaves a word on its own line that could be a label.
         is_word = line.text in ("Weapon", "Armour", "Armor", "weapon", "armour", "armor")
         label = None if is_word and current and not (gap or line.level) else label_of(line.text)
         if label and label[0] != "unused":
             current = [line._replace(text=label[1])]
-            lists.append((label[0], current))
-        elif detail := _DETAIL.fullmatch(line.text):
+            found.append((label[0], current))
+        elif _BEGINS_DETAILS.match(line.text) and (details := _DETAIL.findall(line.text)):
             current = []
-            lists.append((keyword(detail[1] or detail[4]), [Line(line.number, detail[2] or detail[5])]))
-            ignored += filter(None, [detail[3]])
+            for key, figure, other, text in details:
+                lists[field_of(key or other) or ""].append(figure or text)
+            ignored.append(_DETAIL.sub("", line.text).strip(" ,;|"))
         elif line.text and current and not label and _continues(current, line, gap):
             current.append(line)
-        elif line.text:
+        elif line.text or line.level:
             current = []
             ignored += [] if translations.lookup(line.text, "lists") == "Profile" else [line.text]
         gap = not line.text
-    return [Listed(kind, _without_prose(_joined(parts), ignored)) for kind, parts in lists], ignored
-
-
-def _rows_as_items(lines: Sequence[Line]) -> Iterator[Line]:
-    """Of a table of skills, only the totals count; and of a table of armour, the points."""
-    headings: list[str] = []
-    for line in lines:
-        words = [keyword(cell) for cell in line.cells]
-        row = dict(zip(headings[1:], line.cells[1:], strict=False))
-        if _HEADINGS.intersection(words[1:]) and not any(map(str.isdigit, line.text)):
-            headings, line = words, Line(line.number, line.cells[0] if label_of(line.cells[0]) else "")
-        elif total := next((row[each] for each in _TOTAL_HEADINGS if row.get(each, "").isdigit()), ""):
-            line = line if "ap" in row else line._replace(text=f"{line.cells[0]} {total}")
-        elif line.text and not line.cells:
-            headings = []
-        if points := row.pop("ap", ""):
-            line = line._replace(text=f"{line.cells[0]} ({', '.join([f'{points} AP', *row.values()])})")
-        yield line
+    for kind, parts in found:
+        lists[kind].append(_without_prose(_joined(parts), ignored))
+    return lists, list(filter(None, ignored))
 
 
 def _split_at_labels(line: Line) -> Iterator[Line]:

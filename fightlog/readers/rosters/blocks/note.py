@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from events.errors import Refusal
+import yaml
+
 from fightlog.readers import limits
 from fightlog.readers.formats.values import clean_line, is_rule
-from fightlog.readers.rosters.blocks.front_matter import split_front_matter
 from fightlog.readers.rosters.blocks.line import BLOCK_MARK, BREAK, INLINE_MARK, LITERAL_PIPE, Line
 
-_MARK = re.compile(rf"{INLINE_MARK.pattern}|>|[-+.)] ")
+_MARK = re.compile(rf"{INLINE_MARK.pattern}|>|[-+.)#] ")
 _RULED_TITLE = re.compile(r"[-=_\u2500-\u257f]++ ?([^\W\d_].*?) ?(?<![-=_\u2500-\u257f])[-=_\u2500-\u257f]++")
+# Each line must look like YAML, since a paste may have its stat blocks between rules of dashes.
+_FRONT_MATTER = re.compile(
+    r"\s*+---[ ]*\n(\n*+(?:[\w\"'][^:\n]*+:.*\n(?:(?:[ \t#-](?!--).*)?\n)*+)++)(?:---|\.\.\.)[ ]*$",
+    re.MULTILINE,
+)
+_WIKI_LINK = re.compile(r"\[\[(?:.*[|/#])?(.*)\]\]")
 RULED_LEVEL = 7  # of a heading such as ---SKILLS---, below all of Markdown's own
 
 
@@ -22,8 +29,8 @@ class Note(NamedTuple):
 
 
 def read_note(text: str, source: str) -> Note:
-    properties, text = split_front_matter(text)
-    raw = text.split("\n")
+    front = _FRONT_MATTER.match(text)
+    raw = ("\n" * front[0].count("\n") + text[front.end() :] if front else text).split("\n")
     lines = [Line(number, clean_line(line)) for number, line in enumerate(raw, 1)]
     rules = {line.number: line.text for line in lines if is_rule(line.text) and "-->" not in line.text}
     lines = [Line(line.number, "") if line.number in rules else line for line in lines]
@@ -31,19 +38,28 @@ def read_note(text: str, source: str) -> Note:
     if marked := [text for _, text, *_ in lines if BLOCK_MARK.match(text) or INLINE_MARK.search(text)]:
         from fightlog.readers.rosters.blocks.markdown import without_markdown
 
-        _check_size("\n".join(marked), source)
+        marks = _MARK.subn("", "\n".join(marked), count=limits.MARKDOWN_MARKS + 1)[1]
+        limits.check(source, marks, limits.MARKDOWN_MARKS, "Markdown marks")
+        limits.check(source, sum(map(len, marked)), limits.MARKDOWN_CHARACTERS, "characters of Markdown")
         lines, hidden = without_markdown(lines, raw)
     rows = _with_cells(lines, {number for number, rule in rules.items() if "|" in rule})
-    return Note([_tidied(line) for line in rows], properties, hidden)
+    return Note([_tidied(line) for line in rows], _properties(front[1]) if front else {}, hidden)
 
 
-def _check_size(marked: str, source: str) -> None:
-    most = limits.MARKDOWN_MARKS
-    if len(marked) > limits.MARKDOWN_CHARACTERS or _MARK.subn("", marked, count=most + 1)[1] > most:
-        raise Refusal(
-            f"{source} is past the limit of {most:,} Markdown marks, or of {limits.MARKDOWN_CHARACTERS:,} "
-            "characters in the lines that have them. Split it."
-        )
+def _properties(front_matter: str) -> dict[str, str]:
+    """Each with its value, if that is text. Where it is no YAML, its lines are only listed."""
+    with suppress(yaml.YAMLError, RecursionError, ValueError, OverflowError):  # the last two for a bad escape
+        is_short = len(front_matter) <= limits.FRONT_MATTER_CHARACTERS
+        # Nodes, so that a name such as No stays a word.
+        if isinstance(root := is_short and yaml.compose(front_matter, yaml.SafeLoader), yaml.MappingNode):
+            return {_scalar(key): _scalar(value) for key, value in root.value}
+    return dict.fromkeys(filter(None, map(clean_line, front_matter.split("\n"))), "")
+
+
+def _scalar(node: yaml.Node) -> str:
+    text = node.value if isinstance(node, yaml.ScalarNode) and not node.tag.endswith(":null") else ""
+    link = _WIKI_LINK.fullmatch(text) if len(text) < 400 else None
+    return clean_line(link[1] if link else text)
 
 
 def _with_cells(lines: list[Line], table_rules: set[int]) -> Iterator[Line]:

@@ -5,23 +5,32 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from events.errors import Refusal
 from events.text import quote_input
-from fightlog.readers.formats.values import normalise, parse_integer
+from fightlog.readers.formats.values import normalise
 from fightlog.readers.rosters.blocks.line import Line
-from fightlog.readers.rosters.sheets.headings import field_of
 from fightlog.readers.rosters.vocabulary import translations
 
 SECOND_EDITION = {"a", "sb", "tb", "mag", "ip", "fp"}
 
-_HEADINGS = {
-    language: {word: name.lower() for word, name in translations.names("headings", language).items()}
-    for language in translations.LANGUAGES
-}
-_EVERY_HEADING = {word for headings in _HEADINGS.values() for word in headings}
-_WORD = re.compile(r"[^\s|,;:]+")
+_HEADINGS = {language: translations.names("headings", language) for language in translations.LANGUAGES}
+_EVERY_HEADING = translations.names("headings").keys()
+_WS = r"(?:ws|cc|kg|weapon ?skill)(?![a-z])"
+WEAPON_SKILL = re.compile(rf"(?<![a-z]){_WS}", re.IGNORECASE)
+# The gap in Weapon Skill, the heading over a column of labels, and the (S) of Strength (S).
+_NO_WORD = re.compile(r" (?=skill\b|power\b)|^(?:characteristic|stat|attribute)s?\b|\([a-z]{1,3}\)")
+_WORD = re.compile(r"[a-z]+(?=\d)|[^\s|,;:=]+")
 _FIGURE = re.compile(r"-+|[0-9]{1,4}[*%†]{0,2}")
-_LIKE_A_FIGURE = re.compile(r"-+|\(?[+-]?[0-9].*")
+_ANY, _GAP = rf"(?:{'|'.join(_EVERY_HEADING)}|ballistic skill)(?![a-z])", r"[ ,;:=|/]*+"
+_SCORE = rf"{_GAP}(?:\d[\w%*†]*+(?: ?\(\d++\))?+|-++)"
+# From Movement or WS to the last figure; or, where the figures are on the next line, to the end.
+_RUN = re.compile(
+    rf"\b((?:(?:m|b|move|movement)(?:{_SCORE})?{_GAP})?{_WS}"
+    rf"(?:(?:(?:{_GAP}{_ANY}){{0,18}}+{_SCORE}){{5,40}}+(?!{_GAP}\w+{_SCORE}{_GAP}{_ANY}{_SCORE})"
+    rf"|(?: {_ANY}){{5,18}}+$))",
+    re.IGNORECASE,
+)
+_BEFORE_A_NAME = re.compile(r"(?<=\.) (?=[A-Z][^.:]{0,60}:? ?$)|(?<=[\d)]) (?=[A-Z][^\d.:,]{0,60}$)")
+_LIKE_A_FIGURE = re.compile(r"-+|\(?[+-]?[0-9][^/]*")
 _FEWEST = 5  # headings that make a stat block
 _Row = tuple[int, list[str]]  # a line's index, and its words
 
@@ -46,6 +55,16 @@ class Table:
         return any(len(figures) < len(names) for names, figures in self.groups[-1:])
 
 
+def split_at_scores(line: Line) -> list[Line]:
+    """A paste may have lost its line ends, so that names and lists share a line with the characteristics."""
+    first, *rest = _RUN.split(line.text)
+    if line.cells or not rest or (first and _is_figures(set(_words(first)) - _EVERY_HEADING)):
+        return [line]
+    texts = [first, *(text for part in rest[:-1] for text in _BEFORE_A_NAME.split(part)), rest[-1]]
+    tidied = (text.replace(" / ", " ").lstrip(").,;| ") for text in texts)
+    return [line._replace(text=re.sub(r" - $|[ (,;|]{1,3}$", "", text)) for text in tidied if text]
+
+
 def find_tables(lines: Sequence[Line]) -> Iterator[Table]:
     rows = [(at, words) for at, line in enumerate(lines) if (words := _words(line.text))]
     first = 0
@@ -60,28 +79,25 @@ def find_tables(lines: Sequence[Line]) -> Iterator[Table]:
             yield table
 
 
-def read_scores(table: Table, lines: Sequence[Line], source: str) -> dict[str, int | None]:
-    """Each characteristic, with None for a dash."""
-    scores: dict[str, int | None] = {}
+def read_scores(table: Table, lines: Sequence[Line], source: str) -> dict[str, str]:
+    """Each characteristic's digits, or nothing for a dash."""
+    scores: dict[str, str] = {}
     for names, figures in table.groups:
+        if len(names) == 1 and len(figures) == 2 and figures[1][1] == (figures[0][1][:-1] or "0"):
+            figures = figures[:1]  # the second is its bonus
         for at, word in figures:
             if not _FIGURE.fullmatch(word):
-                raise Refusal(
-                    f"{source}, line {lines[at].number}: {quote_input(word)} is not a figure. "
-                    "Write a number or a dash."
+                raise lines[at].fault(
+                    source, f"{quote_input(word)} is not a figure. Write a number or a dash."
                 )
         new = set(names) - scores.keys()
         if not len(figures) == len(names) == len(new):
             at = figures[0][0] if figures else min(table.end, len(lines) - 1)
-            raise Refusal(
-                f"{source}, line {lines[at].number}: there are {len(figures)} figures for {len(new)} "
-                "characteristics. Give one for each, with a dash for none."
-            )
+            counts = f"there are {len(figures)} figures for {len(new)} characteristics"
+            raise lines[at].fault(source, f"{counts}. Give one for each, with a dash for none.")
         if not table.is_paired:
             _check_columns(lines[table.start : figures[0][0] + 1], source)
-        scores |= {
-            name: parse_integer(word.rstrip("*%†")) for name, (_, word) in zip(names, figures, strict=True)
-        }
+        scores |= {name: word.strip("*%†-") for name, (_, word) in zip(names, figures, strict=True)}
     return scores
 
 
@@ -90,27 +106,28 @@ def _check_columns(lines: Sequence[Line], source: str) -> None:
     *_, headings, figures = (line for line in lines if _words(line.text))
     for heading, cell in zip(headings.cells, figures.cells, strict=False):
         if _words(heading) and not cell:
-            raise Refusal(
-                f"{source}, line {figures.number}: there is no figure under {quote_input(heading)}. "
-                "Give one in each cell, with a dash for none."
+            raise figures.fault(
+                source, f"there is no figure under {quote_input(heading)}. Give one, or a dash."
             )
 
 
-def stray_headings(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
-    """Each word that spoils a row of headings over figures, unless the row is a spreadsheet's."""
+def check_headings(lines: Iterable[Line], source: str) -> None:
+    """Or else the lists of a block that was passed over would go to the one before."""
     for (line, words), (_, below) in pairwise((line, _words(line.text)) for line in lines if line.text):
         is_likely = below and not _EVERY_HEADING.isdisjoint(words) and _is_figures(below)
         for headings in _HEADINGS.values() if is_likely else ():
             strays = [word for word in words if word not in headings and not _is_figures([word])]
-            if len(headings.keys() & words) > max(_FEWEST, 2 * len(strays)):
-                yield from ((line, word) for word in strays if "name" not in map(field_of, strays))
+            if strays and len(headings.keys() & words) > max(_FEWEST, 2 * len(strays)):
+                advice = "Correct it, or remove it and its figure."
+                raise line.fault(source, f"{quote_input(strays[0])} is not a characteristic. {advice}")
 
 
 def _words(text: str) -> list[str]:
     """None of a line such as `Secondary Profile`, which may stand in the middle of a table."""
     if not text or translations.lookup(text, "lists") == "Profile":
         return []
-    return [word.removesuffix(".") for word in _WORD.findall(normalise(text[:400])) if word != "%"]
+    text = _NO_WORD.sub("", normalise(text[:400]))
+    return [word.removesuffix(".") for word in _WORD.findall(text) if word != "%"]
 
 
 def _table(rows: list[_Row], first: int, language: str, headings: Mapping[str, str]) -> tuple[Table, int]:
@@ -140,10 +157,9 @@ def _goes_on(table: Table, words: list[str], headings: Mapping[str, str]) -> boo
     is_a_name = (
         name in SECOND_EDITION and len(words) == 1 and (not names or ("w" in names and "a" not in names))
     )
-    return (
-        name not in names and not is_a_name and _is_figures([word for word in words if word not in headings])
-    )
+    is_new = not any(headings.get(word) in names for word in words)
+    return is_new and not is_a_name and _is_figures([word for word in words if word not in headings])
 
 
-def _is_figures(words: list[str]) -> bool:
+def _is_figures(words: Iterable[str]) -> bool:
     return all(map(_LIKE_A_FIGURE.fullmatch, words))

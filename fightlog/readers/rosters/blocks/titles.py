@@ -2,24 +2,39 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from fightlog.readers import limits
 from fightlog.readers.rosters.blocks.line import Line
 from fightlog.readers.rosters.blocks.lists import is_unfinished, label_of
 from fightlog.readers.rosters.vocabulary.translations import lookup
 
-_DECORATION = re.compile(
-    r"^[# ]+|^(?:name ?:+|title::) ?|\s?\((?:brass|silver|gold) \d+\)$|:$", re.IGNORECASE
+_STATUS = r"\b(?:brass|silver|gold) \d+"
+_NAME_LABEL = r"(?:name|npc|character|title) ?:+ ?"
+_DECORATION = re.compile(rf"^[# ]+|^{_NAME_LABEL}|\s?\({_STATUS}\)$|:$", re.IGNORECASE)
+_FIELD = re.compile(rf"(?!{_NAME_LABEL})[^\W\d_][^\d:,()]{{0,24}}: ?\S", re.IGNORECASE)
+_PROPERTY = re.compile(
+    r"(?:career|status|class|tags?|source|type|created|updated) ?:|(?!name|title)[\w-]+::", re.IGNORECASE
 )
-_ASIDE = re.compile(
-    r"(?:career|race|species|status|class|tags?|source|type|created|updated) ?:|(?!name|title)[\w-]+::",
-    re.IGNORECASE,
-)
+_PERSONALITY = r"description|appearance|looks|motivation|ambitions?|personality|quirks?|background"
+_PERSONAL = re.compile(rf"(?i)(?:{_PERSONALITY}|trait|age|sex|gender|height|eyes|hair|race|species) ?(?::|$)")
+# Only a career's line has a level, or a status out of brackets. The others may be a stock character's name.
+_CAREER = re.compile(rf"{_STATUS}(?!\))|\(\d \w|\b(?:level|tier|rank) \d", re.IGNORECASE)
+_MAYBE_CAREER = re.compile(rf"(?i)(?!.* - )(?:.*\({_STATUS}\)|(?:(?:fe)?male|human|dwarf|halfling|elf)\b)")
+_CHAPTER = re.compile(r"\d|^the |\b(?:bestiary|npcs|foes|enemies|characters|creatures)\b", re.IGNORECASE)
 _TAGS = re.compile(r"#\S+(?: #\S+)*")
+_MOST_TRIED = 8  # of the titles above a career, for the name of its bearer
 
 
 def name_of(line: Line) -> str:
     return _DECORATION.sub("", line.text)
+
+
+def personality(head: Sequence[Line]) -> list[Line]:
+    """Above the table, `Trait: Surly` is no creature trait; nor is `Traits: Surly` beside a motivation."""
+    is_a_portrait = any(re.match(_PERSONALITY, line.text, re.IGNORECASE) for line in head)
+    trait = re.compile(r"traits? ?:\D+" if is_a_portrait else r"trait ?:\D+", re.IGNORECASE)
+    return [line for line in head if trait.fullmatch(line.text)]
 
 
 def title_line(lines: Sequence[Line], above: range, deepest: int, *, has_default: bool) -> int | None:
@@ -37,24 +52,46 @@ def title_line(lines: Sequence[Line], above: range, deepest: int, *, has_default
         return filled[-1] if filled[-1] > sections[-1] and _is_title(lines[filled[-1]].text) else outer[-1]
     headings = [at for at in headings if lines[at].level <= deepest]
     last_resort = None if has_default or not filled else filled[-1]
-    named = [at for at in filled if not _is_aside(lines[at], has_title=has_default or bool(headings))]
+    has_title = has_default or bool(headings)
+    named = [at for at in filled if not _is_aside(lines[at], lines[max(0, at - 1)], has_title=has_title)]
     if not named:
         return last_resort
-    last = lines[named[-1]].text
+    *earlier, at = named
+    last = lines[at].text
+    titles = [each for each in earlier if _is_title(lines[each].text) and lines[each].level <= deepest]
+    starts = [each for each in titles if each == above.start or not lines[each - 1].text or lines[each].level]
     if last.endswith((".", "!", "?")) and len(last.split()) > 3:
-        starts = (at for at in named[:-1] if at == above.start or not lines[at - 1].text)
-        return next(reversed(headings or [at for at in starts if _is_title(lines[at].text)]), last_resort)
-    is_wrapped = named[-1] > above.start and is_unfinished(lines[named[-1] - 1].text)
+        return next(reversed(headings or starts), last_resort)
+    is_wrapped = at > above.start and is_unfinished(lines[at - 1].text)
     if is_wrapped or (label_of(last) and (headings or not last.isalpha())):  # but someone may be called Gear
-        return next(reversed(headings), None)
-    return named[-1]
+        return next(reversed(headings or starts), None)
+    if lines[at].level or re.match(_NAME_LABEL, last, re.IGNORECASE):
+        return at
+    nearest = reversed(titles[-_MOST_TRIED:])
+    return next((each for each in nearest if _is_the_person(lines[each : at + 1], each in starts)), at)
 
 
-def _is_aside(line: Line, *, has_title: bool) -> bool:
+def _is_the_person(record: Sequence[Line], begins_a_paragraph: bool) -> bool:
+    """Whether the first of these lines names someone whose career is in the last."""
+    name, *between, career = (line.text for line in record if line.text)
+    personal = len(list(takewhile(_PERSONAL.match, between)))
+    is_a_name = not _CHAPTER.search(name)
+    if _CAREER.search(career):
+        return bool(personal or (is_a_name and (record[0].level or (begins_a_paragraph and not between))))
+    is_close = is_a_name and all(line.text for line in record)
+    is_likely = _MAYBE_CAREER.match(career) and (personal or is_close)
+    return begins_a_paragraph and bool(is_likely or personal > 1)
+
+
+def _is_aside(line: Line, before: Line, *, has_title: bool) -> bool:
     is_subtitle = has_title and (line.is_italic or _TAGS.fullmatch(line.text))
     is_a_row = len(line.cells) - line.cells.count("") > 1
-    return not line.level and bool(is_subtitle or is_a_row or _ASIDE.match(line.text))
+    # By itself, `Boss: Grak` is a name.
+    is_a_field = (has_title or before.text) and _FIELD.match(line.text) and not label_of(line.text)
+    is_known = ":" in line.text and (_PROPERTY.match(line.text) or _PERSONAL.match(line.text))
+    return not line.level and bool(is_subtitle or is_a_row or is_a_field or is_known)
 
 
 def _is_title(text: str) -> bool:
-    return len(text) <= limits.NAME_CHARACTERS and not text.endswith((".", ",")) and not label_of(text)
+    is_a_label = label_of(text) or _PERSONAL.match(text)
+    return len(text) <= limits.NAME_CHARACTERS and not text.endswith((".", ",")) and not is_a_label

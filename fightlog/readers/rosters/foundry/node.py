@@ -37,6 +37,13 @@ class Node:
         """A field is {"value": 3} in some versions and a bare 3 in others."""
         return self["value"] if isinstance(self.value, dict) else self
 
+    def field(self, name: str) -> "Node":
+        return self.system[name].unwrapped
+
+    @property
+    def name(self) -> str:
+        return self["name"].text
+
     @property
     def kind(self) -> str:
         return keyword(self["type"].text)
@@ -55,12 +62,14 @@ class Node:
 
 
 def is_switched_on(item: Node, actor: Node) -> bool:
-    excluded = actor.system["excludedTraits"].value
-    is_excluded = isinstance(excluded, list) and item["_id"].value in excluded
-    return item.system["disabled"].value is not True and not is_excluded
+    """Only where an item is too old to say does the actor's list of excluded traits count."""
+    disabled, excluded = item.system["disabled"].value, actor.system["excludedTraits"].value
+    if disabled is None:
+        return not (isinstance(excluded, list) and item["_id"].value in excluded)
+    return disabled is not True
 
 
 def is_equipped(item: Node) -> bool:
     """True too of whatever can't be taken off."""
-    states = [item.system[name].unwrapped.value for name in ("equipped", "worn")]
+    states = [item.field(name).value for name in ("equipped", "worn")]
     return item.kind not in ("armour", "weapon", "trapping") or any(states) or states == [None, None]

@@ -1,36 +1,35 @@
 """A roster in TOML or JSON: a list of combatants, or combatants under their names, at any depth."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
-from events.errors import Refusal
-from events.text import quote_input
-from fightlog.readers.formats.values import cell_text, keyword, quoted_list
-from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
-from fightlog.readers.rosters.sheets.fields import check_unique_names, combatant_from_fields
+from fightlog.readers import limits
+from fightlog.readers.formats.values import cell_text, keyword
+from fightlog.readers.rosters.model import Notes, Reading, Roster
+from fightlog.readers.rosters.sheets.fields import Record, read_records
 from fightlog.readers.rosters.sheets.headings import LISTS, field_of, is_extra
+from fightlog.readers.rosters.vocabulary.figures import total_of
 
-_SECTIONS = {"characteristics", "stats", "figures", "sheet", "gear", "equipment", "combat"}
+_SECTIONS = {"characteristics", "attributes", "stats", "figures", "sheet", "combat", "defence", "defense"}
 _SIDES = {"heroes", "party", "players", "foes", "enemies", "monsters", "allies"}
+_NAMES = ("name", "itemid", "skillid", "skill", "weapon", "id")  # the keys that may name an item of a list
+_OBS = ("ob", "offensivebonus", "attackbonus")
+_PLACES, _IN_HAND = ("position", "slot", "location"), ("mainhand", "righthand", "bothhands")
 _Pairs = list[tuple[str, Any]]
 
 
-def read_document(document: Any, source: str, kind: str, weapons: Collection[str], wound_hp: int) -> Roster:
-    located: list[tuple[str, RosterCombatant]] = []
-    ignored: list[str] = []
-    for number, pairs in enumerate(_records(document, "", "", ignored), 1):
-        check_count(number, source)
-        where = f"{source}, combatant {number}"
-        texts = [(heading, _text(value, heading, where)) for heading, value in pairs]
-        ignored += [heading for heading, text in texts if text is None]
-        known = [(heading, text) for heading, text in texts if text is not None]
-        located.append((where, combatant_from_fields(known, where, weapons, wound_hp)))
-    return Roster(
-        source,
-        kind,
-        check_unique_names(located),
-        (f"ignored the keys {quoted_list(ignored)}",) if ignored else (),
-    )
+def read_document(document: Any, kind: str, reading: Reading) -> Roster:
+    ignored, notes = list[str](), Notes()
+
+    def record(number: int, pairs: _Pairs) -> Record:
+        ignored.extend(key for key, value in pairs if not field_of(key) or _holds_tables(value))
+        texts = [(key, _text(value)) for key, value in pairs if not _holds_tables(value)]
+        return f"{reading.source}, combatant {number}", texts
+
+    combatants = read_records(starmap(record, enumerate(_records(document, "", "", ignored), 1)), reading)
+    notes.about("ignored the keys {}", ignored)
+    return Roster(reading.source, kind, combatants, tuple(notes))
 
 
 def _records(value: Any, name: str, side: str, ignored: list[str]) -> Iterator[_Pairs]:
@@ -47,7 +46,7 @@ def _records(value: Any, name: str, side: str, ignored: list[str]) -> Iterator[_
                 ignored.append(name or cell_text(item))
     elif not isinstance(value, dict):
         ignored.append(name)
-    elif _is_record(pairs := _pairs(value), in_list=not name):
+    elif _is_record(value, pairs := list(_pairs(value)), in_list=not name):
         given = {field_of(heading) for heading, inner in pairs if inner is not None}
         yield pairs + [pair for pair in (("name", name), ("side", side)) if pair[0] not in given]
     else:
@@ -57,56 +56,86 @@ def _records(value: Any, name: str, side: str, ignored: list[str]) -> Iterator[_
                 yield from _records(inner, heading, heading if keyword(heading) in _SIDES else side, ignored)
 
 
-def _pairs(table: dict[str, Any]) -> _Pairs:
-    """The keys and values, with sections such as `skills` flattened into them."""
-    pairs: _Pairs = []
+def _pairs(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The keys and values, with sections such as `skills` flattened into them, as a spreadsheet has them."""
     for heading, value in table.items():
-        if isinstance(value, dict) and field_of(heading) == "skill":
-            pairs += [(key if field_of(key) else f"skill.{key}", inner) for key, inner in _pairs(value)]
-        elif isinstance(value, dict) and keyword(heading) in _SECTIONS:
-            pairs += _pairs(value)
+        field, is_table = field_of(heading), isinstance(value, dict)
+        if not _holds_tables(value) or field in ("name", "side") or len(value) > limits.COLUMNS:
+            yield heading, value
+        elif keyword(heading) in _SECTIONS or (is_table and field == "trappings"):
+            yield from _pairs(_by_name(value))
+        elif field in ("trappings", "weapon", "attacks"):
+            yield from _gear(heading, _by_name([value] if _given(value, *_NAMES) else value))
+        elif field == "skill":
+            for name, item in _by_name(value).items():
+                key = name if field_of(name) else f"skill.{name}"
+                yield (key, figure) if (figure := _figure(item)) else (heading, name)
+        elif field in LISTS:
+            listed = (pair for pair in _by_name(value).items() if pair[1] is not False)
+            yield heading, [f"{name} {_figure(item)}" for name, item in listed]
+        elif field in ("wounds", "hp"):
+            yield heading, f"{_given(value, 'current', 'value')}/{_given(value, 'max', 'total')}".strip("/")
         else:
-            pairs.append((heading, value))
-    return pairs
+            yield heading, (field and total_of(_texts(value))) or value
 
 
-def _is_record(pairs: _Pairs, in_list: bool) -> bool:
+def _gear(heading: str, items: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """One may be in hand or packed away, and a weapon or an attack may have an OB of its own."""
+    held = [name for name, item in items.items() if keyword(_given(item, *_PLACES)) in _IN_HAND]
+    obs = []
+    if held:
+        yield "weapon", ", ".join(held)
+    for name, item in sorted(items.items(), key=lambda pair: pair[0] not in held):
+        if _given(item, "equipped") == "False":
+            yield f"{heading}: {name}", item  # which is listed as ignored
+            continue
+        if isinstance(item, str) and item[:1].isalpha():  # as in {"melee": "Sword"}
+            name, item = item, True
+        if name not in held:
+            yield "trappings", name
+        is_a_figure = field_of(heading) == "attacks" or not isinstance(item, dict)
+        obs += [f"{ob} {name}"] if (ob := _figure(item) if is_a_figure else _given(item, *_OBS)) else []
+    yield "attacks", " / ".join(obs)
+
+
+def _by_name(value: Any) -> dict[str, Any]:
+    """A table as it is, or a list's items under their names."""
+    if isinstance(value, dict):
+        return value
+    return dict((_given(it, *_NAMES) or "?", it) if _holds_tables(it) else (_text(it), True) for it in value)
+
+
+def _figure(item: Any) -> str:
+    """Of `"Fear": 2`, or of {"name": "Fear", "rating": 2}."""
+    if not isinstance(item, dict):
+        return "" if item is True else _text(item)
+    figures = {key: text for key, text in _texts(item).items() if text != _given(item, *_NAMES)}
+    return total_of(figures) or _given(item, *_OBS, "bonus", "rank")
+
+
+def _given(item: Any, *keys: str) -> str:
+    """The value of the first of these keys that it has."""
+    return next(filter(None, map(_texts(item).get, keys)), "")
+
+
+def _texts(item: Any) -> dict[str, str]:
+    pairs = item.items() if isinstance(item, dict) else ()
+    return {keyword(key): _text(value) for key, value in pairs if not _holds_tables(value)}
+
+
+def _text(value: Any) -> str:
+    return ", ".join(map(cell_text, value)) if isinstance(value, list) else cell_text(value)
+
+
+def _is_record(table: dict[str, Any], pairs: _Pairs, in_list: bool) -> bool:
     """Whether a table is one combatant, as opposed to a group of them.
 
     A list item with only a name counts, so that it is refused for having no figures and not passed over.
     """
     fields = {field_of(heading) for heading, value in pairs if not _holds_tables(value)}
     has_figures = any(not is_extra(field) for field in fields - {"name", "side", "count"})
-    if any(_holds_tables(value) for _, value in pairs):
-        return has_figures
-    return has_figures or (in_list and "name" in fields)
+    return has_figures or (in_list and "name" in fields and not any(map(_holds_tables, table.values())))
 
 
 def _holds_tables(value: Any) -> bool:
-    return isinstance(value, dict) or (
-        isinstance(value, list) and any(isinstance(item, dict) for item in value)
-    )
-
-
-def _text(value: Any, heading: str, where: str) -> str | None:
-    """The value as a spreadsheet's cell would have it, or None if it is of no use."""
-    field = field_of(heading)
-    if field and not _holds_tables(value):
-        return ", ".join(map(cell_text, value)) if isinstance(value, list) else cell_text(value)
-    if not is_extra(field):
-        raise Refusal(f"{where}: {quote_input(heading)} holds a table, where a word or a number belongs.")
-    if field not in LISTS:
-        return None
-    if isinstance(value, dict):
-        value = [{"name": name, "value": inner} for name, inner in value.items() if inner is not False]
-    items = [_list_item(item) for item in value]
-    return ", ".join(items) if all(items) else None
-
-
-def _list_item(item: Any) -> str:
-    """A table such as {"name": "Fear", "rating": 2} is `Fear 2`."""
-    if not isinstance(item, dict):
-        return cell_text(item)
-    keys = {keyword(key): value for key, value in item.items() if type(value) in (str, int, float)}
-    figure = next((keys[key] for key in ("total", "value", "rating", "rank") if key in keys), None)
-    return f"{cell_text(keys['name'])} {cell_text(figure)}".strip() if "name" in keys else ""
+    return any(isinstance(item, dict) for item in (value if isinstance(value, list) else [value]))

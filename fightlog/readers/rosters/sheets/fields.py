@@ -1,269 +1,183 @@
 """A combatant given as headings and values: a spreadsheet's row, or a table in TOML or JSON."""
 
 import re
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from core.basics.skills import COMBAT_SKILLS
 from events.amounts import EXPRESSION, MOST_DICE, MOST_SIDES, Expression
 from events.errors import Refusal
-from events.setup.combatants import ARMOURS, Sheet
+from events.setup.combatants import ARMOURS
 from events.text import quote_input
+from fightlog.readers import limits
 from fightlog.readers.formats.values import is_blank, is_signed, keyword, list_items, normalise, parse_integer
-from fightlog.readers.rosters.model import (
-    COUNT_FIELD,
-    DETAILS,
-    SHEET_FIELDS,
-    RosterCombatant,
-    add_detail,
-    build_sheet,
-    check_label,
-    check_range,
-)
-from fightlog.readers.rosters.profile import CHARACTERISTICS
-from fightlog.readers.rosters.sheets.headings import LISTS, ONE_SKILL, field_of, skill_of
-from fightlog.readers.rosters.spells import read_spells
-from fightlog.readers.rosters.talents import labels
+from fightlog.readers.rosters import model
+from fightlog.readers.rosters.equipment import read_equipment
+from fightlog.readers.rosters.model import DETAILS, SHEET_FIELDS, Reading, RosterCombatant, check_label
+from fightlog.readers.rosters.profile import Profile
+from fightlog.readers.rosters.sheets import headings, offence
+from fightlog.readers.rosters.sheets.headings import LISTS, ONE_SKILL, field_of, is_extra, whole_and_part
 from fightlog.readers.rosters.vocabulary import gear
-from fightlog.readers.rosters.vocabulary.skills import Skill, Skills
-from fightlog.readers.rosters.vocabulary.translations import english_gear
+from fightlog.readers.rosters.vocabulary.figures import CHARACTERISTICS, total_of
+from fightlog.readers.rosters.vocabulary.skills import Skill
 
-_ARMOUR_TRAIT = re.compile(r"armou?r ?(?:\(\D*\))? ?\(?(\d)\b.*")
-_WEAPON_TRAIT = re.compile(r"weapon ?\(?\+? ?\d*\)?")
-_OBS = {"melee": "ob", "ranged": "ranged_ob", "brawling": "brawl_ob"}
 _YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "off", "0"}
+Record = tuple[str, list[tuple[str, str]]]  # its place in the file, and its headings and values
 
 
-def combatant_from_fields(
-    pairs: Iterable[tuple[str, str]], where: str, weapons: Collection[str], wound_hp: int
-) -> RosterCombatant:
-    """Read the values under known headings. `where` is the file and row, for messages."""
-    parser = _FieldParser(weapons)
-    for heading, text in pairs:
-        field = field_of(heading)
-        if field == ONE_SKILL:
-            parser.add_skill(heading, text)
-        elif field and text:
-            parser.add(field, text, f"{where}, under {quote_input(heading)}")
-    parser.read_skills()
-    parser.note_what_is_not_in_hand()
-    marks = labels(parser.talents(), parser.notes)
-    values = parser.values
-    name = check_label(values.pop("name", ""), f"{where}: the name")
-    count = check_range(values.pop("count", 1), COUNT_FIELD, f"{where}: the count")
-    hp_left, wounds_left = values.pop("hp_left", None), values.pop("wounds_left", None)
-    sheet = build_sheet(values, f"{where} ({name})")
-    missing = [score.upper() for score in ("ws", "s", "t", "ag") if score not in values]
-    if missing and not {"ob", "db"} <= values.keys():
-        parser.notes.append(f"not given, so 30: {', '.join(missing)}")
-    if hp_left is None and wounds_left is not None:
-        hp_left = wounds_left * wound_hp
-    lost = 0 if hp_left is None else _lost(sheet, hp_left, wound_hp, f"{where} ({name})")
-    spells, named = read_spells(list_items(parser.listed("spells")), sheet, parser.notes)
-    return RosterCombatant(name, sheet, count, lost, tuple(parser.notes), marks, spells, named_spells=named)
+def read_records(records: Iterable[Record], reading: Reading) -> tuple[RosterCombatant, ...]:
+    by_name: dict[str, RosterCombatant] = {}
+    items = 0
+    for number, (where, pairs) in enumerate(records, 1):
+        lists = (text for heading, text in pairs if field_of(heading) in ("talents", "trappings"))
+        items += sum(len(list_items(text)) for text in lists)
+        limits.check(reading.source, items, limits.ITEMS, "talents and items")
+        limits.check(reading.source, number, limits.COMBATANTS, "combatants")
+        combatant = _Row(Profile(reading, where)).read(pairs)
+        if by_name.setdefault(combatant.name.casefold(), combatant) is not combatant:
+            raise Refusal(f"{where}: {combatant.name} is there twice. Rename one, or give a count.")
+    return tuple(by_name.values())
 
 
-def _lost(sheet: Sheet, hp_left: int, wound_hp: int, where: str) -> int:
-    most = sheet.hp or sheet.wounds or 0
-    if isinstance(most, str):
-        raise Refusal(f"{where}: what is left of {most} can't be known. Give a number in place of the dice.")
-    max_hp = most if sheet.hp else most * wound_hp
-    if abs(hp_left) > max_hp:
-        raise Refusal(f"{where}: {hp_left:,} hit points are left of {max_hp:,}, which can't be.")
-    return max_hp - hp_left
+class _Row:
+    """Puts one combatant's values on its profile, with notes on what had to be guessed."""
 
+    def __init__(self, profile: Profile) -> None:
+        self.profile, self.values, self.notes = profile, profile.values, profile.notes
+        self._written: dict[str, list[str]] = defaultdict(list)  # by field
 
-class _FieldParser:
-    """Collects one combatant's values, and notes on what had to be guessed."""
-
-    def __init__(self, weapons: Collection[str]) -> None:
-        self.weapons = weapons
-        self.values: dict[str, Any] = {}
-        self.notes: list[str] = []
-        self._lists: dict[str, list[str]] = {field: [] for field in LISTS}
-        self._skills = Skills()
-        self._skill_columns: list[tuple[Skill, str, str]] = []  # each with its heading and its figure
-        self._fighting_skills: dict[str, str] = {}  # as written
-        self._carried: list[gear.CarriedWeapon] = []
-        self._gear: list[str] = []  # the weapon and the armour, as written
-
-    def add(self, field: str, text: str, where: str) -> None:
-        if field in CHARACTERISTICS and is_signed(text):
-            self.notes.append(f"{field.upper()} {quote_input(text)} is taken as the whole score")
-        is_skill = field in COMBAT_SKILLS and not is_blank(text)
-        if is_skill and is_signed(self._fighting_skills.setdefault(field, text)) != is_signed(text):
-            raise _disagrees(field, text, where)
-        if field in DETAILS:
-            add_detail(self.values, field, text, self.notes)
-        elif field not in LISTS:
-            self._add_figure(field, text, where)
-        elif not is_blank(text):
-            self._lists[field] += text.splitlines()
-
-    def add_skill(self, heading: str, text: str) -> None:
-        if not is_blank(text) and (skill := skill_of(heading)):
-            self._skill_columns.append((skill, heading, text))
-
-    def listed(self, field: str) -> str:
-        return ", ".join(self._lists[field])
-
-    def read_skills(self) -> None:
-        """Call it after all the columns, since advances need their characteristic."""
-        for field, text in self._fighting_skills.items():
-            self.values[field] = self._skills.total_of(Skill(field), text, self.values)
-        for skill, heading, text in self._skill_columns:
-            self._skills.add_figure(skill, text, f"{heading} {text}", self.values)
+    def read(self, pairs: list[tuple[str, str]]) -> RosterCombatant:
+        profile, written = self.profile, self._written
+        # Characteristics come first, since advances add to them.
+        totals = sorted(_totalled(pairs, profile), key=lambda pair: field_of(pair[0]) not in CHARACTERISTICS)
+        for heading, text in totals:
+            self._add(heading, text)
         # A sheet with one column for missile weapons may head it Ranged (Bow), whatever each one shoots.
-        columns = self._skills.groups("ranged")
-        totals = {columns[group] for group in ("bow", "crossbow", "throwing") if group in columns}
-        if len(totals) == 1:
-            self.values.setdefault("ranged", totals.pop())
-        self._skills.add_list(self.listed("skill"), self.values)
-        self.notes += self._skills.put_on(self.values, self._carried)
+        columns = profile.skills.groups("ranged")
+        missiles = {columns[group] for group in ("bow", "crossbow", "throwing") if group in columns}
+        if len(missiles) == 1:
+            self.values.setdefault("ranged", missiles.pop())
+        profile.skills.add_list(", ".join(written["skill"]))
+        profile.name, profile.spells = self.values.get("name", ""), written["spells"]
+        read_equipment(profile, written["talents"], written["trappings"])
+        offence.find_ob(profile, written["attacks"], "".join(written["weapon"][:1]))
+        if "shield" not in self.values and not profile.shield_rating:
+            shields = filter(gear.shield_rating, written["weapon"] + written["armour"])
+            self.notes.about("the shield in {} counts only under a Shield heading", shields)
+        count = self.values.get("count", 1)
+        model.check_range(count, model.COUNT_FIELD, f"{profile.where}: the count")
+        return replace(profile.combatant([*written["size"], *written["species"], ""][0]), count=count)
 
-    def note_what_is_not_in_hand(self) -> None:
-        """Name an OB or a shield that the row gives, but that its figures won't show."""
-        values, weapon = self.values, next(iter(self._carried), gear.CarriedWeapon("", "sword", "basic"))
-        held = "brawling" if values.get("weapon") == "unarmed" else weapon.attack
-        given = [attack for attack, key in _OBS.items() if key in values]
-        # A lone OB is for whatever is in hand, unless that has a skill or a characteristic to go by.
-        has_its_own = values.keys() & {held, COMBAT_SKILLS[held]} or weapon.group in values.get("skill", {})
-        if given and held not in given and ("melee" not in given or has_its_own):
-            self.notes.append(f"its {given[0]} OB is not for the weapon in hand, which takes an `OB {held}`")
-        for text in filter(gear.shield_rating, () if "shield" in values else self._gear):
-            self.notes.append(f"the shield in {quote_input(text)} counts only under a Shield heading")
-        self.notes += gear.idle_shield(values)
+    def _add(self, heading: str, text: str) -> None:
+        field, skills = field_of(heading) or "", self.profile.skills
+        if is_blank(text) and field != "name" and (field, keyword(text)) != ("weapon", "none"):
+            return
+        self._written[field] += list_items(text) if field in LISTS else [text]
+        if field in CHARACTERISTICS and is_signed(text):
+            self.notes.about(f"{field.upper()} {{}} is taken as the whole score", [text])
+        if field in ("wounds", "hp") and (both := re.fullmatch(r"(-?\d+) ?/ ?(\d+)", normalise(text))):
+            self._state(f"{field}_left", both[1], heading)
+            self._state(field, both[2], heading)
+        elif field == "at_db":
+            at, _, db = text.replace("(", "/").rstrip(")").rpartition("/")
+            self._state("at", at, heading)
+            self._state("db", db, heading)
+        elif field == ONE_SKILL and (skill := headings.skill_of(heading)):
+            skills.add(skill, skills.total_of(skill, text), f"{heading} {text}")
+        elif field in DETAILS and field != "attacks":
+            self.profile.add_detail(field, text)
+        elif not is_extra(field):
+            is_in_words = field == "at" and not any(map(str.isdigit, text))  # "Armour type: light"
+            self._state("armour" if is_in_words else field, text, heading)
 
-    def talents(self) -> list[str]:
-        """The talents and traits, less those that only state a figure. Armour 2 yields to a column."""
-        kept = []
-        for item in list_items(self.listed("talents")):
-            if armour := _ARMOUR_TRAIT.fullmatch(normalise(item)):
-                if self.values.keys().isdisjoint(("armour", "at")):
-                    self.values["armour"] = self._armour(armour[1], "")
-                elif self.values.get("armour") != gear.armour_of(int(armour[1])):
-                    self.notes.append(
-                        f"ignored the trait {quote_input(item)}, as its armour is given already"
-                    )
-            elif not _WEAPON_TRAIT.fullmatch(normalise(item)):
-                kept.append(item)
-        return kept
+    def _state(self, field: str, text: str, heading: str) -> None:
+        try:
+            value = self._value(field, text)
+            if value is not None and self.values.setdefault(field, value) != value:
+                raise ValueError(f"disagrees with another value for {field}. Keep one of them")
+        except ValueError as cause:
+            where = f"{self.profile.where}, under {quote_input(heading)}"
+            raise Refusal(f"{where}: {quote_input(text)} {cause}.") from None
 
-    def _add_figure(self, field: str, text: str, where: str) -> None:
-        if field in ("wounds", "hp") and re.fullmatch(r"-?\d+ ?/ ?\d+", normalise(text)):
-            left, text = normalise(text).split("/")
-            self.add(f"{field}_left", left, where)
-        self._gear += [text] if field in ("weapon", "armour") else []
-        if field == "at" and parse_integer(text.lower().removeprefix("at")) is None:
-            field = "armour"  # "Armour type: light"
-        value = self._value(field, text, where)
-        if value is not None and self.values.setdefault(field, value) != value:
-            raise _disagrees(field, text, where)
-
-    def _value(self, field: str, text: str, where: str) -> str | int | None:
-        if field == "name":
-            return text
-        if is_blank(text):
-            return "unarmed" if (field, keyword(text)) == ("weapon", "none") else None
+    def _value(self, field: str, text: str) -> str | int | None:
+        """A `ValueError` says what is wrong with the text."""
         match field, SHEET_FIELDS[field].kind if field in SHEET_FIELDS else "number":
+            case "name", _:
+                return text
             case "armour", _:
-                return self._armour(text, where)
+                return self._armour(text)
             case "shield", _ if parse_integer(text) is None:
-                return self._shield(text, where)
-            case "at", _:
-                return parse_integer(text.lower().removeprefix("at"))
+                return self._shield(text)
             case "side", _:
-                return check_label(normalise(text).rstrip("."), f"{where}: the side")
+                return check_label(normalise(text).rstrip("."), f"{self.profile.where}: the side")
             case _, "weapon":
                 return self._weapon(text)
             case _, "flag":
-                return _flag(text, where)
+                return _flag(text)
             case _, "amount" if EXPRESSION.match(dice := normalise(text).replace(" ", "")):
-                return _dice(dice, where)
-            case _, "number" | "amount" | "score":
-                return _number(text, where)
-        return check_label(text, f"{where}: the value")
+                return _dice(dice)
+        if (number := offence.read_figure(self.profile, field, text)) is None:
+            raise ValueError("is not a whole number. Write one in plain digits, or leave it empty")
+        return self.profile.skills.total_of(Skill(field), text) if field in COMBAT_SKILLS else number
 
     def _weapon(self, text: str) -> str:
-        first = re.split(r"[,;/&+]| and ", text)[0]
-        found = (gear.nearest_weapon(name, self.weapons) for name in (first, text, english_gear(first)))
-        nearest = next(filter(None, found), None)
-        if nearest is None:
-            self.notes.append(f"the weapon {quote_input(text)} is unknown, and counts as a sword")
-            return "sword"
-        if keyword(nearest[0]) != keyword(text):
-            self.notes.append(f"the weapon {quote_input(text)} is taken as {nearest[0]}")
-        self._carried.append(gear.CarriedWeapon(text, *nearest))
-        return nearest[0]
+        self.profile.carried[:0] = weapons = self.profile.weapons_in(text)
+        if not weapons and keyword(text) != "none":
+            self.notes.about("the weapon {} is unknown, and counts as a sword", [text])
+        return weapons[0].kind if weapons else "unarmed" if keyword(text) == "none" else "sword"
 
-    def _armour(self, text: str, where: str) -> str:
+    def _armour(self, text: str) -> str:
         if keyword(text) in ARMOURS:
             return keyword(text)
-        points = 0 if keyword(text) in _NO else parse_integer(text)
-        if points is None:
-            points = gear.armour_points(text) or gear.armour_points(english_gear(text)) or None
+        worn = gear.armour_points(gear.in_english(text))
+        points = 0 if keyword(text) in _NO else worn or parse_integer(text)
         if points is None or not 0 <= points <= 9:
-            raise Refusal(
-                f"{where}: {quote_input(text)} is not a known armour. Write none, light, medium, heavy or "
-                "armour points; a Rolemaster armour type goes under AT."
-            )
-        if points:
-            self.notes.append(f"armour {quote_input(text)} is taken as {gear.armour_of(points)}")
+            advice = "Write none, light, medium, heavy or its points; a Rolemaster armour type goes under AT"
+            raise ValueError(f"is not a known armour. {advice}")
+        self.notes.about(f"armour {{}} is taken as {gear.armour_of(points)}", [text] if points else [])
         return gear.armour_of(points)
 
-    def _shield(self, text: str, where: str) -> int | None:
-        if keyword(text) in _NO:
-            return None
+    def _shield(self, text: str) -> int | None:
         # "Large" by itself means a large shield.
-        rating = gear.shield_rating(
-            "shield" if normalise(text) in _YES else text.replace("arge", "arge shield")
-        )
-        if not rating:
-            raise Refusal(f"{where}: {quote_input(text)} is not a known shield. Write its bonus, such as 20.")
-        self.notes.append(
-            f"the shield {quote_input(text)} is taken as {rating * gear.SHIELD_BONUS_PER_POINT}"
-        )
-        return rating * gear.SHIELD_BONUS_PER_POINT
+        name = "shield" if normalise(text) in _YES else text.replace("arge", "arge shield")
+        if bonus := gear.shield_rating(name) * gear.SHIELD_BONUS_PER_POINT:
+            self.notes.about(f"the shield {{}} is taken as {bonus}", [text])
+        elif keyword(text) not in _NO:
+            raise ValueError("is not a known shield. Write its bonus, such as 20")
+        return bonus or None
 
 
-def _disagrees(field: str, text: str, where: str) -> Refusal:
-    return Refusal(
-        f"{where}: {quote_input(text)} disagrees with another value for {field}. Keep one of them."
-    )
+def _totalled(pairs: list[tuple[str, str]], profile: Profile) -> Iterator[tuple[str, str]]:
+    """With one figure for headings such as `WS initial` and `WS advances`. A plain `WS` overrules them."""
+    figures: dict[str, dict[str, str]] = defaultdict(dict)
+    given = set()
+    for heading, text in pairs:
+        whole, part = whole_and_part(heading)
+        if text and part:
+            figures[whole][part] = text
+        elif text and field_of(heading):
+            given.add(field_of(heading))
+            yield heading, text
+    for whole, parts in figures.items():
+        if field_of(whole) in given - {ONE_SKILL}:
+            profile.notes.about("ignored {}, as the total is given", (f"{whole} {part}" for part in parts))
+        elif (total := total_of(parts)) != "+0":
+            yield whole, total
 
 
-def _flag(text: str, where: str) -> bool | None:
+def _flag(text: str) -> bool | None:
     word = normalise(text).rstrip(".").removesuffix(".0")
     if word not in _YES | _NO:
-        raise Refusal(f"{where}: {quote_input(text)} is neither yes nor no.")
+        raise ValueError("is neither yes nor no")
     return word in _YES or None
 
 
-def _number(text: str, where: str) -> int:
-    number = parse_integer(text)
-    if number is None:
-        raise Refusal(
-            f"{where}: {quote_input(text)} is not a whole number. Write one in plain digits, "
-            "or leave it empty."
-        )
-    return number
-
-
-def _dice(text: str, where: str) -> str:
-    try:
+def _dice(text: str) -> str:
+    with suppress(ValueError):
         return str(Expression.of(text))
-    except ValueError:
-        raise Refusal(
-            f"{where}: {quote_input(text)} can't be rolled. Write up to {MOST_DICE} dice of one kind, "
-            f"from d2 to d{MOST_SIDES}, and a number to add, as in 2d10+3."
-        ) from None
-
-
-def check_unique_names(located: Iterable[tuple[str, RosterCombatant]]) -> tuple[RosterCombatant, ...]:
-    """The combatants, each given with its place in the file for the refusal if a name comes twice."""
-    seen: dict[str, RosterCombatant] = {}
-    for where, combatant in located:
-        if seen.setdefault(combatant.name.casefold(), combatant) is not combatant:
-            raise Refusal(f"{where}: {combatant.name} is there twice. Rename one, or give a count.")
-    return tuple(seen.values())
+    dice = f"up to {MOST_DICE} dice of one kind, from d2 to d{MOST_SIDES}"
+    raise ValueError(f"can't be rolled. Write {dice}, and a number to add, as in 2d10+3")

@@ -1,65 +1,60 @@
 """A roster in a spreadsheet: a row for each combatant, or a column each if the headings run down the side."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from events.errors import Refusal
-from events.text import quote_input
 from fightlog.readers import limits
 from fightlog.readers.formats.grid import HEADER_SEARCH_ROWS, Grid, Row, build_grid, extra_cells_error
-from fightlog.readers.formats.values import is_rule, keyword, quoted_list
-from fightlog.readers.rosters.model import Roster, RosterCombatant, check_count
-from fightlog.readers.rosters.sheets.fields import check_unique_names, combatant_from_fields
+from fightlog.readers.formats.values import is_rule, keyword
+from fightlog.readers.rosters.model import Notes, Reading, Roster
+from fightlog.readers.rosters.sheets.fields import Record, read_records
 from fightlog.readers.rosters.sheets.headings import field_of, is_extra
+from fightlog.readers.rosters.vocabulary.figures import PARTS
 
 _SUMMARIES = {"total", "totals", "sum", "subtotal", "grandtotal", "average", "mean"}
 
 
 def is_header(cells: Sequence[str]) -> bool:
     fields = {field_of(cell) for cell in cells if cell}
-    return "name" in fields and bool(fields & {"wounds", "hp"})
+    return "name" in fields and bool(fields & {"wounds", "hp"} or fields >= {"s", "t", "wp"})
 
 
-def read_sheets(grids: Sequence[Grid], source: str, weapons: Collection[str], wound_hp: int) -> Roster:
-    located: list[tuple[str, RosterCombatant]] = []
-    notes: list[str] = []
-    found = False
-    for grid in grids:
-        if (oriented := _with_header_on_top(grid)) is None:
-            notes.append(
-                f"ignored the sheet {quote_input(grid.sheet)}, which has no Name and Wounds headings"
-            )
-            continue
-        found = True
-        for where, pairs in _records(*oriented, notes):
-            located.append((where, combatant_from_fields(pairs, where, weapons, wound_hp)))
-            check_count(len(located), source)
-    if not found:
-        raise _no_header(grids, source)
-    return Roster(source, "spreadsheet", check_unique_names(located), tuple(dict.fromkeys(notes)))
+def is_sheet(top: Grid) -> bool:
+    """Whether the characteristics in a text that begins so are a spreadsheet's, and not stat blocks."""
+    side = {field_of(row.filled()[0]): row for row in top.rows}
+    # Under `Name, Value, Bonus`, the columns are no combatants.
+    is_turned = {"name", "ws"} <= side.keys() and PARTS.isdisjoint(map(keyword, side["name"].cells))
+    is_upright = any({"name", "ws"} <= {*map(field_of, row.cells)} for row in top.rows)
+    return is_turned or is_upright or top.header(is_header) == 0
+
+
+def read_sheets(grids: Sequence[Grid], reading: Reading) -> Roster:
+    sheets, notes = {grid.sheet: _with_header_on_top(grid) for grid in grids}, Notes()
+    if not any(sheets.values()):
+        raise _no_header(grids, reading.source)
+    unused = (name for name, sheet in sheets.items() if not sheet)
+    notes.about("ignored the sheets with no Name and Wounds headings: {}", unused)
+    records = (record for sheet in sheets.values() if sheet for record in _records(*sheet, notes))
+    return Roster(reading.source, "spreadsheet", read_records(records, reading), tuple(dict.fromkeys(notes)))
 
 
 def _with_header_on_top(grid: Grid) -> tuple[Grid, str] | None:
     """The grid with its headings across the top, and whether the file has a "row" or "column" for each."""
     if grid.header(is_header) is not None:
         return grid, "row"
-    if len(grid.rows) <= limits.COLUMNS:
-        transposed = build_grid(
-            enumerate(zip_longest(*(row.cells for row in grid.rows), fillvalue=""), 1), grid.source
-        )
-        if transposed.header(is_header) == 0:
-            return transposed, "column"
-    return None
+    columns = zip_longest(*(row.cells for row in grid.rows), fillvalue="")
+    turned = build_grid(enumerate(columns, 1) if len(grid.rows) <= limits.COLUMNS else (), grid.source)
+    return (turned, "column") if turned.header(is_header) == 0 else None
 
 
-def _records(grid: Grid, place: str, notes: list[str]) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+def _records(grid: Grid, place: str, notes: Notes) -> Iterator[Record]:
     header: Row | None = None
     ignored: list[str] = []
     for row in grid.rows:
         if is_header(row.cells):  # a sheet may hold several lists, each with its own headings
             header = _with_one_name_column(row)
-            if unknown := [cell for cell in header.filled() if not field_of(cell)]:
-                notes.append(f"ignored the headings {quoted_list(unknown)}")
+            notes.about("ignored the headings {}", (cell for cell in header.filled() if not field_of(cell)))
         elif header is None or not _is_combatant(row, header):
             ignored.append(row.filled()[0])
         else:
@@ -67,8 +62,7 @@ def _records(grid: Grid, place: str, notes: list[str]) -> Iterator[tuple[str, li
             if problem := extra_cells_error(row, header):
                 raise Refusal(f"{where}: {problem}.")
             yield where, list(zip(header.cells, row.cells, strict=False))
-    if ignored:
-        notes.append(f"ignored the {place}s that begin {quoted_list(ignored)}")
+    notes.about(f"ignored the {place}s that begin {{}}", ignored)
 
 
 def _with_one_name_column(header: Row) -> Row:

@@ -1,80 +1,53 @@
 """Match the names of Warhammer's weapons, shields and armour to Fightlog's own."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.basics.weapons import BUILT_IN
 from events.setup.combatants import ARMOURS, Armour
 from fightlog.readers.formats.values import keyword, normalise
+from fightlog.readers.rosters.vocabulary.translations import english_gear
 
-# Fightlog's weapon, its Warhammer skill group, and a pattern for the names. The first match wins.
-_WEAPON_PATTERNS = (
-    ("heavy-crossbow", "crossbow", r"heavy crossbow|crossbow \(?heavy|arbalest"),
-    ("crossbow", "crossbow", r"crossbow"),
-    ("crossbow", "blackpowder", r"pistol|handgun|blunderbuss|rifle|musket|arquebus"),
-    ("bow", "bow", r"(?:long|short|elf|war)?bow"),
-    ("bow", "sling", r"sling(?! bag)"),
-    ("javelin", "throwing", r"javelin|dart|throwing \w+|bolas"),
-    (
-        "maul",
-        "two-handed",
-        r"maul|war ?hammer|(?:great|(?:two|2) ?handed) ?(?:hammer|club|mace)|military flail",
-    ),
-    (
-        "greatsword",
-        "two-handed",
-        r"great ?(?:sword|axe|weapon)|zweih[aä]nder|bastard sword|(?:two|2) ?handed \w+",
-    ),
-    ("greatsword", "polearm", r"halberd|glaive|pole ?axe"),
-    ("maul", "polearm", r"(?:quarter ?)?staff"),
-    ("spear", "polearm", r"spear|pike|pitchfork|trident|boat ?hook"),
-    ("spear", "cavalry", r"lance"),
-    ("spear", "fencing", r"rapier|foil"),
-    ("mace", "flail", r"flail|morning ?star"),
-    ("mace", "basic", r"mace|club|cudgel|hammer"),
-    ("dagger", "basic", r"dagger|knife|knives|stiletto|dirk|main gauche"),
-    (
-        "sword",
-        "basic",
-        r"(?:long|short|broad)?sword|(?:hand|basic) weapon|(?:battle)?axe|hatchet|sab(?:re|er)|cutlass"
-        "|scimitar",
-    ),
-    ("unarmed", "brawling", r"unarmed|fist|knuckleduster|bare hand"),
-)
-_BY_GROUP = {group: weapon for weapon, group, _ in reversed(_WEAPON_PATTERNS)} | {
+_TWO = r"(?:two|2) ?handed ?"
+# By Fightlog's weapon and its Warhammer skill group, a pattern for the names. The first match wins.
+_WEAPON_NAMES = {
+    ("heavy-crossbow", "crossbow"): r"heavy crossbow|crossbow \(?heavy|arbalest",
+    ("crossbow", "crossbow"): r"crossbow",
+    ("crossbow", "blackpowder"): r"pistol|handgun|blunderbuss|rifle|musket|arquebus",
+    ("bow", "bow"): r"(?:long|short|elf|war)?bow",
+    ("bow", "sling"): r"sling(?! bag)",
+    ("javelin", "throwing"): r"javelin|dart|throwing \w+|bolas",
+    ("maul", "two-handed"): rf"maul|war ?hammer|(?:great ?|{_TWO})(?:hammer|club|mace)|military flail",
+    ("greatsword", "two-handed"): rf"great ?(?:sword|axe|weapon)|zweih[aä]nder|bastard sword|{_TWO}\w+",
+    ("greatsword", "polearm"): r"halberd|glaive|pole ?axe",
+    ("maul", "polearm"): r"(?:quarter ?)?staff",
+    ("spear", "polearm"): r"spear|pike|pitchfork|trident|boat ?hook",
+    ("spear", "cavalry"): r"lance",
+    ("spear", "fencing"): r"rapier|foil",
+    ("mace", "flail"): r"flail|morning ?star",
+    ("mace", "basic"): r"mace|club|cudgel|hammer",
+    ("dagger", "basic"): r"dagger|knife|knives|stiletto|dirk|main gauche",
+    ("sword", "basic"): r"(?:long|short|broad)?sword|(?:hand|basic) weapon|(?:battle|hand)?axe|hatchet"
+    "|sab(?:re|er)|cutlass|scimitar|falchion",
+    ("unarmed", "brawling"): r"unarmed|fist|knuckleduster|bare hand",
+}
+_ANY_WEAPON = "|".join(_WEAPON_NAMES.values())
+_BY_GROUP = {group: weapon for weapon, group in _WEAPON_NAMES} | {
     "basic": "sword",
-    "crossbow": "crossbow",
     "engineering": "crossbow",
     "entangling": "javelin",
     "explosives": "javelin",
-    "polearm": "spear",
-    "two-handed": "greatsword",
 }
-_WEAPON_NAMES = [(kind, group, rf"\b(?:{pattern})s?\b") for kind, group, pattern in _WEAPON_PATTERNS]
-_ANY_WEAPON = "|".join(pattern for _, _, pattern in _WEAPON_PATTERNS)
-RANGED_GROUPS = {
-    "blackpowder",
-    "bow",
-    "crossbow",
-    "engineering",
-    "entangling",
-    "explosives",
-    "sling",
-    "throwing",
-}
+_RANGED_GROUPS = {group for group, weapon in _BY_GROUP.items() if BUILT_IN[weapon].attack != "melee"}
 _GROUPS = {keyword(group): group for group in (*_BY_GROUP, "parry")} | {"2handed": "two-handed"}
 
 _BODY_PIECE = r"(?:armou?r|jack|jerkin|coat|shirt|cuirass|breastplate|hauberk)"
 _ARMOUR_POINTS = (
     (1, rf"leathers?$|leather {_BODY_PIECE}|gambeson|padded"),
     (3, rf"^plate$|plate ?mail|(?:full|half) plate|plate {_BODY_PIECE}|breastplate"),
-    (
-        2,
-        rf"(?:chain ?)?mail(?:$| {_BODY_PIECE})|^chain$|chain {_BODY_PIECE}"
-        "|hauberk|brigandine",
-    ),
+    (2, rf"(?:chain ?)?mail(?:$| {_BODY_PIECE})|^chain$|chain {_BODY_PIECE}|hauberk|brigandine"),
 )
 _STATED = re.compile(r"\b([0-9]) ?aps?\b|\bap ?([0-9])\b")
 _WHOLE_SUIT = re.compile(r"\b(light|medium|heavy) armou?r")
@@ -88,6 +61,7 @@ _OFF_THE_BODY = re.compile(
     r"\b(?:head|arms|legs?|leggings?|greaves?|bracers?|gauntlets?)\b|helm|coif|cap\b|shield"
 )
 _ON_THE_BODY = re.compile(r"\b(?:body|torso|all)\b")
+_FALSE_FRIENDS = re.compile(r"\bbatons?\b", re.IGNORECASE)
 SHIELD_BONUS_PER_POINT = 10
 
 
@@ -100,7 +74,7 @@ class CarriedWeapon(NamedTuple):
 
     @property
     def attack(self) -> str:
-        return "ranged" if self.group in RANGED_GROUPS else "melee"
+        return "ranged" if self.group in _RANGED_GROUPS else "melee"
 
 
 def pieces(text: str) -> list[str]:
@@ -113,17 +87,21 @@ def group_named(text: str) -> str:
     return _GROUPS.get(keyword(text).removesuffix("s")) or _GROUPS.get(keyword(text), "")
 
 
-def nearest_weapon(name: str, known: Collection[str]) -> tuple[str, str] | None:
-    """The weapon that a name stands for, and its skill group."""
+def weapon_named(name: str, known: Collection[str]) -> CarriedWeapon | None:
     text = _searchable(name)
-    matches = ((kind, group) for kind, group, pattern in _WEAPON_NAMES if re.search(pattern, text))
-    nearest = next(matches, None) if re.search(_ANY_WEAPON, text) else None
-    if exact := next((weapon for weapon in known if keyword(weapon) == keyword(name)), None):
-        return exact, nearest[1] if nearest else "basic"
-    return nearest
+    matches = (each for each, pattern in _WEAPON_NAMES.items() if re.search(rf"\b(?:{pattern})s?\b", text))
+    kind, group = next(matches, ("", "basic")) if re.search(_ANY_WEAPON, text) else ("", "basic")
+    kind = next((weapon for weapon in known if keyword(weapon) == keyword(name)), kind)
+    return CarriedWeapon(name, kind, group) if kind else None
 
 
-def weapon_of_group(group: str, two_handed: bool) -> str:
+def in_english(name: str) -> str:
+    """Unless it is gear as it stands. A baton is no French staff."""
+    is_english = weapon_named(name, ()) or shield_rating(name) or armour_points(name)
+    return name if is_english or _FALSE_FRIENDS.search(name) else english_gear(name)
+
+
+def weapon_of_group(group: str, two_handed: bool = False) -> str:
     weapon = _BY_GROUP.get(group, "sword")
     return "greatsword" if two_handed and weapon == "sword" else weapon
 
@@ -167,18 +145,10 @@ def _layer(name: str) -> tuple[str, int]:
     return layer, points
 
 
-def idle_shield(values: Mapping[str, Any]) -> list[str]:
-    """A note if a sheet's shield won't show in its figures."""
-    weapon = BUILT_IN.get(values.get("weapon", ""))
-    if values.get("shield") and weapon and weapon.hands == 2:
-        return [f"its shield is not used while it holds the {weapon.name} in both hands"]
-    return []
-
-
 def armour_of(points: int) -> Armour:
     return ARMOURS[max(0, min(points, len(ARMOURS) - 1))]
 
 
 @lru_cache(256)
 def _searchable(name: str) -> str:
-    return _NOT_GEAR.sub("", normalise(name[:200]).replace("-", " ").rstrip("."))
+    return _NOT_GEAR.sub("", normalise(name[:200]).replace("-", " ").replace("_", " ").rstrip("."))

@@ -2,15 +2,17 @@
 
 import re
 import tomllib
-import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
+
+from anyascii import anyascii
 
 from fightlog.readers.formats.values import keyword, normalise
 from fightlog.readers.limits import NAME_CHARACTERS
 
 _NAME = re.compile(r"[^\W\d_](?:[^\d(),;:=+]*[^\W\d_])?")
 LANGUAGES = tomllib.loads(files(__package__).joinpath("translations.toml").read_text("utf-8"))
+_PROSE_WORDS = {word for each in LANGUAGES.values() for word in each.get("prose", ())}
 
 
 @cache
@@ -29,18 +31,25 @@ def english(text: str, section: str) -> str:
     return _NAME.sub(lambda name: lookup(name[0], section) or name[0], text)
 
 
+def trait_name(text: str) -> str:
+    """A talent's or a trait's, as an English keyword, without its brackets or its rating."""
+    return keyword(english(re.split(r"[(+:×0-9]|\bx ?\d", text[:200])[0], "traits"))
+
+
 def english_gear(name: str) -> str:
     """With each listed word replaced, wherever it stands: `Épée rouillée` is `sword rouillee`."""
-    return _gear_words().sub(lambda word: lookup(word[1], "gear"), _unaccented(name[:200]))
+    return _gear_words().sub(lambda word: lookup(word[1], "gear"), unaccented(name[:200]))
 
 
-def has_foreign_gear(name: str) -> bool:
-    return bool(_gear_words().search(_unaccented(name[:200])))
+def is_clause(text: str) -> bool:
+    """Whether it has a word that only sentences have, such as `she` or `was`."""
+    words = re.sub(r"\([^()]*\)", "", text[:400]).casefold().split()
+    return len(words) > 2 and not _PROSE_WORDS.isdisjoint(words)
 
 
 @cache
 def _gear_words() -> re.Pattern[str]:
-    longest_first = sorted((_unaccented(name) for name, _ in _pairs("gear")), key=len, reverse=True)
+    longest_first = sorted((unaccented(name) for name, _ in _pairs("gear")), key=len, reverse=True)
     return re.compile(rf"\b({'|'.join(map(re.escape, longest_first))})(?:s|e|en|n)?(?!\w)")
 
 
@@ -51,11 +60,9 @@ def _pairs(section: str, language: str = "") -> list[tuple[str, str]]:
 
 @lru_cache(1000)
 def _key(name: str) -> str:
-    return keyword(_unaccented(name))
+    return keyword(unaccented(name))
 
 
-def _unaccented(text: str) -> str:
-    if text.isascii():
-        return normalise(text)
-    letters = unicodedata.normalize("NFD", normalise(text).replace("ł", "l"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+def unaccented(text: str) -> str:
+    """Normalised too. A text that has no ASCII spelling is kept, since an empty one would match anything."""
+    return normalise(anyascii(text) or text)
