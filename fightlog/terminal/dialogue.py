@@ -36,8 +36,7 @@ class Dialogue:
         return self._see_through(self._fight.execute(Request([line], PROMPT, id=secrets.token_hex(8))))
 
     def offer_to_resist(self, name: str) -> None:
-        hint = "Enter lets the engine roll, n for not now"
-        self._see_through(self._ask(Question("resist", f"Roll for {name} to resist", hint, name=name)))
+        self._see_through(self._ask(self._fight.seating().offer_to_resist(name)))
 
     def settle_what_waits(self) -> Iterator[Reply | None]:
         seating = self._fight.seating()
@@ -74,6 +73,8 @@ class Dialogue:
         prompt, head = f"{question.text} ({question.hint}): ", self._fight.head().number
         if question.so_far:
             say("\n".join(question.so_far))
+        if question.needs:
+            say(question.needs)
         if question.kind == "confirm":
             say(question.text)
             prompt = f"{question.hint} [Y/n] "
@@ -104,7 +105,7 @@ class Dialogue:
             raise
         if request:
             return self._fight.execute(request)
-        if question.kind == "confirm":
+        if question.kind in ("confirm", "wait"):
             say("Nothing was changed.")
         return None
 
