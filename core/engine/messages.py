@@ -124,7 +124,7 @@ TOO_FEW_FACES = Message(
 )
 BAD_OPTION_VALUE = Message("bad-option-value", "{value:quoted} is not a value of the option {key}.")
 OPTIONS_CONTRADICT = Message(
-    "options-contradict", "These options contradict each other: {label}.", "Change both in one line."
+    "options-contradict", "These options contradict each other: {label}.", "Change both at once."
 )
 MODULE_OFF = Message(
     "module-off", "That is one of the {module} rules.", "Turn them on with `option {module}=on`."

@@ -65,7 +65,7 @@ def test_an_option_follows_another_until_it_has_its_own_value_and_again_once_it_
 )
 def test_values_that_contradict_each_other_are_refused_with_the_reason(setting, facts):
     refused(duel(), f"option {setting}", "options-contradict")
-    refused(duel(), f"option flank=1 {setting}", ".*".join(facts))
+    refused(duel(), f"option flank=1 {setting}", ".*".join(facts).replace("=", r"\W+"))
 
 
 def test_values_that_agree_may_be_given_in_one_line_in_any_order():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.basics.skills import ADVANCED_SKILLS
@@ -59,6 +60,7 @@ def find(scene: Scene, typed: str) -> list[Found]:
     return [found for _, found in sorted(ranked, key=lambda each: each[0])[:_MOST_FOUND]]
 
 
+@lru_cache(maxsize=4096)  # the same few hundred are split for every letter that is typed
 def _words(*texts: str) -> list[str]:
     return [spelling(word) for word in slug(" ".join(texts)).split("-") if word]
 

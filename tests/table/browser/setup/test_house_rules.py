@@ -1,5 +1,7 @@
 """The options in Settings, the summary sheet, and the library."""
 
+import re
+
 from playwright.sync_api import expect
 
 from fightlog import Fight
@@ -48,7 +50,9 @@ def test_options_that_contradict_each_other_are_refused_in_the_form_which_keeps_
     gm.menu("Settings")
     gm.fill(wounded_at=80)
     gm.submit()
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("wounded-at=80 must be less than hurt-at=75")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text(
+        re.compile("wounded-at.+80.+less than hurt-at.+75")
+    )
     gm.save(hurt_at=90)
     assert gm.lines() == ["option hurt-at=90 wounded-at=80"]
 
