@@ -58,7 +58,7 @@ const nextMark = (names, how) => names.includes(how.next) && how.next !== how.ac
 function gearOf(rows) {
   const [first, ...rest] = rows.map((row) => row.gear?.split(", ") ?? []);
   const shared = first.filter((part) => rest.every((parts) => parts.includes(part)));
-  return shared.length > 0 && h("span.gear", shared.join(", "));
+  return shared.length > 0 && [" ", h("span.gear", shared.join(", "))];
 }
 
 function chooser(label, names, how) {
