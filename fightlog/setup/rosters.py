@@ -1,6 +1,8 @@
 """Adding combatants from a roster, or from the encounters of another fight."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,11 +20,13 @@ from core.rules.setup.combatants import first_free
 from events.base import Command
 from events.combat.abilities import DefineAbility
 from events.conditions.marks import DefinePreset
-from events.errors import Refusal
+from events.errors import FileProblem, Refusal
 from events.setup.combatants import Add, CombatantAdded, Sheet
 from events.setup.equipment import DefineWeapon, LoadTable
 from events.setup.field import LayZone
-from events.text import encodable, quote_input, suggestion
+from events.storage.keeper import reporting
+from events.storage.store import Store
+from events.text import encodable, printable, quote_input, suggestion
 from fightlog.commands.pipeline import apply
 from fightlog.commands.transactions import require_seen, transaction
 from fightlog.language.limits import require_few_dice
@@ -30,10 +34,12 @@ from fightlog.language.naming.encounters import encounter_called
 from fightlog.language.naming.names import matching
 from fightlog.language.naming.newcomers import is_one_more, refuse_look_alikes
 from fightlog.language.writer import write
-from fightlog.queries.board import current_scene
+from fightlog.queries.board import current_scene, open_timeline
+from fightlog.readers.formats.files import DATABASE_START, check_size
+from fightlog.readers.formats.text import as_utf8
 from fightlog.readers.rosters.model import Roster, RosterCombatant, check_label
 from fightlog.readers.rosters.reader import read_roster
-from fightlog.readers.rosters.selection import add_command, select_combatants
+from fightlog.readers.rosters.selection import add_command, select_combatants, unhurt
 from fightlog.readers.rosters.spells import missing_spells, with_knowledge
 from fightlog.readers.rosters.talents import with_presets
 from fightlog.results import Reply
@@ -57,29 +63,30 @@ class Rosters:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
 
-    def read(self, data: bytes, source: str) -> Roster:
-        """Read a roster in any format, and add nobody yet. Messages call the file `source`."""
-        scene = current_scene(self._timeline)
-        return read_roster(data, encodable(source), scene.weapons(), WOUND_HP.of(scene.state))
+    def read(self, data: bytes, source: str, encoding: str = "") -> Roster:
+        """Read a roster in any format, or a fight's encounters, and add nobody yet.
+
+        Messages call the file `source`. Without an `encoding`, that is told from the text.
+        """
+        scene, source = current_scene(self._timeline), printable(encodable(source))
+        if data.startswith(DATABASE_START):
+            return _of_another_fight(self._timeline.rulebook, data, source)
+        return read_roster(as_utf8(data, source, encoding), source, scene.weapons(), WOUND_HP.of(scene.state))
 
     def of_encounters(self, name: str = "") -> Roster:
         """One of this file's encounters, or else all of them, for another fight to add."""
-        state, source = self._timeline.head().state, self._timeline.store.name
-        known = current_scene(self._timeline).encounters()
-        if not known:
-            raise Refusal(
-                f"{source} is a fight with no prepared encounter. `fightlog carry` takes its party."
-            )
-        if name and not matching(name, known):
-            raise Refusal(f"{source} has no encounter {quote_input(name)}. {suggestion(name, known)}")
-        chosen = [encounter_called(name, known)] if name else known.values()
-        return Roster(source, "a fight's encounters", as_rows(state, chosen))
+        return _encounters(self._timeline, self._timeline.store.name, name)
 
-    def preview(self, combatants: Iterable[RosterCombatant], *, talents: bool = False) -> list[RosterPreview]:
+    def preview(
+        self, combatants: Iterable[RosterCombatant], *, talents: bool = False, fresh: bool = False
+    ) -> list[RosterPreview]:
         """The figures that a roster's combatants would have in this fight. Hit dice get a sample roll."""
-        state = self._timeline.head().state
-        fitted, _ = _fitted(self._timeline.rulebook, state, combatants, talents=talents)
-        return [_preview(self._timeline.rulebook, state, each, each.sheet) for each in fitted]
+        rulebook, state = self._timeline.rulebook, self._timeline.head().state
+        combatants = map(unhurt, combatants) if fresh else combatants
+        fitted, weapons_brought = _fitted(rulebook, state, combatants, talents=talents)
+        for command in (*_lacking(state, fitted, DefinePreset), *weapons_brought):
+            state = rulebook.decide(state, command, Dice(command, "")).state
+        return [_preview(rulebook, state, each, each.sheet) for each in fitted]
 
     def add(
         self,
@@ -137,6 +144,31 @@ class Rosters:
             ]
 
 
+def _encounters(timeline: Timeline, source: str, name: str = "") -> Roster:
+    known = current_scene(timeline).encounters()
+    if not known:
+        advice = "Prepare one there, or save its combatants to the library. `fightlog carry` takes its party."
+        raise Refusal(f"{source} is a fight with no prepared encounter. {advice}")
+    if name and not matching(name, known):
+        raise Refusal(f"{source} has no encounter {quote_input(name)}. {suggestion(name, known)}")
+    chosen = [encounter_called(name, known)] if name else known.values()
+    return Roster(source, "a fight's encounters", as_rows(timeline.head().state, chosen))
+
+
+def _of_another_fight(rulebook: Rulebook, data: bytes, source: str) -> Roster:
+    """What is wrong with that file is a refusal, so that it isn't taken for trouble with this fight's own."""
+    check_size(data, source)
+    with TemporaryDirectory() as folder, reporting(None):
+        (copy := Path(folder, "roster.fight")).write_bytes(data)
+        try:
+            with Store.open(str(copy)) as store:
+                return _encounters(open_timeline(store, rulebook), source)
+        except FileProblem as problem:
+            raise Refusal(
+                str(problem).replace(str(copy), source).replace("The fight is", f"{source} is")
+            ) from None
+
+
 def _lacking(state: State, combatants: Iterable[RosterCombatant], *kinds: type[Command]) -> list[Command]:
     """Their definitions of these kinds. One that the fight has already stays as it is."""
     here = definitions.own(state)
@@ -168,7 +200,7 @@ def _differences(
     kept = who.prepared.carried.rule_state if who.prepared and who.prepared.carried else {}
     for switch, rules, _ in rulebook.modules:
         if not switch.of(state) and any(each.key in kept for rule in rules for each in rule.states):
-            yield f"its {switch.key} sheet counts only with `option {switch.key}=on`"
+            yield f"its {switch.key} sheet counts only while the option {switch.key} is on"
     for kind, name in brought:
         if (kind, name) not in here and is_everyones((kind, name)):
             yield f"its {kind} {quote_input(name)} takes the place of ours, for everyone"
@@ -201,7 +233,7 @@ def _as_rolled(reply: Reply) -> Sheet | None:
 def _addition(state: State, combatant: RosterCombatant, encounter: str, as_mobs: bool) -> Add:
     """A group is numbered on from those already there: after Rat1 and Rat2 comes Rat3."""
     command = add_command(combatant)
-    if as_mobs and command.count:
+    if as_mobs and command.count and not command.encounter:  # another fight's encounter stays as it was made
         command = replace(command, together=True)
     elif as_mobs and not (command.encounter or encounter) and is_one_more(command.name, state.combatants):
         command = replace(command, count=1)

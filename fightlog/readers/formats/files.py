@@ -10,6 +10,7 @@ from events.errors import Refusal
 from events.text import printable
 from fightlog.readers.limits import FILE_BYTES, MEGABYTE, TABLES
 
+DATABASE_START = b"SQLite format 3\0"
 LOCK_FILE = "~$"  # begins the name of the file that Excel keeps beside an open workbook
 
 
@@ -50,7 +51,7 @@ def check_total_size(files: Sequence[bytes]) -> None:
 def is_database(path: Path) -> bool:
     """Whether it begins as a fight file does."""
     with open_file(path) as file:
-        return file.read(16) == b"SQLite format 3\0"
+        return file.read(len(DATABASE_START)) == DATABASE_START
 
 
 def read_bytes(path: Path) -> bytes:

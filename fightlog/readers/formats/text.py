@@ -22,7 +22,7 @@ _EXPORT_SAMPLE_BYTES = 64  # an export begins with more ASCII than this, so no c
 
 def decode(data: bytes, source: str) -> str:
     """The text, with every line ending in a line feed and no byte order marks."""
-    advice = "Save it again as UTF-8 text, or name its encoding, as in --encoding mac-roman."
+    advice = "Save it again as UTF-8 text, or name its encoding. An old Mac's is --encoding mac-roman."
     not_text = Refusal(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. {advice}")
     try:
         text = data.decode(_encoding_of(data))

@@ -32,16 +32,17 @@ def select_combatants(
     for combatant in chosen:
         key = (combatant.prepared.encounter if combatant.prepared else "", normalise(combatant.name))
         if key in seen:
-            raise Refusal(f"{combatant.name} would be added twice. For several, pick {combatant.name}:2.")
+            advice = f"For several, give one of them a count, as in `--pick {combatant.name}:2`."
+            raise Refusal(f"{combatant.name} would be added twice. {advice}")
         seen.add(key)
     changes: dict[str, object] = {"side": check_label(side, "The side")} if side.strip() else {}
     if hidden:
         changes["hidden"] = True
-    chosen = [_fresh(combatant) for combatant in chosen] if fresh else chosen
+    chosen = [unhurt(combatant) for combatant in chosen] if fresh else chosen
     return [replace(combatant, sheet=replace(combatant.sheet, **changes)) for combatant in chosen]
 
 
-def _fresh(combatant: RosterCombatant) -> RosterCombatant:
+def unhurt(combatant: RosterCombatant) -> RosterCombatant:
     whole = combatant.undamaged or combatant
     return replace(combatant, sheet=whole.sheet, notes=whole.notes, lost=0)
 
@@ -72,7 +73,7 @@ def _resolve_pick(text: str, everyone: Sequence[RosterCombatant], names: set[str
         return _find_by_name(text, everyone)
     count = parse_integer(digits)
     if count is None:
-        raise Refusal(f"{quote_input(text)} has no count after its colon. Pick several as in goblin:3.")
+        raise Refusal(f"{quote_input(text)} has no count after its colon. Give one, as in `goblin:3`.")
     check_range(count, COUNT_FIELD, f"The count of {quote_input(name)}")
     return replace(_find_by_name(name, everyone), count=count)
 

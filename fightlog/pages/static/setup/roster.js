@@ -4,31 +4,48 @@ import { base64, call, newestOnly } from "../common/server.js";
 import { footer, openSender } from "../forms/dialog.js";
 import { post } from "../forms/sending.js";
 
-// Reads the file that was chosen, and forgets it, so that the same one can be chosen again once it is mended.
-export const onFile =
-  (use) =>
-  async ({ target }) => {
-    const [file] = target.files;
-    const data = file && (await base64(file));
-    target.value = "";
-    if (file) use({ source: file.name, data });
-  };
+const ENCODINGS = {
+  "": "Automatic",
+  "mac-roman": "Western, from an old Mac",
+  cp850: "Western, from DOS",
+  "windows-1250": "Central European, from Windows",
+  "iso-8859-2": "Central European, ISO",
+  "windows-1251": "Cyrillic, from Windows",
+  "windows-1253": "Greek, from Windows",
+  "windows-1254": "Turkish, from Windows",
+  "windows-1257": "Baltic, from Windows",
+  gb18030: "Chinese, simplified",
+  big5: "Chinese, traditional",
+  cp932: "Japanese",
+  cp949: "Korean",
+};
 
 export function openRoster(encounter = "") {
   const newest = newestOnly();
-  const given = { side: "", hidden: false, talents: true, encounter };
+  const given = { side: "", hidden: false, talents: true, fresh: false, encounter };
   let [upload, read, counts, pasted] = [{ source: "" }, null, {}, 0];
 
   async function preview(wanted, { keepCounts = false } = {}) {
     [upload, read] = [wanted, keepCounts ? read : null];
     dialog.redraw();
-    const answer = await newest(call("/api/roster/preview", { ...upload, talents: given.talents }));
+    const answer = await newest(call("/api/roster/preview", { ...upload, talents: given.talents, fresh: given.fresh }));
     if (!answer) return;
     [read, dialog.error] = [answer.error ? null : answer, answer.error];
     counts = Object.fromEntries(
-      (read?.combatants ?? []).map(({ name, count }) => [name, keepCounts ? counts[name] : String(count)]),
+      (read?.combatants ?? []).map(({ key, count }) => [key, (keepCounts && counts[key]) || String(count)]),
     );
     dialog.redraw();
+  }
+
+  const again = () => upload.source && preview(upload, { keepCounts: true });
+
+  // The choice is forgotten, so that the same file can be chosen again once it is mended.
+  async function onFiles({ target }) {
+    const [first, ...more] = await Promise.all(
+      [...target.files].map(async (file) => ({ source: file.name, data: await base64(file) })),
+    );
+    target.value = "";
+    if (first) preview({ ...first, more, encoding: "" });
   }
 
   async function onPaste({ target }) {
@@ -52,23 +69,23 @@ export function openRoster(encounter = "") {
     return h("button.once", { key: name, onclick }, name);
   }
 
-  const candidate = ({ name, side, hp, ob, db, gear, notes }) =>
+  const candidate = ({ key, name, encounter: own, side, hp, ob, db, gear, notes }) =>
     h(
       "li",
-      { key: name },
+      { key },
       h("input", {
         type: "number",
         min: 0,
         max: 500,
-        "aria-label": `How many of ${name}`,
-        value: counts[name],
-        oninput: ({ target }) => (counts[name] = target.value),
+        "aria-label": `How many of ${key}`,
+        value: counts[key],
+        oninput: ({ target }) => (counts[key] = target.value),
       }),
       h(
         "div",
         h("b", name),
         " ",
-        h("span.soft", side || "no side"),
+        h("span.soft", side || "no side", own && `, for ${own}`),
         h("p.soft", gear.join(", ")),
         notes.map((note) => h("p.note", note)),
       ),
@@ -94,6 +111,19 @@ export function openRoster(encounter = "") {
       options.map((value) => h("option", { value })),
     );
 
+  const encodings = () =>
+    h(
+      "label",
+      h("span", "Encoding"),
+      h(
+        "select",
+        { value: upload.encoding, onchange: ({ target }) => preview({ ...upload, encoding: target.value }) },
+        Object.entries(ENCODINGS).map(([value, label]) => h("option", { value }, label)),
+      ),
+    );
+  // Those of another fight keep their own encounters.
+  const areEncounters = () => Boolean(read?.combatants.every((each) => each.encounter));
+
   const view = (self) => [
     h(
       "div.line",
@@ -103,7 +133,7 @@ export function openRoster(encounter = "") {
       h(
         "label.button.file",
         "Choose a file…",
-        h("input", { type: "file", "aria-label": "A roster file", onchange: onFile(preview) }),
+        h("input", { type: "file", multiple: true, "aria-label": "A roster file", onchange: onFiles }),
       ),
     ),
     h("textarea", {
@@ -115,21 +145,20 @@ export function openRoster(encounter = "") {
     h(
       "div.fields",
       text("side", "Side", { list: "roster-sides", placeholder: "As given" }),
-      text("encounter", "For a prepared encounter", {
-        list: "roster-encounters",
-        placeholder: "None",
-      }),
+      !areEncounters() && text("encounter", "For a prepared encounter", { list: "roster-encounters", placeholder: "None" }),
+      "encoding" in upload && !areEncounters() && encodings(),
       list("roster-sides", ["heroes", "allies", "foes"]),
       list("roster-encounters", read?.encounters ?? []),
     ),
     h(
       "div.line",
-      box("talents", "Apply talents and traits", () => upload.source && preview(upload, { keepCounts: true })),
+      box("talents", "Apply talents and traits", again),
+      read?.is_hurt && box("fresh", "Fresh, without wounds or damage", again),
       box("hidden", "Hidden from the players"),
     ),
     read?.saved.length > 0 && h("div.line.small", h("span.soft", "Prepare a saved encounter:"), read.saved.map(savedEncounter)),
     read && [read.notes.map((note) => h("p.soft", note)), h("ul.candidates", read.combatants.map(candidate))],
-    footer(self, "Add them"),
+    footer(self, areEncounters() ? "Prepare them" : "Add them"),
   ];
   const dialog = openSender(encounter ? "Prepare an encounter" : "Add from a roster", view, work, "wide");
 }
