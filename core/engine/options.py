@@ -125,7 +125,7 @@ class Rising(NamedTuple):
     def broken_in(self, state: State) -> RuleRefusal | None:
         for lower, higher in pairwise(self.options):
             if higher.of(state) - lower.of(state) < (0 if self.may_tie else 1):
-                one, other = (f"{each.key}={each.text(state)}" for each in (lower, higher))
+                one, other = (f"{each.key} ({each.text(state)})" for each in (lower, higher))
                 must = "at most" if self.may_tie else "less than"
                 return OPTIONS_CONTRADICT(label=f"{one} must be {must} {other}, since {self.reason}")
         return None
