@@ -18,7 +18,16 @@ export function revisionBetween(before, after, standing) {
   // Those that are left from before the oldest that it knew are no match for any.
   const left = after.passages.filter((each) => each.entry >= old[0].entry).map(keyOf);
   const isGone = (key) => left.indexOf(key) < 0 || !left.splice(left.indexOf(key), 1);
-  return { gone: old.filter((passage) => isGone(keyOf(passage))) };
+  const gone = old.filter((passage) => isGone(keyOf(passage)));
+  return { gone: before.mob_turns.reduce(asOne, gone) };
+}
+
+// A mob's turn that has gone altogether is struck out as the one passage that it was shown as.
+function asOne(gone, { first, last, heading, steps }) {
+  if (!steps.length || !steps.every((step) => gone.some(({ entry }) => entry === step))) return gone;
+  return gone.flatMap((each) =>
+    each.entry === steps[0] ? { ...each, lines: [heading] } : first <= each.entry && each.entry <= last ? [] : each,
+  );
 }
 
 export function revisionView(revision) {

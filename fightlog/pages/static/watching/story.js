@@ -35,7 +35,7 @@ function mobTurnView({ first, last, heading, lines, notes, steps }, passages, op
 }
 
 /** The oldest first. @param {{ passages: Passage[], mob_turns: MobTurn[] }} table @param {Opener} [opener] */
-export const storyViews = ({ passages, mob_turns: turns = [] }, opener) =>
+export const storyViews = ({ passages, mob_turns: turns }, opener) =>
   passages.flatMap((passage) => {
     const turn = turns.find(({ first, last }) => first <= passage.entry && passage.entry <= last);
     if (!turn) return [passageView(passage, opener)];

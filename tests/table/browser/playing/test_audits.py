@@ -62,10 +62,13 @@ def test_a_phone_is_told_of_an_undone_mobs_turn_and_files_no_challenge_against_a
     mob = "add Rat count=8 side=rats hp=9 ob=50; end; start rats Ann Bob"
     gm = screen(DUEL, mob, "rats: attack Ann roll=52")
     phone = hand_out(gm, visit, "Ann")
+    phone.get_by_text("Blow by blow").click()
     phone.locator("button.passage", has_text="Rat8 attacks").click()
     tap(phone, "Challenge…")
     gm.elsewhere("undo")
-    expect(phone.locator(".revised")).to_contain_text(re.compile("taken back.*Rat8 attacks"))
+    expect(phone.locator(".revised")).to_contain_text(
+        re.compile("taken back.*Rat1–8 take their turn: 8 attacks")
+    )
     gm.elsewhere("rats: attack Ann roll=53")
     head = gm.head()
     tap(phone, "Challenge")
