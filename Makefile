@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo setup test test-long lint bench docs
+.PHONY: demo setup test test-long lint bench docs pictures
 
 demo: .venv/.has-program
 	$(BIN)/fightlog demo
@@ -42,6 +42,9 @@ docs: .venv/.has-program
 	$(BIN)/python -m tools.diagrams docs/machines.md
 	$(BIN)/python -m tools.hooks docs/hooks.md
 	$(BIN)/python -m tools.options docs/*.md
+
+pictures: .venv/.has-test
+	FIGHTLOG_PICTURES=1 $(BIN)/pytest tests/table/browser/test_tutorial.py -k chromium
 
 node_modules/.installed: package.json
 	npm install --silent --no-package-lock --no-audit --no-fund
