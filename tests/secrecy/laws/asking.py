@@ -43,7 +43,7 @@ ASKS = {
     "sheet": lambda seat, *_: seat.sheet(),
     "audit": lambda seat, *_: seat.audit(),
     "check_receipts": lambda seat, *_: seat.check_receipts(["0" * 64]).missing,
-    "verbs": lambda seat, *_: seat.verbs(),
+    "verbs": lambda seat, *_: _each(seat.verbs, "", "b"),
     "playback": lambda seat, *_: seat.playback(),
     "actions": lambda seat, name, foe, line: _each(seat.actions, name, foe),
     "explain": lambda seat, name, foe, line: _each(seat.explain, "", "2", "999", f"{name}.hp", foe),
@@ -53,7 +53,9 @@ ASKS = {
     "complete": lambda seat, name, foe, line: _each(
         seat.complete, line, line[:-2], *(each.format(foe=f'"{foe}"') for each in _BEGUN)
     ),
-    "do": lambda seat, *_: _each(seat.do, "help", "help wield", "help presets", "encounters", "fights"),
+    "do": lambda seat, *_: _each(
+        seat.do, "help", "help wield", "help b", "help presets", "encounters", "fights"
+    ),
 }
 ACTS = {"do", "defend", "roll_check", "forgo_resisting", "withdraw"}
 
