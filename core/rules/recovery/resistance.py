@@ -31,7 +31,9 @@ NO_OFFERS = RULE.message(
     "One opens with new stun, and as an activation begins.",
 )
 TOO_FAR_GONE = RULE.message("too-far-gone", "{name} is dying, and can't wake.", "`heal` them first.")
-SEVERAL_OFFERS = RULE.message("several-offers", "{names: and } may each resist.", "Say who, as in `resist NAME`.")
+SEVERAL_OFFERS = RULE.message(
+    "several-offers", "{names: and } may each resist.", "Say who, as in `resist NAME`."
+)
 RULE.records(ResistanceChecked)
 
 

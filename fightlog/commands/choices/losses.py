@@ -130,8 +130,9 @@ class Says:
         """Only where waiting would help, and not on the strength of a sample die, such as one that kills."""
         passes = any(isinstance(each.command, TurnPass) for each in self._entries())
         for say, cause in self._lost(waiting.read(self._timeline)):
-            is_overtaken = cause == "passed" and (passes or say.kind == "resist")
-            if say.request != own if say.request else is_overtaken:
+            is_anothers_request = say.request not in ("", own)
+            is_a_chance_cut_short = not say.request and cause == "passed" and (passes or say.kind == "resist")
+            if is_anothers_request or is_a_chance_cut_short:
                 about = self._open[say]
                 yield _WORDS[say.kind][0].format(name=about.name, what=about.for_the_gm)
 
