@@ -79,7 +79,7 @@ def _changing(rules: Rules, state: State, who: Combatant) -> Iterator[PossibleAc
             who,
             Offhand(name),
             _cannot_change(state, who, name),
-            cost=COSTS["draw" if name else "drop"].of(state),
+            cost=COSTS["draw"].of(state) if name else 0,
         )
 
 
