@@ -99,6 +99,15 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
         """The same command, once such a kind has been corrected to another encounter or name."""
         return self
 
+    def renames_encounter(self) -> tuple[str, str] | None:
+        """The old and the new name of an encounter that it renames."""
+        return None
+
+    def following_an_encounter(self, old: str, new: str) -> Self:
+        """The same command, once the name that an encounter was given has been corrected."""
+        is_meant = getattr(self, "encounter", "").casefold() == old.casefold()
+        return replace(self, encounter=new) if is_meant else self
+
     def zone_named(self) -> tuple[str, str] | None:
         """The encounter, if any, and the name of a zone that it adds or changes."""
         return None

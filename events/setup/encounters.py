@@ -110,6 +110,9 @@ class Revise(Command, tag="revise", frozen=True):
     zone: ZoneKey = ""
     called: Annotated[str, syntax.label("its new name")] = field(default="", name="as")
 
+    def renames_encounter(self) -> tuple[str, str] | None:
+        return (self.encounter, self.called) if self.called and not self.name else None
+
     def following(self, old: tuple[str, str], new: tuple[str, str]) -> "Revise":
         return _followed(self, old, new)
 

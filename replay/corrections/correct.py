@@ -17,6 +17,7 @@ from replay.corrections.redecide import Redecision
 from replay.corrections.references.renaming import (
     carried_through,
     following_a_zone,
+    following_an_encounter,
     following_prepared,
     names_changed,
     refuse_given_back,
@@ -99,6 +100,8 @@ def _to_decide(change: Change, standing: list[Step], state: State) -> list[StepP
     step, was, later = change.step, change.was, standing[1:] if change.was else standing
     if was and was.command.prepares() != step.command.prepares():
         later = list(following_prepared(later, was.command, step.command))
+    if was and was.command.renames_encounter() != step.command.renames_encounter():
+        later = list(following_an_encounter(later, was.command, step.command))
     if was and was.command.zone_named() != step.command.zone_named():
         later = list(following_a_zone(later, was.command, step.command, state))
     if names := names_changed(was, step):

@@ -133,3 +133,14 @@ def test_a_prepared_kind_can_be_renamed():
 )
 def test_a_new_name_never_merges_two_encounters_or_kinds(line, code):
     refused(play(PREPARED), line, code)
+
+
+@pytest.mark.parametrize("correction", ["fix 3 name=Ogre", "fix 5 as=mill"])
+def test_a_correction_follows_an_encounter_through_its_renaming(correction):
+    fight = play(PREPARED, "revise ford as=weir; start encounter=weir", correction)
+    status = fight.status()
+    assert ([each.name for each in status.combatants], status.conflicts) == (
+        ["Ada", "Imp1", "Imp2", "Orc"],
+        [],
+    )
+    assert fight.audit().ok

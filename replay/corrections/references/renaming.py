@@ -159,6 +159,21 @@ def following_prepared(later: Iterable[Step], former: Command, command: Command)
         if step.events and step.command.prepares() == old:
             old = None
         yield replace(step, command=step.command.following(old, new)) if old and new else step
+        if step.events and (names := step.command.renames_encounter()):
+            old, new = (
+                (names[1], each[1]) if each and each[0].casefold() == names[0].casefold() else each
+                for each in (old, new)
+            )
+
+
+def following_an_encounter(later: Iterable[Step], former: Command, command: Command) -> Iterator[Step]:
+    """A correction of the name that an encounter was renamed to holds until it is renamed again."""
+    (source, old), (still, new) = (each.renames_encounter() or ("", "") for each in (former, command))
+    holds = bool(old and new) and source == still
+    for step in later:
+        yield replace(step, command=step.command.following_an_encounter(old, new)) if holds else step
+        if step.events and (names := step.command.renames_encounter()):
+            holds &= names[0].casefold() != old.casefold()
 
 
 def following_a_zone(

@@ -10,8 +10,13 @@ const FURTHER = ["attacks", "turns", "ammo", "fate"];
 const obInHand = ({ spec, values }) => spec.weapons[values.weapon || "sword"]?.ob_key || "ob";
 
 export const sheet = {
+  // Several newcomers share their initiative, and so play as one mob, until the GM says otherwise.
   // An OB that has just been typed was meant for the weapon in hand, so it goes with a change of weapon.
   adjust(form, changes) {
+    form.isTogetherChosen ||= "together" in changes;
+    if ("count" in changes && form.spec.verb === "add" && !form.fix && !form.isTogetherChosen) {
+      return { ...changes, together: changes.count > 1 ? "on" : "" };
+    }
     if (!("weapon" in changes)) return changes;
     const [was, now] = [obInHand(form), obInHand({ spec: form.spec, values: changes })];
     const isFresh = form.values[was] && !form.spec.values[was] && !form.values[now];

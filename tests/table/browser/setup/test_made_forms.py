@@ -19,7 +19,8 @@ def test_a_sheet_shows_its_figures_as_it_is_typed_and_keeps_the_focus(screen, ch
     gm.dialog.locator("[name=encounter]").focus()
     gm.keys.type("wood")
     gm.save()
-    assert gm.lines() == ["add Wolf side=foes t=45 wounds=10 db=5 skill.basic=60 count=2 encounter=wood"]
+    sheet = "side=foes t=45 wounds=10 db=5 skill.basic=60"
+    assert gm.lines() == [f"add Wolf {sheet} count=2 together encounter=wood"]
 
     gm.open("Any action")
     gm.dialog.locator('[data-verb="edit"]').click()
