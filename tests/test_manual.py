@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from core.rules.field.ready import PLANS
 from fightlog import Fight
 from fightlog.readers.rosters.reader import read_roster
 from tests.support import ROOT
@@ -51,6 +52,29 @@ def test_each_example_roster_is_read(text):
 def test_every_link_leads_to_a_file(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert not [target for target in targets if not (page.parent / target).exists()]
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_it(page):
+    links = re.findall(r"\]\(([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+    assert [link for link in links if link[1] not in anchors(page.parent / (link[0] or page.name))] == []
+
+
+@pytest.mark.parametrize("name", ["how-to.md", "table.md"])
+def test_every_button_that_the_manual_names_is_on_a_page(name):
+    scripts = (ROOT / "fightlog/pages").rglob("*.*")
+    sources = "".join(each.read_text("utf-8") for each in scripts if each.suffix in (".js", ".html"))
+    made = {verb.verb().capitalize() for verb in Fight.rulebook.verbs} | {
+        each.title for each in PLANS.values()
+    }
+    named = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs" / name).read_text("utf-8"))
+    labels = {label.removesuffix("…") for each in named for label in each.split(" › ")}
+    assert sorted(label for label in labels - made if label not in sources) == []
 
 
 def test_the_diagrams_are_drawn_from_the_machines():
