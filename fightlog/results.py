@@ -141,7 +141,6 @@ class Question(Struct, frozen=True):
     name: str = ""  # of whoever attacks, or may resist
     entry: int = 0  # that opened the offer to resist
     held: dict[str, Defences] = {}  # by the defenders who have yet to answer; `text` asks the first
-    is_a_mobs: bool = False  # the attack is by a group, or on one
     onset: Onset = Onset()
     needs: str = ""  # what the roll must come to, as a sentence
     slot: str = ""  # which of the command's dice is wanted

@@ -91,8 +91,7 @@ def keep(
                 "A line is waiting for a player's check already. Roll in their place, or cancel it."
             )
         pending = Pending(request.id, list(request.texts()), head.number, question.name, asked=question.held)
-        pending.is_a_mobs, pending.onset = question.is_a_mobs, question.onset
-        pending.line_hash = request.line_hash
+        pending.onset, pending.line_hash = question.onset, request.line_hash
         record.waiting = [*(each for each in record.waiting if each.seat or not each.has_lapsed), pending]
     if pending and (question.checks or not pending.seat):
         pending.answers, pending.rolled = request.answers.defences, request.answers.checks

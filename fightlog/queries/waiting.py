@@ -52,7 +52,6 @@ class Pending(Struct):
     outlasts_turns: bool = False  # it is no action, and so is as good in one turn as in another
     asked: dict[str, Defences] = {}
     answers: dict[str, Defence] = {}
-    is_a_mobs: bool = False
     onset: Onset = Onset()
     allows_cover: bool | None = None
     why_not: str = ""  # the rules refuse it, for a reason that its player may not know

@@ -23,7 +23,6 @@ class Attacked(Struct, frozen=True):
     id: str
     attacker: str  # the first in sight
     count: int  # of those in sight
-    is_a_mobs: bool
     defences: Defences
     about: list[str]
     reactions: dict[str, str]  # what each needs
@@ -45,7 +44,6 @@ def attacked(rulebook: Rulebook, state: State, world: State, pending: Pending, t
         attack_id(pending),
         known.get(seen[0].name if seen else pending.actor, UNSEEN),
         len(seen),
-        pending.is_a_mobs,
         held,
         list(_about(world, pending.onset, known, true.name)),
         {each: to_react(rulebook, world, who, each, haste_of(world, who)) for each in held.reactions},

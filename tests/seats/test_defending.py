@@ -38,6 +38,13 @@ def test_the_hidden_are_not_counted_and_a_weapon_of_the_gms_own_is_not_named():
     assert (asked.count, asked.about) == (2, ["Goblin2: in melee.", "Goblin3: spear, in melee."])
 
 
+@pytest.mark.parametrize(
+    "secret", ["add Spy hp=9 hidden after=Goblin1", "add Spy side=goblins hp=9 hidden after=Goblin1"]
+)
+def test_someone_hidden_among_a_mob_changes_nothing_on_the_phone(secret):
+    assert attacked("goblins: attack heroes", secret)[2] == attacked("goblins: attack heroes")[2]
+
+
 def test_a_reaction_says_what_it_costs_and_from_which_roll_it_helps():
     *_, asked = attacked(a="dodge=50")
     assert (has(asked.price, 100, "activity"), has(asked.reactions["dodge"], 101 - 50 + 30)) == (True, True)

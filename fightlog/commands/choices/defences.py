@@ -110,7 +110,6 @@ def _defence_question(
         "; ".join(filter(None, [", ".join(way for way, holds in ways.items() if holds), enter])),
         name=attack.actor if attack.actor in state.combatants else state.active,
         held=unanswered,
-        is_a_mobs=bool(groups_in(attack)),
         is_waiting=has_phones,
         onset=replace(onset(line.timeline.rulebook, state, attack), is_on_a_zone=on_a_zone),
     )

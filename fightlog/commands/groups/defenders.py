@@ -18,6 +18,7 @@ from fightlog.commands.groups.attacks import attacks_a_turn, standing, within_si
 from fightlog.commands.groups.members import present
 from fightlog.language.naming.groups import Group, groups_in
 from fightlog.results import Attacker, Onset
+from projections.players.sight import is_seen
 
 
 def defenders(
@@ -44,14 +45,18 @@ def onset(rulebook: Rulebook, state: State, attack: Attack) -> Onset:
 
 
 def _attackers(state: State, attack: Attack) -> list[str]:
-    """A group's turn ends at the first who is not of it."""
+    """A group's turn ends at the first who is not of it. The hidden must not cut a phone's count short."""
     if not isinstance(actor := attack.actor or state.active, Group):
         return [actor] if actor else []
     attackers = standing(state, present(state, actor, attack)[0])
     if not attack.needs_the_turn() or (attack.force and state.active not in actor.members):
         return attackers
     later = (name for name in state.order[state.place :] if not _is_passed_over(state, name))
-    to_come = takewhile(lambda name: name in actor.members, later) if state.active in actor.members else ()
+    to_come = (
+        takewhile(lambda name: name in actor.members or not is_seen(state, name), later)
+        if state.active in actor.members
+        else ()
+    )
     return [name for name in to_come if name in attackers]
 
 

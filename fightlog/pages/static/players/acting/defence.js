@@ -6,17 +6,7 @@ import { phone } from "../seat.js";
 
 let draft = {};
 
-export function defenceView({
-  id,
-  attacker,
-  count,
-  is_a_mobs: isMobs,
-  about,
-  reactions,
-  price,
-  may_claim_cover: mayClaimCover,
-  defences,
-}) {
+export function defenceView({ id, attacker, count, about, reactions, price, may_claim_cover: mayClaimCover, defences }) {
   const { pool, shield, pool_needs_shield: needsShield } = defences;
   if (draft.id !== id)
     draft = { id, pool: 0, shield: defences.is_raised && shield > 0, reaction: "", roll: "", cover: "", error: "" };
@@ -66,7 +56,7 @@ export function defenceView({
     h(
       "p.soft",
       "Choose before the die is known.",
-      isMobs && " Pool and shield meet each blow while they last, and a reaction the first.",
+      count > 1 && " Pool and shield meet each blow while they last, and a reaction the first.",
     ),
     pool > 0 && h("div.line", h("input.grow", slider), h("span", `Pool ${draft.pool} of ${pool}`)),
     shield > 0 &&
