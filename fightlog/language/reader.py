@@ -136,7 +136,7 @@ def _command(clause: Clause, scene: Scene) -> Command:
 def _require_an_entry(word: str, scene: Scene) -> None:
     """`drop` changes the past, so it never guesses that something in the fight was meant."""
     what = "`drop` takes an entry out of the log, by its number."
-    if is_a_selection(word):
+    if not word or is_a_selection(word):
         return
     if name := exactly(word, scene.names()):
         raise Refusal(

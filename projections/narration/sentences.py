@@ -11,7 +11,7 @@ from events.challenges import Challenged, ChallengeRuled
 from events.combat import abilities, activity, attacks, checks, criticals, defence, turns
 from events.conditions import health, marks, recovery, stun
 from events.setup import combatants, encounters, equipment, field, rolling, settings
-from events.text import counted, number, sentence, signed
+from events.text import a_few, counted, number, sentence, signed
 from projections.narration.context import NO_CONTEXT, Context
 from projections.narration.topics import abilities as of_abilities
 from projections.narration.topics import attacks as of_attacks
@@ -23,7 +23,7 @@ from projections.narration.topics import marks as of_marks
 from projections.narration.topics import turns as of_turns
 from projections.narration.topics.attacks import attack_result as attack_result
 from projections.narration.topics.conditions import STUN_STATES as STUN_STATES
-from projections.narration.wording import arithmetic, sheet_keys
+from projections.narration.wording import arithmetic, sheet_in_words
 
 
 def tell(rulebook: Rulebook, event: Event, context: Context = NO_CONTEXT) -> str:
@@ -75,7 +75,14 @@ def _rolled(rulebook: Rulebook, event: RollEvent, what: str, *, against: bool = 
 
 
 def _added(event: combatants.CombatantAdded, context: Context) -> str:
-    figures = event.figures
+    figures, (first, *rest) = event.figures, context.every(combatants.CombatantAdded) or [event]
+    names = [each.name for each in rest]
+    if (
+        event.name in names
+        and not context.every(rolling.DiceRolled)
+        and all(each.figures == first.figures for each in rest)
+    ):
+        return f"{a_few(names)} {'are' if names[1:] else 'is'} the same." if event.name == names[0] else ""
     armour = "" if figures.armour == "none" else f", {figures.armour} armour"
     shield = f", shield {event.sheet.shield}" if event.sheet.shield else ""
     return (
@@ -97,8 +104,7 @@ def _offensive_bonuses(event: combatants.CombatantAdded, context: Context) -> st
 def _edited(event: combatants.SheetEdited) -> str:
     if event.changes == combatants.Sheet(hidden=False) and not event.removed:
         return f"{event.name} is in the players' view."
-    changes = [f"{key} {value}" for key, value in sheet_keys(event.changes).items()]
-    changes += [f"no {key}" for key in event.removed]
+    changes = [*sheet_in_words(event.changes), *(f"no {key}" for key in event.removed)]
     return f"{event.name}'s sheet changes: {', '.join(changes)}."
 
 
@@ -158,11 +164,13 @@ CONTEXT_SENTENCES: dict[type[Event], Callable[[Any, Context], str]] = {
     combatants.CombatantAdded: _added,
     combatants.Retired: of_encounters.retired,
     criticals.MovesChanged: of_attacks.moves,
+    field.ZoneLaid: of_the_field.laid,
     field.ZoneRemoved: of_the_field.removed,
     health.DyingChanged: of_conditions.dying,
     health.PenaltyImposed: of_conditions.penalty_imposed,
     marks.MarkPlaced: of_marks.placed,
     recovery.InjuryChanged: of_conditions.injury_changed,
+    turns.Joined: of_turns.joined,
     turns.Left: of_turns.left,
     turns.OrderSet: of_turns.order_set,
     turns.RoundBegan: of_turns.round_began,
@@ -205,7 +213,6 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     field.Disengaged: lambda e: f"{e.name} moves off.",
     field.Moved: of_the_field.moved,
     field.Placed: of_the_field.placed,
-    field.ZoneLaid: of_the_field.laid,
     health.BleedingChanged: of_conditions.bleeding,
     health.DamageTaken: of_conditions.damage,
     health.FateSpent: lambda e: f"{e.name} spends a Fate point ({e.left} left), and lives at 0 hit points.",
@@ -242,5 +249,4 @@ SENTENCES: dict[type[Event], Callable[[Any], str]] = {
     turns.FightEnded: lambda e: "The fight ends.",
     turns.FightStarted: of_turns.fight_started,
     turns.LaterTurnBegan: lambda e: f"{e.name} has another turn.",
-    turns.Joined: lambda e: f"{e.name} joins the order.",
 }

@@ -12,6 +12,17 @@ from events.text import number, signed
 
 MOST_INJURIES = 8  # that are told one by one
 
+_INITIALS = ("ob", "db", "ws", "bs", "s", "t", "i", "wp")
+_PHRASES = {
+    "hp": "{} hit points",
+    "wounds": "{} Wounds",
+    "ranged-ob": "ranged OB {}",
+    "brawl-ob": "brawling OB {}",
+    "weapon": "{}",
+    "at": "armour type {}",
+    "side": "side {}",
+}
+
 
 def faces(total: Sum) -> str:
     """The dice of a sum: `82`, `97+41`, or `4−(97+3)`."""
@@ -61,3 +72,15 @@ def sheet_keys(sheet: Sheet) -> dict[str, object]:
         key.replace("_", "-"): ("on" if value else "off") if isinstance(value, bool) else value
         for key, value in given.items()
     }
+
+
+def sheet_in_words(sheet: Sheet) -> list[str]:
+    """What it gives, as a GM would say it."""
+    return [_in_words(key, value) for key, value in sheet_keys(sheet).items()]
+
+
+def _in_words(key: str, value: object) -> str:
+    if value in ("on", "off") and key not in _PHRASES:
+        return key if value == "on" else f"not {key}"
+    label = key.upper() if key in _INITIALS else key.removeprefix("skill.").replace("-", " ")
+    return _PHRASES[key].format(value) if key in _PHRASES else f"{label} {value}"

@@ -87,7 +87,7 @@ def test_going_back_past_a_retirement_tells_the_two_bearers_apart(line):
 
 
 def test_a_corrected_encounter_is_named_in_the_answer():
-    assert "Encounter bridge: Troll hp 150 → Troll hp 90" in camp().do("fix 5 hp=90").text
+    assert "Encounter bridge: Troll 150 hit points → Troll 90 hit points" in camp().do("fix 5 hp=90").text
 
 
 @pytest.mark.parametrize("change", ["name=Kobold", "encounter=fjord"])

@@ -69,7 +69,7 @@ def test_a_revision_counts_for_those_who_come_on_after_it(line):
 
 def test_encounters_are_listed_until_they_are_discarded():
     fight = camp("add Imp hp=9 encounter=FORD")
-    assert fight.do("encounters ford").text.splitlines()[::2] == ["ford", "  Imp        hp 9"]
+    assert fight.do("encounters ford").text.splitlines()[::2] == ["ford", "  Imp        9 hit points"]
     assert "Goblin ×2" in fight.do("encounters").text
     play("discard ford Goblin; discard bridge", fight=fight)
     assert [(each.name, len(each.members)) for each in fight.setup().encounters()] == [("ford", 1)]

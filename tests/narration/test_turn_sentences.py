@@ -76,3 +76,19 @@ def test_rounds_stunned_are_only_those_spent_in_the_fight():
     )
     fights = fight.history().stats(who="Bob").fights
     assert sum(bob.rounds_stunned for each in fights for bob in each.combatants) == 2
+
+
+def test_equal_newcomers_are_described_once_and_join_together():
+    told = duel().do("add Gob count=3 hp=20 ob=40").text
+    assert told.count("20 hit points") == 1
+    assert "Gob2 and Gob3 are the same." in told
+    assert "Gob1, Gob2 and Gob3 join the order." in told
+    assert duel().do("add Rat count=2 hp=2d6").text.count("hit points, OB") == 2
+
+
+def test_what_is_prepared_is_told_in_words_and_a_ready_field_in_one_sentence():
+    fight = duel()
+    told = fight.do("add Archer hp=25 ranged-ob=45 weapon=bow hidden encounter=ford").text
+    assert "Archer (25 hit points, ranged OB 45, bow, hidden)" in told
+    told = fight.do("field bridge encounter=ford").text
+    assert (told.count("Prepared for ford: zone"), "and wall (next to bank; cover 30)." in told) == (1, True)

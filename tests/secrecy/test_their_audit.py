@@ -49,7 +49,7 @@ def test_a_reroll_of_what_they_saw_is_listed_even_if_it_looks_the_same():
 
 def test_force_and_a_damage_that_the_gm_sets_are_listed_as_overrides():
     ((kind, _, _, (text,)),) = doubts(duel("Bob: attack Ann roll=90 damage=3 force"))
-    assert (kind, has(text, "Bob attacks Ann", "force", "set the damage")) == ("overridden", True)
+    assert (kind, has(text, "Bob attacks Ann", "forced", "set the damage")) == ("overridden", True)
 
 
 @pytest.mark.parametrize(

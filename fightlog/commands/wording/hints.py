@@ -94,7 +94,7 @@ def _renumbered(events: Iterable[Event], state: State) -> Iterator[str]:
     sheets = (each for each in events if isinstance(each, CombatantAdded | SheetEdited))
     appear = (each for each in sheets if isinstance(each, CombatantAdded) or each.changes.hidden is False)
     for who in (state.combatants[each.name] for each in appear):
-        if who.renumbered:
+        if who.renumbered and known_as(who) != who.name:
             yield f"The players know {who.name} as {known_as(who)}: they count only those they have seen."
 
 

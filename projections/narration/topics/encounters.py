@@ -4,7 +4,7 @@ from events.setup.combatants import Retired
 from events.setup.encounters import CombatantPrepared, EncounterDiscarded, Prepared
 from events.text import a_few
 from projections.narration.context import Context
-from projections.narration.wording import sheet_keys
+from projections.narration.wording import sheet_in_words
 
 _MOST_NAMED = 20
 
@@ -15,9 +15,8 @@ def how_many(member: Prepared) -> str:
 
 def particulars(member: Prepared) -> list[str]:
     marks = (mark.name for mark in member.carried.marks) if member.carried else ()
-    keys = (f"{key} {value}" for key, value in sheet_keys(member.sheet).items())
     where = [f"in {member.zone}"] if member.zone else []
-    return [*keys, *(["together"] if member.together else []), *marks, *where]
+    return [*sheet_in_words(member.sheet), *(["together"] if member.together else []), *marks, *where]
 
 
 def prepared(event: CombatantPrepared) -> str:

@@ -14,11 +14,17 @@ def described(zone: Zone, *, is_prepared: bool = False) -> str:
     return f"{zone.name} ({facts})" if facts else zone.name
 
 
-def laid(event: ZoneLaid) -> str:
+def laid(event: ZoneLaid, context: Context) -> str:
     if event.is_dragged:
         return f"Zone {event.zone.name} is moved in the drawing."
-    if event.encounter:
-        return f"Prepared for {event.encounter}: zone {described(event.zone, is_prepared=True)}."
+    if event.encounter:  # those of a ready field get one sentence
+        zones = [each.zone for each in context.every(ZoneLaid) if each.encounter] or [event.zone]
+        told = listed(described(each, is_prepared=True) for each in zones)
+        return (
+            f"Prepared for {event.encounter}: zone{'s' * (len(zones) > 1)} {told}."
+            if event.zone == zones[0]
+            else ""
+        )
     return f"Zone {described(event.zone)}."
 
 

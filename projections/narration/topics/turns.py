@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from core.rules.turns.initiative import after_initiative_lost, takes_turns
 from events.combat.checks import ORIENTATION, Disoriented, InitiativeLost, SkillChecked
-from events.combat.turns import FightStarted, InitiativeRolled, Left, OrderSet, RoundBegan
-from events.text import counted, listed, sentence
+from events.combat.turns import FightStarted, InitiativeRolled, Joined, Left, OrderSet, RoundBegan
+from events.text import a_few, counted, listed, sentence
 from projections.narration.context import Context
 
 
@@ -48,6 +48,14 @@ def earlier_orientation(event: SkillChecked, context: Context) -> str:
     if who.initiative_lost and not context.every(InitiativeLost):
         return f" The earlier loss of {who.initiative_lost} initiative stands."
     return ""
+
+
+def joined(event: Joined, context: Context) -> str:
+    """Those who join in one step get one sentence, after the last has been added."""
+    names = [each.name for each in context.every(Joined)]
+    if event.name not in names or len(names) == 1:
+        return f"{event.name} joins the order."
+    return f"{a_few(names)} join the order." if event.name == names[-1] else ""
 
 
 def left(event: Left, context: Context) -> str:
