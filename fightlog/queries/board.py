@@ -21,7 +21,6 @@ from events.setup.encounters import Bring, Encounter
 from events.setup.equipment import Weapon
 from events.storage.store import Store
 from fightlog import diagnostics
-from fightlog.language.grammar import commands
 from projections.board.status import PlayersStatus, Status, board
 from replay.timeline.snapshots import Snapshot, StoredSnapshots
 from replay.timeline.timeline import Position, Timeline
@@ -105,6 +104,8 @@ class FightScene:
         self._coming: dict[str, str | None] = {}  # those whom the line itself brings on, and their sides
 
     def verbs(self) -> Mapping[str, type[Command]]:
+        from fightlog.language.grammar import commands
+
         off = {command for command, verb in self.rulebook.verbs.items() if not verb.is_in_play(self.state)}
         return {verb: command for verb, command in commands(self.rulebook).items() if command not in off}
 
