@@ -60,7 +60,7 @@ class Players(Audience):
     def _told(self, step: Step, before: State, after: State) -> _ToldStep:
         after = before if retires_anyone(step) else after
         events = perceived(self.rulebook, step, before, after)
-        teller, joined = Teller(self.rulebook, after, events), tuple(with_glimpses_joined(events))
+        teller, joined = Teller(self.rulebook, after, events), tuple(with_glimpses_joined(after, events))
         lines = story(self.rulebook, joined, teller) or story(self.rulebook, joined, teller, in_full=True)
         sentences = (
             (event.stands_for if isinstance(event, Glimpse) else event.tag(), text)

@@ -70,7 +70,7 @@ def mob_step(rulebook: Rulebook, moment: Moment) -> MobStep | None:
     state, events = moment.state, moment.step.events
     if not (state.round and mob_of(member := state.active)) or is_known(state, member):
         return None
-    teller, joined = Teller(rulebook, state, events), tuple(with_glimpses_joined(events))
+    teller, joined = Teller(rulebook, state, events), tuple(with_glimpses_joined(state, events))
     attacks = [
         each
         for each in events

@@ -28,8 +28,20 @@ from projections.players.sight import is_known, is_seen
 _NEW_CAUSES = (TurnReached, FightEnded, HarmLanded, RollEvent, RoundBegan)
 
 
-def with_glimpses_joined(events: Iterable[Event]) -> Iterator[Event]:
-    """What is noticed of one combatant in a row becomes one sentence."""
+def _with_arrivals_joined(state: State, events: Iterable[Event]) -> Iterator[Event]:
+    def arrival(event: Event) -> str:
+        if isinstance(event, CombatantAdded):
+            return event.name if _is_a_foe(state, event.name) else ""
+        return event.name if isinstance(event, Glimpse) and event.words == "appears" else ""
+
+    for are_arrivals, group in groupby(events, lambda event: bool(arrival(event))):
+        run = list(group)
+        yield from [Glimpse("", listed([*map(arrival, run)]), "appear")] if are_arrivals and run[1:] else run
+
+
+def with_glimpses_joined(state: State, events: Iterable[Event]) -> Iterator[Event]:
+    """What is noticed of one combatant in a row becomes one sentence, and so do those who appear together."""
+    events = _with_arrivals_joined(state, events)
     for name, run in groupby(events, lambda event: event.name if isinstance(event, Glimpse) else ""):
         if not name:
             yield from run

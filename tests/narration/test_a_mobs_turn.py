@@ -91,3 +91,11 @@ def test_their_log_has_it_as_one_passage_that_cites_each_blow(cli, tmp_path):
     _, log, _ = cli("log", "it.fight", "--players")
     assert has(log, "Ada", "15 damage", f"p{turn.steps[0]}", f"p{turn.steps[2]}")
     assert ("Rat2's turn" in log, "Ada's turn" in log) == (False, True)
+
+
+def test_a_mob_appears_in_one_sentence_whether_it_is_added_or_revealed():
+    fight = play("add Rat count=3 side=rats hp=1d6", "add Bat count=2 side=bats hp=9 hidden; reveal bats")
+    assert [each.lines for each in fight.log(players=True)] == [
+        ["Rat1, Rat2 and Rat3 appear."],
+        ["Bat1 and Bat2 appear."],
+    ]

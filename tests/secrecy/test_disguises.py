@@ -77,7 +77,7 @@ def test_a_roll_is_the_gms_unless_it_is_public():
 
 def test_reveal_brings_the_hidden_of_a_group_into_view_and_tells_the_players():
     fight = duel("add Rat count=2 side=foes hp=9 hidden; reveal foes")
-    assert (account(fight)[-1], who(fight, "Rat2").hidden) == ("Rat1 appears. Rat2 appears.", False)
+    assert (account(fight)[-1], who(fight, "Rat2").hidden) == ("Rat1 and Rat2 appear.", False)
     refused(fight, "reveal Rat1", "not-hidden")
 
 
