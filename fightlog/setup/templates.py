@@ -58,7 +58,7 @@ def left_behind(state: State, saved: Prepared) -> list[str]:
     who = state.combatants.get(saved.name) or next(alike, None)
     kept = [each.name for each in saved.carried.marks] if saved.carried else []
     passing = [each.name for each in who.marks if each.name not in kept] if who else []
-    return [f"Only `lasting` marks are saved, so not {a_few(passing)}."] if passing else []
+    return [f"Only lasting marks are saved, so not {a_few(passing)}."] if passing else []
 
 
 def as_a_kind(one: Prepared) -> Prepared:
