@@ -67,8 +67,8 @@ def test_every_link_to_a_section_finds_it(page):
 
 @pytest.mark.parametrize("name", ["how-to.md", "table.md"])
 def test_every_button_that_the_manual_names_is_on_a_page(name):
-    scripts = (ROOT / "fightlog/pages").rglob("*.*")
-    sources = "".join(each.read_text("utf-8") for each in scripts if each.suffix in (".js", ".html"))
+    scripts = [*(ROOT / "fightlog/pages").rglob("*.*"), ROOT / "fightlog/language/forms/remedies.py"]
+    sources = "".join(each.read_text("utf-8") for each in scripts if each.suffix in (".js", ".html", ".py"))
     made = {verb.verb().capitalize() for verb in Fight.rulebook.verbs} | {
         each.title for each in PLANS.values()
     }

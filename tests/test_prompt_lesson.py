@@ -1,4 +1,4 @@
-"""The manual's lesson at the prompt is one fight. Its transcripts are typed into the real program, and the answers compared."""
+"""The manual's fight at the prompt is typed into the real program, and the answers compared."""
 
 import io
 import re

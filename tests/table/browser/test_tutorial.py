@@ -32,7 +32,8 @@ class Evening:
     def look(self, page=None, picture=""):
         page = page or self.gm.page
         text = page.locator("body").inner_text()
-        assert "`" not in text and not page.locator(COMMANDS).count(), text
+        assert "`" not in text
+        assert page.locator(COMMANDS).all_inner_texts() == []
         self.seen += " ".join(text.split()) + "\n"
         if picture:
             self.pictures.add(f"{picture}.png")
@@ -69,7 +70,15 @@ def prepare(evening):
     gm.save(name="Hound", side="allies", hp=30, ob=35, db=10)
     for foe in (
         {"name": "Goblin", "count": 4, "encounter": "Bridge", "hp": 20, "ob": 40, "db": 0},
-        {"name": "Archer", "encounter": "Bridge", "hp": 25, "ob": 45, "db": 0, "weapon": "bow", "hidden": True},
+        {
+            "name": "Archer",
+            "encounter": "Bridge",
+            "hp": 25,
+            "ob": 45,
+            "db": 0,
+            "weapon": "bow",
+            "hidden": True,
+        },
         {"name": "Wolf", "count": 2, "encounter": "Wolves", "hp": 25, "ob": 45, "db": 10},
     ):
         gm.open("Prepare one by hand")
