@@ -117,7 +117,7 @@ def test_a_weapons_tables_and_traits_and_the_modules_sheets_go_along(ok, tmp_pat
     )
     said = ok("roster", "c.fight", "library")
     assert has(said, "traits", "brand", "left out")
-    assert has(said, "armoury sheet", "option armoury=on")
+    assert has(said, "armoury sheet", "option armoury is on")
 
 
 def test_a_fight_keeps_its_own_weapon_and_preset_and_is_told_so(ok):

@@ -3,11 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
 from events.errors import Refusal
+from fightlog.readers import limits
 from fightlog.readers.formats.grid import HEADER_SEARCH_ROWS, Grid, IsHeader, build_grid
 
 _SEPARATORS = ",;\t|"
@@ -22,20 +23,24 @@ _END_MARKER = "\ufeff"  # which decoded text never holds
 def read_delimited(text: str, source: str, is_header: IsHeader) -> Grid:
     tried = tops(text)
     fitting = (separator for separator, top in tried.items() if top.header(is_header) is not None)
-    return build_grid(_rows(text, next(fitting, next(iter(tried))), source), source)
+    return build_grid(_rows(_lines(text), next(fitting, next(iter(tried))), source), source)
 
 
 def tops(text: str) -> dict[str, Grid]:
     """The first rows as each separator would divide them, the commonest separator first."""
+    lines = list(islice(filter(str.strip, _lines(text)), limits.ROWS))
     tried = dict.fromkeys(sorted(_SEPARATORS, key=text[:20_000].count, reverse=True), Grid("", ()))
     for separator in tried:
         with suppress(Refusal):
-            tried[separator] = build_grid(islice(_rows(text, separator, ""), HEADER_SEARCH_ROWS), "")
+            tried[separator] = build_grid(islice(_rows(lines, separator, ""), HEADER_SEARCH_ROWS), "")
     return tried
 
 
-def _rows(text: str, separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
-    lines = (_RULED_LINE.sub("", line) for line in io.StringIO(_SEPARATOR_HINT.sub("", text)))
+def _lines(text: str) -> Iterator[str]:
+    return io.StringIO(_RULED_LINE.sub("", _SEPARATOR_HINT.sub("", text)))
+
+
+def _rows(lines: Iterable[str], separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(chain(lines, [_END_MARKER]), delimiter=separator, skipinitialspace=True)
     number = 0
     try:

@@ -10,7 +10,8 @@ from fightlog.readers.rosters.profile import Profile
 from fightlog.readers.rosters.vocabulary import gear
 from fightlog.readers.rosters.vocabulary.translations import english, is_clause, trait_name
 
-_ARMOUR = re.compile(r"armour(?!pierc|penetr|break|bane)")
+_ARMOUR = re.compile(r"armour(?!er|pierc|penetr|break|bane|train)|\w+lyarmoured$")
+_WORN = re.compile(r"(?:armou?r|mail|shirt|coat|jack|jerkin|plate)$", re.IGNORECASE)  # unlike Padded Feet
 _LIKE_ARMOUR = re.compile(r"armou?r|\b(?:hide|skin|scales?|carapace|shell|shield)\b\D*\d", re.IGNORECASE)
 _BODY = re.compile(r"\b(?:body|torso|corps|torse|körper)\b\D{0,3}(\d{1,2})\b")
 _POINTS = re.compile(r"\b[0-9]{1,2}\b")
@@ -31,8 +32,8 @@ def read_equipment(
     """The traits that do more than state a figure or name gear go among its talents."""
     # The first number is the armour; a second, in brackets, has the Toughness Bonus added.
     armours = (each for each in traits if _ARMOUR.match(trait_name(each)))
-    rated = {each: int(found[0]) for each in armours if (found := _POINTS.search(each))}
-    pieces = [each for each in traits if each not in rated and gear.armour_points(each)]
+    rated = {each: int(found[0]) for each in armours if (found := re.search(r"[0-9]{1,2}", each))}
+    pieces = [each for each in traits if _WORN.search(each) and gear.armour_points(each)]
     others = (each for each in traits if each not in rated and each not in pieces)
     profile.talents += [each for each in others if not _read_weapon_trait(profile, each, to_english)]
     profile.notes.about("no armour is taken from {}", filter(_LIKE_ARMOUR.search, profile.talents))

@@ -46,6 +46,18 @@ def row(keys):
         ({"weapons": [{"name": "Longbow", "ob": 72}, {"name": "Axe", "ob": 40}]}, "bow"),
         ({"weapon": {"name": "Cudgel", "offensiveBonus": 72, "bonus": 5}}, "mace"),
         ({"weapons": {"Spear": 72}}, "spear"),
+        ({"weapon": "spear", "weaponSkills": {"spear": 72}}, "spear"),
+        ({"offensiveBonus": {"melee": 72, "missile": 30}}, "sword"),
+        ({"items": [{"id": "estoc", "type": "weapon"}], "skills": {"estoc": 72, "bow": 80}}, "sword"),
+        (
+            {
+                "items": [{"name": "Biter", "type": "weapon", "skill": "mace"}],
+                "skills": {"mace": 72, "bow": 80},
+            },
+            "mace",
+        ),
+        ({"Primary OB": "72 We", "Secondary OB": "40 da"}, "sword"),
+        ({"Melee": "72sc", "Strength": 90}, "sword"),
         ({"weapons": {"first": "Spear"}, "skills": {"spear": 72}}, "spear"),
         ({"attacks": [{"name": "Claw", "bonus": 72}, {"name": "Bite", "bonus": 50}]}, "sword"),
         ({"attacks": "72 LCl/50 MBi"}, "sword"),
@@ -99,6 +111,11 @@ def test_hits_an_armour_type_and_a_db_may_have_codes_and_an_ob_may_name_its_weap
     figures = row({"Name": "Ulla", "Hits": "80G", "AT": "Ch/13", "DB": "25s", "OB": "60 spear"}).figures
     assert (figures.max_hp, figures.armour, figures.db, figures.ob) == (80, "medium", 25, 60)
     assert figures.weapon == "spear"
+
+
+def test_armour_and_a_shield_may_be_codes():
+    figures = row({"Name": "Ulla", "Hits": 30, "AT": "Ch", "Shield": "Y5"}).figures
+    assert (figures.armour, figures.shield) == ("medium", 20)
 
 
 @pytest.mark.parametrize("heading", ["AT (DB)", "AT/DB"])
@@ -188,3 +205,9 @@ def test_combatants_may_be_kept_under_a_key_that_is_also_a_word_for_gear():
 def test_rows_with_too_much_gear_are_refused():
     with pytest.raises(Refusal, match="limit of 50,000 talents and items"):
         row({"Name": "Ulla", "HP": 30, "Gear": "a," * 50_001})
+
+
+def test_the_parts_may_each_be_a_table_of_characteristics():
+    keys = {"name": "Ulla", "initial": PLAIN, "advances": {"WS": 10}, "armor": {"type": 6}}
+    figures = record(keys).figures
+    assert (figures.max_hp, figures.ob, figures.armour) == (5 * WOUNDS, 52 + 4, "light")

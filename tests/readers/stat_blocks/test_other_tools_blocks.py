@@ -41,6 +41,9 @@ def down(headings, row):
         "{}\nLooks: Damp.\nTrait: Gloomy\nAmbition: A boat\n\nBoatman (2 Bargeman) Silver 1\n",
         "{}\nTrait: Gloomy\nMotivation: Eels\n\nBoatman (Silver 1)\n",
         "{}\nAppearance: Damp\nTraits: Gloomy, Mean\nBoatman - Silver 1\n",
+        "{}\nA damp man who never smiles.\nTrait: Gloomy\n\nBoatman, Silver 1\n",
+        "{}\nHome: The weir\nTrait: Gloomy\n\nBoatman\n",
+        "{}\nLooks: Damp and\nRather Green\nTrait: Gloomy\n\nHand (1 Boatman) Brass 3\nBoatman, Silver 1\n",
         "{}\nAge: 40\nHair: None\n\nBoatman\n",
         "{}\nTrait: Gloomy\nMotivation: Eels\n",
         "{}\nSecret: Owes the miller\n",
@@ -72,6 +75,11 @@ def test_a_stock_character_is_not_named_for_the_chapter_that_it_is_in(top, name)
     assert one(f"{top}{ROWS}").name == name
 
 
+def test_a_labelled_name_begins_a_record_with_no_blank_line_above_it():
+    text = "".join(f"NAME: {name}\nTALENTS: {name}y\n{ROWS}{LISTS}" for name in ("Jost", "Anke"))
+    assert [(name, marks[0].name) for name, _, marks in both(text)] == [("Jost", "Josty"), ("Anke", "Ankey")]
+
+
 def test_a_creatures_traits_count_above_its_table_too():
     combatant = one(f"Eeler\nDescription: Damp\nTraits: Armour 2, Amphibious\n{ROWS}")
     assert (combatant.sheet.armour, [mark.name for mark in combatant.marks]) == ("medium", ["Amphibious"])
@@ -88,6 +96,8 @@ def test_a_creatures_traits_count_above_its_table_too():
         ("Armour +1", "light"),
         ("Scaly Skin (2)", "medium"),
         ("AP 2", "medium"),
+        ("Lightly Armoured 1", "light"),
+        ("Armour2", "medium"),
         ("Heavy Armour", "heavy"),
         ("Mail Shirt", "medium"),
     ],
@@ -97,7 +107,9 @@ def test_a_trait_gives_armour_under_any_of_its_names(trait, armour):
     assert (combatant.sheet.armour, combatant.marks) == (armour, ())
 
 
-@pytest.mark.parametrize("trait", ["Armoured", "Warty Hide 2", "Armour Piercing 2"])
+@pytest.mark.parametrize(
+    "trait", ["Armoured", "Warty Hide 2", "Armour Piercing 2", "Armourer 2", "Heavy Armour Training"]
+)
 def test_a_trait_that_only_sounds_like_armour_gives_none_and_is_named(trait):
     combatant = with_lists(f"Traits: {trait}")
     assert (combatant.sheet.armour, combatant.marks[0].name) == (None, trait)
@@ -118,6 +130,7 @@ def test_a_trait_that_only_sounds_like_armour_gives_none_and_is_named(trait):
         down("Initial Advances Current", lambda h, s: f"{h} {s - 10} 10 {s}"),
         down("Stat,Base,Advances", lambda h, s: f"{h},{s - 2},2"),
         down("", lambda h, s: f"{h}: {s} {s // 10}"),
+        down("", lambda h, s: f"- **{h}** ..... {s} (Bonus {s // 10})"),
         "".join(f"| {name} ({short}) | {score} |\n" for name, (short, score) in IN_FULL),
         "".join(f"{name}: {score}\n" for name, (_, score) in IN_FULL),
         "| Stat | Value | Stat | Value |\n"
@@ -140,6 +153,10 @@ def test_characteristics_are_read_from_their_totals_or_parts_down_or_across(scor
         ("", "Wounds: 9/15\n", 15, 30),
         ("", "Skills: Dodge 44\nWounds: 11 / 15\n", 15, 20),
         ("", "Skills: Dodge 44\n\nMove: 4, Wounds: 15, Fate: 2\n", 15, 0),
+        ("", "Skills: Dodge 44\n\n- Current Wounds: 10\n- Max Wounds: 15\n", 15, 25),
+        ("", "Skills: Dodge 44 Wounds: 15\n", 15, 0),
+        ("", "## Wounds\n15\n", 15, 0),
+        ("", "## Wounds\nAn old scar.\n", 3 + 2 * 3 + 3, 0),
         ("", "", 3 + 2 * 3 + 3, 0),
         ("", "Talents: Hardy\n", 3 + 3 * 3 + 3, 0),
         ("", "Traits: Size (Large)\n", 2 * (3 + 2 * 3 + 3), 0),
@@ -163,6 +180,8 @@ def test_a_second_figure_that_is_no_bonus_is_refused():
         f"{{}} {FLAT}. ",
         f"**{{}}** (Brass 2) {FLAT}\n\n",
         f"{{}}\n{FLAT}\n",
+        f"{{}} {FLAT.replace(':', '')}\n",
+        f"{{}} {FLAT.replace('Traits: Armour', 'Armour:')}\n",
         f"{{}} {ROWS}{LISTS}",
         f"{{}}: {PAIRED}. {LISTS.replace(chr(10), '. ')}\n",
         f"- {{}} ({PAIRED}); {LISTS.replace(chr(10), '; ')}\n",

@@ -12,15 +12,17 @@ from fightlog.readers.rosters.vocabulary.figures import CHARACTERISTICS
 
 _LABEL = re.compile(r"[*_]?([^\W\d_][^\d:(),]{0,30}?) ?[*_]?(?::+[*_]?|$)")
 _BARE_LABEL = re.compile(r"(skills|talents|traits|trappings)\b", re.IGNORECASE)
-_LATER_LABEL = re.compile(r"(?<!Optional) (?=((?:Optional )?[A-ZÉ]\w{3,20}) ?:)")
+_LATER_LABEL = re.compile(
+    r"(?<!Optional) (?=((?:Optional )?[A-ZÉ]\w{3,20}) ?:|(Skills|Talents|Traits|Trappings) [A-Z])"
+)
 _OTHER_LIST = re.compile(r"[A-Z][\w ()]{2,30}:(?! ?\+?\d)")
 _OWN_FIGURES = {*CHARACTERISTICS, "wounds", "wounds_left", "hp", "hp_left", "ob", "ranged_ob", "db", "at"}
 _DETAIL = re.compile(
-    r"\b(fate|attacks|wounds|w)(?: points)? ?:? ?(\d{1,4}(?: ?/ ?\d{1,4})?)(?:$|[,;.|] ?| (?=\w+ ?:))"
-    r"|^(alias|species|race) ?: ?(.+)",
+    r"\b(fate|attacks|(?:max |total |current )?wounds|w)(?: points)? ?[:=]? ?(\d{1,4}(?: ?/ ?\d{1,4})?)"
+    r"(?:$|[,;.|] ?| (?=[(|]|\w+ ?:))|^(alias|species|race) ?: ?(.+)",
     re.IGNORECASE,
 )
-_BEGINS_DETAILS = re.compile(r"fate|attacks|alias|species|race|wounds|w\b|m(?:ove|ovement)?\b", re.IGNORECASE)
+_BEGINS_DETAILS = re.compile(r"(?i)(?:fate|attacks|alias|species|race|\w* ?wounds|w|m|move|movement)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-ZÀ-Ý])")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _JOINING_WORDS = {"a", "an", "of", "with", "for", "in", "on", "de", "à", "en", "un", "une", "avec", "mit"}
@@ -79,9 +81,11 @@ def _split_at_labels(line: Line) -> Iterator[Line]:
     """Some PDFs run one list into the next."""
     start = 0
     for found in _LATER_LABEL.finditer(line.text):
+        word, before = found[1] or found[2], line.text[max(start, found.start() - 40) : found.start()]
         # In `Basic Skills:` and `Hand Weapon: +7`, the last word is no label of its own.
-        is_label = translations.lookup(found[1], "lists") and keyword(found[1]) not in ("weapon", "armour")
-        if is_label and not translations.lookup(line.text[start : found.end(1)], "lists"):
+        is_in_a_name = keyword(word) in ("weapon", "armour", "wounds") and before[-1:].isalpha()
+        is_label = translations.lookup(word, "lists") or keyword(word) in ("fate", "wounds", "attacks")
+        if is_label and not is_in_a_name and not translations.lookup(f"{before} {word}", "lists"):
             yield line._replace(text=line.text[start : found.start()])
             start = found.end()
     yield line._replace(text=line.text[start:])

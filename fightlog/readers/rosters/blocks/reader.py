@@ -89,6 +89,8 @@ def _read_scores(profile: Profile, given: dict[str, str], lists: Lists) -> None:
     profile.notes.about("given twice, so not used: {}", (f"Wounds: {each}" for each in others))
     most_and_left = map(int, reversed(re.findall(r"\d+", wounds)))
     profile.values.update(zip(("wounds", "wounds_left"), most_and_left, strict=False))
+    for text in lists["wounds_left"]:
+        profile.values["wounds_left"] = int(text.partition("/")[0])
     lists["attacks"] += [given["a"]] if int(given.get("a") or 0) > 1 else []
     lists["fate"] += [given["fp"]] if int(given.get("fp") or 0) else []
     for name in ("attacks", "fate", "alias"):

@@ -16,8 +16,13 @@ _HEADINGS = {language: translations.names("headings", language) for language in 
 _EVERY_HEADING = translations.names("headings").keys()
 _WS = r"(?:ws|cc|kg|weapon ?skill)(?![a-z])"
 WEAPON_SKILL = re.compile(rf"(?<![a-z]){_WS}", re.IGNORECASE)
-# The gap in Weapon Skill, the heading over a column of labels, and the (S) of Strength (S).
-_NO_WORD = re.compile(r" (?=skill\b|power\b)|^(?:characteristic|stat|attribute)s?\b|\([a-z]{1,3}\)")
+_NO_WORD = re.compile(
+    r"""[ ](?=skill\b|power\b)                       # the gap in Weapon Skill
+    | ^(?:characteristic|stat|attribute)s?\b         # the heading over a column of labels
+    | \((?:[a-z]{1,3}|(?:bonus|[a-z]+b):?[ ]\d+)\)   # as in Strength (S) 35 (Bonus 3)
+    | \.{2,}""",
+    re.VERBOSE,
+)
 _WORD = re.compile(r"[a-z]+(?=\d)|[^\s|,;:=]+")
 _FIGURE = re.compile(r"-+|[0-9]{1,4}[*%†]{0,2}")
 _ANY, _GAP = rf"(?:{'|'.join(_EVERY_HEADING)}|ballistic skill)(?![a-z])", r"[ ,;:=|/]*+"
@@ -67,6 +72,9 @@ def split_at_scores(line: Line) -> list[Line]:
 
 def find_tables(lines: Sequence[Line]) -> Iterator[Table]:
     rows = [(at, words) for at, line in enumerate(lines) if (words := _words(line.text))]
+    for place, ((at, words), (_, below)) in enumerate(pairwise([*rows, (0, [])])):
+        if lines[at].level and len(words) == 1 and not (len(below) == 1 and _is_figures(below)):
+            rows[place] = (at, ["#"])  # a section such as Movement, and no characteristic
     first = 0
     while first < len(rows):
         if rows[first][1][0] not in _EVERY_HEADING:

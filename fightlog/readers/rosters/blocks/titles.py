@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
+from operator import not_
 
 from fightlog.readers import limits
 from fightlog.readers.rosters.blocks.line import Line
@@ -59,7 +60,7 @@ def title_line(lines: Sequence[Line], above: range, deepest: int, *, has_default
     *earlier, at = named
     last = lines[at].text
     titles = [each for each in earlier if _is_title(lines[each].text) and lines[each].level <= deepest]
-    starts = [each for each in titles if each == above.start or not lines[each - 1].text or lines[each].level]
+    starts = [each for each in titles if each == above.start or _begins_a_record(lines, each)]
     if last.endswith((".", "!", "?")) and len(last.split()) > 3:
         return next(reversed(headings or starts), last_resort)
     is_wrapped = at > above.start and is_unfinished(lines[at - 1].text)
@@ -67,20 +68,26 @@ def title_line(lines: Sequence[Line], above: range, deepest: int, *, has_default
         return next(reversed(headings or starts), None)
     if lines[at].level or re.match(_NAME_LABEL, last, re.IGNORECASE):
         return at
-    nearest = reversed(titles[-_MOST_TRIED:])
-    return next((each for each in nearest if _is_the_person(lines[each : at + 1], each in starts)), at)
+    likeliest = sorted(titles[-_MOST_TRIED:], key=lambda each: (each in starts, each), reverse=True)
+    return next((each for each in likeliest if _is_the_person(lines[each : at + 1], each in starts)), at)
 
 
-def _is_the_person(record: Sequence[Line], begins_a_paragraph: bool) -> bool:
+def _begins_a_record(lines: Sequence[Line], at: int) -> bool:
+    is_labelled = re.match(_NAME_LABEL, lines[at].text, re.IGNORECASE)
+    return bool(is_labelled or lines[at].level or not lines[at - 1].text)
+
+
+def _is_the_person(record: Sequence[Line], begins_a_record: bool) -> bool:
     """Whether the first of these lines names someone whose career is in the last."""
-    name, *between, career = (line.text for line in record if line.text)
-    personal = len(list(takewhile(_PERSONAL.match, between)))
+    name, *between, career = (line.text for line in record)
+    paragraph = list(takewhile(bool, dropwhile(not_, between)))
+    # One `Description:` could be a place's, but only a person has a `Trait:`.
+    personal = sum(1 + text.lower().startswith("trait") for text in paragraph if _PERSONAL.match(text))
     is_a_name = not _CHAPTER.search(name)
     if _CAREER.search(career):
-        return bool(personal or (is_a_name and (record[0].level or (begins_a_paragraph and not between))))
-    is_close = is_a_name and all(line.text for line in record)
-    is_likely = _MAYBE_CAREER.match(career) and (personal or is_close)
-    return begins_a_paragraph and bool(is_likely or personal > 1)
+        return bool(personal or (is_a_name and (record[0].level or (begins_a_record and not paragraph))))
+    is_likely = _MAYBE_CAREER.match(career) and (personal or (is_a_name and all(between)))
+    return begins_a_record and bool(is_likely or personal > 1)
 
 
 def _is_aside(line: Line, before: Line, *, has_title: bool) -> bool:

@@ -9,7 +9,7 @@ from fightlog.readers.formats.values import cell_text, keyword
 from fightlog.readers.rosters.model import Notes, Reading, Roster
 from fightlog.readers.rosters.sheets.fields import Record, read_records
 from fightlog.readers.rosters.sheets.headings import LISTS, field_of, is_extra
-from fightlog.readers.rosters.vocabulary.figures import total_of
+from fightlog.readers.rosters.vocabulary.figures import PARTS, total_of
 
 _SECTIONS = {"characteristics", "attributes", "stats", "figures", "sheet", "combat", "defence", "defense"}
 _SIDES = {"heroes", "party", "players", "foes", "enemies", "monsters", "allies"}
@@ -75,16 +75,23 @@ def _pairs(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
             yield heading, [f"{name} {_figure(item)}" for name, item in listed]
         elif field in ("wounds", "hp"):
             yield heading, f"{_given(value, 'current', 'value')}/{_given(value, 'max', 'total')}".strip("/")
+        elif field and (total := total_of(_texts(value))):
+            yield heading, total
+        elif is_table and (field or keyword(heading) in PARTS):  # as in {"armour": {"type": 8}}
+            yield from ((f"{heading} {key}", inner) for key, inner in value.items())
         else:
-            yield heading, (field and total_of(_texts(value))) or value
+            yield heading, value
 
 
 def _gear(heading: str, items: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     """One may be in hand or packed away, and a weapon or an attack may have an OB of its own."""
     held = [name for name, item in items.items() if keyword(_given(item, *_PLACES)) in _IN_HAND]
+    weapons = [name for name, item in items.items() if _given(item, "type").lower() == "weapon"]
+    held = held or [name for name in weapons if _given(items[name], "equipped") != "False"][:1]
     obs = []
-    if held:
-        yield "weapon", ", ".join(held)
+    if held:  # Its skill tells what kind it is, if its name doesn't.
+        skill = _given(items[held[0]], "skill")
+        yield "weapon", ", ".join(held) + (f" ({skill})" if skill[:1].isalpha() and skill != held[0] else "")
     for name, item in sorted(items.items(), key=lambda pair: pair[0] not in held):
         if _given(item, "equipped") == "False":
             yield f"{heading}: {name}", item  # which is listed as ignored
@@ -109,7 +116,8 @@ def _figure(item: Any) -> str:
     """Of `"Fear": 2`, or of {"name": "Fear", "rating": 2}."""
     if not isinstance(item, dict):
         return "" if item is True else _text(item)
-    figures = {key: text for key, text in _texts(item).items() if text != _given(item, *_NAMES)}
+    name = _given(item, *_NAMES)
+    figures = {key: text for key, text in _texts(item).items() if text != name}
     return total_of(figures) or _given(item, *_OBS, "bonus", "rank")
 
 

@@ -26,6 +26,7 @@ from fightlog.readers.rosters.vocabulary.skills import Skill
 
 _YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔"}
 _NO = {"no", "n", "false", "off", "0"}
+_ARMOUR_CODES = {"sl": "leather", "rl": "leather", "ch": "chain", "pl": "plate"}  # soft and rigid leather
 Record = tuple[str, list[tuple[str, str]]]  # its place in the file, and its headings and values
 
 
@@ -84,15 +85,14 @@ class _Row:
             self._state(field, both[2], heading)
         elif field == "at_db":
             at, _, db = text.replace("(", "/").rstrip(")").rpartition("/")
-            self._state("at", at, heading)
+            self._state(_field_meant("at", at), at, heading)
             self._state("db", db, heading)
         elif field == ONE_SKILL and (skill := headings.skill_of(heading)):
             skills.add(skill, skills.total_of(skill, text), f"{heading} {text}")
         elif field in DETAILS and field != "attacks":
             self.profile.add_detail(field, text)
         elif not is_extra(field):
-            is_in_words = field == "at" and not any(map(str.isdigit, text))  # "Armour type: light"
-            self._state("armour" if is_in_words else field, text, heading)
+            self._state(_field_meant(field, text), text, heading)
 
     def _state(self, field: str, text: str, heading: str) -> None:
         try:
@@ -133,7 +133,7 @@ class _Row:
     def _armour(self, text: str) -> str:
         if keyword(text) in ARMOURS:
             return keyword(text)
-        worn = gear.armour_points(gear.in_english(text))
+        worn = gear.armour_points(_ARMOUR_CODES.get(keyword(text)) or gear.in_english(text))
         points = 0 if keyword(text) in _NO else worn or parse_integer(text)
         if points is None or not 0 <= points <= 9:
             advice = "Write none, light, medium, heavy or its points; a Rolemaster armour type goes under AT"
@@ -143,7 +143,8 @@ class _Row:
 
     def _shield(self, text: str) -> int | None:
         # "Large" by itself means a large shield.
-        name = "shield" if normalise(text) in _YES else text.replace("arge", "arge shield")
+        is_yes = normalise(text) in _YES or re.fullmatch(r"y ?\+?\d+", normalise(text))
+        name = "shield" if is_yes else text.replace("arge", "arge shield")
         if bonus := gear.shield_rating(name) * gear.SHIELD_BONUS_PER_POINT:
             self.notes.about(f"the shield {{}} is taken as {bonus}", [text])
         elif keyword(text) not in _NO:
@@ -167,6 +168,14 @@ def _totalled(pairs: list[tuple[str, str]], profile: Profile) -> Iterator[tuple[
             profile.notes.about("ignored {}, as the total is given", (f"{whole} {part}" for part in parts))
         elif (total := total_of(parts)) != "+0":
             yield whole, total
+
+
+def _field_meant(field: str, text: str) -> str:
+    """`Armour type: light` is the armour, and `Melee: 60 sc` is an OB, as no skill has a code."""
+    if field == "at" and not any(map(str.isdigit, text)):
+        return "armour"
+    has_a_code = re.match(r"\+?\d{2,3} ?[A-Za-z]{2}", text)
+    return {"melee": "ob", "ranged": "ranged_ob"}.get(field, field) if has_a_code else field
 
 
 def _flag(text: str) -> bool | None:

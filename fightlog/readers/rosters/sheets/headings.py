@@ -30,17 +30,19 @@ _LONG_NAMES = {
     "brawling": "brawl, melee brawling",
     "dodge": "dodge skill",
     "medicine": "heal, first aid",
-    "ob": "offensive bonus, melee ob, ob melee, melee offensive bonus",
-    "ranged_ob": "missile ob, ob missile, ob ranged, ranged offensive bonus, missile offensive bonus",
+    "ob": "offensive bonus, melee ob, ob melee, melee offensive bonus, offensive bonus melee, "
+    "ob 1, primary ob",
+    "ranged_ob": "missile ob, ob missile, ob ranged, ranged offensive bonus, missile offensive bonus, "
+    "offensive bonus missile, offensive bonus ranged",
     "brawl_ob": "brawling ob, ob brawling, ob brawl, unarmed ob, ob unarmed",
     "db": "defensive bonus",
     "weapon": "weapons, main weapon, main hand",
     "trappings": "equipment, gear, items, inventory, possessions",
     "species": "race",
-    "armour": "armour points, ap, armour worn",
+    "armour": "armour points, ap, armour worn, armour name",
     "at": "armour type",
     "shield": "shield bonus",
-    "skill": "skills, other skills",
+    "skill": "skills, other skills, weapon skills, combat skills",
     "talents": "talent, traits, trait, creature traits, talents and traits, talents traits",
     "spells": "spell, knows, abilities, ability, prayers, prayer, miracles, blessings, spells and prayers",
     "ammo": "ammunition, arrows, bolts, shots",
@@ -52,7 +54,7 @@ _FIELDS |= {word: key for word, key in names("headings", "en").items() if key in
 _SKILLS = KNOWN_SKILLS - {"row"}  # a column headed Row is more likely to number the rows
 _SKILL_PREFIX = re.compile(r"skills? ?[.:] ?(?=.)", re.IGNORECASE)
 _LAST_WORD = re.compile(r"(.+?)(?:[\W_]++|(?=[A-Z][a-z]))([A-Za-z][a-z]*+|[A-Z]++)\W*")
-_SHORT_PARTS = {"i": "initial", "a": "advances"}
+_SHORT_PARTS = {"i": "initial", "a": "advances", "c": "current"}
 
 
 @lru_cache(limits.COLUMNS)

@@ -22,7 +22,9 @@ def read_figure(profile: Profile, field: str, text: str) -> int | None:
     if number is not None or field not in (*_OBS.values(), "db", "hp", "at"):
         return number
     coded = _CODED.fullmatch(_TIMES.sub("", clean_line(text[:400])))
-    if not coded or (field in _OBS.values() and 0 < int(coded[1]) < _LEAST_OB and re.search(r"\d", coded[2])):
+    if not coded:
+        return None
+    if field in _OBS.values() and 0 < int(coded[1]) < _LEAST_OB and re.search(r"\d", coded[2]):
         return None
     profile.notes.about(f"only the {coded[1]} of {{}} is used, and no code or further attack", [text])
     named = profile.weapons_in(re.sub(r"[+\d]|[/,;].*", " ", text).strip())
