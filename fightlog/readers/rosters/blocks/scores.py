@@ -27,13 +27,11 @@ _WORD = re.compile(r"[a-z]+(?=\d)|[^\s|,;:=]+")
 _FIGURE = re.compile(r"-+|[0-9]{1,4}[*%†]{0,2}")
 _ANY, _GAP = rf"(?:{'|'.join(_EVERY_HEADING)}|ballistic skill)(?![a-z])", r"[ ,;:=|/]*+"
 _SCORE = rf"{_GAP}(?:\d[\w%*†]*+(?: ?\(\d++\))?+|-++)"
-# From Movement or WS to the last figure; or, where the figures are on the next line, to the end.
-_RUN = re.compile(
-    rf"\b((?:(?:m|b|move|movement)(?:{_SCORE})?{_GAP})?{_WS}"
-    rf"(?:(?:(?:{_GAP}{_ANY}){{0,18}}+{_SCORE}){{5,40}}+(?!{_GAP}\w+{_SCORE}{_GAP}{_ANY}{_SCORE})"
-    rf"|(?: {_ANY}){{5,18}}+$))",
-    re.IGNORECASE,
-)
+_START = rf"(?:(?:m|b|move|movement)(?:{_SCORE})?{_GAP})?{_WS}"
+_TO_THE_LAST_FIGURE = rf"(?:(?:{_GAP}{_ANY}){{0,18}}+{_SCORE}){{5,40}}+"
+_A_MISTYPED_HEADING = rf"{_GAP}\w+{_SCORE}{_GAP}{_ANY}{_SCORE}"
+_ONLY_HEADINGS = rf"(?: {_ANY}){{5,18}}+$"  # whose figures are on the next line
+_RUN = re.compile(rf"(?i)\b({_START}(?:{_TO_THE_LAST_FIGURE}(?!{_A_MISTYPED_HEADING})|{_ONLY_HEADINGS}))")
 _BEFORE_A_NAME = re.compile(r"(?<=\.) (?=[A-Z][^.:]{0,60}:? ?$)|(?<=[\d)]) (?=[A-Z][^\d.:,]{0,60}$)")
 _LIKE_A_FIGURE = re.compile(r"-+|\(?[+-]?[0-9][^/]*")
 _FEWEST = 5  # headings that make a stat block

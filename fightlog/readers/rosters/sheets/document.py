@@ -65,10 +65,12 @@ def _pairs(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         elif keyword(heading) in _SECTIONS or (is_table and field == "trappings"):
             yield from _pairs(_by_name(value))
         elif field in ("trappings", "weapon", "attacks"):
-            yield from _gear(heading, _by_name([value] if _given(value, *_NAMES) else value))
+            items = _by_name([value] if _given(value, *_NAMES) else value)
+            yield from _gear(heading, items, [] if _given(table, "weapon") else _in_hand(items))
         elif field == "skill":
             for name, item in _by_name(value).items():
-                key = name if field_of(name) else f"skill.{name}"
+                is_a_heading = is_table and field_of(name) not in (None, "weapon", "armour", "shield")
+                key = name if is_a_heading else f"skill.{name}"
                 yield (key, figure) if (figure := _figure(item)) else (heading, name)
         elif field in LISTS:
             listed = (pair for pair in _by_name(value).items() if pair[1] is not False)
@@ -83,11 +85,16 @@ def _pairs(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
             yield heading, value
 
 
-def _gear(heading: str, items: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    """One may be in hand or packed away, and a weapon or an attack may have an OB of its own."""
-    held = [name for name, item in items.items() if keyword(_given(item, *_PLACES)) in _IN_HAND]
-    weapons = [name for name, item in items.items() if _given(item, "type").lower() == "weapon"]
-    held = held or [name for name in weapons if _given(items[name], "equipped") != "False"][:1]
+def _in_hand(items: dict[str, Any]) -> list[str]:
+    """What is in the main hand, or else the weapons that are equipped, or else the only weapon."""
+    placed = [name for name, item in items.items() if keyword(_given(item, *_PLACES)) in _IN_HAND]
+    typed = (name for name, item in items.items() if _given(item, "type").lower() == "weapon")
+    weapons = {name: state for name in typed if (state := _given(items[name], "equipped")) != "False"}
+    return placed or [name for name, is_equipped in weapons.items() if is_equipped or len(weapons) == 1]
+
+
+def _gear(heading: str, items: dict[str, Any], held: list[str]) -> Iterator[tuple[str, Any]]:
+    """One may be packed away, and a weapon or an attack may have an OB of its own."""
     obs = []
     if held:  # Its skill tells what kind it is, if its name doesn't.
         skill = _given(items[held[0]], "skill")
