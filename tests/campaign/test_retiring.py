@@ -93,10 +93,11 @@ def unretired(tmp_path):
 
 
 def test_those_who_died_or_left_in_earlier_fights_are_folded_away_behind_a_count(unretired, cli):
+    gms = gm_view(unretired, 1)
     boards = (
         cli("status", "a.fight")[1],
         cli("status", "a.fight", "--players")[1],
-        gm_view(unretired, 1),
+        replace(gms, screen=replace(gms.screen, muster=None)),  # Goblins are still prepared
         replace(players_view(unretired), passages=[]),
     )
     for shown in map(str, boards):

@@ -197,7 +197,7 @@ def test_a_forecast_writes_nothing(bridge):
 @pytest.mark.parametrize(
     ("script", "asked", "cause"),
     [
-        ("add Bob hp=5; add Cat hp=5", {}, "side=heroes"),
+        ("add Bob hp=5; add Cat hp=5", {}, "the side heroes"),
         ("add Ann side=heroes hp=5", {}, "no foe to fight"),
         ("add Ann side=heroes hp=5; start", {}, "no foe in this fight"),
         (CAMP, {}, "--encounter. This file has cellar and bridge"),

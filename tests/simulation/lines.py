@@ -121,7 +121,7 @@ BASE = """
 0 spend lock force; abandon
 0 damage {foe} 3; {name}: challenge {first} reason="too much"; {uphold|overrule} {latest}
 0 leave {foe}; join {same}
-0 add Elk side=foes hp=50 encounter=wood; revise wood Elk count=2; bring wood; discard wood
+0 add Elk side=foes hp=50 encounter=wood; revise wood Elk count=2; revise wood as=copse; bring copse; discard copse
 0 ability ward gives=Sheltered; use ward force
 0 add Eel side=foes hp=50 encounter=pond; premark pond Eel Venom; discard pond
 0 bleed {foe} 2; staunch {same} force

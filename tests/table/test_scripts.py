@@ -9,12 +9,13 @@ UNTYPED = {
     "common": "board dom hands server slow stream theme working",
     "disputes": "entry hearing loose_ends",
     "forms": "chances dialog fields form questions replies sending sheet verbs",
-    "players": "acting defence main outbox own record revision seat",
+    "players": "main outbox own record revision seat",
+    "players/acting": "defence turn",
     "replay": "evaluation frames live report review stage viewer",
     "screen": "chances combatants command header hotkeys main table timeline waiting",
     "screen/camp": "camp forecasts",
     "screen/turn": "attack draft odds turn",
-    "setup": "exports roster seats settings start tables",
+    "setup": "exports roster seats settings tables",
 }
 
 

@@ -19,8 +19,8 @@ class GroupLine(NamedTuple):
 
     def passes_within(self) -> list[Step]:
         """From one member to the next, which goes without saying."""
-        first, last = self.steps.index(self.own[0]), self.steps.index(self.own[-1])
-        return [step for step in self.steps[first:last] if isinstance(step.command, TurnPass)]
+        first = self.steps.index(self.own[0])
+        return [step for step in self.steps[first:-1] if isinstance(step.command, TurnPass)]
 
     @property
     def title(self) -> str:

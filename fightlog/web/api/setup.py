@@ -47,19 +47,6 @@ class RosterShown(Struct):
     is_hurt: bool  # someone has lost hit points, or has damaged gear
 
 
-class TableShown(Struct):
-    text: str
-    summary: str
-    notes: list[str]
-    excerpt: list[list[str]]
-
-
-class TablesShown(Struct):
-    text: str
-    tables: list[TableShown]
-    ignored: list[str]
-
-
 def equipment(fight: Fight) -> Equipment:
     return fight.setup().equipment()
 
@@ -200,31 +187,6 @@ def prepare_from_library(fight: Fight, name: str, seen: int) -> Said:
     added = setup.rosters.add([setup.library.roster(name)], seen=seen)
     notes = (f"{each.combatant.name}: {note}." for _, each in added for note in each.combatant.notes)
     return Said("\n".join([*(each.text for each, _ in added), *notes]), written=True)
-
-
-def table(
-    fight: Fight,
-    source: str,
-    data: bytes,
-    weapon: str = "",
-    critical: str = "",
-    sheet: str = "",
-    encoding: str = "",
-    seen: int | None = None,  # without it, only a preview
-) -> TablesShown:
-    loaded = fight.setup().load_tables(
-        [(data, source)],
-        weapon=weapon,
-        critical=critical,
-        sheet=sheet,
-        encoding=encoding,
-        dry_run=seen is None,
-        seen=seen,
-    )
-    tables = [
-        TableShown(" ".join(one.reply.lines), one.summary, one.notes, one.excerpt) for one in loaded.tables
-    ]
-    return TablesShown(" ".join(each.text for each in tables), tables, loaded.notes)
 
 
 def sample(fight: Fight, seen: int) -> Said:

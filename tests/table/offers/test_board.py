@@ -34,7 +34,8 @@ def test_nobody_is_next_while_the_order_is_yet_to_be_rolled():
     assert fight.status().next is None
 
 
-def test_the_terminal_marks_who_is_next_and_names_the_gear():
+def test_the_terminal_marks_who_is_next_and_names_the_gear(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
     text = duel(b="weapon=mace armour=light attacks=2").do("status").text
     assert has(text, "▷", "Bob", "mace ×2", "light armour")
 

@@ -83,7 +83,10 @@ def test_a_mob_is_listed_where_its_pattern_would_take_in_another():
 @pytest.mark.parametrize(
     ("before", "chance"),
     [
-        ("stun Bob stunned 1", ("resist", "Bob", "")),
+        (
+            "stun Bob stunned 1",
+            ("resist", "Bob", "It needs a roll of 70 or more, to reach 100 with +30 Endurance."),
+        ),
         ("attack Bob roll=10 deflect=96,90", ("counter", "Bob", "Ann")),
         ('ready "when he moves"; next', ("readied", "Ann", "when he moves")),
     ],

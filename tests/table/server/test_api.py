@@ -97,11 +97,11 @@ def test_every_answer_fits_the_schema_and_the_program_prints_the_same_schema(con
         check("POST", "/api/do", "/api/do", json={"line": line})
     check("GET", "/api/entry/{number}/line", "/api/entry/38/line")
     check("GET", "/api/whatif", "/api/whatif", params={"if": "edit goblins db=40", "margin": 20})
-    table = {"source": "mace.csv", "data": b64encode(b"Roll,1,2\n1-99,3,2").decode()}
+    table = {"source": "heat.csv", "data": b64encode(b"Roll,A,B,C,D,E\n1-100" + b",+1H" * 5).decode()}
     check(
         "POST", "/api/table", "/api/table", json=table | {"seen": client.get("/api/status").json()["entry"]}
     )
-    check("GET", "/api/table", "/api/table?kind=attack&name=mace")
+    check("GET", "/api/table", "/api/table?kind=critical&name=heat")
     check("POST", "/api/seats", "/api/seats", json={"name": "Brynn"})
     check("POST", "/api/waiting", "/api/waiting", json={"id": "none", "allow": False})
     check("DELETE", "/api/seats/{name}", "/api/seats/Brynn")

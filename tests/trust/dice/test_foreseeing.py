@@ -122,11 +122,16 @@ def test_the_engines_faces_are_even():
     assert sum((faces.count(face) - 600) ** 2 / 600 for face in range(1, 11)) < 33.7
 
 
+def is_named(bait, text):
+    slot, faces = bait.removeprefix("roll.").split("=")
+    return f"{faces} for {slot} does not fit" in text
+
+
 @pytest.mark.parametrize("bait", ["roll.crit=50", "roll.save=50", "roll.Orc.hold=3,3"])
 def test_no_line_is_refused_for_what_the_engine_rolled_or_it_could_be_tried_until_it_hit(bait):
     fight = table("option criticals=tables")
     replies = [fight.do(f"Ada: attack Orc mod=-900 force {bait}") for _ in range(5)]
-    assert (all(bait in each.lines[-1] for each in replies), fight.audit().ok) == (True, True)
+    assert (all(is_named(bait, each.lines[-1]) for each in replies), fight.audit().ok) == (True, True)
 
 
 def test_a_mistyped_die_is_still_refused_where_the_engine_decides_nothing():
@@ -138,7 +143,7 @@ def test_a_mistyped_die_is_still_refused_where_the_engine_decides_nothing():
 def test_nor_is_a_groups_line_refused_for_what_the_engine_rolled_for_its_first_member(bait):
     fight = table("option criticals=tables")
     reply = fight.do(f"attack foes area mod=-900 {bait}")
-    assert (len(reply.entries), bait in reply.text, fight.audit().ok) == (2, True, True)
+    assert (len(reply.entries), is_named(bait, reply.text), fight.audit().ok) == (2, True, True)
 
 
 def test_a_members_mistyped_name_is_refused_before_any_die_is_rolled():

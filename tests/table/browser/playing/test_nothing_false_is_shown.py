@@ -250,9 +250,10 @@ def test_a_penalty_is_not_shown_as_part_of_the_health_and_days_to_heal_wait_for_
 def test_the_form_that_replaces_an_entry_has_no_field_that_would_make_it_several(screen, verb, key):
     gm = screen(DUEL, "add Rat hp=5 encounter=cellar; damage Bob 5")
     field = gm.dialog.locator(f'[name="{key}"]')
-    gm.verb(verb)
+    gm.entry(6)
+    gm.verb(verb, opener="Insert before it…")
     expect(field).to_be_attached()
-    gm.keys.press("Escape")
+    gm.page.reload()
     gm.entry(6)
     gm.verb(verb, opener="Replace it…")
     expect(gm.dialog).to_contain_text("in place of entry 6")

@@ -13,7 +13,9 @@ def test_every_verb_of_the_rules_and_both_modules_opens_a_form_that_shows_its_li
     verbs = gm.dialog.locator("[data-verb]").evaluate_all("all => all.map((each) => each.dataset.verb)")
     gm.keys.press("Escape")
     assert {"rename", "ready", "finish", "grapple", "wear", "rewind"} <= set(verbs)
-    for verb in set(verbs) - {"option"}:  # which is Settings
+    made = gm.page.evaluate("import('/static/forms/form.js').then((forms) => Object.keys(forms.madeForms))")
+    assert set(made) == {"add", "edit", "revise", "start", "bring", "end"}  # which have tests of their own
+    for verb in set(verbs) - {"option", *made}:  # the first is Settings
         gm.page.evaluate(
             "verb => import('/static/forms/form.js').then((forms) => void forms.openForm(verb))", verb
         )
