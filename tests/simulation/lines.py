@@ -107,6 +107,7 @@ BASE = """
 1 mark {group} {mark}
 1 leave {group}; join *
 2 add {Orc|Rat} {sheet} {count=2|count=2 together|hp=9d10} encounter=den; bring {encounter} {initiative||}
+1 add Newt {sheet} encounter=marsh; revise marsh as=fen; bring fen; discard fen
 1 add Bat {sheet} encounter=ford; revise ford Bat {count=2|hp=70|-bs}; bring ford Bat; discard ford {Bat|}
 1 add Imp {sheet} encounter=den; end {retire|}; start encounter={encounter}
 1 retire {name}
@@ -121,7 +122,7 @@ BASE = """
 0 spend lock force; abandon
 0 damage {foe} 3; {name}: challenge {first} reason="too much"; {uphold|overrule} {latest}
 0 leave {foe}; join {same}
-0 add Elk side=foes hp=50 encounter=wood; revise wood Elk count=2; revise wood as=copse; bring copse; discard copse
+0 add Elk side=foes hp=50 encounter=wood; revise wood Elk count=2; bring wood; discard wood
 0 ability ward gives=Sheltered; use ward force
 0 add Eel side=foes hp=50 encounter=pond; premark pond Eel Venom; discard pond
 0 bleed {foe} 2; staunch {same} force
