@@ -109,11 +109,15 @@ def _severity_column(sheet: Sheet) -> int:
         if len(found) * 2 > len(sheet.column(at)) and (at in headed or len(set(found)) > 2):
             return at
     if headed and len(kinds := dict.fromkeys(sheet.column(headed[0]))) > 1:
-        raise NoUse(
-            f"{sheet.source} has results for {quoted_list(kinds, 6)}, and not for the severities A to E. "
-            "Fightlog's rules roll a critical by its severity, so they have no use for such a table."
-        )
+        raise without_severities(sheet.source, kinds)
     return -1
+
+
+def without_severities(source: str, kinds: Collection[str]) -> NoUse:
+    return NoUse(
+        f"{source} has results for {quoted_list(kinds, 6)}, and not for the severities A to E. "
+        "Fightlog's rules roll a critical by its severity, so they have no use for such a table."
+    )
 
 
 def _named_severity(sheet: Sheet) -> str:

@@ -24,6 +24,8 @@ class Kind(NamedTuple):
 ATTACK = Kind(attack.is_header, attack.read_attacks, attack.LAYOUTS)
 CRITICAL = Kind(critical.is_header, critical.read_criticals, critical.LAYOUTS)
 
+_KINDS_OF_WEAPON = {"normal", "magic", "magical", "mithril", "holy", "holyarms", "slaying"}
+
 
 class LoadedTable(NamedTuple):
     table: AttackTable | CriticalTable
@@ -38,6 +40,9 @@ def read_table(
     grids = grids_in(data, source, kind.is_header, sheet, encoding)
     found = [(grid, start) for grid in grids if (start := _start(grid, kind.is_header)) is not None]
     if not found:
+        for row in (row for grid in grids for row in grid.rows[:3]):
+            if len(_KINDS_OF_WEAPON.intersection(map(keyword, row.cells))) > 1:
+                raise critical.without_severities(source, row.cells[1:])
         raise Refusal(f"{source} has no row of headings for this kind of table. {kind.layouts}")
     (grid, start), *rest = [each for each in found if keyword(each[0].sheet) == keyword(name)] or found
     if rest:

@@ -84,6 +84,8 @@ _OF_THE_ATTACKER = re.compile(
     r"\b(?:you (?:are|take|must|bleed|will)|and (?:are|take)|next (?:attack|swing)|attacker)\b"
 )
 _OF_THE_TARGET = re.compile(r"\b(?:foe|target|he|she) (?:gains|gets|has|adds) ;|\b(?:all(?:y|ies)|friends)\b")
+# It is the foe's horse that dies, or the like.
+_OF_ANOTHER = re.compile(r"(?:'s|\b(?:his|her|your))(?: (?!and\b)\w+){1,2} ;")
 # These open a condition in some sentences, and in others are only prose.
 LIKE_A_CONDITION = re.compile(
     r"(?i)^(?:when|against|versus|vs)\b|armou?red (?:foe|target)"
@@ -130,6 +132,8 @@ class Sentence(NamedTuple):
         """Whether its effects come about as they stand, whatever else is so."""
         on_target = any(not each.startswith("bonus") for each in self.effects)
         hedged = CONDITION.search(self.rest) or _HEDGE.search(self.rest)
+        if any(each.startswith(("dead", "dies")) for each in self.effects) and _OF_ANOTHER.search(self.rest):
+            return False
         return not (hedged or (_OF_THE_ATTACKER if on_target else _OF_THE_TARGET).search(self.rest))
 
     def hints_at_more(self, kinds: set[str]) -> bool:

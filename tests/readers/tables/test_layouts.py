@@ -203,3 +203,16 @@ def test_what_is_not_known_in_a_list_of_effects_is_flagged_and_the_rest_is_appli
     data = as_json([{"roll": "1-100", "dmg": 3, "effects": effects}])
     cell = read_table(CRITICAL, data, "burn-A.json", "burn").table.rows[0].effects
     assert (write_effects(cell), noted([cell.doubt], "-25", "dazzled")) == ("hits:3 stunned:2 dead", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roll,Normal,Magic,Slaying\n1-40,+1H,+2H,+3H\n41-100,+4H,+5H,+6H",
+        "Roll,Crit,Effect\n1-100,Normal,+1H\n1-100,Magic,+2H\n1-100,Slaying,+3H",
+    ],
+    ids=["side by side", "one to a row"],
+)
+def test_criticals_by_kind_of_weapon_get_one_message_that_says_so(text):
+    with pytest.raises(Refusal, match=r"^[^\n]*'Normal', 'Magic'.*'Slaying'.*no use[^\n]*$"):
+        read_table(CRITICAL, text.encode(), "large.csv", "slash")

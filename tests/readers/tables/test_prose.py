@@ -17,6 +17,8 @@ OUT = f"unconscious:{KNOCKED_OUT}"
         ("He coughs once and dies.", "dead"),
         ("A thrust through the eye kills him outright.", "dead"),
         ("Foe is beheaded.", "dead"),
+        ("You crush his windpipe and he dies instantly.", "dead"),
+        ("A thrust through his eye, killed outright.", "dead"),
         ("Foe dies in 4 rounds. He is dead.", "dies:4"),
         ("Le abres el cráneo y muere al instante.", "dead"),
         ("El enemigo cae muerto.", "dead"),
@@ -43,6 +45,7 @@ def test_what_is_plainly_said_of_the_foe_is_applied(text, expected):
     "text",
     [
         *("The arm goes dead.", "Foe is dead tired.", "He thinks he is dead.", "Foe's horse is killed."),
+        *("Foe's horse is killed instantly.", "His companion dies at once.", "Her mount dies in 2 rounds."),
         *("He lasts an hour, and he dies.", "Foe bleeds for 3 rounds and dies.", "He is dead before dawn."),
         *("The blow nearly kills him.", "If foe is small, he is dead.", "The torch gutters and dies."),
         *("Si no lleva yelmo, muere en el acto.", "No muere en el acto.", "Casi queda inconsciente."),
