@@ -122,6 +122,8 @@ def _goes_without_saying(event: Event, step: Context) -> bool:
             return step.after(event).dies(event.name)
         case MarkEnded():
             return step.is_dead(event.name) and bool(step.every(FightEnded))
+        case PoolChanged(pool=0) if step.every(FightEnded):
+            return True
         case OfferOpened():
             return OfferClosed(event.name) in step.after(event).events
         case PenaltyEnded():

@@ -165,3 +165,11 @@ def test_one_with_less_ob_gives_up_what_it_has_and_one_who_has_parried_still_att
 )
 def test_only_a_group_gives_up_ob_within_its_attack(line):
     refused(mob("next; attack Ada total=0"), line, "giving-up-is-a-line")
+
+
+def test_a_turn_with_parries_is_listed_as_its_attacks_and_only_its_last_pass():
+    fight = mob("next; stun Goblin4 downed 3; goblins: attack Ada roll=10 give-up=5 roll.Goblin4=10")
+    recent = fight.history().recent(60)
+    assert [each.title for each in recent.lines] == ["Goblin1, Goblin2 and Goblin3: attack"]
+    told = " ".join(line for each in recent.passages for line in each.lines)
+    assert [name for name in ("Goblin2", "Goblin3", "Goblin4", "Bo") if f"{name}'s turn" in told] == ["Bo"]

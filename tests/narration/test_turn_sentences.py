@@ -92,3 +92,7 @@ def test_what_is_prepared_is_told_in_words_and_a_ready_field_in_one_sentence():
     assert "Archer (25 hit points, ranged OB 45, bow, hidden)" in told
     told = fight.do("field bridge encounter=ford").text
     assert (told.count("Prepared for ford: zone"), "and wall (next to bank; cover 30)." in told) == (1, True)
+
+
+def test_that_pools_go_with_the_fight_goes_without_saying():
+    assert duel("parry 20").do("end").lines == ["The fight ends."]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from events.base import TurnPass
+from events.combat.defence import Parry
 from events.conditions.stun import Resist
 from events.entry import Step
 from events.text import a_few, counted
@@ -15,12 +16,11 @@ _MOST_NAMED = 4
 
 class GroupLine(NamedTuple):
     steps: list[Step]
-    own: list[Step]  # without the passes and the checks to resist that came with them
+    own: list[Step]  # without the passes, the parries and the checks to resist that came with them
 
     def passes_within(self) -> list[Step]:
         """From one member to the next, which goes without saying."""
-        first = self.steps.index(self.own[0])
-        return [step for step in self.steps[first:-1] if isinstance(step.command, TurnPass)]
+        return [step for step in self.steps[:-1] if isinstance(step.command, TurnPass)]
 
     @property
     def title(self) -> str:
@@ -50,6 +50,6 @@ def group_line_of(timeline: Timeline, number: int) -> GroupLine | None:
 
 def _as_a_group(steps: list[Step]) -> GroupLine | None:
     acts = [step for step in steps if not (step.dropped or isinstance(step.command, TurnPass))]
-    acts = [step for step in acts if not isinstance(step.command, Resist)] or acts
+    acts = [step for step in acts if not isinstance(step.command, Resist | Parry)] or acts
     verb, count = (Counter(step.command.verb() for step in acts).most_common(1) or [("", 0)])[0]
     return GroupLine(steps, [step for step in acts if step.command.verb() == verb]) if count > 1 else None

@@ -261,7 +261,7 @@ def test_die_may_head_the_rolls_and_damage_a_column_of_notation():
     [
         b"<table><row from='1' to='100'><a>Ouch</a></row></table>",
         as_json({"name": "Burns", "results": [{"range": [1, 100], "text": "Ouch"}]}),
-        delimited([["Roll", "Normal", "Magic"], ["1-100", "+1H", "+2H"]]),
+        delimited([["Roll", "Left", "Right"], ["1-100", "+1H", "+2H"]]),
         delimited([["Roll", "Severity", "Foo", "Bar"], *(["1-100", grade, "x", "y"] for grade in "ABCDE")]),
     ],
     ids=range(4),

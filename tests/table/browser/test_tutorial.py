@@ -16,8 +16,8 @@ from tests.table.browser.phone import hand_out, tap
 
 DOCS = ROOT / "docs"
 TAKES_PICTURES = bool(os.environ.get("FIGHTLOG_PICTURES"))
-# A line of the language on a page. Only the one that a form stands for may be there.
-COMMANDS = "code:not(.stands-for code, .confirm code)"
+# A line of the language on a page. Only a form's own line may be there, and in the replay a correction's.
+COMMANDS = "code:not(.stands-for code, .confirm code, body:has(.moment) code, .receipts code)"
 
 
 @pytest.fixture
@@ -130,6 +130,12 @@ def dispute(evening):
     evening.look()
     gm.confirm()
     assert gm.who("Hedda").hp == 60
+    corrected = gm.page.locator("#timeline .corrected").get_attribute("data-entry")
+    gm.page.goto(f"{gm.server.url}/replay#entry={corrected}")
+    gm.page.get_by_label("Beside as played").check()
+    expect(gm.page.locator(".caption.as-played")).to_contain_text("110")
+    evening.look(picture="replay")
+    gm.page.goto(gm.server.url)
 
 
 def hold_the_bridge(evening, hedda, morwen, tv):
@@ -169,6 +175,16 @@ def reinforce_and_grant_a_wish(evening, morwen):
     gm.page.bring_to_front()
     gm.do("Allow")
     assert gm.who("Morwen").left
+    gm.do("Undo")
+
+
+def strike_back(evening, hedda, morwen):
+    gm = evening.gm
+    gm.next()
+    evening.taps(morwen, "End turn")
+    hedda.get_by_label("Roll", exact=True).fill("88")
+    evening.taps(hedda, "Attack")
+    assert gm.who("Goblin1").hp <= 20 - (88 + 65 + 10 - 100)
 
 
 def wind_up(evening):
@@ -205,6 +221,7 @@ def test_the_tutorials_evening_is_played_with_no_command_and_shows_what_the_tuto
     dispute(evening)
     hold_the_bridge(evening, hedda, morwen, tv)
     reinforce_and_grant_a_wish(evening, morwen)
+    strike_back(evening, hedda, morwen)
     wind_up(evening)
     tv.close()
 
