@@ -13,7 +13,9 @@ from fightlog.readers.tables.ranges import NoUse, Sheet
 MAX_ARMOUR_TYPES = 20
 LAYOUTS = "An attack table has a column of totals, and one for each armour type: 20 to 1, or at1 to at10."
 # Each language has its own two letters for "armour type", such as TA and RK.
-_ARMOUR_TYPE = re.compile(r"(?:[a-z]{2}|armou?r(?:.?type)?|armadura|type)?[ _.-]*([0-9]{1,2})(?:\.0)?")
+_ARMOUR_TYPE = re.compile(
+    r"(?:[a-z]{2}|armou?r(?:.?type)?|armadura|armure|r.stung|type)?[ _.-]*([0-9]{1,2})(?:\.0)?"
+)
 _CELL = re.compile(r"([0-9]{1,4}) ?([a-j]) ?([a-z])?\.?")
 # Z is a severity below A, and X stands where a table has no result. Neither gives a critical.
 _NO_CRITICAL = re.compile(r"(?P<hits>[0-9]{1,4}) ?(?P<letter>[zx]) ?[spkgutihce]?\.?|x")

@@ -123,7 +123,7 @@ def _read(text: str, given: Sequence[str]) -> tuple[Effects, list[str]]:
         if match[1] != "1"
     ]
     text = re.sub(r" ?\(([-+][0-9]+ [a-z][^()]*)\)", r", \1", _BONUS_FOR_ROUNDS.sub(r"\2", text))
-    text = re.sub("[∏Π][∑Σ]", "∑∏", text)
+    text = re.sub(r"\b(hits|bleed|stunned): (?=[0-9])", r"\1:", re.sub("[∏Π][∑Σ]", "∑∏", text))
     doubts += [f"In {quote_input(each)}, the figure is not used." for each in _COUNT_ADRIFT.findall(text)]
     written = sentences(text)
     if len(written) > limits.CRITICAL_SENTENCES:
@@ -134,7 +134,7 @@ def _read(text: str, given: Sequence[str]) -> tuple[Effects, list[str]]:
         if is_a_choice or (words.CONDITION.search(each) and _has_notation(each)):
             raise Refusal(f"{quote_input(each)} depends on something that is not tracked.")
     read = [(each, read_sentence(each)) for each in sentences(notated.text)]
-    in_words = [effect for _, said in read if said.is_certain for effect in said.effects]
+    in_words = [effect for _, said in read for effect in said.certain(text)]
     in_words = [each for each in in_words if each != "dead" or not any("dies:" in e for e in in_words)]
     times = Counter(each.partition(":")[0] for each in in_words) | Counter(hits=len(_HITS.findall(text)))
     doubts += [f"It gives {key} more than once, and they are added up." for key in times if times[key] > 1]

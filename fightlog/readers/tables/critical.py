@@ -20,7 +20,9 @@ LAYOUTS = (
     "a column for each effect, such as Hits and Stunned; or it is JSON from Foundry's RMSS system."
 )
 _SEVERITY = re.compile(r"(?:severity|critical|crit|sev)?([a-jz])(?:severity|critical|crit)?")
-_IN_A_NAME = re.compile(r"^[A-E](?=[-_])|(?:(?<![A-Z])[A-E]|(?<![^\W_])[a-e])(?=(?i:[\W_]|crit\w*|table)*+$)")
+_IN_A_NAME = re.compile(
+    r"^[A-E](?=[-_]| (?i:\w+ crit))|(?:(?<![A-Z])[A-E]|(?<![^\W_])[a-e])(?=(?i:[\W_]|crit\w*|table)*+$)"
+)
 _SEVERITY_HEADINGS = {"severity", "sev", "grade", "criticalseverity", "crit"}
 _LABELS = {"id", "type", "table", "damagetype", "criticaltype", *_SEVERITY_HEADINGS}
 _MOST_DOUBTS_IN_FULL = 30

@@ -64,6 +64,8 @@ def _spaced(grid: Grid) -> Grid:
             headings, words, width = words, ["Roll", *types], len(types) + 1
         elif not (width and words and re.match("UM |[-<>≤≥]?[0-9]", words[0])):
             words = [line]
+        elif words[width:] == words[:1]:  # the rolls again, on the right
+            words.pop()
         elif len(words) < width and parse_range(words[0]):
             raise Refusal(f"{grid.source}, row {row.number}: a cell is missing. Write - for a miss.")
         rows.append((row.number, words))

@@ -41,8 +41,8 @@ def read_table(
     found = [(grid, start) for grid in grids if (start := _start(grid, kind.is_header)) is not None]
     if not found:
         for row in (row for grid in grids for row in grid.rows[:3]):
-            if len(_KINDS_OF_WEAPON.intersection(map(keyword, row.cells))) > 1:
-                raise critical.without_severities(source, row.cells[1:])
+            if len(kinds := [cell for cell in row.cells if keyword(cell) in _KINDS_OF_WEAPON]) > 1:
+                raise critical.without_severities(source, kinds)
         raise Refusal(f"{source} has no row of headings for this kind of table. {kind.layouts}")
     (grid, start), *rest = [each for each in found if keyword(each[0].sheet) == keyword(name)] or found
     if rest:

@@ -37,11 +37,12 @@ _PARTS = {
 }
 # Each phrase, with what it is in our notation. One that is found is taken out, so the longer go first.
 _PHRASES = {
-    r"\b(?:hits|hp|dmg)[+=]?{count}": "hits:{amount}",
+    r"\b(?:hits|hp|dmg)(?: \+|[+=]?){count}": "hits:{amount}",
     r"\bbleed(?:ing)?[+=]?{count}": "bleed:{amount}",
     r"(?P<kept>^|[,;] ?)(?:injury|penalty) ?-{count}{ends}": "injury:{amount}",
     "{amount}(?:{hits})?{each_round}(?: bleeding)?": "bleed:{amount}",
     r"\bbleed(?:s|ing)? (?:at |for )?{amount}(?:{hits})?{ends}": "bleed:{amount}",
+    "{amount} bleed(?:ing)?{ends}": "bleed:{amount}",
     "{amount}{hits}": "hits:{amount}",
     r"(?=\+){amount} (?:to |on )?(?:your |the )?next (?:attack|swing|roll|action|round)": "bonus:{amount}",
     "stunned{and}{no_parry} {rounds}": "no-parry:{rounds}",
@@ -84,8 +85,17 @@ _OF_THE_ATTACKER = re.compile(
     r"\b(?:you (?:are|take|must|bleed|will)|and (?:are|take)|next (?:attack|swing)|attacker)\b"
 )
 _OF_THE_TARGET = re.compile(r"\b(?:foe|target|he|she) (?:gains|gets|has|adds) ;|\b(?:all(?:y|ies)|friends)\b")
-# It is the foe's horse that dies, or the like.
-_OF_ANOTHER = re.compile(r"(?:'s|\b(?:his|her|your))(?: (?!and\b)\w+){1,2} ;")
+# Words alone fell or cripple only where nothing narrows them: in their sentence, or anywhere in the cell.
+_GRAVE = ("dead", "dies", "unconscious", "injury", "penalty")
+_NARROWED = re.compile(
+    rf"{_CLAUSE}(?:on|in|with|for|to|when\w*|while|against|versus|vs|failing|should|un\w+ed,)(?!\w)[^;]*;"
+    r"|\b(?:more|lower|higher|deeper|closer|harder)\b.* and\b"
+    r"|(?:'s|\b(?:his|her|your))(?: (?!and\b)\w+){1,2} ;"
+)
+_SECOND_THOUGHTS = re.compile(
+    r"(?i)\b(?:only|instead|kidding|a?wake[ns]*|revives|comes round|despierta|s[oó]lo)\b"
+)
+_ANOTHER = re.compile(r"(?i)\b(?:horse|mount|steed|companion|comrade|bystander|caballo|montura|compañero)\b")
 # These open a condition in some sentences, and in others are only prose.
 LIKE_A_CONDITION = re.compile(
     r"(?i)^(?:when|against|versus|vs)\b|armou?red (?:foe|target)"
@@ -127,14 +137,16 @@ class Sentence(NamedTuple):
     def is_all_effects(self) -> bool:
         return bool(self.effects) and not _FILLER.sub("", self.rest)
 
-    @property
-    def is_certain(self) -> bool:
-        """Whether its effects come about as they stand, whatever else is so."""
+    def certain(self, cell: str) -> list[str]:
+        """Those of its effects that come about as they stand, whatever else is so."""
         on_target = any(not each.startswith("bonus") for each in self.effects)
         hedged = CONDITION.search(self.rest) or _HEDGE.search(self.rest)
-        if any(each.startswith(("dead", "dies")) for each in self.effects) and _OF_ANOTHER.search(self.rest):
-            return False
-        return not (hedged or (_OF_THE_ATTACKER if on_target else _OF_THE_TARGET).search(self.rest))
+        if hedged or (_OF_THE_ATTACKER if on_target else _OF_THE_TARGET).search(self.rest):
+            return []
+        if _ANOTHER.search(cell):
+            return [each for each in self.effects if each.startswith(("hits", "bonus"))]
+        is_narrowed = _NARROWED.search(self.rest) or _SECOND_THOUGHTS.search(cell)
+        return [each for each in self.effects if not (is_narrowed and each.startswith(_GRAVE))]
 
     def hints_at_more(self, kinds: set[str]) -> bool:
         """Whether the rest seems to hold a figure, or an effect that is not among these kinds."""
@@ -148,7 +160,10 @@ def sentences(text: str) -> list[str]:
 
 def read_sentence(text: str) -> Sentence:
     rest, effects = re.sub(rf"(?<=[a-z]) \(([0-9]+ ?{_ROUND})\)", r" \1", normalise(text)), list[str]()
-    for phrase, notation in (_PHRASES if _TIME.search(rest) else _PHRASES | _TIMELESS).items():
+    has_a_time = _TIME.search(rest)
+    for phrase, notation in (_PHRASES | _TIMELESS).items():
+        if phrase in _TIMELESS and (has_a_time if notation == "dead" else _TIME.search(rest)):
+            continue
         for match in _PATTERNS[phrase].finditer(rest):
             amount, rounds = (match.groupdict().get(name) or "" for name in ("amount", "rounds"))
             rounds = str(_NUMERALS.index(rounds) + 1) if rounds in _NUMERALS else rounds

@@ -81,3 +81,13 @@ def test_a_shield_among_the_armour_is_named():
 def test_gear_may_be_translated():
     sheet = row("Weapon,Armour", "Speer,Cotte de mailles").combatant.sheet
     assert (sheet.weapon, sheet.armour) == ("spear", "medium")
+
+
+@pytest.mark.parametrize("key", ["rank", "times", "timesTaken"])
+def test_a_talents_rank_counts_under_any_of_its_keys(key):
+    data = f'{{"name": "Ulla", "s": 30, "t": 40, "wp": 30, "talents": [{{"name": "Hardy", "{key}": 2}}]}}'
+    assert added(data)[1][0].combatant.sheet.wounds == 3 + 2 * 4 + 3 + 2 * 4
+
+
+def test_2h_in_an_ob_is_two_handed():
+    assert row("OB", "2H sword 80").combatant.sheet.weapon == "greatsword"

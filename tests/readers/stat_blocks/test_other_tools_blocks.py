@@ -214,3 +214,13 @@ def test_a_faulty_block_on_one_line_is_refused(text, cause):
 def test_a_spreadsheet_of_characteristics_is_no_stat_block():
     rows = f"The fen\nName,{','.join(HEADINGS)}\nEeler,{','.join(FIGURES)}\n"
     assert (read(rows).kind, one(rows).sheet) == ("spreadsheet", Sheet(**SCORES))
+
+
+def test_a_colon_in_the_first_trait_begins_no_other_list():
+    found, plain = (with_lists(f"Traits: Armour{colon} 2, Fear 1") for colon in (":", ""))
+    assert (found.sheet.armour, found.marks) == ("medium", plain.marks)
+    assert len(found.marks) == 1
+
+
+def test_a_career_with_a_status_in_another_language_is_not_the_name():
+    assert one(f"Utz Brack\nKutscher (Silber 2)\n{ROWS}").name == "Utz Brack"

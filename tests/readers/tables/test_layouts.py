@@ -216,3 +216,17 @@ def test_what_is_not_known_in_a_list_of_effects_is_flagged_and_the_rest_is_appli
 def test_criticals_by_kind_of_weapon_get_one_message_that_says_so(text):
     with pytest.raises(Refusal, match=r"^[^\n]*'Normal', 'Magic'.*'Slaying'.*no use[^\n]*$"):
         read_table(CRITICAL, text.encode(), "large.csv", "slash")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"Roll 1 2 Roll\n71-150 8 6 71-150\n1-70 2 1 1-70", b"Jet;Armure 1;Armure 2\n71-150;8;6\n1-70;2;1"],
+)
+def test_the_rolls_may_be_repeated_on_the_right_and_armour_be_spelt_out(data):
+    table = read_table(ATTACK, data, "t", "mace").table
+    assert [[cell.hits for cell in row.cells] for row in table.rows] == [[2, 1], [8, 6]]
+
+
+def test_a_severity_may_begin_a_files_name():
+    table = read_table(CRITICAL, b"Roll,Effect\n1-100,+4H", "D burn criticals.csv", "burn").table
+    assert [(row.severity, row.effects.hits) for row in table.rows] == [("D", 4)]

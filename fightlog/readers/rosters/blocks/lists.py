@@ -84,6 +84,7 @@ def _split_at_labels(line: Line) -> Iterator[Line]:
         word, before = found[1] or found[2], line.text[max(start, found.start() - 40) : found.start()]
         # In `Basic Skills:` and `Hand Weapon: +7`, the last word is no label of its own.
         is_in_a_name = keyword(word) in ("weapon", "armour", "wounds") and before[-1:].isalpha()
+        is_in_a_name |= bool(re.search(r"(?i)traits?:$", before))  # `Traits: Armour: 2`
         is_label = translations.lookup(word, "lists") or keyword(word) in ("fate", "wounds", "attacks")
         if is_label and not is_in_a_name and not translations.lookup(f"{before} {word}", "lists"):
             yield line._replace(text=line.text[start : found.start()])

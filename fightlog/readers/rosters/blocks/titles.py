@@ -10,7 +10,7 @@ from fightlog.readers.rosters.blocks.line import Line
 from fightlog.readers.rosters.blocks.lists import is_unfinished, label_of
 from fightlog.readers.rosters.vocabulary.translations import lookup
 
-_STATUS = r"\b(?:brass|silver|gold) \d+"
+_STATUS = r"\b(?:brass|silver|gold|messing|silber|bronze|argent|plata|oro) \d+"
 _NAME_LABEL = r"(?:name|npc|character|title) ?:+ ?"
 _DECORATION = re.compile(rf"^[# ]+|^{_NAME_LABEL}|\s?\({_STATUS}\)$|:$", re.IGNORECASE)
 _FIELD = re.compile(rf"(?!{_NAME_LABEL})[^\W\d_][^\d:,()]{{0,24}}: ?\S", re.IGNORECASE)

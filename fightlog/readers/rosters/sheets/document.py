@@ -125,7 +125,7 @@ def _figure(item: Any) -> str:
         return "" if item is True else _text(item)
     name = _given(item, *_NAMES)
     figures = {key: text for key, text in _texts(item).items() if text != name}
-    return total_of(figures) or _given(item, *_OBS, "bonus", "rank")
+    return total_of(figures) or _given(item, *_OBS, "bonus", "rank", "times", "timestaken", "taken")
 
 
 def _given(item: Any, *keys: str) -> str:

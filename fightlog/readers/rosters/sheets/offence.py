@@ -27,7 +27,9 @@ def read_figure(profile: Profile, field: str, text: str) -> int | None:
     if field in _OBS.values() and 0 < int(coded[1]) < _LEAST_OB and re.search(r"\d", coded[2]):
         return None
     profile.notes.about(f"only the {coded[1]} of {{}} is used, and no code or further attack", [text])
-    named = profile.weapons_in(re.sub(r"[+\d]|[/,;].*", " ", text).strip())
+    named = profile.weapons_in(
+        re.sub(r"[+\d]|[/,;].*", " ", re.sub(r"(?i)\b2 ?h\b", "two-handed", text)).strip()
+    )
     if named and field == "ob":  # it is in hand, though it be a bow
         profile.carried = [*named, *(each._replace(stowed=True) for each in profile.carried)]
     return int(coded[1])
