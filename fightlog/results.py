@@ -109,6 +109,7 @@ class AskedCheck(Struct, frozen=True):
     what: str  # such as "Cool to resist Frightened"
     needed: int
     opens: tuple[int, int]  # the faces from which, and up to which, its roll is open-ended
+    skill: str = ""
 
 
 class Answers(Struct, frozen=True):

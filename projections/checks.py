@@ -7,11 +7,9 @@ from events.combat.checks import CheckForced, SkillChecked
 
 
 def results_of_checks(events: Iterable[Event]) -> tuple[list[str], list[str]]:
-    """Those who failed any, and those who failed none."""
+    """Those who failed any, and those who failed none. As for `fail=`, a partial success is a failure."""
     failed: dict[str, bool] = {}
     for each in events:
-        if isinstance(each, SkillChecked) and each.degree:
-            failed[each.name] = failed.get(each.name) or each.degree in ("absolute failure", "failure")
-        elif isinstance(each, SkillChecked | CheckForced) and each.sum.needed is not None:
+        if isinstance(each, SkillChecked | CheckForced) and each.sum.needed is not None:
             failed[each.name] = failed.get(each.name) or not each.sum.succeeded
     return [name for name in failed if failed[name]], [name for name in failed if not failed[name]]

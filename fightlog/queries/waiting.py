@@ -26,7 +26,6 @@ from projections.players.sight import is_seen, is_unseen_turn
 from replay.timeline.log import restored_by
 from replay.timeline.timeline import Timeline
 
-_LONGEST_LINE = 80
 MOST_NAMED = 4  # of a mob
 
 
@@ -139,12 +138,13 @@ def shown(state: State, pending: Pending) -> WaitingShown:
     if line:
         what, now = f"{pending.actor} asks {pending.wish or f'for `{line}`.'}", ""
     elif pending.resisting:
-        what, now = f"`{pending.lines[-1][:_LONGEST_LINE]}` has stopped.", "It can go on."
+        what, now = "The turn has stopped.", "It can go on."
     elif pending.checks:
         what, now = "Nothing is written until the checks are rolled.", "They have been."
     else:
         attackers = [each.name for each in pending.onset.attackers] or [pending.actor]
-        what = f"{a_few(attackers, MOST_NAMED)} attack{'' if attackers[1:] else 's'} {listed(pending.asked)}."
+        targets = a_few(pending.onset.targets or list(pending.asked), 2 * MOST_NAMED)
+        what = f"{a_few(attackers, MOST_NAMED)} attack{'' if attackers[1:] else 's'} {targets}."
         now = claim.text if (claim := pending.claim()) else "The defence is chosen."
     if pending.has_lapsed:
         now = f"The fight moved on, so it {'goes no further' if pending.resisting else 'was not made'}."
@@ -187,10 +187,21 @@ def up_to_date(timeline: Timeline, record: Record) -> Record:
     for each in record.live():
         later = () if each.made_in else timeline.log.entries(each.since + 1, timeline.head().number)
         end = next((entry for entry in later if _ends(timeline, entry, each)), None)
+        if end and _brings_their_turn(timeline, end, each):
+            each.since, each.why_not = end.number, ""
+            return up_to_date(timeline, record)
         each.has_lapsed = bool(end)
         if end and each.resisting and isinstance(end.command, Undo):  # so there is nothing left to tell of
             record.waiting.remove(each)
     return record
+
+
+def _brings_their_turn(timeline: Timeline, entry: Entry, waiting: Pending) -> bool:
+    """During a hidden turn, the player who follows it may already be shown theirs, and act."""
+    if not (waiting.seat and isinstance(entry.command, TurnPass)):
+        return False
+    before, after = timeline.at(entry.number - 1).state, timeline.at(entry.number).state
+    return is_unseen_turn(before) and (after.round, after.active) == (before.round, waiting.actor)
 
 
 def _seems_unmade(timeline: Timeline, waiting: Pending) -> bool:

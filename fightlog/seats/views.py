@@ -26,6 +26,7 @@ from fightlog.seats.wishes import Wish, wishes_of
 from projections.board.labels import folded_away, heading, round_name
 from projections.board.rows import Row, rows
 from projections.board.status import WaitingShown
+from projections.explanations.needs import to_pass
 from projections.passages import Passage
 from projections.players.mobs import MobTurn
 from projections.zones import ZoneStatus
@@ -65,6 +66,7 @@ class OwnCheck(Struct, frozen=True):
     id: str
     what: str
     needed: int
+    about: str  # what the roll must be, by what its player knows
 
 
 class OwnChallenge(Struct, frozen=True):
@@ -166,7 +168,15 @@ def own_of(
         any(true.name in each.answers and each.asked for each in unchecked),
         _challenges(log, state, true.name),
         bool(record.stopped_for(state, true)),
-        [OwnCheck(check_id(each, one), one.what, one.needed) for each, one in checks],
+        [
+            OwnCheck(
+                check_id(each, one),
+                one.what,
+                one.needed,
+                to_pass(rulebook, world, who, one.skill, one.needed),
+            )
+            for each, one in checks
+        ],
         abilities_of(rulebook, world, who),
         wishes_of(rulebook, world, who),
     )

@@ -1,6 +1,8 @@
 """What a roll that someone is offered needs, said before they roll."""
 
-from core.basics.figures import total
+from collections.abc import Sequence
+
+from core.basics.figures import standing_terms, total
 from core.basics.options import DODGE_PRONE
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
@@ -9,8 +11,10 @@ from core.engine.state import Combatant, State
 from core.rules.actions.acting import COSTS
 from core.rules.actions.checks import SUCCESS_AT
 from core.rules.attack.reactions import roll_terms
+from core.rules.marks.saves import check_terms
 from events.combat.defence import Reaction
 from events.conditions.stun import Resist, ResistanceChecked
+from events.dice import Term
 from events.text import number
 from projections.narration.wording import terms
 
@@ -23,8 +27,17 @@ def to_resist(rulebook: Rulebook, state: State, name: str) -> str:
     except RuleRefusal:
         return ""
     check = next(event.sum for event in events if isinstance(event, ResistanceChecked))
-    needed, added = check.needed or 0, terms(rulebook, check.terms)
-    return f"It needs a roll of {number(needed - check.total)} or more, to reach {needed} with {added}."
+    return _to_reach(rulebook, check.needed or 0, check.terms)
+
+
+def to_pass(rulebook: Rulebook, state: State, who: Combatant, skill: str, needed: int) -> str:
+    """A check that a mark forces."""
+    return _to_reach(rulebook, needed, check_terms(who, skill, standing_terms(state, who)))
+
+
+def _to_reach(rulebook: Rulebook, needed: int, added: Sequence[Term]) -> str:
+    working = terms(rulebook, (each for each in added if each.value)) or "no bonus"
+    return f"It needs a roll of {number(needed - total(added))} or more, to reach {needed} with {working}."
 
 
 def price_of_reacting(state: State, who: Combatant, haste: int | None) -> str:

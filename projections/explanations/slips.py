@@ -15,7 +15,7 @@ from events.setup.encounters import CombatantPrepared
 from events.setup.equipment import WeaponDefined
 from events.text import listed, slug, suggestion
 
-_NEARLY = 0.85  # how alike two words must be for one to pass for a slip
+_NEARLY = 0.82  # how alike two words must be for one to pass for a slip
 # A figure that may be given directly: its title, and the scores that it is otherwise worked out from.
 _FORMULAS = {
     "ob": ("melee OB", ("melee", "ws", "s")),

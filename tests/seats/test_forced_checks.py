@@ -22,6 +22,7 @@ def test_the_line_waits_for_the_players_roll_and_is_then_one_entry(roll, borne):
     assert lost(fight, "Ann") == 0
     [check] = own(fight, ann).checks
     assert (check.what, check.needed) == ("Endurance to resist Poisoned", 100)
+    assert check.about == "It needs a roll of 70 or more, to reach 100 with +30 Endurance."
     ann.roll_check(check.id, roll)
     assert (lost(fight, "Ann"), marks(fight), fight.status().waiting) == (5, borne, [])
     assert fight.head().number == before + 1

@@ -178,3 +178,19 @@ def test_the_prompt_waits_unless_it_is_told_to_go_on(tmp_path):
         fight.seating().give("Ann")
     said = program("play", path, stdin="next\n\nnext\ny\nn\n").stdout
     assert (said.count("Ann may still resist"), said.count("Ann's turn")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("scene", "is_told"), [(is_checking, True), (is_defending, True), (has_asked, False), (may_resist, False)]
+)
+def test_the_gm_is_told_when_going_on_would_drop_the_gms_own_action_too(scene, is_told):
+    question = submit(scene()[0], "next")
+    assert any("Your own action" in line for line in question.so_far) is is_told
+
+
+def test_a_request_made_during_a_hidden_turn_outlasts_the_pass_to_its_player():
+    fight, ann = seated("add Spy side=foes hp=9 hidden; end; start Spy Ann Bob; damage Ann 1")
+    assert ann.do("attack Bob roll=60").waiting
+    assert submit(fight, "next").written
+    (request,) = fight.seating().waiting()
+    assert (request.has_lapsed, request.why_not) == (False, "")

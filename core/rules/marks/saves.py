@@ -22,13 +22,16 @@ RULE = Rule("saves")
 RULE.records(CheckForced)
 
 
+def check_terms(who: Combatant, skill: str, modifiers: Iterable[Term]) -> list[Term]:
+    """A skill that the sheet lacks counts as its characteristic, or as 0."""
+    score = Term("skill", skills.at_a_pinch(who.sheet, skill), who.name, skills.title(skill))
+    return [score, *modifiers, *marks.on_checks(who, skill)]
+
+
 def attempt(
     decision: Decision, who: Combatant, skill: str, vs: int | None, modifiers: Iterable[Term], slot: str
 ) -> Sum:
-    """A skill that the sheet lacks counts as its characteristic, or as 0."""
-    title = skills.title(skill)
-    score = Term("skill", skills.at_a_pinch(who.sheet, skill), who.name, title)
-    terms = [score, *modifiers, *marks.on_checks(who, skill)]
+    title, terms = skills.title(skill), check_terms(who, skill, modifiers)
     return decision.roll(f"{who.name}'s {title} check", terms, options.needed(decision.state, vs), slot=slot)
 
 

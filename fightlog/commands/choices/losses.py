@@ -39,7 +39,7 @@ _WORDS: dict[Kind, tuple[str, str]] = {
     "defence": ("{name} is choosing a defence.", "You have no defence to choose any more."),
     "cover": ("{name} has asked you for cover.", "The cover that you asked for was not counted."),
     "check": ("{name} has yet to roll {what}.", "You no longer roll {what}."),
-    "request": ("{name} has asked you {what}", "This was not done: you asked {what}"),
+    "request": ("{name} asks {what}", "This was not done: you asked {what}"),
 }
 # None may tell more than the players see: a pass to someone hidden is only play going on.
 _CAUSES: dict[Cause, str] = {
@@ -129,12 +129,16 @@ class Says:
     def _warnings(self, own: str) -> Iterator[str]:
         """Only where waiting would help, and not on the strength of a sample die, such as one that kills."""
         passes = any(isinstance(each.command, TurnPass) for each in self._entries())
-        for say, cause in self._lost(waiting.read(self._timeline)):
+        is_the_gms_too = False
+        for say, cause in self._lost(record := waiting.read(self._timeline)):
             is_anothers_request = say.request not in ("", own)
             is_a_chance_cut_short = not say.request and cause == "passed" and (passes or say.kind == "resist")
             if is_anothers_request or is_a_chance_cut_short:
                 about = self._open[say]
                 yield _WORDS[say.kind][0].format(name=about.name, what=about.for_the_gm)
+                is_the_gms_too |= bool((pending := record.waiting_for(say.request)) and not pending.seat)
+        if is_the_gms_too:
+            yield "Your own action waits for that, and would not be carried out."
 
     def tell(self, record: Record, answers: Answers = _NO_ANSWERS, *, by: str = "") -> None:
         """Leave a notice on each phone that has lost one. `by` is a seat that gave up its own."""

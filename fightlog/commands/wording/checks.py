@@ -34,7 +34,8 @@ def checks_for_players(
             and event.name in seated()
         ):
             key, what = f"{place}:{roll.slot}", _what(event, proposal, roll)
-            yield AskedCheck(key, event.name, what, event.sum.needed or 0, opens_at(proposal.state)), roll
+            skill, opens = roll.die.test if roll.die else "", opens_at(proposal.state)
+            yield AskedCheck(key, event.name, what, event.sum.needed or 0, opens, skill), roll
 
 
 def faces_before(proposal: Proposal, checks: Iterable[Roll]) -> tuple[Face, ...]:

@@ -84,7 +84,9 @@ def test_the_form_of_any_step_stands_for_its_command_and_amends_it_into_any_othe
 def _check_amending(fight, step, other, before):
     """A die that is taken away becomes the engine's, and an actor can be changed but not taken away."""
     try:
-        wanted = values_of(read(write(other), before))
+        if type(there := read(write(other), before)) is not type(other):
+            return  # its combatant was then only prepared, which makes it another verb
+        wanted = values_of(there)
         line = fight.screen().line(Filled(other.verb(), wanted, values_of(step.command), fix=step.number))
     except Refusal:
         return

@@ -27,3 +27,15 @@ def test_those_of_a_group_who_fail_a_check_are_named_together(against):
         ["Goblin2", "Goblin4"],
         ["Goblin1", "Goblin3"],
     )
+
+
+def test_those_who_are_counted_as_failing_are_those_whom_a_failure_sends_away():
+    fight = mob()
+    reply = fight.do("goblins: check 30 fail=leave roll=90 roll.Goblin1=55 roll.Goblin2=10")  # 85 is partial
+    fled = [each.name for each in fight.status().combatants if each.left]
+    assert said(fight, reply).failed == fled == ["Goblin1", "Goblin2"]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Terorr", "Terror"), ("Posioned", "Poisoned")])
+def test_a_mark_with_two_letters_swapped_is_said_to_be_only_a_label(typed, meant):
+    assert has(duel().do(f"mark Bob {typed}").text, "only a label", meant)

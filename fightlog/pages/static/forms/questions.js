@@ -52,7 +52,7 @@ function check(question, answer) {
   return {
     ...roll,
     view: () => [
-      h("p", `With the skill, it needs ${question.checks[0].needed}.`),
+      h("p", `The roll, with the skill and any penalty, must reach ${question.checks[0].needed}.`),
       roll.view(),
       others.length > 0 && h("p.soft", `Also still to roll: ${others.join(", ")}.`),
     ],
@@ -181,6 +181,7 @@ function confirmation({ hint, text, preview, lines, seen }, answer, redraw) {
     given: () => "y",
     view: () => (preview ? [previewView(preview, lines), chances.view()] : text.split("\n").map((each) => h("p", prose(each)))),
     agree: "Confirm",
+    prefersLeaving: !preview, // a rest or a sheet that would cost a life
     onClose: chances?.cancel,
   };
 }

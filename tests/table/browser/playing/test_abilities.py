@@ -21,7 +21,10 @@ def test_the_gm_uses_an_ability_from_the_turn_panel_which_counts_its_uses(screen
     with gm.writes():
         gm.submit()
     assert borne(gm, "Morwen") == [("Blessed", "Morwen")]
-    expect(gm.page.get_by_role("button", name="Bless 0 left")).to_be_disabled()
+    gm.click("Bless 0 left")
+    expect(gm.page.locator(":popover-open")).to_contain_text("Morwen has")
+    expect(gm.dialog).to_have_count(0)
+    gm.keys.press("Escape")
     expect(gm.row("Morwen")).to_contain_text("Blessed 6 · Morwen")
 
 

@@ -51,10 +51,8 @@ async function answer(route, body) {
 }
 
 /** @param {Schemas["OwnCheck"]} check */
-const checkView = ({ id, what, needed }) =>
-  rollForm({ key: id, title: `Roll ${what}`, about: `With your skill, it needs ${needed}.`, label: "Roll" }, (roll) =>
-    answer("/api/seat/check", { check: id, roll }),
-  );
+const checkView = ({ id, what, about }) =>
+  rollForm({ key: id, title: `Roll ${what}`, about, label: "Roll" }, (roll) => answer("/api/seat/check", { check: id, roll }));
 
 /** @param {Schemas["Chance"]} chance @param {boolean} [isAwaited] */
 function chanceView({ kind: key, about, count = 0, moves = [] }, isAwaited) {
