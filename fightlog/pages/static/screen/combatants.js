@@ -135,7 +135,11 @@ function openAbilities(name) {
 async function anyVerb(names) {
   const choice = await pickVerb(`What about ${names.join(", ")}?`, { fits: (each) => each.subject });
   if (choice?.verb === "edit" && names.length === 1) openSheet(names[0]);
-  else if (choice) openForm(choice.verb, { values: { ...choice.values, [choice.subject]: names.length > 1 ? names : names[0] }, title: choice.title });
+  else if (choice)
+    openForm(choice.verb, {
+      values: { ...choice.values, [choice.subject]: names.length > 1 ? names : names[0] },
+      title: choice.title,
+    });
 }
 
 export function chosenBar() {

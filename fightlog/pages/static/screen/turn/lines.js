@@ -45,8 +45,7 @@ function defence(withDice) {
 const hasDefence = () =>
   Number(draft.pool) || draft.shield != null || draft.reaction || draft.screen || draft.answersForSeat || hasGuards();
 const hasGuards = () => Object.values(draft.guards).some(Number);
-const forOneOnly = () =>
-  aim() && (hasDefence() || draft.cover) ? `That defence or cover is ${draft.target}'s alone.` : "";
+const forOneOnly = () => (aim() && (hasDefence() || draft.cover) ? `That defence or cover is ${draft.target}'s alone.` : "");
 
 /** What holds whoever is attacked. @returns {Deed["values"]} */
 function offence() {
