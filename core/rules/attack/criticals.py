@@ -20,7 +20,7 @@ from core.notation import read_effects
 from core.rules.attack import harm
 from core.rules.conditions import health, settling, stun
 from core.rules.marks import penalties
-from events.combat.attacks import Harm
+from events.combat.attacks import Bombard, Harm
 from events.combat.criticals import Choose, CriticalMove, CriticalScored, MovesChanged
 from events.conditions.effects import Effects
 from events.setup.combatants import ARMOURS
@@ -131,7 +131,9 @@ def score(decision: Decision, blow: Blow, earned: tuple[Critical, ...]) -> tuple
         decision.emit(CriticalScored(attacker, target, critical.kind, critical.severity, critical.steps))
     if earned and not blow.command.effect:
         method = options.CRITICALS.of(decision.state)
-        if method == "choice":
+        # Moves against someone hidden whom a blast has caught would tell its maker that they are there.
+        is_unnoticed = isinstance(decision.command, Bombard) and blow.target.sheet.hidden
+        if method == "choice" and not is_unnoticed:
             decision.emit(MovesChanged(attacker, target, sum(total(critical.steps) for critical in earned)))
         elif method == "tables":
             decision.advise(NO_TABLE.say(kind=earned[0].kind))

@@ -112,3 +112,17 @@ def test_an_attack_on_someone_who_is_off_the_players_map_waits_wherever_that_is(
 def test_on_the_field_a_seats_blast_is_on_a_zone_and_one_that_picks_its_victims_waits():
     assert seat_of(field("edit Ann knows=fireball")).do("use fireball Orc").waiting
     assert seat_of(field("edit Ann knows=fireball")).do("use fireball zone=bridge").written
+
+
+def test_a_blast_earns_no_moves_against_someone_hidden_whom_it_catches():
+    def after_the_blast(*lurker):
+        fight = play(
+            "option criticals=choice; add Ann side=heroes hp=50 skill.magick=30; add Orc side=foes hp=900 db=0",
+            "zone road; zone yard next=road; place Ann road; place Orc yard; start Ann Orc",
+            *lurker,
+            "weapon blast attack=spell; bombard yard with=blast roll=90 mod=50 force",
+        )
+        return fight.players_status().combatants[0].conditions
+
+    assert "moves to choose" in after_the_blast()[0]
+    assert after_the_blast("add Spy side=foes hp=900 db=30 hidden zone=yard") == after_the_blast()
