@@ -117,7 +117,8 @@ def test_on_the_field_a_seats_blast_is_on_a_zone_and_one_that_picks_its_victims_
 def test_a_blast_earns_no_moves_against_someone_hidden_whom_it_catches():
     def after_the_blast(*lurker):
         fight = play(
-            "option criticals=choice; add Ann side=heroes hp=50 skill.magick=30; add Orc side=foes hp=900 db=0",
+            "option criticals=choice; add Ann side=heroes hp=50 skill.magick=30",
+            "add Orc side=foes hp=900 db=0",
             "zone road; zone yard next=road; place Ann road; place Orc yard; start Ann Orc",
             *lurker,
             "weapon blast attack=spell; bombard yard with=blast roll=90 mod=50 force",
