@@ -9,7 +9,7 @@ from core.basics.weapons import in_hand
 from core.engine.book import Rulebook
 from core.engine.dice import Dice
 from core.engine.state import Combatant, State
-from core.queries.actions import standing_db
+from core.queries.actions import standing_db, standing_ob, standing_ob_terms
 from events.base import Advised
 from events.dice import Term
 from events.errors import Refusal
@@ -105,12 +105,12 @@ def _figures(rulebook: Rulebook, state: State, who: Combatant) -> list[Figure]:
         further = terms(rulebook, [each for each in parts if each.value and each.rule != formula_term])
         return " ".join(filter(None, (formulas.get(label), further and f"{further}.")))
 
-    on_ob = figures.ob_terms(state, who) + figures.standing_terms(state, who)
+    on_ob = standing_ob_terms(rulebook, state, who)
     return [
         Figure("Hit points", number(who.figures.max_hp), formulas["hit points"]),
         Figure(
             f"OB, {weapon.name}",
-            number(figures.ob(state, who)),
+            number(standing_ob(rulebook, state, who)),
             working(_OB_ROWS.get(figures.ob_key(weapon), ""), on_ob, "ob"),
         ),
         Figure(

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from fightlog.language.forms.model import Filled
-from tests.support import play, refused, who
+from tests.support import duel, play, refused, who
 
 ULLA = "add Ulla side=heroes ws=45 s=40 t=40 wounds=14 melee=60 dodge=45"
 
@@ -51,6 +51,13 @@ def test_an_edit_shows_what_each_figure_was():
     assert values_in(preview(fight, "edit", former)) == ["70", "70", "25"]
     changed = preview(fight, "edit", former, t="50").figures
     assert [(each.was, each.value) for each in changed] == [("", "70"), ("", "70"), ("25", "35")]
+
+
+def test_the_form_of_someone_held_has_the_ob_that_the_board_has():
+    fight = duel("grapple Bob total=150; next", options="gritty=on")
+    _, ob, _ = preview(fight, "edit", fight.screen().form("edit", of=["Bob"]).values).figures
+    assert ob.value == str(50 - 25)
+    assert "−25 held" in ob.working
 
 
 def test_a_prepared_kinds_figures_count_its_marks():
