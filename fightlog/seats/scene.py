@@ -12,11 +12,10 @@ from fightlog.queries.players import shown_state
 from fightlog.queries.players_log import PlayersLog
 from projections.players.known.world import known_world
 from projections.players.sight import is_unseen_turn
-from replay.timeline.timeline import Timeline
+from replay.timeline.timeline import Position, Timeline
 
 
-def world_now(timeline: Timeline, log: PlayersLog) -> State:
-    head = timeline.head()
+def world_at(timeline: Timeline, log: PlayersLog, head: Position) -> State:
     shown = shown_state(timeline, head.number) if is_unseen_turn(head.state) else head.state
     return known_world(timeline.rulebook, shown, log.arms())
 
@@ -27,7 +26,7 @@ class SeatScene(FightScene):
     shows_history = False
 
     def __init__(self, timeline: Timeline, log: PlayersLog) -> None:
-        super().__init__(timeline, 0, world_now(timeline, log))
+        super().__init__(timeline, 0, world_at(timeline, log, timeline.head()))
         self._log = log
 
     def abilities(self) -> Mapping[str, Ability | Weapon]:

@@ -205,7 +205,7 @@ class Seat:
 
     def seen(self) -> str:
         """It changes with anything that the players can see, an undo included."""
-        return views.table_of(self._timeline, self._log).seen
+        return views.table_of(self._timeline, self._log, self._timeline.head().number).seen
 
     def log(self, since: int = 0) -> list[Passage]:
         return [each.passage for each in self._log.latest()[since:]]

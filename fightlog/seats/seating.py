@@ -15,7 +15,7 @@ from fightlog.queries.holders import digest_of
 from fightlog.queries.players_log import PlayersLog
 from fightlog.results import ActionChoice, Question, Reply, Waiting
 from fightlog.seats import asking, views
-from fightlog.seats.scene import SeatScene, world_now
+from fightlog.seats.scene import SeatScene, world_at
 from fightlog.seats.seat import Seat
 from projections.board.status import WaitingShown
 from projections.explanations.needs import to_resist
@@ -71,11 +71,13 @@ class Seating:
     def phones(self) -> tuple[views.Table, dict[str, views.Own]]:
         """What they all show, and each seat's own part by its id."""
         timeline, log = self._timeline, self._log
-        table, kept, world = views.table_of(timeline, log), waiting.read(timeline), world_now(timeline, log)
+        # Both are of one entry, whatever is written meanwhile. Or else a button's `seen` would be stale.
+        kept, head = waiting.read(timeline), timeline.head()
+        table, world = views.table_of(timeline, log, head.number), world_at(timeline, log, head)
         shown = {who.serial for who in world.combatants.values()}
-        state, characters = timeline.head().state, self._holders.characters(kept.seats)
+        characters = self._holders.characters(kept.seats)
         return table, {
-            seat.digest: views.own_of(timeline.rulebook, log, state, world, kept, seat, who)
+            seat.digest: views.own_of(timeline.rulebook, log, head.state, world, kept, seat, who)
             if (who := characters.get(seat.digest)) and who.serial in shown
             else views.Own()
             for seat in kept.seats

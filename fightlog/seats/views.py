@@ -102,8 +102,8 @@ class Overview(Struct, frozen=True):
     claims: list[Question]  # of those that wait only for a yes or no to their defenders' cover
 
 
-def table_of(timeline: Timeline, log: PlayersLog) -> Table:
-    board, told = players_status(timeline, None, everyone=False), log.latest()
+def table_of(timeline: Timeline, log: PlayersLog, at: int) -> Table:
+    board, told = players_status(timeline, at, everyone=False), log.after(at)
     passages, mob_turns = story_of(told, ON_THE_PAGE)
     table = Table(
         heading(board),

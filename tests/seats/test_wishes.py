@@ -8,6 +8,7 @@ from fightlog.commands.request import SCREEN
 from fightlog.language.forms.model import Filled
 from fightlog.language.grammar import commands, grammar_of
 from fightlog.results import Reply
+from fightlog.seats import views
 from fightlog.seats.reading import Overridable
 from fightlog.seats.rights import SEATS_VERBS
 from fightlog.seats.wishes import ASKED_VERBS
@@ -159,3 +160,21 @@ def test_a_wish_is_answered_alike_whatever_the_secrets(line):
     secrets = "preset Curse secret ob=-9; mark Ann Curse; add Lurker hp=9 hidden; edit Bob t=70"
     (plain, ann), (secret, twin) = seated(), seated(secrets)
     assert (answer(ann, line), own(plain, ann)) == (answer(twin, line), own(secret, twin))
+
+
+@pytest.mark.parametrize("part", ["players_status", "story_of"])
+def test_a_phone_shows_one_moment_though_the_gm_acts_while_it_is_drawn(part, monkeypatch):
+    fight, ann = seated("edit Ann fate=1")
+    before, draw = fight.seating().phones(), getattr(views, part)
+
+    def overtaken(*given, **named):
+        monkeypatch.setattr(views, part, draw)
+        drawn = draw(*given, **named)
+        fight.do("kill Ann")
+        return drawn
+
+    monkeypatch.setattr(views, part, overtaken)
+    assert fight.seating().phones() == before
+    table, owns = fight.seating().phones()
+    assert "fate" in [each.verb for each in owns[ann.id].wishes]
+    assert ann.do("fate Ann", seen=table.seen).waiting
