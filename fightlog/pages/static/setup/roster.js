@@ -1,4 +1,5 @@
 // Adding from a roster, to the board or to a prepared encounter, after a preview of its figures.
+import { tick } from "../common/controls.js";
 import { figure, h } from "../common/dom.js";
 import { base64, call, newestOnly } from "../common/server.js";
 import { footer, openSender } from "../forms/dialog.js";
@@ -102,7 +103,7 @@ export function openRoster(encounter = "") {
       given[key] = target.checked;
       then?.();
     };
-    return h("label.inline", h("input", { type: "checkbox", checked: given[key], onchange }), label);
+    return tick(label, given[key], onchange);
   };
   const list = (id, options) =>
     h(

@@ -1,4 +1,5 @@
 // Handing out the players' seats, each as a link and its QR code, and choosing how their actions apply.
+import { tick } from "../common/controls.js";
 import { $, capital, h } from "../common/dom.js";
 import { call } from "../common/server.js";
 import { footer, openDialog } from "../forms/dialog.js";
@@ -107,7 +108,7 @@ export function openSeats() {
       ),
       h("ul.seats", [...new Set([...party, ...seated])].map(item)),
       !party.length && h("p", "There is no party yet. Add someone to the side called heroes."),
-      h("label.inline", h("input", { type: "checkbox", checked: asksFirst, onchange }), "Their actions wait for my tap"),
+      tick("Their actions wait for my tap", asksFirst, onchange),
       h("p.soft", "Otherwise they apply at once, and a foe meets a player's attack with all the pool and shield that it has."),
       h("ul.seats", watchersItem()),
       footer(self),

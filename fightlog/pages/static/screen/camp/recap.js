@@ -1,9 +1,10 @@
 // @ts-check
 // The last fight's recap, to read aloud or to paste to the group.
+import { menu, tick } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { slowly } from "../../common/slow.js";
 import { footer, openDialog } from "../../forms/dialog.js";
-import { changing, menu, tick } from "../fights/parts.js";
+import { changing } from "../fights/parts.js";
 
 export function openRecap() {
   let [part, isForPlayers, text, error] = ["", true, "", ""];

@@ -1,5 +1,6 @@
 // @ts-check
 // The dialog that adds a zone or changes one, on the field or in a prepared encounter.
+import { tick } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { footer, openSender } from "../../forms/dialog.js";
 import { send } from "../../forms/sending.js";
@@ -52,7 +53,11 @@ export function openZone(zones, { zone, beside = zones.at(-1)?.name, encounter =
   };
   /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} take */
   const box = (label, checked, take) =>
-    h("label.inline", h("input", { type: "checkbox", checked, onchange: taking((input) => take(input.checked)) }), label);
+    tick(
+      label,
+      checked,
+      taking((input) => take(input.checked)),
+    );
   /** @param {Event} event */
   const remove = ({ target }) => {
     removes = true;

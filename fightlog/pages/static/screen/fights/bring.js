@@ -1,10 +1,11 @@
 // @ts-check
 // Reinforcements: those who wait during a fight, and the form that brings some of them on.
+import { menu, tick } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { footer, openSender } from "../../forms/dialog.js";
 import { act, page, send } from "../../forms/sending.js";
 import { screenNow, standing, table } from "../table.js";
-import { changing, menu, tick, zoneMenu } from "./parts.js";
+import { changing, zoneMenu } from "./parts.js";
 
 /** @typedef {import("../../../api").Schemas["EncounterShown"]} Encounter */
 /** @typedef {import("../../../api").Schemas["Kind"]} Kind */

@@ -1,10 +1,11 @@
 // @ts-check
 // Ending a fight, and choosing which foes retire from the board.
+import { tick } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { footer, openSender } from "../../forms/dialog.js";
 import { page, send } from "../../forms/sending.js";
 import { screenNow } from "../table.js";
-import { changing, inGroups, tick } from "./parts.js";
+import { changing, inGroups } from "./parts.js";
 
 const MOST_ONE_BY_ONE = 8;
 

@@ -1,6 +1,6 @@
 // @ts-check
 // What the forms that start, reinforce and end a fight have in common.
-import { h } from "../../common/dom.js";
+import { menu } from "../../common/controls.js";
 
 /** @typedef {import("../../../api").Schemas["View"]["rows"][0]} Row */
 
@@ -10,18 +10,6 @@ export const changing = (dialog, take) => (/** @type {Event} */ event) => {
   take(/** @type {HTMLInputElement} */ (event.target));
   dialog.redraw();
 };
-
-/** @param {unknown} label @param {boolean} checked @param {Function} onchange */
-export const tick = (label, checked, onchange, props = {}) =>
-  h("label.inline", h("input", { ...props, type: "checkbox", checked, onchange }), label);
-
-/** @param {string[][]} options Each is a value and its label. */
-export const menu = (options, props = {}) =>
-  h(
-    "select",
-    props,
-    options.map(([value, label]) => h("option", { key: value, value }, label ?? value)),
-  );
 
 /** @param {string[]} zones @param {string} usual Where they will be if none is chosen. */
 export const zoneMenu = (zones, usual, props = {}) =>

@@ -1,12 +1,13 @@
 // @ts-check
 // Starting a fight: who is in it, which encounter comes on, where they stand, and in what order.
+import { menu, tick } from "../../common/controls.js";
 import { h } from "../../common/dom.js";
 import { footer, openSender } from "../../forms/dialog.js";
 import { chips } from "../../forms/fields.js";
 import { page, send } from "../../forms/sending.js";
 import { screenNow } from "../table.js";
 import { bringing, waitingIn } from "./bring.js";
-import { changing, inGroups, menu, tick, zoneMenu } from "./parts.js";
+import { changing, inGroups, zoneMenu } from "./parts.js";
 
 /** One line of the form: a combatant, a mob, or a kind that the encounter brings on.
  * @typedef {object} Entrant

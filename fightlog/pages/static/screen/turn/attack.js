@@ -1,4 +1,5 @@
 // The attack form, laid out by hand, and the parry slider. All that they offer comes with the view.
+import { menu, tick } from "../../common/controls.js";
 import { $, capital, h, prose, submitting } from "../../common/dom.js";
 import { approachView } from "../../field/ways.js";
 import { refusalView } from "../../forms/form.js";
@@ -13,14 +14,9 @@ const PARRY_STEP = 5;
 
 const field = (name, props) =>
   h("input", { ...props, value: draft[name], oninput: ({ target }) => set({ [name]: target.value }) });
-const box = (label, checked, onChange) =>
-  h("label.inline", h("input", { type: "checkbox", checked, onchange: ({ target }) => onChange(target.checked) }), label);
-const menu = (props, value, options, onChange) =>
-  h(
-    "select",
-    { ...props, value, onchange: ({ target }) => onChange(target.value) },
-    options.map(([choice, label]) => h("option", { key: choice, value: choice }, label)),
-  );
+const box = (label, checked, onChange) => tick(label, checked, ({ target }) => onChange(target.checked));
+const choice = (props, value, options, onChange) =>
+  menu(options, { ...props, value, onchange: ({ target }) => onChange(target.value) });
 
 function defenceView({ defences, help = {}, meets_shield: meetsShield }) {
   const canChoose = defences.pool > 0 || defences.shield > 0 || defences.reactions.length > 0;
@@ -57,7 +53,7 @@ function defenceView({ defences, help = {}, meets_shield: meetsShield }) {
       ),
     shield > 0 && usesShield() && draft.positions.rear && h("span.note", "A shield, against a blow from the rear?"),
     reactions.length > 0 &&
-      menu(
+      choice(
         { "aria-label": "Reaction" },
         draft.reaction,
         [["", "No reaction"], ...reactions.map((each) => [each, capital(each)])],
@@ -67,7 +63,7 @@ function defenceView({ defences, help = {}, meets_shield: meetsShield }) {
       field("reactionRoll", { "aria-label": "Reaction roll", placeholder: "Its roll", inputmode: "decimal" }),
     Object.entries(help.guards ?? {}).map(guard),
     screens.length > 0 &&
-      menu(
+      choice(
         { "aria-label": "An ally's shield" },
         draft.screen,
         [["", "No ally's shield"], ...screens.map((name) => [name, `${name}'s shield`])],
@@ -117,13 +113,13 @@ function attackForm(odds) {
   return h(
     "form",
     { id: "attack", autocomplete: "off", onsubmit: submitting(() => strike()) },
-    weapons.length > 1 && h("label.inline", "With", menu({}, means().weapon, weapons, chooseWeapon)),
+    weapons.length > 1 && h("label.inline", "With", choice({}, means().weapon, weapons, chooseWeapon)),
     h(
       "div.line.aim",
       h(
         "label.grow",
         h("span", `Target${weapons.length > 1 ? "" : `, with the ${means().weapon}`}`),
-        menu(
+        choice(
           { id: "target", "aria-label": "Target", required: true, onkeydown },
           aim()?.name ?? "",
           targets,
