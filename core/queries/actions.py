@@ -51,9 +51,7 @@ class Defences(Struct, frozen=True):
     shield: int = 0
     pool_needs_shield: bool = False  # as against a missile
     reactions: tuple[Reaction, ...] = ()  # hastened, if need be
-    is_raised: bool = (
-        False  # the shield, against missiles from there, so that it counts unless it is declined
-    )
+    is_raised: bool = False  # `shield` is up and faces the attack, so it counts unless it is declined
 
 
 class Help(Struct, frozen=True):

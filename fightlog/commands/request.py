@@ -150,6 +150,6 @@ def _defence(held: Defences, text: str) -> Defence:
     if choice["all"]:
         return Defence(held.pool, bool(held.shield))
     if not text:
-        return Defence(shield=held.is_raised and bool(held.shield))
+        return Defence(shield=held.is_raised)
     pool = int(choice["pool"] or 0)
     return Defence(pool, bool(choice["shield"] or (pool and held.pool_needs_shield)))

@@ -40,14 +40,15 @@ def attacked(rulebook: Rulebook, state: State, world: State, pending: Pending, t
     known = {name: by_serial[who.serial] for name, who in state.combatants.items() if who.serial in by_serial}
     who, held = world.combatants[known[true.name]], pending.asked[true.name]
     seen = [each for each in pending.onset.attackers if each.name in known]
+    haste = haste_of(world, who)
     return Attacked(
         attack_id(pending),
         known.get(seen[0].name if seen else pending.actor, UNSEEN),
         len(seen),
         held,
         list(_about(world, pending.onset, known, true.name)),
-        {each: to_react(rulebook, world, who, each, haste_of(world, who)) for each in held.reactions},
-        price_of_reacting(world, who, haste_of(world, who)),
+        {each: to_react(rulebook, world, who, each, haste) for each in held.reactions},
+        price_of_reacting(world, who, haste),
         not pending.onset.is_on_a_zone,
     )
 

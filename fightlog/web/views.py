@@ -122,5 +122,4 @@ def said(fight: Fight, outcome: Outcome) -> Said:
         lines[0] = went_back = f"{lines[0].removesuffix('.')}: {named}{more}"
     replayed = outcome.entries[0] if outcome.entries and not outcome.command else 0
     failed, passed = results_of_checks(outcome.events)
-    checked = (failed, passed) if len(failed) + len(passed) > 1 else ([], [])
-    return Said("\n".join(lines), None, outcome.written, replayed, went_back, "", *checked, remedies)
+    return Said("\n".join(lines), None, outcome.written, replayed, went_back, "", failed, passed, remedies)

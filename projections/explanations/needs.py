@@ -36,8 +36,12 @@ def to_pass(rulebook: Rulebook, state: State, who: Combatant, skill: str, needed
 
 
 def _to_reach(rulebook: Rulebook, needed: int, added: Sequence[Term]) -> str:
-    working = terms(rulebook, (each for each in added if each.value)) or "no bonus"
+    working = _working(rulebook, added)
     return f"It needs a roll of {number(needed - total(added))} or more, to reach {needed} with {working}."
+
+
+def _working(rulebook: Rulebook, added: Sequence[Term]) -> str:
+    return terms(rulebook, (each for each in added if each.value)) or "no bonus"
 
 
 def price_of_reacting(state: State, who: Combatant, haste: int | None) -> str:
@@ -48,6 +52,6 @@ def price_of_reacting(state: State, who: Combatant, haste: int | None) -> str:
 
 def to_react(rulebook: Rulebook, state: State, who: Combatant, reaction: Reaction, haste: int | None) -> str:
     added = roll_terms(state, who, reaction, haste)
-    working = terms(rulebook, (each for each in added if each.value)) or "no bonus"
+    working = _working(rulebook, added)
     fall = " It leaves you prone." if reaction == "dodge" and DODGE_PRONE.of(state) else ""
     return f"helps from a roll of {number(SUCCESS_AT.of(state) - total(added))} up ({working}).{fall}"

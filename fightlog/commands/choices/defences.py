@@ -37,8 +37,6 @@ def with_defences(line: Line, text: str | Command, command: Command, *, on_a_zon
     held = dict(
         defenders(line.timeline.rulebook, line.state, command, asked=on_phones, may_react=not on_a_zone)
     )
-    if command.rear:  # a raised shield faces the other way, so it is not taken for granted
-        held = {name: replace(each, is_raised=False) for name, each in held.items()}
     question = partial(
         _defence_question, line, command, on_a_zone=on_a_zone, has_phones=bool(held.keys() & on_phones)
     )

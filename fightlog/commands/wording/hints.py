@@ -73,7 +73,7 @@ def attacks_passed_up(command: Command, before: State) -> list[str]:
 
 def _failures(events: Sequence[Event], state: State) -> Iterator[str]:
     failed, passed = results_of_checks(events)
-    if failed and len(failed) + len(passed) > 1:
+    if failed:
         yield f"Failed, {len(failed)} of {len(failed) + len(passed)}: {listed(failed)}."
 
 

@@ -62,9 +62,7 @@ function check(question, answer) {
 }
 
 function defence({ held, onset, is_waiting: waiting }, answer) {
-  const chosen = Object.fromEntries(
-    Object.entries(held).map(([name, each]) => [name, { pool: 0, shield: each.is_raised && each.shield > 0 }]),
-  );
+  const chosen = Object.fromEntries(Object.entries(held).map(([name, each]) => [name, { pool: 0, shield: each.is_raised }]));
   const everything = Object.fromEntries(
     Object.entries(held).map(([name, { pool, shield }]) => [name, { pool, shield: shield > 0 }]),
   );

@@ -8,8 +8,7 @@ let draft = {};
 
 export function defenceView({ id, attacker, count, about, reactions, price, may_claim_cover: mayClaimCover, defences }) {
   const { pool, shield, pool_needs_shield: needsShield } = defences;
-  if (draft.id !== id)
-    draft = { id, pool: 0, shield: defences.is_raised && shield > 0, reaction: "", roll: "", cover: "", error: "" };
+  if (draft.id !== id) draft = { id, pool: 0, shield: defences.is_raised, reaction: "", roll: "", cover: "", error: "" };
   const set = (changes) => {
     Object.assign(draft, changes);
     phone.redraw();
