@@ -96,6 +96,11 @@ def test_the_answer_is_a_row_for_each_under_its_entry_or_one_for_all_who_fare_al
     assert len(mob().do("mark goblins Afraid").lines) == 1
 
 
+def test_those_who_failed_are_counted_only_where_several_rolled():
+    (line,) = mob().do("Goblin2: check cool vs=75 roll=20").lines
+    assert line.endswith("Failure.")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
